@@ -1,0 +1,69 @@
+import { distance } from "fastest-levenshtein";
+import type { Span } from "./source.js";
+
+/** A second place that bears on a diagnostic. */
+export interface Note {
+  readonly message: string;
+  readonly span: Span;
+}
+
+export interface Details {
+  readonly span?: Span | undefined;
+  /** What to change, where that is plain. */
+  readonly fix?: string | undefined;
+  readonly notes?: readonly Note[] | undefined;
+}
+
+export interface Diagnostic extends Details {
+  readonly severity: "error" | "warning";
+  readonly message: string;
+}
+
+/** A mistake in the user's program. Any other exception is a bug in Conatus. */
+export class ProgramError extends Error {
+  diagnostic: Diagnostic;
+
+  constructor(message: string, details: Details = {}) {
+    super(message);
+    this.name = "ProgramError";
+    this.diagnostic = { severity: "error", message, ...details };
+  }
+
+  /** Gives the error a place, if it has none yet. The innermost caller knows best. */
+  locate(span: Span | undefined): this {
+    if (!this.diagnostic.span) this.diagnostic = { ...this.diagnostic, span };
+    return this;
+  }
+
+  note(message: string, span: Span | undefined): this {
+    if (!span) return this;
+    const notes = [...(this.diagnostic.notes ?? []), { message, span }];
+    this.diagnostic = { ...this.diagnostic, notes };
+    return this;
+  }
+}
+
+/** Runs `work`, placing at `span` any mistake that has no place of its own. */
+export function locating<Result>(span: Span | undefined, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof ProgramError ? error.locate(span) : error;
+  }
+}
+
+/** The known name that `name` is most likely a misspelling of. */
+export function nearest(name: string, known: Iterable<string>): string | undefined {
+  let best: string | undefined;
+  let least = Math.min(3, Math.floor(name.length / 4)) + 1;
+  for (const candidate of known) {
+    const edits = distance(name, candidate);
+    if (edits < least && edits > 0) [best, least] = [candidate, edits];
+  }
+  return best;
+}
+
+/** `1 argument`, `2 arguments`. */
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,31 @@
+import { ProgramError } from "./diagnostic.js";
+
+/** How much work each kind of computation may do before it is taken to be endless. */
+export interface Limits {
+  /** Calls, loop turns and list elements visited, in one call from outside Lisp. */
+  readonly lispSteps: number;
+  /** Lisp calls in progress at once. */
+  readonly lispDepth: number;
+  /** Clauses and beliefs tried by one query. */
+  readonly querySteps: number;
+  /** Conclusions drawn from one change of belief. */
+  readonly inferences: number;
+  /** Actions weighed in one lookahead. */
+  readonly searchNodes: number;
+}
+
+export const DEFAULT_LIMITS: Limits = {
+  lispSteps: 10_000_000,
+  lispDepth: 100_000,
+  querySteps: 100_000_000,
+  inferences: 2_000_000,
+  searchNodes: 5_000_000,
+};
+
+/** A computation passed its limit. That is never the same as its answer being "no". */
+export class OutOfBudget extends ProgramError {
+  constructor(work: string, limit: number, fix: string) {
+    super(`${work} passed its limit of ${limit.toLocaleString("en")}`, { fix });
+    this.name = "OutOfBudget";
+  }
+}

@@ -1,0 +1,56 @@
+export interface Position {
+  /** Counted from 1. */
+  readonly line: number;
+  /** Counted from 1. */
+  readonly column: number;
+}
+
+/** A named text. Line ends become `\n` and a byte-order mark goes, so no reader meets either. */
+export class Source {
+  readonly text: string;
+  private lineStarts: number[] | undefined;
+
+  constructor(
+    readonly name: string,
+    text: string,
+    /** The number of its first line, where it is a piece of a longer input. */
+    readonly firstLine = 1,
+  ) {
+    this.text = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  }
+
+  position(offset: number): Position {
+    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), (end) => end.index + 1)];
+    let low = 0;
+    let high = this.lineStarts.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.lineStarts[middle]! <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + this.firstLine, column: offset - this.lineStarts[low]! + 1 };
+  }
+}
+
+/** The characters of a source from `start` up to, but not including, `end`. */
+export interface Span {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
+
+export function spanText({ source, start, end }: Span): string {
+  return source.text.slice(start, end);
+}
+
+/** `file:line:column`, as editors and terminals link it. */
+export function spanLocation({ source, start }: Span): string {
+  const { line, column } = source.position(start);
+  return `${source.name}:${line}:${column}`;
+}
+
+/** File access, which the host hands down: the runtime itself opens nothing. */
+export interface Files {
+  /** The file at `path`, taken relative to the file `from`; undefined if there is none. */
+  read(path: string, from?: Source): Source | undefined;
+}

@@ -1,0 +1,69 @@
+import type { Clock } from "./clock.js";
+import type { Diagnostic } from "./diagnostic.js";
+import type { Span } from "./source.js";
+
+/** Each kind of event and what it carries. A room adds its kinds by merging into this interface. */
+export interface EventKinds {
+  /** Text that the program printed, line ends included. */
+  output: { readonly text: string };
+  warning: { readonly diagnostic: Diagnostic };
+}
+
+export type EventKind = keyof EventKinds;
+
+/** Where an event comes from. */
+export interface Origin {
+  readonly agent?: string | undefined;
+  /** The `id` of the event that led to this one. */
+  readonly cause?: number | undefined;
+  readonly span?: Span | undefined;
+}
+
+export type TraceEvent<Kind extends EventKind = EventKind> = {
+  [Each in Kind]: EventKinds[Each] &
+    Origin & { readonly kind: Each; readonly id: number; readonly time: number };
+}[Kind];
+
+interface Subscription {
+  readonly listener: (event: TraceEvent) => void;
+  readonly kinds: ReadonlySet<EventKind> | undefined;
+}
+
+/** Everything that a run shows goes through here. Hot code asks `wants` before it builds an event. */
+export class Trace {
+  private subscriptions: readonly Subscription[] = [];
+  private emitted = 0;
+
+  constructor(private readonly clock: Clock) {}
+
+  /** Listens to the given kinds, or to all. Returns the function that stops listening. */
+  subscribe<Kind extends EventKind>(
+    listener: (event: TraceEvent<Kind>) => void,
+    kinds?: readonly Kind[],
+  ): () => void {
+    const subscription = {
+      listener: listener as (event: unknown) => void,
+      kinds: kinds && new Set(kinds),
+    };
+    this.subscriptions = [...this.subscriptions, subscription];
+    return () => {
+      this.subscriptions = this.subscriptions.filter((other) => other !== subscription);
+    };
+  }
+
+  wants(kind: EventKind): boolean {
+    for (const { kinds } of this.subscriptions) if (!kinds || kinds.has(kind)) return true;
+    return false;
+  }
+
+  /** Returns the event's id, or undefined if nobody listens for it. */
+  emit<Kind extends EventKind>(kind: Kind, details: EventKinds[Kind] & Origin): number | undefined {
+    if (!this.wants(kind)) return undefined;
+    const id = ++this.emitted;
+    const event = { kind, id, time: this.clock.microseconds, ...details } as TraceEvent;
+    for (const { listener, kinds } of this.subscriptions) {
+      if (!kinds || kinds.has(kind)) listener(event);
+    }
+    return id;
+  }
+}

@@ -1,0 +1,57 @@
+/*
+ * What a query asks, and what it asks it of. Every front end compiles its conditions to a `Goal`;
+ * the query engine solves it against a `View`.
+ */
+import type { Bindings } from "./bindings.js";
+import type { Structure, Term } from "./term.js";
+
+/** A conjunction, solved from left to right. The empty one holds. */
+export type Goal = readonly Conjunct[];
+
+export type Conjunct =
+  | { readonly kind: "match"; readonly literal: Structure }
+  | { readonly kind: "any"; readonly alternatives: readonly Goal[] }
+  /** Negation as failure. It binds nothing. */
+  | { readonly kind: "not"; readonly goal: Goal }
+  /** A built-in with at most one solution. It may bind variables. */
+  | { readonly kind: "test"; readonly holds: (scope: Scope) => boolean };
+
+/** What a built-in sees of the query that calls it. */
+export interface Scope {
+  readonly bindings: Bindings;
+  readonly base: number;
+  readonly view: View;
+}
+
+/** Something to be worked out in a scope. */
+export type Expression<Value = Term> = (scope: Scope) => Value;
+
+/** A fact, or with a body a rule that is evaluated on demand and stores nothing. */
+export interface Clause {
+  readonly literal: Structure;
+  readonly variableCount: number;
+  readonly body: Goal | undefined;
+  /** False once it has been removed; a list handed out earlier may still hold it. */
+  readonly believed: boolean;
+}
+
+/** A state that can be queried: a belief store, or a projected state laid over one. */
+export interface View {
+  /**
+   * The clauses that may match, to be tried from last to first. Later changes to the view only
+   * append to the list, so a position in it is a snapshot.
+   */
+  candidates(pattern: Structure, bindings: Bindings, base: number): readonly Clause[];
+  /** Whether this ground literal is stored. */
+  has(literal: Structure): boolean;
+  /** Everything that is stored. */
+  literals(): Structure[];
+}
+
+export function match(literal: Structure): Conjunct {
+  return { kind: "match", literal };
+}
+
+export function test(holds: (scope: Scope) => boolean): Conjunct {
+  return { kind: "test", holds };
+}

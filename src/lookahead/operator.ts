@@ -1,0 +1,74 @@
+import type { Span } from "../kernel/source.js";
+import { Bindings } from "../logic/bindings.js";
+import type { Expression, Goal, Scope, View } from "../logic/goal.js";
+import { equal, type Structure } from "../logic/term.js";
+import type { Change } from "../reasoning/projected-inference.js";
+import { instances, Query, type QueryOptions } from "../reasoning/query.js";
+
+/** An agent's model of something that it can do. What really happens is another matter. */
+export interface Operator {
+  readonly head: Expression<Structure>;
+  readonly variableCount: number;
+  readonly condition: Goal;
+  /** A delete that is left with variables deletes all its instances. Undefined: it does not apply. */
+  readonly effects: Expression<Change | undefined>;
+  /** Undefined: it does not apply. */
+  readonly value: Expression<number | undefined>;
+  readonly duration: Expression<number>;
+  readonly span: Span | undefined;
+}
+
+/** An operator, instantiated in some state. */
+export interface Action extends Change {
+  readonly operator: Operator;
+  readonly term: Structure;
+  readonly value: number;
+  readonly duration: number;
+}
+
+export function applicableActions(
+  operator: Operator,
+  view: View,
+  options?: QueryOptions,
+): Action[] {
+  const actions: Action[] = [];
+  const query = new Query(
+    operator.condition,
+    view,
+    new Bindings(operator.variableCount),
+    0,
+    options,
+  );
+  while (query.next() === "solved") {
+    const action = instantiate(operator, query);
+    if (action) actions.push(action);
+  }
+  return actions;
+}
+
+function instantiate(operator: Operator, scope: Scope): Action | undefined {
+  const effects = operator.effects(scope);
+  const value = effects && operator.value(scope);
+  if (!effects || value === undefined) return undefined;
+  const { adds, deletes } = netChange(effects, scope.view);
+  const duration = operator.duration(scope);
+  return { operator, term: operator.head(scope), adds, deletes, value, duration };
+}
+
+/** Spells out wildcards and removes repeats. What is both added and deleted counts as added. */
+export function netChange(effects: Change, view: View): Change {
+  const adds: Structure[] = [];
+  const deletes: Structure[] = [];
+  for (const literal of effects.adds) if (!includes(adds, literal)) adds.push(literal);
+  for (const pattern of effects.deletes) {
+    for (const literal of pattern.ground ? [pattern] : instances(pattern, view)) {
+      if (!includes(adds, literal) && !includes(deletes, literal)) deletes.push(literal);
+    }
+  }
+  return { adds, deletes };
+}
+
+function includes(literals: readonly Structure[], literal: Structure): boolean {
+  for (const other of literals) if (equal(other, literal)) return true;
+  return false;
+}

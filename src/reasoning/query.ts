@@ -1,0 +1,248 @@
+/*
+ * The query engine: depth-first resolution on explicit stacks, so depth is no danger and a query
+ * can stop between any two steps. It stops when the believed answers to a literal run out and its
+ * owner knows an act that would find more (Kumar and Shapiro 1994, section 4).
+ */
+import { DEFAULT_LIMITS, OutOfBudget } from "../kernel/limits.js";
+import { Bindings } from "../logic/bindings.js";
+import type { Clause, Conjunct, Goal, Scope, View } from "../logic/goal.js";
+import { TermSet } from "../logic/term-map.js";
+import { slotCount, type Structure } from "../logic/term.js";
+
+export type Progress = "solved" | "exhausted" | "paused";
+
+export interface QueryOptions {
+  /** The acts that could find out more about a literal, best first. Without it, no query pauses. */
+  readonly actsToKnow?: ((literal: Structure) => readonly Structure[]) | undefined;
+  readonly stepLimit?: number | undefined;
+}
+
+/** What is left to do when the current goal is solved. */
+interface Continuation {
+  readonly goal: Goal;
+  readonly position: number;
+  readonly base: number;
+  readonly parent: Continuation | undefined;
+  /** Set where the goal just solved was negated: the height of the choice stack before it. */
+  readonly refutes: number | undefined;
+}
+
+/** A conjunct with more ways to try, and the state in which to try them. */
+interface Choice {
+  readonly goal: Goal;
+  readonly position: number;
+  readonly base: number;
+  readonly continuation: Continuation | undefined;
+  readonly mark: number;
+  readonly size: number;
+  clauses: readonly Clause[];
+  /** How many clauses or alternatives there were; the list of clauses may have grown since. */
+  count: number;
+  /** How many of those are left. */
+  remaining: number;
+  /** The clauses read before a pause, which are not answers a second time. */
+  seen: Set<Clause> | undefined;
+}
+
+const NO_CLAUSES: readonly Clause[] = [];
+const NO_OPTIONS: QueryOptions = {};
+
+export class Query implements Scope {
+  base: number;
+  /** While paused: the act to perform before asking for more. */
+  act: Structure | undefined = undefined;
+  private position = 0;
+  private continuation: Continuation | undefined = undefined;
+  private readonly choices: Choice[] = [];
+  private started = false;
+  private steps = 0;
+  private performed: TermSet | undefined = undefined;
+  private readonly startMark: number;
+  private readonly startSize: number;
+  private readonly startBase: number;
+
+  constructor(
+    private goal: Goal,
+    readonly view: View,
+    readonly bindings: Bindings,
+    base = 0,
+    private readonly options: QueryOptions = NO_OPTIONS,
+  ) {
+    this.base = this.startBase = base;
+    this.startMark = bindings.mark();
+    this.startSize = bindings.size;
+  }
+
+  /** Seeks the next solution, which is left in `bindings`. An exhausted query leaves none. */
+  next(): Progress {
+    let going = !this.started;
+    this.started = true;
+    if (this.act) this.reread();
+    for (;;) {
+      if (!going) {
+        if (this.act) return "paused";
+        if (this.choices.length === 0) break;
+        going = this.retry(this.choices[this.choices.length - 1]!);
+      } else if (this.position < this.goal.length) {
+        going = this.attempt(this.goal[this.position]!);
+      } else if (this.continuation) {
+        going = this.proceed(this.continuation);
+      } else {
+        return "solved";
+      }
+    }
+    this.abandon();
+    return "exhausted";
+  }
+
+  /** Gives up the query, and takes back its bindings. */
+  abandon(): void {
+    this.choices.length = 0;
+    this.act = undefined;
+    this.base = this.startBase;
+    this.bindings.undo(this.startMark, this.startSize);
+  }
+
+  private attempt(conjunct: Conjunct): boolean {
+    switch (conjunct.kind) {
+      case "test":
+        this.position++;
+        return conjunct.holds(this);
+      case "match": {
+        const clauses = this.view.candidates(conjunct.literal, this.bindings, this.base);
+        if (clauses.length > 0 || this.options.actsToKnow) this.offer(clauses, clauses.length);
+        return false;
+      }
+      case "any":
+        this.offer(NO_CLAUSES, conjunct.alternatives.length);
+        return false;
+      case "not":
+        this.offer(NO_CLAUSES, 0);
+        this.call(conjunct.goal, this.base, this.choices.length - 1);
+        return true;
+    }
+  }
+
+  private offer(clauses: readonly Clause[], count: number): void {
+    this.choices.push({
+      goal: this.goal,
+      position: this.position,
+      base: this.base,
+      continuation: this.continuation,
+      mark: this.bindings.mark(),
+      size: this.bindings.size,
+      clauses,
+      count,
+      remaining: count,
+      seen: undefined,
+    });
+  }
+
+  /** Enters `goal`, to go on afterwards with the conjunct after the current one. */
+  private call(goal: Goal, goalBase: number, refutes?: number): void {
+    const position = this.position + 1;
+    // A last call needs nothing remembered.
+    if (position < this.goal.length || refutes !== undefined || !this.continuation) {
+      const { base, continuation: parent } = this;
+      this.continuation = { goal: this.goal, position, base, parent, refutes };
+    }
+    this.goal = goal;
+    this.position = 0;
+    this.base = goalBase;
+  }
+
+  private proceed(continuation: Continuation): boolean {
+    if (continuation.refutes !== undefined) {
+      this.choices.length = continuation.refutes;
+      return false;
+    }
+    this.goal = continuation.goal;
+    this.position = continuation.position;
+    this.base = continuation.base;
+    this.continuation = continuation.parent;
+    return true;
+  }
+
+  private retry(choice: Choice): boolean {
+    this.bindings.undo(choice.mark, choice.size);
+    this.goal = choice.goal;
+    this.position = choice.position;
+    this.base = choice.base;
+    this.continuation = choice.continuation;
+    const conjunct = choice.goal[choice.position]!;
+    if (conjunct.kind === "match") return this.resolve(conjunct.literal, choice);
+    if (conjunct.kind === "any" && choice.remaining > 0) {
+      const alternative = conjunct.alternatives.at(-choice.remaining)!;
+      if (--choice.remaining === 0) this.choices.pop();
+      this.call(alternative, choice.base);
+      return true;
+    }
+    // Only failure comes back to a negation, which then holds.
+    this.choices.pop();
+    this.position++;
+    return conjunct.kind === "not";
+  }
+
+  private resolve(literal: Structure, choice: Choice): boolean {
+    const { bindings } = this;
+    const mayPause = this.options.actsToKnow !== undefined;
+    while (choice.remaining > 0) {
+      const clause = choice.clauses[--choice.remaining]!;
+      if (!clause.believed || choice.seen?.has(clause)) continue;
+      this.spend();
+      const clauseBase = bindings.allocate(clause.variableCount);
+      if (bindings.unify(literal, choice.base, clause.literal, clauseBase)) {
+        if (choice.remaining === 0 && !mayPause) this.choices.pop();
+        if (clause.body) this.call(clause.body, clauseBase);
+        else this.position++;
+        return true;
+      }
+      bindings.undo(choice.mark, choice.size);
+    }
+    if (mayPause) this.act = this.untriedAct(bindings.resolve(literal, choice.base));
+    if (!this.act) this.choices.pop();
+    return false;
+  }
+
+  /** Each act is handed out at most once in a query, so one that teaches nothing ends. */
+  private untriedAct(literal: Structure): Structure | undefined {
+    const performed = (this.performed ??= new TermSet());
+    return this.options.actsToKnow?.(literal).find((act) => performed.add(act));
+  }
+
+  /** After a pause, reads the paused literal again. Older choices keep their snapshots. */
+  private reread(): void {
+    const choice = this.choices[this.choices.length - 1]!;
+    const { literal } = choice.goal[choice.position] as Conjunct & { kind: "match" };
+    choice.seen ??= new Set();
+    for (const clause of choice.clauses.slice(0, choice.count)) choice.seen.add(clause);
+    choice.clauses = this.view.candidates(literal, this.bindings, choice.base);
+    choice.remaining = choice.count = choice.clauses.length;
+    this.act = undefined;
+  }
+
+  private spend(): void {
+    const limit = this.options.stepLimit ?? DEFAULT_LIMITS.querySteps;
+    if (++this.steps <= limit) return;
+    const fix = "Look for a rule that calls itself for ever, or a condition with too many matches.";
+    throw new OutOfBudget("the number of steps in a query", limit, fix);
+  }
+}
+
+/** Whether `goal` has a solution in a scope. It binds nothing. */
+export function holds(goal: Goal, { view, bindings, base }: Scope): boolean {
+  const query = new Query(goal, view, bindings, base);
+  const solved = query.next() === "solved";
+  query.abandon();
+  return solved;
+}
+
+/** The instances of a pattern that follow from a view, newest first. */
+export function instances(pattern: Structure, view: View): Structure[] {
+  if (pattern.ground) return view.has(pattern) ? [pattern] : [];
+  const bindings = new Bindings(slotCount(pattern));
+  const query = new Query([{ kind: "match", literal: pattern }], view, bindings);
+  const found: Structure[] = [];
+  while (query.next() === "solved") found.push(bindings.resolve(pattern));
+  return found;
+}
