@@ -1,0 +1,80 @@
+/* The wording of the mistakes that running Lisp code can make. */
+import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
+import { UnknownKeyword, WrongType } from "./checks.js";
+import { syntaxNames } from "./compiler.js";
+import type { Signature, Site } from "./instructions.js";
+import type { Machine } from "./machine.js";
+import { isKeyword, type LispSymbol, spanOf, spanOfSymbol, symbolName } from "./values.js";
+
+/** Parts of Common Lisp that people may well try, and that are left out. */
+const UNSUPPORTED = new Set(
+  `defmacro defstruct defclass defmethod defgeneric defpackage in-package make-instance slot-value
+  multiple-value-bind multiple-value-list values destructuring-bind handler-case handler-bind
+  ignore-errors unwind-protect catch throw tagbody go typecase ecase with-open-file open read
+  read-line with-output-to-string macrolet trace untrace time require gensym`.split(/\s+/),
+);
+
+export function unboundVariable(lisp: Machine, symbol: LispSymbol, site: Site): ProgramError {
+  const { name } = symbol.functor;
+  const guess = nearest(name, lisp.names("variable"));
+  const define = name.startsWith("*")
+    ? `Define it before it is used, with (defparameter ${name} ...), here or in an earlier file.`
+    : `If you mean the symbol itself, write '${name}.`;
+  return new ProgramError(`the variable ${symbolName(symbol)} has no value`, {
+    span: spanOfSymbol(symbol, site) ?? spanOf(site),
+    fix: guess ? `${define} Or did you mean ${guess}?` : define,
+  });
+}
+
+export function undefinedFunction(lisp: Machine, symbol: LispSymbol, site: Site): ProgramError {
+  const { name } = symbol.functor;
+  const span = spanOfSymbol(symbol, site) ?? spanOf(site);
+  if (UNSUPPORTED.has(name) || name.startsWith("(setf ")) {
+    return new ProgramError(`Conatus does not support ${symbolName(symbol)}`, {
+      span,
+      fix: "docs/lisp.md lists the Lisp that it does support.",
+    });
+  }
+  const guess = nearest(name, [...lisp.names("function"), ...syntaxNames()]);
+  const define = `Define it with (defun ${name} ...), or put a ' before a list that is data.`;
+  return new ProgramError(`the function ${symbolName(symbol)} is not defined`, {
+    span,
+    fix: guess ? `Did you mean ${guess}? Otherwise: ${define}` : define,
+  });
+}
+
+export function checkArity({ name, least, most, usage }: Signature, count: number): void {
+  if (count >= least && count <= most) return;
+  const wanted =
+    least === most
+      ? plural(least, "argument")
+      : most === Infinity
+        ? `at least ${plural(least, "argument")}`
+        : `${least} ${most === least + 1 ? "or" : "to"} ${most} arguments`;
+  throw new ProgramError(`${symbolName(name)} takes ${wanted}, but is given ${count}`, {
+    fix: usage && `Call it as ${usage}.`,
+  });
+}
+
+/** Says which built-in refused an argument, and points at a keyword that is at fault. */
+export function inCallTo(
+  { name, usage }: Signature,
+  error: ProgramError,
+  site: Site,
+): ProgramError {
+  const { diagnostic } = error;
+  if (diagnostic.span || !(error instanceof WrongType || error instanceof UnknownKeyword))
+    return error;
+  if (!name.functor.name.startsWith("%")) {
+    const fix = diagnostic.fix ?? (usage && `Call it as ${usage}.`);
+    error.diagnostic = {
+      ...diagnostic,
+      message: `in ${symbolName(name)}, ${diagnostic.message}`,
+      fix,
+    };
+  }
+  const isPlaced = error instanceof UnknownKeyword && isKeyword(error.keyword);
+  return error.locate(
+    (isPlaced && spanOfSymbol(error.keyword as LispSymbol, site)) || spanOf(site),
+  );
+}

@@ -1,0 +1,72 @@
+/* Equality, and the tests of a value's type. */
+import { rounded } from "../../../logic/arithmetic.js";
+import { family } from "./family.js";
+import { HashTable } from "../hash-table.js";
+import { Builtin, Closure, type Library } from "../instructions.js";
+import type { Machine } from "../machine.js";
+import { Character, Cons, isKeyword, isSymbol, LispArray, truth, type Value } from "../values.js";
+
+/** Numbers, characters and strings are the same when they look the same. */
+export function eql(left: Value, right: Value): boolean {
+  if (left === right) return true;
+  if (typeof left === "number")
+    return typeof right === "number" && rounded(left) === rounded(right);
+  return left instanceof Character && right instanceof Character && left.text === right.text;
+}
+
+function eqlIgnoringCase(left: Value, right: Value): boolean {
+  const fold = (value: Value): Value => {
+    if (value instanceof Character) return new Character(value.text.toLowerCase());
+    return typeof value === "string" ? value.toLowerCase() : value;
+  };
+  return eql(fold(left), fold(right));
+}
+
+export function equal(lisp: Machine, left: Value, right: Value, same = eql): boolean {
+  const pending = [left, right];
+  while (pending.length > 0) {
+    const one = pending.pop()!;
+    const other = pending.pop()!;
+    if (same(one, other)) continue;
+    lisp.spend(1);
+    if (one instanceof Cons && other instanceof Cons) {
+      pending.push(one.cdr, other.cdr, one.car, other.car);
+    } else if (same !== eql && one instanceof LispArray && other instanceof LispArray) {
+      if (one.dimensions.join() !== other.dimensions.join()) return false;
+      one.items.forEach((item, i) => pending.push(item, other.items[i]!));
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
+const TYPES: Record<string, (value: Value) => boolean> = {
+  null: (value) => value === null,
+  not: (value) => value === null,
+  endp: (value) => value === null,
+  atom: (value) => !(value instanceof Cons),
+  consp: (value) => value instanceof Cons,
+  listp: (value) => value === null || value instanceof Cons,
+  symbolp: (value) => value === null || isSymbol(value),
+  keywordp: isKeyword,
+  numberp: (value) => typeof value === "number",
+  realp: (value) => typeof value === "number",
+  integerp: Number.isInteger,
+  floatp: (value) => typeof value === "number" && !Number.isInteger(value),
+  stringp: (value) => typeof value === "string",
+  characterp: (value) => value instanceof Character,
+  functionp: (value) => value instanceof Builtin || value instanceof Closure,
+  arrayp: (value) => value instanceof LispArray || typeof value === "string",
+  vectorp: (value) =>
+    value instanceof LispArray ? value.dimensions.length === 1 : typeof value === "string",
+  "hash-table-p": (value) => value instanceof HashTable,
+};
+
+export const EQUALITY: Library = {
+  eq: [2, 2, (_, left, right) => truth(eql(left, right))],
+  eql: [2, 2, (_, left, right) => truth(eql(left, right))],
+  equal: [2, 2, (lisp, left, right) => truth(equal(lisp, left, right))],
+  equalp: [2, 2, (lisp, left, right) => truth(equal(lisp, left, right, eqlIgnoringCase))],
+  ...family(TYPES, (test) => [1, 1, (_, value) => truth(test(value))]),
+};

@@ -1,0 +1,181 @@
+import { locating, ProgramError } from "../../kernel/diagnostic.js";
+import { type Limits, OutOfBudget } from "../../kernel/limits.js";
+import type { Random } from "../../kernel/random.js";
+import type { Span } from "../../kernel/source.js";
+import type { Trace } from "../../kernel/trace.js";
+import { atom } from "../../logic/term.js";
+import * as check from "./checks.js";
+import { compileTopLevel } from "./compiler.js";
+import { undefinedFunction } from "./errors.js";
+import {
+  Binding,
+  Builtin,
+  Closure,
+  type Library,
+  type LispFunction,
+  type Site,
+} from "./instructions.js";
+import { callBuiltin, callEnvironment, Interpreter, tooDeep } from "./interpreter.js";
+import { STANDARD_LIBRARY } from "./library/index.js";
+import { isSymbol, type LispSymbol, spanOf, symbolName, type Value } from "./values.js";
+
+export interface Host {
+  readonly random: Random;
+  readonly trace: Trace;
+  readonly limits: Limits;
+}
+
+/** How deeply built-ins such as MAPCAR may call back into Lisp. These calls use JavaScript's stack. */
+const CALLBACK_DEPTH = 400;
+
+/** One Lisp: its variables and functions, and the budget of the call that is under way. */
+export class Machine {
+  readonly random: Random;
+  readonly limits: Limits;
+  /** Grows whenever code prints, assigns a global, changes data or draws a random number. */
+  sideEffects = 0;
+  /** The form that called the built-in now running. */
+  site: Site = null;
+  /** Whether the last output ended a line. */
+  isAtLineStart = true;
+  private readonly trace: Trace;
+  private readonly bindings = new Map<LispSymbol, Binding>();
+  /** Variables that still hold the value that the host gave them, which DEFVAR may replace. */
+  private readonly presets = new Set<Binding>();
+  private steps = 0;
+  private nesting = 0;
+  /** The nesting at which a call starts with a full budget. */
+  private budgetHolder = 0;
+
+  constructor({ random, trace, limits }: Host) {
+    this.random = random;
+    this.trace = trace;
+    this.limits = limits;
+    this.install(STANDARD_LIBRARY);
+    this.preset("pi", Math.PI);
+    this.preset("most-positive-fixnum", Number.MAX_SAFE_INTEGER);
+    this.preset("most-negative-fixnum", Number.MIN_SAFE_INTEGER);
+  }
+
+  /** Where the built-in now running was called. */
+  get span(): Span | undefined {
+    return spanOf(this.site);
+  }
+
+  binding(symbol: LispSymbol): Binding {
+    let binding = this.bindings.get(symbol);
+    if (!binding) this.bindings.set(symbol, (binding = new Binding(symbol)));
+    return binding;
+  }
+
+  variables(): Binding[] {
+    return [...this.bindings.values()].filter(
+      ({ value, compute }) => value !== undefined || compute,
+    );
+  }
+
+  names(kind: "variable" | "function"): string[] {
+    const known =
+      kind === "variable"
+        ? this.variables()
+        : [...this.bindings.values()].filter((b) => b.definition);
+    return known.map(({ symbol }) => symbol.functor.name).filter((name) => !/^[%(]/.test(name));
+  }
+
+  install(library: Library): void {
+    for (const [text, [least, most, run, usage]] of Object.entries(library)) {
+      const name = atom(text);
+      this.binding(name).definition = new Builtin({ name, least, most, usage }, run);
+    }
+  }
+
+  /** Defines a global variable that programs may change. */
+  preset(name: string, value: Value): Binding {
+    const binding = this.binding(atom(name));
+    binding.value = value;
+    binding.isSpecial = true;
+    this.presets.add(binding);
+    return binding;
+  }
+
+  isUnset(binding: Binding): boolean {
+    return !binding.compute && (binding.value === undefined || this.presets.has(binding));
+  }
+
+  assign(binding: Binding, value: Value): void {
+    if (binding.compute) {
+      throw new ProgramError(`${symbolName(binding.symbol)} is kept by Conatus, and cannot be set`);
+    }
+    binding.value = value;
+    this.presets.delete(binding);
+    this.sideEffects++;
+  }
+
+  evaluate(source: Value, span?: Span): Value {
+    const code = compileTopLevel(source, (symbol) => this.binding(symbol));
+    return locating(span, () => this.nested(() => new Interpreter(this, undefined).run(code)));
+  }
+
+  /** Calls a function, or the function that a symbol names. */
+  call(designator: Value, args: readonly Value[]): Value {
+    const callee = this.functionOf(designator);
+    if (this.nesting >= CALLBACK_DEPTH) throw tooDeep(callee, CALLBACK_DEPTH);
+    return this.nested(() => {
+      this.spend(1);
+      if (callee instanceof Builtin) return callBuiltin(this, callee, args);
+      return new Interpreter(this, callEnvironment(callee, [...args])).run(callee.signature.body);
+    });
+  }
+
+  functionOf(designator: Value): LispFunction {
+    if (designator instanceof Builtin || designator instanceof Closure) return designator;
+    if (!isSymbol(designator)) throw new check.WrongType(designator, "a function");
+    const { definition } = this.binding(designator);
+    if (!definition) throw undefinedFunction(this, designator, this.site);
+    return definition;
+  }
+
+  /** Runs host work that calls Lisp many times. Each of its calls has a budget of its own. */
+  separately<Result>(work: () => Result): Result {
+    const { steps, budgetHolder } = this;
+    this.budgetHolder = this.nesting;
+    try {
+      return work();
+    } finally {
+      this.steps = steps;
+      this.budgetHolder = budgetHolder;
+    }
+  }
+
+  spend(steps: number): void {
+    if ((this.steps += steps) <= this.limits.lispSteps) return;
+    const fix = "Look for a loop or a recursion that never ends.";
+    throw new OutOfBudget("the number of steps in one Lisp call", this.limits.lispSteps, fix);
+  }
+
+  /** A list's items, at the cost of visiting them. */
+  items(list: Value): Value[] {
+    const items = check.items(list);
+    this.spend(items.length >> 2);
+    return items;
+  }
+
+  write(text: string): void {
+    if (text === "") return;
+    this.sideEffects++;
+    this.spend(10 + (text.length >> 2));
+    this.isAtLineStart = text.endsWith("\n");
+    this.trace.emit("output", { text, span: this.span });
+  }
+
+  private nested(work: () => Value): Value {
+    const { site } = this;
+    if (this.nesting++ === this.budgetHolder) this.steps = 0;
+    try {
+      return work();
+    } finally {
+      this.nesting--;
+      this.site = site;
+    }
+  }
+}

@@ -1,0 +1,141 @@
+import { ProgramError } from "../../kernel/diagnostic.js";
+import type { Source, Span } from "../../kernel/source.js";
+import { atom } from "../../logic/term.js";
+import { checkParentheses } from "./parentheses.js";
+import { CHARACTER_NAMES } from "./printer.js";
+import { type Token, tokenize, UnfinishedInput } from "./tokens.js";
+import { Character, intern, LispArray, type Value, WrittenCons } from "./values.js";
+
+export interface Form {
+  readonly value: Value;
+  readonly span: Span;
+}
+
+/** How deeply lists may nest, as written and as handed to the agent. */
+export const NESTING_LIMIT = 200;
+
+const PREFIXES: Readonly<Record<string, string>> = {
+  "'": "quote",
+  "#'": "function",
+  "`": "quasiquote",
+  ",": "unquote",
+  ",@": "unquote-splicing",
+};
+
+/** Reads a whole source, so that a mistake anywhere in it is found before any of it runs. */
+export function readAll(source: Source): Form[] {
+  const tokens = tokenize(source);
+  checkParentheses(tokens);
+  const reader = new Reader(tokens);
+  const forms: Form[] = [];
+  while (reader.next) forms.push(reader.read(0));
+  return forms;
+}
+
+/** Whether the text ends inside a form, so that a prompt should read another line. */
+export function isUnfinished(source: Source): boolean {
+  try {
+    const tokens = tokenize(source);
+    let depth = 0;
+    for (const { kind } of tokens) {
+      if (kind === "open") depth++;
+      if (kind === "close" && --depth < 0) return false;
+    }
+    return depth > 0 || tokens.at(-1)?.kind === "prefix";
+  } catch (error) {
+    if (!(error instanceof ProgramError)) throw error;
+    return error instanceof UnfinishedInput;
+  }
+}
+
+class Reader {
+  private at = 0;
+
+  constructor(private readonly tokens: readonly Token[]) {}
+
+  get next(): Token | undefined {
+    return this.tokens[this.at];
+  }
+
+  read(depth: number): Form {
+    const token = this.tokens[this.at++]!;
+    const { kind, text, span } = token;
+    if (depth > NESTING_LIMIT) {
+      throw new ProgramError(`lists are nested more than ${NESTING_LIMIT} deep`, { span });
+    }
+    if (kind === "open") return this.readList(token, depth);
+    if (kind === "prefix") return this.readPrefixed(token, depth);
+    if (kind === "string") return { value: text.slice(1, -1).replace(/\\([^])/g, "$1"), span };
+    if (kind === "character") return { value: readCharacter(token), span };
+    if (kind === "close" || text === ".")
+      throw new ProgramError(`this ${text} is out of place`, { span });
+    return { value: readWord(token), span };
+  }
+
+  private readPrefixed({ text, span }: Token, depth: number): Form {
+    if (!this.next || this.next.kind === "close")
+      throw new ProgramError(`nothing follows this ${text}`, { span });
+    const operand = this.read(depth + 1);
+    const operator = { value: atom(PREFIXES[text]!), span };
+    return listForm([operator, operand], null, { ...span, end: operand.span.end });
+  }
+
+  private readList(open: Token, depth: number): Form {
+    const forms: Form[] = [];
+    let tail: Value = null;
+    while (this.next!.kind !== "close") {
+      if (this.next!.text === "." && forms.length > 0) {
+        const dot = this.tokens[this.at++]!;
+        tail = this.read(depth + 1).value;
+        if (this.tokens[this.at]!.kind === "close") break;
+        throw new ProgramError("only one item may follow a dot", { span: dot.span });
+      }
+      forms.push(this.read(depth + 1));
+    }
+    const span = { ...open.span, end: this.tokens[this.at++]!.span.end };
+    if (open.text === "(") return listForm(forms, tail, span);
+    const items = forms.map((form) => form.value);
+    return { value: new LispArray([items.length], items), span };
+  }
+}
+
+function listForm(forms: readonly Form[], tail: Value, span: Span): Form {
+  let value = tail;
+  for (const form of forms.toReversed()) {
+    const cell = new WrittenCons(form.value, form.span);
+    cell.cdr = value;
+    value = cell;
+  }
+  if (value instanceof WrittenCons) value.span = span;
+  return { value, span };
+}
+
+function readCharacter({ text, span }: Token): Character {
+  const name = text.slice(2);
+  if ([...name].length === 1) return new Character(name);
+  for (const [character, known] of CHARACTER_NAMES) {
+    if (known.toLowerCase() === name.toLowerCase()) return new Character(character);
+  }
+  throw new ProgramError(`there is no character named ${name}`, { span });
+}
+
+function readWord({ text, span }: Token): Value {
+  const value = readNumber(text);
+  if (value === undefined) {
+    const name = text
+      .replace(/^(?:excl|cl|cl-user|user|common-lisp)::?(?=.)/i, "")
+      .replace(/\\([^])|\|([^|]*)\||[^\\|]+/g, (run, escaped?: string, barred?: string) => {
+        return escaped ?? barred ?? run.toUpperCase();
+      });
+    return intern(name);
+  }
+  if (Number.isFinite(value)) return value;
+  throw new ProgramError(`${text} is not a number that can be computed with`, { span });
+}
+
+function readNumber(text: string): number | undefined {
+  const ratio = /^([+-]?\d+)\/(\d+)$/.exec(text);
+  if (ratio) return Number(ratio[1]) / Number(ratio[2]);
+  if (!/^[+-]?(\d+(\.\d*)?|\.\d+)([edfsl][+-]?\d+)?$/i.test(text)) return undefined;
+  return Number(text.replace(/[dfsl]/i, "e")) + 0;
+}
