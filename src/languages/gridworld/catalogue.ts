@@ -1,0 +1,159 @@
+import { nearest, ProgramError } from "../../kernel/diagnostic.js";
+import { atom, type Term } from "../../logic/term.js";
+import { TermMap } from "../../logic/term-map.js";
+import * as check from "../lisp/checks.js";
+import type { Machine } from "../lisp/machine.js";
+import { brief } from "../lisp/printer.js";
+import { toTerm } from "../lisp/terms.js";
+import { Cons, isSymbol, symbolName, type Value } from "../lisp/values.js";
+import { ActualDefinition, ModelDefinition } from "./definitions.js";
+import type { Evaluation } from "./evaluation.js";
+import { type Written, writtenItems } from "./literals.js";
+
+export interface Level {
+  readonly width: number;
+  readonly models: readonly ModelDefinition[];
+}
+
+const BEAM_FIX = "Write (setq *search-beam* (list (cons 5 *operators*) (cons 4 *operators*))).";
+
+/** Finds a world's operators. They are the values of variables, and may be redefined at any time. */
+export class Catalogue {
+  private readonly lisp: Machine;
+  private count = 0;
+  private found: Holdings | undefined = undefined;
+
+  constructor(private readonly evaluation: Evaluation) {
+    this.lisp = evaluation.lisp;
+  }
+
+  makeModel(args: readonly Value[]): ModelDefinition {
+    this.refresh();
+    return new ModelDefinition(this.lisp, args);
+  }
+
+  makeActual(args: readonly Value[]): ActualDefinition {
+    this.refresh();
+    return new ActualDefinition(this.lisp, args, this.count++);
+  }
+
+  /** To be called when variables may have been given other operators. */
+  refresh(): void {
+    this.found = undefined;
+  }
+
+  get models(): readonly ModelDefinition[] {
+    return [...this.holdings.models.values()];
+  }
+
+  get actuals(): readonly ActualDefinition[] {
+    return [...this.holdings.actuals.values()];
+  }
+
+  /** The actual operators that have no model. */
+  get events(): readonly ActualDefinition[] {
+    return this.holdings.events;
+  }
+
+  beam(): Level[] {
+    const beam = this.lisp.binding(atom("*search-beam*")).value ?? null;
+    if (!(beam instanceof Cons))
+      throw new ProgramError("*SEARCH-BEAM* has not been set", { fix: BEAM_FIX });
+    return writtenItems(beam).map(({ value: level, span }) => {
+      if (!(level instanceof Cons) || !Number.isInteger(level.car) || (level.car as number) < 0) {
+        throw new ProgramError(`${brief(level)} in *SEARCH-BEAM* is not a width and operators`, {
+          span,
+          fix: BEAM_FIX,
+        });
+      }
+      const models = writtenItems(level.cdr).flatMap((name) => this.listedModel(name) ?? []);
+      return { width: level.car as number, models: [...new Set(models)] };
+    });
+  }
+
+  actualOf(model: ModelDefinition): ActualDefinition {
+    const actual = this.holdings.partners.get(model);
+    if (actual) return actual;
+    const name = `${model.name.functor.name}.actual`;
+    const guess = nearest(name, this.holdings.actuals.keys());
+    const define = `Define (setq ${name} (make-op.actual :name '${name} ...)), to say what really happens.`;
+    throw new ProgramError(
+      `the agent chose ${symbolName(model.name)}, but ${name.toUpperCase()} is not defined`,
+      {
+        span: model.span,
+        fix: guess ? `${define} Or is ${guess} misspelt?` : define,
+      },
+    );
+  }
+
+  /** How often each name is the subject of a model's precondition or effect. */
+  subjects(): TermMap<number> {
+    const counts = new TermMap<number>();
+    const count = (literal: Value): void => {
+      if (!(literal instanceof Cons) || !(literal.cdr instanceof Cons)) return;
+      if (literal.cdr.car instanceof Cons) return count(literal.cdr.car);
+      const subject: Term = toTerm(literal.cdr.car);
+      counts.set(subject, (counts.get(subject) ?? 0) + 1);
+    };
+    for (const { fields } of this.models) {
+      for (const literals of [fields.preconds, fields.effects])
+        check.items(literals ?? null).forEach(count);
+    }
+    return counts;
+  }
+
+  private listedModel({ value, span }: Written): ModelDefinition | undefined {
+    const model = isSymbol(value) ? this.lisp.binding(value).value : value;
+    if (model instanceof ModelDefinition) return model;
+    const name = brief(value).toLowerCase();
+    const guess = nearest(name, this.holdings.models.keys());
+    this.evaluation.warn(
+      `${brief(value)} is listed as an operator, but is none, so it is left out`,
+      {
+        span,
+        fix: guess ? `Did you mean ${guess}?` : `Define it with (setq ${name} (make-op ...)).`,
+      },
+    );
+    return undefined;
+  }
+
+  private get holdings(): Holdings {
+    return (this.found ??= findHoldings(this.lisp));
+  }
+}
+
+/** Operators by the variables that hold them, and how the two kinds pair off. */
+interface Holdings {
+  readonly models: ReadonlyMap<string, ModelDefinition>;
+  readonly actuals: ReadonlyMap<string, ActualDefinition>;
+  readonly partners: ReadonlyMap<ModelDefinition, ActualDefinition>;
+  readonly events: readonly ActualDefinition[];
+}
+
+function findHoldings(lisp: Machine): Holdings {
+  const models = new Map<string, ModelDefinition>();
+  const actuals = new Map<string, ActualDefinition>();
+  for (const { symbol, value } of lisp.variables()) {
+    if (value instanceof ModelDefinition) models.set(symbol.functor.name, value);
+    if (value instanceof ActualDefinition) actuals.set(symbol.functor.name, value);
+  }
+  const byOwnName = new Map(
+    [...actuals.values()].map((actual) => [actual.name.functor.name, actual]),
+  );
+  const partners = new Map<ModelDefinition, ActualDefinition>();
+  const modelled = new Set<ActualDefinition | undefined>();
+  for (const [holder, model] of models) {
+    const name = `${model.name.functor.name}.actual`;
+    const candidates = [actuals.get(name), actuals.get(`${holder}.actual`), byOwnName.get(name)];
+    const partner = candidates.find(Boolean);
+    if (partner) partners.set(model, partner);
+    for (const candidate of candidates) modelled.add(candidate);
+  }
+  const events = [...new Set(actuals.values())].filter((actual) => !modelled.has(actual));
+  return {
+    models,
+    actuals,
+    partners,
+    events: events.sort((left, right) => left.order - right.order),
+  };
+}

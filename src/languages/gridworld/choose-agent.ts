@@ -1,0 +1,39 @@
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { atom, type Term } from "../../logic/term.js";
+import type { Catalogue } from "./catalogue.js";
+import type { Evaluation } from "./evaluation.js";
+import type { Setting } from "./setting.js";
+import { printTerm } from "./vocabulary.js";
+
+/** The manual calls the agent AG, and the slides call it ME. */
+const USUAL_NAMES: readonly Term[] = [atom("ag"), atom("me")];
+
+/** The placed entity that has a usual name, or else the one that the operators act on most. */
+export function chooseAgent(
+  { placements }: Setting,
+  catalogue: Catalogue,
+  evaluation: Evaluation,
+): Term {
+  const placed = placements.map(({ name }) => name);
+  const subjects = catalogue.subjects();
+  const mentions = (name: Term): number => subjects.get(name) ?? 0;
+  const usual = USUAL_NAMES.filter((name) => placed.includes(name)).sort(
+    (a, b) => mentions(b) - mentions(a),
+  );
+  const [busiest] = placed.filter(mentions).sort((a, b) => mentions(b) - mentions(a));
+  const agent = usual[0] ?? busiest;
+  const missing = USUAL_NAMES.find(
+    (name) => !placed.includes(name) && mentions(name) > (agent ? mentions(agent) : 0),
+  );
+  const fix = `Place it with (place-object '${printTerm(missing ?? USUAL_NAMES[0]!)} 'type 'point 0 nil nil nil).`;
+  if (agent === undefined)
+    throw new ProgramError("no agent has been placed in this world", { fix });
+  if (missing) {
+    const span = placements.find(({ name }) => name === agent)!.facts[0]!.span;
+    evaluation.warn(
+      `the agent is ${printTerm(agent)}, but the operators act on ${printTerm(missing)}`,
+      { span, fix },
+    );
+  }
+  return agent;
+}

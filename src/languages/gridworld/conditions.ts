@@ -1,0 +1,191 @@
+/* Preconditions, start conditions and stop conditions, compiled for the query engine. */
+import { type Conjunct, type Goal, match, type Scope, test, type View } from "../../logic/goal.js";
+import { EMPTY_LIST, PAIR } from "../../logic/list.js";
+import {
+  equal,
+  isGround,
+  isStructure,
+  type Structure,
+  type Term,
+  type Variable,
+  variablesOf,
+} from "../../logic/term.js";
+import { KNOWS } from "../../reasoning/introspection.js";
+import { instances } from "../../reasoning/query.js";
+import * as check from "../lisp/checks.js";
+import { brief } from "../lisp/printer.js";
+import { fromItems, toTerm } from "../lisp/terms.js";
+import { Cons, isNamed, T, type Value } from "../lisp/values.js";
+import {
+  type Computation,
+  type Evaluation,
+  isEvaluable,
+  mentions,
+  unquoted,
+} from "./evaluation.js";
+import type { Written } from "./literals.js";
+import type { Variables } from "./vocabulary.js";
+
+export interface Condition {
+  readonly written: Written;
+  readonly isNegated: boolean;
+  /** Whether it is computed, rather than looked up. */
+  readonly isTest: boolean;
+  /** The value of a test, or else the literal; in both cases without the negation. */
+  readonly compute: Computation;
+  /** The literal, with a variable of its own in place of each evaluable term. */
+  readonly pattern: Structure | undefined;
+  /** Tests that give those variables their values. */
+  readonly computedParts: readonly Conjunct[];
+  readonly variables: readonly Variable[];
+}
+
+/** Whether a ground literal counts as true. */
+export type Holds = (literal: Structure, view: View) => boolean;
+
+export function readCondition(
+  written: Written,
+  variables: Variables,
+  evaluation: Evaluation,
+): Condition {
+  const { span } = written;
+  let value = unquoted(written.value);
+  let isNegated = false;
+  for (; isNegation(value); value = unquoted((value.cdr as Cons).car)) isNegated = !isNegated;
+  const constant = toTerm(value, variables.lookUp);
+  const isTest = isEvaluable(value) || equal(constant, T) || value === null;
+  const computedParts: Conjunct[] = [];
+  const abstracted = (part: Value): Term => {
+    if (isEvaluable(part)) {
+      const standIn = variables.fresh();
+      computedParts.push(assignment(standIn, evaluation.compile({ value: part, span }, variables)));
+      return standIn;
+    }
+    if (part instanceof Cons && unquoted(part) === part)
+      return fromItems(check.items(part).map(abstracted));
+    return toTerm(unquoted(part), variables.lookUp);
+  };
+  const pattern = isTest ? undefined : abstracted(value);
+  const compute = evaluation.compile({ value, span }, variables);
+  const warnOfVariable: Computation = (scope) => {
+    const outcome = compute(scope);
+    if (outcome === undefined || isGround(outcome)) return outcome;
+    evaluation.warn(
+      `${brief(value)} never holds: nothing gives ${variablesOf(outcome)[0]!.name} a value`,
+      { span },
+    );
+    return undefined;
+  };
+  return {
+    written,
+    isNegated,
+    isTest,
+    compute: isTest ? warnOfVariable : compute,
+    pattern: isStructure(pattern) && pattern.functor !== PAIR ? pattern : undefined,
+    computedParts,
+    variables: [...new Set(variablesOf(constant))],
+  };
+}
+
+function isNegation(value: Value): value is Cons & { readonly negation: true } {
+  return (
+    value instanceof Cons &&
+    isNamed(value.car, "not") &&
+    value.cdr instanceof Cons &&
+    value.cdr.cdr === null
+  );
+}
+
+function assignment(target: Variable, compute: Computation): Conjunct {
+  return test((scope) => {
+    const value = compute(scope);
+    return value !== undefined && scope.bindings.unify(target, scope.base, value, 0);
+  });
+}
+
+const isStored: Holds = (literal, view) => view.has(literal);
+
+/** Whether a condition holds as things are bound. A variable that is still free matches anything. */
+export function passes(condition: Condition, scope: Scope, holds: Holds = isStored): boolean {
+  const outcome = condition.compute(scope);
+  if (outcome === undefined) return false;
+  if (condition.isTest) return (outcome !== EMPTY_LIST) !== condition.isNegated;
+  if (!isStructure(outcome)) return condition.isNegated;
+  const found = outcome.ground
+    ? holds(outcome, scope.view)
+    : instances(outcome, scope.view).length > 0;
+  return found !== condition.isNegated;
+}
+
+export function callsFunction({ written }: Condition): boolean {
+  return mentions(
+    written.value,
+    (part) => isNamed(part, "random") || (!(part instanceof Cons) && isEvaluable(part)),
+  );
+}
+
+export interface Conjunction {
+  readonly goal: Goal;
+  /** The variables that have values once it is solved. */
+  readonly bound: readonly Variable[];
+}
+
+/**
+ * Joins conditions, whose written order does not matter: first the literals that bind variables,
+ * the most constrained leading; then negative literals; and last the tests, which may rely on the
+ * others. Variables that are bound here, and not `given`, take different symbols.
+ */
+export function conjoin(
+  conditions: readonly Condition[],
+  given: readonly Variable[],
+  holds: Holds,
+): Conjunction {
+  const goal: Conjunct[] = [];
+  const later: Conjunct[] = [];
+  const found: Variable[] = [];
+  const free = (variables: readonly Variable[]): Variable[] =>
+    variables.filter((each) => !given.includes(each) && !found.includes(each));
+  const lookUp = (condition: Condition): Conjunct =>
+    test((scope) => passes(condition, scope, holds));
+  // What someone knows is judged by introspection once it is ground, so it waits for the rest.
+  const cost = ({ pattern, computedParts, variables }: Condition): number =>
+    free(variables).length + (pattern!.functor === KNOWS || computedParts.length > 0 ? 100 : 0);
+  const positive = conditions.filter(({ pattern, isNegated }) => pattern && !isNegated);
+  const pending = [...positive];
+  while (pending.length > 0) {
+    const condition = pending.sort((left, right) => cost(left) - cost(right)).shift()!;
+    const pattern = condition.pattern!;
+    if (free(condition.variables).length === 0 && cost(condition) > 0) {
+      later.push(lookUp(condition));
+      continue;
+    }
+    const fresh = free(condition.variables).filter((each) => variablesOf(pattern).includes(each));
+    goal.push(match(pattern), ...distinct(found, fresh));
+    found.push(...fresh);
+    later.push(...condition.computedParts);
+  }
+  const others = conditions.filter((condition) => !positive.includes(condition));
+  others.sort((left, right) => rank(left) - rank(right));
+  return { goal: [...goal, ...later, ...others.map(lookUp)], bound: [...given, ...found] };
+}
+
+function rank({ isTest, isNegated }: Condition): number {
+  return isTest ? (isNegated ? 2 : 1) : 0;
+}
+
+/** The test that each fresh variable differs from all before it. Numbers may coincide. */
+export function distinct(earlier: readonly Variable[], fresh: readonly Variable[]): Conjunct[] {
+  const slots = [...earlier, ...fresh].map(({ slot }) => slot);
+  const first = earlier.length;
+  if (fresh.length === 0 || slots.length < 2) return [];
+  const allDiffer = ({ bindings, base }: Scope): boolean => {
+    for (let i = first; i < slots.length; i++) {
+      const value = bindings.valueAt(slots[i]! + base)!;
+      if (typeof value === "number") continue;
+      for (let j = 0; j < i; j++)
+        if (equal(value, bindings.valueAt(slots[j]! + base)!)) return false;
+    }
+    return true;
+  };
+  return [test(allDiffer)];
+}

@@ -1,0 +1,100 @@
+/* What the user says after `(listen!)`: questions, which become wishes of the user's, and facts. */
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { atomOf, complement, isNegative } from "../../logic/literal.js";
+import { type Structure, structure, variablesOf } from "../../logic/term.js";
+import * as check from "../lisp/checks.js";
+import type { Machine } from "../lisp/machine.js";
+import { brief } from "../lisp/printer.js";
+import { Cons, isNamed, isSymbol, list, spanOf, toList, type Value } from "../lisp/values.js";
+import { toLiteral, type Written, writtenItems } from "./literals.js";
+import { frozen, isVariableName, printLiteral, request, USER, Variables } from "./vocabulary.js";
+import type { World } from "./world.js";
+
+const KINDS = ["ask-yn", "ask-wh", "tell"] as const;
+const EXAMPLE =
+  "Write, for example, ((ask-yn (guru can_talk)) (ask-wh (?x is_at home)) (tell (guru is_wise))).";
+
+interface Utterance {
+  readonly kind: (typeof KINDS)[number];
+  readonly literal: Structure;
+}
+
+/** Whether a form is meant for the agent's ears, rather than to be evaluated. */
+export function isSpeech(value: Value): boolean {
+  return (
+    value === null ||
+    (value instanceof Cons && (value.car instanceof Cons || kindOf(value.car) !== undefined))
+  );
+}
+
+/** Either all that was said is taken in or, if any of it is malformed, none. */
+export function hear(speech: Written, world: World, lisp: Machine): void {
+  const isSingle = speech.value instanceof Cons && !(speech.value.car instanceof Cons);
+  const utterances = (isSingle ? [speech] : writtenItems(speech.value, speech.span)).map((item) =>
+    parse(item, world),
+  );
+  for (const { kind, literal } of utterances) {
+    if (kind !== "tell") {
+      const question = structure(kind === "ask-yn" ? "whether" : "answer_to_whq", frozen(literal));
+      world.apply(
+        { adds: [request(world.self, question)], deletes: [] },
+        { kind: "told", by: USER },
+      );
+    } else if (world.isTrue(atomOf(literal), world.facts) !== isNegative(literal)) {
+      world.agent.beliefs.retract(complement(literal));
+      world.apply(
+        { adds: [structure("tells", USER, structure("that", literal))], deletes: [] },
+        { kind: "told", by: USER },
+      );
+    } else {
+      lisp.write(
+        `${printLiteral(literal)} is not true in this world, so ${world.agent.name} is not told it.\n`,
+      );
+    }
+  }
+}
+
+function kindOf(value: Value): Utterance["kind"] | undefined {
+  return KINDS.find((kind) => isNamed(value, kind));
+}
+
+function parse({ value, span }: Written, world: World): Utterance {
+  const [head = null, ...rest] = value instanceof Cons ? check.items(value) : [];
+  const kind = kindOf(head);
+  const [content, extra] = rest.length === 2 && rest[0] === USER ? rest.slice(1) : rest;
+  if (!kind || !(content instanceof Cons) || extra !== undefined) {
+    throw new ProgramError(`${brief(value)} is not something that the agent can be asked or told`, {
+      span,
+      fix: EXAMPLE,
+    });
+  }
+  const literal = toLiteral({ value: predicateFirst(content, world), span }, new Variables());
+  if (kind === "tell" && !literal.ground) {
+    throw new ProgramError(
+      `a fact that is told cannot have the variable ${variablesOf(literal)[0]!.name}`,
+      { span },
+    );
+  }
+  return { kind, literal };
+}
+
+/** The outermost literal comes subject first. The other order is taken too, where it is plain. */
+function predicateFirst(content: Cons, world: World): Value {
+  const [first = null, second, ...rest] = check.items(content);
+  if (isNamed(first, "not") && second instanceof Cons && rest.length === 0)
+    return list(first, predicateFirst(second, world));
+  if (second === undefined) return content;
+  const isPredicate = (name: Value): boolean =>
+    world.facts.literals().some((fact) => isNamed(name, atomOf(fact).functor.name));
+  const isSubject = (name: Value): boolean => isSymbol(name) && world.facts.about(name).length > 0;
+  const couldBePredicate = isSymbol(second) && !isVariableName(second);
+  const isAlreadyFirst = couldBePredicate
+    ? !isPredicate(second) && !isSubject(first) && (isPredicate(first) || isSubject(second))
+    : isSymbol(first) && !isVariableName(first);
+  if (isAlreadyFirst) return content;
+  if (couldBePredicate) return toList([second, first, ...rest]);
+  throw new ProgramError(`${brief(content)} has no predicate`, {
+    span: spanOf(content),
+    fix: EXAMPLE,
+  });
+}

@@ -1,0 +1,120 @@
+/* A world's trace, as the lines that a person reads and as plain data. */
+import { explainDecision, planOf } from "../../explain/decision.js";
+import type { EventKind, TraceEvent } from "../../kernel/trace.js";
+import type { Prospect } from "../../lookahead/beam-search.js";
+import { printLiteral } from "./vocabulary.js";
+
+export interface Line {
+  readonly text: string;
+  /** `step` and `speech` are what the program says; `aside` and `reason` comment on it. */
+  readonly role: "step" | "speech" | "aside" | "reason";
+}
+
+/** Turns events into lines. It holds a step's reasons until the step itself has been named. */
+export class WorldReporter {
+  private reasons: string[] = [];
+
+  constructor(private readonly showsReasons: boolean) {}
+
+  get kinds(): EventKind[] {
+    const always: EventKind[] = [
+      "decision",
+      "action-started",
+      "action-failed",
+      "answer",
+      "event-started",
+      "event-ended",
+    ];
+    return this.showsReasons ? [...always, "reward"] : always;
+  }
+
+  lines(event: TraceEvent): Line[] {
+    switch (event.kind) {
+      case "decision":
+        this.reasons = this.showsReasons ? explainDecision(event, printLiteral) : [];
+        return event.best
+          ? []
+          : [{ role: "aside", text: `No action is possible, so ${event.agent} waits.` }];
+      case "action-started":
+        return [
+          { role: "step", text: `STEP TAKEN: ${printLiteral(event.action)}` },
+          ...this.reasons.map((reason): Line => ({ role: "reason", text: `  ${reason}` })),
+        ];
+      case "action-failed": {
+        const cause =
+          event.unmet.length > 0
+            ? event.unmet.map(printLiteral).join(" and ")
+            : "a start condition";
+        return [{ role: "aside", text: `It failed: ${cause} did not hold.` }];
+      }
+      case "answer":
+        return [
+          ...event.sentences.map((text): Line => ({ role: "speech", text })),
+          { role: "aside", text: event.remark },
+        ];
+      case "event-started":
+      case "event-ended": {
+        const verb = event.kind === "event-started" ? "begins" : "ends";
+        return [
+          {
+            role: "aside",
+            text: `Event ${printLiteral(event.event)} ${verb} at time ${event.clock}.`,
+          },
+        ];
+      }
+      case "reward":
+        return [
+          { role: "reason", text: `  earned ${event.reward}, for a total of ${event.total}` },
+        ];
+      default:
+        return [];
+    }
+  }
+}
+
+/** An event's own fields as JSON can hold them, with literals written as a world writes them. */
+export function worldEventData(event: TraceEvent): Record<string, unknown> {
+  const prospect = (each: Prospect): unknown => ({
+    plan: planOf(each).map(printLiteral),
+    worth: each.worth,
+  });
+  switch (event.kind) {
+    case "output":
+      return { text: event.text };
+    case "warning":
+      return { message: event.diagnostic.message, fix: event.diagnostic.fix };
+    case "belief-added": {
+      const { support } = event;
+      const premises =
+        support.kind === "derived"
+          ? support.premises.map(({ literal }) => printLiteral(literal))
+          : undefined;
+      return { literal: printLiteral(event.literal), support: support.kind, premises };
+    }
+    case "belief-removed":
+      return { literal: printLiteral(event.literal) };
+    case "decision":
+      return {
+        best: event.best ? prospect(event.best) : null,
+        alternatives: event.alternatives.map(prospect),
+        nodes: event.nodes,
+      };
+    case "action-started":
+      return { action: printLiteral(event.action), clock: event.clock };
+    case "action-ended":
+      return { action: printLiteral(event.action), ticks: event.ticks };
+    case "action-failed":
+      return { action: printLiteral(event.action), unmet: event.unmet.map(printLiteral) };
+    case "event-started":
+    case "event-ended":
+      return { event: printLiteral(event.event), clock: event.clock };
+    case "answer":
+      return {
+        question: printLiteral(event.question),
+        sentences: event.sentences,
+        remark: event.remark,
+      };
+    case "reward":
+      return { reward: event.reward, level: event.level, total: event.total };
+  }
+}

@@ -1,0 +1,120 @@
+import { BeliefStore } from "../../beliefs/store.js";
+import type { Span } from "../../kernel/source.js";
+import { atom, type Structure, structure, type Term } from "../../logic/term.js";
+import * as check from "../lisp/checks.js";
+import type { Binding } from "../lisp/instructions.js";
+import type { Machine } from "../lisp/machine.js";
+import { form } from "../lisp/template.js";
+import { toTerm } from "../lisp/terms.js";
+import { Cons, type LispSymbol, list, toList, type Value } from "../lisp/values.js";
+import { toLiteral, writtenItems } from "./literals.js";
+import { Roadmap } from "./roadmap.js";
+
+export interface Fact {
+  readonly literal: Structure;
+  readonly span: Span | undefined;
+}
+
+export interface Placement {
+  readonly name: Term;
+  readonly facts: readonly Fact[];
+  /** Those of its facts that it believes from the start, should it be the agent. */
+  readonly known: readonly Fact[];
+}
+
+/** What the framework itself knows about knowing and telling. */
+const BUILT_IN_RULES = check.items(form`(
+  ((knows ?x (that ?y)) => ?y)
+  ((tells ?x (that ?y)) => ?y)
+  ((knows ?x (that ?y)) => (knows ?x (whether ?y))))`);
+
+/** The world as its files set it out, before anything has happened: roads, types and entities. */
+export class Setting {
+  roadmap: Roadmap;
+  facts = new BeliefStore();
+  placements: Placement[] = [];
+  /** The names of types, which read "is a". */
+  readonly kinds = new Set(["road", "point"]);
+  readonly generalKnowledge: Binding;
+  private readonly typeRules = new Map<LispSymbol, Value[]>();
+  /** Types from before the present roadmap. Defining one again replaces it, as on reloading. */
+  private earlierTypes = new Set<LispSymbol>();
+  private hasRoadmap = false;
+
+  constructor(private readonly lisp: Machine) {
+    this.roadmap = new Roadmap(lisp);
+    this.generalKnowledge = lisp.preset("*general-knowledge*", toList(BUILT_IN_RULES));
+  }
+
+  /** A second roadmap begins a new world, in which only the types remain. */
+  defineRoadmap(points: Value, roads: Value): void {
+    this.roadmap = new Roadmap(this.lisp, points, roads);
+    if (this.hasRoadmap) {
+      this.facts = new BeliefStore();
+      this.placements = [];
+      this.earlierTypes = new Set(this.typeRules.keys());
+      this.generalKnowledge.value = toList([
+        ...[...this.typeRules.values()].flat(),
+        ...BUILT_IN_RULES,
+      ]);
+    }
+    this.hasRoadmap = true;
+    for (const literal of this.roadmap.facts) this.assume({ literal, span: this.lisp.span });
+  }
+
+  defineType(type: LispSymbol, properties: Value): void {
+    const subject = atom("?x");
+    const rules = writtenItems(properties, this.lisp.span).map(({ value, span }) => {
+      const property =
+        value instanceof Cons
+          ? new Cons(value.car, new Cons(subject, value.cdr))
+          : list(value, subject);
+      toLiteral({ value: property, span });
+      return list(list(type, subject), atom("=>"), property);
+    });
+    const former = this.typeRules.get(type) ?? [];
+    const isReplaced = this.earlierTypes.delete(type);
+    let known = this.generalKnowledge.value ?? null;
+    if (isReplaced) known = toList(check.items(known).filter((rule) => !former.includes(rule)));
+    this.typeRules.set(type, isReplaced ? rules : [...former, ...rules]);
+    this.generalKnowledge.value = toList(rules.toReversed(), known);
+    this.kinds.add(type.functor.name);
+  }
+
+  place(
+    name: Value,
+    type: LispSymbol,
+    point: Value,
+    [things, state, attitudes]: readonly Value[],
+  ): Placement {
+    const { span } = this.lisp;
+    const read = (literals: Value = null): Fact[] =>
+      writtenItems(literals, span).flatMap((item) =>
+        item.value === null ? [] : { literal: toLiteral(item), span: item.span },
+      );
+    const [owner, place] = [toTerm(name), toTerm(point)];
+    const known = read(state);
+    const possessions = read(things);
+    const own = [structure(type.functor.name, owner), structure("is_at", owner, place)];
+    for (const { literal } of possessions) {
+      const thing = literal.args[0] ?? literal;
+      own.push(structure("is_at", thing, place), structure("has", owner, thing));
+    }
+    const facts = [
+      ...own.map((literal) => ({ literal, span })),
+      ...possessions,
+      ...known,
+      ...read(attitudes),
+    ];
+    for (const { functor } of [type, ...possessions.map(({ literal }) => literal)])
+      this.kinds.add(functor.name);
+    for (const fact of facts) this.assume(fact);
+    const placement = { name: owner, facts, known };
+    this.placements.push(placement);
+    return placement;
+  }
+
+  private assume({ literal, span }: Fact): void {
+    this.facts.add(literal, { kind: "assumed", span });
+  }
+}

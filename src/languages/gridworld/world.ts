@@ -1,0 +1,138 @@
+import type { Agent } from "../../agent/agent.js";
+import { ASSUMED, type Hypothesis, PERCEIVED } from "../../beliefs/belief.js";
+import { BeliefStore } from "../../beliefs/store.js";
+import { MILLISECOND } from "../../kernel/clock.js";
+import type { View } from "../../logic/goal.js";
+import { atomOf, complement } from "../../logic/literal.js";
+import { equal, type Structure, type Term } from "../../logic/term.js";
+import { netChange } from "../../lookahead/operator.js";
+import { ForwardChainer } from "../../reasoning/forward-chainer.js";
+import type { RuleSet } from "../../reasoning/implication.js";
+import { attitudeOf, judge } from "../../reasoning/introspection.js";
+import type { Change } from "../../reasoning/projected-inference.js";
+import type { Society } from "../../society/society.js";
+import type { Holds } from "./conditions.js";
+import { History } from "./history.js";
+import { Perception, type Visibility } from "./perception.js";
+import type { Placement, Setting } from "./setting.js";
+import { printTerm } from "./vocabulary.js";
+
+/** A world under way: what is true in it, the agent that lives in it, and its clock. */
+export class World {
+  readonly facts = new BeliefStore();
+  readonly agent: Agent;
+  readonly perception: Perception;
+  readonly agentHistory = new History();
+  readonly realHistory = new History();
+  clock = 0;
+  /** Which tick of an action or event is being worked out. */
+  elapsed = 0;
+  private readonly chainer: ForwardChainer;
+
+  constructor(
+    readonly society: Society,
+    readonly self: Term,
+    setting: Setting,
+    visibility: Visibility,
+  ) {
+    this.agent = society.createAgent(printTerm(self));
+    this.chainer = new ForwardChainer(this.facts, society.limits.inferences);
+    this.perception = new Perception(
+      self,
+      this.facts,
+      this.agent.beliefs,
+      setting.roadmap,
+      visibility,
+    );
+    for (const { literal, hypotheses } of setting.facts.all())
+      this.facts.add(literal, hypotheses[0]!);
+    for (const literal of setting.roadmap.facts) this.agent.beliefs.add(literal, ASSUMED);
+    for (const placement of setting.placements) this.place(placement);
+  }
+
+  /** True in the agent's judgement, for which a literal about knowing calls for introspection. */
+  readonly isBelieved: Holds = (literal, view) => judge(literal, view, this.perception) === "true";
+
+  /** True in fact. What the agent knows is a fact about its beliefs. */
+  readonly isTrue: Holds = (literal, view) => {
+    const attitude = attitudeOf(literal);
+    if (view.has(literal) || !attitude) return view.has(literal);
+    if (equal(attitude.knower, this.self)) return this.isBelieved(literal, this.agent.beliefs);
+    return judge(literal, view, this.omniscience) === "true";
+  };
+
+  /** The outlook of one who sees every fact. */
+  readonly omniscience = {
+    self: "the world",
+    wouldKnow: (): boolean => true,
+    isPrivy: (other: Term, literal: Structure, view: View) =>
+      this.perception.isPrivy(other, literal, view) === "true"
+        ? ("true" as const)
+        : ("false" as const),
+  };
+
+  place({ name, facts, known }: Placement): void {
+    for (const { literal, span } of facts) this.facts.add(literal, { kind: "assumed", span });
+    if (!equal(name, this.self)) return;
+    for (const { literal, span } of known)
+      this.agent.beliefs.add(literal, { kind: "assumed", span });
+  }
+
+  adopt(rules: RuleSet, depthLimit: number): void {
+    for (const chainer of [this.chainer, this.agent.chainer]) chainer.adopt(rules, depthLimit);
+  }
+
+  /**
+   * Makes a change, which the agent learns of wherever it is; to add `(not p)` is also to delete p.
+   * Returns what really changed among the agent's own hypotheses, and whether anything did at all.
+   */
+  apply(
+    effects: Change,
+    hypothesis: Hypothesis = PERCEIVED,
+  ): { learnt: Change; isChanged: boolean } {
+    const { beliefs } = this.agent;
+    const change = {
+      adds: effects.adds,
+      deletes: [...effects.deletes, ...effects.adds.map(complement)],
+    };
+    const real = commit(change, this.facts, hypothesis);
+    const learnt = commit(change, beliefs, hypothesis);
+    const isChanged = [real, learnt].some(({ adds, deletes }) => adds.length + deletes.length > 0);
+    if (isChanged) this.settle();
+    return { learnt, isChanged };
+  }
+
+  /** Asking teaches: to come to know whether p is to believe p, or its negation, whichever is so. */
+  teach(added: readonly Structure[]): void {
+    for (const attitude of added.map(attitudeOf)) {
+      if (attitude?.kind !== "whether" || !equal(attitude.knower, this.self)) continue;
+      const question = atomOf(attitude.proposition);
+      const answer = this.isTrue(question, this.facts) ? question : complement(question);
+      this.agent.beliefs.retract(complement(answer));
+      this.agent.beliefs.add(answer, PERCEIVED);
+      this.agent.chainer.run();
+    }
+  }
+
+  /** Draws the world's conclusions; then the agent looks about it, and draws its own. */
+  settle(): void {
+    this.chainer.run();
+    this.perception.observe();
+    this.agent.chainer.run();
+  }
+
+  tick(): void {
+    this.clock++;
+    this.society.clock.advance(MILLISECOND);
+  }
+}
+
+function commit(change: Change, store: BeliefStore, hypothesis: Hypothesis): Change {
+  const isHypothesis = (literal: Structure): boolean => store.find(literal)?.depth === 0;
+  const net = netChange(change, store);
+  const deletes = net.deletes.filter(isHypothesis);
+  const adds = net.adds.filter((literal) => !isHypothesis(literal));
+  for (const literal of deletes) store.retract(literal);
+  for (const literal of adds) store.add(literal, hypothesis);
+  return { adds, deletes };
+}

@@ -1,0 +1,70 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { openSession, type Options, UsageError } from "./frontend.js";
+import { OutputClosed, Terminal } from "./terminal.js";
+
+const EXIT = { ran: 0, programError: 1, usage: 2 };
+
+const terminal = new Terminal();
+const { version } = createRequire(import.meta.url)("../../../package.json") as { version: string };
+
+function wholeNumber(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);
+  throw new InvalidArgumentError("It must be a whole number from 0 to 4294967295.");
+}
+
+function withRunOptions(command: Command): Command {
+  return command
+    .option("--seed <n>", "the seed for all chance in the run", wholeNumber, 1)
+    .option("--no-events", "keep a world's exogenous events from happening")
+    .option("--why", "show why each step was taken (the default on a terminal)")
+    .option("--no-why", "show the steps alone")
+    .option("--fast", "skip the real time that waiting would take");
+}
+
+const program = new Command("conatus")
+  .description("Runs agents that reason in symbols and can say why.")
+  .version(version)
+  .showHelpAfterError("Add --help to see how it is used.")
+  .exitOverride();
+
+withRunOptions(program.command("run"))
+  .description("run a program; several .lisp files load in order as one world")
+  .argument("<file...>")
+  .option("--steps <n>", "how many steps a world takes (default: 10)", wholeNumber)
+  .option("--json", "print the trace, one JSON object a line")
+  .action(async (paths: string[], options: Options) => {
+    const [session, sources] = await openSession(paths, options, terminal);
+    for (const source of sources) if (!session.hasExited) session.load(source);
+    await session.run();
+  });
+
+withRunOptions(program.command("repl"))
+  .description("load files, then read from a prompt or a pipe")
+  .argument("[file...]")
+  .action(async (paths: string[], options: Options) => {
+    const [session, sources] = await openSession(paths, options, terminal);
+    const { repl } = await import("./repl.js");
+    if (!(await repl(session, sources, terminal))) process.exitCode = EXIT.programError;
+  });
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof OutputClosed) return EXIT.ran;
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ran : EXIT.usage;
+  if (error instanceof ProgramError) {
+    terminal.report(error.diagnostic);
+    return EXIT.programError;
+  }
+  if (!(error instanceof UsageError)) throw error;
+  terminal.report({ severity: "error", message: error.message });
+  return EXIT.usage;
+}
+
+try {
+  await program.parseAsync();
+  terminal.flush();
+} catch (error) {
+  process.exitCode = exitCodeFor(error);
+}

@@ -1,0 +1,71 @@
+import { writeSync } from "node:fs";
+import { isatty } from "node:tty";
+import picocolors from "picocolors";
+import type { Colors } from "picocolors/types.js";
+import type { Diagnostic } from "../../kernel/diagnostic.js";
+import { formatDiagnostic } from "./diagnostics.js";
+
+const STDOUT = 1;
+const STDERR = 2;
+const BUFFER_SIZE = 1 << 14;
+
+/** Whoever was reading our output, such as `head`, has gone. */
+export class OutputClosed extends Error {}
+
+/** Standard output and error. Writes are synchronous, so a long run never piles up its output. */
+export class Terminal {
+  readonly isInteractive = isatty(STDOUT);
+  readonly colors = colorsFor(STDOUT);
+  private pending = "";
+  private isAtLineStart = true;
+
+  write(text: string): void {
+    if (text === "") return;
+    this.pending += text;
+    this.isAtLineStart = text.endsWith("\n");
+    if (this.isInteractive || this.pending.length >= BUFFER_SIZE) this.flush();
+  }
+
+  endLine(): void {
+    if (!this.isAtLineStart) this.write("\n");
+  }
+
+  /** Writes a line of its own, whatever the program left unfinished. */
+  line(text: string): void {
+    this.endLine();
+    this.write(`${text}\n`);
+  }
+
+  report(diagnostic: Diagnostic): void {
+    if (this.isInteractive) this.endLine();
+    this.flush();
+    writeAll(STDERR, formatDiagnostic(diagnostic, colorsFor(STDERR)));
+  }
+
+  flush(): void {
+    const text = this.pending;
+    this.pending = "";
+    writeAll(STDOUT, text);
+  }
+}
+
+function colorsFor(descriptor: number): Colors {
+  return picocolors.createColors(
+    isatty(descriptor) && !process.env.NO_COLOR && process.env.TERM !== "dumb",
+  );
+}
+
+function writeAll(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(descriptor, bytes, written);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === "EPIPE") throw new OutputClosed();
+      if (code !== "EAGAIN") throw error;
+      // The pipe is full and does not block: give its reader a millisecond.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
