@@ -9,6 +9,7 @@ import type { Trace } from "../kernel/trace.js";
 import type { Structure } from "../logic/term.js";
 import { beamSearch, type Decision, type Motivation } from "../lookahead/beam-search.js";
 import { FailedActions } from "../lookahead/failed-actions.js";
+import type { SearchMemory } from "../lookahead/search-memory.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
 
 declare module "../kernel/trace.js" {
@@ -70,15 +71,16 @@ export class Agent implements BeliefWatcher {
   }
 
   /** Looks ahead from a state of the given level, and says what is best to do. It does nothing. */
-  deliberate(motivation: Motivation, level: number): Decision {
+  deliberate(motivation: Motivation, level: number, memory: SearchMemory): Decision {
     const { clock, random, trace, limits } = this.surroundings;
     const { depthLimit } = this.beliefs;
     const inference = { rules: this.chainer.rules, depthLimit, inferenceLimit: limits.inferences };
-    const state = (this.imagined = new Projection(this.beliefs));
+    const projection = (this.imagined = new Projection(this.beliefs));
     try {
       const decision = beamSearch(motivation, level, {
-        state,
+        projection,
         inference,
+        memory,
         random,
         limits,
         excluded: (action) => this.failedActions.includes(action.term),

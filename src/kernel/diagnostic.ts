@@ -55,7 +55,7 @@ export function locating<Result>(span: Span | undefined, work: () => Result): Re
 /** The known name that `name` is most likely a misspelling of. */
 export function nearest(name: string, known: Iterable<string>): string | undefined {
   let best: string | undefined;
-  let least = Math.min(3, Math.floor(name.length / 4)) + 1;
+  let least = Math.min(3, Math.floor(name.length / 3)) + 1;
   for (const candidate of known) {
     const edits = distance(name, candidate);
     if (edits < least && edits > 0) [best, least] = [candidate, edits];

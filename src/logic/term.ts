@@ -155,5 +155,10 @@ export function variablesOf(term: Term): Variable[] {
 
 /** How many slots it takes to bind a term's variables. */
 export function slotCount(term: Term): number {
-  return variablesOf(term).reduce((count, { slot }) => Math.max(count, slot + 1), 0);
+  let count = 0;
+  for (; isStructure(term) && !term.ground; term = term.args[term.args.length - 1]!) {
+    for (let i = 0; i < term.args.length - 1; i++)
+      count = Math.max(count, slotCount(term.args[i]!));
+  }
+  return isVariable(term) ? Math.max(count, term.slot + 1) : count;
 }

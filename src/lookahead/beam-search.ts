@@ -7,11 +7,11 @@
  * A level is earned again at every step. Where the search goes no further, F is only a hope.
  */
 import type { Projection } from "../beliefs/projection.js";
-import { type Limits, OutOfBudget } from "../kernel/limits.js";
 import type { Random } from "../kernel/random.js";
 import { rounded } from "../logic/arithmetic.js";
-import { type Change, type Inference, project } from "../reasoning/projected-inference.js";
-import { type Action, applicableActions, type Operator } from "./operator.js";
+import type { Change } from "../reasoning/projected-inference.js";
+import type { Action, Operator } from "./operator.js";
+import { type SearchSetting, type State, StateSpace, tooWide } from "./state-space.js";
 
 /** One level of lookahead: what to consider, and how many of the best to look beyond. */
 export interface BeamLevel {
@@ -26,7 +26,7 @@ export interface Motivation {
   stateValue(change: Change, level: number): number;
   /** The worth of whatever lies beyond the search: a constant, or an estimate from the state. */
   readonly hope: number | ((state: Projection) => number);
-  /** Grows whenever operators or values draw a random number or change something. */
+  /** Grows whenever operators or values draw a random number, change something or read the state. */
   sideEffects(): number;
 }
 
@@ -47,15 +47,6 @@ export interface Decision {
   readonly nodes: number;
 }
 
-export interface SearchSetting {
-  readonly state: Projection;
-  readonly inference: Inference;
-  readonly random: Random;
-  readonly limits: Limits;
-  /** Actions not to be weighed as the first step. */
-  readonly excluded?: ((action: Action) => boolean) | undefined;
-}
-
 /** Chooses the next action. Ties, at the beam's cut and for best, are broken by chance. */
 export function beamSearch(
   motivation: Motivation,
@@ -63,38 +54,39 @@ export function beamSearch(
   setting: SearchSetting,
 ): Decision {
   const search = new BeamSearch(motivation, setting);
-  const prospects = motivation.beam.length > 0 ? search.expand(0, level) : [];
+  const prospects = motivation.beam.length > 0 ? search.expand(search.space.start(), 0, level) : [];
   rank(prospects, 1, setting.random);
   return { best: prospects[0], alternatives: prospects.slice(1), nodes: search.nodes };
 }
 
 class BeamSearch {
   nodes = 0;
-  /** The best prospect found from each state, depth and level; null for a dead end. */
-  private readonly transpositions = new Map<string, Prospect | null>();
-  private readonly sideEffects: number;
+  readonly space: StateSpace;
+  /** By state, depth and level: the best prospect from there, or null for a dead end. */
+  private readonly transpositions = new Map<State, Map<number, Prospect | null>[]>();
+  /** After a side effect, the same state need not have the same future. */
+  private readonly isPure: () => boolean;
 
   constructor(
     private readonly motivation: Motivation,
     private readonly setting: SearchSetting,
   ) {
-    this.sideEffects = motivation.sideEffects();
+    const sideEffects = motivation.sideEffects();
+    this.isPure = () => motivation.sideEffects() === sideEffects;
+    this.space = new StateSpace(setting, this.isPure);
   }
 
-  /** Weighs every action in the current state, and looks beyond the most promising. */
-  expand(depth: number, level: number): Prospect[] {
-    const { state, inference, random } = this.setting;
+  /** Weighs every action in a state, and looks beyond the most promising. */
+  expand(state: State, depth: number, level: number): Prospect[] {
     const { beam } = this.motivation;
-    const prospects = this.prospects(depth, level);
+    const prospects = this.prospects(state, depth, level);
     if (depth + 1 === beam.length) return prospects;
     const width = Math.min(beam[depth]!.width, prospects.length);
-    if (width < prospects.length) rank(prospects, width, random);
+    if (width < prospects.length) rank(prospects, width, this.setting.random);
     for (let i = 0; i < width; i++) {
       const prospect = prospects[i]!;
-      const mark = state.mark();
-      project(state, prospect.action, inference);
-      const next = this.best(depth + 1, prospect.level);
-      state.undo(mark);
+      const next = this.best(this.space.advance(state, prospect.action), depth + 1, prospect.level);
+      this.space.retreat();
       if (!next) continue;
       prospect.next = next;
       prospect.worth = rounded(prospect.action.value + prospect.level + next.worth);
@@ -102,49 +94,49 @@ class BeamSearch {
     return prospects;
   }
 
-  private prospects(depth: number, level: number): Prospect[] {
+  private prospects(state: State, depth: number, level: number): Prospect[] {
     const { motivation } = this;
-    const { state, limits, excluded } = this.setting;
+    const { limits, memory, excluded } = this.setting;
     const prospects: Prospect[] = [];
-    for (const operator of motivation.beam[depth]!.operators) {
-      for (const action of applicableActions(operator, state, { stepLimit: limits.querySteps })) {
+    for (const operator of this.motivation.beam[depth]!.operators) {
+      for (const action of this.space.actions(state, operator)) {
         if (depth === 0 && excluded?.(action)) continue;
-        const reached = motivation.stateValue(action, level);
-        const worth = rounded(action.value + reached + this.hope(action));
+        if (++this.nodes > limits.searchNodes) throw tooWide(limits, operator);
+        const reached = this.isPure()
+          ? memory.levelAfter(action, level, motivation)
+          : motivation.stateValue(action, level);
+        const worth = rounded(action.value + reached + this.hope(state, action));
         prospects.push({ action, level: reached, worth, next: undefined });
       }
-      if (this.nodes + prospects.length > limits.searchNodes) throw tooWide(limits, operator);
     }
-    this.nodes += prospects.length;
     return prospects;
   }
 
-  private hope(action: Action): number {
+  private hope(state: State, action: Action): number {
     const { hope } = this.motivation;
     if (typeof hope === "number") return hope;
-    const { state, inference } = this.setting;
-    const mark = state.mark();
-    project(state, action, inference);
-    const estimate = hope(state);
-    state.undo(mark);
+    this.space.advance(state, action);
+    const estimate = hope(this.space.view());
+    this.space.retreat();
     return estimate;
   }
 
-  private best(depth: number, level: number): Prospect | null {
-    const key = `${depth} ${level} ${this.setting.state.key()}`;
-    const known = this.isPure() ? this.transpositions.get(key) : undefined;
-    if (known !== undefined) return known;
-    let best: Prospect | null = null;
-    for (const prospect of this.expand(depth, level)) {
+  private best(state: State, depth: number, level: number): Prospect | null {
+    const table = this.isPure() ? this.table(state, depth) : undefined;
+    let best = table?.get(level);
+    if (best !== undefined) return best;
+    best = null;
+    for (const prospect of this.expand(state, depth, level)) {
       if (!best || prospect.worth > best.worth) best = prospect;
     }
-    if (this.isPure()) this.transpositions.set(key, best);
+    table?.set(level, best);
     return best;
   }
 
-  /** After a side effect, the same state need not have the same future. */
-  private isPure(): boolean {
-    return this.motivation.sideEffects() === this.sideEffects;
+  private table(state: State, depth: number): Map<number, Prospect | null> {
+    let byDepth = this.transpositions.get(state);
+    if (!byDepth) this.transpositions.set(state, (byDepth = []));
+    return (byDepth[depth] ??= new Map());
   }
 }
 
@@ -155,11 +147,4 @@ function rank(prospects: Prospect[], cut: number, random: Random): void {
   if (worth === undefined || prospects[cut - 1]?.worth !== worth) return;
   const isTied = (prospect: Prospect): boolean => prospect.worth === worth;
   random.shuffle(prospects, prospects.findIndex(isTied), prospects.findLastIndex(isTied) + 1);
-}
-
-function tooWide({ searchNodes }: Limits, { span }: Operator): OutOfBudget {
-  const fix = "Use a narrower or shallower beam, or tighter preconditions.";
-  return new OutOfBudget("the number of actions weighed for one step", searchNodes, fix).locate(
-    span,
-  );
 }

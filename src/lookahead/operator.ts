@@ -1,9 +1,8 @@
 import type { Span } from "../kernel/source.js";
-import { Bindings } from "../logic/bindings.js";
 import type { Expression, Goal, Scope, View } from "../logic/goal.js";
 import { equal, type Structure } from "../logic/term.js";
 import type { Change } from "../reasoning/projected-inference.js";
-import { instances, Query, type QueryOptions } from "../reasoning/query.js";
+import { instances } from "../reasoning/query.js";
 
 /** An agent's model of something that it can do. What really happens is another matter. */
 export interface Operator {
@@ -22,37 +21,21 @@ export interface Operator {
 export interface Action extends Change {
   readonly operator: Operator;
   readonly term: Structure;
+  /** Whether its deletes were read off that state, and so hold for no other. */
+  readonly hasWildcards: boolean;
   readonly value: number;
   readonly duration: number;
 }
 
-export function applicableActions(
-  operator: Operator,
-  view: View,
-  options?: QueryOptions,
-): Action[] {
-  const actions: Action[] = [];
-  const query = new Query(
-    operator.condition,
-    view,
-    new Bindings(operator.variableCount),
-    0,
-    options,
-  );
-  while (query.next() === "solved") {
-    const action = instantiate(operator, query);
-    if (action) actions.push(action);
-  }
-  return actions;
-}
-
-function instantiate(operator: Operator, scope: Scope): Action | undefined {
+/** The operator's action for the values in a scope, if it has one. */
+export function instantiate(operator: Operator, scope: Scope): Action | undefined {
   const effects = operator.effects(scope);
   const value = effects && operator.value(scope);
   if (!effects || value === undefined) return undefined;
   const { adds, deletes } = netChange(effects, scope.view);
+  const hasWildcards = effects.deletes.some((pattern) => !pattern.ground);
   const duration = operator.duration(scope);
-  return { operator, term: operator.head(scope), adds, deletes, value, duration };
+  return { operator, term: operator.head(scope), adds, deletes, hasWildcards, value, duration };
 }
 
 /** Spells out wildcards and removes repeats. What is both added and deleted counts as added. */

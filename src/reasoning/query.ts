@@ -97,7 +97,7 @@ export class Query implements Scope {
 
   /** Gives up the query, and takes back its bindings. */
   abandon(): void {
-    this.choices.length = 0;
+    if (this.choices.length > 0) this.choices.length = 0;
     this.act = undefined;
     this.base = this.startBase;
     this.bindings.undo(this.startMark, this.startSize);

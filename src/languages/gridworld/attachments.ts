@@ -1,46 +1,62 @@
 import { TermMap } from "../../logic/term-map.js";
 import { functor, Structure, type Term } from "../../logic/term.js";
+import { SearchMemory } from "../../lookahead/search-memory.js";
 import type { Machine } from "../lisp/machine.js";
 import { toTerm, toValue } from "../lisp/terms.js";
-import type { LispSymbol, Value } from "../lisp/values.js";
+import type { LispSymbol } from "../lisp/values.js";
+
+/** How much is remembered from one step to the next. */
+const CAPACITY = 20_000;
+
+interface Remembered {
+  readonly search: SearchMemory;
+  readonly results: TermMap<Term>;
+  /** Lisp's count of changes, for as long as which all this holds. */
+  changes: number;
+}
 
 /**
  * Procedural attachment: calls from operators into a world's Lisp. Lookahead asks the same things
- * many times, so while it runs, a call that had no side effect is remembered.
+ * many times, so there a call that had no side effect is remembered: until the next step if any
+ * call read the state of the run, and otherwise until Lisp changes something.
  */
 export class Attachments {
-  private results: TermMap<Term> | undefined = undefined;
-  private sideEffects = 0;
-  private imaginedReads = 0;
+  private kept: Remembered | undefined = undefined;
+  private inUse: Remembered | undefined = undefined;
 
   constructor(private readonly lisp: Machine) {}
 
-  remembering<Result>(search: () => Result): Result {
-    this.results = new TermMap();
+  remembering<Result>(search: (memory: SearchMemory) => Result): Result {
+    const { lisp, kept } = this;
+    const { changes, sideEffects, hostReads } = lisp;
+    const remembered =
+      kept?.changes === changes
+        ? kept
+        : { search: new SearchMemory(), results: new TermMap<Term>(), changes };
+    this.kept = undefined;
+    this.inUse = remembered;
     try {
-      return search();
+      const result = search(remembered.search);
+      const isLasting = lisp.sideEffects === sideEffects && lisp.hostReads === hostReads;
+      if (isLasting && remembered.search.size < CAPACITY) this.kept = remembered;
+      return result;
     } finally {
-      this.results = undefined;
+      this.inUse = undefined;
     }
   }
 
-  /** Notes that the call under way has read the imagined state, which its arguments do not show. */
-  readImaginedState(): void {
-    this.imaginedReads++;
-  }
-
-  call(name: LispSymbol, args: readonly Term[], convert: (term: Term) => Value = toValue): Term {
-    const { lisp, results, imaginedReads } = this;
-    if (!results) return toTerm(lisp.call(name, args.map(convert)));
-    if (this.sideEffects !== lisp.sideEffects) results.clear();
-    this.sideEffects = lisp.sideEffects;
+  call(name: LispSymbol, args: readonly Term[]): Term {
+    const { lisp, inUse } = this;
+    if (!inUse) return toTerm(lisp.call(name, args.map(toValue)));
+    const { changes, sideEffects } = lisp;
+    if (inUse.changes !== changes) inUse.results.clear();
+    inUse.changes = changes;
     const key = new Structure(functor(name.functor.name, args.length), args);
-    let result = results.get(key);
+    let result = inUse.results.get(key);
     if (result === undefined) {
-      result = toTerm(lisp.call(name, args.map(convert)));
-      const isRepeatable =
-        this.sideEffects === lisp.sideEffects && imaginedReads === this.imaginedReads;
-      if (isRepeatable) results.set(key, result);
+      result = toTerm(lisp.call(name, args.map(toValue)));
+      if (lisp.sideEffects === sideEffects) inUse.results.set(key, result);
+      inUse.search.size++;
     }
     return result;
   }

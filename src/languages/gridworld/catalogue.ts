@@ -15,6 +15,7 @@ export interface Level {
   readonly models: readonly ModelDefinition[];
 }
 
+const DEEPEST_BEAM = 500;
 const BEAM_FIX = "Write (setq *search-beam* (list (cons 5 *operators*) (cons 4 *operators*))).";
 
 /** Finds a world's operators. They are the values of variables, and may be redefined at any time. */
@@ -59,7 +60,10 @@ export class Catalogue {
     const beam = this.lisp.binding(atom("*search-beam*")).value ?? null;
     if (!(beam instanceof Cons))
       throw new ProgramError("*SEARCH-BEAM* has not been set", { fix: BEAM_FIX });
-    return writtenItems(beam).map(({ value: level, span }) => {
+    const levels = writtenItems(beam);
+    if (levels.length > DEEPEST_BEAM)
+      throw new ProgramError(`*SEARCH-BEAM* has more than ${DEEPEST_BEAM} levels`);
+    return levels.map(({ value: level, span }) => {
       if (!(level instanceof Cons) || !Number.isInteger(level.car) || (level.car as number) < 0) {
         throw new ProgramError(`${brief(level)} in *SEARCH-BEAM* is not a width and operators`, {
           span,

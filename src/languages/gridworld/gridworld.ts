@@ -75,8 +75,8 @@ export class Gridworld implements Stage {
       ...helpers(this),
       ...this.commands(),
     });
-    for (const [name, compute] of Object.entries(globals(this)))
-      this.lisp.binding(atom(name)).compute = compute;
+    for (const [name, accessor] of Object.entries(globals(this)))
+      this.lisp.binding(atom(name)).accessor = accessor;
   }
 
   /** The world under way. If there is none yet, asking for it starts one. */
@@ -106,6 +106,8 @@ export class Gridworld implements Stage {
   /** `(initialize-state-node)`: starts a run from the world as it was defined. */
   initialize(): Simulation {
     const former = this.simulation;
+    // A new roadmap or agent can change what functions return.
+    this.lisp.changes++;
     try {
       this.simulation = new Simulation(this);
       this.simulation.refresh();

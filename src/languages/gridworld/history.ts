@@ -19,6 +19,11 @@ export class History {
     this.unread.push(entry);
   }
 
+  replace(entries: Value): void {
+    this.unread = [];
+    this.read = entries;
+  }
+
   /** Newest first: `(action tick expected-duration clock)`, or `(event clock)`. */
   toValue(): Value {
     for (const { term, tick, duration, clock } of this.unread) {

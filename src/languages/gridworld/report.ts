@@ -63,6 +63,7 @@ export class WorldReporter {
         ];
       }
       case "reward":
+        if (!this.showsReasons) return [];
         return [
           { role: "reason", text: `  earned ${event.reward}, for a total of ${event.total}` },
         ];

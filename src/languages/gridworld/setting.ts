@@ -1,5 +1,5 @@
 import { BeliefStore } from "../../beliefs/store.js";
-import type { Span } from "../../kernel/source.js";
+import type { Source, Span } from "../../kernel/source.js";
 import { atom, type Structure, structure, type Term } from "../../logic/term.js";
 import * as check from "../lisp/checks.js";
 import type { Binding } from "../lisp/instructions.js";
@@ -36,9 +36,7 @@ export class Setting {
   /** The names of types, which read "is a". */
   readonly kinds = new Set(["road", "point"]);
   readonly generalKnowledge: Binding;
-  private readonly typeRules = new Map<LispSymbol, Value[]>();
-  /** Types from before the present roadmap. Defining one again replaces it, as on reloading. */
-  private earlierTypes = new Set<LispSymbol>();
+  private readonly types = new Map<LispSymbol, { rules: Value[]; source: Source | undefined }>();
   private hasRoadmap = false;
 
   constructor(private readonly lisp: Machine) {
@@ -52,11 +50,8 @@ export class Setting {
     if (this.hasRoadmap) {
       this.facts = new BeliefStore();
       this.placements = [];
-      this.earlierTypes = new Set(this.typeRules.keys());
-      this.generalKnowledge.value = toList([
-        ...[...this.typeRules.values()].flat(),
-        ...BUILT_IN_RULES,
-      ]);
+      const typeRules = [...this.types.values()].flatMap(({ rules }) => rules);
+      this.generalKnowledge.value = toList([...typeRules, ...BUILT_IN_RULES]);
     }
     this.hasRoadmap = true;
     for (const literal of this.roadmap.facts) this.assume({ literal, span: this.lisp.span });
@@ -72,11 +67,14 @@ export class Setting {
       toLiteral({ value: property, span });
       return list(list(type, subject), atom("=>"), property);
     });
-    const former = this.typeRules.get(type) ?? [];
-    const isReplaced = this.earlierTypes.delete(type);
+    const source = this.lisp.span?.source;
+    const former = this.types.get(type) ?? { rules: [], source };
+    // A type gathers properties, unless its file has been loaded again: then it starts afresh.
+    const isReloaded = source !== former.source && source?.name === former.source?.name;
     let known = this.generalKnowledge.value ?? null;
-    if (isReplaced) known = toList(check.items(known).filter((rule) => !former.includes(rule)));
-    this.typeRules.set(type, isReplaced ? rules : [...former, ...rules]);
+    if (isReloaded)
+      known = toList(check.items(known).filter((rule) => !former.rules.includes(rule)));
+    this.types.set(type, { rules: isReloaded ? rules : [...former.rules, ...rules], source });
     this.generalKnowledge.value = toList(rules.toReversed(), known);
     this.kinds.add(type.functor.name);
   }

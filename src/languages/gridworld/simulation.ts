@@ -81,8 +81,8 @@ export class Simulation implements Environment {
     this.refresh();
     const motivation = this.motivation();
     this.advanceEvents();
-    const { best } = evaluation.attachments.remembering(() =>
-      agent.deliberate(motivation, this.level),
+    const { best } = evaluation.attachments.remembering((memory) =>
+      agent.deliberate(motivation, this.level, memory),
     );
     this.plan = best;
     if (!best) {
@@ -109,7 +109,7 @@ export class Simulation implements Environment {
       width,
       operators: models.map((model) => this.operator(model)),
     }));
-    return worldMotivation(beam, this.world.self, this.stage.evaluation);
+    return worldMotivation(beam, this.world.self, this.stage.evaluation.lisp);
   }
 
   private operator(model: ModelDefinition): Operator {

@@ -11,7 +11,7 @@ const UNSUPPORTED = new Set(
   `defmacro defstruct defclass defmethod defgeneric defpackage in-package make-instance slot-value
   multiple-value-bind multiple-value-list values destructuring-bind handler-case handler-bind
   ignore-errors unwind-protect catch throw tagbody go typecase ecase with-open-file open read
-  read-line with-output-to-string macrolet trace untrace time require gensym`.split(/\s+/),
+  read-line with-output-to-string macrolet trace untrace time gensym`.split(/\s+/),
 );
 
 export function unboundVariable(lisp: Machine, symbol: LispSymbol, site: Site): ProgramError {

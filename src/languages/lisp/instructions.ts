@@ -36,11 +36,16 @@ export type Instruction =
   /** A form that is wrong. As in an interpreter, that is an error only when it is reached. */
   | { op: "fail"; error: ProgramError };
 
+export interface Accessor {
+  get(): Value;
+  set?(value: Value): void;
+}
+
 /** All that one machine knows of a symbol. */
 export class Binding {
   value: Value | undefined = undefined;
-  /** Set where the host works out the value on each read. */
-  compute: (() => Value) | undefined = undefined;
+  /** Set where the host keeps the value. */
+  accessor: Accessor | undefined = undefined;
   definition: LispFunction | undefined = undefined;
   isSpecial = false;
   readonly properties = new Map<Value, Value>();

@@ -11,7 +11,7 @@ import {
   type Site,
 } from "./instructions.js";
 import type { Machine } from "./machine.js";
-import { LispObject, spanOf, toList, type Value } from "./values.js";
+import { LispObject, spanOf, symbolName, toList, type Value } from "./values.js";
 
 /** Where to go on when a call returns. */
 interface Frame {
@@ -94,10 +94,10 @@ export class Interpreter {
         case "setLocal":
           this.outer(code.depth).slots[code.slot] = this.accumulator;
           // A closure's own variables outlive the call, so changing one is a side effect.
-          if (code.isCaptured) lisp.sideEffects++;
+          if (code.isCaptured) lisp.changes++;
           break;
         case "global": {
-          const value = code.name.compute ? code.name.compute() : code.name.value;
+          const value = lisp.read(code.name);
           if (value === undefined) throw unboundVariable(lisp, code.name.symbol, code.site);
           this.accumulator = value;
           break;
@@ -177,7 +177,8 @@ export class Interpreter {
       this.accumulator = callBuiltin(lisp, callee, args);
       return next;
     }
-    if (frames.length >= lisp.limits.lispDepth) throw tooDeep(callee, lisp.limits.lispDepth);
+    if (frames.length >= lisp.limits.lispDepth)
+      throw tooDeep(`in ${symbolName(callee.signature.name)}`, lisp.limits.lispDepth);
     const environment = callEnvironment(callee, args);
     frames.push({ next, environment: this.environment, site });
     this.environment = environment;
@@ -202,7 +203,7 @@ export class Interpreter {
     while (this.shadowed.length > height) {
       const [name, value] = this.shadowed.pop()!;
       name.value = value;
-      this.lisp.sideEffects++;
+      this.lisp.changes++;
     }
   }
 
@@ -240,10 +241,9 @@ export function callEnvironment({ signature, environment }: Closure, args: Value
   return { slots: args, parent: environment };
 }
 
-export function tooDeep(callee: LispFunction, limit: number): OutOfBudget {
-  const name = callee.describe().replace("FUNCTION ", "");
+export function tooDeep(where: string, limit: number): OutOfBudget {
   return new OutOfBudget(
-    `the depth of recursion in ${name}`,
+    `the depth of recursion ${where}`,
     limit,
     "Give the recursion a case in which it stops.",
   );

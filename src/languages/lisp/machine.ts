@@ -17,7 +17,15 @@ import {
 } from "./instructions.js";
 import { callBuiltin, callEnvironment, Interpreter, tooDeep } from "./interpreter.js";
 import { STANDARD_LIBRARY } from "./library/index.js";
-import { isSymbol, type LispSymbol, spanOf, symbolName, type Value } from "./values.js";
+import {
+  Cons,
+  isNamed,
+  isSymbol,
+  type LispSymbol,
+  spanOf,
+  symbolName,
+  type Value,
+} from "./values.js";
 
 export interface Host {
   readonly random: Random;
@@ -32,8 +40,12 @@ const CALLBACK_DEPTH = 400;
 export class Machine {
   readonly random: Random;
   readonly limits: Limits;
-  /** Grows whenever code prints, assigns a global, changes data or draws a random number. */
-  sideEffects = 0;
+  /** Grows whenever code prints, assigns a global or changes data. */
+  changes = 0;
+  /** How many random numbers have been drawn. */
+  draws = 0;
+  /** Grows whenever code reads something that the host can change without its knowing. */
+  hostReads = 0;
   /** The form that called the built-in now running. */
   site: Site = null;
   /** Whether the last output ended a line. */
@@ -62,6 +74,16 @@ export class Machine {
     return spanOf(this.site);
   }
 
+  get sideEffects(): number {
+    return this.changes + this.draws;
+  }
+
+  read({ accessor, value }: Binding): Value | undefined {
+    if (!accessor) return value;
+    this.hostReads++;
+    return accessor.get();
+  }
+
   binding(symbol: LispSymbol): Binding {
     let binding = this.bindings.get(symbol);
     if (!binding) this.bindings.set(symbol, (binding = new Binding(symbol)));
@@ -70,7 +92,7 @@ export class Machine {
 
   variables(): Binding[] {
     return [...this.bindings.values()].filter(
-      ({ value, compute }) => value !== undefined || compute,
+      ({ value, accessor }) => value !== undefined || accessor,
     );
   }
 
@@ -99,19 +121,24 @@ export class Machine {
   }
 
   isUnset(binding: Binding): boolean {
-    return !binding.compute && (binding.value === undefined || this.presets.has(binding));
+    return !binding.accessor && (binding.value === undefined || this.presets.has(binding));
   }
 
   assign(binding: Binding, value: Value): void {
-    if (binding.compute) {
-      throw new ProgramError(`${symbolName(binding.symbol)} is kept by Conatus, and cannot be set`);
-    }
-    binding.value = value;
+    const { accessor, symbol } = binding;
+    if (accessor?.set) accessor.set(value);
+    else if (!accessor) binding.value = value;
+    else throw new ProgramError(`${symbolName(symbol)} is kept by Conatus, and cannot be set`);
     this.presets.delete(binding);
-    this.sideEffects++;
+    this.changes++;
   }
 
   evaluate(source: Value, span?: Span): Value {
+    if (source instanceof Cons && isNamed(source.car, "progn")) {
+      // Each form is compiled after the last has run, which may have made a variable special.
+      const forms = locating(span, () => check.items(source.cdr));
+      return forms.reduce((_: Value, each) => this.evaluate(each, span), null);
+    }
     const code = compileTopLevel(source, (symbol) => this.binding(symbol));
     return locating(span, () => this.nested(() => new Interpreter(this, undefined).run(code)));
   }
@@ -119,7 +146,6 @@ export class Machine {
   /** Calls a function, or the function that a symbol names. */
   call(designator: Value, args: readonly Value[]): Value {
     const callee = this.functionOf(designator);
-    if (this.nesting >= CALLBACK_DEPTH) throw tooDeep(callee, CALLBACK_DEPTH);
     return this.nested(() => {
       this.spend(1);
       if (callee instanceof Builtin) return callBuiltin(this, callee, args);
@@ -137,12 +163,14 @@ export class Machine {
 
   /** Runs host work that calls Lisp many times. Each of its calls has a budget of its own. */
   separately<Result>(work: () => Result): Result {
-    const { steps, budgetHolder } = this;
+    const { steps, budgetHolder, site } = this;
+    this.site = null;
     this.budgetHolder = this.nesting;
     try {
       return work();
     } finally {
       this.steps = steps;
+      this.site = site;
       this.budgetHolder = budgetHolder;
     }
   }
@@ -162,7 +190,7 @@ export class Machine {
 
   write(text: string): void {
     if (text === "") return;
-    this.sideEffects++;
+    this.changes++;
     this.spend(10 + (text.length >> 2));
     this.isAtLineStart = text.endsWith("\n");
     this.trace.emit("output", { text, span: this.span });
@@ -170,6 +198,7 @@ export class Machine {
 
   private nested(work: () => Value): Value {
     const { site } = this;
+    if (this.nesting >= CALLBACK_DEPTH) throw tooDeep("through built-in functions", CALLBACK_DEPTH);
     if (this.nesting++ === this.budgetHolder) this.steps = 0;
     try {
       return work();

@@ -84,6 +84,8 @@ export function symbolName(symbol: LispSymbol | null): string {
 }
 
 function invertCase(text: string): string {
+  if (/^[ -@[-~]*$/.test(text)) return text.toUpperCase();
+  if (/^[ -`{-~]*$/.test(text)) return text.toLowerCase();
   return text.replace(/\p{Ll}+|\p{Lu}+/gu, (run) => {
     const lower = run.toLowerCase();
     return lower === run ? run.toUpperCase() : lower;

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { Colors } from "picocolors/types.js";
+import type { Colors } from "./colors.js";
 import type { Diagnostic } from "../../kernel/diagnostic.js";
 import { type Span, spanLocation } from "../../kernel/source.js";
 

@@ -8,7 +8,7 @@ import { OutputClosed, Terminal } from "./terminal.js";
 const EXIT = { ran: 0, programError: 1, usage: 2 };
 
 const terminal = new Terminal();
-const { version } = createRequire(import.meta.url)("../../../package.json") as { version: string };
+const { version } = createRequire(import.meta.url)("conatus/package.json") as { version: string };
 
 function wholeNumber(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);

@@ -1,8 +1,7 @@
 import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
-import picocolors from "picocolors";
-import type { Colors } from "picocolors/types.js";
 import type { Diagnostic } from "../../kernel/diagnostic.js";
+import { colorsFor } from "./colors.js";
 import { formatDiagnostic } from "./diagnostics.js";
 
 const STDOUT = 1;
@@ -47,12 +46,6 @@ export class Terminal {
     this.pending = "";
     writeAll(STDOUT, text);
   }
-}
-
-function colorsFor(descriptor: number): Colors {
-  return picocolors.createColors(
-    isatty(descriptor) && !process.env.NO_COLOR && process.env.TERM !== "dumb",
-  );
 }
 
 function writeAll(descriptor: number, text: string): void {

@@ -1,48 +1,83 @@
 /* The variables in which the framework shows the state of a run. They are worked out when read. */
-import { BeliefStore } from "../../../beliefs/store.js";
 import { ASSUMED } from "../../../beliefs/belief.js";
+import { BeliefStore } from "../../../beliefs/store.js";
 import { planOf } from "../../../explain/decision.js";
-import { literalToValue, toValue } from "../../lisp/terms.js";
+import * as check from "../../lisp/checks.js";
+import type { Accessor } from "../../lisp/instructions.js";
+import { literalToValue, toTerm, toValue } from "../../lisp/terms.js";
 import { toList, type Value } from "../../lisp/values.js";
 import { factTable, StateNode } from "../fact-table.js";
 import type { Gridworld } from "../gridworld.js";
 import type { Simulation } from "../simulation.js";
 
-export function globals(gridworld: Gridworld): Record<string, () => Value> {
-  const { setting, evaluation } = gridworld;
-  const whenRunning =
-    (read: (simulation: Simulation) => Value, before: Value = null) =>
-    (): Value =>
-      gridworld.simulation ? read(gridworld.simulation) : before;
-  const facts = (): Value => factTable(gridworld.simulation?.world.facts ?? setting.facts);
-  const clock = whenRunning(({ world }) => world.clock, 0);
+export function globals(gridworld: Gridworld): Record<string, Accessor> {
+  const { lisp, setting } = gridworld;
+
+  /** Until a run starts it has the value `before`; starting one would undo any other. */
+  const ofRun = (
+    get: (run: Simulation) => Value,
+    set: (run: Simulation, value: Value) => void,
+    before: Value = null,
+  ): Accessor => ({
+    get: () => (gridworld.simulation ? get(gridworld.simulation) : before),
+    set: (value) => gridworld.simulation && set(gridworld.simulation, value),
+  });
+  const shown = (get: (run: Simulation) => Value): Accessor => ({
+    get: () => (gridworld.simulation ? get(gridworld.simulation) : null),
+  });
+  const visited = (which: "visitedObjects" | "visitedPlaces"): Accessor =>
+    ofRun(
+      ({ world }) => toList(world.perception[which].keys().map(toValue).reverse()),
+      ({ world }, list) => {
+        const members = lisp.items(list).map((member) => toTerm(member));
+        world.perception[which].clear();
+        for (const member of members.reverse()) world.perception[which].add(member);
+      },
+    );
+  const history = (which: "agentHistory" | "realHistory"): Accessor =>
+    ofRun(
+      ({ world }) => world[which].toValue(),
+      ({ world }, entries) => world[which].replace(entries),
+    );
+  const clock = ofRun(
+    ({ world }) => world.clock,
+    ({ world }, time) => (world.clock = check.number(time)),
+    0,
+  );
+  const facts = { get: () => factTable(gridworld.simulation?.world.facts ?? setting.facts) };
+
   return {
     "*world-facts*": facts,
     "*protected-facts*": facts,
-    "*roadmap-knowledge*": () => {
-      const store = new BeliefStore();
-      for (const literal of setting.roadmap.facts) store.add(literal, ASSUMED);
-      return factTable(store);
+    "*roadmap-knowledge*": {
+      get: () => {
+        const store = new BeliefStore();
+        for (const literal of setting.roadmap.facts) store.add(literal, ASSUMED);
+        return factTable(store);
+      },
     },
-    "*curr-state-node*": () => new StateNode(gridworld.world.agent.beliefs),
-    "*node-now*": () => {
-      const { imagined, beliefs } = gridworld.world.agent;
-      evaluation.attachments.readImaginedState();
-      return new StateNode(imagined ?? beliefs);
+    "*curr-state-node*": { get: () => new StateNode(gridworld.world.agent.beliefs) },
+    "*node-now*": {
+      get: () => {
+        const { imagined, beliefs } = gridworld.world.agent;
+        // What is worked out from one imagined state must not be remembered for another.
+        lisp.changes++;
+        return new StateNode(imagined ?? beliefs);
+      },
     },
-    "*here*": whenRunning(({ world }) => world.perception.places().map(toValue)[0] ?? null),
-    "*visited-objects*": whenRunning(({ world }) =>
-      toList(world.perception.visitedObjects.keys().map(toValue).reverse()),
+    "*here*": shown(({ world }) => world.perception.places().map(toValue)[0] ?? null),
+    "*plan*": shown(({ plan }) => toList(plan ? planOf(plan).map(literalToValue) : [])),
+    "*event-queue*": shown(({ activeEvents }) => toList(activeEvents.map(literalToValue))),
+    "*visited-objects*": visited("visitedObjects"),
+    "*visited-places*": visited("visitedPlaces"),
+    "*total-value*": ofRun(
+      (run) => run.totalValue,
+      (run, total) => (run.totalValue = check.number(total)),
+      0,
     ),
-    "*visited-places*": whenRunning(({ world }) =>
-      toList(world.perception.visitedPlaces.keys().map(toValue).reverse()),
-    ),
-    "*plan*": whenRunning(({ plan }) => toList(plan ? planOf(plan).map(literalToValue) : [])),
-    "*event-queue*": whenRunning(({ activeEvents }) => toList(activeEvents.map(literalToValue))),
-    "*total-value*": whenRunning(({ totalValue }) => totalValue, 0),
     "*ag-clock*": clock,
     "*real-clock*": clock,
-    "*ag-history*": whenRunning(({ world }) => world.agentHistory.toValue()),
-    "*real-history*": whenRunning(({ world }) => world.realHistory.toValue()),
+    "*ag-history*": history("agentHistory"),
+    "*real-history*": history("realHistory"),
   };
 }

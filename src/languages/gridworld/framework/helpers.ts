@@ -34,7 +34,7 @@ export function helpers(gridworld: Gridworld): Library {
 
   const changeTable = (isAdding: boolean, facts: readonly Structure[], table: Value): Value => {
     const store = changeableFactsOf(table);
-    lisp.sideEffects++;
+    lisp.changes++;
     for (const fact of facts) {
       if (isAdding) store.add(fact, ASSUMED);
       else store.retract(fact);

@@ -7,6 +7,7 @@ import { judge } from "../../../reasoning/introspection.js";
 import { instances } from "../../../reasoning/query.js";
 import * as check from "../../lisp/checks.js";
 import type { Implementation, Library } from "../../lisp/instructions.js";
+import { family } from "../../lisp/library/family.js";
 import { literalToValue, toTerm, toValue } from "../../lisp/terms.js";
 import { isNamed, isSymbol, T, toList, truth, type Value } from "../../lisp/values.js";
 import {
@@ -42,7 +43,7 @@ export function queries(gridworld: Gridworld): Library {
 
   const announce = (answer: Answer): void => {
     const { name, cause } = gridworld.world.agent;
-    lisp.sideEffects++;
+    lisp.changes++;
     lisp.isAtLineStart = true;
     society.trace.emit("answer", { ...answer, agent: name, cause, span: lisp.span });
   };
@@ -99,7 +100,7 @@ export function queries(gridworld: Gridworld): Library {
     return found ? toValue(found.args[1]!) : null;
   };
 
-  return {
+  return readingTheRun({
     "check-yn-fact-in-kb": [
       3,
       4,
@@ -122,7 +123,20 @@ export function queries(gridworld: Gridworld): Library {
     "price_of?": [1, 1, (_, object) => secondArgument("has_cost", object, beliefs())],
     "elapsed_time?": [0, 0, () => gridworld.world.elapsed],
     "current_time?": [0, 0, () => gridworld.simulation?.world.clock ?? 0],
-  };
+  });
+}
+
+/** Marks built-ins as giving answers that change as the run goes on. */
+function readingTheRun(library: Library): Library {
+  return family(library, ([least, most, run, ...usage]) => [
+    least,
+    most,
+    (lisp, ...args) => {
+      lisp.hostReads++;
+      return run(lisp, ...args);
+    },
+    ...usage,
+  ]);
 }
 
 function pattern(value: Value): Structure {

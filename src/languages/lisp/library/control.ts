@@ -23,7 +23,7 @@ const apply: Implementation = (lisp, callee, ...args) => {
 
 const symbolValue: Implementation = (lisp, symbol) => {
   const binding = named(lisp, symbol);
-  const value = binding.compute ? binding.compute() : binding.value;
+  const value = lisp.read(binding);
   if (value === undefined) throw unboundVariable(lisp, binding.symbol, lisp.site);
   return value;
 };
@@ -35,7 +35,7 @@ const set: Implementation = (lisp, symbol, value) => {
 
 const putProperty: Implementation = (lisp, symbol, indicator, value) => {
   named(lisp, symbol).properties.set(indicator, value);
-  lisp.sideEffects++;
+  lisp.changes++;
   return value;
 };
 
@@ -43,6 +43,7 @@ export const CONTROL: Library = {
   funcall: [1, Infinity, (lisp, callee, ...args) => lisp.call(callee, args)],
   apply: [2, Infinity, apply],
   eval: [1, 1, (lisp, source) => lisp.evaluate(source)],
+  require: [1, 2, () => null],
   identity: [1, 1, (_, value) => value],
   "symbol-value": [1, 1, symbolValue],
   "(setf symbol-value)": [2, 2, (lisp, value, symbol) => set(lisp, symbol, value)],
@@ -68,7 +69,7 @@ export const CONTROL: Library = {
     2,
     2,
     (lisp, symbol, indicator) => {
-      lisp.sideEffects++;
+      lisp.changes++;
       return truth(named(lisp, symbol).properties.delete(indicator));
     },
   ],
@@ -84,7 +85,7 @@ export const CONTROL: Library = {
     2,
     (lisp, symbol, definition) => {
       named(lisp, symbol).definition = lisp.functionOf(definition);
-      lisp.sideEffects++;
+      lisp.changes++;
       return symbol;
     },
   ],

@@ -29,7 +29,7 @@ function follow(path: string, value: Value): Value {
 }
 
 function replace(lisp: Machine, cell: Value, part: "car" | "cdr", value: Value): Value {
-  lisp.sideEffects++;
+  lisp.changes++;
   return (check.cons(cell)[part] = value);
 }
 

@@ -42,7 +42,7 @@ function gcd(left: number, right: number): number {
 function draw(lisp: Machine, limit: Value, isFraction: boolean): number {
   const bound = number(limit);
   if (bound <= 0) throw new WrongType(limit, "above 0");
-  lisp.sideEffects++;
+  lisp.draws++;
   if (isFraction || !Number.isInteger(bound)) return lisp.random.fraction() * bound;
   return Number.isSafeInteger(bound)
     ? lisp.random.below(bound)

@@ -95,7 +95,7 @@ const sort: Implementation = (lisp, sequence, before, ...keys) => {
   );
   if (!(sequence instanceof LispArray)) return like(sequence, items);
   items.forEach((item, position) => (sequence.items[position] = item));
-  lisp.sideEffects++;
+  lisp.changes++;
   return sequence;
 };
 

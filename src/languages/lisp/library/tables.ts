@@ -19,13 +19,18 @@ const makeHashTable: Implementation = (lisp, ...keys) => {
   throw new check.WrongType(test!, "EQ, EQL, EQUAL or EQUALP");
 };
 
-const gethash: Implementation = (_, key, table, otherwise = null) => {
-  const value = hashTable(table).get(key);
+const gethash: Implementation = (lisp, key, table, otherwise = null) => {
+  const value = consulted(lisp, table).get(key);
   return value === undefined ? otherwise : value;
 };
 
+function consulted(lisp: Machine, table: Value): HashTable {
+  if (hashTable(table).backing) lisp.hostReads++;
+  return hashTable(table);
+}
+
 function changed(lisp: Machine, table: Value): HashTable {
-  lisp.sideEffects++;
+  lisp.changes++;
   return hashTable(table);
 }
 
@@ -75,7 +80,7 @@ const aref: Implementation = (_, value, ...subscripts) =>
     : array(value).items[offset(array(value), subscripts)]!;
 
 const setAref: Implementation = (lisp, item, value, ...subscripts) => {
-  lisp.sideEffects++;
+  lisp.changes++;
   return (array(value).items[offset(array(value), subscripts)] = item);
 };
 
@@ -99,21 +104,21 @@ export const TABLES: Library = {
       return table;
     },
   ],
-  "hash-table-count": [1, 1, (_, table) => hashTable(table).count],
+  "hash-table-count": [1, 1, (lisp, table) => consulted(lisp, table).count],
   maphash: [
     2,
     2,
     (lisp, callee, table) => {
-      for (const entry of hashTable(table).entries()) lisp.call(callee, entry);
+      for (const entry of consulted(lisp, table).entries()) lisp.call(callee, entry);
       return null;
     },
   ],
   "%hash-entries": [
     1,
     1,
-    (_, table) =>
+    (lisp, table) =>
       toList(
-        hashTable(table)
+        consulted(lisp, table)
           .entries()
           .map(([key, value]) => new Cons(key, value)),
       ),

@@ -1,0 +1,53 @@
+// The rooms of docs/architecture.md, lowest first. Rooms in one row do not import each other.
+const ROWS = [
+  ["kernel"],
+  ["logic"],
+  ["beliefs"],
+  ["reasoning"],
+  ["lookahead", "intentions"],
+  ["agent"],
+  ["society"],
+  ["explain"],
+  ["languages"],
+  ["index\\.ts"],
+  ["node"],
+];
+
+const downwardsOnly = ROWS.flatMap((row, height) =>
+  row.map((room) => {
+    const barred = ROWS.slice(height).flatMap((rooms) => rooms.filter((other) => other !== room));
+    return {
+      name: `${room}-imports-only-lower-rooms`,
+      from: { path: `^src/${room}` },
+      to: { path: barred.length > 0 ? `^src/(${barred.join("|")})` : "^$" },
+    };
+  }),
+);
+
+const rules = [
+  ...downwardsOnly,
+  {
+    name: "languages-stand-apart",
+    from: { path: "^src/languages/([^/]+)/" },
+    to: { path: "^src/languages/", pathNot: "^src/languages/($1|lisp)/" },
+  },
+  {
+    name: "only-node-needs-node",
+    from: { path: "^src/", pathNot: "^src/node/" },
+    to: { dependencyTypes: ["core"] },
+  },
+  { name: "imports-resolve", from: { path: "^src/" }, to: { couldNotResolve: true } },
+];
+
+export default {
+  forbidden: rules.map((rule) => ({ severity: "error", ...rule })),
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ["exports"],
+      conditionNames: ["import", "require", "types", "default"],
+      extensions: [".ts", ".d.ts", ".js"],
+    },
+  },
+};

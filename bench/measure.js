@@ -1,0 +1,46 @@
+// Times whole processes. Peak memory comes from GNU time, where that is installed.
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+
+const GNU_TIME = process.platform === "linux" && existsSync("/usr/bin/time");
+
+export const conatus = (...args) => [process.execPath, "dist/bin/main.js", ...args];
+
+/** The command in an environment variable, with each `{name}` filled in; undefined if unset. */
+export function peer(variable, values) {
+  const words = process.env[variable]?.trim().split(/\s+/);
+  return words?.map((word) => word.replace(/\{(\w+)\}/g, (_, name) => values[name]));
+}
+
+/** The median of several runs. A run that fails, or does not print `expected`, is an error. */
+export function measure(command, { runs = 5, expected }) {
+  const samples = Array.from({ length: runs }, () => {
+    const [program, ...args] = GNU_TIME ? ["/usr/bin/time", "-f", "\n%M", ...command] : command;
+    const start = process.hrtime.bigint();
+    const run = spawnSync(program, args, { encoding: "utf8", maxBuffer: 1 << 30 });
+    const seconds = Number(process.hrtime.bigint() - start) / 1e9;
+    if (run.status !== 0 || !expected.test(run.stdout + run.stderr)) {
+      throw new Error(`${command.join(" ")} did not print ${expected}\n${run.error ?? run.stderr}`);
+    }
+    return { seconds, mebibytes: GNU_TIME ? run.stderr.trim().split("\n").at(-1) / 1024 : NaN };
+  });
+  const median = (key) => samples.map((each) => each[key]).sort((a, b) => a - b)[runs >> 1];
+  return { seconds: median("seconds"), mebibytes: median("mebibytes") };
+}
+
+export function report(name, { seconds, mebibytes }, remark = "") {
+  const memory = Number.isNaN(mebibytes) ? "" : `${mebibytes.toFixed(0)} MiB`;
+  console.log(
+    `${name.padEnd(34)}${seconds.toFixed(3).padStart(8)} s${memory.padStart(10)}  ${remark}`,
+  );
+}
+
+/** Measures a peer, if its variable is set, and reports how much faster `ours` is. */
+export function compare(ours, variable, values, options) {
+  const command = peer(variable, values);
+  if (!command) return console.log(`  set ${variable} to compare: see docs/performance.md`);
+  const theirs = measure(command, { ...options, runs: 3 });
+  const ratio = theirs.seconds / ours.seconds;
+  report("  the peer", theirs, `Conatus is ${ratio.toFixed(1)} times faster`);
+  return ratio;
+}

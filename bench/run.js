@@ -1,0 +1,11 @@
+// `npm run bench` runs every group; `npm run bench -- worlds` runs one.
+import { benchmarkWorlds } from "./worlds.js";
+
+const GROUPS = { worlds: benchmarkWorlds };
+
+const asked = process.argv.slice(2);
+for (const name of asked.length > 0 ? asked : Object.keys(GROUPS)) {
+  if (!Object.hasOwn(GROUPS, name))
+    throw new Error(`the groups are ${Object.keys(GROUPS).join(", ")}`);
+  GROUPS[name]();
+}

@@ -1,0 +1,59 @@
+import type { Scope } from "../logic/goal.js";
+import type { Term } from "../logic/term.js";
+import { type Action, instantiate, type Operator } from "./operator.js";
+
+/** Actions by the values of their operator's variables, one level for each variable. */
+interface Trie {
+  branches: Map<Term | undefined, Trie> | undefined;
+  action: Action | undefined;
+}
+
+/**
+ * What searches have worked out that holds in any state: operators' actions, and the levels that
+ * these lead to. Its owner may keep it for as long as operators and values behave the same.
+ */
+export class SearchMemory {
+  /** Roughly how many things it holds. */
+  size = 0;
+  private readonly actions = new Map<Operator, Trie>();
+  private readonly levels = new Map<Action, Map<number, number>>();
+
+  action(operator: Operator, scope: Scope): Action | undefined {
+    let node = this.actions.get(operator);
+    if (!node) this.actions.set(operator, (node = this.leaf()));
+    for (let slot = 0; slot < operator.variableCount; slot++) {
+      const value = scope.bindings.valueAt(slot);
+      // A value with variables inside stands for different things at different times.
+      if (typeof value === "object" && !value.ground) return instantiate(operator, scope);
+      const branches: Map<Term | undefined, Trie> = (node.branches ??= new Map<
+        Term | undefined,
+        Trie
+      >());
+      node = branches.get(value);
+      if (!node) branches.set(value, (node = this.leaf()));
+    }
+    const action = node.action ?? instantiate(operator, scope);
+    if (!action?.hasWildcards) node.action = action;
+    return action;
+  }
+
+  levelAfter(
+    action: Action,
+    level: number,
+    valuer: { stateValue(action: Action, level: number): number },
+  ): number {
+    let levels = this.levels.get(action);
+    if (!levels) this.levels.set(action, (levels = new Map<number, number>()));
+    let reached = levels.get(level);
+    if (reached === undefined) {
+      levels.set(level, (reached = valuer.stateValue(action, level)));
+      this.size++;
+    }
+    return reached;
+  }
+
+  private leaf(): Trie {
+    this.size++;
+    return { branches: undefined, action: undefined };
+  }
+}

@@ -1,0 +1,116 @@
+import type { Projection } from "../beliefs/projection.js";
+import { type Limits, OutOfBudget } from "../kernel/limits.js";
+import type { Random } from "../kernel/random.js";
+import { Bindings } from "../logic/bindings.js";
+import { type Inference, project } from "../reasoning/projected-inference.js";
+import { Query } from "../reasoning/query.js";
+import { type Action, instantiate, type Operator } from "./operator.js";
+import type { SearchMemory } from "./search-memory.js";
+
+export interface SearchSetting {
+  readonly projection: Projection;
+  readonly inference: Inference;
+  readonly memory: SearchMemory;
+  readonly random: Random;
+  readonly limits: Limits;
+  /** Actions not to be weighed as the first step. */
+  readonly excluded?: ((action: Action) => boolean) | undefined;
+}
+
+/** A state that a search has met, with what is known so far of where it leads. */
+export class State {
+  readonly actions = new Map<Operator, readonly Action[]>();
+  readonly after = new Map<Action, State>();
+
+  constructor(
+    /** Whether rules had applied when it was met: only since then are states told apart finely. */
+    readonly isFine: boolean,
+  ) {}
+}
+
+/**
+ * The states that actions can reach, explored depth first. A state is worked out once however it is
+ * reached, and the projection is moved only when something new must be read from it.
+ */
+export class StateSpace {
+  private readonly states = new Map<string, State>();
+  private readonly projection: Projection;
+  private readonly path: Action[] = [];
+  /** For each action of the path that has been applied, the projection's mark before it. */
+  private readonly marks: number[] = [];
+
+  /** `isPure` says whether nothing has had a side effect. After one, nothing known is relied on. */
+  constructor(
+    private readonly setting: SearchSetting,
+    private readonly isPure: () => boolean,
+  ) {
+    this.projection = setting.projection;
+  }
+
+  start(): State {
+    return this.identify();
+  }
+
+  /** The projection, moved to the end of the path. */
+  view(): Projection {
+    const { projection, marks, path } = this;
+    while (marks.length < path.length) {
+      const action = path[marks.length]!;
+      marks.push(projection.mark());
+      project(projection, action, this.setting.inference);
+    }
+    return projection;
+  }
+
+  /** The operator's actions in `state`, which must be at the end of the path. */
+  actions(state: State, operator: Operator): readonly Action[] {
+    let actions = this.isPure() ? state.actions.get(operator) : undefined;
+    if (!actions) state.actions.set(operator, (actions = this.findActions(operator)));
+    return actions;
+  }
+
+  /** Lengthens the path by one of the actions of `state`, and returns the state reached. */
+  advance(state: State, action: Action): State {
+    this.path.push(action);
+    if (!this.isPure()) return new State(this.projection.hasInferred);
+    const known = state.after.get(action);
+    const { hasInferred } = this.projection;
+    if (known && state.isFine === hasInferred && known.isFine === hasInferred) return known;
+    const reached = this.identify();
+    state.after.set(action, reached);
+    return reached;
+  }
+
+  retreat(): void {
+    this.path.pop();
+    if (this.marks.length > this.path.length) this.projection.undo(this.marks.pop()!);
+  }
+
+  private findActions(operator: Operator): Action[] {
+    const { limits, memory } = this.setting;
+    const actions: Action[] = [];
+    const bindings = new Bindings(operator.variableCount);
+    const query = new Query(operator.condition, this.view(), bindings, 0, {
+      stepLimit: limits.querySteps,
+    });
+    while (query.next() === "solved") {
+      const action = this.isPure() ? memory.action(operator, query) : instantiate(operator, query);
+      if (action && actions.push(action) > limits.searchNodes) throw tooWide(limits, operator);
+    }
+    return actions;
+  }
+
+  private identify(): State {
+    const key = this.view().key();
+    let state = this.states.get(key);
+    if (!state) this.states.set(key, (state = new State(this.projection.hasInferred)));
+    return state;
+  }
+}
+
+export function tooWide({ searchNodes }: Limits, { span }: Operator): OutOfBudget {
+  const fix = "Use a narrower or shallower search, or tighter preconditions.";
+  return new OutOfBudget("the number of actions weighed for one step", searchNodes, fix).locate(
+    span,
+  );
+}

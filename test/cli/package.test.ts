@@ -1,0 +1,58 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { folderWith, ROOT } from "../support/command.js";
+
+const MINUTES = 60_000;
+const NPM_FLAGS = ["--no-audit", "--no-fund", "--prefer-offline"];
+
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+
+/** The working tree's files as a new repository, with nothing installed or built. */
+function freshClone() {
+  const clone = folderWith();
+  for (const name of run(ROOT, "git", "ls-files", "-co", "--exclude-standard", "-z").split("\0")) {
+    if (name && existsSync(join(ROOT, name))) cpSync(join(ROOT, name), join(clone, name));
+  }
+  run(clone, "git", "init", "-q");
+  run(clone, "git", "add", ".");
+  run(
+    clone,
+    "git",
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.com",
+    "commit",
+    "-qm",
+    "test",
+  );
+  return clone;
+}
+
+function expectInstallable(specifier) {
+  const project = folderWith({ "package.json": "{}" });
+  run(project, "npm", "install", specifier, ...NPM_FLAGS);
+  const world = "node_modules/conatus/examples/worlds/guru.lisp";
+  expect(run(project, "npx", "--no", "conatus", "run", world, "--no-events")).toMatch(
+    /TOTAL VALUE: 60.5\n$/,
+  );
+}
+
+test(
+  "a fresh clone starts with no earlier step, and its packed form installs",
+  { timeout: 4 * MINUTES },
+  () => {
+    const clone = freshClone();
+    expect(run(clone, "npm", "start")).toMatch(/STEP TAKEN: \(EAT 4 PIZZA HOME\)/);
+    const tarball = run(clone, "npm", "pack", "--silent").trim().split("\n").at(-1);
+    expectInstallable(join(clone, tarball));
+  },
+);
+
+test("the package installs from a git URL", { timeout: 4 * MINUTES }, () => {
+  expectInstallable(`git+${pathToFileURL(freshClone())}`);
+});

@@ -1,0 +1,46 @@
+// Runs the documentation. A block marked `file=NAME` is saved under that name, or added to it. In a
+// `console` block, `$ conatus ...` is run, lines after a prompt are its input, and the rest is its
+// output, in which a line `...` stands for any lines.
+import { readdirSync, readFileSync, symlinkSync, appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { conatus, folderWith, ROOT } from "./support/command.js";
+
+const PROMPT = /^(?:>>|\?\?|\.\.) (.*)/;
+const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
+const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
+const blocksOf = (page) => [...textOf(page).matchAll(/^```(\w*)(?: file=(\S+))?\n([^]*?)^```/gm)];
+
+function expectTranscript(transcript, cwd) {
+  const [command, ...lines] = transcript.trimEnd().split("\n");
+  const input = lines.flatMap((line) => PROMPT.exec(line)?.[1] ?? []).join("\n");
+  const { stdout, stderr } = conatus(command.split(" ").slice(1), { input, cwd });
+  const escaped = (line) => line.replace(/[^\w ]/g, "\\$&");
+  const pattern = lines
+    .filter((line) => !PROMPT.test(line))
+    .map((line) => (line === "..." ? "(?:.*\n)*?" : `${escaped(line)} *\n`));
+  expect(stdout + stderr, command).toMatch(new RegExp(`^${pattern.join("")}$`));
+}
+
+test.each(pages.filter((page) => blocksOf(page).some(([, language]) => language === "console")))(
+  "the examples in %s do what it says",
+  (page) => {
+    const cwd = folderWith();
+    symlinkSync(join(ROOT, "examples"), join(cwd, "examples"));
+    for (const [, language, file, body] of blocksOf(page)) {
+      if (file) appendFileSync(join(cwd, file), body);
+      if (language !== "console") continue;
+      for (const transcript of body.split(/^\$ /m).slice(1)) expectTranscript(transcript, cwd);
+    }
+  },
+);
+
+test.each(pages)("%s has no program that goes unrun, and no broken link", (page) => {
+  const unrun = blocksOf(page).filter(
+    ([, language, file]) => !file && !/^(console|sh|text)$/.test(language),
+  );
+  expect(unrun.map(([block]) => block)).toEqual([]);
+  for (const [, target] of textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
+    expect(() => readFileSync(join(ROOT, page, "..", target)), target).not.toThrow();
+  }
+});

@@ -1,0 +1,27 @@
+import fc from "fast-check";
+import { Source } from "../../src/index.js";
+import { printLiteral, Variables } from "../../src/languages/gridworld/vocabulary.js";
+import { readAll } from "../../src/languages/lisp/reader.js";
+import { toTerm } from "../../src/languages/lisp/terms.js";
+
+export { printLiteral as show, Variables };
+
+/** The terms that a text writes in Lisp's notation. */
+export function terms(text, variables = new Variables()) {
+  return readAll(new Source("test", text)).map(({ value }) => toTerm(value, variables.lookUp));
+}
+
+export const term = (text, variables?) => terms(text, variables)[0];
+
+/** An implication whose last literal is its consequent. */
+export function implication(text) {
+  const variables = new Variables();
+  const antecedents = terms(text, variables);
+  const consequent = antecedents.pop();
+  return { antecedents, consequent, constraints: [], variableCount: variables.count };
+}
+
+/** Properties are seeded, so that a failure can be repeated. */
+export function forAll(...args) {
+  fc.assert(fc.property(...args), { seed: 20261231, numRuns: 300 });
+}

@@ -1,0 +1,174 @@
+import { describe, expect, test } from "vitest";
+import { Source } from "../../src/index.js";
+import { mistakeIn, open, operator, read, world } from "../support/world.js";
+
+const rule = (text) => `(push '${text} *general-knowledge*)`;
+const move = operator("move", {
+  pars: "?from ?to",
+  pre: "(is_at AG ?from) (point ?to)",
+  effects: "(not (is_at AG ?from)) (is_at AG ?to)",
+});
+
+describe("the agent sees", () => {
+  const cook =
+    "(place-object 'cook 'robot 'away 0 '((pan pan1)) '((is_busy cook) (likes cook AG)) nil)";
+
+  test("the visible facts of what is where it is, and remembers them", () => {
+    const opened = open(world("", cook + move));
+    const view = () =>
+      ["(is_busy cook)", "(pan pan1)", "(can_fly cook)", "(likes cook AG)"].map(opened.believes);
+    expect(view()).toEqual(["UNKNOWN", "UNKNOWN", "UNKNOWN", "UNKNOWN"]);
+    opened.steps(2);
+    expect(view()).toEqual(["T", "T", "NIL", "UNKNOWN"]);
+  });
+
+  test("what has changed behind its back only when it returns", () => {
+    const opened = open(world("", cook + move));
+    opened.enter("(go!) (go!) (remove_tuple_from_hashtable '(is_at cook away) *world-facts* nil)");
+    expect(opened.believes("(is_at cook away)")).toBe("T");
+    opened.steps(1);
+    expect(opened.believes("(is_at cook away)")).toBe("NIL");
+  });
+
+  test("what the world's own list of occluded predicates allows", () => {
+    const opened = open(`(defvar *occluded-preds* '(is_busy)) ${world("", cook + move)}`);
+    opened.steps(1);
+    expect(["(is_busy cook)", "(likes cook AG)"].map(opened.believes)).toEqual(["UNKNOWN", "T"]);
+  });
+});
+
+describe("rules", () => {
+  const chain = ["((a ?x) => (b ?x))", "((b ?x) => (c ?x))", "((c ?x) => (d ?x))"]
+    .map(rule)
+    .join("");
+
+  test("fire until nothing is new, or as often as the world allows", () => {
+    expect(open(world("(a far)", chain)).believes("(d far)")).toBe("T");
+    const limited = open(world("(a far)", `${chain} (setq *inference-limit* 2)`));
+    expect(["(c far)", "(d far)"].map(limited.believes)).toEqual(["T", "UNKNOWN"]);
+  });
+
+  test("lose a conclusion with its last support, even out of sight", () => {
+    const opened = open(world("(a far)", chain + operator("undo", { deletes: "(a far)" })));
+    opened.steps(1);
+    expect(opened.believes("(d far)")).toBe("UNKNOWN");
+  });
+
+  test("may test numbers, and may be added in the middle of a run", () => {
+    const opened = open(world("(hunger AG 4)", move));
+    opened.enter(`(go!) ${rule("((and (hunger ?x ?n) (> ?n 0)) => (is_hungry ?x))")} (go!)`);
+    expect(opened.believes("(is_hungry AG)")).toBe("T");
+  });
+});
+
+test("asking teaches what is so, either way", () => {
+  const box = "(place-object 'box 'crate 'away 0 nil '((contains box key)) nil)";
+  const adds = "(knows AG (whether (contains box key))) (knows AG (whether (contains box cat)))";
+  const opened = open(world("", box + operator("ask", { adds })));
+  opened.steps(1);
+  expect(["(contains box key)", "(contains box cat)"].map(opened.believes)).toEqual(["T", "NIL"]);
+});
+
+test.each([
+  ["(knows cook (whether (likes cook AG)))", "T"],
+  ["(knows cook (whether (is_hot stove)))", "T"],
+  ["(knows cook (that (is_hot stove)))", "T"],
+  ["(knows cook (that (is_cold stove)))", "NIL"],
+  ["(knows cook (that (likes cook AG)))", "UNKNOWN"],
+  ["(knows cook (whether (contains stove pie)))", "UNKNOWN"],
+  ["(knows cook (whether (is_hot sun)))", "UNKNOWN"],
+  ["(knows stove (whether (is_hot stove)))", "NIL"],
+  ["(knows cook (whether (is_red mars)))", "T"],
+  ["(road motorway)", "NIL"],
+])("by simulating others, %s is %s", (literal, truth) => {
+  const kitchen = `(place-object 'cook 'robot 'home nil nil nil) (place-object 'stove 'oven 'home nil '((is_hot stove)) nil)`;
+  expect(open(world("(knows cook (that (is_red mars)))", kitchen)).believes(literal)).toBe(truth);
+});
+
+describe("the agent is", () => {
+  const named = (name) => `(def-roadmap '(home) nil) (place-object 'pot 'thing 'home nil nil nil)
+    (place-object '${name} 'robot 'home nil nil nil) ${operator("act", { pre: `(is_at ${name} ?p)` })}`;
+
+  test.each(["AG", "ME", "TED"])("%s, if the operators act on that", (name) => {
+    expect(open(named(name)).enter("(peer-into-state '(ynq (p far)))")[0]).toBe(
+      `${name} DOES NOT KNOW WHETHER FAR P.`,
+    );
+  });
+
+  test("missing from a world that places nobody", () => {
+    expect(mistakeIn(() => open().steps(1)).message).toBe("no agent has been placed in this world");
+  });
+});
+
+test("a later roadmap keeps the types, and loading a world again starts it afresh", () => {
+  const text = `(def-object 'bird '(can_fly)) ${world("(bird AG)", move)}`;
+  const opened = open(text);
+  opened.steps(1);
+  opened.gridworld.load(new Source("world.lisp", text.replace("can_fly", "can_sing")));
+  expect(["(can_fly AG)", "(can_sing AG)", "(is_at AG home)"].map(opened.believes)).toEqual([
+    "NIL",
+    "T",
+    "T",
+  ]);
+});
+
+test("a table of facts takes NIL for anything, and gives a count and the facts", () => {
+  const opened = open(world("(likes AG tea) (likes AG jam)", ""));
+  expect(
+    opened.enter(
+      "(gethash '(likes AG nil) *world-facts*) (gethash '(likes nil cod) *world-facts*)",
+    ),
+  ).toEqual(["(2 (LIKES AG JAM) (LIKES AG TEA))", "NIL"]);
+});
+
+test.each([
+  ["(not (has_IQ Grunt 50))", "IT IS NOT THE CASE THAT GRUNT HAS IQ 50."],
+  ["(not (not (there_is_a_fire)))", "THERE IS A FIRE."],
+  [
+    "(says+to+at_time AG (that (gives+to bo 3 cy)) USER -2.5)",
+    "AG SAYS THAT BO GIVES 3 TO CY TO USER AT TIME -2.5.",
+  ],
+  [
+    "(is_at AG (the_point+units_from+towards+on_road? 2 x y z))",
+    "AG IS AT THE POINT 2 UNITS FROM X TOWARDS Y ON ROAD Z.",
+  ],
+  ["(owl hoot)", "HOOT IS AN OWL."],
+])("%s is worded as %s", (literal, sentence) => {
+  expect(open("(def-object 'owl nil)").enter(`(verbalize '${literal})`)[0]).toBe(sentence);
+});
+
+describe("after (listen!)", () => {
+  const guru = () => open(read("examples/worlds/guru.lisp"), { events: false });
+  const sentences = (lines) => lines.filter((line) => /^[A-Z][A-Z0-9 ]*\.$/.test(line));
+
+  test.each([
+    "((ask-yn (AG can_talk)))",
+    "((ask-yn user (AG can_talk)))",
+    "(ask-yn (AG can_talk))",
+    "((ask-yn (can_talk AG)))",
+  ])("%s is answered, as often as it is asked", (question) => {
+    const asking = `(listen!) ${question} (go!)`;
+    expect(sentences(guru().enter(asking + asking))).toEqual(["AG CAN TALK.", "AG CAN TALK."]);
+  });
+
+  test("only what is true is taken in", () => {
+    const opened = guru();
+    const said = opened.enter(
+      "(listen!) ((tell (juice is_potable)) (tell (guru can_fly)) (tell (not (guru likes pizza))))",
+    );
+    expect(said.at(-1)).toMatch(/\(CAN_FLY GURU\) is not true/);
+    expect(
+      ["(is_potable juice)", "(can_fly guru)", "(likes guru pizza)"].map(opened.believes),
+    ).toEqual(["T", "UNKNOWN", "NIL"]);
+  });
+
+  test("a malformed question spoils the whole list, and the agent goes on listening", () => {
+    const opened = guru();
+    expect(
+      mistakeIn(() => opened.enter("(listen!) ((ask-yn (AG is_bored)) (ask (AG can_talk)))")).text,
+    ).toBe("(ask (AG can_talk))");
+    expect(sentences(opened.enter("((ask-yn (AG can_talk))) (go!) (go!)"))).toEqual([
+      "AG CAN TALK.",
+    ]);
+  });
+});
