@@ -1,4 +1,4 @@
-import { createInterface } from "node:readline";
+import { createInterface, type Interface } from "node:readline";
 import { isatty } from "node:tty";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { Source } from "../../kernel/source.js";
@@ -10,72 +10,105 @@ const CONTINUATION = ".. ";
 
 /**
  * Reads entries until the input ends. A mistake in one is reported, and the next is read as usual.
- * Returns false only if a file failed to load, or piped input broke off inside an entry.
+ * Returns false only if piped input met a file that failed to load, or broke off inside an entry.
  */
 export async function repl(
   session: Session,
   sources: readonly Source[],
   terminal: Terminal,
 ): Promise<boolean> {
-  const isPerson = isatty(0) && terminal.isInteractive;
-  const attempt = async (work: () => void | Promise<void>): Promise<boolean> => {
+  const prompt = new Prompt(session, terminal);
+  let isWhole = true;
+  for (const source of sources) isWhole &&= await prompt.attempt(() => session.load(source));
+  if (!session.hasExited && !(await prompt.converse())) isWhole = false;
+  terminal.endLine();
+  return isWhole || prompt.isPerson;
+}
+
+class Prompt {
+  readonly isPerson: boolean;
+  private entry = "";
+  private lineNumber = 1;
+  private isClosed = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly terminal: Terminal,
+  ) {
+    this.isPerson = isatty(0) && terminal.isInteractive;
+  }
+
+  async attempt(work: () => void | Promise<void>): Promise<boolean> {
     try {
       await work();
       return true;
     } catch (error) {
       if (!(error instanceof ProgramError)) throw error;
-      terminal.report(error.diagnostic);
+      this.terminal.report(error.diagnostic);
       return false;
     }
-  };
-  let isWhole = true;
-  for (const source of sources) isWhole &&= await attempt(() => session.load(source));
-  if (session.hasExited) return isWhole;
-
-  const lines = createInterface({
-    input: process.stdin,
-    ...(isPerson && { output: process.stdout, history: readHistory(), historySize: HISTORY_SIZE }),
-    terminal: isPerson,
-    crlfDelay: Infinity,
-  });
-  let entry = "";
-  let lineNumber = 1;
-  const source = (): Source => new Source("input", entry, isPerson ? 1 : lineNumber);
-  const prompt = (): void => {
-    if (isPerson) terminal.endLine();
-    terminal.flush();
-    lines.setPrompt(entry === "" ? session.prompt : CONTINUATION);
-    if (isPerson) lines.prompt();
-  };
-  lines.on("history", saveHistory);
-  lines.on("SIGINT", () => {
-    if (entry === "" && lines.line === "") return lines.close();
-    entry = "";
-    lines.write(null, { ctrl: true, name: "e" });
-    lines.write(null, { ctrl: true, name: "u" });
-    terminal.write("\n");
-    prompt();
-  });
-
-  if (isPerson) terminal.line(terminal.colors.dim(session.greeting));
-  prompt();
-  for await (const line of lines) {
-    entry += `${line}\n`;
-    const typed = source();
-    if (!session.isUnfinished(typed)) {
-      lineNumber += entry.split("\n").length - 1;
-      entry = "";
-      // Out of raw mode, Ctrl-C can stop an entry that runs for long.
-      if (isPerson) process.stdin.setRawMode(false);
-      await attempt(() => session.enter(typed));
-      if (session.hasExited) break;
-      if (isPerson) process.stdin.setRawMode(true);
-    }
-    prompt();
   }
-  lines.close();
-  if (entry !== "" && !(await attempt(() => session.enter(source())))) isWhole = false;
-  if (isPerson && !session.hasExited) terminal.write("\n");
-  terminal.endLine();
-  return isWhole || isPerson;
+
+  /** Returns whether the input ended between entries. */
+  async converse(): Promise<boolean> {
+    const { session, terminal, isPerson } = this;
+    const lines = this.openLines();
+    if (isPerson) terminal.line(terminal.colors.dim(session.greeting));
+    this.show(lines);
+    for await (const line of lines) {
+      this.entry += `${line}\n`;
+      if (!session.isUnfinished(this.source())) await this.enter();
+      if (session.hasExited) break;
+      this.show(lines);
+    }
+    lines.close();
+    if (isPerson && !session.hasExited) terminal.write("\n");
+    return this.entry === "" || this.enter();
+  }
+
+  private openLines(): Interface {
+    const lines = createInterface({
+      input: process.stdin,
+      ...(this.isPerson && {
+        output: process.stdout,
+        history: readHistory(),
+        historySize: HISTORY_SIZE,
+      }),
+      terminal: this.isPerson,
+      crlfDelay: Infinity,
+    });
+    lines.on("history", saveHistory);
+    lines.on("close", () => (this.isClosed = true));
+    lines.on("SIGINT", () => {
+      const isEmpty = this.entry === "" && lines.line === "";
+      this.entry = "";
+      lines.write(null, { ctrl: true, name: "e" });
+      lines.write(null, { ctrl: true, name: "u" });
+      this.terminal.write(isEmpty ? "Ctrl-D leaves.\n" : "\n");
+      this.show(lines);
+    });
+    return lines;
+  }
+
+  private source(): Source {
+    return new Source("input", this.entry, this.isPerson ? 1 : this.lineNumber);
+  }
+
+  private async enter(): Promise<boolean> {
+    const source = this.source();
+    this.lineNumber += this.entry.split("\n").length - 1;
+    this.entry = "";
+    // Out of raw mode, Ctrl-C can stop an entry that runs for long.
+    if (this.isPerson) process.stdin.setRawMode(false);
+    return this.attempt(() => this.session.enter(source));
+  }
+
+  private show(lines: Interface): void {
+    if (this.isPerson) this.terminal.endLine();
+    this.terminal.flush();
+    if (!this.isPerson || this.isClosed) return;
+    process.stdin.setRawMode(true);
+    lines.setPrompt(this.entry === "" ? this.session.prompt : CONTINUATION);
+    lines.prompt(true);
+  }
 }
