@@ -1,12 +1,19 @@
 import type { Belief, Support } from "../beliefs/belief.js";
 import { Projection } from "../beliefs/projection.js";
 import { BeliefStore, type BeliefWatcher } from "../beliefs/store.js";
-import { type Activity, Executive, Intention } from "../intentions/executive.js";
-import { type Clock, MICROSECOND } from "../kernel/clock.js";
-import type { Limits } from "../kernel/limits.js";
+import { Event, type GoalObserver } from "../intentions/event.js";
+import { Executive } from "../intentions/executive.js";
+import { Frame } from "../intentions/frame.js";
+import type { Conduct, Effect, Mind } from "../intentions/mind.js";
+import type { PlanLibrary } from "../intentions/plan-library.js";
+import { plan, Step } from "../intentions/plan.js";
+import { intend } from "../intentions/selection.js";
+import { act } from "../intentions/steps.js";
+import type { Wait } from "../intentions/waiting.js";
+import { MICROSECOND } from "../kernel/clock.js";
+import { Queue } from "../kernel/queue.js";
 import type { Random } from "../kernel/random.js";
-import type { Trace } from "../kernel/trace.js";
-import type { Structure } from "../logic/term.js";
+import { atom, type Structure, type Term } from "../logic/term.js";
 import { beamSearch, type Decision, type Motivation } from "../lookahead/beam-search.js";
 import { FailedActions } from "../lookahead/failed-actions.js";
 import type { SearchMemory } from "../lookahead/search-memory.js";
@@ -21,53 +28,143 @@ declare module "../kernel/trace.js" {
 }
 
 /** What an agent needs of the society that it lives in. */
-export interface Surroundings {
-  readonly clock: Clock;
+export type Surroundings = Mind["surroundings"] & {
   readonly random: Random;
-  readonly trace: Trace;
-  readonly limits: Limits;
-  /** Starts an action in the environment. */
-  begin(agent: Agent, action: Structure): Activity;
+  act(agent: Agent, action: Structure, wait: Wait): Effect;
+  /** Brings the agent's beliefs into line with its percepts. */
+  perceive(agent: Agent): void;
   /** Tells the scheduler that the agent has something to do. */
   wake(agent: Agent): void;
+};
+
+export interface Message {
+  nextInQueue: Message | undefined;
+  readonly sender: Agent;
+  readonly performative: Structure;
+  /** Its variables are numbered from 0. */
+  readonly content: Term;
+  readonly id: number;
+  readonly inReplyTo: number | undefined;
+  /** The trace event of its sending. */
+  readonly cause: number | undefined;
 }
 
+/** What a language makes of an agent. Many agents may share one. */
+export interface Character {
+  readonly plans: PlanLibrary;
+  readonly conduct: Conduct;
+  /** How many messages, events and steps a cycle may take; one of each by default. */
+  readonly pace?:
+    { readonly sense: number; readonly deliberate: number; readonly act: number } | undefined;
+  /** How many cycles pass from one perception to the next. */
+  readonly cyclesPerPerception?: number | undefined;
+  readonly receive?: ((agent: Agent, message: Message) => void) | undefined;
+}
+
+const SLEEPING = atom("jag_sleeping");
+const AWAKING = atom("jag_awaking");
+
 /** One mind: the place where its beliefs, its lookahead and its intentions meet. */
-export class Agent implements BeliefWatcher {
+export class Agent implements Mind, BeliefWatcher {
+  nextInQueue: Agent | undefined = undefined;
+  isScheduled = false;
+  isAlive = true;
   readonly beliefs = new BeliefStore();
-  readonly chainer: ForwardChainer;
-  readonly failedActions = new FailedActions(this.beliefs);
+  readonly executive: Executive;
+  readonly mailbox = new Queue<Message>();
+  /** Whether its percepts have changed since it last looked. */
+  hasNewPercepts = false;
   /** The state that lookahead is considering, while it runs. */
   imagined: Projection | undefined = undefined;
-  /** The trace event on whose account the agent's beliefs are changing. */
   cause: number | undefined = undefined;
-  private readonly executive = new Executive((action, intention) => {
-    this.cause = intention.cause;
-    return this.surroundings.begin(this, action);
-  });
+  private isAsleep = false;
+  private cycles = 0;
+  private lazyChainer: ForwardChainer | undefined = undefined;
+  private lazyFailures: FailedActions | undefined = undefined;
 
   constructor(
     readonly name: string,
-    private readonly surroundings: Surroundings,
+    readonly surroundings: Surroundings,
+    readonly character: Character,
   ) {
-    this.chainer = new ForwardChainer(this.beliefs, surroundings.limits.inferences);
+    this.executive = new Executive(this, character.plans, character.conduct);
     this.beliefs.watch(this);
   }
 
+  get chainer(): ForwardChainer {
+    return (this.lazyChainer ??= new ForwardChainer(
+      this.beliefs,
+      this.surroundings.limits.inferences,
+    ));
+  }
+
+  get failedActions(): FailedActions {
+    return (this.lazyFailures ??= new FailedActions(this.beliefs));
+  }
+
   get isIdle(): boolean {
-    return this.executive.isIdle;
+    return !this.mailbox.first && !this.hasNewPercepts && this.executive.isIdle;
   }
 
-  step(): void {
+  /** One reasoning cycle: sense, deal with an event, and take a step. */
+  cycle(): void {
+    const { executive } = this;
+    const { pace, cyclesPerPerception } = this.character;
     this.surroundings.clock.advance(MICROSECOND);
-    this.executive.step();
+    if (this.hasNewPercepts && (!cyclesPerPerception || this.cycles++ % cyclesPerPerception === 0))
+      this.perceive();
+    if (!pace) {
+      this.takeMessage();
+      return executive.cycle();
+    }
+    for (let i = 0; i < pace.sense && this.mailbox.first; i++) this.takeMessage();
+    for (let i = 0; i === 0 || (i < pace.deliberate && executive.events.first); i++)
+      executive.deliberate();
+    const steps = pace.act === 1 ? 1 : Math.max(1, Math.min(pace.act, executive.readyCount));
+    for (let i = 0; i < steps && this.isAlive; i++) executive.act();
   }
 
-  intend(actions: readonly Structure[]): Intention {
-    const intention = new Intention(actions, this.cause);
-    this.executive.adopt(intention);
+  /** It has run out of things to do. Returns whether it has a plan for that. */
+  fallAsleep(): boolean {
+    if (this.isAsleep || !this.executive.plans.mindsIdleness) return false;
+    this.isAsleep = true;
+    this.executive.post(new Event("+", SLEEPING, 0));
+    return !this.isIdle;
+  }
+
+  wake(): void {
+    if (this.isAsleep && !this.executive.current) {
+      this.isAsleep = false;
+      this.executive.post(new Event("+", AWAKING, 0));
+    }
     this.surroundings.wake(this);
-    return intention;
+  }
+
+  perceive(): void {
+    this.hasNewPercepts = false;
+    this.surroundings.perceive(this);
+  }
+
+  act(action: Structure, wait: Wait): Effect {
+    return this.surroundings.act(this, action, wait);
+  }
+
+  /** Takes on one action as an intention of its own. */
+  intend(action: Structure, observer: GoalObserver): void {
+    const body = new Step(
+      act(() => action),
+      action,
+      undefined,
+      undefined,
+    );
+    const event = new Event("+", action, 0).note({ observer });
+    event.cause = this.cause;
+    intend(
+      this.executive,
+      new Frame(plan({ trigger: action, label: action, body }), event, this.beliefs),
+      this.executive.newIntention(),
+    );
+    this.wake();
   }
 
   /** Looks ahead from a state of the given level, and says what is best to do. It does nothing. */
@@ -94,11 +191,12 @@ export class Agent implements BeliefWatcher {
     }
   }
 
-  added({ literal, foundation, hypotheses }: Belief): void {
+  added(belief: Belief): void {
     const { trace } = this.surroundings;
-    if (!trace.wants("belief-added")) return;
-    const support = foundation ?? hypotheses[0]!;
-    const span = foundation?.rule.span ?? (support.kind === "assumed" ? support.span : undefined);
+    if (!trace.wants("belief-added") || belief.body) return;
+    const { literal, foundation } = belief;
+    const support = foundation ?? belief.supports[0]!;
+    const span = foundation?.rule.span ?? belief.span;
     trace.emit("belief-added", { literal, support, agent: this.name, cause: this.cause, span });
   }
 
@@ -106,5 +204,12 @@ export class Agent implements BeliefWatcher {
     const { trace } = this.surroundings;
     if (!trace.wants("belief-removed")) return;
     trace.emit("belief-removed", { literal, agent: this.name, cause: this.cause });
+  }
+
+  private takeMessage(): void {
+    const message = this.mailbox.shift();
+    if (!message) return;
+    this.cause = message.cause;
+    this.character.receive?.(this, message);
   }
 }

@@ -1,12 +1,11 @@
 import type { Span } from "../kernel/source.js";
+import { isSource, sourced, withAnnotations } from "../logic/annotations.js";
 import type { Clause, Goal } from "../logic/goal.js";
-import type { Structure, Term } from "../logic/term.js";
+import { type Annotations, atom, type Structure, type Term } from "../logic/term.js";
 
-/** A reason to believe something that rests on no other belief. */
+/** A reason to believe something that rests on no other belief. It is kept as a `source` annotation. */
 export type Hypothesis =
-  | { readonly kind: "perceived" }
-  | { readonly kind: "assumed"; readonly span?: Span | undefined }
-  | { readonly kind: "told"; readonly by: Term };
+  { readonly kind: "perceived" | "assumed" } | { readonly kind: "told"; readonly by: Term };
 
 /** A rule's application: it supports its conclusion while all its premises are believed. */
 export interface Justification {
@@ -18,20 +17,25 @@ export interface Justification {
 
 export type Support = Hypothesis | Justification;
 
-export const PERCEIVED: Hypothesis = { kind: "perceived" };
-export const ASSUMED: Hypothesis = { kind: "assumed" };
+/** Deeper than any derivation, yet a small integer, which takes no memory of its own. */
+export const UNFOUNDED = 2 ** 29;
 
-const NO_HYPOTHESES: readonly Hypothesis[] = [];
+export const SELF = atom("self");
+export const PERCEPT = atom("percept");
+export const PERCEIVED = sourced(PERCEPT);
+export const ASSUMED = sourced(SELF);
 
 /** An entry of a belief store. Only the store changes it. */
 export class Belief implements Clause {
   believed = false;
-  hypotheses = NO_HYPOTHESES;
+  annotations: Annotations | undefined = undefined;
+  /** Where it was first assumed. */
+  span: Span | undefined = undefined;
   justifications: Set<Justification> | undefined = undefined;
   /** The justifications of which this is a premise. */
   consequences: Set<Justification> | undefined = undefined;
   /** The length of its shortest derivation from hypotheses. */
-  depth = Infinity;
+  depth = UNFOUNDED;
   /** The justification that gives that depth. Following these always ends at hypotheses. */
   foundation: Justification | undefined = undefined;
 
@@ -41,7 +45,29 @@ export class Belief implements Clause {
     readonly body: Goal | undefined = undefined,
   ) {}
 
+  get annotated(): Structure {
+    return withAnnotations(this.literal, this.annotations);
+  }
+
   get supports(): Support[] {
-    return [...this.hypotheses, ...(this.justifications ?? [])];
+    const hypotheses = (this.annotations?.items ?? [])
+      .filter(isSource)
+      .map(({ args: [by] }): Hypothesis => {
+        if (by === SELF) return { kind: "assumed" };
+        return by === PERCEPT ? { kind: "perceived" } : { kind: "told", by: by! };
+      });
+    return [...hypotheses, ...(this.justifications ?? [])];
+  }
+}
+
+/** A clause with a body, which also keeps that body as it was written. */
+export class Rule extends Belief {
+  constructor(
+    head: Structure,
+    variableCount: number,
+    body: Goal,
+    readonly formula: Term,
+  ) {
+    super(head, variableCount, body);
   }
 }

@@ -2,7 +2,7 @@
  * Well-founded support, after Doyle's truth maintenance system (1979). A belief's depth is the
  * length of its shortest derivation, so beliefs that only support each other have none, and go.
  */
-import type { Belief, Justification } from "./belief.js";
+import { type Belief, type Justification, UNFOUNDED } from "./belief.js";
 
 export function depthBy(premises: readonly Belief[]): number {
   let deepest = 0;
@@ -40,13 +40,13 @@ export function refound(justification: Justification, limit: number): boolean {
 /** Seeks new foundations for a belief that lost its own, and for all on it. Returns those left without. */
 export function unfounded(undermined: Belief, limit: number): Belief[] {
   const suspects = [undermined];
-  undermined.depth = Infinity;
+  undermined.depth = UNFOUNDED;
   for (const suspect of suspects) {
     suspect.foundation = undefined;
     for (const justification of suspect.consequences ?? []) {
       const { conclusion } = justification;
-      if (conclusion.foundation !== justification || conclusion.depth === Infinity) continue;
-      conclusion.depth = Infinity;
+      if (conclusion.foundation !== justification || conclusion.depth === UNFOUNDED) continue;
+      conclusion.depth = UNFOUNDED;
       suspects.push(conclusion);
     }
   }
@@ -54,8 +54,8 @@ export function unfounded(undermined: Belief, limit: number): Belief[] {
     for (const justification of suspect.justifications ?? []) refound(justification, limit);
   }
   propagateDepths(
-    suspects.filter((suspect) => suspect.depth < Infinity),
+    suspects.filter((suspect) => suspect.depth < UNFOUNDED),
     limit,
   );
-  return suspects.filter((suspect) => suspect.depth === Infinity);
+  return suspects.filter((suspect) => suspect.depth === UNFOUNDED);
 }

@@ -3,7 +3,7 @@ import type { Clause, View } from "../logic/goal.js";
 import { predicateOf } from "../logic/literal.js";
 import { TermMap } from "../logic/term-map.js";
 import type { Functor, Structure } from "../logic/term.js";
-import type { Belief } from "./belief.js";
+import { ASSUMED, type Belief } from "./belief.js";
 import type { BeliefStore } from "./store.js";
 
 /** How a literal stands in a projected state. */
@@ -21,6 +21,7 @@ export type Standing =
 class Cell implements Clause {
   readonly variableCount = 0;
   readonly body = undefined;
+  readonly annotations = ASSUMED;
   readonly believed = true;
   readonly original: Standing;
   standing: Standing;

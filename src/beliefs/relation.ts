@@ -1,6 +1,8 @@
+import { bare } from "../logic/annotations.js";
 import type { Bindings } from "../logic/bindings.js";
 import { atomOf } from "../logic/literal.js";
-import { type Functor, isVariable, type Structure, type Term } from "../logic/term.js";
+import { TermMap } from "../logic/term-map.js";
+import { equal, type Functor, isVariable, type Structure, type Term } from "../logic/term.js";
 import type { Belief } from "./belief.js";
 
 /** Scanning this many beliefs is cheaper than consulting an index. */
@@ -8,17 +10,43 @@ const FEW = 4;
 
 type Key = number | string | Functor;
 
+const NO_INDEXES: (Map<Key, Bucket> | null | undefined)[] = [];
 const NONE: readonly Belief[] = [];
 
-/** Beliefs, oldest first. The array only grows; when half is dead, a new one replaces it. */
+/** Where a new belief comes in the order of answers. */
+export type Place = "first" | "last";
+
+/** Beliefs, the first to answer last. An array that has been handed out is only ever added to. */
 class Bucket {
-  beliefs: Belief[] = [];
+  private list: Belief[];
+  /** Those that come after all of `list`. They are merged in when it is next read. */
+  private appended: Belief[] | undefined = undefined;
   private dead = 0;
 
-  /** Notes that one of its beliefs has gone. */
+  constructor(first?: Belief) {
+    this.list = first ? [first] : [];
+  }
+
+  get size(): number {
+    return this.list.length + (this.appended?.length ?? 0);
+  }
+
+  get beliefs(): readonly Belief[] {
+    if (this.appended) this.list = [...this.appended.reverse(), ...this.list];
+    this.appended = undefined;
+    return this.list;
+  }
+
+  add(belief: Belief, place: Place): void {
+    if (place === "last") (this.appended ??= []).push(belief);
+    else if (this.list.length === 0) this.list = [belief];
+    else this.list.push(belief);
+  }
+
+  /** Notes that one of its beliefs has gone. When half have, a new array replaces the old. */
   bury(): void {
-    if (++this.dead * 2 < this.beliefs.length) return;
-    this.beliefs = this.beliefs.filter((belief) => belief.believed);
+    if (++this.dead * 2 < this.size) return;
+    this.list = this.beliefs.filter((belief) => belief.believed);
     this.dead = 0;
   }
 }
@@ -27,20 +55,41 @@ class Bucket {
 export class Relation {
   private readonly all = new Bucket();
   /** By argument position; null where a belief has a variable there, which any key could match. */
-  private readonly indexes: (Map<Key, Bucket> | null | undefined)[] = [];
+  private indexes = NO_INDEXES;
+  private byLiteral: TermMap<Belief> | undefined = undefined;
 
   get beliefs(): readonly Belief[] {
     return this.all.beliefs;
   }
 
-  add(belief: Belief): void {
-    this.all.beliefs.push(belief);
-    for (let position = 0; position < this.indexes.length; position++) this.file(belief, position);
+  add(belief: Belief, place: Place): void {
+    this.all.add(belief, place);
+    if (isFact(belief)) this.byLiteral?.set(belief.literal, belief);
+    for (let position = 0; position < this.indexes.length; position++)
+      this.file(belief, position, place);
+  }
+
+  find(literal: Structure): Belief | undefined {
+    if (!this.byLiteral && this.all.size <= FEW) {
+      for (const belief of this.all.beliefs) {
+        if (belief.believed && isFact(belief) && equalArguments(belief.literal, literal))
+          return belief;
+      }
+      return undefined;
+    }
+    if (!this.byLiteral) {
+      this.byLiteral = new TermMap();
+      for (const belief of this.all.beliefs)
+        if (belief.believed && isFact(belief)) this.byLiteral.set(belief.literal, belief);
+    }
+    return this.byLiteral.get(bare(literal));
   }
 
   /** To be called once the belief is marked as no longer believed. */
   remove(belief: Belief): void {
     this.all.bury();
+    if (isFact(belief)) this.byLiteral?.delete(belief.literal);
+    if (this.indexes.length === 0) return;
     const { args } = atomOf(belief.literal);
     for (let position = 0; position < this.indexes.length; position++) {
       const index = this.indexes[position];
@@ -48,35 +97,43 @@ export class Relation {
       const key = keyOf(args[position])!;
       const bucket = index.get(key)!;
       bucket.bury();
-      if (bucket.beliefs.length === 0) index.delete(key);
+      if (bucket.size === 0) index.delete(key);
     }
   }
 
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Belief[] {
-    let fewest: readonly Belief[] = this.all.beliefs;
+    let fewest = this.all;
     const { args } = atomOf(pattern);
-    for (let position = 0; position < args.length && fewest.length > FEW; position++) {
+    for (let position = 0; position < args.length && fewest.size > FEW; position++) {
       const argument = args[position]!;
-      const value = isVariable(argument) ? bindings.valueAt(argument.slot + base) : argument;
-      if (value === undefined) continue;
-      const beliefs = this.withArgument(position, value);
-      if (beliefs.length < fewest.length) fewest = beliefs;
+      const key = keyOf(isVariable(argument) ? bindings.valueAt(argument.slot + base) : argument);
+      if (key === undefined) continue;
+      const bucket = this.bucket(position, key);
+      if (!bucket) return NONE;
+      if (bucket.size < fewest.size) fewest = bucket;
     }
-    return fewest;
+    return fewest.beliefs;
   }
 
   /** At least those beliefs whose argument at `position` could match `value`. */
   withArgument(position: number, value: Term): readonly Belief[] {
-    if (this.all.beliefs.length <= FEW) return this.all.beliefs;
-    if (this.indexes[position] === undefined) {
-      this.indexes[position] = new Map();
-      for (const belief of this.all.beliefs) if (belief.believed) this.file(belief, position);
-    }
-    const index = this.indexes[position];
-    return index ? (index.get(keyOf(value)!)?.beliefs ?? NONE) : this.all.beliefs;
+    return this.all.size <= FEW
+      ? this.all.beliefs
+      : (this.bucket(position, keyOf(value)!)?.beliefs ?? NONE);
   }
 
-  private file(belief: Belief, position: number): void {
+  private bucket(position: number, key: Key): Bucket | undefined {
+    if (this.indexes[position] === undefined) {
+      if (this.indexes === NO_INDEXES) this.indexes = [];
+      this.indexes[position] = new Map();
+      for (const belief of this.all.beliefs)
+        if (belief.believed) this.file(belief, position, "first");
+    }
+    const index = this.indexes[position];
+    return index ? index.get(key) : this.all;
+  }
+
+  private file(belief: Belief, position: number, place: Place): void {
     const index = this.indexes[position];
     if (!index) return;
     const key = keyOf(atomOf(belief.literal).args[position]);
@@ -84,13 +141,22 @@ export class Relation {
       this.indexes[position] = null;
       return;
     }
-    let bucket = index.get(key);
-    if (!bucket) index.set(key, (bucket = new Bucket()));
-    bucket.beliefs.push(belief);
+    const bucket = index.get(key);
+    if (bucket) bucket.add(belief, place);
+    else index.set(key, new Bucket(belief));
   }
+}
+
+function isFact({ variableCount, body }: Belief): boolean {
+  return variableCount === 0 && body === undefined;
+}
+
+function equalArguments({ args }: Structure, other: Structure): boolean {
+  for (let i = 0; i < args.length; i++) if (!equal(args[i]!, other.args[i]!)) return false;
+  return true;
 }
 
 function keyOf(term: Term | undefined): Key | undefined {
   if (typeof term !== "object") return term;
-  return term.kind === "structure" ? term.functor : undefined;
+  return term.kind === "structure" && !term.functor.isComputed ? term.functor : undefined;
 }

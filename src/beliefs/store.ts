@@ -1,11 +1,12 @@
+import type { Span } from "../kernel/source.js";
+import { difference, filtered, hasSource, isSource, union } from "../logic/annotations.js";
 import type { Bindings } from "../logic/bindings.js";
-import type { Goal, View } from "../logic/goal.js";
+import type { View } from "../logic/goal.js";
 import { predicateOf, subjectOf } from "../logic/literal.js";
-import { TermMap } from "../logic/term-map.js";
-import { equal, type Functor, type Structure, type Term } from "../logic/term.js";
-import { Belief, type Hypothesis, type Justification } from "./belief.js";
+import { type Annotations, equal, type Functor, type Structure, type Term } from "../logic/term.js";
+import { Belief, type Justification, UNFOUNDED } from "./belief.js";
 import { depthBy, propagateDepths, refound, unfounded } from "./foundations.js";
-import { Relation } from "./relation.js";
+import { type Place, Relation } from "./relation.js";
 
 /** Hears of changes as they happen. It must not change the store from inside these calls. */
 export interface BeliefWatcher {
@@ -15,21 +16,21 @@ export interface BeliefWatcher {
   surfaced?(belief: Belief): void;
 }
 
+const NO_WATCHERS: readonly BeliefWatcher[] = [];
 const NONE: readonly Belief[] = [];
 
 /** What one mind, or one world, holds true. A belief lasts as long as a well-founded support does. */
 export class BeliefStore implements View {
-  /** Grows whenever a belief comes or goes. */
+  /** Grows whenever a belief, or an annotation of one, comes or goes. */
   version = 0;
   private readonly relations = new Map<Functor, Relation>();
-  private readonly facts = new TermMap<Belief>();
-  private readonly watchers: BeliefWatcher[] = [];
+  private watchers = NO_WATCHERS;
 
   /** No belief is more than `depthLimit` rule applications from the hypotheses. */
-  constructor(public depthLimit: number = Number.MAX_SAFE_INTEGER) {}
+  constructor(public depthLimit: number = UNFOUNDED - 1) {}
 
   watch(watcher: BeliefWatcher): void {
-    this.watchers.push(watcher);
+    this.watchers = [...this.watchers, watcher];
   }
 
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Belief[] {
@@ -37,16 +38,22 @@ export class BeliefStore implements View {
   }
 
   has(literal: Structure): boolean {
-    return this.facts.has(literal);
+    return this.find(literal) !== undefined;
   }
 
+  /** The belief in a ground literal, whatever the annotations of either. */
   find(literal: Structure): Belief | undefined {
-    return this.facts.get(literal);
+    return this.relations.get(predicateOf(literal))?.find(literal);
   }
 
   /** Every belief, by predicate and then oldest first. */
   all(): Belief[] {
     return [...this.relations.values()].flatMap(({ beliefs }) => beliefs.filter((b) => b.believed));
+  }
+
+  /** Every predicate that has had a belief. */
+  predicates(): Functor[] {
+    return [...this.relations.keys()];
   }
 
   literals(): Structure[] {
@@ -65,31 +72,45 @@ export class BeliefStore implements View {
     return found;
   }
 
-  /** Believes a ground literal on a hypothesis, beside whatever supports it has. */
-  add(literal: Structure, hypothesis: Hypothesis): Belief {
-    const belief = this.facts.get(literal) ?? new Belief(literal);
-    if (!belief.hypotheses.some((held) => sameHypothesis(held, hypothesis))) {
-      belief.hypotheses = [...belief.hypotheses, hypothesis];
+  /**
+   * Believes a ground literal, which has no annotations of its own, on these; among them is a source.
+   * Returns those that are news.
+   */
+  add(
+    literal: Structure,
+    annotations: Annotations,
+    span?: Span,
+    place: Place = "first",
+  ): Annotations | undefined {
+    const belief = this.find(literal);
+    if (!belief) {
+      this.insert(new Belief(literal), annotations, span, place);
+      return annotations;
     }
+    const news = difference(annotations, belief.annotations);
+    if (!news) return undefined;
     const oldDepth = belief.depth;
+    belief.annotations = union(belief.annotations, news);
+    belief.span ??= span;
     belief.depth = 0;
     belief.foundation = undefined;
+    this.version++;
     this.settle(belief, oldDepth);
-    return belief;
+    return news;
   }
 
-  addClause(head: Structure, variableCount: number, body: Goal, hypothesis: Hypothesis): Belief {
-    const clause = new Belief(head, variableCount, body);
-    clause.hypotheses = [hypothesis];
-    clause.depth = 0;
-    this.enter(clause);
-    return clause;
+  /** Adds a new entry. One with variables or a body is never merged with another. */
+  insert(belief: Belief, annotations: Annotations, span?: Span, place: Place = "first"): void {
+    belief.annotations = annotations;
+    belief.span = span;
+    belief.depth = 0;
+    this.enter(belief, place);
   }
 
   /** Believes a ground literal because of `premises`, unless that is past the depth limit. */
   derive(literal: Structure, rule: Justification["rule"], premises: readonly Belief[]): void {
     if (depthBy(premises) > this.depthLimit) return;
-    const conclusion = this.facts.get(literal) ?? new Belief(literal);
+    const conclusion = this.find(literal) ?? new Belief(literal);
     const justification: Justification = { kind: "derived", rule, premises, conclusion };
     (conclusion.justifications ??= new Set()).add(justification);
     for (const premise of premises) (premise.consequences ??= new Set()).add(justification);
@@ -100,24 +121,32 @@ export class BeliefStore implements View {
 
   /** Takes away a literal's hypotheses. It stays believed if it still follows from others. */
   retract(literal: Structure): void {
-    const belief = this.facts.get(literal);
-    if (!belief || belief.hypotheses.length === 0) return;
-    belief.hypotheses = [];
-    for (const lost of unfounded(belief, this.depthLimit)) this.expel(lost);
+    const belief = this.find(literal);
+    if (belief) this.strip(belief, filtered(belief.annotations, isSource));
+  }
+
+  /** Takes away some of a belief's annotations. With its last source, it is no longer a hypothesis. */
+  strip(belief: Belief, annotations: Annotations | undefined): void {
+    const left = difference(belief.annotations, annotations);
+    if (left === belief.annotations) return;
+    belief.annotations = left;
+    this.version++;
+    if (belief.depth > 0 || hasSource(left)) return;
+    if (!belief.justifications && !belief.consequences) this.expel(belief);
+    else for (const lost of unfounded(belief, this.depthLimit)) this.expel(lost);
   }
 
   /** Forgets every derivation, as when the rules have changed. */
   retractConclusions(): void {
     for (const belief of this.all()) {
-      if (belief.hypotheses.length === 0) this.expel(belief);
+      if (belief.depth > 0) this.expel(belief);
       belief.justifications = belief.consequences = undefined;
     }
   }
 
   private settle(belief: Belief, oldDepth: number): void {
     if (!belief.believed) {
-      this.facts.set(belief.literal, belief);
-      this.enter(belief);
+      this.enter(belief, "first");
     } else if (belief.depth < oldDepth) {
       this.surface(belief, oldDepth);
       propagateDepths([belief], this.depthLimit, (other, depth) => this.surface(other, depth));
@@ -129,12 +158,12 @@ export class BeliefStore implements View {
     for (const watcher of this.watchers) watcher.surfaced?.(belief);
   }
 
-  private enter(belief: Belief): void {
+  private enter(belief: Belief, place: Place): void {
     const predicate = predicateOf(belief.literal);
     let relation = this.relations.get(predicate);
     if (!relation) this.relations.set(predicate, (relation = new Relation()));
     belief.believed = true;
-    relation.add(belief);
+    relation.add(belief, place);
     this.version++;
     for (const watcher of this.watchers) watcher.added(belief);
   }
@@ -142,7 +171,6 @@ export class BeliefStore implements View {
   /** Links to a dead belief are cut, so that beliefs which churn leave nothing behind. */
   private expel(belief: Belief): void {
     belief.believed = false;
-    this.facts.delete(belief.literal);
     this.relations.get(predicateOf(belief.literal))!.remove(belief);
     belief.justifications?.forEach(unlink);
     belief.consequences?.forEach(unlink);
@@ -154,9 +182,4 @@ export class BeliefStore implements View {
 function unlink(justification: Justification): void {
   justification.conclusion.justifications?.delete(justification);
   for (const premise of justification.premises) premise.consequences?.delete(justification);
-}
-
-function sameHypothesis(left: Hypothesis, right: Hypothesis): boolean {
-  if (left.kind === "told" && right.kind === "told") return equal(left.by, right.by);
-  return left.kind === right.kind;
 }

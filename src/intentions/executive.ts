@@ -1,55 +1,202 @@
-import type { Structure } from "../logic/term.js";
+import { OutOfBudget } from "../kernel/limits.js";
+import { Queue } from "../kernel/queue.js";
+import { DeclaredGoals } from "./declared-goals.js";
+import type { Event } from "./event.js";
+import { fail } from "./failure.js";
+import type { Frame } from "./frame.js";
+import { endGoal, reportGoal } from "./goal-states.js";
+import { Intention } from "./intention.js";
+import type { Conduct, Mind } from "./mind.js";
+import type { PlanLibrary } from "./plan-library.js";
+import { Failure, type Outcome } from "./plan.js";
+import { handleEvent } from "./selection.js";
+import { Wait, Waits } from "./waiting.js";
 
-export type Status = "running" | "succeeded" | "failed";
-
-/** An action under way. It may take any number of steps. */
-export interface Activity {
-  advance(): Status;
-}
-
-/** A course of action that an agent has taken on. */
-export class Intention {
-  status: Status = "running";
-  position = 0;
-  activity: Activity | undefined = undefined;
+/**
+ * Runs an agent's intentions. In each cycle it deals with one event, then runs one step of one
+ * intention; intentions take turns. Between steps an intention is in exactly one place: ready,
+ * waiting for an event of its own, or among the `waits`.
+ */
+export class Executive {
+  readonly events = new Queue<Event>();
+  /** The intention whose step is running, or for which a plan is being chosen. */
+  current: Intention | undefined = undefined;
+  /** The event for which a plan is being chosen. */
+  selecting: Event | undefined = undefined;
+  /** The intention that is in an atomic plan, and so shuts the others out. */
+  atomic: Intention | undefined = undefined;
+  /** Whether a plan with sub-plans has ever been chosen. */
+  hasScopes = false;
+  private readonly ready = new Queue<Intention>();
+  private lazyWaits: Waits | undefined = undefined;
+  private lazyDeclared: DeclaredGoals | undefined = undefined;
+  private intentionCount = 0;
 
   constructor(
-    readonly actions: readonly Structure[],
-    /** The trace event that led to it. */
-    readonly cause: number | undefined,
+    readonly mind: Mind,
+    public plans: PlanLibrary,
+    public conduct: Conduct,
   ) {}
-}
 
-/** Carries out an agent's intentions, a step at a time and in turn. */
-export class Executive {
-  private readonly ready: Intention[] = [];
+  get waits(): Waits {
+    return (this.lazyWaits ??= new Waits(this));
+  }
 
-  constructor(private readonly begin: (action: Structure, intention: Intention) => Activity) {}
+  get declared(): DeclaredGoals {
+    return (this.lazyDeclared ??= new DeclaredGoals(this));
+  }
 
   get isIdle(): boolean {
-    return this.ready.length === 0;
+    const { atomic } = this;
+    if (this.lazyWaits?.needsAttention || this.lazyDeclared?.needsAttention) return false;
+    return atomic
+      ? atomic.wait !== undefined || atomic.isSuspended
+      : !this.events.first && !this.ready.first;
   }
 
-  adopt(intention: Intention): void {
-    this.ready.push(intention);
+  get readyCount(): number {
+    return this.ready.toArray().length;
   }
 
-  /** If the step throws, its intention is dropped and the others are untouched. */
-  step(): void {
-    const intention = this.ready.shift();
-    if (!intention) return;
-    intention.status = "failed";
-    intention.status = this.advance(intention);
-    if (intention.status === "running") this.ready.push(intention);
+  /** Every intention, the current one first. */
+  intentions(): Intention[] {
+    const posters = this.pendingEvents().flatMap(({ intention }) => intention ?? []);
+    const all = [
+      this.current,
+      this.atomic,
+      ...posters,
+      ...(this.lazyWaits?.intentions() ?? []),
+      ...this.ready.toArray(),
+    ];
+    return [...new Set(all)].filter((each): each is Intention => each?.top !== undefined);
   }
 
-  private advance(intention: Intention): Status {
-    const action = intention.actions[intention.position];
-    if (!action) return "succeeded";
-    intention.activity ??= this.begin(action, intention);
-    const status = intention.activity.advance();
-    if (status !== "succeeded") return status;
+  /** The events that have no plan yet, suspended ones included. */
+  pendingEvents(): Event[] {
+    const exclusive = this.atomic?.event && !this.atomic.isSuspended ? [this.atomic.event] : [];
+    return [...exclusive, ...this.events.toArray(), ...(this.lazyWaits?.heldEvents ?? [])];
+  }
+
+  newIntention(): Intention {
+    return new Intention(++this.intentionCount);
+  }
+
+  /** Queues an event. If it is given an intention, that waits until it has been dealt with. */
+  post(event: Event, intention?: Intention): void {
+    event.intention = intention;
+    event.cause ??= this.mind.cause;
+    if (intention) intention.event = event;
+    if (intention?.isSuspended) this.waits.heldEvents.push(event);
+    else if (intention?.top?.isAtomic) this.atomic = intention;
+    else this.events.push(event);
+    this.lazyWaits?.hear(event);
+    if (event.isGoal) reportGoal(this, event, "pending");
+  }
+
+  /** Makes an intention ready. One that has just left an atomic plan still has the next turn. */
+  schedule(intention: Intention, isAtomic = intention.top!.isAtomic): void {
+    if (intention.isSuspended) this.waits.hold(intention);
+    else if (isAtomic && (this.atomic ?? intention) === intention) this.atomic = intention;
+    else this.ready.push(intention);
+  }
+
+  /** Takes an intention from wherever it is. Its pending event, if any, is given up. */
+  withdraw(intention: Intention): void {
+    const { event, wait } = intention;
+    if (event) this.removeEvent(event);
+    else if (wait) this.waits.cancel(wait);
+    else this.ready.remove(intention);
+    if (this.atomic === intention) this.atomic = undefined;
     intention.activity = undefined;
-    return ++intention.position < intention.actions.length ? "running" : "succeeded";
+  }
+
+  removeEvent(event: Event): void {
+    if (!this.events.remove(event)) this.lazyWaits?.release(event);
+    if (event.intention) event.intention.event = undefined;
+  }
+
+  cycle(): void {
+    this.deliberate();
+    this.act();
+  }
+
+  deliberate(): void {
+    this.lazyWaits?.attend();
+    const { atomic } = this;
+    if (atomic) {
+      if (!atomic.event || atomic.wait || atomic.isSuspended) return;
+      this.atomic = undefined;
+      handleEvent(this, atomic.event);
+      return;
+    }
+    // An event that nothing deals with, and that nothing waits for, takes no time.
+    for (let event = this.events.shift(); event && !handleEvent(this, event);)
+      event = this.events.shift();
+  }
+
+  act(): void {
+    this.lazyDeclared?.attend();
+    this.lazyWaits?.collectFeedback();
+    let intention = this.atomic;
+    if (intention && (intention.wait || intention.event)) return;
+    this.atomic = undefined;
+    intention ??= this.ready.shift();
+    if (!intention) return;
+    const frame = intention.top!;
+    this.current = intention;
+    this.mind.cause = frame.event.cause;
+    let outcome: Outcome;
+    try {
+      outcome = frame.step ? frame.step.perform(frame, this) : "jumped";
+    } catch (error) {
+      outcome = this.failureFor(error, frame);
+    } finally {
+      this.current = undefined;
+    }
+    this.lazyWaits?.stir();
+    // A step that ends or redirects its own intention has also put it where it belongs.
+    if (outcome !== "left" && intention.top === frame && !intention.event)
+      this.proceed(intention, outcome);
+  }
+
+  /** Goes on from the outcome of the intention's present step. */
+  proceed(intention: Intention, outcome: Exclude<Outcome, "left">): void {
+    const frame = intention.top!;
+    if (outcome instanceof Failure) return fail(this, intention, outcome);
+    if (outcome === "next") frame.step = frame.step!.next;
+    if (frame.step || this.clearFinished(intention)) this.schedule(intention, frame.isAtomic);
+  }
+
+  /** Running out of budget fails the step, and is never taken for a plain "no". */
+  failureFor(error: unknown, frame: Frame | undefined): Failure {
+    if (!(error instanceof OutOfBudget)) throw error;
+    const { diagnostic } = error.locate(frame?.step?.span ?? frame?.plan.span);
+    const agent = this.mind.name;
+    this.mind.surroundings.trace.emit("warning", {
+      diagnostic: { ...diagnostic, severity: "warning" },
+      agent,
+      span: diagnostic.span,
+    });
+    return new Failure("out_of_budget", error.message);
+  }
+
+  /** Pops the plans that have run to their end. Returns whether the intention is ready to go on. */
+  private clearFinished(intention: Intention): boolean {
+    for (let frame = intention.top; frame; frame = intention.top) {
+      if (frame.step) return true;
+      const { event, plan } = frame;
+      if (plan.goalCondition) {
+        this.waits.begin(new Wait(this, intention, "wait_goal_condition"));
+        return false;
+      }
+      if (event.particulars?.pursuit?.holdsBack(this, intention, frame)) return false;
+      endGoal(this, event, "achieved", frame);
+      const { caller, outputs } = event;
+      intention.top = caller;
+      if (!caller) break;
+      if (outputs) frame.returnResults(caller, outputs);
+      caller.step = caller.step!.next;
+    }
+    return false;
   }
 }

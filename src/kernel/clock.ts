@@ -1,11 +1,50 @@
+import TinyQueue from "tinyqueue";
+
 export const MICROSECOND = 1;
 export const MILLISECOND = 1000;
 
-/** Logical time. It passes because work is done, never because a machine is slow. */
+export interface Alarm {
+  ring(): void;
+}
+
+export interface Timer {
+  readonly time: number;
+  readonly serial: number;
+  /** To cancel the timer, clear this. */
+  alarm: Alarm | undefined;
+}
+
+/** Logical time, and what is due when. It passes because work is done, never because a machine is slow. */
 export class Clock {
   microseconds = 0;
+  /** No timer is due before this. */
+  private earliest = Infinity;
+  private serial = 0;
+  private readonly timers = new TinyQueue<Timer>(
+    [],
+    (a, b) => a.time - b.time || a.serial - b.serial,
+  );
 
   advance(microseconds: number): void {
     this.microseconds += microseconds;
+  }
+
+  after(milliseconds: number, alarm: Alarm): Timer {
+    const time = this.microseconds + Math.max(0, Math.round(milliseconds * MILLISECOND) || 0);
+    const timer = { time, serial: this.serial++, alarm };
+    this.timers.push(timer);
+    this.earliest = Math.min(this.earliest, time);
+    return timer;
+  }
+
+  /** When the next timer is due; Infinity if there is none. */
+  nextTime(): number {
+    while (this.timers.length > 0 && !this.timers.peek()!.alarm) this.timers.pop();
+    return (this.earliest = this.timers.peek()?.time ?? Infinity);
+  }
+
+  ringDueTimers(): void {
+    if (this.microseconds < this.earliest) return;
+    while (this.nextTime() <= this.microseconds) this.timers.pop()!.alarm!.ring();
   }
 }

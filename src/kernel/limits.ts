@@ -8,6 +8,10 @@ export interface Limits {
   readonly lispDepth: number;
   /** Clauses and beliefs tried by one query. */
   readonly querySteps: number;
+  /** Calls and choices that one query has open at once. */
+  readonly queryDepth: number;
+  /** Goals that one intention has open at once. */
+  readonly intentionDepth: number;
   /** Conclusions drawn from one change of belief. */
   readonly inferences: number;
   /** Actions weighed in one lookahead. */
@@ -18,6 +22,8 @@ export const DEFAULT_LIMITS: Limits = {
   lispSteps: 10_000_000,
   lispDepth: 100_000,
   querySteps: 100_000_000,
+  queryDepth: 2_500_000,
+  intentionDepth: 1_500_000,
   inferences: 2_000_000,
   searchNodes: 5_000_000,
 };

@@ -1,4 +1,16 @@
-import { isGround, isStructure, Structure, type Term, variable, type Variable } from "./term.js";
+import { annotationsOf } from "./annotations.js";
+import { listOf, splitList } from "./list.js";
+import {
+  type Annotations,
+  isGround,
+  isStructure,
+  isVariable,
+  Structure,
+  type Term,
+  variable,
+  type Variable,
+} from "./term.js";
+import { shifted, slotCount } from "./variables.js";
 
 /**
  * The values of variables, and the trail that takes them back.
@@ -7,42 +19,72 @@ import { isGround, isStructure, Structure, type Term, variable, type Variable } 
  * serves any number of activations without being copied. Stored values are read against base 0.
  */
 export class Bindings {
-  private readonly values: (Term | undefined)[] = [];
-  private readonly trail: number[] = [];
-  private slotsInUse = 0;
+  protected values: (Term | undefined)[];
+  /** Kept only from the first `mark` until `commit`: most bindings are never taken back. */
+  private trail: number[] | undefined = undefined;
+  /** How many slots are in use. */
+  size: number;
 
   constructor(slots = 0) {
-    this.allocate(slots);
-  }
-
-  get size(): number {
-    return this.slotsInUse;
+    this.values = new Array<Term | undefined>(slots);
+    this.size = slots;
   }
 
   /** Makes `count` unbound slots, and returns their base. */
   allocate(count: number): number {
-    const base = this.slotsInUse;
-    this.slotsInUse += count;
-    for (let slot = base; slot < this.slotsInUse; slot++) this.values[slot] = undefined;
+    const base = this.size;
+    this.size += count;
+    for (let slot = base; slot < this.size; slot++) this.values[slot] = undefined;
     return base;
+  }
+
+  /** Takes in a term from elsewhere, whose variables are numbered from 0, with new ones. */
+  adopt<Kind extends Term>(term: Kind): Kind {
+    return isGround(term) ? term : shifted(term, this.allocate(slotCount(term)));
   }
 
   /** The present values, with no way back to earlier ones. */
   copy(): Bindings {
-    const copy = new Bindings(this.slotsInUse);
-    for (let slot = 0; slot < this.slotsInUse; slot++) copy.values[slot] = this.values[slot];
+    const copy = new Bindings();
+    copy.restore(this);
     return copy;
   }
 
+  restore({ values, size }: Bindings): void {
+    this.values = values.slice(0, size);
+    this.size = size;
+    this.trail = undefined;
+  }
+
+  /** Starts afresh, with this many unbound slots. */
+  reset(slots: number): void {
+    this.values = new Array<Term | undefined>(slots);
+    this.size = slots;
+    this.trail = undefined;
+  }
+
   mark(): number {
-    return this.trail.length;
+    return (this.trail ??= []).length;
   }
 
   /** Unbinds what was bound since `mark`, and frees the slots from `size` on. */
-  undo(mark: number, size: number = this.slotsInUse): void {
+  undo(mark: number, size: number = this.size): void {
     const { trail, values } = this;
-    while (trail.length > mark) values[trail.pop()!] = undefined;
-    this.slotsInUse = size;
+    while (trail!.length > mark) values[trail!.pop()!] = undefined;
+    this.size = size;
+  }
+
+  /** Makes the bindings final, and frees the slots from `size` on if no value needs them. */
+  commit(size: number): void {
+    this.trail = undefined;
+    if (this.size === size) return;
+    let needed = size;
+    for (let slot = 0; slot < size; slot++) {
+      const value = this.values[slot];
+      if (value === undefined || isGround(value)) continue;
+      needed = Math.max(needed, slotCount((this.values[slot] = this.resolve(value))));
+    }
+    if (needed === size) this.values.length = this.size = size;
   }
 
   /** The value at a slot, followed through other variables; undefined if there is none. */
@@ -52,24 +94,35 @@ export class Bindings {
     return value;
   }
 
-  /** On failure some bindings may remain; the caller undoes them. */
+  /**
+   * The annotations on the left must be among those on the right.
+   * On failure some bindings may remain; the caller undoes them.
+   */
   unify(left: Term, leftBase: number, right: Term, rightBase: number): boolean {
     const { values } = this;
     for (;;) {
       if (typeof left === "object" && left.kind === "variable") {
         const value = values[left.slot + leftBase];
-        if (value === undefined) return this.bind(left.slot + leftBase, right, rightBase);
+        if (value === undefined) return this.bind(left, leftBase, right, rightBase);
         left = value;
         leftBase = 0;
       } else if (typeof right === "object" && right.kind === "variable") {
         const value = values[right.slot + rightBase];
-        if (value === undefined) return this.bind(right.slot + rightBase, left, leftBase);
+        if (value === undefined) return this.bind(right, rightBase, left, leftBase);
         right = value;
         rightBase = 0;
+      } else if (isComputed(left) || isComputed(right)) {
+        return this.unifyComputed(this.resolve(left, leftBase), this.resolve(right, rightBase));
       } else if (typeof left !== "object" || typeof right !== "object") {
         return left === right;
       } else {
         if (left.functor !== right.functor) return false;
+        if (left.annotations) {
+          return (
+            this.unifyEach(left.args, leftBase, right.args, rightBase) &&
+            this.unifyAnnotations(left.annotations, leftBase, right.annotations, rightBase)
+          );
+        }
         const last = left.args.length - 1;
         if (last < 0 || (left === right && left.ground)) return true;
         for (let i = 0; i < last; i++) {
@@ -81,10 +134,57 @@ export class Bindings {
     }
   }
 
-  /** The term with its variables' values put in. The result is read against base 0. */
-  resolve(term: Structure, base?: number): Structure;
-  resolve(term: Term, base?: number): Term;
-  resolve(term: Term, base = 0): Term {
+  unifyEach(
+    left: readonly Term[],
+    leftBase: number,
+    right: readonly Term[],
+    rightBase: number,
+  ): boolean {
+    for (let i = 0; i < left.length; i++) {
+      if (!this.unify(left[i]!, leftBase, right[i]!, rightBase)) return false;
+    }
+    return true;
+  }
+
+  /** Each wanted annotation takes a different one of those given, and a tail takes the rest. */
+  unifyAnnotations(
+    wanted: Annotations,
+    wantedBase: number,
+    given: Annotations | undefined,
+    givenBase: number,
+  ): boolean {
+    if (wanted.items.length === 1 && given?.items.length === 1 && !wanted.tail && !given.tail) {
+      return this.unify(wanted.items[0]!, wantedBase, given.items[0]!, givenBase);
+    }
+    const assign = (
+      position: number,
+      rest: readonly Term[],
+      unmatched: readonly Term[],
+    ): boolean => {
+      const item = wanted.items[position];
+      if (item === undefined) {
+        return (
+          (!wanted.tail || this.unify(wanted.tail, wantedBase, listOf(rest), givenBase)) &&
+          (unmatched.length === 0 ||
+            this.unify(listOf(unmatched), wantedBase, given!.tail!, givenBase))
+        );
+      }
+      const mark = this.mark();
+      for (const [at, candidate] of rest.entries()) {
+        if (
+          this.unify(item, wantedBase, candidate, givenBase) &&
+          assign(position + 1, rest.toSpliced(at, 1), unmatched)
+        )
+          return true;
+        this.undo(mark);
+      }
+      return given?.tail !== undefined && assign(position + 1, rest, [...unmatched, item]);
+    };
+    return assign(0, given?.items ?? [], []);
+  }
+
+  /** The term with its variables' values put in, and what can be computed computed. Its base is 0. */
+  resolve(term: Term, base = 0, isQuoted = false): Term {
     // Structures that wait for their last argument: a long list stays off the call stack.
     let spine: { functor: Structure["functor"]; args: Term[] }[] | undefined;
     while (typeof term === "object") {
@@ -98,13 +198,16 @@ export class Bindings {
         base = 0;
       } else if (term.ground) {
         break;
+      } else if (term.annotations || term.functor.behaviour) {
+        term = this.resolveSpecial(term, base, isQuoted);
+        break;
       } else {
         const args = new Array<Term>(term.args.length);
         const last = args.length - 1;
-        for (let i = 0; i < last; i++) args[i] = this.resolve(term.args[i]!, base);
+        for (let i = 0; i < last; i++) args[i] = this.resolve(term.args[i]!, base, isQuoted);
         const tail: Term = term.args[last]!;
-        const value = isGround(tail) ? tail : this.groundValue(tail, base);
-        if (value !== undefined) {
+        const value = isVariable(tail) ? this.valueAt(tail.slot + base) : tail;
+        if (value !== undefined && isGround(value)) {
           args[last] = value;
           term = new Structure(term.functor, args);
           break;
@@ -120,36 +223,81 @@ export class Bindings {
     return term;
   }
 
-  private groundValue(term: Term, base: number): Term | undefined {
-    const value = isStructure(term) ? undefined : this.valueAt((term as Variable).slot + base);
-    return value !== undefined && isGround(value) ? value : undefined;
+  /** `resolve`, for a literal that stays one. */
+  instance(literal: Structure, base = 0): Structure {
+    return this.resolve(literal, base) as Structure;
   }
 
-  private bind(slot: number, term: Term, base: number): boolean {
-    const value = isGround(term) ? term : this.resolve(term, base);
-    if (typeof value === "object" && !isGround(value)) {
-      if (value.kind === "structure") {
-        if (occurs(slot, value)) return false;
-      } else if (value.slot === slot) {
-        return true;
-      } else if (value.slot > slot) {
-        // The younger variable points to the older, which keeps chains short.
-        return this.bind(value.slot, variable(value.name, slot), 0);
-      }
+  private resolveSpecial(
+    { functor, args, annotations }: Structure,
+    base: number,
+    isQuoted: boolean,
+  ): Term {
+    const { behaviour } = functor;
+    const resolve = (part: Term): Term => this.resolve(part, base, isQuoted || behaviour?.quotes);
+    let resolved = annotations;
+    if (annotations && !annotations.ground) {
+      const rest = annotations.tail && splitList(resolve(annotations.tail));
+      const items = [...annotations.items.map(resolve), ...(rest?.items ?? [])];
+      resolved = annotationsOf(items, isVariable(rest?.tail) ? rest.tail : undefined);
+    }
+    const term = (!resolved && functor.atom) || new Structure(functor, args.map(resolve), resolved);
+    return isQuoted && !behaviour?.split ? term : (behaviour?.reduce?.(term) ?? term);
+  }
+
+  /** Both terms are resolved, so whatever is still computed cannot be worked out yet. */
+  private unifyComputed(left: Term, right: Term): boolean {
+    if (!isComputed(left) && !isComputed(right)) return this.unify(left, 0, right, 0);
+    if (isVariable(left) || isVariable(right)) return this.unify(left, 0, right, 0);
+    if (!isStructure(left) || !isStructure(right)) return false;
+    const form = left.functor.behaviour?.split ? left.functor : right.functor;
+    const partsOf = (term: Structure): readonly Term[] | undefined =>
+      term.functor === form ? term.args : form.behaviour?.split?.(term);
+    const [leftParts, rightParts] = [partsOf(left), partsOf(right)];
+    if (!leftParts || !rightParts || !this.unifyEach(leftParts, 0, rightParts, 0)) return false;
+    // Annotations that went into the parts have been compared there.
+    const areLeft = left.functor === form || right.annotations !== undefined;
+    return (
+      !left.annotations ||
+      !areLeft ||
+      this.unifyAnnotations(left.annotations, 0, right.annotations, 0)
+    );
+  }
+
+  private bind(target: Variable, targetBase: number, term: Term, base: number): boolean {
+    let slot = target.slot + targetBase;
+    let value = isGround(term) ? term : this.resolveWithout(term, base, slot);
+    if (value === undefined) return false;
+    if (typeof value === "object" && value.kind === "variable") {
+      if (value.slot === slot) return true;
+      // The younger variable points to the older, which keeps chains short.
+      if (value.slot > slot)
+        [slot, value] = [value.slot, targetBase === 0 ? target : variable(target.name, slot)];
     }
     this.values[slot] = value;
-    this.trail.push(slot);
+    this.trail?.push(slot);
     return true;
   }
+
+  /** The term, resolved, unless the variable at `slot` is inside it. */
+  private resolveWithout(term: Term, base: number, slot: number): Term | undefined {
+    const value = this.resolve(term, base);
+    return isStructure(value) && !value.ground && occurs(slot, value) ? undefined : value;
+  }
+}
+
+function isComputed(term: Term): boolean {
+  return typeof term === "object" && term.kind === "structure" && term.functor.isComputed;
 }
 
 function occurs(slot: number, term: Term): boolean {
   while (typeof term === "object") {
     if (term.kind === "variable") return term.slot === slot;
     if (term.ground) return false;
+    if (term.annotations?.items.some((item) => occurs(slot, item))) return true;
     const last = term.args.length - 1;
     for (let i = 0; i < last; i++) if (occurs(slot, term.args[i]!)) return true;
-    term = term.args[last]!;
+    term = term.args[last] ?? 0;
   }
   return false;
 }

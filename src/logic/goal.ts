@@ -3,7 +3,7 @@
  * the query engine solves it against a `View`.
  */
 import type { Bindings } from "./bindings.js";
-import type { Structure, Term } from "./term.js";
+import type { Annotations, Structure, Term } from "./term.js";
 
 /** A conjunction, solved from left to right. The empty one holds. */
 export type Goal = readonly Conjunct[];
@@ -13,8 +13,20 @@ export type Conjunct =
   | { readonly kind: "any"; readonly alternatives: readonly Goal[] }
   /** Negation as failure. It binds nothing. */
   | { readonly kind: "not"; readonly goal: Goal }
-  /** A built-in with at most one solution. It may bind variables. */
-  | { readonly kind: "test"; readonly holds: (scope: Scope) => boolean };
+  /** A built-in. It may bind variables, or return a goal, of base 0, to be solved in its place. */
+  | {
+      readonly kind: "test";
+      readonly holds: (scope: Scope) => boolean | Goal;
+      readonly bindsNothing: boolean;
+    }
+  /** The pattern unifies with each option in turn. */
+  | { readonly kind: "among"; readonly pattern: Term; readonly options: Options };
+
+/** An array of terms, or something that makes each when asked. */
+export interface Options {
+  readonly length: number;
+  at(index: number): Term | undefined;
+}
 
 /** What a built-in sees of the query that calls it. */
 export interface Scope {
@@ -28,7 +40,9 @@ export type Expression<Value = Term> = (scope: Scope) => Value;
 
 /** A fact, or with a body a rule that is evaluated on demand and stores nothing. */
 export interface Clause {
+  /** Without annotations. */
   readonly literal: Structure;
+  readonly annotations: Annotations | undefined;
   readonly variableCount: number;
   readonly body: Goal | undefined;
   /** False once it has been removed; a list handed out earlier may still hold it. */
@@ -52,6 +66,15 @@ export function match(literal: Structure): Conjunct {
   return { kind: "match", literal };
 }
 
-export function test(holds: (scope: Scope) => boolean): Conjunct {
-  return { kind: "test", holds };
+export function test(holds: (scope: Scope) => boolean | Goal): Conjunct {
+  return { kind: "test", holds, bindsNothing: false };
+}
+
+/** A test that only looks. */
+export function check(holds: (scope: Scope) => boolean): Conjunct {
+  return { kind: "test", holds, bindsNothing: true };
+}
+
+export function among(pattern: Term, options: Options): Goal {
+  return [{ kind: "among", pattern, options }];
 }

@@ -14,3 +14,7 @@ export function splitList(list: Term): { items: Term[]; tail: Term } {
   for (; hasFunctor(tail, PAIR); tail = tail.args[1]!) items.push(tail.args[0]!);
   return { items, tail };
 }
+
+export function isList(term: Term | undefined): boolean {
+  return term === EMPTY_LIST || hasFunctor(term, PAIR);
+}

@@ -12,30 +12,57 @@ export interface Variable {
   readonly slot: number;
 }
 
-/** A name with an arity. There is one of each, so functors compare by identity. */
+/** How the structures of a functor differ from plain data. */
+export interface Behaviour {
+  /** The term that a structure stands for, such as a sum's value; undefined while that is unknown. */
+  readonly reduce?: (term: Structure) => Term | undefined;
+  /** The arguments with which this functor would stand for the given structure. */
+  readonly split?: (term: Structure) => readonly Term[];
+  /** Its arguments are code, so arithmetic in them waits until that code is run. */
+  readonly quotes?: boolean;
+}
+
+/** A name with an arity. `functor` makes one of each, so functors compare by identity. */
 export class Functor {
   readonly hash: number;
   /** Where the arity is 0, the term that `atom` returns. */
   readonly atom: Structure | undefined;
+  /** Whether its structures stand for other terms. */
+  readonly isComputed: boolean;
   /** The predicate under which negations of this functor's literals are filed. */
-  private negative: Functor | undefined;
+  private negative: Functor | undefined = undefined;
 
   constructor(
     readonly name: string,
     readonly arity: number,
+    readonly namespace: string = DEFAULT_NAMESPACE,
+    readonly behaviour: Behaviour | undefined = undefined,
   ) {
     this.hash = mix(hashString(name), arity);
-    this.atom = arity === 0 ? new Structure(this, []) : undefined;
+    this.isComputed = behaviour?.reduce !== undefined;
+    this.atom = arity === 0 ? new Structure(this, NO_TERMS) : undefined;
   }
 
   get negated(): Functor {
-    return (this.negative ??= new Functor(`~${this.name}`, this.arity));
+    return (this.negative ??= new Functor(`~${this.name}`, this.arity, this.namespace));
+  }
+}
+
+/** What is said of a structure, such as where it came from: a sorted set, perhaps open-ended. */
+export class Annotations {
+  readonly ground: boolean;
+
+  constructor(
+    readonly items: readonly Term[],
+    readonly tail: Variable | undefined = undefined,
+  ) {
+    this.ground = tail === undefined && items.every(isGround);
   }
 }
 
 export class Structure {
   readonly kind = "structure";
-  /** Whether the term is free of variables. */
+  /** Whether the term is free of variables, and of anything still to be computed. */
   readonly ground: boolean;
   /** Zero until `hash` has been asked for it. */
   cachedHash = 0;
@@ -43,20 +70,25 @@ export class Structure {
   constructor(
     readonly functor: Functor,
     readonly args: readonly Term[],
+    readonly annotations: Annotations | undefined = undefined,
   ) {
-    let ground = true;
+    let ground = !functor.isComputed && (annotations === undefined || annotations.ground);
     for (let i = 0; ground && i < args.length; i++) ground = isGround(args[i]!);
     this.ground = ground;
   }
 }
 
+export const DEFAULT_NAMESPACE = "default";
+const NO_TERMS: readonly Term[] = [];
+
 /** Functors by name, then arity. They are immutable, so runs that share them share no state. */
 const functors = new Map<string, Functor[]>();
 
-export function functor(name: string, arity: number): Functor {
-  let byArity = functors.get(name);
-  if (!byArity) functors.set(name, (byArity = []));
-  return (byArity[arity] ??= new Functor(name, arity));
+export function functor(name: string, arity: number, namespace = DEFAULT_NAMESPACE): Functor {
+  const key = namespace === DEFAULT_NAMESPACE ? name : `${namespace}\0${name}`;
+  let byArity = functors.get(key);
+  if (!byArity) functors.set(key, (byArity = []));
+  return (byArity[arity] ??= new Functor(name, arity, namespace));
 }
 
 export function atom(name: string): Structure {
@@ -90,13 +122,14 @@ export function isGround(term: Term): boolean {
   return typeof term !== "object" || (term.kind === "structure" && term.ground);
 }
 
-/** Whether two terms are the same, variable for variable. */
+/** Whether two terms are the same, variable for variable and annotation for annotation. */
 export function equal(left: Term, right: Term): boolean {
   // Looping on the last argument keeps long lists off the call stack.
   while (left !== right) {
     if (typeof left !== "object" || typeof right !== "object") return false;
     if (left.kind === "variable") return right.kind === "variable" && left.slot === right.slot;
     if (right.kind === "variable" || left.functor !== right.functor) return false;
+    if (left.annotations !== right.annotations && !equalAnnotations(left, right)) return false;
     const last = left.args.length - 1;
     if (last < 0) return true;
     for (let i = 0; i < last; i++) if (!equal(left.args[i]!, right.args[i]!)) return false;
@@ -104,6 +137,17 @@ export function equal(left: Term, right: Term): boolean {
     right = right.args[last]!;
   }
   return true;
+}
+
+function equalAnnotations(
+  { annotations: left }: Structure,
+  { annotations: right }: Structure,
+): boolean {
+  if (!left || !right || left.items.length !== right.items.length) return false;
+  return (
+    left.tail?.slot === right.tail?.slot &&
+    left.items.every((item, i) => equal(item, right.items[i]!))
+  );
 }
 
 /** A 30-bit hash that agrees with `equal`. */
@@ -140,25 +184,4 @@ function hashString(text: string): number {
 function mix(seed: number, value: number): number {
   const mixed = Math.imul(Math.imul(seed, 31) + value + 1, 0x9e3779b1);
   return (mixed ^ (mixed >>> 15)) & 0x3fffffff;
-}
-
-/** The variables in a term, repeats included. */
-export function variablesOf(term: Term): Variable[] {
-  const found: Variable[] = [];
-  const pending = [term];
-  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    if (isVariable(next)) found.push(next);
-    else if (isStructure(next) && !next.ground) pending.push(...next.args.toReversed());
-  }
-  return found;
-}
-
-/** How many slots it takes to bind a term's variables. */
-export function slotCount(term: Term): number {
-  let count = 0;
-  for (; isStructure(term) && !term.ground; term = term.args[term.args.length - 1]!) {
-    for (let i = 0; i < term.args.length - 1; i++)
-      count = Math.max(count, slotCount(term.args[i]!));
-  }
-  return isVariable(term) ? Math.max(count, term.slot + 1) : count;
 }

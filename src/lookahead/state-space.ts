@@ -90,9 +90,7 @@ export class StateSpace {
     const { limits, memory } = this.setting;
     const actions: Action[] = [];
     const bindings = new Bindings(operator.variableCount);
-    const query = new Query(operator.condition, this.view(), bindings, 0, {
-      stepLimit: limits.querySteps,
-    });
+    const query = new Query(operator.condition, this.view(), bindings, 0, { limits });
     while (query.next() === "solved") {
       const action = this.isPure() ? memory.action(operator, query) : instantiate(operator, query);
       if (action && actions.push(action) > limits.searchNodes) throw tooWide(limits, operator);

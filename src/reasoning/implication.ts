@@ -66,7 +66,7 @@ export class RuleSet {
       while (query.next() === "solved") {
         const conclusion = bindings.resolve(rule.consequent);
         if (!isStructure(conclusion)) continue;
-        const premises = rule.antecedents.map((antecedent) => bindings.resolve(antecedent));
+        const premises = rule.antecedents.map((antecedent) => bindings.instance(antecedent));
         found.push({ rule, premises, conclusion, position });
       }
     }

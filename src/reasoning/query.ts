@@ -3,18 +3,20 @@
  * can stop between any two steps. It stops when the believed answers to a literal run out and its
  * owner knows an act that would find more (Kumar and Shapiro 1994, section 4).
  */
-import { DEFAULT_LIMITS, OutOfBudget } from "../kernel/limits.js";
+import { DEFAULT_LIMITS, type Limits, OutOfBudget } from "../kernel/limits.js";
 import { Bindings } from "../logic/bindings.js";
-import type { Clause, Conjunct, Goal, Scope, View } from "../logic/goal.js";
+import type { Clause, Conjunct, Goal, Options, Scope, View } from "../logic/goal.js";
 import { TermSet } from "../logic/term-map.js";
-import { slotCount, type Structure } from "../logic/term.js";
+import type { Structure, Term } from "../logic/term.js";
+import { slotCount } from "../logic/variables.js";
+import { bySubset } from "./annotation-subsets.js";
 
 export type Progress = "solved" | "exhausted" | "paused";
 
 export interface QueryOptions {
   /** The acts that could find out more about a literal, best first. Without it, no query pauses. */
   readonly actsToKnow?: ((literal: Structure) => readonly Structure[]) | undefined;
-  readonly stepLimit?: number | undefined;
+  readonly limits: Limits;
 }
 
 /** What is left to do when the current goal is solved. */
@@ -23,6 +25,7 @@ interface Continuation {
   readonly position: number;
   readonly base: number;
   readonly parent: Continuation | undefined;
+  readonly depth: number;
   /** Set where the goal just solved was negated: the height of the choice stack before it. */
   readonly refutes: number | undefined;
 }
@@ -45,7 +48,7 @@ interface Choice {
 }
 
 const NO_CLAUSES: readonly Clause[] = [];
-const NO_OPTIONS: QueryOptions = {};
+const NO_OPTIONS: QueryOptions = { limits: DEFAULT_LIMITS };
 
 export class Query implements Scope {
   base: number;
@@ -105,11 +108,17 @@ export class Query implements Scope {
 
   private attempt(conjunct: Conjunct): boolean {
     switch (conjunct.kind) {
-      case "test":
-        this.position++;
-        return conjunct.holds(this);
+      case "test": {
+        const outcome = conjunct.holds(this);
+        if (typeof outcome === "boolean") this.position++;
+        else this.call(outcome, 0);
+        return outcome !== false;
+      }
+      case "among":
+        this.offer(NO_CLAUSES, conjunct.options.length);
+        return false;
       case "match": {
-        const clauses = this.view.candidates(conjunct.literal, this.bindings, this.base);
+        const clauses = this.candidates(conjunct.literal, this.base);
         if (clauses.length > 0 || this.options.actsToKnow) this.offer(clauses, clauses.length);
         return false;
       }
@@ -121,6 +130,11 @@ export class Query implements Scope {
         this.call(conjunct.goal, this.base, this.choices.length - 1);
         return true;
     }
+  }
+
+  private candidates(literal: Structure, base: number): readonly Clause[] {
+    const clauses = this.view.candidates(literal, this.bindings, base);
+    return literal.annotations ? bySubset(literal.annotations, clauses) : clauses;
   }
 
   private offer(clauses: readonly Clause[], count: number): void {
@@ -144,8 +158,12 @@ export class Query implements Scope {
     // A last call needs nothing remembered.
     if (position < this.goal.length || refutes !== undefined || !this.continuation) {
       const { base, continuation: parent } = this;
-      this.continuation = { goal: this.goal, position, base, parent, refutes };
+      const depth = (parent?.depth ?? 0) + 1;
+      this.continuation = { goal: this.goal, position, base, parent, refutes, depth };
     }
+    const depth = Math.max(this.continuation.depth, this.choices.length, this.bindings.size / 8);
+    if (depth > this.options.limits.queryDepth)
+      throw outOfBudget("depth of", this.options.limits.queryDepth);
     this.goal = goal;
     this.position = 0;
     this.base = goalBase;
@@ -171,6 +189,7 @@ export class Query implements Scope {
     this.continuation = choice.continuation;
     const conjunct = choice.goal[choice.position]!;
     if (conjunct.kind === "match") return this.resolve(conjunct.literal, choice);
+    if (conjunct.kind === "among") return this.select(conjunct.pattern, conjunct.options, choice);
     if (conjunct.kind === "any" && choice.remaining > 0) {
       const alternative = conjunct.alternatives.at(-choice.remaining)!;
       if (--choice.remaining === 0) this.choices.pop();
@@ -183,6 +202,21 @@ export class Query implements Scope {
     return conjunct.kind === "not";
   }
 
+  private select(pattern: Term, options: Options, choice: Choice): boolean {
+    while (choice.remaining > 0) {
+      this.spend();
+      const option = options.at(choice.count - choice.remaining--)!;
+      if (this.bindings.unify(pattern, choice.base, option, 0)) {
+        if (choice.remaining === 0) this.choices.pop();
+        this.position++;
+        return true;
+      }
+      this.bindings.undo(choice.mark, choice.size);
+    }
+    this.choices.pop();
+    return false;
+  }
+
   private resolve(literal: Structure, choice: Choice): boolean {
     const { bindings } = this;
     const mayPause = this.options.actsToKnow !== undefined;
@@ -191,7 +225,7 @@ export class Query implements Scope {
       if (!clause.believed || choice.seen?.has(clause)) continue;
       this.spend();
       const clauseBase = bindings.allocate(clause.variableCount);
-      if (bindings.unify(literal, choice.base, clause.literal, clauseBase)) {
+      if (matches(literal, choice.base, clause, clauseBase, bindings)) {
         if (choice.remaining === 0 && !mayPause) this.choices.pop();
         if (clause.body) this.call(clause.body, clauseBase);
         else this.position++;
@@ -199,7 +233,7 @@ export class Query implements Scope {
       }
       bindings.undo(choice.mark, choice.size);
     }
-    if (mayPause) this.act = this.untriedAct(bindings.resolve(literal, choice.base));
+    if (mayPause) this.act = this.untriedAct(bindings.instance(literal, choice.base));
     if (!this.act) this.choices.pop();
     return false;
   }
@@ -216,17 +250,35 @@ export class Query implements Scope {
     const { literal } = choice.goal[choice.position] as Conjunct & { kind: "match" };
     choice.seen ??= new Set();
     for (const clause of choice.clauses.slice(0, choice.count)) choice.seen.add(clause);
-    choice.clauses = this.view.candidates(literal, this.bindings, choice.base);
+    choice.clauses = this.candidates(literal, choice.base);
     choice.remaining = choice.count = choice.clauses.length;
     this.act = undefined;
   }
 
   private spend(): void {
-    const limit = this.options.stepLimit ?? DEFAULT_LIMITS.querySteps;
-    if (++this.steps <= limit) return;
-    const fix = "Look for a rule that calls itself for ever, or a condition with too many matches.";
-    throw new OutOfBudget("the number of steps in a query", limit, fix);
+    const { querySteps } = this.options.limits;
+    if (++this.steps > querySteps) throw outOfBudget("number of steps in", querySteps);
   }
+}
+
+function outOfBudget(measure: string, limit: number): OutOfBudget {
+  const fix = "Look for a rule that calls itself for ever, or a condition with too many matches.";
+  return new OutOfBudget(`the ${measure} a query`, limit, fix);
+}
+
+/** The candidates are all of the pattern's predicate, so only arguments and annotations can differ. */
+export function matches(
+  pattern: Structure,
+  base: number,
+  clause: Clause,
+  clauseBase: number,
+  bindings: Bindings,
+): boolean {
+  return (
+    bindings.unifyEach(pattern.args, base, clause.literal.args, clauseBase) &&
+    (!pattern.annotations ||
+      bindings.unifyAnnotations(pattern.annotations, base, clause.annotations, clauseBase))
+  );
 }
 
 /** Whether `goal` has a solution in a scope. It binds nothing. */
@@ -237,12 +289,26 @@ export function holds(goal: Goal, { view, bindings, base }: Scope): boolean {
   return solved;
 }
 
+/** Whether `goal` has a solution, which is then left in the bindings. They are to have no trail. */
+export function solve(goal: Goal, scope: Scope, options: QueryOptions): boolean {
+  if (goal.length === 0) return true;
+  const { bindings } = scope;
+  const { size } = bindings;
+  const first = goal[0]!;
+  // A lone test that binds nothing, as most contexts are, needs no query.
+  if (goal.length === 1 && first.kind === "test" && first.bindsNothing)
+    return first.holds(scope) as boolean;
+  const isSolved = new Query(goal, scope.view, bindings, scope.base, options).next() === "solved";
+  bindings.commit(size);
+  return isSolved;
+}
+
 /** The instances of a pattern that follow from a view, newest first. */
 export function instances(pattern: Structure, view: View): Structure[] {
   if (pattern.ground) return view.has(pattern) ? [pattern] : [];
   const bindings = new Bindings(slotCount(pattern));
   const query = new Query([{ kind: "match", literal: pattern }], view, bindings);
   const found: Structure[] = [];
-  while (query.next() === "solved") found.push(bindings.resolve(pattern));
+  while (query.next() === "solved") found.push(bindings.instance(pattern));
   return found;
 }

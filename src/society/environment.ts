@@ -1,8 +1,13 @@
 import type { Agent } from "../agent/agent.js";
-import type { Activity } from "../intentions/executive.js";
+import type { Effect } from "../intentions/mind.js";
+import type { Wait } from "../intentions/waiting.js";
 import type { Structure } from "../logic/term.js";
 
-/** The world that agents act in. It decides what their actions really do. */
+/** The world that agents act in. It decides what their actions really do, and what they perceive. */
 export interface Environment {
-  begin(agent: Agent, action: Structure): Activity;
+  act(agent: Agent, action: Structure, wait: Wait): Effect;
+  /** Called in an agent's cycle, if the environment has marked it as having new percepts. */
+  perceive?(agent: Agent): void;
+  /** Called when the run ends. */
+  stop?(): void;
 }

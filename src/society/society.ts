@@ -1,11 +1,26 @@
-import { Agent, type Surroundings } from "../agent/agent.js";
-import type { Activity } from "../intentions/executive.js";
-import { Clock } from "../kernel/clock.js";
+import { Agent, type Character, type Message, type Surroundings } from "../agent/agent.js";
+import { dropIntention } from "../intentions/goal-control.js";
+import type { Effect } from "../intentions/mind.js";
+import { Failure } from "../intentions/plan.js";
+import type { Wait } from "../intentions/waiting.js";
+import { Clock, MILLISECOND } from "../kernel/clock.js";
 import { DEFAULT_LIMITS, type Limits } from "../kernel/limits.js";
+import { Queue } from "../kernel/queue.js";
 import { Random } from "../kernel/random.js";
 import { Trace } from "../kernel/trace.js";
-import type { Structure } from "../logic/term.js";
+import type { Structure, Term } from "../logic/term.js";
 import type { Environment } from "./environment.js";
+import { Outside } from "./outside.js";
+
+declare module "../kernel/trace.js" {
+  interface EventKinds {
+    message: {
+      readonly receiver: string;
+      readonly performative: Structure;
+      readonly content: Term;
+    };
+  }
+}
 
 export interface SocietyOptions {
   /** The same files, seed and inputs give the same run. The default is 1. */
@@ -13,44 +28,156 @@ export interface SocietyOptions {
   readonly limits?: Partial<Limits> | undefined;
 }
 
-const IMPOSSIBLE: Activity = { advance: () => "failed" };
+export interface RunOptions {
+  /** Skips the real time that waiting would take. The run is otherwise the same. */
+  readonly fast?: boolean | undefined;
+  /** Returns after this much logical time. */
+  readonly milliseconds?: number | undefined;
+  /** Returns as soon as this holds. It is asked between cycles. */
+  readonly until?: (() => boolean) | undefined;
+}
 
-/** Agents together. It owns time, chance and the trace, and gives each busy agent a step in turn. */
+/** Why `run` returned. After `quiet`, nothing can happen unless it comes from outside. */
+export type RunEnd = "quiet" | "stopped" | "paused";
+
+/** How many cycles run between looks at the real time. */
+const BATCH = 2000;
+
+/** Agents together. It owns time, chance and the trace, and gives each busy agent a cycle in turn. */
 export class Society implements Surroundings {
   readonly clock = new Clock();
   readonly trace = new Trace(this.clock);
+  readonly outside = new Outside();
   readonly random: Random;
   readonly limits: Limits;
+  readonly agents = new Map<string, Agent>();
   environment: Environment | undefined = undefined;
+  /** The agent whose cycle is running. */
+  current: Agent | undefined = undefined;
+  isStopped = false;
   /** Only agents with something to do are here, so idle ones cost nothing. */
-  private readonly ready = new Set<Agent>();
+  private readonly ready = new Queue<Agent>();
+  private messageCount = 0;
 
   constructor({ seed = 1, limits }: SocietyOptions = {}) {
     this.random = new Random(seed);
     this.limits = { ...DEFAULT_LIMITS, ...limits };
   }
 
-  createAgent(name: string): Agent {
-    return new Agent(name, this);
+  /** An agent that already has the name is replaced. */
+  createAgent(name: string, character: Character): Agent {
+    const agent = new Agent(name, this, character);
+    agent.hasNewPercepts = this.environment?.perceive !== undefined;
+    this.agents.set(name, agent);
+    return agent;
   }
 
-  begin(agent: Agent, action: Structure): Activity {
-    return this.environment?.begin(agent, action) ?? IMPOSSIBLE;
+  removeAgent(agent: Agent): void {
+    if (this.agents.get(agent.name) === agent) this.agents.delete(agent.name);
+    agent.isAlive = false;
+    for (const intention of agent.executive.intentions()) dropIntention(agent.executive, intention);
+  }
+
+  act(agent: Agent, action: Structure, wait: Wait): Effect {
+    if (this.environment) return this.environment.act(agent, action, wait);
+    return new Failure(
+      "action_failed",
+      `there is no environment to do ${agent.executive.conduct.print(action)}`,
+    );
+  }
+
+  perceive(agent: Agent): void {
+    this.environment?.perceive?.(agent);
+  }
+
+  /** Returns the message's id. The content's variables must be numbered from 0. */
+  send(
+    sender: Agent,
+    receiver: Agent,
+    performative: Structure,
+    content: Term,
+    inReplyTo?: number,
+    id = ++this.messageCount,
+  ): number {
+    const cause = this.trace.wants("message")
+      ? this.trace.emit("message", {
+          receiver: receiver.name,
+          performative,
+          content,
+          agent: sender.name,
+          cause: sender.cause,
+        })
+      : undefined;
+    const message: Message = {
+      nextInQueue: undefined,
+      sender,
+      performative,
+      content,
+      id,
+      inReplyTo,
+      cause,
+    };
+    receiver.mailbox.push(message);
+    receiver.wake();
+    return id;
   }
 
   wake(agent: Agent): void {
-    this.ready.add(agent);
+    if (agent.isScheduled) return;
+    agent.isScheduled = true;
+    this.ready.push(agent);
+    if (!this.current) this.outside.interrupt();
   }
 
-  /** Runs until no agent has anything to do. */
-  run(): void {
-    for (const agent of this.ready) {
-      this.ready.delete(agent);
-      try {
-        agent.step();
-      } finally {
-        if (!agent.isIdle) this.ready.add(agent);
-      }
+  awaitOutside(work: Promise<unknown>): () => void {
+    return this.outside.track(work);
+  }
+
+  stop(): void {
+    if (this.isStopped) return;
+    this.isStopped = true;
+    this.outside.interrupt();
+    this.environment?.stop?.();
+  }
+
+  /** Gives the next busy agent one cycle. Returns false if none is busy. */
+  step(): boolean {
+    this.clock.ringDueTimers();
+    const agent = this.isStopped ? undefined : this.ready.shift();
+    if (!agent) return false;
+    this.current = agent;
+    try {
+      if (agent.isAlive) agent.cycle();
+    } finally {
+      this.current = undefined;
+      agent.isScheduled = agent.isAlive && (!agent.isIdle || agent.fallAsleep());
+      if (agent.isScheduled) this.ready.push(agent);
+    }
+    return true;
+  }
+
+  /** Runs until no agent is busy, without waiting for anything. */
+  settle(): void {
+    while (this.step());
+  }
+
+  /** When every agent is idle the clock jumps to the next timer, and only that takes real time. */
+  async run({ fast = false, milliseconds = Infinity, until }: RunOptions = {}): Promise<RunEnd> {
+    const { clock, outside } = this;
+    const deadline = clock.microseconds + milliseconds * MILLISECOND;
+    const isPaused = (): boolean => clock.microseconds >= deadline || (until?.() ?? false);
+    for (;;) {
+      let cycles = 0;
+      while (cycles < BATCH && !outside.needsTurn && !isPaused() && this.step()) cycles++;
+      if (this.isStopped) return "stopped";
+      if (outside.needsTurn || outside.hasBeenBusyLong()) await outside.takeTurn();
+      if (isPaused()) return "paused";
+      if (this.ready.first) continue;
+      const next = clock.nextTime();
+      if (next === Infinity && !outside.isPending) return "quiet";
+      const jump = (Math.min(next, deadline) - clock.microseconds) / MILLISECOND;
+      const passed = jump <= 0 || (fast && !outside.isPending) ? jump : await outside.wait(jump);
+      clock.advance(Math.max(0, Math.round(passed * MILLISECOND)));
     }
   }
 }

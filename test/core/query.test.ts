@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ASSUMED, PERCEIVED } from "../../src/beliefs/belief.js";
+import { ASSUMED, Belief, PERCEIVED } from "../../src/beliefs/belief.js";
 import { BeliefStore } from "../../src/beliefs/store.js";
-import { OutOfBudget } from "../../src/kernel/limits.js";
+import { DEFAULT_LIMITS, OutOfBudget } from "../../src/kernel/limits.js";
 import { Bindings } from "../../src/logic/bindings.js";
 import { match } from "../../src/logic/goal.js";
 import { listOf } from "../../src/logic/list.js";
@@ -16,7 +16,7 @@ function storeOf(facts, ...clauses) {
   for (const text of clauses.reverse()) {
     const variables = new Variables();
     const [head, ...body] = terms(text, variables);
-    store.addClause(head, variables.count, body.map(match), ASSUMED);
+    store.insert(new Belief(head, variables.count, body.map(match)), ASSUMED);
   }
   return store;
 }
@@ -26,7 +26,10 @@ function ask(store, text, options?, arrange = (goal) => goal) {
   const variables = new Variables();
   const literals = terms(text, variables);
   const bindings = new Bindings(variables.count);
-  const query = new Query(arrange(literals.map(match)), store, bindings, 0, options);
+  const query = new Query(arrange(literals.map(match)), store, bindings, 0, {
+    limits: DEFAULT_LIMITS,
+    ...options,
+  });
   const next = () => {
     const progress = query.next();
     if (progress === "solved") return show(bindings.resolve(literals[0]));
@@ -71,7 +74,7 @@ test("recursion half a million deep needs no call stack", () => {
 
 test("an endless query is out of budget, which is not a no", () => {
   const store = storeOf("", "(p) (p)");
-  expect(() => ask(store, "(p)", { stepLimit: 1000 }).next()).toThrow(OutOfBudget);
+  expect(() => ask(store, "(p)", { limits: { querySteps: 1000 } }).next()).toThrow(OutOfBudget);
 });
 
 test("indexed lookup agrees with a scan, as beliefs come and go", () => {

@@ -8,8 +8,8 @@ import {
   type Structure,
   type Term,
   type Variable,
-  variablesOf,
 } from "../../logic/term.js";
+import { variablesOf } from "../../logic/variables.js";
 import { KNOWS } from "../../reasoning/introspection.js";
 import { instances } from "../../reasoning/query.js";
 import * as check from "../lisp/checks.js";

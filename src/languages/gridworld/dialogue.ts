@@ -1,7 +1,9 @@
 /* What the user says after `(listen!)`: questions, which become wishes of the user's, and facts. */
 import { ProgramError } from "../../kernel/diagnostic.js";
+import { sourced } from "../../logic/annotations.js";
 import { atomOf, complement, isNegative } from "../../logic/literal.js";
-import { type Structure, structure, variablesOf } from "../../logic/term.js";
+import { type Structure, structure } from "../../logic/term.js";
+import { variablesOf } from "../../logic/variables.js";
 import * as check from "../lisp/checks.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
@@ -36,15 +38,12 @@ export function hear(speech: Written, world: World, lisp: Machine): void {
   for (const { kind, literal } of utterances) {
     if (kind !== "tell") {
       const question = structure(kind === "ask-yn" ? "whether" : "answer_to_whq", frozen(literal));
-      world.apply(
-        { adds: [request(world.self, question)], deletes: [] },
-        { kind: "told", by: USER },
-      );
+      world.apply({ adds: [request(world.self, question)], deletes: [] }, sourced(USER));
     } else if (world.isTrue(atomOf(literal), world.facts) !== isNegative(literal)) {
       world.agent.beliefs.retract(complement(literal));
       world.apply(
         { adds: [structure("tells", USER, structure("that", literal))], deletes: [] },
-        { kind: "told", by: USER },
+        sourced(USER),
       );
     } else {
       lisp.write(

@@ -56,7 +56,7 @@ export class ExogenousEvent {
   }
 
   get term(): Structure | undefined {
-    return this.scope && frozen(this.scope.bindings.resolve(this.head));
+    return this.scope && frozen(this.scope.bindings.instance(this.head));
   }
 
   /** Starts, goes on or ends, as its conditions have it. */
@@ -73,7 +73,7 @@ export class ExogenousEvent {
         passes(each, scope, world.isTrue),
       );
     const change = stops ? actual.onStopping(scope) : actual.eachTick(scope);
-    const event = frozen(scope.bindings.resolve(this.head));
+    const event = frozen(scope.bindings.instance(this.head));
     this.scope = stops ? undefined : scope;
     if (stops || !wasActive) {
       const details = { event, clock: world.clock, span: actual.definition.span };

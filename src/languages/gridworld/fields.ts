@@ -1,12 +1,7 @@
 import type { Expression } from "../../logic/goal.js";
 import { EMPTY_LIST, PAIR } from "../../logic/list.js";
-import {
-  isStructure,
-  type Structure,
-  type Term,
-  type Variable,
-  variablesOf,
-} from "../../logic/term.js";
+import { isStructure, type Structure, type Term, type Variable } from "../../logic/term.js";
+import { variablesOf } from "../../logic/variables.js";
 import { brief } from "../lisp/printer.js";
 import { toTerm } from "../lisp/terms.js";
 import { Cons, isSymbol, T } from "../lisp/values.js";

@@ -2,7 +2,8 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Expression } from "../../logic/goal.js";
 import { EMPTY_LIST, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
-import { type Structure, structure, variablesOf } from "../../logic/term.js";
+import { type Structure, structure } from "../../logic/term.js";
+import { variablesOf } from "../../logic/variables.js";
 import type { Operator } from "../../lookahead/operator.js";
 import type { Change } from "../../reasoning/projected-inference.js";
 import { symbolName } from "../lisp/values.js";
@@ -25,7 +26,7 @@ export function compileModel(
   const value = compileValue(definition, fields, evaluation);
   const timeRequired = fields.expression(definition.field("time-required"));
   return {
-    head: ({ bindings, base }) => frozen(bindings.resolve(head, base)),
+    head: ({ bindings, base }) => frozen(bindings.instance(head, base)),
     variableCount: fields.variables.count,
     condition: goal,
     effects,

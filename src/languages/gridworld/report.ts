@@ -117,5 +117,7 @@ export function worldEventData(event: TraceEvent): Record<string, unknown> {
       };
     case "reward":
       return { reward: event.reward, level: event.level, total: event.total };
+    default:
+      return {};
   }
 }

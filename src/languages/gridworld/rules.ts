@@ -1,6 +1,7 @@
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { test } from "../../logic/goal.js";
-import { isVariable, variablesOf } from "../../logic/term.js";
+import { isVariable } from "../../logic/term.js";
+import { variablesOf } from "../../logic/variables.js";
 import { type Implication, RuleSet } from "../../reasoning/implication.js";
 import * as check from "../lisp/checks.js";
 import { brief } from "../lisp/printer.js";

@@ -1,13 +1,7 @@
 import { Bindings } from "../../logic/bindings.js";
 import type { View } from "../../logic/goal.js";
-import {
-  isStructure,
-  slotCount,
-  type Structure,
-  structure,
-  type Term,
-  variable,
-} from "../../logic/term.js";
+import { isStructure, type Structure, structure, type Term, variable } from "../../logic/term.js";
+import { slotCount } from "../../logic/variables.js";
 import type { RuleSet } from "../../reasoning/implication.js";
 import { KNOWS, THAT } from "../../reasoning/introspection.js";
 import { instances } from "../../reasoning/query.js";

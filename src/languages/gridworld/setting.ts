@@ -1,3 +1,4 @@
+import { ASSUMED } from "../../beliefs/belief.js";
 import { BeliefStore } from "../../beliefs/store.js";
 import type { Source, Span } from "../../kernel/source.js";
 import { atom, type Structure, structure, type Term } from "../../logic/term.js";
@@ -113,6 +114,6 @@ export class Setting {
   }
 
   private assume({ literal, span }: Fact): void {
-    this.facts.add(literal, { kind: "assumed", span });
+    this.facts.add(literal, ASSUMED, span);
   }
 }

@@ -1,4 +1,4 @@
-import type { Activity } from "../../intentions/executive.js";
+import type { Activity } from "../../intentions/intention.js";
 import { rounded } from "../../logic/arithmetic.js";
 import type { Structure } from "../../logic/term.js";
 import type { Motivation, Prospect } from "../../lookahead/beam-search.js";
@@ -93,14 +93,15 @@ export class Simulation implements Environment {
     const performance = new Performance(term, duration, this.procedure(this.models.get(operator)!));
     this.performance = performance;
     const cause = agent.cause;
-    const intention = agent.intend([term]);
-    society.run();
-    if (intention.status === "succeeded") this.reward(best, performance, motivation, cause);
+    let isDone = false;
+    agent.intend(term, { ended: (end) => (isDone = end === "achieved") });
+    society.settle();
+    if (isDone) this.reward(best, performance, motivation, cause);
     return term;
   }
 
   /** The agent only ever intends the action that `step` has just made ready. */
-  begin(): Activity {
+  act(): Activity {
     return this.performance!;
   }
 

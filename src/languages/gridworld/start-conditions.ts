@@ -1,13 +1,8 @@
 import { Bindings } from "../../logic/bindings.js";
 import type { Goal, Scope } from "../../logic/goal.js";
 import { complement } from "../../logic/literal.js";
-import {
-  isStructure,
-  isVariable,
-  type Structure,
-  type Term,
-  variablesOf,
-} from "../../logic/term.js";
+import { isStructure, isVariable, type Structure, type Term } from "../../logic/term.js";
+import { variablesOf } from "../../logic/variables.js";
 import { Query } from "../../reasoning/query.js";
 import { brief } from "../lisp/printer.js";
 import type { Actual } from "./actuals.js";

@@ -1,10 +1,12 @@
 import type { Agent } from "../../agent/agent.js";
-import { ASSUMED, type Hypothesis, PERCEIVED } from "../../beliefs/belief.js";
+import { ASSUMED, PERCEIVED } from "../../beliefs/belief.js";
 import { BeliefStore } from "../../beliefs/store.js";
+import { plainConduct } from "../../intentions/mind.js";
+import { PlanLibrary } from "../../intentions/plan-library.js";
 import { MILLISECOND } from "../../kernel/clock.js";
 import type { View } from "../../logic/goal.js";
 import { atomOf, complement } from "../../logic/literal.js";
-import { equal, type Structure, type Term } from "../../logic/term.js";
+import { type Annotations, equal, type Structure, type Term } from "../../logic/term.js";
 import { netChange } from "../../lookahead/operator.js";
 import { ForwardChainer } from "../../reasoning/forward-chainer.js";
 import type { RuleSet } from "../../reasoning/implication.js";
@@ -35,7 +37,10 @@ export class World {
     setting: Setting,
     visibility: Visibility,
   ) {
-    this.agent = society.createAgent(printTerm(self));
+    this.agent = society.createAgent(printTerm(self), {
+      plans: new PlanLibrary(),
+      conduct: plainConduct(printTerm),
+    });
     this.chainer = new ForwardChainer(this.facts, society.limits.inferences);
     this.perception = new Perception(
       self,
@@ -44,8 +49,7 @@ export class World {
       setting.roadmap,
       visibility,
     );
-    for (const { literal, hypotheses } of setting.facts.all())
-      this.facts.add(literal, hypotheses[0]!);
+    for (const { literal, span } of setting.facts.all()) this.facts.add(literal, ASSUMED, span);
     for (const literal of setting.roadmap.facts) this.agent.beliefs.add(literal, ASSUMED);
     for (const placement of setting.placements) this.place(placement);
   }
@@ -72,10 +76,9 @@ export class World {
   };
 
   place({ name, facts, known }: Placement): void {
-    for (const { literal, span } of facts) this.facts.add(literal, { kind: "assumed", span });
+    for (const { literal, span } of facts) this.facts.add(literal, ASSUMED, span);
     if (!equal(name, this.self)) return;
-    for (const { literal, span } of known)
-      this.agent.beliefs.add(literal, { kind: "assumed", span });
+    for (const { literal, span } of known) this.agent.beliefs.add(literal, ASSUMED, span);
   }
 
   adopt(rules: RuleSet, depthLimit: number): void {
@@ -86,17 +89,14 @@ export class World {
    * Makes a change, which the agent learns of wherever it is; to add `(not p)` is also to delete p.
    * Returns what really changed among the agent's own hypotheses, and whether anything did at all.
    */
-  apply(
-    effects: Change,
-    hypothesis: Hypothesis = PERCEIVED,
-  ): { learnt: Change; isChanged: boolean } {
+  apply(effects: Change, source: Annotations = PERCEIVED): { learnt: Change; isChanged: boolean } {
     const { beliefs } = this.agent;
     const change = {
       adds: effects.adds,
       deletes: [...effects.deletes, ...effects.adds.map(complement)],
     };
-    const real = commit(change, this.facts, hypothesis);
-    const learnt = commit(change, beliefs, hypothesis);
+    const real = commit(change, this.facts, source);
+    const learnt = commit(change, beliefs, source);
     const isChanged = [real, learnt].some(({ adds, deletes }) => adds.length + deletes.length > 0);
     if (isChanged) this.settle();
     return { learnt, isChanged };
@@ -127,12 +127,12 @@ export class World {
   }
 }
 
-function commit(change: Change, store: BeliefStore, hypothesis: Hypothesis): Change {
+function commit(change: Change, store: BeliefStore, source: Annotations): Change {
   const isHypothesis = (literal: Structure): boolean => store.find(literal)?.depth === 0;
   const net = netChange(change, store);
   const deletes = net.deletes.filter(isHypothesis);
   const adds = net.adds.filter((literal) => !isHypothesis(literal));
   for (const literal of deletes) store.retract(literal);
-  for (const literal of adds) store.add(literal, hypothesis);
+  for (const literal of adds) store.add(literal, source);
   return { adds, deletes };
 }

@@ -1,0 +1,132 @@
+/*
+ * Declarative goals and commitment strategies (Hübner, Bordini and Wooldridge 2006). A goal under a
+ * commitment is achieved when it is believed, not when one of its plans happens to end.
+ */
+import { bare } from "../logic/annotations.js";
+import { Bindings } from "../logic/bindings.js";
+import { type Goal, test } from "../logic/goal.js";
+import type { Structure } from "../logic/term.js";
+import { holds } from "../reasoning/query.js";
+import type { Event } from "./event.js";
+import type { Executive } from "./executive.js";
+import { fail } from "./failure.js";
+import type { Frame } from "./frame.js";
+import type { Intention } from "./intention.js";
+import { Failure, type Perform, type Plan } from "./plan.js";
+import { Wait } from "./waiting.js";
+
+/** What the agent does when a plan ends and the goal does not hold. */
+export type Persistence =
+  /** The goal fails. */
+  | "once"
+  /** It tries again while a plan applies. */
+  | "retry"
+  /** The same, with each plan at most once. */
+  | "exclusive"
+  /** The same, and when none applies it waits for one to. */
+  | "blind";
+
+export interface Commitment {
+  readonly persistence: Persistence;
+  /** The plan for a goal that holds already. Its trigger and context define the goal. */
+  readonly whenAchieved: Plan;
+  /** The plan for a goal that has no applicable plan of the agent's own. */
+  readonly whenStuck: Plan | undefined;
+  /** The goal fails when this holds. */
+  readonly impossible: Goal | undefined;
+  /** The goal is over when this has held and no longer does. */
+  readonly motive: Goal | undefined;
+}
+
+export type Verdict = "achieved" | "impossible" | "pointless" | undefined;
+
+/** One goal under a commitment, across all the attempts at it. */
+export class Pursuit {
+  private readonly tried = new Set<Plan>();
+  private hadMotive = false;
+
+  constructor(
+    readonly commitment: Commitment,
+    private readonly goal: Structure,
+    private readonly variableCount: number,
+    private readonly bindings: Bindings,
+  ) {}
+
+  get persists(): boolean {
+    return this.commitment.persistence !== "once";
+  }
+
+  untried(plans: readonly Plan[]): readonly Plan[] {
+    return this.tried.size > 0 ? plans.filter((plan) => !this.tried.has(plan)) : plans;
+  }
+
+  fallback(): readonly Plan[] | undefined {
+    return this.commitment.whenStuck && [this.commitment.whenStuck];
+  }
+
+  verdict({ mind }: Executive): Verdict {
+    const { whenAchieved, impossible, motive } = this.commitment;
+    const scope = { bindings: this.bindings, base: 0, view: mind.beliefs };
+    if (holds(whenAchieved.context, scope)) return "achieved";
+    if (impossible && holds(impossible, scope)) return "impossible";
+    if (!motive) return undefined;
+    const hadMotive = this.hadMotive;
+    this.hadMotive = holds(motive, scope);
+    return hadMotive && !this.hadMotive ? "pointless" : undefined;
+  }
+
+  /** A plan for the goal has ended. Returns true if the goal is not to return as achieved. */
+  holdsBack(executive: Executive, intention: Intention, frame: Frame): boolean {
+    const { whenAchieved, whenStuck } = this.commitment;
+    if (frame.plan === whenAchieved) return false;
+    if (holds(whenAchieved.context, { bindings: this.bindings, base: 0, view: frame.view })) {
+      // Values for the goal's variables come from the belief, by way of `whenAchieved`.
+      if (this.variableCount === 0) return false;
+      this.retry(executive, intention, frame.event);
+    } else if (frame.plan === whenStuck || frame.event.isFailure) {
+      this.retry(executive, intention, frame.event);
+    } else {
+      const goal = executive.conduct.print(bare(this.goal));
+      fail(
+        executive,
+        intention,
+        new Failure("test_goal_failed", `its plan ended, but ${goal} is not believed`),
+      );
+    }
+    return true;
+  }
+
+  /** Posts the goal afresh in the same intention, whose stack does not grow. */
+  retry(executive: Executive, intention: Intention, attempt: Event): void {
+    intention.top = attempt.caller;
+    const event = attempt.successor("+!", this.goal, this.variableCount);
+    executive.post(event, intention.top ? intention : undefined);
+  }
+
+  attempted(plan: Plan): void {
+    if (this.commitment.persistence === "exclusive") this.tried.add(plan);
+  }
+}
+
+/** The pursuit of an event's goal, which begins now if the agent has a commitment to it. */
+export function pursuitFor({ plans }: Executive, event: Event): Pursuit | undefined {
+  if (event.particulars?.pursuit) return event.particulars.pursuit;
+  for (const commitment of plans.commitments) {
+    const { trigger, variableCount } = commitment.whenAchieved;
+    const bindings = new Bindings(variableCount + event.variableCount);
+    if (!bindings.unify(trigger, 0, event.literal, variableCount)) continue;
+    return event.note({
+      pursuit: new Pursuit(commitment, event.literal, event.variableCount, bindings),
+    }).particulars!.pursuit;
+  }
+  return undefined;
+}
+
+/** The step of a blindly committed goal that has no plan: it waits for a change of belief. */
+export const awaitChange: Perform = (_, executive) => {
+  const { beliefs } = executive.mind;
+  const { version } = beliefs;
+  const wait = new Wait(executive, executive.current!, "no_applicable_plan");
+  wait.condition = [test(() => beliefs.version !== version)];
+  return executive.waits.begin(wait);
+};

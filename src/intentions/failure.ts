@@ -1,0 +1,126 @@
+/*
+ * Failure never tries another plan. It climbs to the nearest goal that has a failure plan, or that
+ * the agent is committed to; if no such plan applies there, the intention ends.
+ */
+import type { Span } from "../kernel/source.js";
+import { annotated, bare } from "../logic/annotations.js";
+import { atom, type Term } from "../logic/term.js";
+import { renumbered, shifted, slotCount } from "../logic/variables.js";
+import type { Event } from "./event.js";
+import type { Executive } from "./executive.js";
+import { leaveForks } from "./forks.js";
+import type { Frame } from "./frame.js";
+import { endGoal, reportGoal } from "./goal-states.js";
+import type { Intention } from "./intention.js";
+import { isOpen } from "./plan-library.js";
+import type { Failure } from "./plan.js";
+import { candidatesFrom } from "./selection.js";
+
+/** A failure on its way up. */
+export interface Mishap {
+  readonly failure: Failure;
+  /** What was being done. */
+  readonly code: Term;
+  readonly span: Span | undefined;
+  /** Whether the goal was failed on purpose, so that commitment to it is over too. */
+  readonly isFinal: boolean;
+}
+
+/** The intention's present step has failed. */
+export function fail(executive: Executive, intention: Intention, failure: Failure): void {
+  const frame = intention.top!;
+  const code = frame.step
+    ? renumbered(frame.resolve(frame.step.form, 0, true))
+    : frame.event.instance;
+  const span = frame.step?.span ?? frame.plan.span;
+  climb(executive, intention, frame.event, frame, { failure, code, span, isFinal: false });
+}
+
+export function failGoalWithoutPlan(executive: Executive, event: Event, failure: Failure): void {
+  const span = event.caller?.step?.span ?? event.particulars?.span;
+  climb(executive, event.intention, event, undefined, {
+    failure,
+    code: bare(event.literal),
+    span,
+    isFinal: true,
+  });
+}
+
+/** The event's goal has failed; `frame` is the instance of its plan, if it had one. */
+export function climb(
+  executive: Executive,
+  intention: Intention | undefined,
+  start: Event,
+  startFrame: Frame | undefined,
+  mishap: Mishap,
+): void {
+  const scope = intention?.top;
+  let frame = startFrame;
+  for (let event: Event | undefined = start; event; frame = event.caller, event = frame?.event) {
+    if (frame?.fork && !leaveForks(executive, intention!, frame, "failed")) return;
+    if (event.particulars?.isReplaced) continue;
+    const pursuit = mishap.isFinal && event === start ? undefined : event.particulars?.pursuit;
+    const persists = pursuit?.persists ?? false;
+    const kind = event.kind === "+!" ? "-!" : "-?";
+    const handlers = event.isGoal ? candidatesFrom(executive, scope, kind, event.literal) : [];
+    // A plan for any failure at all is no reason to interrupt a commitment.
+    if (handlers.some(({ trigger }) => !persists || !isOpen(trigger))) {
+      postFailureEvent(executive, intention, event, mishap, persists);
+      return;
+    }
+    if (persists) return pursuit!.retry(executive, intention!, event);
+    endGoal(executive, event, "failed", undefined, mishap.failure);
+    if (!event.caller) warn(executive, event, mishap);
+  }
+  if (intention) intention.top = undefined;
+}
+
+function postFailureEvent(
+  executive: Executive,
+  intention: Intention | undefined,
+  failed: Event,
+  mishap: Mishap,
+  persists: boolean,
+): void {
+  const { failure, code, span } = mishap;
+  reportGoal(executive, failed, "failed", atom(failure.error));
+  reportGoal(executive, failed, "executing", atom("has_failure_plan"));
+  const description = executive.conduct.describe(failure, code, span);
+  const literal = annotated(
+    failed.instance,
+    description.map((each) => shifted(each, failed.variableCount)),
+  );
+  const variableCount = Math.max(failed.variableCount, slotCount(literal));
+  const event = failed.successor(failed.kind === "+!" ? "-!" : "-?", literal, variableCount);
+  event.note({ mishap, pursuit: persists ? event.particulars!.pursuit : undefined });
+  executive.post(event, intention);
+}
+
+/** A failure event has plans, but none of them applies. */
+export function giveUp(executive: Executive, event: Event): void {
+  const { intention, particulars } = event;
+  if (particulars?.pursuit) return particulars.pursuit.retry(executive, intention!, event);
+  const mishap = particulars?.mishap;
+  let root = event;
+  for (let each: Event | undefined = event; each; each = each.caller?.event) {
+    if (each.caller?.fork && !leaveForks(executive, intention!, each.caller, "failed")) return;
+    endGoal(executive, (root = each), "failed", undefined, mishap?.failure);
+  }
+  if (intention) intention.top = undefined;
+  if (mishap) warn(executive, root, mishap);
+}
+
+function warn({ mind, conduct }: Executive, root: Event, { failure, code, span }: Mishap): void {
+  const observer = root.particulars?.observer;
+  if (failure.isDeliberate || (observer && !observer.isSilent)) return;
+  const literal = conduct.print(bare(root.instance));
+  const subject =
+    root.isGoal || root.isFailure ? `the goal ${literal}` : `its plan for ${root.kind}${literal}`;
+  const message = `${mind.name} gave up ${subject}: ${failure.message || `${conduct.print(code)} failed`}`;
+  mind.surroundings.trace.emit("warning", {
+    diagnostic: { severity: "warning", message, span },
+    agent: mind.name,
+    span,
+    cause: root.cause,
+  });
+}

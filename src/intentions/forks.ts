@@ -1,0 +1,69 @@
+/* Branches of a plan that run side by side, as intentions of their own over the same frames. */
+import type { Executive } from "./executive.js";
+import type { Fork, Frame } from "./frame.js";
+import { endGoal } from "./goal-states.js";
+import type { Intention } from "./intention.js";
+import type { Perform, Step } from "./plan.js";
+
+/** Each branch must end with `join`. The one that goes on keeps its own bindings. */
+export function fork(needs: Fork["needs"], branches: readonly Step[]): Perform {
+  return (frame, executive) => {
+    const split: Fork = { needs, running: branches.length, outer: frame.fork };
+    executive.current!.top = undefined;
+    for (const branch of branches) {
+      const intention = executive.newIntention();
+      intention.top = Object.assign(frame.clone(), { step: branch, fork: split });
+      executive.schedule(intention);
+    }
+    return "left";
+  };
+}
+
+export const join: Perform = (frame, executive) => {
+  const joined = frame.fork!;
+  const intention = executive.current!;
+  frame.fork = joined.outer;
+  if (joined.needs === "any") dropOtherBranches(executive, intention, joined);
+  else if (--joined.running > 0) intention.top = undefined;
+  return "next";
+};
+
+/**
+ * The intention is giving up a frame that has forked, so the other branches go too. But a failure
+ * ends only its own branch while another could still win; then this returns false.
+ */
+export function leaveForks(
+  executive: Executive,
+  intention: Intention,
+  frame: Frame,
+  why: "failed" | "ended",
+): boolean {
+  for (let left = frame.fork; left; left = frame.fork = left.outer) {
+    if (why === "failed" && left.needs === "any" && --left.running > 0) {
+      intention.top = undefined;
+      return false;
+    }
+    dropOtherBranches(executive, intention, left);
+  }
+  return true;
+}
+
+function dropOtherBranches(executive: Executive, survivor: Intention, left: Fork): void {
+  for (const intention of executive.intentions()) {
+    const branch =
+      intention === survivor
+        ? undefined
+        : intention.frames().find((frame) => isWithin(frame.fork, left));
+    if (!branch) continue;
+    let event = intention.event ?? intention.top!.event;
+    for (; event !== branch.event && event.caller; event = event.caller.event)
+      endGoal(executive, event, "dropped");
+    executive.withdraw(intention);
+    intention.top = undefined;
+  }
+}
+
+function isWithin(inner: Fork | undefined, outer: Fork): boolean {
+  while (inner && inner !== outer) inner = inner.outer;
+  return inner !== undefined;
+}

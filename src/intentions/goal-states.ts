@@ -1,0 +1,72 @@
+/* The states that a goal passes through, as told to the trace, to observers and to `^!g` plans. */
+import { annotated } from "../logic/annotations.js";
+import { atom, type Structure, structure, type Term } from "../logic/term.js";
+import { renumbered, slotCount } from "../logic/variables.js";
+import { Event, type GoalEnd } from "./event.js";
+import type { Executive } from "./executive.js";
+import type { Frame } from "./frame.js";
+import type { Failure, Plan } from "./plan.js";
+
+export type GoalState =
+  "pending" | "executing" | "waiting" | "suspended" | "resumed" | GoalEnd | "finished";
+
+declare module "../kernel/trace.js" {
+  interface EventKinds {
+    goal: {
+      readonly goal: Structure;
+      readonly state: GoalState;
+      readonly reason: Term | undefined;
+    };
+    plan: { readonly plan: Plan; readonly trigger: Event["kind"]; readonly literal: Structure };
+  }
+}
+
+export function reportGoal(
+  executive: Executive,
+  event: Event,
+  state: GoalState,
+  reason?: Term,
+): void {
+  const { mind, plans } = executive;
+  const { trace } = mind.surroundings;
+  if (state !== "finished" && trace.wants("goal")) {
+    const span = event.caller?.step?.span;
+    const id = trace.emit("goal", {
+      goal: event.instance,
+      state,
+      reason,
+      agent: mind.name,
+      cause: event.cause,
+      span,
+    });
+    if (state === "pending") event.cause = id;
+  }
+  if (!plans.watchesGoals) return;
+  const kind = event.kind.endsWith("!") ? "^!" : "^?";
+  if (plans.candidates(kind, event.literal).length === 0) return;
+  const note = annotated(structure("state", atom(state)), [structure("reason", reason ?? "")]);
+  const literal = annotated(event.instance, [note]);
+  executive.waits.announce(new Event(kind, literal, slotCount(literal)));
+}
+
+/** The event has been dealt with, for good or ill. `frame` holds its results, if it has any. */
+export function endGoal(
+  executive: Executive,
+  event: Event,
+  end: GoalEnd,
+  frame?: Frame,
+  failure?: Failure,
+): void {
+  const { particulars } = event;
+  if (particulars?.isOver) return;
+  if (particulars) particulars.isOver = true;
+  if (event.isGoal || event.isFailure) {
+    reportGoal(executive, event, end, failure && atom(failure.error));
+    reportGoal(executive, event, "finished");
+  }
+  if (!particulars?.observer) return;
+  const goal = frame
+    ? renumbered(frame.instance(event.literal, frame.plan.variableCount))
+    : event.instance;
+  particulars.observer.ended(end, goal, failure);
+}

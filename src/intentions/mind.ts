@@ -1,0 +1,62 @@
+import type { BeliefStore } from "../beliefs/store.js";
+import type { Clock } from "../kernel/clock.js";
+import type { Limits } from "../kernel/limits.js";
+import type { Span } from "../kernel/source.js";
+import type { Trace } from "../kernel/trace.js";
+import type { Structure, Term } from "../logic/term.js";
+import type { Frame } from "./frame.js";
+import type { Activity } from "./intention.js";
+import type { PlanLibrary } from "./plan-library.js";
+import type { Failure } from "./plan.js";
+import type { Wait } from "./waiting.js";
+
+/** An action's result: at once, over several steps, or when something outside has answered. */
+export type Effect = true | Failure | Activity | Promise<true | Failure>;
+
+/** What an executive needs of the agent whose intentions it runs. */
+export interface Mind {
+  readonly name: string;
+  readonly beliefs: BeliefStore;
+  readonly surroundings: {
+    readonly clock: Clock;
+    readonly trace: Trace;
+    readonly limits: Limits;
+    /** Keeps the run alive until the promise settles or the returned function is called. */
+    awaitOutside(work: Promise<unknown>): () => void;
+  };
+  /** The trace event on whose account the agent is acting. */
+  cause: number | undefined;
+  /** Starts an action in the environment. The wait is what to ask for its abort signal. */
+  act(action: Structure, wait: Wait): Effect;
+  /** Something has happened between cycles. */
+  wake(): void;
+}
+
+/** Where languages, and the options of their agents, differ. */
+export interface Conduct {
+  readonly print: (term: Term) => string;
+  /** The annotations that tell a failure plan what went wrong. */
+  readonly describe: (failure: Failure, code: Term, span: Span | undefined) => readonly Term[];
+  /** Whether a plan for the agent's own change of belief runs within the intention that made it. */
+  readonly sameFocus: boolean;
+  /** Whether a goal that ends a plan for the same predicate replaces that plan's frame. */
+  readonly tailCalls: boolean;
+  /** Whether a change of belief that no plan deals with is tried again when beliefs change. */
+  readonly requeues: boolean;
+  /** Plans that are tried after the agent's own. */
+  readonly defaults?: ((literal: Structure) => PlanLibrary | undefined) | undefined;
+  /** Chooses among all applicable plan instances. Without it, the first is taken. */
+  readonly selectOption?: ((options: readonly Frame[]) => Frame | undefined) | undefined;
+}
+
+export function plainConduct(print: Conduct["print"]): Conduct {
+  return {
+    print,
+    describe: () => [],
+    sameFocus: true,
+    tailCalls: true,
+    requeues: false,
+    defaults: undefined,
+    selectOption: undefined,
+  };
+}

@@ -1,0 +1,83 @@
+/*
+ * The executive's types, after the operational semantics of AgentSpeak (Bordini, Hübner and
+ * Wooldridge 2007, chapter 10). An `Event` selects a `Plan`, whose instance is a `Frame`. An
+ * `Intention` is a stack of frames, and runs one `Step` at a time.
+ */
+import type { Span } from "../kernel/source.js";
+import type { Goal } from "../logic/goal.js";
+import type { Structure, Term } from "../logic/term.js";
+import type { Executive } from "./executive.js";
+import type { Frame } from "./frame.js";
+import type { PlanLibrary } from "./plan-library.js";
+
+/** A belief or goal (`!` to achieve, `?` to test) came or went; or, with `^`, a goal changed state. */
+export type TriggerKind = "+" | "-" | "+!" | "-!" | "+?" | "-?" | "^!" | "^?";
+
+export interface Plan {
+  readonly kind: TriggerKind;
+  /** A literal, or a pattern that leaves it open. */
+  readonly trigger: Term;
+  readonly context: Goal;
+  readonly body: Step | undefined;
+  readonly variableCount: number;
+  readonly label: Structure;
+  readonly span: Span | undefined;
+  /** Whether no other intention runs until it has finished. */
+  readonly isAtomic: boolean;
+  /** The goal is over when this holds, and not before. */
+  readonly goalCondition: Goal | undefined;
+  /** Plans that serve this one alone, and share the variables of its trigger and context. */
+  readonly subPlans: PlanLibrary | undefined;
+  /** The plan as its language writes it. */
+  readonly form: Structure | undefined;
+}
+
+/** A plan with only what is given. */
+export function plan(parts: Pick<Plan, "trigger" | "label"> & Partial<Plan>): Plan {
+  return {
+    kind: parts.kind ?? "+!",
+    trigger: parts.trigger,
+    context: parts.context ?? [],
+    body: parts.body,
+    variableCount: parts.variableCount ?? 0,
+    label: parts.label,
+    span: parts.span,
+    isAtomic: parts.isAtomic ?? false,
+    goalCondition: parts.goalCondition,
+    subPlans: parts.subPlans,
+    form: parts.form,
+  };
+}
+
+/** Why a step or a goal failed. */
+export class Failure {
+  constructor(
+    /** An atom, by which failure plans tell causes apart. */
+    readonly error: string,
+    readonly message: string,
+    readonly annotations: readonly Term[] = [],
+    /** Whether the program meant it, so that it is no cause for a warning. */
+    readonly isDeliberate = false,
+  ) {}
+}
+
+export type Outcome =
+  /** Go on with the step after. */
+  | "next"
+  /** The step has itself set where the frame goes on. */
+  | "jumped"
+  /** The intention is no longer ready: it waits, has posted an event, or has ended. */
+  | "left"
+  | Failure;
+
+export type Perform = (frame: Frame, executive: Executive) => Outcome;
+
+export class Step {
+  constructor(
+    readonly perform: Perform,
+    /** The step as written. */
+    readonly form: Term,
+    readonly span: Span | undefined,
+    public next: Step | undefined,
+  ) {}
+}

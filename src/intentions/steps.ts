@@ -1,0 +1,209 @@
+/* The kinds of step that change goals and beliefs, or act. Each takes what it acts on as an expression. */
+import type { Place } from "../beliefs/relation.js";
+import { annotation } from "../logic/annotations.js";
+import type { Goal } from "../logic/goal.js";
+import { atomOf, isNegative, NEGATION } from "../logic/literal.js";
+import { Bindings } from "../logic/bindings.js";
+import { isGround, Structure, type Term } from "../logic/term.js";
+import { anonymous, renumbered, slotCount } from "../logic/variables.js";
+import { solve } from "../reasoning/query.js";
+import { addBelief, removeBelief } from "./belief-update.js";
+import { Event } from "./event.js";
+import type { Executive } from "./executive.js";
+import type { Frame } from "./frame.js";
+import { endGoals } from "./goal-control.js";
+import type { Effect } from "./mind.js";
+import { Failure, type Outcome, type Perform } from "./plan.js";
+import { candidatesFrom } from "./selection.js";
+import { Wait } from "./waiting.js";
+
+/** A literal worked out in a frame, or why there is none. For goals and beliefs, it has a source. */
+export type LiteralExpression = (frame: Frame) => Structure | Failure;
+
+/** An event whose variables are the frame's, and whose results go back to them. */
+export function subgoalEvent(kind: Event["kind"], literal: Structure, frame: Frame): Event {
+  const outputs: number[] | undefined = literal.ground ? undefined : [];
+  const event = new Event(
+    kind,
+    outputs ? detached(literal, outputs) : literal,
+    outputs?.length ?? 0,
+  );
+  event.caller = frame;
+  event.outputs = outputs;
+  return event;
+}
+
+/** `renumbered`, made quick for the usual case of variables that are whole arguments. */
+function detached(literal: Structure, slots: number[]): Structure {
+  const { functor, annotations } = literal;
+  if (annotations && !annotations.ground) return renumbered(literal, slots);
+  const args = literal.args.slice();
+  for (let i = 0; i < args.length; i++) {
+    const argument = args[i]!;
+    if (typeof argument !== "object" || isGround(argument)) continue;
+    if (argument.kind === "structure") args[i] = renumbered(argument, slots);
+    else
+      args[i] = anonymous(
+        slots.includes(argument.slot)
+          ? slots.indexOf(argument.slot)
+          : slots.push(argument.slot) - 1,
+      );
+  }
+  return new Structure(functor, args, annotations);
+}
+
+/** `!g` waits for the goal; `!!g` starts it as an intention of its own. */
+export function achieve(goal: LiteralExpression, focus: "same" | "new"): Perform {
+  return (frame, executive) => {
+    const literal = goal(frame);
+    if (literal instanceof Failure) return literal;
+    const event = subgoalEvent("+!", literal, frame);
+    if (literal.annotations!.items.length > 1) setDeadline(executive, event);
+    if (focus === "same") {
+      executive.post(event, executive.current);
+      return "left";
+    }
+    event.caller = event.outputs = undefined;
+    executive.post(event.note({ span: frame.step!.span }));
+    return "next";
+  };
+}
+
+/** A goal annotated `hard_deadline(ms)` fails if it is not over by then. */
+function setDeadline(executive: Executive, event: Event): void {
+  const milliseconds = annotation(event.literal, "hard_deadline");
+  if (typeof milliseconds !== "number") return;
+  const { mind } = executive;
+  const observer = { ended: () => (timer.alarm = undefined), isSilent: true };
+  const timer = mind.surroundings.clock.after(milliseconds, {
+    ring: () => {
+      const failure = new Failure(
+        "deadline_reached",
+        `its deadline of ${milliseconds} ms was reached`,
+      );
+      endGoals(
+        executive,
+        (each) => each.isGoal && each.particulars?.observer === observer,
+        failure,
+      );
+      mind.wake();
+    },
+  });
+  event.note({ observer });
+}
+
+/** `?formula`. A literal that is not believed becomes a goal, if there are plans for that. */
+export function test(
+  formula: Goal,
+  literal: LiteralExpression | undefined,
+  written: Term,
+): Perform {
+  return (frame, executive) => {
+    if (solve(formula, frame, executive.mind.surroundings)) return "next";
+    const goal = literal?.(frame);
+    if (goal instanceof Structure && candidatesFrom(executive, frame, "+?", goal).length > 0) {
+      executive.post(subgoalEvent("+?", goal, frame), executive.current);
+      return "left";
+    }
+    return new Failure(
+      "test_goal_failed",
+      `${executive.conduct.print(frame.resolve(written, 0, true))} is not believed`,
+    );
+  };
+}
+
+export function add(belief: LiteralExpression, place: Place, focus: "same" | "new"): Perform {
+  return (frame, executive) => {
+    const literal = belief(frame);
+    if (literal instanceof Failure) return literal;
+    return raise(
+      executive,
+      frame,
+      addBelief(executive.mind.beliefs, literal, frame.step!.span, place),
+      focus,
+    );
+  };
+}
+
+export function remove(belief: LiteralExpression, focus: "same" | "new"): Perform {
+  return (frame, executive) => {
+    const pattern = belief(frame);
+    if (pattern instanceof Failure) return pattern;
+    return raise(executive, frame, removeBelief(executive.mind.beliefs, pattern, frame), focus);
+  };
+}
+
+/** `-+b`: removes the first belief of the same predicate and annotations, then adds this one. */
+export function replace(belief: LiteralExpression): Perform {
+  let pattern: Structure | undefined;
+  return (frame, executive) => {
+    const { beliefs } = executive.mind;
+    const literal = belief(frame);
+    if (literal instanceof Failure) return literal;
+    if (
+      pattern?.annotations !== literal.annotations ||
+      atomOf(pattern!).functor !== atomOf(literal).functor
+    )
+      pattern = anyLike(literal);
+    const removal = removeBelief(beliefs, pattern!, new Bindings(slotCount(pattern!)));
+    if (removal) executive.post(removal);
+    return raise(executive, frame, addBelief(beliefs, literal, frame.step!.span), "same");
+  };
+}
+
+function anyLike(literal: Structure): Structure {
+  const { functor } = atomOf(literal);
+  const first = slotCount(literal);
+  const args = Array.from({ length: functor.arity }, (_, i) => anonymous(first + i));
+  if (!isNegative(literal)) return new Structure(functor, args, literal.annotations);
+  return new Structure(NEGATION, [new Structure(functor, args)], literal.annotations);
+}
+
+function raise(
+  executive: Executive,
+  frame: Frame,
+  event: Event | undefined,
+  focus: "same" | "new",
+): Outcome {
+  if (!event) return "next";
+  if (focus === "new" || !executive.conduct.sameFocus) {
+    executive.post(event);
+    return "next";
+  }
+  event.caller = frame;
+  executive.post(event, executive.current);
+  return "left";
+}
+
+/** An action in the environment. */
+export function act(action: LiteralExpression): Perform {
+  return (frame, executive) => {
+    const intention = executive.current!;
+    if (intention.activity) return advance(executive);
+    const literal = action(frame);
+    if (literal instanceof Failure) return literal;
+    const wait = new Wait(executive, intention, literal, true);
+    return awaitEffect(executive, wait, executive.mind.act(literal, wait));
+  };
+}
+
+/** Even a result that is known at once is taken in the next cycle, after the agent has perceived. */
+export function awaitEffect(executive: Executive, wait: Wait, effect: Effect): Outcome {
+  const end = (result: true | Failure): void => wait.end(result === true ? undefined : result);
+  if (typeof effect === "object" && "advance" in effect) {
+    wait.intention.activity = effect;
+    return advance(executive);
+  }
+  executive.waits.begin(wait);
+  if (effect instanceof Promise)
+    wait.abandon = executive.mind.surroundings.awaitOutside(effect.then(end));
+  else end(effect);
+  return "left";
+}
+
+function advance({ current }: Executive): Outcome {
+  const status = current!.activity!.advance();
+  if (status === "running") return "jumped";
+  current!.activity = undefined;
+  return status === "succeeded" ? "next" : new Failure("action_failed", "");
+}

@@ -1,0 +1,206 @@
+import type { Alarm, Timer } from "../kernel/clock.js";
+import type { Goal } from "../logic/goal.js";
+import { atom, type Term } from "../logic/term.js";
+import { solve } from "../reasoning/query.js";
+import type { Event } from "./event.js";
+import type { Executive } from "./executive.js";
+import { reportGoal } from "./goal-states.js";
+import type { Intention } from "./intention.js";
+import type { Outcome, TriggerKind } from "./plan.js";
+
+type Ending = Exclude<Outcome, "left">;
+
+/** An intention's reason for standing still, and whatever may end it. */
+export class Wait implements Alarm {
+  readonly reason: Term;
+  /** It ends when this holds; `isVolatile` if that can change while beliefs do not. */
+  condition: Goal | undefined = undefined;
+  isVolatile = false;
+  trigger: { readonly kind: TriggerKind; readonly pattern: Term } | undefined = undefined;
+  timer: Timer | undefined = undefined;
+  /** Decides the step's outcome when the wait ends, by its timer or otherwise. */
+  conclude: ((isTimeout: boolean) => Ending) | undefined = undefined;
+  /** Called if the intention stops waiting before the wait has ended. */
+  abandon: (() => void) | undefined = undefined;
+  /** Set once it has ended, until the intention has gone on. */
+  ending: Ending | undefined = undefined;
+  private controller: AbortController | undefined = undefined;
+
+  constructor(
+    private readonly executive: Executive,
+    readonly intention: Intention,
+    reason: Term,
+    readonly isAction = false,
+  ) {
+    this.reason = typeof reason === "string" ? atom(reason) : reason;
+  }
+
+  /** Fires if the goal that is waiting is dropped. */
+  get signal(): AbortSignal {
+    return (this.controller ??= new AbortController()).signal;
+  }
+
+  limit(milliseconds: number): void {
+    this.timer = this.executive.mind.surroundings.clock.after(milliseconds, this);
+  }
+
+  ring(): void {
+    this.end(this.conclude?.(true) ?? "next");
+  }
+
+  /** The intention goes on in the agent's next cycle. */
+  end(ending: Ending = this.conclude?.(false) ?? "next"): void {
+    if (this.intention.wait !== this || this.ending) return;
+    this.ending = ending;
+    if (this.timer) this.timer.alarm = undefined;
+    this.executive.waits.ended(this);
+  }
+
+  cancel(): void {
+    if (this.timer) this.timer.alarm = undefined;
+    if (this.ending) return;
+    this.abandon?.();
+    this.controller?.abort();
+  }
+}
+
+/** All that an executive has set aside. An agent that never waits has none. */
+export class Waits {
+  /** Events that are suspended. */
+  readonly heldEvents: Event[] = [];
+  private readonly all = new Set<Wait>();
+  private readonly onCondition = new Set<Wait>();
+  private readonly onTrigger = new Set<Wait>();
+  private due: Wait[] = [];
+  private feedback: Wait[] = [];
+  private announcements: Event[] = [];
+  private requeued: Event[] = [];
+  private version: number;
+  private isStirred = false;
+
+  constructor(private readonly executive: Executive) {
+    this.version = executive.mind.beliefs.version;
+  }
+
+  get needsAttention(): boolean {
+    if (this.due.length + this.feedback.length + this.announcements.length > 0) return true;
+    if (this.onCondition.size + this.requeued.length === 0) return false;
+    return this.isStirred || this.version !== this.executive.mind.beliefs.version;
+  }
+
+  intentions(): Intention[] {
+    return [...this.all].map(({ intention }) => intention);
+  }
+
+  begin(wait: Wait): "left" {
+    const { intention } = wait;
+    const { event, isAtomic } = intention.top!;
+    intention.wait = wait;
+    this.all.add(wait);
+    if (wait.condition) this.onCondition.add(wait);
+    if (wait.trigger) this.onTrigger.add(wait);
+    if (isAtomic) this.executive.atomic = intention;
+    if (event.isGoal && !intention.isSuspended)
+      reportGoal(this.executive, event, "waiting", wait.reason);
+    return "left";
+  }
+
+  /** Sets aside an intention that is ready but suspended. */
+  hold(intention: Intention): void {
+    const wait = new Wait(this.executive, intention, "suspend_ia");
+    wait.ending = "jumped";
+    this.begin(wait);
+  }
+
+  ended(wait: Wait): void {
+    this.onCondition.delete(wait);
+    this.onTrigger.delete(wait);
+    (wait.isAction ? this.feedback : this.due).push(wait);
+    this.executive.mind.wake();
+  }
+
+  cancel(wait: Wait): void {
+    for (const set of [this.all, this.onCondition, this.onTrigger]) set.delete(wait);
+    wait.intention.wait = undefined;
+    wait.cancel();
+  }
+
+  release(event: Event): void {
+    if (this.heldEvents.includes(event)) this.heldEvents.splice(this.heldEvents.indexOf(event), 1);
+  }
+
+  /** An event about a goal's state, which goes ahead of other events from the next cycle. */
+  announce(event: Event): void {
+    this.announcements.push(event);
+  }
+
+  requeue(event: Event): void {
+    this.requeued.push(event);
+  }
+
+  /** A step has run, which may have changed more than beliefs. */
+  stir(): void {
+    this.isStirred = true;
+  }
+
+  hear({ kind, literal }: Event): void {
+    if (this.onTrigger.size === 0) return;
+    for (const wait of this.onTrigger) {
+      const frame = wait.intention.top!;
+      if (wait.trigger!.kind !== kind) continue;
+      const [mark, size] = [frame.mark(), frame.size];
+      if (frame.unify(wait.trigger!.pattern, 0, frame.adopt(literal), 0)) wait.end();
+      else frame.undo(mark, size);
+    }
+  }
+
+  /** At the start of a cycle: whatever has been waited for and has come goes on. */
+  attend(): void {
+    const { mind, events } = this.executive;
+    const isChanged = this.version !== mind.beliefs.version;
+    if (isChanged || this.isStirred) this.testConditions(isChanged);
+    if (isChanged && this.requeued.length > 0)
+      for (const event of this.requeued.splice(0)) events.push(event);
+    if (this.due.length > 0) for (const wait of this.due.splice(0)) this.resume(wait);
+    if (this.announcements.length === 0) return;
+    for (const event of this.announcements.splice(0)) {
+      events.insert(event, ({ kind }) => kind.startsWith("^"));
+      this.hear(event);
+    }
+  }
+
+  /** Actions' results are taken after the cycle's event, so that their percepts are met first. */
+  collectFeedback(): void {
+    if (this.feedback.length > 0) for (const wait of this.feedback.splice(0)) this.resume(wait);
+  }
+
+  /** Lets the intention of an ended wait go on, unless it is suspended. */
+  resume(wait: Wait, isReported = false): void {
+    const { executive } = this;
+    const { intention, ending } = wait;
+    if (intention.wait !== wait || intention.isSuspended) return;
+    this.all.delete(wait);
+    intention.wait = undefined;
+    if (executive.atomic === intention) executive.atomic = undefined;
+    const { event } = intention.top!;
+    if (event.isGoal && !isReported && typeof ending === "string")
+      reportGoal(executive, event, wait.isAction ? "executing" : "resumed");
+    executive.proceed(intention, ending!);
+  }
+
+  private testConditions(isChanged: boolean): void {
+    const { executive } = this;
+    this.version = executive.mind.beliefs.version;
+    this.isStirred = false;
+    if (this.onCondition.size === 0) return;
+    for (const wait of this.onCondition) {
+      if (!isChanged && !wait.isVolatile) continue;
+      const frame = wait.intention.top!;
+      try {
+        if (solve(wait.condition!, frame, executive.mind.surroundings)) wait.end();
+      } catch (error) {
+        wait.end(executive.failureFor(error, frame));
+      }
+    }
+  }
+}

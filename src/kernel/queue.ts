@@ -1,0 +1,55 @@
+export interface Queued<Item> {
+  nextInQueue: Item | undefined;
+}
+
+/** First in, first out. Items carry their own link, so an empty queue costs next to nothing. */
+export class Queue<Item extends Queued<Item>> {
+  first: Item | undefined = undefined;
+  private last: Item | undefined = undefined;
+
+  push(item: Item): void {
+    if (this.last) this.last.nextInQueue = item;
+    else this.first = item;
+    this.last = item;
+  }
+
+  shift(): Item | undefined {
+    const item = this.first;
+    if (!item) return undefined;
+    this.first = item.nextInQueue;
+    item.nextInQueue = undefined;
+    if (!this.first) this.last = undefined;
+    return item;
+  }
+
+  /** Puts an item after those at the front that pass the test. */
+  insert(item: Item, precedes: (other: Item) => boolean): void {
+    let previous: Item | undefined;
+    for (let other = this.first; other && precedes(other); other = other.nextInQueue)
+      previous = other;
+    item.nextInQueue = previous ? previous.nextInQueue : this.first;
+    if (previous) previous.nextInQueue = item;
+    else this.first = item;
+    if (!item.nextInQueue) this.last = item;
+  }
+
+  /** Returns whether the item was there. */
+  remove(item: Item): boolean {
+    let previous: Item | undefined;
+    for (let other = this.first; other; previous = other, other = other.nextInQueue) {
+      if (other !== item) continue;
+      if (previous) previous.nextInQueue = item.nextInQueue;
+      else this.first = item.nextInQueue;
+      if (this.last === item) this.last = previous;
+      item.nextInQueue = undefined;
+      return true;
+    }
+    return false;
+  }
+
+  toArray(): Item[] {
+    const items: Item[] = [];
+    for (let item = this.first; item; item = item.nextInQueue) items.push(item);
+    return items;
+  }
+}

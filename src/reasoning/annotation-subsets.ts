@@ -1,0 +1,54 @@
+import type { Clause } from "../logic/goal.js";
+import { Annotations, type Term } from "../logic/term.js";
+
+/** A clause seen with only some of its annotations. */
+class Subset implements Clause {
+  readonly literal: Clause["literal"];
+  readonly variableCount: number;
+  readonly body: Clause["body"];
+
+  constructor(
+    private readonly whole: Clause,
+    readonly annotations: Annotations,
+  ) {
+    this.literal = whole.literal;
+    this.variableCount = whole.variableCount;
+    this.body = whole.body;
+  }
+
+  get believed(): boolean {
+    return this.whole.believed;
+  }
+}
+
+/**
+ * A belief with two sources answers `b[source(S)]` twice. So a clause that has more annotations
+ * than a pattern wants is offered once for each subset of them that could be what is wanted.
+ */
+export function bySubset(wanted: Annotations, clauses: readonly Clause[]): readonly Clause[] {
+  const count = wanted.items.length;
+  const hasMore = ({ annotations }: Clause): boolean =>
+    annotations !== undefined && annotations.items.length > count;
+  if (wanted.ground || wanted.tail || !clauses.some(hasMore)) return clauses;
+  return clauses.flatMap((clause) => {
+    if (!hasMore(clause)) return clause;
+    const relevant = clause.annotations!.items.filter((item) =>
+      wanted.items.some((each) => couldMatch(each, item)),
+    );
+    return subsets(relevant, count)
+      .map((items) => new Subset(clause, new Annotations(items)))
+      .reverse();
+  });
+}
+
+function couldMatch(left: Term, right: Term): boolean {
+  if (typeof left !== "object" || typeof right !== "object") return true;
+  return left.kind === "variable" || right.kind === "variable" || left.functor === right.functor;
+}
+
+function subsets(items: readonly Term[], size: number): Term[][] {
+  if (size === 0) return [[]];
+  return items.flatMap((item, at) =>
+    subsets(items.slice(at + 1), size - 1).map((rest) => [item, ...rest]),
+  );
+}

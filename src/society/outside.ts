@@ -1,0 +1,78 @@
+/* eslint-disable no-restricted-globals -- This is the one place in the core that meets real time. */
+
+/** The longest that a run keeps the host's event loop to itself, in milliseconds. */
+const LONGEST_SLICE = 12;
+/** `setTimeout` takes no longer delay. */
+const LONGEST_SLEEP = 2 ** 31 - 1;
+
+/** The host's side of a run: promises that agents wait for, and real time. */
+export class Outside {
+  /** Whether the host's code has something to do before the next cycle. */
+  needsTurn = false;
+  private pending = 0;
+  private sleeping = 0;
+  private sliceStart: number | undefined = undefined;
+  private interruptWait: (() => void) | undefined = undefined;
+
+  /** Whether any work is waiting for something other than the logical clock. */
+  get isPending(): boolean {
+    return this.pending > this.sleeping;
+  }
+
+  /** Counts work as pending until it settles, or until the returned function is called. */
+  track(work: Promise<unknown>): () => void {
+    let isCounted = true;
+    const release = (): void => {
+      if (isCounted) this.pending--;
+      isCounted = false;
+      this.interrupt();
+    };
+    this.pending++;
+    // Work that needs no real time then ends at the same point of every run.
+    this.needsTurn = true;
+    work.then(release, release);
+    return release;
+  }
+
+  /** Notes that some work sleeps on the logical clock. Returns the function to call when it wakes. */
+  sleep(): () => void {
+    this.sleeping++;
+    return () => {
+      this.sleeping--;
+      this.needsTurn = true;
+    };
+  }
+
+  hasBeenBusyLong(): boolean {
+    const now = performance.now();
+    return now - (this.sliceStart ??= now) > LONGEST_SLICE;
+  }
+
+  /** Lets the host's promises, timers and input have their turn. */
+  async takeTurn(): Promise<void> {
+    this.needsTurn = false;
+    await new Promise((resume) =>
+      typeof setImmediate === "function" ? setImmediate(resume) : setTimeout(resume),
+    );
+    this.sliceStart = undefined;
+  }
+
+  /** Waits in real time, unless interrupted. Returns how many milliseconds count as having passed. */
+  wait(milliseconds: number): Promise<number> {
+    const start = performance.now();
+    return new Promise((resume) => {
+      const end = (passed: number): void => {
+        clearTimeout(timeout);
+        this.interruptWait = this.sliceStart = undefined;
+        resume(passed);
+      };
+      const delay = Math.min(milliseconds, LONGEST_SLEEP);
+      const timeout = milliseconds === Infinity ? undefined : setTimeout(() => end(delay), delay);
+      this.interruptWait = () => end(Math.min(milliseconds, Math.floor(performance.now() - start)));
+    });
+  }
+
+  interrupt(): void {
+    this.interruptWait?.();
+  }
+}
