@@ -13,7 +13,8 @@ import type { Wait } from "../intentions/waiting.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import { Queue } from "../kernel/queue.js";
 import type { Random } from "../kernel/random.js";
-import { atom, type Structure, type Term } from "../logic/term.js";
+import { sourced } from "../logic/annotations.js";
+import { type Annotations, atom, type Structure, type Term } from "../logic/term.js";
 import { beamSearch, type Decision, type Motivation } from "../lookahead/beam-search.js";
 import { FailedActions } from "../lookahead/failed-actions.js";
 import type { SearchMemory } from "../lookahead/search-memory.js";
@@ -79,6 +80,7 @@ export class Agent implements Mind, BeliefWatcher {
   cause: number | undefined = undefined;
   private isAsleep = false;
   private cycles = 0;
+  private lazySource: Annotations | undefined = undefined;
   private lazyChainer: ForwardChainer | undefined = undefined;
   private lazyFailures: FailedActions | undefined = undefined;
 
@@ -89,6 +91,11 @@ export class Agent implements Mind, BeliefWatcher {
   ) {
     this.executive = new Executive(this, character.plans, character.conduct);
     this.beliefs.watch(this);
+  }
+
+  /** The annotation by which others know what it has told them. */
+  get source(): Annotations {
+    return (this.lazySource ??= sourced(atom(this.name)));
   }
 
   get chainer(): ForwardChainer {

@@ -60,13 +60,13 @@ export class Belief implements Clause {
   }
 }
 
-/** A clause with a body, which also keeps that body as it was written. */
+/** A clause with a body, which also keeps the whole as it was written. */
 export class Rule extends Belief {
   constructor(
     head: Structure,
     variableCount: number,
     body: Goal,
-    readonly formula: Term,
+    readonly form: Structure,
   ) {
     super(head, variableCount, body);
   }

@@ -1,14 +1,15 @@
 /* Changes of belief that raise events. An event carries only the annotations that changed. */
-import { ASSUMED, Belief } from "../beliefs/belief.js";
+import { ASSUMED, Belief, PERCEIVED } from "../beliefs/belief.js";
 import type { Place } from "../beliefs/relation.js";
 import type { BeliefStore } from "../beliefs/store.js";
 import type { Span } from "../kernel/source.js";
 import { bare, hasSource, union, withAnnotations } from "../logic/annotations.js";
 import type { Bindings } from "../logic/bindings.js";
-import { type Annotations, type Structure } from "../logic/term.js";
+import { type Annotations, equal, type Structure } from "../logic/term.js";
 import { renumbered, slotCount } from "../logic/variables.js";
 import { matches } from "../reasoning/query.js";
 import { Event } from "./event.js";
+import type { Executive } from "./executive.js";
 
 /** A literal that names no source is the agent's own. */
 export function withSource(literal: Structure): Structure {
@@ -75,5 +76,19 @@ export function stripBelief(
 ): Event {
   const event = new Event("-", withAnnotations(belief.literal, annotations), belief.variableCount);
   beliefs.strip(belief, annotations);
+  return event;
+}
+
+/** A belief that a maintenance goal began with yields to perception: it goes when the percept does. */
+export function losePercept(
+  { mind: { beliefs }, plans }: Executive,
+  percept: Structure,
+): Event | undefined {
+  const belief = beliefs.find(percept);
+  if (!belief?.annotations?.items.some((each) => equal(each, PERCEIVED.items[0]!)))
+    return undefined;
+  const event = stripBelief(beliefs, belief, PERCEIVED);
+  if (belief.believed && plans.maintained.some((goal) => equal(goal, percept)))
+    beliefs.strip(belief, ASSUMED);
   return event;
 }

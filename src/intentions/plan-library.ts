@@ -22,12 +22,18 @@ export class PlanLibrary {
   constructor(
     readonly plans: readonly Plan[] = [],
     readonly commitments: readonly Commitment[] = [],
+    /** The goals that the agent keeps true. */
+    readonly maintained: readonly Structure[] = [],
   ) {
     this.watchesGoals = plans.some(({ kind }) => kind.startsWith("^"));
     this.mindsIdleness = plans.some(
       ({ trigger }) =>
         isStructure(trigger) && /^jag_(sleeping|awaking)$/.test(trigger.functor.name),
     );
+  }
+
+  withPlans(plans: readonly Plan[]): PlanLibrary {
+    return new PlanLibrary(plans, this.commitments, this.maintained);
   }
 
   /** The plans whose triggers have this literal's predicate, or leave the predicate open. */

@@ -24,6 +24,7 @@ export class Wait implements Alarm {
   abandon: (() => void) | undefined = undefined;
   /** Set once it has ended, until the intention has gone on. */
   ending: Ending | undefined = undefined;
+  isAbandoned = false;
   private controller: AbortController | undefined = undefined;
 
   constructor(
@@ -59,6 +60,7 @@ export class Wait implements Alarm {
   cancel(): void {
     if (this.timer) this.timer.alarm = undefined;
     if (this.ending) return;
+    this.isAbandoned = true;
     this.abandon?.();
     this.controller?.abort();
   }

@@ -22,6 +22,8 @@ export interface Diagnostic extends Details {
 /** A mistake in the user's program. Any other exception is a bug in Conatus. */
 export class ProgramError extends Error {
   diagnostic: Diagnostic;
+  /** Other mistakes that were found at the same time. */
+  others: readonly Diagnostic[] = [];
 
   constructor(message: string, details: Details = {}) {
     super(message);
@@ -41,6 +43,11 @@ export class ProgramError extends Error {
     this.diagnostic = { ...this.diagnostic, notes };
     return this;
   }
+}
+
+/** Throws the mistakes together, if there are any. */
+export function throwAll([first, ...others]: readonly Diagnostic[]): void {
+  if (first) throw Object.assign(new ProgramError(first.message, first), { others });
 }
 
 /** Runs `work`, placing at `span` any mistake that has no place of its own. */

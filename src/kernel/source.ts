@@ -53,4 +53,10 @@ export function spanLocation({ source, start }: Span): string {
 export interface Files {
   /** The file at `path`, taken relative to the file `from`; undefined if there is none. */
   read(path: string, from?: Source): Source | undefined;
+  /** The paths of all the files under a folder. */
+  list?(folder: string): string[];
+  /** May refuse, with a `ProgramError`. */
+  write?(path: string, text: string): void;
+  /** The exports of the `.ts` or `.js` module at a path that lacks its extension; undefined if there is none. */
+  import?(path: string, from?: Source): Readonly<Record<string, unknown>> | undefined;
 }

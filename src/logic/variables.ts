@@ -1,5 +1,6 @@
 import {
   Annotations,
+  isGround,
   isStructure,
   isVariable,
   Structure,
@@ -73,6 +74,7 @@ export function anonymous(slot: number): Variable {
  * `slots` gathers the old slot of each; those already there keep their numbers.
  */
 export function renumbered<Kind extends Term>(term: Kind, slots: number[] = []): Kind {
+  if (isGround(term)) return term;
   const numbers = new Map(slots.map((slot, number) => [slot, number]));
   return mapVariables(term, ({ name, slot }) => {
     if (!numbers.has(slot)) numbers.set(slot, slots.push(slot) - 1);

@@ -37,6 +37,8 @@ export interface RunOptions {
   readonly until?: (() => boolean) | undefined;
 }
 
+export type Letter = Omit<Message, "nextInQueue" | "cause">;
+
 /** Why `run` returned. After `quiet`, nothing can happen unless it comes from outside. */
 export type RunEnd = "quiet" | "stopped" | "paused";
 
@@ -90,15 +92,8 @@ export class Society implements Surroundings {
     this.environment?.perceive?.(agent);
   }
 
-  /** Returns the message's id. The content's variables must be numbered from 0. */
-  send(
-    sender: Agent,
-    receiver: Agent,
-    performative: Structure,
-    content: Term,
-    inReplyTo?: number,
-    id = ++this.messageCount,
-  ): number {
+  /** The content's variables must be numbered from 0. */
+  send(receiver: Agent, { sender, performative, content, id, inReplyTo }: Letter): void {
     const cause = this.trace.wants("message")
       ? this.trace.emit("message", {
           receiver: receiver.name,
@@ -119,7 +114,6 @@ export class Society implements Surroundings {
     };
     receiver.mailbox.push(message);
     receiver.wake();
-    return id;
   }
 
   wake(agent: Agent): void {
@@ -133,6 +127,29 @@ export class Society implements Surroundings {
     return this.outside.track(work);
   }
 
+  /** Resolves after some logical time. Work that waits for this is not waiting for the outside. */
+  sleep(milliseconds: number): Promise<void> {
+    const wakeUp = this.outside.sleep();
+    return new Promise((resolve) =>
+      this.clock.after(milliseconds, { ring: () => resolve(wakeUp()) }),
+    );
+  }
+
+  /** Runs code as an agent's own, outside its cycle. */
+  as<Result>(agent: Agent, work: () => Result): Result {
+    const { current } = this;
+    this.current = agent;
+    try {
+      return work();
+    } finally {
+      this.current = current;
+    }
+  }
+
+  newMessageId(): number {
+    return ++this.messageCount;
+  }
+
   stop(): void {
     if (this.isStopped) return;
     this.isStopped = true;
@@ -142,7 +159,9 @@ export class Society implements Surroundings {
 
   /** Gives the next busy agent one cycle. Returns false if none is busy. */
   step(): boolean {
+    const wasWaiting = this.outside.needsTurn;
     this.clock.ringDueTimers();
+    if (this.outside.needsTurn && !wasWaiting) return true;
     const agent = this.isStopped ? undefined : this.ready.shift();
     if (!agent) return false;
     this.current = agent;

@@ -1,0 +1,124 @@
+import { Failure, type Perform } from "../../intentions/plan.js";
+import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
+import type { Span } from "../../kernel/source.js";
+import { type Conjunct, type Scope, test } from "../../logic/goal.js";
+import type { Structure } from "../../logic/term.js";
+import { solve } from "../../reasoning/query.js";
+import { ActionError, Call, type InternalAction, type Result } from "./action.js";
+import { ACTION_GROUPS, HIDDEN_ACTIONS } from "./actions/index.js";
+import type { Compiler } from "./compiler.js";
+import { compileArguments } from "./expressions.js";
+import { spanOf } from "./forms.js";
+
+export function actionName({ usage }: InternalAction): string {
+  return usage.split("(")[0]!;
+}
+
+/** The internal actions of one run, and the compiling of calls to them. */
+export class ActionTable {
+  private readonly actions = new Map<string, InternalAction>();
+
+  /** `find` seeks a user's action, the first time that it is named. */
+  constructor(private readonly find: (name: string, span: Span | undefined) => InternalAction) {
+    for (const each of [...Object.values(ACTION_GROUPS).flat(), ...HIDDEN_ACTIONS])
+      this.register(each);
+  }
+
+  register(action: InternalAction): void {
+    this.actions.set(actionName(action), action);
+  }
+
+  /** In a condition, an action that cannot be done gets a warning, and is false. */
+  asCondition(call: Structure, compiler: Compiler): Conjunct {
+    const span = spanOf(call) ?? compiler.span;
+    const action = this.lookUp(call, span);
+    const { name } = call.functor;
+    if (!action.run && !action.prepare) {
+      throw new ProgramError(`${name} can only be a step of a plan, not part of a condition`, {
+        span,
+      });
+    }
+    const run = runner(action, call, compiler);
+    return test((scope) => {
+      try {
+        return run(scope);
+      } catch (error) {
+        if (!(error instanceof ActionError)) throw error;
+        compiler.runtime.warn(`in ${name}, ${error.message}`, { span });
+        return false;
+      }
+    });
+  }
+
+  asStep(call: Structure, compiler: Compiler, span: Span | undefined): Perform {
+    const action = this.lookUp(call, spanOf(call) ?? span);
+    const perform = performer(action, call, compiler);
+    return (frame, executive) => {
+      try {
+        return perform(frame, executive);
+      } catch (error) {
+        if (!(error instanceof ActionError)) throw error;
+        return new Failure(error.error, `in ${call.functor.name}, ${error.message}`);
+      }
+    };
+  }
+
+  private lookUp({ functor: { name } }: Structure, span: Span | undefined): InternalAction {
+    let action = this.actions.get(name);
+    if (!action && !name.startsWith(".")) this.actions.set(name, (action = this.find(name, span)));
+    if (action) return action;
+    const guess = nearest(name, Object.values(ACTION_GROUPS).flat().map(actionName));
+    throw new ProgramError(`there is no internal action ${name}`, {
+      span,
+      fix: guess
+        ? `Did you mean ${guess}?`
+        : "docs/internal-actions.md lists them. If a new clause begins here, put a space after the full stop.",
+    });
+  }
+}
+
+/** Undefined if the count is right. A wrong one fails the step, as a failure plan may expect. */
+function miscount({ usage }: InternalAction, count: number): (() => never) | undefined {
+  const parameters = /\((.*)\)/.exec(usage)?.[1]!.split(", ") ?? [];
+  const least = parameters.filter((each) => !/\?$|\.\.\.$/.test(each)).length;
+  if (count >= least && (count <= parameters.length || usage.includes("..."))) return undefined;
+  return () => {
+    throw new ActionError(
+      `it is given ${plural(count, "argument")}, but is called as ${usage}`,
+      "wrong_arguments",
+    );
+  };
+}
+
+function runner(
+  action: InternalAction,
+  { args }: Structure,
+  compiler: Compiler,
+): (scope: Scope) => Result {
+  const { run, prepare } = action;
+  const refuse = miscount(action, args.length);
+  if (refuse) return refuse;
+  if (prepare) return prepare(compiler, ...args);
+  const values = compileArguments(args);
+  return (scope) => run!(new Call(scope, compiler), ...values(scope));
+}
+
+const FAILED = new Failure("ia_failed", "");
+
+function performer(action: InternalAction, call: Structure, compiler: Compiler): Perform {
+  const { perform } = action;
+  if (perform) {
+    const values = compileArguments(call.args);
+    return (
+      miscount(action, call.args.length) ??
+      ((frame) => perform(new Call(frame, compiler), frame, ...values(frame)))
+    );
+  }
+  const run = runner(action, call, compiler);
+  return (frame, { mind }) => {
+    const result = run(frame);
+    return (typeof result === "boolean" ? result : solve(result, frame, mind.surroundings))
+      ? "next"
+      : FAILED;
+  };
+}

@@ -1,0 +1,135 @@
+import { ASSUMED, Belief, Rule } from "../../../beliefs/belief.js";
+import { difference, withAnnotations } from "../../../logic/annotations.js";
+import { listOf } from "../../../logic/list.js";
+import { atom, isStructure, isVariable, type Term } from "../../../logic/term.js";
+import {
+  action,
+  ActionError,
+  type Call,
+  effect,
+  type InternalAction,
+  items,
+  name,
+  number,
+  string,
+} from "../action.js";
+import { prefixed } from "../forms.js";
+import { nameOf, printSource, textOf } from "../printer.js";
+import { checkClass } from "../project-options.js";
+import { failingOnMistakes } from "./plans.js";
+
+function createAgent(call: Call, wanted: Term, file?: Term, customisations?: Term): boolean {
+  const { runtime, compiler } = call;
+  const agent = failingOnMistakes(() => {
+    for (const each of customisations === undefined ? [] : items(customisations)) {
+      if (isStructure(each) && each.args.length === 1)
+        checkClass(each.functor.name, textOf(each.args[0]!), compiler.span);
+    }
+    const program =
+      file === undefined ? undefined : runtime.loader.load(string(file), compiler.span);
+    const stem = isVariable(wanted)
+      ? wanted.name.replace(/^./, (first) => first.toLowerCase())
+      : nameOf(wanted);
+    return runtime.createAgent(runtime.unusedName(stem), program);
+  });
+  return !isVariable(wanted) || call.unify(wanted, agent.name);
+}
+
+function clone({ runtime, agent }: Call, wanted: Term): void {
+  const twin = runtime.society.createAgent(runtime.unusedName(nameOf(wanted)), agent.character);
+  twin.executive.plans = agent.executive.plans;
+  twin.executive.conduct = agent.executive.conduct;
+  for (const belief of agent.beliefs.all()) {
+    const { literal, variableCount, body, annotations, span } = belief;
+    const copy =
+      belief instanceof Rule
+        ? new Rule(literal, variableCount, body!, belief.form)
+        : new Belief(literal, variableCount);
+    if (belief.depth === 0) twin.beliefs.insert(copy, annotations!, span);
+  }
+}
+
+function save({ runtime, agent }: Call, file: Term, goals: Term = listOf([])): void {
+  const beliefs = agent.beliefs.all().reverse();
+  const clauses = [
+    ...beliefs.map((each) =>
+      each instanceof Rule
+        ? each.form
+        : withAnnotations(each.literal, difference(each.annotations, ASSUMED)),
+    ),
+    ...items(goals).map((goal) => prefixed("!", goal)),
+    ...agent.executive.plans.plans.flatMap(({ form }) => form ?? []),
+  ];
+  const { files } = runtime;
+  if (!files?.write) throw new ActionError("files cannot be written here");
+  failingOnMistakes(() =>
+    files.write!(textOf(file), clauses.map((each) => `${printSource(each)}\n`).join("")),
+  );
+}
+
+export const AGENT_ACTIONS: readonly InternalAction[] = [
+  action(".my_name(Name)", "This agent's name.", (call, wanted) =>
+    call.unify(wanted, atom(call.agent.name)),
+  ),
+  action(".all_names(Names)", "The names of all agents.", (call, names) =>
+    call.unify(names, listOf([...call.runtime.society.agents.keys()].map(atom))),
+  ),
+  action(
+    ".create_agent(Name, File?, Customisations?)",
+    "Starts an agent. A name that is taken gets a number after it.",
+    createAgent,
+  ),
+  action(
+    ".kill_agent(Name, Delay?)",
+    "Ends an agent: at once, or after a `+jag_shutting_down(Delay)` event.",
+    ({ runtime }, wanted, delay: Term = 0) => {
+      const { society } = runtime;
+      const agent = society.agents.get(name(wanted));
+      if (agent) runtime.shutDown([agent], number(delay), () => runtime.removeAgent(agent));
+      return agent !== undefined;
+    },
+  ),
+  effect(".clone(Name)", "Starts an agent with this one's beliefs and plans.", clone),
+  effect(
+    ".save_agent(File, Goals?)",
+    "Writes the beliefs and plans to an `.asl` file under the working directory.",
+    save,
+  ),
+  {
+    usage: ".stopMAS(Delay?, ExitCode?)",
+    summary: "Ends the run: at once, or after a `+jag_shutting_down(Delay)` event.",
+    perform: ({ runtime }, _, delay: Term = 0, code: Term = 0) => {
+      if (typeof code === "number") runtime.exitCode = code;
+      runtime.shutDown(
+        [...runtime.society.agents.values()],
+        typeof delay === "number" ? delay : 0,
+        () => runtime.society.stop(),
+      );
+      return "next";
+    },
+  },
+  effect(
+    ".df_register(Service, Type?)",
+    "Lists this agent as a provider of a service.",
+    ({ runtime, agent }, service) => runtime.directory.register(agent, textOf(service)),
+  ),
+  effect(
+    ".df_deregister(Service, Type?)",
+    "Takes this agent off that list.",
+    ({ runtime, agent }, service) => runtime.directory.deregister(agent, textOf(service)),
+  ),
+  action(
+    ".df_search(Service, Type?, Agents)",
+    "The providers of a service.",
+    (call, service, ...rest) =>
+      call.unify(
+        rest.at(-1),
+        listOf(call.runtime.directory.providers(textOf(service)).map((each) => atom(each.name))),
+      ),
+  ),
+  effect(
+    ".df_subscribe(Service, Type?)",
+    "Has `df` tell this agent `provider(Agent, Service)` for each provider, now and later.",
+    ({ runtime, agent }, service) => runtime.directory.subscribe(agent, textOf(service)),
+  ),
+];

@@ -1,0 +1,160 @@
+import { type Belief, Rule } from "../../../beliefs/belief.js";
+import type { Place } from "../../../beliefs/relation.js";
+import { stripBelief, withSource } from "../../../intentions/belief-update.js";
+import { hasSource } from "../../../logic/annotations.js";
+import { among, type Scope } from "../../../logic/goal.js";
+import { listOf } from "../../../logic/list.js";
+import { sortedSet } from "../../../logic/order.js";
+import { atom, hasFunctor, isGround, isVariable, type Term } from "../../../logic/term.js";
+import { renumbered } from "../../../logic/variables.js";
+import {
+  action,
+  ActionError,
+  type Call,
+  effect,
+  forEachSolution,
+  type InternalAction,
+  literal,
+  name,
+  type Result,
+} from "../action.js";
+import type { Compiler } from "../compiler.js";
+import { compileExpression } from "../expressions.js";
+import { isLiteral, RULE } from "../forms.js";
+import { compileFormula, namespacesOf } from "../formulas.js";
+import { printCode } from "../printer.js";
+
+/** The beliefs and rules whose heads unify with a pattern, in the order in which they answer. */
+function matching({ agent: { beliefs }, bindings }: Call, pattern: Term): Belief[] {
+  const candidates = isLiteral(pattern) ? beliefs.candidates(pattern, bindings, 0) : beliefs.all();
+  const { size } = bindings;
+  const mark = bindings.mark();
+  return candidates.toReversed().filter((belief) => {
+    const isMatch =
+      belief.believed &&
+      bindings.unify(pattern, 0, belief.annotated, bindings.allocate(belief.variableCount));
+    bindings.undo(mark, size);
+    return isMatch;
+  });
+}
+
+/** For actions that gather a template's instances over a formula's solutions. */
+export function gathering(
+  finish: (instances: Term[]) => Term | undefined,
+): NonNullable<InternalAction["prepare"]> {
+  return (compiler: Compiler, template, formula, result) => {
+    const goal = compileFormula(formula, compiler);
+    const instance = compileExpression(template);
+    return (scope: Scope): Result => {
+      const { bindings, base } = scope;
+      const found: Term[] = [];
+      forEachSolution(goal, scope, compiler.runtime, () => found.push(renumbered(instance(scope))));
+      const value = finish(
+        found.every(isGround) ? found : found.map((each) => bindings.adopt(each)),
+      );
+      return value !== undefined && bindings.unify(result, base, value, 0);
+    };
+  };
+}
+
+function assert(place: Place): (call: Call, belief: Term) => void {
+  return ({ runtime, agent, compiler }, belief) => {
+    const failure = runtime.believe(
+      agent,
+      hasFunctor(belief, RULE) ? belief : withSource(literal(belief)),
+      compiler.span,
+      place,
+    );
+    if (failure) throw new ActionError(failure.message);
+  };
+}
+
+function properties({ runtime, agent }: Call, namespace: Term): Map<string, Term> {
+  const { namespaceProperties: all } = runtime.stateOf(agent);
+  if (!all.has(name(namespace))) all.set(name(namespace), new Map());
+  return all.get(name(namespace))!;
+}
+
+export const BELIEF_ACTIONS: readonly InternalAction[] = [
+  effect(
+    ".abolish(Pattern)",
+    "Removes every belief that matches, whatever its source.",
+    (call, pattern) => {
+      for (const belief of matching(call, pattern)) {
+        if (!belief.body && hasSource(belief.annotations))
+          call.executive.post(stripBelief(call.agent.beliefs, belief, belief.annotations));
+      }
+    },
+  ),
+  effect(".asserta(Belief)", "Adds a belief or a rule, to answer first.", assert("first")),
+  effect(".assertz(Belief)", "Adds a belief or a rule, to answer last.", assert("last")),
+  action(".belief(Pattern)", "A belief, without the use of rules.", (call, pattern) =>
+    among(
+      pattern,
+      matching(call, pattern).flatMap((belief) =>
+        belief.body ? [] : call.bindings.adopt(belief.annotated),
+      ),
+    ),
+  ),
+  {
+    usage: ".count(Formula, Count)",
+    summary: "How many solutions a formula has. Also a function.",
+    prepare: (compiler, formula, result) => {
+      const goal = compileFormula(formula, compiler);
+      return (scope) => {
+        let count = 0;
+        forEachSolution(goal, scope, compiler.runtime, () => count++);
+        return scope.bindings.unify(result, scope.base, count, 0);
+      };
+    },
+  },
+  {
+    usage: ".findall(Term, Formula, List)",
+    summary: "The term, for each solution of the formula.",
+    prepare: gathering(listOf),
+  },
+  {
+    usage: ".setof(Term, Formula, Set)",
+    summary: "The same, sorted and without repeats.",
+    prepare: gathering((all) => listOf(sortedSet(all))),
+  },
+  action(".relevant_rules(Head, Rules)", "The rules for a literal.", (call, head, rules) =>
+    call.unify(
+      rules,
+      listOf(
+        matching(call, head).flatMap((each) =>
+          each instanceof Rule ? call.bindings.adopt(each.form) : [],
+        ),
+      ),
+    ),
+  ),
+  effect(".list_rules", "Prints the rules.", ({ agent, runtime }) => {
+    for (const each of agent.beliefs.all().reverse())
+      if (each instanceof Rule) runtime.log("info", printCode(each.form));
+  }),
+  effect(".perceive", "Perceives now, rather than in the next cycle.", ({ agent }) =>
+    agent.perceive(),
+  ),
+  action(".namespace(Name)", "A namespace that has had a belief.", ({ agent }, wanted) =>
+    among(wanted, namespacesOf(agent.beliefs.predicates()).map(atom)),
+  ),
+  action(
+    ".namespace_get_prop(Namespace, Key, Value?, Default?)",
+    "A property of a namespace.",
+    (call, namespace, key, value?: Term, otherwise?: Term) => {
+      const all = properties(call, namespace);
+      if (isVariable(key))
+        return call.rows(
+          [key, value],
+          [...all].map(([each, held]) => [atom(each), call.bindings.adopt(held)]),
+        );
+      const held = all.get(name(key));
+      return call.unify(value, held === undefined ? otherwise : call.bindings.adopt(held));
+    },
+  ),
+  effect(
+    ".namespace_set_prop(Namespace, Key, Value)",
+    "Sets a property of a namespace.",
+    (call, namespace, key, value) => properties(call, namespace).set(name(key), renumbered(value)),
+  ),
+];

@@ -1,0 +1,179 @@
+/* What an agent can do to its own goals and intentions. */
+import { eventFor, withSource } from "../../../intentions/belief-update.js";
+import type { Executive } from "../../../intentions/executive.js";
+import {
+  dropEvent,
+  dropIntention,
+  endGoals,
+  goalsLike,
+  type GoalTest,
+  intentionsFor,
+  resumeGoals,
+  suspendGoals,
+  suspendIntention,
+} from "../../../intentions/goal-control.js";
+import { Failure } from "../../../intentions/plan.js";
+import { annotated } from "../../../logic/annotations.js";
+import { Bindings } from "../../../logic/bindings.js";
+import {
+  atom,
+  functor,
+  hasFunctor,
+  isStructure,
+  type Structure,
+  type Term,
+} from "../../../logic/term.js";
+import { renumbered, slotCount } from "../../../logic/variables.js";
+import { type Call, effect, type InternalAction, literal, wrong } from "../action.js";
+import { prefixOf, triggerOf } from "../forms.js";
+import { textOf } from "../printer.js";
+
+function dropEvents(executive: Executive, isGoal: GoalTest): void {
+  for (const event of executive.pendingEvents()) if (isGoal(event)) dropEvent(executive, event);
+}
+
+function dropIntentions(executive: Executive, isGoal: GoalTest): void {
+  for (const intention of intentionsFor(executive, isGoal)) dropIntention(executive, intention);
+}
+
+export function dropDesires(executive: Executive, goal: Term): void {
+  dropIntentions(executive, goalsLike(goal));
+  dropEvents(executive, goalsLike(goal));
+}
+
+function dropOtherIntentions({ executive, runtime, agent }: Call): void {
+  for (const intention of executive.intentions())
+    if (intention !== executive.current) dropIntention(executive, intention);
+  for (const timer of runtime.stateOf(agent).timers) timer.alarm = undefined;
+  runtime.stateOf(agent).timers.clear();
+}
+
+function dropFutureIntentions({ executive }: Call, goal: Term): void {
+  const pattern = renumbered(goal);
+  const count = slotCount(pattern);
+  for (const intention of executive.intentions()) {
+    const frame = intention.top!;
+    for (let step = frame.step; step; step = step.next) {
+      if (!/^!!?$/.test(prefixOf(step.form) ?? "")) continue;
+      const future = renumbered(frame.resolve((step.form as Structure).args[0]!, 0, true));
+      if (!new Bindings(count + slotCount(future)).unify(pattern, 0, future, count)) continue;
+      dropIntention(executive, intention);
+      break;
+    }
+  }
+}
+
+function finishOwnGoal({ executive }: Call): void {
+  const frames = executive.current!.frames();
+  const helped = frames.at(-1)!.enclosing;
+  const { event } = helped ?? frames[0]!;
+  endGoals(executive, (each) => each === event);
+}
+
+function failure(notes: readonly Term[]): Failure {
+  const given = (name: string): Term | undefined =>
+    notes.find((each) => hasFunctor(each, functor(name, 1)))?.args[0];
+  const others = notes.filter(
+    (each) => !isStructure(each) || !["error", "error_msg"].includes(each.functor.name),
+  );
+  const error = given("error") ?? atom(notes.length > 0 ? "internal_action" : "ia_failed");
+  const message = textOf(given("error_msg") ?? (notes.length > 0 ? "fail" : ""));
+  const isAtom = isStructure(error) && error.args.length === 0;
+  return new Failure(
+    isAtom ? error.functor.name : "internal_action",
+    message,
+    (isAtom ? others : notes).map((each) => renumbered(each)),
+  );
+}
+
+/** A trigger in braces, or in a string. */
+export function trigger({ runtime }: Call, term: Term): NonNullable<ReturnType<typeof triggerOf>> {
+  const found = triggerOf(
+    typeof term === "string" ? (runtime.parseTerm(`{${term}}`) ?? term) : term,
+  );
+  if (found) return found;
+  throw wrong(term, "a trigger, such as {+!goal}");
+}
+
+export const GOAL_ACTIONS: readonly InternalAction[] = [
+  effect(
+    ".drop_desire(Goal)",
+    "Drops every such goal, pending or intended. No failure plan runs.",
+    (call, goal) => dropDesires(call.executive, goal),
+  ),
+  effect(".drop_event(Goal)", "Drops every such goal that has no plan yet.", (call, goal) =>
+    dropEvents(call.executive, goalsLike(goal)),
+  ),
+  effect(
+    ".drop_intention(Goal?)",
+    "Drops every intention that holds such a goal, or else this one.",
+    ({ executive }, goal?: Term) => {
+      if (goal !== undefined) dropIntentions(executive, goalsLike(goal));
+      else if (executive.current) dropIntention(executive, executive.current);
+    },
+  ),
+  effect(
+    ".drop_future_intention(Goal)",
+    "Drops every intention whose present plan has yet to post such a goal.",
+    dropFutureIntentions,
+  ),
+  effect(".drop_all_desires", "Drops all events, and all intentions but this one.", (call) => {
+    dropOtherIntentions(call);
+    dropEvents(call.executive, () => true);
+  }),
+  effect(".drop_all_events", "Drops all pending events.", (call) =>
+    dropEvents(call.executive, () => true),
+  ),
+  effect(
+    ".drop_all_intentions",
+    "Drops all intentions but this one, and cancels each `.at`.",
+    dropOtherIntentions,
+  ),
+  effect(".succeed_goal(Goal)", "Ends every such goal as if its plan had finished.", (call, goal) =>
+    endGoals(call.executive, goalsLike(goal)),
+  ),
+  effect(".fail_goal(Goal)", "Ends every such goal as if its plan had failed.", (call, goal) =>
+    endGoals(
+      call.executive,
+      goalsLike(goal),
+      new Failure("drop_by_fail_goal", "it was failed by .fail_goal", [], true),
+    ),
+  ),
+  {
+    usage: ".done(Goal?)",
+    summary:
+      "Ends this plan's goal as achieved; in a sub-plan for a belief, the goal that it serves.",
+    perform: (call, _, goal?: Term) => {
+      if (goal === undefined) finishOwnGoal(call);
+      else endGoals(call.executive, goalsLike(goal));
+      return "next";
+    },
+  },
+  {
+    usage: ".fail(Annotation...)",
+    summary: "Fails. The annotations go to the failure event.",
+    run: () => false,
+    perform: (_, __, ...notes) => failure(notes),
+  },
+  effect(
+    ".suspend(Goal?)",
+    "Suspends every such goal, or else this intention.",
+    ({ executive }, goal?: Term) => {
+      if (goal !== undefined) suspendGoals(executive, goalsLike(goal));
+      else if (executive.current)
+        suspendIntention(executive, executive.current, executive.current.top!.event);
+    },
+  ),
+  effect(".resume(Goal)", "Resumes every such goal.", (call, goal) =>
+    resumeGoals(call.executive, goalsLike(goal)),
+  ),
+  effect(
+    ".signal(Trigger, Kind?)",
+    "Posts an event, and changes no belief. `type_signal` annotates it `signal`.",
+    (call, term, kind?: Term) => {
+      const { kind: triggerKind, literal: content } = trigger(call, term);
+      const notes = kind === atom("type_signal") ? [atom("signal")] : [];
+      call.executive.post(eventFor(triggerKind, annotated(withSource(literal(content)), notes)));
+    },
+  ),
+];

@@ -1,0 +1,242 @@
+/* Actions on lists. Several take strings too. */
+import { among, type Goal, type Options } from "../../../logic/goal.js";
+import { EMPTY_LIST, isList, listOf, PAIR, splitList } from "../../../logic/list.js";
+import { compare, sortedSet } from "../../../logic/order.js";
+import { TermSet } from "../../../logic/term-map.js";
+import { hasFunctor, isGround, isVariable, type Term } from "../../../logic/term.js";
+import {
+  action,
+  ActionError,
+  type Call,
+  integer,
+  type InternalAction,
+  items,
+  pattern,
+  type Result,
+  wrong,
+} from "../action.js";
+import { collectionOf, SortedTable } from "../collections.js";
+import { compileArguments } from "../expressions.js";
+import { nameOf, textOf } from "../printer.js";
+import { gathering } from "./beliefs.js";
+
+export function sizeOf(term: Term): number | undefined {
+  if (typeof term === "string") return term.length;
+  let count = 0;
+  for (let rest = term; hasFunctor(rest, PAIR); rest = rest.args[1]!) count++;
+  return isList(term) ? count : collectionOf(term)?.size;
+}
+
+export function membersOf(term: Term): Term[] {
+  return collectionOf(term)?.items() ?? items(term);
+}
+
+/** A list's items or a string's characters, and the way to make one of the same kind from some. */
+function sequence(term: Term): { parts: Term[]; slice: (start: number, end?: number) => Term } {
+  if (typeof term === "string")
+    return { parts: term.split(""), slice: (start, end) => term.slice(start, end) };
+  if (!isList(term)) throw wrong(term, "a list or a string");
+  const parts = items(term);
+  return { parts, slice: (start, end) => listOf(parts.slice(start, end)) };
+}
+
+function concat(call: Call, ...args: Term[]): boolean {
+  const result = args.pop()!;
+  if (isList(args[0])) return call.unify(result, listOf(args.flatMap(items)));
+  const text = args.map(nameOf).join("");
+  return isVariable(result) ? call.unify(result, text) : text === textOf(result);
+}
+
+function remove(call: Call, first: Term, ...rest: Term[]): boolean {
+  const [whole, result] = rest.slice(-2) as [Term, Term];
+  if (typeof first === "number") {
+    const { parts } = sequence(whole);
+    const [start, end] = [
+      integer(first),
+      rest.length === 3 ? integer(rest[0]!) : integer(first) + 1,
+    ];
+    const kept = parts.filter((_, at) => at < start || at >= end);
+    return call.unify(
+      result,
+      typeof whole === "string" ? (kept as string[]).join("") : listOf(kept),
+    );
+  }
+  if (typeof first === "string" && !isList(whole))
+    return call.unify(result, textOf(whole).replace(pattern(first, "g"), ""));
+  const mark = call.bindings.mark();
+  const differs = (item: Term): boolean => {
+    const isSame = call.unify(first, item);
+    call.bindings.undo(mark);
+    return !isSame;
+  };
+  return call.unify(result, listOf(items(whole).filter(differs)));
+}
+
+function nth(call: Call, index: Term, whole: Term, item: Term): Result {
+  if (isVariable(index))
+    return call.rows(
+      [index, item],
+      sequence(whole).parts.map((each, at) => [at, each]),
+    );
+  let rest = whole;
+  for (let skipped = 0; skipped < integer(index) && hasFunctor(rest, PAIR); skipped++)
+    rest = rest.args[1]!;
+  const found =
+    hasFunctor(rest, PAIR) && integer(index) >= 0
+      ? rest.args[0]
+      : sequence(whole).parts[integer(index)];
+  if (found === undefined)
+    throw new ActionError(`there is no item ${integer(index)} among ${sizeOf(whole)}`);
+  return call.unify(item, found);
+}
+
+function range(_: Call, value: Term, from: Term, to: Term, by: Term = 1): Result {
+  const [start, end, step] = [integer(from), integer(to), integer(by)];
+  if (step === 0) throw wrong(by, "a step other than 0");
+  const length = Math.max(0, Math.floor((end - start) / step) + 1);
+  if (isVariable(value)) return among(value, { length, at: (index) => start + index * step });
+  const index = (integer(value) - start) / step;
+  return Number.isInteger(index) && index >= 0 && index < length;
+}
+
+function sublists(_: Call, part: Term, whole: Term): Goal {
+  const { parts, slice } = sequence(whole);
+  const from = (start: number): Options => ({
+    length: parts.length - start,
+    at: (cut) => slice(start, parts.length - cut),
+  });
+  return [
+    {
+      kind: "any",
+      alternatives: [
+        ...parts.map((__, start) => among(part, from(start))),
+        among(part, [slice(0, 0)]),
+      ],
+    },
+  ];
+}
+
+/** With three arguments, the extreme of a term over a formula's solutions. */
+function extreme(usage: string, summary: string, sign: number): InternalAction {
+  const best = (terms: readonly Term[]): Term | undefined =>
+    terms.length > 0
+      ? terms.reduce((chosen, each) => (sign * compare(each, chosen) > 0 ? each : chosen))
+      : undefined;
+  return {
+    usage,
+    summary,
+    prepare: (compiler, ...args) => {
+      if (args.length === 3) return gathering(best)(compiler, ...args);
+      const values = compileArguments(args);
+      return (scope) => {
+        const [list, result] = values(scope) as [Term, Term];
+        const found = best(membersOf(list));
+        return found !== undefined && scope.bindings.unify(result, 0, found, 0);
+      };
+    },
+  };
+}
+
+function asSets(
+  usage: string,
+  summary: string,
+  combine: (left: Term[], right: Term[], inRight: (item: Term) => boolean) => Term[],
+): InternalAction {
+  return action(usage, summary, (call, left, right, result) => {
+    const others = new TermSet(items(right));
+    return call.unify(
+      result,
+      listOf(sortedSet(combine(items(left), items(right), (item) => others.has(item)))),
+    );
+  });
+}
+
+export const LIST_ACTIONS: readonly InternalAction[] = [
+  action(
+    ".concat(Part..., Whole)",
+    "Joins lists into a list, or anything else into a string.",
+    concat,
+  ),
+  action(
+    ".delete(What, End?, Whole, Rest)",
+    "Removes the items at an index or a range of them, or those that match.",
+    remove,
+  ),
+  asSets(
+    ".difference(Left, Right, Set)",
+    "The items of the first list alone, sorted.",
+    (left, _, inRight) => left.filter((each) => !inRight(each)),
+  ),
+  asSets(
+    ".intersection(Left, Right, Set)",
+    "The items of both lists, sorted.",
+    (left, _, inRight) => left.filter(inRight),
+  ),
+  asSets(".union(Left, Right, Set)", "The items of either list, sorted.", (left, right) => [
+    ...left,
+    ...right,
+  ]),
+  action(
+    ".empty(Whole)",
+    "The list, string or collection is empty.",
+    (_, whole) => whole === EMPTY_LIST || (!isList(whole) && sizeOf(whole) === 0),
+  ),
+  action(
+    ".length(Whole, Length)",
+    "The size of a list, string or collection. Also a function.",
+    (call, whole, length) => call.unify(length, sizeOf(whole)),
+  ),
+  extreme(
+    ".max(Terms, Formula?, Greatest)",
+    "The greatest item of a list, or instance of a term over a formula.",
+    1,
+  ),
+  extreme(
+    ".min(Terms, Formula?, Least)",
+    "The least item of a list, or instance of a term over a formula.",
+    -1,
+  ),
+  action(".member(Item, Whole)", "An item of a list, set or queue.", (_, item, whole) => {
+    const collection = collectionOf(whole);
+    return collection instanceof SortedTable && isGround(item)
+      ? collection.get(item) !== undefined
+      : among(item, membersOf(whole));
+  }),
+  action(".nth(Index, Whole, Item)", "The item at an index from 0, in a list or a string.", nth),
+  action(
+    ".prefix(Prefix, Whole)",
+    "A beginning of a list or a string, longest first.",
+    (_, part, whole) => {
+      const { parts, slice } = sequence(whole);
+      return among(part, { length: parts.length + 1, at: (cut) => slice(0, parts.length - cut) });
+    },
+  ),
+  action(
+    ".suffix(Suffix, Whole)",
+    "An ending of a list or a string, longest first.",
+    (_, part, whole) => {
+      const { parts, slice } = sequence(whole);
+      return among(part, { length: parts.length + 1, at: (start) => slice(start) });
+    },
+  ),
+  action(".sublist(Part, Whole)", "A run of a list's items.", sublists),
+  action(".reverse(Whole, Reversed)", "A list or a string, backwards.", (call, whole, result) => {
+    if (typeof whole === "string") return call.unify(result, [...whole].reverse().join(""));
+    return call.unify(result, listOf(items(whole).reverse(), splitList(whole).tail));
+  }),
+  action(".shuffle(List, Shuffled)", "A list in random order.", (call, list, result) => {
+    const shuffled = items(list);
+    const random = call.runtime.randomOf(call.agent);
+    for (let last = shuffled.length - 1; last > 0; last--) {
+      const other = random.below(last + 1);
+      [shuffled[last], shuffled[other]] = [shuffled[other]!, shuffled[last]!];
+    }
+    return call.unify(result, listOf(shuffled));
+  }),
+  action(
+    ".sort(List, Sorted)",
+    "A list in the standard order: numbers, strings, lists, literals.",
+    (call, list, result) => call.unify(result, listOf(items(list).sort(compare))),
+  ),
+  action(".range(Number, From, To, Step?)", "A whole number in a range, ends included.", range),
+];

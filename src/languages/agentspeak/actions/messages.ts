@@ -1,0 +1,130 @@
+import { ASSUMED } from "../../../beliefs/belief.js";
+import type { Frame } from "../../../intentions/frame.js";
+import type { Outcome } from "../../../intentions/plan.js";
+import { annotationsOf, difference, sourced, withAnnotations } from "../../../logic/annotations.js";
+import { match, test } from "../../../logic/goal.js";
+import { isList, splitList } from "../../../logic/list.js";
+import { Annotations, type Term, variable } from "../../../logic/term.js";
+import { renumbered } from "../../../logic/variables.js";
+import type { Agent } from "../../../agent/agent.js";
+import {
+  action,
+  ActionError,
+  type Call,
+  effect,
+  type InternalAction,
+  items,
+  literal,
+  name,
+  number,
+  wrong,
+} from "../action.js";
+import { isLiteral } from "../forms.js";
+import { deliver, messageIdOf, withoutSource, withSender } from "../messages.js";
+import { dropDesires } from "./goals.js";
+import { addPlans, removePlans } from "./plans.js";
+
+function agentNamed({ runtime, agent }: Call, term: Term): Agent {
+  const receiver = name(term);
+  const found = receiver === "self" ? agent : runtime.society.agents.get(receiver);
+  if (found) return found;
+  throw new ActionError(`there is no agent ${receiver}`);
+}
+
+function send(
+  call: Call,
+  frame: Frame,
+  to: Term,
+  kind: Term,
+  content: Term,
+  fourth?: Term,
+  limit?: Term,
+): Outcome {
+  const { runtime, agent: sender } = call;
+  const { society } = runtime;
+  const performative = literal(kind);
+  const receivers = isList(to)
+    ? items(to).map((each) => agentNamed(call, each))
+    : [agentNamed(call, to)];
+  const waits = fourth !== undefined && performative.functor.name.startsWith("ask");
+  const inReplyTo = fourth === undefined || waits ? undefined : messageIdOf(fourth);
+  if (inReplyTo === undefined && fourth !== undefined && !waits)
+    throw wrong(fourth, "the id of a message");
+  const id = society.newMessageId() * (waits ? -1 : 1);
+  const letter = { sender, performative, content: renumbered(content), id, inReplyTo };
+  for (const receiver of receivers) society.send(receiver, letter);
+  if (!waits) return "next";
+  const question = {
+    id,
+    performative,
+    answer: fourth,
+    askedCount: isList(to) ? receivers.length : undefined,
+  };
+  return runtime.questions.await(
+    sender.executive,
+    frame,
+    question,
+    limit === undefined ? undefined : number(limit),
+  );
+}
+
+export const MESSAGE_ACTIONS: readonly InternalAction[] = [
+  {
+    usage: ".send(Receivers, Performative, Content, Answer?, Limit?)",
+    summary:
+      "Sends a message. With `Answer`, a question waits for it; a reply has the question's id there.",
+    perform: send,
+  },
+  {
+    usage: ".broadcast(Performative, Content)",
+    summary: "Sends a message to every other agent.",
+    perform: ({ runtime: { society }, agent: sender }, _, kind, content) => {
+      const letter = {
+        sender,
+        performative: literal(kind),
+        content: renumbered(content),
+        id: society.newMessageId(),
+        inReplyTo: undefined,
+      };
+      for (const receiver of society.agents.values())
+        if (receiver !== sender) society.send(receiver, letter);
+      return "next";
+    },
+  },
+];
+
+export const KQML_ACTIONS: readonly InternalAction[] = [
+  effect(
+    ".kqml_accept(Sender, Performative, Content)",
+    "Does what a message asks.",
+    (call, sender, performative, content) => {
+      const kind = name(performative);
+      if (kind === "tellHow") addPlans(call, withoutSource(content), sender);
+      else if (kind === "untellHow") removePlans(call, content, sender);
+      else if (kind === "unachieve")
+        for (const goal of isList(content) ? items(content) : [content])
+          dropDesires(call.executive, goal);
+      else
+        for (const each of isList(content) ? items(content) : [content])
+          deliver(call.runtime, call.agent, kind, withSender(each, sourced(sender)));
+    },
+  ),
+  action(
+    ".kqml_answer(Question, Answer)",
+    "A belief, with all its annotations but `source(self)`.",
+    (call, question, answer) => {
+      if (!isLiteral(question)) return false;
+      const rest = variable("_", call.bindings.allocate(1));
+      const asked = question.annotations?.items ?? [];
+      const found = test(({ bindings }) => {
+        const instance = bindings.instance(question);
+        const all = annotationsOf([
+          ...(instance.annotations?.items ?? []),
+          ...splitList(bindings.resolve(rest)).items,
+        ]);
+        return call.unify(answer, withAnnotations(instance, difference(all, ASSUMED)));
+      });
+      return [match(withAnnotations(question, new Annotations(asked, rest))), found];
+    },
+  ),
+];

@@ -1,0 +1,144 @@
+import { SELF } from "../../../beliefs/belief.js";
+import type { Plan } from "../../../intentions/plan.js";
+import { ProgramError } from "../../../kernel/diagnostic.js";
+import { annotated, bare, hasSource, SOURCE } from "../../../logic/annotations.js";
+import { isList, listOf } from "../../../logic/list.js";
+import { atom, equal, hasFunctor, isVariable, Structure, type Term } from "../../../logic/term.js";
+import { anonymous } from "../../../logic/variables.js";
+import {
+  action,
+  ActionError,
+  type Call,
+  effect,
+  type InternalAction,
+  items,
+  name,
+  string,
+  wrong,
+} from "../action.js";
+import { isLiteral, PLAN, planParts } from "../forms.js";
+import { addPlan, removePlan } from "../plan-changes.js";
+import { printClause } from "../printer.js";
+import { trigger } from "./goals.js";
+
+/** The plans whose triggers unify with this one, from any source. */
+function relevant(call: Call, term: Term): Plan[] {
+  const { bindings } = call;
+  const { kind, literal } = trigger(call, term);
+  const { size } = bindings;
+  const mark = bindings.mark();
+  const own = typeof term === "string" ? bindings.adopt(literal) : literal;
+  return call.executive.plans.plans.filter((plan) => {
+    const anySource = new Structure(SOURCE, [bindings.adopt(anonymous(0))]);
+    const event = isLiteral(own) && !hasSource(own.annotations) ? annotated(own, [anySource]) : own;
+    const isRelevant =
+      plan.kind === kind &&
+      plan.form &&
+      bindings.unify(plan.trigger, bindings.allocate(plan.variableCount), event, 0);
+    bindings.undo(mark, typeof term === "string" ? bindings.size : size);
+    return isRelevant;
+  });
+}
+
+/** What is wrong with code that a program hands over fails the action, and not the run. */
+export function failingOnMistakes<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof ProgramError ? new ActionError(error.message) : error;
+  }
+}
+
+export function addPlans(call: Call, plans: Term, source: Term = SELF, position?: Term): void {
+  const { runtime, agent, compiler } = call;
+  for (const each of isList(plans) ? items(plans) : [plans]) {
+    const form =
+      typeof each === "string" ? runtime.parseTerm(`{${each.replace(/\.\s*$/, "")}}`) : each;
+    if (!hasFunctor(form, PLAN)) throw wrong(each, "a plan");
+    failingOnMistakes(() =>
+      addPlan(
+        runtime,
+        agent,
+        form,
+        source,
+        position === atom("begin") ? "first" : "last",
+        compiler.span,
+      ),
+    );
+  }
+}
+
+export function removePlans({ agent }: Call, labels: Term, source: Term = SELF): void {
+  for (const each of isList(labels) ? items(labels) : [labels]) {
+    const label = hasFunctor(each, PLAN) ? planParts(each).label : each;
+    removePlan(agent, typeof label === "string" ? atom(label.replace(/^@/, "")) : label, source);
+  }
+}
+
+export const PLAN_ACTIONS: readonly InternalAction[] = [
+  effect(
+    ".add_plan(Plans, Source?, Position?)",
+    "Adds a plan or a list of them: last or, with `begin`, first.",
+    addPlans,
+  ),
+  effect(
+    ".remove_plan(Labels, Source?)",
+    "Takes a source from the plans with these labels. A plan goes with its last.",
+    removePlans,
+  ),
+  action(".plan_label(Plan, Label)", "A plan and its label.", (call, wanted, label) => {
+    if (hasFunctor(wanted, PLAN) && isVariable(label))
+      return call.unify(label, planParts(wanted).label);
+    const sought = typeof label === "string" ? atom(label) : label;
+    const plans = call.executive.plans.plans.filter(
+      (plan) => plan.form && (!isLiteral(sought) || equal(bare(plan.label), bare(sought))),
+    );
+    return call.rows(
+      [wanted, sought],
+      plans.map((plan) => [call.bindings.adopt(plan.form!), plan.label]),
+    );
+  }),
+  action(".relevant_plan(Trigger, Plan)", "A plan whose trigger matches.", (call, term, wanted) => {
+    if (isVariable(term) && hasFunctor(wanted, PLAN))
+      return call.unify(term, planParts(wanted).trigger);
+    return call.rows(
+      [wanted],
+      relevant(call, term).map(({ form }) => [call.bindings.adopt(form!)]),
+    );
+  }),
+  action(
+    ".relevant_plans(Trigger, Plans, Labels?)",
+    "All the plans whose triggers match.",
+    (call, term, plans, labels?: Term) => {
+      const found = relevant(call, term);
+      return (
+        call.unify(plans, listOf(found.map(({ form }) => call.bindings.adopt(form!)))) &&
+        call.unify(labels, listOf(found.map(({ label }) => label)))
+      );
+    },
+  ),
+  effect(
+    ".list_plans(Trigger?)",
+    "Prints the plans, or those whose triggers match.",
+    (call, term?: Term) => {
+      const plans = term === undefined ? call.executive.plans.plans : relevant(call, term);
+      for (const { form } of plans) if (form) call.runtime.log("info", printClause(form));
+    },
+  ),
+  action(
+    ".include(File, Namespace?)",
+    "Adds a file's beliefs, goals and plans. An unbound namespace becomes a new one.",
+    (call, file, namespace?: Term) => {
+      const { runtime, agent, compiler } = call;
+      const space = isVariable(namespace)
+        ? runtime.loader.newNamespace()
+        : namespace === undefined
+          ? undefined
+          : name(namespace);
+      failingOnMistakes(() =>
+        runtime.install(agent, runtime.loader.load(string(file), compiler.span, space)),
+      );
+      return space === undefined || call.unify(namespace, atom(space));
+    },
+  ),
+];

@@ -1,0 +1,57 @@
+import { atom, isVariable, type Term } from "../../../logic/term.js";
+import {
+  action,
+  ActionError,
+  type Call,
+  integer,
+  type InternalAction,
+  pattern,
+  type Result,
+  string,
+  wrong,
+} from "../action.js";
+import { print, textOf } from "../printer.js";
+
+function substring(call: Call, first: Term, second: Term, start?: Term, end?: Term): Result {
+  if (start === undefined) return textOf(second).includes(textOf(first));
+  if (typeof start === "number" && (isVariable(first) || isVariable(second))) {
+    const [part, whole] = isVariable(first) ? [first, textOf(second)] : [second, textOf(first)];
+    const [from, to] = [integer(start), typeof end === "number" ? integer(end) : whole.length];
+    if (from < 0 || to > whole.length || from > to)
+      throw new ActionError(`"${whole}" has no part from ${from} to ${to}`);
+    return call.unify(part, whole.slice(from, to));
+  }
+  const [part, whole] = [textOf(first), textOf(second)];
+  const places: number[][] = [];
+  for (let at = whole.indexOf(part); at >= 0 && at < whole.length; at = whole.indexOf(part, at + 1))
+    places.push([at, at + part.length - 1]);
+  return call.rows([start, end], places);
+}
+
+export const STRING_ACTIONS: readonly InternalAction[] = [
+  action(
+    ".substring(Part, Whole, Start?, End?)",
+    "The part occurs, from `Start` to its last character at `End`. With either text unbound, it is cut from the other, up to `End`.",
+    substring,
+  ),
+  action(
+    ".replace(Text, Pattern, Replacement, Result)",
+    "Replaces each match of a regular expression.",
+    (call, text, sought, replacement, result) =>
+      call.unify(result, textOf(text).replace(pattern(sought, "g"), string(replacement))),
+  ),
+  action(".lower_case(Text, Lower)", "The text in lower case.", (call, text, result) =>
+    call.unify(result, textOf(text).toLowerCase()),
+  ),
+  action(".upper_case(Text, Upper)", "The text in upper case.", (call, text, result) =>
+    call.unify(result, textOf(text).toUpperCase()),
+  ),
+  action(".term2string(Term, Text)", "Prints a term, or reads one.", (call, term, text) => {
+    if (!isVariable(term)) return call.unify(text, print(term));
+    if (isVariable(text)) throw wrong(text, "a string");
+    return call.unify(
+      term,
+      call.bindings.adopt(call.runtime.parseTerm(textOf(text)) ?? atom(textOf(text))),
+    );
+  }),
+];

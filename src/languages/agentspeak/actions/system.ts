@@ -1,0 +1,112 @@
+import { among } from "../../../logic/goal.js";
+import { isList, listOf } from "../../../logic/list.js";
+import { isVariable, type Term } from "../../../logic/term.js";
+import { variablesOf } from "../../../logic/variables.js";
+import {
+  action,
+  type Call,
+  effect,
+  integer,
+  type InternalAction,
+  items,
+  name,
+  pattern,
+  type Result,
+  string,
+} from "../action.js";
+import { JavaRandom } from "../java-random.js";
+import { print, printAll, textOf } from "../printer.js";
+import { printf } from "../printf.js";
+import { boundVariables } from "./inspection.js";
+
+function random(call: Call, ...args: Term[]): Result {
+  const source = call.runtime.randomOf(call.agent);
+  const choices = isList(args[0]) ? items(args.shift()!) : undefined;
+  const [result, count = 1] = args as [Term, Term?];
+  if (choices?.length === 0) return false;
+  const length = integer(count) === 0 ? Number.MAX_SAFE_INTEGER : integer(count);
+  return among(result, {
+    length,
+    at: () => (choices ? choices[source.below(choices.length)] : source.fraction()),
+  });
+}
+
+function puts(call: Call, text: Term, result?: Term): boolean {
+  const { compiler, scope, bindings } = call;
+  const variables = variablesOf(compiler.clause);
+  const filled = string(text).replace(/#\{(\w+)\}/g, (_, wanted: string) => {
+    const found = variables.find((each) => each.name === wanted);
+    return found ? textOf(bindings.resolve(found, scope.base)) : wanted;
+  });
+  if (isVariable(result)) return call.unify(result, filled);
+  call.runtime.log("info", filled + (typeof result === "string" ? result : ""));
+  return true;
+}
+
+function listFiles(call: Call, folder: Term, ...rest: Term[]): boolean {
+  const wanted = pattern(`^(?:${rest.length > 1 ? string(rest[0]!) : ".*"})$`);
+  const paths = call.runtime.files?.list?.(string(folder)) ?? [];
+  return call.unify(
+    rest.at(-1),
+    listOf(paths.filter((path) => wanted.test(path.split(/[\\/]/).at(-1)!))),
+  );
+}
+
+export const SYSTEM_ACTIONS: readonly InternalAction[] = [
+  effect(".print(Term...)", "Prints a line, after the agent's name.", ({ runtime }, ...terms) =>
+    runtime.log("info", printAll(terms)),
+  ),
+  effect(".println(Term...)", "The same.", ({ runtime }, ...terms) =>
+    runtime.log("info", printAll(terms)),
+  ),
+  effect(
+    ".printf(Format, Term...)",
+    "Prints by a format with `%s %d %f %e %x %b %n %%`, widths and precisions.",
+    ({ runtime }, format, ...terms) => runtime.log("info", printf(string(format), terms)),
+  ),
+  action(
+    ".puts(Text, Result?)",
+    "Prints a text with the value of X in place of each `#{X}`, or gives it as the result.",
+    puts,
+  ),
+  effect(
+    ".print_unifier",
+    "Prints the values of this plan's variables.",
+    ({ runtime, executive }) => {
+      const frame = executive.current?.top;
+      for (const [{ name: variable }, value] of frame ? boundVariables(frame) : [])
+        runtime.log("info", `${variable}=${print(value)}`);
+      runtime.log("info", "done");
+    },
+  ),
+  effect(
+    ".log(Level, Term...)",
+    "Prints at a level: `severe`, `warning`, `info`, `fine`, `finer` or `finest`.",
+    ({ runtime }, level, ...terms) => runtime.log(name(level), printAll(terms)),
+  ),
+  effect(
+    ".verbose(Level)",
+    "Sets what this agent logs: 0 for warnings, 1 for `info`, 2 for `fine` too.",
+    ({ runtime, agent }, level) => (runtime.stateOf(agent).verbosity = integer(level)),
+  ),
+  action(
+    ".random(Choices?, Value, Count?)",
+    "A number from 0 up to 1, or an item of a list. `Count` solutions; with 0, endless.",
+    random,
+  ),
+  effect(
+    ".set_random_seed(Seed)",
+    "Gives this agent random numbers of its own: the ones that Jason draws for the seed.",
+    ({ runtime, agent }, seed) => {
+      runtime.stateOf(agent).random = new JavaRandom(integer(seed));
+    },
+  ),
+  action(
+    ".list_files(Folder, Pattern?, Files)",
+    "The files under a folder whose names match a regular expression.",
+    listFiles,
+  ),
+  action(".version(Version)", "The version of Jason whose language this is.", (call, version) =>
+    call.unify(version, "3.3.2"),
+  ),
+];

@@ -1,0 +1,132 @@
+import { annotated, sourced } from "../../../logic/annotations.js";
+import { among } from "../../../logic/goal.js";
+import { isList, listOf } from "../../../logic/list.js";
+import { atom, hasFunctor, isStructure, isVariable, type Term } from "../../../logic/term.js";
+import { anonymous, mapVariables, renumbered, slotCount } from "../../../logic/variables.js";
+import { holds } from "../../../reasoning/query.js";
+import { action, type Call, type InternalAction, isAtom, items } from "../action.js";
+import { collectionOf } from "../collections.js";
+import { sourceAnnotations } from "../conduct.js";
+import {
+  FALSE,
+  isBody,
+  isInternalAction,
+  isLiteral,
+  RULE,
+  SEQUENCE,
+  spanOf,
+  TRUE,
+} from "../forms.js";
+import { compileFormula } from "../formulas.js";
+import { withoutSource, withSender } from "../messages.js";
+
+const TYPES: Readonly<Record<string, (term: Term) => boolean>> = {
+  number: (term) => typeof term === "number",
+  atom: isAtom,
+  literal: (term) => isStructure(term) && !isList(term) && !collectionOf(term),
+  string: (term) => typeof term === "string",
+  list: isList,
+  set: (term) => collectionOf(term)?.name === "set",
+  map: (term) => collectionOf(term)?.name === "map",
+  structure: (term) => isStructure(term) && !collectionOf(term),
+  rule: (term) => hasFunctor(term, RULE),
+  plan: isBody,
+  queue: (term) => collectionOf(term)?.name === "queue",
+  ground: (term) => slotCount(term) === 0,
+  free: isVariable,
+};
+
+function typeTest(type: string, summary: string): InternalAction {
+  return action(`.${type}(Term)`, summary, (_, term) => TYPES[type]!(term));
+}
+
+function copy(call: Call, term: Term, result: Term): boolean {
+  return call.unify(
+    result,
+    call.bindings.adopt(mapVariables(renumbered(term), ({ slot }) => anonymous(slot))),
+  );
+}
+
+function addAnnotation(term: Term, note: Term): Term {
+  if (isList(term)) return listOf(items(term).map((each) => addAnnotation(each, note)));
+  return isLiteral(term) ? annotated(term, [note]) : term;
+}
+
+export const TERM_ACTIONS: readonly InternalAction[] = [
+  typeTest("atom", "The term is a name alone."),
+  typeTest("ground", "The term has no unbound variable."),
+  typeTest("list", "The term is a list."),
+  typeTest("literal", "The term is a literal."),
+  typeTest("number", "The term is a number."),
+  typeTest("string", "The term is a string."),
+  typeTest("structure", "The term is a literal or a list."),
+  action(".internal_action(Term)", "The term is a call of an internal action.", (_, term) =>
+    isInternalAction(term),
+  ),
+  action(
+    ".type(Term, Type)",
+    `One of a term's types: ${Object.keys(TYPES).join(", ")}.`,
+    (_, term, type) =>
+      among(
+        type,
+        Object.keys(TYPES)
+          .filter((each) => TYPES[each]!(term))
+          .map(atom),
+      ),
+  ),
+  {
+    usage: ".eval(Truth, Formula)",
+    summary: "`true` or `false`, as the formula has a solution or not.",
+    prepare: (compiler, truth, formula) => {
+      const goal = compileFormula(formula, compiler);
+      return (scope) =>
+        scope.bindings.unify(truth, scope.base, holds(goal, scope) ? TRUE : FALSE, 0);
+    },
+  },
+  action(".copy_term(Term, Copy)", "The term with new variables.", copy),
+  {
+    usage: ".rename_apart(Term, Copy)",
+    summary: "The term as written, with new variables even for those that are bound.",
+    prepare:
+      (_, term, result) =>
+      ({ bindings, base }) =>
+        bindings.unify(
+          result,
+          base,
+          bindings.adopt(renumbered(isVariable(term) ? bindings.resolve(term, base) : term)),
+          0,
+        ),
+  },
+  action(
+    ".add_annot(Literals, Annotation, Result)",
+    "A literal, or a list of them, with one more annotation.",
+    (call, term, note, result) => call.unify(result, addAnnotation(term, note)),
+  ),
+  action(
+    ".add_nested_source(Literals, Source, Result)",
+    "The same, with a source that holds the former ones.",
+    (call, term, source, result) => call.unify(result, withSender(term, sourced(source))),
+  ),
+  action(
+    ".remove_source_annot(Term, Result)",
+    "A literal or a plan, or a list of them, without sources.",
+    (call, term, result) => call.unify(result, withoutSource(term)),
+  ),
+  action(
+    ".get_src_info(Term, Result)",
+    "A literal or a step, annotated with where it was written.",
+    (call, term, result) => {
+      const subject = hasFunctor(term, SEQUENCE) ? term.args[0]! : term;
+      return (
+        isStructure(subject) &&
+        call.unify(
+          result,
+          annotated(
+            subject,
+            sourceAnnotations(spanOf(term) ?? call.executive.current?.top?.step?.span),
+          ),
+        )
+      );
+    },
+  ),
+];

@@ -1,0 +1,138 @@
+/* Waiting, and the logical clock. */
+import { eventFor, withSource } from "../../../intentions/belief-update.js";
+import type { Frame } from "../../../intentions/frame.js";
+import { Failure, type Outcome } from "../../../intentions/plan.js";
+import { Wait } from "../../../intentions/waiting.js";
+import { MILLISECOND } from "../../../kernel/clock.js";
+import { annotated } from "../../../logic/annotations.js";
+import { isStructure, structure, type Term } from "../../../logic/term.js";
+import { solve } from "../../../reasoning/query.js";
+import {
+  action,
+  type Call,
+  effect,
+  type InternalAction,
+  literal,
+  number,
+  string,
+  wrong,
+} from "../action.js";
+import { isInternalAction, triggerOf } from "../forms.js";
+import { compileFormula } from "../formulas.js";
+import { trigger } from "./goals.js";
+
+const TIMEOUT = new Failure("wait_timeout", "the time limit of .wait passed");
+
+function wait(call: Call, frame: Frame, awaited: Term, limit?: Term, elapsed?: Term): Outcome {
+  const { executive, runtime, compiler } = call;
+  const { society } = runtime;
+  const intention = executive.current!;
+  const start = society.clock.microseconds;
+  const reasonFor = (what: Term): Term => annotated(structure("wait", intention.id), [what]);
+  if (typeof awaited === "number") {
+    const pause = new Wait(executive, intention, reasonFor(structure("time", awaited)));
+    pause.limit(awaited);
+    return executive.waits.begin(pause);
+  }
+  const event =
+    typeof awaited === "string" || triggerOf(awaited) ? trigger(call, awaited) : undefined;
+  const waiting = new Wait(executive, intention, reasonFor(event?.literal ?? awaited));
+  waiting.conclude = (isTimeout) => {
+    if (elapsed === undefined) return isTimeout ? TIMEOUT : "next";
+    frame.unify(elapsed, 0, Math.floor((society.clock.microseconds - start) / MILLISECOND), 0);
+    return "next";
+  };
+  if (event) {
+    waiting.trigger = {
+      kind: event.kind,
+      pattern: typeof awaited === "string" ? frame.adopt(event.literal) : event.literal,
+    };
+  } else {
+    // The formula as written, so that what it counts is counted afresh each time.
+    const form = frame.step!.form;
+    const formula = isStructure(form) && form.functor.name === ".wait" ? form.args[0]! : awaited;
+    const condition = compiler.atRunTime(() => compileFormula(formula, compiler), undefined);
+    if (!condition) throw wrong(awaited, "a time, a trigger or a condition");
+    if (solve(condition, frame, society)) return waiting.conclude(false);
+    waiting.condition = condition;
+    waiting.isVolatile = callsActions(awaited);
+  }
+  if (limit !== undefined && number(limit) >= 0) waiting.limit(number(limit));
+  return executive.waits.begin(waiting);
+}
+
+function callsActions(formula: Term): boolean {
+  return (
+    isInternalAction(formula) ||
+    (isStructure(formula) &&
+      formula.functor.behaviour !== undefined &&
+      formula.args.some(callsActions))
+  );
+}
+
+const UNITS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+function delayOf(when: Term): number {
+  const [, amount, unit = "ms"] =
+    /^\s*now\s*\+\s*(\d+)\s*(ms|milliseconds?|s|seconds?|m|minutes?|h|hours?|d|days?)?\s*$/.exec(
+      string(when),
+    ) ?? [];
+  if (amount === undefined) throw wrong(when, 'a time such as "now +3 s"');
+  return Number(amount) * (/^(ms|mil)/.test(unit) ? 1 : UNITS[unit[0]!]!);
+}
+
+function now({ runtime }: Call): Date {
+  return new Date(runtime.society.clock.microseconds / MILLISECOND);
+}
+
+export const TIME_ACTIONS: readonly InternalAction[] = [
+  {
+    usage: ".wait(What, Limit?, Elapsed?)",
+    summary:
+      "Waits some milliseconds, or for an event or a condition. Passing the limit fails, unless `Elapsed` is given.",
+    perform: wait,
+  },
+  effect(
+    ".at(When, Trigger)",
+    'Posts an event later: `"now +3 s"`, or `ms`, `m`, `h` or `d`.',
+    (call, when, term) => {
+      const { agent, runtime } = call;
+      const { kind, literal: content } = trigger(call, term);
+      const event = eventFor(kind, withSource(literal(content)));
+      const { timers } = runtime.stateOf(agent);
+      event.cause = agent.cause;
+      const timer = runtime.society.clock.after(delayOf(when), {
+        ring: () => {
+          timers.delete(timer);
+          agent.wake();
+          agent.executive.post(event);
+        },
+      });
+      timers.add(timer);
+    },
+  ),
+  action(
+    ".date(Year, Month, Day)",
+    "The date by the logical clock, which starts on 1 January 1970.",
+    (call, year, month, day) => {
+      const date = now(call);
+      return call.rows(
+        [year, month, day],
+        [[date.getUTCFullYear(), date.getUTCMonth() + 1, date.getUTCDate()]],
+      );
+    },
+  ),
+  action(
+    ".time(Hour, Minute, Second, Millisecond?)",
+    "The time by the logical clock, which starts at midnight.",
+    (call, ...wanted) => {
+      const date = now(call);
+      return call.rows(wanted, [
+        [date.getUTCHours(), date.getUTCMinutes(), date.getUTCSeconds(), date.getUTCMilliseconds()],
+      ]);
+    },
+  ),
+  action(".nano_time(Time)", "The logical clock, in nanoseconds.", (call, time) =>
+    call.unify(time, call.runtime.society.clock.microseconds * 1000),
+  ),
+];

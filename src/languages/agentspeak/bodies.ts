@@ -1,0 +1,181 @@
+/* Plan bodies, compiled to the executive's steps. */
+import { withSource } from "../../intentions/belief-update.js";
+import { branch, loop } from "../../intentions/control-steps.js";
+import { fork, join } from "../../intentions/forks.js";
+import { Failure, type Perform, Step } from "../../intentions/plan.js";
+import {
+  achieve,
+  act,
+  add,
+  type LiteralExpression,
+  remove,
+  replace,
+  test,
+} from "../../intentions/steps.js";
+import { locating, ProgramError } from "../../kernel/diagnostic.js";
+import type { Span } from "../../kernel/source.js";
+import {
+  atom,
+  hasFunctor,
+  isStructure,
+  isVariable,
+  type Structure,
+  type Term,
+} from "../../logic/term.js";
+import { solve } from "../../reasoning/query.js";
+import type { Compiler } from "./compiler.js";
+import { compileExpression } from "./expressions.js";
+import {
+  EMPTY_BODY,
+  isBody,
+  isInternalAction,
+  isLiteral,
+  PLAN,
+  prefixOf,
+  RULE,
+  SEQUENCE,
+  spanOf,
+  TRUE,
+} from "./forms.js";
+import { compileFormula } from "./formulas.js";
+import { print } from "./printer.js";
+
+/** The body's first step, which leads in the end to `next`. */
+export function compileBody(
+  body: Term,
+  next: Step | undefined,
+  compiler: Compiler,
+  span = compiler.span,
+): Step | undefined {
+  const steps: [Term, Span | undefined][] = [];
+  for (; hasFunctor(body, SEQUENCE); body = body.args[1]!)
+    steps.push([body.args[0]!, spanOf(body) ?? span]);
+  if (body !== EMPTY_BODY) steps.push([body, span]);
+  return steps.reduceRight((after, [form, place]) => {
+    if (isBody(form)) return compileBody(form, after, compiler, place);
+    const written = { form, span: place, next: after };
+    const perform = compiler.checking(() => locating(place, () => compileStep(written, compiler)));
+    return new Step(perform ?? (() => "next"), form, place, after);
+  }, next);
+}
+
+type Written = Omit<Step, "perform">;
+
+function compileStep(written: Written, compiler: Compiler): Perform {
+  const { form, span } = written;
+  const prefix = prefixOf(form);
+  if (prefix) return compilePrefixed(prefix, (form as Structure).args[0]!, compiler);
+  if (isVariable(form) || (isStructure(form) && form.functor.behaviour?.split))
+    return compileVariableStep(written, compiler);
+  if (form === TRUE) return () => "next";
+  if (isInternalAction(form))
+    return compileControl(form, written, compiler) ?? compiler.actions.asStep(form, compiler, span);
+  if (isLiteral(form)) return act(compileLiteral(form, false));
+  const constraint = compileFormula(form, compiler);
+  const failure = (): Failure => new Failure("constraint_failed", `${print(form)} does not hold`);
+  return (frame, { mind }) => (solve(constraint, frame, mind.surroundings) ? "next" : failure());
+}
+
+function compilePrefixed(prefix: string, operand: Term, compiler: Compiler): Perform {
+  if (prefix === "?") {
+    const isGoal =
+      isVariable(operand) ||
+      (isStructure(operand) &&
+        (isLiteral(operand) || operand.functor.behaviour?.split) &&
+        !isInternalAction(operand));
+    return test(
+      compileFormula(operand, compiler),
+      isGoal ? compileLiteral(operand, true) : undefined,
+      operand,
+    );
+  }
+  if (isInternalAction(operand))
+    throw new ProgramError(
+      `${prefix} cannot stand before the internal action ${operand.functor.name}`,
+    );
+  const isCode = hasFunctor(operand, PLAN) || hasFunctor(operand, RULE);
+  if (
+    !isCode &&
+    !isLiteral(operand) &&
+    !isVariable(operand) &&
+    !(isStructure(operand) && operand.functor.behaviour?.split)
+  ) {
+    throw new ProgramError(`${prefix} must be followed by a literal, not ${print(operand)}`);
+  }
+  const literal = compileLiteral(operand, true);
+  const focus = prefix.length === 2 && prefix[0] === prefix[1] ? "new" : "same";
+  if (prefix === "!" || prefix === "!!") return achieve(literal, focus);
+  if (prefix === "-+") return replace(literal);
+  if (/[!?^]/.test(prefix)) throw new ProgramError(`${prefix} begins a trigger, not a step`);
+  const isAdding = prefix.startsWith("+");
+  const place = prefix === "+>" ? "last" : "first";
+  const changeBelief = isAdding ? add(literal, place, focus) : remove(literal, focus);
+  if (isLiteral(operand)) return changeBelief;
+  return (frame, executive) => {
+    const value = frame.resolve(operand);
+    if (!hasFunctor(value, PLAN) && !hasFunctor(value, RULE)) return changeBelief(frame, executive);
+    return (
+      compiler.runtime.changeCode(
+        value,
+        isAdding ? place : "removed",
+        spanOf(operand) ?? frame.step!.span,
+      ) ?? "next"
+    );
+  };
+}
+
+function compileLiteral(term: Term, needsSource: boolean): LiteralExpression {
+  if (isLiteral(term) && (!needsSource || !term.annotations || term.annotations.ground)) {
+    return compileExpression(needsSource ? withSource(term) : term) as LiteralExpression;
+  }
+  return (frame) => {
+    const value = frame.resolve(term);
+    if (isLiteral(value)) return needsSource ? withSource(value) : value;
+    return isVariable(value) || (isStructure(value) && value.functor.isComputed)
+      ? new Failure("body_var_without_value", `${print(value)} has no value`)
+      : new Failure("body_var_not_literal", `${print(value)} is not a literal`);
+  };
+}
+
+/** A variable as a step: its value is compiled in the frame, and begun at once. */
+function compileVariableStep({ form, span, next }: Written, compiler: Compiler): Perform {
+  return (frame, executive) => {
+    const value = frame.resolve(form);
+    if (!isStructure(value) || value.functor.isComputed)
+      return compileLiteral(form, false)(frame) as Failure;
+    const first = compiler.atRunTime(() => compileBody(value, next, compiler, span), null);
+    if (first === null) return new Failure("body_var_not_literal", `${print(value)} is not a step`);
+    if (first === next) return "next";
+    frame.step = first;
+    return first!.perform(frame, executive);
+  };
+}
+
+/** `if`, `for`, `while` and forks, which are written as internal actions when a body is taken apart. */
+function compileControl(
+  { functor: { name }, args }: Structure,
+  written: Written,
+  compiler: Compiler,
+): Perform | undefined {
+  const { next, span } = written;
+  const [first, second, third = EMPTY_BODY] = args;
+  const body = (term: Term, after: Step | undefined): Step | undefined =>
+    compileBody(term, after, compiler, span);
+  if (first === undefined || second === undefined) return undefined;
+  if (name === ".if_then_else")
+    return branch(compileFormula(first, compiler), body(second, next), body(third, next));
+  if (name === ".foreach" || name === ".loop") {
+    return loop(
+      name === ".loop" ? "while" : "each",
+      compileFormula(first, compiler),
+      written,
+      (again) => body(second, again)!,
+    );
+  }
+  if (name !== ".fork") return undefined;
+  const meeting = new Step(join, atom(".join"), span, next);
+  return fork(
+    first === atom("or") ? "any" : "all",
+    args.slice(1).map((each) => body(each, meeting)!),
+  );
+}

@@ -1,0 +1,106 @@
+/* Maps, sets and queues, which can be changed in place. To unification each is an atom like no other. */
+import TinyQueue from "tinyqueue";
+import { compare } from "../../logic/order.js";
+import { TermMap } from "../../logic/term-map.js";
+import { DEFAULT_NAMESPACE, Functor, isStructure, type Term } from "../../logic/term.js";
+
+export abstract class Collection extends Functor {
+  constructor(name: "map" | "set" | "queue") {
+    super(name, 0, DEFAULT_NAMESPACE, {});
+  }
+
+  abstract get size(): number;
+  abstract items(): Term[];
+  abstract clear(): void;
+  abstract describe(print: (term: Term) => string): string;
+}
+
+export function collectionOf(term: Term): Collection | undefined {
+  return isStructure(term) && term.functor instanceof Collection ? term.functor : undefined;
+}
+
+/** Keys are kept in the standard order. A set is one whose values do not matter. */
+export class SortedTable extends Collection {
+  private readonly entries = new TermMap<Term>();
+  private count = 0;
+
+  get size(): number {
+    return this.count;
+  }
+
+  get(key: Term): Term | undefined {
+    return this.entries.get(key);
+  }
+
+  set(key: Term, value: Term = key): void {
+    if (!this.entries.has(key)) this.count++;
+    this.entries.set(key, value);
+  }
+
+  delete(key: Term): void {
+    if (this.entries.has(key)) this.count--;
+    this.entries.delete(key);
+  }
+
+  clear(): void {
+    this.entries.clear();
+    this.count = 0;
+  }
+
+  items(): Term[] {
+    return this.entries.keys().sort(compare);
+  }
+
+  describe(print: (term: Term) => string): string {
+    const entry = (key: Term): string =>
+      this.name === "map" ? `${print(key)}->${print(this.get(key)!)}` : print(key);
+    return `{${this.items().map(entry).join(",")}}`;
+  }
+}
+
+interface Waiting {
+  readonly item: Term;
+  readonly serial: number;
+}
+
+/** First in, first out; or, by priority, least first. */
+export class TermQueue extends Collection {
+  private serial = 0;
+  private readonly order: (left: Waiting, right: Waiting) => number;
+  private heap: TinyQueue<Waiting>;
+
+  constructor(readonly isByPriority: boolean) {
+    super("queue");
+    this.order = (left, right) =>
+      (isByPriority && compare(left.item, right.item)) || left.serial - right.serial;
+    this.heap = new TinyQueue<Waiting>([], this.order);
+  }
+
+  get size(): number {
+    return this.heap.length;
+  }
+
+  get head(): Term | undefined {
+    return this.heap.peek()?.item;
+  }
+
+  add(item: Term): void {
+    this.heap.push({ item, serial: this.serial++ });
+  }
+
+  remove(): Term | undefined {
+    return this.heap.pop()?.item;
+  }
+
+  clear(): void {
+    this.heap = new TinyQueue<Waiting>([], this.order);
+  }
+
+  items(): Term[] {
+    return this.heap.data.toSorted(this.order).map(({ item }) => item);
+  }
+
+  describe(print: (term: Term) => string): string {
+    return `[${this.items().map(print).join(", ")}]`;
+  }
+}

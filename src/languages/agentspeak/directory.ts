@@ -1,0 +1,54 @@
+import { Agent } from "../../agent/agent.js";
+import { atom, structure } from "../../logic/term.js";
+import type { Society } from "../../society/society.js";
+
+interface Listing {
+  readonly providers: Set<Agent>;
+  readonly subscribers: Set<Agent>;
+}
+
+/** The directory facilitator: who provides which service, and who wants to be told. */
+export class Directory {
+  private readonly services = new Map<string, Listing>();
+  private facilitator: Agent | undefined = undefined;
+
+  constructor(private readonly society: Society) {}
+
+  register(provider: Agent, service: string): void {
+    const { providers, subscribers } = this.listing(service);
+    providers.add(provider);
+    for (const subscriber of subscribers) this.tell(subscriber, provider, service);
+  }
+
+  deregister(provider: Agent, service: string): void {
+    this.listing(service).providers.delete(provider);
+  }
+
+  providers(service: string): Agent[] {
+    return [...this.listing(service).providers].filter(({ isAlive }) => isAlive);
+  }
+
+  subscribe(subscriber: Agent, service: string): void {
+    this.listing(service).subscribers.add(subscriber);
+    for (const provider of this.providers(service)) this.tell(subscriber, provider, service);
+  }
+
+  private tell(subscriber: Agent, provider: Agent, service: string): void {
+    const { society } = this;
+    const sender = (this.facilitator ??= new Agent("df", society, subscriber.character));
+    const content = structure("provider", atom(provider.name), service);
+    society.send(subscriber, {
+      sender,
+      performative: atom("tell"),
+      content,
+      id: society.newMessageId(),
+      inReplyTo: undefined,
+    });
+  }
+
+  private listing(service: string): Listing {
+    if (!this.services.has(service))
+      this.services.set(service, { providers: new Set(), subscribers: new Set() });
+    return this.services.get(service)!;
+  }
+}

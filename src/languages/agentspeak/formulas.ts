@@ -1,0 +1,193 @@
+/* Contexts, rule bodies and other formulas, compiled for the query engine. */
+import { ProgramError } from "../../kernel/diagnostic.js";
+import {
+  ANNOTATED,
+  annotationsOf,
+  inNamespace,
+  QUALIFIED,
+  withAnnotations,
+} from "../../logic/annotations.js";
+import {
+  among,
+  check,
+  type Conjunct,
+  type Goal,
+  match,
+  type Scope,
+  test,
+} from "../../logic/goal.js";
+import { EMPTY_LIST, isList, listOf, splitList } from "../../logic/list.js";
+import { atomOf, isNegative, NEGATION } from "../../logic/literal.js";
+import { compare } from "../../logic/order.js";
+import {
+  atom,
+  DEFAULT_NAMESPACE,
+  equal,
+  functor,
+  hasFunctor,
+  isStructure,
+  isVariable,
+  Structure,
+  type Term,
+} from "../../logic/term.js";
+import type { Compiler } from "./compiler.js";
+import { compileExpression, hasComputation } from "./expressions.js";
+import {
+  ABSENT,
+  AND,
+  FALSE,
+  isBody,
+  isInternalAction,
+  isLiteral,
+  NOT,
+  OR,
+  PLAN,
+  planForm,
+  RELATIONS,
+  TRUE,
+} from "./forms.js";
+import { print } from "./printer.js";
+
+const FAIL = check(() => false);
+
+export function compileFormula(formula: Term, compiler: Compiler): Goal {
+  const conjuncts: Conjunct[] = [];
+  for (; hasFunctor(formula, AND); formula = formula.args[1]!)
+    conjuncts.push(...compileFormula(formula.args[0]!, compiler));
+  return formula === TRUE ? conjuncts : [...conjuncts, compileConjunct(formula, compiler)];
+}
+
+function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
+  if (formula === FALSE) return FAIL;
+  if (typeof formula !== "object" || isList(formula))
+    throw new ProgramError(`${print(formula)} is not a condition`);
+  if (
+    isVariable(formula) ||
+    formula.functor.behaviour?.split ||
+    (formula.functor === NEGATION && !isNegative(formula))
+  ) {
+    return compileOpen(formula, compiler);
+  }
+  const { functor: head, args } = formula;
+  if (head === NOT) return { kind: "not", goal: compileFormula(args[0]!, compiler) };
+  if (head === OR)
+    return { kind: "any", alternatives: args.map((each) => compileFormula(each, compiler)) };
+  if (RELATIONS.get(head.name) === head) return compileRelation(head.name, args[0]!, args[1]!);
+  if (isInternalAction(formula)) return compiler.actions.asCondition(formula, compiler);
+  if (!isLiteral(formula)) throw new ProgramError(`${print(formula)} is not a condition`);
+  if (!formula.args.some(hasComputation)) return match(formula);
+  // Arithmetic is worked out once, and before the beliefs are looked up by it.
+  const build = compileExpression(formula);
+  return test((scope) => [match(build(scope) as Structure)]);
+}
+
+/** A formula whose predicate or namespace is a variable. Left unbound, it ranges over the beliefs. */
+function compileOpen(formula: Term, compiler: Compiler): Conjunct {
+  return test(({ bindings, base }) => {
+    const value = bindings.resolve(formula, base);
+    const { beliefs } = compiler.runtime.agent;
+    if (hasFunctor(value, QUALIFIED) && isLiteral(value.args[1])) {
+      const [space, literal] = value.args as [Term, Structure];
+      const alternatives = namespacesOf(beliefs.predicates()).map((name) => [
+        ...among(space, [atom(name)]),
+        match(inNamespace(literal, name)),
+      ]);
+      return [{ kind: "any", alternatives }];
+    }
+    if (
+      isVariable(value) ||
+      hasFunctor(value, QUALIFIED) ||
+      hasFunctor(value, ANNOTATED) ||
+      (hasFunctor(value, NEGATION) && !isNegative(value))
+    ) {
+      const isVisible = (namespace: string): boolean =>
+        namespace === DEFAULT_NAMESPACE ||
+        (hasFunctor(value, QUALIFIED) && !namespace.startsWith("#"));
+      const facts = beliefs
+        .all()
+        .filter(({ body, literal }) => !body && isVisible(atomOf(literal).functor.namespace));
+      return among(
+        value,
+        facts.reverse().map((fact) => bindings.adopt(fact.annotated)),
+      );
+    }
+    return compiler.atRunTime(() => compileFormula(value, compiler), [FAIL]);
+  });
+}
+
+/** The namespaces that any module can see. */
+export function namespacesOf(predicates: readonly { namespace: string }[]): string[] {
+  return [...new Set([DEFAULT_NAMESPACE, ...predicates.map(({ namespace }) => namespace)])].filter(
+    (name) => !name.startsWith("#"),
+  );
+}
+
+const order = (left: Term, right: Term): number =>
+  typeof left === "number" && typeof right === "number"
+    ? left === right
+      ? 0
+      : left - right
+    : compare(left, right);
+
+function compileRelation(name: string, leftTerm: Term, rightTerm: Term): Conjunct {
+  const left = compileExpression(leftTerm);
+  const right = compileExpression(rightTerm);
+  switch (name) {
+    case "=":
+      return test((scope) => scope.bindings.unify(left(scope), 0, right(scope), 0));
+    case "=..":
+      return test((scope) => deconstruct(left(scope), right(scope), scope));
+    case "==":
+      return check((scope) => equal(left(scope), right(scope)));
+    case "\\==":
+      return check((scope) => !equal(left(scope), right(scope)));
+    case "<":
+      return check((scope) => order(left(scope), right(scope)) < 0);
+    case "<=":
+      return check((scope) => order(left(scope), right(scope)) <= 0);
+    case ">":
+      return check((scope) => order(left(scope), right(scope)) > 0);
+    default:
+      return check((scope) => order(left(scope), right(scope)) >= 0);
+  }
+}
+
+/** `Literal =.. [Namespace, Name, Arguments, Annotations]`, the first of which may be left out. */
+function deconstruct(whole: Term, parts: Term, { bindings }: Scope): boolean {
+  const given = splitList(parts);
+  if (hasFunctor(whole, PLAN)) return bindings.unify(listOf(whole.args.slice(0, 4)), 0, parts, 0);
+  if (!isLiteral(whole)) {
+    const built = given.tail === EMPTY_LIST ? construct(given.items) : undefined;
+    return built !== undefined && bindings.unify(whole, 0, built, 0);
+  }
+  const { functor: head, args } = atomOf(whole);
+  const name = isNegative(whole) ? new Structure(NEGATION, [atom(head.name)]) : atom(head.name);
+  const all = [atom(head.namespace), name, listOf(args), listOf(whole.annotations?.items ?? [])];
+  return bindings.unify(
+    listOf(given.items.length === 3 && given.tail === EMPTY_LIST ? all.slice(1) : all),
+    0,
+    parts,
+    0,
+  );
+}
+
+function construct(parts: readonly Term[]): Term | undefined {
+  if (parts.length === 4 && isBody(parts[3]!)) {
+    const [label, trigger, context, body] = parts as [Term, Term, Term, Term];
+    return planForm({ label, trigger, context, body, goalCondition: ABSENT, subPlans: EMPTY_LIST });
+  }
+  const [namespace, name, args = EMPTY_LIST, annotations = EMPTY_LIST] =
+    parts.length === 4 ? parts : [atom(DEFAULT_NAMESPACE), ...parts];
+  const head = typeof name === "string" ? atom(name) : name;
+  if (!isLiteral(head) || !isStructure(namespace) || !isList(args)) return undefined;
+  const { items } = splitList(args);
+  const positive =
+    items.length > 0
+      ? new Structure(functor(atomOf(head).functor.name, items.length), items)
+      : atomOf(head);
+  const signed = isNegative(head) ? new Structure(NEGATION, [positive]) : positive;
+  return inNamespace(
+    withAnnotations(signed, annotationsOf(splitList(annotations).items)),
+    namespace.functor.name,
+  );
+}

@@ -1,0 +1,48 @@
+import type { Rule } from "../../beliefs/belief.js";
+import type { Commitment } from "../../intentions/commitment.js";
+import { PlanLibrary } from "../../intentions/plan-library.js";
+import type { Plan } from "../../intentions/plan.js";
+import type { Span } from "../../kernel/source.js";
+import type { Structure } from "../../logic/term.js";
+import { mergePlan } from "./plan-changes.js";
+
+export interface InitialLiteral {
+  /** It has a source, and its variables are numbered from 0. */
+  readonly literal: Structure;
+  readonly span: Span | undefined;
+}
+
+export interface InitialRule {
+  readonly make: () => Rule;
+  readonly span: Span | undefined;
+}
+
+/** A compiled source, from which any number of agents can start. */
+export class Program {
+  readonly beliefs: (InitialLiteral | InitialRule)[] = [];
+  readonly goals: InitialLiteral[] = [];
+  readonly plans: Plan[] = [];
+  readonly commitments: Commitment[] = [];
+  readonly maintained: Structure[] = [];
+  private readonly labels = new Set<Structure["functor"]>();
+  private lazyLibrary: PlanLibrary | undefined = undefined;
+
+  /** To be read only when the program is complete. */
+  get library(): PlanLibrary {
+    return (this.lazyLibrary ??= new PlanLibrary(this.plans, this.commitments, this.maintained));
+  }
+
+  addPlan(plan: Plan): void {
+    if (this.labels.has(plan.label.functor)) mergePlan(this.plans, plan, "last");
+    else this.plans.push(plan);
+    this.labels.add(plan.label.functor);
+  }
+
+  include(other: Program): void {
+    for (const belief of other.beliefs) this.beliefs.push(belief);
+    for (const goal of other.goals) this.goals.push(goal);
+    for (const plan of other.plans) this.addPlan(plan);
+    this.commitments.push(...other.commitments);
+    this.maintained.push(...other.maintained);
+  }
+}

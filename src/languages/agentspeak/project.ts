@@ -1,0 +1,102 @@
+import { withSource } from "../../intentions/belief-update.js";
+import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic.js";
+import type { Source } from "../../kernel/source.js";
+import { splitList } from "../../logic/list.js";
+import { renumbered } from "../../logic/variables.js";
+import { EnvironmentAdapter } from "../../society/user-environment.js";
+import { isLiteral } from "./forms.js";
+import { type InitialLiteral, Program } from "./program.js";
+import { type AgentDeclaration, type ClassReference, readProject } from "./project-file.js";
+import { agentOptions, checkClass } from "./project-options.js";
+import type { AgentSpeak } from "./runtime.js";
+import { userEnvironment } from "./user-code.js";
+
+/** Starts a project's environment and agents. If any source has a mistake, nothing starts. */
+export async function startProject(runtime: AgentSpeak, source: Source): Promise<void> {
+  const { infrastructure, environment, executionControl, agents, sourcePath } = readProject(source);
+  runtime.loader.project = source;
+  runtime.loader.sourcePath.push(...sourcePath);
+  if (executionControl)
+    checkClass("executionControl", executionControl.name.text, executionControl.name.span);
+  if (infrastructure && !/^(Local|Centralised|Jade)$/.test(infrastructure.name.text)) {
+    throw new ProgramError(`there is no infrastructure ${infrastructure.name.text}`, {
+      span: infrastructure.name.span,
+      fix: "Write Local, or leave it out.",
+    });
+  }
+  const errors = new Map<string, Diagnostic>();
+  const prepared = agents.flatMap((declaration) => {
+    try {
+      return {
+        declaration,
+        program: programOf(runtime, declaration),
+        options: agentOptions(declaration),
+      };
+    } catch (error) {
+      if (!(error instanceof ProgramError)) throw error;
+      for (const each of [error.diagnostic, ...error.others])
+        errors.set(`${each.span?.source.name} ${each.span?.start} ${each.message}`, each);
+      return [];
+    }
+  });
+  throwAll([...errors.values()]);
+  if (environment) await startEnvironment(runtime, environment);
+  for (const {
+    declaration: { name, count },
+    program,
+    options,
+  } of prepared) {
+    const character = runtime.characterFor(program, options);
+    for (let number = 1; number <= count; number++) {
+      const agent = runtime.createAgent(
+        runtime.unusedName(count > 1 ? name.text + number : name.text),
+        program,
+        character,
+      );
+      if (options.verbosity !== undefined) runtime.stateOf(agent).verbosity = options.verbosity;
+    }
+  }
+}
+
+/** The agent's file, with the beliefs and goals that the project gives it. */
+function programOf(runtime: AgentSpeak, { file, options }: AgentDeclaration): Program {
+  const written = runtime.loader.load(file.text, file.span);
+  const given = (option: string): InitialLiteral[] =>
+    options.flatMap(([name, { text, span }]) => {
+      const list = name.text === option ? runtime.parseTerm(`[${text}]`) : undefined;
+      const literals = list === undefined ? [] : splitList(list).items;
+      if (name.text === option && (list === undefined || !literals.every(isLiteral))) {
+        throw new ProgramError(`these ${option} are not literals with commas between them`, {
+          span,
+        });
+      }
+      return literals
+        .filter(isLiteral)
+        .map((literal) => ({ literal: withSource(renumbered(literal)), span }));
+    });
+  const [beliefs, goals] = [given("beliefs"), given("goals")];
+  if (beliefs.length + goals.length === 0) return written;
+  const program = new Program();
+  program.goals.push(...goals);
+  program.include(written);
+  program.beliefs.push(...beliefs.reverse());
+  return program;
+}
+
+async function startEnvironment(
+  runtime: AgentSpeak,
+  { name, args }: ClassReference,
+): Promise<void> {
+  if (name.text === "jason.environment.Environment") return;
+  try {
+    const environment = userEnvironment(runtime, name.text, name.span);
+    const adapter = new EnvironmentAdapter(runtime.society, environment);
+    runtime.society.environment = adapter;
+    await environment.init?.(adapter, ...args);
+  } catch (error) {
+    if (error instanceof ProgramError) throw error;
+    throw new ProgramError(`the environment threw ${String(error)} as it started`, {
+      span: name.span,
+    });
+  }
+}

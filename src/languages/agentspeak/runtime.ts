@@ -1,0 +1,289 @@
+/*
+ * The AgentSpeak front end. A `Reader` turns text into terms, a `Compiler` turns those into the
+ * executive's plans and the query engine's goals, and this starts agents from the result.
+ */
+import type { Agent, Character } from "../../agent/agent.js";
+import { Rule, SELF } from "../../beliefs/belief.js";
+import type { Place } from "../../beliefs/relation.js";
+import { addBelief, eventFor } from "../../intentions/belief-update.js";
+import { plainConduct } from "../../intentions/mind.js";
+import { Failure } from "../../intentions/plan.js";
+import type { Timer } from "../../kernel/clock.js";
+import { type Details, ProgramError } from "../../kernel/diagnostic.js";
+import { type Files, Source, type Span, spanLocation } from "../../kernel/source.js";
+import { bare } from "../../logic/annotations.js";
+import { Bindings } from "../../logic/bindings.js";
+import type { View } from "../../logic/goal.js";
+import {
+  equal,
+  type Functor,
+  hasFunctor,
+  type Structure,
+  structure,
+  atom,
+  type Term,
+} from "../../logic/term.js";
+import { renumbered, slotCount } from "../../logic/variables.js";
+import type { Society } from "../../society/society.js";
+import { ActionTable } from "./action-table.js";
+import { Compiler } from "./compiler.js";
+import { describeFailure, SELECT_OPTION, selectByRule } from "./conduct.js";
+import { Directory } from "./directory.js";
+import { PLAN, planParts, RULE } from "./forms.js";
+import { FunctionTable } from "./functions.js";
+import { Loader } from "./loader.js";
+import { KQML_PLANS, KQML_RECEIVED, Questions, receive } from "./messages.js";
+import { addPlan, removePlan } from "./plan-changes.js";
+import { print } from "./printer.js";
+import { Program } from "./program.js";
+import type { AgentOptions } from "./project-options.js";
+import { parse } from "./syntax/parse.js";
+import { children, Reader, type Setting } from "./syntax/reader.js";
+import { userAction } from "./user-code.js";
+
+declare module "../../kernel/trace.js" {
+  interface EventKinds {
+    log: { readonly level: string; readonly text: string };
+  }
+}
+
+export interface Chance {
+  fraction(): number;
+  below(bound: number): number;
+}
+
+/** What only some agents need kept for them. */
+export class AgentState {
+  verbosity = 1;
+  random: Chance | undefined = undefined;
+  /** Those that `.at` has set. */
+  readonly timers = new Set<Timer>();
+  readonly namespaceProperties = new Map<string, Map<string, Term>>();
+}
+
+/** AgentSpeak in one society. */
+export class AgentSpeak implements Setting {
+  readonly actions = new ActionTable((name, span) => userAction(this, name, span));
+  readonly functions = new FunctionTable(this);
+  readonly loader = new Loader(this);
+  readonly questions = new Questions();
+  readonly directory: Directory;
+  /** What `.stopMAS` asked the process to exit with. */
+  exitCode = 0;
+  private readonly states = new WeakMap<Agent, AgentState>();
+  private readonly characters = new WeakMap<Program, Character>();
+  private readonly warned = new Set<string>();
+  private labelCount = 0;
+
+  constructor(
+    readonly society: Society,
+    readonly files: Files | undefined,
+  ) {
+    this.directory = new Directory(society);
+  }
+
+  /** The agent whose code is running. */
+  get agent(): Agent {
+    return this.society.current!;
+  }
+
+  /** What its functions read. */
+  get view(): View {
+    return this.agent.imagined ?? this.agent.beliefs;
+  }
+
+  characterFor(program: Program, options: AgentOptions = {}): Character {
+    const {
+      pace,
+      cyclesPerPerception,
+      sameFocus = true,
+      tailCalls = true,
+      requeues = false,
+    } = options;
+    return {
+      plans: program.library,
+      conduct: {
+        ...plainConduct(print),
+        sameFocus,
+        tailCalls,
+        requeues,
+        describe: describeFailure,
+        defaults: ({ functor }) =>
+          functor === KQML_RECEIVED
+            ? this.loader.builtIn("the plans for messages", KQML_PLANS).library
+            : undefined,
+      },
+      pace,
+      cyclesPerPerception,
+      receive: (agent, message) => receive(this, agent, message),
+    };
+  }
+
+  createAgent(
+    name: string,
+    program = new Program(),
+    character = this.characters.get(program),
+  ): Agent {
+    if (!character) this.characters.set(program, (character = this.characterFor(program)));
+    const agent = this.society.createAgent(name, character);
+    this.begin(agent, program);
+    return agent;
+  }
+
+  removeAgent(agent: Agent): void {
+    for (const timer of this.states.get(agent)?.timers ?? []) timer.alarm = undefined;
+    this.society.removeAgent(agent);
+  }
+
+  /** Adds a program to an agent that is running. */
+  install(agent: Agent, program: Program): void {
+    const { executive } = agent;
+    const merged = new Program();
+    for (const plan of executive.plans.plans) merged.addPlan(plan);
+    merged.commitments.push(...executive.plans.commitments);
+    merged.maintained.push(...executive.plans.maintained);
+    merged.include(program);
+    executive.plans = merged.library;
+    this.begin(agent, program);
+  }
+
+  /** Adds a belief, which has a source, or a rule. */
+  believe(
+    agent: Agent,
+    term: Structure,
+    span: Span | undefined,
+    place: Place,
+  ): Failure | undefined {
+    if (term.functor === RULE)
+      return this.society.as(agent, () => this.changeCode(term, place, span));
+    const event = addBelief(agent.beliefs, term, span, place);
+    if (event) agent.executive.post(event);
+    return undefined;
+  }
+
+  /** Adds or removes a plan or a rule of the running agent's. Returns what is wrong with it, if anything. */
+  changeCode(
+    form: Structure,
+    change: Place | "removed",
+    span: Span | undefined,
+  ): Failure | undefined {
+    const { agent } = this;
+    const own = renumbered(form);
+    try {
+      if (hasFunctor(form, PLAN)) {
+        if (change === "removed") removePlan(agent, planParts(form).label, SELF);
+        else addPlan(this, agent, form, SELF, change, span);
+      } else if (change !== "removed") {
+        this.addRule(agent, new Compiler(this, own, span).rule(own)(), span, change);
+      } else {
+        const rule = agent.beliefs
+          .all()
+          .find((each) => each instanceof Rule && equal(renumbered(each.form), bare(own)));
+        if (rule) agent.beliefs.strip(rule, rule.annotations);
+      }
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof ProgramError)) throw error;
+      return new Failure("wrong_arguments", error.message);
+    }
+  }
+
+  /** Warns the agents if there is a delay, and ends them after it. */
+  shutDown(agents: readonly Agent[], delay: number, end: () => void): void {
+    if (delay <= 0) return end();
+    for (const agent of agents) {
+      agent.wake();
+      agent.executive.post(eventFor("+", structure("jag_shutting_down", delay)));
+    }
+    this.society.clock.after(delay, { ring: end });
+  }
+
+  unusedName(wanted: string): string {
+    let name = wanted;
+    for (let number = 1; this.society.agents.has(name); number++) name = `${wanted}_${number}`;
+    return name;
+  }
+
+  stateOf(agent: Agent): AgentState {
+    if (!this.states.has(agent)) this.states.set(agent, new AgentState());
+    return this.states.get(agent)!;
+  }
+
+  randomOf(agent: Agent): Chance {
+    return this.states.get(agent)?.random ?? this.society.random;
+  }
+
+  log(level: string, text: string): void {
+    const { agent } = this;
+    const verbosity = this.states.get(agent)?.verbosity ?? 1;
+    if (level.startsWith("fine") && (verbosity < 2 || level !== "fine")) return;
+    const span = agent.executive.current?.top?.step?.span;
+    this.society.trace.emit("log", { level, text, agent: agent.name, cause: agent.cause, span });
+  }
+
+  /** Each warning is given once. */
+  warn(message: string, details: Details): void {
+    const key = `${details.span && spanLocation(details.span)} ${message}`;
+    if (this.warned.has(key)) return;
+    this.warned.add(key);
+    this.society.trace.emit("warning", {
+      diagnostic: { ...details, severity: "warning", message },
+      span: details.span,
+    });
+  }
+
+  functionFor(name: string, arity: number): Functor | undefined {
+    return this.functions.functorFor(name, arity);
+  }
+
+  newLabel(): Structure {
+    return atom(`p__${++this.labelCount}`);
+  }
+
+  /** Undefined if the text is not a term. Its variables are numbered from 0. */
+  parseTerm(text: string): Term | undefined {
+    const source = new Source("a string", text);
+    try {
+      return new Reader(source, this).term(children(parse(source, "TermOnly"))[0]!);
+    } catch (error) {
+      if (error instanceof ProgramError) return undefined;
+      throw error;
+    }
+  }
+
+  /** Gives an agent a program's beliefs, to answer in written order, and then its goals. */
+  private begin(agent: Agent, { beliefs, goals }: Program): void {
+    const { executive } = agent;
+    const computed = (literal: Structure): Structure =>
+      literal.ground
+        ? literal
+        : this.society.as(agent, () => new Bindings(slotCount(literal)).instance(literal));
+    for (let at = beliefs.length - 1; at >= 0; at--) {
+      const belief = beliefs[at]!;
+      if ("make" in belief) {
+        this.addRule(agent, belief.make(), belief.span, "first");
+        continue;
+      }
+      const event = addBelief(agent.beliefs, computed(belief.literal), belief.span);
+      if (
+        event?.literal.ground &&
+        (executive.hasScopes || executive.plans.candidates("+", event.literal).length > 0)
+      )
+        executive.post(event);
+    }
+    for (const { literal, span } of goals)
+      executive.post(eventFor("+!", computed(literal)).note({ span }));
+    if (!agent.isIdle || executive.plans.mindsIdleness) this.society.wake(agent);
+  }
+
+  private addRule(
+    { beliefs, executive }: Agent,
+    rule: Rule,
+    span: Span | undefined,
+    place: Place,
+  ): void {
+    beliefs.insert(rule, rule.annotations!, span, place);
+    if (rule.literal.functor === SELECT_OPTION)
+      executive.conduct = { ...executive.conduct, selectOption: selectByRule };
+  }
+}

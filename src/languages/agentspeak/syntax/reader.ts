@@ -1,0 +1,422 @@
+/* From syntax trees to terms. */
+import type { SyntaxNode } from "@lezer/common";
+import { type Details, ProgramError } from "../../../kernel/diagnostic.js";
+import type { Source, Span } from "../../../kernel/source.js";
+import {
+  ANNOTATED,
+  annotationsOf,
+  inNamespace,
+  QUALIFIED,
+  withAnnotations,
+} from "../../../logic/annotations.js";
+import { EMPTY_LIST, listOf, splitList } from "../../../logic/list.js";
+import { NEGATION } from "../../../logic/literal.js";
+import {
+  type Annotations,
+  atom,
+  DEFAULT_NAMESPACE,
+  type Functor,
+  functor,
+  hasFunctor,
+  isStructure,
+  isVariable,
+  Structure,
+  structure,
+  type Term,
+  variable,
+  type Variable,
+} from "../../../logic/term.js";
+import {
+  ABSENT,
+  AND,
+  bodyOf,
+  EMPTY_BODY,
+  isInternalAction,
+  MINUS,
+  NOT,
+  OPERATORS,
+  OR,
+  planForm,
+  prefixed,
+  RELATIONS,
+  RULE,
+  SEQUENCE,
+  spans,
+  triggerOf,
+  TRUE,
+} from "../forms.js";
+
+/** What reading needs to know besides the text. */
+export interface Setting {
+  /** The arithmetic function of this name and arity, if there is one. */
+  functionFor(name: string, arity: number): Functor | undefined;
+  warn(message: string, details: Details): void;
+}
+
+const NESTING_LIMIT = 1000;
+const NAME = /^[\p{L}\p{M}\p{N}_.]+$|^'/u;
+
+export function children(node: SyntaxNode): SyntaxNode[] {
+  const found: SyntaxNode[] = [];
+  for (let child = node.firstChild; child; child = child.nextSibling)
+    if (!child.type.isSkipped) found.push(child);
+  return found;
+}
+
+export class Reader {
+  /** The namespace of the literals of clauses. Their arguments are in the default one. */
+  namespace = DEFAULT_NAMESPACE;
+  /** The private names of this file's local namespaces. */
+  readonly locals = new Map<string, string>();
+  private variables = new Map<string, Variable>();
+  private variableCount = 0;
+  private depth = 0;
+
+  constructor(
+    readonly source: Source,
+    private readonly setting: Setting,
+  ) {}
+
+  span({ from, to }: SyntaxNode): Span {
+    return { source: this.source, start: from, end: to };
+  }
+
+  /** Variables of the same name are the same only within a clause. */
+  beginClause(): void {
+    this.variables = new Map();
+    this.variableCount = this.depth = 0;
+  }
+
+  /** A plan, with the `SubPlans` node after it if there is one. */
+  plan(node: SyntaxNode): Structure {
+    const part = (name: string): SyntaxNode | null => node.getChild(name);
+    const label = this.label(part("Label"));
+    const trigger = this.trigger(part("Trigger")!, this.namespace);
+    const head = { label, trigger, ...this.conditions(node, this.namespace) };
+    const body = this.planBody(part("Body"), this.namespace);
+    const block = subPlansOf(node);
+    const shared = this.variables;
+    const subPlans = (block?.getChildren("Plan") ?? []).map((each) => {
+      this.variables = new Map(shared);
+      return this.plan(each);
+    });
+    return this.written(planForm({ ...head, body, subPlans: listOf(subPlans) }), node);
+  }
+
+  /** A belief, or a rule. */
+  belief(node: SyntaxNode): Term {
+    const [head, , body] = children(node);
+    const literal = this.literal(head!, this.namespace);
+    return body
+      ? this.written(new Structure(RULE, [literal, this.term(body, this.namespace)]), node)
+      : literal;
+  }
+
+  term(node: SyntaxNode, namespace = DEFAULT_NAMESPACE): Term {
+    if (++this.depth > NESTING_LIMIT)
+      throw this.error(node, `this is nested more than ${NESTING_LIMIT} deep`);
+    const term = this.readTerm(node, namespace);
+    this.depth--;
+    return term;
+  }
+
+  literal(node: SyntaxNode, namespace: string, mayCompute = false): Term {
+    const parts = children(node);
+    const qualifier = parts[0]!.name === "Namespace" ? this.qualifier(parts.shift()!) : undefined;
+    const isNegative = parts[0]!.name === "~" && parts.shift() !== undefined;
+    const args = node.getChild("Arguments");
+    let term = this.name(parts[0]!);
+    if (args && isVariable(term)) throw this.error(parts[0]!, "a variable cannot have arguments");
+    if (isStructure(term)) {
+      const values = args ? this.items(args) : [];
+      const { name } = term.functor;
+      const computed = mayCompute ? this.setting.functionFor(name, values.length) : undefined;
+      if (computed) return new Structure(computed, values);
+      if (name === "this_ns" && !args) return atom(this.namespace);
+      if (args || isInternalAction(term))
+        term = this.written(new Structure(functor(name, values.length), values), node);
+      if (isInternalAction(term) && name === ".include" && !qualifier && values.length === 1) {
+        return this.written(structure(name, values[0]!, atom(namespace)), node);
+      }
+      if (isInternalAction(term) || (!args && (name === "true" || name === "false")))
+        namespace = DEFAULT_NAMESPACE;
+    }
+    if (isNegative) term = new Structure(NEGATION, [term]);
+    const annotations = this.annotations(node.getChild("Annotations"));
+    if (annotations)
+      term = isStructure(term)
+        ? withAnnotations(term, annotations)
+        : new Structure(ANNOTATED, [term], annotations);
+    const space = qualifier ?? atom(namespace);
+    if (space === atom(DEFAULT_NAMESPACE)) return term;
+    const unsettled = new Structure(QUALIFIED, [space, term]);
+    return QUALIFIED.behaviour!.reduce!(unsettled) ?? unsettled;
+  }
+
+  body(node: SyntaxNode | null | undefined, namespace: string): Term {
+    const nodes = node ? children(node) : [];
+    nodes.forEach((each, i) => this.checkSeparator(nodes[i - 1], each));
+    const steps = nodes
+      .filter(({ name }) => name !== ";")
+      .map((each) => [this.step(each, namespace), each] as const);
+    const rest = isVariable(steps.at(-1)?.[0]) ? steps.pop()![0] : EMPTY_BODY;
+    return steps.reduceRight(
+      (after: Term, [step, each]) => this.written(new Structure(SEQUENCE, [step, after]), each),
+      rest,
+    );
+  }
+
+  error(node: SyntaxNode, message: string, fix?: string): ProgramError {
+    return new ProgramError(message, { span: this.span(node), fix });
+  }
+
+  private readTerm(node: SyntaxNode, namespace: string): Term {
+    const [first, second] = node.name === "Literal" ? [] : children(node);
+    switch (node.name) {
+      case "Number":
+        return Number(this.text(node));
+      case "String":
+        return this.text(node)
+          .slice(1, -1)
+          .replace(/\\(.)/g, (escape, letter) =>
+            letter === "n" ? "\n" : letter === '"' ? '"' : escape,
+          );
+      case "Literal":
+        return this.literal(node, namespace, true);
+      case "List":
+        return listOf(this.items(node), this.tail(node));
+      case "Not":
+        return new Structure(NOT, [this.term(second!, namespace)]);
+      case "Signed": {
+        const operand = this.term(second!);
+        return first!.name === "+"
+          ? operand
+          : typeof operand === "number"
+            ? -operand
+            : new Structure(MINUS, [operand]);
+      }
+      case "Binary":
+        return this.binary(node, namespace);
+      case "Braces":
+        return this.braces(node, namespace);
+      case "Parentheses": {
+        const inner = children(second!);
+        return inner.length === 1 ? this.term(inner[0]!, namespace) : this.body(second, namespace);
+      }
+      default:
+        throw this.error(
+          node,
+          "this is a step, but a term belongs here",
+          "Put braces around steps that are data.",
+        );
+    }
+  }
+
+  private binary(node: SyntaxNode, namespace: string): Term {
+    const [left, operator, right] = children(node) as [SyntaxNode, SyntaxNode, SyntaxNode];
+    const connective = { "&": AND, "|": OR }[operator.name];
+    const inner = connective ? namespace : DEFAULT_NAMESPACE;
+    const head = connective ?? RELATIONS.get(operator.name) ?? OPERATORS.get(operator.name)!;
+    return new Structure(head, [this.term(left, inner), this.term(right, inner)]);
+  }
+
+  private step(node: SyntaxNode, namespace: string): Term {
+    const parts = children(node);
+    const block = (each: SyntaxNode | undefined): Term =>
+      this.body(each?.getChild("Body"), namespace);
+    switch (node.name) {
+      case "If":
+      case "Elif": {
+        const [, , condition, , then, otherwise] = parts;
+        const args = [this.term(condition!, namespace), block(then)];
+        if (otherwise?.name === "Elif")
+          args.push(
+            this.written(bodyOf([this.step(otherwise, namespace)]) as Structure, otherwise),
+          );
+        else if (otherwise) args.push(block(otherwise.getChild("Block")!));
+        return structure(".if_then_else", ...args);
+      }
+      case "For":
+      case "While":
+        return structure(
+          node.name === "For" ? ".foreach" : ".loop",
+          this.term(parts[2]!, namespace),
+          block(parts[4]),
+        );
+      case "AllOf":
+      case "AnyOf": {
+        const branches = this.branches(node).map((each) =>
+          this.written(bodyOf([this.step(each, namespace)]) as Structure, each),
+        );
+        return structure(".fork", atom(node.name === "AllOf" ? "and" : "or"), ...branches);
+      }
+      case "Prefixed":
+        return prefixed(parts[0]!.name.replace("+<", "+"), this.operand(parts[1]!, namespace));
+      case "Signed": {
+        const [sign, operand] = parts as [SyntaxNode, SyntaxNode];
+        const [innerSign, inner] = operand.name === "Signed" ? children(operand) : [];
+        if (sign.name === "+" && innerSign?.name === "-")
+          throw this.error(node, "there is no step +-", "Did you mean -+?");
+        return prefixed(
+          sign.name + (innerSign?.name ?? ""),
+          this.operand(inner ?? operand, namespace),
+        );
+      }
+      case "Parentheses":
+        return children(parts[1]!).length === 1
+          ? this.step(parts[1]!.firstChild!, namespace)
+          : this.body(parts[1], namespace);
+      case "Binary":
+        if (!/^[-+]$/.test(parts[1]!.name)) return this.term(node, namespace);
+        throw this.error(
+          parts[1]!,
+          `a step has no ; after it, before this ${parts[1]!.name}`,
+          "Add a ; or, if the plan ends there, a full stop.",
+        );
+      default:
+        return this.operand(node, namespace);
+    }
+  }
+
+  /** In a step, `.count(...)` with a result is an action, and no function. */
+  private operand(node: SyntaxNode, namespace: string): Term {
+    return node.name === "Literal" ? this.literal(node, namespace) : this.term(node, namespace);
+  }
+
+  private branches(node: SyntaxNode): SyntaxNode[] {
+    const parts = children(node);
+    const last = parts.at(-1)!;
+    return [parts[0]!, ...(last.name === node.name ? this.branches(last) : [last])];
+  }
+
+  private checkSeparator(previous: SyntaxNode | undefined, node: SyntaxNode): void {
+    if (!previous || node.name === ";" || [";", "If", "For", "While"].includes(previous.name))
+      return;
+    const span = { ...this.span(previous), start: previous.to - 1 };
+    this.setting.warn("there is no ; after this step, which Jason 3 requires", {
+      span,
+      fix: "Add a ; or, if the plan ends here, a full stop.",
+    });
+  }
+
+  private braces(node: SyntaxNode, namespace: string): Term {
+    const part = (name: string): SyntaxNode | null => node.getChild(name);
+    const label = this.label(part("Label"));
+    const goal = part("GoalTrigger");
+    const front = goal ? this.trigger(goal, namespace) : this.body(part("Body"), namespace);
+    const only =
+      hasFunctor(front, SEQUENCE) && front.args[1] === EMPTY_BODY ? front.args[0]! : front;
+    const ruleBody = part("RuleBody");
+    if (ruleBody)
+      return this.written(
+        new Structure(RULE, [only, this.term(children(ruleBody).at(-1)!, namespace)]),
+        node,
+      );
+    if (label === ABSENT && !part("Context") && !part("GoalCondition") && !part("Then"))
+      return front;
+    if (!triggerOf(only) && !isVariable(only))
+      throw this.error(node, "a plan must begin with a trigger, such as +!goal");
+    const head = { label, trigger: only, ...this.conditions(node, namespace) };
+    return this.written(
+      planForm({
+        ...head,
+        body: this.planBody(part("Then")?.getChild("Body"), namespace),
+        subPlans: EMPTY_LIST,
+      }),
+      node,
+    );
+  }
+
+  private planBody(node: SyntaxNode | null | undefined, namespace: string): Term {
+    const body = this.body(node, namespace);
+    return hasFunctor(body, SEQUENCE) && body.args[0] === TRUE ? body.args[1]! : body;
+  }
+
+  private conditions(node: SyntaxNode, namespace: string): { context: Term; goalCondition: Term } {
+    const condition = (name: string, otherwise: Term): Term => {
+      const found = node.getChild(name);
+      return found ? this.term(children(found).at(-1)!, namespace) : otherwise;
+    };
+    return {
+      context: condition("Context", TRUE),
+      goalCondition: condition("GoalCondition", ABSENT),
+    };
+  }
+
+  private trigger(node: SyntaxNode, namespace: string): Structure {
+    const parts = children(node);
+    const literal = this.literal(parts.pop()!, namespace);
+    const kind = parts.map(({ name }) => name).join("");
+    if (kind === "^")
+      throw this.error(node, "^ follows the states of a goal, so ! or ? must come after it");
+    return prefixed(kind, literal);
+  }
+
+  private label(node: SyntaxNode | null): Term {
+    if (!node) return ABSENT;
+    const name = node.getChild("Atom") ?? node.getChild("Variable");
+    const label = name ? this.name(name) : ABSENT;
+    const annotations = this.annotations(node.getChild("Annotations"));
+    if (isStructure(label)) return withAnnotations(inNamespace(label, this.namespace), annotations);
+    return annotations ? new Structure(ANNOTATED, [label], annotations) : label;
+  }
+
+  private qualifier(node: SyntaxNode): Term {
+    const first = node.firstChild!;
+    const term = first.name === "::" ? undefined : this.name(first);
+    if (term !== undefined && !isStructure(term)) return term;
+    const name = term?.functor.name ?? "this_ns";
+    return atom(name === "this_ns" ? this.namespace : (this.locals.get(name) ?? name));
+  }
+
+  private name(node: SyntaxNode): Term {
+    const text = this.text(node).normalize();
+    if (!NAME.test(text))
+      throw this.error(node, `${text} has a character that is neither a letter nor a digit`);
+    if (node.name !== "Variable" && !/^\p{Lu}/u.test(text)) {
+      // A quoted name that could do without its quotes keeps them, and is another atom.
+      return atom(
+        text.startsWith("'") &&
+          !/^'(\p{Ll}[\p{L}\p{N}_]*|\[\]|~)?'$/u.test(text) &&
+          !text.includes(".")
+          ? text.slice(1, -1)
+          : text,
+      );
+    }
+    let found = /^_(\D|$)/.test(text) ? undefined : this.variables.get(text);
+    if (!found) this.variables.set(text, (found = variable(text, this.variableCount++)));
+    return found;
+  }
+
+  private items(node: SyntaxNode): Term[] {
+    return children(node)
+      .filter(({ name }) => !/^([()[\]]|Tail)$/.test(name))
+      .map((each) => this.term(each));
+  }
+
+  private tail(node: SyntaxNode): Term {
+    const tail = node.getChild("Tail");
+    return tail ? this.term(children(tail).at(-1)!) : EMPTY_LIST;
+  }
+
+  private annotations(node: SyntaxNode | null): Annotations | undefined {
+    if (!node) return undefined;
+    const { items, tail } = splitList(listOf(this.items(node), this.tail(node)));
+    return annotationsOf(items, isVariable(tail) ? tail : undefined);
+  }
+
+  private written(term: Structure, node: SyntaxNode): Structure {
+    spans.set(term, this.span(node));
+    return term;
+  }
+
+  private text({ from, to }: SyntaxNode): string {
+    return this.source.text.slice(from, to);
+  }
+}
+
+export function subPlansOf(plan: SyntaxNode): SyntaxNode | undefined {
+  let next = plan.nextSibling;
+  while (next?.type.isSkipped) next = next.nextSibling;
+  return next?.name === "SubPlans" ? next : undefined;
+}

@@ -1,0 +1,160 @@
+/* The modules that a program names in place of Java classes: environments, actions and functions. */
+import { Failure } from "../../intentions/plan.js";
+import { awaitEffect } from "../../intentions/steps.js";
+import { Wait } from "../../intentions/waiting.js";
+import { locating, ProgramError } from "../../kernel/diagnostic.js";
+import type { Span } from "../../kernel/source.js";
+import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
+import { isGround, structure, type Term } from "../../logic/term.js";
+import { guarded, type UserEnvironment } from "../../society/user-environment.js";
+import { ActionError, type Call, type InternalAction, type Result } from "./action.js";
+import type { Evaluate } from "./functions.js";
+import type { AgentSpeak } from "./runtime.js";
+
+export interface ActionCall {
+  readonly agent: string;
+  readonly args: readonly Plain[];
+  /** Fires if the goal that waits for the action is dropped. */
+  readonly signal: AbortSignal;
+}
+
+/**
+ * `false` fails. An array gives a value for each argument, with `undefined` for those to be left
+ * alone. Only as a step of a plan may the result be a promise.
+ */
+export type ActionResult = boolean | void | readonly (Termlike | undefined)[];
+export type UserAction = (call: ActionCall) => ActionResult | Promise<ActionResult>;
+export type UserFunction = (...args: Plain[]) => Termlike;
+
+const FOLDERS = ["", "src/", "src/java/", "src/env/"];
+
+const EXAMPLES = {
+  environment: "an object with act(action, world)",
+  action: "a function of { agent, args } that returns true, false or the arguments' values",
+  function: "a function of the arguments",
+};
+
+/** The default export of the module `pkg/Name`, or `pkg.Name`, beside the project. */
+function defaultExport(
+  { files, loader }: AgentSpeak,
+  name: string,
+  kind: keyof typeof EXAMPLES,
+  span: Span | undefined,
+): unknown {
+  const path = name.replaceAll(".", "/");
+  const places =
+    /^[\p{L}\p{N}_.$]+$/u.test(name) && !name.startsWith(".")
+      ? FOLDERS.flatMap((folder) => [folder + path, folder + name])
+      : [];
+  const from = loader.project ?? span?.source;
+  for (const place of places) {
+    const exported = locating(span, () => files?.import?.(place, from));
+    if (exported) return exported.default ?? exported[name.split(".").at(-1)!];
+  }
+  const java = places.map((place) => files?.read(`${place}.java`, from)).find(Boolean);
+  const message = java
+    ? `the ${kind} ${name} exists only in Java, as ${java.name}`
+    : `there is no ${kind} ${name}`;
+  throw new ProgramError(message, {
+    span,
+    fix: `Write ${path}.ts or ${path}.js beside the project, whose default export is ${EXAMPLES[kind]}. See docs/environments.md.`,
+  });
+}
+
+function callable<Kind>(
+  runtime: AgentSpeak,
+  name: string,
+  kind: keyof typeof EXAMPLES,
+  span: Span | undefined,
+): Kind {
+  const exported = defaultExport(runtime, name, kind, span);
+  if (typeof exported === "function") return exported as Kind;
+  throw new ProgramError(`the default export of ${name} is not ${EXAMPLES[kind]}`, { span });
+}
+
+/** The export may also be a class of such objects. */
+export function userEnvironment(runtime: AgentSpeak, name: string, span: Span): UserEnvironment {
+  const exported = defaultExport(runtime, name, "environment", span);
+  const isClass = typeof exported === "function" && exported.prototype !== undefined;
+  const environment = (isClass ? new (exported as new () => unknown)() : exported) as
+    Partial<UserEnvironment> | undefined;
+  if (typeof environment?.act === "function") return environment as UserEnvironment;
+  throw new ProgramError(`the default export of ${name} is not ${EXAMPLES.environment}`, { span });
+}
+
+export function userFunction(
+  runtime: AgentSpeak,
+  name: string,
+  span: Span,
+): [string, () => boolean, Evaluate] {
+  return [
+    name,
+    () => true,
+    asFunction(name, callable<UserFunction>(runtime, name, "function", span)),
+  ];
+}
+
+export function asFunction(name: string, compute: UserFunction): Evaluate {
+  return (args, runtime) => {
+    try {
+      return args.every(isGround) ? fromPlain(compute(...args.map(toPlain))) : undefined;
+    } catch (error) {
+      runtime.warn(`the function ${name} threw ${String(error)}`, {});
+      return undefined;
+    }
+  };
+}
+
+export function userAction(
+  runtime: AgentSpeak,
+  name: string,
+  span: Span | undefined,
+): InternalAction {
+  return asAction(name, callable<UserAction>(runtime, name, "action", span));
+}
+
+export function asAction(name: string, run: UserAction): InternalAction {
+  const bind = (call: Call, args: readonly Term[], result: ActionResult): boolean =>
+    typeof result === "object" && result
+      ? args.every(
+          (each, at) => result[at] === undefined || call.unify(each, fromPlain(result[at])),
+        )
+      : result !== false;
+  return {
+    usage: `${name}(Term...)`,
+    summary: "",
+    run: (call, ...args): Result => {
+      try {
+        const result = run({
+          agent: call.agent.name,
+          args: args.map(toPlain),
+          signal: new AbortController().signal,
+        });
+        if (!(result instanceof Promise)) return bind(call, args, result);
+        result.catch(() => undefined);
+      } catch (error) {
+        throw new ActionError(`it threw ${String(error)}`);
+      }
+      throw new ActionError("it returned a promise, which only a step can wait for");
+    },
+    perform: (call, _, ...args) => {
+      const { agent, executive, runtime } = call;
+      const wait = new Wait(executive, executive.current!, structure(name, ...args), true);
+      const request = {
+        agent: agent.name,
+        args: args.map(toPlain),
+        get signal() {
+          return wait.signal;
+        },
+      };
+      const interpret = (result: ActionResult): true | Failure =>
+        wait.isAbandoned || bind(call, args, result) || new Failure("ia_failed", "");
+      const effect = guarded(runtime.society, agent, wait, () => run(request), interpret);
+      return effect === true
+        ? "next"
+        : effect instanceof Failure
+          ? effect
+          : awaitEffect(executive, wait, effect);
+    },
+  };
+}
