@@ -160,6 +160,34 @@ describe("events", () => {
     expect(opened.believes("(is_full well)")).toBe("T");
   });
 
+  test.each(["(> ?n 0)", "(not (is_dry ?w))"])("keep to %s when they bind again", (filter) => {
+    const draining = event(`:startconds '((depth ?w ?n) ${filter})
+      :deletes '((depth ?w ?n)) :adds '((depth ?w (- ?n 1)))`);
+    const opened = open(world("(depth well 50) (depth pit 0) (is_dry pit)", draining));
+    opened.steps(20);
+    expect(["(depth well 30)", "(depth pit 0)"].map(opened.isTrue)).toEqual(["T", "T"]);
+  });
+
+  test("leave chance, and conditions on none of their variables, to the start", () => {
+    const lucky = "(defun lucky? (n) (< (random 1.0) (if (= n 0) 1 0)))";
+    const rising = event(`:startconds '((depth well ?n) (lucky? ?n) (not (is_wet ?any)))
+      :deletes '((depth well ?n)) :adds '((depth well (+ ?n 1)) (is_wet well))`);
+    const opened = open(world("(depth well 0)", lucky + rising));
+    opened.steps(5);
+    expect(opened.isTrue("(depth well 5)")).toBe("T");
+  });
+
+  test("keep their binding when no other will do", () => {
+    const burning = event(`:pars '(?t) :startconds '((tree ?t) (not (is_safe ?t)) (not (burns ?t)))
+      :adds '((burns ?t))`);
+    const opened = open(world("(tree oak) (tree elm) (is_safe elm)", burning));
+    opened.steps(9);
+    expect([opened.value("*event-queue*"), opened.isTrue("(burns elm)")]).toEqual([
+      "((DRIP OAK))",
+      "NIL",
+    ]);
+  });
+
   test("can be switched off", () => {
     const opened = open(world("(depth well 0)", filling), { events: false });
     opened.steps(5);

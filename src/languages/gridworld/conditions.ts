@@ -169,7 +169,8 @@ export function conjoin(
   return { goal: [...goal, ...later, ...others.map(lookUp)], bound: [...given, ...found] };
 }
 
-function rank({ isTest, isNegated }: Condition): number {
+/** The order in which conditions that bind nothing are checked. */
+export function rank({ isTest, isNegated }: Condition): number {
   return isTest ? (isNegated ? 2 : 1) : 0;
 }
 

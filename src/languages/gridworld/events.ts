@@ -1,10 +1,10 @@
 import { Bindings } from "../../logic/bindings.js";
 import type { Goal, Scope } from "../../logic/goal.js";
-import { type Structure, structure } from "../../logic/term.js";
+import { equal, type Structure, structure, type Variable } from "../../logic/term.js";
 import { Query } from "../../reasoning/query.js";
 import { symbolName } from "../lisp/values.js";
 import { type Actual, compileActual } from "./actuals.js";
-import { conjoin, passes } from "./conditions.js";
+import { type Condition, conjoin, passes, rank } from "./conditions.js";
 import type { ActualDefinition } from "./definitions.js";
 import type { Evaluation } from "./evaluation.js";
 import { frozen } from "./vocabulary.js";
@@ -17,6 +17,11 @@ declare module "../../kernel/trace.js" {
   }
 }
 
+interface Turn {
+  readonly scope: Scope;
+  readonly stops: boolean;
+}
+
 /** Something that happens of itself, such as rain: an actual operator that has no model. */
 export class ExogenousEvent {
   private readonly actual: Actual;
@@ -24,6 +29,9 @@ export class ExogenousEvent {
   private readonly start: Goal;
   /** The start conditions that give variables their values. */
   private readonly binders: Goal;
+  private readonly bound: readonly Variable[];
+  /** The tests and negations among the start conditions that say which values will do. */
+  private readonly filters: readonly Condition[];
   private readonly isDisabled: boolean;
   /** While it is active: its variables' values. */
   private scope: Scope | undefined = undefined;
@@ -32,7 +40,7 @@ export class ExogenousEvent {
   constructor(
     definition: ActualDefinition,
     private readonly world: World,
-    evaluation: Evaluation,
+    private readonly evaluation: Evaluation,
   ) {
     this.actual = compileActual(definition, evaluation);
     const { parameters, startConditions, addedVariables } = this.actual;
@@ -43,6 +51,10 @@ export class ExogenousEvent {
       ({ pattern, isNegated, variables }) => pattern && !isNegated && variables.length > 0,
     );
     this.binders = conjoin(binding, [], world.isTrue).goal;
+    this.bound = bound;
+    this.filters = startConditions
+      .filter((each) => !binding.includes(each) && each.variables.some((v) => bound.includes(v)))
+      .sort((left, right) => rank(left) - rank(right));
     const loose = addedVariables.find((each) => !bound.includes(each));
     this.isDisabled = loose !== undefined;
     if (!loose) return;
@@ -65,13 +77,9 @@ export class ExogenousEvent {
     if (this.isDisabled) return;
     const wasActive = this.scope !== undefined;
     world.elapsed = this.elapsed = wasActive ? this.elapsed + 1 : 1;
-    const scope = wasActive ? (this.solve(this.binders) ?? this.scope) : this.solve(this.start);
-    if (!scope) return;
-    const stops =
-      wasActive &&
-      [...actual.starredStopConditions, ...actual.stopConditions].some((each) =>
-        passes(each, scope, world.isTrue),
-      );
+    const turn = this.scope ? this.goOn(this.scope) : this.begin();
+    if (!turn) return;
+    const { scope, stops } = turn;
     const change = stops ? actual.onStopping(scope) : actual.eachTick(scope);
     const event = frozen(scope.bindings.instance(this.head));
     this.scope = stops ? undefined : scope;
@@ -92,14 +100,55 @@ export class ExogenousEvent {
     world.apply(change);
   }
 
-  /** One of the goal's solutions, chosen by the seed. */
-  private solve(goal: Goal): Scope | undefined {
+  private begin(): Turn | undefined {
+    const scope = this.pick(this.solve(this.start));
+    return scope && { scope, stops: false };
+  }
+
+  private goOn(former: Scope): Turn {
+    const solutions = this.solve(this.binders);
+    const scope = this.pick(solutions.filter((each) => this.isAdmitted(each)));
+    if (scope) return { scope, stops: this.stops(scope) };
+    // A quantity that has outgrown (< ?n 3) must still be seen by the stop condition (>= ?n 3).
+    const last = [former, ...this.closest(solutions, former)].find((each) => this.stops(each));
+    return { scope: last ?? former, stops: last !== undefined };
+  }
+
+  /** A condition that draws a random number decides only whether the event starts. */
+  private isAdmitted(scope: Scope): boolean {
+    const { lisp } = this.evaluation;
+    return this.filters.every((filter) => {
+      const { draws } = lisp;
+      return passes(filter, scope, this.world.isTrue) || lisp.draws !== draws;
+    });
+  }
+
+  private stops(scope: Scope): boolean {
+    const { starredStopConditions, stopConditions } = this.actual;
+    return [...starredStopConditions, ...stopConditions].some((each) =>
+      passes(each, scope, this.world.isTrue),
+    );
+  }
+
+  /** The solutions that keep the most variables at their former values. */
+  private closest(solutions: readonly Scope[], former: Scope): Scope[] {
+    const kept = ({ bindings }: Scope): number =>
+      this.bound.filter((each) => equal(bindings.resolve(each), former.bindings.resolve(each)))
+        .length;
+    const most = solutions.reduce((best, each) => Math.max(best, kept(each)), 0);
+    return solutions.filter((each) => kept(each) === most);
+  }
+
+  private solve(goal: Goal): Scope[] {
     const view = this.world.facts;
     const query = new Query(goal, view, new Bindings(this.actual.variableCount));
-    const solutions: Bindings[] = [];
-    while (query.next() === "solved") solutions.push(query.bindings.copy());
-    return solutions.length > 0
-      ? { bindings: this.world.society.random.pick(solutions), base: 0, view }
-      : undefined;
+    const solutions: Scope[] = [];
+    while (query.next() === "solved")
+      solutions.push({ bindings: query.bindings.copy(), base: 0, view });
+    return solutions;
+  }
+
+  private pick(solutions: readonly Scope[]): Scope | undefined {
+    return solutions.length > 0 ? this.world.society.random.pick(solutions) : undefined;
   }
 }
