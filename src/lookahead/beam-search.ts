@@ -100,7 +100,7 @@ class BeamSearch {
     const prospects: Prospect[] = [];
     for (const operator of this.motivation.beam[depth]!.operators) {
       for (const action of this.space.actions(state, operator)) {
-        if (depth === 0 && excluded?.(action)) continue;
+        if (excluded?.(action) && this.space.isLikeStart(state)) continue;
         if (++this.nodes > limits.searchNodes) throw tooWide(limits, operator);
         const reached = this.isPure()
           ? memory.levelAfter(action, level, motivation)

@@ -2,6 +2,7 @@ import type { Projection } from "../beliefs/projection.js";
 import { type Limits, OutOfBudget } from "../kernel/limits.js";
 import type { Random } from "../kernel/random.js";
 import { Bindings } from "../logic/bindings.js";
+import { TermSet } from "../logic/term-map.js";
 import { type Inference, project } from "../reasoning/projected-inference.js";
 import { Query } from "../reasoning/query.js";
 import { type Action, instantiate, type Operator } from "./operator.js";
@@ -13,7 +14,7 @@ export interface SearchSetting {
   readonly memory: SearchMemory;
   readonly random: Random;
   readonly limits: Limits;
-  /** Actions not to be weighed as the first step. */
+  /** Actions not to be weighed in the present state, at whatever depth it is met. */
   readonly excluded?: ((action: Action) => boolean) | undefined;
 }
 
@@ -21,6 +22,8 @@ export interface SearchSetting {
 export class State {
   readonly actions = new Map<Operator, readonly Action[]>();
   readonly after = new Map<Action, State>();
+  /** Whether it holds just what the start does, once that has been asked. */
+  isLikeStart: boolean | undefined = undefined;
 
   constructor(
     /** Whether rules had applied when it was met: only since then are states told apart finely. */
@@ -38,6 +41,7 @@ export class StateSpace {
   private readonly path: Action[] = [];
   /** For each action of the path that has been applied, the projection's mark before it. */
   private readonly marks: number[] = [];
+  private atStart: TermSet | undefined = undefined;
 
   /** `isPure` says whether nothing has had a side effect. After one, nothing known is relied on. */
   constructor(
@@ -62,6 +66,17 @@ export class StateSpace {
     return projection;
   }
 
+  /** Whether `state`, which must be at the end of the path, holds just what the start does. */
+  isLikeStart(state: State): boolean {
+    if (this.path.length === 0) return true;
+    if (state.isLikeStart !== undefined) return state.isLikeStart;
+    // States are also told apart by why they hold things, so being the same State would not do.
+    const start = (this.atStart ??= this.readStart());
+    const held = this.view().literals();
+    return (state.isLikeStart =
+      held.length === start.keys().length && held.every((each) => start.has(each)));
+  }
+
   /** The operator's actions in `state`, which must be at the end of the path. */
   actions(state: State, operator: Operator): readonly Action[] {
     let actions = this.isPure() ? state.actions.get(operator) : undefined;
@@ -84,6 +99,12 @@ export class StateSpace {
   retreat(): void {
     this.path.pop();
     if (this.marks.length > this.path.length) this.projection.undo(this.marks.pop()!);
+  }
+
+  private readStart(): TermSet {
+    const [first] = this.marks.splice(0);
+    if (first !== undefined) this.projection.undo(first);
+    return new TermSet(this.projection.literals());
   }
 
   private findActions(operator: Operator): Action[] {

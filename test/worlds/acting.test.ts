@@ -93,6 +93,29 @@ describe("start conditions", () => {
     expect(opened.steps(1)).toEqual(["(LIFT)"]);
   });
 
+  test.each([
+    ["changes nothing", { value: 0 }],
+    ["draws a random number", { value: "(random 1)" }],
+    ["asserts what a rule concludes", { effects: "(is_animate AG)", value: 0 }],
+    [
+      "can be undone",
+      {
+        pars: "?p ?q",
+        pre: "(is_at AG ?p) (point ?q)",
+        value: 0,
+        effects: "(not (is_at AG ?p)) (is_at AG ?q)",
+      },
+    ],
+  ])("that fail are not foreseen to hold after an action that %s", (_, idle) => {
+    const free = "(is_at AG home) (not (busy AG))";
+    const body = `(place-object 'door 'thing 'far 0 nil '((is_locked door)) nil)
+      (push '((is_at ?x away) => (is_out ?x)) *general-knowledge*)
+      ${operator("enter", { pre: free, effects: "(busy AG)", start: "(not (is_locked door))", value: 10 })}
+      ${operator("work", { pre: "(is_at AG home)", effects: "(busy AG)", value: 3 })}
+      ${operator("idle", idle)}`;
+    expect(open(world("", body, 3)).steps(3)).toEqual(["(ENTER)", "(WORK)", "(WORK)"]);
+  });
+
   test("that fail take the mistaken belief with them", () => {
     const opened = open(
       world("(is_ripe pear)", operator("pick", { pre: "(is_ripe pear)", start: "(is_ripe pear)" })),
