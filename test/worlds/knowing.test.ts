@@ -122,6 +122,18 @@ test("a table of facts takes NIL for anything, and gives a count and the facts",
 });
 
 test.each([
+  ["(wants AG nil)", "2"],
+  ["(wants AG that nil)", "1"],
+  ["(wants AG (that nil))", "1"],
+  ["(wants nil that has nil tea)", "1"],
+  ["(wants AG whether nil)", "NIL"],
+  ["(wants nil)", "NIL"],
+])("NIL in the key %s stands for a whole argument, or a part of one", (key, count) => {
+  const opened = open(world("(wants AG (that (has AG tea))) (wants AG rest)", ""));
+  expect(opened.value(`(car (gethash '${key} *world-facts*))`)).toBe(count);
+});
+
+test.each([
   ["(not (has_IQ Grunt 50))", "IT IS NOT THE CASE THAT GRUNT HAS IQ 50."],
   ["(not (not (there_is_a_fire)))", "THERE IS A FIRE."],
   [

@@ -1,6 +1,6 @@
 /*
  * Sets of facts as worlds see them: hash tables whose keys are flattened literals with NIL for
- * "anything", or a predicate alone, and whose values are `(count . facts)`.
+ * any one symbol or list, or a predicate alone, and whose values are `(count . facts)`.
  */
 import { BeliefStore } from "../../beliefs/store.js";
 import type { View } from "../../logic/goal.js";
@@ -21,7 +21,7 @@ class Facts implements Backing {
       .literals()
       .filter((literal) => isNamed(key.car, isNegative(literal) ? "not" : literal.functor.name))
       .map(literalToValue)
-      .filter((fact) => wanted.length === 1 || fits(atomsOf(fact, true), wanted));
+      .filter((fact) => wanted.length === 1 || matched(fact, wanted, [0]).includes(wanted.length));
     return facts.length > 0 ? new Cons(facts.length, toList(facts.reverse())) : undefined;
   }
 
@@ -32,11 +32,17 @@ class Facts implements Backing {
   }
 }
 
-function fits(atoms: readonly Value[], wanted: readonly Value[]): boolean {
-  return (
-    atoms.length === wanted.length &&
-    wanted.every((each, at) => each === null || eql(each, atoms[at]!))
-  );
+/** Where in a key matching can be after one more part of a fact, from any of the places `before`. */
+function matched(part: Value, wanted: readonly Value[], before: readonly number[]): number[] {
+  const asWhole = before
+    .filter((at) => at < wanted.length && (wanted[at] === null || eql(wanted[at]!, part)))
+    .map((at) => at + 1);
+  if (!(part instanceof Cons)) return asWhole;
+  let inPieces = before;
+  let rest: Value = part;
+  for (; rest instanceof Cons; rest = rest.cdr) inPieces = matched(rest.car, wanted, inPieces);
+  if (rest !== null) inPieces = matched(rest, wanted, inPieces);
+  return [...new Set([...asWhole, ...inPieces])];
 }
 
 /** The leaves of a tree, in order. */
