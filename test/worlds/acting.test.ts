@@ -285,3 +285,56 @@ describe("a mistake in a world", () => {
     expect(opened.steps(1)).toEqual(["(LATE)"]);
   });
 });
+
+describe("an action that a mistake interrupts", () => {
+  const act = operator("act", {
+    value: "(+ 7 (fine? 'model 0))",
+    effects: "(never AG)",
+    start: "(fine? 'start 0)",
+    stop: "(> (fine? 'stop (elapsed_time?)) 3)",
+    adds: "(did AG (fine? 'adds (elapsed_time?)))",
+  });
+  const event = (name) => `(setq ${name}.actual (make-op.actual :name '${name}.actual
+    :adds '((${name} (fine? '${name} (elapsed_time?))))))`;
+  const text = world(
+    "",
+    `${act} ${event("drip")} ${event("drop")}
+    (push '((and (did AG ?n) (fine? 'rule ?n)) => (noted ?n)) *general-knowledge*)
+    (defun state-value (adds deletes level) (fine? 'reward (length adds)))
+    (setq broken nil)
+    (defun fine? (where n) (if (equal broken (list where n)) (error "broken") n))`,
+  );
+  const outcome = (opened) =>
+    opened.enter(`*total-value* *AG-clock* *AG-history* *real-history*
+      (car (gethash '(noted nil) *world-facts*))`);
+
+  test.each([
+    "model 0",
+    "start 0",
+    "adds 1",
+    "adds 2",
+    "stop 3",
+    "rule 1",
+    "rule 2",
+    "drop 1",
+    "drop 3",
+    "reward 3",
+  ])("at %s ends as if there had been none", (place) => {
+    const [sound, mended] = [open(text), open(`${text} (setq broken '(${place}))`)];
+    sound.steps(1);
+    expect(mistakeIn(() => mended.steps(1)).message).toBe("broken");
+    expect(mistakeIn(() => mended.steps(1)).message).toBe("broken");
+    mended.enter("(setq broken nil) (go!)");
+    expect(outcome(mended)).toEqual(outcome(sound));
+  });
+
+  test("is taken up again, unless its operators were redefined", () => {
+    const next = (mending) => {
+      const opened = open(`${text} (setq broken '(stop 3))`);
+      mistakeIn(() => opened.steps(1));
+      opened.enter(`(setq broken nil) ${mending}`);
+      return opened.enter("(go!)");
+    };
+    expect([next(""), next(act)]).toEqual([["AG goes on with (ACT)."], ["STEP TAKEN: (ACT)"]]);
+  });
+});

@@ -75,6 +75,11 @@ export class Catalogue {
     });
   }
 
+  /** Whether neither of the two has been redefined. */
+  arePartners(model: ModelDefinition, actual: ActualDefinition): boolean {
+    return this.holdings.partners.get(model) === actual;
+  }
+
   actualOf(model: ModelDefinition): ActualDefinition {
     const actual = this.holdings.partners.get(model);
     if (actual) return actual;

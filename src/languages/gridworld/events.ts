@@ -36,6 +36,7 @@ export class ExogenousEvent {
   /** While it is active: its variables' values. */
   private scope: Scope | undefined = undefined;
   private elapsed = 0;
+  private lastTurn = -1;
 
   constructor(
     definition: ActualDefinition,
@@ -71,17 +72,23 @@ export class ExogenousEvent {
     return this.scope && frozen(this.scope.bindings.instance(this.head));
   }
 
-  /** Starts, goes on or ends, as its conditions have it. */
+  /** Starts, goes on or ends, as its conditions have it: once a tick, however often it is asked. */
   advance(): void {
     const { actual, world } = this;
-    if (this.isDisabled) return;
+    if (this.isDisabled || this.lastTurn === world.ticks) return;
     const wasActive = this.scope !== undefined;
-    world.elapsed = this.elapsed = wasActive ? this.elapsed + 1 : 1;
+    const elapsed = (world.elapsed = wasActive ? this.elapsed + 1 : 1);
     const turn = this.scope ? this.goOn(this.scope) : this.begin();
-    if (!turn) return;
+    if (!turn) {
+      this.lastTurn = world.ticks;
+      return;
+    }
     const { scope, stops } = turn;
     const change = stops ? actual.onStopping(scope) : actual.eachTick(scope);
     const event = frozen(scope.bindings.instance(this.head));
+    // Only now, so that a mistake in the world's Lisp above leaves the turn still to be taken.
+    this.lastTurn = world.ticks;
+    this.elapsed = elapsed;
     this.scope = stops ? undefined : scope;
     if (stops || !wasActive) {
       const details = { event, clock: world.clock, span: actual.definition.span };

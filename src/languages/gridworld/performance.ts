@@ -33,11 +33,18 @@ export interface Procedure {
 /**
  * One action being carried out. Its first tick always takes effect, and the tick that finds it
  * finished also takes time, so n effective ticks cost n + 1.
+ *
+ * After a mistake in the world's Lisp, `advance` may be called again, and repeats nothing.
  */
 export class Performance implements Activity {
   private ticks = 0;
   private scope: Scope | undefined = undefined;
+  private isAnnounced = false;
   private isSpent = false;
+  /** The result of a tick whose change has been made, while its consequences are still to be drawn. */
+  private status: Status | undefined = undefined;
+  private unsettled: { readonly adds: Change["adds"]; readonly isChanged: boolean } | undefined =
+    undefined;
   private cause: number | undefined = undefined;
   private readonly added = new TermSet();
   private readonly deleted = new TermSet();
@@ -55,8 +62,12 @@ export class Performance implements Activity {
   }
 
   advance(): Status {
-    const status = this.scope ? this.goOn(this.scope) : this.begin();
-    this.procedure.world.tick();
+    const { world } = this.procedure;
+    const status = (this.status ??= this.scope ? this.goOn(this.scope) : this.begin());
+    if (this.unsettled?.isChanged) world.settle();
+    if (this.unsettled) world.teach(this.unsettled.adds);
+    this.status = this.unsettled = undefined;
+    world.tick();
     return status;
   }
 
@@ -66,15 +77,19 @@ export class Performance implements Activity {
     const { agent } = world;
     world.elapsed = 1;
     const origin = { agent: agent.name, cause: agent.cause, span: actual.definition.span };
-    agent.cause = this.cause = world.society.trace.emit("action-started", {
-      action,
-      clock: world.clock,
-      ...origin,
-    });
+    if (!this.isAnnounced)
+      this.cause = world.society.trace.emit("action-started", {
+        action,
+        clock: world.clock,
+        ...origin,
+      });
+    this.isAnnounced = true;
+    agent.cause = this.cause;
     const bindings = start.satisfy(action);
     if (!bindings) return this.fail();
-    this.scope = { bindings, base: 0, view: agent.beliefs };
-    this.isSpent = !this.takeEffect(this.scope);
+    const scope = { bindings, base: 0, view: agent.beliefs };
+    this.isSpent = !this.takeEffect(scope);
+    this.scope = scope;
     this.countTick();
     world.agentHistory.add({ term: action, tick: 1, duration: this.duration, clock: world.clock });
     return "running";
@@ -99,8 +114,8 @@ export class Performance implements Activity {
   private takeEffect(scope: Scope): boolean {
     const { world, actual } = this.procedure;
     const effects = actual.eachTick(scope);
-    const { learnt, isChanged } = world.apply(effects);
-    world.teach(effects.adds);
+    const { learnt, isChanged } = world.change(effects);
+    this.unsettled = { adds: effects.adds, isChanged };
     this.lastChange = learnt;
     for (const literal of learnt.deletes) transfer(literal, this.added, this.deleted);
     for (const literal of learnt.adds) transfer(literal, this.deleted, this.added);

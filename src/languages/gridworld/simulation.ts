@@ -19,6 +19,7 @@ import { Performance, type Procedure } from "./performance.js";
 import { satisfiability } from "./satisfiability.js";
 import type { Setting } from "./setting.js";
 import { StartConditions } from "./start-conditions.js";
+import { printLiteral } from "./vocabulary.js";
 import { World } from "./world.js";
 
 declare module "../../kernel/trace.js" {
@@ -36,6 +37,16 @@ export interface Stage {
   readonly hasEvents: boolean;
 }
 
+/** An action, from when it is chosen until it has failed or been paid for. */
+interface Undertaking {
+  readonly prospect: Prospect;
+  readonly model: ModelDefinition;
+  readonly actual: ActualDefinition;
+  readonly performance: Performance;
+  readonly cause: number | undefined;
+  isDone: boolean;
+}
+
 /** A run of a world: at each step the agent looks ahead, and intends the first action it foresaw. */
 export class Simulation implements Environment {
   readonly world: World;
@@ -49,7 +60,8 @@ export class Simulation implements Environment {
   private readonly models = new Map<Operator, ModelDefinition>();
   private readonly procedures = new Map<ModelDefinition, Procedure>();
   private readonly events = new Map<ActualDefinition, ExogenousEvent>();
-  private performance: Performance | undefined = undefined;
+  /** Between steps, there is one only if a mistake interrupted it. */
+  private undertaking: Undertaking | undefined = undefined;
 
   constructor(private readonly stage: Stage) {
     const { society, setting, catalogue, evaluation } = stage;
@@ -75,34 +87,62 @@ export class Simulation implements Environment {
 
   /** Returns the action taken, if any applied. */
   step(): Structure | undefined {
-    const { society, evaluation } = this.stage;
     const { agent } = this.world;
     agent.cause = undefined;
     this.refresh();
     const motivation = this.motivation();
-    this.advanceEvents();
-    const { best } = evaluation.attachments.remembering((memory) =>
-      agent.deliberate(motivation, this.level, memory),
-    );
-    this.plan = best;
-    if (!best) {
+    const undertaking = (this.undertaking = this.resume() ?? this.choose(motivation));
+    if (!undertaking) {
       this.world.tick();
       return undefined;
     }
-    const { term, operator, duration } = best.action;
-    const performance = new Performance(term, duration, this.procedure(this.models.get(operator)!));
-    this.performance = performance;
-    const cause = agent.cause;
-    let isDone = false;
-    agent.intend(term, { ended: (end) => (isDone = end === "achieved") });
-    society.settle();
-    if (isDone) this.reward(best, performance, motivation, cause);
+    const { term } = undertaking.prospect.action;
+    if (!undertaking.isDone) {
+      agent.intend(term, { ended: (end) => (undertaking.isDone = end === "achieved") });
+      this.stage.society.settle();
+    }
+    if (undertaking.isDone) this.reward(undertaking, motivation);
+    this.undertaking = undefined;
     return term;
   }
 
   /** The agent only ever intends the action that `step` has just made ready. */
   act(): Activity {
-    return this.performance!;
+    return this.undertaking!.performance;
+  }
+
+  /** The action that a mistake interrupted, unless its operators have been redefined since. */
+  private resume(): Undertaking | undefined {
+    const { undertaking } = this;
+    const { catalogue, evaluation } = this.stage;
+    this.undertaking = undefined;
+    if (!undertaking || !catalogue.arePartners(undertaking.model, undertaking.actual))
+      return undefined;
+    const { lisp } = evaluation;
+    const news = `${this.world.agent.name} goes on with ${printLiteral(undertaking.prospect.action.term)}.`;
+    lisp.write(`${lisp.isAtLineStart ? "" : "\n"}${news}\n`);
+    return undertaking;
+  }
+
+  private choose(motivation: Motivation): Undertaking | undefined {
+    const { agent } = this.world;
+    this.advanceEvents();
+    const { best } = this.stage.evaluation.attachments.remembering((memory) =>
+      agent.deliberate(motivation, this.level, memory),
+    );
+    this.plan = best;
+    if (!best) return undefined;
+    const { term, operator, duration } = best.action;
+    const model = this.models.get(operator)!;
+    const procedure = this.procedure(model);
+    return {
+      prospect: best,
+      model,
+      actual: procedure.actual.definition,
+      performance: new Performance(term, duration, procedure),
+      cause: agent.cause,
+      isDone: false,
+    };
   }
 
   private motivation(): Motivation {
@@ -163,17 +203,13 @@ export class Simulation implements Environment {
   }
 
   /** The model's value, plus the level of the state that was really reached. */
-  private reward(
-    { action, level }: Prospect,
-    { change }: Performance,
-    motivation: Motivation,
-    cause?: number,
-  ): void {
+  private reward({ prospect, performance, cause }: Undertaking, motivation: Motivation): void {
+    const { action, level } = prospect;
     const { beliefs, name } = this.world.agent;
     const isAsExpected =
       action.adds.every((literal) => beliefs.has(literal)) &&
       !action.deletes.some((literal) => beliefs.has(literal));
-    this.level = isAsExpected ? level : motivation.stateValue(change, this.level);
+    this.level = isAsExpected ? level : motivation.stateValue(performance.change, this.level);
     const reward = rounded(action.value + this.level);
     this.totalValue = rounded(this.totalValue + reward);
     this.stage.society.trace.emit("reward", {

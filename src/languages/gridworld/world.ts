@@ -27,9 +27,13 @@ export class World {
   readonly agentHistory = new History();
   readonly realHistory = new History();
   clock = 0;
+  /** How many ticks have passed. Unlike the clock, it cannot be set. */
+  ticks = 0;
   /** Which tick of an action or event is being worked out. */
   elapsed = 0;
   private readonly chainer: ForwardChainer;
+  /** Still true afterwards if a mistake in a rule's test cut inference short. */
+  private isSettling = false;
 
   constructor(
     readonly society: Society,
@@ -85,11 +89,17 @@ export class World {
     for (const chainer of [this.chainer, this.agent.chainer]) chainer.adopt(rules, depthLimit);
   }
 
+  /** Makes a change, with all that follows from it. */
+  apply(effects: Change, source: Annotations = PERCEIVED): void {
+    if (this.change(effects, source).isChanged) this.settle();
+  }
+
   /**
    * Makes a change, which the agent learns of wherever it is; to add `(not p)` is also to delete p.
    * Returns what really changed among the agent's own hypotheses, and whether anything did at all.
+   * It calls no Lisp, and leaves the world to be settled.
    */
-  apply(effects: Change, source: Annotations = PERCEIVED): { learnt: Change; isChanged: boolean } {
+  change(effects: Change, source: Annotations = PERCEIVED): { learnt: Change; isChanged: boolean } {
     const { beliefs } = this.agent;
     const change = {
       adds: effects.adds,
@@ -98,7 +108,6 @@ export class World {
     const real = commit(change, this.facts, source);
     const learnt = commit(change, beliefs, source);
     const isChanged = [real, learnt].some(({ adds, deletes }) => adds.length + deletes.length > 0);
-    if (isChanged) this.settle();
     return { learnt, isChanged };
   }
 
@@ -116,13 +125,17 @@ export class World {
 
   /** Draws the world's conclusions; then the agent looks about it, and draws its own. */
   settle(): void {
+    if (this.isSettling) this.adopt(this.chainer.rules, this.facts.depthLimit);
+    this.isSettling = true;
     this.chainer.run();
     this.perception.observe();
     this.agent.chainer.run();
+    this.isSettling = false;
   }
 
   tick(): void {
     this.clock++;
+    this.ticks++;
     this.society.clock.advance(MILLISECOND);
   }
 }
