@@ -338,3 +338,12 @@ describe("an action that a mistake interrupts", () => {
     expect([next(""), next(act)]).toEqual([["AG goes on with (ACT)."], ["STEP TAKEN: (ACT)"]]);
   });
 });
+
+test.each(["(or (p 1) (p 2))", "(and (p 1))", "(/= ?n 2)", "(not (eq ?n 1))", "(zerop ?n)"])(
+  "the condition %s is data, with one warning",
+  (condition) => {
+    const opened = open(world("(p 1)", operator("act", { pre: `(p ?n) ${condition}` })));
+    opened.steps(2);
+    expect(opened.warnings).toEqual([expect.stringMatching(/is not evaluated/)]);
+  },
+);

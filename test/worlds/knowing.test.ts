@@ -54,6 +54,32 @@ describe("rules", () => {
     expect(opened.believes("(d far)")).toBe("UNKNOWN");
   });
 
+  test("conclude each part of a conjunction", () => {
+    const opened = open(
+      world("(a far)", rule("((a ?x) => (and (b ?x) (and (c ?x) (not (d ?x)))))")),
+    );
+    expect(["(b far)", "(c far)", "(d far)"].map(opened.believes)).toEqual(["T", "T", "NIL"]);
+  });
+
+  test.each([
+    ["nothing", "", "", 1],
+    ["a fact", "(not (b far))", "", 0],
+    ["an action", "", operator("deny", { adds: "(not (b far))" }), 0],
+    ["asking", "", operator("ask", { adds: "(knows AG (whether (b far)))" }), 0],
+    ["a rule", "", rule("((e ?x) => (not (b ?x)))"), 0],
+  ])(
+    "match only a stored negation, and warn if need be where %s stores it",
+    (_, fact, body, count) => {
+      const negative = rule("((and (a ?x) (not (b ?x))) => (and (c ?x) (d ?x)))");
+      const opened = open(world(`(a far) ${fact}`, negative + body));
+      expect(opened.believes("(c far)")).toBe(fact ? "T" : "UNKNOWN");
+      opened.steps(2);
+      expect(opened.warnings).toEqual(
+        Array(count).fill(expect.stringMatching(/only a stored negation/)),
+      );
+    },
+  );
+
   test("may test numbers, and may be added in the middle of a run", () => {
     const opened = open(world("(hunger AG 4)", move));
     opened.enter(`(go!) ${rule("((and (hunger ?x ?n) (> ?n 0)) => (is_hungry ?x))")} (go!)`);

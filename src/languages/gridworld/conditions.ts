@@ -15,7 +15,7 @@ import { instances } from "../../reasoning/query.js";
 import * as check from "../lisp/checks.js";
 import { brief } from "../lisp/printer.js";
 import { fromItems, toTerm } from "../lisp/terms.js";
-import { Cons, isNamed, T, type Value } from "../lisp/values.js";
+import { Cons, isNamed, isSymbol, spanOf, T, type Value } from "../lisp/values.js";
 import {
   type Computation,
   type Evaluation,
@@ -52,6 +52,7 @@ export function readCondition(
   let value = unquoted(written.value);
   let isNegated = false;
   for (; isNegation(value); value = unquoted((value.cdr as Cons).car)) isNegated = !isNegated;
+  warnIfLisp({ value, span }, evaluation);
   const constant = toTerm(value, variables.lookUp);
   const isTest = isEvaluable(value) || equal(constant, T) || value === null;
   const computedParts: Conjunct[] = [];
@@ -85,6 +86,30 @@ export function readCondition(
     computedParts,
     variables: [...new Set(variablesOf(constant))],
   };
+}
+
+/** Lisp that people write in conditions, where it is only data, and what to write instead. */
+const UNEVALUATED = new Map<string, string>([
+  ["and", "List its parts as separate conditions, or use a function whose name ends in ?."],
+  ["or", "Write an operator or a rule for each case, or use a function whose name ends in ?."],
+  ["/=", "Write (not (= ...))."],
+  ...["eq", "eql", "equal", "equalp"].map((name): [string, string] => [
+    name,
+    "Compare numbers with =, and symbols in a function whose name ends in ?. Different variables already take different symbols.",
+  ]),
+  ..."string= string-equal null zerop plusp minusp evenp oddp numberp symbolp"
+    .split(" ")
+    .map((name): [string, string] => [name, "Call it from a function whose name ends in ?."]),
+]);
+
+function warnIfLisp({ value, span }: Written, evaluation: Evaluation): void {
+  const fix =
+    value instanceof Cons && isSymbol(value.car) && UNEVALUATED.get(value.car.functor.name);
+  if (!fix) return;
+  evaluation.warn(`${brief(value)} is not evaluated: in a condition it is looked up as a fact`, {
+    span: spanOf(value) ?? span,
+    fix,
+  });
 }
 
 function isNegation(value: Value): value is Cons & { readonly negation: true } {

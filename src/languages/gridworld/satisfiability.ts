@@ -1,9 +1,10 @@
 import { Bindings } from "../../logic/bindings.js";
 import type { View } from "../../logic/goal.js";
+import { atomOf, complement } from "../../logic/literal.js";
 import { isStructure, type Structure, structure, type Term, variable } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
 import type { RuleSet } from "../../reasoning/implication.js";
-import { KNOWS, THAT } from "../../reasoning/introspection.js";
+import { attitudeOf, KNOWS, THAT } from "../../reasoning/introspection.js";
 import { instances } from "../../reasoning/query.js";
 import * as check from "../lisp/checks.js";
 import { fromItems, toTerm } from "../lisp/terms.js";
@@ -33,7 +34,11 @@ export function satisfiability(
   );
   const products = [
     ...added.map(loosened).flatMap(withEmbedded),
-    ...rules.map(({ consequent }) => consequent).filter(isStructure),
+    ...added.map(loosened).flatMap(taughtNegation),
+    ...rules
+      .map(({ consequent }) => consequent)
+      .filter(isStructure)
+      .flatMap(withEmbedded),
     request(anything(), anything()),
     structure("tells", USER, anything()),
   ];
@@ -49,6 +54,12 @@ function withEmbedded(literal: Term): Term[] {
   const isReported =
     isStructure(content) && content.functor === THAT && isStructure(content.args[0]);
   return isReported ? [literal, ...withEmbedded(content.args[0]!)] : [literal];
+}
+
+/** Coming to know whether p may store its negation. */
+function taughtNegation(literal: Term): Term[] {
+  const attitude = isStructure(literal) ? attitudeOf(literal) : undefined;
+  return attitude?.kind === "whether" ? [complement(atomOf(attitude.proposition))] : [];
 }
 
 function couldMatch(pattern: Term, product: Term): boolean {

@@ -3,6 +3,7 @@ import { rounded } from "../../logic/arithmetic.js";
 import type { Structure } from "../../logic/term.js";
 import type { Motivation, Prospect } from "../../lookahead/beam-search.js";
 import type { Operator } from "../../lookahead/operator.js";
+import type { RuleSet } from "../../reasoning/implication.js";
 import type { Environment } from "../../society/environment.js";
 import type { Society } from "../../society/society.js";
 import { compileActual } from "./actuals.js";
@@ -16,6 +17,7 @@ import { compileModel } from "./models.js";
 import { worldMotivation } from "./motivation.js";
 import { Parameters } from "./parameters.js";
 import { Performance, type Procedure } from "./performance.js";
+import { checkNegations } from "./rules.js";
 import { satisfiability } from "./satisfiability.js";
 import type { Setting } from "./setting.js";
 import { StartConditions } from "./start-conditions.js";
@@ -60,6 +62,7 @@ export class Simulation implements Environment {
   private readonly models = new Map<Operator, ModelDefinition>();
   private readonly procedures = new Map<ModelDefinition, Procedure>();
   private readonly events = new Map<ActualDefinition, ExogenousEvent>();
+  private checkedRules: RuleSet | undefined = undefined;
   /** Between steps, there is one only if a mistake interrupted it. */
   private undertaking: Undertaking | undefined = undefined;
 
@@ -83,6 +86,10 @@ export class Simulation implements Environment {
   refresh(): void {
     this.parameters.apply(this.world);
     this.world.settle();
+    const { rules } = this.world.agent.chainer;
+    if (rules !== this.checkedRules)
+      checkNegations(rules, this.satisfiability(), this.stage.evaluation);
+    this.checkedRules = rules;
   }
 
   /** Returns the action taken, if any applied. */
@@ -165,18 +172,13 @@ export class Simulation implements Environment {
 
   private procedure(model: ModelDefinition): Procedure {
     const { world } = this;
-    const { catalogue, setting, evaluation } = this.stage;
+    const { catalogue, evaluation } = this.stage;
     const definition = catalogue.actualOf(model);
     const known = this.procedures.get(model);
     if (known?.actual.definition === definition) return known;
     const actual = compileActual(definition, evaluation);
-    const isSatisfiable = satisfiability(
-      [setting.facts, world.facts],
-      catalogue.actuals,
-      world.agent.chainer.rules,
-    );
     const parameters = new FieldCompiler(evaluation).terms(model.field("pars"));
-    const start = new StartConditions(actual, parameters, world, isSatisfiable, evaluation);
+    const start = new StartConditions(actual, parameters, world, this.satisfiability(), evaluation);
     const procedure = {
       actual,
       start,
@@ -186,6 +188,12 @@ export class Simulation implements Environment {
     };
     this.procedures.set(model, procedure);
     return procedure;
+  }
+
+  private satisfiability(): (pattern: Structure) => boolean {
+    const { catalogue, setting } = this.stage;
+    const { facts, agent } = this.world;
+    return satisfiability([setting.facts, facts], catalogue.actuals, agent.chainer.rules);
   }
 
   private advanceEvents(): void {
