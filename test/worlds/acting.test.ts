@@ -256,6 +256,42 @@ describe("a mistake in a world", () => {
     ]);
   });
 
+  test.each([
+    [
+      "(setq *search-beam* '((3 . *operators*)))",
+      "(3 . *operators*)",
+      /not a width and/,
+      /inside a quote/,
+    ],
+    ["(setq *search-beam* (list (cons 3 'act)))", null, /not a width and/, /\(cons 5/],
+    ["(setq *search-beam* 3)", null, /not a list of levels/, /\(cons 5/],
+    ["(setq *search-beam* nil)", null, /has not been set/, /\(cons 5/],
+    [
+      "(setq *search-beam* nil) (setq *serch-beam* 1)",
+      "(setq *serch-beam* 1)",
+      /has not been set/,
+      /misspelt/,
+    ],
+    ["(setq *inference-limit* -1)", null, /not 0 or more/, /^$/],
+    [
+      "(defun state-value (a d) 1)",
+      null,
+      /must take 3 parameters/,
+      /\(additions deletions prior-level\)/,
+    ],
+    ["(defun expected-rewards () 1)", null, /must take 1 parameter/, /\(facts\)/],
+    ["(def-roadmap '(a) nil)", null, /no agent has been placed/, /place-object/],
+    [operator("act", { pre: "(foo? 1)" }), "(foo? 1)", /FOO\? is not defined/, /^[^']*$/],
+  ])("%s is placed, though only a step shows it", (text, place, message, fix) => {
+    const { gridworld } = open(world("", operator("act", {})) + text);
+    const mistake = mistakeIn(() => gridworld.go());
+    expect([mistake.text, mistake.message, mistake.fix ?? ""]).toEqual([
+      place ?? text,
+      expect.stringMatching(message),
+      expect.stringMatching(fix),
+    ]);
+  });
+
   test("such as a missing .actual shows only when reached, and can be mended at the prompt", () => {
     const late =
       "(setq late (make-op :name 'late :preconds '((done AG)) :value 5)) (push 'late *operators*)";

@@ -5,7 +5,7 @@ import * as check from "../lisp/checks.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
 import { toTerm } from "../lisp/terms.js";
-import { Cons, isSymbol, symbolName, type Value } from "../lisp/values.js";
+import { Cons, isSymbol, spanOf, symbolName, type Value } from "../lisp/values.js";
 import { ActualDefinition, ModelDefinition } from "./definitions.js";
 import type { Evaluation } from "./evaluation.js";
 import { type Written, writtenItems } from "./literals.js";
@@ -15,6 +15,7 @@ export interface Level {
   readonly models: readonly ModelDefinition[];
 }
 
+const BEAM = "*search-beam*";
 const DEEPEST_BEAM = 500;
 const BEAM_FIX = "Write (setq *search-beam* (list (cons 5 *operators*) (cons 4 *operators*))).";
 
@@ -57,20 +58,29 @@ export class Catalogue {
   }
 
   beam(): Level[] {
-    const beam = this.lisp.binding(atom("*search-beam*")).value ?? null;
-    if (!(beam instanceof Cons))
-      throw new ProgramError("*SEARCH-BEAM* has not been set", { fix: BEAM_FIX });
-    const levels = writtenItems(beam);
+    const { value: beam = null, site } = this.lisp.binding(atom(BEAM));
+    if (beam === null) throw this.missingBeam();
+    const details = { span: spanOf(site), fix: BEAM_FIX };
+    if (!isList(beam))
+      throw new ProgramError(`*SEARCH-BEAM* is ${brief(beam)}, not a list of levels`, details);
+    const levels = writtenItems(beam, details.span);
     if (levels.length > DEEPEST_BEAM)
-      throw new ProgramError(`*SEARCH-BEAM* has more than ${DEEPEST_BEAM} levels`);
+      throw new ProgramError(`*SEARCH-BEAM* has more than ${DEEPEST_BEAM} levels`, {
+        span: details.span,
+      });
     return levels.map(({ value: level, span }) => {
-      if (!(level instanceof Cons) || !Number.isInteger(level.car) || (level.car as number) < 0) {
+      const hasWidth =
+        level instanceof Cons && Number.isInteger(level.car) && (level.car as number) >= 0;
+      if (!hasWidth || !isList(level.cdr)) {
         throw new ProgramError(`${brief(level)} in *SEARCH-BEAM* is not a width and operators`, {
           span,
-          fix: BEAM_FIX,
+          fix:
+            hasWidth && isSymbol(level.cdr)
+              ? `A variable inside a quote is not evaluated. ${BEAM_FIX}`
+              : BEAM_FIX,
         });
       }
-      const models = writtenItems(level.cdr).flatMap((name) => this.listedModel(name) ?? []);
+      const models = writtenItems(level.cdr, span).flatMap((name) => this.listedModel(name) ?? []);
       return { width: level.car as number, models: [...new Set(models)] };
     });
   }
@@ -111,6 +121,18 @@ export class Catalogue {
     return counts;
   }
 
+  /** Placed at a misspelling of the name, or else as near as can be to where it should be set. */
+  private missingBeam(): ProgramError {
+    const guess = nearest(BEAM, this.lisp.names("variable"));
+    const spans = [guess ?? BEAM, "*operators*"].map((name) =>
+      spanOf(this.lisp.binding(atom(name)).site),
+    );
+    return new ProgramError("*SEARCH-BEAM* has not been set", {
+      span: spans.find(Boolean) ?? this.models.at(-1)?.span,
+      fix: guess ? `${BEAM_FIX} Or is ${guess} misspelt?` : BEAM_FIX,
+    });
+  }
+
   private listedModel({ value, span }: Written): ModelDefinition | undefined {
     const model = isSymbol(value) ? this.lisp.binding(value).value : value;
     if (model instanceof ModelDefinition) return model;
@@ -129,6 +151,13 @@ export class Catalogue {
   private get holdings(): Holdings {
     return (this.found ??= findHoldings(this.lisp));
   }
+}
+
+function isList(value: Value): boolean {
+  let rest = value;
+  for (let length = 0; rest instanceof Cons && length <= check.SIZE_LIMIT; length++)
+    rest = rest.cdr;
+  return rest === null;
 }
 
 /** Operators by the variables that hold them, and how the two kinds pair off. */

@@ -10,7 +10,7 @@ const USUAL_NAMES: readonly Term[] = [atom("ag"), atom("me")];
 
 /** The placed entity that has a usual name, or else the one that the operators act on most. */
 export function chooseAgent(
-  { placements }: Setting,
+  { placements, facts }: Setting,
   catalogue: Catalogue,
   evaluation: Evaluation,
 ): Term {
@@ -26,8 +26,11 @@ export function chooseAgent(
     (name) => !placed.includes(name) && mentions(name) > (agent ? mentions(agent) : 0),
   );
   const fix = `Place it with (place-object '${printTerm(missing ?? USUAL_NAMES[0]!)} 'type 'point 0 nil nil nil).`;
-  if (agent === undefined)
-    throw new ProgramError("no agent has been placed in this world", { fix });
+  if (agent === undefined) {
+    const [first] = facts.all();
+    const span = placements.at(-1)?.facts[0]!.span ?? first?.span ?? catalogue.models[0]?.span;
+    throw new ProgramError("no agent has been placed in this world", { span, fix });
+  }
   if (missing) {
     const span = placements.find(({ name }) => name === agent)!.facts[0]!.span;
     evaluation.warn(

@@ -1,4 +1,4 @@
-import { locating, ProgramError } from "../../kernel/diagnostic.js";
+import { locating, plural, ProgramError } from "../../kernel/diagnostic.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { atom, type Structure, type Term } from "../../logic/term.js";
 import type { BeamLevel, Motivation } from "../../lookahead/beam-search.js";
@@ -6,7 +6,7 @@ import { Closure } from "../lisp/instructions.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
 import { literalToValue } from "../lisp/terms.js";
-import { spanOf, symbolName, toList, type Value } from "../lisp/values.js";
+import { type LispSymbol, spanOf, symbolName, toList, type Value } from "../lisp/values.js";
 import { factTable } from "./fact-table.js";
 import { defaultStateValue } from "./state-value.js";
 
@@ -17,22 +17,36 @@ const EXPECTED_REWARDS = atom("expected-rewards");
 
 /** What a world's agent cares for: the framework's values, or those that the world has defined. */
 export function worldMotivation(beam: readonly BeamLevel[], self: Term, lisp: Machine): Motivation {
-  const valuer = lisp.binding(STATE_VALUE).definition;
-  const estimator = lisp.binding(EXPECTED_REWARDS).definition;
+  const valuer = ownDefinition(STATE_VALUE, ["additions", "deletions", "prior-level"], lisp);
+  const estimator = ownDefinition(EXPECTED_REWARDS, ["facts"], lisp);
   const facts = (literals: readonly Structure[]): Value => toList(literals.map(literalToValue));
   return {
     beam,
-    stateValue:
-      valuer instanceof Closure
-        ? ({ adds, deletes }, level) =>
-            numberFrom(valuer, [facts(adds), facts(deletes), level], lisp)
-        : (change, level) => rounded(defaultStateValue(change, level, self)),
-    hope:
-      estimator instanceof Closure
-        ? (state) => numberFrom(estimator, [factTable(state)], lisp)
-        : DEFAULT_HOPE,
+    stateValue: valuer
+      ? ({ adds, deletes }, level) => numberFrom(valuer, [facts(adds), facts(deletes), level], lisp)
+      : (change, level) => rounded(defaultStateValue(change, level, self)),
+    hope: estimator ? (state) => numberFrom(estimator, [factTable(state)], lisp) : DEFAULT_HOPE,
     sideEffects: () => lisp.sideEffects,
   };
+}
+
+/** The world's own version of a function that the framework calls with these arguments. */
+function ownDefinition(
+  name: LispSymbol,
+  parameters: readonly string[],
+  lisp: Machine,
+): Closure | undefined {
+  const { definition } = lisp.binding(name);
+  if (!(definition instanceof Closure)) return undefined;
+  const { least, most, site } = definition.signature;
+  if (least <= parameters.length && parameters.length <= most) return definition;
+  throw new ProgramError(
+    `${symbolName(name)} must take ${plural(parameters.length, "parameter")}`,
+    {
+      span: spanOf(site),
+      fix: `Write (defun ${name.functor.name} (${parameters.join(" ")}) ...).`,
+    },
+  );
 }
 
 function numberFrom(definition: Closure, args: readonly Value[], lisp: Machine): number {

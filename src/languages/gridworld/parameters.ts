@@ -62,7 +62,7 @@ export class Parameters {
     } catch (error) {
       if (!(error instanceof check.WrongType)) throw error;
       throw new ProgramError(`in ${name.toUpperCase()}, ${error.message}`, {
-        span: spanOf(this.valueOf(name)),
+        span: spanOf(this.valueOf(name)) ?? spanOf(this.evaluation.lisp.binding(atom(name)).site),
       });
     }
   }

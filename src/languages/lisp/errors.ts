@@ -26,7 +26,13 @@ export function unboundVariable(lisp: Machine, symbol: LispSymbol, site: Site): 
   });
 }
 
-export function undefinedFunction(lisp: Machine, symbol: LispSymbol, site: Site): ProgramError {
+/** A name in code may head a list that lacks its quote. One that came as data has it already. */
+export function undefinedFunction(
+  lisp: Machine,
+  symbol: LispSymbol,
+  site: Site,
+  origin: "code" | "data",
+): ProgramError {
   const { name } = symbol.functor;
   const span = spanOfSymbol(symbol, site) ?? spanOf(site);
   if (UNSUPPORTED.has(name) || name.startsWith("(setf ")) {
@@ -36,7 +42,8 @@ export function undefinedFunction(lisp: Machine, symbol: LispSymbol, site: Site)
     });
   }
   const guess = nearest(name, [...lisp.names("function"), ...syntaxNames()]);
-  const define = `Define it with (defun ${name} ...), or put a ' before a list that is data.`;
+  const quote = origin === "code" ? ", or put a ' before a list that is data" : "";
+  const define = `Define it with (defun ${name} ...)${quote}.`;
   return new ProgramError(`the function ${symbolName(symbol)} is not defined`, {
     span,
     fix: guess ? `Did you mean ${guess}? Otherwise: ${define}` : define,

@@ -48,6 +48,8 @@ export class Binding {
   accessor: Accessor | undefined = undefined;
   definition: LispFunction | undefined = undefined;
   isSpecial = false;
+  /** The form that last set the variable. */
+  site: Site = null;
   readonly properties = new Map<Value, Value>();
 
   constructor(readonly symbol: LispSymbol) {}

@@ -103,11 +103,12 @@ export class Interpreter {
           break;
         }
         case "setGlobal":
-          this.site = code.site;
+          this.site = code.name.site = code.site;
           lisp.assign(code.name, this.accumulator);
           break;
         case "function":
-          if (!code.name.definition) throw undefinedFunction(lisp, code.name.symbol, code.site);
+          if (!code.name.definition)
+            throw undefinedFunction(lisp, code.name.symbol, code.site, "code");
           this.accumulator = code.name.definition;
           break;
         case "closure":

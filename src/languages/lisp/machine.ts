@@ -157,7 +157,7 @@ export class Machine {
     if (designator instanceof Builtin || designator instanceof Closure) return designator;
     if (!isSymbol(designator)) throw new check.WrongType(designator, "a function");
     const { definition } = this.binding(designator);
-    if (!definition) throw undefinedFunction(this, designator, this.site);
+    if (!definition) throw undefinedFunction(this, designator, this.site, "data");
     return definition;
   }
 
