@@ -15,35 +15,48 @@ const REIFIERS = new Map([
   ["answer_to_whq", "the answer to"],
 ]);
 
+/** How a variable reads: "something" in what is asserted, and "anything" in what is denied or asked. */
+type Indefinite = "something" | "anything";
+
 /** A literal as a clause, without a capital or a full stop. */
-export function clause(literal: Structure, vocabulary: Vocabulary): string {
+export function clause(
+  literal: Structure,
+  vocabulary: Vocabulary,
+  indefinite: Indefinite = "something",
+): string {
   if (isNegative(literal)) {
     const denied = atomOf(literal);
-    if (isNegative(denied)) return clause(atomOf(denied), vocabulary);
-    return `it is not the case that ${clause(denied, vocabulary)}`;
+    if (isNegative(denied)) return clause(atomOf(denied), vocabulary, indefinite);
+    return `it is not the case that ${clause(denied, vocabulary, "anything")}`;
   }
-  if (literal.functor === PAIR) return listed(literal, (item) => proposition(item, vocabulary));
+  if (literal.functor === PAIR)
+    return listed(literal, (item) => proposition(item, vocabulary, indefinite));
   const { name } = literal.functor;
-  const [subject, ...others] = literal.args.map((argument) => phrase(argument, vocabulary));
+  const [subject, ...others] = literal.args.map((argument) =>
+    phrase(argument, vocabulary, indefinite),
+  );
   if (subject === undefined) return words(name);
   if (others.length > 0 || !vocabulary.isKind(name)) return `${subject} ${filled(name, others)}`;
   return `${subject} is ${/^[aeiou]/i.test(name) ? "an" : "a"} ${words(name)}`;
 }
 
-function proposition(term: Term, vocabulary: Vocabulary): string {
-  return isStructure(term) ? clause(term, vocabulary) : phrase(term, vocabulary);
+function proposition(term: Term, vocabulary: Vocabulary, indefinite: Indefinite): string {
+  return isStructure(term)
+    ? clause(term, vocabulary, indefinite)
+    : phrase(term, vocabulary, indefinite);
 }
 
-function phrase(term: Term, vocabulary: Vocabulary): string {
-  if (!isStructure(term)) return isVariable(term) ? "anything" : String(term);
+function phrase(term: Term, vocabulary: Vocabulary, indefinite: Indefinite): string {
+  if (!isStructure(term)) return isVariable(term) ? indefinite : String(term);
   if (term === EMPTY_LIST) return "nothing";
-  if (term.functor === PAIR) return listed(term, (item) => phrase(item, vocabulary));
-  if (isNegative(term)) return clause(term, vocabulary);
+  if (term.functor === PAIR) return listed(term, (item) => phrase(item, vocabulary, indefinite));
+  if (isNegative(term)) return clause(term, vocabulary, indefinite);
   const { name, arity } = term.functor;
   const reifier = arity === 1 ? REIFIERS.get(name) : undefined;
-  if (reifier) return `${reifier} ${proposition(term.args[0]!, vocabulary)}`;
-  if (name.startsWith("?")) return "anything";
-  const args = term.args.map((argument) => phrase(argument, vocabulary));
+  if (reifier)
+    return `${reifier} ${proposition(term.args[0]!, vocabulary, name === "that" ? indefinite : "anything")}`;
+  if (name.startsWith("?")) return indefinite;
+  const args = term.args.map((argument) => phrase(argument, vocabulary, indefinite));
   return filled(name, args);
 }
 

@@ -170,6 +170,10 @@ test.each([
     "(is_at AG (the_point+units_from+towards+on_road? 2 x y z))",
     "AG IS AT THE POINT 2 UNITS FROM X TOWARDS Y ON ROAD Z.",
   ],
+  ["(is_edible ?x)", "SOMETHING IS EDIBLE."],
+  ["(not (is_edible ?x))", "IT IS NOT THE CASE THAT ANYTHING IS EDIBLE."],
+  ["(knows bo (that (has cy ?x)))", "BO KNOWS THAT CY HAS SOMETHING."],
+  ["(knows bo (whether (has cy ?x)))", "BO KNOWS WHETHER CY HAS ANYTHING."],
   ["(owl hoot)", "HOOT IS AN OWL."],
 ])("%s is worded as %s", (literal, sentence) => {
   expect(open("(def-object 'owl nil)").enter(`(verbalize '${literal})`)[0]).toBe(sentence);
@@ -187,6 +191,11 @@ describe("after (listen!)", () => {
   ])("%s is answered, as often as it is asked", (question) => {
     const asking = `(listen!) ${question} (go!)`;
     expect(sentences(guru().enter(asking + asking))).toEqual(["AG CAN TALK.", "AG CAN TALK."]);
+  });
+
+  test("a question with a variable is answered with SOMETHING, if it is true", () => {
+    const said = guru().enter("(listen!) ((ask-yn (?x can_talk))) (go!)");
+    expect(sentences(said)).toEqual(["SOMETHING CAN TALK."]);
   });
 
   test("only what is true is taken in", () => {

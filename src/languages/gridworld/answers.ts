@@ -35,7 +35,7 @@ export function sentence(literal: Structure, vocabulary: Vocabulary): string {
 }
 
 export function ignorance(question: Structure, { name, vocabulary }: Respondent): string {
-  return `${name} DOES NOT KNOW WHETHER ${sentence(question, vocabulary)}`;
+  return `${name} DOES NOT KNOW WHETHER ${clause(question, vocabulary, "anything").toUpperCase()}.`;
 }
 
 /** The question or its negation, whichever is true; undefined if that is unknown. */
