@@ -7,13 +7,14 @@ import { parseLambdaList } from "./lambda-list.js";
 import { drawsFraction } from "./library/numbers.js";
 import { MACROS } from "./macros.js";
 import { brief } from "./printer.js";
-import { form } from "./template.js";
+import { form, hidden } from "./template.js";
 import {
   Cons,
   isKeyword,
   isNamed,
   isSymbol,
   type LispSymbol,
+  list,
   spanOf,
   T,
   type Value,
@@ -193,12 +194,16 @@ const compileSetq: SpecialForm = (args, context, next) => {
 
 const compileLambda: SpecialForm = ([name, parameters, ...body], context, next) => {
   const { slots, signature, defaults } = parseLambdaList(check.symbol(name!), parameters!);
-  const source = defaults.length > 0 ? [form`(let* (${defaults}) ${body})`] : body;
-  const code = compileBody(
-    source,
-    within(context, "variable", slots.map(variableName), true),
-    RETURN,
-  );
+  // A special parameter arrives under another name, and is then bound as LET would bind it.
+  const specials: Value[] = [];
+  const lexical = slots.map(variableName).map((slot, at) => {
+    if (!context.binding(slot).isSpecial) return slot;
+    specials.push(list(slot, hidden(`argument${at}`)));
+    return hidden(`argument${at}`);
+  });
+  const bindings = [...specials, ...defaults];
+  const source = bindings.length > 0 ? [form`(let* (${bindings}) ${body})`] : body;
+  const code = compileBody(source, within(context, "variable", lexical, true), RETURN);
   return { op: "closure", code: { ...signature, body: code, site: context.site }, next };
 };
 
