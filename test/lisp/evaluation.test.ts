@@ -17,6 +17,7 @@ describe("the reader", () =>
   '(Walk.Actual ask+whether ?#1 main&3&2 key1@main |Odd one| 1+) => (WALK.ACTUAL ASK+WHETHER ?#1 MAIN&3&2 KEY1@MAIN |Odd one| 1+)
   '(.5 -2. 1/4 1e3 2.5d0) => (0.5 -2 0.25 1000 2.5)
   (list #| a #| nested |# comment |# "a\"b" #\a #\Space) => ("a\"b" #\a #\Space)
+  (let ((x 1) (y '(2 3))) ${"`"}(#(a ,x ,@y) #())) => (#(A 1 2 3) #())
   '(a . (b . c)) => (A B . C)
   (list #(1 (2)) ''a ()) => (#(1 (2)) 'A NIL)
   (let ((x 1) (y '(2 3))) ${"`"}(a ,x ,@y (b ,x) . ,x)) => (A 1 2 3 (B 1) . 1)`));
@@ -88,6 +89,7 @@ describe("strings and symbols", () =>
   (list (search "PT_" "THE_PT_3") (parse-integer " 12 ") (parse-integer "3x" :junk-allowed t) (subseq "hello" 1 3)) => (4 12 3 "el")
   (list (concatenate 'string "a" '(#\\b)) (coerce "ab" 'list) (char-code #\\A) (string-capitalize "a cat")) => ("ab" (#\\a #\\b) 65 "A Cat")
   (list (string= 'a "A") (string-equal "a" "A") (string-trim " " " a ") (split-regexp "&" "MAIN&3&2")) => (T T "a" ("MAIN" "3" "2"))
+  (list (string< "abc" "abd") (string< "b" "a") (string<= "ab" "ab") (string> "abc" "ab") (string/= "a" "b") (string-lessp "aB" "Ac") (string-not-lessp "A" "a")) => (2 NIL 2 2 0 1 1)
   (progn (setf (get 'a 'p) 1) (list (get 'a 'p) (get 'a 'q) (get 'a 'q 0))) => (1 NIL 0)`));
 
 describe("tables and arrays", () =>
@@ -100,6 +102,8 @@ describe("format", () =>
   table(String.raw`
   (format nil "~a ~s ~A" "x" "y" '(a "b")) => "x \"y\" (A b)"
   (format nil "~{~a~^, ~}|~:{~a=~a;~}" '(1 2 3) '((a 1) (b 2))) => "1, 2, 3|A=1;B=2;"
+  (format nil "~{~[a~;b~:;c~]~}~[a~]" '(0 1 2 5 -1) 3) => "abccc"
+  (format nil "~a ~s ~a" :foo :foo '(:a)) => "FOO :FOO (A)"
   (format nil "~5a|~5d|~3,'0d|~,2f|~f|~$" 'ab 42 7 3.14159 2 1.5) => "AB   |   42|007|3.14|2.0|1.50"
   (format nil "~d cat~:p, ~:[no~;yes~], ~[a~;b~], ~(~a~)~~" 2 t 1 'UP) => "2 cats, yes, b, up~"`));
 

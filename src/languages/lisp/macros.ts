@@ -5,7 +5,7 @@ import * as check from "./checks.js";
 import { expandLoop } from "./loop.js";
 import { brief } from "./printer.js";
 import { form, hidden } from "./template.js";
-import { Cons, isNamed, isSymbol, list, T, toList, type Value } from "./values.js";
+import { Cons, isNamed, isSymbol, LispArray, list, T, toList, type Value } from "./values.js";
 
 type Macro = (...args: Value[]) => Value;
 
@@ -95,6 +95,8 @@ function doLoop(binder: string): Macro {
 }
 
 function quasiquote(template: Value): Value {
+  if (template instanceof LispArray)
+    return form`(coerce ${quasiquote(toList(template.items))} 'vector)`;
   if (!(template instanceof Cons)) return form`'${template}`;
   if (isNamed(template.car, "unquote")) return check.cons(template.cdr).car;
   const pieces: Value[] = [];

@@ -72,7 +72,8 @@ function printAtom(value: Exclude<Value, Cons>, escaped: boolean): string {
   if (typeof value === "string") return escaped ? `"${value.replace(/["\\]/g, "\\$&")}"` : value;
   if (value === null || isSymbol(value)) {
     const name = symbolName(value);
-    return escaped && /[\p{Ll}\s()'";]|^$/u.test(name) ? `|${name}|` : name;
+    if (!escaped) return name.replace(/^:(?=.)/, "");
+    return /[\p{Ll}\s()'";]|^$/u.test(name) ? `|${name}|` : name;
   }
   if (!(value instanceof Character)) return `#<${value.describe()}>`;
   return escaped ? `#\\${CHARACTER_NAMES.get(value.text) ?? value.text}` : value.text;

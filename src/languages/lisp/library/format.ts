@@ -13,6 +13,8 @@ interface Directive {
   readonly hasAt: boolean;
   /** What a bracket encloses, split at each ~; */
   readonly clauses: Piece[][];
+  /** The clause after ~:; */
+  otherwise?: Piece[];
 }
 
 type Piece = string | Directive;
@@ -44,8 +46,10 @@ function parse(control: string): Piece[] {
   for (const [text, parameters, flags = "", letter] of control.matchAll(pattern)) {
     const { clauses, letter: opener } = open.at(-1)!;
     if (letter === undefined) clauses.at(-1)!.push(text);
-    else if (letter === ";") clauses.push([]);
-    else if (letter === CLOSERS[opener]) open.pop();
+    else if (letter === ";") {
+      clauses.push([]);
+      if (flags.includes(":")) open.at(-1)!.otherwise = clauses.at(-1)!;
+    } else if (letter === CLOSERS[opener]) open.pop();
     else if (!letter.startsWith("\n")) {
       const directive: Directive = {
         letter: letter.toUpperCase(),
@@ -155,10 +159,10 @@ class Formatter {
   }
 }
 
-function choose({ clauses, hasAt, hasColon }: Directive, args: Arguments): Piece[] {
+function choose({ clauses, otherwise, hasAt, hasColon }: Directive, args: Arguments): Piece[] {
   const selector = take(args);
   if (hasColon) return clauses[selector === null ? 0 : 1] ?? [];
-  if (!hasAt) return clauses[check.integer(selector)] ?? [];
+  if (!hasAt) return clauses[check.integer(selector)] ?? otherwise ?? [];
   if (selector === null) return [];
   args.at--;
   return clauses[0]!;

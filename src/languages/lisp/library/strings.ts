@@ -5,7 +5,7 @@ import * as check from "../checks.js";
 import type { Implementation, Library } from "../instructions.js";
 import { brief } from "../printer.js";
 import { readAll } from "../reader.js";
-import { Character, intern, toList, truth } from "../values.js";
+import { Character, intern, toList, truth, type Value } from "../values.js";
 import { family } from "./family.js";
 import { bounds, elements } from "./sequences.js";
 
@@ -18,23 +18,38 @@ export function capitalized(text: string): string {
 const upper = (text: string): string => text.toUpperCase();
 const lower = (text: string): string => text.toLowerCase();
 
-type Order = (left: string, right: string) => boolean;
+type Order = readonly [
+  fold: (text: string) => string,
+  holds: (left: string, right: string) => boolean,
+];
 
-const ORDERS: Record<string, Order> = {
-  "=": (left, right) => left === right,
-  "/=": (left, right) => left !== right,
-  "<": (left, right) => left < right,
-  ">": (left, right) => left > right,
-  "<=": (left, right) => left <= right,
-  ">=": (left, right) => left >= right,
-  "-equal": (left, right) => lower(left) === lower(right),
-  "-not-equal": (left, right) => lower(left) !== lower(right),
-  "-lessp": (left, right) => lower(left) < lower(right),
-  "-greaterp": (left, right) => lower(left) > lower(right),
-};
+const asItIs = (text: string): string => text;
 
-function prefixed(prefix: string): Record<string, Order> {
-  return Object.fromEntries(Object.entries(ORDERS).map(([name, order]) => [prefix + name, order]));
+/** Each comparison has one name that minds case, and one that does not. */
+const ORDERS: readonly (readonly [string, string, Order[1]])[] = [
+  ["=", "-equal", (left, right) => left === right],
+  ["/=", "-not-equal", (left, right) => left !== right],
+  ["<", "-lessp", (left, right) => left < right],
+  [">", "-greaterp", (left, right) => left > right],
+  ["<=", "-not-greaterp", (left, right) => left <= right],
+  [">=", "-not-lessp", (left, right) => left >= right],
+];
+
+function prefixed(prefix: string, orders = ORDERS): Record<string, Order> {
+  return Object.fromEntries(
+    orders.flatMap(([exact, loose, holds]): [string, Order][] => [
+      [prefix + exact, [asItIs, holds]],
+      [prefix + loose, [lower, holds]],
+    ]),
+  );
+}
+
+/** Where two strings first differ, if they are in the order. */
+function mismatch([fold, holds]: Order, one: Value, other: Value): number | null {
+  const [left, right] = [fold(check.designatedString(one)), fold(check.designatedString(other))];
+  let at = 0;
+  while (at < left.length && left[at] === right[at]) at++;
+  return holds(left, right) ? at : null;
 }
 
 const parseInteger: Implementation = (_, value, ...keys) => {
@@ -87,22 +102,27 @@ const TRIMS = {
 export const STRINGS: Library = {
   ...family(
     {
-      string: (text: string) => text,
+      string: asItIs,
       "string-upcase": upper,
       "string-downcase": lower,
       "string-capitalize": capitalized,
     },
     (change) => [1, 1, (_, value) => change(check.designatedString(value))],
   ),
-  ...family(prefixed("string"), (holds) => [
+  ...family(prefixed("string", ORDERS.slice(0, 1)), (order) => [
     2,
     2,
-    (_, left, right) => truth(holds(check.designatedString(left), check.designatedString(right))),
+    (_, left, right) => truth(mismatch(order, left, right) !== null),
   ]),
-  ...family(prefixed("char"), (holds) => [
+  ...family(prefixed("string", ORDERS.slice(1)), (order) => [
     2,
     2,
-    (_, left, right) => truth(holds(check.character(left), check.character(right))),
+    (_, left, right) => mismatch(order, left, right),
+  ]),
+  ...family(prefixed("char"), ([fold, holds]) => [
+    2,
+    2,
+    (_, left, right) => truth(holds(fold(check.character(left)), fold(check.character(right)))),
   ]),
   ...family({ "char-upcase": upper, "char-downcase": lower }, (change) => [
     1,
