@@ -48,6 +48,13 @@ describe("special forms", () =>
   (labels ((f (n) (if (= n 0) 0 (1+ (f (1- n)))))) (f 50000)) => 50000
   (let ((l (list 1 2 3))) (setf (second l) 'b (nth 2 l) 'c) (push 0 (cdr l)) (list (pop l) l)) => (1 (0 B C))
   (let (l) (pushnew 'a l) (pushnew 'a l) (pushnew '(b) l :test #'equal) l) => ((B) A)
+  (let ((p (list :a 1))) (list (setf (getf p :b) 2) (incf (getf p :a)) (incf (getf (getf p :c) :d 5)) (push 1 (getf p :e)) p)) => (2 2 6 (1) (:E (1) :C (:D 6) :B 2 :A 2))
+  (let ((a 1) (l (list 2 3)) (i -1)) (list (rotatef a (nth (incf i) l) (second l)) (rotatef) a l i)) => (NIL NIL 2 (3 1) 0)
+  (let ((a 1) (b 2)) (list (psetq a b b a) a b)) => (NIL 2 1)
+  (list (ecase 'b (a 1) ((b c) 2)) (assert (< 1 2))) => (2 NIL)
+  (destructuring-bind (a (b . c) &optional (d 4) &rest e) '(1 (2 . 3)) (list a b c d e)) => (1 2 3 4 NIL)
+  (destructuring-bind ((a &key b) &optional c) '((1 :b 2) 3) (list a b c)) => (1 2 3)
+  (mapcar (lambda (type) (typep 1 type)) '(integer number string hash-table t (or null real) (not atom) (member 1 2))) => (T T NIL NIL T T NIL T)
   (list (funcall #'+ 1 2) (apply 'max 1 '(5 2)) (eval '(* 2 3))) => (3 5 6)`));
 
 describe("loop", () =>
@@ -57,6 +64,8 @@ describe("loop", () =>
   (loop for i below 6 when (evenp i) sum i into s else count i into c finally (return (list s c))) => (6 3)
   (loop for (a b) in '((1 2) (3 4)) maximize (* a b)) => 12
   (loop for x = 1 then (* x 2) repeat 4 collect x) => (1 2 4 8)
+  (loop for a = 0 then b and b = 1 then (+ a b) repeat 6 collect a) => (0 1 1 2 3 5)
+  (loop for x in '(a b) and before = nil then x and i from 1 collect (list before x i)) => ((NIL A 1) (A B 2))
   (loop with n = 0 while (< n 3) do (incf n) finally (return n)) => 3
   (list (loop for x on '(1 2) collect x) (loop for c across "ab" thereis (eql c #\\b))) => (((1 2) (2)) T)
   (list (loop for x in '(1 2) always (< x 2)) (loop for x in nil never x)) => (NIL T)
@@ -69,6 +78,7 @@ describe("numbers", () =>
   (list (= (- 0.3 0.1 0.1 0.1) 0) (* 3 (/ 1 3)) (eql 2 2.0)) => (T 1 T)
   (list (floor 7 2) (ceiling 2.1) (round 2.5) (round -3.5) (truncate -2.7) (mod -7 3) (rem -7 3)) => (3 3 2 -4 -2 2 -1)
   (list (< 1 2 3) (< 1 3 2) (/= 1 2 1) (zerop 0.0) (oddp -3) (expt 2 10) (sqrt 9)) => (T NIL NIL T T 1024 3)
+  (let ((*random-state* (make-random-state t))) (list (random 1 *random-state*) (integerp (random 1.0 *random-state*)))) => (0 NIL)
   (list (random 1) (integerp (random 1.0)) (integerp (random 10)) (integerp (random (float 2)))) => (0 NIL T NIL)`));
 
 describe("lists and sequences", () =>
@@ -90,6 +100,7 @@ describe("strings and symbols", () =>
   (list (concatenate 'string "a" '(#\\b)) (coerce "ab" 'list) (char-code #\\A) (string-capitalize "a cat")) => ("ab" (#\\a #\\b) 65 "A Cat")
   (list (string= 'a "A") (string-equal "a" "A") (string-trim " " " a ") (split-regexp "&" "MAIN&3&2")) => (T T "a" ("MAIN" "3" "2"))
   (list (string< "abc" "abd") (string< "b" "a") (string<= "ab" "ab") (string> "abc" "ab") (string/= "a" "b") (string-lessp "aB" "Ac") (string-not-lessp "A" "a")) => (2 NIL 2 2 0 1 1)
+  (make-string 3 :initial-element (char "-" 0)) => "---"
   (progn (setf (get 'a 'p) 1) (list (get 'a 'p) (get 'a 'q) (get 'a 'q 0))) => (1 NIL 0)`));
 
 describe("tables and arrays", () =>
@@ -108,11 +119,7 @@ describe("format", () =>
   (format nil "~d cat~:p, ~:[no~;yes~], ~[a~;b~], ~(~a~)~~" 2 t 1 'UP) => "2 cats, yes, b, up~"`));
 
 test("printing goes to the trace, and ~& starts a line only where none is started", () => {
-  expect(open().enter(`(progn (princ "a") (format t "~&b~%~&c") (print 'd) 0)`)).toEqual([
-    "a",
-    "b",
-    "c",
-    "D ",
-    "0",
-  ]);
+  expect(
+    open().enter(`(progn (princ "a") (format *standard-output* "~&b~%~&c") (print 'd) 0)`),
+  ).toEqual(["a", "b", "c", "D ", "0"]);
 });

@@ -8,10 +8,26 @@ import { isKeyword, type LispSymbol, spanOf, spanOfSymbol, symbolName } from "./
 
 /** Parts of Common Lisp that people may well try, and that are left out. */
 const UNSUPPORTED = new Set(
-  `defmacro defstruct defclass defmethod defgeneric defpackage in-package make-instance slot-value
-  multiple-value-bind multiple-value-list values destructuring-bind handler-case handler-bind
-  ignore-errors unwind-protect catch throw tagbody go typecase ecase with-open-file open read
-  read-line with-output-to-string macrolet trace untrace time gensym`.split(/\s+/),
+  `defmacro defstruct defclass defmethod defgeneric defpackage defsetf deftype define-condition
+  in-package use-package export import provide make-instance slot-value with-slots macrolet
+  symbol-macrolet macroexpand macroexpand-1 eval-when the locally proclaim compile
+  values values-list nth-value multiple-value-bind multiple-value-list multiple-value-setq
+  multiple-value-call handler-case handler-bind restart-case ignore-errors unwind-protect catch throw
+  tagbody go prog prog* progv loop-finish typecase etypecase ccase check-type type-of subtypep warn
+  cerror signal break psetf shiftf remf makunbound fmakunbound fdefinition symbol-plist gensym gentemp
+  make-symbol find-symbol constantly complement
+  with-open-file open close probe-file read read-line read-char peek-char y-or-n-p yes-or-no-p
+  with-output-to-string with-input-from-string make-string-output-stream get-output-stream-string
+  trace untrace step time describe inspect documentation apropos room sleep get-universal-time
+  get-decoded-time get-internal-real-time get-internal-run-time
+  mapl mapcon map-into fill replace merge mismatch make-sequence pairlis sublis nsublis nsubst
+  subst-if substitute-if substitute-if-not nsubstitute copy-alist tree-equal ldiff tailp revappend
+  nreconc nbutlast nunion nintersection nset-difference set-exclusive-or
+  vector-push vector-push-extend vector-pop fill-pointer adjust-array array-rank array-total-size
+  row-major-aref with-hash-table-iterator sxhash
+  lcm ash logand logior logxor lognot asin acos sinh cosh tanh ffloor fceiling fround ftruncate
+  numerator denominator rational rationalize rationalp complex random-state-p
+  character digit-char char-name both-case-p nstring-upcase nstring-downcase`.split(/\s+/),
 );
 
 export function unboundVariable(lisp: Machine, symbol: LispSymbol, site: Site): ProgramError {

@@ -4,7 +4,7 @@ import * as check from "./checks.js";
 import type { Signature } from "./instructions.js";
 import { brief } from "./printer.js";
 import { form, hidden } from "./template.js";
-import { Cons, isSymbol, type LispSymbol, toList, type Value } from "./values.js";
+import { Cons, isSymbol, type LispSymbol, list, toList, type Value } from "./values.js";
 
 export interface LambdaList {
   readonly signature: Signature;
@@ -23,7 +23,7 @@ export function parseLambdaList(name: LispSymbol, parameters: Value): LambdaList
   let section = "required";
   let extra = 0;
   for (const parameter of check.items(parameters)) {
-    if (isSymbol(parameter) && parameter.functor.name.startsWith("&")) {
+    if (isMarker(parameter)) {
       section = parameter.functor.name;
       continue;
     }
@@ -57,4 +57,25 @@ export function parseLambdaList(name: LispSymbol, parameters: Value): LambdaList
   const usage = brief(new Cons(name, parameters)).toLowerCase();
   const signature = { name, least: required.length, most: required.length + extra, usage };
   return { signature, slots: extra > 0 ? [...required, REST] : required, defaults };
+}
+
+/** LET* bindings that take a value apart. The required part of a pattern may be nested or dotted. */
+export function destructure(pattern: Value, value: Value, depth = 0): Value[] {
+  if (isSymbol(pattern)) return [list(pattern, value)];
+  const [whole, parts] = [hidden(`whole${depth}`), hidden(`parts${depth}`)];
+  const misfit = form`(error "~s does not fit the pattern ~s" ${whole} '${pattern})`;
+  const bindings: Value[] = [list(whole, value), list(parts, whole)];
+  let rest: Value = check.anyList(pattern);
+  for (; rest instanceof Cons && !isMarker(rest.car); rest = rest.cdr) {
+    const next = form`(if (consp ${parts}) (pop ${parts}) ${misfit})`;
+    bindings.push(...destructure(rest.car, next, depth + 1));
+  }
+  if (isSymbol(rest)) return [...bindings, list(rest, parts)];
+  const { signature, defaults } = parseLambdaList(atom("destructuring-bind"), rest);
+  const ending = signature.most === Infinity ? [] : [form`(${REST} (if ${REST} ${misfit}))`];
+  return [...bindings, list(REST, parts), ...defaults, ...ending];
+}
+
+function isMarker(parameter: Value): parameter is LispSymbol & { readonly marker: true } {
+  return isSymbol(parameter) && parameter.functor.name.startsWith("&");
 }

@@ -41,7 +41,7 @@ class Loop {
     switch (word.replace(/(?<=^(collect|append|nconc|count))ing$/, "")) {
       case "for":
       case "as":
-        return this.iteration(this.take());
+        return this.iterations();
       case "with":
         do this.bindings.push(list(this.take(), this.accept("=") ? this.take() : null));
         while (this.accept("and"));
@@ -95,7 +95,16 @@ class Loop {
     }
   }
 
-  private iteration(target: Value): Value {
+  /** Variables joined by AND step together: each new value is worked out before any is assigned. */
+  private iterations(): Value {
+    const preparations: Value[] = [];
+    const steps: Value[] = [];
+    do steps.push(this.iteration(this.take(), preparations));
+    while (this.accept("and"));
+    return form`(progn ${preparations} ${steps})`;
+  }
+
+  private iteration(target: Value, preparations: Value[]): Value {
     if (this.accept("in")) return this.overList(target, this.take());
     if (this.accept("across")) return this.overList(target, form`(coerce ${this.take()} 'list)`);
     if (this.accept("being")) return this.overTable(target);
@@ -106,7 +115,9 @@ class Loop {
     if (!this.accept("=")) return this.overNumbers(check.symbol(target));
     const first = this.take();
     const value = this.accept("then") ? form`(if ${IS_FIRST} ${first} ${this.take()})` : first;
-    return form`(let ((${LAST_CELL} ${value})) ${this.assign(target, LAST_CELL)})`;
+    const next = this.temporary(null);
+    preparations.push(form`(setq ${next} ${value})`);
+    return this.assign(target, next);
   }
 
   private overList(target: Value, items: Value): Value {

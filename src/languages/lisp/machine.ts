@@ -17,6 +17,7 @@ import {
 } from "./instructions.js";
 import { callBuiltin, callEnvironment, Interpreter, tooDeep } from "./interpreter.js";
 import { STANDARD_LIBRARY } from "./library/index.js";
+import { RandomState } from "./library/numbers.js";
 import {
   Cons,
   isNamed,
@@ -24,6 +25,7 @@ import {
   type LispSymbol,
   spanOf,
   symbolName,
+  T,
   type Value,
 } from "./values.js";
 
@@ -65,6 +67,8 @@ export class Machine {
     this.limits = limits;
     this.install(STANDARD_LIBRARY);
     this.preset("pi", Math.PI);
+    this.preset("*standard-output*", T);
+    this.preset("*random-state*", new RandomState());
     this.preset("most-positive-fixnum", Number.MAX_SAFE_INTEGER);
     this.preset("most-negative-fixnum", Number.MIN_SAFE_INTEGER);
   }

@@ -2,7 +2,9 @@
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { atom } from "../../logic/term.js";
 import * as check from "./checks.js";
+import { destructure } from "./lambda-list.js";
 import { expandLoop } from "./loop.js";
+import { pop, psetq, rotatef, setf, update } from "./places.js";
 import { brief } from "./printer.js";
 import { form, hidden } from "./template.js";
 import { Cons, isNamed, isSymbol, LispArray, list, T, toList, type Value } from "./values.js";
@@ -11,28 +13,6 @@ type Macro = (...args: Value[]) => Value;
 
 const VALUE = hidden("value");
 const REST = hidden("items");
-
-/** Rewrites a change to a place, evaluating each of the place's arguments once. */
-function update(place: Value, change: (current: Value) => Value): Value {
-  if (!(place instanceof Cons)) return form`(setq ${place} ${change(place)})`;
-  const accessor = check.symbol(place.car);
-  const args = check.items(place.cdr);
-  const names: Value[] = args.map((_, position) => hidden(`place${position}`));
-  const bindings = args.map((argument, position) => list(names[position]!, argument));
-  const setter = atom(`(setf ${accessor.functor.name})`);
-  return form`(let (${bindings}) (${setter} ${change(toList([accessor, ...names]))} ${names}))`;
-}
-
-function setf(...args: Value[]): Value {
-  if (args.length % 2 !== 0) throw new ProgramError("SETF needs a value for each place");
-  const places = args.filter((_, position) => position % 2 === 0);
-  return form`(progn ${places.map((place, i) => update(place, () => args[2 * i + 1]!))})`;
-}
-
-function pop(place: Value): Value {
-  const shorten = update(place, (current) => form`(cdr (setq ${REST} ${current}))`);
-  return form`(let (${REST}) ${shorten} (car ${REST}))`;
-}
 
 function letInOrder(specifications: Value, ...body: Value[]): Value {
   const nest = (inner: Value, binding: Value): Value => form`(let (${binding}) ${inner})`;
@@ -47,6 +27,21 @@ function caseOf(key: Value, ...clauses: Value[]): Value {
     return form`((member ${VALUE} '${choices}) nil ${body})`;
   });
   return form`(let ((${VALUE} ${key})) (cond ${tests}))`;
+}
+
+function exhaustiveCase(key: Value, ...clauses: Value[]): Value {
+  const keys = clauses.flatMap((clause) => {
+    const { car } = check.cons(clause);
+    return car === null || car instanceof Cons ? check.items(car) : [car];
+  });
+  const failure = form`(error "in ECASE, ~s is not one of ~s" ${VALUE} '${toList(keys)})`;
+  return caseOf(key, ...clauses, list(T, failure));
+}
+
+/** There is no debugger in which to change the places, so they are ignored. */
+function assert(test: Value, ...[, ...message]: Value[]): Value {
+  const complaint = message.length > 0 ? message : ["the assertion ~s failed", form`'${test}`];
+  return form`(if ${test} nil (error ${complaint}))`;
 }
 
 function loopHeader(header: Value, usage: string): [Value, Value, Value] {
@@ -122,6 +117,12 @@ export const MACROS = new Map<string, readonly [least: number, most: number, Mac
   ["unless", [1, ANY, (test, ...body) => form`(if ${test} nil (progn ${body}))`]],
   ["or", [0, ANY, (...tests) => form`(cond ${tests.map((test) => list(test))})`]],
   ["case", [1, ANY, caseOf]],
+  ["ecase", [1, ANY, exhaustiveCase]],
+  ["assert", [1, ANY, assert]],
+  [
+    "destructuring-bind",
+    [2, ANY, (pattern, value, ...body) => form`(let* (${destructure(pattern, value)}) ${body})`],
+  ],
   ["let*", [1, ANY, letInOrder]],
   ["prog1", [1, ANY, (first, ...rest) => form`(let ((${VALUE} ${first})) ${rest} ${VALUE})`]],
   ["prog2", [2, ANY, (first, ...rest) => form`(progn ${first} (prog1 ${rest}))`]],
@@ -155,6 +156,8 @@ export const MACROS = new Map<string, readonly [least: number, most: number, Mac
   ["declare", [0, ANY, () => null]],
   ["declaim", [0, ANY, () => null]],
   ["setf", [2, ANY, setf]],
+  ["psetq", [0, ANY, psetq]],
+  ["rotatef", [0, ANY, rotatef]],
   ["incf", [1, 2, (place, by = 1) => update(place, (current) => form`(+ ${current} ${by})`)]],
   ["decf", [1, 2, (place, by = 1) => update(place, (current) => form`(- ${current} ${by})`)]],
   [

@@ -1,10 +1,22 @@
 /* Equality, and the tests of a value's type. */
+import { ProgramError } from "../../../kernel/diagnostic.js";
 import { rounded } from "../../../logic/arithmetic.js";
 import { family } from "./family.js";
 import { HashTable } from "../hash-table.js";
 import { Builtin, Closure, type Library } from "../instructions.js";
 import type { Machine } from "../machine.js";
-import { Character, Cons, isKeyword, isSymbol, LispArray, truth, type Value } from "../values.js";
+import { brief } from "../printer.js";
+import { NESTING_LIMIT } from "../reader.js";
+import {
+  Character,
+  Cons,
+  isKeyword,
+  isSymbol,
+  LispArray,
+  T,
+  truth,
+  type Value,
+} from "../values.js";
 
 /** Numbers, characters and strings are the same when they look the same. */
 export function eql(left: Value, right: Value): boolean {
@@ -63,10 +75,36 @@ const TYPES: Record<string, (value: Value) => boolean> = {
   "hash-table-p": (value) => value instanceof HashTable,
 };
 
+/** The types that TYPEP knows by name. Most are named after their tests. */
+const NAMED_TYPES = new Map<string, (value: Value) => boolean>([
+  ...Object.entries(TYPES)
+    .filter(([name]) => name !== "not" && name !== "endp")
+    .map(([name, test]) => [name.replace(/-?p$/, ""), test] as const),
+  ["t", () => true],
+  ["fixnum", Number.isInteger],
+  ["boolean", (value) => value === null || value === T],
+  ["sequence", (value) => TYPES.listp!(value) || TYPES.vectorp!(value)],
+]);
+
+function isOfType(lisp: Machine, value: Value, type: Value, depth = 0): boolean {
+  if (type === null) return false;
+  const [head, ...parts] = type instanceof Cons ? lisp.items(type) : [type];
+  const name = isSymbol(head) && depth < NESTING_LIMIT ? head.functor.name : "";
+  const holds = (part: Value): boolean => isOfType(lisp, value, part, depth + 1);
+  if (name === "or") return parts.some(holds);
+  if (name === "and") return parts.every(holds);
+  if (name === "not") return !parts.some(holds);
+  if (name === "member" || name === "eql") return parts.some((part) => eql(part, value));
+  const test = parts.length === 0 && NAMED_TYPES.get(name);
+  if (test) return test(value);
+  throw new ProgramError(`Conatus does not support the type ${brief(type)}`);
+}
+
 export const EQUALITY: Library = {
   eq: [2, 2, (_, left, right) => truth(eql(left, right))],
   eql: [2, 2, (_, left, right) => truth(eql(left, right))],
   equal: [2, 2, (lisp, left, right) => truth(equal(lisp, left, right))],
   equalp: [2, 2, (lisp, left, right) => truth(equal(lisp, left, right, eqlIgnoringCase))],
+  typep: [2, 2, (lisp, value, type) => truth(isOfType(lisp, value, type))],
   ...family(TYPES, (test) => [1, 1, (_, value) => truth(test(value))]),
 };

@@ -88,6 +88,15 @@ const getf: Implementation = (lisp, list, indicator, otherwise = null) => {
   return at < 0 ? otherwise : (items[at + 1] ?? null);
 };
 
+const putProperty: Implementation = (lisp, list, indicator, value) => {
+  const cell = tails(lisp, list).find(
+    ({ car }, position) => position % 2 === 0 && eql(car, indicator),
+  );
+  if (!cell) return toList([indicator, value], list);
+  replace(lisp, cell.cdr, "car", value);
+  return list;
+};
+
 const PATHS = accessorPaths();
 const SETTABLE = Object.fromEntries(
   Object.entries(PATHS).map(([name, path]) => [`(setf ${name})`, path]),
@@ -147,4 +156,5 @@ export const LISTS: Library = {
   "copy-tree": [1, 1, (lisp, tree) => mapTree(lisp, tree, () => undefined)],
   "list-length": [1, 1, (lisp, list) => lisp.items(list).length],
   getf: [2, 3, getf],
+  "%put-property": [3, 3, putProperty],
 };

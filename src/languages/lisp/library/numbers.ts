@@ -5,7 +5,7 @@ import { denoised, rounded } from "../../../logic/arithmetic.js";
 import { integer, number, WrongType } from "../checks.js";
 import type { Library } from "../instructions.js";
 import type { Machine } from "../machine.js";
-import { Cons, isNamed, truth, type Value, WrittenCons } from "../values.js";
+import { Cons, isNamed, LispObject, truth, type Value, WrittenCons } from "../values.js";
 import { family } from "./family.js";
 
 /** Whether a form is `(random 1.0)` or `(random (float n))`, which ask for a fraction. */
@@ -37,6 +37,13 @@ function roundHalfToEven(value: number): number {
 
 function gcd(left: number, right: number): number {
   return right === 0 ? Math.abs(left) : gcd(right, left % right);
+}
+
+/** Programs may pass one about, but every draw comes from the run's seed. */
+export class RandomState extends LispObject {
+  describe(): string {
+    return "RANDOM-STATE";
+  }
 }
 
 function draw(lisp: Machine, limit: Value, isFraction: boolean): number {
@@ -142,6 +149,7 @@ export const NUMBERS: Library = {
   ],
   atan: [1, 2, (_, y, x = 1) => result(Math.atan2(number(y), number(x)))],
   float: [1, 2, (_, value) => number(value)],
-  random: [1, 1, (lisp, limit) => draw(lisp, limit, false)],
-  "random-fraction": [1, 1, (lisp, limit) => draw(lisp, limit, true)],
+  "make-random-state": [0, 1, () => new RandomState()],
+  random: [1, 2, (lisp, limit) => draw(lisp, limit, false)],
+  "random-fraction": [1, 2, (lisp, limit) => draw(lisp, limit, true)],
 };

@@ -80,6 +80,12 @@ const split: Implementation = (_, separator, value) => {
   }
 };
 
+const makeString: Implementation = (lisp, length, ...keys) => {
+  const filler = check.keywords(keys, ["initial-element", "element-type"])["initial-element"];
+  lisp.spend(check.size(check.index(length)) >> 2);
+  return (filler === undefined ? " " : check.character(filler)).repeat(check.index(length));
+};
+
 const readFromString: Implementation = (_, text) => {
   const [first] = readAll(new Source("a string", check.string(text)));
   if (!first) throw new check.WrongType(text, "something that can be read");
@@ -146,6 +152,7 @@ export const STRINGS: Library = {
       return text.slice(start, end);
     },
   ]),
+  "make-string": [1, Infinity, makeString],
   "symbol-name": [1, 1, (_, symbol) => check.designatedString(symbol && check.symbol(symbol))],
   intern: [1, 2, (_, name) => intern(check.string(name))],
   "char-code": [1, 1, (_, value) => check.character(value).codePointAt(0)!],
