@@ -149,6 +149,8 @@ export class Executive {
     try {
       outcome = frame.step ? frame.step.perform(frame, this) : "jumped";
     } catch (error) {
+      // What goes wrong inside the environment is not the plan's to handle.
+      if (intention.activity) throw error;
       outcome = this.failureFor(error, frame);
     } finally {
       this.current = undefined;

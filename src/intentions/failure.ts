@@ -122,5 +122,6 @@ function warn({ mind, conduct }: Executive, root: Event, { failure, code, span }
     agent: mind.name,
     span,
     cause: root.cause,
+    isUnhandled: true,
   });
 }

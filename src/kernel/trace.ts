@@ -6,7 +6,8 @@ import type { Span } from "./source.js";
 export interface EventKinds {
   /** Text that the program printed, line ends included. */
   output: { readonly text: string };
-  warning: { readonly diagnostic: Diagnostic };
+  /** `isUnhandled` marks a failure that no plan dealt with. */
+  warning: { readonly diagnostic: Diagnostic; readonly isUnhandled?: boolean };
 }
 
 export type EventKind = keyof EventKinds;

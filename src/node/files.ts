@@ -1,32 +1,86 @@
-import { readFileSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, normalize } from "node:path";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
+import type { Jiti } from "jiti";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { type Files, Source } from "../kernel/source.js";
 
 const LARGEST_FILE = 32 * 1024 * 1024;
+const MODULE_EXTENSIONS = [".ts", ".js", ".mts", ".mjs"];
+
+const require = createRequire(import.meta.url);
+let jiti: Jiti | undefined;
 
 /** The file system. A path is tried beside the file that names it, then in the working directory. */
-export const nodeFiles: Files = {
+export const nodeFiles: Required<Files> = {
   read(path, from) {
-    const beside = from && !isAbsolute(path) ? [join(dirname(from.name), path)] : [];
-    for (const name of [...beside, normalize(path)]) {
-      const source = readSource(name);
-      if (source) return source;
+    const name = find(path, from);
+    if (name === undefined) return undefined;
+    if (statSync(name).size > LARGEST_FILE)
+      throw new ProgramError(`${name} is larger than the limit of 32 MiB`);
+    return new Source(
+      name,
+      refusing(name, "read", () => readFileSync(name, "utf8")),
+    );
+  },
+
+  list(folder) {
+    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+    const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) =>
+      a.name < b.name ? -1 : 1,
+    );
+    return entries.flatMap((entry) => {
+      const path = `${folder.replace(/\/$/, "")}/${entry.name}`;
+      return entry.isDirectory() ? nodeFiles.list(path) : entry.isFile() ? path : [];
+    });
+  },
+
+  /** A program is data, so all that it may write is more of the same, under the working directory. */
+  write(path, text) {
+    refusing(path, "written", () => {
+      const target = existsSync(path)
+        ? realpathSync(path)
+        : join(realpathSync(dirname(path)), basename(path));
+      const inside = relative(realpathSync("."), target);
+      if (!target.endsWith(".asl") || inside.startsWith("..") || isAbsolute(inside)) {
+        throw new ProgramError(`${path} is not an .asl file under the working directory`);
+      }
+      writeFileSync(target, text);
+    });
+  },
+
+  import(path, from) {
+    const name = MODULE_EXTENSIONS.map((extension) => find(path + extension, from)).find(Boolean);
+    if (name === undefined) return undefined;
+    // The module's own `import "conatus"` is this very copy, whether or not its folder has one.
+    const options = { alias: { conatus: require.resolve("conatus") }, interopDefault: false };
+    jiti ??= (require("jiti") as typeof import("jiti")).createJiti(import.meta.url, options);
+    try {
+      return jiti(resolve(name)) as Record<string, unknown>;
+    } catch (error) {
+      throw new ProgramError(`${name} could not be loaded: ${String(error)}`);
     }
-    return undefined;
   },
 };
 
-function readSource(name: string): Source | undefined {
+function find(path: string, from: Source | undefined): string | undefined {
+  const beside =
+    from && !isAbsolute(path) && dirname(from.name) !== "." ? [join(dirname(from.name), path)] : [];
+  return [...beside, path].find((name) => existsSync(name) && statSync(name).isFile());
+}
+
+function refusing<Result>(name: string, verb: string, work: () => Result): Result {
   try {
-    const stats = statSync(name);
-    if (!stats.isFile()) return undefined;
-    if (stats.size > LARGEST_FILE)
-      throw new ProgramError(`${name} is larger than the limit of 32 MiB`);
-    return new Source(name, readFileSync(name, "utf8"));
+    return work();
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === "ENOENT" || code === "ENOTDIR") return undefined;
-    throw code ? new ProgramError(`${name} cannot be read (${code})`) : error;
+    throw code ? new ProgramError(`${name} cannot be ${verb} (${code})`) : error;
   }
 }

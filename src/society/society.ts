@@ -57,6 +57,8 @@ export class Society implements Surroundings {
   /** The agent whose cycle is running. */
   current: Agent | undefined = undefined;
   isStopped = false;
+  /** How many cycles have run, of all agents together. */
+  cycles = 0;
   /** Only agents with something to do are here, so idle ones cost nothing. */
   private readonly ready = new Queue<Agent>();
   private messageCount = 0;
@@ -165,6 +167,7 @@ export class Society implements Surroundings {
     const agent = this.isStopped ? undefined : this.ready.shift();
     if (!agent) return false;
     this.current = agent;
+    this.cycles++;
     try {
       if (agent.isAlive) agent.cycle();
     } finally {

@@ -1,7 +1,6 @@
-/* A world's trace, as the lines that a person reads and as plain data. */
-import { explainDecision, planOf } from "../../explain/decision.js";
+/* A world's trace, as the lines that a person reads. */
+import { explainDecision } from "../../explain/decision.js";
 import type { EventKind, TraceEvent } from "../../kernel/trace.js";
-import type { Prospect } from "../../lookahead/beam-search.js";
 import { printLiteral } from "./vocabulary.js";
 
 export interface Line {
@@ -70,54 +69,5 @@ export class WorldReporter {
       default:
         return [];
     }
-  }
-}
-
-/** An event's own fields as JSON can hold them, with literals written as a world writes them. */
-export function worldEventData(event: TraceEvent): Record<string, unknown> {
-  const prospect = (each: Prospect): unknown => ({
-    plan: planOf(each).map(printLiteral),
-    worth: each.worth,
-  });
-  switch (event.kind) {
-    case "output":
-      return { text: event.text };
-    case "warning":
-      return { message: event.diagnostic.message, fix: event.diagnostic.fix };
-    case "belief-added": {
-      const { support } = event;
-      const premises =
-        support.kind === "derived"
-          ? support.premises.map(({ literal }) => printLiteral(literal))
-          : undefined;
-      return { literal: printLiteral(event.literal), support: support.kind, premises };
-    }
-    case "belief-removed":
-      return { literal: printLiteral(event.literal) };
-    case "decision":
-      return {
-        best: event.best ? prospect(event.best) : null,
-        alternatives: event.alternatives.map(prospect),
-        nodes: event.nodes,
-      };
-    case "action-started":
-      return { action: printLiteral(event.action), clock: event.clock };
-    case "action-ended":
-      return { action: printLiteral(event.action), ticks: event.ticks };
-    case "action-failed":
-      return { action: printLiteral(event.action), unmet: event.unmet.map(printLiteral) };
-    case "event-started":
-    case "event-ended":
-      return { event: printLiteral(event.event), clock: event.clock };
-    case "answer":
-      return {
-        question: printLiteral(event.question),
-        sentences: event.sentences,
-        remark: event.remark,
-      };
-    case "reward":
-      return { reward: event.reward, level: event.level, total: event.total };
-    default:
-      return {};
   }
 }

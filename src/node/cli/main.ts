@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
-import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { openSession, type Options, UsageError } from "./frontend.js";
+import { LANGUAGE_NAMES, openSession, type Options, UsageError } from "./frontend.js";
+import type { TestOptions } from "./test-command.js";
 import { OutputClosed, Terminal } from "./terminal.js";
 
 const EXIT = { ran: 0, programError: 1, usage: 2 };
@@ -33,28 +34,53 @@ const program = new Command("conatus")
 withRunOptions(program.command("run"))
   .description("run a program; several .lisp files load in order as one world")
   .argument("<file...>")
-  .option("--steps <n>", "how many steps a world takes (default: 10)", wholeNumber)
+  .option(
+    "--steps <n>",
+    "how many steps a world takes (default: 10), or cycles agents take",
+    wholeNumber,
+  )
   .option("--json", "print the trace, one JSON object a line")
   .action(async (paths: string[], options: Options) => {
     const [session, sources] = await openSession(paths, options, terminal);
-    for (const source of sources) if (!session.hasExited) session.load(source);
-    await session.run();
+    for (const source of sources) if (!session.hasExited) await session.load(source);
+    process.exitCode = await session.run();
   });
 
 withRunOptions(program.command("repl"))
   .description("load files, then read from a prompt or a pipe")
   .argument("[file...]")
+  .addOption(
+    new Option("--language <name>", "for a prompt without files")
+      .choices(LANGUAGE_NAMES)
+      .default("lisp"),
+  )
   .action(async (paths: string[], options: Options) => {
     const [session, sources] = await openSession(paths, options, terminal);
     const { repl } = await import("./repl.js");
     if (!(await repl(session, sources, terminal))) process.exitCode = EXIT.programError;
   });
 
+program
+  .command("test")
+  .description("run the AgentSpeak plans annotated [test] in files and folders")
+  .argument("<path...>")
+  .option("--seed <n>", "the seed for all chance in the run", wholeNumber, 1)
+  .option("--junit <file>", "also write a JUnit XML report")
+  .option(
+    "--path <folder>",
+    "a further folder to find includes in",
+    (folder, all: string[] = []) => [...all, folder],
+  )
+  .action(async (paths: string[], options: TestOptions) => {
+    const { testCommand } = await import("./test-command.js");
+    if (!(await testCommand(paths, options, terminal))) process.exitCode = EXIT.programError;
+  });
+
 function exitCodeFor(error: unknown): number {
   if (error instanceof OutputClosed) return EXIT.ran;
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ran : EXIT.usage;
   if (error instanceof ProgramError) {
-    terminal.report(error.diagnostic);
+    terminal.reportAll(error);
     return EXIT.programError;
   }
   if (!(error instanceof UsageError)) throw error;
@@ -68,3 +94,5 @@ try {
 } catch (error) {
   process.exitCode = exitCodeFor(error);
 }
+// A user's module may have left timers or sockets open, and all our output has been written.
+process.exit();

@@ -20,6 +20,7 @@ export async function repl(
   const prompt = new Prompt(session, terminal);
   let isWhole = true;
   for (const source of sources) isWhole &&= await prompt.attempt(() => session.load(source));
+  if (!session.hasExited) await prompt.attempt(() => session.begin?.());
   if (!session.hasExited && !(await prompt.converse())) isWhole = false;
   terminal.endLine();
   return isWhole || prompt.isPerson;
@@ -44,7 +45,7 @@ class Prompt {
       return true;
     } catch (error) {
       if (!(error instanceof ProgramError)) throw error;
-      this.terminal.report(error.diagnostic);
+      this.terminal.reportAll(error);
       return false;
     }
   }

@@ -1,6 +1,6 @@
 import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
-import type { Diagnostic } from "../../kernel/diagnostic.js";
+import type { Diagnostic, ProgramError } from "../../kernel/diagnostic.js";
 import { colorsFor } from "./colors.js";
 import { formatDiagnostic } from "./diagnostics.js";
 
@@ -20,6 +20,7 @@ export class Terminal {
 
   write(text: string): void {
     if (text === "") return;
+    if (this.pending === "" && !this.isInteractive) setImmediate(() => this.flushOrExit());
     this.pending += text;
     this.isAtLineStart = text.endsWith("\n");
     if (this.isInteractive || this.pending.length >= BUFFER_SIZE) this.flush();
@@ -41,10 +42,24 @@ export class Terminal {
     writeAll(STDERR, formatDiagnostic(diagnostic, colorsFor(STDERR)));
   }
 
+  reportAll({ diagnostic, others }: ProgramError): void {
+    for (const each of [diagnostic, ...others]) this.report(each);
+  }
+
   flush(): void {
     const text = this.pending;
     this.pending = "";
     writeAll(STDOUT, text);
+  }
+
+  /** Output waits in the buffer only until the run next pauses. */
+  private flushOrExit(): void {
+    try {
+      this.flush();
+    } catch (error) {
+      if (error instanceof OutputClosed) process.exit();
+      throw error;
+    }
   }
 }
 

@@ -1,7 +1,7 @@
-import { spanLocation } from "../../kernel/source.js";
-import type { TraceEvent } from "../../kernel/trace.js";
+import { eventData } from "../../explain/event-data.js";
 import { Gridworld } from "../../languages/gridworld/gridworld.js";
-import { type Line, worldEventData, WorldReporter } from "../../languages/gridworld/report.js";
+import { type Line, WorldReporter } from "../../languages/gridworld/report.js";
+import { printLiteral } from "../../languages/gridworld/vocabulary.js";
 import { isUnfinished } from "../../languages/lisp/reader.js";
 import { nodeFiles } from "../files.js";
 import type { Options, Session } from "./frontend.js";
@@ -14,7 +14,7 @@ export function openWorld(options: Options, terminal: Terminal): Session {
   const { trace } = gridworld.society;
   trace.subscribe(({ diagnostic }) => terminal.report(diagnostic), ["warning"]);
   if (options.json) {
-    trace.subscribe((event) => terminal.line(JSON.stringify(toJson(event))));
+    trace.subscribe((event) => terminal.line(JSON.stringify(eventData(event, printLiteral))));
   } else {
     const reporter = new WorldReporter(options.why ?? terminal.isInteractive);
     trace.subscribe(({ text }) => terminal.write(text), ["output"]);
@@ -44,15 +44,11 @@ export function openWorld(options: Options, terminal: Terminal): Session {
           ? JSON.stringify({ kind: "total", total })
           : terminal.colors.bold(`TOTAL VALUE: ${total}`),
       );
+      return 0;
     },
   };
 }
 
 function styled({ role, text }: Line, { colors }: Terminal): string {
   return { step: colors.bold, speech: colors.cyan, aside: String, reason: colors.dim }[role](text);
-}
-
-function toJson(event: TraceEvent): unknown {
-  const { kind, id, time, agent, cause, span } = event;
-  return { kind, id, time, agent, cause, at: span && spanLocation(span), ...worldEventData(event) };
 }

@@ -23,7 +23,7 @@ import { gathering } from "./beliefs.js";
 export function sizeOf(term: Term): number | undefined {
   if (typeof term === "string") return term.length;
   let count = 0;
-  for (let rest = term; hasFunctor(rest, PAIR); rest = rest.args[1]!) count++;
+  for (let rest: Term = term; hasFunctor(rest, PAIR); rest = rest.args[1]!) count++;
   return isList(term) ? count : collectionOf(term)?.size;
 }
 

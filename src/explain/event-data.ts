@@ -1,0 +1,38 @@
+import type { Support } from "../beliefs/belief.js";
+import type { Plan } from "../intentions/plan.js";
+import type { Diagnostic } from "../kernel/diagnostic.js";
+import { spanLocation } from "../kernel/source.js";
+import type { TraceEvent } from "../kernel/trace.js";
+import { bare } from "../logic/annotations.js";
+import { Structure } from "../logic/term.js";
+import type { Prospect } from "../lookahead/beam-search.js";
+import { planOf } from "./decision.js";
+
+/** An event as JSON can hold it, with terms written as its language writes them. */
+export function eventData(
+  event: TraceEvent,
+  print: (term: Structure) => string,
+): Record<string, unknown> {
+  const plain = (value: unknown): unknown =>
+    value instanceof Structure ? print(value) : Array.isArray(value) ? value.map(plain) : value;
+  const prospect = (each: Prospect): unknown => ({ plan: plain(planOf(each)), worth: each.worth });
+  const special: Record<string, (value: never) => Record<string, unknown>> = {
+    span: (span: TraceEvent["span"]) => ({ at: span && spanLocation(span) }),
+    diagnostic: ({ message, fix }: Diagnostic) => ({ message, fix }),
+    plan: ({ label }: Plan) => ({ plan: print(bare(label)) }),
+    best: (best: Prospect | undefined) => ({ best: best ? prospect(best) : null }),
+    alternatives: (others: Prospect[]) => ({ alternatives: others.map(prospect) }),
+    support: (support: Support) => ({
+      support: support.kind,
+      by: support.kind === "told" ? plain(support.by) : undefined,
+      premises:
+        support.kind === "derived"
+          ? support.premises.map(({ literal }) => print(literal))
+          : undefined,
+    }),
+  };
+  const fields = Object.entries(event).map(
+    ([name, value]) => special[name]?.(value as never) ?? { [name]: plain(value) },
+  );
+  return Object.assign({}, ...fields) as Record<string, unknown>;
+}

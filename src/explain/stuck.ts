@@ -1,0 +1,40 @@
+import type { Agent } from "../agent/agent.js";
+import type { Event } from "../intentions/event.js";
+import type { Diagnostic } from "../kernel/diagnostic.js";
+import { bare } from "../logic/annotations.js";
+
+/** The goals that an agent still has when nothing more can happen, and what holds each up. */
+export function stuckGoals({ name, executive }: Agent): Diagnostic[] {
+  const describe = ({ kind, instance }: Event): string =>
+    (kind === "+!" ? "!" : kind) + executive.conduct.print(bare(instance));
+  const blocked = executive.atomic ? "is shut out by an atomic plan" : "is suspended";
+  const intentions = executive.intentions().map((intention): Diagnostic => {
+    const frames = intention.frames();
+    const { step, plan, event } = frames[0]!;
+    const chain = [...new Set([frames.at(-1)!.event, event])].map(describe).join(", in ");
+    const awaited = step
+      ? "waits here for something that cannot now happen"
+      : "waits for its goal condition";
+    const why = intention.isSuspended
+      ? "is suspended"
+      : !intention.wait
+        ? blocked
+        : plan.form
+          ? awaited
+          : "has no applicable plan";
+    return {
+      severity: "warning",
+      message: `${name} is stuck: ${chain} ${why}`,
+      span: step?.span ?? plan.span,
+    };
+  });
+  const events = executive.pendingEvents().filter((event) => event.isGoal && !event.intention);
+  return [
+    ...intentions,
+    ...events.map((event): Diagnostic => ({
+      severity: "warning",
+      message: `${name} is stuck: ${describe(event)} ${blocked}`,
+      span: event.particulars?.span,
+    })),
+  ];
+}

@@ -1,0 +1,155 @@
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { type Diagnostic, plural, ProgramError } from "../../kernel/diagnostic.js";
+import { spanLocation } from "../../kernel/source.js";
+import { AgentSpeak } from "../../languages/agentspeak/runtime.js";
+import { runTests, type TestResult } from "../../languages/agentspeak/test-runner.js";
+import { Society } from "../../society/society.js";
+import { nodeFiles } from "../files.js";
+import { formatDiagnostic } from "./diagnostics.js";
+import { UsageError } from "./frontend.js";
+import type { Terminal } from "./terminal.js";
+
+export interface TestOptions {
+  readonly seed: number;
+  readonly junit?: string;
+  readonly path?: readonly string[];
+}
+
+interface FileResult {
+  readonly path: string;
+  readonly results: readonly TestResult[];
+  /** What its agents printed, which is shown if a test fails. */
+  readonly output: readonly string[];
+}
+
+/** Returns whether some test ran and none failed. */
+export async function testCommand(
+  paths: readonly string[],
+  options: TestOptions,
+  terminal: Terminal,
+): Promise<boolean> {
+  const { colors } = terminal;
+  const files: FileResult[] = [];
+  for (const path of paths.flatMap(sourcesAt)) {
+    const file = await testFile(path, options);
+    if (file.results.length === 0) continue;
+    files.push(file);
+    terminal.line(path);
+    for (const { name, failures } of file.results) {
+      terminal.line(
+        `  ${failures.length === 0 ? colors.green("pass") : colors.red("FAIL")} ${name}`,
+      );
+      for (const failure of failures)
+        terminal.write(formatDiagnostic(failure, colors).replace(/^(?=.)/gm, "    "));
+    }
+    if (file.results.some(hasFailed))
+      for (const line of file.output.slice(-50)) terminal.line(colors.dim(`  ${line}`));
+  }
+  const all = files.flatMap(({ results }) => results);
+  const failed = all.filter(hasFailed).length;
+  const assertions = all.reduce((total, each) => total + each.assertions, 0);
+  if (options.junit) writeReport(options.junit, junit(files));
+  if (all.length > 0)
+    terminal.line(
+      `${all.length - failed} passed, ${failed} failed, ${plural(assertions, "assertion")}`,
+    );
+  else
+    terminal.report({
+      severity: "error",
+      message: "no test ran",
+      fix: "Put @[test] before each plan that is a test.",
+    });
+  return all.length > 0 && failed === 0;
+}
+
+function hasFailed({ failures }: TestResult): boolean {
+  return failures.length > 0;
+}
+
+/** In a folder, a file that never speaks of tests is not even read as a program. */
+function sourcesAt(path: string): string[] {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new UsageError(`there is no file or folder ${path}`);
+  if (!stats.isDirectory()) return [path];
+  const isTest = (file: string): boolean =>
+    file.endsWith(".asl") && /@\w*\s*\[[^\]]*\btest\b/.test(nodeFiles.read(file)!.text);
+  return nodeFiles
+    .list(path)
+    .filter((file) => !file.includes("/node_modules/", path.length) && isTest(file));
+}
+
+async function testFile(
+  path: string,
+  { seed, path: folders = [] }: TestOptions,
+): Promise<FileResult> {
+  const runtime = new AgentSpeak(new Society({ seed }), nodeFiles);
+  runtime.loader.sourcePath.push(...folders);
+  const output: string[] = [];
+  runtime.society.trace.subscribe(
+    (event) =>
+      output.push(
+        event.kind === "log"
+          ? `[${event.agent}] ${event.text}`
+          : `warning: ${event.diagnostic.message}`,
+      ),
+    ["log", "warning"],
+  );
+  try {
+    return {
+      path,
+      results: await runTests(runtime, nodeFiles.read(path)!, basename(path, ".asl")),
+      output,
+    };
+  } catch (error) {
+    if (!(error instanceof ProgramError)) throw error;
+    return {
+      path,
+      results: [
+        { name: "the file itself", assertions: 0, failures: [error.diagnostic, ...error.others] },
+      ],
+      output,
+    };
+  }
+}
+
+function writeReport(path: string, text: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  } catch (error) {
+    throw new UsageError(`${path} cannot be written (${(error as NodeJS.ErrnoException).code})`);
+  }
+}
+
+function junit(files: readonly FileResult[]): string {
+  const counts = (results: readonly TestResult[]): string =>
+    `tests="${results.length}" failures="${results.filter(hasFailed).length}"`;
+  const failure = ({ message, span }: Diagnostic): string =>
+    `      <failure message="${escaped(message)}">${escaped(span ? spanLocation(span) : "")}</failure>`;
+  const suites = files.flatMap(({ path, results, output }) => [
+    `  <testsuite name="${escaped(path)}" ${counts(results)}>`,
+    ...results.flatMap(({ name, assertions, failures }) => [
+      `    <testcase classname="${escaped(path)}" name="${escaped(name)}" assertions="${assertions}">`,
+      ...failures.map(failure),
+      "    </testcase>",
+    ]),
+    `    <system-out>${escaped(output.join("\n"))}</system-out>`,
+    "  </testsuite>",
+  ]);
+  const all = files.flatMap(({ results }) => results);
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites ${counts(all)}>`,
+    ...suites,
+    "</testsuites>",
+    "",
+  ].join("\n");
+}
+
+/** XML cannot hold most control characters at all. */
+function escaped(text: string): string {
+  return text
+    .replace(/[^\P{Cc}\t\n]|\p{Cs}|[\uFFFE\uFFFF]/gu, "\uFFFD")
+    .replace(/[&<>"\n]/g, (each) => `&#${each.charCodeAt(0)};`);
+}
