@@ -168,6 +168,12 @@ export function resumeGoals(executive: Executive, isGoal: GoalTest): void {
   }
 }
 
+/** The first such goal that is suspended, or the first that is not. */
+export function firstGoal(executive: Executive, isGoal: GoalTest, isSuspended: boolean): Event | undefined {
+  const [, held] = holders(executive, isGoal).find(([each]) => each.isSuspended === isSuspended) ?? [];
+  return held ?? (isSuspended ? executive.waits.heldEvents : executive.events.toArray()).find(isGoal);
+}
+
 /** Each intention that holds such a goal, with the goal. */
 function holders(executive: Executive, isGoal: GoalTest): [Intention, Event][] {
   return executive.intentions().flatMap((intention): [Intention, Event][] => {

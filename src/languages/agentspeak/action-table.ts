@@ -51,6 +51,12 @@ export class ActionTable {
   }
 
   asStep(call: Structure, compiler: Compiler, span: Span | undefined): Perform {
+    const { name, arity } = call.functor;
+    if (!this.actions.has(name) && compiler.runtime.functionFor(name, arity)) {
+      const message = `${name} is a function, so as a step it can only fail`;
+      compiler.runtime.warn(message, { span, fix: `Write X = ${name}(...).` });
+      return () => new Failure("ia_failed", message);
+    }
     const action = this.lookUp(call, spanOf(call) ?? span);
     const perform = performer(action, call, compiler);
     return (frame, executive) => {

@@ -1,5 +1,5 @@
 import { mkdirSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, isAbsolute } from "node:path";
 import { type Diagnostic, plural, ProgramError } from "../../kernel/diagnostic.js";
 import { spanLocation } from "../../kernel/source.js";
 import { AgentSpeak } from "../../languages/agentspeak/runtime.js";
@@ -95,10 +95,12 @@ async function testFile(
       ),
     ["log", "warning"],
   );
+  // Tests that look at `code_src` expect the form that Jason's harness gives it.
+  const name = isAbsolute(path) || path.startsWith(".") ? path : `./${path}`;
   try {
     return {
       path,
-      results: await runTests(runtime, nodeFiles.read(path)!, basename(path, ".asl")),
+      results: await runTests(runtime, nodeFiles.read(name)!, basename(path, ".asl")),
       output,
     };
   } catch (error) {

@@ -20,7 +20,7 @@ import { failingOnMistakes } from "./plans.js";
 
 function createAgent(call: Call, wanted: Term, file?: Term, customisations?: Term): boolean {
   const { runtime, compiler } = call;
-  const agent = failingOnMistakes(() => {
+  const agent = failingOnMistakes(call, () => {
     for (const each of customisations === undefined ? [] : items(customisations)) {
       if (isStructure(each) && each.args.length === 1)
         checkClass(each.functor.name, textOf(each.args[0]!), compiler.span);
@@ -49,7 +49,8 @@ function clone({ runtime, agent }: Call, wanted: Term): void {
   }
 }
 
-function save({ runtime, agent }: Call, file: Term, goals: Term = listOf([])): void {
+function save(call: Call, file: Term, goals: Term = listOf([])): void {
+  const { runtime, agent } = call;
   const beliefs = agent.beliefs.all().reverse();
   const clauses = [
     ...beliefs.map((each) =>
@@ -62,7 +63,7 @@ function save({ runtime, agent }: Call, file: Term, goals: Term = listOf([])): v
   ];
   const { files } = runtime;
   if (!files?.write) throw new ActionError("files cannot be written here");
-  failingOnMistakes(() =>
+  failingOnMistakes(call, () =>
     files.write!(textOf(file), clauses.map((each) => `${printSource(each)}\n`).join("")),
   );
 }

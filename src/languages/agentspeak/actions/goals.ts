@@ -5,6 +5,7 @@ import {
   dropEvent,
   dropIntention,
   endGoals,
+  firstGoal,
   goalsLike,
   type GoalTest,
   intentionsFor,
@@ -86,6 +87,13 @@ function failure(notes: readonly Term[]): Failure {
   );
 }
 
+/** The first match binds the pattern. Programs rely on that to let waiting goals go one at a time. */
+function likeFirst(call: Call, goal: Term, isSuspended: boolean): GoalTest {
+  const first = firstGoal(call.executive, goalsLike(goal), isSuspended);
+  if (first) call.unify(goal, call.bindings.adopt(first.instance));
+  return goalsLike(call.bindings.resolve(goal));
+}
+
 /** A trigger in braces, or in a string. */
 export function trigger({ runtime }: Call, term: Term): NonNullable<ReturnType<typeof triggerOf>> {
   const found = triggerOf(
@@ -157,15 +165,16 @@ export const GOAL_ACTIONS: readonly InternalAction[] = [
   },
   effect(
     ".suspend(Goal?)",
-    "Suspends every such goal, or else this intention.",
-    ({ executive }, goal?: Term) => {
-      if (goal !== undefined) suspendGoals(executive, goalsLike(goal));
+    "Suspends a goal, or else this intention. The first match binds the goal's variables.",
+    (call, goal?: Term) => {
+      const { executive } = call;
+      if (goal !== undefined) suspendGoals(executive, likeFirst(call, goal, false));
       else if (executive.current)
         suspendIntention(executive, executive.current, executive.current.top!.event);
     },
   ),
-  effect(".resume(Goal)", "Resumes every such goal.", (call, goal) =>
-    resumeGoals(call.executive, goalsLike(goal)),
+  effect(".resume(Goal)", "Resumes a goal. The first match binds its variables.", (call, goal) =>
+    resumeGoals(call.executive, likeFirst(call, goal, true)),
   ),
   effect(
     ".signal(Trigger, Kind?)",

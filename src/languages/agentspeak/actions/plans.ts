@@ -41,11 +41,14 @@ function relevant(call: Call, term: Term): Plan[] {
 }
 
 /** What is wrong with code that a program hands over fails the action, and not the run. */
-export function failingOnMistakes<Result>(work: () => Result): Result {
+export function failingOnMistakes<Result>({ runtime }: Call, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    throw error instanceof ProgramError ? new ActionError(error.message) : error;
+    if (!(error instanceof ProgramError)) throw error;
+    // A failure plan may hide the message, and cannot show its place.
+    for (const each of [error.diagnostic, ...error.others]) if (each.span) runtime.warn(each.message, each);
+    throw new ActionError(error.message);
   }
 }
 
@@ -55,7 +58,7 @@ export function addPlans(call: Call, plans: Term, source: Term = SELF, position?
     const form =
       typeof each === "string" ? runtime.parseTerm(`{${each.replace(/\.\s*$/, "")}}`) : each;
     if (!hasFunctor(form, PLAN)) throw wrong(each, "a plan");
-    failingOnMistakes(() =>
+    failingOnMistakes(call, () =>
       addPlan(
         runtime,
         agent,
@@ -135,7 +138,7 @@ export const PLAN_ACTIONS: readonly InternalAction[] = [
         : namespace === undefined
           ? undefined
           : name(namespace);
-      failingOnMistakes(() =>
+      failingOnMistakes(call, () =>
         runtime.install(agent, runtime.loader.load(string(file), compiler.span, space)),
       );
       return space === undefined || call.unify(namespace, atom(space));

@@ -10,9 +10,11 @@ import {
   string,
   wrong,
 } from "../action.js";
-import { print, textOf } from "../printer.js";
+import { isBody } from "../forms.js";
+import { print, printCode, textOf } from "../printer.js";
 
 function substring(call: Call, first: Term, second: Term, start?: Term, end?: Term): Result {
+  if (isBody(second)) second = printCode(second);
   if (start === undefined) return textOf(second).includes(textOf(first));
   if (typeof start === "number" && (isVariable(first) || isVariable(second))) {
     const [part, whole] = isVariable(first) ? [first, textOf(second)] : [second, textOf(first)];
