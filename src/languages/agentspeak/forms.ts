@@ -69,7 +69,7 @@ export const MINUS = syntax("-", 1, {
 /** What may stand before a literal in a step or a trigger. `+` and `-` serve both. */
 export const PREFIXES = table(
   ["!", "!!", "?", "+", "++", "+>", "-", "--", "-+", "+!", "-!", "+?", "-?", "^!", "^?"],
-  (name) => syntax(name, 1, CODE),
+  (name) => syntax(name, 1),
 );
 
 /** A step, then the rest of the body. A variable in place of the rest stands for a whole body. */

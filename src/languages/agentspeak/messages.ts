@@ -61,7 +61,10 @@ export function withSender(content: Term, sender: Annotations): Term {
   if (!isStructure(content)) return content;
   if (isList(content))
     return listOf(splitList(content).items.map((each) => withSender(each, sender)));
-  if (content.functor === PLAN) return content;
+  if (content.functor === PLAN) {
+    const parts = planParts(content);
+    return isLiteral(parts.label) ? planForm({ ...parts, label: withSender(parts.label, sender) }) : content;
+  }
   const { annotations } = content;
   if (!annotations) return new Structure(content.functor, content.args, sender);
   const nested = withAnnotations(sender.items[0] as Structure, filtered(annotations, isSource));

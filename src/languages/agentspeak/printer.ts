@@ -26,6 +26,7 @@ import {
   RELATIONS,
   RULE,
   SEQUENCE,
+  triggerOf,
   TRUE,
 } from "./forms.js";
 
@@ -57,6 +58,7 @@ class Printer {
     if (isList(term)) return this.list(term);
     if (term.functor instanceof Collection) return term.functor.describe(this.term);
     if (term === EMPTY_BODY) return "{ }";
+    if (prefixOf(term) && !triggerOf(term)) return this.code(term);
     const isCode = isBody(term) || term.functor === PLAN || term.functor === RULE || prefixOf(term);
     return isCode
       ? `{ ${this.code(term)} }`

@@ -47,6 +47,9 @@ declare module "../../kernel/trace.js" {
   }
 }
 
+/** The least verbosity at which each level of `.log` shows. */
+const VERBOSITIES = new Map([["severe", -Infinity], ["warning", 0], ["fine", 2], ["finer", Infinity], ["finest", Infinity]]);
+
 export interface Chance {
   fraction(): number;
   below(bound: number): number;
@@ -216,9 +219,16 @@ export class AgentSpeak implements Setting {
   log(level: string, text: string): void {
     const { agent } = this;
     const verbosity = this.states.get(agent)?.verbosity ?? 1;
-    if (level.startsWith("fine") && (verbosity < 2 || level !== "fine")) return;
+    if (verbosity < (VERBOSITIES.get(level) ?? 1)) return;
     const span = agent.executive.current?.top?.step?.span;
     this.society.trace.emit("log", { level, text, agent: agent.name, cause: agent.cause, span });
+  }
+
+  /** An agent that logs only warnings prints its bare text, and ends a line only where it says so. */
+  say(text: string, ending: "" | "\n"): void {
+    const { agent } = this;
+    if (this.states.get(agent)?.verbosity !== 0) return this.log("info", text);
+    this.society.trace.emit("output", { text: text + ending, agent: agent.name, cause: agent.cause });
   }
 
   /** Each warning is given once. */

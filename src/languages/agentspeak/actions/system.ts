@@ -54,15 +54,15 @@ function listFiles(call: Call, folder: Term, ...rest: Term[]): boolean {
 
 export const SYSTEM_ACTIONS: readonly InternalAction[] = [
   effect(".print(Term...)", "Prints a line, after the agent's name.", ({ runtime }, ...terms) =>
-    runtime.log("info", printAll(terms)),
+    runtime.say(printAll(terms), ""),
   ),
-  effect(".println(Term...)", "The same.", ({ runtime }, ...terms) =>
-    runtime.log("info", printAll(terms)),
+  effect(".println(Term...)", "The same. With `verbose=0` neither gives the name, and only this ends the line.", ({ runtime }, ...terms) =>
+    runtime.say(printAll(terms), "\n"),
   ),
   effect(
     ".printf(Format, Term...)",
     "Prints by a format with `%s %d %f %e %x %b %n %%`, widths and precisions.",
-    ({ runtime }, format, ...terms) => runtime.log("info", printf(string(format), terms)),
+    ({ runtime }, format, ...terms) => runtime.say(printf(string(format), terms), "\n"),
   ),
   action(
     ".puts(Text, Result?)",

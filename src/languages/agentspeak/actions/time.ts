@@ -30,7 +30,7 @@ function wait(call: Call, frame: Frame, awaited: Term, limit?: Term, elapsed?: T
   const start = society.clock.microseconds;
   const reasonFor = (what: Term): Term => annotated(structure("wait", intention.id), [what]);
   if (typeof awaited === "number") {
-    const pause = new Wait(executive, intention, reasonFor(structure("time", awaited)));
+    const pause = new Wait(executive, intention, reasonFor(structure("time", Math.trunc(awaited))));
     pause.limit(awaited);
     return executive.waits.begin(pause);
   }
