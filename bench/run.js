@@ -1,7 +1,8 @@
 // `npm run bench` runs every group; `npm run bench -- worlds` runs one.
+import { benchmarkAgents } from "./agents.js";
 import { benchmarkWorlds } from "./worlds.js";
 
-const GROUPS = { worlds: benchmarkWorlds };
+const GROUPS = { worlds: benchmarkWorlds, agents: benchmarkAgents };
 
 const asked = process.argv.slice(2);
 for (const name of asked.length > 0 ? asked : Object.keys(GROUPS)) {

@@ -7,18 +7,19 @@ import { Frame } from "../intentions/frame.js";
 import type { Conduct, Effect, Mind } from "../intentions/mind.js";
 import type { PlanLibrary } from "../intentions/plan-library.js";
 import { plan, Step } from "../intentions/plan.js";
-import { intend } from "../intentions/selection.js";
+import { intend } from "../intentions/adoption.js";
 import { act } from "../intentions/steps.js";
 import type { Wait } from "../intentions/waiting.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import { Queue } from "../kernel/queue.js";
 import type { Random } from "../kernel/random.js";
 import { sourced } from "../logic/annotations.js";
-import { type Annotations, atom, type Structure, type Term } from "../logic/term.js";
+import { type Annotations, atom, type Structure } from "../logic/term.js";
 import { beamSearch, type Decision, type Motivation } from "../lookahead/beam-search.js";
 import { FailedActions } from "../lookahead/failed-actions.js";
 import type { SearchMemory } from "../lookahead/search-memory.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
+import type { Message } from "./message.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
@@ -38,25 +39,18 @@ export type Surroundings = Mind["surroundings"] & {
   wake(agent: Agent): void;
 };
 
-export interface Message {
-  nextInQueue: Message | undefined;
-  readonly sender: Agent;
-  readonly performative: Structure;
-  /** Its variables are numbered from 0. */
-  readonly content: Term;
-  readonly id: number;
-  readonly inReplyTo: number | undefined;
-  /** The trace event of its sending. */
-  readonly cause: number | undefined;
+/** How many messages, events and steps a cycle may take; one of each by default. */
+export interface Pace {
+  readonly sense: number;
+  readonly deliberate: number;
+  readonly act: number;
 }
 
 /** What a language makes of an agent. Many agents may share one. */
 export interface Character {
   readonly plans: PlanLibrary;
   readonly conduct: Conduct;
-  /** How many messages, events and steps a cycle may take; one of each by default. */
-  readonly pace?:
-    { readonly sense: number; readonly deliberate: number; readonly act: number } | undefined;
+  readonly pace?: Pace | undefined;
   /** How many cycles pass from one perception to the next. */
   readonly cyclesPerPerception?: number | undefined;
   readonly receive?: ((agent: Agent, message: Message) => void) | undefined;
@@ -93,7 +87,6 @@ export class Agent implements Mind, BeliefWatcher {
     this.beliefs.watch(this);
   }
 
-  /** The annotation by which others know what it has told them. */
   get source(): Annotations {
     return (this.lazySource ??= sourced(atom(this.name)));
   }
@@ -110,25 +103,19 @@ export class Agent implements Mind, BeliefWatcher {
   }
 
   get isIdle(): boolean {
-    return !this.mailbox.first && !this.hasNewPercepts && this.executive.isIdle;
+    return this.executive.isIdle && this.mailbox.first === undefined && !this.hasNewPercepts;
   }
 
   /** One reasoning cycle: sense, deal with an event, and take a step. */
   cycle(): void {
     const { executive } = this;
-    const { pace, cyclesPerPerception } = this.character;
+    const { pace } = this.character;
     this.surroundings.clock.advance(MICROSECOND);
-    if (this.hasNewPercepts && (!cyclesPerPerception || this.cycles++ % cyclesPerPerception === 0))
-      this.perceive();
-    if (!pace) {
-      this.takeMessage();
-      return executive.cycle();
-    }
-    for (let i = 0; i < pace.sense && this.mailbox.first; i++) this.takeMessage();
-    for (let i = 0; i === 0 || (i < pace.deliberate && executive.events.first); i++)
-      executive.deliberate();
-    const steps = pace.act === 1 ? 1 : Math.max(1, Math.min(pace.act, executive.readyCount));
-    for (let i = 0; i < steps && this.isAlive; i++) executive.act();
+    if (this.hasNewPercepts) this.sense();
+    if (pace !== undefined) return this.cycleAt(pace);
+    if (this.mailbox.first !== undefined) this.takeMessage();
+    executive.deliberate();
+    executive.act();
   }
 
   /** It has run out of things to do. Returns whether it has a plan for that. */
@@ -200,7 +187,7 @@ export class Agent implements Mind, BeliefWatcher {
 
   added(belief: Belief): void {
     const { trace } = this.surroundings;
-    if (!trace.wants("belief-added") || belief.body) return;
+    if (!trace.wants["belief-added"] || belief.body) return;
     const { literal, foundation } = belief;
     const support = foundation ?? belief.supports[0]!;
     const span = foundation?.rule.span ?? belief.span;
@@ -209,13 +196,25 @@ export class Agent implements Mind, BeliefWatcher {
 
   removed({ literal }: Belief): void {
     const { trace } = this.surroundings;
-    if (!trace.wants("belief-removed")) return;
+    if (!trace.wants["belief-removed"]) return;
     trace.emit("belief-removed", { literal, agent: this.name, cause: this.cause });
   }
 
+  private sense(): void {
+    if (this.cycles++ % (this.character.cyclesPerPerception ?? 1) === 0) this.perceive();
+  }
+
+  private cycleAt(pace: Pace): void {
+    const { executive } = this;
+    for (let i = 0; i < pace.sense && this.mailbox.first; i++) this.takeMessage();
+    for (let i = 0; i === 0 || (i < pace.deliberate && executive.events.first); i++)
+      executive.deliberate();
+    const steps = pace.act === 1 ? 1 : Math.max(1, Math.min(pace.act, executive.readyCount));
+    for (let i = 0; i < steps && this.isAlive; i++) executive.act();
+  }
+
   private takeMessage(): void {
-    const message = this.mailbox.shift();
-    if (!message) return;
+    const message = this.mailbox.shift()!;
     this.cause = message.cause;
     this.character.receive?.(this, message);
   }

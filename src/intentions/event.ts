@@ -46,15 +46,15 @@ export class Event {
   known: readonly (Term | undefined)[] | undefined = undefined;
   particulars: Particulars | undefined = undefined;
 
+  readonly isGoal: boolean;
+
   /** The literal's variables are numbered from 0. */
   constructor(
     readonly kind: TriggerKind,
     readonly literal: Structure,
     readonly variableCount: number,
-  ) {}
-
-  get isGoal(): boolean {
-    return this.kind === "+!" || this.kind === "+?";
+  ) {
+    this.isGoal = kind === "+!" || kind === "+?";
   }
 
   get isFailure(): boolean {

@@ -1,5 +1,6 @@
 import { OutOfBudget } from "../kernel/limits.js";
 import { Queue } from "../kernel/queue.js";
+import type { Trace } from "../kernel/trace.js";
 import { DeclaredGoals } from "./declared-goals.js";
 import type { Event } from "./event.js";
 import { fail } from "./failure.js";
@@ -18,6 +19,7 @@ import { Wait, Waits } from "./waiting.js";
  * waiting for an event of its own, or among the `waits`.
  */
 export class Executive {
+  readonly trace: Trace;
   readonly events = new Queue<Event>();
   /** The intention whose step is running, or for which a plan is being chosen. */
   current: Intention | undefined = undefined;
@@ -36,7 +38,9 @@ export class Executive {
     readonly mind: Mind,
     public plans: PlanLibrary,
     public conduct: Conduct,
-  ) {}
+  ) {
+    this.trace = mind.surroundings.trace;
+  }
 
   get waits(): Waits {
     return (this.lazyWaits ??= new Waits(this));
@@ -48,10 +52,16 @@ export class Executive {
 
   get isIdle(): boolean {
     const { atomic } = this;
-    if (this.lazyWaits?.needsAttention || this.lazyDeclared?.needsAttention) return false;
-    return atomic
-      ? atomic.wait !== undefined || atomic.isSuspended
-      : !this.events.first && !this.ready.first;
+    const canGoOn =
+      atomic === undefined
+        ? this.ready.first !== undefined || this.events.first !== undefined
+        : atomic.wait === undefined && !atomic.isSuspended;
+    return !canGoOn && !this.lazyWaits?.needsAttention && !this.lazyDeclared?.needsAttention;
+  }
+
+  /** Whether anything follows the states of goals. */
+  get reportsGoals(): boolean {
+    return this.plans.watchesGoals || this.trace.wants.goal === true;
   }
 
   get readyCount(): number {
@@ -85,12 +95,13 @@ export class Executive {
   post(event: Event, intention?: Intention): void {
     event.intention = intention;
     event.cause ??= this.mind.cause;
-    if (intention) intention.event = event;
-    if (intention?.isSuspended) this.waits.heldEvents.push(event);
-    else if (intention?.top?.isAtomic) this.atomic = intention;
+    if (intention !== undefined) intention.event = event;
+    if (intention === undefined) this.events.push(event);
+    else if (intention.isSuspended) this.waits.heldEvents.push(event);
+    else if (intention.top?.isAtomic) this.atomic = intention;
     else this.events.push(event);
     this.lazyWaits?.hear(event);
-    if (event.isGoal) reportGoal(this, event, "pending");
+    if (this.reportsGoals && event.isGoal) reportGoal(this, event, "pending");
   }
 
   /** Makes an intention ready. One that has just left an atomic plan still has the next turn. */
@@ -115,39 +126,33 @@ export class Executive {
     if (event.intention) event.intention.event = undefined;
   }
 
-  cycle(): void {
-    this.deliberate();
-    this.act();
-  }
-
   deliberate(): void {
     this.lazyWaits?.attend();
     const { atomic } = this;
-    if (atomic) {
+    if (atomic !== undefined) {
       if (!atomic.event || atomic.wait || atomic.isSuspended) return;
       this.atomic = undefined;
       handleEvent(this, atomic.event);
       return;
     }
     // An event that nothing deals with, and that nothing waits for, takes no time.
-    for (let event = this.events.shift(); event && !handleEvent(this, event);)
-      event = this.events.shift();
+    while (this.events.first !== undefined && !handleEvent(this, this.events.shift()!));
   }
 
   act(): void {
     this.lazyDeclared?.attend();
     this.lazyWaits?.collectFeedback();
     let intention = this.atomic;
-    if (intention && (intention.wait || intention.event)) return;
-    this.atomic = undefined;
-    intention ??= this.ready.shift();
-    if (!intention) return;
+    if (intention === undefined) intention = this.ready.shift();
+    else if (intention.wait || intention.event) return;
+    else this.atomic = undefined;
+    if (intention === undefined) return;
     const frame = intention.top!;
     this.current = intention;
     this.mind.cause = frame.event.cause;
     let outcome: Outcome;
     try {
-      outcome = frame.step ? frame.step.perform(frame, this) : "jumped";
+      outcome = frame.step === undefined ? "jumped" : frame.step.perform(frame, this);
     } catch (error) {
       // What goes wrong inside the environment is not the plan's to handle.
       if (intention.activity) throw error;
@@ -157,16 +162,16 @@ export class Executive {
     }
     this.lazyWaits?.stir();
     // A step that ends or redirects its own intention has also put it where it belongs.
-    if (outcome !== "left" && intention.top === frame && !intention.event)
+    if (outcome !== "left" && intention.top === frame && intention.event === undefined)
       this.proceed(intention, outcome);
   }
 
   /** Goes on from the outcome of the intention's present step. */
   proceed(intention: Intention, outcome: Exclude<Outcome, "left">): void {
     const frame = intention.top!;
-    if (outcome instanceof Failure) return fail(this, intention, outcome);
+    if (typeof outcome !== "string") return fail(this, intention, outcome);
     if (outcome === "next") frame.step = frame.step!.next;
-    if (frame.step || this.clearFinished(intention)) this.schedule(intention, frame.isAtomic);
+    if (frame.step !== undefined || this.clearFinished(intention)) this.schedule(intention, frame.isAtomic);
   }
 
   /** Running out of budget fails the step, and is never taken for a plain "no". */
@@ -174,7 +179,7 @@ export class Executive {
     if (!(error instanceof OutOfBudget)) throw error;
     const { diagnostic } = error.locate(frame?.step?.span ?? frame?.plan.span);
     const agent = this.mind.name;
-    this.mind.surroundings.trace.emit("warning", {
+    this.trace.emit("warning", {
       diagnostic: { ...diagnostic, severity: "warning" },
       agent,
       span: diagnostic.span,
@@ -184,19 +189,21 @@ export class Executive {
 
   /** Pops the plans that have run to their end. Returns whether the intention is ready to go on. */
   private clearFinished(intention: Intention): boolean {
-    for (let frame = intention.top; frame; frame = intention.top) {
-      if (frame.step) return true;
+    for (let frame = intention.top; frame !== undefined; frame = intention.top) {
+      if (frame.step !== undefined) return true;
       const { event, plan } = frame;
-      if (plan.goalCondition) {
+      if (plan.goalCondition !== undefined) {
         this.waits.begin(new Wait(this, intention, "wait_goal_condition"));
         return false;
       }
-      if (event.particulars?.pursuit?.holdsBack(this, intention, frame)) return false;
-      endGoal(this, event, "achieved", frame);
+      if (event.particulars !== undefined || this.reportsGoals) {
+        if (event.particulars?.pursuit?.holdsBack(this, intention, frame)) return false;
+        endGoal(this, event, "achieved", frame);
+      }
       const { caller, outputs } = event;
       intention.top = caller;
-      if (!caller) break;
-      if (outputs) frame.returnResults(caller, outputs);
+      if (caller === undefined) break;
+      if (outputs !== undefined) frame.returnResults(caller, outputs);
       caller.step = caller.step!.next;
     }
     return false;

@@ -76,7 +76,7 @@ export class Frame extends Bindings implements Scope {
     let known: (Term | undefined)[] | undefined;
     for (let i = 0; i < this.event.variableCount; i++) {
       const value = this.valueAt(this.plan.variableCount + i);
-      if (value !== undefined && isGround(value)) (known ??= [])[i] = value;
+      if (value !== undefined && isGround(value)) (known ??= new Array<Term | undefined>(this.event.variableCount))[i] = value;
     }
     return known;
   }
@@ -88,6 +88,10 @@ export class Frame extends Bindings implements Scope {
       const slot = outputs[i]!;
       if (slot < 0) continue;
       let value: Term | undefined = this.valueAt(this.plan.variableCount + i);
+      if (value !== undefined && isGround(value) && caller.values[slot] === undefined) {
+        caller.assign(slot, value);
+        continue;
+      }
       if (value === undefined || !isGround(value)) {
         const names = (renamed ??= new Map<number, Term>());
         value = mapVariables(this.resolve(anonymous(i), this.plan.variableCount), (each) => {

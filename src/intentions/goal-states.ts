@@ -29,7 +29,7 @@ export function reportGoal(
 ): void {
   const { mind, plans } = executive;
   const { trace } = mind.surroundings;
-  if (state !== "finished" && trace.wants("goal")) {
+  if (state !== "finished" && trace.wants.goal) {
     const span = event.caller?.step?.span;
     const id = trace.emit("goal", {
       goal: event.instance,

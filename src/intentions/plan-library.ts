@@ -11,13 +11,24 @@ import {
 import type { Commitment } from "./commitment.js";
 import type { Plan, TriggerKind } from "./plan.js";
 
+/** The plans for one predicate and kind of trigger, and a link to those for its other kinds. */
+interface Candidates {
+  readonly predicate: Functor;
+  readonly kind: TriggerKind;
+  readonly plans: readonly Plan[];
+  readonly other: Candidates | undefined;
+}
+
 /** Plans in the order in which they are tried. It never changes, so agents can share one. */
 export class PlanLibrary {
   /** Whether any plan follows the states of goals. */
   readonly watchesGoals: boolean;
   /** Whether any plan is for falling idle, or for waking. */
   readonly mindsIdleness: boolean;
-  private readonly byKind = new Map<TriggerKind, Map<Functor, readonly Plan[]>>();
+  /** The predicates that triggers name. */
+  readonly predicates: ReadonlySet<Functor>;
+  private readonly byPredicate = new Map<Functor, Candidates>();
+  private latest: Candidates | undefined = undefined;
 
   constructor(
     readonly plans: readonly Plan[] = [],
@@ -25,6 +36,7 @@ export class PlanLibrary {
     /** The goals that the agent keeps true. */
     readonly maintained: readonly Structure[] = [],
   ) {
+    this.predicates = new Set(plans.flatMap(({ trigger }) => (isStructure(trigger) ? predicateOf(trigger) : [])));
     this.watchesGoals = plans.some(({ kind }) => kind.startsWith("^"));
     this.mindsIdleness = plans.some(
       ({ trigger }) =>
@@ -38,18 +50,25 @@ export class PlanLibrary {
 
   /** The plans whose triggers have this literal's predicate, or leave the predicate open. */
   candidates(kind: TriggerKind, literal: Structure): readonly Plan[] {
-    let byPredicate = this.byKind.get(kind);
-    if (!byPredicate) this.byKind.set(kind, (byPredicate = new Map<Functor, readonly Plan[]>()));
-    const predicate = predicateOf(literal);
-    let plans = byPredicate.get(predicate);
-    if (!plans) {
-      plans = this.plans.filter(
-        (plan) => plan.kind === kind && couldTrigger(literal, plan.trigger),
-      );
-      byPredicate.set(predicate, plans);
-    }
-    return plans;
+    const { latest } = this;
+    return latest?.predicate === literal.functor && latest.kind === kind
+      ? latest.plans
+      : (this.latest = this.lookUp(kind, literal)).plans;
   }
+
+  private lookUp(kind: TriggerKind, literal: Structure): Candidates {
+    const predicate = predicateOf(literal);
+    const other = this.byPredicate.get(predicate);
+    for (let known = other; known; known = known.other) if (known.kind === kind) return known;
+    const plans = plansFor(this.plans, kind, literal);
+    const found = { predicate, kind, plans, other };
+    this.byPredicate.set(predicate, found);
+    return found;
+  }
+}
+
+function plansFor(plans: readonly Plan[], kind: TriggerKind, literal: Structure): Plan[] {
+  return plans.filter((plan) => plan.kind === kind && couldTrigger(literal, plan.trigger));
 }
 
 /** Whether a trigger stands for literals of any name. */

@@ -4,7 +4,7 @@ import { annotation } from "../logic/annotations.js";
 import type { Goal } from "../logic/goal.js";
 import { atomOf, isNegative, NEGATION } from "../logic/literal.js";
 import { Bindings } from "../logic/bindings.js";
-import { isGround, Structure, type Term } from "../logic/term.js";
+import { isGround, isVariable, Structure, type Term, type Variable } from "../logic/term.js";
 import { anonymous, renumbered, slotCount } from "../logic/variables.js";
 import { solve } from "../reasoning/query.js";
 import { addBelief, removeBelief } from "./belief-update.js";
@@ -22,34 +22,37 @@ export type LiteralExpression = (frame: Frame) => Structure | Failure;
 
 /** An event whose variables are the frame's, and whose results go back to them. */
 export function subgoalEvent(kind: Event["kind"], literal: Structure, frame: Frame): Event {
-  const outputs: number[] | undefined = literal.ground ? undefined : [];
-  const event = new Event(
-    kind,
-    outputs ? detached(literal, outputs) : literal,
-    outputs?.length ?? 0,
-  );
+  const event = literal.ground ? new Event(kind, literal, 0) : openEvent(kind, literal);
   event.caller = frame;
+  return event;
+}
+
+/** Renumbers the literal's variables, quickly in the usual case of one that is a whole argument. */
+function openEvent(kind: Event["kind"], literal: Structure): Event {
+  const { functor, args, annotations } = literal;
+  let open = -1;
+  let isUsual = !annotations || annotations.ground;
+  for (let i = 0; isUsual && i < args.length; i++) {
+    if (isGround(args[i]!)) continue;
+    isUsual = open < 0 && isVariable(args[i]);
+    open = i;
+  }
+  let outputs: number[];
+  if (isUsual) {
+    outputs = [(args[open] as Variable).slot];
+    literal = new Structure(functor, replaced(args, open, anonymous(0)), annotations, false);
+  } else {
+    literal = renumbered(literal, (outputs = []));
+  }
+  const event = new Event(kind, literal, outputs.length);
   event.outputs = outputs;
   return event;
 }
 
-/** `renumbered`, made quick for the usual case of variables that are whole arguments. */
-function detached(literal: Structure, slots: number[]): Structure {
-  const { functor, annotations } = literal;
-  if (annotations && !annotations.ground) return renumbered(literal, slots);
-  const args = literal.args.slice();
-  for (let i = 0; i < args.length; i++) {
-    const argument = args[i]!;
-    if (typeof argument !== "object" || isGround(argument)) continue;
-    if (argument.kind === "structure") args[i] = renumbered(argument, slots);
-    else
-      args[i] = anonymous(
-        slots.includes(argument.slot)
-          ? slots.indexOf(argument.slot)
-          : slots.push(argument.slot) - 1,
-      );
-  }
-  return new Structure(functor, args, annotations);
+function replaced(args: readonly Term[], position: number, value: Term): Term[] {
+  const copy = args.slice();
+  copy[position] = value;
+  return copy;
 }
 
 /** `!g` waits for the goal; `!!g` starts it as an intention of its own. */

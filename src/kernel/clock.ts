@@ -43,8 +43,13 @@ export class Clock {
     return (this.earliest = this.timers.peek()?.time ?? Infinity);
   }
 
+  /** Whether a timer may be due. */
+  get isDue(): boolean {
+    return this.microseconds >= this.earliest;
+  }
+
   ringDueTimers(): void {
-    if (this.microseconds < this.earliest) return;
+    if (!this.isDue) return;
     while (this.nextTime() <= this.microseconds) this.timers.pop()!.alarm!.ring();
   }
 }

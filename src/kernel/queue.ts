@@ -8,17 +8,17 @@ export class Queue<Item extends Queued<Item>> {
   private last: Item | undefined = undefined;
 
   push(item: Item): void {
-    if (this.last) this.last.nextInQueue = item;
+    if (this.last !== undefined) this.last.nextInQueue = item;
     else this.first = item;
     this.last = item;
   }
 
   shift(): Item | undefined {
     const item = this.first;
-    if (!item) return undefined;
+    if (item === undefined) return undefined;
     this.first = item.nextInQueue;
     item.nextInQueue = undefined;
-    if (!this.first) this.last = undefined;
+    if (item === this.last) this.last = undefined;
     return item;
   }
 

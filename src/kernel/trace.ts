@@ -30,8 +30,14 @@ interface Subscription {
   readonly kinds: ReadonlySet<EventKind> | undefined;
 }
 
-/** Everything that a run shows goes through here. Hot code asks `wants` before it builds an event. */
+type Wanted = Readonly<Partial<Record<EventKind, boolean>>>;
+
+const EVERY_KIND: Wanted = new Proxy({}, { get: () => true });
+
+/** Everything that a run shows goes through here. */
 export class Trace {
+  /** The kinds that someone listens to. Hot code looks here before it builds an event. */
+  wants: Wanted = {};
   private subscriptions: readonly Subscription[] = [];
   private emitted = 0;
 
@@ -46,25 +52,25 @@ export class Trace {
       listener: listener as (event: unknown) => void,
       kinds: kinds && new Set(kinds),
     };
-    this.subscriptions = [...this.subscriptions, subscription];
-    return () => {
-      this.subscriptions = this.subscriptions.filter((other) => other !== subscription);
-    };
-  }
-
-  wants(kind: EventKind): boolean {
-    for (const { kinds } of this.subscriptions) if (!kinds || kinds.has(kind)) return true;
-    return false;
+    this.listen([...this.subscriptions, subscription]);
+    return () => this.listen(this.subscriptions.filter((other) => other !== subscription));
   }
 
   /** Returns the event's id, or undefined if nobody listens for it. */
   emit<Kind extends EventKind>(kind: Kind, details: EventKinds[Kind] & Origin): number | undefined {
-    if (!this.wants(kind)) return undefined;
+    if (!this.wants[kind]) return undefined;
     const id = ++this.emitted;
     const event = { kind, id, time: this.clock.microseconds, ...details } as TraceEvent;
     for (const { listener, kinds } of this.subscriptions) {
       if (!kinds || kinds.has(kind)) listener(event);
     }
     return id;
+  }
+
+  private listen(subscriptions: readonly Subscription[]): void {
+    this.subscriptions = subscriptions;
+    this.wants = subscriptions.some(({ kinds }) => !kinds)
+      ? EVERY_KIND
+      : Object.fromEntries(subscriptions.flatMap(({ kinds }) => [...kinds!].map((kind) => [kind, true])));
   }
 }

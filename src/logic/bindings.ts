@@ -12,6 +12,14 @@ import {
 } from "./term.js";
 import { shifted, slotCount } from "./variables.js";
 
+/** The slots that have been bound, the latest first. A place on it serves as a mark. */
+export interface Trail {
+  readonly slot: number;
+  readonly earlier: Trail | undefined;
+}
+
+const EMPTY_TRAIL: Trail = { slot: -1, earlier: undefined };
+
 /**
  * The values of variables, and the trail that takes them back.
  *
@@ -21,12 +29,12 @@ import { shifted, slotCount } from "./variables.js";
 export class Bindings {
   protected values: (Term | undefined)[];
   /** Kept only from the first `mark` until `commit`: most bindings are never taken back. */
-  private trail: number[] | undefined = undefined;
+  private trail: Trail | undefined = undefined;
   /** How many slots are in use. */
   size: number;
 
   constructor(slots = 0) {
-    this.values = new Array<Term | undefined>(slots);
+    this.values = unbound(slots);
     this.size = slots;
   }
 
@@ -58,19 +66,20 @@ export class Bindings {
 
   /** Starts afresh, with this many unbound slots. */
   reset(slots: number): void {
-    this.values = new Array<Term | undefined>(slots);
-    this.size = slots;
+    this.size = 0;
+    this.allocate(slots);
     this.trail = undefined;
   }
 
-  mark(): number {
-    return (this.trail ??= []).length;
+  mark(): Trail {
+    return (this.trail ??= EMPTY_TRAIL);
   }
 
   /** Unbinds what was bound since `mark`, and frees the slots from `size` on. */
-  undo(mark: number, size: number = this.size): void {
-    const { trail, values } = this;
-    while (trail!.length > mark) values[trail!.pop()!] = undefined;
+  undo(mark: Trail, size: number = this.size): void {
+    let trail = this.trail!;
+    for (; trail !== mark; trail = trail.earlier!) this.values[trail.slot] = undefined;
+    this.trail = trail;
     this.size = size;
   }
 
@@ -84,7 +93,14 @@ export class Bindings {
       if (value === undefined || isGround(value)) continue;
       needed = Math.max(needed, slotCount((this.values[slot] = this.resolve(value))));
     }
-    if (needed === size) this.values.length = this.size = size;
+    if (needed > size) return;
+    if (this.size > 2 * size + 16) this.values.length = size;
+    this.size = size;
+  }
+
+  /** Whether the slot is bound to nothing, not even another variable. */
+  isFresh(slot: number): boolean {
+    return this.values[slot] === undefined;
   }
 
   /** The value at a slot, followed through other variables; undefined if there is none. */
@@ -117,7 +133,7 @@ export class Bindings {
         return left === right;
       } else {
         if (left.functor !== right.functor) return false;
-        if (left.annotations) {
+        if (left.annotations !== undefined) {
           return (
             this.unifyEach(left.args, leftBase, right.args, rightBase) &&
             this.unifyAnnotations(left.annotations, leftBase, right.annotations, rightBase)
@@ -141,7 +157,14 @@ export class Bindings {
     rightBase: number,
   ): boolean {
     for (let i = 0; i < left.length; i++) {
-      if (!this.unify(left[i]!, leftBase, right[i]!, rightBase)) return false;
+      const one = left[i]!;
+      const other = right[i]!;
+      // The usual case by far: a fresh variable meets a value.
+      if (isVariable(one) && this.values[one.slot + leftBase] === undefined && isGround(other))
+        this.assign(one.slot + leftBase, other);
+      else if (typeof one !== "object" && typeof other !== "object") {
+        if (one !== other) return false;
+      } else if (!this.unify(one, leftBase, other, rightBase)) return false;
     }
     return true;
   }
@@ -274,9 +297,14 @@ export class Bindings {
       if (value.slot > slot)
         [slot, value] = [value.slot, targetBase === 0 ? target : variable(target.name, slot)];
     }
-    this.values[slot] = value;
-    this.trail?.push(slot);
+    this.assign(slot, value);
     return true;
+  }
+
+  /** The slot must be unbound, and the value resolved. */
+  protected assign(slot: number, value: Term): void {
+    this.values[slot] = value;
+    if (this.trail !== undefined) this.trail = { slot, earlier: this.trail };
   }
 
   /** The term, resolved, unless the variable at `slot` is inside it. */
@@ -284,6 +312,15 @@ export class Bindings {
     const value = this.resolve(term, base);
     return isStructure(value) && !value.ground && occurs(slot, value) ? undefined : value;
   }
+}
+
+/** A literal array is made far sooner than one of a computed length. */
+function unbound(slots: number): (Term | undefined)[] {
+  const _ = undefined;
+  if (slots <= 4) return [_, _, _, _];
+  const values: (Term | undefined)[] = slots <= 8 ? [_, _, _, _, _, _, _, _] : [_, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _];
+  while (values.length < slots) values.push(_);
+  return values;
 }
 
 function isComputed(term: Term): boolean {

@@ -14,11 +14,7 @@ export type Conjunct =
   /** Negation as failure. It binds nothing. */
   | { readonly kind: "not"; readonly goal: Goal }
   /** A built-in. It may bind variables, or return a goal, of base 0, to be solved in its place. */
-  | {
-      readonly kind: "test";
-      readonly holds: (scope: Scope) => boolean | Goal;
-      readonly bindsNothing: boolean;
-    }
+  | { readonly kind: "test"; readonly holds: (scope: Scope) => boolean | Goal }
   /** The pattern unifies with each option in turn. */
   | { readonly kind: "among"; readonly pattern: Term; readonly options: Options };
 
@@ -67,12 +63,7 @@ export function match(literal: Structure): Conjunct {
 }
 
 export function test(holds: (scope: Scope) => boolean | Goal): Conjunct {
-  return { kind: "test", holds, bindsNothing: false };
-}
-
-/** A test that only looks. */
-export function check(holds: (scope: Scope) => boolean): Conjunct {
-  return { kind: "test", holds, bindsNothing: true };
+  return { kind: "test", holds };
 }
 
 export function among(pattern: Term, options: Options): Goal {

@@ -8,6 +8,7 @@ export type Term = number | string | Variable | Structure;
 
 export interface Variable {
   readonly kind: "variable";
+  readonly ground: false;
   readonly name: string;
   readonly slot: number;
 }
@@ -62,8 +63,6 @@ export class Annotations {
 
 export class Structure {
   readonly kind = "structure";
-  /** Whether the term is free of variables, and of anything still to be computed. */
-  readonly ground: boolean;
   /** Zero until `hash` has been asked for it. */
   cachedHash = 0;
 
@@ -71,11 +70,14 @@ export class Structure {
     readonly functor: Functor,
     readonly args: readonly Term[],
     readonly annotations: Annotations | undefined = undefined,
-  ) {
-    let ground = !functor.isComputed && (annotations === undefined || annotations.ground);
-    for (let i = 0; ground && i < args.length; i++) ground = isGround(args[i]!);
-    this.ground = ground;
-  }
+    /** Whether the term is free of variables, and of anything still to be computed. */
+    readonly ground: boolean = isComplete(functor, args, annotations),
+  ) {}
+}
+
+function isComplete(functor: Functor, args: readonly Term[], annotations: Annotations | undefined): boolean {
+  for (let i = 0; i < args.length; i++) if (!isGround(args[i]!)) return false;
+  return !functor.isComputed && (annotations === undefined || annotations.ground);
 }
 
 export const DEFAULT_NAMESPACE = "default";
@@ -100,7 +102,7 @@ export function structure(name: string, ...args: Term[]): Structure {
 }
 
 export function variable(name: string, slot: number): Variable {
-  return { kind: "variable", name, slot };
+  return { kind: "variable", ground: false, name, slot };
 }
 
 export function isVariable(term: Term | undefined): term is Variable {
@@ -119,7 +121,7 @@ export function hasFunctor(term: Term | undefined, wanted: Functor): term is Mat
 }
 
 export function isGround(term: Term): boolean {
-  return typeof term !== "object" || (term.kind === "structure" && term.ground);
+  return typeof term !== "object" || term.ground;
 }
 
 /** Whether two terms are the same, variable for variable and annotation for annotation. */
@@ -182,6 +184,6 @@ function hashString(text: string): number {
 }
 
 function mix(seed: number, value: number): number {
-  const mixed = Math.imul(Math.imul(seed, 31) + value + 1, 0x9e3779b1);
+  const mixed = Math.imul((Math.imul(seed, 31) + value + 1) | 0, 0x9e3779b1 | 0);
   return (mixed ^ (mixed >>> 15)) & 0x3fffffff;
 }

@@ -73,12 +73,19 @@ export function anonymous(slot: number): Variable {
  * Numbers a term's variables from 0, so that it can leave the bindings that it was made in.
  * `slots` gathers the old slot of each; those already there keep their numbers.
  */
-export function renumbered<Kind extends Term>(term: Kind, slots: number[] = []): Kind {
-  if (isGround(term)) return term;
-  const numbers = new Map(slots.map((slot, number) => [slot, number]));
+export function renumbered<Kind extends Term>(term: Kind, slots?: number[]): Kind {
+  return isGround(term) ? term : renumberedOpen(term, slots ?? []);
+}
+
+function renumberedOpen<Kind extends Term>(term: Kind, slots: number[]): Kind {
+  // Searching the slots is quicker than a map, until there are many.
+  let numbers: Map<number, number> | undefined;
   return mapVariables(term, ({ name, slot }) => {
-    if (!numbers.has(slot)) numbers.set(slot, slots.push(slot) - 1);
-    return variable(name, numbers.get(slot)!);
+    if (slots.length > 16) numbers ??= new Map(slots.map((each, number) => [each, number]));
+    let number = numbers ? (numbers.get(slot) ?? -1) : slots.indexOf(slot);
+    if (number < 0) number = slots.push(slot) - 1;
+    numbers?.set(slot, number);
+    return variable(name, number);
   }) as Kind;
 }
 

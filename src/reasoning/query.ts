@@ -4,7 +4,7 @@
  * owner knows an act that would find more (Kumar and Shapiro 1994, section 4).
  */
 import { DEFAULT_LIMITS, type Limits, OutOfBudget } from "../kernel/limits.js";
-import { Bindings } from "../logic/bindings.js";
+import { Bindings, type Trail } from "../logic/bindings.js";
 import type { Clause, Conjunct, Goal, Options, Scope, View } from "../logic/goal.js";
 import { TermSet } from "../logic/term-map.js";
 import type { Structure, Term } from "../logic/term.js";
@@ -26,8 +26,8 @@ interface Continuation {
   readonly base: number;
   readonly parent: Continuation | undefined;
   readonly depth: number;
-  /** Set where the goal just solved was negated: the height of the choice stack before it. */
-  readonly refutes: number | undefined;
+  /** Set where the goal just solved was negated: the negation's own choice. */
+  readonly refutes: Choice | undefined;
 }
 
 /** A conjunct with more ways to try, and the state in which to try them. */
@@ -36,7 +36,9 @@ interface Choice {
   readonly position: number;
   readonly base: number;
   readonly continuation: Continuation | undefined;
-  readonly mark: number;
+  readonly earlier: Choice | undefined;
+  readonly depth: number;
+  readonly mark: Trail;
   readonly size: number;
   clauses: readonly Clause[];
   /** How many clauses or alternatives there were; the list of clauses may have grown since. */
@@ -56,11 +58,11 @@ export class Query implements Scope {
   act: Structure | undefined = undefined;
   private position = 0;
   private continuation: Continuation | undefined = undefined;
-  private readonly choices: Choice[] = [];
+  private choice: Choice | undefined = undefined;
   private started = false;
   private steps = 0;
   private performed: TermSet | undefined = undefined;
-  private readonly startMark: number;
+  private readonly startMark: Trail;
   private readonly startSize: number;
   private readonly startBase: number;
 
@@ -84,8 +86,8 @@ export class Query implements Scope {
     for (;;) {
       if (!going) {
         if (this.act) return "paused";
-        if (this.choices.length === 0) break;
-        going = this.retry(this.choices[this.choices.length - 1]!);
+        if (!this.choice) break;
+        going = this.retry(this.choice);
       } else if (this.position < this.goal.length) {
         going = this.attempt(this.goal[this.position]!);
       } else if (this.continuation) {
@@ -100,7 +102,7 @@ export class Query implements Scope {
 
   /** Gives up the query, and takes back its bindings. */
   abandon(): void {
-    if (this.choices.length > 0) this.choices.length = 0;
+    this.choice = undefined;
     this.act = undefined;
     this.base = this.startBase;
     this.bindings.undo(this.startMark, this.startSize);
@@ -119,7 +121,8 @@ export class Query implements Scope {
         return false;
       case "match": {
         const clauses = this.candidates(conjunct.literal, this.base);
-        if (clauses.length > 0 || this.options.actsToKnow) this.offer(clauses, clauses.length);
+        if (clauses.length > 1 || this.options.actsToKnow) this.offer(clauses, clauses.length);
+        else if (clauses.length === 1) return this.apply(conjunct.literal, clauses[0]!);
         return false;
       }
       case "any":
@@ -127,7 +130,7 @@ export class Query implements Scope {
         return false;
       case "not":
         this.offer(NO_CLAUSES, 0);
-        this.call(conjunct.goal, this.base, this.choices.length - 1);
+        this.call(conjunct.goal, this.base, this.choice);
         return true;
     }
   }
@@ -138,7 +141,9 @@ export class Query implements Scope {
   }
 
   private offer(clauses: readonly Clause[], count: number): void {
-    this.choices.push({
+    this.choice = {
+ earlier: this.choice,
+ depth: (this.choice?.depth ?? 0) + 1,
       goal: this.goal,
       position: this.position,
       base: this.base,
@@ -149,11 +154,11 @@ export class Query implements Scope {
       count,
       remaining: count,
       seen: undefined,
-    });
+    };
   }
 
   /** Enters `goal`, to go on afterwards with the conjunct after the current one. */
-  private call(goal: Goal, goalBase: number, refutes?: number): void {
+  private call(goal: Goal, goalBase: number, refutes?: Choice): void {
     const position = this.position + 1;
     // A last call needs nothing remembered.
     if (position < this.goal.length || refutes !== undefined || !this.continuation) {
@@ -161,7 +166,7 @@ export class Query implements Scope {
       const depth = (parent?.depth ?? 0) + 1;
       this.continuation = { goal: this.goal, position, base, parent, refutes, depth };
     }
-    const depth = Math.max(this.continuation.depth, this.choices.length, this.bindings.size / 8);
+    const depth = Math.max(this.continuation.depth, this.choice?.depth ?? 0, this.bindings.size / 8);
     if (depth > this.options.limits.queryDepth)
       throw outOfBudget("depth of", this.options.limits.queryDepth);
     this.goal = goal;
@@ -171,7 +176,7 @@ export class Query implements Scope {
 
   private proceed(continuation: Continuation): boolean {
     if (continuation.refutes !== undefined) {
-      this.choices.length = continuation.refutes;
+      this.choice = continuation.refutes.earlier;
       return false;
     }
     this.goal = continuation.goal;
@@ -192,12 +197,12 @@ export class Query implements Scope {
     if (conjunct.kind === "among") return this.select(conjunct.pattern, conjunct.options, choice);
     if (conjunct.kind === "any" && choice.remaining > 0) {
       const alternative = conjunct.alternatives.at(-choice.remaining)!;
-      if (--choice.remaining === 0) this.choices.pop();
+      if (--choice.remaining === 0) this.choice = choice.earlier;
       this.call(alternative, choice.base);
       return true;
     }
     // Only failure comes back to a negation, which then holds.
-    this.choices.pop();
+    this.choice = choice.earlier;
     this.position++;
     return conjunct.kind === "not";
   }
@@ -207,13 +212,13 @@ export class Query implements Scope {
       this.spend();
       const option = options.at(choice.count - choice.remaining--)!;
       if (this.bindings.unify(pattern, choice.base, option, 0)) {
-        if (choice.remaining === 0) this.choices.pop();
+        if (choice.remaining === 0) this.choice = choice.earlier;
         this.position++;
         return true;
       }
       this.bindings.undo(choice.mark, choice.size);
     }
-    this.choices.pop();
+    this.choice = choice.earlier;
     return false;
   }
 
@@ -222,20 +227,24 @@ export class Query implements Scope {
     const mayPause = this.options.actsToKnow !== undefined;
     while (choice.remaining > 0) {
       const clause = choice.clauses[--choice.remaining]!;
-      if (!clause.believed || choice.seen?.has(clause)) continue;
-      this.spend();
-      const clauseBase = bindings.allocate(clause.variableCount);
-      if (matches(literal, choice.base, clause, clauseBase, bindings)) {
-        if (choice.remaining === 0 && !mayPause) this.choices.pop();
-        if (clause.body) this.call(clause.body, clauseBase);
-        else this.position++;
-        return true;
-      }
+      if (choice.remaining === 0 && !mayPause) this.choice = choice.earlier;
+      if (!choice.seen?.has(clause) && this.apply(literal, clause)) return true;
       bindings.undo(choice.mark, choice.size);
     }
     if (mayPause) this.act = this.untriedAct(bindings.instance(literal, choice.base));
-    if (!this.act) this.choices.pop();
+    if (!this.act) this.choice = choice.earlier;
     return false;
+  }
+
+  /** On failure some bindings may remain; the next choice undoes them. */
+  private apply(literal: Structure, clause: Clause): boolean {
+    if (!clause.believed) return false;
+    this.spend();
+    const clauseBase = this.bindings.allocate(clause.variableCount);
+    if (!matches(literal, this.base, clause, clauseBase, this.bindings)) return false;
+    if (clause.body) this.call(clause.body, clauseBase);
+    else this.position++;
+    return true;
   }
 
   /** Each act is handed out at most once in a query, so one that teaches nothing ends. */
@@ -246,7 +255,7 @@ export class Query implements Scope {
 
   /** After a pause, reads the paused literal again. Older choices keep their snapshots. */
   private reread(): void {
-    const choice = this.choices[this.choices.length - 1]!;
+    const choice = this.choice!;
     const { literal } = choice.goal[choice.position] as Conjunct & { kind: "match" };
     choice.seen ??= new Set();
     for (const clause of choice.clauses.slice(0, choice.count)) choice.seen.add(clause);
@@ -295,10 +304,15 @@ export function solve(goal: Goal, scope: Scope, options: QueryOptions): boolean 
   const { bindings } = scope;
   const { size } = bindings;
   const first = goal[0]!;
-  // A lone test that binds nothing, as most contexts are, needs no query.
-  if (goal.length === 1 && first.kind === "test" && first.bindsNothing)
-    return first.holds(scope) as boolean;
-  const isSolved = new Query(goal, scope.view, bindings, scope.base, options).next() === "solved";
+  const mark = bindings.mark();
+  // A lone test, as most contexts and constraints are, needs no query.
+  const isLone = goal.length === 1 && first.kind === "test";
+  const rest = isLone ? first.holds(scope) : goal;
+  const isSolved =
+    typeof rest === "boolean"
+      ? rest
+      : new Query(rest, scope.view, bindings, isLone ? 0 : scope.base, options).next() === "solved";
+  if (!isSolved) bindings.undo(mark, size);
   bindings.commit(size);
   return isSolved;
 }

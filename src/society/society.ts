@@ -1,4 +1,5 @@
-import { Agent, type Character, type Message, type Surroundings } from "../agent/agent.js";
+import { Agent, type Character, type Surroundings } from "../agent/agent.js";
+import type { Message } from "../agent/message.js";
 import { dropIntention } from "../intentions/goal-control.js";
 import type { Effect } from "../intentions/mind.js";
 import { Failure } from "../intentions/plan.js";
@@ -37,7 +38,6 @@ export interface RunOptions {
   readonly until?: (() => boolean) | undefined;
 }
 
-export type Letter = Omit<Message, "nextInQueue" | "cause">;
 
 /** Why `run` returned. After `quiet`, nothing can happen unless it comes from outside. */
 export type RunEnd = "quiet" | "stopped" | "paused";
@@ -94,26 +94,12 @@ export class Society implements Surroundings {
     this.environment?.perceive?.(agent);
   }
 
-  /** The content's variables must be numbered from 0. */
-  send(receiver: Agent, { sender, performative, content, id, inReplyTo }: Letter): void {
-    const cause = this.trace.wants("message")
-      ? this.trace.emit("message", {
-          receiver: receiver.name,
-          performative,
-          content,
-          agent: sender.name,
-          cause: sender.cause,
-        })
-      : undefined;
-    const message: Message = {
-      nextInQueue: undefined,
-      sender,
-      performative,
-      content,
-      id,
-      inReplyTo,
-      cause,
-    };
+  send(receiver: Agent, message: Message): void {
+    const { sender, performative, content } = message;
+    if (this.trace.wants.message) {
+      const details = { receiver: receiver.name, performative, content };
+      message.cause = this.trace.emit("message", { ...details, agent: sender.name, cause: this.current?.cause });
+    }
     receiver.mailbox.push(message);
     receiver.wake();
   }
@@ -159,23 +145,30 @@ export class Society implements Surroundings {
     this.environment?.stop?.();
   }
 
-  /** Gives the next busy agent one cycle. Returns false if none is busy. */
-  step(): boolean {
+  /** Gives the next busy agent a cycle, or up to `most` while it alone is busy. Returns false if none is. */
+  step(most = 1): boolean {
     const wasWaiting = this.outside.needsTurn;
     this.clock.ringDueTimers();
     if (this.outside.needsTurn && !wasWaiting) return true;
     const agent = this.isStopped ? undefined : this.ready.shift();
     if (!agent) return false;
     this.current = agent;
-    this.cycles++;
     try {
-      if (agent.isAlive) agent.cycle();
+      for (const last = this.cycles + most; agent.isAlive; ) {
+        this.cycles++;
+        agent.cycle();
+        if (this.cycles === last || !this.isUndisturbed || agent.isIdle) break;
+      }
     } finally {
       this.current = undefined;
       agent.isScheduled = agent.isAlive && (!agent.isIdle || agent.fallAsleep());
       if (agent.isScheduled) this.ready.push(agent);
     }
     return true;
+  }
+
+  private get isUndisturbed(): boolean {
+    return this.ready.first === undefined && !this.clock.isDue && !this.outside.needsTurn && !this.isStopped;
   }
 
   /** Runs until no agent is busy, without waiting for anything. */
@@ -189,8 +182,9 @@ export class Society implements Surroundings {
     const deadline = clock.microseconds + milliseconds * MILLISECOND;
     const isPaused = (): boolean => clock.microseconds >= deadline || (until?.() ?? false);
     for (;;) {
-      let cycles = 0;
-      while (cycles < BATCH && !outside.needsTurn && !isPaused() && this.step()) cycles++;
+      const end = this.cycles + BATCH;
+      if (until || deadline < Infinity) while (this.cycles < end && !outside.needsTurn && !isPaused() && this.step());
+      else while (this.cycles < end && !outside.needsTurn && this.step(BATCH));
       if (this.isStopped) return "stopped";
       if (outside.needsTurn || outside.hasBeenBusyLong()) await outside.takeTurn();
       if (isPaused()) return "paused";

@@ -1,13 +1,13 @@
 import { Failure, type Perform } from "../../intentions/plan.js";
 import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
-import { type Conjunct, type Scope, test } from "../../logic/goal.js";
+import { type Conjunct, type Expression, type Scope, test } from "../../logic/goal.js";
 import type { Structure } from "../../logic/term.js";
 import { solve } from "../../reasoning/query.js";
 import { ActionError, Call, type InternalAction, type Result } from "./action.js";
 import { ACTION_GROUPS, HIDDEN_ACTIONS } from "./actions/index.js";
 import type { Compiler } from "./compiler.js";
-import { compileArguments } from "./expressions.js";
+import { compileArguments, compileExpression } from "./expressions.js";
 import { spanOf } from "./forms.js";
 
 export function actionName({ usage }: InternalAction): string {
@@ -115,10 +115,12 @@ function performer(action: InternalAction, call: Structure, compiler: Compiler):
   const { perform } = action;
   if (perform) {
     const values = compileArguments(call.args);
-    return (
-      miscount(action, call.args.length) ??
-      ((frame) => perform(new Call(frame, compiler), frame, ...values(frame)))
-    );
+    const refuse = miscount(action, call.args.length);
+    if (refuse) return refuse;
+    if (call.args.length !== 3) return (frame) => perform(new Call(frame, compiler), frame, ...values(frame));
+    // Spreading is slow, and `.send` has three arguments.
+    const [first, second, third] = call.args.map(compileExpression) as [Expression, Expression, Expression];
+    return (frame) => perform(new Call(frame, compiler), frame, first(frame), second(frame), third(frame));
   }
   const run = runner(action, call, compiler);
   return (frame, { mind }) => {

@@ -65,6 +65,12 @@ export function forEachSolution(
   while (query.next() === "solved") visit();
 }
 
+export function countSolutions(goal: Goal, scope: Scope, runtime: AgentSpeak): number {
+  let count = 0;
+  forEachSolution(goal, scope, runtime, () => count++);
+  return count;
+}
+
 /** True, false, or a goal whose solutions are the action's. */
 export type Result = boolean | Goal;
 

@@ -4,7 +4,7 @@ import { Rule } from "../../beliefs/belief.js";
 import { Event } from "../../intentions/event.js";
 import { Frame } from "../../intentions/frame.js";
 import { plan } from "../../intentions/plan.js";
-import { intend } from "../../intentions/selection.js";
+import { intend } from "../../intentions/adoption.js";
 import { locating } from "../../kernel/diagnostic.js";
 import { Source } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";

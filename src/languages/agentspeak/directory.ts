@@ -1,6 +1,10 @@
-import { Agent } from "../../agent/agent.js";
+import type { Agent } from "../../agent/agent.js";
+import { Message, type Sender } from "../../agent/message.js";
+import { sourced } from "../../logic/annotations.js";
 import { atom, structure } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
+
+const FACILITATOR: Sender = { name: "df", source: sourced(atom("df")) };
 
 interface Listing {
   readonly providers: Set<Agent>;
@@ -10,7 +14,6 @@ interface Listing {
 /** The directory facilitator: who provides which service, and who wants to be told. */
 export class Directory {
   private readonly services = new Map<string, Listing>();
-  private facilitator: Agent | undefined = undefined;
 
   constructor(private readonly society: Society) {}
 
@@ -35,15 +38,8 @@ export class Directory {
 
   private tell(subscriber: Agent, provider: Agent, service: string): void {
     const { society } = this;
-    const sender = (this.facilitator ??= new Agent("df", society, subscriber.character));
     const content = structure("provider", atom(provider.name), service);
-    society.send(subscriber, {
-      sender,
-      performative: atom("tell"),
-      content,
-      id: society.newMessageId(),
-      inReplyTo: undefined,
-    });
+    society.send(subscriber, new Message(FACILITATOR, atom("tell"), content, society.newMessageId()));
   }
 
   private listing(service: string): Listing {

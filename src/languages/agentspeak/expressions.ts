@@ -36,21 +36,21 @@ function compileVariable(variable: Variable): Expression {
   const { slot } = variable;
   return ({ bindings, base }) => {
     const value = bindings.valueAt(slot + base);
-    return value !== undefined && (typeof value !== "object" || value.ground)
-      ? value
-      : bindings.resolve(variable, base);
+    if (value !== undefined && isGround(value)) return value;
+    return base === 0 && bindings.isFresh(slot) ? variable : bindings.resolve(variable, base);
   };
 }
 
 function compileArithmetic({ functor, args }: Structure): Expression {
   const [left, right] = args.map(compileExpression) as [Expression, Expression];
   const operate = ARITHMETIC[functor.name]!;
+  const isSum = functor.name === "+";
+  const isDifference = functor.name === "-";
   return (scope) => {
     const one = left(scope);
     const other = right(scope);
-    return typeof one === "number" && typeof other === "number"
-      ? operate(one, other)
-      : new Structure(functor, [one, other]);
+    if (typeof one !== "number" || typeof other !== "number") return new Structure(functor, [one, other]);
+    return isSum ? one + other : isDifference ? one - other : operate(one, other);
   };
 }
 

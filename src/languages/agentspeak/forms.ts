@@ -4,7 +4,7 @@
  */
 import type { Span } from "../../kernel/source.js";
 import type { TriggerKind } from "../../intentions/plan.js";
-import { isList } from "../../logic/list.js";
+import { EMPTY_LIST, PAIR } from "../../logic/list.js";
 import { atomOf } from "../../logic/literal.js";
 import {
   atom,
@@ -142,7 +142,7 @@ export function triggerOf(term: Term): { kind: TriggerKind; literal: Term } | un
 
 /** Whether the term is a predicate with its arguments, and no list, operator or piece of code. */
 export function isLiteral(term: Term | undefined): term is Structure & { readonly literal: true } {
-  return isStructure(term) && !isList(term) && !atomOf(term).functor.behaviour;
+  return isStructure(term) && term.functor !== PAIR && term !== EMPTY_LIST && atomOf(term).functor.behaviour === undefined;
 }
 
 export function isInternalAction(term: Term): term is Structure & { readonly internal: true } {

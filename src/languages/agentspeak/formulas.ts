@@ -9,7 +9,6 @@ import {
 } from "../../logic/annotations.js";
 import {
   among,
-  check,
   type Conjunct,
   type Goal,
   match,
@@ -48,7 +47,7 @@ import {
 } from "./forms.js";
 import { print } from "./printer.js";
 
-const FAIL = check(() => false);
+const FAIL = test(() => false);
 
 export function compileFormula(formula: Term, compiler: Compiler): Goal {
   const conjuncts: Conjunct[] = [];
@@ -138,17 +137,17 @@ function compileRelation(name: string, leftTerm: Term, rightTerm: Term): Conjunc
     case "=..":
       return test((scope) => deconstruct(left(scope), right(scope), scope));
     case "==":
-      return check((scope) => equal(left(scope), right(scope)));
+      return test((scope) => equal(left(scope), right(scope)));
     case "\\==":
-      return check((scope) => !equal(left(scope), right(scope)));
+      return test((scope) => !equal(left(scope), right(scope)));
     case "<":
-      return check((scope) => order(left(scope), right(scope)) < 0);
+      return test((scope) => order(left(scope), right(scope)) < 0);
     case "<=":
-      return check((scope) => order(left(scope), right(scope)) <= 0);
+      return test((scope) => order(left(scope), right(scope)) <= 0);
     case ">":
-      return check((scope) => order(left(scope), right(scope)) > 0);
+      return test((scope) => order(left(scope), right(scope)) > 0);
     default:
-      return check((scope) => order(left(scope), right(scope)) >= 0);
+      return test((scope) => order(left(scope), right(scope)) >= 0);
   }
 }
 

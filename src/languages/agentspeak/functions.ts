@@ -6,7 +6,7 @@ import { isList, splitList } from "../../logic/list.js";
 import { DEFAULT_NAMESPACE, Functor, isGround, structure, type Term } from "../../logic/term.js";
 import { anonymous, renumbered } from "../../logic/variables.js";
 import { solve } from "../../reasoning/query.js";
-import { forEachSolution } from "./action.js";
+import { countSolutions } from "./action.js";
 import { sizeOf } from "./actions/lists.js";
 import { Compiler } from "./compiler.js";
 import { compileFormula } from "./formulas.js";
@@ -88,15 +88,7 @@ const count: Evaluate = ([formula], runtime) => {
   const own = renumbered(formula!, slots);
   const compiler = new Compiler(runtime, own, undefined);
   const goal = compiler.atRunTime(() => compileFormula(own, compiler), undefined);
-  let solutions = 0;
-  if (goal)
-    forEachSolution(
-      goal,
-      { view: runtime.view, bindings: new Bindings(slots.length), base: 0 },
-      runtime,
-      () => solutions++,
-    );
-  return solutions;
+  return goal ? countSolutions(goal, { view: runtime.view, bindings: new Bindings(slots.length), base: 0 }, runtime) : 0;
 };
 
 export const FUNCTIONS: readonly ArithmeticFunction[] = [

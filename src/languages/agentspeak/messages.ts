@@ -1,5 +1,6 @@
 /* What an agent does with a message: KQML's performatives, as Jason has them. */
-import type { Agent, Message } from "../../agent/agent.js";
+import type { Agent } from "../../agent/agent.js";
+import type { Message } from "../../agent/message.js";
 import { ASSUMED } from "../../beliefs/belief.js";
 import { eventFor, removeBelief } from "../../intentions/belief-update.js";
 import type { Executive } from "../../intentions/executive.js";
@@ -25,8 +26,7 @@ import type { AgentSpeak } from "./runtime.js";
 
 export const KQML_RECEIVED = functor("kqml_received", 4);
 
-const RECEIPT = new Structure(KQML_RECEIVED, [0, 0, 0, 0]);
-const DIRECT = ["tell", "achieve", "signal"].map(atom);
+const [TELL, ACHIEVE, SIGNAL] = ["tell", "achieve", "signal"].map(atom);
 
 /** These are tried after an agent's own plans for `+!kqml_received`. */
 export const KQML_PLANS = `
@@ -59,6 +59,8 @@ export function messageIdOf(term: Term): number | undefined {
 /** Gives a literal, or each in a list, a new source, which holds its former ones as annotations. */
 export function withSender(content: Term, sender: Annotations): Term {
   if (!isStructure(content)) return content;
+  if (content.annotations === undefined && isLiteral(content))
+    return new Structure(content.functor, content.args, sender, content.ground);
   if (isList(content))
     return listOf(splitList(content).items.map((each) => withSender(each, sender)));
   if (content.functor === PLAN) {
@@ -66,7 +68,6 @@ export function withSender(content: Term, sender: Annotations): Term {
     return isLiteral(parts.label) ? planForm({ ...parts, label: withSender(parts.label, sender) }) : content;
   }
   const { annotations } = content;
-  if (!annotations) return new Structure(content.functor, content.args, sender);
   const nested = withAnnotations(sender.items[0] as Structure, filtered(annotations, isSource));
   return withAnnotations(
     content,
@@ -93,17 +94,13 @@ export function receive(runtime: AgentSpeak, agent: Agent, message: Message): vo
   const { sender, performative, content, id, inReplyTo } = message;
   if (inReplyTo !== undefined && inReplyTo < 0) return runtime.questions.answer(inReplyTo, message);
   const source = sender === agent ? ASSUMED : sender.source;
-  if (DIRECT.includes(performative) && isLiteral(content) && !hasOwnPlans(agent.executive)) {
+  const isDirect = performative === TELL || performative === ACHIEVE || performative === SIGNAL;
+  if (isDirect && isLiteral(content) && !agent.executive.plans.predicates.has(KQML_RECEIVED))
     return deliver(runtime, agent, performative.functor.name, withSender(content, source));
-  }
   const name = (source.items[0] as Structure).args[0]!;
   agent.executive.post(
     eventFor("+!", new Structure(KQML_RECEIVED, [name, performative, content, messageName(id)])),
   );
-}
-
-function hasOwnPlans({ plans }: Executive): boolean {
-  return plans.candidates("+!", RECEIPT).some(({ trigger }) => hasFunctor(trigger, KQML_RECEIVED));
 }
 
 /** The content has its sender as its source. */
@@ -114,7 +111,9 @@ export function deliver(
   content: Term,
 ): void {
   const { executive, beliefs } = agent;
-  if (performative === "tell" && (isLiteral(content) || hasFunctor(content, RULE))) {
+  if (performative === "achieve" && isLiteral(content)) {
+    executive.post(eventFor("+!", content));
+  } else if (performative === "tell" && (isLiteral(content) || hasFunctor(content, RULE))) {
     runtime.believe(agent, content, undefined, "first");
   } else if (!isLiteral(content)) {
     runtime.warn(
@@ -126,11 +125,7 @@ export function deliver(
     const removal = removeBelief(beliefs, pattern, new Bindings(slotCount(pattern)));
     if (removal) executive.post(removal);
   } else {
-    executive.post(
-      performative === "achieve"
-        ? eventFor("+!", content)
-        : eventFor("+", annotated(content, [atom("signal")])),
-    );
+    executive.post(eventFor("+", annotated(content, [SIGNAL!])));
   }
 }
 

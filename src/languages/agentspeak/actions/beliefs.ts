@@ -11,6 +11,7 @@ import {
   action,
   ActionError,
   type Call,
+  countSolutions,
   effect,
   forEachSolution,
   type InternalAction,
@@ -101,11 +102,7 @@ export const BELIEF_ACTIONS: readonly InternalAction[] = [
     summary: "How many solutions a formula has. Also a function.",
     prepare: (compiler, formula, result) => {
       const goal = compileFormula(formula, compiler);
-      return (scope) => {
-        let count = 0;
-        forEachSolution(goal, scope, compiler.runtime, () => count++);
-        return scope.bindings.unify(result, scope.base, count, 0);
-      };
+      return (scope) => scope.bindings.unify(result, scope.base, countSolutions(goal, scope, compiler.runtime), 0);
     },
   },
   {

@@ -1,3 +1,5 @@
+import type { Agent } from "../../../agent/agent.js";
+import { Message } from "../../../agent/message.js";
 import { ASSUMED } from "../../../beliefs/belief.js";
 import type { Frame } from "../../../intentions/frame.js";
 import type { Outcome } from "../../../intentions/plan.js";
@@ -6,7 +8,6 @@ import { match, test } from "../../../logic/goal.js";
 import { isList, splitList } from "../../../logic/list.js";
 import { Annotations, type Term, variable } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
-import type { Agent } from "../../../agent/agent.js";
 import {
   action,
   ActionError,
@@ -43,22 +44,22 @@ function send(
   const { runtime, agent: sender } = call;
   const { society } = runtime;
   const performative = literal(kind);
-  const receivers = isList(to)
-    ? items(to).map((each) => agentNamed(call, each))
-    : [agentNamed(call, to)];
   const waits = fourth !== undefined && performative.functor.name.startsWith("ask");
   const inReplyTo = fourth === undefined || waits ? undefined : messageIdOf(fourth);
   if (inReplyTo === undefined && fourth !== undefined && !waits)
     throw wrong(fourth, "the id of a message");
-  const id = society.newMessageId() * (waits ? -1 : 1);
-  const letter = { sender, performative, content: renumbered(content), id, inReplyTo };
-  for (const receiver of receivers) society.send(receiver, letter);
+  const id = waits ? -society.newMessageId() : society.newMessageId();
+  const own = renumbered(content);
+  const receivers = isList(to) ? items(to).map((each) => agentNamed(call, each)) : undefined;
+  if (receivers === undefined)
+    society.send(agentNamed(call, to), new Message(sender, performative, own, id, inReplyTo));
+  else for (const receiver of receivers) society.send(receiver, new Message(sender, performative, own, id, inReplyTo));
   if (!waits) return "next";
   const question = {
     id,
     performative,
     answer: fourth,
-    askedCount: isList(to) ? receivers.length : undefined,
+    askedCount: receivers?.length,
   };
   return runtime.questions.await(
     sender.executive,
@@ -79,15 +80,9 @@ export const MESSAGE_ACTIONS: readonly InternalAction[] = [
     usage: ".broadcast(Performative, Content)",
     summary: "Sends a message to every other agent.",
     perform: ({ runtime: { society }, agent: sender }, _, kind, content) => {
-      const letter = {
-        sender,
-        performative: literal(kind),
-        content: renumbered(content),
-        id: society.newMessageId(),
-        inReplyTo: undefined,
-      };
+      const [performative, own, id] = [literal(kind), renumbered(content), society.newMessageId()];
       for (const receiver of society.agents.values())
-        if (receiver !== sender) society.send(receiver, letter);
+        if (receiver !== sender) society.send(receiver, new Message(sender, performative, own, id));
       return "next";
     },
   },

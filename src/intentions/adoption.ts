@@ -1,0 +1,103 @@
+/* From a plan instance to an intention that holds it: the rules ExtEv and IntEv. */
+import { OutOfBudget } from "../kernel/limits.js";
+import { predicateOf } from "../logic/literal.js";
+import { equal, isVariable } from "../logic/term.js";
+import { anonymous } from "../logic/variables.js";
+import type { Event } from "./event.js";
+import type { Executive } from "./executive.js";
+import type { Frame } from "./frame.js";
+import { endGoal, reportGoal } from "./goal-states.js";
+import type { Intention } from "./intention.js";
+import type { Plan } from "./plan.js";
+
+/** Pushes a plan instance on an intention, and makes that ready. */
+export function intend(executive: Executive, frame: Frame, intention: Intention): void {
+  const { event, plan } = frame;
+  if (event.variableCount > 0) event.known = frame.groundResults() ?? event.known;
+  if (executive.reportsGoals || executive.trace.wants.plan) reportChoice(executive, frame);
+  const { caller } = event;
+  if (caller !== undefined && caller.step!.next === undefined && isTailCall(executive, caller, event))
+    replaceCaller(executive, intention, caller, event);
+  const below = intention.top;
+  frame.step = plan.body;
+  frame.isAtomic = plan.isAtomic;
+  if (below !== undefined) {
+    frame.below = below;
+    frame.depth = below.depth + 1;
+    frame.isAtomic ||= below.isAtomic;
+    const { intentionDepth } = executive.mind.surroundings.limits;
+    if (frame.depth > intentionDepth) throw tooDeep(intentionDepth, plan);
+  }
+  if (plan.goalCondition !== undefined || plan.subPlans !== undefined || event.particulars !== undefined)
+    keepWatch(executive, frame);
+  intention.top = frame;
+  executive.schedule(intention, frame.isAtomic);
+}
+
+function reportChoice(executive: Executive, { event, plan }: Frame): void {
+  const { trace, mind } = executive;
+  if (event.isGoal) reportGoal(executive, event, "executing");
+  if (!plan.form || !trace.wants.plan) return;
+  const details = { plan, trigger: event.kind, literal: event.instance };
+  event.cause = trace.emit("plan", { ...details, agent: mind.name, cause: event.cause, span: plan.span });
+}
+
+function tooDeep(limit: number, { span }: Plan): OutOfBudget {
+  const fix = "Give the recursion a case in which it stops, or make the goal its plan's last step.";
+  return new OutOfBudget("the depth of an intention", limit, fix).locate(span);
+}
+
+function keepWatch(executive: Executive, frame: Frame): void {
+  const { plan, event } = frame;
+  if (plan.goalCondition || plan.subPlans) frame.initial = frame.copy();
+  if (plan.subPlans) executive.hasScopes = true;
+  if (plan.goalCondition || event.particulars?.pursuit) executive.declared.watch(frame);
+}
+
+function isTailCall({ conduct }: Executive, caller: Frame, event: Event): boolean {
+  if (!event.isGoal || !caller.event.isGoal || !conduct.tailCalls)
+    return false;
+  if (predicateOf(caller.event.literal) !== predicateOf(event.literal)) return false;
+  if (caller.plan.goalCondition || caller.plan.subPlans || event.intention?.top !== caller)
+    return false;
+  return !caller.event.particulars?.pursuit || equal(caller.event.literal, event.literal);
+}
+
+/** The caller's goal counts as achieved. Its frame stays, unseen, only if results must pass through it. */
+function replaceCaller(
+  executive: Executive,
+  intention: Intention,
+  caller: Frame,
+  event: Event,
+): void {
+  const replaced = caller.event;
+  const observer = replaced.particulars?.observer;
+  const outputs = observer && replaced.variableCount > 0 ? null : forwardedOutputs(caller, event);
+  if (outputs === null) {
+    replaced.note({ isReplaced: true });
+    return;
+  }
+  if (observer) {
+    replaced.note({ observer: undefined });
+    event.note({ observer });
+  }
+  endGoal(executive, replaced, "achieved");
+  event.caller = replaced.caller;
+  event.outputs = outputs;
+  intention.top = caller.below;
+}
+
+/** Where the event's results go if its caller is passed over; null if that has results of its own. */
+function forwardedOutputs(caller: Frame, event: Event): number[] | undefined | null {
+  const wanted = caller.event.outputs;
+  if (!wanted) return undefined;
+  const forwarded = new Array<number>(event.variableCount).fill(-1);
+  for (const [i, slot] of wanted.entries()) {
+    if (slot < 0) continue;
+    const value = caller.resolve(anonymous(i), caller.plan.variableCount);
+    const position = isVariable(value) ? (event.outputs?.indexOf(value.slot) ?? -1) : -1;
+    if (position < 0 || forwarded[position] !== -1) return null;
+    forwarded[position] = slot;
+  }
+  return forwarded;
+}
