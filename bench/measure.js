@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 
 const GNU_TIME = process.platform === "linux" && existsSync("/usr/bin/time");
 
-export const conatus = (...args) => [process.execPath, "dist/bin/main.js", ...args];
+export const conatus = (...args) => [process.execPath, "dist/bin/conatus.cjs", ...args];
 
 /** The command in an environment variable, with each `{name}` filled in; undefined if unset. */
 export function peer(variable, values) {

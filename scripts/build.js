@@ -1,9 +1,16 @@
-// Builds the library with tsc, and the command as a bundle: Node starts far sooner on a few files.
+// Builds the library with tsc, and the command as a bundle: Node starts far sooner on one file.
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { buildParserFile } from "@lezer/generator";
 import { build } from "esbuild";
+
+function node(...args) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  if (status === 0) return;
+  console.error(stdout + stderr);
+  process.exit(1);
+}
 
 rmSync("dist", { recursive: true, force: true });
 const grammar = "src/languages/agentspeak/syntax/agentspeak.grammar";
@@ -14,19 +21,27 @@ const { parser } = buildParserFile(readFileSync(grammar, "utf8"), {
 writeFileSync("src/languages/agentspeak/syntax/parser.generated.ts", parser);
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-if (spawnSync(process.execPath, [tsc], { stdio: "inherit" }).status !== 0) process.exit(1);
+node(tsc);
 const { metafile } = await build({
   entryPoints: ["src/node/cli/main.ts"],
-  outdir: "dist/bin",
+  outfile: "dist/bin/bundle.js",
   bundle: true,
-  splitting: true,
-  format: "esm",
+  format: "cjs",
   platform: "node",
   target: "node20",
-  // Commander is CommonJS, and requires Node's own modules.
-  banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
+  define: { "import.meta.url": "launcher" },
+  banner: { js: '(function (require, launcher) { "use strict";' },
+  footer: { js: "})" },
   metafile: true,
 });
+copyFileSync("scripts/launcher.cjs", "dist/bin/conatus.cjs");
+chmodSync("dist/bin/conatus.cjs", 0o755);
+
+// The cache holds the functions that a run has used by the time that it ends.
+node("-e", `process.argv = [process.execPath, "conatus", "run", "examples/agents/contract-net/contract-net.mas2j", "--fast"];
+  process.execArgv = [];
+  const { script, cache } = require("./dist/bin/conatus.cjs");
+  process.on("exit", () => require("node:fs").writeFileSync(cache, script.createCachedData()));`);
 
 const bundled = Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
 const notices = [...new Set(bundled)].map((folder) => {

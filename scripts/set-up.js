@@ -10,5 +10,5 @@ if (modified("node_modules/.package-lock.json") < modified("package-lock.json"))
   run("npm ci --include=dev --no-audit --no-fund");
 }
 const sources = readdirSync("src", { recursive: true }).map((name) => join("src", name));
-const built = modified("dist/bin/main.js");
+const built = modified("dist/bin/conatus.cjs");
 if ([...sources, "package.json"].some((path) => modified(path) > built)) run("npm run build");

@@ -5,7 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
-export const BIN = join(ROOT, "dist/bin/main.js");
+export const BIN = join(ROOT, "dist/bin/conatus.cjs");
 
 /** Runs the built command. */
 export function conatus(args, { input = "", cwd = ROOT } = {}) {

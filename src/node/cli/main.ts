@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { ProgramError } from "../../kernel/diagnostic.js";
@@ -88,11 +87,14 @@ function exitCodeFor(error: unknown): number {
   return EXIT.usage;
 }
 
-try {
-  await program.parseAsync();
-  terminal.flush();
-} catch (error) {
-  process.exitCode = exitCodeFor(error);
+async function main(): Promise<never> {
+  try {
+    await program.parseAsync();
+    terminal.flush();
+  } catch (error) {
+    process.exitCode = exitCodeFor(error);
+  }
+  process.exit();
 }
-// A user's module may have left timers or sockets open, and all our output has been written.
-process.exit();
+
+void main();
