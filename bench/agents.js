@@ -24,10 +24,17 @@ export function benchmarkAgents() {
   const [file, options] = project("hello");
   const bare = measure([process.execPath, "-e", "0"], { runs: 31, expected: /^/ });
   const hello = measure(conatus("run", file), { ...options, runs: 31 });
-  report("hello", hello, `${((hello.seconds - bare.seconds) * 1000).toFixed(0)} ms more than bare Node`);
+  report(
+    "hello",
+    hello,
+    `${((hello.seconds - bare.seconds) * 1000).toFixed(0)} ms more than bare Node`,
+  );
 
   report("100,000 agents", measureCrowd());
-  report("a rule a million deep", measure(conatus("run", "bench/agentspeak/deep.asl"), { expected: /RESULT deep 1000000/ }));
+  report(
+    "a rule a million deep",
+    measure(conatus("run", "bench/agentspeak/deep.asl"), { expected: /RESULT deep 1000000/ }),
+  );
 }
 
 /** `spawn`, with more workers. */
@@ -38,7 +45,9 @@ function measureCrowd() {
     writeFileSync(join(folder, name), text.replaceAll("10000", CROWD));
   }
   try {
-    return measure(conatus("run", join(folder, "spawn.mas2j")), { expected: new RegExp(`RESULT spawn ${CROWD} `) });
+    return measure(conatus("run", join(folder, "spawn.mas2j")), {
+      expected: new RegExp(`RESULT spawn ${CROWD} `),
+    });
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -41,6 +41,10 @@ export function compare(ours, variable, values, options) {
   if (!command) return console.log(`  set ${variable} to compare: see docs/performance.md`);
   const theirs = measure(command, { ...options, runs: 3 });
   const ratio = theirs.seconds / ours.seconds;
-  report("  the peer", theirs, `Conatus is ${ratio.toFixed(1)} times faster, in ${((100 * ours.mebibytes) / theirs.mebibytes).toFixed(0)}% of the memory`);
+  report(
+    "  the peer",
+    theirs,
+    `Conatus is ${ratio.toFixed(1)} times faster, in ${((100 * ours.mebibytes) / theirs.mebibytes).toFixed(0)}% of the memory`,
+  );
   return ratio;
 }

@@ -38,14 +38,22 @@ copyFileSync("scripts/launcher.cjs", "dist/bin/conatus.cjs");
 chmodSync("dist/bin/conatus.cjs", 0o755);
 
 // The cache holds the functions that a run has used by the time that it ends.
-node("-e", `process.argv = [process.execPath, "conatus", "run", "examples/agents/contract-net/contract-net.mas2j", "--fast"];
+node(
+  "-e",
+  `process.argv = [process.execPath, "conatus", "run", "examples/agents/contract-net/contract-net.mas2j", "--fast"];
   process.execArgv = [];
   const { script, cache } = require("./dist/bin/conatus.cjs");
-  process.on("exit", () => require("node:fs").writeFileSync(cache, script.createCachedData()));`);
+  process.on("exit", () => require("node:fs").writeFileSync(cache, script.createCachedData()));`,
+);
 
-const bundled = Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+const bundled = Object.keys(metafile.inputs).flatMap(
+  (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+);
 const notices = [...new Set(bundled)].map((folder) => {
   const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
   return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${licence}`, "utf8")}`;
 });
-writeFileSync("dist/bin/LICENSES.txt", `The command includes these packages.\n\n${notices.join("\n\n")}`);
+writeFileSync(
+  "dist/bin/LICENSES.txt",
+  `The command includes these packages.\n\n${notices.join("\n\n")}`,
+);

@@ -7,6 +7,8 @@ import type { Belief } from "./belief.js";
 
 /** Scanning this many beliefs is cheaper than consulting an index. */
 const FEW = 4;
+/** Comparing is cheaper than unifying. */
+const FEW_TO_COMPARE = 24;
 
 type Key = number | string | Functor;
 
@@ -32,7 +34,8 @@ class Bucket {
   }
 
   get beliefs(): readonly Belief[] {
-    if (this.appended) this.list = [...this.appended.reverse(), ...this.list];
+    if (this.appended === undefined) return this.list;
+    this.list = [...this.appended.reverse(), ...this.list];
     this.appended = undefined;
     return this.list;
   }
@@ -58,6 +61,8 @@ export class Relation {
   private indexes = NO_INDEXES;
   private byLiteral: TermMap<Belief> | undefined = undefined;
 
+  constructor(readonly predicate: Functor) {}
+
   get beliefs(): readonly Belief[] {
     return this.all.beliefs;
   }
@@ -70,7 +75,7 @@ export class Relation {
   }
 
   find(literal: Structure): Belief | undefined {
-    if (!this.byLiteral && this.all.size <= FEW) {
+    if (!this.byLiteral && this.all.size <= FEW_TO_COMPARE) {
       for (const belief of this.all.beliefs) {
         if (belief.believed && isFact(belief) && equalArguments(belief.literal, literal))
           return belief;

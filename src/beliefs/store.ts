@@ -24,6 +24,7 @@ export class BeliefStore implements View {
   /** Grows whenever a belief, or an annotation of one, comes or goes. */
   version = 0;
   private readonly relations = new Map<Functor, Relation>();
+  private latest: Relation | undefined = undefined;
   private watchers = NO_WATCHERS;
 
   /** No belief is more than `depthLimit` rule applications from the hypotheses. */
@@ -34,7 +35,7 @@ export class BeliefStore implements View {
   }
 
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Belief[] {
-    return this.relations.get(predicateOf(pattern))?.candidates(pattern, bindings, base) ?? NONE;
+    return this.relationFor(pattern)?.candidates(pattern, bindings, base) ?? NONE;
   }
 
   has(literal: Structure): boolean {
@@ -43,7 +44,7 @@ export class BeliefStore implements View {
 
   /** The belief in a ground literal, whatever the annotations of either. */
   find(literal: Structure): Belief | undefined {
-    return this.relations.get(predicateOf(literal))?.find(literal);
+    return this.relationFor(literal)?.find(literal);
   }
 
   /** Every belief, by predicate and then oldest first. */
@@ -144,6 +145,12 @@ export class BeliefStore implements View {
     }
   }
 
+  private relationFor(literal: Structure): Relation | undefined {
+    if (this.latest?.predicate !== literal.functor)
+      this.latest = this.relations.get(predicateOf(literal));
+    return this.latest;
+  }
+
   private settle(belief: Belief, oldDepth: number): void {
     if (!belief.believed) {
       this.enter(belief, "first");
@@ -159,9 +166,11 @@ export class BeliefStore implements View {
   }
 
   private enter(belief: Belief, place: Place): void {
-    const predicate = predicateOf(belief.literal);
-    let relation = this.relations.get(predicate);
-    if (!relation) this.relations.set(predicate, (relation = new Relation()));
+    let relation = this.relationFor(belief.literal);
+    if (relation === undefined) {
+      relation = new Relation(predicateOf(belief.literal));
+      this.relations.set(relation.predicate, relation);
+    }
     belief.believed = true;
     relation.add(belief, place);
     this.version++;
@@ -171,7 +180,7 @@ export class BeliefStore implements View {
   /** Links to a dead belief are cut, so that beliefs which churn leave nothing behind. */
   private expel(belief: Belief): void {
     belief.believed = false;
-    this.relations.get(predicateOf(belief.literal))!.remove(belief);
+    this.relationFor(belief.literal)!.remove(belief);
     belief.justifications?.forEach(unlink);
     belief.consequences?.forEach(unlink);
     this.version++;

@@ -16,7 +16,11 @@ export function intend(executive: Executive, frame: Frame, intention: Intention)
   if (event.variableCount > 0) event.known = frame.groundResults() ?? event.known;
   if (executive.reportsGoals || executive.trace.wants.plan) reportChoice(executive, frame);
   const { caller } = event;
-  if (caller !== undefined && caller.step!.next === undefined && isTailCall(executive, caller, event))
+  if (
+    caller !== undefined &&
+    caller.step!.next === undefined &&
+    isTailCall(executive, caller, event)
+  )
     replaceCaller(executive, intention, caller, event);
   const below = intention.top;
   frame.step = plan.body;
@@ -28,7 +32,11 @@ export function intend(executive: Executive, frame: Frame, intention: Intention)
     const { intentionDepth } = executive.mind.surroundings.limits;
     if (frame.depth > intentionDepth) throw tooDeep(intentionDepth, plan);
   }
-  if (plan.goalCondition !== undefined || plan.subPlans !== undefined || event.particulars !== undefined)
+  if (
+    plan.goalCondition !== undefined ||
+    plan.subPlans !== undefined ||
+    event.particulars !== undefined
+  )
     keepWatch(executive, frame);
   intention.top = frame;
   executive.schedule(intention, frame.isAtomic);
@@ -39,7 +47,12 @@ function reportChoice(executive: Executive, { event, plan }: Frame): void {
   if (event.isGoal) reportGoal(executive, event, "executing");
   if (!plan.form || !trace.wants.plan) return;
   const details = { plan, trigger: event.kind, literal: event.instance };
-  event.cause = trace.emit("plan", { ...details, agent: mind.name, cause: event.cause, span: plan.span });
+  event.cause = trace.emit("plan", {
+    ...details,
+    agent: mind.name,
+    cause: event.cause,
+    span: plan.span,
+  });
 }
 
 function tooDeep(limit: number, { span }: Plan): OutOfBudget {
@@ -55,8 +68,7 @@ function keepWatch(executive: Executive, frame: Frame): void {
 }
 
 function isTailCall({ conduct }: Executive, caller: Frame, event: Event): boolean {
-  if (!event.isGoal || !caller.event.isGoal || !conduct.tailCalls)
-    return false;
+  if (!event.isGoal || !caller.event.isGoal || !conduct.tailCalls) return false;
   if (predicateOf(caller.event.literal) !== predicateOf(event.literal)) return false;
   if (caller.plan.goalCondition || caller.plan.subPlans || event.intention?.top !== caller)
     return false;

@@ -6,7 +6,7 @@ import { bare } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
 import { type Goal, test } from "../logic/goal.js";
 import type { Structure } from "../logic/term.js";
-import { holds } from "../reasoning/query.js";
+import { holds } from "../reasoning/solve.js";
 import type { Event } from "./event.js";
 import type { Executive } from "./executive.js";
 import { fail } from "./failure.js";

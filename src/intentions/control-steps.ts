@@ -1,6 +1,7 @@
 /* Branches and loops. Each test of a condition takes a step, and `step.next` is what comes after the whole. */
 import type { Goal } from "../logic/goal.js";
-import { Query, solve } from "../reasoning/query.js";
+import { Query } from "../reasoning/query.js";
+import { solve } from "../reasoning/solve.js";
 import { type Outcome, type Perform, Step } from "./plan.js";
 
 /** The condition's bindings stay. Both bodies must lead on to the step after. */

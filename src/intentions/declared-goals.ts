@@ -1,4 +1,4 @@
-import { holds } from "../reasoning/query.js";
+import { holds } from "../reasoning/solve.js";
 import type { Verdict } from "./commitment.js";
 import type { Executive } from "./executive.js";
 import type { Frame } from "./frame.js";

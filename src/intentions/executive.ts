@@ -171,7 +171,8 @@ export class Executive {
     const frame = intention.top!;
     if (typeof outcome !== "string") return fail(this, intention, outcome);
     if (outcome === "next") frame.step = frame.step!.next;
-    if (frame.step !== undefined || this.clearFinished(intention)) this.schedule(intention, frame.isAtomic);
+    if (frame.step !== undefined || this.clearFinished(intention))
+      this.schedule(intention, frame.isAtomic);
   }
 
   /** Running out of budget fails the step, and is never taken for a plain "no". */

@@ -76,7 +76,8 @@ export class Frame extends Bindings implements Scope {
     let known: (Term | undefined)[] | undefined;
     for (let i = 0; i < this.event.variableCount; i++) {
       const value = this.valueAt(this.plan.variableCount + i);
-      if (value !== undefined && isGround(value)) (known ??= new Array<Term | undefined>(this.event.variableCount))[i] = value;
+      if (value !== undefined && isGround(value))
+        (known ??= new Array<Term | undefined>(this.event.variableCount))[i] = value;
     }
     return known;
   }

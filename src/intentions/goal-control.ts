@@ -169,9 +169,16 @@ export function resumeGoals(executive: Executive, isGoal: GoalTest): void {
 }
 
 /** The first such goal that is suspended, or the first that is not. */
-export function firstGoal(executive: Executive, isGoal: GoalTest, isSuspended: boolean): Event | undefined {
-  const [, held] = holders(executive, isGoal).find(([each]) => each.isSuspended === isSuspended) ?? [];
-  return held ?? (isSuspended ? executive.waits.heldEvents : executive.events.toArray()).find(isGoal);
+export function firstGoal(
+  executive: Executive,
+  isGoal: GoalTest,
+  isSuspended: boolean,
+): Event | undefined {
+  const [, held] =
+    holders(executive, isGoal).find(([each]) => each.isSuspended === isSuspended) ?? [];
+  return (
+    held ?? (isSuspended ? executive.waits.heldEvents : executive.events.toArray()).find(isGoal)
+  );
 }
 
 /** Each intention that holds such a goal, with the goal. */

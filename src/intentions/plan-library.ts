@@ -2,7 +2,9 @@ import { QUALIFIED } from "../logic/annotations.js";
 import { atomOf, NEGATION, predicateOf } from "../logic/literal.js";
 import {
   DEFAULT_NAMESPACE,
+  functor,
   type Functor,
+  hasFunctor,
   isStructure,
   isVariable,
   type Structure,
@@ -10,6 +12,9 @@ import {
 } from "../logic/term.js";
 import type { Commitment } from "./commitment.js";
 import type { Plan, TriggerKind } from "./plan.js";
+
+/** The goal that a message becomes: its sender, performative, content and id. */
+export const KQML_RECEIVED = functor("kqml_received", 4);
 
 /** The plans for one predicate and kind of trigger, and a link to those for its other kinds. */
 interface Candidates {
@@ -25,8 +30,8 @@ export class PlanLibrary {
   readonly watchesGoals: boolean;
   /** Whether any plan is for falling idle, or for waking. */
   readonly mindsIdleness: boolean;
-  /** The predicates that triggers name. */
-  readonly predicates: ReadonlySet<Functor>;
+  /** Whether any plan takes over the handling of messages. */
+  readonly handlesMessages: boolean;
   private readonly byPredicate = new Map<Functor, Candidates>();
   private latest: Candidates | undefined = undefined;
 
@@ -36,7 +41,7 @@ export class PlanLibrary {
     /** The goals that the agent keeps true. */
     readonly maintained: readonly Structure[] = [],
   ) {
-    this.predicates = new Set(plans.flatMap(({ trigger }) => (isStructure(trigger) ? predicateOf(trigger) : [])));
+    this.handlesMessages = plans.some(({ trigger }) => hasFunctor(trigger, KQML_RECEIVED));
     this.watchesGoals = plans.some(({ kind }) => kind.startsWith("^"));
     this.mindsIdleness = plans.some(
       ({ trigger }) =>

@@ -1,6 +1,7 @@
 /* From an event to the plan instance that deals with it: the rules SelEv to SelAppl. */
 import { isStructure, type Structure } from "../logic/term.js";
-import { Query, solve } from "../reasoning/query.js";
+import { Query } from "../reasoning/query.js";
+import { solve } from "../reasoning/solve.js";
 import { intend } from "./adoption.js";
 import { pursuitFor } from "./commitment.js";
 import { Event } from "./event.js";
@@ -69,10 +70,15 @@ function noPlan(executive: Executive, { kind, literal, caller }: Event): Failure
 function selectOption(executive: Executive, event: Event): Frame | undefined {
   const { plans, conduct } = executive;
   const { kind, literal } = event;
-  const isPlain = plans.commitments.length === 0 && !executive.hasScopes && conduct.selectOption === undefined;
-  const option = isPlain ? firstOption(executive, event, plans.candidates(kind, literal)) : consideredOption(executive, event);
+  const isPlain =
+    plans.commitments.length === 0 && !executive.hasScopes && conduct.selectOption === undefined;
+  const option = isPlain
+    ? firstOption(executive, event, plans.candidates(kind, literal))
+    : consideredOption(executive, event);
   if (option !== undefined) return option;
-  const fallback = event.particulars?.pursuit?.fallback() ?? conduct.defaults?.(literal)?.candidates(kind, literal);
+  const fallback =
+    event.particulars?.pursuit?.fallback() ??
+    conduct.defaults?.(literal)?.candidates(kind, literal);
   return fallback && firstOption(executive, event, fallback);
 }
 
@@ -133,7 +139,8 @@ function isRelevant(frame: Frame, enclosing: Frame | undefined): boolean {
     return frame.unify(trigger, 0, literal, variableCount);
   return (
     frame.unifyEach(trigger.args, 0, literal.args, variableCount) &&
-    (trigger.annotations === undefined || frame.unifyAnnotations(trigger.annotations, 0, literal.annotations, variableCount))
+    (trigger.annotations === undefined ||
+      frame.unifyAnnotations(trigger.annotations, 0, literal.annotations, variableCount))
   );
 }
 
@@ -162,4 +169,3 @@ function offerToSubPlans(
     }
   }
 }
-

@@ -6,7 +6,7 @@ import { atomOf, isNegative, NEGATION } from "../logic/literal.js";
 import { Bindings } from "../logic/bindings.js";
 import { isGround, isVariable, Structure, type Term, type Variable } from "../logic/term.js";
 import { anonymous, renumbered, slotCount } from "../logic/variables.js";
-import { solve } from "../reasoning/query.js";
+import { solve } from "../reasoning/solve.js";
 import { addBelief, removeBelief } from "./belief-update.js";
 import { Event } from "./event.js";
 import type { Executive } from "./executive.js";

@@ -1,7 +1,7 @@
 import type { Alarm, Timer } from "../kernel/clock.js";
 import type { Goal } from "../logic/goal.js";
 import { atom, type Term } from "../logic/term.js";
-import { solve } from "../reasoning/query.js";
+import { solve } from "../reasoning/solve.js";
 import type { Event } from "./event.js";
 import type { Executive } from "./executive.js";
 import { reportGoal } from "./goal-states.js";

@@ -71,6 +71,8 @@ export class Trace {
     this.subscriptions = subscriptions;
     this.wants = subscriptions.some(({ kinds }) => !kinds)
       ? EVERY_KIND
-      : Object.fromEntries(subscriptions.flatMap(({ kinds }) => [...kinds!].map((kind) => [kind, true])));
+      : Object.fromEntries(
+          subscriptions.flatMap(({ kinds }) => [...kinds!].map((kind) => [kind, true])),
+        );
   }
 }

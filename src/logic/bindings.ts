@@ -318,7 +318,8 @@ export class Bindings {
 function unbound(slots: number): (Term | undefined)[] {
   const _ = undefined;
   if (slots <= 4) return [_, _, _, _];
-  const values: (Term | undefined)[] = slots <= 8 ? [_, _, _, _, _, _, _, _] : [_, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _];
+  const values: (Term | undefined)[] =
+    slots <= 8 ? [_, _, _, _, _, _, _, _] : [_, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _];
   while (values.length < slots) values.push(_);
   return values;
 }

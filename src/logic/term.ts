@@ -75,7 +75,11 @@ export class Structure {
   ) {}
 }
 
-function isComplete(functor: Functor, args: readonly Term[], annotations: Annotations | undefined): boolean {
+function isComplete(
+  functor: Functor,
+  args: readonly Term[],
+  annotations: Annotations | undefined,
+): boolean {
   for (let i = 0; i < args.length; i++) if (!isGround(args[i]!)) return false;
   return !functor.isComputed && (annotations === undefined || annotations.ground);
 }

@@ -2,7 +2,7 @@ import type { Span } from "../kernel/source.js";
 import type { Expression, Goal, Scope, View } from "../logic/goal.js";
 import { equal, type Structure } from "../logic/term.js";
 import type { Change } from "../reasoning/projected-inference.js";
-import { instances } from "../reasoning/query.js";
+import { instances } from "../reasoning/solve.js";
 
 /** An agent's model of something that it can do. What really happens is another matter. */
 export interface Operator {

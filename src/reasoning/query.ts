@@ -4,11 +4,10 @@
  * owner knows an act that would find more (Kumar and Shapiro 1994, section 4).
  */
 import { DEFAULT_LIMITS, type Limits, OutOfBudget } from "../kernel/limits.js";
-import { Bindings, type Trail } from "../logic/bindings.js";
+import type { Bindings, Trail } from "../logic/bindings.js";
 import type { Clause, Conjunct, Goal, Options, Scope, View } from "../logic/goal.js";
 import { TermSet } from "../logic/term-map.js";
 import type { Structure, Term } from "../logic/term.js";
-import { slotCount } from "../logic/variables.js";
 import { bySubset } from "./annotation-subsets.js";
 
 export type Progress = "solved" | "exhausted" | "paused";
@@ -142,8 +141,8 @@ export class Query implements Scope {
 
   private offer(clauses: readonly Clause[], count: number): void {
     this.choice = {
- earlier: this.choice,
- depth: (this.choice?.depth ?? 0) + 1,
+      earlier: this.choice,
+      depth: (this.choice?.depth ?? 0) + 1,
       goal: this.goal,
       position: this.position,
       base: this.base,
@@ -166,7 +165,11 @@ export class Query implements Scope {
       const depth = (parent?.depth ?? 0) + 1;
       this.continuation = { goal: this.goal, position, base, parent, refutes, depth };
     }
-    const depth = Math.max(this.continuation.depth, this.choice?.depth ?? 0, this.bindings.size / 8);
+    const depth = Math.max(
+      this.continuation.depth,
+      this.choice?.depth ?? 0,
+      this.bindings.size / 8,
+    );
     if (depth > this.options.limits.queryDepth)
       throw outOfBudget("depth of", this.options.limits.queryDepth);
     this.goal = goal;
@@ -288,41 +291,4 @@ export function matches(
     (!pattern.annotations ||
       bindings.unifyAnnotations(pattern.annotations, base, clause.annotations, clauseBase))
   );
-}
-
-/** Whether `goal` has a solution in a scope. It binds nothing. */
-export function holds(goal: Goal, { view, bindings, base }: Scope): boolean {
-  const query = new Query(goal, view, bindings, base);
-  const solved = query.next() === "solved";
-  query.abandon();
-  return solved;
-}
-
-/** Whether `goal` has a solution, which is then left in the bindings. They are to have no trail. */
-export function solve(goal: Goal, scope: Scope, options: QueryOptions): boolean {
-  if (goal.length === 0) return true;
-  const { bindings } = scope;
-  const { size } = bindings;
-  const first = goal[0]!;
-  const mark = bindings.mark();
-  // A lone test, as most contexts and constraints are, needs no query.
-  const isLone = goal.length === 1 && first.kind === "test";
-  const rest = isLone ? first.holds(scope) : goal;
-  const isSolved =
-    typeof rest === "boolean"
-      ? rest
-      : new Query(rest, scope.view, bindings, isLone ? 0 : scope.base, options).next() === "solved";
-  if (!isSolved) bindings.undo(mark, size);
-  bindings.commit(size);
-  return isSolved;
-}
-
-/** The instances of a pattern that follow from a view, newest first. */
-export function instances(pattern: Structure, view: View): Structure[] {
-  if (pattern.ground) return view.has(pattern) ? [pattern] : [];
-  const bindings = new Bindings(slotCount(pattern));
-  const query = new Query([{ kind: "match", literal: pattern }], view, bindings);
-  const found: Structure[] = [];
-  while (query.next() === "solved") found.push(bindings.instance(pattern));
-  return found;
 }

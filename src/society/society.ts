@@ -38,7 +38,6 @@ export interface RunOptions {
   readonly until?: (() => boolean) | undefined;
 }
 
-
 /** Why `run` returned. After `quiet`, nothing can happen unless it comes from outside. */
 export type RunEnd = "quiet" | "stopped" | "paused";
 
@@ -98,7 +97,11 @@ export class Society implements Surroundings {
     const { sender, performative, content } = message;
     if (this.trace.wants.message) {
       const details = { receiver: receiver.name, performative, content };
-      message.cause = this.trace.emit("message", { ...details, agent: sender.name, cause: this.current?.cause });
+      message.cause = this.trace.emit("message", {
+        ...details,
+        agent: sender.name,
+        cause: this.current?.cause,
+      });
     }
     receiver.mailbox.push(message);
     receiver.wake();
@@ -154,7 +157,7 @@ export class Society implements Surroundings {
     if (!agent) return false;
     this.current = agent;
     try {
-      for (const last = this.cycles + most; agent.isAlive; ) {
+      for (const last = this.cycles + most; agent.isAlive;) {
         this.cycles++;
         agent.cycle();
         if (this.cycles === last || !this.isUndisturbed || agent.isIdle) break;
@@ -168,7 +171,12 @@ export class Society implements Surroundings {
   }
 
   private get isUndisturbed(): boolean {
-    return this.ready.first === undefined && !this.clock.isDue && !this.outside.needsTurn && !this.isStopped;
+    return (
+      this.ready.first === undefined &&
+      !this.clock.isDue &&
+      !this.outside.needsTurn &&
+      !this.isStopped
+    );
   }
 
   /** Runs until no agent is busy, without waiting for anything. */
@@ -183,7 +191,8 @@ export class Society implements Surroundings {
     const isPaused = (): boolean => clock.microseconds >= deadline || (until?.() ?? false);
     for (;;) {
       const end = this.cycles + BATCH;
-      if (until || deadline < Infinity) while (this.cycles < end && !outside.needsTurn && !isPaused() && this.step());
+      if (until || deadline < Infinity)
+        while (this.cycles < end && !outside.needsTurn && !isPaused() && this.step());
       else while (this.cycles < end && !outside.needsTurn && this.step(BATCH));
       if (this.isStopped) return "stopped";
       if (outside.needsTurn || outside.hasBeenBusyLong()) await outside.takeTurn();

@@ -7,7 +7,8 @@ import { Bindings } from "../../src/logic/bindings.js";
 import { match } from "../../src/logic/goal.js";
 import { listOf } from "../../src/logic/list.js";
 import { structure } from "../../src/logic/term.js";
-import { instances, Query } from "../../src/reasoning/query.js";
+import { Query } from "../../src/reasoning/query.js";
+import { instances } from "../../src/reasoning/solve.js";
 import { forAll, show, term, terms, Variables } from "../support/terms.js";
 
 function storeOf(facts, ...clauses) {

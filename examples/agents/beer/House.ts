@@ -20,7 +20,9 @@ export default class House implements Environment {
         this.room = String(what);
         return true;
       case "open":
-        return this.room === "kitchen" && (++this.timesOpened > 1 || this.trial !== "sticking_door");
+        return (
+          this.room === "kitchen" && (++this.timesOpened > 1 || this.trial !== "sticking_door")
+        );
       case "take":
         if (!this.isStocked) world.percepts().add("no_beer");
         return (this.isHolding = this.isStocked);

@@ -3,7 +3,7 @@ import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { type Conjunct, type Expression, type Scope, test } from "../../logic/goal.js";
 import type { Structure } from "../../logic/term.js";
-import { solve } from "../../reasoning/query.js";
+import { solve } from "../../reasoning/solve.js";
 import { ActionError, Call, type InternalAction, type Result } from "./action.js";
 import { ACTION_GROUPS, HIDDEN_ACTIONS } from "./actions/index.js";
 import type { Compiler } from "./compiler.js";
@@ -117,10 +117,16 @@ function performer(action: InternalAction, call: Structure, compiler: Compiler):
     const values = compileArguments(call.args);
     const refuse = miscount(action, call.args.length);
     if (refuse) return refuse;
-    if (call.args.length !== 3) return (frame) => perform(new Call(frame, compiler), frame, ...values(frame));
+    if (call.args.length !== 3)
+      return (frame) => perform(new Call(frame, compiler), frame, ...values(frame));
     // Spreading is slow, and `.send` has three arguments.
-    const [first, second, third] = call.args.map(compileExpression) as [Expression, Expression, Expression];
-    return (frame) => perform(new Call(frame, compiler), frame, first(frame), second(frame), third(frame));
+    const [first, second, third] = call.args.map(compileExpression) as [
+      Expression,
+      Expression,
+      Expression,
+    ];
+    return (frame) =>
+      perform(new Call(frame, compiler), frame, first(frame), second(frame), third(frame));
   }
   const run = runner(action, call, compiler);
   return (frame, { mind }) => {

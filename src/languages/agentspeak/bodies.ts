@@ -22,7 +22,7 @@ import {
   type Structure,
   type Term,
 } from "../../logic/term.js";
-import { solve } from "../../reasoning/query.js";
+import { solve } from "../../reasoning/solve.js";
 import type { Compiler } from "./compiler.js";
 import { compileExpression } from "./expressions.js";
 import {

@@ -8,7 +8,7 @@ import { match } from "../../logic/goal.js";
 import { listOf } from "../../logic/list.js";
 import { atom, functor, Structure, structure, type Term } from "../../logic/term.js";
 import { renumbered, slotCount } from "../../logic/variables.js";
-import { holds } from "../../reasoning/query.js";
+import { holds } from "../../reasoning/solve.js";
 import { boundVariables } from "./actions/inspection.js";
 import { prefixed, prefixOf } from "./forms.js";
 

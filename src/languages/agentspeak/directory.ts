@@ -39,7 +39,10 @@ export class Directory {
   private tell(subscriber: Agent, provider: Agent, service: string): void {
     const { society } = this;
     const content = structure("provider", atom(provider.name), service);
-    society.send(subscriber, new Message(FACILITATOR, atom("tell"), content, society.newMessageId()));
+    society.send(
+      subscriber,
+      new Message(FACILITATOR, atom("tell"), content, society.newMessageId()),
+    );
   }
 
   private listing(service: string): Listing {

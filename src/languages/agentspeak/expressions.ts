@@ -16,6 +16,8 @@ export function compileExpression(term: Term): Expression {
   if (isVariable(term)) return compileVariable(term);
   const { functor, args, annotations } = term as Structure;
   if (OPERATORS.get(functor.name) === functor) return compileArithmetic(term as Structure);
+  if (functor.isComputed && !functor.behaviour!.split && !annotations)
+    return compileFunction(term as Structure);
   if (functor.behaviour || functor === PAIR || (annotations && !annotations.ground)) {
     return ({ bindings, base }) => bindings.resolve(term, base);
   }
@@ -41,6 +43,15 @@ function compileVariable(variable: Variable): Expression {
   };
 }
 
+function compileFunction({ functor, args }: Structure): Expression {
+  const parts = compileArguments(args);
+  const reduce = functor.behaviour!.reduce!;
+  return (scope) => {
+    const call = new Structure(functor, parts(scope), undefined, false);
+    return reduce(call) ?? call;
+  };
+}
+
 function compileArithmetic({ functor, args }: Structure): Expression {
   const [left, right] = args.map(compileExpression) as [Expression, Expression];
   const operate = ARITHMETIC[functor.name]!;
@@ -49,7 +60,8 @@ function compileArithmetic({ functor, args }: Structure): Expression {
   return (scope) => {
     const one = left(scope);
     const other = right(scope);
-    if (typeof one !== "number" || typeof other !== "number") return new Structure(functor, [one, other]);
+    if (typeof one !== "number" || typeof other !== "number")
+      return new Structure(functor, [one, other]);
     return isSum ? one + other : isDifference ? one - other : operate(one, other);
   };
 }

@@ -142,7 +142,12 @@ export function triggerOf(term: Term): { kind: TriggerKind; literal: Term } | un
 
 /** Whether the term is a predicate with its arguments, and no list, operator or piece of code. */
 export function isLiteral(term: Term | undefined): term is Structure & { readonly literal: true } {
-  return isStructure(term) && term.functor !== PAIR && term !== EMPTY_LIST && atomOf(term).functor.behaviour === undefined;
+  return (
+    isStructure(term) &&
+    term.functor !== PAIR &&
+    term !== EMPTY_LIST &&
+    atomOf(term).functor.behaviour === undefined
+  );
 }
 
 export function isInternalAction(term: Term): term is Structure & { readonly internal: true } {

@@ -7,14 +7,7 @@ import {
   QUALIFIED,
   withAnnotations,
 } from "../../logic/annotations.js";
-import {
-  among,
-  type Conjunct,
-  type Goal,
-  match,
-  type Scope,
-  test,
-} from "../../logic/goal.js";
+import { among, type Conjunct, type Goal, match, type Scope, test } from "../../logic/goal.js";
 import { EMPTY_LIST, isList, listOf, splitList } from "../../logic/list.js";
 import { atomOf, isNegative, NEGATION } from "../../logic/literal.js";
 import { compare } from "../../logic/order.js";

@@ -5,10 +5,12 @@ import { match } from "../../logic/goal.js";
 import { isList, splitList } from "../../logic/list.js";
 import { DEFAULT_NAMESPACE, Functor, isGround, structure, type Term } from "../../logic/term.js";
 import { anonymous, renumbered } from "../../logic/variables.js";
-import { solve } from "../../reasoning/query.js";
+import { countFacts, solve } from "../../reasoning/solve.js";
 import { countSolutions } from "./action.js";
 import { sizeOf } from "./actions/lists.js";
 import { Compiler } from "./compiler.js";
+import { isInternalAction, isLiteral } from "./forms.js";
+import { NEGATION } from "../../logic/literal.js";
 import { compileFormula } from "./formulas.js";
 import type { AgentSpeak } from "./runtime.js";
 
@@ -84,11 +86,24 @@ function deviation(values: readonly number[]): number {
 }
 
 const count: Evaluate = ([formula], runtime) => {
+  const isPredicate =
+    isLiteral(formula) &&
+    formula.functor !== NEGATION &&
+    formula.args.length > 0 &&
+    !isInternalAction(formula);
+  const facts = isPredicate ? countFacts(formula, runtime.view) : undefined;
+  if (facts !== undefined) return facts;
   const slots: number[] = [];
   const own = renumbered(formula!, slots);
   const compiler = new Compiler(runtime, own, undefined);
   const goal = compiler.atRunTime(() => compileFormula(own, compiler), undefined);
-  return goal ? countSolutions(goal, { view: runtime.view, bindings: new Bindings(slots.length), base: 0 }, runtime) : 0;
+  return goal
+    ? countSolutions(
+        goal,
+        { view: runtime.view, bindings: new Bindings(slots.length), base: 0 },
+        runtime,
+      )
+    : 0;
 };
 
 export const FUNCTIONS: readonly ArithmeticFunction[] = [

@@ -5,6 +5,7 @@ import { ASSUMED } from "../../beliefs/belief.js";
 import { eventFor, removeBelief } from "../../intentions/belief-update.js";
 import type { Executive } from "../../intentions/executive.js";
 import type { Frame } from "../../intentions/frame.js";
+import { KQML_RECEIVED } from "../../intentions/plan-library.js";
 import { Failure, type Outcome } from "../../intentions/plan.js";
 import { Wait } from "../../intentions/waiting.js";
 import { annotated, filtered, isSource, union, withAnnotations } from "../../logic/annotations.js";
@@ -23,8 +24,6 @@ import { renumbered, slotCount } from "../../logic/variables.js";
 import { FALSE, isLiteral, PLAN, planForm, planParts, RULE } from "./forms.js";
 import { print } from "./printer.js";
 import type { AgentSpeak } from "./runtime.js";
-
-export const KQML_RECEIVED = functor("kqml_received", 4);
 
 const [TELL, ACHIEVE, SIGNAL] = ["tell", "achieve", "signal"].map(atom);
 
@@ -65,7 +64,9 @@ export function withSender(content: Term, sender: Annotations): Term {
     return listOf(splitList(content).items.map((each) => withSender(each, sender)));
   if (content.functor === PLAN) {
     const parts = planParts(content);
-    return isLiteral(parts.label) ? planForm({ ...parts, label: withSender(parts.label, sender) }) : content;
+    return isLiteral(parts.label)
+      ? planForm({ ...parts, label: withSender(parts.label, sender) })
+      : content;
   }
   const { annotations } = content;
   const nested = withAnnotations(sender.items[0] as Structure, filtered(annotations, isSource));
@@ -95,7 +96,7 @@ export function receive(runtime: AgentSpeak, agent: Agent, message: Message): vo
   if (inReplyTo !== undefined && inReplyTo < 0) return runtime.questions.answer(inReplyTo, message);
   const source = sender === agent ? ASSUMED : sender.source;
   const isDirect = performative === TELL || performative === ACHIEVE || performative === SIGNAL;
-  if (isDirect && isLiteral(content) && !agent.executive.plans.predicates.has(KQML_RECEIVED))
+  if (isDirect && isLiteral(content) && !agent.executive.plans.handlesMessages)
     return deliver(runtime, agent, performative.functor.name, withSender(content, source));
   const name = (source.items[0] as Structure).args[0]!;
   agent.executive.post(

@@ -7,6 +7,7 @@ import { Rule, SELF } from "../../beliefs/belief.js";
 import type { Place } from "../../beliefs/relation.js";
 import { addBelief, eventFor } from "../../intentions/belief-update.js";
 import { plainConduct } from "../../intentions/mind.js";
+import { KQML_RECEIVED } from "../../intentions/plan-library.js";
 import { Failure } from "../../intentions/plan.js";
 import type { Timer } from "../../kernel/clock.js";
 import { type Details, ProgramError } from "../../kernel/diagnostic.js";
@@ -32,7 +33,7 @@ import { Directory } from "./directory.js";
 import { PLAN, planParts, RULE } from "./forms.js";
 import { FunctionTable } from "./functions.js";
 import { Loader } from "./loader.js";
-import { KQML_PLANS, KQML_RECEIVED, Questions, receive } from "./messages.js";
+import { KQML_PLANS, Questions, receive } from "./messages.js";
 import { addPlan, removePlan } from "./plan-changes.js";
 import { print } from "./printer.js";
 import { Program } from "./program.js";
@@ -48,7 +49,13 @@ declare module "../../kernel/trace.js" {
 }
 
 /** The least verbosity at which each level of `.log` shows. */
-const VERBOSITIES = new Map([["severe", -Infinity], ["warning", 0], ["fine", 2], ["finer", Infinity], ["finest", Infinity]]);
+const VERBOSITIES = new Map([
+  ["severe", -Infinity],
+  ["warning", 0],
+  ["fine", 2],
+  ["finer", Infinity],
+  ["finest", Infinity],
+]);
 
 export interface Chance {
   fraction(): number;
@@ -228,7 +235,11 @@ export class AgentSpeak implements Setting {
   say(text: string, ending: "" | "\n"): void {
     const { agent } = this;
     if (this.states.get(agent)?.verbosity !== 0) return this.log("info", text);
-    this.society.trace.emit("output", { text: text + ending, agent: agent.name, cause: agent.cause });
+    this.society.trace.emit("output", {
+      text: text + ending,
+      agent: agent.name,
+      cause: agent.cause,
+    });
   }
 
   /** Each warning is given once. */

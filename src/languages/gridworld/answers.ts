@@ -4,7 +4,7 @@ import type { View } from "../../logic/goal.js";
 import { atomOf, complement, isNegative } from "../../logic/literal.js";
 import type { Structure } from "../../logic/term.js";
 import { attitudeOf, judge, knowing, type Outlook } from "../../reasoning/introspection.js";
-import { instances } from "../../reasoning/query.js";
+import { instances } from "../../reasoning/solve.js";
 import { frozen, printLiteral } from "./vocabulary.js";
 
 declare module "../../kernel/trace.js" {

@@ -11,7 +11,7 @@ import {
 } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
 import { KNOWS } from "../../reasoning/introspection.js";
-import { instances } from "../../reasoning/query.js";
+import { instances } from "../../reasoning/solve.js";
 import * as check from "../lisp/checks.js";
 import { brief } from "../lisp/printer.js";
 import { fromItems, toTerm } from "../lisp/terms.js";

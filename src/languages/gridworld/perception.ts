@@ -6,7 +6,7 @@ import { complement, isNegative, subjectOf } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
 import { equal, isStructure, Structure, structure, type Term, variable } from "../../logic/term.js";
 import { judge, type Outlook, type Truth } from "../../reasoning/introspection.js";
-import { instances } from "../../reasoning/query.js";
+import { instances } from "../../reasoning/solve.js";
 import type { Roadmap } from "./roadmap.js";
 import { IS_AT, ROADMAP_PREDICATES } from "./vocabulary.js";
 

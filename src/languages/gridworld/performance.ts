@@ -4,7 +4,7 @@ import { complement } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
 import { equal, type Structure } from "../../logic/term.js";
 import type { Change } from "../../reasoning/projected-inference.js";
-import { instances } from "../../reasoning/query.js";
+import { instances } from "../../reasoning/solve.js";
 import { symbolName } from "../lisp/values.js";
 import type { Actual } from "./actuals.js";
 import { callsFunction, type Condition, passes } from "./conditions.js";

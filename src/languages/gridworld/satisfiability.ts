@@ -5,7 +5,7 @@ import { isStructure, type Structure, structure, type Term, variable } from "../
 import { slotCount } from "../../logic/variables.js";
 import type { RuleSet } from "../../reasoning/implication.js";
 import { attitudeOf, KNOWS, THAT } from "../../reasoning/introspection.js";
-import { instances } from "../../reasoning/query.js";
+import { instances } from "../../reasoning/solve.js";
 import * as check from "../lisp/checks.js";
 import { fromItems, toTerm } from "../lisp/terms.js";
 import { Cons, type Value } from "../lisp/values.js";

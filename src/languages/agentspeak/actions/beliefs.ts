@@ -102,7 +102,8 @@ export const BELIEF_ACTIONS: readonly InternalAction[] = [
     summary: "How many solutions a formula has. Also a function.",
     prepare: (compiler, formula, result) => {
       const goal = compileFormula(formula, compiler);
-      return (scope) => scope.bindings.unify(result, scope.base, countSolutions(goal, scope, compiler.runtime), 0);
+      return (scope) =>
+        scope.bindings.unify(result, scope.base, countSolutions(goal, scope, compiler.runtime), 0);
     },
   },
   {

@@ -53,7 +53,9 @@ function send(
   const receivers = isList(to) ? items(to).map((each) => agentNamed(call, each)) : undefined;
   if (receivers === undefined)
     society.send(agentNamed(call, to), new Message(sender, performative, own, id, inReplyTo));
-  else for (const receiver of receivers) society.send(receiver, new Message(sender, performative, own, id, inReplyTo));
+  else
+    for (const receiver of receivers)
+      society.send(receiver, new Message(sender, performative, own, id, inReplyTo));
   if (!waits) return "next";
   const question = {
     id,

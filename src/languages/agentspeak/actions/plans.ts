@@ -47,7 +47,8 @@ export function failingOnMistakes<Result>({ runtime }: Call, work: () => Result)
   } catch (error) {
     if (!(error instanceof ProgramError)) throw error;
     // A failure plan may hide the message, and cannot show its place.
-    for (const each of [error.diagnostic, ...error.others]) if (each.span) runtime.warn(each.message, each);
+    for (const each of [error.diagnostic, ...error.others])
+      if (each.span) runtime.warn(each.message, each);
     throw new ActionError(error.message);
   }
 }

@@ -56,8 +56,10 @@ export const SYSTEM_ACTIONS: readonly InternalAction[] = [
   effect(".print(Term...)", "Prints a line, after the agent's name.", ({ runtime }, ...terms) =>
     runtime.say(printAll(terms), ""),
   ),
-  effect(".println(Term...)", "The same. With `verbose=0` neither gives the name, and only this ends the line.", ({ runtime }, ...terms) =>
-    runtime.say(printAll(terms), "\n"),
+  effect(
+    ".println(Term...)",
+    "The same. With `verbose=0` neither gives the name, and only this ends the line.",
+    ({ runtime }, ...terms) => runtime.say(printAll(terms), "\n"),
   ),
   effect(
     ".printf(Format, Term...)",

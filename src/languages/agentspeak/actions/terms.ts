@@ -3,7 +3,7 @@ import { among } from "../../../logic/goal.js";
 import { isList, listOf } from "../../../logic/list.js";
 import { atom, hasFunctor, isStructure, isVariable, type Term } from "../../../logic/term.js";
 import { anonymous, mapVariables, renumbered, slotCount } from "../../../logic/variables.js";
-import { holds } from "../../../reasoning/query.js";
+import { holds } from "../../../reasoning/solve.js";
 import { action, type Call, type InternalAction, isAtom, items } from "../action.js";
 import { collectionOf } from "../collections.js";
 import { sourceAnnotations } from "../conduct.js";

@@ -6,7 +6,7 @@ import { Wait } from "../../../intentions/waiting.js";
 import { MILLISECOND } from "../../../kernel/clock.js";
 import { annotated } from "../../../logic/annotations.js";
 import { isStructure, structure, type Term } from "../../../logic/term.js";
-import { solve } from "../../../reasoning/query.js";
+import { solve } from "../../../reasoning/solve.js";
 import {
   action,
   type Call,

@@ -4,7 +4,7 @@ import type { View } from "../../../logic/goal.js";
 import { atomOf, isNegative } from "../../../logic/literal.js";
 import { type Structure, structure, variable } from "../../../logic/term.js";
 import { judge } from "../../../reasoning/introspection.js";
-import { instances } from "../../../reasoning/query.js";
+import { instances } from "../../../reasoning/solve.js";
 import * as check from "../../lisp/checks.js";
 import type { Implementation, Library } from "../../lisp/instructions.js";
 import { family } from "../../lisp/library/family.js";

@@ -1,0 +1,101 @@
+/* The usual ways to ask, with short cuts for the goals that need no search. */
+import { Bindings } from "../logic/bindings.js";
+import type { Goal, Scope, View } from "../logic/goal.js";
+import {
+  equal,
+  hasFunctor,
+  isStructure,
+  isVariable,
+  type Structure,
+  type Term,
+} from "../logic/term.js";
+import { slotCount } from "../logic/variables.js";
+import { matches, Query, type QueryOptions } from "./query.js";
+
+/** Whether `goal` has a solution in a scope. It binds nothing. */
+export function holds(goal: Goal, { view, bindings, base }: Scope): boolean {
+  const query = new Query(goal, view, bindings, base);
+  const solved = query.next() === "solved";
+  query.abandon();
+  return solved;
+}
+
+/** Whether `goal` has a solution, which is then left in the bindings. They are to have no trail. */
+export function solve(goal: Goal, scope: Scope, options: QueryOptions): boolean {
+  if (goal.length === 0) return true;
+  const { bindings } = scope;
+  const { size } = bindings;
+  const mark = bindings.mark();
+  const isSolved =
+    goal.length === 1 ? solveLone(goal, scope, options) : search(goal, scope, scope.base, options);
+  if (!isSolved) bindings.undo(mark, size);
+  bindings.commit(size);
+  return isSolved;
+}
+
+function search(
+  goal: Goal,
+  { view, bindings }: Scope,
+  base: number,
+  options: QueryOptions,
+): boolean {
+  return new Query(goal, view, bindings, base, options).next() === "solved";
+}
+
+/** Most contexts and constraints are one test, or one literal that only one fact could match. */
+function solveLone(goal: Goal, scope: Scope, options: QueryOptions): boolean {
+  const { view, bindings, base } = scope;
+  const only = goal[0]!;
+  if (only.kind === "test") {
+    const outcome = only.holds(scope);
+    return typeof outcome === "boolean" ? outcome : search(outcome, scope, 0, options);
+  }
+  if (only.kind === "match") {
+    const clauses = view.candidates(only.literal, bindings, base);
+    const fact = clauses.length === 1 ? clauses[0]! : undefined;
+    if (fact?.variableCount === 0 && fact.body === undefined)
+      return fact.believed && matches(only.literal, base, fact, 0, bindings);
+  }
+  return search(goal, scope, base, options);
+}
+
+/** The instances of a pattern that follow from a view, newest first. */
+export function instances(pattern: Structure, view: View): Structure[] {
+  if (pattern.ground) return view.has(pattern) ? [pattern] : [];
+  const bindings = new Bindings(slotCount(pattern));
+  const query = new Query([{ kind: "match", literal: pattern }], view, bindings);
+  const found: Structure[] = [];
+  while (query.next() === "solved") found.push(bindings.instance(pattern));
+  return found;
+}
+
+const NO_BINDINGS = new Bindings();
+
+/** How many answers a resolved literal has, if that can be told by comparing arguments alone. */
+export function countFacts(pattern: Structure, view: View): number | undefined {
+  const { args } = pattern;
+  if (pattern.annotations) return undefined;
+  const given: number[] = [];
+  for (let at = 0; at < args.length; at++) {
+    const each = args[at]!;
+    if (typeof each !== "object" || each.ground) given.push(at);
+    else if (!isVariable(each) || args.findIndex((other) => equal(each, other)) < at)
+      return undefined;
+    if (isStructure(each) && each !== each.functor.atom) return undefined;
+  }
+  let count = 0;
+  const candidates = view.candidates(pattern, NO_BINDINGS, 0);
+  next: for (let i = 0; i < candidates.length; i++) {
+    const { literal, body, variableCount, believed } = candidates[i]!;
+    if (body !== undefined || variableCount > 0) return undefined;
+    for (let j = 0; j < given.length; j++)
+      if (!isSame(args[given[j]!]!, literal.args[given[j]!]!)) continue next;
+    if (believed) count++;
+  }
+  return count;
+}
+
+/** An atom matches itself with any annotations. */
+function isSame(wanted: Term, found: Term): boolean {
+  return wanted === found || (isStructure(wanted) && hasFunctor(found, wanted.functor));
+}
