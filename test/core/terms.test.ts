@@ -20,11 +20,11 @@ const { anyTerm } = fc.letrec((tie) => ({
 test("unification is symmetric, makes its terms equal, and can be undone", () => {
   forAll(anyTerm, anyTerm, (left, right) => {
     const bindings = new Bindings(4);
-    bindings.mark();
+    const mark = bindings.mark();
     const unifies = bindings.unify(left, 0, right, 0);
     expect(new Bindings(4).unify(right, 0, left, 0)).toBe(unifies);
     if (unifies) expect(equal(bindings.resolve(left), bindings.resolve(right))).toBe(true);
-    bindings.undo(0);
+    bindings.undo(mark);
     expect(equal(bindings.resolve(left), left)).toBe(true);
   });
 });
