@@ -8,7 +8,7 @@ import type { Belief } from "./belief.js";
 /** Scanning this many beliefs is cheaper than consulting an index. */
 const FEW = 4;
 /** Comparing is cheaper than unifying. */
-const FEW_TO_COMPARE = 24;
+const FEW_TO_COMPARE = 12;
 
 type Key = number | string | Functor;
 
@@ -69,7 +69,7 @@ export class Relation {
 
   add(belief: Belief, place: Place): void {
     this.all.add(belief, place);
-    if (isFact(belief)) this.byLiteral?.set(belief.literal, belief);
+    if (isFact(belief)) this.byLiteral?.insert(belief.literal, belief);
     for (let position = 0; position < this.indexes.length; position++)
       this.file(belief, position, place);
   }

@@ -4,7 +4,15 @@ import { annotation } from "../logic/annotations.js";
 import type { Goal } from "../logic/goal.js";
 import { atomOf, isNegative, NEGATION } from "../logic/literal.js";
 import { Bindings } from "../logic/bindings.js";
-import { isGround, isVariable, Structure, type Term, type Variable } from "../logic/term.js";
+import {
+  type Annotations,
+  type Functor,
+  isGround,
+  isVariable,
+  Structure,
+  type Term,
+  type Variable,
+} from "../logic/term.js";
 import { anonymous, renumbered, slotCount } from "../logic/variables.js";
 import { solve } from "../reasoning/solve.js";
 import { addBelief, removeBelief } from "./belief-update.js";
@@ -20,53 +28,51 @@ import { Wait } from "./waiting.js";
 /** A literal worked out in a frame, or why there is none. For goals and beliefs, it has a source. */
 export type LiteralExpression = (frame: Frame) => Structure | Failure;
 
-/** An event whose variables are the frame's, and whose results go back to them. */
-export function subgoalEvent(kind: Event["kind"], literal: Structure, frame: Frame): Event {
-  const event = literal.ground ? new Event(kind, literal, 0) : openEvent(kind, literal);
-  event.caller = frame;
-  return event;
-}
+/** An event worked out in a frame, or why there is none. Its `outputs` are the frame's slots. */
+export type GoalExpression = (frame: Frame) => Event | Failure;
 
-/** Renumbers the literal's variables, quickly in the usual case of one that is a whole argument. */
-function openEvent(kind: Event["kind"], literal: Structure): Event {
-  const { functor, args, annotations } = literal;
-  let open = -1;
-  let isUsual = !annotations || annotations.ground;
-  for (let i = 0; isUsual && i < args.length; i++) {
-    if (isGround(args[i]!)) continue;
-    isUsual = open < 0 && isVariable(args[i]);
-    open = i;
-  }
-  let outputs: number[];
-  if (isUsual) {
-    outputs = [(args[open] as Variable).slot];
-    literal = new Structure(functor, replaced(args, open, anonymous(0)), annotations, false);
-  } else {
-    literal = renumbered(literal, (outputs = []));
-  }
-  const event = new Event(kind, literal, outputs.length);
+export function goalEvent(kind: Event["kind"], literal: Structure): Event {
+  if (literal.ground) return new Event(kind, literal, 0);
+  const outputs: number[] = [];
+  const event = new Event(kind, renumbered(literal, outputs), outputs.length);
   event.outputs = outputs;
   return event;
 }
 
-function replaced(args: readonly Term[], position: number, value: Term): Term[] {
-  const copy = args.slice();
-  copy[position] = value;
-  return copy;
+/** The same, from arguments that it may change. It is quick where at most one is an unbound variable. */
+export function goalEventFrom(functor: Functor, args: Term[], annotations: Annotations): Event {
+  let open = -1;
+  for (let i = 0; i < args.length; i++) {
+    const argument = args[i]!;
+    if (isGround(argument)) continue;
+    if (open >= 0 || !isVariable(argument))
+      return goalEvent("+!", new Structure(functor, args, annotations));
+    open = i;
+  }
+  const event = new Event(
+    "+!",
+    new Structure(functor, args, annotations, open < 0),
+    open < 0 ? 0 : 1,
+  );
+  if (open < 0) return event;
+  event.outputs = [(args[open] as Variable).slot];
+  args[open] = anonymous(0);
+  return event;
 }
 
 /** `!g` waits for the goal; `!!g` starts it as an intention of its own. */
-export function achieve(goal: LiteralExpression, focus: "same" | "new"): Perform {
+export function achieve(goal: GoalExpression, focus: "same" | "new"): Perform {
+  const waits = focus === "same";
   return (frame, executive) => {
-    const literal = goal(frame);
-    if (literal instanceof Failure) return literal;
-    const event = subgoalEvent("+!", literal, frame);
-    if (literal.annotations!.items.length > 1) setDeadline(executive, event);
-    if (focus === "same") {
+    const event = goal(frame);
+    if (event instanceof Failure) return event;
+    if (event.literal.annotations!.items.length > 1) setDeadline(executive, event);
+    if (waits) {
+      event.caller = frame;
       executive.post(event, executive.current);
       return "left";
     }
-    event.caller = event.outputs = undefined;
+    event.outputs = undefined;
     executive.post(event.note({ span: frame.step!.span }));
     return "next";
   };
@@ -105,7 +111,7 @@ export function test(
     if (solve(formula, frame, executive.mind.surroundings)) return "next";
     const goal = literal?.(frame);
     if (goal instanceof Structure && candidatesFrom(executive, frame, "+?", goal).length > 0) {
-      executive.post(subgoalEvent("+?", goal, frame), executive.current);
+      executive.post(Object.assign(goalEvent("+?", goal), { caller: frame }), executive.current);
       return "left";
     }
     return new Failure(

@@ -10,7 +10,7 @@ import {
   variable,
   type Variable,
 } from "./term.js";
-import { shifted, slotCount } from "./variables.js";
+import { anonymous, shifted, slotCount } from "./variables.js";
 
 /** The slots that have been bound, the latest first. A place on it serves as a mark. */
 export interface Trail {
@@ -159,12 +159,21 @@ export class Bindings {
     for (let i = 0; i < left.length; i++) {
       const one = left[i]!;
       const other = right[i]!;
-      // The usual case by far: a fresh variable meets a value.
-      if (isVariable(one) && this.values[one.slot + leftBase] === undefined && isGround(other))
-        this.assign(one.slot + leftBase, other);
-      else if (typeof one !== "object" && typeof other !== "object") {
+      // The usual cases by far: a variable, or a constant, meets a value.
+      if (typeof one === "object") {
+        if (
+          one.kind === "variable" &&
+          this.values[one.slot + leftBase] === undefined &&
+          isGround(other)
+        ) {
+          this.assign(one.slot + leftBase, other);
+          continue;
+        }
+      } else if (typeof other !== "object") {
         if (one !== other) return false;
-      } else if (!this.unify(one, leftBase, other, rightBase)) return false;
+        continue;
+      }
+      if (!this.unify(one, leftBase, other, rightBase)) return false;
     }
     return true;
   }
@@ -309,6 +318,8 @@ export class Bindings {
 
   /** The term, resolved, unless the variable at `slot` is inside it. */
   private resolveWithout(term: Term, base: number, slot: number): Term | undefined {
+    if (isVariable(term) && base !== 0 && term.slot + base > slot && this.isFresh(term.slot + base))
+      return anonymous(term.slot + base);
     const value = this.resolve(term, base);
     return isStructure(value) && !value.ground && occurs(slot, value) ? undefined : value;
   }

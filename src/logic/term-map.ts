@@ -2,13 +2,22 @@ import { equal, hash, type Term } from "./term.js";
 
 interface Entry<Value> {
   readonly key: Term;
+  readonly code: number;
+  readonly serial: number;
   value: Value;
   next: Entry<Value> | undefined;
 }
 
-/** A map whose keys are compared with `equal`. */
+const FEWEST_CHAINS = 8;
+
+/**
+ * A map whose keys are compared with `equal`. It is not built on `Map`, whose discarded tables keep
+ * short-lived keys from the garbage collector when entries churn.
+ */
 export class TermMap<Value> {
-  private readonly chains = new Map<number, Entry<Value>>();
+  size = 0;
+  private chains = emptyChains<Value>(FEWEST_CHAINS);
+  private serial = 0;
 
   get(key: Term): Value | undefined {
     return this.entry(key)?.value;
@@ -20,41 +29,70 @@ export class TermMap<Value> {
 
   set(key: Term, value: Value): void {
     const entry = this.entry(key);
-    if (entry) entry.value = value;
-    else this.chains.set(hash(key), { key, value, next: this.chains.get(hash(key)) });
+    if (entry !== undefined) entry.value = value;
+    else this.insert(key, value);
+  }
+
+  /** The key must be new. */
+  insert(key: Term, value: Value): void {
+    if (++this.size > this.chains.length) {
+      const entries = this.entries();
+      this.chains = emptyChains(this.chains.length * 4);
+      for (const each of entries) this.link(each);
+    }
+    this.link({ key, code: hash(key), serial: this.serial++, value, next: undefined });
   }
 
   delete(key: Term): void {
-    const code = hash(key);
-    let previous: Entry<Value> | undefined;
-    for (let entry = this.chains.get(code); entry; previous = entry, entry = entry.next) {
-      if (!equal(entry.key, key)) continue;
-      if (previous) previous.next = entry.next;
-      else if (entry.next) this.chains.set(code, entry.next);
-      else this.chains.delete(code);
-      return;
+    const entry = this.entry(key);
+    if (entry === undefined) return;
+    const at = entry.code & (this.chains.length - 1);
+    let previous = this.chains[at]!;
+    if (previous === entry) {
+      this.chains[at] = entry.next;
+    } else {
+      while (previous.next !== entry) previous = previous.next!;
+      previous.next = entry.next;
     }
+    entry.next = undefined;
+    this.size--;
   }
 
   clear(): void {
-    if (this.chains.size > 0) this.chains.clear();
+    if (this.size > 0) this.chains = emptyChains(FEWEST_CHAINS);
+    this.size = 0;
   }
 
+  /** Oldest first. */
   keys(): Term[] {
-    const keys: Term[] = [];
-    for (const first of this.chains.values()) {
-      for (let entry: Entry<Value> | undefined = first; entry; entry = entry.next) {
-        keys.push(entry.key);
-      }
-    }
-    return keys;
+    return this.entries()
+      .sort((a, b) => a.serial - b.serial)
+      .map(({ key }) => key);
+  }
+
+  private entries(): Entry<Value>[] {
+    const entries: Entry<Value>[] = [];
+    for (let entry of this.chains) for (; entry; entry = entry.next) entries.push(entry);
+    return entries;
+  }
+
+  private link(entry: Entry<Value>): void {
+    const at = entry.code & (this.chains.length - 1);
+    entry.next = this.chains[at];
+    this.chains[at] = entry;
   }
 
   private entry(key: Term): Entry<Value> | undefined {
-    let entry = this.chains.get(hash(key));
-    while (entry && !equal(entry.key, key)) entry = entry.next;
+    const code = hash(key);
+    let entry = this.chains[code & (this.chains.length - 1)];
+    while (entry !== undefined && (entry.code !== code || !equal(entry.key, key)))
+      entry = entry.next;
     return entry;
   }
+}
+
+function emptyChains<Value>(count: number): (Entry<Value> | undefined)[] {
+  return new Array<Entry<Value> | undefined>(count).fill(undefined);
 }
 
 /** A set whose members are compared with `equal`. */
@@ -67,7 +105,7 @@ export class TermSet extends TermMap<true> {
   /** Returns whether the term is new. */
   add(term: Term): boolean {
     if (this.has(term)) return false;
-    this.set(term, true);
+    this.insert(term, true);
     return true;
   }
 }

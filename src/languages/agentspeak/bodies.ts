@@ -7,6 +7,9 @@ import {
   achieve,
   act,
   add,
+  goalEvent,
+  goalEventFrom,
+  type GoalExpression,
   type LiteralExpression,
   remove,
   replace,
@@ -24,8 +27,9 @@ import {
 } from "../../logic/term.js";
 import { solve } from "../../reasoning/solve.js";
 import type { Compiler } from "./compiler.js";
-import { compileExpression } from "./expressions.js";
+import { compileArguments, compileExpression } from "./expressions.js";
 import {
+  ABSENT,
   EMPTY_BODY,
   isBody,
   isInternalAction,
@@ -104,7 +108,7 @@ function compilePrefixed(prefix: string, operand: Term, compiler: Compiler): Per
   }
   const literal = compileLiteral(operand, true);
   const focus = prefix.length === 2 && prefix[0] === prefix[1] ? "new" : "same";
-  if (prefix === "!" || prefix === "!!") return achieve(literal, focus);
+  if (prefix === "!" || prefix === "!!") return achieve(compileGoal(operand, literal), focus);
   if (prefix === "-+") return replace(literal);
   if (/[!?^]/.test(prefix)) throw new ProgramError(`${prefix} begins a trigger, not a step`);
   const isAdding = prefix.startsWith("+");
@@ -121,6 +125,18 @@ function compilePrefixed(prefix: string, operand: Term, compiler: Compiler): Per
         spanOf(operand) ?? frame.step!.span,
       ) ?? "next"
     );
+  };
+}
+
+function compileGoal(term: Term, literal: LiteralExpression): GoalExpression {
+  const { functor, args, annotations } = isLiteral(term) ? withSource(term) : ABSENT;
+  if (annotations?.ground && args.length > 0) {
+    const values = compileArguments(args);
+    return (frame) => goalEventFrom(functor, values(frame), annotations);
+  }
+  return (frame) => {
+    const value = literal(frame);
+    return value instanceof Failure ? value : goalEvent("+!", value);
   };
 }
 

@@ -54,15 +54,22 @@ function compileFunction({ functor, args }: Structure): Expression {
 
 function compileArithmetic({ functor, args }: Structure): Expression {
   const [left, right] = args.map(compileExpression) as [Expression, Expression];
+  const constant = args[1]!;
+  // Counting up or down is most of the arithmetic that programs do.
+  if (typeof constant === "number" && (functor.name === "+" || functor.name === "-")) {
+    const addend = functor.name === "+" ? constant : -constant;
+    return (scope) => {
+      const value = left(scope);
+      return typeof value === "number" ? value + addend : new Structure(functor, [value, constant]);
+    };
+  }
   const operate = ARITHMETIC[functor.name]!;
-  const isSum = functor.name === "+";
-  const isDifference = functor.name === "-";
   return (scope) => {
     const one = left(scope);
     const other = right(scope);
-    if (typeof one !== "number" || typeof other !== "number")
-      return new Structure(functor, [one, other]);
-    return isSum ? one + other : isDifference ? one - other : operate(one, other);
+    return typeof one === "number" && typeof other === "number"
+      ? operate(one, other)
+      : new Structure(functor, [one, other]);
   };
 }
 
