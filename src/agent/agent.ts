@@ -12,13 +12,13 @@ import { act } from "../intentions/steps.js";
 import type { Wait } from "../intentions/waiting.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import { Queue } from "../kernel/queue.js";
-import type { Random } from "../kernel/random.js";
 import { sourced } from "../logic/annotations.js";
 import { type Annotations, atom, type Structure } from "../logic/term.js";
 import { beamSearch, type Decision, type Motivation } from "../lookahead/beam-search.js";
 import { FailedActions } from "../lookahead/failed-actions.js";
 import type { SearchMemory } from "../lookahead/search-memory.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
+import { Reasoner } from "../reasoning/reasoner.js";
 import type { Message } from "./message.js";
 
 declare module "../kernel/trace.js" {
@@ -31,7 +31,6 @@ declare module "../kernel/trace.js" {
 
 /** What an agent needs of the society that it lives in. */
 export type Surroundings = Mind["surroundings"] & {
-  readonly random: Random;
   act(agent: Agent, action: Structure, wait: Wait): Effect;
   /** Brings the agent's beliefs into line with its percepts. */
   perceive(agent: Agent): void;
@@ -76,6 +75,7 @@ export class Agent implements Mind, BeliefWatcher {
   private cycles = 0;
   private lazySource: Annotations | undefined = undefined;
   private lazyChainer: ForwardChainer | undefined = undefined;
+  private lazyReasoner: Reasoner | undefined = undefined;
   private lazyFailures: FailedActions | undefined = undefined;
 
   constructor(
@@ -98,12 +98,22 @@ export class Agent implements Mind, BeliefWatcher {
     ));
   }
 
+  get reasoner(): Reasoner {
+    const { limits, trace } = this.surroundings;
+    return (this.lazyReasoner ??= new Reasoner(this.beliefs, limits, trace, this.name));
+  }
+
   get failedActions(): FailedActions {
     return (this.lazyFailures ??= new FailedActions(this.beliefs));
   }
 
   get isIdle(): boolean {
-    return this.executive.isIdle && this.mailbox.first === undefined && !this.hasNewPercepts;
+    return (
+      this.executive.isIdle &&
+      this.mailbox.first === undefined &&
+      !this.hasNewPercepts &&
+      !this.lazyReasoner?.conflict
+    );
   }
 
   /** One reasoning cycle: sense, deal with an event, and take a step. */
@@ -111,6 +121,7 @@ export class Agent implements Mind, BeliefWatcher {
     const { executive } = this;
     const { pace } = this.character;
     this.surroundings.clock.advance(MICROSECOND);
+    if (this.lazyReasoner !== undefined && !this.reconcile(this.lazyReasoner)) return;
     if (this.hasNewPercepts) this.sense();
     if (pace !== undefined) return this.cycleAt(pace);
     if (this.mailbox.first !== undefined) this.takeMessage();
@@ -198,6 +209,12 @@ export class Agent implements Mind, BeliefWatcher {
     const { trace } = this.surroundings;
     if (!trace.wants["belief-removed"]) return;
     trace.emit("belief-removed", { literal, agent: this.name, cause: this.cause });
+  }
+
+  /** Returns whether no contradiction is left to be dealt with. */
+  private reconcile(reasoner: Reasoner): boolean {
+    if (reasoner.conflict) this.executive.conduct.repertoire!.revise();
+    return !reasoner.conflict;
   }
 
   private sense(): void {

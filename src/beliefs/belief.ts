@@ -13,6 +13,8 @@ export interface Justification {
   readonly rule: { readonly span: Span | undefined };
   readonly premises: readonly Belief[];
   readonly conclusion: Belief;
+  /** Whether the store has let go of it. Lists of justifications drop these in their own time. */
+  isCut: boolean;
 }
 
 export type Support = Hypothesis | Justification;
@@ -25,15 +27,23 @@ export const PERCEPT = atom("percept");
 export const PERCEIVED = sourced(PERCEPT);
 export const ASSUMED = sourced(SELF);
 
+export function isInForce({ isCut, premises }: Justification): boolean {
+  return !isCut && premises.every(({ believed }) => believed);
+}
+
 /** An entry of a belief store. Only the store changes it. */
 export class Belief implements Clause {
   believed = false;
+  /** The store's version when it last came to be believed. */
+  since = 0;
   annotations: Annotations | undefined = undefined;
   /** Where it was first assumed. */
   span: Span | undefined = undefined;
-  justifications: Set<Justification> | undefined = undefined;
+  justifications: Justification[] | undefined = undefined;
   /** The justifications of which this is a premise. */
-  consequences: Set<Justification> | undefined = undefined;
+  consequences: Justification[] | undefined = undefined;
+  /** How many in those two lists are cut. */
+  cutCount = 0;
   /** The length of its shortest derivation from hypotheses. */
   depth = UNFOUNDED;
   /** The justification that gives that depth. Following these always ends at hypotheses. */
@@ -56,7 +66,7 @@ export class Belief implements Clause {
         if (by === SELF) return { kind: "assumed" };
         return by === PERCEPT ? { kind: "perceived" } : { kind: "told", by: by! };
       });
-    return [...hypotheses, ...(this.justifications ?? [])];
+    return [...hypotheses, ...(this.justifications ?? []).filter(isInForce)];
   }
 }
 

@@ -31,7 +31,7 @@ export function propagateDepths(
 export function refound(justification: Justification, limit: number): boolean {
   const { conclusion, premises } = justification;
   const depth = depthBy(premises);
-  if (depth >= conclusion.depth || depth > limit) return false;
+  if (depth >= conclusion.depth || depth > limit || justification.isCut) return false;
   conclusion.depth = depth;
   conclusion.foundation = justification;
   return true;

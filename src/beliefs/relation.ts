@@ -24,6 +24,8 @@ class Bucket {
   /** Those that come after all of `list`. They are merged in when it is next read. */
   private appended: Belief[] | undefined = undefined;
   private dead = 0;
+  /** Those among the dead that may come back, and must not then be listed twice. */
+  private dormant: Set<Belief> | undefined = undefined;
 
   constructor(first?: Belief) {
     this.list = first ? [first] : [];
@@ -41,14 +43,17 @@ class Bucket {
   }
 
   add(belief: Belief, place: Place): void {
-    if (place === "last") (this.appended ??= []).push(belief);
+    if (this.dormant?.delete(belief)) this.dead--;
+    else if (place === "last") (this.appended ??= []).push(belief);
     else if (this.list.length === 0) this.list = [belief];
     else this.list.push(belief);
   }
 
   /** Notes that one of its beliefs has gone. When half have, a new array replaces the old. */
-  bury(): void {
+  bury(belief: Belief, mayReturn: boolean): void {
+    if (mayReturn) (this.dormant ??= new Set()).add(belief);
     if (++this.dead * 2 < this.size) return;
+    this.dormant = undefined;
     this.list = this.beliefs.filter((belief) => belief.believed);
     this.dead = 0;
   }
@@ -91,8 +96,8 @@ export class Relation {
   }
 
   /** To be called once the belief is marked as no longer believed. */
-  remove(belief: Belief): void {
-    this.all.bury();
+  remove(belief: Belief, mayReturn: boolean): void {
+    this.all.bury(belief, mayReturn);
     if (isFact(belief)) this.byLiteral?.delete(belief.literal);
     if (this.indexes.length === 0) return;
     const { args } = atomOf(belief.literal);
@@ -101,7 +106,7 @@ export class Relation {
       if (!index) continue;
       const key = keyOf(args[position])!;
       const bucket = index.get(key)!;
-      bucket.bury();
+      bucket.bury(belief, mayReturn);
       if (bucket.size === 0) index.delete(key);
     }
   }

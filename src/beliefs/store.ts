@@ -3,6 +3,7 @@ import { difference, filtered, hasSource, isSource, union } from "../logic/annot
 import type { Bindings } from "../logic/bindings.js";
 import type { View } from "../logic/goal.js";
 import { predicateOf, subjectOf } from "../logic/literal.js";
+import { TermMap } from "../logic/term-map.js";
 import { type Annotations, equal, type Functor, type Structure, type Term } from "../logic/term.js";
 import { Belief, type Justification, UNFOUNDED } from "./belief.js";
 import { depthBy, propagateDepths, refound, unfounded } from "./foundations.js";
@@ -26,9 +27,16 @@ export class BeliefStore implements View {
   private readonly relations = new Map<Functor, Relation>();
   private latest: Relation | undefined = undefined;
   private watchers = NO_WATCHERS;
+  /** The facts that have gone but keep their justifications, if the store is one that keeps them. */
+  private dormant: TermMap<Belief> | undefined = undefined;
 
   /** No belief is more than `depthLimit` rule applications from the hypotheses. */
   constructor(public depthLimit: number = UNFOUNDED - 1) {}
+
+  /** From now on a justification outlasts its premises, so that its conclusion returns when they do. */
+  keepJustifications(): void {
+    this.dormant ??= new TermMap();
+  }
 
   watch(watcher: BeliefWatcher): void {
     this.watchers = [...this.watchers, watcher];
@@ -85,7 +93,7 @@ export class BeliefStore implements View {
   ): Annotations | undefined {
     const belief = this.find(literal);
     if (!belief) {
-      this.insert(new Belief(literal), annotations, span, place);
+      this.insert(this.entryFor(literal), annotations, span, place);
       return annotations;
     }
     const news = difference(annotations, belief.annotations);
@@ -106,18 +114,40 @@ export class BeliefStore implements View {
     belief.span = span;
     belief.depth = 0;
     this.enter(belief, place);
+    if (belief.consequences !== undefined) this.propagate(belief);
   }
 
   /** Believes a ground literal because of `premises`, unless that is past the depth limit. */
   derive(literal: Structure, rule: Justification["rule"], premises: readonly Belief[]): void {
-    if (depthBy(premises) > this.depthLimit) return;
-    const conclusion = this.find(literal) ?? new Belief(literal);
-    const justification: Justification = { kind: "derived", rule, premises, conclusion };
-    (conclusion.justifications ??= new Set()).add(justification);
-    for (const premise of premises) (premise.consequences ??= new Set()).add(justification);
+    if (depthBy(premises) <= this.depthLimit)
+      this.justify(this.find(literal) ?? this.entryFor(literal), rule, premises);
+  }
+
+  /** The entry that a literal which is not believed has had, or else a new one. */
+  entryFor(literal: Structure): Belief {
+    return this.dormant?.get(literal) ?? new Belief(literal);
+  }
+
+  /** The premises must be believed. */
+  justify(
+    conclusion: Belief,
+    rule: Justification["rule"],
+    premises: readonly Belief[],
+  ): Justification {
+    const justification: Justification = {
+      kind: "derived",
+      rule,
+      premises,
+      conclusion,
+      isCut: false,
+    };
+    conclusion.justifications = appended(conclusion.justifications, justification);
+    for (const premise of premises)
+      premise.consequences = appended(premise.consequences, justification);
     const oldDepth = conclusion.depth;
     refound(justification, this.depthLimit);
     this.settle(conclusion, oldDepth);
+    return justification;
   }
 
   /** Takes away a literal's hypotheses. It stays believed if it still follows from others. */
@@ -142,6 +172,7 @@ export class BeliefStore implements View {
     for (const belief of this.all()) {
       if (belief.depth > 0) this.expel(belief);
       belief.justifications = belief.consequences = undefined;
+      belief.cutCount = 0;
     }
   }
 
@@ -152,17 +183,19 @@ export class BeliefStore implements View {
   }
 
   private settle(belief: Belief, oldDepth: number): void {
-    if (!belief.believed) {
-      this.enter(belief, "first");
-    } else if (belief.depth < oldDepth) {
-      this.surface(belief, oldDepth);
-      propagateDepths([belief], this.depthLimit, (other, depth) => this.surface(other, depth));
-    }
+    if (belief.depth >= oldDepth) return;
+    this.surface(belief, oldDepth);
+    if (belief.consequences !== undefined) this.propagate(belief);
+  }
+
+  private propagate(shallower: Belief): void {
+    propagateDepths([shallower], this.depthLimit, (other, depth) => this.surface(other, depth));
   }
 
   private surface(belief: Belief, oldDepth: number): void {
-    if (oldDepth < this.depthLimit) return;
-    for (const watcher of this.watchers) watcher.surfaced?.(belief);
+    if (!belief.believed) this.enter(belief, "first");
+    else if (oldDepth >= this.depthLimit)
+      for (const watcher of this.watchers) watcher.surfaced?.(belief);
   }
 
   private enter(belief: Belief, place: Place): void {
@@ -172,23 +205,46 @@ export class BeliefStore implements View {
       this.relations.set(relation.predicate, relation);
     }
     belief.believed = true;
+    belief.since = ++this.version;
     relation.add(belief, place);
-    this.version++;
+    if (this.dormant?.size) this.dormant.delete(belief.literal);
     for (const watcher of this.watchers) watcher.added(belief);
   }
 
-  /** Links to a dead belief are cut, so that beliefs which churn leave nothing behind. */
+  /** Unless they are to be kept, links to a dead belief are cut, so that churn leaves nothing behind. */
   private expel(belief: Belief): void {
+    const { justifications, consequences } = belief;
+    const isKept = this.dormant !== undefined && belief.variableCount === 0 && !belief.body;
     belief.believed = false;
-    this.relationFor(belief.literal)!.remove(belief);
-    belief.justifications?.forEach(unlink);
-    belief.consequences?.forEach(unlink);
+    belief.depth = UNFOUNDED;
+    this.relationFor(belief.literal)!.remove(belief, isKept);
+    if (isKept) {
+      this.dormant!.insert(belief.literal, belief);
+    } else {
+      justifications?.forEach(cut);
+      consequences?.forEach(cut);
+    }
     this.version++;
     for (const watcher of this.watchers) watcher.removed(belief);
   }
 }
 
-function unlink(justification: Justification): void {
-  justification.conclusion.justifications?.delete(justification);
-  for (const premise of justification.premises) premise.consequences?.delete(justification);
+/** A first item gets an array of its own size, since most lists stay that short. */
+function appended(list: Justification[] | undefined, item: Justification): Justification[] {
+  if (list === undefined) return [item];
+  list.push(item);
+  return list;
+}
+
+function cut(justification: Justification): void {
+  if (justification.isCut) return;
+  justification.isCut = true;
+  for (const holder of [justification.conclusion, ...justification.premises]) {
+    const { justifications, consequences } = holder;
+    if (++holder.cutCount * 2 < (justifications?.length ?? 0) + (consequences?.length ?? 0))
+      continue;
+    holder.justifications = justifications?.filter(({ isCut }) => !isCut);
+    holder.consequences = consequences?.filter(({ isCut }) => !isCut);
+    holder.cutCount = 0;
+  }
 }

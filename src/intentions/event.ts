@@ -28,6 +28,8 @@ export interface Particulars {
   option?: Frame | undefined;
   /** Its frame has been replaced by a tail call, and stays only to pass results back. */
   isReplaced?: boolean | undefined;
+  /** If it fails, its caller goes on all the same. */
+  isLook?: boolean | undefined;
   isOver?: boolean | undefined;
 }
 

@@ -29,6 +29,8 @@ export class Executive {
   atomic: Intention | undefined = undefined;
   /** Whether a plan with sub-plans has ever been chosen. */
   hasScopes = false;
+  /** How many primitive and mental acts it has done. */
+  actCount = 0;
   private readonly ready = new Queue<Intention>();
   private lazyWaits: Waits | undefined = undefined;
   private lazyDeclared: DeclaredGoals | undefined = undefined;

@@ -70,7 +70,11 @@ export function climb(
     }
     if (persists) return pursuit!.retry(executive, intention!, event);
     endGoal(executive, event, "failed", undefined, mishap.failure);
-    if (!event.caller) warn(executive, event, mishap);
+    if (!event.caller || event.particulars?.isLook) warn(executive, event, mishap);
+    if (event.particulars?.isLook) {
+      intention!.top = event.caller;
+      return executive.proceed(intention!, "next");
+    }
   }
   if (intention) intention.top = undefined;
 }

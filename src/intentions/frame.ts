@@ -3,6 +3,7 @@ import type { Scope, View } from "../logic/goal.js";
 import { isGround, type Term } from "../logic/term.js";
 import { anonymous, mapVariables } from "../logic/variables.js";
 import type { Query } from "../reasoning/query.js";
+import type { Question } from "../reasoning/question.js";
 import type { Event } from "./event.js";
 import type { Plan, Step } from "./plan.js";
 
@@ -34,6 +35,8 @@ export class Frame extends Bindings implements Scope {
   initial: Bindings | undefined = undefined;
   loop: Loop | undefined = undefined;
   fork: Fork | undefined = undefined;
+  /** What its present step had asked when it stopped to find something out. */
+  paused: Question | undefined = undefined;
 
   constructor(
     public plan: Plan,

@@ -1,9 +1,12 @@
 import type { BeliefStore } from "../beliefs/store.js";
 import type { Clock } from "../kernel/clock.js";
 import type { Limits } from "../kernel/limits.js";
+import type { Random } from "../kernel/random.js";
 import type { Span } from "../kernel/source.js";
 import type { Trace } from "../kernel/trace.js";
 import type { Structure, Term } from "../logic/term.js";
+import type { Reasoner } from "../reasoning/reasoner.js";
+import type { Entrenchment } from "../reasoning/revision.js";
 import type { Frame } from "./frame.js";
 import type { Activity } from "./intention.js";
 import type { PlanLibrary } from "./plan-library.js";
@@ -17,9 +20,11 @@ export type Effect = true | Failure | Activity | Promise<true | Failure>;
 export interface Mind {
   readonly name: string;
   readonly beliefs: BeliefStore;
+  readonly reasoner: Reasoner;
   readonly surroundings: {
     readonly clock: Clock;
     readonly trace: Trace;
+    readonly random: Random;
     readonly limits: Limits;
     /** Keeps the run alive until the promise settles or the returned function is called. */
     awaitOutside(work: Promise<unknown>): () => void;
@@ -30,6 +35,16 @@ export interface Mind {
   act(action: Structure, wait: Wait): Effect;
   /** Something has happened between cycles. */
   wake(): void;
+}
+
+/** What an agent needs in order to perform acts that are terms. */
+export interface Repertoire {
+  readonly print: (term: Term) => string;
+  readonly order: Entrenchment;
+  /** What does the act, if it is primitive. */
+  primitiveFor(act: Structure): ((wait: Wait) => Effect) | undefined;
+  /** Deals with the reasoner's conflict. The agent does nothing else until it has. */
+  revise(): void;
 }
 
 /** Where languages, and the options of their agents, differ. */
@@ -43,6 +58,7 @@ export interface Conduct {
   readonly tailCalls: boolean;
   /** Whether a change of belief that no plan deals with is tried again when beliefs change. */
   readonly requeues: boolean;
+  readonly repertoire?: Repertoire | undefined;
   /** Plans that are tried after the agent's own. */
   readonly defaults?: ((literal: Structure) => PlanLibrary | undefined) | undefined;
   /** Chooses among all applicable plan instances. Without it, the first is taken. */
@@ -56,6 +72,7 @@ export function plainConduct(print: Conduct["print"]): Conduct {
     sameFocus: true,
     tailCalls: true,
     requeues: false,
+    repertoire: undefined,
     defaults: undefined,
     selectOption: undefined,
   };

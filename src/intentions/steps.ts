@@ -210,7 +210,7 @@ export function awaitEffect(executive: Executive, wait: Wait, effect: Effect): O
   return "left";
 }
 
-function advance({ current }: Executive): Outcome {
+export function advance({ current }: Executive): Outcome {
   const status = current!.activity!.advance();
   if (status === "running") return "jumped";
   current!.activity = undefined;

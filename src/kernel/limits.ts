@@ -14,6 +14,8 @@ export interface Limits {
   readonly intentionDepth: number;
   /** Conclusions drawn from one change of belief. */
   readonly inferences: number;
+  /** How deeply inference may nest terms, unless the program's own terms are deep. */
+  readonly termDepth: number;
   /** Actions weighed in one lookahead. */
   readonly searchNodes: number;
 }
@@ -25,6 +27,7 @@ export const DEFAULT_LIMITS: Limits = {
   queryDepth: 2_500_000,
   intentionDepth: 1_500_000,
   inferences: 2_000_000,
+  termDepth: 10,
   searchNodes: 5_000_000,
 };
 

@@ -58,6 +58,13 @@ export class Bindings {
     return copy;
   }
 
+  /** The same, with these slots unbound. */
+  without(slots: readonly number[]): Bindings {
+    const copy = this.copy();
+    for (const slot of slots) copy.values[slot] = undefined;
+    return copy;
+  }
+
   restore({ values, size }: Bindings): void {
     this.values = values.slice(0, size);
     this.size = size;

@@ -73,7 +73,10 @@ function isRecorded(
   rule: Implication,
   premises: Belief[],
 ): boolean {
-  return [...(conclusion?.justifications ?? [])].some(
-    (known) => known.rule === rule && known.premises.every((premise, i) => premise === premises[i]),
+  return (conclusion?.justifications ?? []).some(
+    (known) =>
+      !known.isCut &&
+      known.rule === rule &&
+      known.premises.every((premise, i) => premise === premises[i]),
   );
 }

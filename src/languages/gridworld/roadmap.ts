@@ -116,7 +116,7 @@ export class Roadmap {
 }
 
 function positionName(units: number, from: Value, to: Value, road: Value): LispSymbol {
-  const [distance, start, end, way] = [units, from, to, road].map(displayed);
+  const [distance, start, end, way] = [units, from, to, road].map((each) => displayed(each));
   return intern(
     `THE_PT_${distance}_UNITS_FROM_${start}_TOWARDS_${end}_ON_ROAD_${way}`.toUpperCase(),
   )!;

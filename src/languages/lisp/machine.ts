@@ -18,6 +18,7 @@ import {
 import { callBuiltin, callEnvironment, Interpreter, tooDeep } from "./interpreter.js";
 import { STANDARD_LIBRARY } from "./library/index.js";
 import { RandomState } from "./library/numbers.js";
+import type { Spelling } from "./printer.js";
 import {
   Cons,
   isNamed,
@@ -52,6 +53,7 @@ export class Machine {
   site: Site = null;
   /** Whether the last output ended a line. */
   isAtLineStart = true;
+  spelling: Spelling | undefined = undefined;
   private readonly trace: Trace;
   private readonly bindings = new Map<LispSymbol, Binding>();
   /** Variables that still hold the value that the host gave them, which DEFVAR may replace. */

@@ -10,14 +10,17 @@ export const CHARACTER_NAMES: ReadonlyMap<string, string> = new Map([
 
 const LONGEST_OUTPUT = 50_000_000;
 
+/** A language's own way of writing a value, if it has one. */
+export type Spelling = (value: Value) => string | undefined;
+
 /** As `prin1` writes it: the reader would read it back. */
-export function written(value: Value): string {
-  return whole(value, true);
+export function written(value: Value, spelling?: Spelling): string {
+  return whole(value, true, spelling);
 }
 
 /** As `princ` writes it, for people. */
-export function displayed(value: Value): string {
-  return whole(value, false);
+export function displayed(value: Value, spelling?: Spelling): string {
+  return whole(value, false, spelling);
 }
 
 /** Short enough for a message. */
@@ -26,15 +29,15 @@ export function brief(value: Value): string {
   return text.length > 80 ? `${text.slice(0, 76)} ...` : text;
 }
 
-function whole(value: Value, escaped: boolean): string {
-  const text = print(value, escaped, LONGEST_OUTPUT);
+function whole(value: Value, escaped: boolean, spelling: Spelling | undefined): string {
+  const text = print(value, escaped, LONGEST_OUTPUT, spelling);
   if (text.length > LONGEST_OUTPUT)
     throw new ProgramError("a list is circular, or too long to print");
   return text;
 }
 
 /** Stops soon after `limit` characters. */
-function print(root: Value, escaped: boolean, limit: number): string {
+function print(root: Value, escaped: boolean, limit: number, spelling?: Spelling): string {
   const pieces: string[] = [];
   let length = 0;
   const write = (text: string): number => (length += pieces[pieces.push(text) - 1]!.length);
@@ -55,7 +58,7 @@ function print(root: Value, escaped: boolean, limit: number): string {
       value = isQuote ? rest.car : value.car;
       continue;
     } else {
-      write(printAtom(value, escaped));
+      write(spelling?.(value) ?? printAtom(value, escaped));
     }
     for (; open.at(-1) === null; open.pop()) write(")");
     const rest = open.pop();

@@ -32,6 +32,19 @@ export function readAll(source: Source): Form[] {
   return forms;
 }
 
+/** Reads the one form that begins at an offset, in a source that goes on in another language. */
+export function readAt(source: Source, offset: number): Form {
+  let depth = 0;
+  const tokens = tokenize(source, offset, ({ kind }) => {
+    depth += kind === "open" ? 1 : kind === "close" ? -1 : 0;
+    return depth <= 0 && kind !== "prefix";
+  });
+  const span = tokens[0]?.span ?? { source, start: offset, end: offset };
+  if (depth > 0) throw new UnfinishedInput("this ( is never closed", { span });
+  if (tokens.length === 0) throw new UnfinishedInput("a Lisp form should come here", { span });
+  return new Reader(tokens).read(0);
+}
+
 /** Whether the text ends inside a form, so that a prompt should read another line. */
 export function isUnfinished(source: Source): boolean {
   try {
@@ -123,7 +136,10 @@ function readWord({ text, span }: Token): Value {
   const value = readNumber(text);
   if (value === undefined) {
     const name = text
-      .replace(/^(?:excl|cl|cl-user|user|common-lisp)::?(?=.)/i, "")
+      .replace(
+        /^(?:excl|cl|cl-user|user|common-lisp|sneps(?:log|ul)?|snebr|snip|match)::?(?=.)/i,
+        "",
+      )
       .replace(/\\([^])|\|([^|]*)\||[^\\|]+/g, (run, escaped?: string, barred?: string) => {
         return escaped ?? barred ?? run.toUpperCase();
       });

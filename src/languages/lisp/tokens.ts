@@ -21,13 +21,14 @@ const PATTERNS: readonly (readonly [TokenKind | "space", RegExp])[] = [
   ["word", /(?:[^\s()'`,";|\\#‘’“”]|\\[^]|\|[^|]*\|)(?:[^\s()'`,";|\\‘’“”]+|\\[^]|\|[^|]*\|)*/y],
 ];
 
-export function tokenize(source: Source): Token[] {
+export function tokenize(source: Source, from = 0, isLast?: (token: Token) => boolean): Token[] {
   const { text } = source;
   const tokens: Token[] = [];
-  for (let start = 0; start < text.length;) {
+  for (let start = from; start < text.length;) {
     const [kind, end] = scan(source, start);
     if (kind !== "space") {
       tokens.push({ kind, text: text.slice(start, end), span: { source, start, end } });
+      if (isLast?.(tokens.at(-1)!)) break;
     }
     start = end;
   }

@@ -28,6 +28,8 @@ export interface Session {
   /** Whether what was typed is only the start of an entry. */
   isUnfinished(source: Source): boolean;
   enter(source: Source): void | Promise<void>;
+  /** At a prompt: the input has ended. */
+  end?(): Promise<void>;
 }
 
 /** The command line is wrong, rather than the program. */
@@ -50,6 +52,11 @@ const LANGUAGES: readonly {
     name: "agentspeak",
     extensions: [".asl", ".mas2j"],
     opener: async () => (await import("./agent-session.js")).openAgents,
+  },
+  {
+    name: "snepslog",
+    extensions: [".snepslog", ".snlog"],
+    opener: async () => (await import("./snepslog-session.js")).openKnowledgeBase,
   },
 ];
 

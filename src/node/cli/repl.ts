@@ -22,6 +22,7 @@ export async function repl(
   for (const source of sources) isWhole &&= await prompt.attempt(() => session.load(source));
   if (!session.hasExited) await prompt.attempt(() => session.begin?.());
   if (!session.hasExited && !(await prompt.converse())) isWhole = false;
+  if (!session.hasExited) await prompt.attempt(() => session.end?.());
   terminal.endLine();
   return isWhole || prompt.isPerson;
 }

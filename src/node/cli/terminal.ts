@@ -1,4 +1,4 @@
-import { writeSync } from "node:fs";
+import { readSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Diagnostic, ProgramError } from "../../kernel/diagnostic.js";
 import { colorsFor } from "./colors.js";
@@ -36,6 +36,15 @@ export class Terminal {
     this.write(`${text}\n`);
   }
 
+  /** Waits for a line from a terminal, in the middle of a run. Undefined if the input has ended. */
+  readLine(prompt: string): string | undefined {
+    this.endLine();
+    writeAll(STDOUT, prompt);
+    const bytes = Buffer.alloc(1024);
+    const count = retrying(() => readSync(0, bytes));
+    return count === 0 ? undefined : bytes.toString("utf8", 0, count).trim();
+  }
+
   report(diagnostic: Diagnostic): void {
     if (this.isInteractive) this.endLine();
     this.flush();
@@ -65,14 +74,19 @@ export class Terminal {
 
 function writeAll(descriptor: number, text: string): void {
   const bytes = Buffer.from(text);
-  for (let written = 0; written < bytes.length;) {
+  for (let written = 0; written < bytes.length;)
+    written += retrying(() => writeSync(descriptor, bytes, written));
+}
+
+function retrying(transfer: () => number): number {
+  for (;;) {
     try {
-      written += writeSync(descriptor, bytes, written);
+      return transfer();
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (code === "EPIPE") throw new OutputClosed();
       if (code !== "EAGAIN") throw error;
-      // The pipe is full and does not block: give its reader a millisecond.
+      // The other end is not ready, and the descriptor does not block: give it a millisecond.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }

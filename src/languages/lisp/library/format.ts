@@ -126,7 +126,7 @@ class Formatter {
       case "A":
       case "S":
       case "C": {
-        const text = (letter === "S" ? written : displayed)(take(args));
+        const text = (letter === "S" ? written : displayed)(take(args), this.lisp.spelling);
         return hasAt ? text.padStart(first ?? 0, fill) : text.padEnd(first ?? 0, fill);
       }
       case "D":

@@ -1,14 +1,14 @@
 /* Printing. There is one stream, so a stream argument is accepted and ignored. */
 import * as check from "../checks.js";
 import type { Implementation, Library } from "../instructions.js";
-import { displayed, written } from "../printer.js";
+import { displayed, type Spelling, written } from "../printer.js";
 import { T, type Value } from "../values.js";
 import { family } from "./family.js";
 import { format } from "./format.js";
 
-const STYLES: Record<string, (value: Value) => string> = {
-  print: (value) => `\n${written(value)} `,
-  pprint: (value) => `\n${written(value)}`,
+const STYLES: Record<string, (value: Value, spelling?: Spelling) => string> = {
+  print: (value, spelling) => `\n${written(value, spelling)} `,
+  pprint: (value, spelling) => `\n${written(value, spelling)}`,
   prin1: written,
   write: written,
   princ: displayed,
@@ -34,13 +34,13 @@ export const OUTPUT: Library = {
     1,
     2,
     (lisp, value) => {
-      lisp.write(style(value));
+      lisp.write(style(value, lisp.spelling));
       return value;
     },
   ]),
   ...family(
     { "write-to-string": written, "prin1-to-string": written, "princ-to-string": displayed },
-    (style) => [1, 1, (_, value) => style(value)],
+    (style) => [1, 1, (lisp, value) => style(value, lisp.spelling)],
   ),
   ...family(
     { terpri: "~%", "fresh-line": "~&", "finish-output": "", "force-output": "" },

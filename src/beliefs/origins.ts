@@ -1,0 +1,77 @@
+/*
+ * Origin sets (Martins and Shapiro 1988): the least sets of hypotheses from which a belief follows.
+ * There can be exponentially many, so they are never stored, and only so many are worked out.
+ */
+import { type Belief, isInForce, type Justification } from "./belief.js";
+
+export type OriginSet = ReadonlySet<Belief>;
+
+/** Origin sets in the store as it now stands. What it has worked out serves later requests. */
+export class Origins {
+  private readonly labels = new Map<Belief, OriginSet[]>();
+
+  constructor(private readonly most: number) {}
+
+  of(belief: Belief): readonly OriginSet[] {
+    const open = this.unlabelledAncestors(belief);
+    for (let isChanged = true; isChanged;) {
+      isChanged = false;
+      for (const each of open) {
+        const label = this.labels.get(each)!;
+        for (const justification of each.justifications ?? []) {
+          if (label.length >= this.most) break;
+          if (!isInForce(justification)) continue;
+          for (const origin of this.by(justification))
+            isChanged = this.admit(label, origin) || isChanged;
+        }
+      }
+    }
+    return this.labels.get(belief) ?? [];
+  }
+
+  /** Those that one justification gives. Its conclusion's must have been asked for. */
+  by({ premises }: Justification): OriginSet[] {
+    return premises.reduce(
+      (sets: OriginSet[], premise) => this.product(sets, this.labels.get(premise)!),
+      [new Set<Belief>()],
+    );
+  }
+
+  /** The least sets that hold one of each. */
+  product(left: readonly OriginSet[], right: readonly OriginSet[]): OriginSet[] {
+    const unions: OriginSet[] = [];
+    for (const one of left) {
+      for (const other of right) this.admit(unions, new Set([...one, ...other]));
+      if (unions.length >= this.most) break;
+    }
+    return unions;
+  }
+
+  private admit(label: OriginSet[], origin: OriginSet): boolean {
+    if (label.length >= this.most || label.some((known) => isSubset(known, origin))) return false;
+    label.splice(0, label.length, ...label.filter((known) => !isSubset(origin, known)), origin);
+    return true;
+  }
+
+  /** Shallowest first, so that one pass does most of the work. */
+  private unlabelledAncestors(belief: Belief): Belief[] {
+    const found: Belief[] = [];
+    const visit = (each: Belief): void => {
+      if (!each.believed || this.labels.has(each)) return;
+      this.labels.set(each, each.depth === 0 ? [new Set([each])] : []);
+      found.push(each);
+    };
+    visit(belief);
+    for (const each of found) {
+      for (const justification of each.justifications ?? [])
+        if (isInForce(justification)) justification.premises.forEach(visit);
+    }
+    return found.sort((a, b) => a.depth - b.depth);
+  }
+}
+
+function isSubset(part: OriginSet, whole: OriginSet): boolean {
+  if (part.size > whole.size) return false;
+  for (const member of part) if (!whole.has(member)) return false;
+  return true;
+}

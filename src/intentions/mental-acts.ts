@@ -1,0 +1,93 @@
+/* The acts that change what is believed. The agent revises between steps, so each change is a step. */
+import { elementsOf } from "../logic/formula.js";
+import { isStructure, type Structure, type Term } from "../logic/term.js";
+import { automaticCulprits, setsBehind } from "../reasoning/revision.js";
+import type { Script } from "./acts.js";
+import type { BuiltInAct } from "./control-acts.js";
+import type { Executive } from "./executive.js";
+import type { Step } from "./plan.js";
+
+/** Believes formulas in preference to whatever contradicts them, infers forward, and reacts. */
+export function believing(
+  script: Script,
+  formulas: readonly Structure[],
+  next: Step | undefined,
+): Step | undefined {
+  if (formulas.length === 0) return next;
+  const release = script.step(
+    (_, { mind }) => {
+      mind.reasoner.guarded = [];
+      return "next";
+    },
+    reacting(script, next),
+  );
+  return script.step(
+    (_, executive) => {
+      const { reasoner } = executive.mind;
+      executive.actCount++;
+      reasoner.guarded = formulas;
+      for (const formula of formulas) reasoner.assume(formula, script.span);
+      return "next";
+    },
+    forwarding(script, formulas, release),
+  );
+}
+
+export function forwarding(
+  script: Script,
+  formulas: readonly Structure[],
+  next: Step | undefined,
+): Step {
+  return script.step((_, { mind: { beliefs, reasoner } }) => {
+    reasoner.forward(formulas.flatMap((each) => beliefs.find(each) ?? []));
+    return "next";
+  }, next);
+}
+
+/** Does the acts that policies have called for. */
+export function reacting(script: Script, next: Step | undefined): Step {
+  const step: Step = script.choice(({ mind }) => {
+    const act = mind.reasoner.takeReaction();
+    return act === undefined ? next : script.perform(elementsOf(act), step);
+  });
+  return step;
+}
+
+/** A derived belief can go only with some hypothesis, so the agent says which. */
+function disbelieve(
+  formula: Structure,
+  script: Script,
+  { mind: { beliefs, reasoner }, conduct }: Executive,
+): void {
+  const { order, print } = conduct.repertoire!;
+  const belief = beliefs.find(formula);
+  if (belief?.depth === 0) return beliefs.retract(formula);
+  while (belief?.believed) {
+    const culprits = automaticCulprits(setsBehind([belief], order), reasoner, order);
+    if (culprits.length === 0) return;
+    for (const { literal } of culprits) beliefs.retract(literal);
+    const names = culprits.map(({ literal }) => print(literal)).join(" and ");
+    reasoner.warn(`${print(formula)} was derived, so to disbelieve it the agent gave up ${names}`, {
+      span: script.span,
+    });
+  }
+}
+
+const formulasIn = (args: readonly Term[]): Structure[] =>
+  args.flatMap(elementsOf).filter(isStructure);
+
+const accept: BuiltInAct = (script, args, next) => believing(script, formulasIn(args), next);
+
+const reject: BuiltInAct = (script, args, next) =>
+  script.step((_, executive) => {
+    executive.actCount++;
+    for (const formula of formulasIn(args)) disbelieve(formula, script, executive);
+    return "next";
+  }, next);
+
+export const MENTAL_ACTS: ReadonlyMap<string, BuiltInAct> = new Map([
+  ["believe", accept],
+  ["adopt", accept],
+  ["disbelieve", reject],
+  ["unadopt", reject],
+]);

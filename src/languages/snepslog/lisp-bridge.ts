@@ -1,0 +1,225 @@
+/* SNePSLOG's Lisp: primitive acts, and telling and asking from inside them. */
+import type { Effect } from "../../intentions/mind.js";
+import { locating, nearest, ProgramError } from "../../kernel/diagnostic.js";
+import { elementsOf } from "../../logic/formula.js";
+import { atom, isStructure, type Structure, type Term } from "../../logic/term.js";
+import * as check from "../lisp/checks.js";
+import type { Library } from "../lisp/instructions.js";
+import { format } from "../lisp/library/format.js";
+import { Machine } from "../lisp/machine.js";
+import type { Form } from "../lisp/reader.js";
+import {
+  Cons,
+  isNamed,
+  isSymbol,
+  LispObject,
+  list,
+  T,
+  toList,
+  truth,
+  type Value,
+} from "../lisp/values.js";
+import { ORDERS } from "./orders.js";
+import type { SNePSLOG } from "./snepslog.js";
+
+/** A compound term, as Lisp holds it. */
+class Node extends LispObject {
+  constructor(readonly term: Structure) {
+    super();
+  }
+
+  describe(): string {
+    return "NODE";
+  }
+}
+
+/** A parameter `slot` is given the slot's set as a list, and `(slot)` its one member. */
+interface Parameter {
+  readonly slot: string;
+  readonly isSingle: boolean;
+}
+
+const ORDER = atom("br-totalorder");
+
+export class LispBridge {
+  readonly lisp: Machine;
+  private readonly parameters = new Map<Structure, readonly Parameter[]>();
+  private readonly attachments = new Map<string, Structure>();
+
+  constructor(private readonly snepslog: SNePSLOG) {
+    const lisp = (this.lisp = new Machine(snepslog.society));
+    lisp.spelling = (value) => {
+      if (value instanceof Node) return snepslog.base.print(value.term);
+      return isSymbol(value) ? snepslog.base.vocabulary.spelling(value.functor.name) : undefined;
+    };
+    lisp.install(this.library());
+    lisp.preset("outunit", T);
+    lisp.preset("*fluents*", null);
+    for (const [name, what] of [
+      ["*infertrace*", "inference"],
+      ["*plantrace*", "acting"],
+    ] as const) {
+      lisp.preset(name, null).accessor = {
+        get: () => truth(snepslog.isTracing(what)),
+        set: (value) => snepslog.setTracing(what, value !== null),
+      };
+    }
+  }
+
+  evaluate({ value, span }: Form): Value {
+    const [head, ...rest] = value instanceof Cons ? locating(span, () => check.items(value)) : [];
+    if (isNamed(head, "attach-primaction")) return locating(span, () => this.attach(rest));
+    if (!isNamed(head, "define-primaction") && !isNamed(head, "define-attachedfunction"))
+      return this.lisp.evaluate(value, span);
+    return locating(span, () => {
+      const [name = null, given = null, ...body] = rest;
+      const parameters = check
+        .items(given)
+        .map((each) => ({
+          slot: check.symbol(each instanceof Cons ? each.car : each).functor.name,
+          isSingle: each instanceof Cons,
+        }));
+      this.parameters.set(check.symbol(name), parameters);
+      return this.lisp.evaluate(
+        list(atom("defun"), name, toList(parameters.map(({ slot }) => atom(slot))), ...body),
+        span,
+      );
+    });
+  }
+
+  setOrder(name: string): void {
+    const { lisp } = this;
+    const { definition } = lisp.binding(atom(name));
+    if (!definition)
+      throw new ProgramError(`there is no order ${name}`, {
+        fix: `Write ${[...ORDERS.keys()].join(", ")} or the name of a Lisp function.`,
+      });
+    lisp.binding(ORDER).definition = definition;
+  }
+
+  isAtMost(one: Structure, other: Structure): boolean {
+    return (
+      this.lisp.separately(() => this.lisp.call(ORDER, [new Node(one), new Node(other)])) !== null
+    );
+  }
+
+  primitiveFor(act: Structure): (() => Effect) | undefined {
+    const action = this.attachments.get(act.functor.name);
+    return (
+      action &&
+      (() => {
+        this.lisp.separately(() => this.lisp.call(action, this.argumentsFor(action, act)));
+        return true;
+      })
+    );
+  }
+
+  /** A function that is not the user's own stands for a built-in act, which needs no attaching. */
+  private attach(pairs: readonly Value[]): Value {
+    if (pairs.length % 2 === 1)
+      throw new ProgramError("attach-primaction takes pairs: an act's name, then a function's");
+    for (let at = 0; at < pairs.length; at += 2) {
+      const [act, action] = [check.symbol(pairs[at]!), check.symbol(pairs[at + 1]!)];
+      const { name } = action.functor;
+      if (this.parameters.has(action)) this.attachments.set(act.functor.name, action);
+      else if (act !== action || !this.snepslog.isBuiltInAct(name)) {
+        const guess = nearest(
+          name,
+          [...this.parameters.keys()].map((each) => each.functor.name),
+        );
+        throw new ProgramError(`there is no primitive action ${name}`, {
+          fix: guess ? `Did you mean ${guess}?` : "Define it first, with define-primaction.",
+        });
+      }
+    }
+    return T;
+  }
+
+  /** With no frame, the slots are `action`, `object1` and so on, or else the parameters in their order. */
+  private argumentsFor(action: Structure, { functor: { name }, args }: Structure): Value[] {
+    const parameters = this.parameters.get(action)!;
+    const slots = this.snepslog.frames.get(name)?.slots;
+    const objects = parameters.filter(({ slot }) => slot !== "action");
+    return parameters.map((parameter) => {
+      const { slot, isSingle } = parameter;
+      const place = slots
+        ? slots.indexOf(slot)
+        : Number(/^object(\d+)$/.exec(slot)?.[1] ?? objects.indexOf(parameter) + 1);
+      const filler = [atom(name), ...args][place];
+      const fillers = filler === undefined ? [] : elementsOf(filler).map(toValue);
+      return isSingle ? (fillers[0] ?? null) : toList(fillers);
+    });
+  }
+
+  private library(): Library {
+    const { snepslog } = this;
+    const tell = (text: string): Value => {
+      const results = snepslog.tell(text, this.lisp.span);
+      return toList(
+        results.map((each) =>
+          Array.isArray(each)
+            ? toList(each.map(([name, value]) => new Cons(atom(name), toValue(value))))
+            : toValue(each),
+        ),
+      );
+    };
+    const asking = ["ask", "askifnot", "askwh", "askwhnot"].map(
+      (name) =>
+        [name, [1, 3, (_, text) => tell(`${name} ${check.string(text)}`)]] satisfies [
+          string,
+          Library[string],
+        ],
+    );
+    const orders = [...ORDERS].map(
+      ([name, order]) =>
+        [
+          name,
+          [
+            2,
+            2,
+            (lisp, one, other) => {
+              const fluents = lisp
+                .items(lisp.binding(atom("*fluents*")).value ?? null)
+                .map((each) => check.symbol(each).functor.name);
+              return truth(
+                order(termOf(one), termOf(other), {
+                  reasoner: snepslog.base.agent.reasoner,
+                  fluents,
+                }),
+              );
+            },
+          ],
+        ] satisfies [string, Library[string]],
+    );
+    return {
+      ...Object.fromEntries([...asking, ...orders]),
+      tell: [
+        1,
+        Infinity,
+        (lisp, control, ...args) => tell(format(lisp, check.string(control), args)),
+        '(tell "P(~A)!" arguments...)',
+      ],
+      "choose.ns": [1, 1, (_, set) => (set instanceof Cons ? set.car : set)],
+      "node-to-lisp-object": [1, 1, (_, node) => node],
+      "node-na": [1, 1, (_, node) => node],
+      "value.sbst": [
+        2,
+        2,
+        (lisp, name, pairs) =>
+          lisp
+            .items(pairs)
+            .map(check.cons)
+            .find(({ car }) => car === name)?.cdr ?? null,
+      ],
+    };
+  }
+}
+
+function toValue(term: Term): Value {
+  if (typeof term !== "object") return term;
+  return isStructure(term) ? (term.args.length > 0 ? new Node(term) : term) : atom(term.name);
+}
+
+function termOf(value: Value): Structure {
+  return value instanceof Node ? value.term : check.symbol(value);
+}

@@ -1,0 +1,124 @@
+/* Terms as SNePSLOG writes them. The members of a set come newest first. */
+import {
+  ALL,
+  ANDOR,
+  boundBy,
+  boundsOf,
+  ENTAILS,
+  EXISTS,
+  isApplication,
+  isBound,
+  isSet,
+  membersOf,
+  NEXISTS,
+  THRESH,
+  UNSTATED,
+} from "../../logic/formula.js";
+import { isList, splitList } from "../../logic/list.js";
+import { NEGATION } from "../../logic/literal.js";
+import {
+  hasFunctor,
+  isStructure,
+  isVariable,
+  type Structure,
+  type Term,
+} from "../../logic/term.js";
+import { transformerName, type Vocabulary } from "./vocabulary.js";
+
+export class Printer {
+  constructor(private readonly vocabulary: Vocabulary) {}
+
+  readonly term = (term: Term): string => {
+    if (typeof term !== "object") return String(term);
+    if (isVariable(term)) return term.name.replace(/^\??/, "?");
+    if (isBound(term)) return term.functor.name;
+    const { functor, args } = term;
+    const bounds = boundsOf(term);
+    if (bounds) return this.andor(...bounds);
+    if (functor === NEGATION) return `~${this.operand(args[0]!)}`;
+    if (functor === THRESH)
+      return this.thresh(args[0] as number, args[1] as number, membersOf(args[2]));
+    if (functor === ENTAILS)
+      return this.entailment(args[0] as number, membersOf(args[1]), membersOf(args[2]));
+    if (functor === ALL || functor === EXISTS)
+      return `${functor.name}(${this.list(boundBy(term))})(${this.term(args[1]!)})`;
+    if (functor === NEXISTS) return this.nexists(term);
+    if (isSet(term)) return this.set(args);
+    if (isList(term)) return `[${this.list(splitList(term).items)}]`;
+    return isApplication(term)
+      ? `${this.term(args[0]!)}(${this.list(args.slice(1))})`
+      : this.predication(term);
+  };
+
+  private predication(term: Structure): string {
+    const { functor, args } = term;
+    const name = this.vocabulary.spelling(functor.name) ?? functor.name;
+    if (args.length === 0) return this.vocabulary.propositional.has(term) ? `${name}()` : name;
+    return `${name}(${this.list(args.length === 2 && transformerName(name)?.isReversed ? args.toReversed() : args)})`;
+  }
+
+  private andor(least: number, most: number, operands: readonly Term[]): string {
+    const count = operands.length;
+    if (most === count && least > 0 && (least === 1 || least === count))
+      return this.infix(least === 1 ? "or" : "and", operands);
+    const name =
+      most === 0
+        ? "nor"
+        : least === 0 && most === count - 1
+          ? "nand"
+          : least === 1 && most === 1
+            ? "xor"
+            : `andor(${least},${most})`;
+    return name + this.set(operands);
+  }
+
+  private thresh(least: number, most: number, operands: readonly Term[]): string {
+    return least === 1 && most === operands.length - 1
+      ? this.infix("<=>", operands)
+      : `thresh(${least},${most})${this.set(operands)}`;
+  }
+
+  private entailment(
+    count: number,
+    antecedents: readonly Term[],
+    consequents: readonly Term[],
+  ): string {
+    if (antecedents.length === 1 && consequents.length === 1)
+      return `${this.operand(antecedents[0]!)} => ${this.operand(consequents[0]!)}`;
+    const arrow = count === 1 ? "v" : count === antecedents.length ? "&" : count;
+    return `${this.set(antecedents)} ${arrow}=> ${this.set(consequents)}`;
+  }
+
+  private nexists(term: Structure): string {
+    const [, range, scope, ...numbers] = term.args;
+    const counts = numbers.map((each) => (each === UNSTATED ? "_" : this.term(each))).join(",");
+    return `nexists(${counts})(${this.list(boundBy(term))})(${this.set(membersOf(range))}:${this.set(membersOf(scope))})`;
+  }
+
+  private infix(word: string, operands: readonly Term[]): string {
+    return this.ordered(operands)
+      .map((each) => this.operand(each))
+      .join(` ${word} `);
+  }
+
+  private operand(term: Term): string {
+    const text = this.term(term);
+    const isInfix =
+      hasFunctor(term, ENTAILS) ||
+      ((hasFunctor(term, ANDOR) || hasFunctor(term, THRESH)) &&
+        !/^(xor\{|andor\(|thresh\()/.test(text));
+    return isInfix || (isStructure(term) && term.functor === ALL) ? `(${text})` : text;
+  }
+
+  private set(items: readonly Term[]): string {
+    return `{${this.list(this.ordered(items))}}`;
+  }
+
+  private list(items: readonly Term[]): string {
+    return items.map(this.term).join(",");
+  }
+
+  private ordered(items: readonly Term[]): Term[] {
+    return items.toSorted((a, b) => this.vocabulary.rankOf(b) - this.vocabulary.rankOf(a));
+  }
+}

@@ -1,0 +1,152 @@
+import { ProgramError } from "../../kernel/diagnostic.js";
+import type { Source, Span } from "../../kernel/source.js";
+import { type Form, readAt } from "../lisp/reader.js";
+import { UnfinishedInput } from "../lisp/tokens.js";
+
+export type TokenKind = "name" | "string" | "variable" | "arrow" | "mark" | "newline" | "end";
+
+export interface Token {
+  readonly kind: TokenKind;
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+const LETTER = String.raw`(?:(?![&<]?=>)[^\s(){},;:"~!?.|\\‘’“”]|\|[^|\n]*\|)`;
+const NAME = `${LETTER}(?:${LETTER}|\\.(?=${LETTER}))*`;
+
+/** The order of the groups is that of `KINDS`. */
+const TOKEN = new RegExp(
+  String.raw`(\n)|(<=>|(?:[&vV]|\d+)?=>)|(\?${NAME})|(${NAME})|("(?:[^"\\]|\\[^])*")|(\?\?|[(){},:~!?.])`,
+  "uy",
+);
+const KINDS: readonly TokenKind[] = ["newline", "arrow", "variable", "name", "string", "mark"];
+/** A backslash at the end of a line joins the next to it. */
+const SPACE = /(?:[^\S\n]+|;.*|\\[^\S\n]*(?:;.*)?\n)*/y;
+
+/** Reads tokens on demand, since Lisp may stand anywhere between commands. */
+export class Scanner {
+  /** The end of the last token that was taken. */
+  offset = 0;
+  /** The brackets that are open. Within them a line end is only space. */
+  readonly brackets: Token[] = [];
+  private ahead: Token | undefined = undefined;
+
+  constructor(readonly source: Source) {}
+
+  get next(): Token {
+    this.ahead ??= this.scan(this.offset);
+    while (this.ahead.kind === "newline" && this.brackets.length > 0)
+      this.ahead = this.scan(this.ahead.end);
+    return this.ahead;
+  }
+
+  /** The first token after a place, whichever line it is on. */
+  tokenAfter(offset: number): Token {
+    let token = this.scan(offset);
+    while (token.kind === "newline") token = this.scan(token.end);
+    return token;
+  }
+
+  moveTo(offset: number): void {
+    this.offset = offset;
+    this.ahead = undefined;
+  }
+
+  take(): Token {
+    const token = this.next;
+    if (token.kind === "mark" && "({".includes(token.text)) this.brackets.push(token);
+    if (token.kind === "mark" && ")}".includes(token.text)) this.brackets.pop();
+    this.moveTo(token.end);
+    return token;
+  }
+
+  sees(mark: string): boolean {
+    return this.next.kind === "mark" && this.next.text === mark;
+  }
+
+  takes(mark: string): boolean {
+    return this.sees(mark) && this.take() !== undefined;
+  }
+
+  expect(mark: string): void {
+    if (!this.takes(mark)) throw this.unexpected(mark);
+  }
+
+  skipLineEnds(): void {
+    while (this.next.kind === "newline") this.take();
+  }
+
+  /** Where the next thing that is neither space nor a comment begins. */
+  startOfNext(): number {
+    let offset = this.skipSpace(this.offset);
+    while (this.source.text[offset] === "\n") offset = this.skipSpace(offset + 1);
+    return offset;
+  }
+
+  /** The rest of the line, without its comment. */
+  restOfLine(): string {
+    const [text] = /^(?:[^\n;"]|"[^"\n]*")*/.exec(
+      this.source.text.slice(this.offset, this.offset + 4096),
+    )!;
+    this.moveTo(this.offset + text.trimEnd().length);
+    return text.trim();
+  }
+
+  lispForm(): Form {
+    const form = readAt(this.source, this.offset);
+    this.moveTo(form.span.end);
+    return form;
+  }
+
+  span({ start, end }: { start: number; end: number }): Span {
+    return { source: this.source, start, end };
+  }
+
+  /** A bracket that is never closed is the likelier mistake, and is blamed. */
+  unexpected(wanted: string, fix?: string): ProgramError {
+    const { next } = this;
+    const open = this.brackets.at(-1);
+    const isOver =
+      next.kind === "end" ||
+      (next.kind === "mark" && /^[.!?]/.test(next.text) && /^[)}]$|,/.test(wanted));
+    if (open && isOver) {
+      const kind = next.kind === "end" ? UnfinishedInput : ProgramError;
+      return new kind(`this ${open.text} is never closed`, { span: this.span(open) });
+    }
+    const isAtEnd = next.kind === "end" || next.kind === "newline";
+    const span = this.span(isAtEnd ? { start: this.offset, end: this.offset + 1 } : next);
+    return new ProgramError(`${wanted} should come here${isAtEnd ? "" : `, not ${next.text}`}`, {
+      span,
+      fix,
+    });
+  }
+
+  private skipSpace(offset: number): number {
+    SPACE.lastIndex = offset;
+    SPACE.test(this.source.text);
+    return SPACE.lastIndex;
+  }
+
+  private scan(offset: number): Token {
+    const { text } = this.source;
+    const start = this.skipSpace(offset);
+    if (start >= text.length) return { kind: "end", text: "", start, end: start };
+    TOKEN.lastIndex = start;
+    const found = TOKEN.exec(text);
+    if (found)
+      return {
+        kind: KINDS[found.indexOf(found[0], 1) - 1]!,
+        text: found[0],
+        start,
+        end: TOKEN.lastIndex,
+      };
+    const character = text[start]!;
+    const span = this.span({ start, end: start + 1 });
+    if (character === '"') throw new UnfinishedInput("this string is never closed", { span });
+    const fix = "‘’“”".includes(character)
+      ? 'Write a plain ". Word processors and PDF files put in curly quotes.'
+      : undefined;
+    throw new ProgramError(`this ${character} is out of place`, { span, fix });
+  }
+}

@@ -1,0 +1,46 @@
+import { isatty } from "node:tty";
+import { eventData } from "../../explain/event-data.js";
+import { Source } from "../../kernel/source.js";
+import { SNePSLOG } from "../../languages/snepslog/snepslog.js";
+import { Society } from "../../society/society.js";
+import { nodeFiles } from "../files.js";
+import type { Options, Session } from "./frontend.js";
+import type { Terminal } from "./terminal.js";
+
+export function openKnowledgeBase(options: Options, terminal: Terminal): Session {
+  const society = new Society({ seed: options.seed });
+  const isPerson = isatty(0) && terminal.isInteractive;
+  const snepslog = new SNePSLOG(society, {
+    files: nodeFiles,
+    askUser: isPerson ? () => terminal.readLine("=><= ") : undefined,
+  });
+  const { trace } = society;
+  trace.subscribe(({ diagnostic }) => terminal.report(diagnostic), ["warning"]);
+  if (options.json) {
+    trace.subscribe((event) => terminal.line(JSON.stringify(eventData(event, snepslog.print))));
+  } else {
+    trace.subscribe(({ text }) => terminal.write(text), ["output"]);
+    trace.subscribe(({ text }) => terminal.line(text), ["reply"]);
+    trace.subscribe(
+      ({ prompt, text }) => terminal.line(terminal.colors.bold(prompt + text)),
+      ["command"],
+    );
+  }
+  return {
+    get hasExited() {
+      return society.isStopped;
+    },
+    greeting: "End a formula with . to assert it or ? to ask. lisp leaves.",
+    get prompt() {
+      return snepslog.prompt;
+    },
+    load: (source) => snepslog.load(source),
+    isUnfinished: (source) => snepslog.isUnfinished(source),
+    enter: (source) => snepslog.enter(source),
+    end: () => snepslog.enter(new Source("input", "clear-infer")),
+    run() {
+      terminal.endLine();
+      return 0;
+    },
+  };
+}

@@ -1,0 +1,94 @@
+import type { Belief } from "../beliefs/belief.js";
+import type { BeliefStore } from "../beliefs/store.js";
+import { Bindings } from "../logic/bindings.js";
+import { denial, normalised } from "../logic/formula.js";
+import { TermSet } from "../logic/term-map.js";
+import { equal, isGround, isStructure, type Structure, type Term } from "../logic/term.js";
+import { anonymous, slotCount } from "../logic/variables.js";
+import type { Inquiry } from "./inquiry.js";
+import { matches } from "./query.js";
+import type { Reasoner } from "./reasoner.js";
+import type { Look } from "./transformer.js";
+
+export interface Answer {
+  /** Which of the question's patterns it answers. */
+  readonly pattern: number;
+  /** The instance, or a universal that covers it. */
+  readonly belief: Belief;
+  /** By slot. */
+  readonly values: readonly Term[];
+}
+
+/** Seeks the instances of some patterns. It can be asked again after an act, and goes on from where it was. */
+export class Question {
+  private found: Answer[] = [];
+  private inquiry: Inquiry | undefined = undefined;
+  private opened = 0;
+  private readonly tried = new TermSet();
+
+  /** Each pattern's variables are numbered from 0, and take different values. */
+  constructor(
+    private readonly reasoner: Reasoner,
+    readonly patterns: readonly Term[],
+  ) {}
+
+  /** All that can be had without acting. */
+  answers(): readonly Answer[] {
+    if (this.inquiry) this.reasoner.defaults.review();
+    this.inquiry?.run();
+    if (!this.inquiry || this.inquiry.isStale)
+      this.inquiry = this.reasoner.inquire((inquiry) => this.begin(inquiry));
+    return this.found;
+  }
+
+  /** An act that could bring more answers. Each is offered once. */
+  nextLook(): Look | undefined {
+    const { openings } = this.inquiry!;
+    while (this.opened < openings.length) {
+      const look = openings[this.opened++]!;
+      const isOpen =
+        look.premises.every(({ believed }) => believed) &&
+        !isKnown(look.known, this.reasoner.beliefs);
+      if (isOpen && this.tried.add(look.act)) return look;
+    }
+    return undefined;
+  }
+
+  private begin(inquiry: Inquiry): void {
+    const found: Answer[] = (this.found = []);
+    this.opened = 0;
+    for (const [at, pattern] of this.patterns.entries()) {
+      if (isStructure(pattern)) this.reasoner.growth.meet(pattern);
+      const slots = Array.from({ length: slotCount(pattern) }, (_, slot) => anonymous(slot));
+      inquiry.watch(pattern, (bindings, support) => {
+        const values = slots.map((each) => bindings.resolve(each));
+        if (values.some((value, i) => values.findIndex((other) => equal(value, other)) < i)) return;
+        const instance =
+          support.literal.functor === (pattern as Structure).functor
+            ? support.literal
+            : normalised(bindings.resolve(pattern));
+        const belief =
+          isStructure(instance) && isGround(instance) && !equal(instance, support.literal)
+            ? this.reasoner.derive(instance, support, [support])
+            : support;
+        // An instance that has just been derived will arrive by itself.
+        if (belief === support) found.push({ pattern: at, belief, values });
+      });
+    }
+  }
+}
+
+/** Whether an instance of a pattern, or of its denial, is believed. */
+export function isKnown(pattern: Structure, beliefs: BeliefStore): boolean {
+  return [pattern, denial(pattern)].filter(isStructure).some((each) => {
+    const count = slotCount(each);
+    return beliefs
+      .candidates(each, new Bindings(count), 0)
+      .some(
+        (clause) =>
+          clause.believed &&
+          !clause.body &&
+          matches(each, 0, clause, count, new Bindings(count + clause.variableCount)),
+      );
+  });
+}

@@ -1,0 +1,270 @@
+/*
+ * An agent's reasoning on demand, the inference half of the rational engine (Kumar and Shapiro 1994).
+ * A believed rule gives `Transformers`. A `Question` runs them in an `Inquiry`, and every conclusion is
+ * stored with its justification. What calls for a decision or an act is only noted here:
+ * contradictions, reactions and looks.
+ */
+import { ASSUMED, Belief, type Justification } from "../beliefs/belief.js";
+import type { BeliefStore, BeliefWatcher } from "../beliefs/store.js";
+import type { Details } from "../kernel/diagnostic.js";
+import type { Limits } from "../kernel/limits.js";
+import type { Span } from "../kernel/source.js";
+import type { Trace } from "../kernel/trace.js";
+import { denial, isPlural } from "../logic/formula.js";
+import { TermSet } from "../logic/term-map.js";
+import {
+  DEFAULT_NAMESPACE,
+  equal,
+  hash,
+  isStructure,
+  type Structure,
+  type Term,
+} from "../logic/term.js";
+import { Defaults } from "./defaults.js";
+import { isRule, transformersOf } from "./elimination.js";
+import { Growth } from "./growth.js";
+import { Inquiry } from "./inquiry.js";
+import { Suppositions } from "./suppositions.js";
+import { Transformers, WHENDO } from "./transformer.js";
+
+/** A link in the record of changes. Only inquiries hold earlier links, so the past is let go. */
+export interface Change {
+  readonly kind: "added" | "removed" | "learnt";
+  readonly belief: Belief;
+  /** The store's, just after it. */
+  readonly version: number;
+  next: Change | undefined;
+}
+
+declare module "../kernel/trace.js" {
+  interface EventKinds {
+    /** It seeks the instances of a goal. */
+    wonder: { readonly goal: Structure };
+    /** It uses something that it believed already. */
+    recall: { readonly literal: Structure };
+  }
+}
+
+export interface Reaction {
+  readonly policy: Structure;
+  readonly premises: readonly Belief[];
+}
+
+/** Up to this many justifications of one belief are compared one by one. */
+const FEW = 8;
+
+export class Reasoner implements BeliefWatcher {
+  readonly transformers = new Transformers();
+  readonly defaults = new Defaults(this);
+  readonly suppositions = new Suppositions(this);
+  readonly growth = new Growth(this);
+  /** The policies that have been triggered, and not yet acted on. */
+  readonly reactions: Reaction[] = [];
+  /** The hypotheses that revision is to give up last. */
+  guarded: readonly Structure[] = [];
+  latestChange: Change;
+  private readonly conflicts: Belief[] = [];
+  private readonly forwarded = new WeakSet<Belief>();
+  /** The `whendo`s that have had their turn, but are derived and so cannot be dropped. */
+  private readonly spent = new TermSet();
+  private readonly justificationsByHash = new WeakMap<Belief, Map<number, Justification>>();
+  private readonly witnessCounts = new Map<string, number>();
+
+  constructor(
+    readonly beliefs: BeliefStore,
+    readonly limits: Limits,
+    readonly trace: Trace,
+    private readonly agent: string,
+  ) {
+    this.latestChange = {
+      kind: "learnt",
+      belief: undefined!,
+      version: beliefs.version,
+      next: undefined,
+    };
+    beliefs.watch(this);
+  }
+
+  /** The newer of two beliefs that deny each other, if there are any that have yet to be dealt with. */
+  get conflict(): Belief | undefined {
+    const { conflicts } = this;
+    while (conflicts.length > 0 && !(conflicts[0]!.believed && this.opponentOf(conflicts[0]!)))
+      conflicts.shift();
+    return conflicts[0];
+  }
+
+  opponentOf({ literal }: Belief): Belief | undefined {
+    return literal.ground ? this.beliefs.find(denial(literal) as Structure) : undefined;
+  }
+
+  /** Leaves the present conflict as it is. */
+  tolerate(): void {
+    const { conflict } = this;
+    const settled = [conflict, conflict && this.opponentOf(conflict)];
+    this.conflicts.splice(0, Infinity, ...this.conflicts.filter((each) => !settled.includes(each)));
+  }
+
+  /** Takes a closed formula as a hypothesis, and infers nothing. */
+  assume(formula: Structure, span?: Span): Belief {
+    this.growth.meet(formula);
+    this.beliefs.add(formula, ASSUMED, span);
+    const belief = this.beliefs.find(formula)!;
+    if (this.spent.size > 0) this.spent.delete(formula);
+    this.learn(belief);
+    this.defaults.meet(belief);
+    return belief;
+  }
+
+  /** Draws the conclusions that some beliefs lead to, and notes the policies that they trigger. */
+  forward(beliefs: readonly Belief[]): void {
+    for (const belief of beliefs) this.forwarded.add(belief);
+    // What an inquiry that is cut short has run forward must be run again.
+    const done = [...beliefs];
+    this.inquire((inquiry) => inquiry.forwardAll(done));
+    this.defaults.review();
+  }
+
+  /** Runs an inquiry to its end, on defaults that are up to date. */
+  inquire(begin: (inquiry: Inquiry) => void): Inquiry {
+    this.defaults.forgive();
+    return this.settle((inquiry) => {
+      this.defaults.review();
+      begin(inquiry);
+    });
+  }
+
+  /** Runs an inquiry to its end, afresh for as long as beliefs go from under it. */
+  settle(begin: (inquiry: Inquiry) => void): Inquiry {
+    for (;;) {
+      const inquiry = new Inquiry(this);
+      begin(inquiry);
+      inquiry.run();
+      if (!inquiry.isStale) return inquiry;
+    }
+  }
+
+  wonder(goal: Structure): void {
+    if (this.trace.wants.wonder) this.trace.emit("wonder", { goal, agent: this.agent });
+  }
+
+  recall({ literal, span }: Belief): void {
+    if (this.trace.wants.recall) this.trace.emit("recall", { literal, agent: this.agent, span });
+  }
+
+  warn(message: string, details: Details = {}): void {
+    this.trace.emit("warning", {
+      diagnostic: { ...details, severity: "warning", message },
+      agent: this.agent,
+      span: details.span,
+    });
+  }
+
+  /** Puts a believed formula to work, if it is a rule. */
+  learn(belief: Belief): void {
+    if (!isRule(belief.literal) || this.transformers.bySource.has(belief)) return;
+    const witness = (name: string): string => {
+      const count = (this.witnessCounts.get(name) ?? 0) + 1;
+      this.witnessCounts.set(name, count);
+      return `some-${name.toLowerCase()}-${count}`;
+    };
+    this.transformers.add(belief, transformersOf(belief, witness));
+    this.record("learnt", belief);
+  }
+
+  /** Believes a conclusion, unless its terms have grown too deep. No justification is recorded twice. */
+  derive(
+    formula: Structure,
+    rule: Justification["rule"],
+    premises: readonly Belief[],
+  ): Belief | undefined {
+    for (const premise of premises) if (!premise.believed) return undefined;
+    const known = this.beliefs.find(formula);
+    if (known === undefined && !this.growth.allows(formula, rule.span)) return undefined;
+    const conclusion = known ?? this.beliefs.entryFor(formula);
+    if (known !== undefined && (premises.includes(known) || this.isRecorded(known, premises)))
+      return known;
+    const justification = this.beliefs.justify(conclusion, rule, premises);
+    if (conclusion.justifications!.length > FEW)
+      this.justificationsByHash.get(conclusion)?.set(hashOf(premises), justification);
+    return conclusion;
+  }
+
+  /** Returns whether the belief had yet to be run forward. */
+  markForwarded(belief: Belief): boolean {
+    if (this.forwarded.has(belief)) return false;
+    this.forwarded.add(belief);
+    return true;
+  }
+
+  react(policy: Term, premises: readonly Belief[]): void {
+    if (!isStructure(policy) || !policy.ground || this.spent.has(policy)) return;
+    const isKnown = this.reactions.some((each) => equal(each.policy, policy));
+    if (!isKnown) this.reactions.push({ policy, premises });
+  }
+
+  /** The next act that a policy calls for. A `whendo` is dropped as it is used. */
+  takeReaction(): Term | undefined {
+    for (let next = this.reactions.shift(); next; next = this.reactions.shift()) {
+      const { policy, premises } = next;
+      if (!premises.every(({ believed }) => believed)) continue;
+      if (policy.functor.name === WHENDO.name) {
+        this.beliefs.retract(policy);
+        this.spent.add(policy);
+      }
+      return policy.args[1];
+    }
+    return undefined;
+  }
+
+  /** The names of the predicates with so many arguments that a belief has, or a rule concludes. */
+  predicateNames(arity: number): string[] {
+    const all = [...this.beliefs.predicates(), ...this.transformers.byHead.predicates()];
+    const plain = all.filter(
+      (each) => each.arity === arity && each.namespace === DEFAULT_NAMESPACE,
+    );
+    return [...new Set(plain.map(({ name }) => name.replace(/^~/, "")))];
+  }
+
+  added(belief: Belief): void {
+    this.record("added", belief);
+    if (this.opponentOf(belief)) this.conflicts.push(belief);
+    if (isPlural(belief.literal)) this.learn(belief);
+  }
+
+  removed(belief: Belief): void {
+    this.forwarded.delete(belief);
+    this.record("removed", belief);
+  }
+
+  private record(kind: Change["kind"], belief: Belief): void {
+    this.latestChange = this.latestChange.next = {
+      kind,
+      belief,
+      version: this.beliefs.version,
+      next: undefined,
+    };
+  }
+
+  private isRecorded(conclusion: Belief, premises: readonly Belief[]): boolean {
+    const { justifications = [] } = conclusion;
+    const isSame = (known: Justification): boolean =>
+      !known.isCut &&
+      known.premises.length === premises.length &&
+      known.premises.every((each, at) => each === premises[at] || premises.includes(each));
+    if (justifications.length <= FEW) return justifications.some(isSame);
+    let byHash = this.justificationsByHash.get(conclusion);
+    if (!byHash)
+      this.justificationsByHash.set(
+        conclusion,
+        (byHash = new Map(justifications.map((each) => [hashOf(each.premises), each]))),
+      );
+    const known = byHash.get(hashOf(premises));
+    return known !== undefined && (isSame(known) || justifications.some(isSame));
+  }
+}
+
+function hashOf(premises: readonly Belief[]): number {
+  let sum = 0;
+  for (const { literal } of premises) sum = (sum + hash(literal)) & 0x3fffffff;
+  return sum;
+}
