@@ -29,7 +29,6 @@ import {
 import {
   ABSENT,
   AND,
-  bodyOf,
   EMPTY_BODY,
   isInternalAction,
   MINUS,
@@ -45,6 +44,10 @@ import {
   triggerOf,
   TRUE,
 } from "../forms.js";
+import { children, subPlansOf } from "./nodes.js";
+import { StepReader } from "./step-reader.js";
+
+export { children, subPlansOf };
 
 /** What reading needs to know besides the text. */
 export interface Setting {
@@ -55,13 +58,6 @@ export interface Setting {
 
 const NESTING_LIMIT = 1000;
 const NAME = /^[\p{L}\p{M}\p{N}_.]+$|^'/u;
-
-export function children(node: SyntaxNode): SyntaxNode[] {
-  const found: SyntaxNode[] = [];
-  for (let child = node.firstChild; child; child = child.nextSibling)
-    if (!child.type.isSkipped) found.push(child);
-  return found;
-}
 
 export class Reader {
   /** The namespace of the literals of clauses. Their arguments are in the default one. */
@@ -74,7 +70,7 @@ export class Reader {
 
   constructor(
     readonly source: Source,
-    private readonly setting: Setting,
+    readonly setting: Setting,
   ) {}
 
   span({ from, to }: SyntaxNode): Span {
@@ -154,16 +150,12 @@ export class Reader {
   }
 
   body(node: SyntaxNode | null | undefined, namespace: string): Term {
-    const nodes = node ? children(node) : [];
-    nodes.forEach((each, i) => this.checkSeparator(nodes[i - 1], each));
-    const steps = nodes
-      .filter(({ name }) => name !== ";")
-      .map((each) => [this.step(each, namespace), each] as const);
-    const rest = isVariable(steps.at(-1)?.[0]) ? steps.pop()![0] : EMPTY_BODY;
-    return steps.reduceRight(
-      (after: Term, [step, each]) => this.written(new Structure(SEQUENCE, [step, after]), each),
-      rest,
-    );
+    return new StepReader(this, namespace).body(node);
+  }
+
+  written(term: Structure, node: SyntaxNode): Structure {
+    spans.set(term, this.span(node));
+    return term;
   }
 
   error(node: SyntaxNode, message: string, fix?: string): ProgramError {
@@ -218,85 +210,6 @@ export class Reader {
     const inner = connective ? namespace : DEFAULT_NAMESPACE;
     const head = connective ?? RELATIONS.get(operator.name) ?? OPERATORS.get(operator.name)!;
     return new Structure(head, [this.term(left, inner), this.term(right, inner)]);
-  }
-
-  private step(node: SyntaxNode, namespace: string): Term {
-    const parts = children(node);
-    const block = (each: SyntaxNode | undefined): Term =>
-      this.body(each?.getChild("Body"), namespace);
-    switch (node.name) {
-      case "If":
-      case "Elif": {
-        const [, , condition, , then, otherwise] = parts;
-        const args = [this.term(condition!, namespace), block(then)];
-        if (otherwise?.name === "Elif")
-          args.push(
-            this.written(bodyOf([this.step(otherwise, namespace)]) as Structure, otherwise),
-          );
-        else if (otherwise) args.push(block(otherwise.getChild("Block")!));
-        return structure(".if_then_else", ...args);
-      }
-      case "For":
-      case "While":
-        return structure(
-          node.name === "For" ? ".foreach" : ".loop",
-          this.term(parts[2]!, namespace),
-          block(parts[4]),
-        );
-      case "AllOf":
-      case "AnyOf": {
-        const branches = this.branches(node).map((each) =>
-          this.written(bodyOf([this.step(each, namespace)]) as Structure, each),
-        );
-        return structure(".fork", atom(node.name === "AllOf" ? "and" : "or"), ...branches);
-      }
-      case "Prefixed":
-        return prefixed(parts[0]!.name.replace("+<", "+"), this.operand(parts[1]!, namespace));
-      case "Signed": {
-        const [sign, operand] = parts as [SyntaxNode, SyntaxNode];
-        const [innerSign, inner] = operand.name === "Signed" ? children(operand) : [];
-        if (sign.name === "+" && innerSign?.name === "-")
-          throw this.error(node, "there is no step +-", "Did you mean -+?");
-        return prefixed(
-          sign.name + (innerSign?.name ?? ""),
-          this.operand(inner ?? operand, namespace),
-        );
-      }
-      case "Parentheses":
-        return children(parts[1]!).length === 1
-          ? this.step(parts[1]!.firstChild!, namespace)
-          : this.body(parts[1], namespace);
-      case "Binary":
-        if (!/^[-+]$/.test(parts[1]!.name)) return this.term(node, namespace);
-        throw this.error(
-          parts[1]!,
-          `a step has no ; after it, before this ${parts[1]!.name}`,
-          "Add a ; or, if the plan ends there, a full stop.",
-        );
-      default:
-        return this.operand(node, namespace);
-    }
-  }
-
-  /** In a step, `.count(...)` with a result is an action, and no function. */
-  private operand(node: SyntaxNode, namespace: string): Term {
-    return node.name === "Literal" ? this.literal(node, namespace) : this.term(node, namespace);
-  }
-
-  private branches(node: SyntaxNode): SyntaxNode[] {
-    const parts = children(node);
-    const last = parts.at(-1)!;
-    return [parts[0]!, ...(last.name === node.name ? this.branches(last) : [last])];
-  }
-
-  private checkSeparator(previous: SyntaxNode | undefined, node: SyntaxNode): void {
-    if (!previous || node.name === ";" || [";", "If", "For", "While"].includes(previous.name))
-      return;
-    const span = { ...this.span(previous), start: previous.to - 1 };
-    this.setting.warn("there is no ; after this step, which Jason 3 requires", {
-      span,
-      fix: "Add a ; or, if the plan ends here, a full stop.",
-    });
   }
 
   private braces(node: SyntaxNode, namespace: string): Term {
@@ -405,18 +318,7 @@ export class Reader {
     return annotationsOf(items, isVariable(tail) ? tail : undefined);
   }
 
-  private written(term: Structure, node: SyntaxNode): Structure {
-    spans.set(term, this.span(node));
-    return term;
-  }
-
   private text({ from, to }: SyntaxNode): string {
     return this.source.text.slice(from, to);
   }
-}
-
-export function subPlansOf(plan: SyntaxNode): SyntaxNode | undefined {
-  let next = plan.nextSibling;
-  while (next?.type.isSkipped) next = next.nextSibling;
-  return next?.name === "SubPlans" ? next : undefined;
 }
