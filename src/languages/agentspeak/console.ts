@@ -6,7 +6,7 @@ import { Frame } from "../../intentions/frame.js";
 import { plan } from "../../intentions/plan.js";
 import { intend } from "../../intentions/adoption.js";
 import { locating } from "../../kernel/diagnostic.js";
-import { Source } from "../../kernel/source.js";
+import type { Source } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";
 import { Bindings } from "../../logic/bindings.js";
 import { atom, hasFunctor, type Structure, type Term } from "../../logic/term.js";
@@ -18,21 +18,20 @@ import { ABSENT, EMPTY_BODY, planForm, planParts, prefixOf, SEQUENCE } from "./f
 import { compileFormula } from "./formulas.js";
 import { print, printClause, printCode } from "./printer.js";
 import type { AgentSpeak } from "./runtime.js";
+import { asSteps } from "./syntax/entry.js";
 import { parse } from "./syntax/parse.js";
 import { Reader } from "./syntax/reader.js";
 
 const MOST_ANSWERS = 100;
 const TYPED = atom("typed");
 
-/** Text that ends as a clause does is added to the program. Otherwise it is a question, or steps to take. */
+/** Adds clauses to the program, intends steps, or returns the answers to a question. */
 export function enter(runtime: AgentSpeak, agent: Agent, source: Source): string[] {
-  const text = source.text.trim();
-  const isStep = /^(\?|!!|\.|[-+](?![!?])(?![^]*(<-|:\s)))/.test(text);
-  if (/(\.|^\{[^]*\}|\.\s*\{[^]*\})$/.test(text) && !isStep) {
+  const steps = asSteps(source);
+  if (!steps) {
     runtime.install(agent, runtime.loader.compile(source));
     return [];
   }
-  const steps = new Source(source.name, source.text.replace(/\.(\s*)$/, " $1"), source.firstLine);
   const reader = new Reader(steps, runtime);
   const tree = parse(steps, "StepsOnly");
   const body = reader.body(tree.getChild("Body"), reader.namespace);

@@ -41,7 +41,8 @@ const SECTIONS = [
 ];
 const CLASS_ROLES = ["agentClass", "agentArchClass", "beliefBaseClass"];
 const MOST_AGENTS = 5_000_000;
-const TOKEN = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|(?:[\p{L}\p{N}_.$\\-]|\/(?![/*]))+|\S/gu;
+const TOKEN =
+  /\/\/.*|\/\*[^]*?\*\/|\/\*|"(?:[^"\\\n]|\\.)*"|(?:[\p{L}\p{N}_.$\\-]|\/(?![/*]))+|\S/gu;
 
 export function readProject(source: Source): Project {
   return new ProjectReader(source).read();
@@ -53,7 +54,7 @@ class ProjectReader {
 
   constructor(private readonly source: Source) {
     this.words = Array.from(source.text.matchAll(TOKEN))
-      .filter(([text]) => !/^\/[/*]/.test(text))
+      .filter(([text]) => !/^\/\/|^\/\*[^]/.test(text))
       .map(({ 0: text, index: start }) => ({
         text,
         span: { source, start, end: start + text.length },
@@ -61,14 +62,25 @@ class ProjectReader {
   }
 
   read(): Project {
+    const comment = this.words.find(({ text }) => text === "/*");
+    if (comment)
+      throw new ProgramError("this comment is never closed", {
+        span: comment.span,
+        fix: "Add */ at its end.",
+      });
     this.expect("MAS");
     const project: Project = {
       name: this.name("the project's name").text,
       agents: [],
       sourcePath: [],
     };
+    const span = this.peek()?.span;
     this.expect("{");
-    while (!this.accept("}")) this.section(project);
+    while (!this.accept("}")) {
+      if (!this.peek())
+        throw new ProgramError("this { is never closed", { span, fix: "Add a } at the end." });
+      this.section(project);
+    }
     if (this.peek()) throw this.unexpected("the end of the file");
     return project;
   }
@@ -78,7 +90,7 @@ class ProjectReader {
     if (!SECTIONS.includes(section)) {
       const guess = nearest(section, SECTIONS);
       throw this.unexpected(
-        "a section, or the closing }",
+        "a section",
         guess ? `Did you mean ${guess}?` : `The sections are ${SECTIONS.join(", ")}.`,
       );
     }
@@ -144,7 +156,7 @@ class ProjectReader {
   private count(): number {
     const text = this.peek()?.text ?? "";
     if (!/^\d+$/.test(text) || Number(text) > MOST_AGENTS)
-      throw this.unexpected(`a number of agents, up to ${MOST_AGENTS.toLocaleString("en")}`);
+      throw this.unexpected(`a number of agents up to ${MOST_AGENTS.toLocaleString("en")}`);
     this.at++;
     return Number(text);
   }
@@ -191,7 +203,7 @@ class ProjectReader {
     const word = this.peek();
     if (word?.text === '"')
       throw new ProgramError("this string is never closed", { span: word.span });
-    if (!word?.text.startsWith('"')) throw this.unexpected("a string");
+    if (!word?.text.startsWith('"')) throw this.unexpected("a string in double quotes");
     this.at++;
     return { ...word, text: word.text.slice(1, -1).replaceAll('\\"', '"') };
   }
@@ -220,6 +232,11 @@ class ProjectReader {
 
   private unexpected(wanted: string, fix?: string): ProgramError {
     const found = this.peek();
+    if (found && /^[“”]$/.test(found.text))
+      return new ProgramError(`${found.text} is a curly quote`, {
+        span: found.span,
+        fix: 'Replace it with ".',
+      });
     const span = (found ?? this.words.at(-1))?.span ?? { source: this.source, start: 0, end: 0 };
     return new ProgramError(
       `${wanted} is expected here, but ${found ? `there is ${found.text}` : "the file ends"}`,

@@ -8,7 +8,7 @@ import { describeMind, describePlans, enter } from "../../languages/agentspeak/c
 import { print } from "../../languages/agentspeak/printer.js";
 import { startProject } from "../../languages/agentspeak/project.js";
 import { AgentSpeak } from "../../languages/agentspeak/runtime.js";
-import { isUnfinished } from "../../languages/agentspeak/syntax/parse.js";
+import { isUnfinished } from "../../languages/agentspeak/syntax/entry.js";
 import { Society } from "../../society/society.js";
 import { nodeFiles } from "../files.js";
 import type { Options, Session } from "./frontend.js";
@@ -17,6 +17,8 @@ import type { Terminal } from "./terminal.js";
 /** How long agents run after an entry at the prompt, in logical milliseconds, if they stay busy. */
 const TURN = 1000;
 const MOST_STUCK_GOALS = 10;
+/** A command that breaks into an entry of several lines. */
+const LATE_COMMAND = /\n:(help|mind|plans|agents|agent|run|quit)( +\S+)? *\n$/;
 
 const HELP = `b(1).  r(X) :- b(X).  +!g <- ...  adds a belief, a rule or a plan
 !g   +b(2)   -b(1)   .print(hi)    takes these steps
@@ -30,9 +32,16 @@ export function openAgents(options: Options, terminal: Terminal): Session {
   return new AgentSession(options, terminal);
 }
 
+function millisecondsIn(argument: string | undefined): number {
+  if (argument === undefined) return TURN;
+  if (/^\d+$/.test(argument)) return Number(argument);
+  throw new ProgramError(`${argument} is not a number of milliseconds`, {
+    fix: "Write, for example, :run 5000.",
+  });
+}
+
 class AgentSession implements Session {
   readonly greeting = "Type a clause, a step or a ?question. :help says more.";
-  readonly isUnfinished = isUnfinished;
   private readonly society: Society;
   private readonly runtime: AgentSpeak;
   private chosen: Agent | undefined = undefined;
@@ -106,24 +115,31 @@ class AgentSession implements Session {
     }
   }
 
+  isUnfinished(source: Source): boolean {
+    return !LATE_COMMAND.test(source.text) && isUnfinished(source);
+  }
+
   async enter(source: Source): Promise<void> {
-    const text = source.text.trim();
-    const [command, argument = ""] = /^:\w/.test(text) ? text.split(/\s+/) : [];
-    if (command === ":run") return this.runFor(Number(argument) || TURN);
-    const lines = command
-      ? this.obey(command, argument)
-      : /^(\/\/.*)?$/.test(text)
-        ? []
-        : enter(this.runtime, this.agent, source);
+    const late = LATE_COMMAND.exec(source.text);
+    if (late) {
+      const message = "the entry before this command is not complete, and is left out";
+      const span = { source, start: 0, end: late.index };
+      this.terminal.report({ severity: "error", message, span });
+    }
+    const text = (late?.[0] ?? source.text).trim();
+    const [command, argument] = /^:\w/.test(text) ? text.split(/\s+/) : [];
+    if (command === ":run") return this.runFor(millisecondsIn(argument));
+    if (/^(\/\/.*)?$/.test(text)) return;
+    const lines = command ? this.obey(command, argument) : enter(this.runtime, this.agent, source);
     for (const line of lines) this.terminal.line(line);
-    if (!command && !text.startsWith("?")) await this.runFor(TURN);
+    if (!command && lines.length === 0) await this.runFor(TURN);
   }
 
   async begin(): Promise<void> {
     await this.runFor(TURN);
   }
 
-  private obey(command: string, argument: string): string[] {
+  private obey(command: string, argument: string | undefined): string[] {
     const { society } = this;
     if (command === ":help") return [HELP];
     if (command === ":mind") return describeMind(this.agent);
@@ -132,6 +148,7 @@ class AgentSession implements Session {
     if (command === ":quit") society.stop();
     else if (command !== ":agent")
       throw new ProgramError(`there is no command ${command}`, { fix: ":help lists them." });
+    else if (argument === undefined) return [this.agent.name];
     else if (society.agents.has(argument)) this.chosen = society.agents.get(argument);
     else throw new ProgramError(`there is no agent ${argument}`, { fix: ":agents lists them." });
     return [];
