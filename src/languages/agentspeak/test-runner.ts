@@ -1,4 +1,4 @@
-import { ASSUMED } from "../../beliefs/belief.js";
+import { ASSUMED, SELF } from "../../beliefs/belief.js";
 import { eventFor } from "../../intentions/belief-update.js";
 import type { GoalEnd } from "../../intentions/event.js";
 import { dropIntention } from "../../intentions/goal-control.js";
@@ -6,8 +6,10 @@ import type { Failure, Plan } from "../../intentions/plan.js";
 import type { Diagnostic } from "../../kernel/diagnostic.js";
 import type { Source } from "../../kernel/source.js";
 import { bare, union, withAnnotations } from "../../logic/annotations.js";
-import { atom } from "../../logic/term.js";
+import { atom, equal } from "../../logic/term.js";
+import type { RunEnd } from "../../society/society.js";
 import { isLiteral } from "./forms.js";
+import { removePlan } from "./plan-changes.js";
 import { print } from "./printer.js";
 import type { AgentSpeak } from "./runtime.js";
 
@@ -22,6 +24,12 @@ const TIME_LIMIT = 600_000;
 const SETTLING_TIME = 2000;
 /** How many cycles a test may take. A busy loop would need hours to reach the time limit. */
 const CYCLE_LIMIT = 20_000_000;
+
+const UNFINISHED: Readonly<Record<RunEnd, string>> = {
+  quiet: "it waits for something that cannot happen",
+  paused: "it did not finish in time",
+  stopped: "the agents were stopped before its end",
+};
 
 /** Runs a file's plans that are annotated `[test]`, in order, in one agent. */
 export async function runTests(
@@ -49,10 +57,14 @@ export async function runTests(
     ["assertion", "warning"],
   );
 
-  const run = async ({ trigger, span }: Plan): Promise<void> => {
+  const run = async (test: Plan): Promise<void> => {
+    const { trigger, span } = test;
     if (!isLiteral(trigger)) return void fail("a test's trigger must be a literal", span);
-    if (society.isStopped)
-      return void fail("it did not run, since an earlier test stopped the agents", span);
+    if (society.isStopped || !agent.isAlive)
+      return void fail("it did not run, since an earlier test ended its agent", span);
+    // An earlier test with the same goal would be chosen again in place of this one.
+    for (const earlier of tests.slice(0, tests.indexOf(test)))
+      if (equal(earlier.trigger, trigger)) removePlan(agent, earlier.label, SELF);
     let end: GoalEnd | undefined;
     const observer = {
       isSilent: true,
@@ -74,13 +86,8 @@ export async function runTests(
       milliseconds: TIME_LIMIT,
       until: () => end !== undefined || ++cycles > CYCLE_LIMIT,
     });
-    if (!end && outcome !== "stopped")
-      fail(
-        outcome === "quiet"
-          ? "it waits for something that cannot happen"
-          : "it did not finish in time",
-        span,
-      );
+    if (!end) fail(UNFINISHED[outcome], span);
+    else if (end === "dropped") fail("it was dropped before its end", span);
     if (end) await society.run({ fast: true, milliseconds: SETTLING_TIME });
     else
       for (const intention of agent.executive.intentions())

@@ -30,6 +30,9 @@ export async function testCommand(
   terminal: Terminal,
 ): Promise<boolean> {
   const { colors } = terminal;
+  for (const folder of options.path ?? [])
+    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+      throw new UsageError(`there is no folder ${folder}`);
   const files: FileResult[] = [];
   for (const path of paths.flatMap(sourcesAt)) {
     const file = await testFile(path, options);
@@ -71,9 +74,12 @@ function hasFailed({ failures }: TestResult): boolean {
 function sourcesAt(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`there is no file or folder ${path}`);
-  if (!stats.isDirectory()) return [path];
+  if (!stats.isDirectory()) {
+    if (path.toLowerCase().endsWith(".asl")) return [path];
+    throw new UsageError(`${path} is neither an .asl file nor a folder`);
+  }
   const isTest = (file: string): boolean =>
-    file.endsWith(".asl") && /@\w*\s*\[[^\]]*\btest\b/.test(nodeFiles.read(file)!.text);
+    file.endsWith(".asl") && /@[^@]*[[,]\s*test\s*[,\]]/.test(nodeFiles.read(file)!.text);
   return nodeFiles
     .list(path)
     .filter((file) => !file.includes("/node_modules/", path.length) && isTest(file));
