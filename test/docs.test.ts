@@ -1,12 +1,13 @@
 // Runs the documentation. A block marked `file=NAME` is saved under that name, or added to it. In a
-// `console` block, `$ conatus ...` is run, lines after a prompt are its input, and the rest is its
-// output, in which a line `...` stands for any lines.
-import { readdirSync, readFileSync, symlinkSync, appendFileSync } from "node:fs";
-import { join } from "node:path";
+// `console` block, `$ conatus ...` is run, lines after a prompt such as `>>` or `name>` are its
+// input, and the rest is its output, in which a line `...` stands for any lines.
+import { execFileSync } from "node:child_process";
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { conatus, folderWith, ROOT } from "./support/command.js";
 
-const PROMPT = /^(?:>>|\?\?|\.\.) (.*)/;
+const PROMPT = /^(?:>>|\?\?|\.\.|\w+>) (.*)/;
 const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 const blocksOf = (page) => [...textOf(page).matchAll(/^```(\w*)(?: file=(\S+))?\n([^]*?)^```/gm)];
@@ -28,7 +29,10 @@ test.each(pages.filter((page) => blocksOf(page).some(([, language]) => language 
     const cwd = folderWith();
     symlinkSync(join(ROOT, "examples"), join(cwd, "examples"));
     for (const [, language, file, body] of blocksOf(page)) {
-      if (file) appendFileSync(join(cwd, file), body);
+      if (file) {
+        mkdirSync(dirname(join(cwd, file)), { recursive: true });
+        appendFileSync(join(cwd, file), body);
+      }
       if (language !== "console") continue;
       for (const transcript of body.split(/^\$ /m).slice(1)) expectTranscript(transcript, cwd);
     }
@@ -43,4 +47,10 @@ test.each(pages)("%s has no program that goes unrun, and no broken link", (page)
   for (const [, target] of textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
     expect(() => readFileSync(join(ROOT, page, "..", target)), target).not.toThrow();
   }
+});
+
+test("docs/internal-actions.md is what scripts/action-reference.js prints", () => {
+  const options = { cwd: ROOT, encoding: "utf8" };
+  const printed = execFileSync(process.execPath, ["scripts/action-reference.js"], options);
+  expect(textOf("docs/internal-actions.md")).toBe(printed);
 });
