@@ -31,7 +31,7 @@ export class StepReader {
     const { reader } = this;
     const [prefix, whole] = node.name === "Prefixed" ? children(node) : [undefined, node];
     const following: Written[] = [];
-    let first = whole!;
+    let first = whole;
     while (first.name === "Binary") {
       const [left, sign, right] = children(first) as [SyntaxNode, SyntaxNode, SyntaxNode];
       if (!/^[-+]$/.test(sign.name)) break;
