@@ -5,6 +5,8 @@ import { createRequire } from "node:module";
 import { buildParserFile } from "@lezer/generator";
 import { build } from "esbuild";
 
+const WARM_UP = ["agents/contract-net/contract-net.mas2j", "knowledge/blocks.snepslog"];
+
 function node(...args) {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
   if (status === 0) return;
@@ -37,14 +39,16 @@ const { metafile } = await build({
 copyFileSync("scripts/launcher.cjs", "dist/bin/conatus.cjs");
 chmodSync("dist/bin/conatus.cjs", 0o755);
 
-// The cache holds the functions that a run has used by the time that it ends.
-node(
-  "-e",
-  `process.argv = [process.execPath, "conatus", "run", "examples/agents/contract-net/contract-net.mas2j", "--fast"];
+// Each run adds to the cache the functions that it has used.
+for (const example of WARM_UP) {
+  node(
+    "-e",
+    `process.argv = [process.execPath, "conatus", "run", "examples/${example}", "--fast"];
   process.execArgv = [];
   const { script, cache } = require("./dist/bin/conatus.cjs");
   process.on("exit", () => require("node:fs").writeFileSync(cache, script.createCachedData()));`,
-);
+  );
+}
 
 const bundled = Object.keys(metafile.inputs).flatMap(
   (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],

@@ -3,7 +3,7 @@
  * closed formula is ground, and can be believed, hashed and talked about like any other term.
  * Formulas are kept in one normal form, which the constructors here give.
  */
-import { listOf, splitList } from "./list.js";
+import { listOf, PAIR, splitList } from "./list.js";
 import { complement, NEGATION } from "./literal.js";
 import { compare, sortedSet } from "./order.js";
 import {
@@ -217,10 +217,10 @@ export function closure(
     : new Structure(quantifier, [listOf([...names.values()]), normalised(body)]);
 }
 
-/** How deeply it is nested. */
+/** How deeply predicates and functions are nested in it. Connectives and sets do not count. */
 export function termDepth(term: Term): number {
-  if (!isStructure(term) || term.args.length === 0) return 0;
+  if (!isStructure(term) || term.args.length === 0 || term.functor === PAIR) return 0;
   let deepest = 0;
   for (let i = 0; i < term.args.length; i++) deepest = Math.max(deepest, termDepth(term.args[i]!));
-  return deepest + 1;
+  return term.functor === NEGATION || term.functor.namespace === LOGIC ? deepest : deepest + 1;
 }

@@ -1,3 +1,4 @@
+import type { Belief } from "../beliefs/belief.js";
 import { OutOfBudget } from "../kernel/limits.js";
 import type { Span } from "../kernel/source.js";
 import { termDepth } from "../logic/formula.js";
@@ -6,48 +7,60 @@ import type { Structure } from "../logic/term.js";
 import type { Reasoner } from "./reasoner.js";
 
 /** A rule that joins terms makes too many long before they are too deep. */
-const MOST_GROWN = 20_000;
+const MOST_GROWN = 10_000;
+/** Large programs may wrap each of their facts a few times. */
+const GROWN_PER_FORMULA = 4;
+const FIX = "Look for a rule whose conclusion is a larger or smaller form of its own premise.";
 
 /** Keeps rules that build ever larger terms from running for ever. */
 export class Growth {
+  /** Whether so many terms have been built that inference is to stop where it is. */
+  isExhausted = false;
   private deepestWritten = 0;
+  private writtenCount = 0;
   private count = 0;
   private grownCount = 0;
-  private hasWarned = false;
 
   constructor(private readonly reasoner: Reasoner) {}
 
-  /** Notes a formula that the program itself has given. It begins a new budget. */
+  /** Notes a formula that the program itself has given. */
   meet(formula: Structure): void {
     this.deepestWritten = Math.max(this.deepestWritten, termDepth(formula));
-    this.count = this.grownCount = 0;
-    this.hasWarned = false;
+    this.writtenCount++;
   }
 
-  /** Whether there may be such a new goal or conclusion. */
-  allows(formula: Structure, span?: Span): boolean {
+  /** Begins the budget of a new question. */
+  renew(): void {
+    this.count = this.grownCount = 0;
+    this.isExhausted = false;
+  }
+
+  /** Whether there may be such a new conclusion or, with no premises, such a goal. */
+  allows(formula: Structure, premises?: readonly Belief[], span?: Span): boolean {
     const { limits } = this.reasoner;
-    const fix = "Look for a rule whose conclusion is a larger or smaller form of its own premise.";
     if (++this.count > limits.inferences)
       throw new OutOfBudget(
         "the number of inferences for one question",
         limits.inferences,
-        fix,
+        FIX,
       ).locate(span);
-    const depth = termDepth(atomOf(formula)) - 1;
-    if (depth < this.deepestWritten) return true;
-    const deepest = Math.max(limits.termDepth, 2 * this.deepestWritten - 2);
-    if (depth <= deepest && ++this.grownCount <= MOST_GROWN) return true;
-    const limit =
-      depth > deepest
-        ? `at a term depth of ${deepest}`
-        : `after ${MOST_GROWN.toLocaleString("en")} new terms`;
-    if (!this.hasWarned)
-      this.reasoner.warn(
-        `inference was cut off ${limit}, since rules make the terms in ${atomOf(formula).functor.name} grow, so there may be more answers`,
-        { span, fix },
-      );
-    this.hasWarned = true;
+    const depth = termDepth(formula);
+    if (
+      depth < 2 ||
+      (premises
+        ? premises.some(({ literal }) => termDepth(literal) >= depth)
+        : depth <= this.deepestWritten)
+    )
+      return true;
+    const deepest = Math.max(limits.termDepth, 2 * this.deepestWritten);
+    const most = MOST_GROWN + GROWN_PER_FORMULA * this.writtenCount;
+    this.isExhausted = ++this.grownCount > most;
+    if (depth <= deepest + 1 && !this.isExhausted) return true;
+    const limit = this.isExhausted
+      ? `after ${most.toLocaleString("en")} new terms`
+      : `at a term depth of ${deepest}`;
+    const message = `inference was cut off ${limit}, since rules make the terms of ${atomOf(formula).functor.name} grow; there may be more answers`;
+    this.reasoner.warn(message, { span, fix: FIX });
     return false;
   }
 }

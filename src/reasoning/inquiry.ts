@@ -83,6 +83,7 @@ export class Inquiry {
   private readonly consumers = new PatternIndex<Consumer>();
   private readonly generalities = new PatternIndex<Generality>();
   private readonly generalised = new TermSet();
+  private readonly unrestricted = new Set<Transformer>();
   private readonly tasks: (() => void)[] = [];
   /** The `nonderivable` goals, which wait until there is nothing else to do. */
   private readonly doubts: Structure[] = [];
@@ -100,7 +101,7 @@ export class Inquiry {
 
   /** Works until nothing more follows, or until it is stale. */
   run(): void {
-    while (!this.isStale) {
+    while (!this.isStale && !this.reasoner.growth.isExhausted) {
       if (this.heard.next) this.hear((this.heard = this.heard.next));
       else if (this.tasks.length > 0) for (const task of this.tasks.splice(0)) task();
       else if (this.pursued < this.goals.length) this.pursue(this.goals[this.pursued++]!);
@@ -187,6 +188,16 @@ export class Inquiry {
       return;
     }
     const bindings = new Bindings(variableCount);
+    // A rule that concludes whatever it is given may conclude a rule, so all its conclusions are needed.
+    if (
+      !isStructure(pattern.term) &&
+      consequence.kind === "belief" &&
+      transformer.triggers.length > 0
+    ) {
+      if (this.unrestricted.size < this.unrestricted.add(transformer).size)
+        this.start(transformer, bindings, false);
+      return;
+    }
     const own = bindings.adopt(goal);
     if (pattern.isIrregular || isIrregular(own))
       forEachMatch(this.loosened(pattern, own), own, bindings, () =>
@@ -256,6 +267,7 @@ export class Inquiry {
           ? reasoner.beliefs.find(pattern)
           : undefined;
       if (known === undefined) return this.await(pattern, bindings, attempt, conditions, premises);
+      reasoner.wonder(known.literal);
       reasoner.recall(known);
       premises = { belief: known, earlier: premises };
     }
@@ -323,6 +335,7 @@ export class Inquiry {
   private resume(consumer: Consumer, answer: Structure, belief: Belief, isNarrated = false): void {
     const { pattern, bindings, attempt, conditions } = consumer;
     const { querySteps } = this.reasoner.limits;
+    if (this.reasoner.growth.isExhausted) return;
     if (++this.steps > querySteps)
       throw new OutOfBudget(
         "the number of steps in one inference",

@@ -63,6 +63,8 @@ export class Reasoner implements BeliefWatcher {
   /** The hypotheses that revision is to give up last. */
   guarded: readonly Structure[] = [];
   latestChange: Change;
+  private span: Span | undefined = undefined;
+  private readonly warnings = new Set<string>();
   private readonly conflicts: Belief[] = [];
   private readonly forwarded = new WeakSet<Belief>();
   /** The `whendo`s that have had their turn, but are derived and so cannot be dropped. */
@@ -127,6 +129,7 @@ export class Reasoner implements BeliefWatcher {
   /** Runs an inquiry to its end, on defaults that are up to date. */
   inquire(begin: (inquiry: Inquiry) => void): Inquiry {
     this.defaults.forgive();
+    this.growth.renew();
     return this.settle((inquiry) => {
       this.defaults.review();
       begin(inquiry);
@@ -151,11 +154,18 @@ export class Reasoner implements BeliefWatcher {
     if (this.trace.wants.recall) this.trace.emit("recall", { literal, agent: this.agent, span });
   }
 
-  warn(message: string, details: Details = {}): void {
+  /** Begins work on a request that was written in this place. Within one, a warning is given once. */
+  attendTo(span: Span | undefined): void {
+    this.span = span;
+    if (this.warnings.size > 0) this.warnings.clear();
+  }
+
+  warn(message: string, { span = this.span, fix }: Details = {}): void {
+    if (this.warnings.size === this.warnings.add(message).size) return;
     this.trace.emit("warning", {
-      diagnostic: { ...details, severity: "warning", message },
+      diagnostic: { severity: "warning", message, span, fix },
       agent: this.agent,
-      span: details.span,
+      span,
     });
   }
 
@@ -179,7 +189,7 @@ export class Reasoner implements BeliefWatcher {
   ): Belief | undefined {
     for (const premise of premises) if (!premise.believed) return undefined;
     const known = this.beliefs.find(formula);
-    if (known === undefined && !this.growth.allows(formula, rule.span)) return undefined;
+    if (known === undefined && !this.growth.allows(formula, premises, rule.span)) return undefined;
     const conclusion = known ?? this.beliefs.entryFor(formula);
     if (known !== undefined && (premises.includes(known) || this.isRecorded(known, premises)))
       return known;

@@ -247,7 +247,11 @@ export const COMMANDS: ReadonlyMap<string, Syntax> = new Map(
       const name = word(parser, "the name of a predicate");
       if (!scanner.sees("(")) throw scanner.unexpected("a list of slots");
       const { value, span } = scanner.lispForm();
-      const slots = locating(span, () => check.items(value).map((each) => (each === null ? undefined : check.symbol(each).functor.name)));
+      const slots = locating(span, () =>
+        check
+          .items(value)
+          .map((each) => (each === null ? undefined : check.symbol(each).functor.name)),
+      );
       if (slots.length === 0)
         throw new ProgramError("a frame needs a first slot, even if it is nil", { span });
       const gloss = scanner.next.kind === "string" ? spellingOf(scanner.take()) : undefined;

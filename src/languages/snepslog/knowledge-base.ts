@@ -139,7 +139,7 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
 
   /** Terms as answers are shown, newest first. */
   lines(terms: readonly Structure[], labelling: Labelling): string[] {
-    const origins = new Origins(MOST_ORIGINS_SHOWN);
+    const origins = labelling === "expert" ? new Origins(MOST_ORIGINS_SHOWN) : undefined;
     const numbered = new Map(terms.map((each) => [this.vocabulary.numberOf(each), each]));
     return [...numbered]
       .sort(([a], [b]) => b - a)
@@ -147,9 +147,7 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
         if (labelling === "unlabeled") return this.print(term);
         const belief = this.agent.beliefs.find(term);
         const line = `wff${number}${belief ? "!" : ""}:  ${this.print(term)}`;
-        return belief && labelling === "expert"
-          ? `${line}  ${this.supports(belief, origins)}`
-          : line;
+        return belief && origins ? `${line}  ${this.supports(belief, origins)}` : line;
       });
   }
 

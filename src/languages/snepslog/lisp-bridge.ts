@@ -73,12 +73,10 @@ export class LispBridge {
       return this.lisp.evaluate(value, span);
     return locating(span, () => {
       const [name = null, given = null, ...body] = rest;
-      const parameters = check
-        .items(given)
-        .map((each) => ({
-          slot: check.symbol(each instanceof Cons ? each.car : each).functor.name,
-          isSingle: each instanceof Cons,
-        }));
+      const parameters = check.items(given).map((each) => ({
+        slot: check.symbol(each instanceof Cons ? each.car : each).functor.name,
+        isSingle: each instanceof Cons,
+      }));
       this.parameters.set(check.symbol(name), parameters);
       return this.lisp.evaluate(
         list(atom("defun"), name, toList(parameters.map(({ slot }) => atom(slot))), ...body),

@@ -9,7 +9,10 @@ export const INFERENCE_KINDS = ["wonder", "recall", "belief-added"] as const;
 export class Narrator {
   private readonly said = new Set<string>();
 
-  constructor(private readonly print: (term: Term) => string) {}
+  constructor(
+    private readonly print: (term: Term) => string,
+    private readonly isActing: () => boolean,
+  ) {}
 
   /** It does not repeat itself until it has acted, or a new command has begun. */
   forget(): void {
@@ -22,7 +25,8 @@ export class Narrator {
     if (event.kind === "wonder") return this.once(`I wonder if ${print(atomOf(event.goal))}`);
     const known = this.once(`I know ${print(event.literal)}`);
     if (event.kind === "recall") return known;
-    if (event.support.kind !== "derived") return [];
+    if (event.support.kind !== "derived")
+      return this.isActing() ? [`I now believe ${print(event.literal)}`] : [];
     const premises = event.support.premises.filter(({ literal }) => !isInternal(literal));
     return [
       ...premises.map(({ literal }, at) => `${at === 0 ? "Since" : "and"} ${print(literal)}`),

@@ -19,7 +19,7 @@ export class Asked {
   private readonly positiveCount: number;
 
   constructor(
-    private readonly formula: Term,
+    readonly formula: Term,
     private readonly variables: readonly Variable[],
     signs: Signs,
     private readonly quota: Quota = [isGround(formula) ? 1 : Infinity],

@@ -15,12 +15,14 @@ export interface Token {
 const LETTER = String.raw`(?:(?![&<]?=>)[^\s(){},;:"~!?.|\\‘’“”]|\|[^|\n]*\|)`;
 const NAME = `${LETTER}(?:${LETTER}|\\.(?=${LETTER}))*`;
 
-/** The order of the groups is that of `KINDS`. */
-const TOKEN = new RegExp(
-  String.raw`(\n)|(<=>|(?:[&vV]|\d+)?=>)|(\?${NAME})|(${NAME})|("(?:[^"\\]|\\[^])*")|(\?\?|[(){},:~!?.])`,
-  "uy",
-);
-const KINDS: readonly TokenKind[] = ["newline", "arrow", "variable", "name", "string", "mark"];
+const TOKENS: readonly (readonly [TokenKind, RegExp])[] = [
+  ["name", new RegExp(`(?!(?:[vV]|\\d+)=>)${NAME}`, "y")],
+  ["newline", /\n/y],
+  ["variable", new RegExp(`\\?${NAME}`, "y")],
+  ["mark", /\?\?|[(){},:~!?.]/y],
+  ["arrow", /<=>|(?:[&vV]|\d+)?=>/y],
+  ["string", /"(?:[^"\\]|\\[^])*"/y],
+];
 /** A backslash at the end of a line joins the next to it. */
 const SPACE = /(?:[^\S\n]+|;.*|\\[^\S\n]*(?:;.*)?\n)*/y;
 
@@ -62,7 +64,7 @@ export class Scanner {
   }
 
   sees(mark: string): boolean {
-    return this.next.kind === "mark" && this.next.text === mark;
+    return this.next.text === mark;
   }
 
   takes(mark: string): boolean {
@@ -130,17 +132,18 @@ export class Scanner {
 
   private scan(offset: number): Token {
     const { text } = this.source;
+    // Most tokens are a bracket or a comma, straight after the last.
+    const first = text[offset];
+    if (first === "(" || first === ")" || first === ",")
+      return { kind: "mark", text: first, start: offset, end: offset + 1 };
     const start = this.skipSpace(offset);
     if (start >= text.length) return { kind: "end", text: "", start, end: start };
-    TOKEN.lastIndex = start;
-    const found = TOKEN.exec(text);
-    if (found)
-      return {
-        kind: KINDS[found.indexOf(found[0], 1) - 1]!,
-        text: found[0],
-        start,
-        end: TOKEN.lastIndex,
-      };
+    for (const [kind, pattern] of TOKENS) {
+      pattern.lastIndex = start;
+      if (pattern.test(text))
+        return { kind, text: text.slice(start, pattern.lastIndex), start, end: pattern.lastIndex };
+    }
+
     const character = text[start]!;
     const span = this.span({ start, end: start + 1 });
     if (character === '"') throw new UnfinishedInput("this string is never closed", { span });

@@ -10,7 +10,7 @@ import { dropIntention } from "../../intentions/goal-control.js";
 import { forwarding, MENTAL_ACTS, reacting } from "../../intentions/mental-acts.js";
 import { plainConduct, type Repertoire } from "../../intentions/mind.js";
 import { PlanLibrary } from "../../intentions/plan-library.js";
-import type { Step } from "../../intentions/plan.js";
+import type { Failure, Step } from "../../intentions/plan.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, Source, type Span, spanText } from "../../kernel/source.js";
 import { ALL, closure, isInternal, isSet } from "../../logic/formula.js";
@@ -70,7 +70,10 @@ export class SNePSLOG implements Repertoire {
     seniority: ({ literal }: Belief) => this.base.vocabulary.numberOf(literal),
   };
   private readonly paths = new Map<string, Value>();
-  private readonly narrator = new Narrator(this.print);
+  private readonly narrator = new Narrator(
+    this.print,
+    () => this.agent.executive.current !== undefined,
+  );
   private readonly stopTracing = new Map<string, () => void>();
   private readonly inputs: Input[] = [];
   private isInLisp = false;
@@ -197,6 +200,8 @@ export class SNePSLOG implements Repertoire {
 
   ask(asked: Asked, wants: "instances" | "substitutions"): void {
     const report = (answers: readonly Answer[]): undefined => {
+      if (answers.length === 0 && this.isTracing("inference"))
+        this.say(`I don't know if ${this.print(asked.formula)}`);
       if (wants === "instances") return void this.show(asked.instances(answers));
       for (const pairs of asked.substitutions(answers)) {
         this.told?.push(pairs.map(([name, value]) => [name.slice(1).toLowerCase(), value]));
@@ -265,7 +270,7 @@ export class SNePSLOG implements Repertoire {
   }
 
   warn(message: string, fix?: string): void {
-    this.agent.reasoner.warn(message, { span: this.span, fix });
+    this.agent.reasoner.warn(message, { fix });
   }
 
   isTracing(what: "inference" | "acting"): boolean {
@@ -371,13 +376,11 @@ export class SNePSLOG implements Repertoire {
   private begin({ command, span }: Entry, { manner }: Input): void {
     this.span = span;
     this.asserted = undefined;
+    this.agent.reasoner.attendTo(span);
     this.narrator.forget();
     this.bridge.lisp.isAtLineStart = true;
     if (manner === "echoed") {
-      const text = spanText(span).replace(
-        /("(?:[^"\\]|\\[^])*")|(?:[^\S\n]*\\?[^\S\n]*(?:;.*)?\n\s*)+/g,
-        (_, quoted?: string) => quoted ?? " ",
-      );
+      const text = onOneLine(spanText(span));
       this.society.trace.emit("command", {
         text,
         prompt: this.isContradictory ? "*: " : ": ",
@@ -410,11 +413,19 @@ export class SNePSLOG implements Repertoire {
   private intend(body: (script: Script) => Step | undefined, act: Term = COMMAND): void {
     const { agent, span } = this;
     const goal = scriptedGoal(COMMAND, body(new Script(act, span)), agent.executive);
-    const ended = (_: unknown, __: unknown, failure?: { message: string }): void => {
-      if (failure)
+    const ended = (_: unknown, __: unknown, failure?: Failure): void => {
+      if (failure && failure.error !== "out_of_budget")
         agent.reasoner.warn(`${this.print(act)} was not done: ${failure.message}`, { span });
     };
     agent.executive.post(goal.note({ observer: { ended } }));
     agent.wake();
   }
+}
+
+function onOneLine(command: string): string {
+  if (!command.includes("\n")) return command;
+  return command.replace(
+    /("(?:[^"\\]|\\[^])*")|(?:[^\S\n]*\\?[^\S\n]*(?:;.*)?\n\s*)+/g,
+    (_, quoted?: string) => quoted ?? " ",
+  );
 }
