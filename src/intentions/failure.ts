@@ -1,9 +1,11 @@
 /*
  * Failure never tries another plan. It climbs to the nearest goal that has a failure plan, or that
- * the agent is committed to; if no such plan applies there, the intention ends.
+ * the agent is committed to; if no such plan applies there, the intention ends. When a goal that a
+ * failure plan has posted fails, the failure plans are asked again.
  */
 import type { Span } from "../kernel/source.js";
 import { annotated, bare } from "../logic/annotations.js";
+import { predicateOf } from "../logic/literal.js";
 import { atom, type Term } from "../logic/term.js";
 import { renumbered, shifted, slotCount } from "../logic/variables.js";
 import type { Event } from "./event.js";
@@ -40,7 +42,7 @@ export function failGoalWithoutPlan(executive: Executive, event: Event, failure:
   const span = event.caller?.step?.span ?? event.particulars?.span;
   climb(executive, event.intention, event, undefined, {
     failure,
-    code: bare(event.literal),
+    code: event.literal,
     span,
     isFinal: true,
   });
@@ -61,8 +63,10 @@ export function climb(
     if (event.particulars?.isReplaced) continue;
     const pursuit = mishap.isFinal && event === start ? undefined : event.particulars?.pursuit;
     const persists = pursuit?.persists ?? false;
-    const kind = event.kind === "+!" ? "-!" : "-?";
-    const handlers = event.isGoal ? candidatesFrom(executive, scope, kind, event.literal) : [];
+    const isHandled = event.isGoal || (event.isFailure && !persists && !isGivenUp(event, start));
+    const handlers = isHandled
+      ? candidatesFrom(executive, scope, failureKind(event), event.literal)
+      : [];
     // A plan for any failure at all is no reason to interrupt a commitment.
     if (handlers.some(({ trigger }) => !persists || !isOpen(trigger))) {
       postFailureEvent(executive, intention, event, mishap, persists);
@@ -77,6 +81,15 @@ export function climb(
     }
   }
   if (intention) intention.top = undefined;
+}
+
+function failureKind({ kind }: Event): Event["kind"] {
+  return kind.endsWith("!") ? "-!" : "-?";
+}
+
+/** A failure plan that itself fails gives up its goal, and the earlier retries of that goal. */
+function isGivenUp(handled: Event, failed: Event): boolean {
+  return failed.isFailure && predicateOf(failed.literal) === predicateOf(handled.literal);
 }
 
 function postFailureEvent(
@@ -95,7 +108,7 @@ function postFailureEvent(
     description.map((each) => shifted(each, failed.variableCount)),
   );
   const variableCount = Math.max(failed.variableCount, slotCount(literal));
-  const event = failed.successor(failed.kind === "+!" ? "-!" : "-?", literal, variableCount);
+  const event = failed.successor(failureKind(failed), literal, variableCount);
   event.note({ mishap, pursuit: persists ? event.particulars!.pursuit : undefined });
   executive.post(event, intention);
 }

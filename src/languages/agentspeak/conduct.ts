@@ -1,7 +1,7 @@
 /* How the executive behaves for an AgentSpeak agent. */
 import type { Frame } from "../../intentions/frame.js";
 import type { Conduct } from "../../intentions/mind.js";
-import type { Failure } from "../../intentions/plan.js";
+import { Failure } from "../../intentions/plan.js";
 import type { Span } from "../../kernel/source.js";
 import { Bindings } from "../../logic/bindings.js";
 import { match } from "../../logic/goal.js";
@@ -13,6 +13,9 @@ import { boundVariables } from "./actions/inspection.js";
 import { prefixed, prefixOf } from "./forms.js";
 
 export const SELECT_OPTION = functor("select__option", 4);
+
+/** What `.fail_goal` does is no error, so plans that ask for one pass it by. */
+export const CANCELLED = new Failure("drop_by_fail_goal", "it was failed by .fail_goal", [], true);
 
 export function sourceAnnotations(span: Span | undefined): Term[] {
   if (!span)
@@ -29,6 +32,7 @@ export function describeFailure(
   step: Term,
   span: Span | undefined,
 ): Term[] {
+  if (error === CANCELLED.error) return [];
   const code = prefixOf(step) ? (step as Structure).args[0]! : step;
   const own = [
     structure("error", atom(error)),

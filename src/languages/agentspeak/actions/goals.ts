@@ -16,16 +16,10 @@ import {
 import { Failure } from "../../../intentions/plan.js";
 import { annotated } from "../../../logic/annotations.js";
 import { Bindings } from "../../../logic/bindings.js";
-import {
-  atom,
-  functor,
-  hasFunctor,
-  isStructure,
-  type Structure,
-  type Term,
-} from "../../../logic/term.js";
+import { atom, functor, hasFunctor, type Structure, type Term } from "../../../logic/term.js";
 import { renumbered, slotCount } from "../../../logic/variables.js";
 import { type Call, effect, type InternalAction, literal, wrong } from "../action.js";
+import { CANCELLED } from "../conduct.js";
 import { prefixOf, triggerOf } from "../forms.js";
 import { textOf } from "../printer.js";
 
@@ -71,20 +65,14 @@ function finishOwnGoal({ executive }: Call): void {
   endGoals(executive, (each) => each === event);
 }
 
+const ERROR_MESSAGE = functor("error_msg", 1);
+
+/** An `error` among the notes stands beside the action's own, not in its place. */
 function failure(notes: readonly Term[]): Failure {
-  const given = (name: string): Term | undefined =>
-    notes.find((each) => hasFunctor(each, functor(name, 1)))?.args[0];
-  const others = notes.filter(
-    (each) => !isStructure(each) || !["error", "error_msg"].includes(each.functor.name),
-  );
-  const error = given("error") ?? atom(notes.length > 0 ? "internal_action" : "ia_failed");
-  const message = textOf(given("error_msg") ?? (notes.length > 0 ? "fail" : ""));
-  const isAtom = isStructure(error) && error.args.length === 0;
-  return new Failure(
-    isAtom ? error.functor.name : "internal_action",
-    message,
-    (isAtom ? others : notes).map((each) => renumbered(each)),
-  );
+  if (notes.length === 0) return new Failure("ia_failed", "");
+  const message = notes.find((each) => hasFunctor(each, ERROR_MESSAGE));
+  const others = notes.filter((each) => each !== message).map((each) => renumbered(each));
+  return new Failure("internal_action", textOf(message?.args[0] ?? "fail"), others);
 }
 
 /** The first match binds the pattern. Programs rely on that to let waiting goals go one at a time. */
@@ -141,11 +129,7 @@ export const GOAL_ACTIONS: readonly InternalAction[] = [
     endGoals(call.executive, goalsLike(goal)),
   ),
   effect(".fail_goal(Goal)", "Ends every such goal as if its plan had failed.", (call, goal) =>
-    endGoals(
-      call.executive,
-      goalsLike(goal),
-      new Failure("drop_by_fail_goal", "it was failed by .fail_goal", [], true),
-    ),
+    endGoals(call.executive, goalsLike(goal), CANCELLED),
   ),
   {
     usage: ".done(Goal?)",

@@ -29,7 +29,7 @@ function agentNamed({ runtime, agent }: Call, term: Term): Agent {
   const receiver = name(term);
   const found = receiver === "self" ? agent : runtime.society.agents.get(receiver);
   if (found) return found;
-  throw new ActionError(`there is no agent ${receiver}`);
+  throw new ActionError(`there is no agent ${receiver}`, "receiver_not_found");
 }
 
 function send(
