@@ -3,7 +3,7 @@ import { ASSUMED, Belief, PERCEIVED } from "../beliefs/belief.js";
 import type { Place } from "../beliefs/relation.js";
 import type { BeliefStore } from "../beliefs/store.js";
 import type { Span } from "../kernel/source.js";
-import { bare, hasSource, union, withAnnotations } from "../logic/annotations.js";
+import { bare, difference, hasSource, union, withAnnotations } from "../logic/annotations.js";
 import type { Bindings } from "../logic/bindings.js";
 import { type Annotations, equal, type Structure } from "../logic/term.js";
 import { renumbered, slotCount } from "../logic/variables.js";
@@ -61,6 +61,9 @@ export function removeBelief(
             ? wanted
             : bindings.instance(pattern).annotations;
       bindings.commit(size);
+      // `source(a)` matches `source(a)[source(b)]`, but does not remove it.
+      const held = belief.annotations;
+      if (held !== removed && difference(held, removed) === held) return undefined;
       return stripBelief(beliefs, belief, removed);
     }
     bindings.undo(mark, size);

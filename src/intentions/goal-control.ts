@@ -119,7 +119,8 @@ export function suspendIntention(executive: Executive, intention: Intention, goa
   if (intention.isSuspended) return;
   intention.isSuspended = true;
   const { event, wait, top } = intention;
-  if (goal.isGoal) reportGoal(executive, goal, "suspended", SUSPENDED);
+  const reported = wait || event ? goal : top!.event;
+  if (reported.isGoal) reportGoal(executive, reported, "suspended", SUSPENDED);
   if (event) {
     executive.events.remove(event);
     executive.waits.heldEvents.push(event);
@@ -153,14 +154,15 @@ export function resumeGoals(executive: Executive, isGoal: GoalTest): void {
   const { waits } = executive;
   const released = waits.heldEvents.filter((event) => !event.intention && isGoal(event));
   for (const event of released) reportGoal(executive, event, "resumed", RESUMED);
-  for (const [intention, goal] of holders(executive, isGoal)) {
+  for (const [intention] of holders(executive, isGoal)) {
     if (!intention.isSuspended) continue;
     intention.isSuspended = false;
     const { event, wait } = intention;
-    reportGoal(executive, goal, "resumed", RESUMED);
+    const goal = intention.top!.event;
+    if (goal.isGoal) reportGoal(executive, goal, "resumed", RESUMED);
     if (event) released.push(event);
-    else if (wait?.ending) waits.resume(wait, true);
-    else if (wait) reportGoal(executive, goal, "waiting", wait.reason);
+    else if (wait?.ending) waits.resume(wait);
+    else if (wait && goal.isGoal) reportGoal(executive, goal, "waiting", wait.reason);
   }
   for (const event of released) {
     waits.release(event);

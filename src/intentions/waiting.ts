@@ -177,7 +177,7 @@ export class Waits {
   }
 
   /** Lets the intention of an ended wait go on, unless it is suspended. */
-  resume(wait: Wait, isReported = false): void {
+  resume(wait: Wait): void {
     const { executive } = this;
     const { intention, ending } = wait;
     if (intention.wait !== wait || intention.isSuspended) return;
@@ -185,9 +185,11 @@ export class Waits {
     intention.wait = undefined;
     if (executive.atomic === intention) executive.atomic = undefined;
     const { event } = intention.top!;
-    if (event.isGoal && !isReported && typeof ending === "string")
-      reportGoal(executive, event, wait.isAction ? "executing" : "resumed");
-    executive.proceed(intention, ending!);
+    if (event.isGoal && typeof ending === "string") reportGoal(executive, event, "executing");
+    if (wait.isAction || typeof ending !== "string") return executive.proceed(intention, ending!);
+    // A plan that ends with a wait takes one more turn to finish.
+    if (ending === "next") intention.top!.step = intention.top!.step!.next;
+    executive.schedule(intention);
   }
 
   private testConditions(isChanged: boolean): void {

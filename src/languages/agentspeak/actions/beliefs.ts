@@ -1,6 +1,7 @@
 import { type Belief, Rule } from "../../../beliefs/belief.js";
 import type { Place } from "../../../beliefs/relation.js";
-import { stripBelief, withSource } from "../../../intentions/belief-update.js";
+import { withSource } from "../../../intentions/belief-update.js";
+import { Event } from "../../../intentions/event.js";
 import { hasSource } from "../../../logic/annotations.js";
 import { among, type Scope } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";
@@ -82,8 +83,9 @@ export const BELIEF_ACTIONS: readonly InternalAction[] = [
     "Removes every belief that matches, whatever its source.",
     (call, pattern) => {
       for (const belief of matching(call, pattern)) {
-        if (!belief.body && hasSource(belief.annotations))
-          call.executive.post(stripBelief(call.agent.beliefs, belief, belief.annotations));
+        if (belief.body || !hasSource(belief.annotations)) continue;
+        call.agent.beliefs.strip(belief, belief.annotations);
+        call.executive.post(new Event("-", belief.literal, belief.variableCount));
       }
     },
   ),

@@ -1,5 +1,5 @@
 /* Waiting, and the logical clock. */
-import { eventFor, withSource } from "../../../intentions/belief-update.js";
+import { eventFor } from "../../../intentions/belief-update.js";
 import type { Frame } from "../../../intentions/frame.js";
 import { Failure, type Outcome } from "../../../intentions/plan.js";
 import { Wait } from "../../../intentions/waiting.js";
@@ -98,7 +98,7 @@ export const TIME_ACTIONS: readonly InternalAction[] = [
     (call, when, term) => {
       const { agent, runtime } = call;
       const { kind, literal: content } = trigger(call, term);
-      const event = eventFor(kind, withSource(literal(content)));
+      const event = eventFor(kind, literal(content));
       const { timers } = runtime.stateOf(agent);
       event.cause = agent.cause;
       const timer = runtime.society.clock.after(delayOf(when), {
