@@ -27,17 +27,30 @@ import type { AgentSpeak } from "./runtime.js";
 
 const [TELL, ACHIEVE, SIGNAL] = ["tell", "achieve", "signal"].map(atom);
 
-/** These are tried after an agent's own plans for `+!kqml_received`. */
+export const KQML_EACH = functor("kqml_each", 3);
+
+/**
+ * These are tried after an agent's own plans for `+!kqml_received`. A list is taken at three steps
+ * an item, as in Jason, so that the plan for one item starts before the next item is there.
+ */
 export const KQML_PLANS = `
-+!kqml_received(Sender, Kind, Content, _)
-    : .member(Kind, [tell, untell, achieve, unachieve, signal, tellHow, untellHow])
++!kqml_received(Sender, Kind, Items, _) : .list(Items) & (Kind = tell | Kind = achieve)
+    <- !kqml_each(Sender, Kind, Items).
++!kqml_each(_, _, []).
++!kqml_each(Sender, Kind, Items)
+    <- Items = [Item | Rest]; .kqml_accept(Sender, Kind, Item); !kqml_each(Sender, Kind, Rest).
+@kqml_at_once[atomic]
++!kqml_received(Sender, Kind, Content, _) : .member(Kind, [tell, untell, unachieve])
+    <- .kqml_accept(Sender, Kind, Content).
++!kqml_received(Sender, Kind, Content, _) : .member(Kind, [achieve, signal, tellHow, untellHow])
     <- .kqml_accept(Sender, Kind, Content).
 +!kqml_received(Sender, askOne, Question, Id) : .kqml_answer(Question, Answer)
     <- .send(Sender, tell, Answer, Id).
 +!kqml_received(Sender, askOne, Question, Id)
     <- .add_nested_source(Question, Sender, Goal); ?Goal;
        .remove_source_annot(Goal, Answer); .send(Sender, tell, Answer, Id).
--!kqml_received(Sender, askOne, Question, Id) <- .send(Sender, untell, Question, Id).
+-!kqml_received(Sender, askOne, Question, Id)[error(test_goal_failed)]
+    <- .send(Sender, untell, Question, Id).
 +!kqml_received(Sender, askAll, Question, Id)
     <- .findall(Answer, .kqml_answer(Question, Answer), Answers); .send(Sender, tell, Answers, Id).
 +!kqml_received(Sender, askHow, Trigger, Id)
@@ -116,6 +129,8 @@ export function deliver(
     executive.post(eventFor("+!", content));
   } else if (performative === "tell" && (isLiteral(content) || hasFunctor(content, RULE))) {
     runtime.believe(agent, content, undefined, "first");
+  } else if (performative === "untell" && hasFunctor(content, RULE)) {
+    runtime.changeCode(content, "removed", undefined);
   } else if (!isLiteral(content)) {
     runtime.warn(
       `${agent.name} ignores ${performative} ${print(content)}, which is not a literal`,

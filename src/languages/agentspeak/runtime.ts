@@ -33,7 +33,7 @@ import { Directory } from "./directory.js";
 import { PLAN, planParts, RULE } from "./forms.js";
 import { FunctionTable } from "./functions.js";
 import { Loader } from "./loader.js";
-import { KQML_PLANS, Questions, receive } from "./messages.js";
+import { KQML_EACH, KQML_PLANS, Questions, receive } from "./messages.js";
 import { addPlan, removePlan } from "./plan-changes.js";
 import { print } from "./printer.js";
 import { Program } from "./program.js";
@@ -119,7 +119,7 @@ export class AgentSpeak implements Setting {
         requeues,
         describe: describeFailure,
         defaults: ({ functor }) =>
-          functor === KQML_RECEIVED
+          functor === KQML_RECEIVED || functor === KQML_EACH
             ? this.loader.builtIn("the plans for messages", KQML_PLANS).library
             : undefined,
       },
