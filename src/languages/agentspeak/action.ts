@@ -156,8 +156,10 @@ export function name(term: Term): string {
 }
 
 export function pattern(text: Term, flags = ""): RegExp {
+  // Java takes flags at the front of the expression.
+  const [, own = "", expression] = /^(?:\(\?([ims]+)\))?(.*)$/s.exec(string(text))!;
   try {
-    return new RegExp(string(text), flags);
+    return new RegExp(expression!, flags + own);
   } catch (error) {
     throw error instanceof SyntaxError ? wrong(text, "a regular expression") : error;
   }

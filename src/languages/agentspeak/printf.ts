@@ -1,3 +1,4 @@
+import { isList, splitList } from "../../logic/list.js";
 import type { Term } from "../../logic/term.js";
 import { ActionError, number } from "./action.js";
 import { FALSE } from "./forms.js";
@@ -43,6 +44,33 @@ export function printf(format: string, args: readonly Term[]): string {
   );
 }
 
+function asJava(term: Term): string {
+  return isList(term) ? `[${splitList(term).items.map(asJava).join(", ")}]` : textOf(term);
+}
+
+/** Rounds the digits as they are printed, so 1.005 goes up, though its double is a little less. */
+function fixed(value: number, places: number): string {
+  if (!Number.isFinite(value)) return String(value);
+  const [mantissa, exponent] = Math.abs(value).toExponential().split("e") as [string, string];
+  const digits = mantissa.replace(".", "");
+  const kept = Number(exponent) + 1 + places;
+  const carry = (digits[kept] ?? "0") >= "5" ? 1n : 0n;
+  const scaled = BigInt(digits.padEnd(kept, "0").slice(0, Math.max(0, kept))) + carry;
+  const text = String(scaled).padStart(places + 1, "0");
+  const sign = value < 0 ? "-" : "";
+  return sign + (places > 0 ? `${text.slice(0, -places)}.${text.slice(-places)}` : text);
+}
+
+function scientific(value: number, places: number): string {
+  return value.toExponential(places).replace(/(?<=e[+-])\d$/, "0$&");
+}
+
+function general(value: number, digits: number): string {
+  const text = scientific(value, digits - 1);
+  const exponent = Number(text.split("e")[1]);
+  return exponent >= -4 && exponent < digits ? fixed(value, digits - 1 - exponent) : text;
+}
+
 function convert(
   letter: string,
   argument: Term,
@@ -53,18 +81,18 @@ function convert(
       return (
         Number.isInteger(argument) && Math.abs(number(argument)) < 1e7
           ? `${printNumber(number(argument))}.0`
-          : textOf(argument)
+          : asJava(argument)
       ).slice(0, precision);
     case "d":
       return printNumber(Math.trunc(number(argument)));
     case "x":
       return Math.trunc(number(argument)).toString(16);
     case "f":
-      return number(argument).toFixed(precision ?? 6);
+      return fixed(number(argument), precision ?? 6);
     case "e":
-      return number(argument)
-        .toExponential(precision ?? 6)
-        .replace(/(?<=e[+-])\d$/, "0$&");
+      return scientific(number(argument), precision ?? 6);
+    case "g":
+      return general(number(argument), (precision ?? 6) || 1);
     case "b":
       return String(argument !== FALSE);
     default:

@@ -42,7 +42,8 @@ function sequence(term: Term): { parts: Term[]; slice: (start: number, end?: num
 
 function concat(call: Call, ...args: Term[]): boolean {
   const result = args.pop()!;
-  if (isList(args[0])) return call.unify(result, listOf(args.flatMap(items)));
+  if (isList(args[0]))
+    return call.unify(result, listOf(args.flatMap(items), splitList(args.at(-1)!).tail));
   const text = args.map(nameOf).join("");
   return isVariable(result) ? call.unify(result, text) : text === textOf(result);
 }
@@ -64,8 +65,10 @@ function remove(call: Call, first: Term, ...rest: Term[]): boolean {
   if (typeof first === "string" && !isList(whole))
     return call.unify(result, textOf(whole).replace(pattern(first, "g"), ""));
   const mark = call.bindings.mark();
+  // The first match settles what the pattern's variables stand for.
   const differs = (item: Term): boolean => {
     const isSame = call.unify(first, item);
+    if (isSame) first = call.bindings.resolve(first);
     call.bindings.undo(mark);
     return !isSame;
   };
@@ -99,8 +102,29 @@ function range(_: Call, value: Term, from: Term, to: Term, by: Term = 1): Result
   return Number.isInteger(index) && index >= 0 && index < length;
 }
 
+/** The length of a string, or of a list whose tail is not open. */
+function fixedLength(term: Term): number | undefined {
+  return typeof term === "string" || splitList(term).tail === EMPTY_LIST ? sizeOf(term) : undefined;
+}
+
+function ends(side: "prefix" | "suffix"): NonNullable<InternalAction["run"]> {
+  return (call, part, whole) => {
+    const { parts, slice } = sequence(whole);
+    const at = (cut: number): Term =>
+      side === "prefix" ? slice(0, parts.length - cut) : slice(cut);
+    const size = fixedLength(part);
+    if (size === undefined) return among(part, { length: parts.length + 1, at });
+    return size <= parts.length && call.unify(part, at(parts.length - size));
+  };
+}
+
 function sublists(_: Call, part: Term, whole: Term): Goal {
   const { parts, slice } = sequence(whole);
+  const size = fixedLength(part);
+  if (size) {
+    const length = Math.max(0, parts.length - size + 1);
+    return among(part, { length, at: (start) => slice(start, start + size) });
+  }
   const from = (start: number): Options => ({
     length: parts.length - start,
     at: (cut) => slice(start, parts.length - cut),
@@ -159,7 +183,7 @@ export const LIST_ACTIONS: readonly InternalAction[] = [
   ),
   action(
     ".delete(What, End?, Whole, Rest)",
-    "Removes the items at an index or a range of them, or those that match.",
+    "Removes the items at an index or a range of them, or the first that matches and all like it.",
     remove,
   ),
   asSets(
@@ -206,18 +230,12 @@ export const LIST_ACTIONS: readonly InternalAction[] = [
   action(
     ".prefix(Prefix, Whole)",
     "A beginning of a list or a string, longest first.",
-    (_, part, whole) => {
-      const { parts, slice } = sequence(whole);
-      return among(part, { length: parts.length + 1, at: (cut) => slice(0, parts.length - cut) });
-    },
+    ends("prefix"),
   ),
   action(
     ".suffix(Suffix, Whole)",
     "An ending of a list or a string, longest first.",
-    (_, part, whole) => {
-      const { parts, slice } = sequence(whole);
-      return among(part, { length: parts.length + 1, at: (start) => slice(start) });
-    },
+    ends("suffix"),
   ),
   action(".sublist(Part, Whole)", "A run of a list's items.", sublists),
   action(".reverse(Whole, Reversed)", "A list or a string, backwards.", (call, whole, result) => {

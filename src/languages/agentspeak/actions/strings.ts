@@ -30,6 +30,11 @@ function substring(call: Call, first: Term, second: Term, start?: Term, end?: Te
   return call.rows([start, end], places);
 }
 
+/** Java writes the whole match as `$0`, and a named group as `${name}`. */
+function asReplacement(text: string): string {
+  return text.replaceAll("$0", "$$&").replace(/\$\{(\w+)\}/g, "$$<$1>");
+}
+
 export const STRING_ACTIONS: readonly InternalAction[] = [
   action(
     ".substring(Part, Whole, Start?, End?)",
@@ -40,7 +45,10 @@ export const STRING_ACTIONS: readonly InternalAction[] = [
     ".replace(Text, Pattern, Replacement, Result)",
     "Replaces each match of a regular expression.",
     (call, text, sought, replacement, result) =>
-      call.unify(result, textOf(text).replace(pattern(sought, "g"), string(replacement))),
+      call.unify(
+        result,
+        textOf(text).replace(pattern(sought, "g"), asReplacement(string(replacement))),
+      ),
   ),
   action(".lower_case(Text, Lower)", "The text in lower case.", (call, text, result) =>
     call.unify(result, textOf(text).toLowerCase()),

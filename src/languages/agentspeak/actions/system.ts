@@ -63,7 +63,7 @@ export const SYSTEM_ACTIONS: readonly InternalAction[] = [
   ),
   effect(
     ".printf(Format, Term...)",
-    "Prints by a format with `%s %d %f %e %x %b %n %%`, widths and precisions.",
+    "Prints by a format with `%s %d %f %e %g %x %b %n %%`, widths and precisions.",
     ({ runtime }, format, ...terms) => runtime.say(printf(string(format), terms), "\n"),
   ),
   action(

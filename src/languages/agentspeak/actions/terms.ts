@@ -28,7 +28,7 @@ const TYPES: Readonly<Record<string, (term: Term) => boolean>> = {
   list: isList,
   set: (term) => collectionOf(term)?.name === "set",
   map: (term) => collectionOf(term)?.name === "map",
-  structure: (term) => isStructure(term) && !collectionOf(term),
+  structure: (term) => isStructure(term) && !isAtom(term) && !collectionOf(term),
   rule: (term) => hasFunctor(term, RULE),
   plan: isBody,
   queue: (term) => collectionOf(term)?.name === "queue",
@@ -59,7 +59,7 @@ export const TERM_ACTIONS: readonly InternalAction[] = [
   typeTest("literal", "The term is a literal."),
   typeTest("number", "The term is a number."),
   typeTest("string", "The term is a string."),
-  typeTest("structure", "The term is a literal or a list."),
+  typeTest("structure", "The term is a list, or a literal that is more than a name."),
   action(".internal_action(Term)", "The term is a call of an internal action.", (_, term) =>
     isInternalAction(term),
   ),
