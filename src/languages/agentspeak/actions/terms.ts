@@ -59,7 +59,11 @@ export const TERM_ACTIONS: readonly InternalAction[] = [
   typeTest("literal", "The term is a literal."),
   typeTest("number", "The term is a number."),
   typeTest("string", "The term is a string."),
-  typeTest("structure", "The term is a list, or a literal that is more than a name."),
+  action(
+    ".structure(Term)",
+    "The term is a literal or a list.",
+    (_, term) => isAtom(term) || TYPES["structure"]!(term),
+  ),
   action(".internal_action(Term)", "The term is a call of an internal action.", (_, term) =>
     isInternalAction(term),
   ),
