@@ -3,7 +3,7 @@ import { Queue } from "../kernel/queue.js";
 import type { Trace } from "../kernel/trace.js";
 import { DeclaredGoals } from "./declared-goals.js";
 import type { Event } from "./event.js";
-import { fail } from "./failure.js";
+import { fail, tooLarge } from "./failure.js";
 import type { Frame } from "./frame.js";
 import { endGoal, reportGoal } from "./goal-states.js";
 import { Intention } from "./intention.js";
@@ -179,15 +179,16 @@ export class Executive {
 
   /** Running out of budget fails the step, and is never taken for a plain "no". */
   failureFor(error: unknown, frame: Frame | undefined): Failure {
-    if (!(error instanceof OutOfBudget)) throw error;
-    const { diagnostic } = error.locate(frame?.step?.span ?? frame?.plan.span);
+    const excess = error instanceof OutOfBudget ? error : tooLarge(error);
+    if (!excess) throw error;
+    const { diagnostic } = excess.locate(frame?.step?.span ?? frame?.plan.span);
     const agent = this.mind.name;
     this.trace.emit("warning", {
       diagnostic: { ...diagnostic, severity: "warning" },
       agent,
       span: diagnostic.span,
     });
-    return new Failure("out_of_budget", error.message);
+    return new Failure("out_of_budget", excess.message);
   }
 
   /** Pops the plans that have run to their end. Returns whether the intention is ready to go on. */

@@ -3,6 +3,7 @@
  * the agent is committed to; if no such plan applies there, the intention ends. When a goal that a
  * failure plan has posted fails, the failure plans are asked again.
  */
+import { ProgramError } from "../kernel/diagnostic.js";
 import type { Span } from "../kernel/source.js";
 import { annotated, bare } from "../logic/annotations.js";
 import { predicateOf } from "../logic/literal.js";
@@ -26,6 +27,19 @@ export interface Mishap {
   readonly span: Span | undefined;
   /** Whether the goal was failed on purpose, so that commitment to it is over too. */
   readonly isFinal: boolean;
+}
+
+/** The error for work that ran into the host's own limits on recursion or on the size of a value. */
+export function tooLarge(error: unknown): ProgramError | undefined {
+  const isOverflow =
+    error instanceof RangeError
+      ? /call stack|(string|array) length/i.test(error.message)
+      : error instanceof Error && error.name === "InternalError";
+  return isOverflow
+    ? new ProgramError("a term or a question here is too large, or too deeply nested", {
+        fix: "Keep long sequences in lists, and see that nothing contains or counts itself.",
+      })
+    : undefined;
 }
 
 /** The intention's present step has failed. */

@@ -1,4 +1,5 @@
 /* Terms as Jason writes them. */
+import { tooLarge } from "../../intentions/failure.js";
 import { ANNOTATED, QUALIFIED } from "../../logic/annotations.js";
 import { isList, splitList, EMPTY_LIST } from "../../logic/list.js";
 import { NEGATION } from "../../logic/literal.js";
@@ -142,6 +143,16 @@ export const print = DISPLAY.term;
 export const printCode = (term: Term): string => DISPLAY.code(term);
 export const printClause = (term: Term): string => DISPLAY.clause(term);
 export const printSource = (term: Term): string => SOURCE.clause(term);
+
+/** For messages, which must be given even about a term that is too deep to print. */
+export function printSafely(term: Term): string {
+  try {
+    return print(term);
+  } catch (error) {
+    if (!tooLarge(error) || !isStructure(term)) throw error;
+    return `${term.functor.name}(...)`;
+  }
+}
 
 /** A string's own text, and anything else as printed. */
 export function textOf(term: Term): string {

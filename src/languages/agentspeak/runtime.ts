@@ -35,7 +35,7 @@ import { FunctionTable } from "./functions.js";
 import { Loader } from "./loader.js";
 import { KQML_EACH, KQML_PLANS, Questions, receive } from "./messages.js";
 import { addPlan, removePlan } from "./plan-changes.js";
-import { print } from "./printer.js";
+import { printSafely } from "./printer.js";
 import { Program } from "./program.js";
 import type { AgentOptions } from "./project-options.js";
 import { parse } from "./syntax/parse.js";
@@ -113,7 +113,7 @@ export class AgentSpeak implements Setting {
     return {
       plans: program.library,
       conduct: {
-        ...plainConduct(print),
+        ...plainConduct(printSafely),
         sameFocus,
         tailCalls,
         requeues,
