@@ -9,6 +9,8 @@ import { Failure } from "./plan.js";
 export class DeclaredGoals {
   private frames: Frame[] = [];
   private version = -1;
+  /** Those are tested at every step, since they may depend on more than beliefs. */
+  private hasGoalConditions = false;
 
   constructor(private readonly executive: Executive) {}
 
@@ -20,6 +22,7 @@ export class DeclaredGoals {
     // Noting anything makes the event record when it is over.
     frame.event.note({}).particulars!.pursuit?.attempted(frame.plan);
     this.frames.push(frame);
+    this.hasGoalConditions ||= frame.plan.goalCondition !== undefined;
     this.version = -1;
   }
 
@@ -27,6 +30,7 @@ export class DeclaredGoals {
   attend(): void {
     if (this.frames.length === 0) return;
     const isChanged = this.needsAttention;
+    if (!isChanged && !this.hasGoalConditions) return;
     this.version = this.executive.mind.beliefs.version;
     const isLive = ({ event }: Frame): boolean => !event.particulars!.isOver;
     for (const frame of (this.frames = this.frames.filter(isLive))) {

@@ -72,15 +72,15 @@ export class Executive {
 
   /** Every intention, the current one first. */
   intentions(): Intention[] {
-    const posters = this.pendingEvents().flatMap(({ intention }) => intention ?? []);
-    const all = [
-      this.current,
-      this.atomic,
-      ...posters,
-      ...(this.lazyWaits?.intentions() ?? []),
-      ...this.ready.toArray(),
-    ];
-    return [...new Set(all)].filter((each): each is Intention => each?.top !== undefined);
+    const { current, atomic } = this;
+    const all = [...new Set([current, atomic])].filter((each): each is Intention => !!each?.top);
+    const add = (each: Intention | undefined): void => {
+      if (each?.top && each !== current && each !== atomic) all.push(each);
+    };
+    for (const { intention } of this.pendingEvents()) add(intention);
+    this.lazyWaits?.intentions().forEach(add);
+    this.ready.toArray().forEach(add);
+    return all;
   }
 
   /** The events that have no plan yet, suspended ones included. */

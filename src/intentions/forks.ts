@@ -8,11 +8,15 @@ import type { Perform, Step } from "./plan.js";
 /** Each branch must end with `join`. The one that goes on keeps its own bindings. */
 export function fork(needs: Fork["needs"], branches: readonly Step[]): Perform {
   return (frame, executive) => {
-    const split: Fork = { needs, running: branches.length, outer: frame.fork };
-    executive.current!.top = undefined;
+    const split: Fork = { needs, running: branches.length, members: new Set(), outer: frame.fork };
+    const parent = executive.current!;
+    const enclosing = forksOf(parent);
+    for (const { members } of enclosing) members.delete(parent);
+    parent.top = undefined;
     for (const branch of branches) {
       const intention = executive.newIntention();
       intention.top = Object.assign(frame.clone(), { step: branch, fork: split });
+      for (const { members } of [split, ...enclosing]) members.add(intention);
       executive.schedule(intention);
     }
     return "left";
@@ -24,7 +28,7 @@ export const join: Perform = (frame, executive) => {
   const intention = executive.current!;
   frame.fork = joined.outer;
   if (joined.needs === "any") dropOtherBranches(executive, intention, joined);
-  else if (--joined.running > 0) intention.top = undefined;
+  else if (--joined.running > 0) endBranch(intention);
   return "next";
 };
 
@@ -40,7 +44,7 @@ export function leaveForks(
 ): boolean {
   for (let left = frame.fork; left; left = frame.fork = left.outer) {
     if (why === "failed" && left.needs === "any" && --left.running > 0) {
-      intention.top = undefined;
+      endBranch(intention);
       return false;
     }
     dropOtherBranches(executive, intention, left);
@@ -48,8 +52,20 @@ export function leaveForks(
   return true;
 }
 
+function forksOf(intention: Intention): Fork[] {
+  const forks: Fork[] = [];
+  for (let frame = intention.top; frame; frame = frame.below)
+    for (let each = frame.fork; each; each = each.outer) forks.push(each);
+  return forks;
+}
+
+function endBranch(intention: Intention): void {
+  for (const { members } of forksOf(intention)) members.delete(intention);
+  intention.top = undefined;
+}
+
 function dropOtherBranches(executive: Executive, survivor: Intention, left: Fork): void {
-  for (const intention of executive.intentions()) {
+  for (const intention of left.members) {
     const branch =
       intention === survivor
         ? undefined
@@ -59,7 +75,7 @@ function dropOtherBranches(executive: Executive, survivor: Intention, left: Fork
     for (; event !== branch.event && event.caller; event = event.caller.event)
       endGoal(executive, event, "dropped");
     executive.withdraw(intention);
-    intention.top = undefined;
+    endBranch(intention);
   }
 }
 

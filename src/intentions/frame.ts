@@ -5,6 +5,7 @@ import { anonymous, mapVariables } from "../logic/variables.js";
 import type { Query } from "../reasoning/query.js";
 import type { Question } from "../reasoning/question.js";
 import type { Event } from "./event.js";
+import type { Intention } from "./intention.js";
 import type { Plan, Step } from "./plan.js";
 
 /** A loop under way. Each turn starts from the bindings that were there before the first. */
@@ -19,6 +20,8 @@ export interface Loop {
 export interface Fork {
   readonly needs: "all" | "any";
   running: number;
+  /** The intentions that run its branches, those of forks within them included. */
+  readonly members: Set<Intention>;
   readonly outer: Fork | undefined;
 }
 

@@ -1,6 +1,6 @@
 /* What a plan can do to goals under way: drop them, end them either way, suspend and resume them. */
 import { Bindings } from "../logic/bindings.js";
-import { atom, type Term } from "../logic/term.js";
+import { atom, hash, isGround, isStructure, type Structure, type Term } from "../logic/term.js";
 import { renumbered, slotCount } from "../logic/variables.js";
 import type { Event } from "./event.js";
 import type { Executive } from "./executive.js";
@@ -19,13 +19,21 @@ export function goalsLike(pattern: Term): GoalTest {
   const count = slotCount(own);
   return (event) =>
     event.kind === "+!" &&
+    !clashes(own, event.literal) &&
     new Bindings(count + event.variableCount).unify(own, 0, event.instance, count);
 }
 
+/** A quick look that rules out most goals. */
+function clashes(pattern: Term, goal: Structure): boolean {
+  if (!isStructure(pattern) || pattern.functor.isComputed) return false;
+  if (pattern.functor !== goal.functor) return true;
+  return pattern.args.some(
+    (each, at) => isGround(each) && isGround(goal.args[at]!) && hash(each) !== hash(goal.args[at]!),
+  );
+}
+
 export function intentionsFor(executive: Executive, isGoal: GoalTest): Intention[] {
-  return executive
-    .intentions()
-    .filter((intention) => intention.frames().some(({ event }) => isGoal(event)));
+  return executive.intentions().filter((intention) => intention.outermost(isGoal) !== undefined);
 }
 
 /** Ends a whole intention. No failure plan runs. */
@@ -48,7 +56,7 @@ export function endGoals(executive: Executive, isGoal: GoalTest, failure?: Failu
   const unattached = executive.pendingEvents().filter((event) => !event.intention && isGoal(event));
   for (const intention of executive.intentions()) {
     // Of nested instances of one goal, the outermost takes the others with it.
-    const frame = intention.frames().findLast(({ event }) => isGoal(event));
+    const frame = intention.outermost(isGoal);
     const event = frame?.event ?? intention.event;
     if (event && isGoal(event)) conclude(executive, intention, event, frame, failure);
   }

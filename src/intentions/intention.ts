@@ -23,6 +23,15 @@ export class Intention {
 
   constructor(readonly id: number) {}
 
+  /** The lowest frame whose event passes the test. */
+  outermost(test: (event: Event) => boolean): Frame | undefined {
+    let found: Frame | undefined;
+    for (let frame = this.top; frame; frame = frame.below) {
+      if (!frame.event.particulars?.isReplaced && test(frame.event)) found = frame;
+    }
+    return found;
+  }
+
   /** From the top down, as a program sees them. */
   frames(): Frame[] {
     const frames: Frame[] = [];

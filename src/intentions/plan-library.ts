@@ -16,6 +16,9 @@ import type { Plan, TriggerKind } from "./plan.js";
 /** The goal that a message becomes: its sender, performative, content and id. */
 export const KQML_RECEIVED = functor("kqml_received", 4);
 
+const SLEEPING = functor("jag_sleeping", 0);
+const AWAKING = functor("jag_awaking", 0);
+
 /** The plans for one predicate and kind of trigger, and a link to those for its other kinds. */
 interface Candidates {
   readonly predicate: Functor;
@@ -42,10 +45,9 @@ export class PlanLibrary {
     readonly maintained: readonly Structure[] = [],
   ) {
     this.handlesMessages = plans.some(({ trigger }) => hasFunctor(trigger, KQML_RECEIVED));
-    this.watchesGoals = plans.some(({ kind }) => kind.startsWith("^"));
+    this.watchesGoals = plans.some(({ kind }) => kind === "^!" || kind === "^?");
     this.mindsIdleness = plans.some(
-      ({ trigger }) =>
-        isStructure(trigger) && /^jag_(sleeping|awaking)$/.test(trigger.functor.name),
+      ({ trigger }) => hasFunctor(trigger, SLEEPING) || hasFunctor(trigger, AWAKING),
     );
   }
 

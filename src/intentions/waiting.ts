@@ -6,6 +6,7 @@ import type { Event } from "./event.js";
 import type { Executive } from "./executive.js";
 import { reportGoal } from "./goal-states.js";
 import type { Intention } from "./intention.js";
+import { Listeners } from "./listeners.js";
 import type { Outcome, TriggerKind } from "./plan.js";
 
 type Ending = Exclude<Outcome, "left">;
@@ -72,7 +73,7 @@ export class Waits {
   readonly heldEvents: Event[] = [];
   private readonly all = new Set<Wait>();
   private readonly onCondition = new Set<Wait>();
-  private readonly onTrigger = new Set<Wait>();
+  private readonly onTrigger = new Listeners<Wait>();
   private due: Wait[] = [];
   private feedback: Wait[] = [];
   private announcements: Event[] = [];
@@ -100,7 +101,8 @@ export class Waits {
     intention.wait = wait;
     this.all.add(wait);
     if (wait.condition) this.onCondition.add(wait);
-    if (wait.trigger) this.onTrigger.add(wait);
+    if (wait.trigger)
+      this.onTrigger.add(wait, intention.top!.resolve(wait.trigger.pattern, 0, true));
     if (isAtomic) this.executive.atomic = intention;
     if (event.isGoal && !intention.isSuspended)
       reportGoal(this.executive, event, "waiting", wait.reason);
@@ -147,7 +149,7 @@ export class Waits {
 
   hear({ kind, literal }: Event): void {
     if (this.onTrigger.size === 0) return;
-    for (const wait of this.onTrigger) {
+    for (const wait of this.onTrigger.candidates(literal)) {
       const frame = wait.intention.top!;
       if (wait.trigger!.kind !== kind) continue;
       const [mark, size] = [frame.mark(), frame.size];

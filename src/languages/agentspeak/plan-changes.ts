@@ -22,10 +22,17 @@ import { ABSENT, isLiteral, planForm, planParts, spanOf } from "./forms.js";
 import { print } from "./printer.js";
 import type { AgentSpeak } from "./runtime.js";
 
+/** Each plan's form without its label, kept because a new plan is compared with all the others. */
+const codes = new WeakMap<Structure, Term>();
+
+function codeOf(form: Structure): Term {
+  if (!codes.has(form))
+    codes.set(form, renumbered(planForm({ ...planParts(form), label: ABSENT })));
+  return codes.get(form)!;
+}
+
 function isSameCode({ form: left }: Plan, { form: right }: Plan): boolean {
-  const code = (form: Structure): Term =>
-    renumbered(planForm({ ...planParts(form), label: ABSENT }));
-  return left !== undefined && right !== undefined && equal(code(left), code(right));
+  return left !== undefined && right !== undefined && equal(codeOf(left), codeOf(right));
 }
 
 function relabelled(plan: Plan, annotations: Annotations | undefined): Plan {

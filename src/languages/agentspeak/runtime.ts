@@ -83,6 +83,8 @@ export class AgentSpeak implements Setting {
   private readonly states = new WeakMap<Agent, AgentState>();
   private readonly characters = new WeakMap<Program, Character>();
   private readonly warned = new Set<string>();
+  /** For a name that agents share, a number below which all are in use. */
+  private readonly numbersTaken = new Map<string, number>();
   private labelCount = 0;
 
   constructor(
@@ -142,6 +144,7 @@ export class AgentSpeak implements Setting {
 
   removeAgent(agent: Agent): void {
     for (const timer of this.states.get(agent)?.timers ?? []) timer.alarm = undefined;
+    this.numbersTaken.delete(agent.name.replace(/_\d+$/, ""));
     this.society.removeAgent(agent);
   }
 
@@ -209,9 +212,12 @@ export class AgentSpeak implements Setting {
   }
 
   unusedName(wanted: string): string {
-    let name = wanted;
-    for (let number = 1; this.society.agents.has(name); number++) name = `${wanted}_${number}`;
-    return name;
+    const { agents } = this.society;
+    if (!agents.has(wanted)) return wanted;
+    let number = this.numbersTaken.get(wanted) ?? 1;
+    while (agents.has(`${wanted}_${number}`)) number++;
+    this.numbersTaken.set(wanted, number);
+    return `${wanted}_${number}`;
   }
 
   stateOf(agent: Agent): AgentState {

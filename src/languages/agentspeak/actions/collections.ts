@@ -1,7 +1,7 @@
 import { among } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";
 import { TermSet } from "../../../logic/term-map.js";
-import { atom, isVariable, type Term } from "../../../logic/term.js";
+import { atom, isGround, isVariable, type Term } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
 import { action, type Call, effect, type InternalAction, wrong } from "../action.js";
 import { collectionOf, SortedTable, TermQueue } from "../collections.js";
@@ -74,7 +74,9 @@ export const COLLECTION_ACTIONS: readonly InternalAction[] = [
       call.unify(value, taken(call, map(call, term).get(key)) ?? otherwise),
   ),
   action(".map.key(Map, Key)", "A key, in order.", (call, term, key) =>
-    among(key, listed(call, map(call, term).items())),
+    isGround(key)
+      ? map(call, term).get(key) !== undefined
+      : among(key, listed(call, map(call, term).items())),
   ),
   action(".map.value(Map, Value)", "A value, in the order of the keys.", (call, term, value) => {
     const entries = map(call, term);

@@ -1,6 +1,7 @@
 /* What an agent can find out about its own goals and intentions. */
 import type { Event } from "../../../intentions/event.js";
 import type { Frame } from "../../../intentions/frame.js";
+import { goalsLike, intentionsFor } from "../../../intentions/goal-control.js";
 import type { Intention } from "../../../intentions/intention.js";
 import { annotated } from "../../../logic/annotations.js";
 import type { Goal } from "../../../logic/goal.js";
@@ -21,8 +22,9 @@ function amongGoals(
   goal: Term,
   id: Term | undefined,
 ): Goal {
+  const isGoal = goalsLike(goal);
   const rows = goals
-    .filter(([event]) => event.kind === "+!")
+    .filter(([event]) => isGoal(event))
     .map(([event, intention]) => [
       call.bindings.adopt(event.instance),
       intention?.id ?? call.bindings.adopt(anonymous(0)),
@@ -85,7 +87,7 @@ export const INSPECTION_ACTIONS: readonly InternalAction[] = [
         call,
         [
           ...pending.map((event) => [event, event.intention] as const),
-          ...executive.intentions().flatMap(goalsOf),
+          ...intentionsFor(executive, goalsLike(goal)).flatMap(goalsOf),
         ],
         goal,
         id,
@@ -98,8 +100,7 @@ export const INSPECTION_ACTIONS: readonly InternalAction[] = [
     (call, goal, id?: Term) =>
       amongGoals(
         call,
-        call.executive
-          .intentions()
+        intentionsFor(call.executive, goalsLike(goal))
           .filter(({ isSuspended }) => !isSuspended)
           .flatMap(goalsOf),
         goal,
