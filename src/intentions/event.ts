@@ -22,6 +22,8 @@ export interface Particulars {
   observer?: GoalObserver | undefined;
   /** For a failure event: what went wrong. */
   mishap?: Mishap | undefined;
+  /** For a failure event: how many before it, for the same attempt, had plans that failed too. */
+  repeats?: number | undefined;
   /** Where a goal that has no caller was written. */
   span?: Span | undefined;
   /** A plan instance that has been chosen already. */

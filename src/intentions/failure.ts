@@ -101,8 +101,12 @@ function failureKind({ kind }: Event): Event["kind"] {
   return kind.endsWith("!") ? "-!" : "-?";
 }
 
+/** How often the failure plans are asked again before they are taken to be going in circles. */
+const MOST_REPEATS = 1000;
+
 /** A failure plan that itself fails gives up its goal, and the earlier retries of that goal. */
 function isGivenUp(handled: Event, failed: Event): boolean {
+  if (handled.particulars!.repeats === MOST_REPEATS) return true;
   return failed.isFailure && predicateOf(failed.literal) === predicateOf(handled.literal);
 }
 
@@ -123,7 +127,8 @@ function postFailureEvent(
   );
   const variableCount = Math.max(failed.variableCount, slotCount(literal));
   const event = failed.successor(failureKind(failed), literal, variableCount);
-  event.note({ mishap, pursuit: persists ? event.particulars!.pursuit : undefined });
+  const repeats = failed.isFailure ? (failed.particulars!.repeats ?? 0) + 1 : 0;
+  event.note({ mishap, repeats, pursuit: persists ? event.particulars!.pursuit : undefined });
   executive.post(event, intention);
 }
 

@@ -15,7 +15,7 @@ import {
   union,
   withAnnotations,
 } from "../../logic/annotations.js";
-import { type Annotations, equal, Structure, type Term } from "../../logic/term.js";
+import { type Annotations, equal, hash, isGround, Structure, type Term } from "../../logic/term.js";
 import { renumbered } from "../../logic/variables.js";
 import { Compiler } from "./compiler.js";
 import { ABSENT, isLiteral, planForm, planParts, spanOf } from "./forms.js";
@@ -31,7 +31,11 @@ function codeOf(form: Structure): Term {
   return codes.get(form)!;
 }
 
-function isSameCode({ form: left }: Plan, { form: right }: Plan): boolean {
+function isSameCode(
+  { form: left, trigger: one }: Plan,
+  { form: right, trigger: other }: Plan,
+): boolean {
+  if (isGround(one) && hash(one) !== hash(other)) return false;
   return left !== undefined && right !== undefined && equal(codeOf(left), codeOf(right));
 }
 
