@@ -34,10 +34,12 @@ import {
   isBody,
   isInternalAction,
   isLiteral,
+  isOpenNegation,
   PLAN,
   prefixOf,
   RULE,
   SEQUENCE,
+  settledNegation,
   spanOf,
   TRUE,
 } from "./forms.js";
@@ -130,7 +132,7 @@ function compilePrefixed(prefix: string, operand: Term, compiler: Compiler): Per
 
 function compileGoal(term: Term, literal: LiteralExpression): GoalExpression {
   const { functor, args, annotations } = isLiteral(term) ? withSource(term) : ABSENT;
-  if (annotations?.ground && args.length > 0) {
+  if (annotations?.ground && args.length > 0 && !isOpenNegation(term)) {
     const values = compileArguments(args);
     return (frame) => goalEventFrom(functor, values(frame), annotations);
   }
@@ -141,11 +143,15 @@ function compileGoal(term: Term, literal: LiteralExpression): GoalExpression {
 }
 
 function compileLiteral(term: Term, needsSource: boolean): LiteralExpression {
-  if (isLiteral(term) && (!needsSource || !term.annotations || term.annotations.ground)) {
+  if (
+    isLiteral(term) &&
+    !isOpenNegation(term) &&
+    (!needsSource || !term.annotations || term.annotations.ground)
+  ) {
     return compileExpression(needsSource ? withSource(term) : term) as LiteralExpression;
   }
   return (frame) => {
-    const value = frame.resolve(term);
+    const value = settledNegation(frame.resolve(term));
     if (isLiteral(value)) return needsSource ? withSource(value) : value;
     return isVariable(value) || (isStructure(value) && value.functor.isComputed)
       ? new Failure("body_var_without_value", `${print(value)} has no value`)

@@ -9,12 +9,14 @@ import {
   type Term,
   type Variable,
 } from "../../logic/term.js";
-import { ARITHMETIC, OPERATORS } from "./forms.js";
+import { ARITHMETIC, isOpenNegation, OPERATORS, settledNegation } from "./forms.js";
 
 export function compileExpression(term: Term): Expression {
   if (isGround(term)) return () => term;
   if (isVariable(term)) return compileVariable(term);
   const { functor, args, annotations } = term as Structure;
+  if (isOpenNegation(term))
+    return ({ bindings, base }) => settledNegation(bindings.resolve(term, base));
   if (OPERATORS.get(functor.name) === functor) return compileArithmetic(term as Structure);
   if (functor.isComputed && !functor.behaviour!.split && !annotations)
     return compileFunction(term as Structure);
@@ -73,11 +75,12 @@ function compileArithmetic({ functor, args }: Structure): Expression {
   };
 }
 
-/** Whether there is arithmetic, or any other computed form, in the term. */
+/** Whether there is arithmetic or a function in the term. Patterns such as `X[a]` are neither. */
 export function hasComputation(term: Term): boolean {
   for (; isStructure(term) && !term.ground; term = term.args[term.args.length - 1] ?? 0) {
     if (term.functor.behaviour?.quotes) return false;
-    if (term.functor.isComputed || term.args.slice(0, -1).some(hasComputation)) return true;
+    if (term.functor.isComputed && !term.functor.behaviour!.split) return true;
+    if (term.args.slice(0, -1).some(hasComputation)) return true;
   }
   return false;
 }

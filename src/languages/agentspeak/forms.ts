@@ -4,8 +4,9 @@
  */
 import type { Span } from "../../kernel/source.js";
 import type { TriggerKind } from "../../intentions/plan.js";
+import { bare, union } from "../../logic/annotations.js";
 import { EMPTY_LIST, PAIR } from "../../logic/list.js";
-import { atomOf } from "../../logic/literal.js";
+import { atomOf, NEGATION } from "../../logic/literal.js";
 import {
   atom,
   type Behaviour,
@@ -13,6 +14,7 @@ import {
   Functor,
   hasFunctor,
   isStructure,
+  isVariable,
   Structure,
   type Term,
 } from "../../logic/term.js";
@@ -148,6 +150,17 @@ export function isLiteral(term: Term | undefined): term is Structure & { readonl
     term !== EMPTY_LIST &&
     atomOf(term).functor.behaviour === undefined
   );
+}
+
+export function isOpenNegation(term: Term): boolean {
+  return hasFunctor(term, NEGATION) && isVariable(term.args[0]);
+}
+
+/** `~X` once X has a value: that literal with one sign, and its annotations outside the sign. */
+export function settledNegation(term: Term): Term {
+  if (!hasFunctor(term, NEGATION) || !isLiteral(term.args[0])) return term;
+  const [inner] = term.args as [Structure];
+  return new Structure(NEGATION, [bare(atomOf(inner))], union(inner.annotations, term.annotations));
 }
 
 export function isInternalAction(term: Term): term is Structure & { readonly internal: true } {

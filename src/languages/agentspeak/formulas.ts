@@ -27,6 +27,7 @@ import { compileExpression, hasComputation } from "./expressions.js";
 import {
   ABSENT,
   AND,
+  EMPTY_BODY,
   FALSE,
   isBody,
   isInternalAction,
@@ -36,6 +37,8 @@ import {
   PLAN,
   planForm,
   RELATIONS,
+  SEQUENCE,
+  settledNegation,
   TRUE,
 } from "./forms.js";
 import { print } from "./printer.js";
@@ -61,6 +64,9 @@ function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
     return compileOpen(formula, compiler);
   }
   const { functor: head, args } = formula;
+  // A formula in braces is read as a body of one step.
+  if (head === SEQUENCE && args[1] === EMPTY_BODY)
+    return { kind: "any", alternatives: [compileFormula(args[0]!, compiler)] };
   if (head === NOT) return { kind: "not", goal: compileFormula(args[0]!, compiler) };
   if (head === OR)
     return { kind: "any", alternatives: args.map((each) => compileFormula(each, compiler)) };
@@ -76,7 +82,7 @@ function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
 /** A formula whose predicate or namespace is a variable. Left unbound, it ranges over the beliefs. */
 function compileOpen(formula: Term, compiler: Compiler): Conjunct {
   return test(({ bindings, base }) => {
-    const value = bindings.resolve(formula, base);
+    const value = settledNegation(bindings.resolve(formula, base));
     const { beliefs } = compiler.runtime.agent;
     if (hasFunctor(value, QUALIFIED) && isLiteral(value.args[1])) {
       const [space, literal] = value.args as [Term, Structure];
@@ -121,11 +127,22 @@ const order = (left: Term, right: Term): number =>
       : left - right
     : compare(left, right);
 
+/** `plan(Label, Trigger, Context, Body)`, by which `=` takes a plan apart. */
+const PLAN_PARTS = functor("plan", 4);
+
+function asParts(term: Term): Term {
+  return hasFunctor(term, PLAN) ? new Structure(PLAN_PARTS, term.args.slice(0, 4)) : term;
+}
+
 function compileRelation(name: string, leftTerm: Term, rightTerm: Term): Conjunct {
   const left = compileExpression(leftTerm);
   const right = compileExpression(rightTerm);
   switch (name) {
     case "=":
+      if (hasFunctor(leftTerm, PLAN_PARTS) || hasFunctor(rightTerm, PLAN_PARTS))
+        return test((scope) =>
+          scope.bindings.unify(asParts(left(scope)), 0, asParts(right(scope)), 0),
+        );
       return test((scope) => scope.bindings.unify(left(scope), 0, right(scope), 0));
     case "=..":
       return test((scope) => deconstruct(left(scope), right(scope), scope));
