@@ -28,6 +28,7 @@ const CLAUSES = `
   @slow +!job(N) <- .wait(100); .print(job(N)).
   +!outer <- !job(1); .print(after).
   -!outer[error(E)] <- .print(E).
+  -!outer <- .print(cancelled).
   +!later <- .wait(100); !job(9).
   +!early <- .done; .print(never).
   +ping(N) <- .print(ping(N)).`;
@@ -117,7 +118,7 @@ const STEPS = [
   ["(.signal({+!job(1)}) & .drop_all_events); .print(alone)", "alone"],
   ["!!later; !!job(1); .wait(10); .drop_future_intention(job(_))", "job(1)"],
   ["!!outer; .wait(10); .succeed_goal(job(_))", "after"],
-  ["!!outer; .wait(10); .fail_goal(job(_))", "drop_by_fail_goal"],
+  ["!!outer; .wait(10); .fail_goal(job(_))", "cancelled"],
   ["!early; .print(back)", "back"],
   ["if (.fail) { .print(yes) } else { .print(no) }", "no"],
   [`${JOBS}; .suspend(job(N)); .wait(500); .print(N); .resume(job(_))`, "job(2)", "1", "job(1)"],

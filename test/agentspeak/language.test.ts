@@ -4,7 +4,7 @@ import { doing, mistakes, run, said } from "../support/agents.js";
 describe("failure", () => {
   test.each([
     [".fail", "ia_failed"],
-    [".fail(error(mine))", "mine"],
+    [".fail(error(mine))", "internal_action"],
     ["?b", "test_goal_failed"],
     ["1 > 2", "constraint_failed"],
     ["!unknown", "no_relevant"],
