@@ -217,10 +217,17 @@ export function closure(
     : new Structure(quantifier, [listOf([...names.values()]), normalised(body)]);
 }
 
-/** How deeply predicates and functions are nested in it. Connectives and sets do not count. */
-export function termDepth(term: Term): number {
+/**
+ * How deeply it is nested. Negations and sets cannot pile up, so they do not count. Nor do the `free`
+ * outermost levels of connectives, which ordinary rules and questions have.
+ */
+export function termDepth(term: Term, free = 2): number {
   if (!isStructure(term) || term.args.length === 0 || term.functor === PAIR) return 0;
+  const isFlat = term.functor === NEGATION || isUnordered(term.functor);
+  const isFree = !isFlat && free > 0 && isConnective(term);
+  const inner = isFlat ? free : isFree ? free - 1 : 0;
   let deepest = 0;
-  for (let i = 0; i < term.args.length; i++) deepest = Math.max(deepest, termDepth(term.args[i]!));
-  return term.functor === NEGATION || term.functor.namespace === LOGIC ? deepest : deepest + 1;
+  for (let i = 0; i < term.args.length; i++)
+    deepest = Math.max(deepest, termDepth(term.args[i]!, inner));
+  return isFlat || isFree ? deepest : deepest + 1;
 }

@@ -2,6 +2,9 @@ import { isApplication } from "./formula.js";
 import { atomOf, NEGATION, predicateOf } from "./literal.js";
 import { type Functor, hash, isGround, isStructure, type Term } from "./term.js";
 
+/** Later arguments are not indexed, which bounds the depth of the trie. */
+const DEEPEST = 16;
+
 /** A node of a trie over arguments. A ground argument goes by its hash, and any other is open. */
 class Branch<Item> {
   items: Item[] | undefined = undefined;
@@ -29,7 +32,8 @@ export class PatternIndex<Item> {
       return void this.unrestricted.push(item);
     let branch = this.roots.get(predicateOf(pattern));
     if (!branch) this.roots.set(predicateOf(pattern), (branch = new Branch()));
-    for (const argument of atomOf(pattern).args) branch = childOf(branch, argument);
+    const { args } = atomOf(pattern);
+    for (let at = 0; at < args.length && at < DEEPEST; at++) branch = childOf(branch, args[at]!);
     if (branch.items) branch.items.push(item);
     else branch.items = [item];
   }

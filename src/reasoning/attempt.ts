@@ -7,14 +7,18 @@ import { hasOpenPredicate } from "../logic/pattern-index.js";
 import { TermMap, TermSet } from "../logic/term-map.js";
 import { equal, isGround, isStructure, isVariable, type Term } from "../logic/term.js";
 import { subsets } from "./conditions.js";
+import type { Pair } from "./distinctness.js";
 import type { Condition, Quorum, Transformer, Transformers } from "./transformer.js";
 
 export interface Attempt {
   readonly transformer: Transformer | undefined;
   readonly stage: number;
   readonly isForward: boolean;
+  /** What the generalities that it has used need to stay different. */
+  readonly apart: readonly Pair[];
   /** Takes the place of the rest of the transformer, when the conditions in hand are met. */
-  readonly finish: ((bindings: Bindings, premises: Premises) => void) | undefined;
+  readonly finish:
+    ((bindings: Bindings, premises: Premises, apart: readonly Pair[]) => void) | undefined;
 }
 
 /** The beliefs used so far, the latest first. */
@@ -34,21 +38,6 @@ export function joined(premises: Premises, others: readonly Premises[]): Premise
   return others
     .flatMap(listed)
     .reduce((earlier: Premises, belief) => ({ belief, earlier }), premises);
-}
-
-/** The unique variable binding rule. */
-export function isDistinct({ distinct }: Transformer, bindings: Bindings): boolean {
-  for (const group of distinct) {
-    for (let i = 1; i < group.length; i++) {
-      const value = bindings.valueAt(group[i]!);
-      if (value === undefined) continue;
-      for (let j = 0; j < i; j++) {
-        const other = bindings.valueAt(group[j]!);
-        if (other !== undefined && equal(value, other)) return false;
-      }
-    }
-  }
-  return true;
 }
 
 /** Which condition to meet next: the one that is likely to have the fewest answers, and to need no act. */

@@ -25,9 +25,9 @@ import {
   UNSTATED,
 } from "../logic/formula.js";
 import { listOf } from "../logic/list.js";
-import { atomOf } from "../logic/literal.js";
+import { atomOf, NEGATION } from "../logic/literal.js";
 import { hasOpenPredicate } from "../logic/pattern-index.js";
-import { atom, functor, isStructure, Structure, type Term } from "../logic/term.js";
+import { atom, functor, hasFunctor, isStructure, Structure, type Term } from "../logic/term.js";
 import { mapVariables, variablesOf } from "../logic/variables.js";
 import {
   atLeast,
@@ -57,6 +57,7 @@ export function isRule(formula: Structure): boolean {
     isConnective(formula) ||
     isPlural(formula) ||
     isPolicy(formula) ||
+    isDeniedExistential(formula) ||
     boundsOf(formula) !== undefined
   );
 }
@@ -66,6 +67,10 @@ export function transformersOf(source: Belief, witnesses: Witnesses): Transforme
   if (isPlural(source.literal)) eliminator.reduce(source.literal);
   eliminator.eliminate(source.literal, { stages: [], scopes: [] });
   return eliminator.finish();
+}
+
+function isDeniedExistential({ functor: head, args }: Structure): boolean {
+  return head === NEGATION && hasFunctor(args[0], EXISTS);
 }
 
 function isPolicy({ functor: { name, arity } }: Structure): boolean {
@@ -111,6 +116,7 @@ class Eliminator {
       );
     else if (head === ALL) this.instantiate(formula, route);
     else if (head === EXISTS) this.witness(formula, route);
+    else if (isDeniedExistential(formula)) this.denyEach(args[0] as Structure, route);
     else if (head === NEXISTS) this.eliminateNexists(formula, route);
     else if (isPolicy(formula)) this.adopt(formula, route);
   }
@@ -203,6 +209,10 @@ class Eliminator {
       [],
     );
     this.eliminate(body, inner);
+  }
+
+  private denyEach({ args: [variables, body] }: Structure, route: Route): void {
+    this.instantiate(new Structure(ALL, [variables!, denial(body!)]), route);
   }
 
   /** Each instance of the enclosing universals has an individual of its own. */

@@ -10,6 +10,8 @@ import type { Reasoner } from "./reasoner.js";
 const MOST_GROWN = 10_000;
 /** Large programs may wrap each of their facts a few times. */
 const GROWN_PER_FORMULA = 4;
+/** Whatever the program has given, so that work on a term fits the call stack. */
+export const DEEPEST_TERM = 400;
 const FIX = "Look for a rule whose conclusion is a larger or smaller form of its own premise.";
 
 /** Keeps rules that build ever larger terms from running for ever. */
@@ -52,7 +54,7 @@ export class Growth {
         : depth <= this.deepestWritten)
     )
       return true;
-    const deepest = Math.max(limits.termDepth, 2 * this.deepestWritten);
+    const deepest = Math.min(Math.max(limits.termDepth, 2 * this.deepestWritten), DEEPEST_TERM);
     const most = MOST_GROWN + GROWN_PER_FORMULA * this.writtenCount;
     this.isExhausted = ++this.grownCount > most;
     if (depth <= deepest + 1 && !this.isExhausted) return true;

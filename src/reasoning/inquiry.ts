@@ -10,63 +10,21 @@ import {
   ALL,
   closure,
   ENTAILS,
-  isApplication,
   isIrregular,
   isPlural,
   NONDERIVABLE,
   normalised,
-  predication,
 } from "../logic/formula.js";
-import { NEGATION } from "../logic/literal.js";
 import { forEachMatch, reductions, singulars, subsumes } from "../logic/matching.js";
-import { hasOpenPredicate, PatternIndex } from "../logic/pattern-index.js";
-import { TermSet } from "../logic/term-map.js";
-import {
-  atom,
-  equal,
-  hasFunctor,
-  isStructure,
-  isVariable,
-  Structure,
-  type Term,
-} from "../logic/term.js";
+import { PatternIndex } from "../logic/pattern-index.js";
+import { equal, isStructure, isVariable, Structure, type Term } from "../logic/term.js";
 import { anonymous, renumbered, slotCount } from "../logic/variables.js";
-import {
-  type Attempt,
-  isDistinct,
-  joined,
-  listed,
-  nextCondition,
-  type Premises,
-  Tally,
-} from "./attempt.js";
-import type { Change, Reasoner } from "./reasoner.js";
+import { type Attempt, listed, type Premises } from "./attempt.js";
+import { NO_PAIRS, openPairs, type Pair } from "./distinctness.js";
 import { introductions } from "./introduction.js";
-import type {
-  Computation,
-  Condition,
-  Entry,
-  Look,
-  Pattern,
-  Quorum,
-  Transformer,
-} from "./transformer.js";
-
-interface Consumer {
-  readonly pattern: Term;
-  readonly isIrregular: boolean;
-  readonly bindings: Bindings;
-  readonly attempt: Attempt;
-  /** The conditions that are left after this one. */
-  readonly conditions: readonly Condition[];
-  readonly premises: Premises;
-}
-
-/** A conclusion that holds whatever its variables are, and the universal that says so. */
-interface Generality {
-  readonly pattern: Structure;
-  readonly belief: Belief;
-}
+import { Joiner } from "./joiner.js";
+import type { Change, Reasoner } from "./reasoner.js";
+import type { Entry, Look, Pattern, Transformer } from "./transformer.js";
 
 export interface Opening extends Look {
   readonly premises: readonly Belief[];
@@ -80,9 +38,7 @@ export class Inquiry {
   /** The looks that would serve those goals. */
   readonly openings: Opening[] = [];
   private readonly goalIndex = new PatternIndex<Structure>();
-  private readonly consumers = new PatternIndex<Consumer>();
-  private readonly generalities = new PatternIndex<Generality>();
-  private readonly generalised = new TermSet();
+  private readonly joiner: Joiner;
   private readonly unrestricted = new Set<Transformer>();
   private readonly tasks: (() => void)[] = [];
   /** The `nonderivable` goals, which wait until there is nothing else to do. */
@@ -93,10 +49,15 @@ export class Inquiry {
   private heard: Change;
   private forwarded: Belief[] = [];
   private pursued = 0;
-  private steps = 0;
 
   constructor(private readonly reasoner: Reasoner) {
     this.heard = reasoner.latestChange;
+    this.joiner = new Joiner(reasoner, {
+      heardVersion: () => this.heard.version,
+      demand: (goal) => this.demand(goal),
+      defer: (task) => this.tasks.push(task),
+      complete: (attempt, bindings, premises) => this.complete(attempt, bindings, premises),
+    });
   }
 
   /** Works until nothing more follows, or until it is stale. */
@@ -116,9 +77,10 @@ export class Inquiry {
       transformer: undefined,
       stage: 0,
       isForward: false,
+      apart: NO_PAIRS,
       finish: (bindings: Bindings, premises: Premises) => visit(bindings, premises!.belief),
     };
-    this.await(pattern, new Bindings(slotCount(pattern)), attempt, [], undefined);
+    this.joiner.await(pattern, new Bindings(slotCount(pattern)), attempt, [], undefined);
   }
 
   /** Runs forward from some beliefs, and adds to them those that it goes on from. */
@@ -129,12 +91,12 @@ export class Inquiry {
 
   /** Runs forward the transformers that a belief triggers, and the belief's own if it is a rule. */
   private forward(belief: Belief): void {
-    const { transformers } = this.reasoner;
+    const { transformers, limits } = this.reasoner;
     const { literal } = belief;
     if (!belief.believed) return;
     for (const transformer of transformers.bySource.get(belief) ?? []) {
       if (transformer.consequence.kind === "reduction")
-        for (const each of singulars(literal)) this.conclude(each, transformer, [belief], true);
+        this.concludeParts(singulars(literal, limits.inferences), transformer, true);
       else if (
         transformer.consequence.kind !== "look" &&
         (transformer.triggers.length > 0 || transformer.variableCount === 0)
@@ -183,9 +145,9 @@ export class Inquiry {
     const { source, consequence, variableCount } = transformer;
     if (!source!.believed) return;
     if (consequence.kind === "reduction") {
-      for (const each of reductions(goal, source!.literal, new Bindings(slotCount(goal))))
-        this.conclude(each, transformer, [source!], false);
-      return;
+      const most = this.reasoner.limits.inferences;
+      const parts = reductions(goal, source!.literal, new Bindings(slotCount(goal)), most + 1);
+      return this.concludeParts(parts.length > most ? undefined : parts, transformer, false);
     }
     const bindings = new Bindings(variableCount);
     // A rule that concludes whatever it is given may conclude a rule, so all its conclusions are needed.
@@ -218,8 +180,8 @@ export class Inquiry {
   private start(transformer: Transformer, bindings: Bindings, isForward: boolean): void {
     const { source, stages } = transformer;
     if (source && !source.believed) return;
-    const attempt = { transformer, stage: 0, isForward, finish: undefined };
-    this.advance(
+    const attempt = { transformer, stage: 0, isForward, apart: NO_PAIRS, finish: undefined };
+    this.joiner.advance(
       attempt,
       bindings,
       stages[0]?.conditions ?? [],
@@ -238,153 +200,8 @@ export class Inquiry {
           for (const goal of this.goalIndex.unifiable(pattern.term))
             this.serve(goal, { transformer, pattern });
       }
-      if (kind === "added")
-        for (const consumer of this.consumers.unifiable(belief.literal))
-          this.resume(consumer, belief.literal, belief);
+      if (kind === "added") this.joiner.offer(belief);
     }
-  }
-
-  private advance(
-    attempt: Attempt,
-    bindings: Bindings,
-    conditions: readonly Condition[],
-    premises: Premises,
-  ): void {
-    const { reasoner } = this;
-    if (attempt.transformer !== undefined && !isDistinct(attempt.transformer, bindings)) return;
-    while (conditions.length > 0) {
-      const at = nextCondition(conditions, bindings, reasoner.transformers);
-      const condition = conditions[at]!;
-      conditions = conditions.length === 1 ? [] : conditions.toSpliced(at, 1);
-      if (condition.kind === "quorum")
-        return this.convene(condition, attempt, bindings, conditions, premises);
-      if (condition.kind === "computation")
-        return this.compute(condition, attempt, bindings, conditions, premises);
-      const pattern = condition.pattern.instance(bindings);
-      // Under a supposition it matters how a thing follows, not only that it does.
-      const known =
-        isStructure(pattern) && pattern.ground && !reasoner.suppositions.isSupposing
-          ? reasoner.beliefs.find(pattern)
-          : undefined;
-      if (known === undefined) return this.await(pattern, bindings, attempt, conditions, premises);
-      reasoner.wonder(known.literal);
-      reasoner.recall(known);
-      premises = { belief: known, earlier: premises };
-    }
-    if (attempt.finish) attempt.finish(bindings, premises);
-    else this.complete(attempt, bindings, premises);
-  }
-
-  private await(
-    pattern: Term,
-    bindings: Bindings,
-    attempt: Attempt,
-    conditions: readonly Condition[],
-    premises: Premises,
-  ): void {
-    if (typeof pattern !== "object") return;
-    const { beliefs, trace } = this.reasoner;
-    const own = bindings.copy();
-    const consumer = {
-      pattern,
-      isIrregular: isIrregular(pattern),
-      bindings: own,
-      attempt,
-      conditions,
-      premises,
-    };
-    this.consumers.add(pattern, consumer);
-    const goals = hasOpenPredicate(pattern)
-      ? this.withEachPredicate(pattern)
-      : [pattern as Structure];
-    for (const goal of goals) this.demand(goal);
-    const lists =
-      goals.length === 0 && !isApplication(pattern)
-        ? [beliefs.all()]
-        : goals.map((goal) => beliefs.candidates(goal, own, 0));
-    for (const candidates of lists) {
-      for (let at = 0, { length } = candidates; at < length; at++) {
-        const belief = candidates[at]!;
-        if (belief.body !== undefined || belief.variableCount > 0) this.consult(consumer, belief);
-        else if (belief.believed && belief.since <= this.heard.version)
-          this.resume(consumer, belief.literal, belief, trace.wants.recall);
-      }
-    }
-    if (this.generalised.size === 0) return;
-    for (const each of this.generalities.unifiable(pattern))
-      this.resume(consumer, each.pattern, each.belief);
-  }
-
-  private withEachPredicate(pattern: Term): Structure[] {
-    if (hasFunctor(pattern, NEGATION))
-      return this.withEachPredicate(pattern.args[0]!).map(
-        (each) => new Structure(NEGATION, [each]),
-      );
-    if (!isApplication(pattern)) return [];
-    const args = pattern.args.slice(1);
-    return this.reasoner.predicateNames(args.length).map((name) => predication(atom(name), args));
-  }
-
-  /** A clause of another language answers as it would a query. */
-  private consult(consumer: Consumer, clause: Belief): void {
-    if (!clause.believed || !isStructure(consumer.pattern)) return;
-    for (const answer of this.reasoner.defaults.answersBy(clause, renumbered(consumer.pattern)))
-      this.resume(consumer, answer.literal, answer);
-  }
-
-  private resume(consumer: Consumer, answer: Structure, belief: Belief, isNarrated = false): void {
-    const { pattern, bindings, attempt, conditions } = consumer;
-    const { querySteps } = this.reasoner.limits;
-    if (this.reasoner.growth.isExhausted) return;
-    if (++this.steps > querySteps)
-      throw new OutOfBudget(
-        "the number of steps in one inference",
-        querySteps,
-        "Look for a rule with too many matches.",
-      ).locate(attempt.transformer?.span);
-    const { size } = bindings;
-    const mark = bindings.mark();
-    const term = answer.ground ? answer : bindings.adopt(answer);
-    const premises = { belief, earlier: consumer.premises };
-    if (consumer.isIrregular || isNarrated) {
-      forEachMatch(pattern, term, bindings, () => {
-        if (isNarrated) this.reasoner.recall(belief);
-        this.advance(attempt, bindings, conditions, premises);
-      });
-    } else if (bindings.unify(pattern, 0, term, 0)) {
-      this.advance(attempt, bindings, conditions, premises);
-    }
-    bindings.undo(mark, size);
-  }
-
-  private convene(
-    quorum: Quorum,
-    attempt: Attempt,
-    bindings: Bindings,
-    conditions: readonly Condition[],
-    premises: Premises,
-  ): void {
-    const tally = new Tally(quorum);
-    for (const branch of quorum.branches) {
-      const finish = (found: Bindings, support: Premises): void => {
-        for (const supports of tally.admit(branch.member, found, support))
-          this.advance(attempt, found, conditions, joined(premises, supports));
-      };
-      this.advance({ ...attempt, finish }, bindings, branch.conditions, undefined);
-    }
-  }
-
-  private compute(
-    { result, values }: Computation,
-    attempt: Attempt,
-    bindings: Bindings,
-    conditions: readonly Condition[],
-    premises: Premises,
-  ): void {
-    for (const value of values(bindings))
-      forEachMatch(result, value, bindings, () =>
-        this.advance(attempt, bindings, conditions, premises),
-      );
   }
 
   /** A stage's conditions are all met. */
@@ -393,13 +210,15 @@ export class Inquiry {
     const { stage, isForward } = attempt;
     const transformer = attempt.transformer!;
     const { stages, consequence } = transformer;
+    const apart = openPairs(transformer, attempt.apart, bindings);
+    if (apart === undefined) return;
     const innerRule = stages[stage]?.innerRule?.instance(bindings);
     if (isStructure(innerRule) && innerRule.ground) {
       const belief = reasoner.derive(innerRule, transformer, listed(premises));
       if (belief) premises = { belief, earlier: undefined };
     }
     if (stage + 1 < stages.length) {
-      this.advance(
+      this.joiner.advance(
         { ...attempt, stage: stage + 1 },
         bindings,
         stages[stage + 1]!.conditions,
@@ -411,6 +230,7 @@ export class Inquiry {
         transformer,
         listed(premises),
         isForward,
+        apart,
       );
     } else if (consequence.kind === "reaction") {
       reasoner.react(consequence.policy.instance(bindings), listed(premises));
@@ -424,11 +244,27 @@ export class Inquiry {
     }
   }
 
+  /** Concludes what a proposition about sets says of their parts, unless there were too many to list. */
+  private concludeParts(
+    parts: readonly Structure[] | undefined,
+    transformer: Transformer,
+    isForward: boolean,
+  ): void {
+    if (parts === undefined)
+      throw new OutOfBudget(
+        "the number of parts of one proposition about sets",
+        this.reasoner.limits.inferences,
+        "Ask about particular members, or use smaller sets.",
+      ).locate(transformer.span);
+    for (const each of parts) this.conclude(each, transformer, [transformer.source!], isForward);
+  }
+
   private conclude(
     formula: Term,
     transformer: Transformer,
     premises: readonly Belief[],
     isForward: boolean,
+    apart: readonly Pair[] = NO_PAIRS,
   ): void {
     const { reasoner } = this;
     if (!isStructure(formula)) return;
@@ -444,14 +280,6 @@ export class Inquiry {
       this.forwarded.push(belief);
       this.tasks.push(() => this.forward(belief));
     }
-    if (!formula.ground) this.generalise({ pattern: renumbered(formula), belief });
-  }
-
-  private generalise(generality: Generality): void {
-    const { pattern, belief } = generality;
-    if (!this.generalised.add(pattern)) return;
-    const waiting = this.consumers.unifiable(pattern);
-    this.generalities.add(pattern, generality);
-    this.tasks.push(() => waiting.forEach((consumer) => this.resume(consumer, pattern, belief)));
+    if (!formula.ground) this.joiner.generalise(formula, apart, belief);
   }
 }

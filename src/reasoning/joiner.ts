@@ -1,0 +1,227 @@
+/* The half of an inquiry that joins premises: it takes attempts through their conditions. */
+import type { Belief } from "../beliefs/belief.js";
+import { OutOfBudget } from "../kernel/limits.js";
+import type { Bindings } from "../logic/bindings.js";
+import { isApplication, isIrregular, predication } from "../logic/formula.js";
+import { NEGATION } from "../logic/literal.js";
+import { forEachMatch } from "../logic/matching.js";
+import { hasOpenPredicate, PatternIndex } from "../logic/pattern-index.js";
+import { atom, hasFunctor, isGround, isStructure, Structure, type Term } from "../logic/term.js";
+import { renumbered, shifted, slotCount } from "../logic/variables.js";
+import { type Attempt, joined, nextCondition, type Premises, Tally } from "./attempt.js";
+import { areApart, isDistinct, type Pair } from "./distinctness.js";
+import { Generalities, type Generality } from "./generalities.js";
+import type { Reasoner } from "./reasoner.js";
+import type { Computation, Condition, Quorum } from "./transformer.js";
+
+/** Premises that are joined on the call stack. Any further one waits its turn. */
+const MOST_NESTED = 50;
+
+interface Consumer {
+  readonly pattern: Term;
+  readonly isIrregular: boolean;
+  readonly bindings: Bindings;
+  readonly attempt: Attempt;
+  /** The conditions that are left after this one. */
+  readonly conditions: readonly Condition[];
+  readonly premises: Premises;
+}
+
+/** What it needs of its inquiry. */
+export interface Host {
+  /** Beliefs that are newer than this have yet to be offered. */
+  heardVersion(): number;
+  demand(goal: Structure): void;
+  defer(task: () => void): void;
+  complete(attempt: Attempt, bindings: Bindings, premises: Premises): void;
+}
+
+export class Joiner {
+  private readonly consumers = new PatternIndex<Consumer>();
+  private readonly generalities = new Generalities();
+  private nesting = 0;
+  private steps = 0;
+
+  constructor(
+    private readonly reasoner: Reasoner,
+    private readonly host: Host,
+  ) {}
+
+  /** Gives a new belief to the consumers that wait for it. */
+  offer(belief: Belief): void {
+    for (const consumer of this.consumers.unifiable(belief.literal))
+      this.resume(consumer, belief.literal, belief);
+  }
+
+  /** The same for a conclusion that still has variables. */
+  generalise(formula: Structure, apart: readonly Pair[], belief: Belief): void {
+    const generality = this.generalities.add(formula, apart, belief);
+    if (!generality) return;
+    const waiting = this.consumers.unifiable(generality.pattern);
+    this.host.defer(() => waiting.forEach((each) => this.resumeGenerally(each, generality)));
+  }
+
+  /** Meets the conditions in turn. At a premise that is not at hand it leaves a consumer, and returns. */
+  advance(
+    attempt: Attempt,
+    bindings: Bindings,
+    conditions: readonly Condition[],
+    premises: Premises,
+  ): void {
+    const { reasoner } = this;
+    if (attempt.transformer !== undefined && !isDistinct(attempt.transformer, bindings)) return;
+    if (attempt.apart.length > 0 && !areApart(attempt.apart, bindings)) return;
+    while (conditions.length > 0) {
+      const at = nextCondition(conditions, bindings, reasoner.transformers);
+      const condition = conditions[at]!;
+      conditions = conditions.length === 1 ? [] : conditions.toSpliced(at, 1);
+      if (condition.kind === "quorum")
+        return this.convene(condition, attempt, bindings, conditions, premises);
+      if (condition.kind === "computation")
+        return this.compute(condition, attempt, bindings, conditions, premises);
+      const pattern = condition.pattern.instance(bindings);
+      // Under a supposition it matters how a thing follows, not only that it does.
+      const known =
+        isStructure(pattern) && pattern.ground && !reasoner.suppositions.isSupposing
+          ? reasoner.beliefs.find(pattern)
+          : undefined;
+      if (known === undefined) return this.await(pattern, bindings, attempt, conditions, premises);
+      reasoner.wonder(known.literal);
+      reasoner.recall(known);
+      premises = { belief: known, earlier: premises };
+    }
+    if (attempt.finish) attempt.finish(bindings, premises, attempt.apart);
+    else this.host.complete(attempt, bindings, premises);
+  }
+
+  /** Seeks a premise, and goes on with every belief that matches it, now or later. */
+  await(
+    pattern: Term,
+    bindings: Bindings,
+    attempt: Attempt,
+    conditions: readonly Condition[],
+    premises: Premises,
+  ): void {
+    if (typeof pattern !== "object") return;
+    const { beliefs, trace } = this.reasoner;
+    const own = bindings.copy();
+    const consumer = {
+      pattern,
+      isIrregular: isIrregular(pattern),
+      bindings: own,
+      attempt,
+      conditions,
+      premises,
+    };
+    this.consumers.add(pattern, consumer);
+    const goals = hasOpenPredicate(pattern)
+      ? this.withEachPredicate(pattern)
+      : [pattern as Structure];
+    for (const goal of goals) this.host.demand(goal);
+    const heard = this.host.heardVersion();
+    const lists =
+      goals.length === 0 && !isApplication(pattern)
+        ? [beliefs.all()]
+        : goals.map((goal) => beliefs.candidates(goal, own, 0));
+    for (const candidates of lists) {
+      for (let at = 0, { length } = candidates; at < length; at++) {
+        const belief = candidates[at]!;
+        if (belief.body !== undefined || belief.variableCount > 0) this.consult(consumer, belief);
+        else if (belief.believed && belief.since <= heard)
+          this.resume(consumer, belief.literal, belief, trace.wants.recall);
+      }
+    }
+    for (const each of this.generalities.unifiable(pattern)) this.resumeGenerally(consumer, each);
+  }
+
+  private withEachPredicate(pattern: Term): Structure[] {
+    if (hasFunctor(pattern, NEGATION))
+      return this.withEachPredicate(pattern.args[0]!).map(
+        (each) => new Structure(NEGATION, [each]),
+      );
+    if (!isApplication(pattern)) return [];
+    const args = pattern.args.slice(1);
+    return this.reasoner.predicateNames(args.length).map((name) => predication(atom(name), args));
+  }
+
+  /** A clause of another language answers as it would a query. */
+  private consult(consumer: Consumer, clause: Belief): void {
+    if (!clause.believed || !isStructure(consumer.pattern)) return;
+    for (const answer of this.reasoner.defaults.answersBy(clause, renumbered(consumer.pattern)))
+      this.resume(consumer, answer.literal, answer);
+  }
+
+  private resume(consumer: Consumer, answer: Structure, belief: Belief, isNarrated = false): void {
+    if (this.nesting >= MOST_NESTED)
+      return this.host.defer(() => this.resume(consumer, answer, belief, isNarrated));
+    const { pattern, bindings, attempt, conditions } = consumer;
+    const { querySteps } = this.reasoner.limits;
+    if (this.reasoner.growth.isExhausted) return;
+    if (++this.steps > querySteps)
+      throw new OutOfBudget(
+        "the number of steps in one inference",
+        querySteps,
+        "Look for a rule with too many matches.",
+      ).locate(attempt.transformer?.span);
+    const mark = bindings.mark();
+    this.nesting++;
+    const premises = { belief, earlier: consumer.premises };
+    if (consumer.isIrregular || isNarrated) {
+      forEachMatch(pattern, answer, bindings, () => {
+        if (isNarrated) this.reasoner.recall(belief);
+        this.advance(attempt, bindings, conditions, premises);
+      });
+    } else if (bindings.unify(pattern, 0, answer, 0)) {
+      this.advance(attempt, bindings, conditions, premises);
+    }
+    this.nesting--;
+    bindings.undo(mark);
+  }
+
+  private resumeGenerally(consumer: Consumer, { pattern, apart, belief }: Generality): void {
+    const bindings = consumer.bindings.copy();
+    const base = bindings.allocate(slotCount(pattern));
+    const own = apart.map(([one, other]): Pair => [shifted(one, base), shifted(other, base)]);
+    const attempt = { ...consumer.attempt, apart: [...consumer.attempt.apart, ...own] };
+    this.resume({ ...consumer, bindings, attempt }, shifted(pattern, base), belief);
+  }
+
+  private convene(
+    quorum: Quorum,
+    attempt: Attempt,
+    bindings: Bindings,
+    conditions: readonly Condition[],
+    premises: Premises,
+    firstOpen = 0,
+  ): void {
+    const tally = new Tally(quorum);
+    const { needed, branches, group } = quorum;
+    for (const [at, branch] of branches.entries()) {
+      const finish: Attempt["finish"] = (found, support, apart) => {
+        const onward = apart === attempt.apart ? attempt : { ...attempt, apart };
+        if (needed === 1 || branches.length === 1 || isGround(found.resolve(group))) {
+          for (const supports of tally.admit(branch.member, found, support))
+            this.advance(onward, found, conditions, joined(premises, supports));
+        } else if (at >= firstOpen) {
+          // A member that holds of anything belongs to no one group, so it seeks its own fellows.
+          const rest = { ...quorum, needed: needed - 1, branches: branches.toSpliced(at, 1) };
+          this.convene(rest, onward, found, conditions, joined(premises, [support]), at);
+        }
+      };
+      this.advance({ ...attempt, finish }, bindings, branch.conditions, undefined);
+    }
+  }
+
+  private compute(
+    { result, values }: Computation,
+    attempt: Attempt,
+    bindings: Bindings,
+    conditions: readonly Condition[],
+    premises: Premises,
+  ): void {
+    for (const value of values(bindings))
+      forEachMatch(result, value, bindings, () =>
+        this.advance(attempt, bindings, conditions, premises),
+      );
+  }
+}
