@@ -24,6 +24,7 @@ import { Event } from "./event.js";
 import type { Executive } from "./executive.js";
 import { Frame } from "./frame.js";
 import { believing, MENTAL_ACTS, reacting } from "./mental-acts.js";
+import { musingOn, notePrimitive, overgrown } from "./musing.js";
 import { Failure, type Outcome, type Perform, plan, Step } from "./plan.js";
 import { advance, awaitEffect } from "./steps.js";
 import { Wait } from "./waiting.js";
@@ -115,8 +116,15 @@ export class Script {
   private own(next: Step | undefined): Step {
     const { act, span } = this;
     return this.choice((executive) => {
-      if (!isStructure(act) || !act.ground)
-        return refusal(executive, act, (name) => `${name} is not an act`);
+      if (!isStructure(act)) return refusal(executive, act, (name) => `${name} is not an act`);
+      if (!act.ground)
+        return refusal(
+          executive,
+          act,
+          () => "only withsome and withall give values to variables in an act",
+        );
+      const failure = overgrown(act);
+      if (failure) return failure;
       const { name } = act.functor;
       const builtIn = executive.conduct.repertoire!.primitiveFor(act)
         ? undefined
@@ -224,6 +232,7 @@ function carryingOut(script: Script, act: Structure): Step {
       return script.step((_, own) => {
         if (own.current!.activity) return advance(own);
         own.actCount++;
+        notePrimitive(own);
         const wait = new Wait(own, own.current!, act, true);
         return awaitEffect(own, wait, primitive(wait));
       }, after);
@@ -238,7 +247,7 @@ function carryingOut(script: Script, act: Structure): Step {
         );
       const chosen = executive.mind.surroundings.random.pick(plans);
       narrate(executive, act, "plan", [chosen]);
-      return script.perform([chosen], after);
+      return musingOn(act, executive) ?? script.perform([chosen], after);
     });
   });
 }
@@ -267,6 +276,8 @@ export function achieving(
         if (plans.length === 0) return impossible(executive, "there is no GoalPlan for it");
         const chosen = executive.mind.surroundings.random.pick(plans);
         narrate(executive, literal, "plan", [chosen]);
+        const endless = musingOn(literal, executive);
+        if (endless) return endless;
         return script.perform(
           [chosen],
           holds(() =>

@@ -3,6 +3,7 @@ import { ALL, andor, boundBy, elementsOf, substitute } from "../logic/formula.js
 import { isStructure, type Structure, type Term, variable } from "../logic/term.js";
 import { achieving, refusal, type Script } from "./acts.js";
 import type { Executive } from "./executive.js";
+import { musingOn } from "./musing.js";
 import type { Failure, Step } from "./plan.js";
 
 /** Gives the first step of an act with these arguments, which leads in the end to `next`. */
@@ -38,7 +39,7 @@ function conditional(isRepeated: boolean): BuiltInAct {
         ),
       );
     const test: Step = script.question(
-      guarded.map((each) => each.args[0]!),
+      guarded.map((each) => conjunction(each.args[0]!)),
       ({ length }) => length > 0,
       (answers, executive) => {
         if (answers.length === 0)
@@ -47,7 +48,9 @@ function conditional(isRepeated: boolean): BuiltInAct {
             next,
           );
         const { pattern } = executive.mind.surroundings.random.pick(answers);
-        return script.perform(elementsOf(guarded[pattern]!.args[1]!), isRepeated ? test : next);
+        const acts = elementsOf(guarded[pattern]!.args[1]!);
+        if (!isRepeated) return script.perform(acts, next);
+        return musingOn(script.act as Structure, executive) ?? script.perform(acts, test);
       },
     );
     return test;

@@ -1,11 +1,14 @@
 /* The acts that change what is believed. The agent revises between steps, so each change is a step. */
 import { elementsOf } from "../logic/formula.js";
-import { isStructure, type Structure, type Term } from "../logic/term.js";
+import { functor, isStructure, Structure } from "../logic/term.js";
 import { automaticCulprits, setsBehind } from "../reasoning/revision.js";
-import type { Script } from "./acts.js";
+import { refusal, type Script, scriptedGoal } from "./acts.js";
 import type { BuiltInAct } from "./control-acts.js";
 import type { Executive } from "./executive.js";
+import { musingOn } from "./musing.js";
 import type { Step } from "./plan.js";
+
+const DO_ALL = functor("do-all", 1);
 
 /** Believes formulas in preference to whatever contradicts them, infers forward, and reacts. */
 export function believing(
@@ -44,11 +47,16 @@ export function forwarding(
   }, next);
 }
 
-/** Does the acts that policies have called for. */
+/** Does the acts that policies have called for. Like a look, one that fails warns, and fails nothing else. */
 export function reacting(script: Script, next: Step | undefined): Step {
-  const step: Step = script.choice(({ mind }) => {
-    const act = mind.reasoner.takeReaction();
-    return act === undefined ? next : script.perform(elementsOf(act), step);
+  const step: Step = script.choice((executive) => {
+    const act = executive.mind.reasoner.takeReaction();
+    if (act === undefined) return next;
+    const name = isStructure(act) ? act : new Structure(DO_ALL, [act]);
+    const body = script.choice(
+      () => musingOn(name, executive) ?? script.perform(elementsOf(act), undefined),
+    );
+    return script.subgoal(() => scriptedGoal(name, body, executive).note({ isLook: true }), step);
   });
   return step;
 }
@@ -61,7 +69,7 @@ function disbelieve(
 ): void {
   const { order, print } = conduct.repertoire!;
   const belief = beliefs.find(formula);
-  if (belief?.depth === 0) return beliefs.retract(formula);
+  beliefs.retract(formula);
   while (belief?.believed) {
     const culprits = automaticCulprits(setsBehind([belief], order), reasoner, order);
     if (culprits.length === 0) return;
@@ -73,17 +81,29 @@ function disbelieve(
   }
 }
 
-const formulasIn = (args: readonly Term[]): Structure[] =>
-  args.flatMap(elementsOf).filter(isStructure);
+function onFormulas(
+  act: (script: Script, formulas: readonly Structure[], next: Step | undefined) => Step | undefined,
+): BuiltInAct {
+  return (script, args, next) => {
+    const given = args.flatMap(elementsOf);
+    const odd = given.find((each) => !isStructure(each));
+    return odd === undefined
+      ? act(script, given.filter(isStructure), next)
+      : script.choice((executive) =>
+          refusal(executive, odd, (name) => `${name} is not a proposition`),
+        );
+  };
+}
 
-const accept: BuiltInAct = (script, args, next) => believing(script, formulasIn(args), next);
+const accept = onFormulas(believing);
 
-const reject: BuiltInAct = (script, args, next) =>
+const reject = onFormulas((script, formulas, next) =>
   script.step((_, executive) => {
     executive.actCount++;
-    for (const formula of formulasIn(args)) disbelieve(formula, script, executive);
+    for (const formula of formulas) disbelieve(formula, script, executive);
     return "next";
-  }, next);
+  }, next),
+);
 
 export const MENTAL_ACTS: ReadonlyMap<string, BuiltInAct> = new Map([
   ["believe", accept],
