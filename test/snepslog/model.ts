@@ -112,7 +112,7 @@ const nexists = (least, most, total, range, scope) => ({
 });
 
 const plural = (name, sets) => ({
-  text: `${name}(${sets.map(braced)})`,
+  text: `${name}(${sets.map((set) => (set.length > 1 ? braced(set.toSorted()) : set))})`,
   rules: () =>
     sets
       .reduce((rows, set) => rows.flatMap((row) => set.map((each) => [...row, each])), [[]])
@@ -183,7 +183,9 @@ const safeRules = (stratum, hasDefault) =>
         stratum > 0
           ? simple.map(fact)
           : fc.oneof({ arbitrary: simple.map(fact), weight: 4 }, inner, connectives(simple));
-      const absent = hasDefault ? several(literals(terms, STRATA.slice(0, stratum).flat()), 1, 2) : fc.constant([]);
+      const absent = hasDefault
+        ? several(literals(terms, STRATA.slice(0, stratum).flat()), 1, 2)
+        : fc.constant([]);
       return fc
         .tuple(fc.array(consequent, { minLength: 1, maxLength: 2 }), absent)
         .map((parts) => all(entailment(count, antecedents, ...parts)));
@@ -203,9 +205,11 @@ const KINDS = {
       all(entailment(2, [`${one}(x,y)`, `${other}(y,z)`], [fact(`${then}(x,z)`)])),
     ),
   // Two quantifiers may take one value, unless a proposition holds both their variables.
-  nested: fc.tuple(about("x"), about("y"), about("y")).map(([outer, inner, then]) =>
-    all(entailment(1, [outer], [all(entailment(1, [inner], [fact(then)]), ["y"])]), ["x"]),
-  ),
+  nested: fc
+    .tuple(about("x"), about("y"), about("y"))
+    .map(([outer, inner, then]) =>
+      all(entailment(1, [outer], [all(entailment(1, [inner], [fact(then)]), ["y"])]), ["x"]),
+    ),
   sets: fc
     .tuple(fc.constantFrom(...STRATA[0]), named, named)
     .map(([name, ...sets]) => plural(name, sets.slice(0, arityOf(name)))),

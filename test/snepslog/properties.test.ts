@@ -69,6 +69,12 @@ function session(pool, moves, closing) {
   return steps;
 }
 
+/** Formulas that differ only in the order of their parts are one hypothesis, so one of them is kept. */
+function withoutTwins(pool) {
+  const keyOf = ({ text }) => (text.match(/~?[A-Z]\([^()]*\)/g) ?? []).sort().join();
+  return pool.filter((each, at) => pool.findIndex((other) => keyOf(other) === keyOf(each)) === at);
+}
+
 const programOf = (steps) => steps.map(({ command }) => command).join("\n");
 
 async function agree(kinds, patterns, closing) {
@@ -78,7 +84,7 @@ async function agree(kinds, patterns, closing) {
       fc.array(move(patterns), { maxLength: 24, size: "max" }),
     )
     .map(([pool, moves]) => {
-      const steps = session(pool, moves, closing);
+      const steps = session(withoutTwins(pool), moves, closing);
       return { steps, [fc.toStringMethod]: () => `\n${programOf(steps)}\n` };
     });
   const property = fc.asyncProperty(sessions, async ({ steps }) => {
@@ -117,9 +123,12 @@ test("so do universals that hold of everything, asked about individuals", () =>
   ));
 
 test("origin sets are the least sets of hypotheses from which a belief follows", async () => {
-  const pools = fc.array(hypotheses(RICH), { minLength: 3, maxLength: 8, size: "max" }).map(
-    (pool) => ({ pool, [fc.toStringMethod]: () => pool.map(({ text }) => `\n${text}.`).join("") }),
-  );
+  const pools = fc
+    .array(hypotheses(RICH), { minLength: 3, maxLength: 8, size: "max" })
+    .map((pool) => ({
+      pool,
+      [fc.toStringMethod]: () => pool.map(({ text }) => `\n${text}.`).join(""),
+    }));
   const property = fc.asyncProperty(pools, async ({ pool }) => {
     const base = open();
     const byName = new Map();

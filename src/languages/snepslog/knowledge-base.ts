@@ -130,9 +130,9 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
     const { beliefs, reasoner } = this.agent;
     if (paths.size === 0 && !this.pathDefinitions) return;
     const source = this.builtIn("paths", beliefs.version);
-    const transformers = new PathCompiler(frames, source, () => this.vocabulary.all()).compile(
-      paths,
-    );
+    const transformers = new PathCompiler(frames, source, beliefs, () =>
+      this.vocabulary.all(),
+    ).compile(paths);
     if (this.pathDefinitions) beliefs.retract(this.pathDefinitions.literal);
     reasoner.transformers.add((this.pathDefinitions = source), transformers);
   }

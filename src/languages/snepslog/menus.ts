@@ -30,7 +30,8 @@ export class Revision {
     const choice = this.policy.isAutomatic || isDefeasible ? "a" : yield* this.offer(newer, older);
     if (choice === "a") yield* this.reviseByOrder(sets);
     if (choice === "r") yield* this.reviseByHand(sets);
-    if (choice === "d" && asserted) beliefs.retract(asserted);
+    if (choice === "d")
+      for (const each of asserted ? [asserted] : reasoner.guarded) beliefs.retract(each);
     const isKept = newer.believed && older.believed && (choice !== "a" || sets.length === 0);
     if (isKept) say("The contradiction is kept.");
     return isKept;

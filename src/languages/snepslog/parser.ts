@@ -30,6 +30,9 @@ import type { Scanner, Token } from "./scanner.js";
 import { transformerName } from "./vocabulary.js";
 
 const NESTING_LIMIT = 200;
+const MOST_VARIABLES = 200;
+/** What follows a quantifier, and not a predicate of the same name. */
+const QUANTIFIED = /\([^()]*\)\s*(?:;.*\n\s*)*\(/y;
 const NUMBER = /^[+-]?\d+(\.\d+)?$/;
 
 /** What reading a formula tells the knowledge base, and asks of it. */
@@ -176,12 +179,9 @@ export class Parser {
     if (word === "andor" || word === "thresh") return this.counting(word, token);
     if (word === "nexists") return this.numerical(token);
     if (word === "withsome" || word === "withall") return this.describing(token);
-    const isQuantifier =
-      (word === "all" || word === "exists") &&
-      /^\([^()]*\)(?:\s|;.*)*\(/.test(
-        scanner.source.text.slice(scanner.next.start, scanner.next.start + 1000),
-      );
-    if (!isQuantifier) return undefined;
+    if (word !== "all" && word !== "exists") return undefined;
+    QUANTIFIED.lastIndex = scanner.next.start;
+    if (!QUANTIFIED.test(scanner.source.text)) return undefined;
     const names = this.parenthesised(() => this.names());
     scanner.skipLineEnds();
     return this.binding(
@@ -291,10 +291,15 @@ export class Parser {
     const { kind, text } = token;
     if (kind === "string") return spellingOf(token);
     if (NUMBER.test(text)) return Number(text);
-    const wff = /^wff\d+$/i.test(text) ? this.lexicon.wff(Number(text.slice(3))) : undefined;
-    if (/^wff\d+$/i.test(text) && this.scanner.brackets.length > 0) this.scanner.takes("!");
-    this.latest = wff;
-    return this.variableFor(token) ?? wff ?? this.lexicon.name(spellingOf(token));
+    if (!/^wff\d+$/i.test(text))
+      return this.variableFor(token) ?? this.lexicon.name(spellingOf(token));
+    if (this.scanner.brackets.length > 0) this.scanner.takes("!");
+    this.latest = this.lexicon.wff(Number(text.slice(3)));
+    if (this.latest !== undefined) return this.latest;
+    throw new ProgramError(`there is no ${text} yet`, {
+      span: this.scanner.span(token),
+      fix: "list-terms shows the numbers.",
+    });
   }
 
   private variableFor({ kind, text }: Token): Term | undefined {
@@ -303,6 +308,7 @@ export class Parser {
     if (level >= 0) this.reach = Math.min(this.reach, level);
     if (level >= 0 || kind !== "variable") return this.scopes[level]?.get(key);
     const known = this.variables.find(({ name }) => name.toLowerCase() === key);
+    if (!known) this.limitVariables(this.variables.length + 1);
     return known ?? this.variables[this.variables.push(variable(text, this.variables.length)) - 1];
   }
 
@@ -321,10 +327,17 @@ export class Parser {
   private binding(names: readonly string[], read: (variables: Structure[]) => Term): Term {
     const scope = new Map(names.map((name) => [name.toLowerCase(), bound(name)]));
     this.scopes.push(scope);
+    this.limitVariables(this.scopes.reduce((count, { size }) => count + size, 0));
     const term = read([...scope.values()]);
     this.scopes.pop();
     if (this.reach >= this.scopes.length) this.reach = Infinity;
     return term;
+  }
+
+  private limitVariables(count: number): void {
+    if (count <= MOST_VARIABLES) return;
+    const span = this.scanner.span(this.scanner.next);
+    throw new ProgramError(`a formula has more than ${MOST_VARIABLES} variables`, { span });
   }
 
   private parenthesised<Result>(read: () => Result): Result {

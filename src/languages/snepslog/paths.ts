@@ -2,8 +2,9 @@
  * Path inference, by translation to transformers. An arc is only a place in a term, so following one is
  * unification, and is done here once. A repeated or a forbidden path gets a hidden predicate.
  */
-import type { Belief } from "../../beliefs/belief.js";
-import { ProgramError } from "../../kernel/diagnostic.js";
+import { type Belief, isInForce } from "../../beliefs/belief.js";
+import type { BeliefStore } from "../../beliefs/store.js";
+import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
 import { Bindings } from "../../logic/bindings.js";
 import { INTERNAL, NONDERIVABLE, predication } from "../../logic/formula.js";
 import {
@@ -25,7 +26,7 @@ import {
 import * as check from "../lisp/checks.js";
 import { brief } from "../lisp/printer.js";
 import { toTerm } from "../lisp/terms.js";
-import { isSymbol, toList, type Value } from "../lisp/values.js";
+import { Cons, isNamed, isSymbol, toList, type Value } from "../lisp/values.js";
 
 /** A predicate's slots. The first is the arc to the predicate itself, if it has one. */
 export interface CaseFrame {
@@ -38,11 +39,30 @@ export interface CaseFrame {
 const LONGEST_MEASURED = 200;
 const MOST_WAYS = 1000;
 
+/** How many parts each operator takes. */
+const OPERATORS: ReadonlyMap<string, number | "any"> = new Map(
+  Object.entries<number | "any">({
+    compose: "any",
+    or: "any",
+    and: "any",
+    converse: 1,
+    kstar: 1,
+    kplus: 1,
+    not: 1,
+    "irreflexive-restrict": 1,
+    "relative-complement": 2,
+    exception: 2,
+    "domain-restrict": 2,
+    "range-restrict": 2,
+  }),
+);
+const FORBIDDING = ["not", "relative-complement", "exception"];
+
 /** One way along a path is a list of these. */
 type Leg =
   | { readonly kind: "same" | "different"; readonly terms: readonly [Term, Term] }
   | {
-      readonly kind: "believed" | "mentioned" | "underivable" | "length";
+      readonly kind: "believed" | "original" | "mentioned" | "underivable" | "length";
       readonly terms: readonly [Term];
     }
   /** The first is the sum of the rest; or, for `within`, no less than it. */
@@ -58,6 +78,7 @@ export class PathCompiler {
   constructor(
     private readonly frames: readonly CaseFrame[],
     private readonly source: Belief,
+    private readonly beliefs: BeliefStore,
     private readonly mentioned: () => readonly Term[],
   ) {}
 
@@ -71,10 +92,11 @@ export class PathCompiler {
       const ways = slots.map((slot, at) =>
         slot ? this.follow(paths.get(slot) ?? atom(slot), node, ends[at]!, false) : [[]],
       );
-      this.define(
-        predication(atom(name), ends.slice(1)),
-        product([[[{ kind: "believed", terms: [node] }]], ...ways]),
-      );
+      // To set out again from one of a path's own conclusions would get round what it forbids.
+      const forbids = slots.some((slot) => slot && isForbidding(paths.get(slot)));
+      const kinds = forbids ? (["believed", "original"] as const) : (["believed"] as const);
+      const start = kinds.map((kind): Leg => ({ kind, terms: [node] }));
+      this.define(predication(atom(name), ends.slice(1)), product([[start], ...ways]));
     }
     for (const path of paths.values())
       this.follow(path, this.slots.fresh("from"), this.slots.fresh("to"), false);
@@ -88,7 +110,9 @@ export class PathCompiler {
     const along = (part: Value, start = from, end = to): Way[] =>
       this.follow(part, start, end, isMeasured);
     const and = (...legs: Leg[]): Way[] => along(first).map((way) => [...way, ...legs]);
-    switch (isSymbol(head) ? head.functor.name : "") {
+    const operator = isSymbol(head) ? head.functor.name : "";
+    this.checkOperator(operator, parts.length);
+    switch (operator) {
       case "compose":
         return this.compose(parts, from, to, isMeasured);
       case "converse":
@@ -124,6 +148,19 @@ export class PathCompiler {
         if (head === undefined) throw new ProgramError(`${brief(path)} is not a path`);
         return this.compose([head, ...parts], from, to, isMeasured);
     }
+  }
+
+  /** A list that begins with an arc is a `compose`, so only a likely misspelling is refused. */
+  private checkOperator(name: string, count: number): void {
+    const wanted = OPERATORS.get(name);
+    if (typeof wanted === "number" && wanted !== count)
+      throw new ProgramError(`${name} takes ${plural(wanted, "argument")}, not ${count}`);
+    if (wanted || this.frames.some(({ slots }) => slots.includes(name.replace(/-$/, "")))) return;
+    const guess = nearest(name, OPERATORS.keys());
+    if (guess)
+      throw new ProgramError(`there is no path operator ${name}`, {
+        fix: `Did you mean ${guess}?`,
+      });
   }
 
   private arc(name: string, from: Term, to: Term): Way[] {
@@ -252,6 +289,8 @@ export class PathCompiler {
     const sum = (bindings: Bindings): number =>
       others.reduce((total: number, each) => total + Number(bindings.resolve(each)), 0);
     if (kind === "believed") return [premise(first!)];
+    if (kind === "original")
+      return computed(0, (bindings) => (this.isOriginal(bindings.resolve(first!)) ? [0] : []));
     if (kind === "underivable") return [premise(new Structure(NONDERIVABLE, [first!]))];
     if (kind === "different")
       return computed(0, (bindings) =>
@@ -269,6 +308,21 @@ export class PathCompiler {
       ? computed(first, this.mentioned)
       : [];
   }
+
+  /** Whether it is believed for some reason other than a path. */
+  private isOriginal(node: Term): boolean {
+    const belief = isStructure(node) && node.ground ? this.beliefs.find(node) : undefined;
+    if (!belief || belief.depth === 0) return true;
+    return belief.justifications!.some(
+      (each) => isInForce(each) && !each.premises.includes(this.source),
+    );
+  }
+}
+
+function isForbidding(path: Value | undefined): boolean {
+  if (!(path instanceof Cons)) return false;
+  const { car, cdr } = path;
+  return FORBIDDING.some((name) => isNamed(car, name)) || isForbidding(car) || isForbidding(cdr);
 }
 
 function lengthsOf(way: Way): Term[] {

@@ -39,7 +39,7 @@ export function performPrimitive(
     args: act.args.map(plain),
     tell: (command) =>
       snepslog
-        .tell(command, undefined)
+        .tell(String(command), undefined)
         .map((each) =>
           Array.isArray(each) ? each.map(([, value]) => print(value)).join() : print(each),
         ),

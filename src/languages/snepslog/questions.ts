@@ -4,7 +4,14 @@ import { Bindings } from "../../logic/bindings.js";
 import type { BeliefStore } from "../../beliefs/store.js";
 import { forEachMatch, reductions } from "../../logic/matching.js";
 import { hasOpenPredicate } from "../../logic/pattern-index.js";
-import { equal, isGround, Structure, type Term, type Variable } from "../../logic/term.js";
+import {
+  equal,
+  isGround,
+  isVariable,
+  Structure,
+  type Term,
+  type Variable,
+} from "../../logic/term.js";
 import { anonymous, mapVariables, slotCount } from "../../logic/variables.js";
 import type { Answer } from "../../reasoning/question.js";
 
@@ -60,7 +67,10 @@ export class Asked {
   substitutions(answers: readonly Answer[]): [string, Term][][] {
     return answers.map(({ values }) =>
       this.variables
-        .map(({ name, slot }): [string, Term] => [name, values[slot] ?? anonymous(slot)])
+        .map((each): [string, Term] => {
+          const value = values[each.slot] ?? each;
+          return [each.name, isVariable(value) ? each : value];
+        })
         .reverse(),
     );
   }
@@ -104,7 +114,7 @@ export function lookUp(pattern: Structure, beliefs: BeliefStore): Structure[] {
     return isMatch;
   });
   const covering = wholes.filter(
-    ({ believed, literal }) => believed && reductions(pattern, literal, bindings).length > 0,
+    ({ believed, literal }) => believed && reductions(pattern, literal, bindings, 1).length > 0,
   );
   return [...matching, ...covering].map(({ literal }) => literal);
 }

@@ -111,7 +111,9 @@ export class Scanner {
     const open = this.brackets.at(-1);
     const isOver =
       next.kind === "end" ||
-      (next.kind === "mark" && /^[.!?]/.test(next.text) && /^[)}]$|,/.test(wanted));
+      (/^[)}]$|,/.test(wanted) &&
+        ((next.kind === "mark" && /^[.!?]/.test(next.text)) ||
+          this.source.text[next.start - 1] === "\n"));
     if (open && isOver) {
       const kind = next.kind === "end" ? UnfinishedInput : ProgramError;
       return new kind(`this ${open.text} is never closed`, { span: this.span(open) });

@@ -1,7 +1,7 @@
 /* A source as a sequence of commands, with Lisp and the answers to menus among them. */
 import { type Diagnostic, nearest, ProgramError, throwAll } from "../../kernel/diagnostic.js";
 import type { Source, Span } from "../../kernel/source.js";
-import { atom, isStructure } from "../../logic/term.js";
+import { atom } from "../../logic/term.js";
 import { UnfinishedInput } from "../lisp/tokens.js";
 import { type Command, COMMANDS } from "./commands.js";
 import { type Lexicon, Parser } from "./parser.js";
@@ -15,7 +15,7 @@ const ANSWER = /(\d+|[a-z]|yes|no)[^\S\n]*(?=;|\n|$)/iy;
 const NO_LEXICON: Lexicon = {
   name: (spelling) => atom(spelling),
   mention: () => undefined,
-  wff: () => undefined,
+  wff: () => atom("wff"),
   allowsPredicateVariables: true,
 };
 
@@ -130,22 +130,16 @@ export class ScriptReader {
     const first = scanner.next;
     const formula = parser.formula();
     if (scanner.offset === first.end && !/^wff\d+$/i.test(first.text)) {
+      const example = /^\p{L}[\p{L}\d_-]*$/u.test(first.text) ? first.text : "Rain";
       const guess = nearest(first.text.toLowerCase(), COMMANDS.keys());
       throw new ProgramError(`${first.text} is neither a command nor a formula`, {
         span: scanner.span(first),
-        fix: guess ? `Did you mean ${guess}?` : `A proposition needs parentheses: ${first.text}().`,
+        fix: guess
+          ? `Did you mean ${guess}?`
+          : `A proposition needs parentheses, as in ${example}().`,
       });
     }
-    const isUnnamed =
-      scanner.offset === first.end &&
-      isStructure(formula) &&
-      formula.functor.name === first.text.toLowerCase();
-    const command = this.terminated(parser, formula);
-    return isUnnamed
-      ? () => {
-          throw new ProgramError(`there is no ${first.text} yet`);
-        }
-      : command;
+    return this.terminated(parser, formula);
   }
 
   private terminated(parser: Parser, formula: ReturnType<Parser["formula"]>): Command {

@@ -124,6 +124,8 @@ export class SNePSLOG implements Repertoire {
   async enter(source: Source): Promise<void> {
     const answer = source.text.replace(/;.*/, "").trim().toLowerCase();
     const isAnswer = this.menu?.accepted.includes(answer);
+    if (this.menu && !isAnswer && /^(\d+|[a-z])$/.test(answer))
+      return this.say(`Answer with one of ${this.menu.accepted.join(", ")}.`);
     if (this.menu && (isAnswer || answer !== "")) {
       this.proceed(isAnswer ? answer : undefined, isAnswer);
       await this.finishCommand(isAnswer);
@@ -138,7 +140,8 @@ export class SNePSLOG implements Repertoire {
     const source = new Source("the told command", text);
     try {
       ScriptReader.check(source);
-      new ScriptReader(source).next(this.base)?.command(this);
+      const reader = new ScriptReader(source);
+      for (let entry; (entry = reader.next(this.base));) entry.command(this);
       return told;
     } catch (error) {
       throw error instanceof ProgramError ? error.note("told here", span) : error;
@@ -156,6 +159,8 @@ export class SNePSLOG implements Repertoire {
   }
 
   clear(mode = this.base.mode): void {
+    if (!this.agent.isIdle && this.told)
+      throw new ProgramError("the knowledge base cannot be emptied while the agent is at work");
     this.society.removeAgent(this.agent);
     this.base = this.newBase(mode);
     this.tolerated = [];
@@ -241,7 +246,7 @@ export class SNePSLOG implements Repertoire {
         if (typeof each === "function")
           this.primitives.set(name.toLowerCase(), each as PrimitiveAct);
     } else if (this.inputs.length > MOST_NESTED_FILES) {
-      throw new ProgramError(`${path} loads itself`);
+      throw new ProgramError(`${from!.name} loads itself`);
     } else {
       this.open(found, isShown ? "echoed" : "silent");
     }
@@ -414,7 +419,7 @@ export class SNePSLOG implements Repertoire {
     const { agent, span } = this;
     const goal = scriptedGoal(COMMAND, body(new Script(act, span)), agent.executive);
     const ended = (_: unknown, __: unknown, failure?: Failure): void => {
-      if (failure && failure.error !== "out_of_budget")
+      if (failure && !failure.isDeliberate && failure.error !== "out_of_budget")
         agent.reasoner.warn(`${this.print(act)} was not done: ${failure.message}`, { span });
     };
     agent.executive.post(goal.note({ observer: { ended } }));

@@ -97,4 +97,13 @@ async function main(): Promise<never> {
   process.exit();
 }
 
+// `main` always exits by itself, so Node runs out of work only if it waits for what cannot come.
+process.once("beforeExit", () => {
+  terminal.report({
+    severity: "error",
+    message: "an action returned a promise that can never be settled",
+  });
+  process.exitCode = EXIT.programError;
+});
+
 void main();
