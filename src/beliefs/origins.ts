@@ -13,6 +13,8 @@ export class Origins {
   constructor(private readonly most: number) {}
 
   of(belief: Belief): readonly OriginSet[] {
+    const only = this.labels.has(belief) ? undefined : onlyOrigin(belief);
+    if (only) this.labels.set(belief, [only]);
     const open = this.unlabelledAncestors(belief);
     for (let isChanged = true; isChanged;) {
       isChanged = false;
@@ -21,7 +23,7 @@ export class Origins {
         for (const justification of each.justifications ?? []) {
           if (label.length >= this.most) break;
           if (!isInForce(justification)) continue;
-          for (const origin of this.by(justification))
+          for (const origin of this.joining(justification, (premise) => this.labels.get(premise)!))
             isChanged = this.admit(label, origin) || isChanged;
         }
       }
@@ -29,12 +31,9 @@ export class Origins {
     return this.labels.get(belief) ?? [];
   }
 
-  /** Those that one justification gives. Its conclusion's must have been asked for. */
-  by({ premises }: Justification): OriginSet[] {
-    return premises.reduce(
-      (sets: OriginSet[], premise) => this.product(sets, this.labels.get(premise)!),
-      [new Set<Belief>()],
-    );
+  /** Those that one justification gives. */
+  by(justification: Justification): OriginSet[] {
+    return this.joining(justification, (premise) => this.of(premise));
   }
 
   /** The least sets that hold one of each. */
@@ -45,6 +44,16 @@ export class Origins {
       if (unions.length >= this.most) break;
     }
     return unions;
+  }
+
+  private joining(
+    { premises }: Justification,
+    labelOf: (premise: Belief) => readonly OriginSet[],
+  ): OriginSet[] {
+    return premises.reduce(
+      (sets: OriginSet[], premise) => this.product(sets, labelOf(premise)),
+      [new Set<Belief>()],
+    );
   }
 
   private admit(label: OriginSet[], origin: OriginSet): boolean {
@@ -68,6 +77,17 @@ export class Origins {
     }
     return found.sort((a, b) => a.depth - b.depth);
   }
+}
+
+/** The origin set of a belief with one derivation. Labelling each step of a long one takes quadratic space. */
+function onlyOrigin(belief: Belief): OriginSet | undefined {
+  const ancestors = new Set([belief]);
+  for (const { depth, justifications = [] } of ancestors) {
+    const reasons = justifications.filter(isInForce);
+    if (reasons.length !== (depth === 0 ? 0 : 1)) return undefined;
+    for (const premise of reasons[0]?.premises ?? []) ancestors.add(premise);
+  }
+  return new Set([...ancestors].filter(({ depth }) => depth === 0));
 }
 
 function isSubset(part: OriginSet, whole: OriginSet): boolean {

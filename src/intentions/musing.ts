@@ -1,12 +1,13 @@
 /* Keeps acts that never reach the world from going on for ever. A loop that does reach it is the program's own affair. */
 import { termDepth } from "../logic/formula.js";
 import type { Structure } from "../logic/term.js";
-import { DEEPEST_TERM } from "../reasoning/growth.js";
 import type { Executive } from "./executive.js";
 import type { Intention } from "./intention.js";
 import { Failure } from "./plan.js";
 
 const MOST_ROUNDS = 50_000;
+/** More than can be written, and less than inference allows. */
+const DEEPEST_ACT = 250;
 
 /** The plans, loop turns and reactions of each intention since its last primitive act. */
 const rounds = new WeakMap<Intention, number>();
@@ -28,9 +29,9 @@ export function musingOn(act: Structure, { current, conduct }: Executive): Failu
 }
 
 export function overgrown(act: Structure): Failure | undefined {
-  if (termDepth(act) <= DEEPEST_TERM) return undefined;
+  if (termDepth(act) <= DEEPEST_ACT) return undefined;
   return new Failure(
     "no_plan",
-    `the argument of ${act.functor.name} has grown more than ${DEEPEST_TERM} deep`,
+    `the argument of ${act.functor.name} has grown more than ${DEEPEST_ACT} deep`,
   );
 }

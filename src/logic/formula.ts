@@ -106,7 +106,8 @@ export function isAtomic(term: Term): term is Structure & { readonly atomic: tru
 export function isInternal({ functor: head, args }: Structure): boolean {
   return (
     head.namespace === INTERNAL ||
-    (head === NONDERIVABLE && isStructure(args[0]) && isInternal(args[0]))
+    (head === NONDERIVABLE && isStructure(args[0]) && isInternal(args[0])) ||
+    ((head === ALL || head === EXISTS) && isStructure(args[1]) && isInternal(args[1]))
   );
 }
 

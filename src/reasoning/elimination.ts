@@ -3,6 +3,7 @@
  * and the policies. A rule within a rule gives transformers of several stages.
  */
 import type { Belief } from "../beliefs/belief.js";
+import { ProgramError } from "../kernel/diagnostic.js";
 import {
   ALL,
   andor,
@@ -48,6 +49,9 @@ import {
   WHENEVERDO,
 } from "./transformer.js";
 
+/** Each operand of a connective has the rest for its conditions, so their number grows as a square. */
+const MOST_CONDITIONS = 1_100_000;
+
 /** Names an individual that an existential says there is. */
 export type Witnesses = (variable: string) => string;
 
@@ -87,6 +91,7 @@ interface Route {
 class Eliminator {
   private readonly slots = new Slots();
   private readonly local: number[] = [];
+  private size = 0;
   private readonly found: Omit<Transformer, "variableCount">[] = [];
 
   constructor(
@@ -317,6 +322,12 @@ class Eliminator {
     formula?: Term,
   ): void {
     const { source, local } = this;
+    this.size += 1 + triggers.length;
+    if (this.size > MOST_CONDITIONS)
+      throw new ProgramError("this rule has too many parts to be used", {
+        span: source.span,
+        fix: "Split it into smaller rules.",
+      });
     // Variables differ if one quantifier binds them, or if one proposition holds them.
     const quantified = new Set(scopes.flat().flatMap(slotsOf));
     const propositions =

@@ -3,7 +3,7 @@ import { OutOfBudget } from "../kernel/limits.js";
 import type { Span } from "../kernel/source.js";
 import { termDepth } from "../logic/formula.js";
 import { atomOf } from "../logic/literal.js";
-import type { Structure } from "../logic/term.js";
+import { isStructure, type Structure, type Term } from "../logic/term.js";
 import type { Reasoner } from "./reasoner.js";
 
 /** A rule that joins terms makes too many long before they are too deep. */
@@ -11,7 +11,9 @@ const MOST_GROWN = 10_000;
 /** Large programs may wrap each of their facts a few times. */
 const GROWN_PER_FORMULA = 4;
 /** Whatever the program has given, so that work on a term fits the call stack. */
-export const DEEPEST_TERM = 400;
+const DEEPEST_TERM = 400;
+/** A rule that repeats a variable makes terms too large long before they are too deep. */
+const LARGEST_TERM = 10_000;
 const FIX = "Look for a rule whose conclusion is a larger or smaller form of its own premise.";
 
 /** Keeps rules that build ever larger terms from running for ever. */
@@ -19,6 +21,7 @@ export class Growth {
   /** Whether so many terms have been built that inference is to stop where it is. */
   isExhausted = false;
   private deepestWritten = 0;
+  private largestWritten = 0;
   private writtenCount = 0;
   private count = 0;
   private grownCount = 0;
@@ -28,6 +31,7 @@ export class Growth {
   /** Notes a formula that the program itself has given. */
   meet(formula: Structure): void {
     this.deepestWritten = Math.max(this.deepestWritten, termDepth(formula));
+    this.largestWritten = Math.max(this.largestWritten, sizeOf(formula));
     this.writtenCount++;
   }
 
@@ -57,12 +61,22 @@ export class Growth {
     const deepest = Math.min(Math.max(limits.termDepth, 2 * this.deepestWritten), DEEPEST_TERM);
     const most = MOST_GROWN + GROWN_PER_FORMULA * this.writtenCount;
     this.isExhausted = ++this.grownCount > most;
-    if (depth <= deepest + 1 && !this.isExhausted) return true;
+    const largest = Math.max(LARGEST_TERM, 2 * this.largestWritten);
+    const isTooLarge = sizeOf(formula) > largest;
+    if (depth <= deepest + 1 && !isTooLarge && !this.isExhausted) return true;
     const limit = this.isExhausted
       ? `after ${most.toLocaleString("en")} new terms`
-      : `at a term depth of ${deepest}`;
+      : isTooLarge
+        ? `at a term of ${largest.toLocaleString("en")} parts`
+        : `at a term depth of ${deepest}`;
     const message = `inference was cut off ${limit}, since rules make the terms of ${atomOf(formula).functor.name} grow; there may be more answers`;
     this.reasoner.warn(message, { span, fix: FIX });
     return false;
   }
+}
+
+function sizeOf(term: Term): number {
+  let size = 1;
+  if (isStructure(term)) for (const each of term.args) size += sizeOf(each);
+  return size;
 }

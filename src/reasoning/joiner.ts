@@ -2,7 +2,7 @@
 import type { Belief } from "../beliefs/belief.js";
 import { OutOfBudget } from "../kernel/limits.js";
 import type { Bindings } from "../logic/bindings.js";
-import { isApplication, isIrregular, predication } from "../logic/formula.js";
+import { isApplication, isInternal, isIrregular, predication } from "../logic/formula.js";
 import { NEGATION } from "../logic/literal.js";
 import { forEachMatch } from "../logic/matching.js";
 import { hasOpenPredicate, PatternIndex } from "../logic/pattern-index.js";
@@ -20,6 +20,8 @@ const MOST_NESTED = 50;
 interface Consumer {
   readonly pattern: Term;
   readonly isIrregular: boolean;
+  /** Whether it leaves the predicate open, and so would match what is not for users. */
+  readonly isOpen: boolean;
   readonly bindings: Bindings;
   readonly attempt: Attempt;
   /** The conditions that are left after this one. */
@@ -108,15 +110,14 @@ export class Joiner {
     const consumer = {
       pattern,
       isIrregular: isIrregular(pattern),
+      isOpen: hasOpenPredicate(pattern),
       bindings: own,
       attempt,
       conditions,
       premises,
     };
     this.consumers.add(pattern, consumer);
-    const goals = hasOpenPredicate(pattern)
-      ? this.withEachPredicate(pattern)
-      : [pattern as Structure];
+    const goals = consumer.isOpen ? this.withEachPredicate(pattern) : [pattern as Structure];
     for (const goal of goals) this.host.demand(goal);
     const heard = this.host.heardVersion();
     const lists =
@@ -157,6 +158,7 @@ export class Joiner {
     const { pattern, bindings, attempt, conditions } = consumer;
     const { querySteps } = this.reasoner.limits;
     if (this.reasoner.growth.isExhausted) return;
+    if (consumer.isOpen && isInternal(answer)) return;
     if (++this.steps > querySteps)
       throw new OutOfBudget(
         "the number of steps in one inference",

@@ -7,6 +7,7 @@ import { atom, isStructure, type Structure } from "../logic/term.js";
 import type { Reasoner } from "./reasoner.js";
 
 const MOST_ORIGINS = 64;
+const MOST_NESTED = 50;
 const BY_SUPPOSITION = { span: undefined };
 
 /** Proves an entailment by supposing its antecedents. As in relevance logic, all of them must be used. */
@@ -28,9 +29,14 @@ export class Suppositions {
     if (
       entailment.args[0] !== antecedents.length ||
       beliefs.has(entailment) ||
-      !this.underWay.add(entailment)
+      this.underWay.has(entailment)
     )
       return;
+    if (this.underWay.size >= MOST_NESTED)
+      return reasoner.warn(
+        `proof by assumption was cut off ${MOST_NESTED} assumptions deep; there may be more answers`,
+      );
+    this.underWay.add(entailment);
     const source = sourced(atom(`supposition${this.underWay.size}`));
     const supposed = antecedents.map((each) => {
       beliefs.add(each, source);

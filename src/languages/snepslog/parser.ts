@@ -13,6 +13,7 @@ import {
   NEXISTS,
   predication,
   setOf,
+  termDepth,
   THRESH,
   UNSTATED,
 } from "../../logic/formula.js";
@@ -295,6 +296,8 @@ export class Parser {
       return this.variableFor(token) ?? this.lexicon.name(spellingOf(token));
     if (this.scanner.brackets.length > 0) this.scanner.takes("!");
     this.latest = this.lexicon.wff(Number(text.slice(3)));
+    if (this.latest !== undefined && termDepth(this.latest) >= NESTING_LIMIT)
+      throw this.tooDeep(token);
     if (this.latest !== undefined) return this.latest;
     throw new ProgramError(`there is no ${text} yet`, {
       span: this.scanner.span(token),
@@ -334,6 +337,11 @@ export class Parser {
     return term;
   }
 
+  private tooDeep(token: Token): ProgramError {
+    const span = this.scanner.span(token);
+    return new ProgramError(`terms are nested more than ${NESTING_LIMIT} deep`, { span });
+  }
+
   private limitVariables(count: number): void {
     if (count <= MOST_VARIABLES) return;
     const span = this.scanner.span(this.scanner.next);
@@ -350,10 +358,7 @@ export class Parser {
   /** Reads a term, and mentions it if it is closed and new to this command. */
   private compound(read: () => Term): Term {
     const { reach, scanner } = this;
-    if (++this.depth > 2 * NESTING_LIMIT)
-      throw new ProgramError(`terms are nested more than ${NESTING_LIMIT} deep`, {
-        span: scanner.span(scanner.next),
-      });
+    if (++this.depth > 2 * NESTING_LIMIT) throw this.tooDeep(scanner.next);
     this.reach = Infinity;
     const term = read();
     const isClosed =

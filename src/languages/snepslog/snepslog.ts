@@ -144,7 +144,7 @@ export class SNePSLOG implements Repertoire {
       for (let entry; (entry = reader.next(this.base));) entry.command(this);
       return told;
     } catch (error) {
-      throw error instanceof ProgramError ? error.note("told here", span) : error;
+      throw error instanceof ProgramError && !outer ? error.note("told here", span) : error;
     } finally {
       this.told = outer;
     }
