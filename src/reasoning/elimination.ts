@@ -3,6 +3,7 @@
  * and the policies. A rule within a rule gives transformers of several stages.
  */
 import type { Belief } from "../beliefs/belief.js";
+import { ProgramError } from "../kernel/diagnostic.js";
 import {
   ALL,
   andor,
@@ -25,9 +26,9 @@ import {
   UNSTATED,
 } from "../logic/formula.js";
 import { listOf } from "../logic/list.js";
-import { atomOf } from "../logic/literal.js";
+import { atomOf, NEGATION } from "../logic/literal.js";
 import { hasOpenPredicate } from "../logic/pattern-index.js";
-import { atom, functor, isStructure, Structure, type Term } from "../logic/term.js";
+import { atom, functor, hasFunctor, isStructure, Structure, type Term } from "../logic/term.js";
 import { mapVariables, variablesOf } from "../logic/variables.js";
 import {
   atLeast,
@@ -48,6 +49,9 @@ import {
   WHENEVERDO,
 } from "./transformer.js";
 
+/** Each operand of a connective has the rest for its conditions, so their number grows as a square. */
+const MOST_CONDITIONS = 1_100_000;
+
 /** Names an individual that an existential says there is. */
 export type Witnesses = (variable: string) => string;
 
@@ -57,6 +61,7 @@ export function isRule(formula: Structure): boolean {
     isConnective(formula) ||
     isPlural(formula) ||
     isPolicy(formula) ||
+    isDeniedExistential(formula) ||
     boundsOf(formula) !== undefined
   );
 }
@@ -66,6 +71,10 @@ export function transformersOf(source: Belief, witnesses: Witnesses): Transforme
   if (isPlural(source.literal)) eliminator.reduce(source.literal);
   eliminator.eliminate(source.literal, { stages: [], scopes: [] });
   return eliminator.finish();
+}
+
+function isDeniedExistential({ functor: head, args }: Structure): boolean {
+  return head === NEGATION && hasFunctor(args[0], EXISTS);
 }
 
 function isPolicy({ functor: { name, arity } }: Structure): boolean {
@@ -82,6 +91,7 @@ interface Route {
 class Eliminator {
   private readonly slots = new Slots();
   private readonly local: number[] = [];
+  private size = 0;
   private readonly found: Omit<Transformer, "variableCount">[] = [];
 
   constructor(
@@ -111,6 +121,7 @@ class Eliminator {
       );
     else if (head === ALL) this.instantiate(formula, route);
     else if (head === EXISTS) this.witness(formula, route);
+    else if (isDeniedExistential(formula)) this.denyEach(args[0] as Structure, route);
     else if (head === NEXISTS) this.eliminateNexists(formula, route);
     else if (isPolicy(formula)) this.adopt(formula, route);
   }
@@ -203,6 +214,10 @@ class Eliminator {
       [],
     );
     this.eliminate(body, inner);
+  }
+
+  private denyEach({ args: [variables, body] }: Structure, route: Route): void {
+    this.instantiate(new Structure(ALL, [variables!, denial(body!)]), route);
   }
 
   /** Each instance of the enclosing universals has an individual of its own. */
@@ -307,6 +322,12 @@ class Eliminator {
     formula?: Term,
   ): void {
     const { source, local } = this;
+    this.size += 1 + triggers.length;
+    if (this.size > MOST_CONDITIONS)
+      throw new ProgramError("this rule has too many parts to be used", {
+        span: source.span,
+        fix: "Split it into smaller rules.",
+      });
     // Variables differ if one quantifier binds them, or if one proposition holds them.
     const quantified = new Set(scopes.flat().flatMap(slotsOf));
     const propositions =
