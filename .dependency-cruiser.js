@@ -9,6 +9,7 @@ const ROWS = [
   ["society"],
   ["explain"],
   ["languages"],
+  ["library"],
   ["index\\.ts"],
   ["node"],
 ];

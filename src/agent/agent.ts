@@ -16,10 +16,15 @@ import { sourced } from "../logic/annotations.js";
 import { type Annotations, atom, type Structure } from "../logic/term.js";
 import { beamSearch, type Decision, type Motivation } from "../lookahead/beam-search.js";
 import { FailedActions } from "../lookahead/failed-actions.js";
+import type { Action } from "../lookahead/operator.js";
 import type { SearchMemory } from "../lookahead/search-memory.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
-import { Reasoner } from "../reasoning/reasoner.js";
+import { Imagination } from "../reasoning/imagination.js";
+import type { Inference } from "../reasoning/projected-inference.js";
+import type { Reasoner } from "../reasoning/reasoner.js";
 import type { Message } from "./message.js";
+import type { Embodiment, Skill } from "./skills.js";
+import { Upkeep } from "./upkeep.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
@@ -52,9 +57,11 @@ export interface Character {
   readonly pace?: Pace | undefined;
   /** How many cycles pass from one perception to the next. */
   readonly cyclesPerPerception?: number | undefined;
+  readonly skillsOf?: ((agent: Agent) => readonly Skill[]) | undefined;
   readonly receive?: ((agent: Agent, message: Message) => void) | undefined;
 }
 
+const USUAL_PACE: Pace = { sense: 1, deliberate: 1, act: 1 };
 const SLEEPING = atom("jag_sleeping");
 const AWAKING = atom("jag_awaking");
 
@@ -70,12 +77,13 @@ export class Agent implements Mind, BeliefWatcher {
   hasNewPercepts = false;
   /** The state that lookahead is considering, while it runs. */
   imagined: Projection | undefined = undefined;
+  embodiment: Embodiment | undefined = undefined;
   cause: number | undefined = undefined;
   private isAsleep = false;
   private cycles = 0;
   private lazySource: Annotations | undefined = undefined;
   private lazyChainer: ForwardChainer | undefined = undefined;
-  private lazyReasoner: Reasoner | undefined = undefined;
+  private lazyUpkeep: Upkeep | undefined = undefined;
   private lazyFailures: FailedActions | undefined = undefined;
 
   constructor(
@@ -98,9 +106,27 @@ export class Agent implements Mind, BeliefWatcher {
     ));
   }
 
+  get upkeep(): Upkeep {
+    return (this.lazyUpkeep ??= new Upkeep(this));
+  }
+
   get reasoner(): Reasoner {
-    const { limits, trace } = this.surroundings;
-    return (this.lazyReasoner ??= new Reasoner(this.beliefs, limits, trace, this.name));
+    return this.lazyUpkeep?.reasoner ?? this.upkeep.makeReasoner();
+  }
+
+  /** Those of its plans that are operators too. */
+  get skills(): readonly Skill[] {
+    return this.character.skillsOf?.(this) ?? [];
+  }
+
+  /** What follows from a change in a projected state. */
+  get inference(): Inference {
+    const { depthLimit } = this.beliefs;
+    return {
+      rules: this.chainer.rules,
+      depthLimit,
+      inferenceLimit: this.surroundings.limits.inferences,
+    };
   }
 
   get failedActions(): FailedActions {
@@ -112,7 +138,7 @@ export class Agent implements Mind, BeliefWatcher {
       this.executive.isIdle &&
       this.mailbox.first === undefined &&
       !this.hasNewPercepts &&
-      !this.lazyReasoner?.conflict
+      (this.lazyUpkeep === undefined || this.lazyUpkeep.isSettled)
     );
   }
 
@@ -121,12 +147,27 @@ export class Agent implements Mind, BeliefWatcher {
     const { executive } = this;
     const { pace } = this.character;
     this.surroundings.clock.advance(MICROSECOND);
-    if (this.lazyReasoner !== undefined && !this.reconcile(this.lazyReasoner)) return;
     if (this.hasNewPercepts) this.sense();
-    if (pace !== undefined) return this.cycleAt(pace);
+    if (pace !== undefined || this.lazyUpkeep !== undefined)
+      return this.cycleAt(pace ?? USUAL_PACE);
     if (this.mailbox.first !== undefined) this.takeMessage();
     executive.deliberate();
     executive.act();
+  }
+
+  reasonsAbout(literal: Structure): boolean {
+    return this.lazyUpkeep?.reasoner?.concerns(literal) ?? false;
+  }
+
+  /** Does some work in a projected state, which functions that read beliefs then see too. */
+  imagining<Result>(work: (state: Projection) => Result, state = this.newProjection()): Result {
+    const { imagined } = this;
+    this.imagined = state;
+    try {
+      return work(state);
+    } finally {
+      this.imagined = imagined;
+    }
   }
 
   /** It has run out of things to do. Returns whether it has a plan for that. */
@@ -151,7 +192,7 @@ export class Agent implements Mind, BeliefWatcher {
   }
 
   act(action: Structure, wait: Wait): Effect {
-    return this.surroundings.act(this, action, wait);
+    return this.embodiment?.attempt(action) ?? this.surroundings.act(this, action, wait);
   }
 
   /** Takes on one action as an intention of its own. */
@@ -175,25 +216,15 @@ export class Agent implements Mind, BeliefWatcher {
   /** Looks ahead from a state of the given level, and says what is best to do. It does nothing. */
   deliberate(motivation: Motivation, level: number, memory: SearchMemory): Decision {
     const { clock, random, trace, limits } = this.surroundings;
-    const { depthLimit } = this.beliefs;
-    const inference = { rules: this.chainer.rules, depthLimit, inferenceLimit: limits.inferences };
-    const projection = (this.imagined = new Projection(this.beliefs));
-    try {
-      const decision = beamSearch(motivation, level, {
-        projection,
-        inference,
-        memory,
-        random,
-        limits,
-        excluded: (action) => this.failedActions.includes(action.term),
-      });
-      clock.advance(decision.nodes * MICROSECOND);
-      const span = decision.best?.action.operator.span;
-      this.cause = trace.emit("decision", { ...decision, agent: this.name, span });
-      return decision;
-    } finally {
-      this.imagined = undefined;
-    }
+    const { inference } = this;
+    const excluded = (action: Action): boolean => this.failedActions.includes(action.term);
+    const decision = this.imagining((projection) =>
+      beamSearch(motivation, level, { projection, inference, memory, random, limits, excluded }),
+    );
+    clock.advance(decision.nodes * MICROSECOND);
+    const span = decision.best?.action.operator.span;
+    this.cause = trace.emit("decision", { ...decision, agent: this.name, span });
+    return decision;
   }
 
   added(belief: Belief): void {
@@ -211,10 +242,11 @@ export class Agent implements Mind, BeliefWatcher {
     trace.emit("belief-removed", { literal, agent: this.name, cause: this.cause });
   }
 
-  /** Returns whether no contradiction is left to be dealt with. */
-  private reconcile(reasoner: Reasoner): boolean {
-    if (reasoner.conflict) this.executive.conduct.repertoire!.revise();
-    return !reasoner.conflict;
+  private newProjection(): Projection {
+    const { rules, reasoner } = this.lazyUpkeep ?? {};
+    return rules || reasoner
+      ? new Imagination(this.beliefs, rules, reasoner, this.surroundings.limits)
+      : new Projection(this.beliefs);
   }
 
   private sense(): void {
@@ -224,10 +256,14 @@ export class Agent implements Mind, BeliefWatcher {
   private cycleAt(pace: Pace): void {
     const { executive } = this;
     for (let i = 0; i < pace.sense && this.mailbox.first; i++) this.takeMessage();
+    if (this.lazyUpkeep?.settle() === false) return;
     for (let i = 0; i === 0 || (i < pace.deliberate && executive.events.first); i++)
       executive.deliberate();
     const steps = pace.act === 1 ? 1 : Math.max(1, Math.min(pace.act, executive.readyCount));
-    for (let i = 0; i < steps && this.isAlive; i++) executive.act();
+    for (let i = 0; i < steps && this.isAlive; i++) {
+      executive.act();
+      if (this.lazyUpkeep?.settle() === false) return;
+    }
   }
 
   private takeMessage(): void {

@@ -24,6 +24,7 @@ class Cell implements Clause {
   readonly annotations = ASSUMED;
   readonly believed = true;
   readonly original: Standing;
+  readonly code: number;
   standing: Standing;
 
   constructor(
@@ -33,6 +34,7 @@ class Cell implements Clause {
     readonly stored: Belief | undefined,
     readonly overlay: Overlay,
   ) {
+    this.code = codeOf(id);
     this.standing = this.original = stored ? "held" : "absent";
   }
 }
@@ -43,6 +45,7 @@ interface Overlay {
   readonly hidden: Set<Clause>;
 }
 
+const CODES = 2 ** 52;
 const STANDING_CODES: Record<Standing, number> = { absent: 0, held: 1, asserted: 2, denied: 3 };
 
 /**
@@ -52,6 +55,10 @@ const STANDING_CODES: Record<Standing, number> = { absent: 0, held: 1, asserted:
 export class Projection implements View {
   /** Whether any rule has applied. Until one does, it matters only what is held, not why. */
   hasInferred = false;
+  /** Grows with every change. */
+  version = 0;
+  /** States that hold the same have the same one, and others all but never do. */
+  fingerprint = 0;
   private readonly cells = new TermMap<Cell>();
   private readonly overlays = new Map<Functor, Overlay>();
   private readonly changedCells: Cell[] = [];
@@ -89,7 +96,7 @@ export class Projection implements View {
     if (cell.standing === standing) return;
     this.changedCells.push(cell);
     this.formerStandings.push(cell.standing);
-    move(cell, standing);
+    this.move(cell, standing);
   }
 
   mark(): number {
@@ -98,8 +105,16 @@ export class Projection implements View {
 
   undo(mark: number): void {
     while (this.changedCells.length > mark) {
-      move(this.changedCells.pop()!, this.formerStandings.pop()!);
+      this.move(this.changedCells.pop()!, this.formerStandings.pop()!);
     }
+  }
+
+  /** The literals that effects or rules have touched, and whether each is held. */
+  changes(): [Structure, boolean][] {
+    const touched = [...new Set(this.changedCells)].filter(
+      ({ standing, original }) => standing !== original,
+    );
+    return touched.map(({ literal, standing }) => [literal, isHeld(standing)]);
   }
 
   /** A text that two states of this projection share exactly when they are the same. */
@@ -113,6 +128,21 @@ export class Projection implements View {
       if (differs && !codes.includes(code)) codes.push(code);
     }
     return `${this.hasInferred} ${codes.sort((left, right) => left - right).join()}`;
+  }
+
+  private move(cell: Cell, standing: Standing): void {
+    const held = isHeld(standing);
+    const { added, hidden } = cell.overlay;
+    if (held !== isHeld(cell.standing)) {
+      if (cell.stored && held) hidden.delete(cell.stored);
+      else if (cell.stored) hidden.add(cell.stored);
+      else if (held) added.push(cell);
+      else added.splice(added.lastIndexOf(cell), 1);
+      const sum = this.fingerprint + (held ? cell.code : CODES - cell.code);
+      this.fingerprint = sum < CODES ? sum : sum - CODES;
+    }
+    cell.standing = standing;
+    this.version++;
   }
 
   private createCell(literal: Structure): Cell {
@@ -129,14 +159,12 @@ function isHeld(standing: Standing): boolean {
   return standing === "held" || standing === "asserted";
 }
 
-function move(cell: Cell, standing: Standing): void {
-  const held = isHeld(standing);
-  const { added, hidden } = cell.overlay;
-  if (held !== isHeld(cell.standing)) {
-    if (cell.stored && held) hidden.delete(cell.stored);
-    else if (cell.stored) hidden.add(cell.stored);
-    else if (held) added.push(cell);
-    else added.splice(added.lastIndexOf(cell), 1);
-  }
-  cell.standing = standing;
+/** Fifty-two well-mixed bits. */
+function codeOf(id: number): number {
+  const mixed = (seed: number): number => {
+    const once = Math.imul(seed ^ (seed >>> 16), 0x85ebca6b);
+    const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+    return (twice ^ (twice >>> 16)) >>> 6;
+  };
+  return mixed(2 * id + 1) * 2 ** 26 + mixed(2 * id + 2);
 }

@@ -12,7 +12,8 @@ import { type Place, Relation } from "./relation.js";
 /** Hears of changes as they happen. It must not change the store from inside these calls. */
 export interface BeliefWatcher {
   added(belief: Belief): void;
-  removed(belief: Belief): void;
+  /** `isUndermined` if it went because something else did. */
+  removed(belief: Belief, isUndermined: boolean): void;
   /** A belief that was too deep to be a premise no longer is. */
   surfaced?(belief: Belief): void;
 }
@@ -24,6 +25,7 @@ const NONE: readonly Belief[] = [];
 export class BeliefStore implements View {
   /** Grows whenever a belief, or an annotation of one, comes or goes. */
   version = 0;
+  deduce: View["deduce"] = undefined;
   private readonly relations = new Map<Functor, Relation>();
   private latest: Relation | undefined = undefined;
   private watchers = NO_WATCHERS;
@@ -163,14 +165,22 @@ export class BeliefStore implements View {
     belief.annotations = left;
     this.version++;
     if (belief.depth > 0 || hasSource(left)) return;
-    if (!belief.justifications && !belief.consequences) this.expel(belief);
-    else for (const lost of unfounded(belief, this.depthLimit)) this.expel(lost);
+    if (!belief.justifications && !belief.consequences) this.expel(belief, false);
+    else for (const lost of unfounded(belief, this.depthLimit)) this.expel(lost, lost !== belief);
+  }
+
+  /** Takes back a justification whose premises still hold, and whatever rested on it alone. */
+  withdraw(justification: Justification): void {
+    const { conclusion } = justification;
+    cut(justification);
+    if (conclusion.believed && conclusion.foundation === justification)
+      for (const lost of unfounded(conclusion, this.depthLimit)) this.expel(lost, true);
   }
 
   /** Forgets every derivation, as when the rules have changed. */
   retractConclusions(): void {
     for (const belief of this.all()) {
-      if (belief.depth > 0) this.expel(belief);
+      if (belief.depth > 0) this.expel(belief, true);
       belief.justifications = belief.consequences = undefined;
       belief.cutCount = 0;
     }
@@ -212,7 +222,7 @@ export class BeliefStore implements View {
   }
 
   /** Unless they are to be kept, links to a dead belief are cut, so that churn leaves nothing behind. */
-  private expel(belief: Belief): void {
+  private expel(belief: Belief, isUndermined: boolean): void {
     const { justifications, consequences } = belief;
     const isKept = this.dormant !== undefined && belief.variableCount === 0 && !belief.body;
     belief.believed = false;
@@ -225,7 +235,7 @@ export class BeliefStore implements View {
       consequences?.forEach(cut);
     }
     this.version++;
-    for (const watcher of this.watchers) watcher.removed(belief);
+    for (const watcher of this.watchers) watcher.removed(belief, isUndermined);
   }
 }
 

@@ -19,14 +19,16 @@ import { listOf } from "../logic/list.js";
 import { sortedSet } from "../logic/order.js";
 import type { Answer } from "../reasoning/question.js";
 import { asking } from "./asking.js";
+import { withSource } from "./belief-update.js";
 import { CONTROL_ACTS } from "./control-acts.js";
 import { Event } from "./event.js";
 import type { Executive } from "./executive.js";
 import { Frame } from "./frame.js";
 import { believing, MENTAL_ACTS, reacting } from "./mental-acts.js";
+import type { Effect } from "./mind.js";
 import { musingOn, notePrimitive, overgrown } from "./musing.js";
 import { Failure, type Outcome, type Perform, plan, Step } from "./plan.js";
-import { advance, awaitEffect } from "./steps.js";
+import { advance, awaitEffect, goalEvent } from "./steps.js";
 import { Wait } from "./waiting.js";
 
 export type ActStage =
@@ -74,11 +76,8 @@ export class Script {
     choose: (answers: readonly Answer[], executive: Executive) => Step | Failure | undefined,
   ): Step {
     return this.step(
-      asking(
-        patterns,
-        isEnough,
-        ({ act }, executive) => actGoal(act, this.span, executive),
-        (answers, frame, executive) => goTo(choose(answers, executive), frame),
+      asking(patterns, isEnough, (answers, frame, executive) =>
+        goTo(choose(answers, executive), frame),
       ),
     );
   }
@@ -155,10 +154,11 @@ export function scriptedGoal(
   literal: Structure,
   body: Step | undefined,
   { mind }: Executive,
+  isAtomic = false,
 ): Event {
   const event = new Event("+!", literal, 0);
   const option = new Frame(
-    plan({ trigger: literal, label: literal, body, span: body?.span, variableCount: 1 }),
+    plan({ trigger: literal, label: literal, body, span: body?.span, variableCount: 1, isAtomic }),
     event,
     mind.beliefs,
   );
@@ -228,28 +228,45 @@ function carryingOut(script: Script, act: Structure): Step {
     const mental = primitive ? undefined : MENTAL_ACTS.get(act.functor.name);
     if (primitive || mental) narrate(executive, act, "doing");
     if (mental) return mental(script, act.args, after);
-    if (primitive) {
-      return script.step((_, own) => {
-        if (own.current!.activity) return advance(own);
-        own.actCount++;
-        notePrimitive(own);
-        const wait = new Wait(own, own.current!, act, true);
-        return awaitEffect(own, wait, primitive(wait));
-      }, after);
-    }
+    if (primitive) return doing(script, act, primitive, after);
     return script.related(ACT_PLAN, act, (plans) => {
-      if (plans.length === 0)
-        return refusal(
-          executive,
-          act,
-          (name) => `${name} is not a primitive act, and there is no ActPlan for it`,
-          "no_relevant",
-        );
+      if (plans.length === 0) return byOtherMeans(script, act, executive, after);
       const chosen = executive.mind.surroundings.random.pick(plans);
       narrate(executive, act, "plan", [chosen]);
       return musingOn(act, executive) ?? script.perform([chosen], after);
     });
   });
+}
+
+function doing(script: Script, act: Structure, start: (wait: Wait) => Effect, next: Step): Step {
+  return script.step((_, executive) => {
+    if (executive.current!.activity) return advance(executive);
+    executive.actCount++;
+    notePrimitive(executive);
+    const wait = new Wait(executive, executive.current!, act, true);
+    return awaitEffect(executive, wait, start(wait));
+  }, next);
+}
+
+/** An act that is neither primitive nor has an `ActPlan` may be the goal of a plan, or the environment's to do. */
+function byOtherMeans(
+  script: Script,
+  act: Structure,
+  executive: Executive,
+  next: Step,
+): Step | Failure {
+  if (executive.plans.candidates("+!", act).length > 0)
+    return script.subgoal(() => goalEvent("+!", withSource(act)), next);
+  if (executive.conduct.repertoire!.hasEnvironment) {
+    narrate(executive, act, "doing");
+    return doing(script, act, (wait) => executive.mind.act(act, wait), next);
+  }
+  return refusal(
+    executive,
+    act,
+    (name) => `${name} is not a primitive act, and there is no ActPlan for it`,
+    "no_relevant",
+  );
 }
 
 /** Does nothing if the goal holds, and otherwise one of its plans, after which it must. */
@@ -273,7 +290,14 @@ export function achieving(
       if (isGoingRound(frame, executive))
         return impossible(executive, "its plan needs it to hold already");
       return script.related(GOAL_PLAN, goal, (plans) => {
-        if (plans.length === 0) return impossible(executive, "there is no GoalPlan for it");
+        if (plans.length === 0)
+          return executive.conduct.repertoire!.planning(
+            goal,
+            script.span,
+            holds(() =>
+              impossible(executive, "there is no GoalPlan for it, and no acts lead to it"),
+            ),
+          );
         const chosen = executive.mind.surroundings.random.pick(plans);
         narrate(executive, literal, "plan", [chosen]);
         const endless = musingOn(literal, executive);

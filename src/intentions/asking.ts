@@ -1,60 +1,65 @@
-/* Acting in service of inference: a step that asks, and stops to look when the answers run out. */
-import { equal, type Term } from "../logic/term.js";
-import { type Answer, isKnown, Question } from "../reasoning/question.js";
-import type { Look } from "../reasoning/transformer.js";
-import type { Event } from "./event.js";
+/* Acting in service of inference: steps that ask, and stop to look when the answers run out. */
+import type { Goal } from "../logic/goal.js";
+import type { Term } from "../logic/term.js";
+import { Query } from "../reasoning/query.js";
+import { type Answer, Question } from "../reasoning/question.js";
+import { solve } from "../reasoning/solve.js";
+import { Curiosity } from "./curiosity.js";
 import type { Executive } from "./executive.js";
 import type { Frame } from "./frame.js";
-import { type Outcome, type Perform, Step } from "./plan.js";
+import type { Outcome, Perform } from "./plan.js";
 
-/** The goal of doing a look's act. */
-export type LookGoal = (look: Look, executive: Executive) => Event;
+/** What a step had asked when it stopped to look. */
+export interface Pause<Asked = Question | Query> {
+  readonly asked: Asked;
+  readonly curiosity: Curiosity;
+}
 
 /** Asks until it has enough answers or nothing is left to try, and then goes on as `then` says. */
 export function asking(
   patterns: readonly Term[],
   isEnough: (answers: readonly Answer[]) => boolean,
-  goalFor: LookGoal,
   then: (answers: readonly Answer[], frame: Frame, executive: Executive) => Outcome,
 ): Perform {
   return (frame, executive) => {
     const { reasoner } = executive.mind;
-    const question = (frame.paused ??= new Question(reasoner, patterns));
-    const answers = question.answers();
+    frame.pause ??= {
+      asked: new Question(reasoner, patterns),
+      curiosity: new Curiosity(executive, frame),
+    };
+    const { asked, curiosity } = frame.pause as Pause<Question>;
+    const answers = asked.answers();
     // The agent deals with a contradiction between steps, and the answers may then be others.
     if (reasoner.conflict) return "jumped";
-    for (let look; !isEnough(answers) && (look = question.nextLook());) {
-      if (!isCircular(look, frame, executive))
-        return pauseFor(goalFor(look, executive), frame, executive);
-    }
-    frame.paused = undefined;
+    const look = isEnough(answers) ? undefined : curiosity.nextLookFor(asked);
+    if (look) return curiosity.pauseFor(look, frame);
+    frame.pause = undefined;
     return then(answers, frame, executive);
   };
 }
 
-/** Has the intention pursue a goal, and then take its present step again. */
-export function pauseFor(goal: Event, frame: Frame, executive: Executive): Outcome {
-  const step = frame.step!;
-  frame.step = new Step(() => "next", step.form, step.span, step);
-  goal.caller = frame;
-  executive.post(goal.note({ isLook: true }), executive.current);
-  return "left";
+/** A query on a copy of a frame's bindings, which pauses if the agent has any way to look. */
+export function curiousQuery(goal: Goal, frame: Frame, executive: Executive): Pause<Query> {
+  const curiosity = new Curiosity(executive, frame);
+  const options = {
+    limits: executive.mind.surroundings.limits,
+    inquirer: executive.isCurious ? curiosity : undefined,
+  };
+  return { asked: new Query(goal, frame.view, frame.copy(), 0, options), curiosity };
 }
 
-/** Whether the look is one that this intention is in the middle of. */
-export function isCircular(
-  { act, known }: Look,
-  frame: Frame,
-  { mind, conduct }: Executive,
-): boolean {
-  let holder: Frame | undefined = frame;
-  while (holder && !(holder.event.particulars?.isLook && equal(holder.event.literal, act)))
-    holder = holder.below;
-  if (!holder || isKnown(known, mind.beliefs)) return holder !== undefined;
-  const { print } = conduct.repertoire ?? conduct;
-  mind.reasoner.warn(
-    `${print(act)} needs to know ${print(known)}, which is what it is meant to find out`,
-    { span: frame.step?.span },
-  );
-  return true;
+/** Solves a step's condition in its frame. After `left`, the step is to be taken again. */
+export function inquire(goal: Goal, frame: Frame, executive: Executive): boolean | "left" {
+  if (frame.pause === undefined && !executive.isCurious)
+    return solve(goal, frame, executive.mind.surroundings);
+  const { asked, curiosity } = (frame.pause ??= curiousQuery(
+    goal,
+    frame,
+    executive,
+  )) as Pause<Query>;
+  const progress = asked.next();
+  if (progress === "paused") return curiosity.pauseFor(asked.look!, frame);
+  frame.pause = undefined;
+  if (progress === "solved") frame.restore(asked.bindings);
+  return progress === "solved";
 }

@@ -30,7 +30,8 @@ export interface Commitment {
   readonly persistence: Persistence;
   /** The plan for a goal that holds already. Its trigger and context define the goal. */
   readonly whenAchieved: Plan;
-  /** The plan for a goal that has no applicable plan of the agent's own. */
+  /** For a goal that has no applicable plan of the agent's own: the plan that seeks one, and the one after that. */
+  readonly whenPlanless: Plan;
   readonly whenStuck: Plan | undefined;
   /** The goal fails when this holds. */
   readonly impossible: Goal | undefined;
@@ -44,6 +45,7 @@ export type Verdict = "achieved" | "impossible" | "pointless" | undefined;
 export class Pursuit {
   private readonly tried = new Set<Plan>();
   private hadMotive = false;
+  private plannedAt = -1;
 
   constructor(
     readonly commitment: Commitment,
@@ -60,8 +62,18 @@ export class Pursuit {
     return this.tried.size > 0 ? plans.filter((plan) => !this.tried.has(plan)) : plans;
   }
 
-  fallback(): readonly Plan[] | undefined {
-    return this.commitment.whenStuck && [this.commitment.whenStuck];
+  /** Planning is not tried twice on the same beliefs. */
+  fallback({ mind }: Executive): readonly Plan[] {
+    const { whenPlanless, whenStuck } = this.commitment;
+    return [
+      ...(this.plannedAt === mind.beliefs.version ? [] : [whenPlanless]),
+      ...(whenStuck ? [whenStuck] : []),
+    ];
+  }
+
+  /** Notes that no plan can be made from the beliefs as they stand. */
+  despair({ mind }: Executive): void {
+    this.plannedAt = mind.beliefs.version;
   }
 
   verdict({ mind }: Executive): Verdict {
@@ -77,13 +89,13 @@ export class Pursuit {
 
   /** A plan for the goal has ended. Returns true if the goal is not to return as achieved. */
   holdsBack(executive: Executive, intention: Intention, frame: Frame): boolean {
-    const { whenAchieved, whenStuck } = this.commitment;
+    const { whenAchieved, whenPlanless, whenStuck } = this.commitment;
     if (frame.plan === whenAchieved) return false;
     if (holds(whenAchieved.context, { bindings: this.bindings, base: 0, view: frame.view })) {
       // Values for the goal's variables come from the belief, by way of `whenAchieved`.
       if (this.variableCount === 0) return false;
       this.retry(executive, intention, frame.event);
-    } else if (frame.plan === whenStuck || frame.event.isFailure) {
+    } else if (frame.plan === whenStuck || frame.plan === whenPlanless || frame.event.isFailure) {
       this.retry(executive, intention, frame.event);
     } else {
       const goal = executive.conduct.print(bare(this.goal));

@@ -1,7 +1,7 @@
 /* Branches and loops. Each test of a condition takes a step, and `step.next` is what comes after the whole. */
 import type { Goal } from "../logic/goal.js";
-import { Query } from "../reasoning/query.js";
-import { solve } from "../reasoning/solve.js";
+import { curiousQuery, inquire } from "./asking.js";
+import type { Frame } from "./frame.js";
 import { type Outcome, type Perform, Step } from "./plan.js";
 
 /** The condition's bindings stay. Both bodies must lead on to the step after. */
@@ -10,8 +10,10 @@ export function branch(
   then: Step | undefined,
   otherwise: Step | undefined,
 ): Perform {
-  return (frame, { mind }) => {
-    frame.step = solve(condition, frame, mind.surroundings) ? then : otherwise;
+  return (frame, executive) => {
+    const holds = inquire(condition, frame, executive);
+    if (holds === "left") return holds;
+    frame.step = holds ? then : otherwise;
     return "jumped";
   };
 }
@@ -26,24 +28,29 @@ export function loop(
   written: Omit<Step, "perform">,
   makeBody: (again: Step) => Step,
 ): Perform {
-  const turn: Perform = (frame, { mind }): Outcome => {
+  const turn: Perform = (frame, executive): Outcome => {
     const { before, solutions, outer } = frame.loop!;
-    const isNextFound = solutions?.next() === "solved";
-    frame.restore(isNextFound ? solutions.bindings : before);
-    if (solutions ? isNextFound : solve(condition, frame, mind.surroundings)) {
-      frame.step = body;
-      return "jumped";
-    }
-    frame.loop = outer;
-    return "next";
+    if (!solutions) frame.restore(before);
+    const goesOn = solutions ? nextSolution(frame) : inquire(condition, frame, executive);
+    if (goesOn === "left") return goesOn;
+    if (goesOn) frame.step = body;
+    else frame.loop = outer;
+    return goesOn ? "jumped" : "next";
   };
-  const body = makeBody(new Step(turn, written.form, written.span, written.next));
+  const again = new Step(turn, written.form, written.span, written.next);
+  const body = makeBody(again);
   return (frame, executive) => {
-    const solutions =
-      kind === "each"
-        ? new Query(condition, frame.view, frame.copy(), 0, executive.mind.surroundings)
-        : undefined;
+    const solutions = kind === "each" ? curiousQuery(condition, frame, executive) : undefined;
     frame.loop = { before: frame.copy(), solutions, outer: frame.loop };
+    frame.step = again;
     return turn(frame, executive);
   };
+}
+
+function nextSolution(frame: Frame): boolean | "left" {
+  const { before, solutions } = frame.loop!;
+  const { asked, curiosity } = solutions!;
+  const progress = asked.next();
+  frame.restore(progress === "solved" ? asked.bindings : before);
+  return progress === "paused" ? curiosity.pauseFor(asked.look!, frame) : progress === "solved";
 }

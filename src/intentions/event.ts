@@ -31,7 +31,9 @@ export interface Particulars {
   /** Its frame has been replaced by a tail call, and stays only to pass results back. */
   isReplaced?: boolean | undefined;
   /** If it fails, its caller goes on all the same. */
-  isLook?: boolean | undefined;
+  isOptional?: boolean | undefined;
+  /** For a look: the act, or the instance that it is to find. */
+  looksFor?: Structure | undefined;
   isOver?: boolean | undefined;
 }
 
@@ -86,8 +88,8 @@ export class Event {
     next.caller = this.caller;
     next.outputs = this.outputs;
     next.cause = this.cause;
-    const { observer, pursuit } = this.particulars ?? {};
+    const { observer, pursuit, isOptional } = this.particulars ?? {};
     this.note({ observer: undefined, isOver: true });
-    return next.note({ observer, pursuit });
+    return next.note({ observer, pursuit, isOptional });
   }
 }

@@ -66,6 +66,11 @@ export class Executive {
     return this.plans.watchesGoals || this.trace.wants.goal === true;
   }
 
+  /** Whether it has any way to find something out. */
+  get isCurious(): boolean {
+    return this.plans.hasLooks || this.conduct.repertoire !== undefined;
+  }
+
   get readyCount(): number {
     return this.ready.toArray().length;
   }

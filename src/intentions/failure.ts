@@ -88,13 +88,22 @@ export function climb(
     }
     if (persists) return pursuit!.retry(executive, intention!, event);
     endGoal(executive, event, "failed", undefined, mishap.failure);
-    if (!event.caller || event.particulars?.isLook) warn(executive, event, mishap);
-    if (event.particulars?.isLook) {
-      intention!.top = event.caller;
-      return executive.proceed(intention!, "next");
-    }
+    if (event.particulars?.isOptional) return passOver(executive, intention!, event, mishap);
+    if (!event.caller) warn(executive, event, mishap);
   }
   if (intention) intention.top = undefined;
+}
+
+/** The goal has failed, and its caller goes on. */
+function passOver(
+  executive: Executive,
+  intention: Intention,
+  event: Event,
+  mishap: Mishap | undefined,
+): void {
+  if (mishap) warn(executive, event, mishap);
+  intention.top = event.caller;
+  executive.proceed(intention, "next");
 }
 
 function failureKind({ kind }: Event): Event["kind"] {
@@ -141,6 +150,7 @@ export function giveUp(executive: Executive, event: Event): void {
   for (let each: Event | undefined = event; each; each = each.caller?.event) {
     if (each.caller?.fork && !leaveForks(executive, intention!, each.caller, "failed")) return;
     endGoal(executive, (root = each), "failed", undefined, mishap?.failure);
+    if (each.particulars?.isOptional) return passOver(executive, intention!, each, mishap);
   }
   if (intention) intention.top = undefined;
   if (mishap) warn(executive, root, mishap);

@@ -3,7 +3,7 @@ import type { Scope, View } from "../logic/goal.js";
 import { isGround, type Term } from "../logic/term.js";
 import { anonymous, mapVariables } from "../logic/variables.js";
 import type { Query } from "../reasoning/query.js";
-import type { Question } from "../reasoning/question.js";
+import type { Pause } from "./asking.js";
 import type { Event } from "./event.js";
 import type { Intention } from "./intention.js";
 import type { Plan, Step } from "./plan.js";
@@ -12,7 +12,7 @@ import type { Plan, Step } from "./plan.js";
 export interface Loop {
   readonly before: Bindings;
   /** The solutions still to come, for a loop that goes through them. */
-  readonly solutions: Query | undefined;
+  readonly solutions: Pause<Query> | undefined;
   readonly outer: Loop | undefined;
 }
 
@@ -38,8 +38,7 @@ export class Frame extends Bindings implements Scope {
   initial: Bindings | undefined = undefined;
   loop: Loop | undefined = undefined;
   fork: Fork | undefined = undefined;
-  /** What its present step had asked when it stopped to find something out. */
-  paused: Question | undefined = undefined;
+  pause: Pause | undefined = undefined;
 
   constructor(
     public plan: Plan,

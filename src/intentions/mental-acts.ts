@@ -56,7 +56,10 @@ export function reacting(script: Script, next: Step | undefined): Step {
     const body = script.choice(
       () => musingOn(name, executive) ?? script.perform(elementsOf(act), undefined),
     );
-    return script.subgoal(() => scriptedGoal(name, body, executive).note({ isLook: true }), step);
+    return script.subgoal(
+      () => scriptedGoal(name, body, executive).note({ isOptional: true }),
+      step,
+    );
   });
   return step;
 }

@@ -10,7 +10,7 @@ import type { Entrenchment } from "../reasoning/revision.js";
 import type { Frame } from "./frame.js";
 import type { Activity } from "./intention.js";
 import type { PlanLibrary } from "./plan-library.js";
-import type { Failure } from "./plan.js";
+import type { Failure, Step } from "./plan.js";
 import type { Wait } from "./waiting.js";
 
 /** An action's result: at once, over several steps, or when something outside has answered. */
@@ -31,6 +31,8 @@ export interface Mind {
   };
   /** The trace event on whose account the agent is acting. */
   cause: number | undefined;
+  /** Whether it has rules or policies that could bear on literals of this predicate. */
+  reasonsAbout(literal: Structure): boolean;
   /** Starts an action in the environment. The wait is what to ask for its abort signal. */
   act(action: Structure, wait: Wait): Effect;
   /** Something has happened between cycles. */
@@ -41,8 +43,11 @@ export interface Mind {
 export interface Repertoire {
   readonly print: (term: Term) => string;
   readonly order: Entrenchment;
+  readonly hasEnvironment: boolean;
   /** What does the act, if it is primitive. */
   primitiveFor(act: Structure): ((wait: Wait) => Effect) | undefined;
+  /** The steps that plan a way to a goal from the acts' preconditions and effects, and follow it. */
+  planning(goal: Term, span: Span | undefined, next: Step | undefined): Step;
   /** Deals with the reasoner's conflict. The agent does nothing else until it has. */
   revise(): void;
 }

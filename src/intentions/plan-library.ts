@@ -19,10 +19,13 @@ export const KQML_RECEIVED = functor("kqml_received", 4);
 const SLEEPING = functor("jag_sleeping", 0);
 const AWAKING = functor("jag_awaking", 0);
 
+/** What plans are wanted for: an event of some kind or, with `?`, to look. */
+type Use = TriggerKind | "?";
+
 /** The plans for one predicate and kind of trigger, and a link to those for its other kinds. */
 interface Candidates {
   readonly predicate: Functor;
-  readonly kind: TriggerKind;
+  readonly kind: Use;
   readonly plans: readonly Plan[];
   readonly other: Candidates | undefined;
 }
@@ -35,6 +38,7 @@ export class PlanLibrary {
   readonly mindsIdleness: boolean;
   /** Whether any plan takes over the handling of messages. */
   readonly handlesMessages: boolean;
+  readonly hasLooks: boolean;
   private readonly byPredicate = new Map<Functor, Candidates>();
   private latest: Candidates | undefined = undefined;
 
@@ -45,6 +49,7 @@ export class PlanLibrary {
     readonly maintained: readonly Structure[] = [],
   ) {
     this.handlesMessages = plans.some(({ trigger }) => hasFunctor(trigger, KQML_RECEIVED));
+    this.hasLooks = plans.some(({ isLook }) => isLook);
     this.watchesGoals = plans.some(({ kind }) => kind === "^!" || kind === "^?");
     this.mindsIdleness = plans.some(
       ({ trigger }) => hasFunctor(trigger, SLEEPING) || hasFunctor(trigger, AWAKING),
@@ -56,14 +61,14 @@ export class PlanLibrary {
   }
 
   /** The plans whose triggers have this literal's predicate, or leave the predicate open. */
-  candidates(kind: TriggerKind, literal: Structure): readonly Plan[] {
+  candidates(kind: Use, literal: Structure): readonly Plan[] {
     const { latest } = this;
     return latest?.predicate === literal.functor && latest.kind === kind
       ? latest.plans
       : (this.latest = this.lookUp(kind, literal)).plans;
   }
 
-  private lookUp(kind: TriggerKind, literal: Structure): Candidates {
+  private lookUp(kind: Use, literal: Structure): Candidates {
     const predicate = predicateOf(literal);
     const other = this.byPredicate.get(predicate);
     for (let known = other; known; known = known.other) if (known.kind === kind) return known;
@@ -74,8 +79,10 @@ export class PlanLibrary {
   }
 }
 
-function plansFor(plans: readonly Plan[], kind: TriggerKind, literal: Structure): Plan[] {
-  return plans.filter((plan) => plan.kind === kind && couldTrigger(literal, plan.trigger));
+function plansFor(plans: readonly Plan[], kind: Use, literal: Structure): Plan[] {
+  return plans.filter(
+    (plan) => (plan.isLook ? "?" : plan.kind) === kind && couldTrigger(literal, plan.trigger),
+  );
 }
 
 /** Whether a trigger stands for literals of any name. */

@@ -24,6 +24,8 @@ export interface Plan {
   readonly span: Span | undefined;
   /** Whether no other intention runs until it has finished. */
   readonly isAtomic: boolean;
+  /** Whether it runs when a query needs what its trigger asks, in place of waiting for an event. */
+  readonly isLook: boolean;
   /** The goal is over when this holds, and not before. */
   readonly goalCondition: Goal | undefined;
   /** Plans that serve this one alone, and share the variables of its trigger and context. */
@@ -43,6 +45,7 @@ export function plan(parts: Pick<Plan, "trigger" | "label"> & Partial<Plan>): Pl
     label: parts.label,
     span: parts.span,
     isAtomic: parts.isAtomic ?? false,
+    isLook: parts.isLook ?? false,
     goalCondition: parts.goalCondition,
     subPlans: parts.subPlans,
     form: parts.form,

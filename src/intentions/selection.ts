@@ -4,10 +4,12 @@ import { Query } from "../reasoning/query.js";
 import { solve } from "../reasoning/solve.js";
 import { intend } from "./adoption.js";
 import { pursuitFor } from "./commitment.js";
+import { curiousOption } from "./curious-selection.js";
 import { Event } from "./event.js";
 import type { Executive } from "./executive.js";
 import { failGoalWithoutPlan, giveUp } from "./failure.js";
 import { Frame } from "./frame.js";
+import type { Intention } from "./intention.js";
 import { Failure, type Plan, type TriggerKind } from "./plan.js";
 
 /** Returns false if the event was of no concern to anything. */
@@ -25,14 +27,24 @@ export function handleEvent(executive: Executive, event: Event): boolean {
   } finally {
     executive.current = executive.selecting = undefined;
   }
+  return takeUp(executive, event, option, intention);
+}
+
+/** Goes on from the choice of a plan, or from the lack of one. */
+export function takeUp(
+  executive: Executive,
+  event: Event,
+  option: Frame | Failure | undefined,
+  intention: Intention | undefined,
+): boolean {
   if (option instanceof Frame) {
     intend(executive, option, intention ?? executive.newIntention());
   } else if (event.isGoal) {
     failGoalWithoutPlan(executive, event, option ?? noPlan(executive, event));
   } else if (event.isFailure) {
     giveUp(executive, event);
-  } else if (intention) {
-    intention.top!.step = intention.top!.step!.next;
+  } else if (intention?.top) {
+    intention.top.step = intention.top.step!.next;
     executive.schedule(intention);
   } else {
     if (executive.conduct.requeues) executive.waits.requeue(event);
@@ -71,15 +83,23 @@ function selectOption(executive: Executive, event: Event): Frame | undefined {
   const { plans, conduct } = executive;
   const { kind, literal } = event;
   const isPlain =
-    plans.commitments.length === 0 && !executive.hasScopes && conduct.selectOption === undefined;
+    plans.commitments.length === 0 &&
+    !executive.hasScopes &&
+    conduct.selectOption === undefined &&
+    !executive.isCurious;
   const option = isPlain
     ? firstOption(executive, event, plans.candidates(kind, literal))
     : consideredOption(executive, event);
-  if (option !== undefined) return option;
-  const fallback =
-    event.particulars?.pursuit?.fallback() ??
-    conduct.defaults?.(literal)?.candidates(kind, literal);
-  return fallback && firstOption(executive, event, fallback);
+  return option ?? lastResort(executive, event);
+}
+
+/** For an event that none of the agent's own plans applies to. */
+export function lastResort(executive: Executive, event: Event): Frame | undefined {
+  const { kind, literal, particulars } = event;
+  const plans =
+    particulars?.pursuit?.fallback(executive) ??
+    executive.conduct.defaults?.(literal)?.candidates(kind, literal);
+  return plans && firstOption(executive, event, plans);
 }
 
 /** With commitments, sub-plans or the agent's own way of choosing to take into account. */
@@ -89,6 +109,8 @@ function consideredOption(executive: Executive, event: Event): Frame | undefined
   const pursuit =
     event.kind === "+!" && plans.commitments.length > 0 ? pursuitFor(executive, event) : undefined;
   let option = pursuit && firstOption(executive, event, [pursuit.commitment.whenAchieved]);
+  if (!option && executive.isCurious && !executive.conduct.selectOption)
+    return curiousOption(executive, event);
   for (let scope = event.intention?.top?.scope; scope && !option; scope = scope.enclosing) {
     option = chosenOption(executive, event, scope.plan.subPlans!.candidates(kind, literal), scope);
   }
@@ -131,7 +153,7 @@ export function firstOption(
   return undefined;
 }
 
-function isRelevant(frame: Frame, enclosing: Frame | undefined): boolean {
+export function isRelevant(frame: Frame, enclosing: Frame | undefined): boolean {
   if (enclosing !== undefined) frame.inherit(enclosing);
   const { trigger, variableCount } = frame.plan;
   const { literal } = frame.event;

@@ -1,7 +1,7 @@
 /* The kinds of step that change goals and beliefs, or act. Each takes what it acts on as an expression. */
 import type { Place } from "../beliefs/relation.js";
-import { annotation } from "../logic/annotations.js";
-import type { Goal } from "../logic/goal.js";
+import { annotation, bare } from "../logic/annotations.js";
+import { among, type Goal } from "../logic/goal.js";
 import { atomOf, isNegative, NEGATION } from "../logic/literal.js";
 import { Bindings } from "../logic/bindings.js";
 import {
@@ -15,6 +15,7 @@ import {
 } from "../logic/term.js";
 import { anonymous, renumbered, slotCount } from "../logic/variables.js";
 import { solve } from "../reasoning/solve.js";
+import { inquire } from "./asking.js";
 import { addBelief, removeBelief } from "./belief-update.js";
 import { Event } from "./event.js";
 import type { Executive } from "./executive.js";
@@ -108,8 +109,17 @@ export function test(
   written: Term,
 ): Perform {
   return (frame, executive) => {
-    if (solve(formula, frame, executive.mind.surroundings)) return "next";
+    const findings = frame.pause?.curiosity.findings;
+    const holds = inquire(formula, frame, executive);
+    if (holds !== false) return holds === true ? "next" : holds;
     const goal = literal?.(frame);
+    // As with any test goal, a plan may answer by binding the variables alone.
+    if (
+      goal instanceof Structure &&
+      findings?.length &&
+      solve(among(bare(goal), findings), frame, executive.mind.surroundings)
+    )
+      return "next";
     if (goal instanceof Structure && candidatesFrom(executive, frame, "+?", goal).length > 0) {
       executive.post(Object.assign(goalEvent("+?", goal), { caller: frame }), executive.current);
       return "left";

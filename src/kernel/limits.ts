@@ -18,6 +18,8 @@ export interface Limits {
   readonly termDepth: number;
   /** Actions weighed in one lookahead. */
   readonly searchNodes: number;
+  /** States met in the search for one plan. */
+  readonly planningStates: number;
 }
 
 export const DEFAULT_LIMITS: Limits = {
@@ -29,6 +31,7 @@ export const DEFAULT_LIMITS: Limits = {
   inferences: 2_000_000,
   termDepth: 10,
   searchNodes: 5_000_000,
+  planningStates: 500_000,
 };
 
 /** A computation passed its limit. That is never the same as its answer being "no". */

@@ -11,8 +11,8 @@ export type Goal = readonly Conjunct[];
 export type Conjunct =
   | { readonly kind: "match"; readonly literal: Structure }
   | { readonly kind: "any"; readonly alternatives: readonly Goal[] }
-  /** Negation as failure. It binds nothing. */
-  | { readonly kind: "not"; readonly goal: Goal }
+  /** Negation as failure. It binds nothing. Its goal has the base of what holds it, unless one is given. */
+  | { readonly kind: "not"; readonly goal: Goal; readonly base?: number }
   /** A built-in. It may bind variables, or return a goal, of base 0, to be solved in its place. */
   | { readonly kind: "test"; readonly holds: (scope: Scope) => boolean | Goal }
   /** The pattern unifies with each option in turn. */
@@ -29,6 +29,8 @@ export interface Scope {
   readonly bindings: Bindings;
   readonly base: number;
   readonly view: View;
+  /** Whether the query can stop to find something out. */
+  readonly mayPause?: boolean;
 }
 
 /** Something to be worked out in a scope. */
@@ -52,6 +54,8 @@ export interface View {
    * append to the list, so a position in it is a snapshot.
    */
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Clause[];
+  /** Where rules give beliefs on demand: has them give all that could match, before a query reads. */
+  readonly deduce?: ((pattern: Structure, bindings: Bindings, base: number) => void) | undefined;
   /** Whether this ground literal is stored. */
   has(literal: Structure): boolean;
   /** Everything that is stored. */

@@ -1,7 +1,10 @@
+import type { Limits } from "../kernel/limits.js";
 import type { Span } from "../kernel/source.js";
+import { Bindings } from "../logic/bindings.js";
 import type { Expression, Goal, Scope, View } from "../logic/goal.js";
 import { equal, type Structure } from "../logic/term.js";
 import type { Change } from "../reasoning/projected-inference.js";
+import { Query } from "../reasoning/query.js";
 import { instances } from "../reasoning/solve.js";
 
 /** An agent's model of something that it can do. What really happens is another matter. */
@@ -14,6 +17,8 @@ export interface Operator {
   /** Undefined: it does not apply. */
   readonly value: Expression<number | undefined>;
   readonly duration: Expression<number>;
+  /** Whether its effects or value depend on the state, beyond the values that its condition gives. */
+  readonly readsState?: boolean;
   readonly span: Span | undefined;
 }
 
@@ -36,6 +41,19 @@ export function instantiate(operator: Operator, scope: Scope): Action | undefine
   const hasWildcards = effects.deletes.some((pattern) => !pattern.ground);
   const duration = operator.duration(scope);
   return { operator, term: operator.head(scope), adds, deletes, hasWildcards, value, duration };
+}
+
+/** All the operator's actions in a state. */
+export function actionsOf(operator: Operator, view: View, limits: Limits): Action[] {
+  const actions: Action[] = [];
+  const query = new Query(operator.condition, view, new Bindings(operator.variableCount), 0, {
+    limits,
+  });
+  while (query.next() === "solved") {
+    const action = instantiate(operator, query);
+    if (action) actions.push(action);
+  }
+  return actions;
 }
 
 /** Spells out wildcards and removes repeats. What is both added and deleted counts as added. */

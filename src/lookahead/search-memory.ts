@@ -19,6 +19,7 @@ export class SearchMemory {
   private readonly levels = new Map<Action, Map<number, number>>();
 
   action(operator: Operator, scope: Scope): Action | undefined {
+    if (operator.readsState) return instantiate(operator, scope);
     let node = this.actions.get(operator);
     if (!node) this.actions.set(operator, (node = this.leaf()));
     for (let slot = 0; slot < operator.variableCount; slot++) {

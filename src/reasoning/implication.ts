@@ -8,10 +8,12 @@ import { Query } from "./query.js";
 /** A rule whose conclusions are stored. Each variable of the consequent is in an antecedent. */
 export interface Implication {
   readonly antecedents: readonly Structure[];
-  /** Tests that an application must also pass. They rest on no belief. */
+  /** Tests that an application must also pass. */
   readonly constraints: Goal;
   /** A variable here concludes whatever proposition it is bound to. */
   readonly consequent: Term;
+  /** Where the constraints read beliefs after all: patterns for those whose coming or going may matter. */
+  readonly watched?: readonly Term[] | undefined;
   readonly variableCount: number;
   readonly span: Span | undefined;
 }
@@ -56,6 +58,10 @@ export class RuleSet {
     return this.byAntecedent.has(predicateOf(literal));
   }
 
+  concludes(literal: Structure): boolean {
+    return this.byConsequent.has(predicateOf(literal));
+  }
+
   /** The applications, in a view, that have `premise` among their premises. */
   applications(premise: Structure, view: View): Application[] {
     const found: Application[] = [];
@@ -65,7 +71,7 @@ export class RuleSet {
       const query = new Query(rest, view, bindings);
       while (query.next() === "solved") {
         const conclusion = bindings.resolve(rule.consequent);
-        if (!isStructure(conclusion)) continue;
+        if (!isStructure(conclusion) || !conclusion.ground) continue;
         const premises = rule.antecedents.map((antecedent) => bindings.instance(antecedent));
         found.push({ rule, premises, conclusion, position });
       }

@@ -6,15 +6,23 @@
 import { DEFAULT_LIMITS, type Limits, OutOfBudget } from "../kernel/limits.js";
 import type { Bindings, Trail } from "../logic/bindings.js";
 import type { Clause, Conjunct, Goal, Options, Scope, View } from "../logic/goal.js";
-import { TermSet } from "../logic/term-map.js";
 import type { Structure, Term } from "../logic/term.js";
 import { bySubset } from "./annotation-subsets.js";
+import type { Look } from "./transformer.js";
 
 export type Progress = "solved" | "exhausted" | "paused";
 
+/** What knows of acts that would find out more. Each query has its own. */
+export interface Inquirer {
+  /** Whether there could be any for literals of this predicate. */
+  concerns(literal: Structure): boolean;
+  /** The next look to try. It must offer each at most once, so that one that teaches nothing ends. */
+  nextLook(literal: Structure): Look | undefined;
+}
+
 export interface QueryOptions {
-  /** The acts that could find out more about a literal, best first. Without it, no query pauses. */
-  readonly actsToKnow?: ((literal: Structure) => readonly Structure[]) | undefined;
+  /** Without one, the query never pauses. */
+  readonly inquirer?: Inquirer | undefined;
   readonly limits: Limits;
 }
 
@@ -53,14 +61,13 @@ const NO_OPTIONS: QueryOptions = { limits: DEFAULT_LIMITS };
 
 export class Query implements Scope {
   base: number;
-  /** While paused: the act to perform before asking for more. */
-  act: Structure | undefined = undefined;
+  /** While paused: what to do before asking for more. */
+  look: Look | undefined = undefined;
   private position = 0;
   private continuation: Continuation | undefined = undefined;
   private choice: Choice | undefined = undefined;
   private started = false;
   private steps = 0;
-  private performed: TermSet | undefined = undefined;
   private readonly startMark: Trail;
   private readonly startSize: number;
   private readonly startBase: number;
@@ -77,14 +84,18 @@ export class Query implements Scope {
     this.startSize = bindings.size;
   }
 
+  get mayPause(): boolean {
+    return this.options.inquirer !== undefined;
+  }
+
   /** Seeks the next solution, which is left in `bindings`. An exhausted query leaves none. */
   next(): Progress {
     let going = !this.started;
     this.started = true;
-    if (this.act) this.reread();
+    if (this.look) this.reread();
     for (;;) {
       if (!going) {
-        if (this.act) return "paused";
+        if (this.look) return "paused";
         if (!this.choice) break;
         going = this.retry(this.choice);
       } else if (this.position < this.goal.length) {
@@ -102,7 +113,7 @@ export class Query implements Scope {
   /** Gives up the query, and takes back its bindings. */
   abandon(): void {
     this.choice = undefined;
-    this.act = undefined;
+    this.look = undefined;
     this.base = this.startBase;
     this.bindings.undo(this.startMark, this.startSize);
   }
@@ -120,7 +131,8 @@ export class Query implements Scope {
         return false;
       case "match": {
         const clauses = this.candidates(conjunct.literal, this.base);
-        if (clauses.length > 1 || this.options.actsToKnow) this.offer(clauses, clauses.length);
+        if (clauses.length > 1 || this.options.inquirer?.concerns(conjunct.literal))
+          this.offer(clauses, clauses.length);
         else if (clauses.length === 1) return this.apply(conjunct.literal, clauses[0]!);
         return false;
       }
@@ -129,12 +141,13 @@ export class Query implements Scope {
         return false;
       case "not":
         this.offer(NO_CLAUSES, 0);
-        this.call(conjunct.goal, this.base, this.choice);
+        this.call(conjunct.goal, conjunct.base ?? this.base, this.choice);
         return true;
     }
   }
 
   private candidates(literal: Structure, base: number): readonly Clause[] {
+    this.view.deduce?.(literal, this.bindings, base);
     const clauses = this.view.candidates(literal, this.bindings, base);
     return literal.annotations ? bySubset(literal.annotations, clauses) : clauses;
   }
@@ -227,15 +240,16 @@ export class Query implements Scope {
 
   private resolve(literal: Structure, choice: Choice): boolean {
     const { bindings } = this;
-    const mayPause = this.options.actsToKnow !== undefined;
+    const mayPause = this.options.inquirer?.concerns(literal) === true;
     while (choice.remaining > 0) {
       const clause = choice.clauses[--choice.remaining]!;
       if (choice.remaining === 0 && !mayPause) this.choice = choice.earlier;
       if (!choice.seen?.has(clause) && this.apply(literal, clause)) return true;
       bindings.undo(choice.mark, choice.size);
     }
-    if (mayPause) this.act = this.untriedAct(bindings.instance(literal, choice.base));
-    if (!this.act) this.choice = choice.earlier;
+    if (mayPause)
+      this.look = this.options.inquirer.nextLook(bindings.instance(literal, choice.base));
+    if (!this.look) this.choice = choice.earlier;
     return false;
   }
 
@@ -250,21 +264,16 @@ export class Query implements Scope {
     return true;
   }
 
-  /** Each act is handed out at most once in a query, so one that teaches nothing ends. */
-  private untriedAct(literal: Structure): Structure | undefined {
-    const performed = (this.performed ??= new TermSet());
-    return this.options.actsToKnow?.(literal).find((act) => performed.add(act));
-  }
-
   /** After a pause, reads the paused literal again. Older choices keep their snapshots. */
   private reread(): void {
     const choice = this.choice!;
     const { literal } = choice.goal[choice.position] as Conjunct & { kind: "match" };
     choice.seen ??= new Set();
     for (const clause of choice.clauses.slice(0, choice.count)) choice.seen.add(clause);
+    this.bindings.undo(choice.mark, choice.size);
     choice.clauses = this.candidates(literal, choice.base);
     choice.remaining = choice.count = choice.clauses.length;
-    this.act = undefined;
+    this.look = undefined;
   }
 
   private spend(): void {

@@ -2,13 +2,11 @@ import type { Belief } from "../beliefs/belief.js";
 import type { BeliefStore } from "../beliefs/store.js";
 import { Bindings } from "../logic/bindings.js";
 import { denial, normalised } from "../logic/formula.js";
-import { TermSet } from "../logic/term-map.js";
 import { equal, isGround, isStructure, type Structure, type Term } from "../logic/term.js";
 import { anonymous, slotCount } from "../logic/variables.js";
 import type { Inquiry } from "./inquiry.js";
 import { matches } from "./query.js";
 import type { Reasoner } from "./reasoner.js";
-import type { Look } from "./transformer.js";
 
 export interface Answer {
   /** Which of the question's patterns it answers. */
@@ -21,10 +19,9 @@ export interface Answer {
 
 /** Seeks the instances of some patterns. It can be asked again after an act, and goes on from where it was. */
 export class Question {
+  /** The one that gave the latest answers. */
+  inquiry: Inquiry | undefined = undefined;
   private found: Answer[] = [];
-  private inquiry: Inquiry | undefined = undefined;
-  private opened = 0;
-  private readonly tried = new TermSet();
 
   /** Each pattern's variables are numbered from 0, and take different values. */
   constructor(
@@ -41,22 +38,8 @@ export class Question {
     return this.found;
   }
 
-  /** An act that could bring more answers. Each is offered once. */
-  nextLook(): Look | undefined {
-    const { openings } = this.inquiry!;
-    while (this.opened < openings.length) {
-      const look = openings[this.opened++]!;
-      const isOpen =
-        look.premises.every(({ believed }) => believed) &&
-        !isKnown(look.known, this.reasoner.beliefs);
-      if (isOpen && this.tried.add(look.act)) return look;
-    }
-    return undefined;
-  }
-
   private begin(inquiry: Inquiry): void {
     const found: Answer[] = (this.found = []);
-    this.opened = 0;
     for (const [at, pattern] of this.patterns.entries()) {
       if (isStructure(pattern)) this.reasoner.growth.meet(pattern);
       const slots = Array.from({ length: slotCount(pattern) }, (_, slot) => anonymous(slot));

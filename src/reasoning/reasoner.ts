@@ -10,6 +10,9 @@ import type { Details } from "../kernel/diagnostic.js";
 import type { Limits } from "../kernel/limits.js";
 import type { Span } from "../kernel/source.js";
 import type { Trace } from "../kernel/trace.js";
+import { bare } from "../logic/annotations.js";
+import type { Bindings } from "../logic/bindings.js";
+import { predicateOf } from "../logic/literal.js";
 import { denial, isPlural } from "../logic/formula.js";
 import { TermSet } from "../logic/term-map.js";
 import {
@@ -62,7 +65,12 @@ export class Reasoner implements BeliefWatcher {
   readonly reactions: Reaction[] = [];
   /** The hypotheses that revision is to give up last. */
   guarded: readonly Structure[] = [];
+  /** Whether the hypothesis now being added comes through `assume`. */
+  isAssuming = false;
   latestChange: Change;
+  private deduction: { readonly inquiry: Inquiry; readonly version: number } | undefined =
+    undefined;
+  private isDeducing = false;
   private span: Span | undefined = undefined;
   private readonly warnings = new Set<string>();
   private readonly conflicts: Belief[] = [];
@@ -109,7 +117,9 @@ export class Reasoner implements BeliefWatcher {
   /** Takes a closed formula as a hypothesis, and infers nothing. */
   assume(formula: Structure, span?: Span): Belief {
     this.growth.meet(formula);
+    this.isAssuming = true;
     this.beliefs.add(formula, ASSUMED, span);
+    this.isAssuming = false;
     const belief = this.beliefs.find(formula)!;
     if (this.spent.size > 0) this.spent.delete(formula);
     this.learn(belief);
@@ -125,6 +135,31 @@ export class Reasoner implements BeliefWatcher {
     this.inquire((inquiry) => inquiry.forwardAll(done));
     this.defaults.review();
   }
+
+  /** Whether rules or policies could have anything to say about literals of this predicate. */
+  concerns(literal: Structure): boolean {
+    const predicate = predicateOf(literal);
+    return this.transformers.byHead.has(predicate) || this.transformers.looks.has(predicate);
+  }
+
+  /** For queries: believes every instance of a pattern that follows. One inquiry serves until something changes. */
+  readonly deduce = (pattern: Structure, bindings: Bindings, base: number): void => {
+    if (this.isDeducing || !this.concerns(pattern)) return;
+    const goal = bare(bindings.instance(pattern, base));
+    const ongoing =
+      this.deduction?.version === this.beliefs.version ? this.deduction.inquiry : undefined;
+    this.isDeducing = true;
+    try {
+      this.growth.renew();
+      ongoing?.demand(goal);
+      ongoing?.run();
+      const inquiry =
+        ongoing && !ongoing.isStale ? ongoing : this.inquire((each) => each.demand(goal));
+      this.deduction = { inquiry, version: this.beliefs.version };
+    } finally {
+      this.isDeducing = false;
+    }
+  };
 
   /** Runs an inquiry to its end, on defaults that are up to date. */
   inquire(begin: (inquiry: Inquiry) => void): Inquiry {
@@ -247,6 +282,8 @@ export class Reasoner implements BeliefWatcher {
   }
 
   private record(kind: Change["kind"], belief: Belief): void {
+    // An inquiry that is kept would keep the whole record from there on.
+    if (!this.isDeducing) this.deduction = undefined;
     this.latestChange = this.latestChange.next = {
       kind,
       belief,

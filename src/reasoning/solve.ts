@@ -50,7 +50,7 @@ function solveLone(goal: Goal, scope: Scope, options: QueryOptions): boolean {
     const outcome = only.holds(scope);
     return typeof outcome === "boolean" ? outcome : search(outcome, scope, 0, options);
   }
-  if (only.kind === "match") {
+  if (only.kind === "match" && view.deduce === undefined) {
     const clauses = view.candidates(only.literal, bindings, base);
     const fact = clauses.length === 1 ? clauses[0]! : undefined;
     if (fact?.variableCount === 0 && fact.body === undefined)
@@ -74,7 +74,7 @@ const NO_BINDINGS = new Bindings();
 /** How many answers a resolved literal has, if that can be told by comparing arguments alone. */
 export function countFacts(pattern: Structure, view: View): number | undefined {
   const { args } = pattern;
-  if (pattern.annotations) return undefined;
+  if (pattern.annotations || view.deduce) return undefined;
   const given: number[] = [];
   for (let at = 0; at < args.length; at++) {
     const each = args[at]!;

@@ -103,11 +103,13 @@ export class Transformers {
   readonly byHead = new PatternIndex<Entry>();
   readonly byTrigger = new PatternIndex<Entry>();
   readonly looks = new PatternIndex<Entry>();
+  hasReactions = false;
   readonly bySource = new Map<Belief, readonly Transformer[]>();
 
   add(source: Belief, transformers: readonly Transformer[]): void {
     this.bySource.set(source, [...(this.bySource.get(source) ?? []), ...transformers]);
     for (const transformer of transformers) {
+      this.hasReactions ||= transformer.consequence.kind === "reaction";
       const byHead = transformer.consequence.kind === "look" ? this.looks : this.byHead;
       for (const pattern of transformer.heads) byHead.add(pattern.term, { transformer, pattern });
       for (const pattern of transformer.triggers)

@@ -41,7 +41,7 @@ export interface RunOptions {
 /** Why `run` returned. After `quiet`, nothing can happen unless it comes from outside. */
 export type RunEnd = "quiet" | "stopped" | "paused";
 
-/** How many cycles run between looks at the real time. */
+/** How much logical time, in microseconds, passes between looks at the real time. */
 const BATCH = 2000;
 
 /** Agents together. It owns time, chance and the trace, and gives each busy agent a cycle in turn. */
@@ -148,7 +148,7 @@ export class Society implements Surroundings {
     this.environment?.stop?.();
   }
 
-  /** Gives the next busy agent a cycle, or up to `most` while it alone is busy. Returns false if none is. */
+  /** Gives the next busy agent a cycle, or `most` microseconds of them while it alone is busy. Returns false if none is. */
   step(most = 1): boolean {
     const wasWaiting = this.outside.needsTurn;
     this.clock.ringDueTimers();
@@ -157,10 +157,10 @@ export class Society implements Surroundings {
     if (!agent) return false;
     this.current = agent;
     try {
-      for (const last = this.cycles + most; agent.isAlive;) {
+      for (const last = this.clock.microseconds + most; agent.isAlive;) {
         this.cycles++;
         agent.cycle();
-        if (this.cycles === last || !this.isUndisturbed || agent.isIdle) break;
+        if (this.clock.microseconds >= last || !this.isUndisturbed || agent.isIdle) break;
       }
     } finally {
       this.current = undefined;
@@ -190,10 +190,10 @@ export class Society implements Surroundings {
     const deadline = clock.microseconds + milliseconds * MILLISECOND;
     const isPaused = (): boolean => clock.microseconds >= deadline || (until?.() ?? false);
     for (;;) {
-      const end = this.cycles + BATCH;
+      const end = clock.microseconds + BATCH;
       if (until || deadline < Infinity)
-        while (this.cycles < end && !outside.needsTurn && !isPaused() && this.step());
-      else while (this.cycles < end && !outside.needsTurn && this.step(BATCH));
+        while (clock.microseconds < end && !outside.needsTurn && !isPaused() && this.step());
+      else while (clock.microseconds < end && !outside.needsTurn && this.step(BATCH));
       if (this.isStopped) return "stopped";
       if (outside.needsTurn || outside.hasBeenBusyLong()) await outside.takeTurn();
       if (isPaused()) return "paused";

@@ -185,10 +185,10 @@ const MISUSES = [
 
 const agent = (steps, more = "") => ({ "a.asl": doing(steps, CLAUSES + more), ...FILES });
 
-test("the internal actions are Jason's 138", () => {
+test("the internal actions are Jason's 138, and ours", () => {
   expect(JASON_ACTIONS).toHaveLength(138);
   const ours = Object.values(ACTION_GROUPS).flat().map(actionName);
-  expect(ours.sort()).toEqual(JASON_ACTIONS.toSorted());
+  expect(ours.sort()).toEqual([...JASON_ACTIONS, ".achieve", ".deliberate", ".perform"].sort());
 });
 
 test("every internal action is tried here", () => {

@@ -34,7 +34,7 @@ function ask(store, text, options?, arrange = (goal) => goal) {
   const next = () => {
     const progress = query.next();
     if (progress === "solved") return show(bindings.resolve(literals[0]));
-    return progress === "paused" ? `do ${show(query.act)}` : progress;
+    return progress === "paused" ? `do ${show(query.look.act)}` : progress;
   };
   const all = () => {
     const answers = [];
@@ -101,14 +101,16 @@ test("indexed lookup agrees with a scan, as beliefs come and go", () => {
 describe("a query that can find things out", () => {
   const blocks = () =>
     storeOf("(block a) (block b) (block c)", "(wooden ?x) (block ?x) (colour ?x red)");
-  const looking = {
-    actsToKnow: ({ functor, args }) =>
-      functor.name === "colour" ? [structure("look", args[0])] : [],
+  const looking = () => {
+    const tried = new Set();
+    const nextLook = ({ args: [block] }) =>
+      tried.size < tried.add(block).size ? { act: structure("look", block) } : undefined;
+    return { inquirer: { concerns: ({ functor }) => functor.name === "colour", nextLook } };
   };
 
   test("pauses inside a clause, and resumes with what was learnt", () => {
     const store = blocks();
-    const query = ask(store, "(wooden ?x)", looking);
+    const query = ask(store, "(wooden ?x)", looking());
     expect(query.next()).toBe("do (LOOK A)");
     store.add(term("(colour a blue)"), PERCEIVED);
     expect(query.next()).toBe("do (LOOK B)");
@@ -116,9 +118,9 @@ describe("a query that can find things out", () => {
     expect(query.next()).toBe("(WOODEN B)");
   });
 
-  test("gives believed answers first, repeats none, and asks for each act once", () => {
+  test("gives believed answers first, and repeats none", () => {
     const store = storeOf("(colour a red)");
-    const query = ask(store, "(colour a ?c)", looking);
+    const query = ask(store, "(colour a ?c)", looking());
     expect([query.next(), query.next()]).toEqual(["(COLOUR A RED)", "do (LOOK A)"]);
     store.add(term("(colour a gold)"), PERCEIVED);
     expect(query.all()).toEqual(["(COLOUR A GOLD)"]);
@@ -126,7 +128,7 @@ describe("a query that can find things out", () => {
 
   test("keeps its older choices as they were, and lets other queries run meanwhile", () => {
     const store = blocks();
-    const query = ask(store, "(wooden ?x)", looking);
+    const query = ask(store, "(wooden ?x)", looking());
     expect(query.next()).toBe("do (LOOK A)");
     store.add(term("(block d)"), PERCEIVED);
     store.add(term("(colour d red)"), PERCEIVED);

@@ -4,6 +4,7 @@ import { stuckGoals } from "../../src/explain/stuck.js";
 import { ProgramError, Source, spanLocation } from "../../src/index.js";
 import { startProject } from "../../src/languages/agentspeak/project.js";
 import { AgentSpeak } from "../../src/languages/agentspeak/runtime.js";
+import { Inclusions } from "../../src/library/inclusions.js";
 import { Society } from "../../src/society/society.js";
 
 /** Files in memory. A module is given as its default export, under its path with no extension. */
@@ -29,7 +30,7 @@ export async function run(program, options = {}) {
   const contents = typeof program === "string" ? { "a.asl": program } : program;
   const files = filesOf(contents);
   const society = new Society(options);
-  const runtime = new AgentSpeak(society, files);
+  const runtime = new AgentSpeak(society, files, new Inclusions(society, { files }).of);
   const result = { lines: [], said: [], output: "", warnings: [] };
   society.trace.subscribe(
     ({ kind, agent, text, diagnostic }) => {

@@ -32,9 +32,13 @@ export function open({ files = {}, ...options } = {}) {
     warnings,
     /** Runs a text as a file, and gives the lines that it prints. */
     load: (text) =>
-      printedBy(Promise.resolve().then(() => snepslog.load(new Source("a.snepslog", text)))),
+      printedBy(
+        Promise.resolve().then(() => snepslog.interpreter.load(new Source("a.snepslog", text))),
+      ),
     type: (text) =>
-      printedBy(Promise.resolve().then(() => snepslog.enter(new Source("input", text)))),
+      printedBy(
+        Promise.resolve().then(() => snepslog.interpreter.enter(new Source("input", text))),
+      ),
   };
 }
 

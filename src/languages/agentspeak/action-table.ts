@@ -1,3 +1,4 @@
+import { inquire } from "../../intentions/asking.js";
 import { Failure, type Perform } from "../../intentions/plan.js";
 import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
@@ -26,6 +27,10 @@ export class ActionTable {
 
   register(action: InternalAction): void {
     this.actions.set(actionName(action), action);
+  }
+
+  has(name: string): boolean {
+    return this.actions.has(name);
   }
 
   /** In a condition, an action that cannot be done gets a warning, and is false. */
@@ -129,7 +134,13 @@ function performer(action: InternalAction, call: Structure, compiler: Compiler):
       perform(new Call(frame, compiler), frame, first(frame), second(frame), third(frame));
   }
   const run = runner(action, call, compiler);
-  return (frame, { mind }) => {
+  const asQuery = [test(run)];
+  return (frame, executive) => {
+    const { mind } = executive;
+    if (action.prepare !== undefined && executive.isCurious) {
+      const holds = inquire(asQuery, frame, executive);
+      return holds === true ? "next" : holds || FAILED;
+    }
     const result = run(frame);
     return (typeof result === "boolean" ? result : solve(result, frame, mind.surroundings))
       ? "next"

@@ -4,7 +4,7 @@ import type { Executive } from "../../intentions/executive.js";
 import type { Frame } from "../../intentions/frame.js";
 import type { Outcome } from "../../intentions/plan.js";
 import type { Bindings } from "../../logic/bindings.js";
-import { among, type Goal, type Scope } from "../../logic/goal.js";
+import { among, type Goal, type Scope, test } from "../../logic/goal.js";
 import { EMPTY_LIST, listOf, splitList } from "../../logic/list.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { Query } from "../../reasoning/query.js";
@@ -63,6 +63,21 @@ export function forEachSolution(
 ): void {
   const query = new Query(goal, view, bindings, base, runtime.society);
   while (query.next() === "solved") visit();
+}
+
+/** The same, and then `finish`. Where the query that calls may pause, so may this. */
+export function afterEachSolution(
+  goal: Goal,
+  scope: Scope,
+  runtime: AgentSpeak,
+  visit: () => void,
+  finish: () => boolean,
+): Result {
+  const { base } = scope;
+  if (scope.mayPause)
+    return [{ kind: "not", base, goal: [...goal, test(() => (visit(), false))] }, test(finish)];
+  forEachSolution(goal, scope, runtime, visit);
+  return finish();
 }
 
 export function countSolutions(goal: Goal, scope: Scope, runtime: AgentSpeak): number {

@@ -1,4 +1,5 @@
 /* Plan bodies, compiled to the executive's steps. */
+import { inquire } from "../../intentions/asking.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { branch, loop } from "../../intentions/control-steps.js";
 import { fork, join } from "../../intentions/forks.js";
@@ -25,7 +26,6 @@ import {
   type Structure,
   type Term,
 } from "../../logic/term.js";
-import { solve } from "../../reasoning/solve.js";
 import type { Compiler } from "./compiler.js";
 import { compileArguments, compileExpression } from "./expressions.js";
 import {
@@ -76,10 +76,15 @@ function compileStep(written: Written, compiler: Compiler): Perform {
   if (form === TRUE) return () => "next";
   if (isInternalAction(form))
     return compileControl(form, written, compiler) ?? compiler.actions.asStep(form, compiler, span);
+  if (isLiteral(form) && compiler.actions.has(form.functor.name))
+    return compiler.actions.asStep(form, compiler, span);
   if (isLiteral(form)) return act(compileLiteral(form, false));
   const constraint = compileFormula(form, compiler);
   const failure = (): Failure => new Failure("constraint_failed", `${print(form)} does not hold`);
-  return (frame, { mind }) => (solve(constraint, frame, mind.surroundings) ? "next" : failure());
+  return (frame, executive) => {
+    const holds = inquire(constraint, frame, executive);
+    return holds === true ? "next" : holds || failure();
+  };
 }
 
 function compilePrefixed(prefix: string, operand: Term, compiler: Compiler): Perform {

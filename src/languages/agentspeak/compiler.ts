@@ -24,10 +24,12 @@ import {
   triggerOf,
 } from "./forms.js";
 import { compileFormula } from "./formulas.js";
+import { checkOperator } from "./operators.js";
 import { print } from "./printer.js";
 import type { AgentSpeak } from "./runtime.js";
 
 const ATOMIC = atom("atomic");
+const TO_KNOW = atom("to_know");
 
 /** Compiles one clause. With a list for them, mistakes in its steps are gathered and not thrown. */
 export class Compiler {
@@ -55,6 +57,15 @@ export class Compiler {
         ? withAnnotations(this.runtime.newLabel(), given.annotations)
         : given;
     const label = annotated(named, annotations);
+    if (
+      label.annotations?.items.includes(TO_KNOW) &&
+      (trigger.kind !== "+?" || !isLiteral(trigger.literal))
+    )
+      throw new ProgramError("to_know belongs on a plan for a test goal", {
+        span,
+        fix: "Write its trigger as +?colour(Block, _).",
+      });
+    checkOperator(label, trigger, span);
     const labelled = planForm({ ...parts, label });
     if (span) spans.set(labelled, span);
     const formula = (term: Term): Plan["context"] =>
@@ -71,6 +82,7 @@ export class Compiler {
           ? new PlanLibrary(subPlans.map((each) => this.plan(each, annotations, variableCount)))
           : undefined,
       isAtomic: label.annotations?.items.includes(ATOMIC) ?? false,
+      isLook: label.annotations?.items.includes(TO_KNOW) ?? false,
       variableCount,
       label,
       span,

@@ -12,6 +12,7 @@ import { Source, type Span } from "../../kernel/source.js";
 import { inNamespace } from "../../logic/annotations.js";
 import { atomOf } from "../../logic/literal.js";
 import {
+  atom,
   DEFAULT_NAMESPACE,
   hasFunctor,
   isVariable,
@@ -65,6 +66,8 @@ export class Loader {
   }
 
   compile(source: Source, namespace = DEFAULT_NAMESPACE): Program {
+    const inclusion = this.runtime.foreign?.(source);
+    if (inclusion) return Object.assign(new Program(), { inclusions: [inclusion] });
     const name = source.name.replace(/^\.\//, "");
     if (this.loading.includes(name)) {
       throw new ProgramError(
@@ -171,7 +174,10 @@ class FileLoader {
       ? reader.literal(node.getChild("Literal")!, reader.namespace)
       : reader.belief(node);
     if (hasFunctor(term, RULE)) {
-      program.beliefs.push({ make: new Compiler(runtime, term, span).rule(term), span });
+      const make = new Compiler(runtime, term, span).rule(term);
+      if (this.blocks.some(({ directive }) => directive === DERIVE))
+        program.derivations.push({ literal: term, span });
+      else program.beliefs.push({ make, span });
     } else if (isLiteral(term) && !isInternalAction(term)) {
       (isGoal ? program.goals : program.beliefs).push({ literal: withSource(term), span });
     } else {
@@ -213,12 +219,15 @@ class FileLoader {
       if (typeof third === "string")
         runtime.functions.register(first, (arity) => arity === second, byRule(third));
       else runtime.functions.register(...userFunction(runtime, first, span));
-    } else if (!PATTERN_NAMES.includes(name)) {
+    } else if (!PATTERN_NAMES.includes(name) && directive !== DERIVE) {
       throw unknownDirective(directive);
     } else if (!begins) {
-      throw new ProgramError(`${name} must enclose its plans`, {
-        fix: `Write { begin ${print(directive)} } before them, and { end } after.`,
-      });
+      throw new ProgramError(
+        `${name} must enclose its ${directive === DERIVE ? "rules" : "plans"}`,
+        {
+          fix: `Write { begin ${print(directive)} } before them, and { end } after.`,
+        },
+      );
     }
   }
 
@@ -244,8 +253,11 @@ function inModule({ functor, args }: Structure, namespace: string): Structure {
   return structure(functor.name, ...args.map(moved));
 }
 
+const DERIVE = atom("derive");
+
 const USAGES: ReadonlyMap<string, string> = new Map([
   ["include", '{ include("file.asl") }'],
+  ["derive", "{ begin derive }"],
   ["namespace", "{ begin namespace(name) }"],
   ["register_function", '{ register_function("my.function", Arity, "rule") }'],
 ]);

@@ -1,13 +1,16 @@
 /* The directives that put a goal under a commitment. */
+import { hasMoves } from "../../agent/moves.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { awaitChange, type Commitment, type Persistence } from "../../intentions/commitment.js";
-import { plan, Step } from "../../intentions/plan.js";
+import { type Perform, plan, Step } from "../../intentions/plan.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";
+import { test } from "../../logic/goal.js";
 import { EMPTY_LIST } from "../../logic/list.js";
 import { atom, Structure, structure, type Term } from "../../logic/term.js";
 import { renumbered, slotCount } from "../../logic/variables.js";
+import { achieveFormula } from "./actions/foresight.js";
 import { Compiler } from "./compiler.js";
 import { ABSENT, AND, bodyOf, isLiteral, NOT, planForm, prefixed, triggerOf } from "./forms.js";
 import { compileFormula } from "./formulas.js";
@@ -103,12 +106,28 @@ function commitment(
   return {
     persistence: isLiteral(base) && base.functor.name === "ebdg" ? "exclusive" : persistence,
     whenAchieved: plan({ ...shared, context: compileFormula(goal, compiler) }),
+    whenPlanless: plan({
+      ...shared,
+      context: [test(() => hasMoves(compiler.runtime.agent))],
+      body: new Step(planningFor(goal, compiler), atom(".achieve"), span, undefined),
+    }),
     whenStuck:
       persistence === "blind"
         ? plan({ ...shared, body: new Step(awaitChange, atom(".wait"), span, undefined) })
         : undefined,
     impossible: condition(argument("Impossible")),
     motive: condition(argument("Motive")),
+  };
+}
+
+/** Where the commitment persists, the lack of a plan is no failure: the goal is taken up again. */
+function planningFor(goal: Structure, compiler: Compiler): Perform {
+  return (frame, executive) => {
+    const { pursuit } = frame.event.particulars!;
+    return achieveFormula(frame.resolve(bare(goal)), frame, compiler, (failure) => {
+      pursuit!.despair(executive);
+      return pursuit!.persists ? "next" : failure;
+    });
   };
 }
 

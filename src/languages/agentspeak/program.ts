@@ -1,3 +1,4 @@
+import type { Agent } from "../../agent/agent.js";
 import type { Rule } from "../../beliefs/belief.js";
 import type { Commitment } from "../../intentions/commitment.js";
 import { PlanLibrary } from "../../intentions/plan-library.js";
@@ -17,11 +18,17 @@ export interface InitialRule {
   readonly span: Span | undefined;
 }
 
+export type Inclusion = (agent: Agent) => void;
+
 /** A compiled source, from which any number of agents can start. */
 export class Program {
   readonly beliefs: (InitialLiteral | InitialRule)[] = [];
   readonly goals: InitialLiteral[] = [];
   readonly plans: Plan[] = [];
+  /** The rules between `{ begin derive }` and `{ end }`. */
+  readonly derivations: InitialLiteral[] = [];
+  /** Sources in other languages, each as what it does to an agent. */
+  readonly inclusions: Inclusion[] = [];
   readonly commitments: Commitment[] = [];
   readonly maintained: Structure[] = [];
   private readonly labels = new Set<Structure["functor"]>();
@@ -42,6 +49,8 @@ export class Program {
     for (const belief of other.beliefs) this.beliefs.push(belief);
     for (const goal of other.goals) this.goals.push(goal);
     for (const plan of other.plans) this.addPlan(plan);
+    this.derivations.push(...other.derivations);
+    this.inclusions.push(...other.inclusions.filter((each) => !this.inclusions.includes(each)));
     this.commitments.push(...other.commitments);
     this.maintained.push(...other.maintained);
   }

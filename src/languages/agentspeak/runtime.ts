@@ -29,14 +29,16 @@ import type { Society } from "../../society/society.js";
 import { ActionTable } from "./action-table.js";
 import { Compiler } from "./compiler.js";
 import { describeFailure, SELECT_OPTION, selectByRule } from "./conduct.js";
+import { implicationsFor } from "./derivations.js";
 import { Directory } from "./directory.js";
 import { PLAN, planParts, RULE } from "./forms.js";
 import { FunctionTable } from "./functions.js";
 import { Loader } from "./loader.js";
 import { KQML_EACH, KQML_PLANS, Questions, receive } from "./messages.js";
+import { Skills } from "./operators.js";
 import { addPlan, removePlan } from "./plan-changes.js";
 import { printSafely } from "./printer.js";
-import { Program } from "./program.js";
+import { type Inclusion, Program } from "./program.js";
 import type { AgentOptions } from "./project-options.js";
 import { parse } from "./syntax/parse.js";
 import { children, Reader, type Setting } from "./syntax/reader.js";
@@ -78,6 +80,7 @@ export class AgentSpeak implements Setting {
   readonly loader = new Loader(this);
   readonly questions = new Questions();
   readonly directory: Directory;
+  private readonly skills = new Skills(this);
   /** What `.stopMAS` asked the process to exit with. */
   exitCode = 0;
   private readonly states = new WeakMap<Agent, AgentState>();
@@ -90,6 +93,8 @@ export class AgentSpeak implements Setting {
   constructor(
     readonly society: Society,
     readonly files: Files | undefined,
+    /** What a source in another language does to an agent that includes it; undefined for AgentSpeak. */
+    readonly foreign?: (source: Source) => Inclusion | undefined,
   ) {
     this.directory = new Directory(society);
   }
@@ -127,6 +132,7 @@ export class AgentSpeak implements Setting {
       },
       pace,
       cyclesPerPerception,
+      skillsOf: (agent) => this.skills.of(agent),
       receive: (agent, message) => receive(this, agent, message),
     };
   }
@@ -279,8 +285,10 @@ export class AgentSpeak implements Setting {
   }
 
   /** Gives an agent a program's beliefs, to answer in written order, and then its goals. */
-  private begin(agent: Agent, { beliefs, goals }: Program): void {
+  private begin(agent: Agent, { beliefs, goals, derivations, inclusions }: Program): void {
     const { executive } = agent;
+    for (const include of inclusions) this.society.as(agent, () => include(agent));
+    if (inclusions.length > 0) this.society.as(agent, () => agent.embodiment?.begin());
     const computed = (literal: Structure): Structure =>
       literal.ground
         ? literal
@@ -298,6 +306,7 @@ export class AgentSpeak implements Setting {
       )
         executive.post(event);
     }
+    if (derivations.length > 0) agent.upkeep.derive(implicationsFor(derivations, agent, this));
     for (const { literal, span } of goals)
       executive.post(eventFor("+!", computed(literal)).note({ span }));
     if (!agent.isIdle || executive.plans.mindsIdleness) this.society.wake(agent);

@@ -2,6 +2,7 @@
  * The Gridworld front end. A world's files are Lisp programs that fill a `Setting` and define
  * operators. `(initialize-state-node)` makes a `Simulation` of those, and `(go!)` steps it.
  */
+import type { Agent } from "../../agent/agent.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Files, Source } from "../../kernel/source.js";
 import { atom, type Structure } from "../../logic/term.js";
@@ -30,6 +31,8 @@ export interface GridworldOptions extends SocietyOptions {
   readonly events?: boolean | undefined;
   /** Where `(load ...)` finds files. Without it, there are none. */
   readonly files?: Files | undefined;
+  /** An agent of another society that is to live in the world. It takes its own steps. */
+  readonly host?: { readonly agent: Agent; readonly society: Society } | undefined;
 }
 
 /** The files of the original framework. Conatus takes their place, so loading one does nothing. */
@@ -50,6 +53,7 @@ export class Gridworld implements Stage {
   readonly setting: Setting;
   readonly catalogue: Catalogue;
   readonly hasEvents: boolean;
+  readonly host: Agent | undefined;
   simulation: Simulation | undefined = undefined;
   /** How many steps have been taken, in all runs. */
   steps = 0;
@@ -61,7 +65,8 @@ export class Gridworld implements Stage {
   private isBusy = false;
 
   constructor(options: GridworldOptions = {}) {
-    this.society = new Society(options);
+    this.society = options.host?.society ?? new Society(options);
+    this.host = options.host?.agent;
     this.lisp = new Machine(this.society);
     this.evaluation = new Evaluation(this.lisp, this.society.trace);
     this.setting = new Setting(this.lisp);
@@ -113,7 +118,8 @@ export class Gridworld implements Stage {
       this.simulation.refresh();
       return this.simulation;
     } catch (error) {
-      this.society.environment = this.simulation = former;
+      this.simulation = former;
+      if (!this.host) this.society.environment = former;
       throw error;
     }
   }
@@ -126,6 +132,7 @@ export class Gridworld implements Stage {
   }
 
   private step(): Structure | undefined {
+    if (this.host) return undefined;
     return this.exclusively("GO!", () => {
       const action = (this.simulation ?? this.initialize()).step();
       this.steps++;
@@ -190,7 +197,7 @@ export class Gridworld implements Stage {
         0,
         0,
         () => {
-          this.exclusively("INITIALIZE-STATE-NODE", () => this.initialize());
+          if (!this.host) this.exclusively("INITIALIZE-STATE-NODE", () => this.initialize());
           return T;
         },
       ],

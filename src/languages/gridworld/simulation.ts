@@ -1,3 +1,4 @@
+import type { Agent } from "../../agent/agent.js";
 import type { Activity } from "../../intentions/intention.js";
 import { rounded } from "../../logic/arithmetic.js";
 import type { Structure } from "../../logic/term.js";
@@ -6,6 +7,7 @@ import type { Operator } from "../../lookahead/operator.js";
 import type { RuleSet } from "../../reasoning/implication.js";
 import type { Environment } from "../../society/environment.js";
 import type { Society } from "../../society/society.js";
+import * as check from "../lisp/checks.js";
 import { compileActual } from "./actuals.js";
 import { chooseAgent } from "./choose-agent.js";
 import type { Catalogue } from "./catalogue.js";
@@ -37,11 +39,13 @@ export interface Stage {
   readonly catalogue: Catalogue;
   readonly evaluation: Evaluation;
   readonly hasEvents: boolean;
+  readonly host: Agent | undefined;
 }
 
 /** An action, from when it is chosen until it has failed or been paid for. */
-interface Undertaking {
-  readonly prospect: Prospect;
+export interface Undertaking {
+  /** With no level, the action was not chosen by lookahead. */
+  readonly prospect: Pick<Prospect, "action"> & Partial<Prospect>;
   readonly model: ModelDefinition;
   readonly actual: ActualDefinition;
   readonly performance: Performance;
@@ -74,8 +78,9 @@ export class Simulation implements Environment {
       chooseAgent(setting, catalogue, evaluation),
       setting,
       this.parameters.visibility(),
+      stage.host,
     );
-    society.environment = this;
+    if (!stage.host) society.environment = this;
   }
 
   get activeEvents(): Structure[] {
@@ -138,26 +143,36 @@ export class Simulation implements Environment {
       agent.deliberate(motivation, this.level, memory),
     );
     this.plan = best;
-    if (!best) return undefined;
-    const { term, operator, duration } = best.action;
+    return best && this.undertake(best);
+  }
+
+  undertake(prospect: Undertaking["prospect"]): Undertaking {
+    const { term, operator, duration } = prospect.action;
     const model = this.models.get(operator)!;
     const procedure = this.procedure(model);
     return {
-      prospect: best,
+      prospect,
       model,
       actual: procedure.actual.definition,
       performance: new Performance(term, duration, procedure),
-      cause: agent.cause,
+      cause: this.world.agent.cause,
       isDone: false,
     };
   }
 
-  private motivation(): Motivation {
+  motivation(): Motivation {
     const beam = this.stage.catalogue.beam().map(({ width, models }) => ({
       width,
       operators: models.map((model) => this.operator(model)),
     }));
     return worldMotivation(beam, this.world.self, this.stage.evaluation.lisp);
+  }
+
+  operatorNamed(name: string, arity: number): Operator | undefined {
+    const isNamed = (model: ModelDefinition): boolean =>
+      model.name.functor.name === name && check.items(model.field("pars").value).length === arity;
+    const model = this.stage.catalogue.models.find(isNamed);
+    return model && this.operator(model);
   }
 
   private operator(model: ModelDefinition): Operator {
@@ -196,7 +211,7 @@ export class Simulation implements Environment {
     return satisfiability([setting.facts, facts], catalogue.actuals, agent.chainer.rules);
   }
 
-  private advanceEvents(): void {
+  advanceEvents(): void {
     const { catalogue, evaluation, hasEvents } = this.stage;
     if (!hasEvents) return;
     for (const definition of catalogue.events) {
@@ -211,13 +226,16 @@ export class Simulation implements Environment {
   }
 
   /** The model's value, plus the level of the state that was really reached. */
-  private reward({ prospect, performance, cause }: Undertaking, motivation: Motivation): void {
+  reward({ prospect, performance, cause }: Undertaking, motivation: Motivation): void {
     const { action, level } = prospect;
     const { beliefs, name } = this.world.agent;
     const isAsExpected =
       action.adds.every((literal) => beliefs.has(literal)) &&
       !action.deletes.some((literal) => beliefs.has(literal));
-    this.level = isAsExpected ? level : motivation.stateValue(performance.change, this.level);
+    this.level =
+      isAsExpected && level !== undefined
+        ? level
+        : motivation.stateValue(performance.change, this.level);
     const reward = rounded(action.value + this.level);
     this.totalValue = rounded(this.totalValue + reward);
     this.stage.society.trace.emit("reward", {

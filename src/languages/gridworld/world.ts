@@ -40,11 +40,14 @@ export class World {
     readonly self: Term,
     setting: Setting,
     visibility: Visibility,
+    host: Agent | undefined,
   ) {
-    this.agent = society.createAgent(printTerm(self), {
-      plans: new PlanLibrary(),
-      conduct: plainConduct(printTerm),
-    });
+    this.agent =
+      host ??
+      society.createAgent(printTerm(self), {
+        plans: new PlanLibrary(),
+        conduct: plainConduct(printTerm),
+      });
     this.chainer = new ForwardChainer(this.facts, society.limits.inferences);
     this.perception = new Perception(
       self,

@@ -279,6 +279,6 @@ export const COMMANDS: ReadonlyMap<string, Syntax> = new Map(
       snepslog.say(
         "Conatus is under the MIT licence. SNePS is the work of Stuart C. Shapiro and the SNePS Research Group.",
       ),
-    lisp: () => (snepslog) => snepslog.society.stop(),
+    lisp: () => (snepslog) => snepslog.isHosted || snepslog.society.stop(),
   }),
 );

@@ -40,7 +40,7 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
 
   constructor(
     readonly agent: Agent,
-    readonly mode: Mode,
+    public mode: Mode,
   ) {
     this.shelved.set(DEFAULT_CONTEXT, new TermSet());
   }

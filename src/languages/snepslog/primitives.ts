@@ -43,7 +43,8 @@ export function performPrimitive(
         .map((each) =>
           Array.isArray(each) ? each.map(([, value]) => print(value)).join() : print(each),
         ),
-    print: (text) => snepslog.say(text),
+    print: (text) =>
+      void snepslog.society.trace.emit("output", { text: `${text}\n`, agent: agent.name }),
     get signal() {
       return wait.signal;
     },

@@ -1,38 +1,38 @@
 /*
- * The SNePSLOG front end. A `ScriptReader` reads commands, and those that infer or act become
- * intentions of one agent, so that they can stop to look, or for a contradiction to be dealt with.
+ * The SNePSLOG front end. An `Interpreter` runs commands, and this is what they do. Those that infer
+ * or act become intentions of one agent, so that they can stop to look, or for a contradiction.
  */
+import { Achieving } from "../../agent/achieving.js";
 import type { Agent } from "../../agent/agent.js";
+import { follows, movesOf } from "../../agent/moves.js";
 import type { Belief } from "../../beliefs/belief.js";
-import { Script, scriptedGoal } from "../../intentions/acts.js";
+import { Script } from "../../intentions/acts.js";
 import { CONTROL_ACTS } from "../../intentions/control-acts.js";
-import { dropIntention } from "../../intentions/goal-control.js";
 import { forwarding, MENTAL_ACTS, reacting } from "../../intentions/mental-acts.js";
 import { plainConduct, type Repertoire } from "../../intentions/mind.js";
 import { PlanLibrary } from "../../intentions/plan-library.js";
-import type { Failure, Step } from "../../intentions/plan.js";
-import { locating, ProgramError } from "../../kernel/diagnostic.js";
-import { type Files, Source, type Span, spanText } from "../../kernel/source.js";
+import type { Step } from "../../intentions/plan.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { type Files, Source, type Span } from "../../kernel/source.js";
 import { ALL, closure, isInternal, isSet } from "../../logic/formula.js";
-import { atom, isStructure, type Structure, type Term } from "../../logic/term.js";
+import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { type Answer, Question } from "../../reasoning/question.js";
 import type { Society } from "../../society/society.js";
 import { written } from "../lisp/printer.js";
 import type { Form } from "../lisp/reader.js";
 import type { Value } from "../lisp/values.js";
+import { Interpreter } from "./interpreter.js";
 import { KnowledgeBase, type Labelling, type Mode } from "./knowledge-base.js";
 import { LispBridge } from "./lisp-bridge.js";
-import { type Dialogue, Revision, type RevisionPolicy } from "./menus.js";
+import type { RevisionPolicy } from "./menus.js";
 import { INFERENCE_KINDS, Narrator } from "./narration.js";
 import type { CaseFrame } from "./paths.js";
 import { performPrimitive, type PrimitiveAct } from "./primitives.js";
 import { type Asked, lookUp } from "./questions.js";
-import { type Entry, ScriptReader } from "./script.js";
+import { ScriptReader } from "./script.js";
 
 declare module "../../kernel/trace.js" {
   interface EventKinds {
-    /** A command that was read from a file is about to run. */
-    command: { readonly text: string; readonly prompt: string };
     /** A line of what a command has to say. */
     reply: { readonly text: string };
   }
@@ -45,17 +45,9 @@ export interface SNePSLOGOptions {
   readonly files?: Files | undefined;
   /** Gets the answer to a menu that a file does not answer. */
   readonly askUser?: (() => string | undefined) | undefined;
+  /** An agent with plans of its own, whose beliefs these are to be. Nothing empties them. */
+  readonly host?: Agent | undefined;
 }
-
-/** A source that is being run. */
-interface Input {
-  readonly reader: ScriptReader;
-  readonly source: Source;
-  readonly manner: "echoed" | "typed" | "silent";
-}
-
-const MOST_NESTED_FILES = 50;
-const COMMAND = atom("command");
 
 export class SNePSLOG implements Repertoire {
   base: KnowledgeBase;
@@ -64,6 +56,7 @@ export class SNePSLOG implements Repertoire {
   readonly frames = new Map<string, CaseFrame>();
   readonly primitives = new Map<string, PrimitiveAct>();
   readonly bridge: LispBridge;
+  readonly interpreter: Interpreter;
   readonly print = (term: Term): string => this.base.print(term);
   readonly order = {
     isAtMost: (one: Belief, other: Belief) => this.bridge.isAtMost(one.literal, other.literal),
@@ -75,62 +68,40 @@ export class SNePSLOG implements Repertoire {
     () => this.agent.executive.current !== undefined,
   );
   private readonly stopTracing = new Map<string, () => void>();
-  private readonly inputs: Input[] = [];
-  private isInLisp = false;
-  private span: Span | undefined = undefined;
-  /** What the present command has asserted. */
-  private asserted: Structure | undefined = undefined;
   /** Where results go while code is telling a command. */
   private told: Told[] | undefined = undefined;
-  private menu: { dialogue: Dialogue<boolean>; accepted: readonly string[] } | undefined =
-    undefined;
-  private tolerated: Belief[] = [];
 
   constructor(
     readonly society: Society,
     private readonly options: SNePSLOGOptions = {},
   ) {
-    this.base = this.newBase(1);
+    this.interpreter = new Interpreter(this, options.askUser);
+    this.base = options.host ? this.baseIn(options.host) : this.newBase(1);
     this.bridge = new LispBridge(this);
     this.bridge.setOrder("null-order");
   }
 
-  get prompt(): string {
-    return this.menu ? "=><= " : this.isInLisp ? "--> " : this.isContradictory ? "*: " : ": ";
+  get isHosted(): boolean {
+    return this.options.host !== undefined;
   }
 
-  /** Whether a contradiction that was kept still stands. */
-  get isContradictory(): boolean {
-    this.tolerated = this.tolerated.filter(
-      (each) => each.believed && this.agent.reasoner.opponentOf(each),
-    );
-    return this.tolerated.length > 0;
+  get isTold(): boolean {
+    return this.told !== undefined;
+  }
+
+  get hasEnvironment(): boolean {
+    return (this.agent.embodiment ?? this.society.environment) !== undefined;
   }
 
   private get agent(): Agent {
     return this.base.agent;
   }
 
-  isUnfinished(source: Source): boolean {
-    return !this.menu && ScriptReader.isUnfinished(source, this.isInLisp);
-  }
-
-  /** Runs a file. If it has a syntax error, none of it runs. */
-  load(source: Source): Promise<void> {
-    return this.run(source, "echoed");
-  }
-
-  /** Runs what was typed. While a menu waits, anything but an answer to it takes the default. */
-  async enter(source: Source): Promise<void> {
-    const answer = source.text.replace(/;.*/, "").trim().toLowerCase();
-    const isAnswer = this.menu?.accepted.includes(answer);
-    if (this.menu && !isAnswer && /^(\d+|[a-z])$/.test(answer))
-      return this.say(`Answer with one of ${this.menu.accepted.join(", ")}.`);
-    if (this.menu && (isAnswer || answer !== "")) {
-      this.proceed(isAnswer ? answer : undefined, isAnswer);
-      await this.finishCommand(isAnswer);
-    }
-    if (!isAnswer && !this.menu) await this.run(source, "typed");
+  /** A new command begins. */
+  attendTo(span: Span): void {
+    this.agent.reasoner.attendTo(span);
+    this.narrator.forget();
+    this.bridge.lisp.isAtLineStart = true;
   }
 
   /** Runs one command for Lisp or TypeScript, and prints nothing. A question does not look. */
@@ -159,11 +130,13 @@ export class SNePSLOG implements Repertoire {
   }
 
   clear(mode = this.base.mode): void {
+    this.base.mode = mode;
+    if (this.isHosted) return this.definePath();
     if (!this.agent.isIdle && this.told)
       throw new ProgramError("the knowledge base cannot be emptied while the agent is at work");
     this.society.removeAgent(this.agent);
     this.base = this.newBase(mode);
-    this.tolerated = [];
+    this.interpreter.tolerated = [];
     this.definePath();
   }
 
@@ -182,8 +155,8 @@ export class SNePSLOG implements Repertoire {
     const closed = closure(ALL, formula);
     if (!isStructure(closed) || isSet(closed))
       throw new ProgramError(`${this.print(formula)} is not a proposition`);
-    this.agent.reasoner.assume(closed, this.span);
-    return (this.asserted = closed);
+    this.agent.reasoner.assume(closed, this.interpreter.span);
+    return (this.interpreter.asserted = closed);
   }
 
   inferForward(formulas: readonly Structure[]): void {
@@ -196,7 +169,7 @@ export class SNePSLOG implements Repertoire {
       this.show(news.filter((each) => beliefs.has(each) && !isInternal(each)));
     };
     if (!this.told)
-      return this.intend((script) =>
+      return this.interpreter.intend((script) =>
         forwarding(script, formulas, reacting(script, script.choice(report))),
       );
     reasoner.forward(formulas.flatMap((each) => beliefs.find(each) ?? []));
@@ -214,7 +187,8 @@ export class SNePSLOG implements Repertoire {
       }
     };
     if (this.told) report(new Question(this.agent.reasoner, asked.patterns).answers());
-    else this.intend((script) => script.question(asked.patterns, asked.isEnough, report));
+    else
+      this.interpreter.intend((script) => script.question(asked.patterns, asked.isEnough, report));
   }
 
   lookUp(pattern: Term): void {
@@ -223,7 +197,7 @@ export class SNePSLOG implements Repertoire {
   }
 
   perform(act: Term): void {
-    this.intend((script) => script.perform([act], undefined), act);
+    this.interpreter.intend((script) => script.perform([act], undefined), act);
   }
 
   evaluate(form: Form): void {
@@ -231,13 +205,13 @@ export class SNePSLOG implements Repertoire {
     lisp.isAtLineStart = true;
     this.say(written(this.bridge.evaluate(form), lisp.spelling));
     if (this.agent.reasoner.reactions.length > 0)
-      this.intend((script) => reacting(script, undefined));
+      this.interpreter.intend((script) => reacting(script, undefined));
   }
 
   /** A module's exported functions become primitive acts. */
   include(path: string, isShown: boolean): void {
     const { files } = this.options;
-    const from = this.inputs.at(-1)?.source;
+    const from = this.interpreter.source;
     const module = /^(.*)\.m?[jt]s$/.exec(path)?.[1];
     const found = module === undefined ? files?.read(path, from) : files?.import?.(module, from);
     if (!found) throw new ProgramError(`there is no file ${path}`);
@@ -245,10 +219,8 @@ export class SNePSLOG implements Repertoire {
       for (const [name, each] of Object.entries(found))
         if (typeof each === "function")
           this.primitives.set(name.toLowerCase(), each as PrimitiveAct);
-    } else if (this.inputs.length > MOST_NESTED_FILES) {
-      throw new ProgramError(`${from!.name} loads itself`);
     } else {
-      this.open(found, isShown ? "echoed" : "silent");
+      this.interpreter.open(found, isShown ? "echoed" : "silent");
     }
   }
 
@@ -264,14 +236,14 @@ export class SNePSLOG implements Repertoire {
 
   show(terms: readonly Structure[]): void {
     if (this.told) for (const each of terms) this.told.push(each);
-    else if (this.inputs.at(-1)?.manner !== "silent")
+    else if (!this.interpreter.isSilent)
       for (const line of this.base.lines(terms, this.labelling)) this.say(line);
   }
 
   say(text: string): void {
-    if (this.told || this.inputs.at(-1)?.manner === "silent") return;
+    if (this.told || this.interpreter.isSilent) return;
     this.bridge.lisp.isAtLineStart = true;
-    this.society.trace.emit("reply", { text, span: this.span });
+    this.society.trace.emit("reply", { text, span: this.interpreter.span });
   }
 
   warn(message: string, fix?: string): void {
@@ -311,36 +283,25 @@ export class SNePSLOG implements Repertoire {
       : this.bridge.primitiveFor(act);
   }
 
-  revise(): void {
-    const { reasoner } = this.agent;
-    const conflict = reasoner.conflict!;
-    if (this.menu) return;
-    const dialogue = new Revision(this.base, this.policy, this.order, (line) =>
-      this.say(line),
-    ).resolve(conflict, reasoner.opponentOf(conflict)!, this.asserted);
-    this.menu = { dialogue, accepted: [] };
-    this.proceed(undefined, this.inputs.at(-1)?.manner === "typed" || this.inputs.length === 0);
+  planning(goal: Term, span: Span | undefined, next: Step | undefined): Step {
+    const { agent } = this;
+    return new Script(goal, span).step((frame) => {
+      const attempt = new Achieving(agent, {
+        goal,
+        isGoal: (state) => follows(goal, state),
+        moves: movesOf(agent, span),
+      });
+      return attempt.begin(frame, () => "next");
+    }, next);
   }
 
-  /** Gives the menu an answer, and more from the file, until it is done or must wait for the prompt. */
-  private proceed(answer: string | undefined, mayWait = false): void {
-    const menu = this.menu!;
-    const { reasoner } = this.agent;
-    const conflict = reasoner.conflict!;
-    let step = menu.dialogue.next(answer);
-    for (; !step.done; step = menu.dialogue.next(answer)) {
-      menu.accepted = step.value;
-      if (mayWait) return;
-      answer = this.inputs.at(-1)?.reader.answer(step.value);
-      if (answer !== undefined) this.say(`=><= ${answer}`);
-      else
-        do answer = this.options.askUser?.()?.toLowerCase();
-        while (answer !== undefined && !step.value.includes(answer));
-    }
-    this.menu = undefined;
-    if (!step.value) return;
-    this.tolerated.push(conflict);
-    reasoner.tolerate();
+  revise(): void {
+    this.interpreter.revise();
+  }
+
+  private baseIn(host: Agent): KnowledgeBase {
+    host.executive.conduct = { ...host.executive.conduct, repertoire: this };
+    return new KnowledgeBase(host, 1);
   }
 
   private newBase(mode: Mode): KnowledgeBase {
@@ -351,86 +312,4 @@ export class SNePSLOG implements Repertoire {
     agent.beliefs.watch(base);
     return base;
   }
-
-  private open(source: Source, manner: Input["manner"]): void {
-    const isInLisp = manner === "typed" && this.isInLisp;
-    ScriptReader.check(source, isInLisp);
-    this.inputs.push({ reader: new ScriptReader(source, isInLisp), source, manner });
-  }
-
-  private async run(source: Source, manner: Input["manner"]): Promise<void> {
-    const { inputs, society } = this;
-    this.open(source, manner);
-    try {
-      for (
-        let input = inputs.at(-1);
-        input && !society.isStopped && !this.menu;
-        input = inputs.at(-1)
-      ) {
-        const entry = input.reader.next(this.base);
-        if (input.manner === "typed") this.isInLisp = input.reader.isInLisp;
-        if (entry) this.begin(entry, input);
-        else inputs.pop();
-        if (!this.agent.isIdle) await this.finishCommand();
-      }
-    } finally {
-      inputs.length = 0;
-    }
-  }
-
-  private begin({ command, span }: Entry, { manner }: Input): void {
-    this.span = span;
-    this.asserted = undefined;
-    this.agent.reasoner.attendTo(span);
-    this.narrator.forget();
-    this.bridge.lisp.isAtLineStart = true;
-    if (manner === "echoed") {
-      const text = onOneLine(spanText(span));
-      this.society.trace.emit("command", {
-        text,
-        prompt: this.isContradictory ? "*: " : ": ",
-        span,
-      });
-    }
-    locating(span, () => command(this));
-  }
-
-  /** Runs the agent until it is done, or a menu waits. After an error, it has nothing left over to do. */
-  private async finishCommand(mayWait = true): Promise<void> {
-    const { society, agent } = this;
-    agent.wake();
-    try {
-      do {
-        while (this.menu && !mayWait) this.proceed(undefined);
-        while (!this.menu && !society.outside.needsTurn && society.step());
-        if (!this.menu && (society.outside.isPending || society.outside.needsTurn))
-          await society.run({ until: () => this.menu !== undefined });
-      } while (this.menu && !mayWait);
-    } catch (error) {
-      for (const intention of agent.executive.intentions())
-        dropIntention(agent.executive, intention);
-      this.menu = undefined;
-      agent.reasoner.guarded = [];
-      throw error instanceof ProgramError ? error.locate(this.span) : error;
-    }
-  }
-
-  private intend(body: (script: Script) => Step | undefined, act: Term = COMMAND): void {
-    const { agent, span } = this;
-    const goal = scriptedGoal(COMMAND, body(new Script(act, span)), agent.executive);
-    const ended = (_: unknown, __: unknown, failure?: Failure): void => {
-      if (failure && !failure.isDeliberate && failure.error !== "out_of_budget")
-        agent.reasoner.warn(`${this.print(act)} was not done: ${failure.message}`, { span });
-    };
-    agent.executive.post(goal.note({ observer: { ended } }));
-    agent.wake();
-  }
-}
-
-function onOneLine(command: string): string {
-  if (!command.includes("\n")) return command;
-  return command.replace(
-    /("(?:[^"\\]|\\[^])*")|(?:[^\S\n]*\\?[^\S\n]*(?:;.*)?\n\s*)+/g,
-    (_, quoted?: string) => quoted ?? " ",
-  );
 }

@@ -9,6 +9,7 @@ import { print } from "../../languages/agentspeak/printer.js";
 import { startProject } from "../../languages/agentspeak/project.js";
 import { AgentSpeak } from "../../languages/agentspeak/runtime.js";
 import { isUnfinished } from "../../languages/agentspeak/syntax/entry.js";
+import { Inclusions } from "../../library/inclusions.js";
 import { Society } from "../../society/society.js";
 import { nodeFiles } from "../files.js";
 import type { Options, Session } from "./frontend.js";
@@ -51,7 +52,11 @@ class AgentSession implements Session {
     private readonly terminal: Terminal,
   ) {
     this.society = new Society({ seed: options.seed });
-    this.runtime = new AgentSpeak(this.society, nodeFiles);
+    this.runtime = new AgentSpeak(
+      this.society,
+      nodeFiles,
+      new Inclusions(this.society, { files: nodeFiles, events: options.events }).of,
+    );
     const { trace } = this.society;
     trace.subscribe(({ diagnostic }) => terminal.report(diagnostic), ["warning"]);
     trace.subscribe(
@@ -65,6 +70,7 @@ class AgentSession implements Session {
       return;
     }
     trace.subscribe(({ text }) => terminal.write(text), ["output"]);
+    trace.subscribe(({ text }) => terminal.line(text), ["reply"]);
     trace.subscribe(
       ({ agent, text }) => terminal.line(`${terminal.colors.cyan(`[${agent}]`)} ${text}`),
       ["log"],
@@ -137,6 +143,10 @@ class AgentSession implements Session {
 
   async begin(): Promise<void> {
     await this.runFor(TURN);
+  }
+
+  end(): void {
+    this.society.stop();
   }
 
   private obey(command: string, argument: string | undefined): string[] {

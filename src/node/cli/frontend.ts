@@ -1,5 +1,5 @@
-import { extname } from "node:path";
 import type { Source } from "../../kernel/source.js";
+import { EXTENSIONS, type Language, languageOf } from "../../library/languages.js";
 import { nodeFiles } from "../files.js";
 import type { Terminal } from "./terminal.js";
 
@@ -11,7 +11,7 @@ export interface Options {
   readonly json?: boolean;
   readonly why?: boolean;
   /** Of a prompt that has no files to go by. */
-  readonly language?: string;
+  readonly language?: Language;
 }
 
 /** A program that is loaded and whose trace is being shown, in any language. */
@@ -29,7 +29,7 @@ export interface Session {
   isUnfinished(source: Source): boolean;
   enter(source: Source): void | Promise<void>;
   /** At a prompt: the input has ended. */
-  end?(): Promise<void>;
+  end?(): void | Promise<void>;
 }
 
 /** The command line is wrong, rather than the program. */
@@ -38,29 +38,11 @@ export class UsageError extends Error {}
 type Opener = (options: Options, terminal: Terminal) => Session;
 
 /** Front ends are imported on demand, so that each language pays only for its own. */
-const LANGUAGES: readonly {
-  name: string;
-  extensions: readonly string[];
-  opener: () => Promise<Opener>;
-}[] = [
-  {
-    name: "lisp",
-    extensions: [".lisp", ".lsp", ".cl"],
-    opener: async () => (await import("./world-session.js")).openWorld,
-  },
-  {
-    name: "agentspeak",
-    extensions: [".asl", ".mas2j"],
-    opener: async () => (await import("./agent-session.js")).openAgents,
-  },
-  {
-    name: "snepslog",
-    extensions: [".snepslog", ".snlog"],
-    opener: async () => (await import("./snepslog-session.js")).openKnowledgeBase,
-  },
-];
-
-export const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name);
+const OPENERS: Readonly<Record<Language, () => Promise<Opener>>> = {
+  lisp: async () => (await import("./world-session.js")).openWorld,
+  agentspeak: async () => (await import("./agent-session.js")).openAgents,
+  snepslog: async () => (await import("./snepslog-session.js")).openKnowledgeBase,
+};
 
 /** Reads the files, and starts a session in their language. It loads none of them yet. */
 export async function openSession(
@@ -74,16 +56,16 @@ export async function openSession(
     return source;
   });
   const languages = paths.map((path) => {
-    const found = LANGUAGES.find(({ extensions }) =>
-      extensions.includes(extname(path).toLowerCase()),
-    );
+    const found = languageOf(path);
     if (found) return found;
-    const known = LANGUAGES.flatMap(({ extensions }) => extensions).join(", ");
+    const known = Object.values(EXTENSIONS).flat().join(", ");
     throw new UsageError(
       `the language of ${path} is not known: its name must end in one of ${known}`,
     );
   });
-  if (new Set(languages).size > 1) throw new UsageError("the files are in different languages");
-  const language = languages[0] ?? LANGUAGES.find(({ name }) => name === options.language)!;
-  return [(await language.opener())(options, terminal), sources];
+  if (new Set(languages).size > 1)
+    throw new UsageError(
+      "the files are in different languages; to join them in one agent, include them from an .asl file",
+    );
+  return [(await OPENERS[languages[0] ?? options.language!]())(options, terminal), sources];
 }

@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { LANGUAGE_NAMES, openSession, type Options, UsageError } from "./frontend.js";
+import { LANGUAGES } from "../../library/languages.js";
+import { openSession, type Options, UsageError } from "./frontend.js";
 import type { TestOptions } from "./test-command.js";
 import { OutputClosed, Terminal } from "./terminal.js";
 
@@ -50,7 +51,7 @@ withRunOptions(program.command("repl"))
   .argument("[file...]")
   .addOption(
     new Option("--language <name>", "for a prompt without files")
-      .choices(LANGUAGE_NAMES)
+      .choices(LANGUAGES)
       .default("lisp"),
   )
   .action(async (paths: string[], options: Options) => {

@@ -14,6 +14,7 @@ export function openKnowledgeBase(options: Options, terminal: Terminal): Session
     files: nodeFiles,
     askUser: isPerson ? () => terminal.readLine("=><= ") : undefined,
   });
+  const { interpreter } = snepslog;
   const { trace } = society;
   trace.subscribe(({ diagnostic }) => terminal.report(diagnostic), ["warning"]);
   if (options.json) {
@@ -32,12 +33,12 @@ export function openKnowledgeBase(options: Options, terminal: Terminal): Session
     },
     greeting: "End a formula with . to assert it or ? to ask. lisp leaves.",
     get prompt() {
-      return snepslog.prompt;
+      return interpreter.prompt;
     },
-    load: (source) => snepslog.load(source),
-    isUnfinished: (source) => snepslog.isUnfinished(source),
-    enter: (source) => snepslog.enter(source),
-    end: () => snepslog.enter(new Source("input", "clear-infer")),
+    load: (source) => interpreter.load(source),
+    isUnfinished: (source) => interpreter.isUnfinished(source),
+    enter: (source) => interpreter.enter(source),
+    end: () => interpreter.enter(new Source("input", "clear-infer")),
     run() {
       terminal.endLine();
       return 0;

@@ -4,6 +4,7 @@ import { type Diagnostic, plural, ProgramError } from "../../kernel/diagnostic.j
 import { spanLocation } from "../../kernel/source.js";
 import { AgentSpeak } from "../../languages/agentspeak/runtime.js";
 import { runTests, type TestResult } from "../../languages/agentspeak/test-runner.js";
+import { Inclusions } from "../../library/inclusions.js";
 import { Society } from "../../society/society.js";
 import { nodeFiles } from "../files.js";
 import { formatDiagnostic } from "./diagnostics.js";
@@ -89,7 +90,12 @@ async function testFile(
   path: string,
   { seed, path: folders = [] }: TestOptions,
 ): Promise<FileResult> {
-  const runtime = new AgentSpeak(new Society({ seed }), nodeFiles);
+  const society = new Society({ seed });
+  const runtime = new AgentSpeak(
+    society,
+    nodeFiles,
+    new Inclusions(society, { files: nodeFiles }).of,
+  );
   runtime.loader.sourcePath.push(...folders);
   const output: string[] = [];
   runtime.society.trace.subscribe(

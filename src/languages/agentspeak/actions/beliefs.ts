@@ -11,10 +11,9 @@ import { renumbered } from "../../../logic/variables.js";
 import {
   action,
   ActionError,
+  afterEachSolution,
   type Call,
-  countSolutions,
   effect,
-  forEachSolution,
   type InternalAction,
   literal,
   name,
@@ -50,11 +49,19 @@ export function gathering(
     return (scope: Scope): Result => {
       const { bindings, base } = scope;
       const found: Term[] = [];
-      forEachSolution(goal, scope, compiler.runtime, () => found.push(renumbered(instance(scope))));
-      const value = finish(
-        found.every(isGround) ? found : found.map((each) => bindings.adopt(each)),
+      const own = { bindings, base, view: scope.view };
+      return afterEachSolution(
+        goal,
+        scope,
+        compiler.runtime,
+        () => found.push(renumbered(instance(own))),
+        () => {
+          const value = finish(
+            found.every(isGround) ? found : found.map((each) => bindings.adopt(each)),
+          );
+          return value !== undefined && bindings.unify(result, base, value, 0);
+        },
       );
-      return value !== undefined && bindings.unify(result, base, value, 0);
     };
   };
 }
@@ -104,8 +111,17 @@ export const BELIEF_ACTIONS: readonly InternalAction[] = [
     summary: "How many solutions a formula has. Also a function.",
     prepare: (compiler, formula, result) => {
       const goal = compileFormula(formula, compiler);
-      return (scope) =>
-        scope.bindings.unify(result, scope.base, countSolutions(goal, scope, compiler.runtime), 0);
+      return (scope) => {
+        const { bindings, base } = scope;
+        let count = 0;
+        return afterEachSolution(
+          goal,
+          scope,
+          compiler.runtime,
+          () => count++,
+          () => bindings.unify(result, base, count, 0),
+        );
+      };
     },
   },
   {

@@ -3,6 +3,7 @@ import { AGENT_ACTIONS } from "./agents.js";
 import { BELIEF_ACTIONS } from "./beliefs.js";
 import { COLLECTION_ACTIONS } from "./collections.js";
 import { CONTROL_ACTIONS } from "./control.js";
+import { FORESIGHT_ACTIONS } from "./foresight.js";
 import { GOAL_ACTIONS } from "./goals.js";
 import { INSPECTION_ACTIONS } from "./inspection.js";
 import { LIST_ACTIONS } from "./lists.js";
@@ -17,6 +18,7 @@ import { TIME_ACTIONS } from "./time.js";
 /** By subject, as the reference page lists them. */
 export const ACTION_GROUPS: Readonly<Record<string, readonly InternalAction[]>> = {
   Goals: [...INSPECTION_ACTIONS, ...GOAL_ACTIONS],
+  "Planning and lookahead": FORESIGHT_ACTIONS,
   Beliefs: BELIEF_ACTIONS,
   Plans: PLAN_ACTIONS,
   "Messages and agents": [...MESSAGE_ACTIONS, ...AGENT_ACTIONS],

@@ -1,0 +1,31 @@
+/* What an agent knows that it can do: operators for lookahead, and the goals that carry their actions out. */
+import type { Activity } from "../intentions/intention.js";
+import type { Event } from "../intentions/event.js";
+import type { Structure } from "../logic/term.js";
+import type { Motivation, Prospect } from "../lookahead/beam-search.js";
+import type { Action, Operator } from "../lookahead/operator.js";
+import type { SearchMemory } from "../lookahead/search-memory.js";
+
+export interface Skill {
+  readonly operator: Operator;
+  goalFor(action: Action): Event;
+}
+
+/** A world that an agent lives in, which tells it what it can do there and what that is worth. */
+export interface Embodiment {
+  /** The level of the present state. */
+  readonly level: number;
+  /** Gives the agent what it knows at the start. */
+  begin(): void;
+  /** Before each choice: takes in what has changed, and lets the world's events take their turn. */
+  prepare(): void;
+  motivation(): Motivation;
+  /** Runs a search, with what earlier ones have worked out. */
+  remembering<Result>(search: (memory: SearchMemory) => Result): Result;
+  /** Starts an action that was chosen among the world's operators. */
+  undertake(prospect: Pick<Prospect, "action"> & Partial<Prospect>): Activity;
+  /** Starts an action that a plan names, if the world has one of that name. */
+  attempt(action: Structure): Activity | undefined;
+  /** Lets time pass when there is nothing to do. */
+  idle(): void;
+}

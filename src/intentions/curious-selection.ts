@@ -1,0 +1,99 @@
+/*
+ * Choosing a plan where a context may need a look. The event then waits in a frame of its own, so that
+ * it has an intention to pause in, and its goal can be seen, dropped or ended like any other.
+ */
+import { Query } from "../reasoning/query.js";
+import { holds } from "../reasoning/solve.js";
+import type { Look } from "../reasoning/transformer.js";
+import { Curiosity } from "./curiosity.js";
+import type { Event } from "./event.js";
+import type { Executive } from "./executive.js";
+import { Frame } from "./frame.js";
+import { type Plan, plan, Step } from "./plan.js";
+import { isRelevant, lastResort, takeUp } from "./selection.js";
+
+export function curiousOption(executive: Executive, event: Event): Frame | undefined {
+  const selection = new Selection(executive, event);
+  const first = selection.next();
+  if (first === undefined || first instanceof Frame) return first;
+  let pending: Look | undefined = first;
+  const { span } = selection.frame!.plan;
+  const goOn = new Step(
+    (frame) => {
+      const found = pending ?? selection.next();
+      pending = undefined;
+      if (found && !(found instanceof Frame)) return selection.curiosity.pauseFor(found, frame);
+      const intention = executive.current!;
+      intention.top = frame.below;
+      takeUp(executive, event, found ?? lastResort(executive, event), intention);
+      return "left";
+    },
+    event.literal,
+    span,
+    undefined,
+  );
+  return new Frame(
+    plan({
+      kind: event.kind,
+      trigger: event.literal,
+      label: selection.frame!.plan.label,
+      body: goOn,
+      span,
+    }),
+    event,
+    executive.mind.beliefs,
+  );
+}
+
+class Selection {
+  readonly curiosity: Curiosity;
+  /** The instance whose context is being solved. */
+  frame: Frame | undefined = undefined;
+  private query: Query | undefined = undefined;
+  private hasPaused = false;
+  private readonly candidates: (readonly [Plan, Frame | undefined])[] = [];
+
+  constructor(
+    private readonly executive: Executive,
+    private readonly event: Event,
+  ) {
+    const { kind, literal, intention, particulars } = event;
+    const offer = (plans: readonly Plan[], enclosing?: Frame): void => {
+      for (const each of particulars?.pursuit?.untried(plans) ?? plans)
+        this.candidates.push([each, enclosing]);
+    };
+    for (let scope = intention?.top?.scope; scope; scope = scope.enclosing)
+      offer(scope.plan.subPlans!.candidates(kind, literal), scope);
+    offer(executive.plans.candidates(kind, literal));
+    this.candidates.reverse();
+    this.curiosity = new Curiosity(executive, intention?.top);
+  }
+
+  /** The first applicable instance, or a look to do first. */
+  next(): Frame | Look | undefined {
+    for (let query = this.query ?? this.nextQuery(); query; query = this.nextQuery()) {
+      for (let progress = query.next(); progress !== "exhausted"; progress = query.next()) {
+        this.hasPaused ||= progress === "paused";
+        if (progress === "paused") return query.look;
+        const option = this.frame!.clone();
+        // What held before a look may hold no longer.
+        if (!this.hasPaused || holds(option.plan.context, option)) return option.clone();
+      }
+    }
+    return undefined;
+  }
+
+  private nextQuery(): Query | undefined {
+    const { beliefs, surroundings } = this.executive.mind;
+    for (let next = this.candidates.pop(); next; next = this.candidates.pop()) {
+      const frame = (this.frame = new Frame(next[0], this.event, beliefs));
+      this.hasPaused = false;
+      if (isRelevant(frame, next[1]))
+        return (this.query = new Query(frame.plan.context, beliefs, frame, 0, {
+          limits: surroundings.limits,
+          inquirer: this.curiosity,
+        }));
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,182 @@
+/*
+ * The rules of a `derive` block, as implications. A literal that is only ever stored is an antecedent.
+ * Anything else in a body is a constraint, for which the predicates that it reads are watched.
+ */
+import type { Agent } from "../../agent/agent.js";
+import { Rule } from "../../beliefs/belief.js";
+import { locating, ProgramError } from "../../kernel/diagnostic.js";
+import { bare } from "../../logic/annotations.js";
+import { isList } from "../../logic/list.js";
+import { predicateOf } from "../../logic/literal.js";
+import {
+  type Functor,
+  hasFunctor,
+  isGround,
+  isStructure,
+  Structure,
+  type Term,
+} from "../../logic/term.js";
+import { anonymous, slotCount, variablesOf } from "../../logic/variables.js";
+import type { Implication } from "../../reasoning/implication.js";
+import { Compiler } from "./compiler.js";
+import { hasComputation } from "./expressions.js";
+import { AND, FALSE, isInternalAction, isLiteral, NOT, OR, TRUE } from "./forms.js";
+import { compileFormula } from "./formulas.js";
+import { print } from "./printer.js";
+import type { InitialLiteral } from "./program.js";
+import type { AgentSpeak } from "./runtime.js";
+
+const MOST_ALTERNATIVES = 256;
+/** The actions and functions that have a formula among their arguments. */
+const AGGREGATES = new Set([".count", ".findall", ".setof", ".min", ".max", ".eval", ".belief"]);
+
+/** A literal that a formula asks for, and whether the formula needs all its answers first. */
+type Reading = readonly [literal: Structure, isExhaustive: boolean];
+
+export function implicationsFor(
+  derivations: readonly InitialLiteral[],
+  agent: Agent,
+  runtime: AgentSpeak,
+): Implication[] {
+  const clauses = byHead(
+    agent.beliefs.all().flatMap((each) => (each instanceof Rule ? each.form : [])),
+  );
+  checkStrata(derivations, clauses);
+  return derivations.flatMap(({ literal: form, span }) =>
+    locating(span, () =>
+      alternativesOf(form.args[1]!).map((conjuncts): Implication => {
+        const isStored = (each: Term): each is Structure =>
+          isPredication(each) &&
+          !each.annotations &&
+          !hasComputation(each) &&
+          !clauses.has(predicateOf(each)) &&
+          !agent.reasonsAbout(each);
+        const compiler = new Compiler(runtime, form, span);
+        const others = conjuncts.filter((each) => !isStored(each));
+        const consequent = bare(form.args[0] as Structure);
+        const mentioned = new Set(
+          conjuncts
+            .flatMap((each) => (hasFunctor(each, NOT) ? [] : variablesOf(each)))
+            .map(({ slot }) => slot),
+        );
+        const loose = variablesOf(consequent).find(({ slot }) => !mentioned.has(slot));
+        if (loose)
+          throw new ProgramError(
+            `nothing in the body gives ${loose.name} a value, so ${print(consequent)} cannot be stored`,
+          );
+        let variableCount = slotCount(form);
+        const watched = watchedBy(others, clauses, agent, () => anonymous(variableCount++));
+        return {
+          antecedents: conjuncts.filter(isStored),
+          constraints: others.flatMap((each) => compileFormula(each, compiler)),
+          consequent,
+          watched: watched.length > 0 ? watched : undefined,
+          variableCount,
+          span,
+        };
+      }),
+    ),
+  );
+}
+
+function isPredication(term: Term): term is Structure {
+  return isLiteral(term) && !isInternalAction(term) && term !== TRUE && term !== FALSE;
+}
+
+function alternativesOf(formula: Term): Term[][] {
+  if (hasFunctor(formula, OR)) return formula.args.flatMap(alternativesOf);
+  if (!hasFunctor(formula, AND)) return [[formula]];
+  const [left, right] = formula.args.map(alternativesOf) as [Term[][], Term[][]];
+  if (left.length * right.length > MOST_ALTERNATIVES)
+    throw new ProgramError(`this rule has more than ${MOST_ALTERNATIVES} alternatives`, {
+      fix: "Give some of them rules of their own.",
+    });
+  return left.flatMap((one) => right.map((other) => [...one, ...other]));
+}
+
+function readings(formula: Term, isExhaustive = false): Reading[] {
+  if (isPredication(formula)) return [[formula, isExhaustive], ...formula.args.flatMap(aggregated)];
+  if (hasFunctor(formula, AND) || hasFunctor(formula, OR))
+    return formula.args.flatMap((each) => readings(each, isExhaustive));
+  return hasFunctor(formula, NOT) ? readings(formula.args[0]!, true) : aggregated(formula);
+}
+
+function aggregated(term: Term): Reading[] {
+  if (!isStructure(term) || isList(term)) return [];
+  return term.args.flatMap((each) =>
+    AGGREGATES.has(term.functor.name) ? readings(each, true) : aggregated(each),
+  );
+}
+
+function byHead(forms: readonly Structure[]): Map<Functor, Structure[]> {
+  const found = new Map<Functor, Structure[]>();
+  for (const form of forms) {
+    const predicate = predicateOf(form.args[0] as Structure);
+    found.set(predicate, [...(found.get(predicate) ?? []), form]);
+  }
+  return found;
+}
+
+/** Behind a clause, any instance of what it reads may matter; behind rules of another language, anything. */
+function watchedBy(
+  conjuncts: readonly Term[],
+  clauses: ReadonlyMap<Functor, Structure[]>,
+  agent: Agent,
+  fresh: () => Term,
+): Term[] {
+  const opened = (literal: Structure, keeps: (argument: Term) => boolean): Structure =>
+    new Structure(
+      literal.functor,
+      literal.args.map((each) =>
+        isStructure(each) && literal.functor.name === "~"
+          ? opened(each, keeps)
+          : keeps(each)
+            ? each
+            : fresh(),
+      ),
+    );
+  const own = conjuncts.flatMap((each) => readings(each)).map(([literal]) => literal);
+  const watched = own.map((literal) => opened(literal, (each) => !hasComputation(each)));
+  const seen = new Set<Functor>();
+  for (const literal of watched) {
+    if (agent.reasonsAbout(literal)) return [fresh()];
+    if (seen.size === seen.add(predicateOf(literal)).size) continue;
+    for (const { args } of clauses.get(predicateOf(literal)) ?? [])
+      watched.push(...readings(args[1]!).map(([inner]) => opened(inner, isGround)));
+  }
+  return watched;
+}
+
+function checkStrata(
+  derivations: readonly InitialLiteral[],
+  clauses: ReadonlyMap<Functor, Structure[]>,
+): void {
+  const rules = byHead([
+    ...derivations.map(({ literal }) => literal),
+    ...[...clauses.values()].flat(),
+  ]);
+  const readBy = (predicate: Functor): Reading[] =>
+    (rules.get(predicate) ?? []).flatMap(({ args }) => readings(args[1]!));
+  for (const { literal: form, span } of derivations) {
+    const head = predicateOf(form.args[0] as Structure);
+    // Each predicate that the rule depends on, by a way that passes through a negation or not.
+    const reached = readings(form.args[1]!);
+    const seen = [new Set<Functor>(), new Set<Functor>()];
+    for (const [literal, isNegated] of reached) {
+      const predicate = predicateOf(literal);
+      if (predicate === head && isNegated)
+        throw new ProgramError(`${head.name} depends on itself through not`, {
+          span,
+          fix: "In derive, a conclusion cannot rest on its own absence, or on a count of itself.",
+        });
+      const visited = seen[Number(isNegated)]!;
+      if (visited.size < visited.add(predicate).size)
+        reached.push(
+          ...readBy(predicate).map(([inner, isInnerNegated]): Reading => [
+            inner,
+            isNegated || isInnerNegated,
+          ]),
+        );
+    }
+  }
+}

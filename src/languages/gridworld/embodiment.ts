@@ -1,0 +1,88 @@
+import type { Embodiment } from "../../agent/skills.js";
+import type { Activity } from "../../intentions/intention.js";
+import { equal, type Structure } from "../../logic/term.js";
+import type { Motivation } from "../../lookahead/beam-search.js";
+import { type Action, actionsOf } from "../../lookahead/operator.js";
+import type { SearchMemory } from "../../lookahead/search-memory.js";
+import type { Gridworld } from "./gridworld.js";
+import type { Simulation, Undertaking } from "./simulation.js";
+
+/** A world as the environment of an agent that has plans of its own. What it learns there raises events. */
+export class WorldBody implements Embodiment {
+  constructor(private readonly gridworld: Gridworld) {}
+
+  get level(): number {
+    return this.simulation.level;
+  }
+
+  /** The world starts when it is first needed, by when all its files have been loaded. */
+  get simulation(): Simulation {
+    return this.gridworld.simulation ?? this.perceiving(() => this.gridworld.initialize());
+  }
+
+  begin(): void {
+    const { simulation } = this;
+    this.perceiving(() => simulation.refresh());
+  }
+
+  prepare(): void {
+    const { simulation } = this;
+    this.perceiving(() => {
+      simulation.refresh();
+      simulation.advanceEvents();
+    });
+  }
+
+  motivation(): Motivation {
+    return this.simulation.motivation();
+  }
+
+  remembering<Result>(search: (memory: SearchMemory) => Result): Result {
+    return this.gridworld.evaluation.attachments.remembering(search);
+  }
+
+  undertake(prospect: Undertaking["prospect"]): Activity {
+    const { simulation } = this;
+    const undertaking = simulation.undertake(prospect);
+    return {
+      advance: () => {
+        const status = this.perceiving(() => undertaking.performance.advance());
+        if (status === "succeeded") simulation.reward(undertaking, simulation.motivation());
+        return status;
+      },
+    };
+  }
+
+  /** An action that the agent does not believe possible is tried all the same, and expected to do nothing. */
+  attempt(term: Structure): Activity | undefined {
+    const { name, arity } = term.functor;
+    const operator = this.simulation.operatorNamed(name, arity);
+    if (!operator || !term.ground) return undefined;
+    this.prepare();
+    const foreseen = actionsOf(
+      operator,
+      this.simulation.world.agent.beliefs,
+      this.gridworld.society.limits,
+    );
+    const unforeseen: Action = {
+      operator,
+      term,
+      adds: [],
+      deletes: [],
+      hasWildcards: false,
+      value: 0,
+      duration: 1,
+    };
+    return this.undertake({
+      action: foreseen.find((each) => equal(each.term, term)) ?? unforeseen,
+    });
+  }
+
+  idle(): void {
+    this.simulation.world.tick();
+  }
+
+  private perceiving<Result>(work: () => Result): Result {
+    return this.gridworld.host!.upkeep.perceiving(work);
+  }
+}

@@ -1,0 +1,264 @@
+/* Runs sources a command at a time, and gives the menus their answers. */
+import type { Agent } from "../../agent/agent.js";
+import type { Belief } from "../../beliefs/belief.js";
+import { Script, scriptedGoal } from "../../intentions/acts.js";
+import type { Event } from "../../intentions/event.js";
+import { dropIntention } from "../../intentions/goal-control.js";
+import type { Failure, Step } from "../../intentions/plan.js";
+import { locating, ProgramError } from "../../kernel/diagnostic.js";
+import { type Source, type Span, spanText } from "../../kernel/source.js";
+import { atom, type Structure, type Term } from "../../logic/term.js";
+import { type Dialogue, Revision } from "./menus.js";
+import { ScriptReader } from "./script.js";
+import type { SNePSLOG } from "./snepslog.js";
+
+declare module "../../kernel/trace.js" {
+  interface EventKinds {
+    /** A command that was read from a file is about to run. */
+    command: { readonly text: string; readonly prompt: string };
+  }
+}
+
+export type Manner = "echoed" | "typed" | "silent";
+
+/** A source that is being run. */
+interface Input {
+  readonly reader: ScriptReader;
+  readonly source: Source;
+  readonly manner: Manner;
+}
+
+const MOST_NESTED_FILES = 50;
+const COMMAND = atom("command");
+
+export class Interpreter {
+  /** Of the present command. */
+  span: Span | undefined = undefined;
+  /** What the present command has asserted. */
+  asserted: Structure | undefined = undefined;
+  tolerated: Belief[] = [];
+  private readonly inputs: Input[] = [];
+  private isInLisp = false;
+  private menu: { dialogue: Dialogue<boolean>; accepted: readonly string[] } | undefined =
+    undefined;
+  /** What the present command has left for the agent to do. */
+  private errand: Event | undefined = undefined;
+
+  /** `askUser` gets the answer to a menu that a file does not answer. */
+  constructor(
+    private readonly snepslog: SNePSLOG,
+    private readonly askUser: (() => string | undefined) | undefined,
+  ) {}
+
+  get prompt(): string {
+    return this.menu ? "=><= " : this.isInLisp ? "--> " : this.isContradictory ? "*: " : ": ";
+  }
+
+  /** Whether a contradiction that was kept still stands. */
+  get isContradictory(): boolean {
+    this.tolerated = this.tolerated.filter(
+      (each) => each.believed && this.agent.reasoner.opponentOf(each),
+    );
+    return this.tolerated.length > 0;
+  }
+
+  get source(): Source | undefined {
+    return this.inputs.at(-1)?.source;
+  }
+
+  get isSilent(): boolean {
+    const manner = this.inputs.at(-1)?.manner;
+    return manner ? manner === "silent" : this.snepslog.isHosted;
+  }
+
+  private get agent(): Agent {
+    return this.snepslog.base.agent;
+  }
+
+  isUnfinished(source: Source): boolean {
+    return !this.menu && ScriptReader.isUnfinished(source, this.isInLisp);
+  }
+
+  /** Runs a file. If it has a syntax error, none of it runs. */
+  load(source: Source): Promise<void> {
+    return this.run(source, "echoed");
+  }
+
+  /** Runs what was typed. While a menu waits, anything but an answer to it takes the default. */
+  async enter(source: Source): Promise<void> {
+    const answer = source.text.replace(/;.*/, "").trim().toLowerCase();
+    const isAnswer = this.menu?.accepted.includes(answer);
+    if (this.menu && !isAnswer && /^(\d+|[a-z])$/.test(answer))
+      return this.snepslog.say(`Answer with one of ${this.menu.accepted.join(", ")}.`);
+    if (this.menu && (isAnswer || answer !== "")) {
+      this.proceed(isAnswer ? answer : undefined, isAnswer);
+      await this.finishCommand(isAnswer);
+    }
+    if (!isAnswer && !this.menu) await this.run(source, "typed");
+  }
+
+  /**
+   * Runs a file for an agent whose society someone else runs. From the first command that takes steps,
+   * the rest is an atomic intention, so that the agent's own goals meet the whole file's beliefs.
+   */
+  absorb(source: Source, manner: Manner): void {
+    const isUnderWay = this.inputs.length > 0;
+    ScriptReader.check(source);
+    this.inputs.unshift({ reader: new ScriptReader(source), source, manner });
+    const script = new Script(COMMAND, undefined);
+    const rest = (): Step | undefined => {
+      const errand = this.nextErrand();
+      return errand && script.subgoal(() => errand.note({ isOptional: true }), script.choice(rest));
+    };
+    const first = isUnderWay ? undefined : rest();
+    if (!first) return;
+    const ended = (): number => (this.inputs.length = 0);
+    this.agent.executive.post(
+      scriptedGoal(COMMAND, first, this.agent.executive, true).note({ observer: { ended } }),
+    );
+    this.agent.wake();
+  }
+
+  /** The file's commands come before the rest of the present one's. */
+  open(source: Source, manner: Manner): void {
+    if (this.inputs.length > MOST_NESTED_FILES)
+      throw new ProgramError(`${this.source!.name} loads itself`);
+    const isInLisp = manner === "typed" && this.isInLisp;
+    ScriptReader.check(source, isInLisp);
+    this.inputs.push({ reader: new ScriptReader(source, isInLisp), source, manner });
+  }
+
+  /** The next command waits until the agent has taken these steps. */
+  intend(body: (script: Script) => Step | undefined, act: Term = COMMAND): void {
+    const { agent, span, snepslog } = this;
+    const ended = (_: unknown, __: unknown, failure?: Failure): void => {
+      if (failure && !failure.isDeliberate && failure.error !== "out_of_budget")
+        agent.reasoner.warn(`${snepslog.print(act)} was not done: ${failure.message}`, { span });
+    };
+    const goal = scriptedGoal(COMMAND, body(new Script(act, span)), agent.executive).note({
+      observer: { ended },
+    });
+    if (this.errand === undefined && !snepslog.isTold) this.errand = goal;
+    else agent.executive.post(goal);
+    agent.wake();
+  }
+
+  revise(): void {
+    const { snepslog } = this;
+    const { reasoner } = this.agent;
+    const conflict = reasoner.conflict!;
+    if (this.menu) return;
+    const opponent = reasoner.opponentOf(conflict)!;
+    const revision = new Revision(snepslog.base, snepslog.policy, snepslog.order, (line) =>
+      snepslog.say(line),
+    );
+    this.menu = { dialogue: revision.resolve(conflict, opponent, this.asserted), accepted: [] };
+    this.proceed(
+      undefined,
+      !snepslog.isHosted && (this.inputs.at(-1)?.manner ?? "typed") === "typed",
+    );
+    if (snepslog.isHosted && this.isSilent && this.tolerated.at(-1) === conflict) {
+      const { print } = this.agent.executive.conduct;
+      snepslog.warn(
+        `it believes both ${print(conflict.literal)} and ${print(opponent.literal)}`,
+        "To have one given up, put br-mode auto in the SNePSLOG file.",
+      );
+    }
+  }
+
+  /** Gives the menu an answer, and more from the file, until it is done or must wait for the prompt. */
+  private proceed(answer: string | undefined, mayWait = false): void {
+    const menu = this.menu!;
+    const { reasoner } = this.agent;
+    const conflict = reasoner.conflict!;
+    let step = menu.dialogue.next(answer);
+    for (; !step.done; step = menu.dialogue.next(answer)) {
+      menu.accepted = step.value;
+      if (mayWait) return;
+      answer = this.inputs.at(-1)?.reader.answer(step.value);
+      if (answer !== undefined) this.snepslog.say(`=><= ${answer}`);
+      else
+        do answer = this.askUser?.()?.toLowerCase();
+        while (answer !== undefined && !step.value.includes(answer));
+    }
+    this.menu = undefined;
+    if (!step.value) return;
+    this.tolerated.push(conflict);
+    reasoner.tolerate();
+  }
+
+  private async run(source: Source, manner: Manner): Promise<void> {
+    this.open(source, manner);
+    try {
+      while (this.inputs.length > 0 && !this.snepslog.society.isStopped && !this.menu) {
+        const errand = this.runCommand();
+        if (errand) this.agent.executive.post(errand);
+        if (!this.agent.isIdle) await this.finishCommand();
+      }
+    } finally {
+      this.inputs.length = 0;
+    }
+  }
+
+  private nextErrand(): Event | undefined {
+    try {
+      while (this.inputs.length > 0) {
+        const errand = this.runCommand();
+        if (this.agent.reasoner.conflict) this.revise();
+        if (errand) return errand;
+      }
+      return (this.asserted = this.span = undefined);
+    } catch (error) {
+      this.inputs.length = 0;
+      throw error;
+    }
+  }
+
+  /** Returns the goal that the command has left for the agent, if any. */
+  private runCommand(): Event | undefined {
+    const { snepslog } = this;
+    const { reader, manner } = this.inputs.at(-1)!;
+    const entry = reader.next(snepslog.base);
+    if (manner === "typed") this.isInLisp = reader.isInLisp;
+    if (!entry) return void this.inputs.pop();
+    const { command, span } = entry;
+    this.span = span;
+    this.asserted = this.errand = undefined;
+    snepslog.attendTo(span);
+    if (manner === "echoed") {
+      const prompt = this.isContradictory ? "*: " : ": ";
+      snepslog.society.trace.emit("command", { text: onOneLine(spanText(span)), prompt, span });
+    }
+    locating(span, () => command(snepslog));
+    return this.errand;
+  }
+
+  /** Runs the agent until it is done, or a menu waits. After an error, it has nothing left over to do. */
+  private async finishCommand(mayWait = true): Promise<void> {
+    const { agent } = this;
+    const { society } = this.snepslog;
+    agent.wake();
+    try {
+      do {
+        while (this.menu && !mayWait) this.proceed(undefined);
+        while (!this.menu && !society.outside.needsTurn && society.step());
+        if (!this.menu && (society.outside.isPending || society.outside.needsTurn))
+          await society.run({ until: () => this.menu !== undefined });
+      } while (this.menu && !mayWait);
+    } catch (error) {
+      for (const intention of agent.executive.intentions())
+        dropIntention(agent.executive, intention);
+      this.menu = undefined;
+      agent.reasoner.guarded = [];
+      throw error instanceof ProgramError ? error.locate(this.span) : error;
+    }
+  }
+}
+
+function onOneLine(command: string): string {
+  if (!command.includes("\n")) return command;
+  return command.replace(
+    /("(?:[^"\\]|\\[^])*")|(?:[^\S\n]*\\?[^\S\n]*(?:;.*)?\n\s*)+/g,
+    (_, quoted?: string) => quoted ?? " ",
+  );
+}

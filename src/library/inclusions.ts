@@ -1,0 +1,59 @@
+/* Sources in several languages, taken into one mind. */
+import type { Agent } from "../agent/agent.js";
+import type { Files, Source } from "../kernel/source.js";
+import type { Inclusion } from "../languages/agentspeak/program.js";
+import { WorldBody } from "../languages/gridworld/embodiment.js";
+import { Gridworld } from "../languages/gridworld/gridworld.js";
+import { readAll } from "../languages/lisp/reader.js";
+import { ScriptReader } from "../languages/snepslog/script.js";
+import { SNePSLOG } from "../languages/snepslog/snepslog.js";
+import type { Society } from "../society/society.js";
+import { languageOf } from "./languages.js";
+
+export class Inclusions {
+  private readonly knowledgeBases = new WeakMap<Agent, SNePSLOG>();
+  private readonly worlds = new WeakMap<Agent, Gridworld>();
+  private readonly byName = new Map<string, readonly [Source, Inclusion]>();
+
+  constructor(
+    private readonly society: Society,
+    private readonly options: {
+      readonly files: Files | undefined;
+      readonly events?: boolean | undefined;
+    },
+  ) {}
+
+  /** Undefined for AgentSpeak. A syntax error is thrown here, before any agent starts. */
+  readonly of = (source: Source, language = languageOf(source.name)): Inclusion | undefined => {
+    if (language !== "snepslog" && language !== "lisp") return undefined;
+    const [known, itsInclusion] = this.byName.get(source.name) ?? [];
+    if (known?.text === source.text) return itsInclusion;
+    if (language === "lisp") readAll(source);
+    else ScriptReader.check(source);
+    const inclusion: Inclusion =
+      language === "lisp"
+        ? (agent) => this.worldOf(agent).load(source)
+        : (agent) => this.knowledgeOf(agent).interpreter.absorb(source, "silent");
+    this.byName.set(source.name, [source, inclusion]);
+    return inclusion;
+  };
+
+  knowledgeOf(host: Agent): SNePSLOG {
+    if (!this.knowledgeBases.has(host))
+      this.knowledgeBases.set(
+        host,
+        new SNePSLOG(this.society, { files: this.options.files, host }),
+      );
+    return this.knowledgeBases.get(host)!;
+  }
+
+  /** All the Lisp that one agent includes makes one world. */
+  worldOf(agent: Agent): Gridworld {
+    if (!this.worlds.has(agent)) {
+      const gridworld = new Gridworld({ ...this.options, host: { agent, society: this.society } });
+      this.worlds.set(agent, gridworld);
+      agent.embodiment = new WorldBody(gridworld);
+    }
+    return this.worlds.get(agent)!;
+  }
+}

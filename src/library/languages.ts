@@ -1,0 +1,15 @@
+export type Language = "agentspeak" | "snepslog" | "lisp";
+
+export const EXTENSIONS: Readonly<Record<Language, readonly string[]>> = {
+  agentspeak: [".asl", ".mas2j"],
+  snepslog: [".snepslog", ".snlog"],
+  lisp: [".lisp", ".lsp", ".cl"],
+};
+
+export const LANGUAGES = Object.keys(EXTENSIONS) as Language[];
+
+/** By the extension of a file's name. */
+export function languageOf(name: string): Language | undefined {
+  const folded = name.toLowerCase();
+  return LANGUAGES.find((each) => EXTENSIONS[each].some((extension) => folded.endsWith(extension)));
+}

@@ -1,0 +1,89 @@
+/* Classical planning: breadth-first search, so the first plan that it finds is a shortest. */
+import type { Projection } from "../beliefs/projection.js";
+import { type Limits, OutOfBudget } from "../kernel/limits.js";
+import { type Change, type Inference, project } from "../reasoning/projected-inference.js";
+
+export interface Problem<Move extends Change> {
+  isGoal(state: Projection): boolean;
+  /** What can be done in a state. */
+  moves(state: Projection): readonly Move[];
+}
+
+interface Node<Move> {
+  readonly parent: Node<Move> | undefined;
+  readonly move: Move | undefined;
+  readonly depth: number;
+}
+
+export type PlanningStatus = "searching" | "found" | "impossible";
+
+export class Planner<Move extends Change> {
+  /** How many moves it has tried. */
+  nodes = 0;
+  /** Once one is found. */
+  plan: Move[] = [];
+  private readonly seen = new Set<number>();
+  private readonly frontier: Node<Move>[] = [{ parent: undefined, move: undefined, depth: 0 }];
+  private expanded = 0;
+  /** The nodes whose moves the state has had applied, each with the mark from before. */
+  private readonly path: (readonly [Node<Move>, number])[] = [];
+
+  constructor(
+    private readonly problem: Problem<Move>,
+    private readonly state: Projection,
+    private readonly inference: Inference,
+    private readonly limits: Limits,
+  ) {
+    this.seen.add(state.fingerprint);
+  }
+
+  /** Tries about so many more moves. The state that it starts in is taken not to be a goal. */
+  advance(allowance: number): PlanningStatus {
+    const { problem, state, frontier, seen, limits } = this;
+    for (const end = this.nodes + allowance; this.expanded < frontier.length;) {
+      if (this.nodes >= end) return "searching";
+      const parent = frontier[this.expanded++]!;
+      this.goTo(parent);
+      for (const move of problem.moves(state)) {
+        const mark = state.mark();
+        const node = { parent, move, depth: parent.depth + 1 };
+        this.nodes++;
+        project(state, move, this.inference);
+        const isNew = seen.size < seen.add(state.fingerprint).size;
+        if (isNew && problem.isGoal(state)) return this.finish(node);
+        if (isNew) frontier.push(node);
+        state.undo(mark);
+      }
+      if (seen.size > limits.planningStates || this.nodes > limits.searchNodes)
+        throw this.outOfBudget();
+    }
+    return "impossible";
+  }
+
+  private goTo(target: Node<Move>): void {
+    const { path, state } = this;
+    const missing: Node<Move>[] = [];
+    let node = target;
+    for (; node.parent && path[node.depth - 1]?.[0] !== node; node = node.parent)
+      missing.push(node);
+    if (path.length > node.depth) state.undo(path.splice(node.depth)[0]![1]);
+    for (const each of missing.reverse()) {
+      path.push([each, state.mark()]);
+      project(state, each.move!, this.inference);
+    }
+  }
+
+  private finish(last: Node<Move>): PlanningStatus {
+    for (let node = last; node.parent; node = node.parent) this.plan.push(node.move!);
+    this.plan.reverse();
+    return "found";
+  }
+
+  private outOfBudget(): OutOfBudget {
+    const { planningStates, searchNodes } = this.limits;
+    const fix = "Give the operators tighter conditions, or achieve the goal in parts.";
+    return this.nodes > searchNodes
+      ? new OutOfBudget("the number of actions tried for one plan", searchNodes, fix)
+      : new OutOfBudget("the number of states searched for one plan", planningStates, fix);
+  }
+}
