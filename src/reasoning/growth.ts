@@ -14,6 +14,9 @@ const GROWN_PER_FORMULA = 4;
 const DEEPEST_TERM = 400;
 /** A rule that repeats a variable makes terms too large long before they are too deep. */
 const LARGEST_TERM = 10_000;
+/** Assumptions within assumptions are tried in every order, so both their depth and their number are bounded. */
+const DEEPEST_SUPPOSITION = 50;
+const MOST_INNER_SUPPOSITIONS = 1000;
 const FIX = "Look for a rule whose conclusion is a larger or smaller form of its own premise.";
 
 /** Keeps rules that build ever larger terms from running for ever. */
@@ -25,6 +28,7 @@ export class Growth {
   private writtenCount = 0;
   private count = 0;
   private grownCount = 0;
+  private suppositionCount = 0;
 
   constructor(private readonly reasoner: Reasoner) {}
 
@@ -37,8 +41,22 @@ export class Growth {
 
   /** Begins the budget of a new question. */
   renew(): void {
-    this.count = this.grownCount = 0;
+    this.count = this.grownCount = this.suppositionCount = 0;
     this.isExhausted = false;
+  }
+
+  /** Whether there may be a proof by assumption inside so many others. */
+  allowsSupposition(depth: number): boolean {
+    if (depth === 0) return true;
+    if (depth < DEEPEST_SUPPOSITION && ++this.suppositionCount <= MOST_INNER_SUPPOSITIONS)
+      return true;
+    this.reasoner.warn(
+      "inference was cut off, since proofs by assumption keep needing others; there may be more answers",
+      {
+        fix: "Look for rules that have an entailment as an antecedent.",
+      },
+    );
+    return false;
   }
 
   /** Whether there may be such a new conclusion or, with no premises, such a goal. */

@@ -6,6 +6,8 @@ import { equal, type Structure } from "../logic/term.js";
 import type { Reasoner } from "./reasoner.js";
 
 const MOST_SETS = 64;
+/** Up to this many hypotheses are compared in pairs. For more, the order is taken to be total. */
+const MOST_COMPARED = 100;
 
 /** What justifies the denial of a hypothesis that was given up: the others that it clashed with. */
 export const BY_REVISION = { span: undefined };
@@ -39,12 +41,13 @@ export function weakest(set: readonly Belief[], reasoner: Reasoner, order: Entre
         : 1;
   const lowest = set.reduce((least, each) => Math.min(least, tier(each)), Infinity);
   const rivals = set.filter((each) => tier(each) === lowest);
-  const least = rivals.filter(
-    (one) =>
-      !rivals.some(
-        (other) => other !== one && !order.isAtMost(one, other) && order.isAtMost(other, one),
-      ),
-  );
+  const isBelow = (one: Belief, other: Belief): boolean =>
+    one !== other && !order.isAtMost(other, one) && order.isAtMost(one, other);
+  const standards =
+    rivals.length <= MOST_COMPARED
+      ? rivals
+      : [rivals.reduce((best, each) => (isBelow(each, best) ? each : best))];
+  const least = rivals.filter((one) => !standards.some((other) => isBelow(other, one)));
   return least.length > 0 ? least : rivals;
 }
 

@@ -7,7 +7,6 @@ import { atom, isStructure, type Structure } from "../logic/term.js";
 import type { Reasoner } from "./reasoner.js";
 
 const MOST_ORIGINS = 64;
-const MOST_NESTED = 50;
 const BY_SUPPOSITION = { span: undefined };
 
 /** Proves an entailment by supposing its antecedents. As in relevance logic, all of them must be used. */
@@ -32,10 +31,7 @@ export class Suppositions {
       this.underWay.has(entailment)
     )
       return;
-    if (this.underWay.size >= MOST_NESTED)
-      return reasoner.warn(
-        `proof by assumption was cut off ${MOST_NESTED} assumptions deep; there may be more answers`,
-      );
+    if (!reasoner.growth.allowsSupposition(this.underWay.size)) return;
     this.underWay.add(entailment);
     const source = sourced(atom(`supposition${this.underWay.size}`));
     const supposed = antecedents.map((each) => {

@@ -97,3 +97,7 @@ export async function mistakes(program, options?) {
     ({ message, span }) => `${spanLocation(span).replace(/^.*?:/, "")} ${message}`,
   );
 }
+
+/** The texts for the numbers from 0 up to `count`, joined. */
+export const series = (count, text, separator = ",") =>
+  Array.from({ length: count }, (_, at) => text(at)).join(separator);
