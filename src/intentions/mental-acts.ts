@@ -53,8 +53,10 @@ export function reacting(script: Script, next: Step | undefined): Step {
     const act = executive.mind.reasoner.takeReaction();
     if (act === undefined) return next;
     const name = isStructure(act) ? act : new Structure(DO_ALL, [act]);
+    // With a step after it the act is no tail call, which would take away the goal that holds its failure.
+    const end = script.choice(() => undefined);
     const body = script.choice(
-      () => musingOn(name, executive) ?? script.perform(elementsOf(act), undefined),
+      () => musingOn(name, executive) ?? script.perform(elementsOf(act), end),
     );
     return script.subgoal(
       () => scriptedGoal(name, body, executive).note({ isOptional: true }),

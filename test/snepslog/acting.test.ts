@@ -25,11 +25,11 @@ describe("control acts", () => {
 
   test("snif takes a branch that can be proved, or else the last resort", () =>
     acting(`Dark(sky) => Night(now).
-      perform snif({if(Night(now), say(night)), else(say(day))})
+      perform snif({if(Night(now), say(sleep)), else(say(day))})
       ;> day
       Dark(sky).
-      perform snif({if({Night(now), Dark(sky)}, say(night)), else(say(day))})
-      ;> night`));
+      perform snif({if({Night(now), Dark(sky)}, say(sleep)), else(say(day))})
+      ;> sleep`));
 
   test("sniterate repeats until no branch can be proved", () =>
     acting(`Full(cup).

@@ -194,8 +194,7 @@ describe("paths", () => {
     check(`${taxonomy(ABOVE)}Isa(tux, flier)?
       ;> Isa(tux,flier)
       remove-from-context default-defaultct Ako(bird, flier)
-      Isa(tux, ?c)??
-      ;> Isa(tux,penguin)
+      Isa(tux, flier)??
       Isa(tux, bird)?
       ;> Isa(tux,bird)
       undefine-path class

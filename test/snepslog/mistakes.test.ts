@@ -59,7 +59,7 @@ test("at the prompt, an error in a command or in a primitive loses nothing", asy
 });
 
 describe("what cannot be done warns with the cause, and the run goes on", () => {
-  test.each([
+  const cases = [
     ["perform fly()", "fly() is not a primitive act, and there is no ActPlan for it"],
     ["perform believe(3)", "3 is not a proposition"],
     ["perform believe(P(?x))", "only withsome and withall give values to variables"],
@@ -78,7 +78,7 @@ describe("what cannot be done warns with the cause, and the run goes on", () => 
     ["all(x)(N(x) => N(s(x))).\nN(z)!", "cut off at a term depth of 10"],
     ["all(x)(N(s(x)) => N(x)).\nN(z)?", "cut off at a term depth of 10"],
     ["all(x)(P(x) => P(x or Q(a))).\nP(Q(b))!", "cut off at a term depth of 10"],
-    ["all(p)(p => (p and p)).\nP(a)!", "cut off at a term depth of 10"],
+    ["all(p)(p => (p and p)).\nP(a)!", "make the terms of andor grow"],
     ["all(x)(P(x) => P(f(x,x,x,x,x,x))).\nP(a)!", "cut off at a term of 10,000 parts"],
     ["all(x,y)({P(x),P(y)} &=> P(f(x,y))).\nP({a,b}).\nP(?x)?(1)", "new terms"],
     [`${series(12, (at) => `(A(${at}) => B()) => B().`, "\n")}\nB()?`, "proofs by assumption keep"],
@@ -87,10 +87,15 @@ describe("what cannot be done warns with the cause, and the run goes on", () => 
     ["P(a).\nperform sniterate(if(P(a), do-all()))", "seems never to end"],
     ["wheneverdo(P(a), believe(P(a))).\nP(a)!", "believe(P(a)) seems never to end"],
     ["all(x)(ActPlan(go(x), go(s(x)))).\nperform go(a)", "the argument of go has grown"],
-  ])("%#: $1", async (program, cause) => {
-    const base = open();
-    const lines = await base.load(`${program}\nclearkb\nNext(step).`);
-    expect(base.warnings).toEqual([expect.stringContaining(cause)]);
-    expect(lines.at(-1)).toBe("wff1!:  Next(step)");
-  });
+  ];
+
+  test.each(cases.map(([program, cause]) => [cause, program]))(
+    "%s (%#)",
+    async (cause, program) => {
+      const base = open();
+      const lines = await base.load(`${program}\nclearkb\nNext(step).`);
+      expect(base.warnings).toEqual([expect.stringContaining(cause)]);
+      expect(lines.at(-1)).toBe("wff1!:  Next(step)");
+    },
+  );
 });

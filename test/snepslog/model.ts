@@ -36,7 +36,7 @@ function assignments(names, domain) {
   );
 }
 
-const fact = (text) => ({ text, rules: (values) => [rule([], ground(text, values))] });
+export const fact = (text) => ({ text, rules: (values) => [rule([], ground(text, values))] });
 
 function all(body, names = variablesIn(body.text)) {
   if (names.length === 0) return body;

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { answersIn, exchanges, open } from "../support/snepslog.js";
-import { arityOf, choose, consequences, hypotheses, literals } from "./model.js";
+import { arityOf, choose, consequences, fact, hypotheses, literals } from "./model.js";
 import { NAMED, opposite, PREDICATES } from "./model.js";
 
 const SETTINGS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 120) };
@@ -31,9 +31,11 @@ function instances(pattern, known) {
 
 const move = (patterns) =>
   fc.record({
-    kind: fc.constantFrom(..."....!!!---?aal@"),
+    kind: fc.constantFrom(..."....!!!---?aal@=="),
     which: fc.nat(20),
     pattern: patterns,
+    supposed: literals(NAMED),
+    sought: literals(NAMED),
   });
 
 /** A program, and for each question in it what the model says. */
@@ -44,7 +46,7 @@ function session(pool, moves, closing) {
   let present = 0;
   const opening = pool.slice(2).map((_, which) => ({ kind: ".", which }));
   const questions = closing.map((pattern) => ({ kind: "a", which: 0, pattern }));
-  for (const { kind, which, pattern } of [...opening, ...moves, ...questions]) {
+  for (const { kind, which, pattern, supposed, sought } of [...opening, ...moves, ...questions]) {
     const { text } = pool[which % pool.length];
     const held = contexts[present];
     if (kind === "@") {
@@ -55,6 +57,16 @@ function session(pool, moves, closing) {
     } else if (".!".includes(kind)) {
       held.add(text);
       steps.push({ command: text + kind });
+    } else if (kind === "=") {
+      const given = pool.filter((each) => held.has(each.text));
+      const command = `${supposed} => ${sought}`;
+      const follows = consequences([...given, fact(supposed)]).has(sought);
+      // What follows anyway may or may not follow with the assumption's help.
+      const isMoot = consequences(given).has(sought);
+      steps.push({
+        command: `ask ${command}`,
+        wanted: isMoot ? undefined : follows ? [command] : [],
+      });
     } else {
       const known = consequences(pool.filter((each) => held.has(each.text)));
       const isConsistent = ![...known].some((each) => known.has(opposite(each)));

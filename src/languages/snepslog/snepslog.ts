@@ -132,7 +132,10 @@ export class SNePSLOG implements Repertoire {
   clear(mode = this.base.mode): void {
     this.base.mode = mode;
     if (this.isHosted) return this.definePath();
-    if (!this.agent.isIdle && this.told)
+    if (
+      this.told &&
+      (!this.agent.isIdle || this.agent.executive.current || this.society.outside.isPending)
+    )
       throw new ProgramError("the knowledge base cannot be emptied while the agent is at work");
     this.society.removeAgent(this.agent);
     this.base = this.newBase(mode);
