@@ -8,17 +8,21 @@ import { expect, test } from "vitest";
 import { conatus, folderWith, ROOT } from "./support/command.js";
 
 const PROMPT = /^(?:>>|\?\?|\.\.|\w+>) (.*)/;
+/** `conatus run` echoes these, so they are input only to `conatus repl`. */
+const SNEPSLOG_PROMPT = /^(?:\*?:|=><=|-->) (.*)/;
 const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 const blocksOf = (page) => [...textOf(page).matchAll(/^```(\w*)(?: file=(\S+))?\n([^]*?)^```/gm)];
 
 function expectTranscript(transcript, cwd) {
   const [command, ...lines] = transcript.trimEnd().split("\n");
-  const input = lines.flatMap((line) => PROMPT.exec(line)?.[1] ?? []).join("\n");
+  const isPrompt = command.startsWith("conatus repl");
+  const typed = (line) => PROMPT.exec(line) ?? (isPrompt ? SNEPSLOG_PROMPT.exec(line) : null);
+  const input = lines.flatMap((line) => typed(line)?.[1] ?? []).join("\n");
   const { stdout, stderr } = conatus(command.split(" ").slice(1), { input, cwd });
   const escaped = (line) => line.replace(/[^\w ]/g, "\\$&");
   const pattern = lines
-    .filter((line) => !PROMPT.test(line))
+    .filter((line) => !typed(line))
     .map((line) => (line === "..." ? "(?:.*\n)*?" : `${escaped(line)} *\n`));
   expect(stdout + stderr, command).toMatch(new RegExp(`^${pattern.join("")}$`));
 }
