@@ -126,6 +126,13 @@ describe("menus", () => {
     expect(lines.slice(-3)).toEqual(["*: Q(a)?", "*: P(a)?", "wff1!:  P(a)"]);
   });
 
+  test("listing another context does not raise a kept contradiction again", async () => {
+    const lines = await open().load(
+      "P(a).\n~P(a).\nset-context other\nlist-asserted-wffs other\nP(a)?",
+    );
+    expect(lines.slice(-3)).toEqual(["*: list-asserted-wffs other", "*: P(a)?", "wff1!:  P(a)"]);
+  });
+
   test("an answer that no menu wants is a warning", () =>
     check("c\n;! no menu is waiting for the answer c"));
 });

@@ -235,6 +235,8 @@ export class SNePSLOG implements Repertoire {
     base.enter(context);
     work();
     base.enter(present);
+    // A contradiction that has just come back was dealt with before.
+    while (this.agent.reasoner.conflict) this.agent.reasoner.tolerate();
   }
 
   show(terms: readonly Structure[]): void {
