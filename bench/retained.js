@@ -1,6 +1,7 @@
 // What a long run of a world keeps alive, with its history and without.
 import { readFileSync } from "node:fs";
-import { Gridworld, Source } from "../dist/index.js";
+import { Source } from "../dist/index.js";
+import { Gridworld } from "../dist/languages/gridworld/gridworld.js";
 
 const gridworld = new Gridworld();
 gridworld.load(new Source("world", readFileSync(process.argv[2], "utf8")));

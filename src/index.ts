@@ -1,21 +1,54 @@
 /* The public API. Nothing that it reaches imports from Node, so it runs in a browser. */
-export { type Diagnostic, type Note, ProgramError } from "./kernel/diagnostic.js";
-export { DEFAULT_LIMITS, type Limits, OutOfBudget } from "./kernel/limits.js";
-export { type Files, Source, type Span, spanLocation } from "./kernel/source.js";
-export type { EventKind, Trace, TraceEvent } from "./kernel/trace.js";
-export { Gridworld, type GridworldOptions } from "./languages/gridworld/gridworld.js";
-export { type Line, WorldReporter } from "./languages/gridworld/report.js";
-export type { Structure, Term, Variable } from "./logic/term.js";
+export {
+  createSociety,
+  type RunOptions,
+  type Society,
+  type SocietyOptions,
+} from "./library/society.js";
+export type {
+  Agent,
+  Answer,
+  GoalOptions,
+  Outcome,
+  PostedGoal,
+  QuestionOptions,
+  Values,
+} from "./library/agent.js";
+export type { Program, ProgramOptions } from "./library/host.js";
+export type { Language } from "./library/languages.js";
+export { type Code, type Formula, formula, type Value } from "./library/formula.js";
+export {
+  and,
+  not,
+  or,
+  plan,
+  type PlanParts,
+  predicate,
+  rule,
+  step,
+  type Trigger,
+  variable,
+} from "./library/builders.js";
+export type { Future, Happening, Literal } from "./library/events.js";
+export type { EventKind } from "./kernel/trace.js";
+export type { Plain, PlainStructure, Termlike } from "./logic/plain.js";
+export type { Truth } from "./reasoning/introspection.js";
+export type { RunEnd } from "./society/society.js";
+
 export type {
   ActionCall,
   ActionResult,
   UserAction,
   UserFunction,
 } from "./languages/agentspeak/user-code.js";
-export type { Plain, PlainStructure, Termlike } from "./logic/plain.js";
+export type { ActArgument, PrimitiveAct, PrimitiveCall } from "./languages/snepslog/primitives.js";
 export type { Percepts } from "./society/percepts.js";
 export type {
   ActionRequest,
   UserEnvironment as Environment,
   World,
 } from "./society/user-environment.js";
+
+export { type Diagnostic, type Note, ProgramError } from "./kernel/diagnostic.js";
+export { DEFAULT_LIMITS, type Limits, OutOfBudget } from "./kernel/limits.js";
+export { type Files, Source, type Span, spanLocation } from "./kernel/source.js";

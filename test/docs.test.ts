@@ -1,9 +1,10 @@
 // Runs the documentation. A block marked `file=NAME` is saved under that name, or added to it. In a
 // `console` block, `$ conatus ...` is run, lines after a prompt such as `>>` or `name>` are its
 // input, and the rest is its output, in which a line `...` stands for any lines.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { conatus, folderWith, ROOT } from "./support/command.js";
 
@@ -14,12 +15,22 @@ const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `do
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 const blocksOf = (page) => [...textOf(page).matchAll(/^```(\w*)(?: file=(\S+))?\n([^]*?)^```/gm)];
 
+/** For `$ npx tsx FILE`. */
+function typescript(file, cwd) {
+  const outfile = join(cwd, `${file}.mjs`);
+  const alias = { conatus: join(ROOT, "dist/index.js") };
+  buildSync({ entryPoints: [join(cwd, file)], outfile, alias, bundle: true, format: "esm" });
+  return spawnSync(process.execPath, [outfile], { cwd, encoding: "utf8" });
+}
+
 function expectTranscript(transcript, cwd) {
   const [command, ...lines] = transcript.trimEnd().split("\n");
   const isPrompt = command.startsWith("conatus repl");
   const typed = (line) => PROMPT.exec(line) ?? (isPrompt ? SNEPSLOG_PROMPT.exec(line) : null);
   const input = lines.flatMap((line) => typed(line)?.[1] ?? []).join("\n");
-  const { stdout, stderr } = conatus(command.split(" ").slice(1), { input, cwd });
+  const [program, ...args] = command.split(" ");
+  const { stdout, stderr } =
+    program === "conatus" ? conatus(args, { input, cwd }) : typescript(args.at(-1), cwd);
   const escaped = (line) => line.replace(/[^\w ]/g, "\\$&");
   const pattern = lines
     .filter((line) => !typed(line))

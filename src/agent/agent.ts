@@ -3,6 +3,7 @@ import { Projection } from "../beliefs/projection.js";
 import { BeliefStore, type BeliefWatcher } from "../beliefs/store.js";
 import { Event, type GoalObserver } from "../intentions/event.js";
 import { Executive } from "../intentions/executive.js";
+import { dropEvent, dropIntention } from "../intentions/goal-control.js";
 import { Frame } from "../intentions/frame.js";
 import type { Conduct, Effect, Mind } from "../intentions/mind.js";
 import type { PlanLibrary } from "../intentions/plan-library.js";
@@ -153,6 +154,17 @@ export class Agent implements Mind, BeliefWatcher {
     if (this.mailbox.first !== undefined) this.takeMessage();
     executive.deliberate();
     executive.act();
+  }
+
+  /** Draws what follows from changes that were made between cycles. */
+  settle(): void {
+    this.lazyUpkeep?.settle();
+  }
+
+  dropGoals(): void {
+    const { executive } = this;
+    for (const intention of executive.intentions()) dropIntention(executive, intention);
+    for (const event of executive.pendingEvents()) dropEvent(executive, event);
   }
 
   reasonsAbout(literal: Structure): boolean {

@@ -1,5 +1,5 @@
 import type { Projection } from "../beliefs/projection.js";
-import type { Event } from "../intentions/event.js";
+import type { Event, GoalEnd } from "../intentions/event.js";
 import type { Structure } from "../logic/term.js";
 import type { BeamLevel, Motivation } from "../lookahead/beam-search.js";
 import { SearchMemory } from "../lookahead/search-memory.js";
@@ -41,8 +41,16 @@ export function choose(
   const { best } = embodiment ? embodiment.remembering(search) : search(new SearchMemory());
   if (!best) return void embodiment?.idle();
   const skill = skills.find(({ operator }) => operator === best.action.operator);
-  return {
-    action: best.action.term,
-    goal: skill ? skill.goalFor(best.action) : undertaking(agent, best),
-  };
+  const action = best.action.term;
+  // A world says itself what came of an action, and its agent goes on either way.
+  if (!skill)
+    return {
+      action,
+      goal: undertaking(agent, best).note({
+        isOptional: true,
+        observer: { ended: () => undefined },
+      }),
+    };
+  const ended = (end: GoalEnd): unknown => end === "failed" && agent.failedActions.add(action);
+  return { action, goal: skill.goalFor(best.action).note({ observer: { ended, isSilent: true } }) };
 }

@@ -5,6 +5,7 @@ import type { Structure } from "../logic/term.js";
 import type { Motivation, Prospect } from "../lookahead/beam-search.js";
 import type { Action, Operator } from "../lookahead/operator.js";
 import type { SearchMemory } from "../lookahead/search-memory.js";
+import type { Truth } from "../reasoning/introspection.js";
 
 export interface Skill {
   readonly operator: Operator;
@@ -26,6 +27,8 @@ export interface Embodiment {
   undertake(prospect: Pick<Prospect, "action"> & Partial<Prospect>): Activity;
   /** Starts an action that a plan names, if the world has one of that name. */
   attempt(action: Structure): Activity | undefined;
+  /** The agent's own judgement, for which the world says what it would know if it were so. */
+  judge(literal: Structure): Truth;
   /** Lets time pass when there is nothing to do. */
   idle(): void;
 }

@@ -8,10 +8,10 @@ import { Structure } from "../logic/term.js";
 import type { Prospect } from "../lookahead/beam-search.js";
 import { planOf } from "./decision.js";
 
-/** An event as JSON can hold it, with terms written as its language writes them. */
+/** An event as JSON can hold it, with each term as `print` gives it. */
 export function eventData(
   event: TraceEvent,
-  print: (term: Structure) => string,
+  print: (term: Structure) => unknown,
 ): Record<string, unknown> {
   const plain = (value: unknown): unknown =>
     value instanceof Structure ? print(value) : Array.isArray(value) ? value.map(plain) : value;

@@ -257,7 +257,7 @@ function byOtherMeans(
 ): Step | Failure {
   if (executive.plans.candidates("+!", act).length > 0)
     return script.subgoal(() => goalEvent("+!", withSource(act)), next);
-  if (executive.conduct.repertoire!.hasEnvironment) {
+  if (executive.conduct.repertoire!.isForEnvironment(act)) {
     narrate(executive, act, "doing");
     return doing(script, act, (wait) => executive.mind.act(act, wait), next);
   }

@@ -31,7 +31,10 @@ export function asking(
     const answers = asked.answers();
     // The agent deals with a contradiction between steps, and the answers may then be others.
     if (reasoner.conflict) return "jumped";
-    const look = isEnough(answers) ? undefined : curiosity.nextLookFor(asked);
+    // What rests on a default is no answer while a look could refute that.
+    const isSettled =
+      isEnough(answers) && !answers.some(({ belief }) => reasoner.defaults.supports(belief));
+    const look = isSettled ? undefined : curiosity.nextLookFor(asked);
     if (look) return curiosity.pauseFor(look, frame);
     frame.pause = undefined;
     return then(answers, frame, executive);

@@ -43,7 +43,8 @@ export interface Mind {
 export interface Repertoire {
   readonly print: (term: Term) => string;
   readonly order: Entrenchment;
-  readonly hasEnvironment: boolean;
+  /** Whether there is an environment to try an act that the agent has no other way to do. */
+  isForEnvironment(act: Structure): boolean;
   /** What does the act, if it is primitive. */
   primitiveFor(act: Structure): ((wait: Wait) => Effect) | undefined;
   /** The steps that plan a way to a goal from the acts' preconditions and effects, and follow it. */

@@ -37,18 +37,27 @@ export function toPlain(term: Term): Plain {
   if (typeof term !== "object") return term;
   if (isVariable(term)) return undefined;
   if (isList(term)) return splitList(term).items.map(toPlain);
+  const plain = toPlainStructure(term);
+  if (term !== term.functor.atom) return plain;
+  return plain.name === "true" ? true : plain.name === "false" ? false : plain.name;
+}
+
+export function toPlainStructure(term: Structure): PlainStructure {
   const { functor, args } = atomOf(term);
-  const name = isNegative(term) ? `~${functor.name}` : functor.name;
-  if (term.annotations)
-    return { name, args: args.map(toPlain), annotations: term.annotations.items.map(toPlain) };
-  if (args.length > 0 || isNegative(term)) return { name, args: args.map(toPlain) };
-  return name === "true" ? true : name === "false" ? false : name;
+  const name = (isNegative(term) ? "~" : "") + functor.name.replace(/^'([^]*\.[^]*)'$/, "$1");
+  const plain = { name, args: args.map(toPlain) };
+  return term.annotations ? { ...plain, annotations: term.annotations.items.map(toPlain) } : plain;
+}
+
+/** A bare name with a full stop in it calls an action, so data has such a name in quotes. */
+function inert(name: string): string {
+  return name.includes(".") ? `'${name}'` : name;
 }
 
 export function fromPlain(value: Termlike): Term {
   if (typeof value === "number" || value instanceof Structure) return value;
   if (typeof value === "string" || typeof value === "boolean")
-    return value === "[]" ? "[]" : atom(String(value));
+    return value === "[]" ? "[]" : atom(inert(String(value)));
   if (Array.isArray(value))
     return value.length > 0 ? listOf((value as Termlike[]).map(fromPlain)) : EMPTY_LIST;
   if (value && "text" in value && typeof value.text === "string") return value.text;
@@ -64,5 +73,5 @@ export function fromPlain(value: Termlike): Term {
 /** A literal from its name, with `~` in front if it is negative, and its arguments. */
 export function literal(name: string, ...args: readonly Termlike[]): Structure {
   if (name.startsWith("~")) return complement(literal(name.slice(1), ...args));
-  return args.length > 0 ? structure(name, ...args.map(fromPlain)) : atom(name);
+  return args.length > 0 ? structure(inert(name), ...args.map(fromPlain)) : atom(inert(name));
 }

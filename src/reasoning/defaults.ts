@@ -28,6 +28,16 @@ export class Defaults {
     return this.presumed.has(belief);
   }
 
+  /** Whether the belief's foundation has a default in it. */
+  supports(belief: Belief): boolean {
+    const ancestors = new Set(this.presumed.size > 0 ? [belief] : []);
+    for (const each of ancestors) {
+      if (this.presumed.has(each)) return true;
+      for (const premise of each.foundation?.premises ?? []) ancestors.add(premise);
+    }
+    return false;
+  }
+
   /** To be called when nothing more can be derived. */
   assume(doubt: Structure): void {
     const { beliefs } = this.reasoner;

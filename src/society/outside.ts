@@ -51,9 +51,14 @@ export class Outside {
   /** Lets the host's promises, timers and input have their turn. */
   async takeTurn(): Promise<void> {
     this.needsTurn = false;
-    await new Promise((resume) =>
-      typeof setImmediate === "function" ? setImmediate(resume) : setTimeout(resume),
-    );
+    await new Promise<void>((resume) => {
+      if (typeof setImmediate === "function") return void setImmediate(resume);
+      // A browser holds back a timer by several milliseconds, but not a message.
+      const { port1, port2 } = new MessageChannel();
+      port1.addEventListener("message", () => resume(port1.close()));
+      port1.start();
+      port2.postMessage(undefined);
+    });
     this.sliceStart = undefined;
   }
 

@@ -1,6 +1,5 @@
 import { Agent, type Character, type Surroundings } from "../agent/agent.js";
 import type { Message } from "../agent/message.js";
-import { dropIntention } from "../intentions/goal-control.js";
 import type { Effect } from "../intentions/mind.js";
 import { Failure } from "../intentions/plan.js";
 import type { Wait } from "../intentions/waiting.js";
@@ -53,6 +52,8 @@ export class Society implements Surroundings {
   readonly limits: Limits;
   readonly agents = new Map<string, Agent>();
   environment: Environment | undefined = undefined;
+  /** By name: the actions that are done without the environment. */
+  readonly actions = new Map<string, Environment["act"]>();
   /** The agent whose cycle is running. */
   current: Agent | undefined = undefined;
   isStopped = false;
@@ -61,6 +62,8 @@ export class Society implements Surroundings {
   /** Only agents with something to do are here, so idle ones cost nothing. */
   private readonly ready = new Queue<Agent>();
   private messageCount = 0;
+  private isPausing = false;
+  private holds = 0;
 
   constructor({ seed = 1, limits }: SocietyOptions = {}) {
     this.random = new Random(seed);
@@ -78,10 +81,12 @@ export class Society implements Surroundings {
   removeAgent(agent: Agent): void {
     if (this.agents.get(agent.name) === agent) this.agents.delete(agent.name);
     agent.isAlive = false;
-    for (const intention of agent.executive.intentions()) dropIntention(agent.executive, intention);
+    agent.dropGoals();
   }
 
   act(agent: Agent, action: Structure, wait: Wait): Effect {
+    const own = this.actions.get(action.functor.name);
+    if (own) return own(agent, action, wait);
     if (this.environment) return this.environment.act(agent, action, wait);
     return new Failure(
       "action_failed",
@@ -121,9 +126,32 @@ export class Society implements Surroundings {
   /** Resolves after some logical time. Work that waits for this is not waiting for the outside. */
   sleep(milliseconds: number): Promise<void> {
     const wakeUp = this.outside.sleep();
-    return new Promise((resolve) =>
-      this.clock.after(milliseconds, { ring: () => resolve(wakeUp()) }),
+    return new Promise((resolve) => this.after(milliseconds, () => resolve(wakeUp())));
+  }
+
+  after(milliseconds: number, ring: () => void): void {
+    this.clock.after(milliseconds, { ring });
+    if (!this.current) this.outside.interrupt();
+  }
+
+  /** No agent has a cycle until the work is done. */
+  holdUntil(work: Promise<unknown>): void {
+    this.holds++;
+    this.awaitOutside(work.finally(() => this.holds--));
+    work.catch((error: unknown) =>
+      this.trace.emit("warning", {
+        diagnostic: {
+          severity: "warning",
+          message: `the environment threw ${String(error)} as it started`,
+        },
+      }),
     );
+  }
+
+  /** Makes `run` return before the next cycle. */
+  pause(): void {
+    this.isPausing = this.outside.needsTurn = true;
+    this.outside.interrupt();
   }
 
   /** Runs code as an agent's own, outside its cycle. */
@@ -153,7 +181,7 @@ export class Society implements Surroundings {
     const wasWaiting = this.outside.needsTurn;
     this.clock.ringDueTimers();
     if (this.outside.needsTurn && !wasWaiting) return true;
-    const agent = this.isStopped ? undefined : this.ready.shift();
+    const agent = this.isStopped || this.holds > 0 ? undefined : this.ready.shift();
     if (!agent) return false;
     this.current = agent;
     try {
@@ -167,6 +195,17 @@ export class Society implements Surroundings {
       agent.isScheduled = agent.isAlive && (!agent.isIdle || agent.fallAsleep());
       if (agent.isScheduled) this.ready.push(agent);
     }
+    return true;
+  }
+
+  /** A step, for which the clock may first jump to a timer that is due by `latest`. Returns whether anything happened. */
+  stepOrJump(latest = Infinity): boolean {
+    this.outside.needsTurn = false;
+    if (this.step()) return true;
+    const next = this.clock.nextTime();
+    if (next === Infinity || next > latest || this.isStopped) return false;
+    this.clock.advance(Math.max(0, next - this.clock.microseconds));
+    this.step();
     return true;
   }
 
@@ -188,7 +227,9 @@ export class Society implements Surroundings {
   async run({ fast = false, milliseconds = Infinity, until }: RunOptions = {}): Promise<RunEnd> {
     const { clock, outside } = this;
     const deadline = clock.microseconds + milliseconds * MILLISECOND;
-    const isPaused = (): boolean => clock.microseconds >= deadline || (until?.() ?? false);
+    const isPaused = (): boolean =>
+      this.isPausing || clock.microseconds >= deadline || (until?.() ?? false);
+    this.isPausing = false;
     for (;;) {
       const end = clock.microseconds + BATCH;
       if (until || deadline < Infinity)
@@ -197,7 +238,7 @@ export class Society implements Surroundings {
       if (this.isStopped) return "stopped";
       if (outside.needsTurn || outside.hasBeenBusyLong()) await outside.takeTurn();
       if (isPaused()) return "paused";
-      if (this.ready.first) continue;
+      if (this.ready.first && this.holds === 0) continue;
       const next = clock.nextTime();
       if (next === Infinity && !outside.isPending) return "quiet";
       const jump = (Math.min(next, deadline) - clock.microseconds) / MILLISECOND;

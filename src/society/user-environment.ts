@@ -59,15 +59,7 @@ export class EnvironmentAdapter implements Environment, World {
   ) {}
 
   act(agent: Agent, action: Structure, wait: Wait): Effect {
-    const { name } = action.functor;
-    const request = {
-      agent: agent.name,
-      name,
-      args: action.args.map(toPlain),
-      get signal() {
-        return wait.signal;
-      },
-    };
+    const request = requestFor(agent, action, wait);
     const refusal = (): Failure =>
       new Failure("action_failed", `the action ${agent.executive.conduct.print(action)} failed`);
     return guarded(
@@ -107,7 +99,7 @@ export class EnvironmentAdapter implements Environment, World {
   }
 
   after(milliseconds: number, callback: () => void): void {
-    this.society.clock.after(milliseconds, { ring: () => this.safely(callback) });
+    this.society.after(milliseconds, () => this.safely(callback));
   }
 
   sleep(milliseconds: number): Promise<void> {
@@ -150,6 +142,17 @@ function alert(agent: Agent | undefined): void {
   if (!agent) return;
   agent.hasNewPercepts = true;
   agent.wake();
+}
+
+export function requestFor(agent: Agent, action: Structure, wait: Wait): ActionRequest {
+  return {
+    agent: agent.name,
+    name: action.functor.name,
+    args: action.args.map(toPlain),
+    get signal() {
+      return wait.signal;
+    },
+  };
 }
 
 /** Runs a user's code for an action. An exception fails the action, with a warning, and not the run. */

@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { folderWith, ROOT } from "../support/command.js";
+import { read } from "../support/world.js";
 
 const MINUTES = 60_000;
 const NPM_FLAGS = ["--no-audit", "--no-fund", "--prefer-offline"];
@@ -40,16 +41,37 @@ function expectInstallable(specifier) {
   expect(run(project, "npx", "--no", "conatus", "run", world, "--no-events")).toMatch(
     /TOTAL VALUE: 60.5\n$/,
   );
+  return project;
+}
+
+function expectReadmeExampleToRun(project) {
+  const [, code, output] = /```ts file=\S+\n([^]*?)```\s+```console\n\$ .*\n([^]*?)```/.exec(
+    read("README.md"),
+  );
+  writeFileSync(join(project, "example.mts"), code);
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  run(
+    project,
+    process.execPath,
+    tsc,
+    "--strict",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2023",
+    "example.mts",
+  );
+  expect(run(project, process.execPath, "example.mjs")).toBe(output);
 }
 
 test(
-  "a fresh clone starts with no earlier step, and its packed form installs",
+  "a fresh clone starts with no earlier step, and its packed form installs and runs the README's example",
   { timeout: 4 * MINUTES },
   () => {
     const clone = freshClone();
-    expect(run(clone, "npm", "start")).toMatch(/STEP TAKEN: \(EAT 4 PIZZA HOME\)/);
+    expect(run(clone, "npm", "start")).toMatch(/It recharges/);
     const tarball = run(clone, "npm", "pack", "--silent").trim().split("\n").at(-1);
-    expectInstallable(join(clone, tarball));
+    expectReadmeExampleToRun(expectInstallable(join(clone, tarball)));
   },
 );
 

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Gridworld, ProgramError, Source, WorldReporter } from "../../src/index.js";
+import { ProgramError, Source } from "../../src/index.js";
+import { Gridworld } from "../../src/languages/gridworld/gridworld.js";
+import { WorldReporter } from "../../src/languages/gridworld/report.js";
 import { ROOT } from "./command.js";
 
 export const read = (path) => readFileSync(join(ROOT, path), "utf8");

@@ -1,22 +1,21 @@
 /* Talking to a running agent: clauses to add, steps to take, questions, and a view of its mind. */
 import type { Agent } from "../../agent/agent.js";
 import { Rule } from "../../beliefs/belief.js";
-import { Event } from "../../intentions/event.js";
+import { Event, type GoalObserver } from "../../intentions/event.js";
 import { Frame } from "../../intentions/frame.js";
 import { plan } from "../../intentions/plan.js";
+import { isRelevant } from "../../intentions/selection.js";
 import { intend } from "../../intentions/adoption.js";
 import { locating } from "../../kernel/diagnostic.js";
 import type { Source } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";
-import { Bindings } from "../../logic/bindings.js";
-import { atom, hasFunctor, type Structure, type Term } from "../../logic/term.js";
+import { atom, hasFunctor, type Structure, structure, type Term } from "../../logic/term.js";
 import { slotCount, variablesOf } from "../../logic/variables.js";
-import { Query } from "../../reasoning/query.js";
 import { compileBody } from "./bodies.js";
 import { Compiler } from "./compiler.js";
 import { ABSENT, EMPTY_BODY, planForm, planParts, prefixOf, SEQUENCE } from "./forms.js";
-import { compileFormula } from "./formulas.js";
 import { print, printClause, printCode } from "./printer.js";
+import { OutsideQuestion } from "./questions.js";
 import type { AgentSpeak } from "./runtime.js";
 import { asSteps } from "./syntax/entry.js";
 import { parse } from "./syntax/parse.js";
@@ -25,60 +24,75 @@ import { Reader } from "./syntax/reader.js";
 const MOST_ANSWERS = 100;
 const TYPED = atom("typed");
 
-/** Adds clauses to the program, intends steps, or returns the answers to a question. */
-export function enter(runtime: AgentSpeak, agent: Agent, source: Source): string[] {
+/** Adds clauses to the program, intends steps, or asks. Answers may come only once the agent has looked. */
+export function enter(
+  runtime: AgentSpeak,
+  agent: Agent,
+  source: Source,
+  say: (line: string) => void,
+): void {
   const steps = asSteps(source);
-  if (!steps) {
-    runtime.install(agent, runtime.loader.compile(source));
-    return [];
-  }
-  const reader = new Reader(steps, runtime);
-  const tree = parse(steps, "StepsOnly");
+  if (!steps) return runtime.install(agent, runtime.loader.compile(source));
+  const { body, compiler, start } = intendSteps(runtime, agent, steps);
+  const only =
+    hasFunctor(body, SEQUENCE) && body.args[1] === EMPTY_BODY ? body.args[0]! : undefined;
+  if (only === undefined || prefixOf(only) !== "?") return void start(undefined);
+  const question = new OutsideQuestion(
+    agent,
+    (only as Structure).args[0]!,
+    compiler,
+    MOST_ANSWERS + 1,
+  );
+  const report = (): void => answerLines(question).forEach((line) => say(line));
+  if (agent.executive.isCurious) question.findOut({ ended: report, isSilent: true });
+  else locating(compiler.span, () => question.recall() && report());
+}
+
+interface Steps {
+  readonly body: Term;
+  readonly compiler: Compiler;
+  /** It has the steps' variables, so that an observer sees their values. */
+  readonly goal: Structure;
+  readonly start: (observer: GoalObserver | undefined) => Event;
+}
+
+/** Compiles some steps, to be started as an intention of their own. */
+export function intendSteps(runtime: AgentSpeak, agent: Agent, source: Source): Steps {
+  const { executive, beliefs } = agent;
+  const reader = new Reader(source, runtime);
+  const tree = parse(source, "StepsOnly");
   const body = reader.body(tree.getChild("Body"), reader.namespace);
   const span = reader.span(tree);
   const compiler = new Compiler(runtime, body, span);
-  const only =
-    hasFunctor(body, SEQUENCE) && body.args[1] === EMPTY_BODY ? body.args[0]! : undefined;
-  if (only !== undefined && prefixOf(only) === "?") {
-    return locating(span, () =>
-      runtime.society.as(agent, () => answers((only as Structure).args[0]!, compiler)),
-    );
-  }
+  const goal = structure("typed", ...new Set(variablesOf(body)));
+  const count = slotCount(body);
   const typed = plan({
     kind: "+",
-    trigger: TYPED,
+    trigger: goal,
     label: TYPED,
     body: compileBody(body, undefined, compiler),
-    variableCount: slotCount(body),
+    variableCount: count,
     span,
   });
-  intend(
-    agent.executive,
-    new Frame(typed, new Event("+", TYPED, 0), agent.beliefs),
-    agent.executive.newIntention(),
-  );
-  agent.wake();
-  return [];
+  const start = (observer: GoalObserver | undefined): Event => {
+    const event = (observer ? new Event("+", goal, count) : new Event("+", TYPED, 0)).note({
+      observer,
+    });
+    const frame = new Frame(typed, event, beliefs);
+    if (observer) isRelevant(frame, undefined);
+    agent.wake();
+    intend(executive, frame, executive.newIntention());
+    return event;
+  };
+  return { body, compiler, goal, start };
 }
 
-function answers(formula: Term, compiler: Compiler): string[] {
-  const { runtime } = compiler;
-  const named = [...new Set(variablesOf(formula))].filter(({ name }) => !name.startsWith("_"));
-  const bindings = new Bindings(slotCount(formula));
-  const query = new Query(
-    compileFormula(formula, compiler),
-    runtime.view,
-    bindings,
-    0,
-    runtime.society,
+function answerLines({ solutions, truth }: OutsideQuestion): string[] {
+  if (!solutions[0]?.length) return [truth === "true" ? "yes" : "no"];
+  const lines = solutions.map((each) =>
+    each.map(([{ name }, value]) => `${name} = ${print(value)}`).join(", "),
   );
-  const lines: string[] = [];
-  while (query.next() === "solved") {
-    if (named.length === 0) return ["yes"];
-    if (lines.length === MOST_ANSWERS) return [...lines, "and more"];
-    lines.push(named.map((each) => `${each.name} = ${print(bindings.resolve(each))}`).join(", "));
-  }
-  return lines.length > 0 ? lines : ["no"];
+  return lines.length > MOST_ANSWERS ? [...lines.slice(0, MOST_ANSWERS), "and more"] : lines;
 }
 
 export function describeMind({ beliefs, executive }: Agent): string[] {

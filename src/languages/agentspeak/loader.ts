@@ -67,7 +67,13 @@ export class Loader {
 
   compile(source: Source, namespace = DEFAULT_NAMESPACE): Program {
     const inclusion = this.runtime.foreign?.(source);
-    if (inclusion) return Object.assign(new Program(), { inclusions: [inclusion] });
+    return inclusion
+      ? Object.assign(new Program(), { inclusions: [inclusion] })
+      : this.compileOwn(source, namespace);
+  }
+
+  /** As AgentSpeak, whatever its name. */
+  compileOwn(source: Source, namespace = DEFAULT_NAMESPACE): Program {
     const name = source.name.replace(/^\.\//, "");
     if (this.loading.includes(name)) {
       throw new ProgramError(

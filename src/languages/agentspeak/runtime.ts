@@ -144,7 +144,12 @@ export class AgentSpeak implements Setting {
   ): Agent {
     if (!character) this.characters.set(program, (character = this.characterFor(program)));
     const agent = this.society.createAgent(name, character);
-    this.begin(agent, program);
+    try {
+      this.begin(agent, program);
+    } catch (error) {
+      this.removeAgent(agent);
+      throw error;
+    }
     return agent;
   }
 
@@ -273,11 +278,15 @@ export class AgentSpeak implements Setting {
     return atom(`p__${++this.labelCount}`);
   }
 
-  /** Undefined if the text is not a term. Its variables are numbered from 0. */
+  /** Its variables are numbered from 0. */
+  readTerm(source: Source): Term {
+    return new Reader(source, this).term(children(parse(source, "TermOnly"))[0]!);
+  }
+
+  /** Undefined if the text is not a term. */
   parseTerm(text: string): Term | undefined {
-    const source = new Source("a string", text);
     try {
-      return new Reader(source, this).term(children(parse(source, "TermOnly"))[0]!);
+      return this.readTerm(new Source("a string", text));
     } catch (error) {
       if (error instanceof ProgramError) return undefined;
       throw error;
@@ -306,7 +315,9 @@ export class AgentSpeak implements Setting {
       )
         executive.post(event);
     }
-    if (derivations.length > 0) agent.upkeep.derive(implicationsFor(derivations, agent, this));
+    if (derivations.length > 0)
+      this.society.as(agent, () => agent.upkeep.derive(implicationsFor(derivations, agent, this)));
+    if (derivations.length + inclusions.length > 0) this.society.as(agent, () => agent.settle());
     for (const { literal, span } of goals)
       executive.post(eventFor("+!", computed(literal)).note({ span }));
     if (!agent.isIdle || executive.plans.mindsIdleness) this.society.wake(agent);

@@ -6,7 +6,9 @@ import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
 import { isGround, structure, type Term } from "../../logic/term.js";
-import { guarded, type UserEnvironment } from "../../society/user-environment.js";
+import type { Environment } from "../../society/environment.js";
+import type { Society } from "../../society/society.js";
+import { guarded, requestFor, type UserEnvironment } from "../../society/user-environment.js";
 import { ActionError, type Call, type InternalAction, type Result } from "./action.js";
 import type { Evaluate } from "./functions.js";
 import type { AgentSpeak } from "./runtime.js";
@@ -113,6 +115,21 @@ export function userAction(
   return asAction(name, callable<UserAction>(runtime, name, "action", span));
 }
 
+/** An action that gives no values back, as the environment would do it. */
+export function asEffect(society: Society, run: UserAction): Environment["act"] {
+  return (agent, action, wait) => {
+    const refusal = (): Failure =>
+      new Failure("action_failed", `the action ${agent.executive.conduct.print(action)} failed`);
+    return guarded(
+      society,
+      agent,
+      wait,
+      () => run(requestFor(agent, action, wait)),
+      (result) => result !== false || refusal(),
+    );
+  };
+}
+
 export function asAction(name: string, run: UserAction): InternalAction {
   const bind = (call: Call, args: readonly Term[], result: ActionResult): boolean =>
     typeof result === "object" && result
@@ -139,14 +156,9 @@ export function asAction(name: string, run: UserAction): InternalAction {
     },
     perform: (call, _, ...args) => {
       const { agent, executive, runtime } = call;
-      const wait = new Wait(executive, executive.current!, structure(name, ...args), true);
-      const request = {
-        agent: agent.name,
-        args: args.map(toPlain),
-        get signal() {
-          return wait.signal;
-        },
-      };
+      const action = structure(name, ...args);
+      const wait = new Wait(executive, executive.current!, action, true);
+      const request = requestFor(agent, action, wait);
       const interpret = (result: ActionResult): true | Failure =>
         wait.isAbandoned || bind(call, args, result) || new Failure("ia_failed", "");
       const effect = guarded(runtime.society, agent, wait, () => run(request), interpret);

@@ -4,6 +4,7 @@ import { equal, type Structure } from "../../logic/term.js";
 import type { Motivation } from "../../lookahead/beam-search.js";
 import { type Action, actionsOf } from "../../lookahead/operator.js";
 import type { SearchMemory } from "../../lookahead/search-memory.js";
+import { judge, type Truth } from "../../reasoning/introspection.js";
 import type { Gridworld } from "./gridworld.js";
 import type { Simulation, Undertaking } from "./simulation.js";
 
@@ -76,6 +77,11 @@ export class WorldBody implements Embodiment {
     return this.undertake({
       action: foreseen.find((each) => equal(each.term, term)) ?? unforeseen,
     });
+  }
+
+  judge(literal: Structure): Truth {
+    const { agent, perception } = this.simulation.world;
+    return judge(literal, agent.beliefs, perception);
   }
 
   idle(): void {

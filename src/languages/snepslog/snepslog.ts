@@ -89,10 +89,6 @@ export class SNePSLOG implements Repertoire {
     return this.told !== undefined;
   }
 
-  get hasEnvironment(): boolean {
-    return (this.agent.embodiment ?? this.society.environment) !== undefined;
-  }
-
   private get agent(): Agent {
     return this.base.agent;
   }
@@ -275,6 +271,11 @@ export class SNePSLOG implements Repertoire {
         ? trace.subscribe((event) => narrate(narrator.acting(event)), ["act"])
         : trace.subscribe((event) => narrate(narrator.inference(event)), INFERENCE_KINDS),
     );
+  }
+
+  isForEnvironment({ functor }: Structure): boolean {
+    const { environment, actions } = this.society;
+    return (this.agent.embodiment ?? environment ?? actions.get(functor.name)) !== undefined;
   }
 
   isBuiltInAct(name: string): boolean {

@@ -136,9 +136,14 @@ class AgentSession implements Session {
     const [command, argument] = /^:\w/.test(text) ? text.split(/\s+/) : [];
     if (command === ":run") return this.runFor(millisecondsIn(argument));
     if (/^(\/\/.*)?$/.test(text)) return;
-    const lines = command ? this.obey(command, argument) : enter(this.runtime, this.agent, source);
-    for (const line of lines) this.terminal.line(line);
-    if (!command && lines.length === 0) await this.runFor(TURN);
+    let isAnswered = false;
+    const say = (line: string): void => {
+      isAnswered = true;
+      this.terminal.line(line);
+    };
+    if (command) return this.obey(command, argument).forEach(say);
+    enter(this.runtime, this.agent, source, say);
+    if (!isAnswered) await this.runFor(TURN);
   }
 
   async begin(): Promise<void> {

@@ -63,10 +63,8 @@ function deliberate(call: Call, frame: Frame, wanted: Term, depth?: Term): Outco
   if (!choice) return new Failure("no_action", "no action applies");
   if (!call.unify(wanted, choice.action))
     return new Failure("ia_failed", `the best action is ${print(choice.action)}`);
-  const ended = (end: string): unknown =>
-    end === "failed" && agent.failedActions.add(choice.action);
   choice.goal.caller = frame;
-  executive.post(choice.goal.note({ observer: { ended, isSilent: true } }), executive.current);
+  executive.post(choice.goal, executive.current);
   return "left";
 }
 

@@ -46,6 +46,7 @@ import {
 } from "../forms.js";
 import { children, subPlansOf } from "./nodes.js";
 import { StepReader } from "./step-reader.js";
+import { Template } from "./template.js";
 
 export { children, subPlansOf };
 
@@ -121,9 +122,11 @@ export class Reader {
     const qualifier = parts[0]!.name === "Namespace" ? this.qualifier(parts.shift()!) : undefined;
     const isNegative = parts[0]!.name === "~" && parts.shift() !== undefined;
     const args = node.getChild("Arguments");
-    let term = this.name(parts[0]!);
+    const given =
+      this.source instanceof Template ? this.source.holes.get(parts[0]!.from) : undefined;
+    let term = given ?? this.name(parts[0]!);
     if (args && isVariable(term)) throw this.error(parts[0]!, "a variable cannot have arguments");
-    if (isStructure(term)) {
+    if (isStructure(term) && given === undefined) {
       const values = args ? this.items(args) : [];
       const { name } = term.functor;
       const computed = mayCompute ? this.setting.functionFor(name, values.length) : undefined;

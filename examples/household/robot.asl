@@ -1,0 +1,52 @@
+// A robot that follows plans, finds plans where none is written, looks when it needs to know,
+// and does what is most rewarding when nobody needs it.
+
+door(lounge, hall). door(hall, kitchen). door(hall, study). door(study, kitchen). door(hall, pantry).
+store(crate, pantry). store(fridge, kitchen).
+
+{ begin derive }
+passage(A, B) :- (door(A, B) | door(B, A)) & not jammed(A, B) & not jammed(B, A).
+{ end }
+
+!potter.
+
+// It wants: with no request, it looks four actions ahead and does the best.
++!potter <- .deliberate(Act, 4); !potter.
+
+// It commits. The context needs holds(Store, Thing), which it may have to find out.
++!serve(Thing) <- .drop_desire(potter); .print("Coming."); !fetch(Thing); !!potter.
++!fetch(Thing) : holds(Store, Thing) <- .achieve(served(Thing)); -served(Thing).
++!fetch(Thing) <- .print("There is no ", Thing, ".").
+
+// Cancelling is not failing.
+^!serve(Thing)[state(dropped)] <- .print("Then I will put it back."); .achieve(empty_handed); !!potter.
+
+// It wonders: this runs when a query needs what it does not yet know.
+@look[to_know]
++?holds(Store, Thing) : store(Store, Room) <-
+    .print("Is there ", Thing, " in the ", Store, "?");
+    .achieve(at(Room));
+    look(Store, Thing).
+
+// What it can do. A label says what to expect, and a body what really happens.
+@go[deletes([at(A)]), adds([at(B)]), value(-0.5)]
++!go(A, B) : at(A) & passage(A, B) <- go(B).
+
+@take[deletes([empty_handed]), adds([carrying(Thing, Store)])]
++!take(Thing, Store) : empty_handed & at(Room) & store(Store, Room) & holds(Store, Thing) & .intend(serve(Thing)) <-
+    take(Thing, Store).
+
+@give[deletes([carrying(Thing, Store)]), adds([empty_handed, served(Thing)])]
++!give(Thing) : carrying(Thing, Store) & at(lounge) & .intend(serve(Thing)) <- give(Thing); +served(Thing).
+
+@put_back[deletes([carrying(Thing, Store)]), adds([empty_handed])]
++!put_back(Thing, Store) : carrying(Thing, Store) & at(Room) & store(Store, Room) <- put_back(Thing, Store).
+
+@dust[deletes([dusty(Room)]), value(3)]
++!dust(Room) : at(Room) & dusty(Room) <- dust(Room).
+
+@recharge[deletes([charge(Level)]), adds([charge(100)]), value((100 - Level) / 10)]
++!recharge : at(hall) & charge(Level) & Level < 60 <- recharge.
+
+@rest[value(0)]
++!rest <- .wait(200).

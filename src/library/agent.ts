@@ -1,0 +1,278 @@
+import type { Agent as Mind } from "../agent/agent.js";
+import { Rule } from "../beliefs/belief.js";
+import { eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
+import type { Event, GoalEnd, GoalObserver } from "../intentions/event.js";
+import { dropEvent, dropIntention } from "../intentions/goal-control.js";
+import type { Failure } from "../intentions/plan.js";
+import { ProgramError } from "../kernel/diagnostic.js";
+import type { Span } from "../kernel/source.js";
+import { Compiler } from "../languages/agentspeak/compiler.js";
+import { intendSteps } from "../languages/agentspeak/console.js";
+import { isInternalAction, isLiteral } from "../languages/agentspeak/forms.js";
+import { print } from "../languages/agentspeak/printer.js";
+import { OutsideQuestion } from "../languages/agentspeak/questions.js";
+import { bare } from "../logic/annotations.js";
+import { Bindings } from "../logic/bindings.js";
+import { isInternal } from "../logic/formula.js";
+import { type Plain, toPlain } from "../logic/plain.js";
+import type { Structure, Term } from "../logic/term.js";
+import { slotCount, variablesOf } from "../logic/variables.js";
+import type { Truth } from "../reasoning/introspection.js";
+import { type Literal, literalOf } from "./events.js";
+import { type Code, sourceOf } from "./formula.js";
+import type { Host, Program, ProgramOptions } from "./host.js";
+
+export type Values = Record<string, Plain>;
+
+export interface Answer<Variables = Values> {
+  readonly truth: Truth;
+  /** The values of the variables, for each solution. */
+  readonly bindings: readonly Variables[];
+}
+
+export interface Outcome<Variables = Values> {
+  /** After `stuck`, nothing could happen in the society, and the goal has been dropped. */
+  readonly status: GoalEnd | "stuck";
+  /** The values that the goal's variables came to have. */
+  readonly bindings: Partial<Variables>;
+  /** For a failure: what a plan sees in `error(E)`, and the reason in words. */
+  readonly error?: string;
+  readonly message?: string;
+}
+
+export interface PostedGoal<Variables = Values> {
+  readonly outcome: Promise<Outcome<Variables>>;
+  /** Drops the goal. No failure plan runs. */
+  readonly cancel: () => void;
+}
+
+export interface GoalOptions {
+  /** Drops the goal when it fires. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface QuestionOptions extends GoalOptions {
+  /** Stops at so many solutions, and so looks no further. */
+  readonly most?: number | undefined;
+}
+
+/** An agent, as its host sees it. Formulas are in AgentSpeak's notation, whatever its own language. */
+export class Agent {
+  /** @internal */
+  constructor(
+    private readonly host: Host,
+    private readonly mind: Mind,
+  ) {}
+
+  get name(): string {
+    return this.mind.name;
+  }
+
+  /** Adds to its program. */
+  load(program: Program, options?: ProgramOptions): void {
+    const { host, mind } = this;
+    host.reporting(() => {
+      const compiled = host.compile(mind.name, program, options);
+      host.soon(() => host.runtime.install(mind, compiled));
+    });
+  }
+
+  /** Adds a belief of its own, or of the source that the literal's annotation names. */
+  tell(belief: Code): void {
+    const { host, mind } = this;
+    const [literal, span] = this.readLiteral(belief, "a belief");
+    this.change(() => host.runtime.believe(mind, literal, span, "first"));
+  }
+
+  /** Takes back each of its own beliefs that matches. */
+  forget(pattern: Code): void {
+    const { beliefs, executive } = this.mind;
+    const [literal] = this.readLiteral(pattern, "a belief");
+    const removeOne = (): Event | undefined =>
+      removeBelief(beliefs, literal, new Bindings(slotCount(literal)));
+    this.change(() => {
+      for (let event = removeOne(); event; event = removeOne()) executive.post(event);
+    });
+  }
+
+  /** The facts that it holds now. */
+  beliefs(): Literal[] {
+    const facts = this.mind.beliefs
+      .all()
+      .filter((each) => !(each instanceof Rule) && !isInternal(each.literal));
+    return facts.map(({ annotated }) => literalOf(annotated));
+  }
+
+  /** Answers at once, by inference alone. */
+  query<Variables = Values>(question: Code, { most }: QuestionOptions = {}): Answer<Variables> {
+    return this.host.reporting(() => answerTo(this.question(question, most).recall()));
+  }
+
+  /** Answers, and runs the society for as long as it takes the agent to find out. */
+  async ask<Variables = Values>(
+    question: Code,
+    options: QuestionOptions = {},
+  ): Promise<Answer<Variables>> {
+    const { host, mind } = this;
+    if (!mind.executive.isCurious) return this.query(question, options);
+    const asked = host.reporting(() => this.question(question, options.most));
+    const { status, message } = await this.follow(
+      this.pursue((observer) => asked.findOut(observer), 0, options),
+    );
+    options.signal?.throwIfAborted();
+    if (status === "failed") throw new ProgramError(message!);
+    return host.reporting(() => answerTo(asked));
+  }
+
+  /** Gives it a goal, which it pursues whenever the society runs. */
+  post<Variables = Values>(goal: Code, options: GoalOptions = {}): PostedGoal<Variables> {
+    const { mind } = this;
+    const [literal, span] = this.readLiteral(goal, "a goal");
+    const start = (observer: GoalObserver): Event => {
+      const event = eventFor("+!", literal).note({ observer, span });
+      mind.wake();
+      mind.executive.post(event);
+      return event;
+    };
+    return this.pursue(start, literal, options);
+  }
+
+  /** Gives it a goal, and runs the society until that is over. */
+  async achieve<Variables = Values>(
+    goal: Code,
+    options?: GoalOptions,
+  ): Promise<Outcome<Variables>> {
+    return this.follow(this.post<Variables>(goal, options));
+  }
+
+  /** The same for steps of a plan, such as `.achieve(has(beer))` or `.deliberate(Act)`. */
+  async do<Variables = Values>(
+    steps: Code,
+    options: GoalOptions = {},
+  ): Promise<Outcome<Variables>> {
+    const { host, mind } = this;
+    const { goal, start } = host.reporting(() =>
+      intendSteps(host.runtime, mind, sourceOf("the steps", steps)),
+    );
+    return this.follow(this.pursue<Variables>(start, goal, options));
+  }
+
+  /** Takes it out of the society, and drops its goals. */
+  remove(): void {
+    this.host.soon(() => this.host.runtime.removeAgent(this.mind));
+  }
+
+  private change(work: () => unknown): void {
+    const { host, mind } = this;
+    host.soon(() => {
+      mind.wake();
+      host.reporting(() => host.society.as(mind, () => (work(), mind.settle())));
+    });
+  }
+
+  private read(code: Code, name: string): [Term, Span] {
+    if (!this.mind.isAlive) throw new ProgramError(`the agent ${this.name} has been removed`);
+    const source = sourceOf(name, code);
+    return [this.host.runtime.readTerm(source), { source, start: 0, end: source.text.length }];
+  }
+
+  private readLiteral(code: Code, kind: string): [Structure, Span] {
+    const { host, mind } = this;
+    return host.reporting(() => {
+      const [term, span] = this.read(code, kind.replace("a ", "the "));
+      if (!isLiteral(term) || isInternalAction(term))
+        throw new ProgramError(`${print(term)} cannot be ${kind}`, {
+          span,
+          fix: "Give one literal, such as at(hall).",
+        });
+      return [
+        withSource(host.society.as(mind, () => new Bindings(slotCount(term)).instance(term))),
+        span,
+      ];
+    });
+  }
+
+  private question(code: Code, most: number | undefined): OutsideQuestion {
+    const [term, span] = this.read(code, "the question");
+    return new OutsideQuestion(this.mind, term, new Compiler(this.host.runtime, term, span), most);
+  }
+
+  private pursue<Variables>(
+    start: (observer: GoalObserver) => Event,
+    goal: Term,
+    { signal }: GoalOptions,
+  ): PostedGoal<Variables> {
+    const { host, mind } = this;
+    let resolve: (outcome: Outcome<Variables>) => void;
+    const outcome = new Promise<Outcome<Variables>>((given) => (resolve = given));
+    const ended = (status: GoalEnd, instance: Structure | undefined, failure?: Failure): void => {
+      signal?.removeEventListener("abort", cancel);
+      const reason = failure && {
+        error: failure.error,
+        message: failure.message || `${print(bare(instance!))} failed`,
+      };
+      resolve({
+        status,
+        bindings: valuesIn(goal, status === "achieved" ? instance : undefined),
+        ...reason,
+      });
+      host.society.outside.needsTurn = true;
+    };
+    const observer = { ended };
+    const cancel = (): void => host.betweenCycles(() => drop(mind, observer));
+    if (signal?.aborted || host.society.isStopped) ended("dropped", undefined);
+    else host.soon(() => start(observer));
+    signal?.addEventListener("abort", cancel);
+    return { outcome, cancel };
+  }
+
+  private async follow<Variables>({
+    outcome,
+    cancel,
+  }: PostedGoal<Variables>): Promise<Outcome<Variables>> {
+    const { end, leave } = this.host.driver.ride();
+    void outcome.then(leave);
+    const first = await Promise.race([outcome, this.host.reportingLater(end)]);
+    if (typeof first !== "string") return first;
+    cancel();
+    return { status: first === "quiet" ? "stuck" : "dropped", bindings: {} };
+  }
+}
+
+/** A goal's observer passes from event to event, so it is what tells the goal. */
+function drop(mind: Mind, observer: GoalObserver): void {
+  const { executive } = mind;
+  const isGoal = (event: Event): boolean => event.particulars?.observer === observer;
+  mind.wake();
+  for (const event of executive.pendingEvents().filter(isGoal)) dropEvent(executive, event);
+  for (const intention of executive.intentions()) {
+    let frame = intention.top;
+    while (frame && !isGoal(frame.event)) frame = frame.below;
+    if (frame) dropIntention(executive, intention);
+  }
+}
+
+function answerTo<Variables>({ truth, solutions }: OutsideQuestion): Answer<Variables> {
+  const bindings = solutions.map((each) =>
+    Object.fromEntries(each.map(([{ name }, value]) => [name, toPlain(value)])),
+  );
+  return {
+    truth,
+    bindings:
+      truth === "true" && bindings.length === 0 ? [{} as Variables] : (bindings as Variables[]),
+  };
+}
+
+function valuesIn<Variables>(goal: Term, instance: Structure | undefined): Partial<Variables> {
+  const bindings = new Bindings(slotCount(goal));
+  if (
+    !instance ||
+    typeof goal !== "object" ||
+    !bindings.unify(bare(goal as Structure), 0, bindings.adopt(instance), 0)
+  )
+    return {};
+  const named = variablesOf(goal).filter(({ name }) => !name.startsWith("_"));
+  return Object.fromEntries(
+    named.map((each) => [each.name, toPlain(bindings.resolve(each))]),
+  ) as Partial<Variables>;
+}

@@ -1,0 +1,74 @@
+/* AgentSpeak with values in it. The values never become text: the reader is handed them as terms. */
+import { ProgramError } from "../kernel/diagnostic.js";
+import { Source } from "../kernel/source.js";
+import { Template } from "../languages/agentspeak/syntax/template.js";
+import { tokenize } from "../languages/agentspeak/syntax/tokens.js";
+import { fromPlain, type Termlike } from "../logic/plain.js";
+import type { Term } from "../logic/term.js";
+
+export type Value = Termlike | Formula | readonly Value[];
+
+/** Source text, or a structure as a plain value. */
+export type Code = string | Formula | Extract<Termlike, { readonly name: string }>;
+
+const HOLE = "_value";
+
+export class Formula {
+  /** There is a piece of source before, between and after the values. */
+  constructor(
+    readonly pieces: readonly string[],
+    readonly values: readonly Value[] = [],
+  ) {}
+}
+
+/** The tag for AgentSpeak with values: formula`lies(${thing}, Place)`. Another formula is put in as code. */
+export function formula(pieces: TemplateStringsArray, ...values: Value[]): Formula {
+  return new Formula(pieces.raw, values);
+}
+
+export function joined(
+  before: string,
+  values: readonly Value[],
+  between: string,
+  after: string,
+): Formula {
+  if (values.length === 0) return new Formula([before + after]);
+  return new Formula([before, ...values.slice(1).map(() => between), after], values);
+}
+
+export function sourceOf(name: string, code: Code): Source {
+  if (typeof code === "string") return new Source(name, code);
+  const holes = new Map<number, Term>();
+  let text = "";
+  const write = (value: Value): void => {
+    if (value instanceof Formula) {
+      for (const [at, piece] of value.pieces.entries()) {
+        if (at > 0) write(value.values[at - 1]!);
+        text += piece;
+      }
+    } else if (Array.isArray(value) && hasFormula(value)) {
+      write(joined("[", value, ", ", "]"));
+    } else {
+      holes.set(text.length, fromPlain(value as Termlike));
+      text += HOLE;
+    }
+  };
+  write(code);
+  const source = new Template(name, text, holes);
+  const starts = new Set(
+    tokenize(text).flatMap((token) => (token.text === HOLE ? token.start : [])),
+  );
+  const start = [...holes.keys()].find((each) => !starts.has(each));
+  if (start === undefined) return source;
+  throw new ProgramError(
+    "a value must be a whole term, and not part of a name, a string or a comment",
+    {
+      span: { source, start, end: start + HOLE.length },
+      fix: "For a string, give { text: value }.",
+    },
+  );
+}
+
+function hasFormula(value: Value): boolean {
+  return value instanceof Formula || (Array.isArray(value) && value.some(hasFormula));
+}

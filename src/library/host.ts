@@ -1,0 +1,105 @@
+/* What the library's societies and agents share, behind the public API. */
+import { ProgramError } from "../kernel/diagnostic.js";
+import { type Files, Source, spanLocation } from "../kernel/source.js";
+import { Program as Compiled } from "../languages/agentspeak/program.js";
+import { AgentSpeak } from "../languages/agentspeak/runtime.js";
+import { Society, type SocietyOptions } from "../society/society.js";
+import { Driver } from "./driver.js";
+import { type Code, Formula, joined, sourceOf } from "./formula.js";
+import { Inclusions } from "./inclusions.js";
+import { EXTENSIONS, type Language, LANGUAGES, languageOf } from "./languages.js";
+
+/** Source text, or AgentSpeak clauses without their full stops. */
+export type Program = string | Formula | readonly Code[];
+
+export interface ProgramOptions {
+  /** By default, that of the file's name, or else AgentSpeak. */
+  readonly language?: Language | undefined;
+  /** The name by which messages know the text, and beside which its includes are found. */
+  readonly file?: string | undefined;
+}
+
+export interface HostOptions extends SocietyOptions {
+  /** Skips the real time that waiting would take. The run is otherwise the same. */
+  readonly fast?: boolean | undefined;
+  /** Whether a world's exogenous events happen. They do by default. */
+  readonly events?: boolean | undefined;
+  readonly files?: Files | undefined;
+}
+
+export class Host {
+  readonly society: Society;
+  readonly runtime: AgentSpeak;
+  readonly driver: Driver;
+  /** How many of the host's listeners are running. */
+  listening = 0;
+  private readonly inclusions: Inclusions;
+
+  constructor(options: HostOptions) {
+    this.society = new Society(options);
+    this.inclusions = new Inclusions(this.society, {
+      files: options.files,
+      events: options.events,
+    });
+    this.runtime = new AgentSpeak(this.society, options.files, this.inclusions.of);
+    this.driver = new Driver(this.society, options.fast ?? false);
+  }
+
+  compile(
+    agent: string,
+    program: Program,
+    { file, language = languageOf(file ?? "") ?? "agentspeak" }: ProgramOptions = {},
+  ): Compiled {
+    if (!LANGUAGES.includes(language))
+      throw new TypeError(`the language must be one of ${LANGUAGES.join(", ")}`);
+    const name = file ?? agent + EXTENSIONS[language][0]!;
+    if (language === "agentspeak")
+      return this.runtime.loader.compileOwn(sourceOf(name, asCode(program)));
+    if (typeof program !== "string")
+      throw new TypeError("only AgentSpeak can be built from formulas");
+    const compiled = new Compiled();
+    compiled.inclusions.push(this.inclusions.of(new Source(name, program), language)!);
+    return compiled;
+  }
+
+  /** A listener is called in the middle of a change, so what it asks for waits for the next cycle. */
+  soon(work: () => unknown): void {
+    if (this.listening > 0) this.society.after(0, work);
+    else work();
+  }
+
+  betweenCycles(work: () => unknown): void {
+    if (this.society.current) this.society.after(0, work);
+    else this.soon(work);
+  }
+
+  reporting<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw placed(error);
+    }
+  }
+
+  reportingLater<Result>(work: Promise<Result>): Promise<Result> {
+    return work.catch((error: unknown) => Promise.reject(placed(error) as Error));
+  }
+}
+
+export function describe({ message, span, fix }: ProgramError["diagnostic"]): string {
+  return `${span ? `${spanLocation(span)}: ` : ""}${message}${fix ? `. ${fix}` : ""}`;
+}
+
+/** A host that only prints the error still sees each place and cause. */
+function placed(error: unknown): unknown {
+  if (!(error instanceof ProgramError)) return error;
+  const message = [error.diagnostic, ...error.others].map(describe).join("\n");
+  error.stack = error.stack?.replace(error.message, () => message) ?? "";
+  return Object.assign(error, { message });
+}
+
+function asCode(program: Program): Code {
+  if (typeof program === "string" || program instanceof Formula) return program;
+  const clauses = program.map((each) => (typeof each === "string" ? new Formula([each]) : each));
+  return joined("", clauses, " .\n", clauses.length > 0 ? " .\n" : "");
+}

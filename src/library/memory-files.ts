@@ -1,0 +1,24 @@
+import { type Files, Source } from "../kernel/source.js";
+
+/** Texts by their paths, as files that can be read and listed. */
+export function memoryFiles(texts: Readonly<Record<string, string>> = {}): Files {
+  const byPath = new Map(Object.entries(texts).map(([path, text]) => [normalised(path), text]));
+  return {
+    read(path, from) {
+      const beside = from ? [`${from.name}/../${path}`] : [];
+      const name = [...beside, path].map(normalised).find((each) => byPath.has(each));
+      return name === undefined ? undefined : new Source(name, byPath.get(name)!);
+    },
+    list: (folder) =>
+      [...byPath.keys()].filter((path) => path.startsWith(`${normalised(folder)}/`)).sort(),
+  };
+}
+
+function normalised(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split("/")) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== "." && part !== "") parts.push(part);
+  }
+  return parts.join("/");
+}

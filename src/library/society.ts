@@ -1,0 +1,191 @@
+import type { Agent as Mind } from "../agent/agent.js";
+import { stuckGoals } from "../explain/stuck.js";
+import { MILLISECOND } from "../kernel/clock.js";
+import { ProgramError } from "../kernel/diagnostic.js";
+import { type Files, Source } from "../kernel/source.js";
+import type { EventKind } from "../kernel/trace.js";
+import { startProject } from "../languages/agentspeak/project.js";
+import {
+  asAction,
+  asEffect,
+  asFunction,
+  type UserAction,
+  type UserFunction,
+} from "../languages/agentspeak/user-code.js";
+import type { RunEnd } from "../society/society.js";
+import {
+  EnvironmentAdapter,
+  type UserEnvironment,
+  type World,
+} from "../society/user-environment.js";
+import { Agent } from "./agent.js";
+import { type Happening, happening } from "./events.js";
+import { describe, Host, type HostOptions, type Program, type ProgramOptions } from "./host.js";
+import { memoryFiles } from "./memory-files.js";
+
+export interface SocietyOptions extends Omit<HostOptions, "files"> {
+  /** What programs can include: texts by their paths, or a reader. By default there is nothing. */
+  readonly files?: Files | Readonly<Record<string, string>> | undefined;
+  /** Where printed lines and warnings go. By default, the global console. */
+  readonly console?: { log(line: string): void; warn(line: string): void } | null | undefined;
+}
+
+export interface RunOptions {
+  /** Returns after this much logical time. */
+  readonly milliseconds?: number | undefined;
+  /** Returns as soon as this holds. It is asked between cycles. */
+  readonly until?: (() => boolean) | undefined;
+  readonly signal?: AbortSignal | undefined;
+  /** Waits for the host, in place of returning, when nothing is left to do. */
+  readonly keepAlive?: boolean | undefined;
+}
+
+/** Agents that share a clock, a source of chance and an environment, and nothing with any other society. */
+export function createSociety(options: SocietyOptions = {}): Society {
+  return new Society(options);
+}
+
+export class Society {
+  private readonly host: Host;
+  private readonly handles = new WeakMap<Mind, Agent>();
+
+  /** @internal */
+  constructor({ files, console: output = console, ...options }: SocietyOptions) {
+    const isReader = typeof files?.read === "function";
+    this.host = new Host({
+      ...options,
+      files: isReader ? (files as Files) : memoryFiles(files as Record<string, string>),
+    });
+    const { trace } = this.host.society;
+    if (!output) return;
+    trace.subscribe(({ agent, text }) => output.log(`[${agent}] ${text}`), ["log"]);
+    trace.subscribe(({ text }) => output.log(text.replace(/\n$/, "")), ["output", "reply"]);
+    trace.subscribe(({ diagnostic }) => output.warn(describe(diagnostic)), ["warning"]);
+  }
+
+  /** Logical time, in milliseconds. */
+  get now(): number {
+    return this.host.society.clock.microseconds / MILLISECOND;
+  }
+
+  /** Those that plans have created too. */
+  get agents(): Agent[] {
+    return [...this.host.society.agents.values()].map((mind) => this.handleOf(mind));
+  }
+
+  /** The goals that cannot go on, each in a sentence. It has a meaning only when the society is quiet. */
+  get stuck(): string[] {
+    return [...this.host.society.agents.values()].flatMap(stuckGoals).map(describe);
+  }
+
+  /** Adds an agent. If its program has a mistake, nothing is added. */
+  agent(name: string, program: Program = "", options?: ProgramOptions): Agent {
+    const { host } = this;
+    return host.reporting(() => {
+      if (host.society.agents.has(name))
+        throw new ProgramError(`there is already an agent ${name}`);
+      return this.handleOf(host.runtime.createAgent(name, host.compile(name, program, options)));
+    });
+  }
+
+  find(name: string): Agent | undefined {
+    const mind = this.host.society.agents.get(name);
+    return mind && this.handleOf(mind);
+  }
+
+  /** Adds the agents of a `.mas2j` project, whose sources are among the society's files. */
+  project(text: string, file = "project.mas2j"): Promise<void> {
+    return this.host.reportingLater(startProject(this.host.runtime, new Source(file, text)));
+  }
+
+  /** An action for plans and acts. To give values to variables, it must be there before the program is. */
+  action(name: string, run: UserAction): this {
+    const { runtime, society } = this.host;
+    runtime.actions.register(asAction(name, run));
+    society.actions.set(name, asEffect(society, run));
+    return this;
+  }
+
+  /** A function for the expressions of programs that are added later. */
+  function(name: string, compute: UserFunction): this {
+    this.host.runtime.functions.register(name, () => true, asFunction(name, compute));
+    return this;
+  }
+
+  /** What does all other actions. Returns its means of changing what agents perceive. */
+  environment(environment: UserEnvironment): World {
+    const { society } = this.host;
+    if (society.environment) throw new ProgramError("this society has an environment already");
+    const world = (society.environment = new EnvironmentAdapter(society, environment));
+    const starting = environment.init?.(world);
+    if (starting) society.holdUntil(starting);
+    return world;
+  }
+
+  /** Listens to one kind of event, or several, or `"all"`. Returns the function that stops listening. */
+  on<Kind extends EventKind = EventKind>(
+    kinds: Kind | readonly Kind[] | "all",
+    listener: (event: Happening<Kind>) => void,
+  ): () => void {
+    const { host } = this;
+    return host.society.trace.subscribe<Kind>(
+      (event) => {
+        host.listening++;
+        try {
+          listener(happening(event));
+        } finally {
+          host.listening--;
+        }
+      },
+      kinds === "all" ? undefined : typeof kinds === "string" ? [kinds] : kinds,
+    );
+  }
+
+  /** Gives one agent one cycle; if all are idle, the clock first jumps to the next timer. Returns whether any could. */
+  step(): boolean {
+    return this.driving((society) => society.stepOrJump());
+  }
+
+  /** Lets so much logical time pass at once, as for a frame of a game. */
+  advance(milliseconds: number): void {
+    this.driving((society) => {
+      const end = society.clock.microseconds + milliseconds * MILLISECOND;
+      while (society.clock.microseconds < end && society.stepOrJump(end));
+      society.clock.advance(Math.max(0, end - society.clock.microseconds));
+    });
+  }
+
+  /** Runs until nothing more can happen, in slices between which the host has its turn. */
+  async run({ milliseconds, until, signal, keepAlive }: RunOptions = {}): Promise<RunEnd> {
+    const { host } = this;
+    if (signal?.aborted) return "paused";
+    const { end, leave } = host.driver.ride(milliseconds, until);
+    const release = keepAlive ? host.society.awaitOutside(new Promise(() => undefined)) : undefined;
+    signal?.addEventListener("abort", leave);
+    try {
+      return await host.reportingLater(end);
+    } finally {
+      signal?.removeEventListener("abort", leave);
+      release?.();
+    }
+  }
+
+  /** Ends the run for good. Every goal is dropped, so the signals of actions under way fire. */
+  stop(): void {
+    const { society } = this.host;
+    society.stop();
+    for (const mind of society.agents.values()) if (mind !== society.current) mind.dropGoals();
+  }
+
+  private driving<Result>(work: (society: Host["society"]) => Result): Result {
+    const { host } = this;
+    if (host.society.current || host.listening > 0)
+      throw new Error("a society cannot be stepped from one of its own actions or listeners");
+    return host.reporting(() => work(host.society));
+  }
+
+  private handleOf(mind: Mind): Agent {
+    if (!this.handles.has(mind)) this.handles.set(mind, new Agent(this.host, mind));
+    return this.handles.get(mind)!;
+  }
+}
