@@ -15,14 +15,15 @@ import { MICROSECOND } from "../kernel/clock.js";
 import { Queue } from "../kernel/queue.js";
 import { sourced } from "../logic/annotations.js";
 import { type Annotations, atom, type Structure } from "../logic/term.js";
-import { beamSearch, type Decision, type Motivation } from "../lookahead/beam-search.js";
 import { FailedActions } from "../lookahead/failed-actions.js";
 import type { Action } from "../lookahead/operator.js";
-import type { SearchMemory } from "../lookahead/search-memory.js";
+import type { Search } from "../lookahead/motivation.js";
+import type { SearchSetting } from "../lookahead/state-space.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
 import { Imagination } from "../reasoning/imagination.js";
 import type { Inference } from "../reasoning/projected-inference.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
+import type { DeepSearch } from "./deep-search.js";
 import type { Message } from "./message.js";
 import type { Embodiment, Skill } from "./skills.js";
 import { Upkeep } from "./upkeep.js";
@@ -31,12 +32,13 @@ declare module "../kernel/trace.js" {
   interface EventKinds {
     "belief-added": { readonly literal: Structure; readonly support: Support };
     "belief-removed": { readonly literal: Structure };
-    decision: Decision;
   }
 }
 
 /** What an agent needs of the society that it lives in. */
 export type Surroundings = Mind["surroundings"] & {
+  /** How agents look ahead, unless a plan says otherwise. */
+  readonly search: Search;
   act(agent: Agent, action: Structure, wait: Wait): Effect;
   /** Brings the agent's beliefs into line with its percepts. */
   perceive(agent: Agent): void;
@@ -79,6 +81,9 @@ export class Agent implements Mind, BeliefWatcher {
   /** The state that lookahead is considering, while it runs. */
   imagined: Projection | undefined = undefined;
   embodiment: Embodiment | undefined = undefined;
+  /** One of its own, in place of the society's. */
+  environment: Pick<Surroundings, "act"> | undefined = undefined;
+  deepSearch: DeepSearch | undefined = undefined;
   cause: number | undefined = undefined;
   private isAsleep = false;
   private cycles = 0;
@@ -204,7 +209,7 @@ export class Agent implements Mind, BeliefWatcher {
   }
 
   act(action: Structure, wait: Wait): Effect {
-    return this.embodiment?.attempt(action) ?? this.surroundings.act(this, action, wait);
+    return this.embodiment?.attempt(action) ?? (this.environment ?? this.surroundings).act(this, action, wait);
   }
 
   /** Takes on one action as an intention of its own. */
@@ -225,18 +230,10 @@ export class Agent implements Mind, BeliefWatcher {
     this.wake();
   }
 
-  /** Looks ahead from a state of the given level, and says what is best to do. It does nothing. */
-  deliberate(motivation: Motivation, level: number, memory: SearchMemory): Decision {
-    const { clock, random, trace, limits } = this.surroundings;
-    const { inference } = this;
+  searchSetting(projection: Projection): Omit<SearchSetting, "memory"> {
+    const { random, limits } = this.surroundings;
     const excluded = (action: Action): boolean => this.failedActions.includes(action.term);
-    const decision = this.imagining((projection) =>
-      beamSearch(motivation, level, { projection, inference, memory, random, limits, excluded }),
-    );
-    clock.advance(decision.nodes * MICROSECOND);
-    const span = decision.best?.action.operator.span;
-    this.cause = trace.emit("decision", { ...decision, agent: this.name, span });
-    return decision;
+    return { projection, inference: this.inference, random, limits, excluded };
   }
 
   added(belief: Belief): void {

@@ -8,7 +8,7 @@ import type { Span } from "../kernel/source.js";
 import { denial } from "../logic/formula.js";
 import { TermMap } from "../logic/term-map.js";
 import { equal, isStructure, Structure, type Term, variable } from "../logic/term.js";
-import type { Prospect } from "../lookahead/beam-search.js";
+import type { Prospect } from "../lookahead/motivation.js";
 import { type Action, actionsOf } from "../lookahead/operator.js";
 import { Imagination } from "../reasoning/imagination.js";
 import { Question } from "../reasoning/question.js";

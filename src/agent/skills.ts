@@ -2,10 +2,13 @@
 import type { Activity } from "../intentions/intention.js";
 import type { Event } from "../intentions/event.js";
 import type { Structure } from "../logic/term.js";
-import type { Motivation, Prospect } from "../lookahead/beam-search.js";
+import type { Motivation, Prospect } from "../lookahead/motivation.js";
 import type { Action, Operator } from "../lookahead/operator.js";
 import type { SearchMemory } from "../lookahead/search-memory.js";
 import type { Truth } from "../reasoning/introspection.js";
+
+/** Runs a search, with what earlier ones have worked out. */
+export type Remembering = <Result>(search: (memory: SearchMemory) => Result) => Result;
 
 export interface Skill {
   readonly operator: Operator;
@@ -21,8 +24,7 @@ export interface Embodiment {
   /** Before each choice: takes in what has changed, and lets the world's events take their turn. */
   prepare(): void;
   motivation(): Motivation;
-  /** Runs a search, with what earlier ones have worked out. */
-  remembering<Result>(search: (memory: SearchMemory) => Result): Result;
+  readonly remembering: Remembering;
   /** Starts an action that was chosen among the world's operators. */
   undertake(prospect: Pick<Prospect, "action"> & Partial<Prospect>): Activity;
   /** Starts an action that a plan names, if the world has one of that name. */

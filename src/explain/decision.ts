@@ -1,5 +1,7 @@
 import type { Structure } from "../logic/term.js";
-import type { Decision, Prospect } from "../lookahead/beam-search.js";
+import type { Decision, Prospect } from "../lookahead/motivation.js";
+
+const MOST_SHOWN = 10;
 
 /** The actions foreseen, beginning with the prospect's own. */
 export function planOf(prospect: Prospect): Structure[] {
@@ -11,12 +13,17 @@ export function planOf(prospect: Prospect): Structure[] {
 
 /** Why lookahead chose as it did: the future it foresaw, and the next best. */
 export function explainDecision(
-  { best, alternatives }: Decision,
+  { best, alternatives, motive }: Decision,
   print: (action: Structure) => string,
 ): string[] {
   if (!best) return [];
   const [runnerUp] = alternatives;
-  const foreseen = `foresees ${planOf(best).map(print).join(" > ")}, worth ${best.worth}`;
+  const steps = planOf(best).map(print);
+  const shown = steps.length > MOST_SHOWN ? [...steps.slice(0, MOST_SHOWN - 2), `${steps.length - MOST_SHOWN + 2} more`] : steps;
+  if (motive === "plan") return [`goes on with its plan: ${shown.join(" > ")}`];
+  if (motive === "curiosity") return [`sees no reward, and would learn something by ${shown.join(" > ")}`];
+  if (motive === "wandering") return ["sees no reward and nothing to learn, so wanders"];
+  const foreseen = `foresees ${shown.join(" > ")}, worth ${best.worth}`;
   if (!runnerUp) return [foreseen, "nothing else was possible"];
   const other = print(runnerUp.action.term);
   return [

@@ -18,6 +18,8 @@ export interface Limits {
   readonly termDepth: number;
   /** Actions weighed in one lookahead. */
   readonly searchNodes: number;
+  /** Actions that a deep search weighs before it chooses among what it has seen. */
+  readonly deepSearchNodes: number;
   /** States met in the search for one plan. */
   readonly planningStates: number;
 }
@@ -31,6 +33,7 @@ export const DEFAULT_LIMITS: Limits = {
   inferences: 2_000_000,
   termDepth: 10,
   searchNodes: 5_000_000,
+  deepSearchNodes: 50_000,
   planningStates: 500_000,
 };
 

@@ -9,43 +9,19 @@
 import type { Projection } from "../beliefs/projection.js";
 import type { Random } from "../kernel/random.js";
 import { rounded } from "../logic/arithmetic.js";
-import type { Change } from "../reasoning/projected-inference.js";
-import type { Action, Operator } from "./operator.js";
+import type { Decision, Motivation, Prospect } from "./motivation.js";
+import type { Action } from "./operator.js";
 import { type SearchSetting, type State, StateSpace, tooWide } from "./state-space.js";
 
-/** One level of lookahead: what to consider, and how many of the best to look beyond. */
-export interface BeamLevel {
-  readonly width: number;
-  readonly operators: readonly Operator[];
+interface Weighed extends Prospect {
+  /** What its own step earns. */
+  readonly reward: number;
+  /** For the impatient, who prefer more of it: each reward, times the steps for which it is enjoyed. */
+  haste: number;
 }
 
-/** What an agent can do and what it cares for. */
-export interface Motivation {
-  readonly beam: readonly BeamLevel[];
-  /** The level of the state that a change leads to, from a state of the given level. */
-  stateValue(change: Change, level: number): number;
-  /** The worth of whatever lies beyond the search: a constant, or an estimate from the state. */
-  readonly hope: number | ((state: Projection) => number);
-  /** Grows whenever operators or values draw a random number, change something or read the state. */
-  sideEffects(): number;
-}
-
-/** An action, and the best future foreseen after it. */
-export interface Prospect {
-  readonly action: Action;
-  readonly level: number;
-  worth: number;
-  next: Prospect | undefined;
-}
-
-export interface Decision {
-  /** Undefined where no action applies. */
-  readonly best: Prospect | undefined;
-  /** The others, best first. */
-  readonly alternatives: readonly Prospect[];
-  /** How many actions were weighed. */
-  readonly nodes: number;
-}
+/** How many levels of the tree are kept, to be shown. */
+const KEPT_DEPTH = 3;
 
 /** Chooses the next action. Ties, at the beam's cut and for best, are broken by chance. */
 export function beamSearch(
@@ -62,8 +38,8 @@ export function beamSearch(
 class BeamSearch {
   nodes = 0;
   readonly space: StateSpace;
-  /** By state, depth and level: the best prospect from there, or null for a dead end. */
-  private readonly transpositions = new Map<State, Map<number, Prospect | null>[]>();
+  /** By state, depth and level: the options there. */
+  private readonly transpositions = new Map<State, Map<number, Weighed[]>[]>();
   /** After a side effect, the same state need not have the same future. */
   private readonly isPure: () => boolean;
 
@@ -77,7 +53,7 @@ class BeamSearch {
   }
 
   /** Weighs every action in a state, and looks beyond the most promising. */
-  expand(state: State, depth: number, level: number): Prospect[] {
+  expand(state: State, depth: number, level: number): Weighed[] {
     const { beam } = this.motivation;
     const prospects = this.prospects(state, depth, level);
     if (depth + 1 === beam.length) return prospects;
@@ -85,66 +61,74 @@ class BeamSearch {
     if (width < prospects.length) rank(prospects, width, this.setting.random);
     for (let i = 0; i < width; i++) {
       const prospect = prospects[i]!;
-      const next = this.best(this.space.advance(state, prospect.action), depth + 1, prospect.level);
+      const options = this.options(this.space.advance(state, prospect.action), depth + 1, prospect.level);
       this.space.retreat();
+      const [next] = options;
       if (!next) continue;
       prospect.next = next;
-      prospect.worth = rounded(prospect.action.value + prospect.level + next.worth);
+      prospect.options = depth + 1 < KEPT_DEPTH ? options : undefined;
+      prospect.worth = rounded(prospect.reward + next.worth);
+      prospect.haste += next.haste;
     }
     return prospects;
   }
 
-  private prospects(state: State, depth: number, level: number): Prospect[] {
+  private prospects(state: State, depth: number, level: number): Weighed[] {
     const { motivation } = this;
+    const { beam, appraise, hope, isImpatient } = motivation;
     const { limits, memory, excluded } = this.setting;
-    const prospects: Prospect[] = [];
-    for (const operator of this.motivation.beam[depth]!.operators) {
+    const prospects: Weighed[] = [];
+    for (const operator of beam[depth]!.operators) {
       for (const action of this.space.actions(state, operator)) {
         if (excluded?.(action) && this.space.isLikeStart(state)) continue;
         if (++this.nodes > limits.searchNodes) throw tooWide(limits, operator);
         const reached = this.isPure()
           ? memory.levelAfter(action, level, motivation)
           : motivation.stateValue(action, level);
-        const worth = rounded(action.value + reached + this.hope(state, action));
-        prospects.push({ action, level: reached, worth, next: undefined });
+        const reward = action.value + reached + (appraise ? this.read(appraise, state, action) : 0);
+        const worth = rounded(reward + (typeof hope === "number" ? hope : this.read(hope, state, action)));
+        const haste = isImpatient ? reward * (beam.length - depth) : 0;
+        prospects.push({ action, level: reached, reward, worth, haste, next: undefined, options: undefined });
       }
     }
     return prospects;
   }
 
-  private hope(state: State, action: Action): number {
-    const { hope } = this.motivation;
-    if (typeof hope === "number") return hope;
+  private read(measure: (state: Projection) => number, state: State, action: Action): number {
     this.space.advance(state, action);
-    const estimate = hope(this.space.view());
+    const measured = measure(this.space.view());
     this.space.retreat();
-    return estimate;
+    return measured;
   }
 
-  private best(state: State, depth: number, level: number): Prospect | null {
+  /** What can be done in a state, with the best first. */
+  private options(state: State, depth: number, level: number): Weighed[] {
     const table = this.isPure() ? this.table(state, depth) : undefined;
-    let best = table?.get(level);
-    if (best !== undefined) return best;
-    best = null;
-    for (const prospect of this.expand(state, depth, level)) {
-      if (!best || prospect.worth > best.worth) best = prospect;
-    }
-    table?.set(level, best);
-    return best;
+    let options = table?.get(level);
+    if (options) return options;
+    options = this.expand(state, depth, level);
+    let best = 0;
+    for (let at = 1; at < options.length; at++) if (order(options[at]!, options[best]!) < 0) best = at;
+    if (best > 0) [options[0], options[best]] = [options[best]!, options[0]!];
+    if (depth >= KEPT_DEPTH && options.length > 1) options.length = 1;
+    table?.set(level, options);
+    return options;
   }
 
-  private table(state: State, depth: number): Map<number, Prospect | null> {
+  private table(state: State, depth: number): Map<number, Weighed[]> {
     let byDepth = this.transpositions.get(state);
     if (!byDepth) this.transpositions.set(state, (byDepth = []));
     return (byDepth[depth] ??= new Map());
   }
 }
 
+function order(left: Weighed, right: Weighed): number {
+  return right.worth - left.worth || rounded(right.haste - left.haste);
+}
+
 /** Sorts best first, leaving to chance which of equals fall within the first `cut`. */
-function rank(prospects: Prospect[], cut: number, random: Random): void {
-  prospects.sort((left, right) => right.worth - left.worth);
-  const worth = prospects[cut]?.worth;
-  if (worth === undefined || prospects[cut - 1]?.worth !== worth) return;
-  const isTied = (prospect: Prospect): boolean => prospect.worth === worth;
-  random.shuffle(prospects, prospects.findIndex(isTied), prospects.findLastIndex(isTied) + 1);
+function rank(prospects: Weighed[], cut: number, random: Random): void {
+  const first = prospects.sort(order)[cut];
+  const isTied = (prospect: Weighed): boolean => order(prospect, first!) === 0;
+  if (first && cut > 0 && isTied(prospects[cut - 1]!)) random.shuffle(prospects, prospects.findIndex(isTied), prospects.findLastIndex(isTied) + 1);
 }

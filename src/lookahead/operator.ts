@@ -44,13 +44,13 @@ export function instantiate(operator: Operator, scope: Scope): Action | undefine
 }
 
 /** All the operator's actions in a state. */
-export function actionsOf(operator: Operator, view: View, limits: Limits): Action[] {
+export function actionsOf(operator: Operator, view: View, limits: Limits, memory?: { action: typeof instantiate }): Action[] {
   const actions: Action[] = [];
   const query = new Query(operator.condition, view, new Bindings(operator.variableCount), 0, {
     limits,
   });
   while (query.next() === "solved") {
-    const action = instantiate(operator, query);
+    const action = memory ? memory.action(operator, query) : instantiate(operator, query);
     if (action) actions.push(action);
   }
   return actions;

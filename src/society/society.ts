@@ -9,6 +9,7 @@ import { Queue } from "../kernel/queue.js";
 import { Random } from "../kernel/random.js";
 import { Trace } from "../kernel/trace.js";
 import type { Structure, Term } from "../logic/term.js";
+import type { Search } from "../lookahead/motivation.js";
 import type { Environment } from "./environment.js";
 import { Outside } from "./outside.js";
 
@@ -26,6 +27,8 @@ export interface SocietyOptions {
   /** The same files, seed and inputs give the same run. The default is 1. */
   readonly seed?: number | undefined;
   readonly limits?: Partial<Limits> | undefined;
+  /** How agents look ahead. The default is the beam. */
+  readonly search?: Search | undefined;
 }
 
 export interface RunOptions {
@@ -50,6 +53,7 @@ export class Society implements Surroundings {
   readonly outside = new Outside();
   readonly random: Random;
   readonly limits: Limits;
+  readonly search: Search;
   readonly agents = new Map<string, Agent>();
   environment: Environment | undefined = undefined;
   /** By name: the actions that are done without the environment. */
@@ -65,7 +69,8 @@ export class Society implements Surroundings {
   private isPausing = false;
   private holds = 0;
 
-  constructor({ seed = 1, limits }: SocietyOptions = {}) {
+  constructor({ seed = 1, limits, search = "beam" }: SocietyOptions = {}) {
+    this.search = search;
     this.random = new Random(seed);
     this.limits = { ...DEFAULT_LIMITS, ...limits };
   }
@@ -218,9 +223,11 @@ export class Society implements Surroundings {
     );
   }
 
-  /** Runs until no agent is busy, without waiting for anything. */
-  settle(): void {
-    while (this.step());
+  /** Gives one agent cycles until it is idle, whoever else is busy. */
+  finish(agent: Agent): void {
+    this.as(agent, () => {
+      for (; !agent.isIdle; this.cycles++) agent.cycle();
+    });
   }
 
   /** When every agent is idle the clock jumps to the next timer, and only that takes real time. */

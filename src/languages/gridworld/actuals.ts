@@ -23,8 +23,8 @@ export interface Actual {
   readonly addedVariables: readonly Variable[];
 }
 
-export function compileActual(definition: ActualDefinition, evaluation: Evaluation): Actual {
-  const fields = new FieldCompiler(evaluation);
+export function compileActual(definition: ActualDefinition, evaluation: Evaluation, actor?: Term): Actual {
+  const fields = new FieldCompiler(evaluation, actor);
   const change = (
     deleted: "deletes" | "starreddeletes",
     added: "adds" | "starredadds",

@@ -57,8 +57,12 @@ export class Catalogue {
     return this.holdings.events;
   }
 
-  beam(): Level[] {
+  /** Where only the operators matter, the beam need not be set. */
+  beam(isNeeded: boolean): Level[] {
     const { value: beam = null, site } = this.lisp.binding(atom(BEAM));
+    const operators = this.lisp.binding(atom("*operators*")).value ?? null;
+    if (beam === null && !isNeeded && operators !== null && isList(operators))
+      return [{ width: Infinity, models: writtenItems(operators).flatMap((name) => this.listedModel(name) ?? []) }];
     if (beam === null) throw this.missingBeam();
     const details = { span: spanOf(site), fix: BEAM_FIX };
     if (!isList(beam))
@@ -103,6 +107,18 @@ export class Catalogue {
         fix: guess ? `${define} Or is ${guess} misspelt?` : define,
       },
     );
+  }
+
+  /** The predicates that can bar an action, and that an action or event can undo. */
+  obstacles(): ReadonlySet<string> {
+    const nameOf = (literal: Value): string[] => (literal instanceof Cons && isSymbol(literal.car) ? [literal.car.functor.name] : []);
+    const denied = (literal: Value): string[] => (nameOf(literal)[0] === "not" ? check.items((literal as Cons).cdr).flatMap(nameOf) : []);
+    const undone = this.actuals.flatMap(({ fields }) => [
+      ...[fields.deletes, fields.starreddeletes].flatMap((each) => check.items(each ?? null).flatMap(nameOf)),
+      ...check.items(fields.adds ?? null).flatMap(denied),
+    ]);
+    const barring = this.models.flatMap(({ fields }) => check.items(fields.preconds ?? null).flatMap(denied));
+    return new Set(barring.filter((name) => name === "is_occupied" || undone.includes(name)));
   }
 
   /** How often each name is the subject of a model's precondition or effect. */

@@ -1,9 +1,8 @@
-import type { Embodiment } from "../../agent/skills.js";
+import type { Embodiment, Remembering } from "../../agent/skills.js";
 import type { Activity } from "../../intentions/intention.js";
 import { equal, type Structure } from "../../logic/term.js";
-import type { Motivation } from "../../lookahead/beam-search.js";
+import type { Motivation } from "../../lookahead/motivation.js";
 import { type Action, actionsOf } from "../../lookahead/operator.js";
-import type { SearchMemory } from "../../lookahead/search-memory.js";
 import { judge, type Truth } from "../../reasoning/introspection.js";
 import type { Gridworld } from "./gridworld.js";
 import type { Simulation, Undertaking } from "./simulation.js";
@@ -11,6 +10,8 @@ import type { Simulation, Undertaking } from "./simulation.js";
 /** A world as the environment of an agent that has plans of its own. What it learns there raises events. */
 export class WorldBody implements Embodiment {
   constructor(private readonly gridworld: Gridworld) {}
+
+  readonly remembering: Remembering = (search) => this.simulation.remembering(search);
 
   get level(): number {
     return this.simulation.level;
@@ -38,10 +39,6 @@ export class WorldBody implements Embodiment {
     return this.simulation.motivation();
   }
 
-  remembering<Result>(search: (memory: SearchMemory) => Result): Result {
-    return this.gridworld.evaluation.attachments.remembering(search);
-  }
-
   undertake(prospect: Undertaking["prospect"]): Activity {
     const { simulation } = this;
     const undertaking = simulation.undertake(prospect);
@@ -49,6 +46,7 @@ export class WorldBody implements Embodiment {
       advance: () => {
         const status = this.perceiving(() => undertaking.performance.advance());
         if (status === "succeeded") simulation.reward(undertaking, simulation.motivation());
+        if (status !== "running") this.gridworld.stepOthers();
         return status;
       },
     };
@@ -85,6 +83,7 @@ export class WorldBody implements Embodiment {
   }
 
   idle(): void {
+    this.gridworld.stepOthers();
     this.simulation.world.tick();
   }
 

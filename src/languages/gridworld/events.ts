@@ -40,7 +40,8 @@ export class ExogenousEvent {
 
   constructor(
     definition: ActualDefinition,
-    private readonly world: World,
+    /** That of the agent whose turn it is. */
+    private world: World,
     private readonly evaluation: Evaluation,
   ) {
     this.actual = compileActual(definition, evaluation);
@@ -73,9 +74,10 @@ export class ExogenousEvent {
   }
 
   /** Starts, goes on or ends, as its conditions have it: once a tick, however often it is asked. */
-  advance(): void {
-    const { actual, world } = this;
-    if (this.isDisabled || this.lastTurn === world.ticks) return;
+  advance(world: World): void {
+    const { actual } = this;
+    if (this.isDisabled || this.lastTurn >= world.ticks) return;
+    this.world = world;
     const wasActive = this.scope !== undefined;
     const elapsed = (world.elapsed = wasActive ? this.elapsed + 1 : 1);
     const turn = this.scope ? this.goOn(this.scope) : this.begin();
@@ -104,7 +106,7 @@ export class ExogenousEvent {
         duration: undefined,
         clock: world.clock,
       });
-    world.apply(change);
+    world.applyToAll(change);
   }
 
   private begin(): Turn | undefined {

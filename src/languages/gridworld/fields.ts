@@ -12,9 +12,14 @@ import { isVariableName, Variables } from "./vocabulary.js";
 
 /** Compiles the fields of one operator, which share their variables. */
 export class FieldCompiler {
-  readonly variables = new Variables();
+  readonly variables: Variables;
 
-  constructor(private readonly evaluation: Evaluation) {}
+  constructor(
+    private readonly evaluation: Evaluation,
+    actor?: Term,
+  ) {
+    this.variables = new Variables(actor);
+  }
 
   terms(field: Written): Term[] {
     return writtenItems(field.value).map(({ value }) => toTerm(value, this.variables.lookUp));

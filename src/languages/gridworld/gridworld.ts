@@ -5,15 +5,17 @@
 import type { Agent } from "../../agent/agent.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Files, Source } from "../../kernel/source.js";
-import { atom, type Structure } from "../../logic/term.js";
+import { rounded } from "../../logic/arithmetic.js";
+import { atom, type Structure, type Term } from "../../logic/term.js";
 import { Society, type SocietyOptions } from "../../society/society.js";
 import * as check from "../lisp/checks.js";
 import type { Library } from "../lisp/instructions.js";
 import { Machine } from "../lisp/machine.js";
 import { written } from "../lisp/printer.js";
 import { type Form, readAll } from "../lisp/reader.js";
-import { literalToValue } from "../lisp/terms.js";
-import { Cons, isNamed, T, type Value } from "../lisp/values.js";
+import { literalToValue, toValue } from "../lisp/terms.js";
+import { Cons, isNamed, T, toList, type Value } from "../lisp/values.js";
+import { castOf } from "./cast.js";
 import { Catalogue } from "./catalogue.js";
 import { hear, isSpeech } from "./dialogue.js";
 import { Evaluation } from "./evaluation.js";
@@ -22,9 +24,16 @@ import { globals } from "./framework/globals.js";
 import { helpers } from "./framework/helpers.js";
 import { queries } from "./framework/queries.js";
 import { presetParameters } from "./parameters.js";
+import { Reality } from "./reality.js";
 import { Setting } from "./setting.js";
 import { Simulation, type Stage } from "./simulation.js";
 import type { World } from "./world.js";
+
+declare module "../../kernel/trace.js" {
+  interface EventKinds {
+    arrived: { readonly place: Term };
+  }
+}
 
 export interface GridworldOptions extends SocietyOptions {
   /** Whether exogenous events happen. They do by default. */
@@ -37,7 +46,7 @@ export interface GridworldOptions extends SocietyOptions {
 
 /** The files of the original framework. Conatus takes their place, so loading one does nothing. */
 const FRAMEWORK_FILE =
-  /(^|[\\/])(gridworld-definitions|gridworld-planning|simulation-and-function-evaluation|implement-effects|go|compile-all|monitoring-package)(\.\w+)?$/i;
+  /(^|[\\/])(gridworld-definitions|gridworld-planning|simulation-and-function-evaluation|implement-effects|go|compile-all|monitoring-package|run-agents)(\.\w+)?$/i;
 
 /** What `(go!)` costs the Lisp that calls it, so that an endless loop of steps also ends. */
 const STEP_COST = 50;
@@ -54,6 +63,9 @@ export class Gridworld implements Stage {
   readonly catalogue: Catalogue;
   readonly hasEvents: boolean;
   readonly host: Agent | undefined;
+  /** One for each agent, once a run has started. */
+  simulations: Simulation[] = [];
+  /** That of the agent whose turn it is, or was last. */
   simulation: Simulation | undefined = undefined;
   /** How many steps have been taken, in all runs. */
   steps = 0;
@@ -62,6 +74,8 @@ export class Gridworld implements Stage {
   hasExited = false;
   private readonly files: Files | undefined;
   private readonly loading: Source[] = [];
+  /** The agents that have reached their goals, and take no more turns. */
+  private readonly arrived = new Set<Simulation>();
   private isBusy = false;
 
   constructor(options: GridworldOptions = {}) {
@@ -90,7 +104,11 @@ export class Gridworld implements Stage {
   }
 
   get totalValue(): number {
-    return this.simulation?.totalValue ?? 0;
+    return rounded(this.simulations.reduce((sum, { totalValue }) => sum + totalValue, 0));
+  }
+
+  get haveAllArrived(): boolean {
+    return this.arrived.size > 0 && this.arrived.size === this.simulations.length;
   }
 
   /** Evaluates a file's forms in order. If it cannot be read, none is evaluated. */
@@ -110,34 +128,69 @@ export class Gridworld implements Stage {
 
   /** `(initialize-state-node)`: starts a run from the world as it was defined. */
   initialize(): Simulation {
-    const former = this.simulation;
+    const { simulations, simulation, host } = this;
     // A new roadmap or agent can change what functions return.
     this.lisp.changes++;
     try {
-      this.simulation = new Simulation(this);
-      this.simulation.refresh();
-      return this.simulation;
+      const reality = new Reality(this.setting, castOf(this.setting, this.catalogue, this.evaluation), this.society.limits);
+      const { agents } = reality.cast;
+      const hosted = Math.max(0, agents.indexOf(atom(host?.name ?? "")));
+      this.simulations = agents.map((self, at) => new Simulation(this, reality, self, at === hosted ? host : undefined));
+      for (const each of this.simulations) (this.simulation = each).refresh();
+      this.arrived.clear();
+      return (this.simulation = this.simulations[hosted]!);
     } catch (error) {
-      this.simulation = former;
-      if (!this.host) this.society.environment = former;
+      Object.assign(this, { simulations, simulation });
       throw error;
     }
   }
 
-  /** `(go!)`: one step. Returns the action taken, if any applied. */
-  go(): Structure | undefined {
+  /** One step; among several agents, one for each that has not reached its goal. */
+  go(): void {
+    this.untilExit(() => this.round());
+  }
+
+  /** A host's fellow agents take a turn after each of its own. */
+  stepOthers(): void {
+    const own = this.simulation;
+    for (const each of this.simulations) if (each !== own) this.takeTurn(each);
+    this.simulation = own;
+  }
+
+  private round(): Structure | undefined {
+    if (this.host) return undefined;
     let action: Structure | undefined;
-    this.untilExit(() => (action = this.step()));
+    if (!this.simulation) this.exclusively("GO!", () => this.initialize());
+    for (const each of this.simulations) action = this.takeTurn(each) ?? action;
     return action;
   }
 
-  private step(): Structure | undefined {
-    if (this.host) return undefined;
+  private takeTurn(simulation: Simulation): Structure | undefined {
+    if (this.arrived.has(simulation)) return undefined;
+    const action = this.step(simulation);
+    const { perception, reality, agent } = simulation.world;
+    const goal = reality.cast.goals[this.simulations.indexOf(simulation)];
+    if (goal === undefined || !perception.places().includes(goal)) return action;
+    this.arrived.add(simulation);
+    this.society.trace.emit("arrived", { place: goal, agent: agent.name, cause: agent.cause });
+    return action;
+  }
+
+  private step(simulation: Simulation): Structure | undefined {
     return this.exclusively("GO!", () => {
-      const action = (this.simulation ?? this.initialize()).step();
+      const action = (this.simulation = simulation).step();
       this.steps++;
       return action;
     });
+  }
+
+  /** An agent's, by its place in `*agent-array*` or its name. */
+  simulationOf(agent: Value): Simulation {
+    if (!this.simulation) this.exclusively("INITIALIZE-STATE-NODE", () => this.initialize());
+    const { simulations } = this;
+    const found = simulations.find(({ world }, at) => at === agent || world.self === agent);
+    if (found) return found;
+    throw new ProgramError(`there is no agent ${written(agent)}`, { fix: `Give its name, or a number from 0 to ${simulations.length - 1}.` });
   }
 
   /** The value is undefined for a command, which has said all that there is to say. */
@@ -193,27 +246,33 @@ export class Gridworld implements Stage {
       throw new Exit();
     };
     return {
-      "initialize-state-node": [
-        0,
-        0,
-        () => {
-          if (!this.host) this.exclusively("INITIALIZE-STATE-NODE", () => this.initialize());
+      // The first agent's starts them all.
+      "initialize-state-node": [0, 1, (_, agent?: Value) => {
+          if (!this.host && (!agent || !this.simulation)) this.exclusively("INITIALIZE-STATE-NODE", () => this.initialize());
           return T;
         },
       ],
-      "go!": [
-        0,
-        0,
-        (lisp) => {
+      "go!": [0, 1, (lisp, agent?: Value) => {
           lisp.spend(STEP_COST);
-          const action = this.step();
+          const action = agent === undefined || this.host ? this.round() : this.step(this.simulationOf(agent));
           return action ? literalToValue(action) : null;
         },
       ],
-      "listen!": [
-        0,
-        1,
-        (lisp, speech?: Value) => {
+      "run-multiple-agents": [1, 1, (lisp, rounds) => {
+          if (this.host) return null;
+          this.exclusively("RUN-MULTIPLE-AGENTS", () => this.initialize());
+          for (let left = check.index(rounds); left > 0 && !this.haveAllArrived; left--) {
+            lisp.spend(STEP_COST);
+            this.round();
+          }
+          return toList([...this.arrived].map(({ world }) => toValue(world.self)));
+        },
+      ],
+      // Every agent looks about it before its turn.
+      "notice-new-local-facts": [1, 2, () => null],
+      "listen!": [0, 2, (lisp, ...args) => {
+          if (args.length > 0 && !isSpeech(args[0]!) && !this.isBusy) this.simulation = this.simulationOf(args.shift()!);
+          const [speech] = args as Value[];
           if (speech !== undefined) this.listen(speech);
           else lisp.write(`Ask ${this.world.agent.name} a question, or tell it a fact.\n`);
           this.isListening = speech === undefined;

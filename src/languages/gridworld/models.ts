@@ -1,27 +1,28 @@
 import { ProgramError } from "../../kernel/diagnostic.js";
-import type { Expression } from "../../logic/goal.js";
+import { type Expression, test } from "../../logic/goal.js";
 import { EMPTY_LIST, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
-import { type Structure, structure } from "../../logic/term.js";
+import { isVariable, type Structure, structure, type Term } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
 import type { Operator } from "../../lookahead/operator.js";
 import type { Change } from "../../reasoning/projected-inference.js";
 import { symbolName } from "../lisp/values.js";
-import { conjoin, type Holds } from "./conditions.js";
+import { conjoin, distinct, type Holds } from "./conditions.js";
 import type { ModelDefinition } from "./definitions.js";
-import type { Evaluation } from "./evaluation.js";
+import { type Evaluation, mentions } from "./evaluation.js";
 import { FieldCompiler } from "./fields.js";
-import { frozen, printLiteral, printTerm } from "./vocabulary.js";
+import { AG, frozen, printLiteral, printTerm } from "./vocabulary.js";
 
-/** Compiles what the agent expects of an action. */
-export function compileModel(
-  definition: ModelDefinition,
-  evaluation: Evaluation,
-  holds: Holds,
-): Operator {
-  const fields = new FieldCompiler(evaluation);
+/** Compiles what the agent expects of an action. An `actor` is its AG or, if it has none, its first parameter. */
+export function compileModel(definition: ModelDefinition, evaluation: Evaluation, holds: Holds, actor: Term | undefined): Operator {
+  const fields = new FieldCompiler(evaluation, actor);
   const head = structure(definition.name.functor.name, ...fields.terms(definition.field("pars")));
-  const { goal } = conjoin(fields.conditions(definition.field("preconds")), [], holds);
+  const namesActor = Object.values(definition.fields).some((field) => mentions(field, (part) => part === AG));
+  const [first] = head.args;
+  const acting = actor !== undefined && !namesActor && isVariable(first) ? [first] : [];
+  const { goal: conditions, bound } = conjoin(fields.conditions(definition.field("preconds")), acting, holds);
+  const casting = acting.map((each) => test(({ bindings, base }) => bindings.unify(each, base, actor!, 0)));
+  const goal = acting.length > 0 ? [...casting, ...conditions, ...distinct(acting, bound.slice(1))] : conditions;
   const effects = compileEffects(definition, fields, evaluation);
   const value = compileValue(definition, fields, evaluation);
   const timeRequired = fields.expression(definition.field("time-required"));

@@ -1,7 +1,7 @@
 import { locating, plural, ProgramError } from "../../kernel/diagnostic.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { atom, type Structure, type Term } from "../../logic/term.js";
-import type { BeamLevel, Motivation } from "../../lookahead/beam-search.js";
+import type { BeamLevel, Motivation } from "../../lookahead/motivation.js";
 import { Closure } from "../lisp/instructions.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
@@ -15,8 +15,8 @@ export const DEFAULT_HOPE = 2;
 const STATE_VALUE = atom("state-value");
 const EXPECTED_REWARDS = atom("expected-rewards");
 
-/** What a world's agent cares for: the framework's values, or those that the world has defined. */
-export function worldMotivation(beam: readonly BeamLevel[], self: Term, lisp: Machine): Motivation {
+/** What a world's agent cares for: the framework's values, or those that the world has defined. With no `self`, the framework values no state. */
+export function worldMotivation(beam: readonly BeamLevel[], self: Term | undefined, lisp: Machine): Motivation {
   const valuer = ownDefinition(STATE_VALUE, ["additions", "deletions", "prior-level"], lisp);
   const estimator = ownDefinition(EXPECTED_REWARDS, ["facts"], lisp);
   const facts = (literals: readonly Structure[]): Value => toList(literals.map(literalToValue));
@@ -24,7 +24,7 @@ export function worldMotivation(beam: readonly BeamLevel[], self: Term, lisp: Ma
     beam,
     stateValue: valuer
       ? ({ adds, deletes }, level) => numberFrom(valuer, [facts(adds), facts(deletes), level], lisp)
-      : (change, level) => rounded(defaultStateValue(change, level, self)),
+      : (change, level) => self === undefined ? 0 : rounded(defaultStateValue(change, level, self)),
     hope: estimator ? (state) => numberFrom(estimator, [factTable(state)], lisp) : DEFAULT_HOPE,
     sideEffects: () => lisp.sideEffects,
   };

@@ -14,6 +14,7 @@ const DEFAULTS = {
   "*left-comoving-preds*": form`(is_in)`,
   "*right-comoving-preds*": form`(has)`,
   "*inference-limit*": 20,
+  "*n-agents*": 4,
   "*operators*": null,
   "*search-beam*": null,
 };

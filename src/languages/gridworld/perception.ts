@@ -5,7 +5,8 @@ import type { View } from "../../logic/goal.js";
 import { complement, isNegative, subjectOf } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
 import { equal, isStructure, Structure, structure, type Term, variable } from "../../logic/term.js";
-import { judge, type Outlook, type Truth } from "../../reasoning/introspection.js";
+import { attitudeOf, judge, type Outlook, type Truth } from "../../reasoning/introspection.js";
+import type { Change } from "../../reasoning/projected-inference.js";
 import { instances } from "../../reasoning/solve.js";
 import type { Roadmap } from "./roadmap.js";
 import { IS_AT, ROADMAP_PREDICATES } from "./vocabulary.js";
@@ -35,6 +36,8 @@ export class Perception implements Outlook, BeliefWatcher {
     private readonly beliefs: BeliefStore,
     private readonly roadmap: Roadmap,
     private visibility: Visibility,
+    /** Whether it also sees the points next to its own. */
+    private readonly seesAround: boolean,
   ) {
     world.watch(this);
   }
@@ -59,7 +62,8 @@ export class Perception implements Outlook, BeliefWatcher {
   /** Brings beliefs into line with what is evident. Of objects already in view, only changes are read. */
   observe(): void {
     const places = this.places();
-    const present = this.objectsAt(places, this.world);
+    const around = this.seesAround ? places.flatMap((place) => [place, ...this.neighboursOf(place)]) : [];
+    const present = [...this.objectsAt(places, this.world), ...around];
     const expected = this.objectsAt(places, this.beliefs);
     const inView = new TermSet(present);
     for (const place of places) this.visitedPlaces.add(place);
@@ -82,12 +86,28 @@ export class Perception implements Outlook, BeliefWatcher {
     this.changed = [];
   }
 
+  /** Whether it would be somewhere new after a change, or know whether something is so. */
+  readonly wouldLearn = ({ adds }: Change): boolean =>
+    adds.some((literal) => {
+      if (literal.args.length !== 2 || !equal(literal.args[0]!, this.self)) return false;
+      if (literal.functor === IS_AT) return !this.visitedPlaces.has(literal.args[1]!);
+      const attitude = attitudeOf(literal);
+      return attitude !== undefined && judge(attitude.proposition, this.beliefs, this) === "unknown";
+    });
+
+  /** What it has seen of these predicates, and cannot see now. */
+  unwatched(names: ReadonlySet<string>): Structure[] {
+    const isUnwatched = ({ literal, annotations }: Belief): boolean =>
+      annotations === PERCEIVED && names.has(literal.functor.name) && literal.args.length > 0 && !this.inView.has(literal.args[0]!);
+    return this.beliefs.all().filter(isUnwatched).map(({ literal }) => literal);
+  }
+
   wouldKnow(literal: Structure): boolean {
     const [subject] = literal.args;
     const { name } = literal.functor;
     if (subject === undefined || equal(subject, this.self)) return true;
     if (name === "point" && isStructure(subject) && this.roadmap.isMidRoad(subject)) return false;
-    if (ROADMAP_PREDICATES.has(name)) return true;
+    if (ROADMAP_PREDICATES.has(name) || (this.seesAround && name === "is_adjacent_to")) return true;
     return !this.visibility.occluded.has(name) && this.visitedObjects.has(subject);
   }
 
@@ -101,6 +121,10 @@ export class Perception implements Outlook, BeliefWatcher {
     if (this.visibility.occluded.has(literal.functor.name)) return "unknown";
     const beside = this.objectsAt(this.places(view, other), view, other);
     return beside.some((object) => equal(object, subject)) ? "true" : "unknown";
+  }
+
+  private neighboursOf(place: Term): Term[] {
+    return instances(structure("is_adjacent_to", place, ANYTHING), this.world).map(({ args }) => args[1]!);
   }
 
   private look(literal: Structure): void {

@@ -1,7 +1,7 @@
 /* A world's trace, as the lines that a person reads. */
 import { explainDecision } from "../../explain/decision.js";
 import type { EventKind, TraceEvent } from "../../kernel/trace.js";
-import { printLiteral } from "./vocabulary.js";
+import { printLiteral, printTerm } from "./vocabulary.js";
 
 export interface Line {
   readonly text: string;
@@ -23,6 +23,7 @@ export class WorldReporter {
       "answer",
       "event-started",
       "event-ended",
+      "arrived",
     ];
     return this.showsReasons ? [...always, "reward"] : always;
   }
@@ -61,6 +62,8 @@ export class WorldReporter {
           },
         ];
       }
+      case "arrived":
+        return [{ role: "aside", text: `${event.agent} has reached its goal, ${printTerm(event.place)}.` }];
       case "reward":
         if (!this.showsReasons) return [];
         return [

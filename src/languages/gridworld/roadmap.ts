@@ -34,6 +34,8 @@ const NEXT = atom("next");
 /** Points and the roads between them. Each point's `next` property lists where it leads. */
 export class Roadmap {
   readonly facts: Structure[] = [];
+  /** What the multi-agent dialect has as well. */
+  readonly adjacencies: Structure[] = [];
   private readonly roads = new Map<Value, Road>();
   private readonly midRoad = new Set<Value>();
 
@@ -108,6 +110,7 @@ export class Roadmap {
 
   private connect(point: LispSymbol, road: Value, neighbour: LispSymbol, distance: number): void {
     const { properties } = this.lisp.binding(point);
+    this.adjacencies.push(structure("is_adjacent_to", point, neighbour));
     properties.set(
       NEXT,
       new Cons(list(road, neighbour, rounded(distance)), properties.get(NEXT) ?? null),

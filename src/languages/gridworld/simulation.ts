@@ -1,15 +1,16 @@
 import type { Agent } from "../../agent/agent.js";
+import { atOnce, decide } from "../../agent/deliberating.js";
+import type { Remembering } from "../../agent/skills.js";
 import type { Activity } from "../../intentions/intention.js";
 import { rounded } from "../../logic/arithmetic.js";
-import type { Structure } from "../../logic/term.js";
-import type { Motivation, Prospect } from "../../lookahead/beam-search.js";
+import type { Structure, Term } from "../../logic/term.js";
+import type { Motivation, Prospect } from "../../lookahead/motivation.js";
 import type { Operator } from "../../lookahead/operator.js";
 import type { RuleSet } from "../../reasoning/implication.js";
 import type { Environment } from "../../society/environment.js";
 import type { Society } from "../../society/society.js";
 import * as check from "../lisp/checks.js";
 import { compileActual } from "./actuals.js";
-import { chooseAgent } from "./choose-agent.js";
 import type { Catalogue } from "./catalogue.js";
 import type { ActualDefinition, ModelDefinition } from "./definitions.js";
 import type { Evaluation } from "./evaluation.js";
@@ -19,6 +20,7 @@ import { compileModel } from "./models.js";
 import { worldMotivation } from "./motivation.js";
 import { Parameters } from "./parameters.js";
 import { Performance, type Procedure } from "./performance.js";
+import type { Reality } from "./reality.js";
 import { checkNegations } from "./rules.js";
 import { satisfiability } from "./satisfiability.js";
 import type { Setting } from "./setting.js";
@@ -39,7 +41,6 @@ export interface Stage {
   readonly catalogue: Catalogue;
   readonly evaluation: Evaluation;
   readonly hasEvents: boolean;
-  readonly host: Agent | undefined;
 }
 
 /** An action, from when it is chosen until it has failed or been paid for. */
@@ -53,7 +54,7 @@ export interface Undertaking {
   isDone: boolean;
 }
 
-/** A run of a world: at each step the agent looks ahead, and intends the first action it foresaw. */
+/** One agent's run in a world: at each step it looks ahead, and intends the first action it foresaw. */
 export class Simulation implements Environment {
   readonly world: World;
   totalValue = 0;
@@ -65,27 +66,29 @@ export class Simulation implements Environment {
   private readonly operators = new Map<ModelDefinition, Operator>();
   private readonly models = new Map<Operator, ModelDefinition>();
   private readonly procedures = new Map<ModelDefinition, Procedure>();
-  private readonly events = new Map<ActualDefinition, ExogenousEvent>();
+  /** Among several agents, the one that its operators are compiled for. */
+  private readonly actor: Term | undefined;
   private checkedRules: RuleSet | undefined = undefined;
   /** Between steps, there is one only if a mistake interrupted it. */
   private undertaking: Undertaking | undefined = undefined;
 
-  constructor(private readonly stage: Stage) {
-    const { society, setting, catalogue, evaluation } = stage;
+  constructor(
+    private readonly stage: Stage,
+    reality: Reality,
+    self: Term,
+    host: Agent | undefined,
+  ) {
+    const { society, setting, evaluation } = stage;
     this.parameters = new Parameters(evaluation);
-    this.world = new World(
-      society,
-      chooseAgent(setting, catalogue, evaluation),
-      setting,
-      this.parameters.visibility(),
-      stage.host,
-    );
-    if (!stage.host) society.environment = this;
+    this.actor = reality.cast.isMultiple ? self : undefined;
+    this.world = new World(society, reality, self, setting, this.parameters.visibility(), host);
   }
 
   get activeEvents(): Structure[] {
-    return [...this.events.values()].flatMap((event) => event.term ?? []);
+    return [...this.world.reality.events.values()].flatMap((event) => event.term ?? []);
   }
+
+  readonly remembering: Remembering = (search) => this.stage.evaluation.attachments.remembering(search);
 
   /** Takes in whatever the world's Lisp has changed since the last step. */
   refresh(): void {
@@ -100,6 +103,7 @@ export class Simulation implements Environment {
   /** Returns the action taken, if any applied. */
   step(): Structure | undefined {
     const { agent } = this.world;
+    const { society } = this.stage;
     agent.cause = undefined;
     this.refresh();
     const motivation = this.motivation();
@@ -110,8 +114,9 @@ export class Simulation implements Environment {
     }
     const { term } = undertaking.prospect.action;
     if (!undertaking.isDone) {
+      agent.environment = this;
       agent.intend(term, { ended: (end) => (undertaking.isDone = end === "achieved") });
-      this.stage.society.settle();
+      society.finish(agent);
     }
     if (undertaking.isDone) this.reward(undertaking, motivation);
     this.undertaking = undefined;
@@ -139,9 +144,7 @@ export class Simulation implements Environment {
   private choose(motivation: Motivation): Undertaking | undefined {
     const { agent } = this.world;
     this.advanceEvents();
-    const { best } = this.stage.evaluation.attachments.remembering((memory) =>
-      agent.deliberate(motivation, this.level, memory),
-    );
+    const { best } = atOnce(decide(agent, this.stage.society.search, motivation, this.level, this.remembering));
     this.plan = best;
     return best && this.undertake(best);
   }
@@ -161,11 +164,15 @@ export class Simulation implements Environment {
   }
 
   motivation(): Motivation {
-    const beam = this.stage.catalogue.beam().map(({ width, models }) => ({
-      width,
-      operators: models.map((model) => this.operator(model)),
-    }));
-    return worldMotivation(beam, this.world.self, this.stage.evaluation.lisp);
+    const { catalogue, evaluation, society, hasEvents } = this.stage;
+    const { self, perception, reality } = this.world;
+    const beam = catalogue.beam(society.search === "beam").map(({ width, models }) => ({ width, operators: models.map((model) => this.operator(model)) }));
+    const isAlone = reality.worlds.length === 1 && !(hasEvents && catalogue.events.length > 0);
+    return {
+      ...worldMotivation(beam, reality.cast.isMultiple ? undefined : self, evaluation.lisp),
+      reveals: perception.wouldLearn,
+      doubts: isAlone ? undefined : () => perception.unwatched(catalogue.obstacles()),
+    };
   }
 
   operatorNamed(name: string, arity: number): Operator | undefined {
@@ -178,7 +185,7 @@ export class Simulation implements Environment {
   private operator(model: ModelDefinition): Operator {
     let operator = this.operators.get(model);
     if (!operator) {
-      operator = compileModel(model, this.stage.evaluation, this.world.isBelieved);
+      operator = compileModel(model, this.stage.evaluation, this.world.isBelieved, this.actor);
       this.operators.set(model, operator);
       this.models.set(operator, model);
     }
@@ -191,7 +198,7 @@ export class Simulation implements Environment {
     const definition = catalogue.actualOf(model);
     const known = this.procedures.get(model);
     if (known?.actual.definition === definition) return known;
-    const actual = compileActual(definition, evaluation);
+    const actual = compileActual(definition, evaluation, this.actor);
     const parameters = new FieldCompiler(evaluation).terms(model.field("pars"));
     const start = new StartConditions(actual, parameters, world, this.satisfiability(), evaluation);
     const procedure = {
@@ -214,14 +221,11 @@ export class Simulation implements Environment {
   advanceEvents(): void {
     const { catalogue, evaluation, hasEvents } = this.stage;
     if (!hasEvents) return;
+    const { world } = this;
+    const { events } = world.reality;
     for (const definition of catalogue.events) {
-      let event = this.events.get(definition);
-      if (!event)
-        this.events.set(
-          definition,
-          (event = new ExogenousEvent(definition, this.world, evaluation)),
-        );
-      event.advance();
+      if (!events.has(definition)) events.set(definition, new ExogenousEvent(definition, world, evaluation));
+      events.get(definition)!.advance(world);
     }
   }
 

@@ -15,6 +15,7 @@ import { literalToValue, toValue } from "../lisp/terms.js";
 import { isSymbol, type LispSymbol, type Value } from "../lisp/values.js";
 
 export const IS_AT = functor("is_at", 2);
+export const AG = atom("ag");
 export const USER = atom("user");
 export const UNKNOWN = atom("unknown");
 
@@ -43,9 +44,12 @@ export class Variables {
   private readonly byName = new Map<LispSymbol, Variable>();
   count = 0;
 
-  /** The variable that a symbol names, or undefined for an ordinary symbol. */
-  readonly lookUp = (symbol: LispSymbol): Variable | undefined => {
-    if (!isVariableName(symbol)) return undefined;
+  /** `actor`, among several agents, is the one that AG stands for. */
+  constructor(private readonly actor?: Term) {}
+
+  /** The term that a symbol names, or undefined for an ordinary symbol. */
+  readonly lookUp = (symbol: LispSymbol): Term | undefined => {
+    if (!isVariableName(symbol)) return symbol === AG ? this.actor : undefined;
     let found = this.byName.get(symbol);
     if (!found) this.byName.set(symbol, (found = this.fresh(symbol.functor.name)));
     return found;

@@ -1,6 +1,6 @@
 import type { Agent } from "../../agent/agent.js";
 import { ASSUMED, PERCEIVED } from "../../beliefs/belief.js";
-import { BeliefStore } from "../../beliefs/store.js";
+import type { BeliefStore } from "../../beliefs/store.js";
 import { plainConduct } from "../../intentions/mind.js";
 import { PlanLibrary } from "../../intentions/plan-library.js";
 import { MILLISECOND } from "../../kernel/clock.js";
@@ -8,7 +8,6 @@ import type { View } from "../../logic/goal.js";
 import { atomOf, complement } from "../../logic/literal.js";
 import { type Annotations, equal, type Structure, type Term } from "../../logic/term.js";
 import { netChange } from "../../lookahead/operator.js";
-import { ForwardChainer } from "../../reasoning/forward-chainer.js";
 import type { RuleSet } from "../../reasoning/implication.js";
 import { attitudeOf, judge } from "../../reasoning/introspection.js";
 import type { Change } from "../../reasoning/projected-inference.js";
@@ -16,27 +15,28 @@ import type { Society } from "../../society/society.js";
 import type { Holds } from "./conditions.js";
 import { History } from "./history.js";
 import { Perception, type Visibility } from "./perception.js";
+import type { Reality } from "./reality.js";
 import type { Placement, Setting } from "./setting.js";
 import { printTerm } from "./vocabulary.js";
 
-/** A world under way: what is true in it, the agent that lives in it, and its clock. */
+/** A world under way, as one agent lives in it: what is true, what the agent sees, and its clock. */
 export class World {
-  readonly facts = new BeliefStore();
+  readonly facts: BeliefStore;
   readonly agent: Agent;
   readonly perception: Perception;
   readonly agentHistory = new History();
-  readonly realHistory = new History();
+  readonly realHistory: History;
   clock = 0;
   /** How many ticks have passed. Unlike the clock, it cannot be set. */
   ticks = 0;
   /** Which tick of an action or event is being worked out. */
   elapsed = 0;
-  private readonly chainer: ForwardChainer;
   /** Still true afterwards if a mistake in a rule's test cut inference short. */
   private isSettling = false;
 
   constructor(
     readonly society: Society,
+    readonly reality: Reality,
     readonly self: Term,
     setting: Setting,
     visibility: Visibility,
@@ -48,16 +48,13 @@ export class World {
         plans: new PlanLibrary(),
         conduct: plainConduct(printTerm),
       });
-    this.chainer = new ForwardChainer(this.facts, society.limits.inferences);
-    this.perception = new Perception(
-      self,
-      this.facts,
-      this.agent.beliefs,
-      setting.roadmap,
-      visibility,
-    );
-    for (const { literal, span } of setting.facts.all()) this.facts.add(literal, ASSUMED, span);
-    for (const literal of setting.roadmap.facts) this.agent.beliefs.add(literal, ASSUMED);
+    const { isMultiple } = reality.cast;
+    const { roadmap } = setting;
+    this.facts = reality.facts;
+    this.realHistory = reality.history;
+    this.perception = new Perception(self, this.facts, this.agent.beliefs, roadmap, visibility, isMultiple);
+    reality.worlds.push(this);
+    for (const literal of [...roadmap.facts, ...(isMultiple ? roadmap.adjacencies : [])]) this.agent.beliefs.add(literal, ASSUMED);
     for (const placement of setting.placements) this.place(placement);
   }
 
@@ -89,12 +86,17 @@ export class World {
   }
 
   adopt(rules: RuleSet, depthLimit: number): void {
-    for (const chainer of [this.chainer, this.agent.chainer]) chainer.adopt(rules, depthLimit);
+    for (const chainer of [this.reality.chainer, this.agent.chainer]) chainer.adopt(rules, depthLimit);
   }
 
   /** Makes a change, with all that follows from it. */
   apply(effects: Change, source: Annotations = PERCEIVED): void {
     if (this.change(effects, source).isChanged) this.settle();
+  }
+
+  /** The same, for a change that every agent learns of. */
+  applyToAll(effects: Change): void {
+    for (const each of this.reality.worlds) each.apply(effects);
   }
 
   /**
@@ -128,9 +130,9 @@ export class World {
 
   /** Draws the world's conclusions; then the agent looks about it, and draws its own. */
   settle(): void {
-    if (this.isSettling) this.adopt(this.chainer.rules, this.facts.depthLimit);
+    if (this.isSettling) this.adopt(this.reality.chainer.rules, this.facts.depthLimit);
     this.isSettling = true;
-    this.chainer.run();
+    this.reality.settle();
     this.perception.observe();
     this.agent.chainer.run();
     this.isSettling = false;

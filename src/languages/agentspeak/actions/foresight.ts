@@ -5,13 +5,15 @@ import { movesOf } from "../../../agent/moves.js";
 import type { Projection } from "../../../beliefs/projection.js";
 import { Script, scriptedGoal } from "../../../intentions/acts.js";
 import type { Frame } from "../../../intentions/frame.js";
-import { Failure, type Outcome } from "../../../intentions/plan.js";
+import { Failure, type Outcome, Step } from "../../../intentions/plan.js";
+import { locating, ProgramError } from "../../../kernel/diagnostic.js";
 import { bare } from "../../../logic/annotations.js";
 import { Bindings } from "../../../logic/bindings.js";
-import { functor, Structure, type Term } from "../../../logic/term.js";
+import { atom, functor, Structure, type Term } from "../../../logic/term.js";
+import { type Search, SEARCHES } from "../../../lookahead/motivation.js";
 import { anonymous, renumbered, slotCount } from "../../../logic/variables.js";
 import { holds, instances, solve } from "../../../reasoning/solve.js";
-import { ActionError, type Call, integer, type InternalAction, literal, wrong } from "../action.js";
+import { ActionError, type Call, type InternalAction, literal, wrong } from "../action.js";
 import type { Compiler } from "../compiler.js";
 import { compileFormula } from "../formulas.js";
 import { print } from "../printer.js";
@@ -42,30 +44,40 @@ export function achieveFormula(
   );
 }
 
-function deliberate(call: Call, frame: Frame, wanted: Term, depth?: Term): Outcome {
+function searchFor(how: Term | undefined, { runtime }: Call): Search | number {
+  const named = SEARCHES.find((name) => how === atom(name));
+  if (named || how === undefined) return named ?? runtime.society.search;
+  if (typeof how === "number" && Number.isInteger(how) && how >= 1 && how <= DEEPEST) return how;
+  throw wrong(how, `beam, deep or a depth from 1 to ${DEEPEST}`);
+}
+
+function appraise(state: Projection): number {
+  return instances(STATE_VALUE, state).reduce((sum, { args: [value] }) => {
+    if (typeof value !== "number") throw new ProgramError(`state_value gave ${print(value!)}, which is not a number`);
+    return sum + value;
+  }, 0);
+}
+
+/** A long search takes many steps, during which the agent does nothing else. */
+function deliberate(call: Call, frame: Frame, wanted: Term, how?: Term): Outcome {
   const { agent, executive } = call;
-  if (depth !== undefined && !(integer(depth) >= 1 && integer(depth) <= DEEPEST))
-    throw wrong(depth, `a depth from 1 to ${DEEPEST}`);
-  const estimate = (state: Projection): number =>
-    instances(STATE_VALUE, state).reduce((sum, { args: [value] }) => {
-      if (typeof value !== "number")
-        throw new ActionError(`state_value gave ${print(value!)}, which is not a number`);
-      return sum + value;
-    }, 0);
-  const hasValues =
-    agent.beliefs.predicates().includes(STATE_VALUE.functor) ||
-    agent.upkeep.rules?.concludes(STATE_VALUE);
-  const choice = choose(
-    agent,
-    depth === undefined ? undefined : integer(depth),
-    hasValues ? estimate : undefined,
-  );
-  if (!choice) return new Failure("no_action", "no action applies");
-  if (!call.unify(wanted, choice.action))
-    return new Failure("ia_failed", `the best action is ${print(choice.action)}`);
-  choice.goal.caller = frame;
-  executive.post(choice.goal, executive.current);
-  return "left";
+  const { form, span, next } = frame.step!;
+  const { isAtomic } = frame;
+  const hasValues = agent.beliefs.predicates().includes(STATE_VALUE.functor) || agent.upkeep.rules?.concludes(STATE_VALUE) || agent.reasonsAbout(STATE_VALUE);
+  const choosing = choose(agent, searchFor(how, call), hasValues ? appraise : undefined);
+  const goOn = (): Outcome => {
+    frame.isAtomic = isAtomic;
+    const { done, value: choice } = locating(span, () => choosing.next());
+    frame.isAtomic ||= !done;
+    if (!done) return "jumped";
+    if (!choice) return new Failure("no_action", "no action applies");
+    if (!call.unify(wanted, choice.action)) return new Failure("ia_failed", `the best action is ${print(choice.action)}`);
+    choice.goal.caller = frame;
+    executive.post(choice.goal, executive.current);
+    return "left";
+  };
+  frame.step = new Step(goOn, form, span, next);
+  return goOn();
 }
 
 export const FORESIGHT_ACTIONS: readonly InternalAction[] = [
@@ -85,7 +97,7 @@ export const FORESIGHT_ACTIONS: readonly InternalAction[] = [
   },
   {
     usage: ".deliberate(Act, Depth?)",
-    summary: "Looks ahead, three steps unless told, and does the action that leads to most value.",
+    summary: "Looks ahead, three steps unless given a depth or `deep`, and does the action that leads to most value.",
     perform: deliberate,
   },
   {

@@ -16,6 +16,7 @@ export function definers(gridworld: Gridworld): Library {
       (_, points, roads) => {
         setting.defineRoadmap(points, roads);
         gridworld.simulation = undefined;
+        gridworld.simulations = [];
         return null;
       },
       "(def-roadmap '(points...) '((road point distance point)...))",
@@ -40,7 +41,7 @@ export function definers(gridworld: Gridworld): Library {
           );
         }
         const placement = setting.place(name, check.symbol(type), point, rest.slice(-3));
-        gridworld.simulation?.world.place(placement);
+        for (const { world } of gridworld.simulations) world.place(placement);
         return name;
       },
       PLACE_USAGE,

@@ -5,7 +5,7 @@ import { planOf } from "../../../explain/decision.js";
 import * as check from "../../lisp/checks.js";
 import type { Accessor } from "../../lisp/instructions.js";
 import { literalToValue, toTerm, toValue } from "../../lisp/terms.js";
-import { toList, type Value } from "../../lisp/values.js";
+import { LispArray, toList, type Value } from "../../lisp/values.js";
 import { factTable, StateNode } from "../fact-table.js";
 import type { Gridworld } from "../gridworld.js";
 import type { Simulation } from "../simulation.js";
@@ -13,17 +13,26 @@ import type { Simulation } from "../simulation.js";
 export function globals(gridworld: Gridworld): Record<string, Accessor> {
   const { lisp, setting } = gridworld;
 
+  /** Among several agents, it is an array with a value for each. */
+  const byAgent = (run: Simulation, get: (run: Simulation) => Value): Value => {
+    const { simulations } = gridworld;
+    return run.world.reality.cast.isMultiple ? new LispArray([simulations.length], simulations.map(get)) : get(run);
+  };
   /** Until a run starts it has the value `before`; starting one would undo any other. */
-  const ofRun = (
-    get: (run: Simulation) => Value,
-    set: (run: Simulation, value: Value) => void,
-    before: Value = null,
-  ): Accessor => ({
-    get: () => (gridworld.simulation ? get(gridworld.simulation) : before),
+  const ofRun = (get: (run: Simulation) => Value, set: (run: Simulation, value: Value) => void, before: Value = null): Accessor => ({
+    get: () => (gridworld.simulation ? byAgent(gridworld.simulation, get) : before),
     set: (value) => gridworld.simulation && set(gridworld.simulation, value),
   });
   const shown = (get: (run: Simulation) => Value): Accessor => ({
-    get: () => (gridworld.simulation ? get(gridworld.simulation) : null),
+    get: () => (gridworld.simulation ? byAgent(gridworld.simulation, get) : null),
+  });
+  /** The same for all, so the array's value for the agent whose turn it is. */
+  const shared = (accessor: Accessor): Accessor => ({
+    ...accessor,
+    get: () => {
+      const value = accessor.get();
+      return value instanceof LispArray ? value.items[gridworld.simulations.indexOf(gridworld.simulation!)]! : value;
+    },
   });
   const visited = (which: "visitedObjects" | "visitedPlaces"): Accessor =>
     ofRun(
@@ -56,7 +65,7 @@ export function globals(gridworld: Gridworld): Record<string, Accessor> {
         return factTable(store);
       },
     },
-    "*curr-state-node*": { get: () => new StateNode(gridworld.world.agent.beliefs) },
+    "*curr-state-node*": { get: () => byAgent(gridworld.simulation ?? gridworld.initialize(), ({ world }) => new StateNode(world.agent.beliefs)) },
     "*node-now*": {
       get: () => {
         const { imagined, beliefs } = gridworld.world.agent;
@@ -76,8 +85,8 @@ export function globals(gridworld: Gridworld): Record<string, Accessor> {
       0,
     ),
     "*ag-clock*": clock,
-    "*real-clock*": clock,
+    "*real-clock*": shared(clock),
     "*ag-history*": history("agentHistory"),
-    "*real-history*": history("realHistory"),
+    "*real-history*": shared(history("realHistory")),
   };
 }

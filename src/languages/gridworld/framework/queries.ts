@@ -9,7 +9,7 @@ import * as check from "../../lisp/checks.js";
 import type { Implementation, Library } from "../../lisp/instructions.js";
 import { family } from "../../lisp/library/family.js";
 import { literalToValue, toTerm, toValue } from "../../lisp/terms.js";
-import { isNamed, isSymbol, T, toList, truth, type Value } from "../../lisp/values.js";
+import { isNamed, isSymbol, LispArray, T, toList, truth, type Value } from "../../lisp/values.js";
 import {
   type Answer,
   answerWh,
@@ -29,10 +29,11 @@ import { UNKNOWN, Variables } from "../vocabulary.js";
 export function queries(gridworld: Gridworld): Library {
   const { lisp, setting, evaluation, society } = gridworld;
   const vocabulary = { isKind: (name: string) => setting.kinds.has(name) };
-  const beliefs = (): View => gridworld.world.agent.beliefs;
+  const beliefs = (agent?: Value): View => (agent === undefined ? gridworld : gridworld.simulationOf(agent)).world.agent.beliefs;
 
   const respondent = (view: View): Respondent => {
-    const { agent, facts, omniscience, perception } = gridworld.world;
+    const owner = gridworld.simulations.find(({ world }) => world.agent.beliefs === view);
+    const { agent, facts, omniscience, perception } = (owner ?? gridworld).world;
     return {
       name: agent.name,
       view,
@@ -103,22 +104,22 @@ export function queries(gridworld: Gridworld): Library {
   return readingTheRun({
     "check-yn-fact-in-kb": [
       3,
-      4,
+      5,
       (_, isSpoken, question, table) => yesNo(isSpoken, question, factsOf(table)),
       "(check-yn-fact-in-kb print? question facts)",
     ],
     "check-whq-answer-in-kb": [
       3,
-      3,
+      4,
       (_, isSpoken, question, table) => wh(isSpoken, question, factsOf(table)),
       "(check-whq-answer-in-kb print? question facts)",
     ],
-    "check-fact-in-kb": [2, 3, (_, literal, table) => evaluate(literal, factsOf(table))],
-    evalfunctionpredicate: [1, 1, (_, value) => evaluate(value, beliefs())],
+    "check-fact-in-kb": [2, 4, (_, literal, table) => evaluate(literal, factsOf(table))],
+    evalfunctionpredicate: [1, 2, (_, value, agent?: Value) => evaluate(value, beliefs(agent))],
     evalfunctionpredicateext: [1, 1, (_, value) => evaluate(value, gridworld.world.facts)],
     "peer-into-state": [1, 1, peer],
     verbalize: [1, 3, verbalize],
-    "state-node-wff-htable": [1, 1, (_, node) => factTable(factsOf(node))],
+    "state-node-wff-htable": [1, 1, (_, node) => factTable(node instanceof LispArray ? beliefs() : factsOf(node))],
     "find-location": [2, 2, (_, object, table) => secondArgument("is_at", object, factsOf(table))],
     "price_of?": [1, 1, (_, object) => secondArgument("has_cost", object, beliefs())],
     "elapsed_time?": [0, 0, () => gridworld.world.elapsed],

@@ -1,0 +1,61 @@
+/* What a search is told of an agent, and what it says in return. */
+import type { Projection } from "../beliefs/projection.js";
+import type { Structure } from "../logic/term.js";
+import type { Change } from "../reasoning/projected-inference.js";
+import type { Action, Operator } from "./operator.js";
+
+export const SEARCHES = ["beam", "deep"] as const;
+export type Search = (typeof SEARCHES)[number];
+
+/** One level of lookahead: what to consider, and how many of the best to look beyond. */
+export interface BeamLevel {
+  readonly width: number;
+  readonly operators: readonly Operator[];
+}
+
+/** What an agent can do and what it cares for. */
+export interface Motivation {
+  /** Deep search takes every operator in it, and ignores the widths. */
+  readonly beam: readonly BeamLevel[];
+  /** The level of the state that a change leads to, from a state of the given level. */
+  stateValue(change: Change, level: number): number;
+  /** What being in a state is worth besides its level, read from the state itself. */
+  readonly appraise?: ((state: Projection) => number) | undefined;
+  /** The worth of whatever lies beyond the search: a constant, or an estimate from the state. */
+  readonly hope: number | ((state: Projection) => number);
+  /** Whether the beam takes, of futures worth the same, the one whose rewards come sooner. */
+  readonly isImpatient?: boolean;
+  /** Whether an action would make something unknown known. */
+  readonly reveals?: ((action: Action) => boolean) | undefined;
+  /** Beliefs that stand in the way of actions, and may have stopped being true unseen. */
+  readonly doubts?: (() => readonly Structure[]) | undefined;
+  /** Grows whenever operators or values draw a random number, change something or read the state. */
+  sideEffects(): number;
+}
+
+/** An action, and the best future foreseen after it. */
+export interface Prospect {
+  readonly action: Action;
+  readonly level: number;
+  worth: number;
+  next: Prospect | undefined;
+  /** All that was weighed after it, where the search has kept that. */
+  options?: readonly Prospect[] | undefined;
+}
+
+/** Why deep search chose: for a reward, to go on with a plan, to find something out, or for want of any of those. */
+export type Motive = "reward" | "plan" | "curiosity" | "wandering";
+
+export interface Decision {
+  /** Undefined where no action applies. */
+  readonly best: Prospect | undefined;
+  /** The others, best first. */
+  readonly alternatives: readonly Prospect[];
+  /** How many actions were weighed. */
+  readonly nodes: number;
+  readonly motive?: Motive | undefined;
+}
+
+export function operatorsOf({ beam }: Motivation): Operator[] {
+  return [...new Set(beam.flatMap(({ operators }) => operators))];
+}
