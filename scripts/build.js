@@ -39,12 +39,14 @@ const { metafile } = await build({
 copyFileSync("scripts/launcher.cjs", "dist/bin/conatus.cjs");
 chmodSync("dist/bin/conatus.cjs", 0o755);
 
-// Each run adds to the cache the functions that it has used.
+// Each run adds to the cache the functions that it has used. V8 turns down a cache that was made under
+// other flags than it starts with, so these runs set none.
 for (const example of WARM_UP) {
   node(
     "-e",
     `process.argv = [process.execPath, "conatus", "run", "examples/${example}", "--fast"];
   process.execArgv = [];
+  require("node:v8").setFlagsFromString = () => {};
   const { script, cache } = require("./dist/bin/conatus.cjs");
   process.on("exit", () => require("node:fs").writeFileSync(cache, script.createCachedData()));`,
   );

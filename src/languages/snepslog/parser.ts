@@ -274,9 +274,19 @@ export class Parser {
 
   private arguments(): Term[] {
     const found: Term[] = [];
-    do found.push(this.scanner.sees("{") ? this.setOrEntailment() : this.formula());
+    do found.push(this.argument());
     while (this.scanner.takes(","));
     return found;
+  }
+
+  private argument(): Term {
+    const { scanner } = this;
+    const { kind, end } = scanner.next;
+    // Most arguments are a name alone, and need no search for a connective.
+    const following = scanner.source.text[end];
+    if (kind === "name" && (following === "," || following === ")"))
+      return this.simple(scanner.take());
+    return scanner.sees("{") ? this.setOrEntailment() : this.formula();
   }
 
   private setOrEntailment(): Term {

@@ -10,6 +10,9 @@ import { Scanner } from "./scanner.js";
 
 const MOST_ERRORS = 20;
 const ANSWER = /(\d+|[a-z]|yes|no)[^\S\n]*(?=;|\n|$)/iy;
+/** A line such as `On(a, b).`, in which there can be no mistake. Large files are mostly these. */
+const PLAIN_FACT =
+  /\s*(?!andor|thresh|nexists|with|all|exists)[a-z]\w*\(\w+(?:, ?\w+)*\)\.(?=\r?\n)/iy;
 
 /** For reading a source only to find its mistakes. */
 const NO_LEXICON: Lexicon = {
@@ -41,6 +44,7 @@ export class ScriptReader {
     const errors: Diagnostic[] = [];
     while (errors.length < MOST_ERRORS) {
       try {
+        reader.skipPlainFacts();
         if (!reader.next(NO_LEXICON)) break;
       } catch (error) {
         if (!(error instanceof ProgramError)) throw error;
@@ -76,6 +80,13 @@ export class ScriptReader {
     const command =
       this.lisp(start) ?? this.strayAnswer() ?? this.command(new Parser(scanner, lexicon));
     return { command, span: scanner.span({ start, end: scanner.offset }) };
+  }
+
+  private skipPlainFacts(): void {
+    const { scanner } = this;
+    if (this.isInLisp) return;
+    PLAIN_FACT.lastIndex = scanner.offset;
+    while (PLAIN_FACT.test(scanner.source.text)) scanner.moveTo(PLAIN_FACT.lastIndex);
   }
 
   private bareWord(): string | undefined {

@@ -1,4 +1,5 @@
 import { isatty } from "node:tty";
+import { setFlagsFromString } from "node:v8";
 import { eventData } from "../../explain/event-data.js";
 import { Source } from "../../kernel/source.js";
 import { SNePSLOG } from "../../languages/snepslog/snepslog.js";
@@ -7,7 +8,16 @@ import { nodeFiles } from "../files.js";
 import type { Options, Session } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
 
+/**
+ * Inference spreads its time over many functions, and in a short run Node 20 spends as long optimising
+ * them as running them. This has it wait until one is really hot. Later versions lack the flag.
+ */
+function deferOptimisation(): void {
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1500000");
+}
+
 export function openKnowledgeBase(options: Options, terminal: Terminal): Session {
+  deferOptimisation();
   const society = new Society({ seed: options.seed });
   const isPerson = isatty(0) && terminal.isInteractive;
   const snepslog = new SNePSLOG(society, {
