@@ -50,3 +50,10 @@ test("a primitive whose promise can never be settled is an error", () => {
     1,
   ]);
 });
+
+test("a file with a syntax error does not run at all", () => {
+  const cwd = folderWith({ "a.snepslog": "P(a).\nP(b)\n" });
+  const { status, stdout, stderr } = conatus(["run", "a.snepslog"], { cwd });
+  expect([status, stdout]).toEqual([1, ""]);
+  expect(stderr).toContain("a.snepslog:2:5: error:");
+});

@@ -99,3 +99,20 @@ describe("what cannot be done warns with the cause, and the run goes on", () => 
     },
   );
 });
+
+test("every syntax error of a file is reported, among lines that only look like plain facts", async () => {
+  expect(await mistakes("P(a).\nandor(a, b).\nP(b).\nwithsome(a).\nP(c). P(d).\nP(e).\n")).toEqual([
+    "2:7 a whole number should come here, not a",
+    "4:11 , should come here, not )",
+    "5:7 the end of the line should come here, not P",
+  ]);
+});
+
+test("at the prompt an error in a primitive leaves nothing of its act to be done", async () => {
+  const base = open();
+  await base.load("^(define-primaction boom () (car 1))\n^(attach-primaction go boom)\nA().");
+  await expect(base.type("perform snsequence(go(), believe(B()))")).rejects.toThrow(
+    "1 is not a list",
+  );
+  expect(answersIn(await base.type("A()?\nB()?"))).toEqual(["A()"]);
+});

@@ -166,3 +166,49 @@ describe("orders", () => {
       ;> At(work)
       ;> ~At(home)`));
 });
+
+test("expert shows every origin set, and a second support is passed on", () =>
+  check(`
+    expert
+    A() => C().
+    B() => C().
+    C() => D().
+    A().
+    D()?
+    ;> D()  {<der,{wff1,wff3,wff7}>}
+    B()!
+    D()??
+    ;> D()  {<der,{wff1,wff3,wff7}>,<der,{wff4,wff5,wff7}>}
+    remove-from-context default-defaultct A()
+    D()??
+    ;> D()  {<der,{wff4,wff5,wff7}>}
+  `));
+
+test.each([
+  ["fluent", (weak) => `^(setf *fluents* '(${weak}))`],
+  ["explicit", (weak, strong) => `IsLessEntrenched(${weak}(x), ${strong}(x)).`],
+  [
+    "source",
+    (weak, strong) =>
+      `HasSource(${weak}(x), rumour).\nHasSource(${strong}(x), eye).\nIsBetterSource(eye, rumour).`,
+  ],
+])("the %s order gives up the less entrenched, whichever is older", async (order, ranking) => {
+  for (const [weak, strong] of [
+    ["Hot", "Cold"],
+    ["Cold", "Hot"],
+  ]) {
+    await check(`
+      set-mode-3
+      set-order ${order}
+      ${ranking(weak, strong)}
+      Hot(x).
+      Cold(x).
+      perform believe(nand{Hot(x), Cold(x)})
+      ;> Giving up ${weak}(x)
+      ${weak}(x)?
+      ;> ~${weak}(x)
+      ${strong}(x)?
+      ;> ${strong}(x)
+    `);
+  }
+});

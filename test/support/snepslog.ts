@@ -72,6 +72,7 @@ export async function check(program, options?) {
   const marked = (mark, among) =>
     among.filter((line) => line.startsWith(mark)).map((line) => line.slice(3));
   let at = 0;
+  let checked = 0;
   for (const { command, replies } of exchanges(await base.load(lines.join("\n")))) {
     at = lines.findIndex((line, place) => place >= at && line && command.startsWith(line)) + 1;
     const rest = lines.slice(at);
@@ -80,7 +81,9 @@ export async function check(program, options?) {
     if (wanted.length === 0 && !/^(ask|perform)|\?(\(.*\))?$/.test(command)) continue;
     const others = replies.filter((line) => !isAnswer(line));
     expect([...others, ...answersIn(replies)], command).toEqual(wanted);
+    checked += wanted.length;
   }
+  expect(checked, "the expected lines that were reached").toBe(marked(";>", lines).length);
   expect(base.warnings).toEqual(marked(";!", lines));
 }
 
