@@ -5,7 +5,6 @@ import type { Executive } from "./executive.js";
 import type { Intention } from "./intention.js";
 import { Failure } from "./plan.js";
 
-const MOST_ROUNDS = 50_000;
 /** More than can be written, and less than inference allows. */
 const DEEPEST_ACT = 250;
 
@@ -17,11 +16,15 @@ export function notePrimitive({ current }: Executive): void {
 }
 
 /** Counts a plan, a loop turn or a reaction, and fails if there have been too many. */
-export function musingOn(act: Structure, { current, conduct }: Executive): Failure | undefined {
+export function musingOn(
+  act: Structure,
+  { current, conduct, mind }: Executive,
+): Failure | undefined {
   const count = (rounds.get(current!) ?? 0) + 1;
   rounds.set(current!, count);
-  if (count <= MOST_ROUNDS) return undefined;
-  const most = MOST_ROUNDS.toLocaleString("en");
+  const { musings } = mind.reasoner.limits;
+  if (count <= musings) return undefined;
+  const most = musings.toLocaleString("en");
   return new Failure(
     "no_plan",
     `${conduct.repertoire!.print(act)} seems never to end: ${most} plans, loop turns and reactions led to no primitive act`,

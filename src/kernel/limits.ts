@@ -12,6 +12,8 @@ export interface Limits {
   readonly queryDepth: number;
   /** Goals that one intention has open at once. */
   readonly intentionDepth: number;
+  /** Plans, loop turns and reactions of one intention with no primitive act among them. */
+  readonly musings: number;
   /** Conclusions drawn from one change of belief. */
   readonly inferences: number;
   /** How deeply inference may nest terms, unless the program's own terms are deep. */
@@ -28,6 +30,7 @@ export const DEFAULT_LIMITS: Limits = {
   querySteps: 100_000_000,
   queryDepth: 2_500_000,
   intentionDepth: 1_500_000,
+  musings: 50_000,
   inferences: 2_000_000,
   termDepth: 10,
   searchNodes: 5_000_000,

@@ -92,7 +92,7 @@ describe("what cannot be done warns with the cause, and the run goes on", () => 
   test.each(cases.map(([program, cause]) => [cause, program]))(
     "%s (%#)",
     async (cause, program) => {
-      const base = open();
+      const base = open({ limits: { musings: 1000 } });
       const lines = await base.load(`${program}\nclearkb\nNext(step).`);
       expect(base.warnings).toEqual([expect.stringContaining(cause)]);
       expect(lines.at(-1)).toBe("wff1!:  Next(step)");
