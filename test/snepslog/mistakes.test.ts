@@ -8,6 +8,7 @@ describe("an error gives its line, column and cause", () => {
     ["P(a\nQ(b).", "1:2 this ( is never closed"],
     ['P("a).', "1:3 this string is never closed"],
     ["P(“a”).", "1:3 this “ is out of place"],
+    ["P(\u001b[1ma).", "1:3 this control character, code 27, is out of place"],
     ["P(a) and Q(a) or R(a).", "1:15 or cannot follow and without parentheses"],
     ["{P(a)} 2=> Q(a).", "1:8 2=> needs at least 2 antecedents"],
     ["andor(2,1){P(a),Q(a)}.", "1:1 the numbers of andor must be in order"],

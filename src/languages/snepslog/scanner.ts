@@ -12,7 +12,7 @@ export interface Token {
   readonly end: number;
 }
 
-const LETTER = String.raw`(?:(?![&<]?=>)[^\s(){},;:"~!?.|\\‘’“”]|\|[^|\n]*\|)`;
+const LETTER = String.raw`(?:(?![&<]?=>)[^\s\0-\x1f(){},;:"~!?.|\\‘’“”]|\|[^|\n]*\|)`;
 const NAME = `${LETTER}(?:${LETTER}|\\.(?=${LETTER}))*`;
 
 const TOKENS: readonly (readonly [TokenKind, RegExp])[] = [
@@ -149,6 +149,14 @@ export class Scanner {
     const character = text[start]!;
     const span = this.span({ start, end: start + 1 });
     if (character === '"') throw new UnfinishedInput("this string is never closed", { span });
+    if (character < " ")
+      throw new ProgramError(
+        `this control character, code ${character.charCodeAt(0)}, is out of place`,
+        {
+          span,
+          fix: "Text that is copied from a terminal may have colour codes in it. Take them out.",
+        },
+      );
     const fix = "‘’“”".includes(character)
       ? 'Write a plain ". Word processors and PDF files put in curly quotes.'
       : undefined;
