@@ -8,6 +8,7 @@ describe("an error gives its line, column and cause", () => {
     ["P(a\nQ(b).", "1:2 this ( is never closed"],
     ['P("a).', "1:3 this string is never closed"],
     ["P(“a”).", "1:3 this “ is out of place"],
+    ["P(\u001b[1ma).", "1:3 this control character, code 27, is out of place"],
     ["P(a) and Q(a) or R(a).", "1:15 or cannot follow and without parentheses"],
     ["{P(a)} 2=> Q(a).", "1:8 2=> needs at least 2 antecedents"],
     ["andor(2,1){P(a),Q(a)}.", "1:1 the numbers of andor must be in order"],
@@ -92,10 +93,27 @@ describe("what cannot be done warns with the cause, and the run goes on", () => 
   test.each(cases.map(([program, cause]) => [cause, program]))(
     "%s (%#)",
     async (cause, program) => {
-      const base = open();
+      const base = open({ limits: { musings: 1000 } });
       const lines = await base.load(`${program}\nclearkb\nNext(step).`);
       expect(base.warnings).toEqual([expect.stringContaining(cause)]);
       expect(lines.at(-1)).toBe("wff1!:  Next(step)");
     },
   );
+});
+
+test("every syntax error of a file is reported, among lines that only look like plain facts", async () => {
+  expect(await mistakes("P(a).\nandor(a, b).\nP(b).\nwithsome(a).\nP(c). P(d).\nP(e).\n")).toEqual([
+    "2:7 a whole number should come here, not a",
+    "4:11 , should come here, not )",
+    "5:7 the end of the line should come here, not P",
+  ]);
+});
+
+test("at the prompt an error in a primitive leaves nothing of its act to be done", async () => {
+  const base = open();
+  await base.load("^(define-primaction boom () (car 1))\n^(attach-primaction go boom)\nA().");
+  await expect(base.type("perform snsequence(go(), believe(B()))")).rejects.toThrow(
+    "1 is not a list",
+  );
+  expect(answersIn(await base.type("A()?\nB()?"))).toEqual(["A()"]);
 });
