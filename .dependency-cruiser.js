@@ -10,6 +10,8 @@ const ROWS = [
   ["explain"],
   ["languages"],
   ["library"],
+  ["sessions"],
+  ["experiments"],
   ["index\\.ts"],
   ["node"],
 ];

@@ -5,6 +5,8 @@ import { createRequire } from "node:module";
 import { buildParserFile } from "@lezer/generator";
 import { build } from "esbuild";
 
+/** Packages that few commands need. They are loaded with `await import`, from node_modules. */
+const ON_DEMAND = ["tinypool", "jstat", "valibot", "cli-table3", "cli-progress", "csv-stringify"];
 const WARM_UP = ["agents/contract-net/contract-net.mas2j", "knowledge/blocks.snepslog"];
 
 function node(...args) {
@@ -32,10 +34,14 @@ const { metafile } = await build({
   platform: "node",
   target: "node20",
   define: { "import.meta.url": "launcher" },
-  banner: { js: '(function (require, launcher) { "use strict";' },
+  banner: { js: '(function (require, launcher, importPackage) { "use strict";' },
   footer: { js: "})" },
   metafile: true,
+  external: ON_DEMAND,
 });
+// A script that V8 compiles from a cache cannot import, so the launcher does that for it.
+const bundle = readFileSync("dist/bin/bundle.js", "utf8");
+writeFileSync("dist/bin/bundle.js", bundle.replace(/await import\("/g, 'await importPackage("'));
 copyFileSync("scripts/launcher.cjs", "dist/bin/conatus.cjs");
 chmodSync("dist/bin/conatus.cjs", 0o755);
 

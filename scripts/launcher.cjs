@@ -12,4 +12,4 @@ const script = new Script(readFileSync(filename, "utf8"), {
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });
 module.exports = { script, cache };
-script.runInThisContext()(require, __filename);
+script.runInThisContext()(require, __filename, (name) => import(name));

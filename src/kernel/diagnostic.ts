@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import type { Span } from "./source.js";
+import { type Span, spanLocation } from "./source.js";
 
 /** A second place that bears on a diagnostic. */
 export interface Note {
@@ -43,6 +43,11 @@ export class ProgramError extends Error {
     this.diagnostic = { ...this.diagnostic, notes };
     return this;
   }
+}
+
+/** On one line: place, cause and fix. */
+export function describe({ message, span, fix }: Diagnostic): string {
+  return `${span ? `${spanLocation(span)}: ` : ""}${message}${fix ? `. ${fix}` : ""}`;
 }
 
 /** Throws the mistakes together, if there are any. */

@@ -1,6 +1,6 @@
 /* What the library's societies and agents share, behind the public API. */
-import { ProgramError } from "../kernel/diagnostic.js";
-import { type Files, Source, spanLocation } from "../kernel/source.js";
+import { describe, ProgramError } from "../kernel/diagnostic.js";
+import { type Files, Source } from "../kernel/source.js";
 import { Program as Compiled } from "../languages/agentspeak/program.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
 import { Society, type SocietyOptions } from "../society/society.js";
@@ -84,10 +84,6 @@ export class Host {
   reportingLater<Result>(work: Promise<Result>): Promise<Result> {
     return work.catch((error: unknown) => Promise.reject(placed(error) as Error));
   }
-}
-
-export function describe({ message, span, fix }: ProgramError["diagnostic"]): string {
-  return `${span ? `${spanLocation(span)}: ` : ""}${message}${fix ? `. ${fix}` : ""}`;
 }
 
 /** A host that only prints the error still sees each place and cause. */

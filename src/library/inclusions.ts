@@ -50,7 +50,7 @@ export class Inclusions {
   /** All the Lisp that one agent includes makes one world. */
   worldOf(agent: Agent): Gridworld {
     if (!this.worlds.has(agent)) {
-      const gridworld = new Gridworld({ ...this.options, host: { agent, society: this.society } });
+      const gridworld = new Gridworld({ ...this.options, host: agent, society: this.society });
       this.worlds.set(agent, gridworld);
       agent.embodiment = new WorldBody(gridworld);
     }

@@ -1,7 +1,7 @@
 import type { Agent as Mind } from "../agent/agent.js";
 import { stuckGoals } from "../explain/stuck.js";
 import { MILLISECOND } from "../kernel/clock.js";
-import { ProgramError } from "../kernel/diagnostic.js";
+import { describe, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, Source } from "../kernel/source.js";
 import type { EventKind } from "../kernel/trace.js";
 import { startProject } from "../languages/agentspeak/project.js";
@@ -20,7 +20,7 @@ import {
 } from "../society/user-environment.js";
 import { Agent } from "./agent.js";
 import { type Happening, happening } from "./events.js";
-import { describe, Host, type HostOptions, type Program, type ProgramOptions } from "./host.js";
+import { Host, type HostOptions, type Program, type ProgramOptions } from "./host.js";
 import { memoryFiles } from "./memory-files.js";
 
 export interface SocietyOptions extends Omit<HostOptions, "files"> {

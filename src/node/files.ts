@@ -76,7 +76,7 @@ function find(path: string, from: Source | undefined): string | undefined {
   return [...beside, path].find((name) => existsSync(name) && statSync(name).isFile());
 }
 
-function refusing<Result>(name: string, verb: string, work: () => Result): Result {
+export function refusing<Result>(name: string, verb: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {

@@ -10,6 +10,7 @@ import { Random } from "../kernel/random.js";
 import { Trace } from "../kernel/trace.js";
 import type { Structure, Term } from "../logic/term.js";
 import type { Search } from "../lookahead/motivation.js";
+import type { Defaults } from "./defaults.js";
 import type { Environment } from "./environment.js";
 import { Outside } from "./outside.js";
 
@@ -60,12 +61,15 @@ export class Society implements Surroundings {
   readonly actions = new Map<string, Environment["act"]>();
   /** The agent whose cycle is running. */
   current: Agent | undefined = undefined;
+  /** The one that had the last cycle. */
+  latest: Agent | undefined = undefined;
+  defaults: Defaults | undefined = undefined;
   isStopped = false;
   /** How many cycles have run, of all agents together. */
   cycles = 0;
+  messageCount = 0;
   /** Only agents with something to do are here, so idle ones cost nothing. */
   private readonly ready = new Queue<Agent>();
-  private messageCount = 0;
   private isPausing = false;
   private holds = 0;
 
@@ -188,7 +192,7 @@ export class Society implements Surroundings {
     if (this.outside.needsTurn && !wasWaiting) return true;
     const agent = this.isStopped || this.holds > 0 ? undefined : this.ready.shift();
     if (!agent) return false;
-    this.current = agent;
+    this.current = this.latest = agent;
     try {
       for (const last = this.clock.microseconds + most; agent.isAlive;) {
         this.cycles++;

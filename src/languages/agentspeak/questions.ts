@@ -41,6 +41,10 @@ export class OutsideQuestion {
     this.most = this.named.length === 0 ? 1 : most;
   }
 
+  get isYesNo(): boolean {
+    return this.named.length === 0;
+  }
+
   /** With no solution it is false only if the agent knows as much. */
   get truth(): Truth {
     if (this.solutions.length > 0) return "true";

@@ -308,7 +308,8 @@ export class AgentSpeak implements Setting {
         this.addRule(agent, belief.make(), belief.span, "first");
         continue;
       }
-      const event = addBelief(agent.beliefs, computed(belief.literal), belief.span);
+      const fact = computed(belief.literal);
+      const event = addBelief(agent.beliefs, this.society.defaults?.apply(fact) ?? fact, belief.span);
       if (
         event?.literal.ground &&
         (executive.hasScopes || executive.plans.candidates("+", event.literal).length > 0)

@@ -40,8 +40,10 @@ export interface GridworldOptions extends SocietyOptions {
   readonly events?: boolean | undefined;
   /** Where `(load ...)` finds files. Without it, there are none. */
   readonly files?: Files | undefined;
-  /** An agent of another society that is to live in the world. It takes its own steps. */
-  readonly host?: { readonly agent: Agent; readonly society: Society } | undefined;
+  /** By default, one of its own. */
+  readonly society?: Society | undefined;
+  /** An agent of that society that is to live in the world. It takes its own steps. */
+  readonly host?: Agent | undefined;
 }
 
 /** The files of the original framework. Conatus takes their place, so loading one does nothing. */
@@ -79,8 +81,8 @@ export class Gridworld implements Stage {
   private isBusy = false;
 
   constructor(options: GridworldOptions = {}) {
-    this.society = options.host?.society ?? new Society(options);
-    this.host = options.host?.agent;
+    this.society = options.society ?? new Society(options);
+    this.host = options.host;
     this.lisp = new Machine(this.society);
     this.evaluation = new Evaluation(this.lisp, this.society.trace);
     this.setting = new Setting(this.lisp);

@@ -57,6 +57,7 @@ export class Machine {
   private readonly trace: Trace;
   private readonly bindings = new Map<LispSymbol, Binding>();
   /** Variables that still hold the value that the host gave them, which DEFVAR may replace. */
+  private readonly overridden = new Set<Binding>();
   private readonly presets = new Set<Binding>();
   private steps = 0;
   private nesting = 0;
@@ -126,6 +127,16 @@ export class Machine {
     return binding;
   }
 
+  /** The same, with a value that also takes the place of the first that a program gives it. */
+  override(name: string, value: Value): void {
+    this.overridden.add(this.preset(name, value));
+  }
+
+  /** Whether the program has yet to give it its own. */
+  isOverridden(name: string): boolean {
+    return this.overridden.has(this.binding(atom(name)));
+  }
+
   isUnset(binding: Binding): boolean {
     return !binding.accessor && (binding.value === undefined || this.presets.has(binding));
   }
@@ -133,7 +144,7 @@ export class Machine {
   assign(binding: Binding, value: Value): void {
     const { accessor, symbol } = binding;
     if (accessor?.set) accessor.set(value);
-    else if (!accessor) binding.value = value;
+    else if (!accessor) binding.value = this.overridden.delete(binding) ? binding.value : value;
     else throw new ProgramError(`${symbolName(symbol)} is kept by Conatus, and cannot be set`);
     this.presets.delete(binding);
     this.changes++;

@@ -154,8 +154,9 @@ export class SNePSLOG implements Repertoire {
     const closed = closure(ALL, formula);
     if (!isStructure(closed) || isSet(closed))
       throw new ProgramError(`${this.print(formula)} is not a proposition`);
-    this.agent.reasoner.assume(closed, this.interpreter.span);
-    return (this.interpreter.asserted = closed);
+    const given = (!this.told && this.society.defaults?.apply(closed)) || closed;
+    this.agent.reasoner.assume(given, this.interpreter.span);
+    return (this.interpreter.asserted = given);
   }
 
   inferForward(formulas: readonly Structure[]): void {

@@ -1,24 +1,25 @@
-import { createRequire } from "node:module";
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { ProgramError } from "../../kernel/diagnostic.js";
+import { Source } from "../../kernel/source.js";
 import { LANGUAGES } from "../../library/languages.js";
-import { openSession, type Options, UsageError } from "./frontend.js";
+import { SEARCHES } from "../../lookahead/motivation.js";
+import { version } from "../package.js";
+import { parameter, positiveNumber, repeated, wholeNumber } from "./arguments.js";
+import { defineExperiment, type ExperimentOptions } from "./experiment-options.js";
+import { languageOfAll, type Options, sessionFor, UsageError } from "./frontend.js";
 import type { TestOptions } from "./test-command.js";
 import { OutputClosed, Terminal } from "./terminal.js";
 
 const EXIT = { ran: 0, programError: 1, usage: 2 };
 
 const terminal = new Terminal();
-const { version } = createRequire(import.meta.url)("conatus/package.json") as { version: string };
-
-function wholeNumber(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);
-  throw new InvalidArgumentError("It must be a whole number from 0 to 4294967295.");
-}
 
 function withRunOptions(command: Command): Command {
   return command
     .option("--seed <n>", "the seed for all chance in the run", wholeNumber, 1)
+    .option("--set <name=value>", "give a parameter of the program a value", parameter)
+    .addOption(new Option("--search <kind>", "how agents look ahead").choices(SEARCHES))
+    .option("--budget <n>", "how many actions a deep search weighs", positiveNumber)
     .option("--no-events", "keep a world's exogenous events from happening")
     .option("--why", "show why each step was taken (the default on a terminal)")
     .option("--no-why", "show the steps alone")
@@ -39,11 +40,19 @@ withRunOptions(program.command("run"))
     "how many steps a world takes (default: 10), or cycles agents take",
     wholeNumber,
   )
+  .option("--until <condition>", "stop when this holds; it is in the program's language")
   .option("--json", "print the trace, one JSON object a line")
   .action(async (paths: string[], options: Options) => {
-    const [session, sources] = await openSession(paths, options, terminal);
-    for (const source of sources) if (!session.hasExited) await session.load(source);
-    process.exitCode = await session.run();
+    const [session, sources] = await sessionFor(paths, options, terminal);
+    const until = options.until === undefined ? undefined : new Source("--until", options.until);
+    try {
+      for (const source of sources) if (!session.hasExited) await session.load(source);
+      session.conclude(await session.run({ steps: options.steps, until }));
+    } finally {
+      session.society.stop();
+    }
+    if (languageOfAll(paths) === "snepslog") terminal.endLine();
+    process.exitCode = session.exitCode;
   });
 
 withRunOptions(program.command("repl"))
@@ -55,7 +64,7 @@ withRunOptions(program.command("repl"))
       .default("lisp"),
   )
   .action(async (paths: string[], options: Options) => {
-    const [session, sources] = await openSession(paths, options, terminal);
+    const [session, sources] = await sessionFor(paths, options, terminal);
     const { repl } = await import("./repl.js");
     if (!(await repl(session, sources, terminal))) process.exitCode = EXIT.programError;
   });
@@ -66,15 +75,16 @@ program
   .argument("<path...>")
   .option("--seed <n>", "the seed for all chance in the run", wholeNumber, 1)
   .option("--junit <file>", "also write a JUnit XML report")
-  .option(
-    "--path <folder>",
-    "a further folder to find includes in",
-    (folder, all: string[] = []) => [...all, folder],
-  )
+  .option("--path <folder>", "a further folder to find includes in", repeated)
   .action(async (paths: string[], options: TestOptions) => {
     const { testCommand } = await import("./test-command.js");
     if (!(await testCommand(paths, options, terminal))) process.exitCode = EXIT.programError;
   });
+
+defineExperiment(program.command("experiment")).action(async (paths: string[], options: ExperimentOptions) => {
+  const { experimentCommand } = await import("./experiment-command.js");
+  process.exitCode = await experimentCommand(paths, options, terminal);
+});
 
 function exitCodeFor(error: unknown): number {
   if (error instanceof OutputClosed) return EXIT.ran;

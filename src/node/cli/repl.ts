@@ -2,7 +2,7 @@ import { createInterface, type Interface } from "node:readline";
 import { isatty } from "node:tty";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { Source } from "../../kernel/source.js";
-import type { Session } from "./frontend.js";
+import type { Session } from "../../sessions/session.js";
 import { HISTORY_SIZE, readHistory, saveHistory } from "./history.js";
 import type { Terminal } from "./terminal.js";
 

@@ -51,6 +51,12 @@ export class Terminal {
     writeAll(STDERR, formatDiagnostic(diagnostic, colorsFor(STDERR)));
   }
 
+  /** Says something that is no part of the program's output. */
+  note(text: string): void {
+    this.flush();
+    writeAll(STDERR, `${text}\n`);
+  }
+
   reportAll({ diagnostic, others }: ProgramError): void {
     for (const each of [diagnostic, ...others]) this.report(each);
   }

@@ -1,0 +1,32 @@
+/* Readers of the values of options. */
+import { InvalidArgumentError } from "commander";
+import type { Parameters } from "../../sessions/session.js";
+
+export function wholeNumber(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);
+  throw new InvalidArgumentError("It must be a whole number from 0 to 4294967295.");
+}
+
+export function positiveNumber(text: string): number {
+  if (/^0*[1-9]\d*$/.test(text) && Number(text) < 2 ** 32) return Number(text);
+  throw new InvalidArgumentError("It must be a whole number from 1 to 4294967295.");
+}
+
+export function repeated(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
+export function assignment(text: string): [name: string, value: string] {
+  const [, name, value] = /^([^=\s(]+)=([^]+)$/.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError("Write it as name=value.");
+  return [name, value!];
+}
+
+export function parameterValue(text: string): number | string {
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text.trim()) ? Number(text) : text.trim();
+}
+
+export function parameter(text: string, earlier: Parameters = {}): Parameters {
+  const [name, value] = assignment(text);
+  return { ...earlier, [name]: parameterValue(value) };
+}

@@ -1,0 +1,176 @@
+import type { Agent } from "../agent/agent.js";
+import { stuckGoals } from "../explain/stuck.js";
+import { ProgramError } from "../kernel/diagnostic.js";
+import type { Source } from "../kernel/source.js";
+import { Compiler } from "../languages/agentspeak/compiler.js";
+import { describeMind, describePlans, enter } from "../languages/agentspeak/console.js";
+import { print } from "../languages/agentspeak/printer.js";
+import { startProject } from "../languages/agentspeak/project.js";
+import { OutsideQuestion } from "../languages/agentspeak/questions.js";
+import { AgentSpeak } from "../languages/agentspeak/runtime.js";
+import { isUnfinished } from "../languages/agentspeak/syntax/entry.js";
+import { Inclusions } from "../library/inclusions.js";
+import { Defaults } from "../society/defaults.js";
+import type { Society } from "../society/society.js";
+import { checkParameters, type Ending, type Output, type Session, type SessionOptions, show, societyFor, type Stop } from "./session.js";
+
+/** How long agents run after an entry at the prompt, in logical milliseconds, if they stay busy. */
+const TURN = 1000;
+const MOST_STUCK_GOALS = 10;
+/** A command that breaks into an entry of several lines. */
+const LATE_COMMAND = /\n:(help|mind|plans|agents|agent|run|quit)( +\S+)? *\n$/;
+
+const HELP = `b(1).  r(X) :- b(X).  +!g <- ...  adds a belief, a rule or a plan
+!g   +b(2)   -b(1)   .print(hi)    takes these steps
+?r(X)                              asks
+:mind  :plans                      shows the agent's beliefs and intentions, or its plans
+:agents  :agent NAME               lists the agents, or turns to one
+:run MILLISECONDS                  lets time pass
+:quit`;
+
+function millisecondsIn(argument: string | undefined): number {
+  if (argument === undefined) return TURN;
+  if (/^\d+$/.test(argument)) return Number(argument);
+  throw new ProgramError(`${argument} is not a number of milliseconds`, {
+    fix: "Write, for example, :run 5000.",
+  });
+}
+
+export class AgentSession implements Session {
+  readonly society: Society;
+  readonly greeting = "Type a clause, a step or a ?question. :help says more.";
+  private readonly runtime: AgentSpeak;
+  private chosen: Agent | undefined = undefined;
+
+  constructor(
+    private readonly options: SessionOptions,
+    private readonly output: Output,
+  ) {
+    const { files, events } = options;
+    const { trace } = (this.society = societyFor(options));
+    this.society.defaults = new Defaults(options.parameters);
+    this.runtime = new AgentSpeak(this.society, files, new Inclusions(this.society, { files, events }).of);
+    trace.subscribe(({ holds, message, span }) => holds || output.report({ severity: "warning", message: `an assertion failed: ${message}`, span }), ["assertion"]);
+    if (!show(this.society, options, output, print)) return;
+    trace.subscribe(({ text }) => output.line(text), ["reply"]);
+    trace.subscribe(({ agent, text }) => output.line(text, "speech", agent), ["log"]);
+  }
+
+  get exitCode(): number {
+    return this.runtime.exitCode;
+  }
+
+  get hasExited(): boolean {
+    return this.society.isStopped;
+  }
+
+  get prompt(): string {
+    return `${this.agent.name}> `;
+  }
+
+  /** The one that the prompt speaks to. */
+  private get agent(): Agent {
+    if (this.chosen?.isAlive) return this.chosen;
+    return (this.chosen =
+      this.society.agents.values().next().value ?? this.runtime.createAgent("agent"));
+  }
+
+  async load(source: Source): Promise<void> {
+    const { runtime } = this;
+    if (/\.mas2j$/i.test(source.name)) return startProject(runtime, source);
+    runtime.createAgent(runtime.unusedName(source.name.replace(/^.*[\\/]|\.[^.\\/]*$/g, "")), runtime.loader.compile(source));
+  }
+
+  async run({ steps, until }: Stop): Promise<Ending> {
+    const { society } = this;
+    const { unused, met } = society.defaults!;
+    checkParameters(unused, met, (name) => `the initial belief ${name}(1).`);
+    const ask = until && this.compile(until);
+    const holdsFor = (agent: Agent | undefined): boolean => agent !== undefined && ask?.(agent).solutions.length === 1;
+    let isMet = ask !== undefined && [...society.agents.values()].some(holdsFor);
+    const isOver = (): boolean => (isMet ||= holdsFor(society.latest)) || society.cycles >= (steps ?? Infinity);
+    const end = await society.run({ fast: this.options.fast, until: steps === undefined && !ask ? undefined : isOver });
+    return isMet || holdsFor(society.latest) ? "met" : end;
+  }
+
+  conclude(ending: Ending): void {
+    const { society, output } = this;
+    const stuck = ending === "quiet" ? [...society.agents.values()].flatMap(stuckGoals) : [];
+    for (const diagnostic of stuck.slice(0, MOST_STUCK_GOALS)) output.report(diagnostic);
+    if (stuck.length > MOST_STUCK_GOALS) output.report({ severity: "warning", message: `${stuck.length - MOST_STUCK_GOALS} more goals are stuck` });
+    society.stop();
+  }
+
+  figures(): Record<string, number> {
+    const { cycles, clock, messageCount } = this.society;
+    return { cycles, milliseconds: clock.microseconds / 1000, messages: messageCount };
+  }
+
+  /** Summed over the agents: the value of the formula's last variable, or 1 if it has none and holds. */
+  measure(expression: Source): number | undefined {
+    const questions = [...this.society.agents.values()].map(this.compile(expression));
+    const values = questions.flatMap(({ solutions }) => solutions.map((solution) => solution.at(-1)?.[1] ?? 1));
+    const wrong = values.find((value) => typeof value !== "number");
+    if (wrong !== undefined) throw new ProgramError(`${expression.name} gives ${print(wrong)}, which is not a number`);
+    if (values.length === 0 && !questions[0]?.isYesNo) return undefined;
+    return (values as number[]).reduce((sum, value) => sum + value, 0);
+  }
+
+  isUnfinished(source: Source): boolean {
+    return !LATE_COMMAND.test(source.text) && isUnfinished(source);
+  }
+
+  async enter(source: Source): Promise<void> {
+    const late = LATE_COMMAND.exec(source.text);
+    if (late) {
+      const message = "the entry before this command is not complete, and is left out";
+      const span = { source, start: 0, end: late.index };
+      this.output.report({ severity: "error", message, span });
+    }
+    const text = (late?.[0] ?? source.text).trim();
+    const [command, argument] = /^:\w/.test(text) ? text.split(/\s+/) : [];
+    if (command === ":run") return this.runFor(millisecondsIn(argument));
+    if (/^(\/\/.*)?$/.test(text)) return;
+    let isAnswered = false;
+    const say = (line: string): void => {
+      isAnswered = true;
+      this.output.line(line);
+    };
+    if (command) return this.obey(command, argument).forEach(say);
+    enter(this.runtime, this.agent, source, say);
+    if (!isAnswered) await this.runFor(TURN);
+  }
+
+  async begin(): Promise<void> {
+    await this.runFor(TURN);
+  }
+
+  end(): void {
+    this.society.stop();
+  }
+
+  private compile(source: Source): (agent: Agent) => OutsideQuestion {
+    const formula = this.runtime.readTerm(source);
+    const compiler = new Compiler(this.runtime, formula, { source, start: 0, end: source.text.length });
+    return (agent) => new OutsideQuestion(agent, formula, compiler, 1).recall();
+  }
+
+  private obey(command: string, argument: string | undefined): string[] {
+    const { society } = this;
+    if (command === ":help") return [HELP];
+    if (command === ":mind") return describeMind(this.agent);
+    if (command === ":plans") return describePlans(this.agent);
+    if (command === ":agents") return [...society.agents.keys()];
+    if (command === ":quit") society.stop();
+    else if (command !== ":agent")
+      throw new ProgramError(`there is no command ${command}`, { fix: ":help lists them." });
+    else if (argument === undefined) return [this.agent.name];
+    else if (society.agents.has(argument)) this.chosen = society.agents.get(argument);
+    else throw new ProgramError(`there is no agent ${argument}`, { fix: ":agents lists them." });
+    return [];
+  }
+
+  private async runFor(milliseconds: number): Promise<void> {
+    await this.society.run({ fast: true, milliseconds });
+  }
+}

@@ -1,0 +1,91 @@
+/* A program under way, in any language, as the command line, experiments and the studio all drive it. */
+import { eventData } from "../explain/event-data.js";
+import { type Diagnostic, nearest, ProgramError } from "../kernel/diagnostic.js";
+import type { Files, Source } from "../kernel/source.js";
+import type { Structure } from "../logic/term.js";
+import type { Search } from "../lookahead/motivation.js";
+import { type RunEnd, Society } from "../society/society.js";
+
+/** Values that take the place of a program's own defaults. Text is a name, and is never parsed. */
+export type Parameters = Readonly<Record<string, number | string>>;
+
+export interface SessionOptions {
+  readonly files?: Files | undefined;
+  readonly seed?: number | undefined;
+  readonly search?: Search | undefined;
+  /** How many actions a deep search weighs. */
+  readonly budget?: number | undefined;
+  readonly events?: boolean | undefined;
+  readonly fast?: boolean | undefined;
+  readonly parameters?: Parameters | undefined;
+  /** Whether to show the reasons for a world's steps. */
+  readonly why?: boolean | undefined;
+  /** Whether to show the trace in place of the usual output. */
+  readonly json?: boolean | undefined;
+}
+
+/** `step` and `speech` are what the program says; `aside` and `reason` comment on it. */
+export type Role = "step" | "speech" | "aside" | "reason";
+
+export interface Output {
+  /** Text with its own line ends. */
+  write(text: string): void;
+  line(text: string, role?: Role, speaker?: string): void;
+  report(diagnostic: Diagnostic): void;
+  /** Gets an answer from a person, in the middle of a run. */
+  readonly ask?: ((prompt: string) => string | undefined) | undefined;
+}
+
+export interface Stop {
+  /** A world's steps, or the cycles of all agents together. */
+  readonly steps?: number | undefined;
+  /** A condition in the program's language. */
+  readonly until?: Source | undefined;
+}
+
+/** `met` is for the stop condition, and `paused` for the count of steps. */
+export type Ending = RunEnd | "met";
+
+export interface Session {
+  readonly society: Society;
+  readonly hasExited: boolean;
+  readonly exitCode: number;
+  /** What a prompt says first, and what it shows before each entry. */
+  readonly greeting: string;
+  readonly prompt: string;
+  load(source: Source): void | Promise<void>;
+  run(stop: Stop): Ending | Promise<Ending>;
+  /** Says what is left to say of a run that has ended so, and stops it. */
+  conclude(ending: Ending): void;
+  /** The figures that any run in its language has. */
+  figures(): Record<string, number>;
+  /** The value of an expression in its language; undefined if it has none. */
+  measure(expression: Source): number | undefined;
+  /** At a prompt: lets the loaded program get under way. */
+  begin?(): Promise<void>;
+  /** Whether what was typed is only the start of an entry. */
+  isUnfinished(source: Source): boolean;
+  enter(source: Source): void | Promise<void>;
+  /** At a prompt: the input has ended. */
+  end?(): void | Promise<void>;
+}
+
+export function societyFor({ seed, search, budget }: SessionOptions): Society {
+  return new Society({ seed, search, limits: budget === undefined ? {} : { deepSearchNodes: budget } });
+}
+
+/** Shows warnings and what the program writes, or the whole trace. Returns whether more is for the session to show. */
+export function show({ trace }: Society, { json }: SessionOptions, output: Output, print: (term: Structure) => string): boolean {
+  trace.subscribe(({ diagnostic }) => output.report(diagnostic), ["warning"]);
+  if (json) trace.subscribe((event) => output.line(JSON.stringify(eventData(event, print))));
+  else trace.subscribe(({ text }) => output.write(text), ["output"]);
+  return !json;
+}
+
+/** A parameter that the program never uses is a mistake, since the run would look as if it had. */
+export function checkParameters(unused: Iterable<string>, known: Iterable<string>, example: (name: string) => string): void {
+  for (const name of unused) {
+    const guess = nearest(name, known);
+    throw new ProgramError(`the program has no parameter ${name}`, { fix: guess ? `Did you mean ${guess}?` : `Give it a default, as in ${example(name)}` });
+  }
+}

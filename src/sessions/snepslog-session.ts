@@ -1,0 +1,72 @@
+import { ProgramError } from "../kernel/diagnostic.js";
+import { Source } from "../kernel/source.js";
+import { SNePSLOG } from "../languages/snepslog/snepslog.js";
+import type { Society } from "../society/society.js";
+import { Defaults } from "../society/defaults.js";
+import { checkParameters, type Ending, type Output, type Session, type SessionOptions, show, societyFor, type Stop } from "./session.js";
+
+export class KnowledgeSession implements Session {
+  readonly society: Society;
+  readonly exitCode = 0;
+  readonly greeting = "End a formula with . to assert it or ? to ask. lisp leaves.";
+  private readonly snepslog: SNePSLOG;
+
+  constructor(options: SessionOptions, output: Output) {
+    const { ask } = output;
+    const { trace } = (this.society = societyFor(options));
+    this.society.defaults = new Defaults(options.parameters);
+    this.snepslog = new SNePSLOG(this.society, { files: options.files, askUser: ask && (() => ask("=><= ")) });
+    if (!show(this.society, options, output, this.snepslog.print)) return;
+    trace.subscribe(({ text }) => output.line(text), ["reply"]);
+    trace.subscribe(({ prompt, text }) => output.line(prompt + text, "step"), ["command"]);
+  }
+
+  get hasExited(): boolean {
+    return this.society.isStopped;
+  }
+
+  get prompt(): string {
+    return this.snepslog.interpreter.prompt;
+  }
+
+  load(source: Source): Promise<void> {
+    return this.snepslog.interpreter.load(source);
+  }
+
+  isUnfinished(source: Source): boolean {
+    return this.snepslog.interpreter.isUnfinished(source);
+  }
+
+  enter(source: Source): Promise<void> {
+    return this.snepslog.interpreter.enter(source);
+  }
+
+  end(): Promise<void> {
+    return this.enter(new Source("input", "clear-infer"));
+  }
+
+  /** A file has run by the time that it is loaded, so the condition is asked once. */
+  run({ until }: Stop): Ending {
+    const { unused, met } = this.society.defaults!;
+    checkParameters(unused, met, (name) => `${name}(1).`);
+    return until && this.measure(until) ? "met" : "quiet";
+  }
+
+  conclude(): void {}
+
+  figures(): Record<string, number> {
+    const { base } = this.snepslog;
+    return { beliefs: base.beliefs().length, acts: base.agent.executive.actCount };
+  }
+
+  /** The value of a question's last variable if that is a number, and otherwise the number of its answers. */
+  measure({ name, text }: Source): number {
+    try {
+      const [first] = this.snepslog.tell(`askwh ${text}`, undefined);
+      const value = Array.isArray(first) ? first[0]?.[1] : undefined;
+      return typeof value === "number" ? value : this.snepslog.tell(`ask ${text}`, undefined).length;
+    } catch (error) {
+      throw error instanceof ProgramError ? new ProgramError(`in ${name}, ${error.message}`, error.diagnostic) : error;
+    }
+  }
+}

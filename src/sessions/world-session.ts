@@ -1,0 +1,109 @@
+import { ProgramError } from "../kernel/diagnostic.js";
+import type { Source } from "../kernel/source.js";
+import { Gridworld } from "../languages/gridworld/gridworld.js";
+import { WorldReporter } from "../languages/gridworld/report.js";
+import { printLiteral } from "../languages/gridworld/vocabulary.js";
+import { brief } from "../languages/lisp/printer.js";
+import { isUnfinished, readAll } from "../languages/lisp/reader.js";
+import { T, type Value } from "../languages/lisp/values.js";
+import { atom } from "../logic/term.js";
+import type { Society } from "../society/society.js";
+import { checkParameters, type Ending, type Output, type Session, type SessionOptions, show, societyFor, type Stop } from "./session.js";
+
+const USUAL_STEPS = 10;
+/** With a stop condition, and no count of steps. */
+const MOST_STEPS = 10_000;
+
+export class WorldSession implements Session {
+  readonly society: Society;
+  readonly exitCode = 0;
+  readonly greeting = "(go!) takes a step, (listen!) takes questions, and (exit) leaves.";
+  readonly isUnfinished = isUnfinished;
+  private readonly gridworld: Gridworld;
+  private readonly texts: string[] = [];
+  private nodes = 0;
+  private failures = 0;
+
+  constructor(
+    private readonly options: SessionOptions,
+    private readonly output: Output,
+  ) {
+    const { events, files, parameters = {} } = options;
+    const { trace } = (this.society = societyFor(options));
+    this.gridworld = new Gridworld({ society: this.society, events, files });
+    for (const [name, value] of Object.entries(parameters))
+      this.gridworld.lisp.override(variableFor(name), typeof value === "number" ? value : value === "nil" ? null : atom(value.toLowerCase()));
+    trace.subscribe((event) => (event.kind === "decision" ? (this.nodes += event.nodes) : this.failures++), ["decision", "action-failed"]);
+    if (!show(this.society, options, output, printLiteral)) return;
+    const reporter = new WorldReporter(options.why ?? false);
+    trace.subscribe((event) => reporter.lines(event).forEach(({ text, role }) => output.line(text, role)), reporter.kinds);
+  }
+
+  get hasExited(): boolean {
+    return this.gridworld.hasExited;
+  }
+
+  get prompt(): string {
+    return this.gridworld.isListening ? "?? " : ">> ";
+  }
+
+  load(source: Source): void {
+    this.texts.push(source.text.toLowerCase());
+    this.gridworld.load(source);
+  }
+
+  enter(source: Source): void {
+    this.gridworld.enter(source, (printed) => this.output.line(printed));
+  }
+
+  run({ steps, until }: Stop): Ending {
+    const { gridworld } = this;
+    this.checkParameters();
+    const isMet = until && this.compile(until);
+    // Files that take their own steps are a script, and get no more unless asked.
+    for (let left = steps ?? (until ? MOST_STEPS : gridworld.steps > 0 ? 0 : USUAL_STEPS); ; left--) {
+      if (gridworld.hasExited) return "stopped";
+      if (isMet && isMet() !== null) return "met";
+      if (gridworld.haveAllArrived) return "quiet";
+      if (left === 0) return "paused";
+      gridworld.go();
+    }
+  }
+
+  conclude(): void {
+    const { gridworld, output } = this;
+    const { totalValue: total, simulations } = gridworld;
+    if (this.options.json) return output.line(JSON.stringify({ kind: "total", total }));
+    if (simulations.length > 1) output.line(simulations.map(({ world, totalValue }) => `${world.agent.name} earned ${totalValue}.`).join(" "), "aside");
+    output.line(`TOTAL VALUE: ${total}`, "step");
+  }
+
+  figures(): Record<string, number> {
+    const { gridworld, nodes, failures } = this;
+    return { actions: gridworld.steps, value: gridworld.totalValue, failures, nodes, ticks: gridworld.simulation?.world.clock ?? 0 };
+  }
+
+  measure(expression: Source): number | undefined {
+    const value = this.compile(expression)();
+    if (typeof value === "number" || value === null || value === T) return typeof value === "number" ? value : Number(value === T);
+    throw new ProgramError(`this is ${brief(value)}, which is not a number, T or NIL`, { span: { source: expression, start: 0, end: expression.text.length } });
+  }
+
+  private compile(source: Source): () => Value {
+    const { gridworld } = this;
+    const [form, extra] = readAll(source);
+    if (!form || extra) throw new ProgramError(`${source.name} must be one Lisp form`, { span: extra?.span });
+    return () => (gridworld.world, gridworld.lisp.evaluate(form.value, form.span));
+  }
+
+  private checkParameters(): void {
+    const { lisp } = this.gridworld;
+    const isUnused = (name: string): boolean => lisp.isOverridden(variableFor(name)) && !this.texts.some((text) => text.includes(variableFor(name)));
+    const known = lisp.names("variable").map((name) => name.replace(/^\*|\*$/g, ""));
+    checkParameters(Object.keys(this.options.parameters ?? {}).filter(isUnused), known, (name) => `(defvar ${variableFor(name)} 1).`);
+  }
+}
+
+function variableFor(parameter: string): string {
+  return `*${parameter.toLowerCase().replace(/^\*|\*$/g, "")}*`;
+}
