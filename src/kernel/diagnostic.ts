@@ -64,10 +64,20 @@ export function nearest(name: string, known: Iterable<string>): string | undefin
   let best: string | undefined;
   let least = Math.min(3, Math.floor(name.length / 3)) + 1;
   for (const candidate of known) {
-    const edits = distance(name, candidate);
+    let edits = distance(name, candidate);
+    if (edits > 1 && edits <= least && hasSwap(name, candidate, edits)) edits--;
     if (edits < least && edits > 0) [best, least] = [candidate, edits];
   }
   return best;
+}
+
+/** Whether two of the edits between the names are one slip: neighbouring letters in the wrong order. */
+function hasSwap(name: string, candidate: string, edits: number): boolean {
+  for (let at = 1; at < name.length; at++) {
+    const swapped = name.slice(0, at - 1) + name[at]! + name[at - 1]! + name.slice(at + 1);
+    if (distance(swapped, candidate) === edits - 2) return true;
+  }
+  return false;
 }
 
 /** `1 argument`, `2 arguments`. */

@@ -1,6 +1,7 @@
 /* What a project file's settings mean. Those that only tune the JVM are accepted, and do nothing. */
-import { ProgramError } from "../../kernel/diagnostic.js";
+import { nearest, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
+import type { Setting } from "./syntax/reader.js";
 import type { AgentDeclaration, Word } from "./project-file.js";
 
 export interface AgentOptions {
@@ -51,6 +52,19 @@ export function agentOptions({ options, classes }: AgentDeclaration): AgentOptio
     else if (name === "cycles_act") pace().act = whole(value, 1);
   }
   return settings;
+}
+
+const OPTION_NAMES = `beliefs goals events intBels nrcbp verbose synchronised tro qcache qprofiling
+  mindinspector rc cycles cycles_sense cycles_deliberate cycles_act`.split(/\s+/);
+
+/** An option of any name is allowed, for the user's own code, so only a near miss gets a warning. */
+export function checkOptionNames({ options }: AgentDeclaration, setting: Setting): void {
+  for (const [{ text, span }] of options) {
+    if (OPTION_NAMES.includes(text)) continue;
+    const guess = nearest(text, OPTION_NAMES);
+    if (guess)
+      setting.warn(`the option ${text} does nothing`, { span, fix: `Did you mean ${guess}?` });
+  }
 }
 
 function oneOf({ text, span }: Word, allowed: readonly string[]): string {

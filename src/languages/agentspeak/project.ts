@@ -7,7 +7,7 @@ import { EnvironmentAdapter } from "../../society/user-environment.js";
 import { isLiteral } from "./forms.js";
 import { type InitialLiteral, Program } from "./program.js";
 import { type AgentDeclaration, type ClassReference, readProject } from "./project-file.js";
-import { agentOptions, checkClass } from "./project-options.js";
+import { agentOptions, checkClass, checkOptionNames } from "./project-options.js";
 import type { AgentSpeak } from "./runtime.js";
 import { userEnvironment } from "./user-code.js";
 
@@ -26,6 +26,7 @@ export async function startProject(runtime: AgentSpeak, source: Source): Promise
   }
   const errors = new Map<string, Diagnostic>();
   const prepared = agents.flatMap((declaration) => {
+    checkOptionNames(declaration, runtime);
     try {
       return {
         declaration,

@@ -46,6 +46,7 @@ import {
 } from "../forms.js";
 import { children, subPlansOf } from "./nodes.js";
 import { StepReader } from "./step-reader.js";
+import { warnIfMeantAsFunction } from "./unknown-functions.js";
 
 export { children, subPlansOf };
 
@@ -128,6 +129,7 @@ export class Reader {
       const { name } = term.functor;
       const computed = mayCompute ? this.setting.functionFor(name, values.length) : undefined;
       if (computed) return new Structure(computed, values);
+      if (mayCompute) warnIfMeantAsFunction(this, node, name, values.length);
       if (name === "this_ns" && !args) return atom(this.namespace);
       if (args || isInternalAction(term))
         term = this.written(new Structure(functor(name, values.length), values), node);
@@ -318,7 +320,7 @@ export class Reader {
     return annotationsOf(items, isVariable(tail) ? tail : undefined);
   }
 
-  private text({ from, to }: SyntaxNode): string {
+  text({ from, to }: SyntaxNode): string {
     return this.source.text.slice(from, to);
   }
 }
