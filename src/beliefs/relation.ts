@@ -61,6 +61,8 @@ class Bucket {
 
 /** The beliefs of one predicate. An argument is indexed once a query needs it. */
 export class Relation {
+  /** Whether it has ever had a rule. */
+  hasRules = false;
   private readonly all = new Bucket();
   /** By argument position; null where a belief has a variable there, which any key could match. */
   private indexes = NO_INDEXES;
@@ -74,6 +76,7 @@ export class Relation {
 
   add(belief: Belief, place: Place): void {
     this.all.add(belief, place);
+    if (belief.body !== undefined) this.hasRules = true;
     if (isFact(belief)) this.byLiteral?.insert(belief.literal, belief);
     for (let position = 0; position < this.indexes.length; position++)
       this.file(belief, position, place);

@@ -57,6 +57,11 @@ export class BeliefStore implements View {
     return this.relationFor(literal)?.find(literal);
   }
 
+  /** False only if no rule answers for this literal's predicate. */
+  hasRulesFor(literal: Structure): boolean {
+    return this.relationFor(literal)?.hasRules ?? false;
+  }
+
   /** Every belief, by predicate and then oldest first. */
   all(): Belief[] {
     return [...this.relations.values()].flatMap(({ beliefs }) => beliefs.filter((b) => b.believed));

@@ -37,7 +37,7 @@ export function intend(executive: Executive, frame: Frame, intention: Intention)
     plan.subPlans !== undefined ||
     event.particulars !== undefined
   )
-    keepWatch(executive, frame);
+    keepWatch(executive, frame, intention);
   intention.top = frame;
   executive.schedule(intention, frame.isAtomic);
 }
@@ -60,11 +60,11 @@ function tooDeep(limit: number, { span }: Plan): OutOfBudget {
   return new OutOfBudget("the depth of an intention", limit, fix).locate(span);
 }
 
-function keepWatch(executive: Executive, frame: Frame): void {
+function keepWatch(executive: Executive, frame: Frame, intention: Intention): void {
   const { plan, event } = frame;
   if (plan.goalCondition || plan.subPlans) frame.initial = frame.copy();
   if (plan.subPlans) executive.hasScopes = true;
-  if (plan.goalCondition || event.particulars?.pursuit) executive.declared.watch(frame);
+  if (plan.goalCondition || event.particulars?.pursuit) executive.declared.watch(frame, intention);
 }
 
 function isTailCall({ conduct }: Executive, caller: Frame, event: Event): boolean {

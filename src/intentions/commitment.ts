@@ -14,6 +14,7 @@ import type { Frame } from "./frame.js";
 import type { Intention } from "./intention.js";
 import { Failure, type Perform, type Plan } from "./plan.js";
 import { Wait } from "./waiting.js";
+import { dependencies } from "./watchlist.js";
 
 /** What the agent does when a plan ends and the goal does not hold. */
 export type Persistence =
@@ -74,6 +75,12 @@ export class Pursuit {
   /** Notes that no plan can be made from the beliefs as they stand. */
   despair({ mind }: Executive): void {
     this.plannedAt = mind.beliefs.version;
+  }
+
+  /** The literals on which the verdict depends, if it depends on nothing else. */
+  dependencies(): Structure[] | undefined {
+    const { whenAchieved, impossible = [], motive = [] } = this.commitment;
+    return dependencies([...whenAchieved.context, ...impossible, ...motive], this.bindings);
   }
 
   verdict({ mind }: Executive): Verdict {

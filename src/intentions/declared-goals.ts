@@ -2,39 +2,57 @@ import { holds } from "../reasoning/solve.js";
 import type { Verdict } from "./commitment.js";
 import type { Executive } from "./executive.js";
 import type { Frame } from "./frame.js";
-import { endGoals, unwind } from "./goal-control.js";
+import { conclude, endGoals, type GoalTest, intentionsFor, unwind } from "./goal-control.js";
+import type { Intention } from "./intention.js";
 import { Failure } from "./plan.js";
+import { dependencies, Watchlist } from "./watchlist.js";
+
+const FEW = 16;
+
+const isOver = ({ event }: Frame): boolean => event.particulars!.isOver === true;
 
 /** The goals that end when a condition holds: those with a goal condition, or under a commitment. */
 export class DeclaredGoals {
-  private frames: Frame[] = [];
+  private readonly frames: Watchlist<Frame>;
+  /** The intention that each frame began in. A fork moves it to others. */
+  private readonly holders = new WeakMap<Frame, Intention>();
   private version = -1;
-  /** Those are tested at every step, since they may depend on more than beliefs. */
-  private hasGoalConditions = false;
+  /** When it holds this many frames, those whose goals are over are cleared out. */
+  private sweepAt = FEW;
 
-  constructor(private readonly executive: Executive) {}
-
-  get needsAttention(): boolean {
-    return this.frames.length > 0 && this.version !== this.executive.mind.beliefs.version;
+  constructor(private readonly executive: Executive) {
+    this.frames = new Watchlist(executive.mind.beliefs);
   }
 
-  watch(frame: Frame): void {
+  get needsAttention(): boolean {
+    return this.frames.size > 0 && this.version !== this.executive.mind.beliefs.version;
+  }
+
+  watch(frame: Frame, intention: Intention): void {
     // Noting anything makes the event record when it is over.
-    frame.event.note({}).particulars!.pursuit?.attempted(frame.plan);
-    this.frames.push(frame);
-    this.hasGoalConditions ||= frame.plan.goalCondition !== undefined;
+    const { pursuit } = frame.event.note({}).particulars!;
+    const { goalCondition } = frame.plan;
+    pursuit?.attempted(frame.plan);
+    if (this.frames.size >= this.sweepAt) this.sweep();
+    const own = goalCondition ? dependencies(goalCondition, frame.initial!) : [];
+    const committed = pursuit ? pursuit.dependencies() : [];
+    // A goal condition may depend on more than beliefs.
+    this.frames.add(frame, own && committed && [...own, ...committed], own === undefined);
+    this.frames.touch(frame);
+    this.holders.set(frame, intention);
     this.version = -1;
   }
 
   /** Before each step: ends the goals whose conditions have come to hold. */
   attend(): void {
-    if (this.frames.length === 0) return;
+    if (this.frames.size === 0) return;
     const isChanged = this.needsAttention;
-    if (!isChanged && !this.hasGoalConditions) return;
     this.version = this.executive.mind.beliefs.version;
-    const isLive = ({ event }: Frame): boolean => !event.particulars!.isOver;
-    for (const frame of (this.frames = this.frames.filter(isLive))) {
-      if (!isLive(frame)) continue;
+    for (const frame of this.frames.takeDue(isChanged)) {
+      if (isOver(frame)) {
+        this.frames.delete(frame);
+        continue;
+      }
       try {
         this.apply(frame, this.verdict(frame, isChanged));
       } catch (error) {
@@ -45,6 +63,11 @@ export class DeclaredGoals {
         );
       }
     }
+  }
+
+  private sweep(): void {
+    for (const frame of this.frames.items()) if (isOver(frame)) this.frames.delete(frame);
+    this.sweepAt = 2 * this.frames.size + FEW;
   }
 
   private verdict({ plan, initial, view, event }: Frame, isChanged: boolean): Verdict {
@@ -60,10 +83,11 @@ export class DeclaredGoals {
     if (!verdict) return;
     const { executive } = this;
     const { event } = frame;
+    const isGoal: GoalTest = (each) => each === event;
+    const first = this.holders.get(frame)!;
+    const holder = first.outermost(isGoal) ? first : undefined;
     if (verdict === "achieved" && event.variableCount > 0 && event.isGoal) {
-      const intention = executive
-        .intentions()
-        .find((each) => each.frames().some((held) => held.event === event))!;
+      const intention = holder ?? intentionsFor(executive, isGoal)[0]!;
       event.particulars!.pursuit!.retry(
         executive,
         intention,
@@ -75,6 +99,7 @@ export class DeclaredGoals {
       verdict === "impossible"
         ? new Failure("impossible", "it is believed to be impossible", [], true)
         : undefined;
-    endGoals(executive, (each) => each === event, failure);
+    if (holder) conclude(executive, holder, event, frame, failure);
+    else endGoals(executive, isGoal, failure);
   }
 }

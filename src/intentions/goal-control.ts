@@ -66,7 +66,8 @@ export function endGoals(executive: Executive, isGoal: GoalTest, failure?: Failu
   }
 }
 
-function conclude(
+/** Ends one goal, as achieved unless given a failure. */
+export function conclude(
   executive: Executive,
   intention: Intention | undefined,
   event: Event,

@@ -8,6 +8,7 @@ import { reportGoal } from "./goal-states.js";
 import type { Intention } from "./intention.js";
 import { Listeners } from "./listeners.js";
 import type { Outcome, TriggerKind } from "./plan.js";
+import { dependencies, Watchlist } from "./watchlist.js";
 
 type Ending = Exclude<Outcome, "left">;
 
@@ -72,7 +73,7 @@ export class Waits {
   /** Events that are suspended. */
   readonly heldEvents: Event[] = [];
   private readonly all = new Set<Wait>();
-  private readonly onCondition = new Set<Wait>();
+  private onCondition: Watchlist<Wait> | undefined = undefined;
   private readonly onTrigger = new Listeners<Wait>();
   private due: Wait[] = [];
   private feedback: Wait[] = [];
@@ -87,7 +88,7 @@ export class Waits {
 
   get needsAttention(): boolean {
     if (this.due.length + this.feedback.length + this.announcements.length > 0) return true;
-    if (this.onCondition.size + this.requeued.length === 0) return false;
+    if (!this.onCondition?.size && this.requeued.length === 0) return false;
     return this.isStirred || this.version !== this.executive.mind.beliefs.version;
   }
 
@@ -100,7 +101,10 @@ export class Waits {
     const { event, isAtomic } = intention.top!;
     intention.wait = wait;
     this.all.add(wait);
-    if (wait.condition) this.onCondition.add(wait);
+    if (wait.condition) {
+      this.onCondition ??= new Watchlist(this.executive.mind.beliefs);
+      this.onCondition.add(wait, dependencies(wait.condition, intention.top!), wait.isVolatile);
+    }
     if (wait.trigger)
       this.onTrigger.add(wait, intention.top!.resolve(wait.trigger.pattern, 0, true));
     if (isAtomic) this.executive.atomic = intention;
@@ -117,14 +121,14 @@ export class Waits {
   }
 
   ended(wait: Wait): void {
-    this.onCondition.delete(wait);
+    this.onCondition?.delete(wait);
     this.onTrigger.delete(wait);
     (wait.isAction ? this.feedback : this.due).push(wait);
     this.executive.mind.wake();
   }
 
   cancel(wait: Wait): void {
-    for (const set of [this.all, this.onCondition, this.onTrigger]) set.delete(wait);
+    for (const set of [this.all, this.onCondition, this.onTrigger]) set?.delete(wait);
     wait.intention.wait = undefined;
     wait.cancel();
   }
@@ -198,9 +202,9 @@ export class Waits {
     const { executive } = this;
     this.version = executive.mind.beliefs.version;
     this.isStirred = false;
-    if (this.onCondition.size === 0) return;
-    for (const wait of this.onCondition) {
-      if (!isChanged && !wait.isVolatile) continue;
+    if (!this.onCondition?.size) return;
+    for (const wait of this.onCondition.takeDue(isChanged)) {
+      if (wait.ending || wait.isAbandoned) continue;
       const frame = wait.intention.top!;
       try {
         if (solve(wait.condition!, frame, executive.mind.surroundings)) wait.end();
