@@ -169,8 +169,11 @@ export class Executive {
     }
     this.lazyWaits?.stir();
     // A step that ends or redirects its own intention has also put it where it belongs.
-    if (outcome !== "left" && intention.top === frame && intention.event === undefined)
-      this.proceed(intention, outcome);
+    if (outcome === "left" || intention.top !== frame || intention.event !== undefined) return;
+    if (!intention.isSuspended || outcome !== "next") return this.proceed(intention, outcome);
+    // A plan whose last step suspends it is not over until it has been resumed.
+    frame.step = frame.step!.next;
+    this.schedule(intention);
   }
 
   /** Goes on from the outcome of the intention's present step. */

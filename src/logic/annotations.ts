@@ -1,7 +1,7 @@
 /* Annotations and namespaces, and the patterns that leave them, or the literal itself, open. */
 import { isList } from "./list.js";
 import { atomOf, isNegative, NEGATION } from "./literal.js";
-import { sortedSet } from "./order.js";
+import { compare, sortedSet } from "./order.js";
 import {
   Annotations,
   atom,
@@ -36,11 +36,40 @@ export function hasSource(annotations: Annotations | undefined): boolean {
   return annotations !== undefined && annotations.items.some(isSource);
 }
 
+/** Among more annotations than this, one is sought by halving. A belief may have thousands of sources. */
+const FEW = 8;
+
+export function areMany(annotations: Annotations | undefined): boolean {
+  return annotations !== undefined && annotations.items.length > FEW && annotations.ground;
+}
+
+function isOneAmongMany(one: Annotations, many: Annotations): boolean {
+  return areMany(many) && one.items.length === 1 && one.ground;
+}
+
+/** The position of an item among ground annotations; if it is not there, `~` of where it would go. */
+export function positionOf(item: Term, { items }: Annotations): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const order = compare(items[middle]!, item);
+    if (order === 0) return middle;
+    if (order < 0) low = middle + 1;
+    else high = middle;
+  }
+  return ~low;
+}
+
 export function union(
   left: Annotations | undefined,
   right: Annotations | undefined,
 ): Annotations | undefined {
   if (!left || !right || left === right) return left ?? right;
+  if (isOneAmongMany(right, left)) {
+    const at = positionOf(right.items[0]!, left);
+    if (at >= 0) return left;
+    return new Annotations(left.items.toSpliced(~at, 0, right.items[0]!), undefined, true);
+  }
   return annotationsOf([...left.items, ...right.items], left.tail ?? right.tail);
 }
 
@@ -50,6 +79,11 @@ export function difference(
 ): Annotations | undefined {
   if (!left || !right) return left;
   if (left === right) return undefined;
+  if (isOneAmongMany(left, right)) return positionOf(left.items[0]!, right) < 0 ? left : undefined;
+  if (isOneAmongMany(right, left)) {
+    const at = positionOf(right.items[0]!, left);
+    return at < 0 ? left : new Annotations(left.items.toSpliced(at, 1), undefined, true);
+  }
   return filtered(left, (item) => !right.items.some((other) => equal(item, other)));
 }
 

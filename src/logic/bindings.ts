@@ -1,4 +1,4 @@
-import { annotationsOf } from "./annotations.js";
+import { annotationsOf, areMany, positionOf } from "./annotations.js";
 import { listOf, splitList } from "./list.js";
 import {
   type Annotations,
@@ -194,6 +194,10 @@ export class Bindings {
   ): boolean {
     if (wanted.items.length === 1 && given?.items.length === 1 && !wanted.tail && !given.tail) {
       return this.unify(wanted.items[0]!, wantedBase, given.items[0]!, givenBase);
+    }
+    if (areMany(given) && wanted.items.length === 1 && !wanted.tail) {
+      const item = this.resolve(wanted.items[0]!, wantedBase);
+      if (isGround(item) && positionOf(item, given!) >= 0) return true;
     }
     const assign = (
       position: number,

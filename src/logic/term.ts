@@ -51,14 +51,11 @@ export class Functor {
 
 /** What is said of a structure, such as where it came from: a sorted set, perhaps open-ended. */
 export class Annotations {
-  readonly ground: boolean;
-
   constructor(
     readonly items: readonly Term[],
     readonly tail: Variable | undefined = undefined,
-  ) {
-    this.ground = tail === undefined && items.every(isGround);
-  }
+    readonly ground: boolean = tail === undefined && items.every(isGround),
+  ) {}
 }
 
 export class Structure {

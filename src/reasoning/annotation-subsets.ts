@@ -48,6 +48,7 @@ function couldMatch(left: Term, right: Term): boolean {
 
 function subsets(items: readonly Term[], size: number): Term[][] {
   if (size === 0) return [[]];
+  if (size === 1) return items.map((item) => [item]);
   return items.flatMap((item, at) =>
     subsets(items.slice(at + 1), size - 1).map((rest) => [item, ...rest]),
   );

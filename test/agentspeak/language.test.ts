@@ -176,3 +176,27 @@ describe("when nothing more can happen", () => {
     });
   });
 });
+
+test("a plan whose last step suspends it returns only when it is resumed", async () => {
+  const steps = "!!outer; .wait(5); .suspended(inner, _); .print(resuming); .resume(inner)";
+  const plans = "+!outer <- !inner; .print(back). +!inner <- .suspend.";
+  expect(await said(doing(steps, plans))).toEqual(["resuming", "back"]);
+  expect((await run("!g. +!g <- .suspend.")).stuck).toEqual(["a is stuck: !g is suspended"]);
+});
+
+test("a belief with many sources keeps each once, in order", async () => {
+  const steps = `
+    for (.range(I, 1, 60)) { +b[source(I * 7 mod 30)] };
+    for (.range(I, 0, 40, 2)) { -b[source(I)] };
+    ?b[source(29)]; ?not b[source(28)];
+    .findall(S, b[source(S)], Sources); .print(Sources)`;
+  const odd = Array.from({ length: 15 }, (_, at) => 2 * at + 1);
+  expect(await said(doing(steps))).toEqual([`[${odd.join(",")}]`]);
+});
+
+test("sets are equal when their members are", async () => {
+  const steps = `
+    .set.create(A); .set.add_all(A, [1, 2]); .set.create(B); .set.add_all(B, [2, 1]);
+    A == B; A = B; .set.add(A, 3); .set.add(B, 4); A \\== B; ?not A = B; .print(done)`;
+  expect(await said(doing(steps))).toEqual(["done"]);
+});

@@ -2,7 +2,7 @@
 import TinyQueue from "tinyqueue";
 import { compare } from "../../logic/order.js";
 import { TermMap } from "../../logic/term-map.js";
-import { DEFAULT_NAMESPACE, Functor, isStructure, type Term } from "../../logic/term.js";
+import { DEFAULT_NAMESPACE, Functor, equal, isStructure, type Term } from "../../logic/term.js";
 
 export abstract class Collection extends Functor {
   constructor(name: "map" | "set" | "queue") {
@@ -56,6 +56,15 @@ export class SortedTable extends Collection {
       this.name === "map" ? `${print(key)}->${print(this.get(key)!)}` : print(key);
     return `{${this.items().map(entry).join(",")}}`;
   }
+}
+
+/** Sets are equal by their members. Each map and each queue equals only itself. */
+export function areEqualSets(left: Term, right: Term): boolean {
+  const one = collectionOf(left);
+  const other = one && collectionOf(right);
+  if (one?.name !== "set" || other?.name !== "set" || one.size !== other.size) return false;
+  const members = other.items();
+  return one.items().every((member, at) => equal(member, members[at]!));
 }
 
 interface Waiting {

@@ -22,6 +22,7 @@ import {
   Structure,
   type Term,
 } from "../../logic/term.js";
+import { areEqualSets } from "./collections.js";
 import type { Compiler } from "./compiler.js";
 import { compileExpression, hasComputation } from "./expressions.js";
 import {
@@ -134,6 +135,14 @@ function asParts(term: Term): Term {
   return hasFunctor(term, PLAN) ? new Structure(PLAN_PARTS, term.args.slice(0, 4)) : term;
 }
 
+function areEqual(left: Term, right: Term): boolean {
+  return equal(left, right) || areEqualSets(left, right);
+}
+
+function unifies(left: Term, right: Term, { bindings }: Scope): boolean {
+  return bindings.unify(left, 0, right, 0) || areEqualSets(left, right);
+}
+
 function compileRelation(name: string, leftTerm: Term, rightTerm: Term): Conjunct {
   const left = compileExpression(leftTerm);
   const right = compileExpression(rightTerm);
@@ -143,13 +152,13 @@ function compileRelation(name: string, leftTerm: Term, rightTerm: Term): Conjunc
         return test((scope) =>
           scope.bindings.unify(asParts(left(scope)), 0, asParts(right(scope)), 0),
         );
-      return test((scope) => scope.bindings.unify(left(scope), 0, right(scope), 0));
+      return test((scope) => unifies(left(scope), right(scope), scope));
     case "=..":
       return test((scope) => deconstruct(left(scope), right(scope), scope));
     case "==":
-      return test((scope) => equal(left(scope), right(scope)));
+      return test((scope) => areEqual(left(scope), right(scope)));
     case "\\==":
-      return test((scope) => !equal(left(scope), right(scope)));
+      return test((scope) => !areEqual(left(scope), right(scope)));
     case "<":
       return test((scope) => order(left(scope), right(scope)) < 0);
     case "<=":
