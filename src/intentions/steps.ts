@@ -40,6 +40,11 @@ export function goalEvent(kind: Event["kind"], literal: Structure): Event {
   return event;
 }
 
+/** Shared, since a goal with one result is the commonest kind. */
+const LONE_OUTPUTS: readonly (readonly number[])[] = Array.from({ length: 16 }, (_, slot) => [
+  slot,
+]);
+
 /** The same, from arguments that it may change. It is quick where at most one is an unbound variable. */
 export function goalEventFrom(functor: Functor, args: Term[], annotations: Annotations): Event {
   let open = -1;
@@ -56,7 +61,8 @@ export function goalEventFrom(functor: Functor, args: Term[], annotations: Annot
     open < 0 ? 0 : 1,
   );
   if (open < 0) return event;
-  event.outputs = [(args[open] as Variable).slot];
+  const { slot } = args[open] as Variable;
+  event.outputs = LONE_OUTPUTS[slot] ?? [slot];
   args[open] = anonymous(0);
   return event;
 }

@@ -73,8 +73,10 @@ export class Bindings {
 
   /** Starts afresh, with this many unbound slots. */
   reset(slots: number): void {
-    this.size = 0;
-    this.allocate(slots);
+    // An array that grows in place takes far more room than it needs.
+    if (slots > this.values.length) this.values = unbound(slots);
+    else for (let slot = 0; slot < slots; slot++) this.values[slot] = undefined;
+    this.size = slots;
     this.trail = undefined;
   }
 
@@ -166,17 +168,9 @@ export class Bindings {
     for (let i = 0; i < left.length; i++) {
       const one = left[i]!;
       const other = right[i]!;
-      // The usual cases by far: a variable, or a constant, meets a value.
-      if (typeof one === "object") {
-        if (
-          one.kind === "variable" &&
-          this.values[one.slot + leftBase] === undefined &&
-          isGround(other)
-        ) {
-          this.assign(one.slot + leftBase, other);
-          continue;
-        }
-      } else if (typeof other !== "object") {
+      if (isVariable(one)) {
+        if (this.bindPlainly(one, leftBase, other, rightBase)) continue;
+      } else if (typeof one !== "object" && typeof other !== "object") {
         if (one !== other) return false;
         continue;
       }
@@ -307,6 +301,23 @@ export class Bindings {
     );
   }
 
+  /** The usual cases by far: a variable meets a value, or a result that is wanted. False says nothing. */
+  private bindPlainly(target: Variable, targetBase: number, term: Term, base: number): boolean {
+    const slot = target.slot + targetBase;
+    const value = this.values[slot];
+    if (isGround(term)) {
+      if (value !== undefined) return value === term;
+      this.assign(slot, term);
+      return true;
+    }
+    if (!isVariable(term) || targetBase !== 0) return false;
+    const younger = term.slot + base;
+    if (younger <= slot || !this.isFresh(younger)) return false;
+    if (value !== undefined && !isGround(value)) return false;
+    this.assign(younger, value ?? target);
+    return true;
+  }
+
   private bind(target: Variable, targetBase: number, term: Term, base: number): boolean {
     let slot = target.slot + targetBase;
     let value = isGround(term) ? term : this.resolveWithout(term, base, slot);
@@ -339,9 +350,9 @@ export class Bindings {
 /** A literal array is made far sooner than one of a computed length. */
 function unbound(slots: number): (Term | undefined)[] {
   const _ = undefined;
-  if (slots <= 4) return [_, _, _, _];
+  if (slots <= 6) return [_, _, _, _, _, _];
   const values: (Term | undefined)[] =
-    slots <= 8 ? [_, _, _, _, _, _, _, _] : [_, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _];
+    slots <= 10 ? [_, _, _, _, _, _, _, _, _, _] : [_, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _];
   while (values.length < slots) values.push(_);
   return values;
 }

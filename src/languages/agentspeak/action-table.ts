@@ -2,13 +2,13 @@ import { inquire } from "../../intentions/asking.js";
 import { Failure, type Perform } from "../../intentions/plan.js";
 import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
-import { type Conjunct, type Expression, type Scope, test } from "../../logic/goal.js";
+import { type Conjunct, type Scope, test } from "../../logic/goal.js";
 import type { Structure } from "../../logic/term.js";
 import { solve } from "../../reasoning/solve.js";
 import { ActionError, Call, type InternalAction, type Result } from "./action.js";
 import { ACTION_GROUPS, HIDDEN_ACTIONS } from "./actions/index.js";
 import type { Compiler } from "./compiler.js";
-import { compileArguments, compileExpression } from "./expressions.js";
+import { compileArguments, Operand } from "./expressions.js";
 import { spanOf } from "./forms.js";
 
 export function actionName({ usage }: InternalAction): string {
@@ -125,13 +125,13 @@ function performer(action: InternalAction, call: Structure, compiler: Compiler):
     if (call.args.length !== 3)
       return (frame) => perform(new Call(frame, compiler), frame, ...values(frame));
     // Spreading is slow, and `.send` has three arguments.
-    const [first, second, third] = call.args.map(compileExpression) as [
-      Expression,
-      Expression,
-      Expression,
+    const [first, second, third] = call.args.map((each) => new Operand(each)) as [
+      Operand,
+      Operand,
+      Operand,
     ];
     return (frame) =>
-      perform(new Call(frame, compiler), frame, first(frame), second(frame), third(frame));
+      perform(new Call(frame, compiler), frame, first.in(frame), second.in(frame), third.in(frame));
   }
   const run = runner(action, call, compiler);
   const asQuery = [test(run)];

@@ -37,6 +37,7 @@ import {
   isOpenNegation,
   PLAN,
   prefixOf,
+  RELATIONS,
   RULE,
   SEQUENCE,
   settledNegation,
@@ -79,11 +80,23 @@ function compileStep(written: Written, compiler: Compiler): Perform {
   if (isLiteral(form) && compiler.actions.has(form.functor.name))
     return compiler.actions.asStep(form, compiler, span);
   if (isLiteral(form)) return act(compileLiteral(form, false));
+  return compileConstraint(form, compiler);
+}
+
+function compileConstraint(form: Term, compiler: Compiler): Perform {
   const constraint = compileFormula(form, compiler);
   const failure = (): Failure => new Failure("constraint_failed", `${print(form)} does not hold`);
-  return (frame, executive) => {
+  const check: Perform = (frame, executive) => {
     const holds = inquire(constraint, frame, executive);
     return holds === true ? "next" : holds || failure();
+  };
+  const [target, source] = hasFunctor(form, RELATIONS.get("=")!) ? form.args : [];
+  if (!isVariable(target)) return check;
+  // Giving an unbound variable its value needs no query, and leaves nothing to take back.
+  const value = compileExpression(source!);
+  return (frame, executive) => {
+    if (!frame.isFresh(target.slot)) return check(frame, executive);
+    return frame.unify(target, 0, value(frame), 0) ? "next" : failure();
   };
 }
 

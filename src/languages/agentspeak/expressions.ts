@@ -1,5 +1,5 @@
 /* Terms compiled to the closures that build them: what `Bindings.resolve` gives, made sooner. */
-import type { Expression } from "../../logic/goal.js";
+import type { Expression, Scope } from "../../logic/goal.js";
 import { PAIR } from "../../logic/list.js";
 import {
   isGround,
@@ -27,13 +27,35 @@ export function compileExpression(term: Term): Expression {
   return (scope) => new Structure(functor, parts(scope), annotations);
 }
 
+/**
+ * A part of a larger expression. Most are variables with values, or constants, and reading those in
+ * place saves a call to a closure that V8 cannot inline.
+ */
+export class Operand {
+  private readonly slot: number;
+  private readonly constant: Term | undefined;
+  private readonly compute: Expression;
+
+  constructor(term: Term) {
+    this.slot = isVariable(term) ? term.slot : -1;
+    this.constant = isGround(term) ? term : undefined;
+    this.compute = compileExpression(term);
+  }
+
+  in(scope: Scope): Term {
+    if (this.slot < 0) return this.constant ?? this.compute(scope);
+    const value = scope.bindings.valueAt(this.slot + scope.base);
+    return value !== undefined && isGround(value) ? value : this.compute(scope);
+  }
+}
+
 export function compileArguments(args: readonly Term[]): Expression<Term[]> {
-  const parts = args.map(compileExpression);
-  const [first, second, third] = parts as [Expression, Expression, Expression];
-  if (parts.length === 1) return (scope) => [first(scope)];
-  if (parts.length === 2) return (scope) => [first(scope), second(scope)];
-  if (parts.length === 3) return (scope) => [first(scope), second(scope), third(scope)];
-  return (scope) => parts.map((part) => part(scope));
+  const parts = args.map((each) => new Operand(each));
+  const [first, second, third] = parts as [Operand, Operand, Operand];
+  if (parts.length === 1) return (scope) => [first.in(scope)];
+  if (parts.length === 2) return (scope) => [first.in(scope), second.in(scope)];
+  if (parts.length === 3) return (scope) => [first.in(scope), second.in(scope), third.in(scope)];
+  return (scope) => parts.map((part) => part.in(scope));
 }
 
 function compileVariable(variable: Variable): Expression {
@@ -55,20 +77,20 @@ function compileFunction({ functor, args }: Structure): Expression {
 }
 
 function compileArithmetic({ functor, args }: Structure): Expression {
-  const [left, right] = args.map(compileExpression) as [Expression, Expression];
+  const [left, right] = args.map((each) => new Operand(each)) as [Operand, Operand];
   const constant = args[1]!;
   // Counting up or down is most of the arithmetic that programs do.
   if (typeof constant === "number" && (functor.name === "+" || functor.name === "-")) {
     const addend = functor.name === "+" ? constant : -constant;
     return (scope) => {
-      const value = left(scope);
+      const value = left.in(scope);
       return typeof value === "number" ? value + addend : new Structure(functor, [value, constant]);
     };
   }
   const operate = ARITHMETIC[functor.name]!;
   return (scope) => {
-    const one = left(scope);
-    const other = right(scope);
+    const one = left.in(scope);
+    const other = right.in(scope);
     return typeof one === "number" && typeof other === "number"
       ? operate(one, other)
       : new Structure(functor, [one, other]);

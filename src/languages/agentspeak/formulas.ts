@@ -24,7 +24,7 @@ import {
 } from "../../logic/term.js";
 import { areEqualSets } from "./collections.js";
 import type { Compiler } from "./compiler.js";
-import { compileExpression, hasComputation } from "./expressions.js";
+import { compileExpression, hasComputation, Operand } from "./expressions.js";
 import {
   ABSENT,
   AND,
@@ -144,29 +144,29 @@ function unifies(left: Term, right: Term, { bindings }: Scope): boolean {
 }
 
 function compileRelation(name: string, leftTerm: Term, rightTerm: Term): Conjunct {
-  const left = compileExpression(leftTerm);
-  const right = compileExpression(rightTerm);
+  const left = new Operand(leftTerm);
+  const right = new Operand(rightTerm);
   switch (name) {
     case "=":
       if (hasFunctor(leftTerm, PLAN_PARTS) || hasFunctor(rightTerm, PLAN_PARTS))
         return test((scope) =>
-          scope.bindings.unify(asParts(left(scope)), 0, asParts(right(scope)), 0),
+          scope.bindings.unify(asParts(left.in(scope)), 0, asParts(right.in(scope)), 0),
         );
-      return test((scope) => unifies(left(scope), right(scope), scope));
+      return test((scope) => unifies(left.in(scope), right.in(scope), scope));
     case "=..":
-      return test((scope) => deconstruct(left(scope), right(scope), scope));
+      return test((scope) => deconstruct(left.in(scope), right.in(scope), scope));
     case "==":
-      return test((scope) => areEqual(left(scope), right(scope)));
+      return test((scope) => areEqual(left.in(scope), right.in(scope)));
     case "\\==":
-      return test((scope) => !areEqual(left(scope), right(scope)));
+      return test((scope) => !areEqual(left.in(scope), right.in(scope)));
     case "<":
-      return test((scope) => order(left(scope), right(scope)) < 0);
+      return test((scope) => order(left.in(scope), right.in(scope)) < 0);
     case "<=":
-      return test((scope) => order(left(scope), right(scope)) <= 0);
+      return test((scope) => order(left.in(scope), right.in(scope)) <= 0);
     case ">":
-      return test((scope) => order(left(scope), right(scope)) > 0);
+      return test((scope) => order(left.in(scope), right.in(scope)) > 0);
     default:
-      return test((scope) => order(left(scope), right(scope)) >= 0);
+      return test((scope) => order(left.in(scope), right.in(scope)) >= 0);
   }
 }
 
