@@ -12,20 +12,28 @@ export function peer(variable, values) {
   return words?.map((word) => word.replace(/\{(\w+)\}/g, (_, name) => values[name]));
 }
 
-/** The median of several runs. A run that fails, or does not print `expected`, is an error. */
-export function measure(command, { runs = 5, expected }) {
-  const samples = Array.from({ length: runs }, () => {
-    const [program, ...args] = GNU_TIME ? ["/usr/bin/time", "-f", "\n%M", ...command] : command;
-    const start = process.hrtime.bigint();
-    const run = spawnSync(program, args, { encoding: "utf8", maxBuffer: 1 << 30 });
-    const seconds = Number(process.hrtime.bigint() - start) / 1e9;
-    if (run.status !== 0 || !expected.test(run.stdout + run.stderr)) {
-      throw new Error(`${command.join(" ")} did not print ${expected}\n${run.error ?? run.stderr}`);
-    }
-    return { seconds, mebibytes: GNU_TIME ? run.stderr.trim().split("\n").at(-1) / 1024 : NaN };
-  });
-  const median = (key) => samples.map((each) => each[key]).sort((a, b) => a - b)[runs >> 1];
+/** A run that fails, or does not print `expected`, is an error. */
+function sample(command, expected) {
+  const [program, ...args] = GNU_TIME ? ["/usr/bin/time", "-f", "\n%M", ...command] : command;
+  const start = process.hrtime.bigint();
+  const run = spawnSync(program, args, { encoding: "utf8", maxBuffer: 1 << 30 });
+  const seconds = Number(process.hrtime.bigint() - start) / 1e9;
+  if (run.status !== 0 || !expected.test(run.stdout + run.stderr)) {
+    throw new Error(`${command.join(" ")} did not print ${expected}\n${run.error ?? run.stderr}`);
+  }
+  return { seconds, mebibytes: GNU_TIME ? run.stderr.trim().split("\n").at(-1) / 1024 : NaN };
+}
+
+function medians(samples) {
+  const median = (key) =>
+    samples.map((each) => each[key]).sort((a, b) => a - b)[samples.length >> 1];
   return { seconds: median("seconds"), mebibytes: median("mebibytes") };
+}
+
+/** The median of several runs, and the means to take one more. */
+export function measure(command, { runs = 5, expected }) {
+  const again = () => sample(command, expected);
+  return { ...medians(Array.from({ length: runs }, again)), again };
 }
 
 export function report(name, { seconds, mebibytes }, remark = "") {
@@ -35,11 +43,16 @@ export function report(name, { seconds, mebibytes }, remark = "") {
   );
 }
 
-/** Measures a peer, if its variable is set, and reports how much faster `ours` is. */
-export function compare(ours, variable, values, options) {
+/**
+ * Measures a peer, if its variable is set, and reports how much faster we are. Our command runs again
+ * before each of the peer's runs, so that a change in the machine's load falls on both.
+ */
+export function compare({ again }, variable, values, { expected }) {
   const command = peer(variable, values);
   if (!command) return console.log(`  set ${variable} to compare: see docs/performance.md`);
-  const theirs = measure(command, { ...options, runs: 3 });
+  const pairs = Array.from({ length: 3 }, () => [again(), sample(command, expected)]);
+  const [ours, theirs] = [0, 1].map((side) => medians(pairs.map((pair) => pair[side])));
+  report("  in turn with the peer", ours);
   const ratio = theirs.seconds / ours.seconds;
   report(
     "  the peer",
