@@ -7,11 +7,13 @@ import type { Event, GoalEnd } from "../intentions/event.js";
 import type { Frame } from "../intentions/frame.js";
 import { Failure, type Outcome, Step } from "../intentions/plan.js";
 import { MICROSECOND } from "../kernel/clock.js";
-import { TermMap } from "../logic/term-map.js";
+import { OutOfBudget } from "../kernel/limits.js";
 import { equal, type Structure, type Term } from "../logic/term.js";
+import type { Operator } from "../lookahead/operator.js";
 import { Planner, type Problem } from "../lookahead/planner.js";
 import { type Change, project } from "../reasoning/projected-inference.js";
 import type { Agent } from "./agent.js";
+import { Setbacks } from "./setbacks.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
@@ -22,6 +24,8 @@ declare module "../kernel/trace.js" {
 /** An action that the planner can choose, and the agent then do. */
 export interface Move extends Change {
   readonly term: Structure;
+  /** None for an act. */
+  readonly operator?: Operator;
   goal(): Event;
 }
 
@@ -31,26 +35,37 @@ export interface Task extends Problem<Move> {
 
 /** How many moves are tried in one step. */
 const SLICE = 1000;
-/** An action that has let the agent down this often is not tried again for the same goal. */
-const MOST_SETBACKS = 3;
+/** How often one action may spoil a plan while the goal comes no nearer. */
+const MOST_SETBACKS = 100;
+
+interface Search {
+  readonly planner: Planner<Move>;
+  readonly state: Projection;
+  /** That of the beliefs when it began. */
+  readonly version: number;
+  /** Whether it reads a copy of them, which cannot change under it. */
+  readonly isDetached: boolean;
+}
 
 /** One attempt at one goal. */
 export class Achieving {
   private remaining: Move[] = [];
-  private search: { planner: Planner<Move>; state: Projection; version: number } | undefined =
-    undefined;
+  private search: Search | undefined = undefined;
   private underWay:
     { readonly move: Move; readonly version: number; end: GoalEnd | undefined } | undefined =
     undefined;
-  private readonly setbacks = new TermMap<number>();
+  private readonly setbacks = new Setbacks();
+  /** Whether no plan does without the moves that are in doubt. */
+  private isDesperate = false;
   private readonly problem: Problem<Move>;
 
   constructor(
     private readonly agent: Agent,
     private readonly task: Task,
   ) {
-    const isAllowed = ({ term }: Move): boolean =>
-      !agent.failedActions.includes(term) && (this.setbacks.get(term) ?? 0) < MOST_SETBACKS;
+    const isAllowed = (move: Move): boolean =>
+      !agent.failedActions.includes(move.term, move.operator) &&
+      (this.isDesperate || !this.setbacks.doubts(move));
     this.problem = {
       isGoal: (state) => task.isGoal(state),
       moves: (state) => task.moves(state).filter(isAllowed),
@@ -83,11 +98,14 @@ export class Achieving {
 
   private advance(): boolean | "searching" | Event {
     const { agent, task } = this;
-    this.review();
-    if (!this.search && agent.imagining((state) => task.isGoal(state))) return true;
-    const outcome =
-      this.search || !agent.imagining((state) => this.leadsToGoal(state)) ? this.plan() : undefined;
-    if (outcome !== undefined) return outcome;
+    const { search } = this;
+    const isDisturbed = search !== undefined && search.version !== agent.beliefs.version;
+    if ((!search || isDisturbed) && agent.imagining((state) => task.isGoal(state))) return true;
+    if (!search) this.review();
+    if (search || this.remaining.length === 0) {
+      const outcome = this.plan();
+      if (outcome !== undefined) return outcome;
+    }
     const move = this.remaining.shift()!;
     const underWay = (this.underWay = {
       move,
@@ -99,23 +117,31 @@ export class Achieving {
       .note({ isOptional: true, observer: { ended: (end) => (underWay.end = end) } });
   }
 
-  /** A step that ends without its effects has let the agent down as much as one that fails. */
+  /** Keeps the rest of the plan if it still serves. If not, a step that did not do as expected is to blame. */
   private review(): void {
     const { underWay, agent } = this;
     const { beliefs } = agent;
     this.underWay = undefined;
     if (!underWay) return;
-    const { term, adds, deletes } = underWay.move;
     const isFailed = underWay.end !== "achieved";
+    if (!isFailed && agent.imagining((state) => this.leadsToGoal(state))) return;
+    this.remaining = [];
+    this.isDesperate = false;
+    const { term, operator, adds, deletes } = underWay.move;
     if (
       !isFailed &&
       adds.every((each) => beliefs.has(each)) &&
       !deletes.some((each) => beliefs.find(each)?.depth === 0)
     )
       return;
-    this.setbacks.set(term, (this.setbacks.get(term) ?? 0) + 1);
-    if (isFailed || beliefs.version === underWay.version) agent.failedActions.add(term);
-    if (isFailed) this.remaining = [];
+    this.setbacks.add(underWay.move);
+    if (isFailed || beliefs.version === underWay.version) agent.failedActions.add(term, operator);
+    if (this.setbacks.most > MOST_SETBACKS)
+      throw new OutOfBudget(
+        `the number of times that ${agent.executive.conduct.print(term)} did not do as expected`,
+        MOST_SETBACKS,
+        "Make its effects say what it really does.",
+      );
   }
 
   /** It also brings the remaining moves up to date. */
@@ -123,7 +149,11 @@ export class Achieving {
     return (
       this.remaining.length > 0 &&
       this.remaining.every((planned, at) => {
-        const alike = this.problem.moves(state).filter(({ term }) => equal(term, planned.term));
+        const alike = this.problem
+          .moves(state)
+          .filter(
+            ({ term, operator }) => operator === planned.operator && equal(term, planned.term),
+          );
         const move = alike.find((each) => isSameChange(each, planned)) ?? alike[0];
         if (move) project(state, (this.remaining[at] = move), this.agent.inference);
         return move !== undefined;
@@ -135,26 +165,25 @@ export class Achieving {
   /** Undefined once there is a plan. */
   private plan(): false | "searching" | undefined {
     const { agent } = this;
-    const { clock, trace, limits } = agent.surroundings;
-    const { version } = agent.beliefs;
-    // Beliefs that keep changing must not keep the search from ending.
-    const isDisturbed = this.search !== undefined && this.search.version !== version;
-    if (!this.search || isDisturbed) {
-      const state = agent.imagining((fresh) => fresh);
-      this.search = {
-        planner: new Planner(this.problem, state, agent.inference, limits),
-        state,
-        version,
-      };
-    }
-    const { planner, state } = this.search;
+    const { clock, trace } = agent.surroundings;
+    const { planner, state, version, isDetached } = (this.search = this.searchToGoOn());
     const before = planner.nodes;
-    const status = agent.imagining(() => planner.advance(isDisturbed ? Infinity : SLICE), state);
+    const status = agent.imagining(() => planner.advance(SLICE), state);
     clock.advance((planner.nodes - before) * MICROSECOND);
     if (status === "searching") return status;
     this.search = undefined;
     this.remaining = planner.plan;
-    if (status === "impossible") return false;
+    if (status === "impossible") {
+      if (this.isDesperate || !this.setbacks.hasDoubts) return false;
+      this.isDesperate = true;
+      return "searching";
+    }
+    const isStale = isDetached && version !== agent.beliefs.version;
+    if (isStale && !agent.imagining((now) => this.leadsToGoal(now))) {
+      this.remaining = [];
+      return "searching";
+    }
+    this.setbacks.reached(planner.plan.length);
     const steps = planner.plan.map(({ term }) => term);
     agent.cause = trace.emit("planned", {
       goal: this.task.goal,
@@ -164,6 +193,17 @@ export class Achieving {
       cause: agent.cause,
     });
     return undefined;
+  }
+
+  /** Beliefs that keep changing must not keep a search from ending, so one that is disturbed starts again on a copy. */
+  private searchToGoOn(): Search {
+    const { agent, search } = this;
+    const { version } = agent.beliefs;
+    if (search && (search.isDetached || search.version === version)) return search;
+    const isDetached = search !== undefined;
+    const state = agent.newProjection(isDetached ? "copy" : "live");
+    const planner = new Planner(this.problem, state, agent.inference, agent.surroundings.limits);
+    return { planner, state, version, isDetached };
   }
 }
 

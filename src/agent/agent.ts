@@ -20,7 +20,7 @@ import { FailedActions } from "../lookahead/failed-actions.js";
 import type { Action } from "../lookahead/operator.js";
 import type { SearchMemory } from "../lookahead/search-memory.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
-import { Imagination } from "../reasoning/imagination.js";
+import { detached, Imagination } from "../reasoning/imagination.js";
 import type { Inference } from "../reasoning/projected-inference.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
 import type { Message } from "./message.js";
@@ -254,10 +254,13 @@ export class Agent implements Mind, BeliefWatcher {
     trace.emit("belief-removed", { literal, agent: this.name, cause: this.cause });
   }
 
-  private newProjection(): Projection {
+  /** Over a copy of the beliefs, it stays as it is while they change. */
+  newProjection(over: "live" | "copy" = "live"): Projection {
     const { rules, reasoner } = this.lazyUpkeep ?? {};
+    const { limits } = this.surroundings;
+    if (over === "copy") return detached(this.beliefs, rules, reasoner, limits);
     return rules || reasoner
-      ? new Imagination(this.beliefs, rules, reasoner, this.surroundings.limits)
+      ? new Imagination(this.beliefs, rules, reasoner, limits)
       : new Projection(this.beliefs);
   }
 

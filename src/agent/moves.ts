@@ -74,6 +74,7 @@ export function follows(formula: Term, state: Projection): boolean {
 function asMove(action: Action, skill: Skill): Move {
   return {
     term: action.term,
+    operator: action.operator,
     adds: action.adds,
     deletes: action.deletes,
     goal: () => skill.goalFor(action),

@@ -1,14 +1,15 @@
-import { type Belief, PERCEIVED } from "../beliefs/belief.js";
+import { ASSUMED, type Belief, PERCEIVED } from "../beliefs/belief.js";
 import type { BeliefWatcher } from "../beliefs/store.js";
 import { Script, scriptedGoal } from "../intentions/acts.js";
 import { Event } from "../intentions/event.js";
 import { withAnnotations } from "../logic/annotations.js";
 import { elementsOf, isInternal } from "../logic/formula.js";
 import { TermMap } from "../logic/term-map.js";
-import { atom, type Structure } from "../logic/term.js";
+import { type Annotations, atom, equal, type Structure } from "../logic/term.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
 import type { Implication, RuleSet } from "../reasoning/implication.js";
 import { Reasoner } from "../reasoning/reasoner.js";
+import { type Entrenchment, setsBehind, weakest } from "../reasoning/revision.js";
 import type { Agent } from "./agent.js";
 
 const REACTION = atom("reaction");
@@ -23,11 +24,15 @@ export class Upkeep implements BeliefWatcher {
   /** The literals that may call for events, each with whether it was believed at first. */
   private readonly touched = new TermMap<{
     readonly wasBelieved: boolean;
-    readonly isDerived: boolean;
+    /** None for a conclusion. */
+    readonly source: Annotations | undefined;
   }>();
   /** Hypotheses that no policy has yet been shown. */
   private readonly news: Belief[] = [];
   private isPerceiving = false;
+  private isRevising = false;
+  /** What a plan, a message or perception added last. */
+  private newest: Structure | undefined = undefined;
 
   constructor(private readonly agent: Agent) {
     agent.beliefs.watch(this);
@@ -45,9 +50,16 @@ export class Upkeep implements BeliefWatcher {
     return this.reasoner;
   }
 
+  /** Replaces the rules whose conclusions raise events. */
   derive(rules: readonly Implication[]): void {
     const { beliefs, surroundings } = this.agent;
-    (this.deriver ??= new ForwardChainer(beliefs, surroundings.limits.inferences)).extend(rules);
+    (this.deriver ??= new ForwardChainer(beliefs, surroundings.limits.inferences)).replace(rules);
+  }
+
+  /** Draws conclusions that are no news, and so raise no events. */
+  catchUp(): void {
+    this.deriver?.run();
+    this.touched.clear();
   }
 
   /** Whatever changes beliefs in the course of this work raises events. */
@@ -62,11 +74,11 @@ export class Upkeep implements BeliefWatcher {
 
   /** Returns whether no contradiction is left to be dealt with. */
   settle(): boolean {
-    const { reasoner, deriver, agent } = this;
+    const { reasoner, deriver } = this;
     if (deriver && !deriver.isSettled) deriver.run();
     if (reasoner && this.news.length > 0) this.react(reasoner);
     if (this.touched.size > 0) this.announce();
-    if (reasoner?.conflict) agent.executive.conduct.repertoire!.revise();
+    if (reasoner?.conflict) this.revise(reasoner);
     return !reasoner?.conflict;
   }
 
@@ -81,6 +93,8 @@ export class Upkeep implements BeliefWatcher {
   added(belief: Belief): void {
     const { reasoner } = this;
     this.touch(belief, false, belief.depth > 0);
+    if (reasoner && belief.depth === 0)
+      this.newest = reasoner.isAssuming ? undefined : belief.literal;
     if (
       reasoner?.transformers.hasReactions &&
       !reasoner.isAssuming &&
@@ -96,9 +110,41 @@ export class Upkeep implements BeliefWatcher {
   }
 
   private touch({ literal }: Belief, wasBelieved: boolean, isDerived: boolean): void {
-    const isNoted = this.isPerceiving || (isDerived && this.rules?.concludes(literal));
-    if (isNoted && !this.touched.has(literal))
-      this.touched.insert(literal, { wasBelieved, isDerived });
+    const isNoted =
+      this.isPerceiving ||
+      (isDerived ? this.rules?.concludes(literal) : this.isRational(literal, wasBelieved));
+    if (!isNoted || this.touched.has(literal)) return;
+    const source = isDerived ? undefined : this.isPerceiving ? PERCEIVED : ASSUMED;
+    this.touched.insert(literal, { wasBelieved, source });
+  }
+
+  /** Whether an act or revision is changing this hypothesis, and a plan may care. Those post no events themselves. */
+  private isRational(literal: Structure, wasBelieved: boolean): boolean {
+    const { reasoner } = this;
+    const { executive } = this.agent;
+    return (
+      reasoner !== undefined &&
+      (this.isRevising || reasoner.isAssuming || reasoner.isRetracting) &&
+      executive.plans.plans.length > 0 &&
+      literal.ground &&
+      !isInternal(literal) &&
+      executive.mayHeed(wasBelieved ? "-" : "+", literal)
+    );
+  }
+
+  private revise(reasoner: Reasoner): void {
+    const { guarded } = reasoner;
+    const repertoire = this.agent.executive.conduct.repertoire!;
+    if (guarded.length === 0 && this.newest)
+      reasoner.guarded = keptFor(this.newest, reasoner, repertoire.order);
+    const lent = reasoner.guarded;
+    this.isRevising = true;
+    try {
+      repertoire.revise();
+    } finally {
+      this.isRevising = false;
+      if (reasoner.guarded === lent) reasoner.guarded = guarded;
+    }
   }
 
   /** Losses come before gains, as with percepts. */
@@ -107,11 +153,9 @@ export class Upkeep implements BeliefWatcher {
     const literals = this.touched.keys() as Structure[];
     for (const kind of ["-", "+"] as const) {
       for (const literal of literals) {
-        const { wasBelieved, isDerived } = this.touched.get(literal)!;
+        const { wasBelieved, source } = this.touched.get(literal)!;
         if (wasBelieved === (kind === "-") && beliefs.has(literal) !== wasBelieved)
-          executive.post(
-            new Event(kind, isDerived ? literal : withAnnotations(literal, PERCEIVED), 0),
-          );
+          executive.post(new Event(kind, withAnnotations(literal, source), 0));
       }
     }
     this.touched.clear();
@@ -129,4 +173,21 @@ export class Upkeep implements BeliefWatcher {
         ),
       );
   }
+}
+
+/**
+ * What to keep of the hypotheses behind a contradiction that some news has caused. The news stays.
+ * Where the order leaves a choice, a fact goes before a rule, and the latest first, being likeliest to change.
+ */
+function keptFor(news: Structure, reasoner: Reasoner, order: Entrenchment): Structure[] {
+  const conflict = reasoner.conflict!;
+  const sets = setsBehind([conflict, reasoner.opponentOf(conflict)!], order);
+  const isRule = (each: Belief): number => Number(reasoner.transformers.bySource.has(each));
+  const culprits = sets.map((set) => {
+    const older = set.filter(({ literal }) => !equal(literal, news));
+    return weakest(older, reasoner, order).sort(
+      (a, b) => isRule(a) - isRule(b) || b.since - a.since,
+    )[0];
+  });
+  return sets.flat().flatMap((each) => (culprits.includes(each) ? [] : each.literal));
 }

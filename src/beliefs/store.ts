@@ -16,6 +16,8 @@ export interface BeliefWatcher {
   removed(belief: Belief, isUndermined: boolean): void;
   /** A belief that was too deep to be a premise no longer is. */
   surfaced?(belief: Belief): void;
+  /** A belief that stays has gained or lost annotations. */
+  reannotated?(belief: Belief): void;
 }
 
 const NO_WATCHERS: readonly BeliefWatcher[] = [];
@@ -107,6 +109,7 @@ export class BeliefStore implements View {
     belief.foundation = undefined;
     this.version++;
     this.settle(belief, oldDepth);
+    for (const watcher of this.watchers) watcher.reannotated?.(belief);
     return news;
   }
 
@@ -164,9 +167,11 @@ export class BeliefStore implements View {
     if (left === belief.annotations) return;
     belief.annotations = left;
     this.version++;
-    if (belief.depth > 0 || hasSource(left)) return;
-    if (!belief.justifications && !belief.consequences) this.expel(belief, false);
-    else for (const lost of unfounded(belief, this.depthLimit)) this.expel(lost, lost !== belief);
+    if (belief.depth === 0 && !hasSource(left)) {
+      if (!belief.justifications && !belief.consequences) return this.expel(belief, false);
+      for (const lost of unfounded(belief, this.depthLimit)) this.expel(lost, lost !== belief);
+    }
+    if (belief.believed) for (const watcher of this.watchers) watcher.reannotated?.(belief);
   }
 
   /** Takes back a justification whose premises still hold, and whatever rested on it alone. */

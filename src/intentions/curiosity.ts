@@ -3,6 +3,8 @@
  * serves to know, and either kind serves a query, a question or any goal of an inference.
  */
 import { bare } from "../logic/annotations.js";
+import { Bindings } from "../logic/bindings.js";
+import { match } from "../logic/goal.js";
 import { listOf } from "../logic/list.js";
 import { complement } from "../logic/literal.js";
 import { TermMap, TermSet } from "../logic/term-map.js";
@@ -11,6 +13,7 @@ import { anonymous, mapVariables, renumbered, shifted, slotCount } from "../logi
 import type { Inquiry, Opening } from "../reasoning/inquiry.js";
 import { type Inquirer, Query } from "../reasoning/query.js";
 import { isKnown, Question } from "../reasoning/question.js";
+import { holds } from "../reasoning/solve.js";
 import type { Look } from "../reasoning/transformer.js";
 import { actGoal } from "./acts.js";
 import { withSource } from "./belief-update.js";
@@ -24,11 +27,17 @@ interface Lead extends Opening {
   readonly option?: Frame;
 }
 
+/** A plan that could look, with the query for its context. */
+interface Survey {
+  readonly instance: Frame;
+  readonly query: Query;
+}
+
 /** The leads that one goal, or one inquiry, has given so far. */
 interface Leads {
   readonly question: Question | undefined;
   inquiry: Inquiry | undefined;
-  list: Lead[];
+  list: (Lead | Survey)[];
   taken: number;
   openings: number;
   goals: number;
@@ -38,14 +47,18 @@ interface Leads {
 export class Curiosity implements Inquirer {
   /** The goals of the plans that have looked, as they stood when those ended. */
   readonly findings: Structure[] = [];
-  private readonly tried = new TermSet();
   private readonly byGoal = new TermMap<Leads>();
   private own: Leads | undefined = undefined;
 
-  /** `frame` is the plan instance that asks, if there is one yet. */
+  /**
+   * `frame` is the plan instance that asks, if there is one yet. Where the query is the context of a
+   * plan that is to look, it shares what has been `tried`, and the plans that it `serves` are not offered.
+   */
   constructor(
     private readonly executive: Executive,
     private readonly frame: Frame | undefined,
+    private readonly tried = new TermSet(),
+    private readonly serves: readonly Plan[] = [],
   ) {}
 
   concerns(literal: Structure): boolean {
@@ -102,10 +115,16 @@ export class Curiosity implements Inquirer {
     while (inquiry && leads.goals < inquiry.goals.length && this.executive.plans.hasLooks)
       leads.list.push(...this.byPlans(inquiry.goals[leads.goals++]!));
     while (leads.taken < leads.list.length) {
-      const lead = leads.list[leads.taken++]!;
+      const next = leads.list[leads.taken]!;
+      const progress = "query" in next ? next.query.next() : undefined;
+      if (progress === "paused") return (next as Survey).query.look;
+      if (progress !== "solved") leads.taken++;
+      if (progress === "exhausted") continue;
+      const lead = "query" in next ? leadFrom(next.instance) : next;
       const isOpen =
         lead.premises.every(({ believed }) => believed) &&
-        !isKnown(lead.known, this.executive.mind.beliefs);
+        !isKnown(lead.known, this.executive.mind.beliefs) &&
+        !(lead.option && this.isKnownByClause(lead.known));
       const key = lead.option
         ? listOf([lead.option.plan.label.functor.atom ?? 0, lead.act])
         : lead.act;
@@ -114,16 +133,29 @@ export class Curiosity implements Inquirer {
     return undefined;
   }
 
+  private isKnownByClause(literal: Structure): boolean {
+    const view = this.executive.mind.beliefs;
+    return [literal, complement(literal)].some((each) => {
+      const bindings = new Bindings(slotCount(each));
+      return (
+        view.candidates(each, bindings, 0).some(({ body }) => body) &&
+        holds([match(each)], { view, bindings, base: 0 })
+      );
+    });
+  }
+
   /** To look whether something is so is also to look whether it is not. */
   private plansFor(literal: Structure): readonly Plan[] {
     const { plans } = this.executive;
     return plans.hasLooks
-      ? [...plans.candidates("?", literal), ...plans.candidates("?", complement(literal))]
+      ? [...plans.candidates("?", literal), ...plans.candidates("?", complement(literal))].filter(
+          (each) => !this.serves.includes(each),
+        )
       : [];
   }
 
-  /** One for each solution of a plan's context. The trigger's `_` places stay open, whatever was asked. */
-  private byPlans(goal: Structure): Lead[] {
+  /** Each gives a lead for each solution of its context. The trigger's `_` places stay open, whatever was asked. */
+  private byPlans(goal: Structure): Survey[] {
     const { beliefs, surroundings } = this.executive.mind;
     return this.plansFor(goal).flatMap((plan) => {
       if (!isStructure(plan.trigger)) return [];
@@ -140,15 +172,12 @@ export class Curiosity implements Inquirer {
       const literal = withSource(renumbered(asked.instance(trigger)));
       const frame = new Frame(plan, new Event("+?", literal, slotCount(literal)), beliefs);
       if (!frame.unify(plan.trigger, 0, literal, plan.variableCount)) return [];
-      const leads: Lead[] = [];
-      for (
-        const query = new Query(plan.context, beliefs, frame, 0, surroundings);
-        query.next() === "solved";
-      ) {
-        const known = renumbered(frame.instance(trigger));
-        leads.push({ act: known, known, premises: [], option: frame.clone() });
-      }
-      return leads;
+      const inquirer = new Curiosity(this.executive, this.frame, this.tried, [
+        ...this.serves,
+        plan,
+      ]);
+      const options = { limits: surroundings.limits, inquirer };
+      return { instance: frame, query: new Query(plan.context, beliefs, frame, 0, options) };
     });
   }
 
@@ -168,6 +197,11 @@ export class Curiosity implements Inquirer {
   }
 }
 
-function newLeads(question: Question | undefined, list: Lead[]): Leads {
+function leadFrom(instance: Frame): Lead {
+  const known = renumbered(instance.instance(bare(instance.plan.trigger as Structure)));
+  return { act: known, known, premises: [], option: instance.clone() };
+}
+
+function newLeads(question: Question | undefined, list: Leads["list"]): Leads {
   return { question, inquiry: undefined, list, taken: 0, openings: 0, goals: 0 };
 }

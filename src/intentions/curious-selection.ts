@@ -65,6 +65,8 @@ class Selection {
     for (let scope = intention?.top?.scope; scope; scope = scope.enclosing)
       offer(scope.plan.subPlans!.candidates(kind, literal), scope);
     offer(executive.plans.candidates(kind, literal));
+    if (!particulars?.pursuit)
+      offer(executive.conduct.defaults?.(literal)?.candidates(kind, literal) ?? []);
     this.candidates.reverse();
     this.curiosity = new Curiosity(executive, intention?.top);
   }

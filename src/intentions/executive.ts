@@ -94,6 +94,16 @@ export class Executive {
     return [...exclusive, ...this.events.toArray(), ...(this.lazyWaits?.heldEvents ?? [])];
   }
 
+  /** Whether anything could take notice of a change of belief that was posted now. */
+  mayHeed(kind: "+" | "-", literal: Event["literal"]): boolean {
+    return (
+      this.hasScopes ||
+      this.conduct.requeues ||
+      this.lazyWaits !== undefined ||
+      this.plans.candidates(kind, literal).length > 0
+    );
+  }
+
   newIntention(): Intention {
     return new Intention(++this.intentionCount);
   }

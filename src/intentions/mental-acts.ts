@@ -74,11 +74,11 @@ function disbelieve(
 ): void {
   const { order, print } = conduct.repertoire!;
   const belief = beliefs.find(formula);
-  beliefs.retract(formula);
+  reasoner.retract(formula);
   while (belief?.believed) {
     const culprits = automaticCulprits(setsBehind([belief], order), reasoner, order);
     if (culprits.length === 0) return;
-    for (const { literal } of culprits) beliefs.retract(literal);
+    for (const { literal } of culprits) reasoner.retract(literal);
     const names = culprits.map(({ literal }) => print(literal)).join(" and ");
     reasoner.warn(`${print(formula)} was derived, so to disbelieve it the agent gave up ${names}`, {
       span: script.span,

@@ -1,6 +1,6 @@
 import type { Agent as Mind } from "../agent/agent.js";
 import { Rule } from "../beliefs/belief.js";
-import { eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
+import { addBelief, eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
 import type { Event, GoalEnd, GoalObserver } from "../intentions/event.js";
 import { dropEvent, dropIntention } from "../intentions/goal-control.js";
 import type { Failure } from "../intentions/plan.js";
@@ -71,6 +71,7 @@ export class Agent {
   /** Adds to its program. */
   load(program: Program, options?: ProgramOptions): void {
     const { host, mind } = this;
+    this.checkAlive();
     host.reporting(() => {
       const compiled = host.compile(mind.name, program, options);
       host.soon(() => host.runtime.install(mind, compiled));
@@ -79,19 +80,18 @@ export class Agent {
 
   /** Adds a belief of its own, or of the source that the literal's annotation names. */
   tell(belief: Code): void {
-    const { host, mind } = this;
     const [literal, span] = this.readLiteral(belief, "a belief");
-    this.change(() => host.runtime.believe(mind, literal, span, "first"));
+    this.change(() => this.raise(addBelief(this.mind.beliefs, literal, span)));
   }
 
   /** Takes back each of its own beliefs that matches. */
   forget(pattern: Code): void {
-    const { beliefs, executive } = this.mind;
+    const { beliefs } = this.mind;
     const [literal] = this.readLiteral(pattern, "a belief");
     const removeOne = (): Event | undefined =>
       removeBelief(beliefs, literal, new Bindings(slotCount(literal)));
     this.change(() => {
-      for (let event = removeOne(); event; event = removeOne()) executive.post(event);
+      for (let event = removeOne(); event; event = removeOne()) this.raise(event);
     });
   }
 
@@ -114,6 +114,7 @@ export class Agent {
     options: QuestionOptions = {},
   ): Promise<Answer<Variables>> {
     const { host, mind } = this;
+    options.signal?.throwIfAborted();
     if (!mind.executive.isCurious) return this.query(question, options);
     const asked = host.reporting(() => this.question(question, options.most));
     const { status, message } = await this.follow(
@@ -151,6 +152,7 @@ export class Agent {
     options: GoalOptions = {},
   ): Promise<Outcome<Variables>> {
     const { host, mind } = this;
+    this.checkAlive();
     const { goal, start } = host.reporting(() =>
       intendSteps(host.runtime, mind, sourceOf("the steps", steps)),
     );
@@ -170,8 +172,18 @@ export class Agent {
     });
   }
 
-  private read(code: Code, name: string): [Term, Span] {
+  /** An event that nothing heeds is not queued, or they would pile up in an agent that is never run. */
+  private raise(event: Event | undefined): void {
+    const { executive } = this.mind;
+    if (event && executive.mayHeed(event.kind as "+" | "-", event.literal)) executive.post(event);
+  }
+
+  private checkAlive(): void {
     if (!this.mind.isAlive) throw new ProgramError(`the agent ${this.name} has been removed`);
+  }
+
+  private read(code: Code, name: string): [Term, Span] {
+    this.checkAlive();
     const source = sourceOf(name, code);
     return [this.host.runtime.readTerm(source), { source, start: 0, end: source.text.length }];
   }
@@ -205,7 +217,9 @@ export class Agent {
     const { host, mind } = this;
     let resolve: (outcome: Outcome<Variables>) => void;
     const outcome = new Promise<Outcome<Variables>>((given) => (resolve = given));
+    let isOver = false;
     const ended = (status: GoalEnd, instance: Structure | undefined, failure?: Failure): void => {
+      isOver = true;
       signal?.removeEventListener("abort", cancel);
       const reason = failure && {
         error: failure.error,
@@ -219,10 +233,18 @@ export class Agent {
       host.society.outside.needsTurn = true;
     };
     const observer = { ended };
-    const cancel = (): void => host.betweenCycles(() => drop(mind, observer));
-    if (signal?.aborted || host.society.isStopped) ended("dropped", undefined);
-    else host.soon(() => start(observer));
+    const cancel = (): void => {
+      if (host.unbegun.delete(cancel)) ended("dropped", undefined);
+      else if (!isOver) host.betweenCycles(() => drop(mind, observer));
+    };
+    const begin = (): void => {
+      if (signal?.aborted || host.society.isStopped || !mind.isAlive) cancel();
+      else if (host.unbegun.delete(cancel)) start(observer);
+    };
+    host.unbegun.add(cancel);
     signal?.addEventListener("abort", cancel);
+    if (signal?.aborted || host.society.isStopped) cancel();
+    else host.soon(begin);
     return { outcome, cancel };
   }
 

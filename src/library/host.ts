@@ -33,6 +33,8 @@ export class Host {
   readonly driver: Driver;
   /** How many of the host's listeners are running. */
   listening = 0;
+  /** The ways to cancel the goals that listeners have posted, which are yet to begin. */
+  readonly unbegun = new Set<() => void>();
   private readonly inclusions: Inclusions;
 
   constructor(options: HostOptions) {
@@ -42,7 +44,7 @@ export class Host {
       events: options.events,
     });
     this.runtime = new AgentSpeak(this.society, options.files, this.inclusions.of);
-    this.driver = new Driver(this.society, options.fast ?? false);
+    this.driver = new Driver(this.society, options.fast ?? false, () => this.windUp());
   }
 
   compile(
@@ -71,6 +73,14 @@ export class Host {
   betweenCycles(work: () => unknown): void {
     if (this.society.current) this.society.after(0, work);
     else this.soon(work);
+  }
+
+  /** Once the society has stopped, and no cycle or listener is running, drops every goal. */
+  windUp(): void {
+    const { society } = this;
+    if (!society.isStopped || society.current || this.listening > 0) return;
+    for (const mind of society.agents.values()) mind.dropGoals();
+    for (const cancel of this.unbegun) cancel();
   }
 
   reporting<Result>(work: () => Result): Result {

@@ -172,16 +172,20 @@ export class Society {
 
   /** Ends the run for good. Every goal is dropped, so the signals of actions under way fire. */
   stop(): void {
-    const { society } = this.host;
-    society.stop();
-    for (const mind of society.agents.values()) if (mind !== society.current) mind.dropGoals();
+    const { host } = this;
+    host.society.stop();
+    // From an action or a listener, the cycle or the change that is under way ends first.
+    if (host.society.current || host.listening > 0) queueMicrotask(() => host.windUp());
+    else host.windUp();
   }
 
   private driving<Result>(work: (society: Host["society"]) => Result): Result {
     const { host } = this;
     if (host.society.current || host.listening > 0)
       throw new Error("a society cannot be stepped from one of its own actions or listeners");
-    return host.reporting(() => work(host.society));
+    const result = host.reporting(() => work(host.society));
+    host.windUp();
+    return result;
   }
 
   private handleOf(mind: Mind): Agent {

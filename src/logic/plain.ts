@@ -5,7 +5,7 @@
 import { annotationsOf, withAnnotations } from "./annotations.js";
 import { EMPTY_LIST, isList, listOf, splitList } from "./list.js";
 import { atomOf, complement, isNegative } from "./literal.js";
-import { atom, isVariable, Structure, structure, type Term } from "./term.js";
+import { atom, isVariable, passingAtom, Structure, structure, type Term } from "./term.js";
 
 export interface PlainStructure {
   /** With `~` in front for a negative literal. */
@@ -57,7 +57,7 @@ function inert(name: string): string {
 export function fromPlain(value: Termlike): Term {
   if (typeof value === "number" || value instanceof Structure) return value;
   if (typeof value === "string" || typeof value === "boolean")
-    return value === "[]" ? "[]" : atom(inert(String(value)));
+    return value === "[]" ? "[]" : passingAtom(inert(String(value)));
   if (Array.isArray(value))
     return value.length > 0 ? listOf((value as Termlike[]).map(fromPlain)) : EMPTY_LIST;
   if (value && "text" in value && typeof value.text === "string") return value.text;

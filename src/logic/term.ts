@@ -89,12 +89,27 @@ const NO_TERMS: readonly Term[] = [];
 
 /** Functors by name, then arity. They are immutable, so runs that share them share no state. */
 const functors = new Map<string, Functor[]>();
+const passing = new Map<string, WeakRef<Functor>>();
+const forgetting = new FinalizationRegistry<string>((name) => {
+  if (!passing.get(name)?.deref()) passing.delete(name);
+});
 
 export function functor(name: string, arity: number, namespace = DEFAULT_NAMESPACE): Functor {
   const key = namespace === DEFAULT_NAMESPACE ? name : `${namespace}\0${name}`;
   let byArity = functors.get(key);
   if (!byArity) functors.set(key, (byArity = []));
-  return (byArity[arity] ??= new Functor(name, arity, namespace));
+  return (byArity[arity] ??=
+    (arity === 0 ? passing.get(key)?.deref() : undefined) ?? new Functor(name, arity, namespace));
+}
+
+/** As `atom`, for a name that came as data. There is no end to those, so it is forgotten with its last use. */
+export function passingAtom(name: string): Structure {
+  let found = functors.get(name)?.[0] ?? passing.get(name)?.deref();
+  if (!found) {
+    passing.set(name, new WeakRef((found = new Functor(name, 0))));
+    forgetting.register(found, name);
+  }
+  return found.atom!;
 }
 
 export function atom(name: string): Structure {

@@ -1,21 +1,26 @@
 import type { BeliefStore } from "../beliefs/store.js";
-import { TermSet } from "../logic/term-map.js";
+import { TermMap } from "../logic/term-map.js";
 import type { Structure } from "../logic/term.js";
+import type { Operator } from "./operator.js";
 
-/** The actions that have failed since beliefs last changed. There is no reason to retry them. */
+/**
+ * The actions that have failed since beliefs last changed. There is no reason to retry them. Several
+ * operators may give one action; where none is named, any is meant.
+ */
 export class FailedActions {
-  private actions: TermSet | undefined = undefined;
+  private actions: TermMap<(Operator | undefined)[]> | undefined = undefined;
   private version = -1;
 
   constructor(private readonly beliefs: BeliefStore) {}
 
-  add(action: Structure): void {
-    if (!this.actions || this.version !== this.beliefs.version) this.actions = new TermSet();
+  add(action: Structure, operator?: Operator): void {
+    if (!this.actions || this.version !== this.beliefs.version) this.actions = new TermMap();
     this.version = this.beliefs.version;
-    this.actions.add(action);
+    this.actions.set(action, [...(this.actions.get(action) ?? []), operator]);
   }
 
-  includes(action: Structure): boolean {
-    return this.version === this.beliefs.version && this.actions!.has(action);
+  includes(action: Structure, operator?: Operator): boolean {
+    const failed = this.version === this.beliefs.version ? this.actions!.get(action) : undefined;
+    return failed?.some((each) => !each || !operator || each === operator) ?? false;
   }
 }

@@ -22,12 +22,15 @@ export class ForwardChainer implements BeliefWatcher {
   private readonly agenda = new Set<Belief>();
   /** Those on the agenda that have been there before, so some of their applications are known. */
   private readonly returning = new Set<Belief>();
-  private readonly watchers = new PatternIndex<readonly [Implication, Term]>();
+  private watchers = new PatternIndex<readonly [Implication, Term]>();
   /** For each rule in doubt, the values of its variables for which it is. */
   private readonly doubts = new Map<Implication, TermSet>();
   /** The applications of rules without antecedents, which no premise keeps. */
   private readonly unpremised = new Map<Implication, Justification[]>();
   private hasWatchers = false;
+  /** Where supports may hide a circle, a change is followed by drawing every conclusion afresh. */
+  private mayCircle = false;
+  private hasLostPremise = false;
   private drawn = 0;
 
   constructor(
@@ -38,7 +41,7 @@ export class ForwardChainer implements BeliefWatcher {
   }
 
   get isSettled(): boolean {
-    return this.agenda.size === 0 && this.doubts.size === 0;
+    return this.agenda.size === 0 && this.doubts.size === 0 && !this.hasLostPremise;
   }
 
   /** Replaces the rules, and with them all conclusions. */
@@ -54,9 +57,25 @@ export class ForwardChainer implements BeliefWatcher {
     this.rules = new RuleSet([...this.rules.rules, ...rules]);
     for (const rule of rules) {
       for (const pattern of rule.watched ?? []) this.watchers.add(pattern, [rule, pattern]);
+      this.mayCircle ||= rule.mayCircle === true;
       this.hasWatchers ||= rule.watched !== undefined;
       this.doubt(rule, new Bindings(rule.variableCount));
     }
+  }
+
+  /** Replaces the rules, and leaves alone what others have concluded. */
+  replace(rules: readonly Implication[]): void {
+    const old = new Set<Justification["rule"]>(this.rules.rules);
+    const drawn = old.size > 0 ? this.store.all().flatMap((each) => each.justifications ?? []) : [];
+    for (const each of drawn) if (!each.isCut && old.has(each.rule)) this.store.withdraw(each);
+    this.rules = new RuleSet([]);
+    this.watchers = new PatternIndex();
+    for (const each of [this.agenda, this.returning, this.doubts, this.unpremised]) each.clear();
+    this.extend(rules);
+  }
+
+  reannotated(belief: Belief): void {
+    if (this.hasWatchers) this.alert(belief);
   }
 
   added(belief: Belief): void {
@@ -67,6 +86,7 @@ export class ForwardChainer implements BeliefWatcher {
   removed(belief: Belief): void {
     this.agenda.delete(belief);
     this.returning.delete(belief);
+    if (this.mayCircle && this.rules.isTriggeredBy(belief.literal)) this.hasLostPremise = true;
     if (this.hasWatchers) this.alert(belief);
   }
 
@@ -79,12 +99,14 @@ export class ForwardChainer implements BeliefWatcher {
   /** Draws every conclusion that the changes since the last run allow. */
   run(): void {
     this.drawn = 0;
+    if (this.mayCircle && !this.isSettled) this.replace(this.rules.rules);
     this.drain();
     for (const [rule, cases] of this.doubts) {
       this.doubts.delete(rule);
       for (const values of cases.keys()) this.reconsider(rule, values);
       this.drain();
     }
+    this.hasLostPremise = false;
   }
 
   private drain(): void {

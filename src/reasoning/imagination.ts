@@ -4,14 +4,14 @@
  * line with the projection, and reasons as the agent would.
  */
 import { ASSUMED, Belief } from "../beliefs/belief.js";
-import { Projection } from "../beliefs/projection.js";
+import { Projection, type Standing } from "../beliefs/projection.js";
 import { BeliefStore } from "../beliefs/store.js";
 import { Clock } from "../kernel/clock.js";
 import type { Limits } from "../kernel/limits.js";
 import { Trace } from "../kernel/trace.js";
 import type { Bindings } from "../logic/bindings.js";
 import type { Clause } from "../logic/goal.js";
-import { TermMap } from "../logic/term-map.js";
+import { TermSet } from "../logic/term-map.js";
 import type { Structure } from "../logic/term.js";
 import { ForwardChainer } from "./forward-chainer.js";
 import type { RuleSet } from "./implication.js";
@@ -20,9 +20,11 @@ import { Reasoner } from "./reasoner.js";
 export class Imagination extends Projection {
   private lazyReasoner: Reasoner | undefined = undefined;
   private chainer: ForwardChainer | undefined = undefined;
-  /** Where the copy differs from the agent's hypotheses: whether it holds each literal. */
-  private applied = new TermMap<boolean>();
-  private appliedVersion = -1;
+  /** Each literal that has been set and not undone, with the mark from before. */
+  private readonly settings: (readonly [Structure, number])[] = [];
+  /** Those that have been set or undone since the copy was last brought into line. */
+  private readonly stale = new TermSet();
+  private isAligned = false;
 
   constructor(
     private readonly real: BeliefStore,
@@ -36,8 +38,20 @@ export class Imagination extends Projection {
   /** One that reasons in the projected state. */
   get reasoner(): Reasoner {
     const reasoner = (this.lazyReasoner ??= this.copy());
-    if (this.appliedVersion !== this.version) this.align(reasoner);
+    if (!this.isAligned) this.align(reasoner);
     return reasoner;
+  }
+
+  override set(literal: Structure, standing: Standing): void {
+    this.settings.push([literal, this.mark()]);
+    this.touch(literal);
+    super.set(literal, standing);
+  }
+
+  override undo(mark: number): void {
+    const { settings } = this;
+    while (settings.length > 0 && settings.at(-1)![1] >= mark) this.touch(settings.pop()![0]);
+    super.undo(mark);
   }
 
   override candidates(pattern: Structure, bindings: Bindings, base: number): readonly Clause[] {
@@ -52,47 +66,83 @@ export class Imagination extends Projection {
   }
 
   private isConcluded(literal: Structure): boolean {
-    return this.rules?.concludes(literal) || this.realReasoner?.concerns(literal) || false;
-  }
-
-  private isGiven(belief: Belief | undefined): belief is Belief {
-    if (!belief || this.realReasoner?.defaults.includes(belief)) return false;
-    return belief.depth === 0 || !this.isConcluded(belief.literal);
+    return isConcluded(literal, this.rules, this.realReasoner);
   }
 
   private copy(): Reasoner {
-    const { real, limits } = this;
-    const beliefs = new BeliefStore();
-    const reasoner = new Reasoner(beliefs, limits, new Trace(new Clock()), "");
-    for (const original of real.all().filter((each) => this.isGiven(each))) {
-      const source = new Belief(original.literal, original.variableCount, original.body);
-      beliefs.insert(source, original.annotations ?? ASSUMED, original.span);
-      const transformers = this.realReasoner?.transformers.bySource.get(original);
-      if (transformers && !reasoner.transformers.bySource.has(source))
-        reasoner.transformers.add(
-          source,
-          transformers.map((each) => ({ ...each, source })),
-        );
-    }
-    beliefs.keepJustifications();
-    beliefs.deduce = reasoner.deduce;
-    if (this.rules)
-      (this.chainer = new ForwardChainer(beliefs, limits.inferences)).extend(this.rules.rules);
+    const { real, rules, limits } = this;
+    const reasoner = copyOf(real, rules, this.realReasoner, limits);
+    if (rules)
+      (this.chainer = new ForwardChainer(reasoner.beliefs, limits.inferences)).extend(rules.rules);
     return reasoner;
   }
 
+  private touch(literal: Structure): void {
+    this.stale.add(literal);
+    this.isAligned = false;
+  }
+
   private align(reasoner: Reasoner): void {
-    const { applied } = this;
-    const wanted = new TermMap<boolean>();
-    for (const [literal, isHeld] of this.changes()) wanted.set(literal, isHeld);
-    const put = (literal: Structure, isHeld: boolean): unknown =>
-      isHeld ? reasoner.assume(literal) : reasoner.beliefs.retract(literal);
-    for (const literal of applied.keys() as Structure[])
-      if (!wanted.has(literal)) put(literal, this.isGiven(this.real.find(literal)));
-    for (const literal of wanted.keys() as Structure[])
-      if (applied.get(literal) !== wanted.get(literal)) put(literal, wanted.get(literal)!);
-    this.applied = wanted;
-    this.appliedVersion = this.version;
+    const { beliefs } = reasoner;
+    const literals = this.stale.keys() as Structure[];
+    this.stale.clear();
+    this.isAligned = true;
+    for (const literal of literals) {
+      const standing = this.standing(literal);
+      const stored = this.real.find(literal);
+      const isWanted =
+        standing === "asserted" ||
+        (standing === "held" && (!stored || isGiven(stored, this.rules, this.realReasoner)));
+      if (!isWanted) beliefs.retract(literal);
+      else if (beliefs.find(literal)?.depth !== 0) reasoner.assume(literal);
+    }
     this.chainer?.run();
   }
+}
+
+/** A projected state that later changes to the store do not reach. */
+export function detached(
+  real: BeliefStore,
+  rules: RuleSet | undefined,
+  reasoner: Reasoner | undefined,
+  limits: Limits,
+): Projection {
+  const copy = copyOf(real, rules, reasoner, limits);
+  return rules || reasoner
+    ? new Imagination(copy.beliefs, rules, reasoner && copy, limits)
+    : new Projection(copy.beliefs);
+}
+
+function isConcluded(literal: Structure, rules?: RuleSet, reasoner?: Reasoner): boolean {
+  return rules?.concludes(literal) || reasoner?.concerns(literal) || false;
+}
+
+function isGiven(belief: Belief | undefined, rules?: RuleSet, reasoner?: Reasoner): boolean {
+  if (!belief || reasoner?.defaults.includes(belief)) return false;
+  return belief.depth === 0 || !isConcluded(belief.literal, rules, reasoner);
+}
+
+/** A reasoner over a new store, which holds all that these rules would not conclude again. */
+function copyOf(
+  real: BeliefStore,
+  rules: RuleSet | undefined,
+  realReasoner: Reasoner | undefined,
+  limits: Limits,
+): Reasoner {
+  const beliefs = new BeliefStore();
+  const reasoner = new Reasoner(beliefs, limits, new Trace(new Clock()), "");
+  for (const original of real.all().filter((each) => isGiven(each, rules, realReasoner))) {
+    const source = new Belief(original.literal, original.variableCount, original.body);
+    beliefs.insert(source, original.annotations ?? ASSUMED, original.span);
+    const transformers = realReasoner?.transformers.bySource.get(original);
+    if (transformers && !reasoner.transformers.bySource.has(source))
+      reasoner.transformers.add(
+        source,
+        transformers.map((each) => ({ ...each, source })),
+      );
+  }
+  // A kept justification would bring its conclusion back without its constraints being tested.
+  if (!rules) beliefs.keepJustifications();
+  beliefs.deduce = reasoner.deduce;
+  return reasoner;
 }

@@ -14,6 +14,8 @@ export interface Implication {
   readonly consequent: Term;
   /** Where the constraints read beliefs after all: patterns for those whose coming or going may matter. */
   readonly watched?: readonly Term[] | undefined;
+  /** Whether what the constraints read may rest on the consequent, in a circle that supports do not show. */
+  readonly mayCircle?: boolean | undefined;
   readonly variableCount: number;
   readonly span: Span | undefined;
 }

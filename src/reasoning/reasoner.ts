@@ -67,6 +67,7 @@ export class Reasoner implements BeliefWatcher {
   guarded: readonly Structure[] = [];
   /** Whether the hypothesis now being added comes through `assume`. */
   isAssuming = false;
+  isRetracting = false;
   latestChange: Change;
   private deduction: { readonly inquiry: Inquiry; readonly version: number } | undefined =
     undefined;
@@ -125,6 +126,13 @@ export class Reasoner implements BeliefWatcher {
     this.learn(belief);
     this.defaults.meet(belief);
     return belief;
+  }
+
+  /** Gives up a hypothesis, as an act does. */
+  retract(formula: Structure): void {
+    this.isRetracting = true;
+    this.beliefs.retract(formula);
+    this.isRetracting = false;
   }
 
   /** Draws the conclusions that some beliefs lead to, and notes the policies that they trigger. */

@@ -41,7 +41,11 @@ export function implicationsFor(
   const clauses = byHead(
     agent.beliefs.all().flatMap((each) => (each instanceof Rule ? each.form : [])),
   );
-  checkStrata(derivations, clauses);
+  const rules = byHead([
+    ...derivations.map(({ literal }) => literal),
+    ...[...clauses.values()].flat(),
+  ]);
+  checkStrata(derivations, rules);
   return derivations.flatMap(({ literal: form, span }) =>
     locating(span, () =>
       alternativesOf(form.args[1]!).map((conjuncts): Implication => {
@@ -71,6 +75,7 @@ export function implicationsFor(
           constraints: others.flatMap((each) => compileFormula(each, compiler)),
           consequent,
           watched: watched.length > 0 ? watched : undefined,
+          mayCircle: dependsOn(others, predicateOf(consequent), rules),
           variableCount,
           span,
         };
@@ -147,14 +152,23 @@ function watchedBy(
   return watched;
 }
 
+function dependsOn(
+  formulas: readonly Term[],
+  predicate: Functor,
+  rules: ReadonlyMap<Functor, Structure[]>,
+): boolean {
+  const read = (formula: Term): Functor[] => readings(formula).map(([each]) => predicateOf(each));
+  const reached = new Set(formulas.flatMap(read));
+  for (const each of reached)
+    for (const { args } of rules.get(each) ?? [])
+      for (const next of read(args[1]!)) reached.add(next);
+  return reached.has(predicate);
+}
+
 function checkStrata(
   derivations: readonly InitialLiteral[],
-  clauses: ReadonlyMap<Functor, Structure[]>,
+  rules: ReadonlyMap<Functor, Structure[]>,
 ): void {
-  const rules = byHead([
-    ...derivations.map(({ literal }) => literal),
-    ...[...clauses.values()].flat(),
-  ]);
   const readBy = (predicate: Functor): Reading[] =>
     (rules.get(predicate) ?? []).flatMap(({ args }) => readings(args[1]!));
   for (const { literal: form, span } of derivations) {

@@ -70,13 +70,30 @@ function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
   if (head === NOT) return { kind: "not", goal: compileFormula(args[0]!, compiler) };
   if (head === OR)
     return { kind: "any", alternatives: args.map((each) => compileFormula(each, compiler)) };
-  if (RELATIONS.get(head.name) === head) return compileRelation(head.name, args[0]!, args[1]!);
+  if (RELATIONS.get(head.name) === head)
+    return afterLooking(args, compileRelation(head.name, args[0]!, args[1]!), compiler);
   if (isInternalAction(formula)) return compiler.actions.asCondition(formula, compiler);
   if (!isLiteral(formula)) throw new ProgramError(`${print(formula)} is not a condition`);
   if (!formula.args.some(hasComputation)) return match(formula);
   // Arithmetic is worked out once, and before the beliefs are looked up by it.
   const build = compileExpression(formula);
   return test((scope) => [match(build(scope) as Structure)]);
+}
+
+/** A function cannot pause, so a query that can goes through what `.count` is to count beforehand. */
+function afterLooking(terms: readonly Term[], conjunct: Conjunct, compiler: Compiler): Conjunct {
+  const surveys = terms.flatMap(counted).flatMap((each): Conjunct[] => {
+    const goal = compiler.atRunTime(() => compileFormula(each, compiler), undefined);
+    return goal ? [{ kind: "not", goal: [...goal, FAIL] }] : [];
+  });
+  if (surveys.length === 0 || conjunct.kind !== "test") return conjunct;
+  const looking = [...surveys, conjunct];
+  return test((scope) => (scope.mayPause ? looking : conjunct.holds(scope)));
+}
+
+function counted(term: Term): Term[] {
+  if (!isStructure(term) || !term.functor.isComputed) return [];
+  return term.functor.name === ".count" ? [term.args[0]!] : term.args.flatMap(counted);
 }
 
 /** A formula whose predicate or namespace is a variable. Left unbound, it ranges over the beliefs. */

@@ -38,7 +38,7 @@ import { KQML_EACH, KQML_PLANS, Questions, receive } from "./messages.js";
 import { Skills } from "./operators.js";
 import { addPlan, removePlan } from "./plan-changes.js";
 import { printSafely } from "./printer.js";
-import { type Inclusion, Program } from "./program.js";
+import { type Inclusion, type InitialLiteral, Program } from "./program.js";
 import type { AgentOptions } from "./project-options.js";
 import { parse } from "./syntax/parse.js";
 import { children, Reader, type Setting } from "./syntax/reader.js";
@@ -66,6 +66,8 @@ export interface Chance {
 
 /** What only some agents need kept for them. */
 export class AgentState {
+  /** The rules of its `derive` blocks. */
+  derivations: readonly InitialLiteral[] = [];
   verbosity = 1;
   random: Chance | undefined = undefined;
   /** Those that `.at` has set. */
@@ -199,6 +201,7 @@ export class AgentSpeak implements Setting {
         else addPlan(this, agent, form, SELF, change, span);
       } else if (change !== "removed") {
         this.addRule(agent, new Compiler(this, own, span).rule(own)(), span, change);
+        this.derive(agent);
       } else {
         const rule = agent.beliefs
           .all()
@@ -210,6 +213,14 @@ export class AgentSpeak implements Setting {
       if (!(error instanceof ProgramError)) throw error;
       return new Failure("wrong_arguments", error.message);
     }
+  }
+
+  /** Adds `derive` rules. How each is compiled depends on the agent's other rules, so all are compiled afresh. */
+  derive(agent: Agent, more: readonly InitialLiteral[] = []): void {
+    const all = [...(this.states.get(agent)?.derivations ?? []), ...more];
+    if (all.length === 0) return;
+    this.society.as(agent, () => agent.upkeep.derive(implicationsFor(all, agent, this)));
+    this.stateOf(agent).derivations = all;
   }
 
   /** Warns the agents if there is a delay, and ends them after it. */
@@ -315,9 +326,8 @@ export class AgentSpeak implements Setting {
       )
         executive.post(event);
     }
-    if (derivations.length > 0)
-      this.society.as(agent, () => agent.upkeep.derive(implicationsFor(derivations, agent, this)));
-    if (derivations.length + inclusions.length > 0) this.society.as(agent, () => agent.settle());
+    this.derive(agent, derivations);
+    this.society.as(agent, () => agent.settle());
     for (const { literal, span } of goals)
       executive.post(eventFor("+!", computed(literal)).note({ span }));
     if (!agent.isIdle || executive.plans.mindsIdleness) this.society.wake(agent);

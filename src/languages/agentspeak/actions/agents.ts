@@ -47,6 +47,10 @@ function clone({ runtime, agent }: Call, wanted: Term): void {
         : new Belief(literal, variableCount);
     if (belief.depth === 0) twin.beliefs.insert(copy, annotations!, span);
   }
+  const { derivations } = runtime.stateOf(agent);
+  if (derivations.length === 0) return;
+  runtime.derive(twin, derivations);
+  runtime.society.as(twin, () => twin.upkeep.catchUp());
 }
 
 function save(call: Call, file: Term, goals: Term = listOf([])): void {

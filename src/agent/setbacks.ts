@@ -1,0 +1,37 @@
+import { TermMap } from "../logic/term-map.js";
+import type { Operator } from "../lookahead/operator.js";
+import type { Move } from "./achieving.js";
+
+/** After so many setbacks a move is a last resort. */
+const DOUBTFUL = 3;
+
+/** How often each move has spoilt a plan, since the goal last came nearer. */
+export class Setbacks {
+  /** The most that any one move has had. */
+  most = 0;
+  private readonly counts = new TermMap<Map<Operator | undefined, number>>();
+  private nearest = Infinity;
+
+  get hasDoubts(): boolean {
+    return this.most >= DOUBTFUL;
+  }
+
+  add({ term, operator }: Move): void {
+    const counts = this.counts.get(term) ?? new Map<Operator | undefined, number>();
+    const count = (counts.get(operator) ?? 0) + 1;
+    this.counts.set(term, counts.set(operator, count));
+    this.most = Math.max(this.most, count);
+  }
+
+  doubts({ term, operator }: Move): boolean {
+    return this.hasDoubts && (this.counts.get(term)?.get(operator) ?? 0) >= DOUBTFUL;
+  }
+
+  /** Notes the length of a new plan. One shorter than any before wipes the slate. */
+  reached(distance: number): void {
+    if (distance >= this.nearest) return;
+    this.nearest = distance;
+    this.counts.clear();
+    this.most = 0;
+  }
+}
