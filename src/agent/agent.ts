@@ -209,7 +209,10 @@ export class Agent implements Mind, BeliefWatcher {
   }
 
   act(action: Structure, wait: Wait): Effect {
-    return this.embodiment?.attempt(action) ?? (this.environment ?? this.surroundings).act(this, action, wait);
+    return (
+      this.embodiment?.attempt(action) ??
+      (this.environment ?? this.surroundings).act(this, action, wait)
+    );
   }
 
   /** Takes on one action as an intention of its own. */

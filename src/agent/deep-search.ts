@@ -8,7 +8,12 @@ import type { BeliefWatcher } from "../beliefs/store.js";
 import { rounded } from "../logic/arithmetic.js";
 import { TermSet } from "../logic/term-map.js";
 import { equal, isStructure, type Structure, type Term } from "../logic/term.js";
-import { type Decision, type Motivation, operatorsOf, type Prospect } from "../lookahead/motivation.js";
+import {
+  type Decision,
+  type Motivation,
+  operatorsOf,
+  type Prospect,
+} from "../lookahead/motivation.js";
 import { type Action, actionsOf } from "../lookahead/operator.js";
 import { solvePolicy, worthOf } from "../lookahead/policy.js";
 import { hasRewardInSight, routeThrough } from "../lookahead/route.js";
@@ -52,12 +57,18 @@ export class DeepSearch implements BeliefWatcher {
   *decide(given: Motivation, level: number, remembering: Remembering): Sliced<Decision> {
     const { agent, familiar } = this;
     const isNew = (literal: Structure): boolean => !hasNumber(literal) && !familiar!.has(literal);
-    const motivation = familiar ? { ...given, reveals: ({ adds }: Action) => adds.some(isNew) } : given;
-    const decision = this.goOn(motivation, level) ?? (yield* this.search(motivation, level, remembering));
+    const motivation = familiar
+      ? { ...given, reveals: ({ adds }: Action) => adds.some(isNew) }
+      : given;
+    const decision =
+      this.goOn(motivation, level) ?? (yield* this.search(motivation, level, remembering));
     this.surprises.clear();
     if (decision.best && this.hasPlan) {
-      const changes = agent.imagining((state) => (project(state, decision.best!.action, agent.inference), state.changes()));
-      for (const [literal, isHeld] of changes) if (isHeld !== agent.beliefs.has(literal)) this.surprises.add(literal);
+      const changes = agent.imagining(
+        (state) => (project(state, decision.best!.action, agent.inference), state.changes()),
+      );
+      for (const [literal, isHeld] of changes)
+        if (isHeld !== agent.beliefs.has(literal)) this.surprises.add(literal);
     }
     return decision;
   }
@@ -74,14 +85,28 @@ export class DeepSearch implements BeliefWatcher {
     const { agent } = this;
     if (this.course.length === 0) this.course = [...this.loop];
     const planned = this.course.shift();
-    if (!planned || this.surprises.size > 0 || agent.failedActions.includes(planned.action.term)) return undefined;
+    if (!planned || this.surprises.size > 0 || agent.failedActions.includes(planned.action.term))
+      return undefined;
     const { operator, term, value } = planned.action;
-    const actions = operatorsOf(motivation).includes(operator) ? agent.imagining((state) => actionsOf(operator, state, agent.surroundings.limits)) : [];
+    const actions = operatorsOf(motivation).includes(operator)
+      ? agent.imagining((state) => actionsOf(operator, state, agent.surroundings.limits))
+      : [];
     const action = actions.find((each) => equal(each.term, term) && each.value === value);
-    return action && { best: { ...planned, action, level: motivation.stateValue(action, level) }, alternatives: [], nodes: 1, motive: "plan" };
+    return (
+      action && {
+        best: { ...planned, action, level: motivation.stateValue(action, level) },
+        alternatives: [],
+        nodes: 1,
+        motive: "plan",
+      }
+    );
   }
 
-  private *search(motivation: Motivation, level: number, remembering: Remembering): Sliced<Decision> {
+  private *search(
+    motivation: Motivation,
+    level: number,
+    remembering: Remembering,
+  ): Sliced<Decision> {
     const { agent } = this;
     this.course = [];
     this.loop = [];
@@ -95,20 +120,34 @@ export class DeepSearch implements BeliefWatcher {
       if (hasRewardInSight(hopeful)) {
         graph = hopeful;
         for (const literal of doubts) agent.beliefs.retract(literal);
-        this.detour = agent.surroundings.random.below(Math.min(++this.setbacks, TUNE));
+        this.detour = agent.surroundings.random.below(Math.min(++this.setbacks, 4));
       }
     }
-    const { motive, edges, reach, loopsTo } = routeThrough(graph, motivation, agent.surroundings.random);
+    const { motive, edges, reach, loopsTo } = routeThrough(
+      graph,
+      motivation,
+      agent.surroundings.random,
+    );
     const steps = edges.map(prospectOf);
     for (const [at, step] of steps.entries()) step.next = steps[at + 1];
     this.course = motive === "curiosity" && motivation.doubts ? [] : steps.slice(1, reach);
     this.loop = loopsTo === undefined ? [] : steps.slice(loopsTo);
     const others = graph.start.edges.filter((edge) => edge !== edges[0]).map(prospectOf);
-    return { best: steps[0], alternatives: others.sort((one, other) => other.worth - one.worth), nodes, motive };
+    return {
+      best: steps[0],
+      alternatives: others.sort((one, other) => other.worth - one.worth),
+      nodes,
+      motive,
+    };
   }
 
   /** If beliefs change between slices, it starts again and does not stop. */
-  private *explore(motivation: Motivation, level: number, remembering: Remembering, without: readonly Structure[]): Sliced<StateGraph> {
+  private *explore(
+    motivation: Motivation,
+    level: number,
+    remembering: Remembering,
+    without: readonly Structure[],
+  ): Sliced<StateGraph> {
     const { agent } = this;
     const { deepSearchNodes } = agent.surroundings.limits;
     const begin = (projection: Projection): [StateGraph, Projection] => {
@@ -117,17 +156,22 @@ export class DeepSearch implements BeliefWatcher {
     };
     let [graph, state] = agent.imagining(begin);
     const { version } = agent.beliefs;
-    for (let slice = SLICE; ; ) {
-      remembering((memory) => agent.imagining(() => graph.growTo(Math.min(graph.size + slice, deepSearchNodes), memory), state));
+    for (let slice = SLICE; ;) {
+      remembering((memory) =>
+        agent.imagining(
+          () => graph.growTo(Math.min(graph.size + slice, deepSearchNodes), memory),
+          state,
+        ),
+      );
       if (graph.isWhole || graph.size >= deepSearchNodes) break;
       yield;
-      if (agent.beliefs.version !== version) [[graph, state], slice] = [agent.imagining(begin), Infinity];
+      if (agent.beliefs.version !== version)
+        [[graph, state], slice] = [agent.imagining(begin), Infinity];
     }
     solvePolicy(graph);
     return graph;
   }
 }
-const TUNE = Number((globalThis as any).process.env.TUNE ?? 4);
 
 function prospectOf(edge: Edge): Prospect {
   return { action: edge.action, level: edge.level, worth: rounded(worthOf(edge)), next: undefined };

@@ -18,7 +18,13 @@ declare module "../kernel/trace.js" {
 }
 
 const USUAL_DEPTH = 3;
-const INDIFFERENCE: Motivation = { beam: [], stateValue: () => 0, hope: 0, isImpatient: true, sideEffects: () => 0 };
+const INDIFFERENCE: Motivation = {
+  beam: [],
+  stateValue: () => 0,
+  hope: 0,
+  isImpatient: true,
+  sideEffects: () => 0,
+};
 
 export interface Choice {
   readonly action: Structure;
@@ -26,14 +32,29 @@ export interface Choice {
 }
 
 /** Says what is best to do in a state of the given level, and does nothing. */
-export function* decide(agent: Agent, search: Search, motivation: Motivation, level: number, remembering: Remembering): Sliced<Decision> {
+export function* decide(
+  agent: Agent,
+  search: Search,
+  motivation: Motivation,
+  level: number,
+  remembering: Remembering,
+): Sliced<Decision> {
   const { clock, trace } = agent.surroundings;
   const decision =
     search === "deep"
       ? yield* (agent.deepSearch ??= new DeepSearch(agent)).decide(motivation, level, remembering)
-      : remembering((memory) => agent.imagining((state) => beamSearch(motivation, level, { ...agent.searchSetting(state), memory })));
+      : remembering((memory) =>
+          agent.imagining((state) =>
+            beamSearch(motivation, level, { ...agent.searchSetting(state), memory }),
+          ),
+        );
   clock.advance(decision.nodes * MICROSECOND);
-  agent.cause = trace.emit("decision", { ...decision, agent: agent.name, cause: agent.cause, span: decision.best?.action.operator.span });
+  agent.cause = trace.emit("decision", {
+    ...decision,
+    agent: agent.name,
+    cause: agent.cause,
+    span: decision.best?.action.operator.span,
+  });
   return decision;
 }
 
@@ -42,21 +63,42 @@ export function atOnce<Result>(work: Sliced<Result>): Result {
 }
 
 /** Looks ahead with the agent's own operators and its world's. A number is the depth of a beam. */
-export function* choose(agent: Agent, how: Search | number, appraise: ((state: Projection) => number) | undefined): Sliced<Choice | undefined> {
+export function* choose(
+  agent: Agent,
+  how: Search | number,
+  appraise: ((state: Projection) => number) | undefined,
+): Sliced<Choice | undefined> {
   const { embodiment, skills } = agent;
   embodiment?.prepare();
   const given = embodiment?.motivation() ?? INDIFFERENCE;
-  const beam = Array.from({ length: typeof how === "number" ? how : given.beam.length || USUAL_DEPTH }, (_, at): BeamLevel => {
-    const { width, operators } = given.beam[at] ?? given.beam.at(-1) ?? { width: Infinity, operators: [] };
-    return { width, operators: [...operators, ...skills.map(({ operator }) => operator)] };
-  });
+  const beam = Array.from(
+    { length: typeof how === "number" ? how : given.beam.length || USUAL_DEPTH },
+    (_, at): BeamLevel => {
+      const { width, operators } = given.beam[at] ??
+        given.beam.at(-1) ?? { width: Infinity, operators: [] };
+      return { width, operators: [...operators, ...skills.map(({ operator }) => operator)] };
+    },
+  );
   const remembering: Remembering = embodiment?.remembering ?? ((work) => work(new SearchMemory()));
-  const { best } = yield* decide(agent, how === "deep" ? how : "beam", { ...given, beam, appraise }, embodiment?.level ?? 0, remembering);
+  const { best } = yield* decide(
+    agent,
+    how === "deep" ? how : "beam",
+    { ...given, beam, appraise },
+    embodiment?.level ?? 0,
+    remembering,
+  );
   if (!best) return void embodiment?.idle();
   const skill = skills.find(({ operator }) => operator === best.action.operator);
   const action = best.action.term;
   // A world says itself what came of an action, and its agent goes on either way.
-  if (!skill) return { action, goal: undertaking(agent, best).note({ isOptional: true, observer: { ended: () => undefined } }) };
+  if (!skill)
+    return {
+      action,
+      goal: undertaking(agent, best).note({
+        isOptional: true,
+        observer: { ended: () => undefined },
+      }),
+    };
   const ended = (end: GoalEnd): unknown => end === "failed" && agent.failedActions.add(action);
   return { action, goal: skill.goalFor(best.action).note({ observer: { ended, isSilent: true } }) };
 }

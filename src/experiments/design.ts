@@ -17,7 +17,10 @@ export interface Experiment {
 }
 
 /** All that decides the result of one run, but for the text of its files. */
-export interface Trial extends Pick<Experiment, "files" | "steps" | "until" | "events" | "measures"> {
+export interface Trial extends Pick<
+  Experiment,
+  "files" | "steps" | "until" | "events" | "measures"
+> {
   readonly seed: number;
   readonly search?: Search | undefined;
   readonly budget?: number | undefined;
@@ -44,17 +47,26 @@ export interface Run {
 export type Row = Pick<Run, "experiment" | "setting"> & { readonly seed: number } & Result;
 
 export function countRuns({ seeds, cases, grid }: Experiment): number {
-  return Object.values(grid).reduce((count, { length }) => count * length, seeds.length * cases.length);
+  return Object.values(grid).reduce(
+    (count, { length }) => count * length,
+    seeds.length * cases.length,
+  );
 }
 
 export function runsOf({ name, seeds, cases, grid, ...shared }: Experiment): Run[] {
   const settings = Object.entries(grid).reduce<readonly Parameters[]>(
-    (earlier, [key, values]) => earlier.flatMap((setting) => values.map((value) => ({ ...setting, [key]: value }))),
+    (earlier, [key, values]) =>
+      earlier.flatMap((setting) => values.map((value) => ({ ...setting, [key]: value }))),
     cases,
   );
   return settings.flatMap((setting) => {
     const { search, budget, ...parameters } = setting;
-    const trial = { ...shared, search: search as Search | undefined, budget: budget as number | undefined, parameters };
+    const trial = {
+      ...shared,
+      search: search as Search | undefined,
+      budget: budget as number | undefined,
+      parameters,
+    };
     return seeds.map((seed) => ({ experiment: name, setting, trial: { ...trial, seed } }));
   });
 }

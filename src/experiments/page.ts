@@ -46,39 +46,66 @@ ${summaries.map(section)}
 }
 
 function section(summary: Summary): Markup {
-  const troubled = summary.groups.flatMap(({ rows }) => rows.filter(({ status }) => status !== "finished"));
-  const listed = troubled.slice(0, MOST_LISTED).map((row) => [labelOf(row), String(row.seed), row.status, row.message ?? ""]);
+  const troubled = summary.groups.flatMap(({ rows }) =>
+    rows.filter(({ status }) => status !== "finished"),
+  );
+  const listed = troubled
+    .slice(0, MOST_LISTED)
+    .map((row) => [labelOf(row), String(row.seed), row.status, row.message ?? ""]);
   const rest = troubled.length > MOST_LISTED ? markup`<p>The others are in runs.csv.</p>` : "";
   const details = markup`<details><summary>Runs that did not finish: ${troubled.length}</summary>${table([["setting", "seed", "status", "cause"], ...listed])}${rest}</details>`;
   return markup`<h2>${summary.name}</h2>${table(tableOf(summary))}${summary.measures.map((name) => plot(name, summary.groups))}${troubled.length > 0 ? details : ""}`;
 }
 
 function table([heading, ...lines]: readonly (readonly string[])[]): Markup {
-  const rows = lines.map((cells) => markup`<tr>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`);
+  const rows = lines.map(
+    (cells) => markup`<tr>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`,
+  );
   return markup`<table><tr>${heading!.map((cell) => markup`<th>${cell}</th>`)}</tr>\n${rows}</table>`;
 }
 
 function labelOf({ setting }: Pick<Row, "setting">): string {
-  return Object.entries(setting).map(([name, value]) => `${name} ${value}`).join(", ") || "all runs";
+  return (
+    Object.entries(setting)
+      .map(([name, value]) => `${name} ${value}`)
+      .join(", ") || "all runs"
+  );
 }
 
 function plot(measure: string, groups: readonly Group[]): Part {
   const values = groups.flatMap(({ rows }) => rows.flatMap((row) => row.values[measure] ?? []));
   if (values.length === 0) return "";
-  const ticks = ticksFor(values.reduce((a, b) => Math.min(a, b), 0), values.reduce((a, b) => Math.max(a, b), 0));
-  const x = (value: number): string => (LEFT + Math.min(1, Math.max(0, (value - ticks[0]!) / (ticks.at(-1)! - ticks[0]!))) * (RIGHT - LEFT)).toFixed(1);
+  const ticks = ticksFor(
+    values.reduce((a, b) => Math.min(a, b), 0),
+    values.reduce((a, b) => Math.max(a, b), 0),
+  );
+  const x = (value: number): string =>
+    (
+      LEFT +
+      Math.min(1, Math.max(0, (value - ticks[0]!) / (ticks.at(-1)! - ticks[0]!))) * (RIGHT - LEFT)
+    ).toFixed(1);
   const bottom = groups.length * LANE;
   const lanes = groups.map((group, at) => {
     const y = (at + 0.5) * LANE;
     // Spread by the golden ratio, so that equal values do not hide each other.
-    const points = group.rows.slice(0, MOST_POINTS).flatMap(({ status, values: { [measure]: value } }, place) =>
-      typeof value === "number" ? markup`<circle class="${status}" r="3" cx="${x(value)}" cy="${(y + (((place * 0.618) % 1) - 0.5) * LANE * 0.6).toFixed(1)}"/>` : [],
-    );
+    const points = group.rows
+      .slice(0, MOST_POINTS)
+      .flatMap(({ status, values: { [measure]: value } }, place) =>
+        typeof value === "number"
+          ? markup`<circle class="${status}" r="3" cx="${x(value)}" cy="${(y + (((place * 0.618) % 1) - 0.5) * LANE * 0.6).toFixed(1)}"/>`
+          : [],
+      );
     const { mean, margin } = group.measures.get(measure) ?? {};
-    const centre = mean === undefined ? "" : markup`<path class="interval" d="M${x(mean - (margin ?? 0))} ${y}H${x(mean + (margin ?? 0))}M${x(mean)} ${y - 12}v24"/>`;
+    const centre =
+      mean === undefined
+        ? ""
+        : markup`<path class="interval" d="M${x(mean - (margin ?? 0))} ${y}H${x(mean + (margin ?? 0))}M${x(mean)} ${y - 12}v24"/>`;
     return markup`<text x="${LEFT - 12}" y="${y + 4}" text-anchor="end">${labelOf(group)}</text>${points}${centre}`;
   });
-  const axis = ticks.map((tick) => markup`<path class="tick" d="M${x(tick)} 0V${bottom}"/><text x="${x(tick)}" y="${bottom + 16}" text-anchor="middle">${figure(tick)}</text>`);
+  const axis = ticks.map(
+    (tick) =>
+      markup`<path class="tick" d="M${x(tick)} 0V${bottom}"/><text x="${x(tick)}" y="${bottom + 16}" text-anchor="middle">${figure(tick)}</text>`,
+  );
   return markup`<figure><figcaption>${measure}</figcaption><svg role="img" aria-label="${measure} by setting" viewBox="0 0 ${WIDTH} ${bottom + 24}">${axis}${lanes}</svg></figure>\n`;
 }
 
@@ -87,5 +114,8 @@ function ticksFor(low: number, high: number): number[] {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = [1, 2, 5, 10].map((times) => times * power).find((each) => each >= rough)!;
   const first = Math.floor(low / step);
-  return Array.from({ length: Math.max(2, Math.ceil(high / step) - first + 1) }, (_, at) => (first + at) * step);
+  return Array.from(
+    { length: Math.max(2, Math.ceil(high / step) - first + 1) },
+    (_, at) => (first + at) * step,
+  );
 }

@@ -30,16 +30,34 @@ export async function summarise(all: readonly Row[]): Promise<Summary[]> {
   const statistics = (values: readonly number[]): Statistics => {
     const { length: count } = values;
     const sorted = values.toSorted((one, other) => one - other);
-    const margin = count > 1 ? (jStat.studentt.inv(0.975, count - 1) * jStat.stdev(values, true)) / Math.sqrt(count) : null;
-    return { count, mean: jStat.mean(values), margin, minimum: sorted[0]!, maximum: sorted.at(-1)! };
+    const margin =
+      count > 1
+        ? (jStat.studentt.inv(0.975, count - 1) * jStat.stdev(values, true)) / Math.sqrt(count)
+        : null;
+    return {
+      count,
+      mean: jStat.mean(values),
+      margin,
+      minimum: sorted[0]!,
+      maximum: sorted.at(-1)!,
+    };
   };
   return grouped(all, ({ experiment }) => experiment).map((rows) => {
     const measures = namesIn(rows, "values");
     const groups = grouped(rows, ({ setting }) => JSON.stringify(setting)).map((members): Group => {
       const finished = members.filter(({ status }) => status === "finished");
-      const samples = measures.map((name) => [name, finished.flatMap(({ values }) => values[name] ?? [])] as const);
-      const measured = samples.filter(([, { length }]) => length > 0).map(([name, values]) => [name, statistics(values)] as const);
-      return { setting: members[0]!.setting, rows: members, finished: finished.length, measures: new Map(measured) };
+      const samples = measures.map(
+        (name) => [name, finished.flatMap(({ values }) => values[name] ?? [])] as const,
+      );
+      const measured = samples
+        .filter(([, { length }]) => length > 0)
+        .map(([name, values]) => [name, statistics(values)] as const);
+      return {
+        setting: members[0]!.setting,
+        rows: members,
+        finished: finished.length,
+        measures: new Map(measured),
+      };
     });
     return { name: rows[0]!.experiment, parameters: namesIn(rows, "setting"), measures, groups };
   });
@@ -55,9 +73,17 @@ export function tableOf({ parameters, measures, groups }: Summary): string[][] {
     groups.map((group) => {
       const found = group.measures.get(name);
       const { mean = NaN, margin = null, minimum, maximum } = found ?? {};
-      const interval = margin === null ? "" : `${figure(mean - margin)} to ${figure(mean + margin)}`;
-      const figures = found ? [figure(mean), interval, figure(minimum!), figure(maximum!)] : ["", "", "", ""];
-      return [...parameters.map((key) => String(group.setting[key] ?? "")), `${group.finished} of ${group.rows.length}`, name, ...figures];
+      const interval =
+        margin === null ? "" : `${figure(mean - margin)} to ${figure(mean + margin)}`;
+      const figures = found
+        ? [figure(mean), interval, figure(minimum!), figure(maximum!)]
+        : ["", "", "", ""];
+      return [
+        ...parameters.map((key) => String(group.setting[key] ?? "")),
+        `${group.finished} of ${group.rows.length}`,
+        name,
+        ...figures,
+      ];
     }),
   );
   return [[...parameters, "finished", "measure", "mean", "95% interval", "min", "max"], ...lines];

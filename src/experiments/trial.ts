@@ -21,13 +21,26 @@ export async function runTrial(trial: Trial, files: Files): Promise<Result> {
       if (!source) throw new ProgramError(`there is no file ${path}`);
       if (!session.hasExited) await session.load(source);
     }
-    const until = trial.until === undefined ? undefined : new Source("the stop condition", trial.until);
-    const ending = await session.run({ steps: trial.steps ?? (language === "agentspeak" ? MOST_CYCLES : undefined), until });
+    const until =
+      trial.until === undefined ? undefined : new Source("the stop condition", trial.until);
+    const ending = await session.run({
+      steps: trial.steps ?? (language === "agentspeak" ? MOST_CYCLES : undefined),
+      until,
+    });
     const values = measure(session, trial.measures);
-    if (session.exitCode !== 0) return { status: "failed", values, message: `it stopped with the code ${session.exitCode}` };
-    const isCutShort = ending === "paused" && language === "agentspeak" && trial.steps === undefined;
+    if (session.exitCode !== 0)
+      return { status: "failed", values, message: `it stopped with the code ${session.exitCode}` };
+    const isCutShort =
+      ending === "paused" && language === "agentspeak" && trial.steps === undefined;
     if (until ? ending === "met" : !isCutShort) return { status: "finished", values };
-    return { status: "unfinished", values, message: ending === "paused" ? "it passed its limit of steps" : "it ended with the stop condition unmet" };
+    return {
+      status: "unfinished",
+      values,
+      message:
+        ending === "paused"
+          ? "it passed its limit of steps"
+          : "it ended with the stop condition unmet",
+    };
   } catch (error) {
     if (!(error instanceof ProgramError)) throw error;
     return { status: "failed", values: {}, message: describe(error.diagnostic) };
@@ -38,12 +51,17 @@ export async function runTrial(trial: Trial, files: Files): Promise<Result> {
 
 function measure(session: Session, measures: Trial["measures"]): Result["values"] {
   const figures = new Map(Object.entries(session.figures()));
-  if (Object.keys(measures).length === 0) return Object.fromEntries([...figures].filter(([name]) => !UNUSUAL.has(name)));
+  if (Object.keys(measures).length === 0)
+    return Object.fromEntries([...figures].filter(([name]) => !UNUSUAL.has(name)));
   const valueOf = (name: string, expression: string): number | undefined => {
     if (expression !== "") return session.measure(new Source(`the measure ${name}`, expression));
     if (figures.has(name)) return figures.get(name);
     const guess = nearest(name, figures.keys());
-    throw new ProgramError(`there is no measure ${name}`, { fix: guess ? `Did you mean ${guess}?` : `Give it as name=expression, or use ${[...figures.keys()].join(", ")}.` });
+    throw new ProgramError(`there is no measure ${name}`, {
+      fix: guess
+        ? `Did you mean ${guess}?`
+        : `Give it as name=expression, or use ${[...figures.keys()].join(", ")}.`,
+    });
   };
   return Object.fromEntries(
     Object.entries(measures).map(([name, expression]) => {

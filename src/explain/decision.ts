@@ -19,9 +19,13 @@ export function explainDecision(
   if (!best) return [];
   const [runnerUp] = alternatives;
   const steps = planOf(best).map(print);
-  const shown = steps.length > MOST_SHOWN ? [...steps.slice(0, MOST_SHOWN - 2), `${steps.length - MOST_SHOWN + 2} more`] : steps;
+  const shown =
+    steps.length > MOST_SHOWN
+      ? [...steps.slice(0, MOST_SHOWN - 2), `${steps.length - MOST_SHOWN + 2} more`]
+      : steps;
   if (motive === "plan") return [`goes on with its plan: ${shown.join(" > ")}`];
-  if (motive === "curiosity") return [`sees no reward, and would learn something by ${shown.join(" > ")}`];
+  if (motive === "curiosity")
+    return [`sees no reward, and would learn something by ${shown.join(" > ")}`];
   if (motive === "wandering") return ["sees no reward and nothing to learn, so wanders"];
   const foreseen = `foresees ${shown.join(" > ")}, worth ${best.worth}`;
   if (!runnerUp) return [foreseen, "nothing else was possible"];

@@ -61,7 +61,11 @@ class BeamSearch {
     if (width < prospects.length) rank(prospects, width, this.setting.random);
     for (let i = 0; i < width; i++) {
       const prospect = prospects[i]!;
-      const options = this.options(this.space.advance(state, prospect.action), depth + 1, prospect.level);
+      const options = this.options(
+        this.space.advance(state, prospect.action),
+        depth + 1,
+        prospect.level,
+      );
       this.space.retreat();
       const [next] = options;
       if (!next) continue;
@@ -86,9 +90,19 @@ class BeamSearch {
           ? memory.levelAfter(action, level, motivation)
           : motivation.stateValue(action, level);
         const reward = action.value + reached + (appraise ? this.read(appraise, state, action) : 0);
-        const worth = rounded(reward + (typeof hope === "number" ? hope : this.read(hope, state, action)));
+        const worth = rounded(
+          reward + (typeof hope === "number" ? hope : this.read(hope, state, action)),
+        );
         const haste = isImpatient ? reward * (beam.length - depth) : 0;
-        prospects.push({ action, level: reached, reward, worth, haste, next: undefined, options: undefined });
+        prospects.push({
+          action,
+          level: reached,
+          reward,
+          worth,
+          haste,
+          next: undefined,
+          options: undefined,
+        });
       }
     }
     return prospects;
@@ -108,7 +122,8 @@ class BeamSearch {
     if (options) return options;
     options = this.expand(state, depth, level);
     let best = 0;
-    for (let at = 1; at < options.length; at++) if (order(options[at]!, options[best]!) < 0) best = at;
+    for (let at = 1; at < options.length; at++)
+      if (order(options[at]!, options[best]!) < 0) best = at;
     if (best > 0) [options[0], options[best]] = [options[best]!, options[0]!];
     if (depth >= KEPT_DEPTH && options.length > 1) options.length = 1;
     table?.set(level, options);
@@ -130,5 +145,6 @@ function order(left: Weighed, right: Weighed): number {
 function rank(prospects: Weighed[], cut: number, random: Random): void {
   const first = prospects.sort(order)[cut];
   const isTied = (prospect: Weighed): boolean => order(prospect, first!) === 0;
-  if (first && cut > 0 && isTied(prospects[cut - 1]!)) random.shuffle(prospects, prospects.findIndex(isTied), prospects.findLastIndex(isTied) + 1);
+  if (first && cut > 0 && isTied(prospects[cut - 1]!))
+    random.shuffle(prospects, prospects.findIndex(isTied), prospects.findLastIndex(isTied) + 1);
 }

@@ -44,7 +44,12 @@ export function instantiate(operator: Operator, scope: Scope): Action | undefine
 }
 
 /** All the operator's actions in a state. */
-export function actionsOf(operator: Operator, view: View, limits: Limits, memory?: { action: typeof instantiate }): Action[] {
+export function actionsOf(
+  operator: Operator,
+  view: View,
+  limits: Limits,
+  memory?: { action: typeof instantiate },
+): Action[] {
   const actions: Action[] = [];
   const query = new Query(operator.condition, view, new Bindings(operator.variableCount), 0, {
     limits,

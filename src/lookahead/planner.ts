@@ -2,6 +2,7 @@
 import type { Projection } from "../beliefs/projection.js";
 import { type Limits, OutOfBudget } from "../kernel/limits.js";
 import { type Change, type Inference, project } from "../reasoning/projected-inference.js";
+import { Tour } from "./tour.js";
 
 export interface Problem<Move extends Change> {
   isGoal(state: Projection): boolean;
@@ -25,8 +26,7 @@ export class Planner<Move extends Change> {
   private readonly seen = new Set<number>();
   private readonly frontier: Node<Move>[] = [{ parent: undefined, move: undefined, depth: 0 }];
   private expanded = 0;
-  /** The nodes whose moves the state has had applied, each with the mark from before. */
-  private readonly path: (readonly [Node<Move>, number])[] = [];
+  private readonly tour: Tour;
 
   constructor(
     private readonly problem: Problem<Move>,
@@ -34,6 +34,7 @@ export class Planner<Move extends Change> {
     private readonly inference: Inference,
     private readonly limits: Limits,
   ) {
+    this.tour = new Tour(state, inference);
     this.seen.add(state.fingerprint);
   }
 
@@ -43,7 +44,7 @@ export class Planner<Move extends Change> {
     for (const end = this.nodes + allowance; this.expanded < frontier.length;) {
       if (this.nodes >= end) return "searching";
       const parent = frontier[this.expanded++]!;
-      this.goTo(parent);
+      this.tour.goTo(parent);
       for (const move of problem.moves(state)) {
         const mark = state.mark();
         const node = { parent, move, depth: parent.depth + 1 };
@@ -58,19 +59,6 @@ export class Planner<Move extends Change> {
         throw this.outOfBudget();
     }
     return "impossible";
-  }
-
-  private goTo(target: Node<Move>): void {
-    const { path, state } = this;
-    const missing: Node<Move>[] = [];
-    let node = target;
-    for (; node.parent && path[node.depth - 1]?.[0] !== node; node = node.parent)
-      missing.push(node);
-    if (path.length > node.depth) state.undo(path.splice(node.depth)[0]![1]);
-    for (const each of missing.reverse()) {
-      path.push([each, state.mark()]);
-      project(state, each.move!, this.inference);
-    }
   }
 
   private finish(last: Node<Move>): PlanningStatus {

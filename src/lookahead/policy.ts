@@ -29,7 +29,8 @@ export function solvePolicy(graph: StateGraph): void {
     evaluate(deciding);
     let isChanged = false;
     // Farthest first, so that one sweep carries a reward all the way back.
-    for (let at = deciding.length - 1; at >= 0; at--) isChanged = improve(deciding[at]!) || isChanged;
+    for (let at = deciding.length - 1; at >= 0; at--)
+      isChanged = improve(deciding[at]!) || isChanged;
     if (!isChanged) return;
     for (const node of deciding) improve(node);
   }

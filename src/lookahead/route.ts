@@ -29,11 +29,20 @@ export function hasRewardInSight({ start }: StateGraph): boolean {
 
 export function routeThrough(graph: StateGraph, { reveals }: Motivation, random: Random): Route {
   const isRewarding = hasRewardInSight(graph);
-  const revealing = reveals && nearestUnknown(graph.start, (edge) => reveals(edge.action), isRewarding, random);
-  if (revealing && !isRewarding) return { motive: "curiosity", edges: revealing, reach: revealing.length, loopsTo: undefined };
+  const revealing =
+    reveals && nearestUnknown(graph.start, (edge) => reveals(edge.action), isRewarding, random);
+  if (revealing && !isRewarding)
+    return { motive: "curiosity", edges: revealing, reach: revealing.length, loopsTo: undefined };
   const [onward, loopsTo] = bestPath(revealing?.at(-1)!.to ?? graph.start, random);
-  if (revealing) return { motive: "reward", edges: [...revealing, ...onward], reach: revealing.length, loopsTo: undefined };
-  if (!isRewarding && !onward.some(({ reward }) => reward > 0)) return { motive: "wandering", edges: onward.slice(0, 1), reach: 1, loopsTo: undefined };
+  if (revealing)
+    return {
+      motive: "reward",
+      edges: [...revealing, ...onward],
+      reach: revealing.length,
+      loopsTo: undefined,
+    };
+  if (!isRewarding && !onward.some(({ reward }) => reward > 0))
+    return { motive: "wandering", edges: onward.slice(0, 1), reach: 1, loopsTo: undefined };
   // Near the edge of what was searched, the plan knows little of what comes next.
   const reach = graph.isWhole ? onward.length : Math.ceil(onward.length / 2);
   return { motive: "reward", edges: onward, reach, loopsTo: graph.isWhole ? loopsTo : undefined };
@@ -56,23 +65,49 @@ function bestPath(from: Node, random: Random): [edges: Edge[], loopsTo: number |
  * The way to the unknown that gives up least, and of those the shortest. Of ends as near, it takes the
  * one with least unknown beyond it, which would else be left behind (Warnsdorff's rule).
  */
-function nearestUnknown(start: Node, reveals: (edge: Edge) => boolean, isFree: boolean, random: Random): Edge[] | undefined {
-  const order = (one: Trail, other: Trail): number => one.regret - other.regret || one.length - other.length;
-  const queue = new TinyQueue<Trail>([{ edge: undefined, node: start, before: undefined, regret: 0, length: 0, chance: 0 }], (one, other) => order(one, other) || one.chance - other.chance);
+function nearestUnknown(
+  start: Node,
+  reveals: (edge: Edge) => boolean,
+  isFree: boolean,
+  random: Random,
+): Edge[] | undefined {
+  const order = (one: Trail, other: Trail): number =>
+    one.regret - other.regret || one.length - other.length;
+  const queue = new TinyQueue<Trail>(
+    [{ edge: undefined, node: start, before: undefined, regret: 0, length: 0, chance: 0 }],
+    (one, other) => order(one, other) || one.chance - other.chance,
+  );
   const seen = new Set<Node>();
   const found: Trail[] = [];
-  for (let trail = queue.pop(); trail && (!found[0] || order(trail, found[0]) <= 0); trail = queue.pop()) {
+  for (
+    let trail = queue.pop();
+    trail && (!found[0] || order(trail, found[0]) <= 0);
+    trail = queue.pop()
+  ) {
     const { node, edge: last, length } = trail;
     if (last && reveals(last)) found.push(trail);
     else if (seen.size < seen.add(node).size) {
       for (const edge of node.edges) {
         const regret = trail.regret + regretOf(node, edge);
-        if (!isFree || regret === 0) queue.push({ edge, node: edge.to, before: trail, regret, length: length + 1, chance: random.fraction() });
+        if (!isFree || regret === 0)
+          queue.push({
+            edge,
+            node: edge.to,
+            before: trail,
+            regret,
+            length: length + 1,
+            chance: random.fraction(),
+          });
       }
     }
   }
   const beyond = ({ node }: Trail): number => node.edges.filter(reveals).length;
   const edges: Edge[] = [];
-  for (let [trail] = found.sort((one, other) => beyond(one) - beyond(other)); trail?.edge; trail = trail.before) edges.push(trail.edge);
+  for (
+    let [trail] = found.sort((one, other) => beyond(one) - beyond(other));
+    trail?.edge;
+    trail = trail.before
+  )
+    edges.push(trail.edge);
   return found.length > 0 ? edges.reverse() : undefined;
 }

@@ -87,7 +87,9 @@ export class StateGraph {
       const isPure = motivation.sideEffects() === this.sideEffects;
       for (const action of actionsOf(operator, projection, limits, isPure ? memory : undefined)) {
         if (!node.parent && excluded?.(action)) continue;
-        const level = isPure ? memory.levelAfter(action, node.level, motivation) : motivation.stateValue(action, node.level);
+        const level = isPure
+          ? memory.levelAfter(action, node.level, motivation)
+          : motivation.stateValue(action, node.level);
         const mark = projection.mark();
         project(projection, action, inference);
         const to = this.byFingerprint.get(projection.fingerprint) ?? this.meet(node, action, level);
@@ -102,7 +104,13 @@ export class StateGraph {
   private meet(parent: Node | undefined, move: Action | undefined, level: number): Node {
     const { appraise, hope } = this.motivation;
     const { projection } = this.setting;
-    const node = new Node(parent, move, level, appraise?.(projection) ?? 0, typeof hope === "number" ? 0 : hope(projection));
+    const node = new Node(
+      parent,
+      move,
+      level,
+      appraise?.(projection) ?? 0,
+      typeof hope === "number" ? 0 : hope(projection),
+    );
     this.byFingerprint.set(projection.fingerprint, node);
     this.nodes.push(node);
     return node;

@@ -12,7 +12,16 @@ import { isUnfinished } from "../languages/agentspeak/syntax/entry.js";
 import { Inclusions } from "../library/inclusions.js";
 import { Defaults } from "../society/defaults.js";
 import type { Society } from "../society/society.js";
-import { checkParameters, type Ending, type Output, type Session, type SessionOptions, show, societyFor, type Stop } from "./session.js";
+import {
+  checkParameters,
+  type Ending,
+  type Output,
+  type Session,
+  type SessionOptions,
+  show,
+  societyFor,
+  type Stop,
+} from "./session.js";
 
 /** How long agents run after an entry at the prompt, in logical milliseconds, if they stay busy. */
 const TURN = 1000;
@@ -49,8 +58,17 @@ export class AgentSession implements Session {
     const { files, events } = options;
     const { trace } = (this.society = societyFor(options));
     this.society.defaults = new Defaults(options.parameters);
-    this.runtime = new AgentSpeak(this.society, files, new Inclusions(this.society, { files, events }).of);
-    trace.subscribe(({ holds, message, span }) => holds || output.report({ severity: "warning", message: `an assertion failed: ${message}`, span }), ["assertion"]);
+    this.runtime = new AgentSpeak(
+      this.society,
+      files,
+      new Inclusions(this.society, { files, events }).of,
+    );
+    trace.subscribe(
+      ({ holds, message, span }) =>
+        holds ||
+        output.report({ severity: "warning", message: `an assertion failed: ${message}`, span }),
+      ["assertion"],
+    );
     if (!show(this.society, options, output, print)) return;
     trace.subscribe(({ text }) => output.line(text), ["reply"]);
     trace.subscribe(({ agent, text }) => output.line(text, "speech", agent), ["log"]);
@@ -78,7 +96,10 @@ export class AgentSession implements Session {
   async load(source: Source): Promise<void> {
     const { runtime } = this;
     if (/\.mas2j$/i.test(source.name)) return startProject(runtime, source);
-    runtime.createAgent(runtime.unusedName(source.name.replace(/^.*[\\/]|\.[^.\\/]*$/g, "")), runtime.loader.compile(source));
+    runtime.createAgent(
+      runtime.unusedName(source.name.replace(/^.*[\\/]|\.[^.\\/]*$/g, "")),
+      runtime.loader.compile(source),
+    );
   }
 
   async run({ steps, until }: Stop): Promise<Ending> {
@@ -86,10 +107,15 @@ export class AgentSession implements Session {
     const { unused, met } = society.defaults!;
     checkParameters(unused, met, (name) => `the initial belief ${name}(1).`);
     const ask = until && this.compile(until);
-    const holdsFor = (agent: Agent | undefined): boolean => agent !== undefined && ask?.(agent).solutions.length === 1;
+    const holdsFor = (agent: Agent | undefined): boolean =>
+      agent !== undefined && ask?.(agent).solutions.length === 1;
     let isMet = ask !== undefined && [...society.agents.values()].some(holdsFor);
-    const isOver = (): boolean => (isMet ||= holdsFor(society.latest)) || society.cycles >= (steps ?? Infinity);
-    const end = await society.run({ fast: this.options.fast, until: steps === undefined && !ask ? undefined : isOver });
+    const isOver = (): boolean =>
+      (isMet ||= holdsFor(society.latest)) || society.cycles >= (steps ?? Infinity);
+    const end = await society.run({
+      fast: this.options.fast,
+      until: steps === undefined && !ask ? undefined : isOver,
+    });
     return isMet || holdsFor(society.latest) ? "met" : end;
   }
 
@@ -97,7 +123,11 @@ export class AgentSession implements Session {
     const { society, output } = this;
     const stuck = ending === "quiet" ? [...society.agents.values()].flatMap(stuckGoals) : [];
     for (const diagnostic of stuck.slice(0, MOST_STUCK_GOALS)) output.report(diagnostic);
-    if (stuck.length > MOST_STUCK_GOALS) output.report({ severity: "warning", message: `${stuck.length - MOST_STUCK_GOALS} more goals are stuck` });
+    if (stuck.length > MOST_STUCK_GOALS)
+      output.report({
+        severity: "warning",
+        message: `${stuck.length - MOST_STUCK_GOALS} more goals are stuck`,
+      });
     society.stop();
   }
 
@@ -109,9 +139,12 @@ export class AgentSession implements Session {
   /** Summed over the agents: the value of the formula's last variable, or 1 if it has none and holds. */
   measure(expression: Source): number | undefined {
     const questions = [...this.society.agents.values()].map(this.compile(expression));
-    const values = questions.flatMap(({ solutions }) => solutions.map((solution) => solution.at(-1)?.[1] ?? 1));
+    const values = questions.flatMap(({ solutions }) =>
+      solutions.map((solution) => solution.at(-1)?.[1] ?? 1),
+    );
     const wrong = values.find((value) => typeof value !== "number");
-    if (wrong !== undefined) throw new ProgramError(`${expression.name} gives ${print(wrong)}, which is not a number`);
+    if (wrong !== undefined)
+      throw new ProgramError(`${expression.name} gives ${print(wrong)}, which is not a number`);
     if (values.length === 0 && !questions[0]?.isYesNo) return undefined;
     return (values as number[]).reduce((sum, value) => sum + value, 0);
   }
@@ -151,7 +184,11 @@ export class AgentSession implements Session {
 
   private compile(source: Source): (agent: Agent) => OutsideQuestion {
     const formula = this.runtime.readTerm(source);
-    const compiler = new Compiler(this.runtime, formula, { source, start: 0, end: source.text.length });
+    const compiler = new Compiler(this.runtime, formula, {
+      source,
+      start: 0,
+      end: source.text.length,
+    });
     return (agent) => new OutsideQuestion(agent, formula, compiler, 1).recall();
   }
 

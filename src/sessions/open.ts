@@ -10,6 +10,10 @@ const CLASSES: Readonly<Record<Language, () => Promise<SessionClass>>> = {
   snepslog: async () => (await import("./snepslog-session.js")).KnowledgeSession,
 };
 
-export async function openSession(language: Language, options: SessionOptions, output: Output): Promise<Session> {
+export async function openSession(
+  language: Language,
+  options: SessionOptions,
+  output: Output,
+): Promise<Session> {
   return new (await CLASSES[language]())(options, output);
 }

@@ -71,11 +71,20 @@ export interface Session {
 }
 
 export function societyFor({ seed, search, budget }: SessionOptions): Society {
-  return new Society({ seed, search, limits: budget === undefined ? {} : { deepSearchNodes: budget } });
+  return new Society({
+    seed,
+    search,
+    limits: budget === undefined ? {} : { deepSearchNodes: budget },
+  });
 }
 
 /** Shows warnings and what the program writes, or the whole trace. Returns whether more is for the session to show. */
-export function show({ trace }: Society, { json }: SessionOptions, output: Output, print: (term: Structure) => string): boolean {
+export function show(
+  { trace }: Society,
+  { json }: SessionOptions,
+  output: Output,
+  print: (term: Structure) => string,
+): boolean {
   trace.subscribe(({ diagnostic }) => output.report(diagnostic), ["warning"]);
   if (json) trace.subscribe((event) => output.line(JSON.stringify(eventData(event, print))));
   else trace.subscribe(({ text }) => output.write(text), ["output"]);
@@ -83,9 +92,15 @@ export function show({ trace }: Society, { json }: SessionOptions, output: Outpu
 }
 
 /** A parameter that the program never uses is a mistake, since the run would look as if it had. */
-export function checkParameters(unused: Iterable<string>, known: Iterable<string>, example: (name: string) => string): void {
+export function checkParameters(
+  unused: Iterable<string>,
+  known: Iterable<string>,
+  example: (name: string) => string,
+): void {
   for (const name of unused) {
     const guess = nearest(name, known);
-    throw new ProgramError(`the program has no parameter ${name}`, { fix: guess ? `Did you mean ${guess}?` : `Give it a default, as in ${example(name)}` });
+    throw new ProgramError(`the program has no parameter ${name}`, {
+      fix: guess ? `Did you mean ${guess}?` : `Give it a default, as in ${example(name)}`,
+    });
   }
 }

@@ -3,7 +3,16 @@ import { Source } from "../kernel/source.js";
 import { SNePSLOG } from "../languages/snepslog/snepslog.js";
 import type { Society } from "../society/society.js";
 import { Defaults } from "../society/defaults.js";
-import { checkParameters, type Ending, type Output, type Session, type SessionOptions, show, societyFor, type Stop } from "./session.js";
+import {
+  checkParameters,
+  type Ending,
+  type Output,
+  type Session,
+  type SessionOptions,
+  show,
+  societyFor,
+  type Stop,
+} from "./session.js";
 
 export class KnowledgeSession implements Session {
   readonly society: Society;
@@ -15,7 +24,10 @@ export class KnowledgeSession implements Session {
     const { ask } = output;
     const { trace } = (this.society = societyFor(options));
     this.society.defaults = new Defaults(options.parameters);
-    this.snepslog = new SNePSLOG(this.society, { files: options.files, askUser: ask && (() => ask("=><= ")) });
+    this.snepslog = new SNePSLOG(this.society, {
+      files: options.files,
+      askUser: ask && (() => ask("=><= ")),
+    });
     if (!show(this.society, options, output, this.snepslog.print)) return;
     trace.subscribe(({ text }) => output.line(text), ["reply"]);
     trace.subscribe(({ prompt, text }) => output.line(prompt + text, "step"), ["command"]);
@@ -64,9 +76,13 @@ export class KnowledgeSession implements Session {
     try {
       const [first] = this.snepslog.tell(`askwh ${text}`, undefined);
       const value = Array.isArray(first) ? first[0]?.[1] : undefined;
-      return typeof value === "number" ? value : this.snepslog.tell(`ask ${text}`, undefined).length;
+      return typeof value === "number"
+        ? value
+        : this.snepslog.tell(`ask ${text}`, undefined).length;
     } catch (error) {
-      throw error instanceof ProgramError ? new ProgramError(`in ${name}, ${error.message}`, error.diagnostic) : error;
+      throw error instanceof ProgramError
+        ? new ProgramError(`in ${name}, ${error.message}`, error.diagnostic)
+        : error;
     }
   }
 }

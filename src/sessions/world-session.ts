@@ -8,7 +8,16 @@ import { isUnfinished, readAll } from "../languages/lisp/reader.js";
 import { T, type Value } from "../languages/lisp/values.js";
 import { atom } from "../logic/term.js";
 import type { Society } from "../society/society.js";
-import { checkParameters, type Ending, type Output, type Session, type SessionOptions, show, societyFor, type Stop } from "./session.js";
+import {
+  checkParameters,
+  type Ending,
+  type Output,
+  type Session,
+  type SessionOptions,
+  show,
+  societyFor,
+  type Stop,
+} from "./session.js";
 
 const USUAL_STEPS = 10;
 /** With a stop condition, and no count of steps. */
@@ -32,11 +41,20 @@ export class WorldSession implements Session {
     const { trace } = (this.society = societyFor(options));
     this.gridworld = new Gridworld({ society: this.society, events, files });
     for (const [name, value] of Object.entries(parameters))
-      this.gridworld.lisp.override(variableFor(name), typeof value === "number" ? value : value === "nil" ? null : atom(value.toLowerCase()));
-    trace.subscribe((event) => (event.kind === "decision" ? (this.nodes += event.nodes) : this.failures++), ["decision", "action-failed"]);
+      this.gridworld.lisp.override(
+        variableFor(name),
+        typeof value === "number" ? value : value === "nil" ? null : atom(value.toLowerCase()),
+      );
+    trace.subscribe(
+      (event) => (event.kind === "decision" ? (this.nodes += event.nodes) : this.failures++),
+      ["decision", "action-failed"],
+    );
     if (!show(this.society, options, output, printLiteral)) return;
     const reporter = new WorldReporter(options.why ?? false);
-    trace.subscribe((event) => reporter.lines(event).forEach(({ text, role }) => output.line(text, role)), reporter.kinds);
+    trace.subscribe(
+      (event) => reporter.lines(event).forEach(({ text, role }) => output.line(text, role)),
+      reporter.kinds,
+    );
   }
 
   get hasExited(): boolean {
@@ -61,7 +79,11 @@ export class WorldSession implements Session {
     this.checkParameters();
     const isMet = until && this.compile(until);
     // Files that take their own steps are a script, and get no more unless asked.
-    for (let left = steps ?? (until ? MOST_STEPS : gridworld.steps > 0 ? 0 : USUAL_STEPS); ; left--) {
+    for (
+      let left = steps ?? (until ? MOST_STEPS : gridworld.steps > 0 ? 0 : USUAL_STEPS);
+      ;
+      left--
+    ) {
       if (gridworld.hasExited) return "stopped";
       if (isMet && isMet() !== null) return "met";
       if (gridworld.haveAllArrived) return "quiet";
@@ -74,33 +96,55 @@ export class WorldSession implements Session {
     const { gridworld, output } = this;
     const { totalValue: total, simulations } = gridworld;
     if (this.options.json) return output.line(JSON.stringify({ kind: "total", total }));
-    if (simulations.length > 1) output.line(simulations.map(({ world, totalValue }) => `${world.agent.name} earned ${totalValue}.`).join(" "), "aside");
+    if (simulations.length > 1)
+      output.line(
+        simulations
+          .map(({ world, totalValue }) => `${world.agent.name} earned ${totalValue}.`)
+          .join(" "),
+        "aside",
+      );
     output.line(`TOTAL VALUE: ${total}`, "step");
   }
 
   figures(): Record<string, number> {
     const { gridworld, nodes, failures } = this;
-    return { actions: gridworld.steps, value: gridworld.totalValue, failures, nodes, ticks: gridworld.simulation?.world.clock ?? 0 };
+    return {
+      actions: gridworld.steps,
+      value: gridworld.totalValue,
+      failures,
+      nodes,
+      ticks: gridworld.simulation?.world.clock ?? 0,
+    };
   }
 
   measure(expression: Source): number | undefined {
     const value = this.compile(expression)();
-    if (typeof value === "number" || value === null || value === T) return typeof value === "number" ? value : Number(value === T);
-    throw new ProgramError(`this is ${brief(value)}, which is not a number, T or NIL`, { span: { source: expression, start: 0, end: expression.text.length } });
+    if (typeof value === "number" || value === null || value === T)
+      return typeof value === "number" ? value : Number(value === T);
+    throw new ProgramError(`this is ${brief(value)}, which is not a number, T or NIL`, {
+      span: { source: expression, start: 0, end: expression.text.length },
+    });
   }
 
   private compile(source: Source): () => Value {
     const { gridworld } = this;
     const [form, extra] = readAll(source);
-    if (!form || extra) throw new ProgramError(`${source.name} must be one Lisp form`, { span: extra?.span });
+    if (!form || extra)
+      throw new ProgramError(`${source.name} must be one Lisp form`, { span: extra?.span });
     return () => (gridworld.world, gridworld.lisp.evaluate(form.value, form.span));
   }
 
   private checkParameters(): void {
     const { lisp } = this.gridworld;
-    const isUnused = (name: string): boolean => lisp.isOverridden(variableFor(name)) && !this.texts.some((text) => text.includes(variableFor(name)));
+    const isUnused = (name: string): boolean =>
+      lisp.isOverridden(variableFor(name)) &&
+      !this.texts.some((text) => text.includes(variableFor(name)));
     const known = lisp.names("variable").map((name) => name.replace(/^\*|\*$/g, ""));
-    checkParameters(Object.keys(this.options.parameters ?? {}).filter(isUnused), known, (name) => `(defvar ${variableFor(name)} 1).`);
+    checkParameters(
+      Object.keys(this.options.parameters ?? {}).filter(isUnused),
+      known,
+      (name) => `(defvar ${variableFor(name)} 1).`,
+    );
   }
 }
 

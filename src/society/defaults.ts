@@ -19,6 +19,8 @@ export class Defaults {
     const value = this.values.get(name);
     this.met.add(name);
     this.unused.delete(name);
-    return value === undefined ? fact : new Structure(fact.functor, [fromPlain(value)], fact.annotations);
+    return value === undefined
+      ? fact
+      : new Structure(fact.functor, [fromPlain(value)], fact.annotations);
   }
 }

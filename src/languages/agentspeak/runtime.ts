@@ -320,7 +320,11 @@ export class AgentSpeak implements Setting {
         continue;
       }
       const fact = computed(belief.literal);
-      const event = addBelief(agent.beliefs, this.society.defaults?.apply(fact) ?? fact, belief.span);
+      const event = addBelief(
+        agent.beliefs,
+        this.society.defaults?.apply(fact) ?? fact,
+        belief.span,
+      );
       if (
         event?.literal.ground &&
         (executive.hasScopes || executive.plans.candidates("+", event.literal).length > 0)

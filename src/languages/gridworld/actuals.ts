@@ -23,7 +23,11 @@ export interface Actual {
   readonly addedVariables: readonly Variable[];
 }
 
-export function compileActual(definition: ActualDefinition, evaluation: Evaluation, actor?: Term): Actual {
+export function compileActual(
+  definition: ActualDefinition,
+  evaluation: Evaluation,
+  actor?: Term,
+): Actual {
   const fields = new FieldCompiler(evaluation, actor);
   const change = (
     deleted: "deletes" | "starreddeletes",

@@ -22,17 +22,34 @@ export function castOf(setting: Setting, catalogue: Catalogue, evaluation: Evalu
   const { lisp } = evaluation;
   const listed = (name: string): Term[] => {
     const { value = null, site } = lisp.binding(atom(name));
-    return locating(spanOf(site), () => (value instanceof LispArray ? value.items : lisp.items(value)).map((each) => toTerm(each)));
+    return locating(spanOf(site), () =>
+      (value instanceof LispArray ? value.items : lisp.items(value)).map((each) => toTerm(each)),
+    );
   };
   const agents = listed("*agent-array*");
-  if (agents.length === 0) return { agents: [chooseAgent(setting, catalogue, evaluation)], isMultiple: false, blocked: [], goals: [] };
+  if (agents.length === 0)
+    return {
+      agents: [chooseAgent(setting, catalogue, evaluation)],
+      isMultiple: false,
+      blocked: [],
+      goals: [],
+    };
   const span = spanOf(lisp.binding(atom("*agent-array*")).site);
   for (const [at, name] of agents.entries()) {
-    if (agents.indexOf(name) < at) throw new ProgramError(`${printTerm(name)} is in *AGENT-ARRAY* twice`, { span });
+    if (agents.indexOf(name) < at)
+      throw new ProgramError(`${printTerm(name)} is in *AGENT-ARRAY* twice`, { span });
     if (!setting.placements.some((each) => each.name === name))
-      throw new ProgramError(`the agent ${printTerm(name)} has not been placed`, { span, fix: `Place it with (place-object '${printTerm(name)} 'agent 'point 0 nil nil nil).` });
+      throw new ProgramError(`the agent ${printTerm(name)} has not been placed`, {
+        span,
+        fix: `Place it with (place-object '${printTerm(name)} 'agent 'point 0 nil nil nil).`,
+      });
   }
-  return { agents, isMultiple: true, blocked: listed("*blocked-points*"), goals: listed("*goals*") };
+  return {
+    agents,
+    isMultiple: true,
+    blocked: listed("*blocked-points*"),
+    goals: listed("*goals*"),
+  };
 }
 
 /** The manual calls the agent AG, and the slides call it ME. */

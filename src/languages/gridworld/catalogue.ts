@@ -62,7 +62,12 @@ export class Catalogue {
     const { value: beam = null, site } = this.lisp.binding(atom(BEAM));
     const operators = this.lisp.binding(atom("*operators*")).value ?? null;
     if (beam === null && !isNeeded && operators !== null && isList(operators))
-      return [{ width: Infinity, models: writtenItems(operators).flatMap((name) => this.listedModel(name) ?? []) }];
+      return [
+        {
+          width: Infinity,
+          models: writtenItems(operators).flatMap((name) => this.listedModel(name) ?? []),
+        },
+      ];
     if (beam === null) throw this.missingBeam();
     const details = { span: spanOf(site), fix: BEAM_FIX };
     if (!isList(beam))
@@ -111,13 +116,19 @@ export class Catalogue {
 
   /** The predicates that can bar an action, and that an action or event can undo. */
   obstacles(): ReadonlySet<string> {
-    const nameOf = (literal: Value): string[] => (literal instanceof Cons && isSymbol(literal.car) ? [literal.car.functor.name] : []);
-    const denied = (literal: Value): string[] => (nameOf(literal)[0] === "not" ? check.items((literal as Cons).cdr).flatMap(nameOf) : []);
+    const nameOf = (literal: Value): string[] =>
+      literal instanceof Cons && isSymbol(literal.car) ? [literal.car.functor.name] : [];
+    const denied = (literal: Value): string[] =>
+      nameOf(literal)[0] === "not" ? check.items((literal as Cons).cdr).flatMap(nameOf) : [];
     const undone = this.actuals.flatMap(({ fields }) => [
-      ...[fields.deletes, fields.starreddeletes].flatMap((each) => check.items(each ?? null).flatMap(nameOf)),
+      ...[fields.deletes, fields.starreddeletes].flatMap((each) =>
+        check.items(each ?? null).flatMap(nameOf),
+      ),
       ...check.items(fields.adds ?? null).flatMap(denied),
     ]);
-    const barring = this.models.flatMap(({ fields }) => check.items(fields.preconds ?? null).flatMap(denied));
+    const barring = this.models.flatMap(({ fields }) =>
+      check.items(fields.preconds ?? null).flatMap(denied),
+    );
     return new Set(barring.filter((name) => name === "is_occupied" || undone.includes(name)));
   }
 

@@ -134,10 +134,16 @@ export class Gridworld implements Stage {
     // A new roadmap or agent can change what functions return.
     this.lisp.changes++;
     try {
-      const reality = new Reality(this.setting, castOf(this.setting, this.catalogue, this.evaluation), this.society.limits);
+      const reality = new Reality(
+        this.setting,
+        castOf(this.setting, this.catalogue, this.evaluation),
+        this.society.limits,
+      );
       const { agents } = reality.cast;
       const hosted = Math.max(0, agents.indexOf(atom(host?.name ?? "")));
-      this.simulations = agents.map((self, at) => new Simulation(this, reality, self, at === hosted ? host : undefined));
+      this.simulations = agents.map(
+        (self, at) => new Simulation(this, reality, self, at === hosted ? host : undefined),
+      );
       for (const each of this.simulations) (this.simulation = each).refresh();
       this.arrived.clear();
       return (this.simulation = this.simulations[hosted]!);
@@ -192,7 +198,9 @@ export class Gridworld implements Stage {
     const { simulations } = this;
     const found = simulations.find(({ world }, at) => at === agent || world.self === agent);
     if (found) return found;
-    throw new ProgramError(`there is no agent ${written(agent)}`, { fix: `Give its name, or a number from 0 to ${simulations.length - 1}.` });
+    throw new ProgramError(`there is no agent ${written(agent)}`, {
+      fix: `Give its name, or a number from 0 to ${simulations.length - 1}.`,
+    });
   }
 
   /** The value is undefined for a command, which has said all that there is to say. */
@@ -249,18 +257,29 @@ export class Gridworld implements Stage {
     };
     return {
       // The first agent's starts them all.
-      "initialize-state-node": [0, 1, (_, agent?: Value) => {
-          if (!this.host && (!agent || !this.simulation)) this.exclusively("INITIALIZE-STATE-NODE", () => this.initialize());
+      "initialize-state-node": [
+        0,
+        1,
+        (_, agent?: Value) => {
+          if (!this.host && (!agent || !this.simulation))
+            this.exclusively("INITIALIZE-STATE-NODE", () => this.initialize());
           return T;
         },
       ],
-      "go!": [0, 1, (lisp, agent?: Value) => {
+      "go!": [
+        0,
+        1,
+        (lisp, agent?: Value) => {
           lisp.spend(STEP_COST);
-          const action = agent === undefined || this.host ? this.round() : this.step(this.simulationOf(agent));
+          const action =
+            agent === undefined || this.host ? this.round() : this.step(this.simulationOf(agent));
           return action ? literalToValue(action) : null;
         },
       ],
-      "run-multiple-agents": [1, 1, (lisp, rounds) => {
+      "run-multiple-agents": [
+        1,
+        1,
+        (lisp, rounds) => {
           if (this.host) return null;
           this.exclusively("RUN-MULTIPLE-AGENTS", () => this.initialize());
           for (let left = check.index(rounds); left > 0 && !this.haveAllArrived; left--) {
@@ -272,9 +291,13 @@ export class Gridworld implements Stage {
       ],
       // Every agent looks about it before its turn.
       "notice-new-local-facts": [1, 2, () => null],
-      "listen!": [0, 2, (lisp, ...args) => {
-          if (args.length > 0 && !isSpeech(args[0]!) && !this.isBusy) this.simulation = this.simulationOf(args.shift()!);
-          const [speech] = args as Value[];
+      "listen!": [
+        0,
+        2,
+        (lisp, ...args) => {
+          if (args.length > 0 && !isSpeech(args[0]!) && !this.isBusy)
+            this.simulation = this.simulationOf(args.shift()!);
+          const [speech] = args;
           if (speech !== undefined) this.listen(speech);
           else lisp.write(`Ask ${this.world.agent.name} a question, or tell it a fact.\n`);
           this.isListening = speech === undefined;

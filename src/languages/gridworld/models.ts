@@ -14,15 +14,31 @@ import { FieldCompiler } from "./fields.js";
 import { AG, frozen, printLiteral, printTerm } from "./vocabulary.js";
 
 /** Compiles what the agent expects of an action. An `actor` is its AG or, if it has none, its first parameter. */
-export function compileModel(definition: ModelDefinition, evaluation: Evaluation, holds: Holds, actor: Term | undefined): Operator {
+export function compileModel(
+  definition: ModelDefinition,
+  evaluation: Evaluation,
+  holds: Holds,
+  actor: Term | undefined,
+): Operator {
   const fields = new FieldCompiler(evaluation, actor);
   const head = structure(definition.name.functor.name, ...fields.terms(definition.field("pars")));
-  const namesActor = Object.values(definition.fields).some((field) => mentions(field, (part) => part === AG));
+  const namesActor = Object.values(definition.fields).some((field) =>
+    mentions(field, (part) => part === AG),
+  );
   const [first] = head.args;
   const acting = actor !== undefined && !namesActor && isVariable(first) ? [first] : [];
-  const { goal: conditions, bound } = conjoin(fields.conditions(definition.field("preconds")), acting, holds);
-  const casting = acting.map((each) => test(({ bindings, base }) => bindings.unify(each, base, actor!, 0)));
-  const goal = acting.length > 0 ? [...casting, ...conditions, ...distinct(acting, bound.slice(1))] : conditions;
+  const { goal: conditions, bound } = conjoin(
+    fields.conditions(definition.field("preconds")),
+    acting,
+    holds,
+  );
+  const casting = acting.map((each) =>
+    test(({ bindings, base }) => bindings.unify(each, base, actor!, 0)),
+  );
+  const goal =
+    acting.length > 0
+      ? [...casting, ...conditions, ...distinct(acting, bound.slice(1))]
+      : conditions;
   const effects = compileEffects(definition, fields, evaluation);
   const value = compileValue(definition, fields, evaluation);
   const timeRequired = fields.expression(definition.field("time-required"));

@@ -16,7 +16,11 @@ const STATE_VALUE = atom("state-value");
 const EXPECTED_REWARDS = atom("expected-rewards");
 
 /** What a world's agent cares for: the framework's values, or those that the world has defined. With no `self`, the framework values no state. */
-export function worldMotivation(beam: readonly BeamLevel[], self: Term | undefined, lisp: Machine): Motivation {
+export function worldMotivation(
+  beam: readonly BeamLevel[],
+  self: Term | undefined,
+  lisp: Machine,
+): Motivation {
   const valuer = ownDefinition(STATE_VALUE, ["additions", "deletions", "prior-level"], lisp);
   const estimator = ownDefinition(EXPECTED_REWARDS, ["facts"], lisp);
   const facts = (literals: readonly Structure[]): Value => toList(literals.map(literalToValue));
@@ -24,7 +28,8 @@ export function worldMotivation(beam: readonly BeamLevel[], self: Term | undefin
     beam,
     stateValue: valuer
       ? ({ adds, deletes }, level) => numberFrom(valuer, [facts(adds), facts(deletes), level], lisp)
-      : (change, level) => self === undefined ? 0 : rounded(defaultStateValue(change, level, self)),
+      : (change, level) =>
+          self === undefined ? 0 : rounded(defaultStateValue(change, level, self)),
     hope: estimator ? (state) => numberFrom(estimator, [factTable(state)], lisp) : DEFAULT_HOPE,
     sideEffects: () => lisp.sideEffects,
   };

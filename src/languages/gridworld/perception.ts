@@ -62,7 +62,9 @@ export class Perception implements Outlook, BeliefWatcher {
   /** Brings beliefs into line with what is evident. Of objects already in view, only changes are read. */
   observe(): void {
     const places = this.places();
-    const around = this.seesAround ? places.flatMap((place) => [place, ...this.neighboursOf(place)]) : [];
+    const around = this.seesAround
+      ? places.flatMap((place) => [place, ...this.neighboursOf(place)])
+      : [];
     const present = [...this.objectsAt(places, this.world), ...around];
     const expected = this.objectsAt(places, this.beliefs);
     const inView = new TermSet(present);
@@ -92,14 +94,22 @@ export class Perception implements Outlook, BeliefWatcher {
       if (literal.args.length !== 2 || !equal(literal.args[0]!, this.self)) return false;
       if (literal.functor === IS_AT) return !this.visitedPlaces.has(literal.args[1]!);
       const attitude = attitudeOf(literal);
-      return attitude !== undefined && judge(attitude.proposition, this.beliefs, this) === "unknown";
+      return (
+        attitude !== undefined && judge(attitude.proposition, this.beliefs, this) === "unknown"
+      );
     });
 
   /** What it has seen of these predicates, and cannot see now. */
   unwatched(names: ReadonlySet<string>): Structure[] {
     const isUnwatched = ({ literal, annotations }: Belief): boolean =>
-      annotations === PERCEIVED && names.has(literal.functor.name) && literal.args.length > 0 && !this.inView.has(literal.args[0]!);
-    return this.beliefs.all().filter(isUnwatched).map(({ literal }) => literal);
+      annotations === PERCEIVED &&
+      names.has(literal.functor.name) &&
+      literal.args.length > 0 &&
+      !this.inView.has(literal.args[0]!);
+    return this.beliefs
+      .all()
+      .filter(isUnwatched)
+      .map(({ literal }) => literal);
   }
 
   wouldKnow(literal: Structure): boolean {
@@ -124,7 +134,9 @@ export class Perception implements Outlook, BeliefWatcher {
   }
 
   private neighboursOf(place: Term): Term[] {
-    return instances(structure("is_adjacent_to", place, ANYTHING), this.world).map(({ args }) => args[1]!);
+    return instances(structure("is_adjacent_to", place, ANYTHING), this.world).map(
+      ({ args }) => args[1]!,
+    );
   }
 
   private look(literal: Structure): void {

@@ -51,7 +51,9 @@ export class Reality implements BeliefWatcher {
   settle(): void {
     const { facts, cast, visited } = this;
     for (const point of visited) {
-      const isTaken = instances(structure("is_at", ANYONE, point), facts).some(({ args: [who] }) => this.takesRoom(who!));
+      const isTaken = instances(structure("is_at", ANYONE, point), facts).some(({ args: [who] }) =>
+        this.takesRoom(who!),
+      );
       if (isTaken) facts.add(occupied(point), ASSUMED);
       else if (!cast.blocked.includes(point)) facts.retract(occupied(point));
     }

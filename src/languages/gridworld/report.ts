@@ -63,7 +63,12 @@ export class WorldReporter {
         ];
       }
       case "arrived":
-        return [{ role: "aside", text: `${event.agent} has reached its goal, ${printTerm(event.place)}.` }];
+        return [
+          {
+            role: "aside",
+            text: `${event.agent} has reached its goal, ${printTerm(event.place)}.`,
+          },
+        ];
       case "reward":
         if (!this.showsReasons) return [];
         return [

@@ -88,7 +88,8 @@ export class Simulation implements Environment {
     return [...this.world.reality.events.values()].flatMap((event) => event.term ?? []);
   }
 
-  readonly remembering: Remembering = (search) => this.stage.evaluation.attachments.remembering(search);
+  readonly remembering: Remembering = (search) =>
+    this.stage.evaluation.attachments.remembering(search);
 
   /** Takes in whatever the world's Lisp has changed since the last step. */
   refresh(): void {
@@ -144,7 +145,9 @@ export class Simulation implements Environment {
   private choose(motivation: Motivation): Undertaking | undefined {
     const { agent } = this.world;
     this.advanceEvents();
-    const { best } = atOnce(decide(agent, this.stage.society.search, motivation, this.level, this.remembering));
+    const { best } = atOnce(
+      decide(agent, this.stage.society.search, motivation, this.level, this.remembering),
+    );
     this.plan = best;
     return best && this.undertake(best);
   }
@@ -166,7 +169,12 @@ export class Simulation implements Environment {
   motivation(): Motivation {
     const { catalogue, evaluation, society, hasEvents } = this.stage;
     const { self, perception, reality } = this.world;
-    const beam = catalogue.beam(society.search === "beam").map(({ width, models }) => ({ width, operators: models.map((model) => this.operator(model)) }));
+    const beam = catalogue
+      .beam(society.search === "beam")
+      .map(({ width, models }) => ({
+        width,
+        operators: models.map((model) => this.operator(model)),
+      }));
     const isAlone = reality.worlds.length === 1 && !(hasEvents && catalogue.events.length > 0);
     return {
       ...worldMotivation(beam, reality.cast.isMultiple ? undefined : self, evaluation.lisp),
@@ -224,7 +232,8 @@ export class Simulation implements Environment {
     const { world } = this;
     const { events } = world.reality;
     for (const definition of catalogue.events) {
-      if (!events.has(definition)) events.set(definition, new ExogenousEvent(definition, world, evaluation));
+      if (!events.has(definition))
+        events.set(definition, new ExogenousEvent(definition, world, evaluation));
       events.get(definition)!.advance(world);
     }
   }

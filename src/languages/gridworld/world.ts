@@ -52,9 +52,17 @@ export class World {
     const { roadmap } = setting;
     this.facts = reality.facts;
     this.realHistory = reality.history;
-    this.perception = new Perception(self, this.facts, this.agent.beliefs, roadmap, visibility, isMultiple);
+    this.perception = new Perception(
+      self,
+      this.facts,
+      this.agent.beliefs,
+      roadmap,
+      visibility,
+      isMultiple,
+    );
     reality.worlds.push(this);
-    for (const literal of [...roadmap.facts, ...(isMultiple ? roadmap.adjacencies : [])]) this.agent.beliefs.add(literal, ASSUMED);
+    for (const literal of [...roadmap.facts, ...(isMultiple ? roadmap.adjacencies : [])])
+      this.agent.beliefs.add(literal, ASSUMED);
     for (const placement of setting.placements) this.place(placement);
   }
 
@@ -86,7 +94,8 @@ export class World {
   }
 
   adopt(rules: RuleSet, depthLimit: number): void {
-    for (const chainer of [this.reality.chainer, this.agent.chainer]) chainer.adopt(rules, depthLimit);
+    for (const chainer of [this.reality.chainer, this.agent.chainer])
+      chainer.adopt(rules, depthLimit);
   }
 
   /** Makes a change, with all that follows from it. */

@@ -26,14 +26,17 @@ export function valuesIn(text: string): (number | string)[] {
     const [from, to] = /^(-?\d+)\.\.(-?\d+)$/.exec(item.trim())?.slice(1).map(Number) ?? [];
     if (item.trim() === "") throw new InvalidArgumentError("A value is missing.");
     if (from === undefined || to === undefined) return [parameterValue(item)];
-    if (to < from || to - from >= MOST_RUNS) throw new InvalidArgumentError("A range must go upwards, by less than a million.");
+    if (to < from || to - from >= MOST_RUNS)
+      throw new InvalidArgumentError("A range must go upwards, by less than a million.");
     return seedsUpTo(to - from + 1).map((step) => from + step - 1);
   });
   return [...new Set(values)];
 }
 
 function seeds(text: string): number[] {
-  return valuesIn(/^\d+$/.test(text) ? `1..${positiveNumber(text)}` : text.replace(/(\d)-(\d)/g, "$1..$2")).map((each) => wholeNumber(String(each)));
+  return valuesIn(
+    /^\d+$/.test(text) ? `1..${positiveNumber(text)}` : text.replace(/(\d)-(\d)/g, "$1..$2"),
+  ).map((each) => wholeNumber(String(each)));
 }
 
 function dimension(text: string, earlier: Grid = {}): Grid {
@@ -42,7 +45,12 @@ function dimension(text: string, earlier: Grid = {}): Grid {
 }
 
 function measure(text: string, earlier: Experiment["measures"] = {}): Experiment["measures"] {
-  return { ...earlier, ...Object.fromEntries(text.includes("=") ? [assignment(text)] : text.split(",").map((name) => [name.trim(), ""])) };
+  return {
+    ...earlier,
+    ...Object.fromEntries(
+      text.includes("=") ? [assignment(text)] : text.split(",").map((name) => [name.trim(), ""]),
+    ),
+  };
 }
 
 export function defineExperiment(command: Command): Command {

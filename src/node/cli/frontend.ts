@@ -32,27 +32,49 @@ export function languageOfAll(paths: readonly string[]): Language | undefined {
     const found = languageOf(path);
     if (found) return found;
     const known = Object.values(EXTENSIONS).flat().join(", ");
-    throw new UsageError(`the language of ${path} is not known: its name must end in one of ${known}`);
+    throw new UsageError(
+      `the language of ${path} is not known: its name must end in one of ${known}`,
+    );
   });
-  if (new Set(languages).size > 1) throw new UsageError("the files are in different languages; to join them in one agent, include them from an .asl file");
+  if (new Set(languages).size > 1)
+    throw new UsageError(
+      "the files are in different languages; to join them in one agent, include them from an .asl file",
+    );
   return languages[0];
 }
 
 /** Reads the files, and starts a session in their language. It loads none of them yet. */
-export async function sessionFor(paths: readonly string[], options: Options, terminal: Terminal): Promise<[Session, Source[]]> {
+export async function sessionFor(
+  paths: readonly string[],
+  options: Options,
+  terminal: Terminal,
+): Promise<[Session, Source[]]> {
   const sources = readSources(paths);
   const language = languageOfAll(paths) ?? options.language!;
   if (language === "snepslog") deferOptimisation();
   const { why = terminal.isInteractive, set: parameters } = options;
-  return [await openSession(language, { ...options, why, parameters, files: nodeFiles }, outputTo(terminal)), sources];
+  return [
+    await openSession(
+      language,
+      { ...options, why, parameters, files: nodeFiles },
+      outputTo(terminal),
+    ),
+    sources,
+  ];
 }
 
 export function outputTo(terminal: Terminal): Output {
   const { bold, cyan, dim } = terminal.colors;
-  const styles: Record<Role, (text: string) => string> = { step: bold, speech: cyan, aside: String, reason: dim };
+  const styles: Record<Role, (text: string) => string> = {
+    step: bold,
+    speech: cyan,
+    aside: String,
+    reason: dim,
+  };
   return {
     write: (text) => terminal.write(text),
-    line: (text, role = "aside", speaker) => terminal.line(speaker === undefined ? styles[role](text) : `${cyan(`[${speaker}]`)} ${text}`),
+    line: (text, role = "aside", speaker) =>
+      terminal.line(speaker === undefined ? styles[role](text) : `${cyan(`[${speaker}]`)} ${text}`),
     report: (diagnostic) => terminal.report(diagnostic),
     ask: isatty(0) && terminal.isInteractive ? (prompt) => terminal.readLine(prompt) : undefined,
   };

@@ -81,10 +81,12 @@ program
     if (!(await testCommand(paths, options, terminal))) process.exitCode = EXIT.programError;
   });
 
-defineExperiment(program.command("experiment")).action(async (paths: string[], options: ExperimentOptions) => {
-  const { experimentCommand } = await import("./experiment-command.js");
-  process.exitCode = await experimentCommand(paths, options, terminal);
-});
+defineExperiment(program.command("experiment")).action(
+  async (paths: string[], options: ExperimentOptions) => {
+    const { experimentCommand } = await import("./experiment-command.js");
+    process.exitCode = await experimentCommand(paths, options, terminal);
+  },
+);
 
 function exitCodeFor(error: unknown): number {
   if (error instanceof OutputClosed) return EXIT.ran;

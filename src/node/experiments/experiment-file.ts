@@ -17,7 +17,13 @@ export async function readExperiments(source: Source): Promise<Experiment[]> {
   const experiment = v.strictObject({
     name: v.string(),
     files: v.pipe(v.array(v.string()), v.minLength(1)),
-    seeds: v.optional(v.union([v.pipe(whole, v.minValue(1), v.maxValue(MOST_RUNS)), v.pipe(v.array(whole), v.minLength(1))]), 10),
+    seeds: v.optional(
+      v.union([
+        v.pipe(whole, v.minValue(1), v.maxValue(MOST_RUNS)),
+        v.pipe(v.array(whole), v.minLength(1)),
+      ]),
+      10,
+    ),
     cases: v.optional(v.pipe(v.array(v.record(v.string(), value)), v.minLength(1)), [{}]),
     grid: v.optional(v.record(v.string(), v.pipe(v.array(value), v.minLength(1))), {}),
     steps: v.optional(whole),
@@ -25,11 +31,19 @@ export async function readExperiments(source: Source): Promise<Experiment[]> {
     events: v.optional(v.boolean()),
     measures: v.optional(v.record(v.string(), v.string()), {}),
   });
-  const { success, output, issues } = v.safeParse(v.strictObject({ experiments: v.pipe(v.array(experiment), v.minLength(1)) }), parsed(source));
-  if (!success) throw new ProgramError(`in ${source.name}, at ${v.getDotPath(issues[0]) ?? "the top"}: ${issues[0].message}`, { fix: "docs/experiments.md describes the file." });
+  const { success, output, issues } = v.safeParse(
+    v.strictObject({ experiments: v.pipe(v.array(experiment), v.minLength(1)) }),
+    parsed(source),
+  );
+  if (!success)
+    throw new ProgramError(
+      `in ${source.name}, at ${v.getDotPath(issues[0]) ?? "the top"}: ${issues[0].message}`,
+      { fix: "docs/experiments.md describes the file." },
+    );
   const names = output.experiments.map(({ name }) => name);
   const twice = names.find((name, at) => names.indexOf(name) < at);
-  if (twice !== undefined) throw new ProgramError(`in ${source.name}, two experiments are named ${twice}`);
+  if (twice !== undefined)
+    throw new ProgramError(`in ${source.name}, two experiments are named ${twice}`);
   return output.experiments.map(({ files, seeds, ...rest }) => ({
     ...rest,
     files: files.map((path) => (isAbsolute(path) ? path : join(dirname(source.name), path))),
@@ -42,6 +56,8 @@ function parsed(source: Source): unknown {
     return JSON.parse(source.text);
   } catch (error) {
     const start = Number(/at position (\d+)/.exec(String(error))?.[1] ?? source.text.length);
-    throw new ProgramError(`this is not JSON: ${(error as Error).message}`, { span: { source, start, end: start + 1 } });
+    throw new ProgramError(`this is not JSON: ${(error as Error).message}`, {
+      span: { source, start, end: start + 1 },
+    });
   }
 }

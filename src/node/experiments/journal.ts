@@ -25,7 +25,8 @@ export class Journal {
   constructor(private readonly path: string) {
     const text = existsSync(path) ? readFileSync(path, "utf8") : "";
     for (const entry of text.split("\n").flatMap(parsed)) {
-      if (entry.format > FORMAT) throw new ProgramError(`${path} was written by a later version of Conatus`);
+      if (entry.format > FORMAT)
+        throw new ProgramError(`${path} was written by a later version of Conatus`);
       if (this.isCurrent(entry)) this.entries.set(entry.key, entry);
     }
     appendFileSync(path, text === "" || text.endsWith("\n") ? "" : "\n");
@@ -37,12 +38,16 @@ export class Journal {
   }
 
   add(trial: Trial, outcome: Outcome): void {
-    appendFileSync(this.path, `${JSON.stringify({ format: FORMAT, key: keyOf(trial), seed: trial.seed, ...outcome })}\n`);
+    appendFileSync(
+      this.path,
+      `${JSON.stringify({ format: FORMAT, key: keyOf(trial), seed: trial.seed, ...outcome })}\n`,
+    );
   }
 
   private isCurrent({ inputs }: Entry): boolean {
     return Object.entries(inputs).every(([path, digest]) => {
-      if (!this.digests.has(path)) this.digests.set(path, digestOf(nodeFiles.read(path)?.text ?? ""));
+      if (!this.digests.has(path))
+        this.digests.set(path, digestOf(nodeFiles.read(path)?.text ?? ""));
       return this.digests.get(path) === digest;
     });
   }

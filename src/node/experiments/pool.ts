@@ -18,7 +18,12 @@ const MOST_MEMORY = 4096;
 export async function openThreads(width: number, seconds: number): Promise<Pool> {
   const { Tinypool } = await import("tinypool");
   const filename = pathToFileURL(join(PACKAGE_ROOT, "dist/node/experiments/worker.js")).href;
-  const pool = new Tinypool({ filename, minThreads: width, maxThreads: width, resourceLimits: { maxOldGenerationSizeMb: MOST_MEMORY } });
+  const pool = new Tinypool({
+    filename,
+    minThreads: width,
+    maxThreads: width,
+    resourceLimits: { maxOldGenerationSizeMb: MOST_MEMORY },
+  });
   // A worker that dies fails its trial, which is where that is reported.
   pool.on("error", () => undefined);
   return {
@@ -29,7 +34,12 @@ export async function openThreads(width: number, seconds: number): Promise<Pool>
       try {
         return (await pool.run(trial, { signal: controller.signal })) as Outcome;
       } catch (error) {
-        if (controller.signal.aborted) return { status: "unfinished", values: {}, message: `it passed its limit of ${seconds} s` };
+        if (controller.signal.aborted)
+          return {
+            status: "unfinished",
+            values: {},
+            message: `it passed its limit of ${seconds} s`,
+          };
         return { status: "failed", values: {}, message: String(error) };
       } finally {
         clearTimeout(timer);

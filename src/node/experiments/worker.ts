@@ -27,7 +27,9 @@ export default async function work(trial: Trial): Promise<Outcome> {
   };
   const result = await runTrial(trial, files);
   // A user's module is loaded afresh for each run, or what it keeps would pass from one to the next.
-  for (const path of Object.keys(cache).filter((each) => !own.has(each) && !/[\\/]node_modules[\\/]/.test(each))) {
+  for (const path of Object.keys(cache).filter(
+    (each) => !own.has(each) && !/[\\/]node_modules[\\/]/.test(each),
+  )) {
     inputs.set(path, digestOf(nodeFiles.read(path)?.text ?? ""));
     delete cache[path];
   }

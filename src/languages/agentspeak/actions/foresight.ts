@@ -53,7 +53,8 @@ function searchFor(how: Term | undefined, { runtime }: Call): Search | number {
 
 function appraise(state: Projection): number {
   return instances(STATE_VALUE, state).reduce((sum, { args: [value] }) => {
-    if (typeof value !== "number") throw new ProgramError(`state_value gave ${print(value!)}, which is not a number`);
+    if (typeof value !== "number")
+      throw new ProgramError(`state_value gave ${print(value!)}, which is not a number`);
     return sum + value;
   }, 0);
 }
@@ -63,7 +64,10 @@ function deliberate(call: Call, frame: Frame, wanted: Term, how?: Term): Outcome
   const { agent, executive } = call;
   const { form, span, next } = frame.step!;
   const { isAtomic } = frame;
-  const hasValues = agent.beliefs.predicates().includes(STATE_VALUE.functor) || agent.upkeep.rules?.concludes(STATE_VALUE) || agent.reasonsAbout(STATE_VALUE);
+  const hasValues =
+    agent.beliefs.predicates().includes(STATE_VALUE.functor) ||
+    agent.upkeep.rules?.concludes(STATE_VALUE) ||
+    agent.reasonsAbout(STATE_VALUE);
   const choosing = choose(agent, searchFor(how, call), hasValues ? appraise : undefined);
   const goOn = (): Outcome => {
     frame.isAtomic = isAtomic;
@@ -71,7 +75,8 @@ function deliberate(call: Call, frame: Frame, wanted: Term, how?: Term): Outcome
     frame.isAtomic ||= !done;
     if (!done) return "jumped";
     if (!choice) return new Failure("no_action", "no action applies");
-    if (!call.unify(wanted, choice.action)) return new Failure("ia_failed", `the best action is ${print(choice.action)}`);
+    if (!call.unify(wanted, choice.action))
+      return new Failure("ia_failed", `the best action is ${print(choice.action)}`);
     choice.goal.caller = frame;
     executive.post(choice.goal, executive.current);
     return "left";
@@ -97,7 +102,8 @@ export const FORESIGHT_ACTIONS: readonly InternalAction[] = [
   },
   {
     usage: ".deliberate(Act, Depth?)",
-    summary: "Looks ahead, three steps unless given a depth or `deep`, and does the action that leads to most value.",
+    summary:
+      "Looks ahead, three steps unless given a depth or `deep`, and does the action that leads to most value.",
     perform: deliberate,
   },
   {

@@ -16,10 +16,16 @@ export function globals(gridworld: Gridworld): Record<string, Accessor> {
   /** Among several agents, it is an array with a value for each. */
   const byAgent = (run: Simulation, get: (run: Simulation) => Value): Value => {
     const { simulations } = gridworld;
-    return run.world.reality.cast.isMultiple ? new LispArray([simulations.length], simulations.map(get)) : get(run);
+    return run.world.reality.cast.isMultiple
+      ? new LispArray([simulations.length], simulations.map(get))
+      : get(run);
   };
   /** Until a run starts it has the value `before`; starting one would undo any other. */
-  const ofRun = (get: (run: Simulation) => Value, set: (run: Simulation, value: Value) => void, before: Value = null): Accessor => ({
+  const ofRun = (
+    get: (run: Simulation) => Value,
+    set: (run: Simulation, value: Value) => void,
+    before: Value = null,
+  ): Accessor => ({
     get: () => (gridworld.simulation ? byAgent(gridworld.simulation, get) : before),
     set: (value) => gridworld.simulation && set(gridworld.simulation, value),
   });
@@ -31,7 +37,9 @@ export function globals(gridworld: Gridworld): Record<string, Accessor> {
     ...accessor,
     get: () => {
       const value = accessor.get();
-      return value instanceof LispArray ? value.items[gridworld.simulations.indexOf(gridworld.simulation!)]! : value;
+      return value instanceof LispArray
+        ? value.items[gridworld.simulations.indexOf(gridworld.simulation!)]!
+        : value;
     },
   });
   const visited = (which: "visitedObjects" | "visitedPlaces"): Accessor =>
@@ -65,7 +73,13 @@ export function globals(gridworld: Gridworld): Record<string, Accessor> {
         return factTable(store);
       },
     },
-    "*curr-state-node*": { get: () => byAgent(gridworld.simulation ?? gridworld.initialize(), ({ world }) => new StateNode(world.agent.beliefs)) },
+    "*curr-state-node*": {
+      get: () =>
+        byAgent(
+          gridworld.simulation ?? gridworld.initialize(),
+          ({ world }) => new StateNode(world.agent.beliefs),
+        ),
+    },
     "*node-now*": {
       get: () => {
         const { imagined, beliefs } = gridworld.world.agent;

@@ -29,7 +29,8 @@ import { UNKNOWN, Variables } from "../vocabulary.js";
 export function queries(gridworld: Gridworld): Library {
   const { lisp, setting, evaluation, society } = gridworld;
   const vocabulary = { isKind: (name: string) => setting.kinds.has(name) };
-  const beliefs = (agent?: Value): View => (agent === undefined ? gridworld : gridworld.simulationOf(agent)).world.agent.beliefs;
+  const beliefs = (agent?: Value): View =>
+    (agent === undefined ? gridworld : gridworld.simulationOf(agent)).world.agent.beliefs;
 
   const respondent = (view: View): Respondent => {
     const owner = gridworld.simulations.find(({ world }) => world.agent.beliefs === view);
@@ -119,7 +120,11 @@ export function queries(gridworld: Gridworld): Library {
     evalfunctionpredicateext: [1, 1, (_, value) => evaluate(value, gridworld.world.facts)],
     "peer-into-state": [1, 1, peer],
     verbalize: [1, 3, verbalize],
-    "state-node-wff-htable": [1, 1, (_, node) => factTable(node instanceof LispArray ? beliefs() : factsOf(node))],
+    "state-node-wff-htable": [
+      1,
+      1,
+      (_, node) => factTable(node instanceof LispArray ? beliefs() : factsOf(node)),
+    ],
     "find-location": [2, 2, (_, object, table) => secondArgument("is_at", object, factsOf(table))],
     "price_of?": [1, 1, (_, object) => secondArgument("has_cost", object, beliefs())],
     "elapsed_time?": [0, 0, () => gridworld.world.elapsed],
