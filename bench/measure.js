@@ -30,10 +30,17 @@ function medians(samples) {
   return { seconds: median("seconds"), mebibytes: median("mebibytes") };
 }
 
-/** The median of several runs, and the means to take one more. */
-export function measure(command, { runs = 5, expected }) {
-  const again = () => sample(command, expected);
-  return { ...medians(Array.from({ length: runs }, again)), again };
+/** The median of several runs. */
+export function measure(command, options) {
+  return { ...inTurn([command], options)[0], command };
+}
+
+/** The medians of commands that take turns, so that a change in the machine's load falls on all. */
+export function inTurn(commands, { runs = 5, expected }) {
+  const rounds = Array.from({ length: runs }, () =>
+    commands.map((each, at) => sample(each, expected[at] ?? expected)),
+  );
+  return commands.map((_, at) => medians(rounds.map((round) => round[at])));
 }
 
 export function report(name, { seconds, mebibytes }, remark = "") {
@@ -43,15 +50,11 @@ export function report(name, { seconds, mebibytes }, remark = "") {
   );
 }
 
-/**
- * Measures a peer, if its variable is set, and reports how much faster we are. Our command runs again
- * before each of the peer's runs, so that a change in the machine's load falls on both.
- */
-export function compare({ again }, variable, values, { expected }) {
+/** Measures a peer in turn with us, if its variable is set, and reports how much faster we are. */
+export function compare({ command: own }, variable, values, { expected }) {
   const command = peer(variable, values);
   if (!command) return console.log(`  set ${variable} to compare: see docs/performance.md`);
-  const pairs = Array.from({ length: 3 }, () => [again(), sample(command, expected)]);
-  const [ours, theirs] = [0, 1].map((side) => medians(pairs.map((pair) => pair[side])));
+  const [ours, theirs] = inTurn([own, command], { expected: [/^/, expected] });
   report("  in turn with the peer", ours);
   const ratio = theirs.seconds / ours.seconds;
   report(

@@ -1,9 +1,15 @@
 // `npm run bench` runs every group; `npm run bench -- worlds` runs one.
 import { benchmarkAgents } from "./agents.js";
 import { benchmarkKnowledge } from "./knowledge.js";
+import { benchmarkLookahead } from "./lookahead.js";
 import { benchmarkWorlds } from "./worlds.js";
 
-const GROUPS = { worlds: benchmarkWorlds, agents: benchmarkAgents, knowledge: benchmarkKnowledge };
+const GROUPS = {
+  worlds: benchmarkWorlds,
+  lookahead: benchmarkLookahead,
+  agents: benchmarkAgents,
+  knowledge: benchmarkKnowledge,
+};
 
 const asked = process.argv.slice(2);
 for (const name of asked.length > 0 ? asked : Object.keys(GROUPS)) {

@@ -7,7 +7,11 @@ import { build } from "esbuild";
 
 /** Packages that few commands need. They are loaded with `await import`, from node_modules. */
 const ON_DEMAND = ["tinypool", "jstat", "valibot", "cli-table3", "cli-progress", "csv-stringify"];
-const WARM_UP = ["agents/contract-net/contract-net.mas2j", "knowledge/blocks.snepslog"];
+const WARM_UP = [
+  "agents/contract-net/contract-net.mas2j",
+  "knowledge/blocks.snepslog",
+  "worlds/guru.lisp",
+];
 
 function node(...args) {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });

@@ -15,6 +15,7 @@ import { MICROSECOND } from "../kernel/clock.js";
 import { Queue } from "../kernel/queue.js";
 import { sourced } from "../logic/annotations.js";
 import { type Annotations, atom, type Structure } from "../logic/term.js";
+import type { Atlas } from "../lookahead/atlas.js";
 import { FailedActions } from "../lookahead/failed-actions.js";
 import type { Action } from "../lookahead/operator.js";
 import type { Search } from "../lookahead/motivation.js";
@@ -84,6 +85,7 @@ export class Agent implements Mind, BeliefWatcher {
   /** One of its own, in place of the society's. */
   environment: Pick<Surroundings, "act"> | undefined = undefined;
   deepSearch: DeepSearch | undefined = undefined;
+  atlas: Atlas | undefined = undefined;
   cause: number | undefined = undefined;
   private isAsleep = false;
   private cycles = 0;

@@ -37,11 +37,12 @@ export class DeepSearch implements BeliefWatcher {
   private readonly surprises = new TermSet();
   /** Every literal without a number that it has believed, where no world says what is unknown. */
   private readonly familiar: TermSet | undefined;
-  private setbacks = 0;
-  private detour = 0;
 
-  constructor(private readonly agent: Agent) {
-    this.familiar = agent.embodiment ? undefined : new TermSet(agent.beliefs.literals());
+  constructor(
+    private readonly agent: Agent,
+    { reveals }: Motivation,
+  ) {
+    this.familiar = reveals ? undefined : new TermSet(agent.beliefs.literals());
     agent.beliefs.watch(this);
   }
 
@@ -84,7 +85,7 @@ export class DeepSearch implements BeliefWatcher {
   private goOn(motivation: Motivation, level: number): Decision | undefined {
     const { agent } = this;
     if (this.course.length === 0) this.course = [...this.loop];
-    const planned = this.course.shift();
+    const [planned] = this.course;
     if (!planned || this.surprises.size > 0 || agent.failedActions.includes(planned.action.term))
       return undefined;
     const { operator, term, value } = planned.action;
@@ -92,6 +93,7 @@ export class DeepSearch implements BeliefWatcher {
       ? agent.imagining((state) => actionsOf(operator, state, agent.surroundings.limits))
       : [];
     const action = actions.find((each) => equal(each.term, term) && each.value === value);
+    if (action) this.course.shift();
     return (
       action && {
         best: { ...planned, action, level: motivation.stateValue(action, level) },
@@ -108,24 +110,23 @@ export class DeepSearch implements BeliefWatcher {
     remembering: Remembering,
   ): Sliced<Decision> {
     const { agent } = this;
-    this.course = [];
+    const former = this.course.splice(0).map(({ action }) => action.term);
     this.loop = [];
     let graph = yield* this.explore(motivation, level, remembering, []);
     let nodes = graph.size;
     const doubts = hasRewardInSight(graph) ? [] : (motivation.doubts?.() ?? []);
-    const isHeld = !hasRewardInSight(graph) && this.detour-- > 0;
-    if (doubts.length > 0 && !isHeld) {
+    if (doubts.length > 0) {
       const hopeful = yield* this.explore(motivation, level, remembering, doubts);
       nodes += hopeful.size;
       if (hasRewardInSight(hopeful)) {
         graph = hopeful;
         for (const literal of doubts) agent.beliefs.retract(literal);
-        this.detour = agent.surroundings.random.below(Math.min(++this.setbacks, 4));
       }
     }
     const { motive, edges, reach, loopsTo } = routeThrough(
       graph,
       motivation,
+      former,
       agent.surroundings.random,
     );
     const steps = edges.map(prospectOf);

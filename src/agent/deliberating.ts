@@ -3,6 +3,7 @@ import type { Projection } from "../beliefs/projection.js";
 import type { Event, GoalEnd } from "../intentions/event.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import type { Structure } from "../logic/term.js";
+import { Atlas } from "../lookahead/atlas.js";
 import { beamSearch } from "../lookahead/beam-search.js";
 import type { BeamLevel, Decision, Motivation, Search } from "../lookahead/motivation.js";
 import { SearchMemory } from "../lookahead/search-memory.js";
@@ -42,12 +43,12 @@ export function* decide(
   const { clock, trace } = agent.surroundings;
   const decision =
     search === "deep"
-      ? yield* (agent.deepSearch ??= new DeepSearch(agent)).decide(motivation, level, remembering)
-      : remembering((memory) =>
-          agent.imagining((state) =>
-            beamSearch(motivation, level, { ...agent.searchSetting(state), memory }),
-          ),
-        );
+      ? yield* (agent.deepSearch ??= new DeepSearch(agent, motivation)).decide(
+          motivation,
+          level,
+          remembering,
+        )
+      : remembering((memory) => searchBeam(agent, motivation, level, memory));
   clock.advance(decision.nodes * MICROSECOND);
   agent.cause = trace.emit("decision", {
     ...decision,
@@ -56,6 +57,26 @@ export function* decide(
     span: decision.best?.action.operator.span,
   });
   return decision;
+}
+
+function searchBeam(
+  agent: Agent,
+  motivation: Motivation,
+  level: number,
+  memory: SearchMemory,
+): Decision {
+  const { epoch } = motivation;
+  const atlas = epoch === undefined ? undefined : (agent.atlas ??= new Atlas(agent.beliefs));
+  const start = atlas?.open(memory, epoch!);
+  return agent.imagining(
+    (state) =>
+      beamSearch(motivation, level, {
+        ...agent.searchSetting(state),
+        memory,
+        known: atlas?.states,
+      }),
+    start,
+  );
 }
 
 export function atOnce<Result>(work: Sliced<Result>): Result {
@@ -83,7 +104,7 @@ export function* choose(
   const { best } = yield* decide(
     agent,
     how === "deep" ? how : "beam",
-    { ...given, beam, appraise },
+    { ...given, beam, appraise, epoch: undefined },
     embodiment?.level ?? 0,
     remembering,
   );

@@ -4,6 +4,7 @@ import { predicateOf } from "../logic/literal.js";
 import { TermMap } from "../logic/term-map.js";
 import type { Functor, Structure } from "../logic/term.js";
 import { ASSUMED, type Belief } from "./belief.js";
+import { codeOf, type Codes, toggled } from "./fingerprint.js";
 import type { BeliefStore } from "./store.js";
 
 /** How a literal stands in a projected state. */
@@ -24,17 +25,16 @@ class Cell implements Clause {
   readonly annotations = ASSUMED;
   readonly believed = true;
   readonly original: Standing;
-  readonly code: number;
   standing: Standing;
 
   constructor(
     readonly id: number,
+    readonly code: number,
     readonly literal: Structure,
     /** The store's belief in it, if any. */
     readonly stored: Belief | undefined,
     readonly overlay: Overlay,
   ) {
-    this.code = codeOf(id);
     this.standing = this.original = stored ? "held" : "absent";
   }
 }
@@ -45,7 +45,6 @@ interface Overlay {
   readonly hidden: Set<Clause>;
 }
 
-const CODES = 2 ** 52;
 const STANDING_CODES: Record<Standing, number> = { absent: 0, held: 1, asserted: 2, denied: 3 };
 
 /**
@@ -57,15 +56,18 @@ export class Projection implements View {
   hasInferred = false;
   /** Grows with every change. */
   version = 0;
-  /** States that hold the same have the same one, and others all but never do. */
-  fingerprint = 0;
   private readonly cells = new TermMap<Cell>();
   private readonly overlays = new Map<Functor, Overlay>();
   private readonly changedCells: Cell[] = [];
   private readonly formerStandings: Standing[] = [];
   private cellCount = 0;
 
-  constructor(private readonly store: BeliefStore) {}
+  constructor(
+    private readonly store: BeliefStore,
+    private readonly codes: Codes | undefined = undefined,
+    /** States that hold the same have the same one, and others all but never do. */
+    public fingerprint = 0,
+  ) {}
 
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Clause[] {
     const stored = this.store.candidates(pattern, bindings, base);
@@ -117,17 +119,14 @@ export class Projection implements View {
     return touched.map(({ literal, standing }) => [literal, isHeld(standing)]);
   }
 
-  /** A text that two states of this projection share exactly when they are the same. */
+  /** A text that two states of this projection share exactly when they hold the same, for the same reasons. */
   key(): string {
     const codes: number[] = [];
     for (const { id, standing, original } of this.changedCells) {
-      const differs = this.hasInferred
-        ? standing !== original
-        : isHeld(standing) !== isHeld(original);
-      const code = id * 4 + (this.hasInferred ? STANDING_CODES[standing] : 0);
-      if (differs && !codes.includes(code)) codes.push(code);
+      const code = id * 4 + STANDING_CODES[standing];
+      if (standing !== original && !codes.includes(code)) codes.push(code);
     }
-    return `${this.hasInferred} ${codes.sort((left, right) => left - right).join()}`;
+    return codes.sort((left, right) => left - right).join();
   }
 
   private move(cell: Cell, standing: Standing): void {
@@ -138,8 +137,7 @@ export class Projection implements View {
       else if (cell.stored) hidden.add(cell.stored);
       else if (held) added.push(cell);
       else added.splice(added.lastIndexOf(cell), 1);
-      const sum = this.fingerprint + (held ? cell.code : CODES - cell.code);
-      this.fingerprint = sum < CODES ? sum : sum - CODES;
+      this.fingerprint = toggled(this.fingerprint, cell.code, held);
     }
     cell.standing = standing;
     this.version++;
@@ -149,7 +147,14 @@ export class Projection implements View {
     const predicate = predicateOf(literal);
     let overlay = this.overlays.get(predicate);
     if (!overlay) this.overlays.set(predicate, (overlay = { added: [], hidden: new Set() }));
-    const cell = new Cell(this.cellCount++, literal, this.store.find(literal), overlay);
+    const id = this.cellCount++;
+    const cell = new Cell(
+      id,
+      this.codes?.of(literal) ?? codeOf(id),
+      literal,
+      this.store.find(literal),
+      overlay,
+    );
     this.cells.set(literal, cell);
     return cell;
   }
@@ -157,14 +162,4 @@ export class Projection implements View {
 
 function isHeld(standing: Standing): boolean {
   return standing === "held" || standing === "asserted";
-}
-
-/** Fifty-two well-mixed bits. */
-function codeOf(id: number): number {
-  const mixed = (seed: number): number => {
-    const once = Math.imul(seed ^ (seed >>> 16), 0x85ebca6b);
-    const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
-    return (twice ^ (twice >>> 16)) >>> 6;
-  };
-  return mixed(2 * id + 1) * 2 ** 26 + mixed(2 * id + 2);
 }

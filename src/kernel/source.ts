@@ -19,6 +19,11 @@ export class Source {
     this.text = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   }
 
+  /** So that Node does not print the whole text with an error that refers to it. */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return `Source(${this.name})`;
+  }
+
   position(offset: number): Position {
     this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), (end) => end.index + 1)];
     let low = 0;

@@ -29,6 +29,8 @@ export interface Motivation {
   readonly reveals?: ((action: Action) => boolean) | undefined;
   /** Beliefs that stand in the way of actions, and may have stopped being true unseen. */
   readonly doubts?: (() => readonly Structure[]) | undefined;
+  /** If given: while this and the memory stay the same, what applies in a state depends only on its facts. */
+  readonly epoch?: number | undefined;
   /** Grows whenever operators or values draw a random number, change something or read the state. */
   sideEffects(): number;
 }

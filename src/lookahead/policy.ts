@@ -12,6 +12,10 @@ export function worthOf({ reward, to }: Edge): number {
   return reward + DISCOUNT * to.worth;
 }
 
+export function worthOfStaying(graph: StateGraph, node: Node): number {
+  return graph.advantage(node.level, node) / (1 - DISCOUNT) + (node.hope - graph.start.hope);
+}
+
 /** What is lost by taking an edge in place of the best. */
 export function regretOf(node: Node, edge: Edge): number {
   return excess(node.worth, worthOf(edge));
@@ -19,11 +23,11 @@ export function regretOf(node: Node, edge: Edge): number {
 
 /** Gives each node its worth and choice. Where the graph ends, the agent is taken to stay as it is. */
 export function solvePolicy(graph: StateGraph): void {
-  const { nodes, start } = graph;
+  const { nodes } = graph;
   const deciding = nodes.filter(({ edges }) => edges.length > 0);
   for (const node of nodes) {
     node.choice = node.edges[0];
-    node.worth = graph.advantage(node.level, node) / (1 - DISCOUNT) + (node.hope - start.hope);
+    node.worth = worthOfStaying(graph, node);
   }
   for (let round = 0; round < MOST_ROUNDS; round++) {
     evaluate(deciding);

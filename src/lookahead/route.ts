@@ -1,8 +1,9 @@
 /* From a solved graph to the actions to take: towards a reward, else towards the unknown, else anywhere. */
 import TinyQueue from "tinyqueue";
 import type { Random } from "../kernel/random.js";
+import { equal, type Structure } from "../logic/term.js";
 import type { Motivation, Motive } from "./motivation.js";
-import { regretOf } from "./policy.js";
+import { DISCOUNT, regretOf, worthOfStaying } from "./policy.js";
 import type { Edge, Node, StateGraph } from "./state-graph.js";
 
 export interface Route {
@@ -27,7 +28,13 @@ export function hasRewardInSight({ start }: StateGraph): boolean {
   return start.worth > 0;
 }
 
-export function routeThrough(graph: StateGraph, { reveals }: Motivation, random: Random): Route {
+/** `former` is what was left of the last plan. */
+export function routeThrough(
+  graph: StateGraph,
+  { reveals }: Motivation,
+  former: readonly Structure[],
+  random: Random,
+): Route {
   const isRewarding = hasRewardInSight(graph);
   const revealing =
     reveals && nearestUnknown(graph.start, (edge) => reveals(edge.action), isRewarding, random);
@@ -43,9 +50,33 @@ export function routeThrough(graph: StateGraph, { reveals }: Motivation, random:
     };
   if (!isRewarding && !onward.some(({ reward }) => reward > 0))
     return { motive: "wandering", edges: onward.slice(0, 1), reach: 1, loopsTo: undefined };
-  // Near the edge of what was searched, the plan knows little of what comes next.
-  const reach = graph.isWhole ? onward.length : Math.ceil(onward.length / 2);
-  return { motive: "reward", edges: onward, reach, loopsTo: graph.isWhole ? loopsTo : undefined };
+  if (graph.isWhole) return { motive: "reward", edges: onward, reach: onward.length, loopsTo };
+  // With a moving horizon, a reward that grows would be put off for ever. So a new plan must beat the old by its end.
+  const kept = follow(graph.start, former);
+  if (kept && worthWithin(graph, kept) >= worthWithin(graph, onward.slice(0, kept.length)))
+    return { motive: "plan", edges: kept, reach: kept.length, loopsTo: undefined };
+  const isGain = ({ reward }: Edge, at: number): boolean =>
+    reward > (at === 0 ? 0 : graph.advantage(onward[at - 1]!.level, onward[at - 1]!.to));
+  const reach = onward.findLastIndex(isGain) + 1 || Math.ceil(onward.length / 2);
+  return { motive: "reward", edges: onward, reach, loopsTo: undefined };
+}
+
+/** Undefined unless there are actions, and each can be taken. */
+function follow(start: Node, actions: readonly Structure[]): Edge[] | undefined {
+  const edges: Edge[] = [];
+  for (const term of actions) {
+    const edge = (edges.at(-1)?.to ?? start).edges.find(({ action }) => equal(action.term, term));
+    if (!edge) return undefined;
+    edges.push(edge);
+  }
+  return edges.length > 0 ? edges : undefined;
+}
+
+function worthWithin(graph: StateGraph, edges: readonly Edge[]): number {
+  return edges.reduceRight(
+    (later, { reward }) => reward + DISCOUNT * later,
+    worthOfStaying(graph, edges.at(-1)!.to),
+  );
 }
 
 /** Ties are broken by chance. */

@@ -14,6 +14,8 @@ export interface SearchSetting {
   readonly memory: SearchMemory;
   readonly random: Random;
   readonly limits: Limits;
+  /** The states that earlier searches met, where the projection's fingerprints agree with theirs. */
+  readonly known?: Map<number, State> | undefined;
   /** Actions not to be weighed in the present state, at whatever depth it is met. */
   readonly excluded?: ((action: Action) => boolean) | undefined;
 }
@@ -22,8 +24,6 @@ export interface SearchSetting {
 export class State {
   readonly actions = new Map<Operator, readonly Action[]>();
   readonly after = new Map<Action, State>();
-  /** Whether it holds just what the start does, once that has been asked. */
-  isLikeStart: boolean | undefined = undefined;
 
   constructor(
     /** Whether rules had applied when it was met: only since then are states told apart finely. */
@@ -36,7 +36,9 @@ export class State {
  * reached, and the projection is moved only when something new must be read from it.
  */
 export class StateSpace {
-  private readonly states = new Map<string, State>();
+  private readonly coarse: Map<number, State>;
+  private readonly fine = new Map<string, State>();
+  private readonly likeStart = new Map<State, boolean>();
   private readonly projection: Projection;
   private readonly path: Action[] = [];
   /** For each action of the path that has been applied, the projection's mark before it. */
@@ -49,6 +51,7 @@ export class StateSpace {
     private readonly isPure: () => boolean,
   ) {
     this.projection = setting.projection;
+    this.coarse = setting.known ?? new Map<number, State>();
   }
 
   start(): State {
@@ -69,12 +72,13 @@ export class StateSpace {
   /** Whether `state`, which must be at the end of the path, holds just what the start does. */
   isLikeStart(state: State): boolean {
     if (this.path.length === 0) return true;
-    if (state.isLikeStart !== undefined) return state.isLikeStart;
+    if (this.likeStart.has(state)) return this.likeStart.get(state)!;
     // States are also told apart by why they hold things, so being the same State would not do.
     const start = (this.atStart ??= this.readStart());
     const held = this.view().literals();
-    return (state.isLikeStart =
-      held.length === start.keys().length && held.every((each) => start.has(each)));
+    const isLike = held.length === start.size && held.every((each) => start.has(each));
+    this.likeStart.set(state, isLike);
+    return isLike;
   }
 
   /** The operator's actions in `state`, which must be at the end of the path. */
@@ -92,7 +96,7 @@ export class StateSpace {
     const { hasInferred } = this.projection;
     if (known && state.isFine === hasInferred && known.isFine === hasInferred) return known;
     const reached = this.identify();
-    state.after.set(action, reached);
+    if (reached.isFine === state.isFine) state.after.set(action, reached);
     return reached;
   }
 
@@ -120,11 +124,17 @@ export class StateSpace {
   }
 
   private identify(): State {
-    const key = this.view().key();
-    let state = this.states.get(key);
-    if (!state) this.states.set(key, (state = new State(this.projection.hasInferred)));
-    return state;
+    const view = this.view();
+    return view.hasInferred
+      ? stateAt(this.fine, view.key(), true)
+      : stateAt(this.coarse, view.fingerprint, false);
   }
+}
+
+function stateAt<Key>(states: Map<Key, State>, key: Key, isFine: boolean): State {
+  let state = states.get(key);
+  if (!state) states.set(key, (state = new State(isFine)));
+  return state;
 }
 
 export function tooWide({ searchNodes }: Limits, { span }: Operator): OutOfBudget {

@@ -13,12 +13,14 @@ interface Remembered {
   readonly results: TermMap<Term>;
   /** Lisp's count of changes, for as long as which all this holds. */
   changes: number;
+  /** What the calls read of the run. */
+  readonly premises: (() => boolean)[];
 }
 
 /**
  * Procedural attachment: calls from operators into a world's Lisp. Lookahead asks the same things
- * many times, so there a call that had no side effect is remembered: until the next step if any
- * call read the state of the run, and otherwise until Lisp changes something.
+ * many times, so there a call that had no side effect is remembered: until Lisp changes something, or
+ * what a call read of the run may no longer be so.
  */
 export class Attachments {
   private kept: Remembered | undefined = undefined;
@@ -30,18 +32,19 @@ export class Attachments {
     const { lisp, kept } = this;
     const { changes, sideEffects, hostReads } = lisp;
     const remembered =
-      kept?.changes === changes
+      kept?.changes === changes && kept.premises.every((holds) => holds())
         ? kept
-        : { search: new SearchMemory(), results: new TermMap<Term>(), changes };
+        : { search: new SearchMemory(), results: new TermMap<Term>(), changes, premises: [] };
     this.kept = undefined;
     this.inUse = remembered;
+    lisp.premises = remembered.premises;
     try {
       const result = search(remembered.search);
       const isLasting = lisp.sideEffects === sideEffects && lisp.hostReads === hostReads;
       if (isLasting && remembered.search.size < CAPACITY) this.kept = remembered;
       return result;
     } finally {
-      this.inUse = undefined;
+      this.inUse = lisp.premises = undefined;
     }
   }
 

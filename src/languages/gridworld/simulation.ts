@@ -169,15 +169,14 @@ export class Simulation implements Environment {
   motivation(): Motivation {
     const { catalogue, evaluation, society, hasEvents } = this.stage;
     const { self, perception, reality } = this.world;
-    const beam = catalogue
-      .beam(society.search === "beam")
-      .map(({ width, models }) => ({
-        width,
-        operators: models.map((model) => this.operator(model)),
-      }));
+    const beam = catalogue.beam(society.search === "beam").map(({ width, models }) => ({
+      width,
+      operators: models.map((model) => this.operator(model)),
+    }));
     const isAlone = reality.worlds.length === 1 && !(hasEvents && catalogue.events.length > 0);
     return {
       ...worldMotivation(beam, reality.cast.isMultiple ? undefined : self, evaluation.lisp),
+      epoch: perception.visitedObjects.size,
       reveals: perception.wouldLearn,
       doubts: isAlone ? undefined : () => perception.unwatched(catalogue.obstacles()),
     };

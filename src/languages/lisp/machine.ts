@@ -38,6 +38,8 @@ export interface Host {
 
 /** How deeply built-ins such as MAPCAR may call back into Lisp. These calls use JavaScript's stack. */
 const CALLBACK_DEPTH = 400;
+/** More would cost more to check than they save. */
+const MOST_PREMISES = 500;
 
 /** One Lisp: its variables and functions, and the budget of the call that is under way. */
 export class Machine {
@@ -49,6 +51,8 @@ export class Machine {
   draws = 0;
   /** Grows whenever code reads something that the host can change without its knowing. */
   hostReads = 0;
+  /** While it is set, `readHost` notes reads here instead. */
+  premises: (() => boolean)[] | undefined = undefined;
   /** The form that called the built-in now running. */
   site: Site = null;
   /** Whether the last output ended a line. */
@@ -89,6 +93,13 @@ export class Machine {
     if (!accessor) return value;
     this.hostReads++;
     return accessor.get();
+  }
+
+  /** Notes a read of the host's state, with the test that it would give the same again. */
+  readHost(stillHolds: (() => boolean) | undefined): void {
+    if (stillHolds && this.premises && this.premises.length < MOST_PREMISES)
+      this.premises.push(stillHolds);
+    else this.hostReads++;
   }
 
   binding(symbol: LispSymbol): Binding {

@@ -9,7 +9,16 @@ import * as check from "../../lisp/checks.js";
 import type { Implementation, Library } from "../../lisp/instructions.js";
 import { family } from "../../lisp/library/family.js";
 import { literalToValue, toTerm, toValue } from "../../lisp/terms.js";
-import { isNamed, isSymbol, LispArray, T, toList, truth, type Value } from "../../lisp/values.js";
+import {
+  Cons,
+  isNamed,
+  isSymbol,
+  LispArray,
+  T,
+  toList,
+  truth,
+  type Value,
+} from "../../lisp/values.js";
 import {
   type Answer,
   answerWh,
@@ -138,8 +147,11 @@ function readingTheRun(library: Library): Library {
     least,
     most,
     (lisp, ...args) => {
-      lisp.hostReads++;
-      return run(lisp, ...args);
+      const answer = run(lisp, ...args);
+      const canBeAskedAgain =
+        !(answer instanceof Cons) && args.every((each) => !mentions(each, isEvaluable));
+      lisp.readHost(canBeAskedAgain ? () => run(lisp, ...args) === answer : undefined);
+      return answer;
     },
     ...usage,
   ]);

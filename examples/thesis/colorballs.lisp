@@ -1,0 +1,35 @@
+;;; Colorballs: find the balls on a grid, and put each in the corner that has its colour.
+;;; Nothing rewards exploring. A ball is seen only from its own cell.
+(load "common")
+
+(defvar *side* 4)
+(defvar *balls* 1)
+
+(def-grid *side*)
+(defvar *bins* `((red ,(cell 1 1)) (blue ,(cell 1 *side*))
+                 (green ,(cell *side* 1)) (purple ,(cell *side* *side*))))
+
+(place-object 'AG 'robot (cell (ceiling *side* 2) (ceiling *side* 2)) 0 nil
+  (append `((has_left AG ,*balls*))
+          (loop for (colour corner) in *bins* collect `(has_bin ,corner ,colour))
+          (loop for point in (grid-cells *side*)
+                append (loop for other in (neighbours point) collect `(is_next_to ,point ,other))))
+  nil)
+
+(let ((free (set-difference (grid-cells *side*) (mapcar #'second *bins*))))
+  (loop for number from 1 to *balls*
+        do (let ((ball (named "ball" number)))
+             (place-object ball 'ball (any-of free) 0 nil `((has_colour ,ball ,(first (any-of *bins*)))) nil))))
+
+(def-action 'walk '(?from ?to) '((is_at AG ?from) (is_next_to ?from ?to))
+  '((is_at AG ?to)) '((is_at AG ?from)) 0)
+(def-action 'pick_up '(?ball ?place) '((is_at AG ?place) (is_at ?ball ?place) (ball ?ball))
+  '((holds AG ?ball)) '((is_at ?ball ?place)) 100)
+(def-action 'put_down '(?ball ?colour ?place ?left)
+  '((holds AG ?ball) (has_colour ?ball ?colour) (is_at AG ?place) (has_bin ?place ?colour) (has_left AG ?left))
+  '((has_left AG (- ?left 1))) '((holds AG ?ball) (has_left AG ?left)) 100)
+(def-action 'announce_success '() '((has_left AG 0) (not (is_done AG))) '((is_done AG)) '() 100)
+(def-beam 4 4 4)
+
+(defun state-value (additions deletions level) 0)
+(defun solved? () (believes? '(is_done AG)))
