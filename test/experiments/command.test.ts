@@ -1,0 +1,198 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { summarise } from "../../src/experiments/summary.js";
+import { BIN, conatus, folderWith } from "../support/command.js";
+
+const DICE = `sides(6). !roll.
+  +!roll : sides(N) <- .random(R); +score(math.floor(R * N) + 1).`;
+
+function experiment(files, ...args) {
+  const cwd = typeof files === "string" ? files : folderWith(files);
+  const run = conatus(["experiment", ...args, "--out", "out"], { cwd });
+  const read = (name) => readFileSync(join(cwd, "out", name), "utf8");
+  return { ...run, cwd, read, runs: () => JSON.parse(read("results.json")).runs };
+}
+
+test("a sweep has a row for each seed and setting, the same for any number of workers", () => {
+  const sweep = (workers) =>
+    experiment(
+      { "dice.asl": DICE },
+      "dice.asl",
+      "--seeds",
+      "12",
+      "--set",
+      "sides=1,100",
+      "--measure",
+      "score=score(X)",
+      "--workers",
+      workers,
+    );
+  const [one, three] = [sweep("1"), sweep("3")];
+  expect(one.status).toBe(0);
+  const scores = (sides) =>
+    one
+      .runs()
+      .filter(({ setting }) => setting.sides === sides)
+      .map(({ values }) => values.score);
+  expect(scores(1)).toEqual(Array(12).fill(1));
+  expect(new Set(scores(100)).size).toBeGreaterThan(8);
+  for (const name of ["runs.csv", "summary.csv", "results.json", "report.html"])
+    expect(three.read(name)).toBe(one.read(name));
+  expect(three.stdout).toBe(one.stdout);
+});
+
+test("the interval is Student's", async () => {
+  const rows = [1, 2, 3, 4, 5].map((x) => ({
+    experiment: "e",
+    setting: {},
+    seed: x,
+    status: "finished",
+    values: { x },
+  }));
+  const [{ groups }] = await summarise(rows);
+  const { margin, ...others } = groups[0].measures.get("x");
+  expect(others).toEqual({ count: 5, mean: 3, minimum: 1, maximum: 5 });
+  expect(margin).toBeCloseTo(1.9632, 3);
+});
+
+test("SNePSLOG has parameters and measures too", () => {
+  const files = { "k.snepslog": "size(2).\nall(x)(size(x) => big(x)).\n" };
+  const { runs } = experiment(
+    files,
+    "k.snepslog",
+    "--seeds",
+    "1",
+    "--set",
+    "size=5,7",
+    "--measure",
+    "big=big(?x)",
+  );
+  expect(runs().map(({ values }) => values.big)).toEqual([5, 7]);
+});
+
+test("a run that fails, passes its steps or passes its time is a row", () => {
+  const program = `kind(0). !go.
+    +!go : kind(0) <- +done.
+    +!go : kind(1) <- .stopMAS(0, 3).
+    +!go : kind(2) <- !go.
+    +!go : kind(3) <- m.spin.`;
+  const files = { "a.asl": program, "m/spin.js": "export default () => { for (;;); };" };
+  const { runs, status, stderr } = experiment(
+    files,
+    "a.asl",
+    "--seeds",
+    "1",
+    "--set",
+    "kind=0..3",
+    "--until",
+    "done",
+    "--steps",
+    "500",
+    "--timeout",
+    "6",
+    "--workers",
+    "1",
+  );
+  expect(runs().map((row) => row.status)).toEqual([
+    "finished",
+    "failed",
+    "unfinished",
+    "unfinished",
+  ]);
+  expect(stderr).toContain("it passed its limit of 6 s");
+  expect(status).toBe(1);
+});
+
+test("a module keeps nothing from one run to the next", () => {
+  const files = {
+    "a.asl": "!go. +!go <- m.count(N); +n(N).",
+    "m/count.js": "let n = 0; export default () => [++n];",
+  };
+  const { runs } = experiment(
+    files,
+    "a.asl",
+    "--seeds",
+    "3",
+    "--measure",
+    "n=n(X)",
+    "--workers",
+    "1",
+  );
+  expect(runs().map(({ values }) => values.n)).toEqual([1, 1, 1]);
+});
+
+test.each(["SIGINT", "SIGKILL"])(
+  "after %s the batch goes on from its finished runs",
+  async (signal) => {
+    const slow = `${DICE} !spin(20000). +!spin(0). +!spin(N) <- !spin(N - 1).`;
+    const args = ["dice.asl", "--seeds", "150", "--measure", "score=score(X)", "--workers", "1"];
+    const cwd = folderWith({ "dice.asl": slow });
+    const journal = join(cwd, "out/journal.jsonl");
+    const child = spawn(process.execPath, [BIN, "experiment", ...args, "--out", "out"], {
+      cwd,
+      stdio: "ignore",
+    });
+    await vi.waitUntil(
+      () => existsSync(journal) && readFileSync(journal, "utf8").split("\n").length > 3,
+      { timeout: 30_000, interval: 5 },
+    );
+    child.kill(signal);
+    await once(child, "exit");
+    appendFileSync(journal, '{"format":1,"key":"cut sh');
+    const resumed = experiment(cwd, ...args);
+    expect(Number(/^(\d+) of 150 runs were done already/.exec(resumed.stderr)[1])).toBeLessThan(
+      150,
+    );
+    expect(resumed.read("runs.csv")).toBe(
+      experiment({ "dice.asl": slow }, ...args).read("runs.csv"),
+    );
+  },
+);
+
+test("a run is done again when a file that it read has changed", () => {
+  const args = ["a.asl", "--seeds", "1", "--measure", "n=n(X)"];
+  const { cwd } = experiment({ "a.asl": '{ include("n.asl") }', "n.asl": "n(1)." }, ...args);
+  writeFileSync(join(cwd, "n.asl"), "n(2).");
+  expect(experiment(cwd, ...args).runs()[0].values.n).toBe(2);
+});
+
+test("users' text stays text in the CSV and the page", () => {
+  const hostile = ["=SUM(1,2)", '<script>alert("x")</script>', "two\nlines"];
+  const described = {
+    experiments: [{ name: "@<b>", files: ["dice.asl"], seeds: 1, grid: { label: hostile } }],
+  };
+  const { read } = experiment(
+    { "dice.asl": `label(x). ${DICE}`, "e.json": JSON.stringify(described) },
+    "e.json",
+  );
+  expect(read("runs.csv")).toContain(`'@<b>,"'=SUM(1,2)",1,finished`);
+  expect(read("runs.csv")).toContain('"two\nlines"');
+  expect(read("report.html")).not.toMatch(/<script|<b>/);
+  expect(read("report.html")).toContain("&#60;script&#62;");
+});
+
+test.each([
+  [["dice.asl", "--set", "sidse=1"], 1, "no parameter sidse. Did you mean sides?"],
+  [["dice.asl", "--measure", "cycels"], 1, "Did you mean cycles?"],
+  [["dice.asl", "--search", "wide"], 2, "must be beam or deep"],
+  [["dice.asl", "--seeds", "2000", "--set", "sides=1..2000"], 2, "at most 1,000,000 runs"],
+  [["e.json"], 1, "at experiments.0.seed"],
+  [["broken.json"], 1, "broken.json:2:1"],
+])("%j is refused", (args, status, message) => {
+  const files = {
+    "dice.asl": DICE,
+    "e.json": '{"experiments":[{"name":"e","files":["dice.asl"],"seed":1}]}',
+    "broken.json": '{"a":1,\n}',
+  };
+  const run = experiment(files, ...args);
+  expect(run.stderr).toContain(message);
+  expect(run.status).toBe(status);
+});
+
+test("it overwrites no file that an experiment did not write", () => {
+  const { status, read } = experiment({ "dice.asl": DICE, "out/report.html": "mine" }, "dice.asl");
+  expect([status, read("report.html")]).toEqual([2, "mine"]);
+});
