@@ -4,6 +4,7 @@ import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { createRequire } from "node:module";
 import { buildParserFile } from "@lezer/generator";
 import { build } from "esbuild";
+import { WORD_SOURCES, wordLists } from "./word-lists.js";
 
 /** Packages that few commands need. They are loaded with `await import`, from node_modules. */
 const ON_DEMAND = ["tinypool", "jstat", "valibot", "cli-table3", "cli-progress", "csv-stringify"];
@@ -27,6 +28,7 @@ const { parser } = buildParserFile(readFileSync(grammar, "utf8"), {
   typeScript: true,
 });
 writeFileSync("src/languages/agentspeak/syntax/parser.generated.ts", parser);
+writeFileSync("src/explain/wording/words.generated.ts", wordLists());
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 node(tsc);
@@ -65,7 +67,9 @@ for (const example of WARM_UP) {
 const bundled = Object.keys(metafile.inputs).flatMap(
   (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
 );
-const notices = [...new Set(bundled)].map((folder) => {
+const notices = [
+  ...new Set([...bundled, ...WORD_SOURCES.map((name) => `node_modules/${name}`)]),
+].map((folder) => {
   const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
   return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${licence}`, "utf8")}`;
 });

@@ -15,6 +15,8 @@ export type {
   Values,
 } from "./library/agent.js";
 export type { Program, ProgramOptions } from "./library/host.js";
+export type { Explanation, Reply } from "./library/conversation.js";
+export type { Ground } from "./explain/explanation.js";
 export type { Language } from "./library/languages.js";
 export { type Code, type Formula, formula, type Value } from "./library/formula.js";
 export {

@@ -10,7 +10,7 @@ import { conatus, folderWith, ROOT } from "./support/command.js";
 
 const PROMPT = /^(?:>>|\?\?|\.\.|\w+>) (.*)/;
 /** `conatus run` echoes these, so they are input only to `conatus repl`. */
-const SNEPSLOG_PROMPT = /^(?:\*?:|=><=|-->) (.*)/;
+const ECHOED_PROMPT = /^(?:\*?:|=><=|-->|>(?! *\d+ \|)) (.*)/;
 const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 const blocksOf = (page) => [...textOf(page).matchAll(/^```(\w*)(?: file=(\S+))?\n([^]*?)^```/gm)];
@@ -26,7 +26,7 @@ function typescript(file, cwd) {
 function expectTranscript(transcript, cwd) {
   const [command, ...lines] = transcript.trimEnd().split("\n");
   const isPrompt = command.startsWith("conatus repl");
-  const typed = (line) => PROMPT.exec(line) ?? (isPrompt ? SNEPSLOG_PROMPT.exec(line) : null);
+  const typed = (line) => PROMPT.exec(line) ?? (isPrompt ? ECHOED_PROMPT.exec(line) : null);
   const input = lines.flatMap((line) => typed(line)?.[1] ?? []).join("\n");
   const [program, ...args] = command.split(" ");
   const { stdout, stderr } =

@@ -17,7 +17,13 @@ import { Setbacks } from "./setbacks.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
-    planned: { readonly goal: Term; readonly steps: readonly Structure[]; readonly nodes: number };
+    planned: {
+      readonly goal: Term;
+      readonly steps: readonly Structure[];
+      readonly nodes: number;
+      /** The step that spoilt the plan before this one. */
+      readonly setback: Structure | undefined;
+    };
   }
 }
 
@@ -58,6 +64,9 @@ export class Achieving {
   /** Whether no plan does without the moves that are in doubt. */
   private isDesperate = false;
   private readonly problem: Problem<Move>;
+  private setback: Structure | undefined = undefined;
+  /** The trace event of the plan that it is following. */
+  private cause: number | undefined = undefined;
 
   constructor(
     private readonly agent: Agent,
@@ -107,6 +116,7 @@ export class Achieving {
       if (outcome !== undefined) return outcome;
     }
     const move = this.remaining.shift()!;
+    agent.cause = this.cause;
     const underWay = (this.underWay = {
       move,
       version: agent.beliefs.version,
@@ -134,6 +144,7 @@ export class Achieving {
       !deletes.some((each) => beliefs.find(each)?.depth === 0)
     )
       return;
+    this.setback = term;
     this.setbacks.add(underWay.move);
     if (isFailed || beliefs.version === underWay.version) agent.failedActions.add(term, operator);
     if (this.setbacks.most > MOST_SETBACKS)
@@ -185,13 +196,15 @@ export class Achieving {
     }
     this.setbacks.reached(planner.plan.length);
     const steps = planner.plan.map(({ term }) => term);
-    agent.cause = trace.emit("planned", {
+    this.cause = trace.emit("planned", {
       goal: this.task.goal,
       steps,
       nodes: planner.nodes,
+      setback: this.setback,
       agent: agent.name,
       cause: agent.cause,
     });
+    this.setback = undefined;
     return undefined;
   }
 

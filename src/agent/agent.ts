@@ -26,7 +26,7 @@ import type { Inference } from "../reasoning/projected-inference.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
 import type { DeepSearch } from "./deep-search.js";
 import type { Message } from "./message.js";
-import type { Embodiment, Skill } from "./skills.js";
+import type { Embodiment, Situation, Skill } from "./skills.js";
 import { Upkeep } from "./upkeep.js";
 
 declare module "../kernel/trace.js" {
@@ -82,6 +82,7 @@ export class Agent implements Mind, BeliefWatcher {
   /** The state that lookahead is considering, while it runs. */
   imagined: Projection | undefined = undefined;
   embodiment: Embodiment | undefined = undefined;
+  situation: Situation | undefined = undefined;
   /** One of its own, in place of the society's. */
   environment: Pick<Surroundings, "act"> | undefined = undefined;
   deepSearch: DeepSearch | undefined = undefined;
@@ -207,6 +208,7 @@ export class Agent implements Mind, BeliefWatcher {
 
   perceive(): void {
     this.hasNewPercepts = false;
+    this.cause = undefined;
     this.surroundings.perceive(this);
   }
 

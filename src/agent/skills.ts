@@ -5,7 +5,15 @@ import type { Structure } from "../logic/term.js";
 import type { Motivation, Prospect } from "../lookahead/motivation.js";
 import type { Action, Operator } from "../lookahead/operator.js";
 import type { SearchMemory } from "../lookahead/search-memory.js";
-import type { Truth } from "../reasoning/introspection.js";
+import type { Outlook, Truth } from "../reasoning/introspection.js";
+
+declare module "../kernel/trace.js" {
+  interface EventKinds {
+    /** An action in a world. */
+    "action-started": { readonly action: Structure; readonly clock: number };
+    "action-failed": { readonly action: Structure; readonly unmet: readonly Structure[] };
+  }
+}
 
 /** Runs a search, with what earlier ones have worked out. */
 export type Remembering = <Result>(search: (memory: SearchMemory) => Result) => Result;
@@ -33,4 +41,16 @@ export interface Embodiment {
   judge(literal: Structure): Truth;
   /** Lets time pass when there is nothing to do. */
   idle(): void;
+}
+
+/** What a world lets others ask of an agent that lives in it, whether or not that has plans of its own. */
+export interface Situation {
+  readonly outlook: Outlook;
+  operators(): readonly Operator[];
+  /** A literal for each type of entity. */
+  kinds(): readonly Structure[];
+  /** Tells the agent a fact, if it is true in the world. Returns whether it is. */
+  tell(literal: Structure): boolean;
+  /** Has an agent with no plans take this action as its next step. */
+  take(action: Action): void;
 }

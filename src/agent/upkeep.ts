@@ -164,14 +164,10 @@ export class Upkeep implements BeliefWatcher {
   private react(reasoner: Reasoner): void {
     const { executive } = this.agent;
     reasoner.forward(this.news.splice(0));
-    for (let act = reasoner.takeReaction(); act !== undefined; act = reasoner.takeReaction())
-      executive.post(
-        scriptedGoal(
-          REACTION,
-          new Script(act, undefined).perform(elementsOf(act), undefined),
-          executive,
-        ),
-      );
+    for (let next = reasoner.takeReaction(); next; next = reasoner.takeReaction()) {
+      const body = new Script(next.act, undefined).perform(elementsOf(next.act), undefined);
+      executive.post(Object.assign(scriptedGoal(REACTION, body, executive), { cause: next.cause }));
+    }
   }
 }
 

@@ -1,7 +1,6 @@
 import { describe, nearest, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, Source } from "../kernel/source.js";
-import { languageOf } from "../library/languages.js";
-import { openSession } from "../sessions/open.js";
+import { languageOfAll, openSession } from "../sessions/open.js";
 import type { Output, Session } from "../sessions/session.js";
 import type { Result, Trial } from "./design.js";
 
@@ -13,8 +12,8 @@ const SILENCE: Output = { write: () => undefined, line: () => undefined, report:
 
 /** A program's mistake is a result like any other. */
 export async function runTrial(trial: Trial, files: Files): Promise<Result> {
-  const language = languageOf(trial.files[0]!)!;
-  const session = await openSession(language, { ...trial, files, fast: true }, SILENCE);
+  const language = languageOfAll(trial.files);
+  const session = await openSession(trial.files, { ...trial, files, fast: true }, SILENCE);
   try {
     for (const path of trial.files) {
       const source = files.read(path);

@@ -5,6 +5,7 @@
  * step makes the steps that follow it.
  */
 import type { Span } from "../kernel/source.js";
+import { Bindings } from "../logic/bindings.js";
 import { TermSet } from "../logic/term-map.js";
 import {
   equal,
@@ -50,6 +51,8 @@ export const EFFECT = functor("effect", 2);
 export const ACT_PLAN = functor("actplan", 2);
 export const GOAL_PLAN = functor("goalplan", 2);
 export const ACHIEVE = functor("achieve", 1);
+/** Of a name: where nothing else does the acts of that name, they are done by saying so. */
+export const PRIMITIVE_ACTION = functor("primitive_action", 1);
 
 const WHAT = variable("?what", 0);
 
@@ -146,7 +149,7 @@ export function refusal(
   say: (printed: string) => string,
   error = "action_failed",
 ): Failure {
-  return new Failure(error, say(conduct.repertoire!.print(term)));
+  return Object.assign(new Failure(error, say(conduct.repertoire!.print(term))), { about: term });
 }
 
 /** A goal whose plan has been chosen already, and has these steps. */
@@ -260,6 +263,22 @@ function byOtherMeans(
   if (executive.conduct.repertoire!.isForEnvironment(act)) {
     narrate(executive, act, "doing");
     return doing(script, act, (wait) => executive.mind.act(act, wait), next);
+  }
+  const names = executive.mind.beliefs.candidates(
+    new Structure(PRIMITIVE_ACTION, [WHAT]),
+    new Bindings(1),
+    0,
+  );
+  if (
+    names.some(
+      ({ believed, literal: { args } }) =>
+        believed &&
+        isStructure(args[0]) &&
+        `${act.functor.name}_`.startsWith(`${args[0].functor.name}_`),
+    )
+  ) {
+    narrate(executive, act, "doing");
+    return doing(script, act, () => true, next);
   }
   return refusal(
     executive,

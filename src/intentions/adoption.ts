@@ -1,8 +1,9 @@
 /* From a plan instance to an intention that holds it: the rules ExtEv and IntEv. */
 import { OutOfBudget } from "../kernel/limits.js";
+import { conditionsOf } from "../logic/goal.js";
 import { predicateOf } from "../logic/literal.js";
 import { equal, isVariable } from "../logic/term.js";
-import { anonymous } from "../logic/variables.js";
+import { anonymous, renumbered } from "../logic/variables.js";
 import type { Event } from "./event.js";
 import type { Executive } from "./executive.js";
 import type { Frame } from "./frame.js";
@@ -42,11 +43,15 @@ export function intend(executive: Executive, frame: Frame, intention: Intention)
   executive.schedule(intention, frame.isAtomic);
 }
 
-function reportChoice(executive: Executive, { event, plan }: Frame): void {
+function reportChoice(executive: Executive, frame: Frame): void {
+  const { event, plan } = frame;
   const { trace, mind } = executive;
   if (event.isGoal) reportGoal(executive, event, "executing");
   if (!plan.form || !trace.wants.plan) return;
-  const details = { plan, trigger: event.kind, literal: event.instance };
+  const context = conditionsOf(plan.context).map((each) =>
+    renumbered(frame.resolve(each, 0, true)),
+  );
+  const details = { plan, trigger: event.kind, literal: event.instance, context };
   event.cause = trace.emit("plan", {
     ...details,
     agent: mind.name,

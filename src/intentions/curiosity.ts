@@ -22,6 +22,13 @@ import type { Executive } from "./executive.js";
 import { Frame } from "./frame.js";
 import { type Plan, Step } from "./plan.js";
 
+declare module "../kernel/trace.js" {
+  interface EventKinds {
+    /** It is about to find something out, by an act or else by a plan. */
+    look: { readonly sought: Structure; readonly means: Structure; readonly isAct: boolean };
+  }
+}
+
 /** A look, and if a plan is to do it, the instance of that plan. */
 interface Lead extends Opening {
   readonly option?: Frame;
@@ -87,6 +94,16 @@ export class Curiosity implements Inquirer {
     const { executive } = this;
     const step = frame.step!;
     const { option } = look as Lead;
+    const { mind, trace } = executive;
+    if (trace.wants.look)
+      mind.cause = trace.emit("look", {
+        sought: look.known,
+        means: look.act,
+        isAct: !option,
+        agent: mind.name,
+        cause: mind.cause,
+        span: step.span,
+      });
     const goal = option ? this.goalOf(option) : actGoal(look.act, step.span, executive);
     frame.step = new Step(() => "next", step.form, step.span, step);
     goal.caller = frame;

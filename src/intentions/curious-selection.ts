@@ -2,6 +2,7 @@
  * Choosing a plan where a context may need a look. The event then waits in a frame of its own, so that
  * it has an intention to pause in, and its goal can be seen, dropped or ended like any other.
  */
+import { Probe } from "../reasoning/probe.js";
 import { Query } from "../reasoning/query.js";
 import { holds } from "../reasoning/solve.js";
 import type { Look } from "../reasoning/transformer.js";
@@ -9,6 +10,7 @@ import { Curiosity } from "./curiosity.js";
 import type { Event } from "./event.js";
 import type { Executive } from "./executive.js";
 import { Frame } from "./frame.js";
+import { reportRejection } from "./goal-states.js";
 import { type Plan, plan, Step } from "./plan.js";
 import { isRelevant, lastResort, takeUp } from "./selection.js";
 
@@ -50,6 +52,7 @@ class Selection {
   /** The instance whose context is being solved. */
   frame: Frame | undefined = undefined;
   private query: Query | undefined = undefined;
+  private probe: Probe | undefined = undefined;
   private hasPaused = false;
   private readonly candidates: (readonly [Plan, Frame | undefined])[] = [];
 
@@ -81,6 +84,7 @@ class Selection {
         // What held before a look may hold no longer.
         if (!this.hasPaused || holds(option.plan.context, option)) return option.clone();
       }
+      if (this.probe) reportRejection(this.executive, this.frame!, this.probe);
     }
     return undefined;
   }
@@ -90,8 +94,11 @@ class Selection {
     for (let next = this.candidates.pop(); next; next = this.candidates.pop()) {
       const frame = (this.frame = new Frame(next[0], this.event, beliefs));
       this.hasPaused = false;
+      this.probe = surroundings.trace.wants["plan-rejected"]
+        ? new Probe(frame.plan.context)
+        : undefined;
       if (isRelevant(frame, next[1]))
-        return (this.query = new Query(frame.plan.context, beliefs, frame, 0, {
+        return (this.query = new Query(this.probe?.goal ?? frame.plan.context, beliefs, frame, 0, {
           limits: surroundings.limits,
           inquirer: this.curiosity,
         }));

@@ -2,6 +2,7 @@
 import { annotated } from "../logic/annotations.js";
 import { atom, type Structure, structure, type Term } from "../logic/term.js";
 import { renumbered, slotCount } from "../logic/variables.js";
+import type { Probe } from "../reasoning/probe.js";
 import { Event, type GoalEnd } from "./event.js";
 import type { Executive } from "./executive.js";
 import type { Frame } from "./frame.js";
@@ -16,8 +17,23 @@ declare module "../kernel/trace.js" {
       readonly goal: Structure;
       readonly state: GoalState;
       readonly reason: Term | undefined;
+      /** For a goal that is dropped: the event on whose account that was done. */
+      readonly by?: number | undefined;
     };
-    plan: { readonly plan: Plan; readonly trigger: Event["kind"]; readonly literal: Structure };
+    plan: {
+      readonly plan: Plan;
+      readonly trigger: Event["kind"];
+      readonly literal: Structure;
+      /** The conditions that held. */
+      readonly context: readonly Term[];
+    };
+    /** A relevant plan did not apply. */
+    "plan-rejected": {
+      readonly plan: Plan;
+      readonly trigger: Event["kind"];
+      readonly literal: Structure;
+      readonly unmet: Term | undefined;
+    };
   }
 }
 
@@ -29,12 +45,14 @@ export function reportGoal(
 ): void {
   const { mind, plans } = executive;
   const { trace } = mind.surroundings;
+  let id: number | undefined;
   if (state !== "finished" && trace.wants.goal) {
-    const span = event.caller?.step?.span;
-    const id = trace.emit("goal", {
+    const span = event.caller?.step?.span ?? event.particulars?.span;
+    id = trace.emit("goal", {
       goal: event.instance,
       state,
       reason,
+      by: state === "dropped" ? mind.cause : undefined,
       agent: mind.name,
       cause: event.cause,
       span,
@@ -46,7 +64,9 @@ export function reportGoal(
   if (plans.candidates(kind, event.literal).length === 0) return;
   const note = annotated(structure("state", atom(state)), [structure("reason", reason ?? "")]);
   const literal = annotated(event.instance, [note]);
-  executive.waits.announce(new Event(kind, literal, slotCount(literal)));
+  executive.waits.announce(
+    Object.assign(new Event(kind, literal, slotCount(literal)), { cause: id }),
+  );
 }
 
 /** The event has been dealt with, for good or ill. `frame` holds its results, if it has any. */
@@ -69,4 +89,18 @@ export function endGoal(
     ? renumbered(frame.instance(event.literal, frame.plan.variableCount))
     : event.instance;
   particulars.observer.ended(end, goal, failure);
+}
+
+export function reportRejection(
+  { trace, mind }: Executive,
+  { plan, event }: Frame,
+  { unmet }: Probe,
+): void {
+  const details = { plan, trigger: event.kind, literal: event.literal, unmet };
+  trace.emit("plan-rejected", {
+    ...details,
+    agent: mind.name,
+    cause: event.cause,
+    span: plan.span,
+  });
 }

@@ -50,7 +50,7 @@ export function forwarding(
 /** Does the acts that policies have called for. Like a look, one that fails warns, and fails nothing else. */
 export function reacting(script: Script, next: Step | undefined): Step {
   const step: Step = script.choice((executive) => {
-    const act = executive.mind.reasoner.takeReaction();
+    const { act, cause } = executive.mind.reasoner.takeReaction() ?? {};
     if (act === undefined) return next;
     const name = isStructure(act) ? act : new Structure(DO_ALL, [act]);
     // With a step after it the act is no tail call, which would take away the goal that holds its failure.
@@ -59,7 +59,8 @@ export function reacting(script: Script, next: Step | undefined): Step {
       () => musingOn(name, executive) ?? script.perform(elementsOf(act), end),
     );
     return script.subgoal(
-      () => scriptedGoal(name, body, executive).note({ isOptional: true }),
+      () =>
+        Object.assign(scriptedGoal(name, body, executive), { cause }).note({ isOptional: true }),
       step,
     );
   });

@@ -54,6 +54,9 @@ export function plan(parts: Pick<Plan, "trigger" | "label"> & Partial<Plan>): Pl
 
 /** Why a step or a goal failed. */
 export class Failure {
+  /** The act or goal that could not be done or reached, where that is not the step's own. */
+  about: Term | undefined = undefined;
+
   constructor(
     /** An atom, by which failure plans tell causes apart. */
     readonly error: string,

@@ -1,5 +1,6 @@
 /* From an event to the plan instance that deals with it: the rules SelEv to SelAppl. */
 import { isStructure, type Structure } from "../logic/term.js";
+import { Probe } from "../reasoning/probe.js";
 import { Query } from "../reasoning/query.js";
 import { solve } from "../reasoning/solve.js";
 import { intend } from "./adoption.js";
@@ -9,6 +10,7 @@ import { Event } from "./event.js";
 import type { Executive } from "./executive.js";
 import { failGoalWithoutPlan, giveUp } from "./failure.js";
 import { Frame } from "./frame.js";
+import { reportRejection } from "./goal-states.js";
 import type { Intention } from "./intention.js";
 import { Failure, type Plan, type TriggerKind } from "./plan.js";
 
@@ -143,14 +145,24 @@ export function firstOption(
   enclosing?: Frame,
 ): Frame | undefined {
   const { beliefs, surroundings } = executive.mind;
+  const isTraced = executive.trace.wants["plan-rejected"] === true;
   let frame: Frame | undefined;
   for (let i = 0; i < plans.length; i++) {
     const plan = plans[i]!;
     if (frame !== undefined) frame.reset((frame.plan = plan).variableCount + event.variableCount);
     else frame = new Frame(plan, event, beliefs);
-    if (isRelevant(frame, enclosing) && solve(plan.context, frame, surroundings)) return frame;
+    if (!isRelevant(frame, enclosing)) continue;
+    if (isTraced ? solveAloud(executive, frame) : solve(plan.context, frame, surroundings))
+      return frame;
   }
   return undefined;
+}
+
+function solveAloud(executive: Executive, frame: Frame): boolean {
+  const probe = new Probe(frame.plan.context);
+  const isApplicable = solve(probe.goal, frame, executive.mind.surroundings);
+  if (!isApplicable) reportRejection(executive, frame, probe);
+  return isApplicable;
 }
 
 export function isRelevant(frame: Frame, enclosing: Frame | undefined): boolean {

@@ -24,6 +24,8 @@ export interface Limits {
   readonly deepSearchNodes: number;
   /** States met in the search for one plan. */
   readonly planningStates: number;
+  /** The latest events that are sure to be remembered, where a history is kept. */
+  readonly history: number;
 }
 
 export const DEFAULT_LIMITS: Limits = {
@@ -38,6 +40,7 @@ export const DEFAULT_LIMITS: Limits = {
   searchNodes: 5_000_000,
   deepSearchNodes: 50_000,
   planningStates: 500_000,
+  history: 50_000,
 };
 
 /** A computation passed its limit. That is never the same as its answer being "no". */

@@ -4,12 +4,23 @@ import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 
 /** The one source of chance in a run. */
 export class Random {
-  private readonly generator: ReturnType<typeof xoroshiro128plus>;
+  private generator: ReturnType<typeof xoroshiro128plus>;
 
   constructor(seed: number) {
     this.generator = xoroshiro128plus(seed);
     // Without a jump, the first draws of small seeds are nearly the same.
     this.generator.jump();
+  }
+
+  /** Does some work whose draws leave no mark on later ones. */
+  aside<Result>(work: () => Result): Result {
+    const { generator } = this;
+    this.generator = generator.clone();
+    try {
+      return work();
+    } finally {
+      this.generator = generator;
+    }
   }
 
   /** From 0 up to, but not including, 1. */

@@ -1,11 +1,13 @@
 import type { Agent as Mind } from "../agent/agent.js";
 import { Rule } from "../beliefs/belief.js";
+import { witnessOf } from "../explain/witness.js";
 import { addBelief, eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
 import type { Event, GoalEnd, GoalObserver } from "../intentions/event.js";
 import { dropEvent, dropIntention } from "../intentions/goal-control.js";
 import type { Failure } from "../intentions/plan.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import type { Span } from "../kernel/source.js";
+import { explain, isQuestion } from "../languages/agentspeak/actions/explanations.js";
 import { Compiler } from "../languages/agentspeak/compiler.js";
 import { intendSteps } from "../languages/agentspeak/console.js";
 import { isInternalAction, isLiteral } from "../languages/agentspeak/forms.js";
@@ -18,6 +20,7 @@ import { type Plain, toPlain } from "../logic/plain.js";
 import type { Structure, Term } from "../logic/term.js";
 import { slotCount, variablesOf } from "../logic/variables.js";
 import type { Truth } from "../reasoning/introspection.js";
+import { converse, type Explanation, explanationOf, type Reply } from "./conversation.js";
 import { type Literal, literalOf } from "./events.js";
 import { type Code, sourceOf } from "./formula.js";
 import type { Host, Program, ProgramOptions } from "./host.js";
@@ -159,6 +162,20 @@ export class Agent {
     return this.follow(this.pursue<Variables>(start, goal, options));
   }
 
+  /** Tells, asks or requests in English, and runs the society for as long as that takes. */
+  async say(text: string): Promise<Reply> {
+    this.checkAlive();
+    return this.host.reportingLater(converse(this.host, this.mind, text));
+  }
+
+  /** Explains a belief, `did(Act)`, either with `not`, `doing`, `wanting` or `waiting`. */
+  why(question: Code): Explanation {
+    const { host, mind } = this;
+    const [term] = this.read(question, "the question");
+    if (!isQuestion(term)) throw new ProgramError(`${print(term)} is not a question for why`);
+    return host.reporting(() => explanationOf(explain(witnessOf(mind, host.society), term)));
+  }
+
   /** Takes it out of the society, and drops its goals. */
   remove(): void {
     this.host.soon(() => this.host.runtime.removeAgent(this.mind));
@@ -266,6 +283,7 @@ function drop(mind: Mind, observer: GoalObserver): void {
   const { executive } = mind;
   const isGoal = (event: Event): boolean => event.particulars?.observer === observer;
   mind.wake();
+  mind.cause = undefined;
   for (const event of executive.pendingEvents().filter(isGoal)) dropEvent(executive, event);
   for (const intention of executive.intentions()) {
     let frame = intention.top;

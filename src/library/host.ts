@@ -1,4 +1,5 @@
 /* What the library's societies and agents share, behind the public API. */
+import { keepHistory } from "../explain/history.js";
 import { describe, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, Source } from "../kernel/source.js";
 import { Program as Compiled } from "../languages/agentspeak/program.js";
@@ -24,6 +25,8 @@ export interface HostOptions extends SocietyOptions {
   readonly fast?: boolean | undefined;
   /** Whether a world's exogenous events happen. They do by default. */
   readonly events?: boolean | undefined;
+  /** Whether to remember what agents do, so that they can say why. A program that uses `.why` always does. */
+  readonly history?: boolean | undefined;
   readonly files?: Files | undefined;
 }
 
@@ -39,6 +42,7 @@ export class Host {
 
   constructor(options: HostOptions) {
     this.society = new Society(options);
+    if (options.history) keepHistory(this.society);
     this.inclusions = new Inclusions(this.society, {
       files: options.files,
       events: options.events,

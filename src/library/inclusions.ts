@@ -2,6 +2,7 @@
 import type { Agent } from "../agent/agent.js";
 import type { Files, Source } from "../kernel/source.js";
 import type { Inclusion } from "../languages/agentspeak/program.js";
+import { absorb } from "../languages/english/script.js";
 import { WorldBody } from "../languages/gridworld/embodiment.js";
 import { Gridworld } from "../languages/gridworld/gridworld.js";
 import { readAll } from "../languages/lisp/reader.js";
@@ -9,6 +10,7 @@ import { ScriptReader } from "../languages/snepslog/script.js";
 import { SNePSLOG } from "../languages/snepslog/snepslog.js";
 import type { Society } from "../society/society.js";
 import { languageOf } from "./languages.js";
+import { conversationWith } from "./talk.js";
 
 export class Inclusions {
   private readonly knowledgeBases = new WeakMap<Agent, SNePSLOG>();
@@ -25,6 +27,8 @@ export class Inclusions {
 
   /** Undefined for AgentSpeak. A syntax error is thrown here, before any agent starts. */
   readonly of = (source: Source, language = languageOf(source.name)): Inclusion | undefined => {
+    if (language === "english")
+      return (agent) => absorb(source, conversationWith(agent, this.society));
     if (language !== "snepslog" && language !== "lisp") return undefined;
     const [known, itsInclusion] = this.byName.get(source.name) ?? [];
     if (known?.text === source.text) return itsInclusion;

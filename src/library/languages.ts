@@ -1,9 +1,10 @@
-export type Language = "agentspeak" | "snepslog" | "lisp";
+export type Language = "agentspeak" | "snepslog" | "lisp" | "english";
 
 export const EXTENSIONS: Readonly<Record<Language, readonly string[]>> = {
   agentspeak: [".asl", ".mas2j"],
   snepslog: [".snepslog", ".snlog"],
   lisp: [".lisp", ".lsp", ".cl"],
+  english: [".english"],
 };
 
 export const LANGUAGES = Object.keys(EXTENSIONS) as Language[];

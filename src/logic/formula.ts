@@ -174,6 +174,11 @@ export function substitute(term: Term, values: ReadonlyMap<Term, Term>): Term {
   );
 }
 
+/** Whether a name, or a quantified variable, is anywhere in a term. */
+export function occurs(part: Term, term: Term): boolean {
+  return part === term || (isStructure(term) && term.args.some((each) => occurs(part, each)));
+}
+
 /** The normal form of a term whose variables have been given values. */
 export function normalised(term: Term): Term {
   return isStructure(term) && term.args.length > 0

@@ -3,7 +3,8 @@
  * the query engine solves it against a `View`.
  */
 import type { Bindings } from "./bindings.js";
-import type { Annotations, Structure, Term } from "./term.js";
+import { andor, NONDERIVABLE } from "./formula.js";
+import { type Annotations, Structure, type Term } from "./term.js";
 
 /** A conjunction, solved from left to right. The empty one holds. */
 export type Goal = readonly Conjunct[];
@@ -72,4 +73,32 @@ export function test(holds: (scope: Scope) => boolean | Goal): Conjunct {
 
 export function among(pattern: Term, options: Options): Goal {
   return [{ kind: "among", pattern, options }];
+}
+
+/** Kept apart, so that the conjuncts that the engine runs have few shapes. */
+const writtenForms = new WeakMap<Conjunct, Term>();
+
+/** Notes what a built-in stands for, so that explanations can name it. */
+export function standingFor(form: Term, conjunct: Conjunct): Conjunct {
+  writtenForms.set(conjunct, form);
+  return conjunct;
+}
+
+/** A conjunct as a formula; undefined for one that no program wrote. */
+export function conditionOf(conjunct: Conjunct): Term | undefined {
+  if (conjunct.kind === "match") return conjunct.literal;
+  if (writtenForms.has(conjunct) || conjunct.kind === "test" || conjunct.kind === "among")
+    return writtenForms.get(conjunct);
+  const parts = (conjunct.kind === "not" ? [conjunct.goal] : conjunct.alternatives).map(
+    conditionsOf,
+  );
+  if (parts.some(({ length }) => length === 0)) return undefined;
+  const formulas = parts.map((each) => andor(each.length, each.length, each));
+  return conjunct.kind === "not"
+    ? new Structure(NONDERIVABLE, formulas)
+    : andor(1, formulas.length, formulas);
+}
+
+export function conditionsOf(goal: Goal): Term[] {
+  return goal.flatMap((each) => conditionOf(each) ?? []);
 }

@@ -9,6 +9,8 @@ import { instances } from "../reasoning/solve.js";
 
 /** An agent's model of something that it can do. What really happens is another matter. */
 export interface Operator {
+  /** Its name and parameters. */
+  readonly form: Structure;
   readonly head: Expression<Structure>;
   readonly variableCount: number;
   readonly condition: Goal;

@@ -45,6 +45,8 @@ declare module "../kernel/trace.js" {
     wonder: { readonly goal: Structure };
     /** It uses something that it believed already. */
     recall: { readonly literal: Structure };
+    /** A policy calls for its act. */
+    reaction: { readonly policy: Structure };
   }
 }
 
@@ -255,8 +257,8 @@ export class Reasoner implements BeliefWatcher {
     if (!isKnown) this.reactions.push({ policy, premises });
   }
 
-  /** The next act that a policy calls for. A `whendo` is dropped as it is used. */
-  takeReaction(): Term | undefined {
+  /** The next act that a policy calls for, and the trace event of that. A `whendo` is dropped as it is used. */
+  takeReaction(): { readonly act: Term; readonly cause: number | undefined } | undefined {
     for (let next = this.reactions.shift(); next; next = this.reactions.shift()) {
       const { policy, premises } = next;
       if (!premises.every(({ believed }) => believed)) continue;
@@ -264,7 +266,11 @@ export class Reasoner implements BeliefWatcher {
         this.beliefs.retract(policy);
         this.spent.add(policy);
       }
-      return policy.args[1];
+      const span = premises.find((each) => isRule(each.literal))?.span;
+      return {
+        act: policy.args[1]!,
+        cause: this.trace.emit("reaction", { policy, agent: this.agent, span }),
+      };
     }
     return undefined;
   }

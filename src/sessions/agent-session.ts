@@ -35,6 +35,7 @@ const HELP = `b(1).  r(X) :- b(X).  +!g <- ...  adds a belief, a rule or a plan
 :mind  :plans                      shows the agent's beliefs and intentions, or its plans
 :agents  :agent NAME               lists the agents, or turns to one
 :run MILLISECONDS                  lets time pass
+:english [SENTENCE]                turns to English, or says one thing in it
 :quit`;
 
 function millisecondsIn(argument: string | undefined): number {
@@ -48,6 +49,7 @@ function millisecondsIn(argument: string | undefined): number {
 export class AgentSession implements Session {
   readonly society: Society;
   readonly greeting = "Type a clause, a step or a ?question. :help says more.";
+  readonly takesCommands = true;
   private readonly runtime: AgentSpeak;
   private chosen: Agent | undefined = undefined;
 
@@ -86,8 +88,7 @@ export class AgentSession implements Session {
     return `${this.agent.name}> `;
   }
 
-  /** The one that the prompt speaks to. */
-  private get agent(): Agent {
+  get agent(): Agent {
     if (this.chosen?.isAlive) return this.chosen;
     return (this.chosen =
       this.society.agents.values().next().value ?? this.runtime.createAgent("agent"));

@@ -1,7 +1,9 @@
 /* A program under way, in any language, as the command line, experiments and the studio all drive it. */
+import type { Agent } from "../agent/agent.js";
 import { eventData } from "../explain/event-data.js";
 import { type Diagnostic, nearest, ProgramError } from "../kernel/diagnostic.js";
 import type { Files, Source } from "../kernel/source.js";
+import type { Language } from "../library/languages.js";
 import type { Structure } from "../logic/term.js";
 import type { Search } from "../lookahead/motivation.js";
 import { type RunEnd, Society } from "../society/society.js";
@@ -11,6 +13,10 @@ export type Parameters = Readonly<Record<string, number | string>>;
 
 export interface SessionOptions {
   readonly files?: Files | undefined;
+  /** That of a prompt. */
+  readonly language?: Language | undefined;
+  /** Whether English can be typed. */
+  readonly isTalking?: boolean | undefined;
   readonly seed?: number | undefined;
   readonly search?: Search | undefined;
   /** How many actions a deep search weighs. */
@@ -48,6 +54,10 @@ export type Ending = RunEnd | "met";
 
 export interface Session {
   readonly society: Society;
+  /** The one that a prompt speaks to. */
+  readonly agent: Agent;
+  /** Whether its prompt has commands that begin with a colon. */
+  readonly takesCommands?: boolean;
   readonly hasExited: boolean;
   readonly exitCode: number;
   /** What a prompt says first, and what it shows before each entry. */

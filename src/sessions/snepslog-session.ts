@@ -1,3 +1,4 @@
+import type { Agent } from "../agent/agent.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { Source } from "../kernel/source.js";
 import { SNePSLOG } from "../languages/snepslog/snepslog.js";
@@ -35,6 +36,10 @@ export class KnowledgeSession implements Session {
 
   get hasExited(): boolean {
     return this.society.isStopped;
+  }
+
+  get agent(): Agent {
+    return this.snepslog.base.agent;
   }
 
   get prompt(): string {

@@ -1,3 +1,4 @@
+import type { Agent } from "../agent/agent.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import type { Source } from "../kernel/source.js";
 import { Gridworld } from "../languages/gridworld/gridworld.js";
@@ -59,6 +60,10 @@ export class WorldSession implements Session {
 
   get hasExited(): boolean {
     return this.gridworld.hasExited;
+  }
+
+  get agent(): Agent {
+    return this.gridworld.world.agent;
   }
 
   get prompt(): string {

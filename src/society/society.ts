@@ -16,6 +16,8 @@ import { Outside } from "./outside.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
+    /** An agent has asked its environment to do something. */
+    action: { readonly action: Structure };
     message: {
       readonly receiver: string;
       readonly performative: Structure;
@@ -94,6 +96,7 @@ export class Society implements Surroundings {
   }
 
   act(agent: Agent, action: Structure, wait: Wait): Effect {
+    this.announce(agent, action, wait);
     const own = this.actions.get(action.functor.name);
     if (own) return own(agent, action, wait);
     if (this.environment) return this.environment.act(agent, action, wait);
@@ -101,6 +104,16 @@ export class Society implements Surroundings {
       "action_failed",
       `there is no environment to do ${agent.executive.conduct.print(action)}`,
     );
+  }
+
+  /** Whether there is anything to try an act that the agent has no other way to do. */
+  hasEnvironmentFor({ embodiment }: Agent, { functor }: Structure): boolean {
+    return (embodiment ?? this.environment ?? this.actions.get(functor.name)) !== undefined;
+  }
+
+  announce({ name, cause }: Agent, action: Structure, { intention }: Wait): void {
+    if (this.trace.wants.action)
+      this.trace.emit("action", { action, agent: name, cause, span: intention.top?.step?.span });
   }
 
   perceive(agent: Agent): void {
@@ -200,7 +213,7 @@ export class Society implements Surroundings {
         if (this.clock.microseconds >= last || !this.isUndisturbed || agent.isIdle) break;
       }
     } finally {
-      this.current = undefined;
+      this.current = agent.cause = undefined;
       agent.isScheduled = agent.isAlive && (!agent.isIdle || agent.fallAsleep());
       if (agent.isScheduled) this.ready.push(agent);
     }

@@ -6,6 +6,8 @@ import type { Effect } from "../intentions/mind.js";
 import { Failure } from "../intentions/plan.js";
 import type { Wait } from "../intentions/waiting.js";
 import { MILLISECOND } from "../kernel/clock.js";
+import { ProgramError } from "../kernel/diagnostic.js";
+import type { Span } from "../kernel/source.js";
 import { withAnnotations } from "../logic/annotations.js";
 import { type Plain, toPlain } from "../logic/plain.js";
 import { TermSet } from "../logic/term-map.js";
@@ -135,6 +137,32 @@ export class EnvironmentAdapter implements Environment, World {
         diagnostic: { severity: "warning", message: `the environment threw ${String(error)}` },
       });
     }
+  }
+}
+
+/** Starts a module's default export, an environment or a class of them, as the society's. */
+export async function adoptEnvironment(
+  society: Society,
+  exported: unknown,
+  name: string,
+  span: Span,
+  args: readonly (string | number)[] = [],
+): Promise<void> {
+  try {
+    const isClass = typeof exported === "function" && exported.prototype !== undefined;
+    const environment = (isClass ? new (exported as new () => unknown)() : exported) as
+      UserEnvironment | undefined;
+    if (typeof environment?.act !== "function")
+      throw new ProgramError(
+        `the default export of ${name} is not an object with act(action, world)`,
+        { span },
+      );
+    const adapter = (society.environment = new EnvironmentAdapter(society, environment));
+    await environment.init?.(adapter, ...args);
+  } catch (error) {
+    throw error instanceof ProgramError
+      ? error
+      : new ProgramError(`the environment threw ${String(error)} as it started`, { span });
   }
 }
 

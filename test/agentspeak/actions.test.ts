@@ -188,7 +188,9 @@ const agent = (steps, more = "") => ({ "a.asl": doing(steps, CLAUSES + more), ..
 test("the internal actions are Jason's 138, and ours", () => {
   expect(JASON_ACTIONS).toHaveLength(138);
   const ours = Object.values(ACTION_GROUPS).flat().map(actionName);
-  expect(ours.sort()).toEqual([...JASON_ACTIONS, ".achieve", ".deliberate", ".perform"].sort());
+  expect(ours.sort()).toEqual(
+    [...JASON_ACTIONS, ".achieve", ".deliberate", ".perform", ".why"].sort(),
+  );
 });
 
 test("every internal action is tried here", () => {

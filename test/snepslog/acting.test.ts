@@ -199,20 +199,18 @@ test("trace narrates inference and acting", async () => {
   const base = open();
   await base.load(`${VOICE}all(x)(Block(x) => Support(x)).\nBlock(a).\ntrace inference`);
   expect(await base.type("ask Support(a)")).toEqual([
-    "I wonder if Support(a)",
-    "I wonder if Block(a)",
-    "I know Block(a)",
-    "Since all(x)(Block(x) => Support(x))",
-    "and Block(a)",
-    "I infer Support(a)",
+    "I wonder if A is a support.",
+    "I wonder if A is a block.",
+    "I know A is a block.",
+    "Since A is a block and every block is a support, I infer A is a support.",
     "wff3!:  Support(a)",
   ]);
   await base.load("untrace\ntrace acting\nPrecondition(say(hi), Block(a)).");
   expect(await base.type("perform say(hi)")).toEqual([
-    "I intend to do say(hi)",
-    "The act say(hi) has the precondition Block(a)",
-    "It is satisfied",
-    "Now doing: say(hi)",
+    "I intend to do the act say hi.",
+    "The act say hi has the following precondition: A is a block.",
+    "It is satisfied.",
+    "Now doing: Say hi.",
     "hi",
   ]);
 });

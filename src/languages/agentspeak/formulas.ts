@@ -7,7 +7,15 @@ import {
   QUALIFIED,
   withAnnotations,
 } from "../../logic/annotations.js";
-import { among, type Conjunct, type Goal, match, type Scope, test } from "../../logic/goal.js";
+import {
+  among,
+  type Conjunct,
+  type Goal,
+  match,
+  type Scope,
+  standingFor,
+  test,
+} from "../../logic/goal.js";
 import { EMPTY_LIST, isList, listOf, splitList } from "../../logic/list.js";
 import { atomOf, isNegative, NEGATION } from "../../logic/literal.js";
 import { compare } from "../../logic/order.js";
@@ -50,7 +58,9 @@ export function compileFormula(formula: Term, compiler: Compiler): Goal {
   const conjuncts: Conjunct[] = [];
   for (; hasFunctor(formula, AND); formula = formula.args[1]!)
     conjuncts.push(...compileFormula(formula.args[0]!, compiler));
-  return formula === TRUE ? conjuncts : [...conjuncts, compileConjunct(formula, compiler)];
+  if (formula === TRUE) return conjuncts;
+  const last = compileConjunct(formula, compiler);
+  return [...conjuncts, last.kind === "test" ? standingFor(formula, last) : last];
 }
 
 function compileConjunct(formula: Term, compiler: Compiler): Conjunct {

@@ -102,6 +102,7 @@ export class Skills {
       number("duration", 1),
     ];
     const operator: Operator = {
+      form: trigger,
       head: head as Expression<Structure>,
       variableCount: plan.variableCount,
       condition: plan.context,

@@ -3,13 +3,13 @@ import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic
 import type { Source } from "../../kernel/source.js";
 import { splitList } from "../../logic/list.js";
 import { renumbered } from "../../logic/variables.js";
-import { EnvironmentAdapter } from "../../society/user-environment.js";
+import { adoptEnvironment } from "../../society/user-environment.js";
 import { isLiteral } from "./forms.js";
 import { type InitialLiteral, Program } from "./program.js";
 import { type AgentDeclaration, type ClassReference, readProject } from "./project-file.js";
 import { agentOptions, checkClass, checkOptionNames } from "./project-options.js";
 import type { AgentSpeak } from "./runtime.js";
-import { userEnvironment } from "./user-code.js";
+import { defaultExport } from "./user-code.js";
 
 /** Starts a project's environment and agents. If any source has a mistake, nothing starts. */
 export async function startProject(runtime: AgentSpeak, source: Source): Promise<void> {
@@ -89,15 +89,11 @@ async function startEnvironment(
   { name, args }: ClassReference,
 ): Promise<void> {
   if (name.text === "jason.environment.Environment") return;
-  try {
-    const environment = userEnvironment(runtime, name.text, name.span);
-    const adapter = new EnvironmentAdapter(runtime.society, environment);
-    runtime.society.environment = adapter;
-    await environment.init?.(adapter, ...args);
-  } catch (error) {
-    if (error instanceof ProgramError) throw error;
-    throw new ProgramError(`the environment threw ${String(error)} as it started`, {
-      span: name.span,
-    });
-  }
+  await adoptEnvironment(
+    runtime.society,
+    defaultExport(runtime, name.text, "environment", name.span),
+    name.text,
+    name.span,
+    args,
+  );
 }

@@ -8,7 +8,7 @@ import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain
 import { isGround, structure, type Term } from "../../logic/term.js";
 import type { Environment } from "../../society/environment.js";
 import type { Society } from "../../society/society.js";
-import { guarded, requestFor, type UserEnvironment } from "../../society/user-environment.js";
+import { guarded, requestFor } from "../../society/user-environment.js";
 import { ActionError, type Call, type InternalAction, type Result } from "./action.js";
 import type { Evaluate } from "./functions.js";
 import type { AgentSpeak } from "./runtime.js";
@@ -37,7 +37,7 @@ const EXAMPLES = {
 };
 
 /** The default export of the module `pkg/Name`, or `pkg.Name`, beside the project. */
-function defaultExport(
+export function defaultExport(
   { files, loader }: AgentSpeak,
   name: string,
   kind: keyof typeof EXAMPLES,
@@ -72,16 +72,6 @@ function callable<Kind>(
   const exported = defaultExport(runtime, name, kind, span);
   if (typeof exported === "function") return exported as Kind;
   throw new ProgramError(`the default export of ${name} is not ${EXAMPLES[kind]}`, { span });
-}
-
-/** The export may also be a class of such objects. */
-export function userEnvironment(runtime: AgentSpeak, name: string, span: Span): UserEnvironment {
-  const exported = defaultExport(runtime, name, "environment", span);
-  const isClass = typeof exported === "function" && exported.prototype !== undefined;
-  const environment = (isClass ? new (exported as new () => unknown)() : exported) as
-    Partial<UserEnvironment> | undefined;
-  if (typeof environment?.act === "function") return environment as UserEnvironment;
-  throw new ProgramError(`the default export of ${name} is not ${EXAMPLES.environment}`, { span });
 }
 
 export function userFunction(
@@ -159,6 +149,7 @@ export function asAction(name: string, run: UserAction): InternalAction {
       const action = structure(name, ...args);
       const wait = new Wait(executive, executive.current!, action, true);
       const request = requestFor(agent, action, wait);
+      runtime.society.announce(agent, action, wait);
       const interpret = (result: ActionResult): true | Failure =>
         wait.isAbandoned || bind(call, args, result) || new Failure("ia_failed", "");
       const effect = guarded(runtime.society, agent, wait, () => run(request), interpret);

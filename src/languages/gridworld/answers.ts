@@ -1,5 +1,5 @@
 /* Answers to questions, worded as in sections 3.2 and 3.3 of the manual. */
-import { clause, type Vocabulary } from "../../explain/wording.js";
+import { clause, type Vocabulary } from "../../explain/wording/verbatim.js";
 import type { View } from "../../logic/goal.js";
 import { atomOf, complement, isNegative } from "../../logic/literal.js";
 import type { Structure } from "../../logic/term.js";

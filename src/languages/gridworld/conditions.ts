@@ -1,11 +1,20 @@
 /* Preconditions, start conditions and stop conditions, compiled for the query engine. */
-import { type Conjunct, type Goal, match, type Scope, test, type View } from "../../logic/goal.js";
+import {
+  type Conjunct,
+  type Goal,
+  match,
+  type Scope,
+  standingFor,
+  test,
+  type View,
+} from "../../logic/goal.js";
+import { NONDERIVABLE } from "../../logic/formula.js";
 import { EMPTY_LIST, PAIR } from "../../logic/list.js";
 import {
   equal,
   isGround,
   isStructure,
-  type Structure,
+  Structure,
   type Term,
   type Variable,
 } from "../../logic/term.js";
@@ -38,6 +47,8 @@ export interface Condition {
   /** Tests that give those variables their values. */
   readonly computedParts: readonly Conjunct[];
   readonly variables: readonly Variable[];
+  /** As written, for explanations. */
+  readonly form: Term;
 }
 
 /** Whether a ground literal counts as true. */
@@ -85,6 +96,7 @@ export function readCondition(
     pattern: isStructure(pattern) && pattern.functor !== PAIR ? pattern : undefined,
     computedParts,
     variables: [...new Set(variablesOf(constant))],
+    form: isNegated ? new Structure(NONDERIVABLE, [constant]) : constant,
   };
 }
 
@@ -171,7 +183,10 @@ export function conjoin(
   const free = (variables: readonly Variable[]): Variable[] =>
     variables.filter((each) => !given.includes(each) && !found.includes(each));
   const lookUp = (condition: Condition): Conjunct =>
-    test((scope) => passes(condition, scope, holds));
+    standingFor(
+      condition.form,
+      test((scope) => passes(condition, scope, holds)),
+    );
   // What someone knows is judged by introspection once it is ground, so it waits for the rest.
   const cost = ({ pattern, computedParts, variables }: Condition): number =>
     free(variables).length + (pattern!.functor === KNOWS || computedParts.length > 0 ? 100 : 0);

@@ -39,18 +39,23 @@ export function hear(speech: Written, world: World, lisp: Machine): void {
     if (kind !== "tell") {
       const question = structure(kind === "ask-yn" ? "whether" : "answer_to_whq", frozen(literal));
       world.apply({ adds: [request(world.self, question)], deletes: [] }, sourced(USER));
-    } else if (world.isTrue(atomOf(literal), world.facts) !== isNegative(literal)) {
-      world.agent.beliefs.retract(complement(literal));
-      world.apply(
-        { adds: [structure("tells", USER, structure("that", literal))], deletes: [] },
-        sourced(USER),
-      );
-    } else {
+    } else if (!tellFact(literal, world)) {
       lisp.write(
         `${printLiteral(literal)} is not true in this world, so ${world.agent.name} is not told it.\n`,
       );
     }
   }
+}
+
+/** The agent is told only what is true. Returns whether this is. */
+export function tellFact(literal: Structure, world: World): boolean {
+  if (world.isTrue(atomOf(literal), world.facts) === isNegative(literal)) return false;
+  world.agent.beliefs.retract(complement(literal));
+  world.apply(
+    { adds: [structure("tells", USER, structure("that", literal))], deletes: [] },
+    sourced(USER),
+  );
+  return true;
 }
 
 function kindOf(value: Value): Utterance["kind"] | undefined {

@@ -7,6 +7,7 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Files, Source } from "../../kernel/source.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { atom, type Structure, type Term } from "../../logic/term.js";
+import type { Action } from "../../lookahead/operator.js";
 import { Society, type SocietyOptions } from "../../society/society.js";
 import * as check from "../lisp/checks.js";
 import type { Library } from "../lisp/instructions.js";
@@ -184,9 +185,9 @@ export class Gridworld implements Stage {
     return action;
   }
 
-  private step(simulation: Simulation): Structure | undefined {
+  step(simulation: Simulation, given?: Action): Structure | undefined {
     return this.exclusively("GO!", () => {
-      const action = (this.simulation = simulation).step();
+      const action = (this.simulation = simulation).step(given);
       this.steps++;
       return action;
     });

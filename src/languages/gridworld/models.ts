@@ -43,6 +43,7 @@ export function compileModel(
   const value = compileValue(definition, fields, evaluation);
   const timeRequired = fields.expression(definition.field("time-required"));
   return {
+    form: head,
     head: ({ bindings, base }) => frozen(bindings.instance(head, base)),
     variableCount: fields.variables.count,
     condition: goal,

@@ -14,9 +14,7 @@ import type { World } from "./world.js";
 
 declare module "../../kernel/trace.js" {
   interface EventKinds {
-    "action-started": { readonly action: Structure; readonly clock: number };
     "action-ended": { readonly action: Structure; readonly ticks: number };
-    "action-failed": { readonly action: Structure; readonly unmet: readonly Structure[] };
   }
 }
 

@@ -1,11 +1,11 @@
 import type { Agent } from "../../agent/agent.js";
 import { atOnce, decide } from "../../agent/deliberating.js";
-import type { Remembering } from "../../agent/skills.js";
+import type { Remembering, Situation } from "../../agent/skills.js";
 import type { Activity } from "../../intentions/intention.js";
 import { rounded } from "../../logic/arithmetic.js";
-import type { Structure, Term } from "../../logic/term.js";
+import { type Structure, structure, type Term } from "../../logic/term.js";
 import type { Motivation, Prospect } from "../../lookahead/motivation.js";
-import type { Operator } from "../../lookahead/operator.js";
+import type { Action, Operator } from "../../lookahead/operator.js";
 import type { RuleSet } from "../../reasoning/implication.js";
 import type { Environment } from "../../society/environment.js";
 import type { Society } from "../../society/society.js";
@@ -13,6 +13,7 @@ import * as check from "../lisp/checks.js";
 import { compileActual } from "./actuals.js";
 import type { Catalogue } from "./catalogue.js";
 import type { ActualDefinition, ModelDefinition } from "./definitions.js";
+import { tellFact } from "./dialogue.js";
 import type { Evaluation } from "./evaluation.js";
 import { ExogenousEvent } from "./events.js";
 import { FieldCompiler } from "./fields.js";
@@ -41,6 +42,8 @@ export interface Stage {
   readonly catalogue: Catalogue;
   readonly evaluation: Evaluation;
   readonly hasEvents: boolean;
+  /** Takes one agent's step, with the action that it is given if there is one. */
+  step(simulation: Simulation, given?: Action): unknown;
 }
 
 /** An action, from when it is chosen until it has failed or been paid for. */
@@ -82,6 +85,7 @@ export class Simulation implements Environment {
     this.parameters = new Parameters(evaluation);
     this.actor = reality.cast.isMultiple ? self : undefined;
     this.world = new World(society, reality, self, setting, this.parameters.visibility(), host);
+    this.world.agent.situation = this.situation();
   }
 
   get activeEvents(): Structure[] {
@@ -101,14 +105,16 @@ export class Simulation implements Environment {
     this.checkedRules = rules;
   }
 
-  /** Returns the action taken, if any applied. */
-  step(): Structure | undefined {
+  /** Returns the action taken, if any applied. Unless it is given one, it chooses. */
+  step(given?: Action): Structure | undefined {
     const { agent } = this.world;
     const { society } = this.stage;
-    agent.cause = undefined;
+    if (!given) agent.cause = undefined;
     this.refresh();
     const motivation = this.motivation();
-    const undertaking = (this.undertaking = this.resume() ?? this.choose(motivation));
+    const undertaking = (this.undertaking = given
+      ? this.undertake({ action: given })
+      : (this.resume() ?? this.choose(motivation)));
     if (!undertaking) {
       this.world.tick();
       return undefined;
@@ -187,6 +193,17 @@ export class Simulation implements Environment {
       model.name.functor.name === name && check.items(model.field("pars").value).length === arity;
     const model = this.stage.catalogue.models.find(isNamed);
     return model && this.operator(model);
+  }
+
+  private situation(): Situation {
+    const { stage, world } = this;
+    return {
+      outlook: world.perception,
+      operators: () => stage.catalogue.models.map((model) => this.operator(model)),
+      kinds: () => [...stage.setting.kinds].map((name) => structure(name, world.self)),
+      tell: (literal) => tellFact(literal, world),
+      take: (action) => void stage.step(this, action),
+    };
   }
 
   private operator(model: ModelDefinition): Operator {

@@ -2,11 +2,11 @@
  * The SNePSLOG front end. An `Interpreter` runs commands, and this is what they do. Those that infer
  * or act become intentions of one agent, so that they can stop to look, or for a contradiction.
  */
-import { Achieving } from "../../agent/achieving.js";
 import type { Agent } from "../../agent/agent.js";
-import { follows, movesOf } from "../../agent/moves.js";
+import { planningStep } from "../../agent/repertoire.js";
 import type { Belief } from "../../beliefs/belief.js";
-import { Script } from "../../intentions/acts.js";
+import { ACTING_KINDS, INFERENCE_KINDS, Narrator } from "../../explain/narration.js";
+import { sentence, Wording } from "../../explain/wording/wording.js";
 import { CONTROL_ACTS } from "../../intentions/control-acts.js";
 import { forwarding, MENTAL_ACTS, reacting } from "../../intentions/mental-acts.js";
 import { plainConduct, type Repertoire } from "../../intentions/mind.js";
@@ -25,7 +25,6 @@ import { Interpreter } from "./interpreter.js";
 import { KnowledgeBase, type Labelling, type Mode } from "./knowledge-base.js";
 import { LispBridge } from "./lisp-bridge.js";
 import type { RevisionPolicy } from "./menus.js";
-import { INFERENCE_KINDS, Narrator } from "./narration.js";
 import type { CaseFrame } from "./paths.js";
 import { performPrimitive, type PrimitiveAct } from "./primitives.js";
 import { type Asked, lookUp } from "./questions.js";
@@ -63,10 +62,7 @@ export class SNePSLOG implements Repertoire {
     seniority: ({ literal }: Belief) => this.base.vocabulary.numberOf(literal),
   };
   private readonly paths = new Map<string, Value>();
-  private readonly narrator = new Narrator(
-    this.print,
-    () => this.agent.executive.current !== undefined,
-  );
+  private narrator: Narrator | undefined = undefined;
   private readonly stopTracing = new Map<string, () => void>();
   /** Where results go while code is telling a command. */
   private told: Told[] | undefined = undefined;
@@ -96,7 +92,7 @@ export class SNePSLOG implements Repertoire {
   /** A new command begins. */
   attendTo(span: Span): void {
     this.agent.reasoner.attendTo(span);
-    this.narrator.forget();
+    this.narrator = undefined;
     this.bridge.lisp.isAtLineStart = true;
   }
 
@@ -179,7 +175,9 @@ export class SNePSLOG implements Repertoire {
   ask(asked: Asked, wants: "instances" | "substitutions"): void {
     const report = (answers: readonly Answer[]): undefined => {
       if (answers.length === 0 && this.isTracing("inference"))
-        this.say(`I don't know if ${this.print(asked.formula)}`);
+        this.say(
+          sentence(`I don't know if ${Wording.of(this.agent).clause(asked.formula, "anything")}`),
+        );
       if (wants === "instances") return void this.show(asked.instances(answers));
       for (const pairs of asked.substitutions(answers)) {
         this.told?.push(pairs.map(([name, value]) => [name.slice(1).toLowerCase(), value]));
@@ -257,26 +255,22 @@ export class SNePSLOG implements Repertoire {
   }
 
   setTracing(what: "inference" | "acting", isOn: boolean): void {
-    const {
-      narrator,
-      society: { trace },
-    } = this;
-    const narrate = (lines: readonly string[]): void =>
-      lines.forEach((text) => trace.emit("reply", { text }));
+    const { trace } = this.society;
     this.stopTracing.get(what)?.();
     this.stopTracing.delete(what);
     if (!isOn) return;
-    this.stopTracing.set(
-      what,
-      what === "acting"
-        ? trace.subscribe((event) => narrate(narrator.acting(event)), ["act"])
-        : trace.subscribe((event) => narrate(narrator.inference(event)), INFERENCE_KINDS),
+    const stop = trace.subscribe(
+      (event) => {
+        for (const text of (this.narrator ??= new Narrator(this.agent)).tell(event))
+          trace.emit("reply", { text });
+      },
+      what === "acting" ? ACTING_KINDS : [...INFERENCE_KINDS],
     );
+    this.stopTracing.set(what, stop);
   }
 
-  isForEnvironment({ functor }: Structure): boolean {
-    const { environment, actions } = this.society;
-    return (this.agent.embodiment ?? environment ?? actions.get(functor.name)) !== undefined;
+  isForEnvironment(act: Structure): boolean {
+    return this.society.hasEnvironmentFor(this.agent, act);
   }
 
   isBuiltInAct(name: string): boolean {
@@ -291,15 +285,7 @@ export class SNePSLOG implements Repertoire {
   }
 
   planning(goal: Term, span: Span | undefined, next: Step | undefined): Step {
-    const { agent } = this;
-    return new Script(goal, span).step((frame) => {
-      const attempt = new Achieving(agent, {
-        goal,
-        isGoal: (state) => follows(goal, state),
-        moves: movesOf(agent, span),
-      });
-      return attempt.begin(frame, () => "next");
-    }, next);
+    return planningStep(this.agent, goal, span, next);
   }
 
   revise(): void {

@@ -18,7 +18,7 @@ import { openThreads, type Pool } from "../experiments/pool.js";
 import { RESULT_FILES, writeResults } from "../experiments/results.js";
 import { refusing } from "../files.js";
 import { type ExperimentOptions, valuesIn } from "./experiment-options.js";
-import { languageOfAll, readSources, UsageError } from "./frontend.js";
+import { languageFor, readSources, UsageError } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
 
 const JOURNAL = "journal.jsonl";
@@ -119,7 +119,7 @@ async function experimentsIn(
       events: options.events && (each.events ?? true),
       measures: options.measure ?? each.measures,
     }));
-  for (const { files } of experiments) languageOfAll(readSources(files).map(({ name }) => name));
+  for (const { files } of experiments) languageFor(readSources(files).map(({ name }) => name));
   if (experiments.reduce((count, each) => count + countRuns(each), 0) > MOST_RUNS)
     throw new UsageError(`a batch can have at most ${MOST_RUNS.toLocaleString("en")} runs`);
   return experiments;

@@ -1,8 +1,9 @@
 import { isatty } from "node:tty";
 import { setFlagsFromString } from "node:v8";
+import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Source } from "../../kernel/source.js";
-import { EXTENSIONS, type Language, languageOf } from "../../library/languages.js";
-import { openSession } from "../../sessions/open.js";
+import type { Language } from "../../library/languages.js";
+import { languageOfAll, openSession } from "../../sessions/open.js";
 import type { Output, Parameters, Role, Session, SessionOptions } from "../../sessions/session.js";
 import { nodeFiles } from "../files.js";
 import type { Terminal } from "./terminal.js";
@@ -11,8 +12,6 @@ export interface Options extends Omit<SessionOptions, "files" | "parameters"> {
   readonly steps?: number;
   readonly until?: string;
   readonly set?: Parameters;
-  /** Of a prompt that has no files to go by. */
-  readonly language?: Language;
 }
 
 /** The command line is wrong, rather than the program. */
@@ -27,20 +26,12 @@ export function readSources(paths: readonly string[]): Source[] {
 }
 
 /** Undefined if there are no paths. */
-export function languageOfAll(paths: readonly string[]): Language | undefined {
-  const languages = paths.map((path) => {
-    const found = languageOf(path);
-    if (found) return found;
-    const known = Object.values(EXTENSIONS).flat().join(", ");
-    throw new UsageError(
-      `the language of ${path} is not known: its name must end in one of ${known}`,
-    );
-  });
-  if (new Set(languages).size > 1)
-    throw new UsageError(
-      "the files are in different languages; to join them in one agent, include them from an .asl file",
-    );
-  return languages[0];
+export function languageFor(paths: readonly string[]): Language | undefined {
+  try {
+    return languageOfAll(paths);
+  } catch (error) {
+    throw error instanceof ProgramError ? new UsageError(error.message) : error;
+  }
 }
 
 /** Reads the files, and starts a session in their language. It loads none of them yet. */
@@ -50,15 +41,10 @@ export async function sessionFor(
   terminal: Terminal,
 ): Promise<[Session, Source[]]> {
   const sources = readSources(paths);
-  const language = languageOfAll(paths) ?? options.language!;
-  if (language === "snepslog") deferOptimisation();
+  if (languageFor(paths) === "snepslog") deferOptimisation();
   const { why = terminal.isInteractive, set: parameters } = options;
   return [
-    await openSession(
-      language,
-      { ...options, why, parameters, files: nodeFiles },
-      outputTo(terminal),
-    ),
+    await openSession(paths, { ...options, why, parameters, files: nodeFiles }, outputTo(terminal)),
     sources,
   ];
 }

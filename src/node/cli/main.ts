@@ -6,7 +6,7 @@ import { SEARCHES } from "../../lookahead/motivation.js";
 import { version } from "../package.js";
 import { parameter, positiveNumber, repeated, wholeNumber } from "./arguments.js";
 import { defineExperiment, type ExperimentOptions } from "./experiment-options.js";
-import { languageOfAll, type Options, sessionFor, UsageError } from "./frontend.js";
+import { languageFor, type Options, sessionFor, UsageError } from "./frontend.js";
 import type { TestOptions } from "./test-command.js";
 import { OutputClosed, Terminal } from "./terminal.js";
 
@@ -51,7 +51,7 @@ withRunOptions(program.command("run"))
     } finally {
       session.society.stop();
     }
-    if (languageOfAll(paths) === "snepslog") terminal.endLine();
+    if (languageFor(paths) === "snepslog") terminal.endLine();
     process.exitCode = session.exitCode;
   });
 
@@ -59,12 +59,13 @@ withRunOptions(program.command("repl"))
   .description("load files, then read from a prompt or a pipe")
   .argument("[file...]")
   .addOption(
-    new Option("--language <name>", "for a prompt without files")
-      .choices(LANGUAGES)
-      .default("lisp"),
+    new Option(
+      "--language <name>",
+      "for a prompt without files (default: lisp); english suits any",
+    ).choices(LANGUAGES),
   )
   .action(async (paths: string[], options: Options) => {
-    const [session, sources] = await sessionFor(paths, options, terminal);
+    const [session, sources] = await sessionFor(paths, { ...options, isTalking: true }, terminal);
     const { repl } = await import("./repl.js");
     if (!(await repl(session, sources, terminal))) process.exitCode = EXIT.programError;
   });

@@ -3,6 +3,7 @@ import { AGENT_ACTIONS } from "./agents.js";
 import { BELIEF_ACTIONS } from "./beliefs.js";
 import { COLLECTION_ACTIONS } from "./collections.js";
 import { CONTROL_ACTIONS } from "./control.js";
+import { EXPLANATION_ACTIONS } from "./explanations.js";
 import { FORESIGHT_ACTIONS } from "./foresight.js";
 import { GOAL_ACTIONS } from "./goals.js";
 import { INSPECTION_ACTIONS } from "./inspection.js";
@@ -19,6 +20,7 @@ import { TIME_ACTIONS } from "./time.js";
 export const ACTION_GROUPS: Readonly<Record<string, readonly InternalAction[]>> = {
   Goals: [...INSPECTION_ACTIONS, ...GOAL_ACTIONS],
   "Planning and lookahead": FORESIGHT_ACTIONS,
+  Explanations: EXPLANATION_ACTIONS,
   Beliefs: BELIEF_ACTIONS,
   Plans: PLAN_ACTIONS,
   "Messages and agents": [...MESSAGE_ACTIONS, ...AGENT_ACTIONS],

@@ -1,7 +1,7 @@
 /* Formulas in English, by the rules of section 2.3.1 of the Gridworld manual. */
-import { EMPTY_LIST, PAIR, splitList } from "../logic/list.js";
-import { atomOf, isNegative } from "../logic/literal.js";
-import { isStructure, isVariable, type Structure, type Term } from "../logic/term.js";
+import { EMPTY_LIST, PAIR, splitList } from "../../logic/list.js";
+import { atomOf, isNegative } from "../../logic/literal.js";
+import { isStructure, isVariable, type Structure, type Term } from "../../logic/term.js";
 
 export interface Vocabulary {
   /** Whether a predicate names a kind of thing, so that it reads "is a". */

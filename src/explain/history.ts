@@ -1,0 +1,93 @@
+import type { EventKind, TraceEvent } from "../kernel/trace.js";
+import type { Prospect } from "../lookahead/motivation.js";
+import type { Society } from "../society/society.js";
+
+const KINDS = [
+  "goal",
+  "plan",
+  "plan-rejected",
+  "planned",
+  "decision",
+  "action",
+  "action-started",
+  "action-failed",
+  "act",
+  "look",
+  "reaction",
+  "request",
+  "message",
+  "belief-added",
+  "belief-removed",
+] as const satisfies readonly EventKind[];
+
+declare module "../kernel/trace.js" {
+  interface EventKinds {
+    /** Someone outside the society has asked an agent to do or to answer something. */
+    request: { readonly text: string };
+  }
+}
+
+export type Recorded = TraceEvent<(typeof KINDS)[number]>;
+
+const histories = new WeakMap<Society, History>();
+
+/** The society's, which begins when it is first asked for. */
+export function keepHistory(society: Society): History {
+  if (!histories.has(society)) histories.set(society, new History(society));
+  return histories.get(society)!;
+}
+
+export function historyOf(society: Society): History | undefined {
+  return histories.get(society);
+}
+
+/** The latest events that explanations need. It holds from one to two times the limit `history`. */
+export class History {
+  /** In logical microseconds: it knows nothing of what came before. Undefined if it knows the whole run. */
+  horizon: number | undefined;
+  private events: Recorded[] = [];
+
+  constructor({ trace, limits, clock }: Society) {
+    this.horizon = clock.microseconds > 0 ? clock.microseconds : undefined;
+    trace.subscribe((event) => {
+      // Only a decision's first level is of use here, and the rest is large.
+      if (this.events.push(event.kind === "decision" ? pruned(event) : event) < 2 * limits.history)
+        return;
+      this.events = this.events.slice(limits.history);
+      this.horizon = this.events[0]?.time;
+    }, KINDS);
+  }
+
+  /** Undefined if it has been forgotten. */
+  find(id: number): Recorded | undefined {
+    const { events } = this;
+    let [low, high] = [0, events.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (events[middle]!.id < id) low = middle + 1;
+      else high = middle;
+    }
+    return events[low]?.id === id ? events[low] : undefined;
+  }
+
+  latest(agent: string, test: (event: Recorded) => boolean): Recorded | undefined {
+    return this.events.findLast((event) => event.agent === agent && test(event));
+  }
+
+  /** Oldest first. */
+  of(agent: string): Recorded[] {
+    return this.events.filter((event) => event.agent === agent);
+  }
+}
+
+function pruned(decision: TraceEvent<"decision">): Recorded {
+  const bare = (prospect: Prospect): Prospect => ({
+    ...prospect,
+    options: undefined,
+    next: prospect.next && bare(prospect.next),
+  });
+  const { best, alternatives, motive } = decision;
+  return motive
+    ? decision
+    : { ...decision, best: best && bare(best), alternatives: alternatives.map(bare) };
+}

@@ -1,0 +1,189 @@
+import type { Agent } from "../../agent/agent.js";
+import type { Belief } from "../../beliefs/belief.js";
+import type { BeliefWatcher } from "../../beliefs/store.js";
+import { ACHIEVE, ACT_PLAN, EFFECT, GOAL_PLAN, PRECONDITION } from "../../intentions/acts.js";
+import { CONTROL_ACTS } from "../../intentions/control-acts.js";
+import type { PlanLibrary } from "../../intentions/plan-library.js";
+import { isAtomic, isBound, isInternal } from "../../logic/formula.js";
+import { conditionsOf } from "../../logic/goal.js";
+import { isList } from "../../logic/list.js";
+import { TermMap } from "../../logic/term-map.js";
+import { atom, type Functor, isStructure, type Structure, type Term } from "../../logic/term.js";
+import { THAT, WHETHER } from "../../reasoning/introspection.js";
+import { IFDO, WHENDO, WHENEVERDO } from "../../reasoning/transformer.js";
+import { guessActPhrasing, guessPhrasing, isQuality, type Phrasing } from "./phrasing.js";
+
+export const USER = atom("user");
+
+export type Role = "predicate" | "act";
+
+/** What the arguments of each transformer are. */
+const PARTS = new Map<Functor, readonly Role[]>([
+  [PRECONDITION, ["act", "predicate"]],
+  [EFFECT, ["act", "predicate"]],
+  [ACT_PLAN, ["act", "act"]],
+  ...[GOAL_PLAN, IFDO, WHENDO, WHENEVERDO].map((each) => [each, ["predicate", "act"]] as const),
+  ...[ACHIEVE, THAT, WHETHER].map((each) => [each, ["predicate"]] as const),
+]);
+
+export interface Entry {
+  readonly functor: Functor;
+  phrasing: Phrasing | undefined;
+  /** Whether English gave it its phrasing. */
+  isTaught: boolean;
+}
+
+export type Coinage = readonly [Role, Functor, Phrasing];
+
+const lexicons = new WeakMap<Agent, Lexicon>();
+
+/** It follows the agent's beliefs and plans from when it is first asked for. */
+export function lexiconOf(agent: Agent): Lexicon {
+  let lexicon = lexicons.get(agent);
+  if (!lexicon) {
+    lexicons.set(agent, (lexicon = new Lexicon(agent.situation?.outlook.self ?? atom(agent.name))));
+    for (const belief of agent.beliefs.all()) lexicon.added(belief);
+    agent.beliefs.watch(lexicon);
+  }
+  return lexicon.catchUp(agent);
+}
+
+/** Names match whatever marks their words apart, so `pickup`, `pick_up` and `pick-up` are one. */
+export function keyOf(name: string): string {
+  return name.toLowerCase().replace(/[-_+\s]/g, "");
+}
+
+/** The words that one agent has: its predicates, its acts and its names for things. */
+export class Lexicon implements BeliefWatcher {
+  /** As first written, with any article. */
+  readonly spellings = new Map<Term, string>();
+  /** The sentences that rules were told in. */
+  readonly sentences = new TermMap<string>();
+  readonly individuals = new Map<string, Structure>();
+  /** By a value such as `red`: the attribute that has it. */
+  readonly attributes = new Map<string, Functor>();
+  private readonly entries: Record<Role, Map<string, Entry[]>> = {
+    predicate: new Map(),
+    act: new Map(),
+  };
+  private plans: PlanLibrary | undefined = undefined;
+
+  constructor(public self: Term) {}
+
+  copy(): Lexicon {
+    const copy = new Lexicon(this.self);
+    for (const [key, name] of this.individuals) copy.individuals.set(key, name);
+    for (const [key, attribute] of this.attributes) copy.attributes.set(key, attribute);
+    for (const role of ["predicate", "act"] as const)
+      for (const [key, entries] of this.entries[role])
+        copy.entries[role].set(
+          key,
+          entries.map((each) => ({ ...each })),
+        );
+    return copy;
+  }
+
+  /** One that also has some words, and shares the rest with this. */
+  with(coined: readonly Coinage[]): Lexicon {
+    const phrasingOf: Lexicon["phrasingOf"] = (role, term) =>
+      coined.find(([own, functor]) => own === role && functor === term.functor)?.[2] ??
+      this.phrasingOf(role, term);
+    return Object.assign(Object.create(this) as Lexicon, { phrasingOf });
+  }
+
+  added({ literal, body }: Belief): void {
+    if (isInternal(literal)) return;
+    for (const each of [literal, ...conditionsOf(body ?? [])]) this.meet(each, "predicate");
+  }
+
+  removed(): void {}
+
+  catchUp(agent: Agent): this {
+    const { executive, situation } = agent;
+    for (const { kind, trigger, context } of executive.plans === this.plans
+      ? []
+      : executive.plans.plans) {
+      this.meet(trigger, kind.endsWith("!") ? "act" : "predicate");
+      for (const each of conditionsOf(context)) this.meet(each, "predicate");
+    }
+    this.plans = executive.plans;
+    for (const { consequent } of (situation ? agent.chainer.rules : agent.upkeep.rules)?.rules ??
+      [])
+      this.meet(consequent, "predicate");
+    if (!situation) return this;
+    this.self = situation.outlook.self;
+    for (const { form, condition } of situation.operators()) {
+      this.meet(form, "act");
+      for (const each of conditionsOf(condition)) this.meet(each, "predicate");
+    }
+    for (const { functor } of situation.kinds())
+      this.teach("predicate", functor, { style: "kind", words: [functor.name] });
+    return this;
+  }
+
+  /** Those of any arity. */
+  named(role: Role, name: string): readonly Entry[] {
+    return this.entries[role].get(keyOf(name)) ?? [];
+  }
+
+  all(role: Role): Entry[] {
+    return [...this.entries[role].values()].flat();
+  }
+
+  phrasingOf(role: Role, term: Structure): Phrasing | undefined {
+    const entry = this.named(role, term.functor.name).find(
+      ({ functor }) => functor === term.functor,
+    );
+    return entry?.isTaught
+      ? entry.phrasing
+      : (role === "act" ? guessActPhrasing : guessPhrasing)(term);
+  }
+
+  /** The first phrasing that it is taught stays. */
+  teach(role: Role, functor: Functor, phrasing: Phrasing): void {
+    const entry = this.entryFor(role, functor);
+    if (!entry.isTaught) Object.assign(entry, { phrasing, isTaught: true });
+  }
+
+  meet(term: Term, role: Role): void {
+    if (!isStructure(term) || isBound(term) || isList(term)) return;
+    const { functor, args } = term;
+    const parts = PARTS.get(functor);
+    const isControl = role === "act" && CONTROL_ACTS.has(functor.name);
+    if (parts || isControl || !isAtomic(term))
+      return args.forEach((each, at) =>
+        this.meet(
+          each,
+          parts?.[at] ?? (/^with/.test(functor.name) && at === 1 ? "predicate" : role),
+        ),
+      );
+    this.entryFor(role, functor).phrasing ??= this.phrasingOf(role, term);
+    if (
+      role === "predicate" &&
+      args.length === 2 &&
+      isStructure(args[1]) &&
+      isQuality(args[1]) &&
+      this.phrasingOf(role, term)?.style === "attribute"
+    )
+      this.attributes.set(args[1].functor.name, functor);
+    for (const each of args) this.meetArgument(each);
+  }
+
+  private meetArgument(term: Term): void {
+    if (!isStructure(term) || isBound(term) || isList(term)) return;
+    if (PARTS.has(term.functor)) this.meet(term, "predicate");
+    else if (term.args.length > 0) term.args.forEach((each) => this.meetArgument(each));
+    else this.individuals.set(keyOf(term.functor.name), term.functor.atom!);
+  }
+
+  private entryFor(role: Role, functor: Functor): Entry {
+    const known = this.named(role, functor.name);
+    let entry = known.find((each) => each.functor === functor);
+    if (!entry)
+      this.entries[role].set(keyOf(functor.name), [
+        ...known,
+        (entry = { functor, phrasing: undefined, isTaught: false }),
+      ]);
+    return entry;
+  }
+}

@@ -1,0 +1,134 @@
+/* The forms of English words. The vocabulary is open: the dictionary only settles what rules leave in doubt. */
+import verbs, { type VerbsInfo } from "english-verbs-helper";
+import pluralize from "pluralize";
+import * as lists from "./words.generated.js";
+
+export type VerbForm = "present" | "gerund" | "past" | "participle";
+
+export const PREPOSITIONS: ReadonlySet<string> = new Set(
+  `about above across after against along among around at before behind below beneath beside between beyond by
+   for from in inside into near of off on onto outside over than through to toward towards under upon with within without`.split(
+    /\s+/,
+  ),
+);
+/** Straight after a verb, or last, these are part of it. */
+export const PARTICLES: ReadonlySet<string> = new Set(
+  "up down on off out over away back".split(" "),
+);
+
+const ADJECTIVE_ENDING = /..(able|ible|ful|less|ous|ish|ive|ical|[^e]ed|[^aeiou]y)$/;
+/** Stems that have lost an e. */
+const NEEDS_E =
+  /(^[^aeiou]*[aeiou][^aeiouwxy]|[cvu]|[^aeioulrw]l|iz|[^s]s|[^aeo]at|[^o]ur|[dr]g|[^aeiou]i[dnrb])$/;
+const HE = 2;
+
+class Dictionary {
+  readonly adjectives = new Set(lists.ADJECTIVES.split(" "));
+  readonly names = new Set(lists.NAMES.split(" "));
+  readonly irregular = Object.create(null) as VerbsInfo;
+  readonly verbs: ReadonlySet<string>;
+  /** By an irregular past or participle. */
+  readonly bases = new Map<string, string>();
+
+  constructor() {
+    const rows = (list: string): string[][] => list.split(" ").map((row) => row.split(","));
+    for (const [verb, gerund] of rows(lists.IRREGULAR_GERUNDS) as [string, string][]) {
+      const past = gerund.startsWith(verb) ? gerund.replace(/ing$/, "ed") : null;
+      this.irregular[verb] = [
+        verb.endsWith("e") ? null : past,
+        verb.endsWith("e") ? null : past,
+        gerund,
+      ];
+    }
+    for (const [verb, past, participle] of rows(lists.IRREGULAR_PASTS) as [
+      string,
+      string,
+      string,
+    ][]) {
+      this.irregular[verb] = [past, participle, this.irregular[verb]?.[2] ?? null];
+      this.bases.set(past, verb).set(participle, verb);
+    }
+    this.verbs = new Set([...lists.VERBS.split(" "), ...Object.keys(this.irregular)]);
+  }
+}
+
+let loaded: Dictionary | undefined;
+const dictionary = (): Dictionary => (loaded ??= new Dictionary());
+
+export function isVerb(word: string): boolean {
+  return dictionary().verbs.has(word);
+}
+
+export function isProperName(word: string): boolean {
+  return dictionary().names.has(word);
+}
+
+/** Participles count. An ending alone is weaker evidence than the dictionary. */
+export function isAdjective(word: string, by: "dictionary" | "ending" = "ending"): boolean {
+  const { adjectives, bases } = dictionary();
+  if (adjectives.has(word)) return true;
+  if (by === "dictionary" || isVerb(word)) return false;
+  return (
+    ADJECTIVE_ENDING.test(word) ||
+    (bases.has(word) && inflected(bases.get(word)!, "participle") === word)
+  );
+}
+
+export function pluralOf(noun: string): string {
+  return pluralize.plural(noun);
+}
+
+/** Undefined unless the word is a plural. */
+export function singularOf(word: string): string | undefined {
+  const singular = pluralize.singular(word);
+  return pluralOf(singular) === word &&
+    word.length > 2 &&
+    !isAdjective(word, "dictionary") &&
+    !/(ss|ous)$/.test(word)
+    ? singular
+    : undefined;
+}
+
+export function withArticle(phrase: string): string {
+  return `${/^(?!uni|use|eu|one\b)([aeiou]|hour|honest|heir)/i.test(phrase) ? "an" : "a"} ${phrase}`;
+}
+
+export function inflected(verb: string, form: VerbForm): string {
+  const tense = (
+    {
+      present: "PRESENT",
+      gerund: "PARTICIPLE_PRESENT",
+      past: "PAST",
+      participle: "PARTICIPLE_PAST",
+    } as const
+  )[form];
+  return verbs.getConjugation(dictionary().irregular, verb, tense, HE, {});
+}
+
+/** The verb of which a word is this form, if it could be one. `isKnown` names verbs that the dictionary may lack. */
+export function baseOf(
+  word: string,
+  form: VerbForm,
+  isKnown: (verb: string) => boolean = () => false,
+): string | undefined {
+  const ending = form === "present" ? /e?s$/ : form === "gerund" ? /ing$/ : /ed$/;
+  const stem = word.replace(ending, "");
+  const irregular =
+    form === "present" ? (word === "has" ? "have" : undefined) : dictionary().bases.get(word);
+  if (irregular && inflected(irregular, form) === word) return irregular;
+  if (stem === word || !/[aeiouy]/.test(`${stem}${form === "present" ? "e" : ""}`))
+    return undefined;
+  const single = form === "present" ? stem : stem.replace(/([^aeiou])\1$/, "$1");
+  const guesses = [stem, `${stem}e`, stem.replace(/i$/, "y"), stem.replace(/y$/, "ie"), single];
+  const fitting = guesses.filter((each) => inflected(each, form) === word);
+  const listed =
+    guesses.find((each) => isKnown(each) && (each === single || fitting.includes(each))) ??
+    fitting.find(isVerb);
+  if (listed) return listed;
+  if (form === "present")
+    return /(ie|[sxz]e|[cs]he)s$/.test(word)
+      ? (fitting.findLast((each) => !each.endsWith("e")) ?? fitting[0])
+      : fitting.at(-1);
+  if (single !== stem) return /[lsfz]$/.test(stem) ? stem : single;
+  return NEEDS_E.test(stem) ? `${stem}e` : (fitting.find((each) => each.endsWith("y")) ?? stem);
+}

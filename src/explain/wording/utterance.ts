@@ -1,0 +1,249 @@
+/* The parts of one sentence that speak of things: names, literals and acts. */
+import { ACHIEVE } from "../../intentions/acts.js";
+import { boundBy, elementsOf, isBound, isSet, membersOf } from "../../logic/formula.js";
+import { isList } from "../../logic/list.js";
+import { atomOf, isNegative } from "../../logic/literal.js";
+import {
+  hasFunctor,
+  isStructure,
+  isVariable,
+  type Structure,
+  type Term,
+} from "../../logic/term.js";
+import { THAT, WHETHER } from "../../reasoning/introspection.js";
+import { type Lexicon, USER } from "./lexicon.js";
+import { inflected, isProperName, PREPOSITIONS, type VerbForm, withArticle } from "./morphology.js";
+import { isQuality, type Phrasing, wordsIn } from "./phrasing.js";
+
+export interface Voice {
+  readonly lexicon: Lexicon;
+  /** For what English cannot say. */
+  readonly print: (term: Term) => string;
+  /** Whether a thing that has no proper name takes "the" wherever it stands, and not only after a preposition. */
+  readonly favoursArticles: boolean;
+}
+
+export type ActForm = "imperative" | Exclude<VerbForm, "present">;
+
+const COMPARISONS = new Map([
+  ["<", "less than"],
+  [">", "more than"],
+  ["<=", "at most"],
+  [">=", "at least"],
+  ["=", "the same as"],
+  ["==", "the same as"],
+  ["\\==", "other than"],
+]);
+
+export function listed(items: readonly string[], conjunction = "and"): string {
+  return items.length < 3
+    ? items.join(` ${conjunction} `)
+    : `${items.slice(0, -1).join(", ")}, ${conjunction} ${items.at(-1)!}`;
+}
+
+export abstract class Utterance {
+  /** What each quantified variable is called: the first time, and afterwards. */
+  protected readonly mentions = new Map<
+    Term,
+    { first: string | undefined; readonly later: string }
+  >();
+  /** The things that it has named. While there is only one, that is "it". */
+  protected readonly topics = new Set<Term>();
+  protected indefinite = "something";
+  protected allowsPronouns = false;
+  /** Whether it has put a quantified variable in a formula. */
+  protected needsLetters = false;
+
+  constructor(protected readonly voice: Voice) {}
+
+  abstract clause(formula: Term): string;
+
+  name(term: Term, place: "subject" | "object" | "prepositional" = "object"): string {
+    const { lexicon, print, favoursArticles } = this.voice;
+    if (typeof term !== "object")
+      return typeof term === "string" ? JSON.stringify(term) : String(term);
+    if (isVariable(term) || term.functor.name.startsWith("?")) return this.indefinite;
+    if (term === lexicon.self) return place === "subject" ? "I" : "me";
+    if (term === USER) return "you";
+    if (hasFunctor(term, THAT) || hasFunctor(term, WHETHER))
+      return `${term.functor.name} ${this.clause(term.args[0]!)}`;
+    if (isSet(term)) return listed(term.args.map((each) => this.name(each, place)));
+    if (term.args.length > 0 || isList(term)) return print(term);
+    this.topics.add(term);
+    const mention = this.mentions.get(term);
+    const said = mention
+      ? (mention.first ?? mention.later)
+      : isBound(term)
+        ? term.functor.name.toUpperCase()
+        : lexicon.spellings.get(term);
+    if (mention) mention.first = undefined;
+    if (said) return said;
+    const { name } = term.functor;
+    const printed = print(term);
+    if (name.length === 1) return name.toUpperCase();
+    if (isProperName(name)) return name[0]!.toUpperCase() + name.slice(1);
+    if (/\p{Lu}\p{Ll}/u.test(printed) || /[^\p{L}\p{N}_-]/u.test(name)) return printed;
+    const isCommon =
+      (favoursArticles || place === "prepositional") &&
+      /^\p{L}+$/u.test(name) &&
+      name !== "home" &&
+      !isQuality(term);
+    return isCommon ? `the ${name}` : name;
+  }
+
+  /** With `must` for a precondition. */
+  literal(literal: Structure, must = false): string {
+    const { lexicon, print } = this.voice;
+    const atomic = atomOf(literal);
+    const isDenied = isNegative(literal);
+    const comparison = atomic.args.length === 2 ? COMPARISONS.get(atomic.functor.name) : undefined;
+    const phrasing: Phrasing | undefined = comparison
+      ? { style: "be", words: [comparison] }
+      : lexicon.phrasingOf("predicate", atomic);
+    const [, existent] =
+      /^there_(?:is|are)_(?:an?_)?(.+)/.exec(atomic.args.length === 0 ? atomic.functor.name : "") ??
+      [];
+    if (existent)
+      return isDenied
+        ? `there is no ${wordsIn(existent).join(" ")}`
+        : wordsIn(atomic.functor.name).join(" ");
+    if (!phrasing) {
+      return `${this.formula(atomic, print)} ${must ? (isDenied ? "must not hold" : "must hold") : isDenied ? "does not hold" : "holds"}`;
+    }
+    const [subject, ...objects] = (
+      phrasing.isOwn ? [lexicon.self, ...atomic.args] : atomic.args
+    ) as [Term, ...Term[]];
+    const { style, words } = phrasing;
+    const person =
+      subject === lexicon.self ? "am" : subject === USER || isSet(subject) ? "are" : "is";
+    const not = isDenied ? " not" : "";
+    const be = (form: string): string => (must ? `must${not} be` : form + not);
+    if (style === "attribute" && !(phrasing.isParticiple && this.isWord(objects[0]!))) {
+      const owned =
+        subject === lexicon.self
+          ? `my ${words.join(" ")}`
+          : `the ${words.join(" ")} of ${this.name(subject, "prepositional")}`;
+      return `${owned} ${be("is")} ${this.value(objects[0]!)}`;
+    }
+    const who = this.subject(subject);
+    if (style === "attribute")
+      return `${who} ${be(person)} ${inflected(words[0]!, "participle")} ${this.value(objects[0]!)}`;
+    if (style === "kind") return `${who} ${be(person)} ${withArticle(words.join(" "))}`;
+    const [verb, ...rest] = words as [string, ...string[]];
+    const finite = person === "is" ? inflected(verb, "present") : verb;
+    const head = {
+      be: `${be(person)} ${verb}`,
+      can: `${isDenied ? "cannot" : "can"} ${verb}`,
+      verb: must
+        ? `must${not} ${verb}`
+        : isDenied
+          ? `${person === "is" ? "does" : "do"} not ${verb}`
+          : finite,
+      act: verb,
+    }[style];
+    return [who, head, ...rest, ...this.objects(objects, phrasing)].join(" ");
+  }
+
+  act(act: Term, form: ActForm = "imperative"): string {
+    const verb = (base: string): string => (form === "imperative" ? base : inflected(base, form));
+    if (!isStructure(act)) return `${verb("do")} ${this.name(act)}`;
+    const { functor, args } = act;
+    if (/^(sn)?sequence$/.test(functor.name) && args.length > 1)
+      return `first ${args.map((each) => this.act(each, form)).join(args.length > 2 ? ", then " : " and then ")}`;
+    if (functor === ACHIEVE) return `${verb("achieve")} that ${this.clause(args[0]!)}`;
+    if (this.describe(act)) return this.act(args[2]!, form);
+    const phrasing = this.voice.lexicon.phrasingOf("act", act);
+    if (!phrasing) return `${verb("do")} ${this.formula(act, this.voice.print)}`;
+    const [first, ...rest] = phrasing.words as [string, ...string[]];
+    return [verb(first), ...rest, ...this.objects(args, phrasing)].join(" ");
+  }
+
+  /** "wooden block", if the literals say no more of a thing than its kind and its qualities. */
+  protected nominal(
+    thing: Term,
+    literals: readonly Term[],
+  ): { words: string; noun: string } | undefined {
+    const parts = literals.map((each) => {
+      const phrasing =
+        isStructure(each) && each.args[0] === thing
+          ? this.voice.lexicon.phrasingOf("predicate", each)
+          : undefined;
+      if (!phrasing || phrasing.isOwn || phrasing.words.length > 1) return undefined;
+      const [word] = phrasing.words as [string];
+      const [, value, extra] = (each as Structure).args;
+      if (phrasing.isParticiple && isStructure(value) && isQuality(value) && extra === undefined)
+        return { isNoun: false, text: `${value.functor.name} ${inflected(word, "participle")}` };
+      const isSimple =
+        value === undefined && /kind|be/.test(phrasing.style) && !PREPOSITIONS.has(word);
+      return isSimple ? { isNoun: phrasing.style === "kind", text: word } : undefined;
+    });
+    const [noun, other] = parts.filter((each) => each?.isNoun);
+    if (!noun || other || parts.includes(undefined)) return undefined;
+    return {
+      noun: noun.text,
+      words: [...parts.filter((each) => each !== noun), noun].map((each) => each!.text).join(" "),
+    };
+  }
+
+  private subject(term: Term): string {
+    const isPerson = isStructure(term) && isProperName(term.functor.name);
+    const isOnlyTopic =
+      this.topics.size === 1 && this.topics.has(term) && !this.mentions.has(term) && !isBound(term);
+    return isOnlyTopic && !isPerson && this.allowsPronouns ? "it" : this.name(term, "subject");
+  }
+
+  private value(term: Term): string {
+    return this.isWord(term) ? (term as Structure).functor.name : this.name(term);
+  }
+
+  /** Whether a value can stand bare, as "red" does. */
+  private isWord(term: Term): boolean {
+    const { lexicon } = this.voice;
+    return (
+      isStructure(term) &&
+      term === term.functor.atom &&
+      !isBound(term) &&
+      /^\p{L}{2,}$/u.test(term.functor.name) &&
+      (isQuality(term) ||
+        (!lexicon.spellings.has(term) &&
+          !isProperName(term.functor.name) &&
+          term !== lexicon.self &&
+          term !== USER))
+    );
+  }
+
+  private objects(terms: readonly Term[], { words, markers }: Phrasing): string[] {
+    return terms.flatMap((each, at) => {
+      const marker = markers?.[at] ?? "";
+      const isAfterPreposition = marker !== "" || (at === 0 && PREPOSITIONS.has(words.at(-1)!));
+      return [marker, this.name(each, isAfterPreposition ? "prepositional" : "object")].filter(
+        Boolean,
+      );
+    });
+  }
+
+  /** In a formula, a quantified variable has its letter. */
+  private formula(term: Structure, print: Voice["print"]): string {
+    for (const each of term.args) this.topics.add(each);
+    if (!term.args.some((each) => this.mentions.has(each))) return print(term);
+    this.needsLetters = true;
+    return `${term.functor.name}(${term.args.map((each) => this.mentions.get(each)?.later ?? print(each)).join(",")})`;
+  }
+
+  /** Names the object of a `withsome` or a `withall` by its description, where that is simple. */
+  private describe(act: Structure): boolean {
+    const [thing, other] = boundBy(act);
+    if (thing === undefined || other !== undefined || act.args.length !== 3) return false;
+    const description = act.args[1]!;
+    const literals =
+      isStructure(description) && description.functor.name === "andor"
+        ? membersOf(description.args[2])
+        : elementsOf(description);
+    const nominal = this.nominal(thing, literals);
+    if (!nominal) return false;
+    const first =
+      act.functor.name === "withall" ? `every ${nominal.words}` : withArticle(nominal.words);
+    this.mentions.set(thing, { first, later: `the ${nominal.noun}` });
+    return true;
+  }
+}

@@ -1,0 +1,474 @@
+/* Statements: facts, rules, and what is known of acts. */
+import {
+  ACT_PLAN,
+  EFFECT,
+  GOAL_PLAN,
+  PRECONDITION,
+  PRIMITIVE_ACTION,
+} from "../../intentions/acts.js";
+import type { Span } from "../../kernel/source.js";
+import { denial, NONDERIVABLE } from "../../logic/formula.js";
+import { atom, type Functor, Structure, type Term } from "../../logic/term.js";
+import { IFDO, WHENDO, WHENEVERDO } from "../../reasoning/transformer.js";
+import { type Act, ACT, DOING, PLAN } from "./acts.js";
+import { and, conjuncts, type Discourse, or, twoWays } from "./discourse.js";
+import { formulaIn } from "./notation.js";
+import {
+  either,
+  optional,
+  priced,
+  remembered,
+  repeated,
+  type Rule,
+  sequence,
+  series,
+  token,
+  words,
+} from "./parsing.js";
+import {
+  type GrammaticalNumber,
+  literalFor,
+  NOT,
+  type Predicate,
+  predicate,
+} from "./predicates.js";
+import {
+  HERE,
+  type Nominal,
+  NOMINAL,
+  OWNER,
+  QUALITY,
+  SIMPLE_THING,
+  type Thing,
+  THING,
+} from "./things.js";
+import { COST, isKnown, isOpen, noun, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
+
+export type Clause = (discourse: Discourse) => Term;
+
+export const COMMA = optional(words(","));
+
+export function agreeing(number: GrammaticalNumber, rule: Rule<Thing> = THING): Rule<Thing> {
+  return priced(rule, (thing) => (thing.number === number ? 0 : Infinity));
+}
+
+export function predication(span: Span | undefined, subject: Thing, said: Predicate): Clause {
+  return (discourse) => {
+    const say = (referent: Term): Term => said.of(discourse, referent);
+    if (!subject.isIndefinite || discourse.mood !== "asserted" || discourse.isInRule)
+      return subject.bind(discourse, say);
+    if (said.isLocation)
+      throw twoWays(
+        "it may speak of every such thing, or of some one",
+        span,
+        'Begin with "Every" or "Some", or name the thing.',
+      );
+    let referent!: Term;
+    discourse.any(() => subject.bind(discourse, (found) => (referent = found)));
+    return say(referent);
+  };
+}
+
+/** "the color of A", "its color". */
+export const ATTRIBUTE: Rule<{ readonly name: string; readonly owner: Thing }> = remembered(() =>
+  either(
+    sequence([words("the"), noun("singular"), words("of"), THING], (_, name, __, owner) => ({
+      name,
+      owner,
+    })),
+    sequence([OWNER, noun("singular")], (owner, name) => ({ name, owner })),
+  ),
+);
+
+export const VALUE: Rule<Thing> = remembered(() =>
+  either<Thing>(
+    sequence([QUALITY], (value) => ({
+      number: "singular",
+      bind: (discourse, say) => say(value(discourse)),
+    })),
+    priced(THING, () => COST.likely / 2),
+  ),
+);
+
+export function attribution(
+  { name, owner }: { name: string; owner: Thing },
+  not: unknown,
+  value: Thing,
+): Clause {
+  const said: Predicate = {
+    of(discourse, subject) {
+      const { lexicon } = discourse.naming;
+      // What was told as "Ann is the mother of Bob" may be asked the other way round.
+      const role = { style: "be", words: ["the", name, "of"] } as const;
+      const isRole =
+        !isKnown(lexicon, { style: "attribute", words: [name] }) && isKnown(lexicon, role);
+      const affirm = (): Term =>
+        value.bind(discourse, (each) =>
+          isRole
+            ? literalFor(discourse, role, [each, subject])
+            : literalFor(discourse, { style: "attribute", words: [name] }, [subject, each]),
+        );
+      return not === undefined ? affirm() : discourse.not(affirm);
+    },
+  };
+  return predication(undefined, owner, said);
+}
+
+/** What follows "there is". */
+export const EXISTENT: Rule<Clause> = remembered(() => {
+  const existence =
+    (isDenied: boolean, nominal: Nominal): Clause =>
+    (discourse) => {
+      const { naming, mood } = discourse;
+      const phrase = [...nominal.adjectives, nominal.noun];
+      const [entry] = ["there_is_a", "there_is_an", "there_is", "there_are"].flatMap((start) =>
+        naming.lexicon.named("predicate", [start, ...phrase].join("_")),
+      );
+      if (entry?.functor.atom && nominal.isPlain)
+        return isDenied ? denial(entry.functor.atom) : entry.functor.atom;
+      const describe = (): Term =>
+        and(
+          nominal.conditions(
+            discourse,
+            discourse.introduce(discourse.local, { noun: nominal.noun }),
+          ),
+        );
+      if (isDenied) return denial(discourse.some(describe));
+      if (mood !== "asserted" || discourse.isInRule) return describe();
+      // The first of its kind can be called "the table" from then on.
+      const names = [
+        nominal.noun,
+        phrase.join("_"),
+        ...Array.from({ length: 99 }, (_, at) => `${nominal.noun}${at + 2}`),
+      ];
+      const name =
+        nominal.isPlain && naming.known(nominal.noun) && phrase.length === 1
+          ? nominal.noun
+          : (names.find((each) => !naming.known(each)) ?? nominal.noun);
+      return and(
+        nominal.conditions(
+          discourse,
+          discourse.mention(
+            naming.individual(
+              name,
+              /\d$/.test(name) ? undefined : `the ${name.replaceAll("_", " ")}`,
+            ),
+            nominal.noun,
+          ),
+        ),
+      );
+    };
+  return either(
+    sequence(
+      [optional(words("a", "an", "no", "not a", "not an", "any", "some")), NOMINAL.singular],
+      (word, nominal) => existence(word?.startsWith("no") ?? false, nominal),
+    ),
+    sequence([optional(words("no", "any", "some")), NOMINAL.plural], (word, nominal) =>
+      existence(word === "no", nominal),
+    ),
+  );
+});
+
+/** A formula, or a word that the agent has for a whole proposition. */
+export const WRITTEN_LITERAL: Rule<Clause> = token("", (each, lexicon) => {
+  if (each.kind === "formula")
+    return [(discourse) => formulaIn(each, discourse, "predicate"), -COST.likely];
+  const known = isOpen(each)
+    ? lexicon.named("predicate", each.word).find(({ functor }) => functor.arity === 0)
+    : undefined;
+  return (
+    isOpen(each) && [
+      () => known?.functor.atom ?? atom(each.word),
+      known ? -COST.likely : COST.unlikely,
+    ]
+  );
+});
+
+const SIMPLE_CLAUSE: Rule<Clause> = remembered(() =>
+  either<Clause>(
+    ...(["singular", "plural"] as const).map((number) =>
+      sequence([HERE, agreeing(number), predicate(number)], predication),
+    ),
+    sequence(
+      [ATTRIBUTE, words("is", "must be", "must not be"), optional(NOT), VALUE],
+      (attribute, be, not, value) => attribution(attribute, be.includes("not") ? be : not, value),
+    ),
+    sequence([words("there is", "there are", "there must be"), EXISTENT], (_, clause) => clause),
+    sequence(
+      [WRITTEN_LITERAL, words("holds", "must hold", "does not hold", "must not hold")],
+      (literal, holds): Clause =>
+        (discourse) =>
+          holds.includes("not") ? denial(literal(discourse)) : literal(discourse),
+    ),
+    priced(
+      sequence(
+        [words("it is not the case that", "it is false that"), INNER_CLAUSE],
+        (_, clause): Clause =>
+          (discourse) =>
+            denial(and(discourse.statement(() => clause(discourse)))),
+      ),
+      () => -COST.unlikely,
+    ),
+    priced(
+      sequence(
+        [words("it can not be shown that"), INNER_CLAUSE],
+        (_, clause): Clause =>
+          (discourse) =>
+            new Structure(NONDERIVABLE, [discourse.some(() => clause(discourse))]),
+      ),
+      () => -COST.unlikely,
+    ),
+    sequence(
+      [words("for some"), LETTERS, COMMA, INNER_CLAUSE],
+      (_, letters, __, clause): Clause =>
+        (discourse) =>
+          discourse.some(() => {
+            for (const letter of letters) discourse.introduce(discourse.local, { letter });
+            return clause(discourse);
+          }),
+    ),
+  ),
+);
+
+const LETTER = token(
+  "a capital letter",
+  ({ spelling }) => /^\p{Lu}\d*$/u.test(spelling) && [spelling, 0],
+);
+const LETTERS = either(
+  sequence([LETTER], (letter) => [letter]),
+  series(LETTER, words("and")),
+);
+
+function coordinated(allowsCommas: boolean): Rule<Clause> {
+  const by = (conjunction: Rule<string>, join: typeof and): Rule<Clause> =>
+    sequence(
+      [series(SIMPLE_CLAUSE, conjunction, allowsCommas)],
+      (parts): Clause =>
+        (discourse) =>
+          join(parts.map((each) => each(discourse))),
+    );
+  return either(
+    SIMPLE_CLAUSE,
+    by(words("and", "but"), and),
+    sequence([optional(words("either")), by(words("or"), or)], (_, clause) => clause),
+  );
+}
+
+/** Clauses joined by "and", or by "or", but not by both. */
+export const CLAUSE: Rule<Clause> = remembered(() => coordinated(true));
+/** After "that". A comma ends it. */
+export const INNER_CLAUSE: Rule<Clause> = remembered(() => either(coordinated(false), RULE));
+
+/** What "know" and "find out" are followed by. */
+const SOUGHT: Rule<Clause> = remembered(() =>
+  either<Clause>(
+    sequence(
+      [ATTRIBUTE],
+      ({ name, owner }) =>
+        (discourse) =>
+          owner.bind(discourse, (subject) =>
+            literalFor(discourse, { style: "attribute", words: [name] }, [
+              subject,
+              discourse.introduce(discourse.local, undefined),
+            ]),
+          ),
+    ),
+    sequence([words("whether", "if"), SIMPLE_CLAUSE], (_, clause) => clause),
+    sequence(
+      [words("where"), SIMPLE_THING, words("is")],
+      (_, thing) => (discourse) =>
+        thing.bind(discourse, (subject) =>
+          literalFor(discourse, { style: "be", words: ["at"] }, [
+            subject,
+            discourse.introduce(discourse.local, undefined),
+          ]),
+        ),
+    ),
+  ),
+);
+
+const heading = (discourse: Discourse, act: Act): Term => discourse.any(() => act(discourse));
+const planned = (discourse: Discourse, act: Act): Term =>
+  discourse.act("planned", () => act(discourse));
+
+function aboutAct(word: string, act: Act, clause: Clause): Clause {
+  return (discourse) => {
+    const done = heading(discourse, act);
+    return and(
+      conjuncts(discourse.some(() => clause(discourse))).map(
+        (each) => new Structure(word === "before" ? PRECONDITION : EFFECT, [done, each]),
+      ),
+    );
+  };
+}
+
+function policy(functor: Functor, condition: Clause, act: Act): Clause {
+  return (discourse) =>
+    new Structure(functor, [discourse.any(() => condition(discourse)), planned(discourse, act)]);
+}
+
+const TRANSFORMER: Rule<Clause> = remembered(() => {
+  const when = sequence(
+    [
+      words("before", "after"),
+      either(
+        DOING,
+        sequence([words("you"), ACT], (_, act) => act),
+      ),
+    ],
+    (word, act) => ({ word, act }),
+  );
+  const finding = words("to find out", "to know", "to learn", "to see");
+  const achieving = words("achieve that", "make sure that", "ensure that");
+  const actPlan =
+    (act: Act, plan: Act): Clause =>
+    (discourse) =>
+      new Structure(ACT_PLAN, [heading(discourse, act), planned(discourse, plan)]);
+  const preferred = (rule: Rule<Clause>): Rule<Clause> => priced(rule, () => -COST.unlikely);
+  return either<Clause>(
+    sequence([when, COMMA, CLAUSE], ({ word, act }, _, clause) => aboutAct(word, act, clause)),
+    sequence(
+      [words("whenever", "when", "the next time"), CLAUSE, COMMA, optional(words("then")), PLAN],
+      (word, condition, _, __, plan) =>
+        policy(word.startsWith("the") ? WHENDO : WHENEVERDO, condition, plan),
+    ),
+    preferred(
+      sequence(
+        [
+          either(
+            sequence([words("if you want", "if you need"), finding], () => ""),
+            finding,
+          ),
+          SOUGHT,
+          COMMA,
+          optional(words("then")),
+          PLAN,
+        ],
+        (_, sought, __, ___, plan) => policy(IFDO, sought, plan),
+      ),
+    ),
+    preferred(
+      sequence([ACT, finding, SOUGHT], (act, _, sought): Clause => (discourse) => {
+        const look = heading(discourse, act);
+        return new Structure(IFDO, [discourse.any(() => sought(discourse)), look]);
+      }),
+    ),
+    preferred(
+      sequence(
+        [words("a plan to", "a way to"), achieving, CLAUSE, words("is to"), PLAN],
+        (_, __, goal, ___, plan) => policy(GOAL_PLAN, goal, plan),
+      ),
+    ),
+    preferred(
+      sequence([words("to"), achieving, CLAUSE, COMMA, PLAN], (_, __, goal, ___, plan) =>
+        policy(GOAL_PLAN, goal, plan),
+      ),
+    ),
+    sequence([words("a plan to", "a way to"), ACT, words("is to"), PLAN], (_, act, __, plan) =>
+      actPlan(act, plan),
+    ),
+    sequence([words("to"), ACT, COMMA, PLAN], (_, act, __, plan) => actPlan(act, plan)),
+  );
+});
+
+/** Plain clauses come first, since a transformer takes in those that follow it. */
+const CONSEQUENCES: Rule<Clause> = remembered(() => {
+  const more = repeated(sequence([COMMA, words("and"), TRANSFORMER], (_, __, clause) => clause));
+  return sequence(
+    [either(CLAUSE, TRANSFORMER), more],
+    (first, rest): Clause =>
+      (discourse) =>
+        and([first, ...rest].map((each) => each(discourse))),
+  );
+});
+
+function conditional(condition: Clause, consequence: Clause): Clause {
+  return (discourse) => {
+    discourse.suppose(() => condition(discourse));
+    return consequence(discourse);
+  };
+}
+
+const RULE: Rule<Clause> = remembered(() => {
+  const then = words("then", ", then", ",");
+  const conditionals = either<Clause>(
+    sequence([words("if"), CLAUSE, then, CONSEQUENCES], (_, condition, __, consequence) =>
+      conditional(condition, consequence),
+    ),
+    priced(
+      sequence([words("if"), CLAUSE, then, PLAN], (_, condition, __, plan) =>
+        policy(WHENEVERDO, condition, plan),
+      ),
+      () => COST.likely / 2,
+    ),
+  );
+  const general = sequence(
+    [words("for all", "for every", "for any"), LETTERS, COMMA, either(conditionals, CONSEQUENCES)],
+    (_, letters, __, clause): Clause =>
+      (discourse) => {
+        for (const letter of letters) discourse.introduce(discourse.universal, { letter });
+        discourse.isInRule = true;
+        return clause(discourse);
+      },
+  );
+  return either(conditionals, general);
+});
+
+const PRIMITIVES: Rule<Clause[]> = remembered(() => {
+  const name = sequence(
+    [
+      verb("gerund", "act"),
+      optional(
+        either(
+          PARTICLE,
+          priced(
+            sequence([PREPOSITION], () => undefined),
+            () => COST.likely,
+          ),
+        ),
+      ),
+    ],
+    (word, particle) => (particle ? `${word}_${particle}` : word),
+  );
+  const declared =
+    (each: string): Clause =>
+    ({ naming }) =>
+      new Structure(PRIMITIVE_ACTION, [
+        atom(naming.lexicon.named("act", each)[0]?.functor.name ?? each),
+      ]);
+  return either(
+    sequence([name, words("is a primitive action", "is a primitive act")], (each) => [
+      declared(each),
+    ]),
+    sequence(
+      [series(name, words("and")), words("are primitive actions", "are primitive acts")],
+      (names) => names.map(declared),
+    ),
+  );
+});
+
+/** The clauses of a statement, each of which is quantified by itself. */
+export const STATEMENT: Rule<Clause[]> = remembered(() =>
+  either<Clause[]>(
+    priced(PRIMITIVES, () => -2 * COST.unlikely),
+    series(SIMPLE_CLAUSE, words("and", "but")),
+    sequence([either(SIMPLE_CLAUSE, RULE)], (clause) => [clause]),
+    sequence(
+      [
+        TRANSFORMER,
+        repeated(sequence([COMMA, words("and"), TRANSFORMER], (_, __, clause) => clause)),
+      ],
+      (first, rest) => [(discourse) => and([first, ...rest].map((each) => each(discourse)))],
+    ),
+    sequence([optional(words("either")), series(SIMPLE_CLAUSE, words("or"))], (_, parts) => [
+      (discourse) => or(parts.map((each) => each(discourse))),
+    ]),
+    sequence([SIMPLE_CLAUSE, COMMA, words("if"), CLAUSE], (consequence, _, __, condition) => [
+      (discourse) => {
+        // It is said first, so it is what introduces the things that both speak of.
+        const result = discourse.any(() => consequence(discourse));
+        return conditional(condition, () => result)(discourse);
+      },
+    ]),
+  ),
+);

@@ -1,0 +1,164 @@
+/* From phrases to one agent's own predicates, acts and individuals. It learns nothing until `commit`. */
+import {
+  type Coinage,
+  type Entry,
+  keyOf,
+  type Lexicon,
+  type Role,
+} from "../../explain/wording/lexicon.js";
+import type { Phrasing } from "../../explain/wording/phrasing.js";
+import { atom, type Functor, Structure, structure, type Term } from "../../logic/term.js";
+import { isKnown, namesFor } from "./vocabulary.js";
+
+/** What a reading may ask of the agent. */
+export interface Listener {
+  readonly lexicon: Lexicon;
+  /** The things that meet some conditions on a variable; undefined where nobody is there to ask. */
+  identify(variable: Term, conditions: readonly Term[]): readonly Term[] | undefined;
+  /** What the last sentence was about, if that was one thing. */
+  readonly topic: Term | undefined;
+}
+
+const SYNONYMS = new Map([
+  ["onto", "on"],
+  ["upon", "on"],
+  ["into", "in"],
+]);
+
+export class Naming {
+  /** What "the kettle" takes for granted of a thing that is new. */
+  readonly presupposed: Structure[] = [];
+  /** The predicates and acts that the agent does not have. */
+  readonly coined: Coinage[] = [];
+  /** The last act that was named. */
+  latestAct: { readonly phrasing: Phrasing; readonly args: readonly Term[] } | undefined =
+    undefined;
+  private readonly lessons: (() => void)[] = [];
+  private readonly spelt: (() => void)[] = [];
+
+  constructor(readonly listener: Listener) {}
+
+  get lexicon(): Lexicon {
+    return this.listener.lexicon;
+  }
+
+  /** A question teaches no new word, but only how to say those that the agent has. A request teaches its acts. */
+  commit(what: "everything" | "spellings" | "acts"): void {
+    for (const lesson of what === "everything" ? [...this.lessons, ...this.spelt] : this.spelt)
+      lesson();
+    for (const [role, name, phrasing] of this.coined)
+      if (what === "everything" || (what === "acts" && role === "act"))
+        this.lexicon.teach(role, name, phrasing);
+  }
+
+  isKind(noun: string): boolean {
+    return isKnown(this.lexicon, { style: "kind", words: [noun] }, 1);
+  }
+
+  known(name: string): Structure | undefined {
+    return this.lexicon.individuals.get(keyOf(name));
+  }
+
+  /** Those that are named by this word and a number, such as `pizza3`. */
+  numbered(noun: string): Structure[] {
+    return [...this.lexicon.individuals]
+      .filter(([key]) => key.startsWith(noun) && /^\d+$/.test(key.slice(noun.length)))
+      .map(([, each]) => each);
+  }
+
+  individual(name: string, spelling: string | undefined): Structure {
+    const { lexicon } = this;
+    const term = this.known(name) ?? atom(name);
+    this.lessons.push(() => lexicon.individuals.set(keyOf(name), term));
+    if (spelling !== undefined)
+      this.spelt.push(() => lexicon.spellings.has(term) || lexicon.spellings.set(term, spelling));
+    return term;
+  }
+
+  /** `open` makes a variable for each argument that a question leaves out. */
+  literal(phrasing: Phrasing, args: readonly Term[], open?: () => Term): Structure {
+    const { lexicon } = this;
+    const names = namesFor(phrasing);
+    const entries = names.flatMap((name) => lexicon.named("predicate", name));
+    const fitting = (given: readonly Term[], among = entries): Entry | undefined =>
+      among.find(
+        ({ functor: { arity }, isTaught, phrasing: own }) =>
+          arity === given.length && !(isTaught && own && clashes(own, phrasing)),
+      );
+    const wider = (given: readonly Term[], among = entries): Entry | undefined =>
+      open && among.find(({ functor: { arity }, isTaught }) => !isTaught && arity > given.length);
+    // An agent that never names itself is the subject of its own beliefs.
+    const isImplied =
+      args[0] === lexicon.self &&
+      !this.known((lexicon.self as Structure).functor.name) &&
+      !entries.some(({ isTaught }) => isTaught) &&
+      phrasing.words[0] !== "know";
+    const longer = (): Entry[] =>
+      lexicon
+        .all("predicate")
+        .filter(({ functor: { name } }) => names.some((each) => name.startsWith(`${each}_to_`)));
+    for (const given of isImplied ? [args.slice(1), args] : [args]) {
+      const entry = fitting(given) ?? wider(given) ?? (open && wider(given, longer()));
+      // "Red is the color of A" is "the color of A is red".
+      if (
+        entry?.phrasing?.style === "attribute" &&
+        phrasing.style === "be" &&
+        phrasing.words.at(-1) === "of"
+      )
+        return build(entry.functor, given.toReversed());
+      if (entry)
+        return build(entry.functor, [
+          ...given,
+          ...Array.from({ length: entry.functor.arity - given.length }, open ?? (() => 0)),
+        ]);
+    }
+    const attribute =
+      phrasing.style === "be" && args.length === 1
+        ? lexicon.attributes.get(phrasing.words.join("_"))
+        : undefined;
+    if (attribute) return new Structure(attribute, [args[0]!, atom(phrasing.words.join("_"))]);
+    const isTaken = entries.some(
+      (each) => each.functor.arity === args.length && each.functor.name === names[0],
+    );
+    return this.coin(
+      "predicate",
+      names[Number(isTaken && phrasing.style === "verb")]!,
+      phrasing,
+      args,
+    );
+  }
+
+  act(phrasing: Phrasing, args: readonly Term[]): Structure {
+    const [plain, marked] = namesFor(phrasing) as [string, string];
+    const entries = [marked, plain]
+      .flatMap((name) => this.lexicon.named("act", name))
+      .filter((each) => each.functor.arity === args.length);
+    const entry = entries.find(
+      ({ isTaught, phrasing: own }) => !(isTaught && clashes(own!, phrasing)),
+    );
+    this.latestAct = { phrasing, args };
+    if (!entry) return this.coin("act", entries.length > 0 ? marked : plain, phrasing, args);
+    this.spelt.push(() => this.lexicon.teach("act", entry.functor, phrasing));
+    return build(entry.functor, args);
+  }
+
+  private coin(role: Role, name: string, phrasing: Phrasing, args: readonly Term[]): Structure {
+    const term = args.length > 0 ? structure(name, ...args) : atom(name);
+    this.coined.push([role, term.functor, phrasing]);
+    return term;
+  }
+}
+
+function build(head: Functor, args: readonly Term[]): Structure {
+  return head.atom ?? new Structure(head, args);
+}
+
+/** "Take A to B" is not "take A from B". */
+function clashes(one: Phrasing, other: Phrasing): boolean {
+  const marked = ({ markers = [] }: Phrasing): string[] =>
+    markers.map((each) => SYNONYMS.get(each) ?? each);
+  const [own, theirs] = [marked(one), marked(other)];
+  return own.some(
+    (marker, at) => marker !== "" && (theirs[at] ?? "") !== "" && marker !== theirs[at],
+  );
+}

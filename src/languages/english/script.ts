@@ -1,0 +1,71 @@
+/* A text of many sentences, put to one agent in order. */
+import { Script, scriptedGoal } from "../../intentions/acts.js";
+import type { Step } from "../../intentions/plan.js";
+import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic.js";
+import type { Source } from "../../kernel/source.js";
+import { atom, type Term } from "../../logic/term.js";
+import type { Conversation } from "./conversation.js";
+import type { Listener } from "./naming.js";
+import { read } from "./reader.js";
+import { entriesIn, whole } from "./tokens.js";
+
+const MOST_MISTAKES = 20;
+
+/** The sentences that cannot be read, given what the text itself teaches. It changes nothing. */
+export function mistakesIn(
+  source: Source,
+  known: Pick<Listener, "lexicon" | "topic">,
+  show: (formula: Term) => string,
+): Diagnostic[] {
+  const listener = { lexicon: known.lexicon.copy(), identify: () => undefined, topic: known.topic };
+  const mistakes: Diagnostic[] = [];
+  const attempt = (work: () => void): void => {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof ProgramError)) throw error;
+      mistakes.push(error.diagnostic);
+    }
+  };
+  attempt(() => {
+    for (const entry of entriesIn(whole(source))) {
+      if (mistakes.length >= MOST_MISTAKES) break;
+      if (!("tokens" in entry)) continue;
+      attempt(() => {
+        const { meaning, naming, topic } = read(entry, listener, show);
+        naming.commit(meaning.kind === "statement" ? "everything" : "spellings");
+        for (const each of meaning.kind === "statement" ? meaning.formulas : [])
+          listener.lexicon.meet(each, "predicate");
+        listener.topic = topic;
+      });
+    }
+  });
+  return mistakes;
+}
+
+/**
+ * Tells a file to an agent that has plans of its own, in silence. From the first sentence that takes steps, the
+ * rest is an atomic intention, so that the agent's own goals meet the whole file's beliefs.
+ */
+export function absorb(source: Source, conversation: Conversation): void {
+  const { agent, show } = conversation;
+  throwAll(mistakesIn(source, conversation, show));
+  const entries = entriesIn(whole(source));
+  const script = new Script(atom("request"), undefined);
+  const rest = (): Step | undefined => {
+    for (let next = entries.next(); !next.done; next = entries.next()) {
+      const entry = next.value;
+      if (!("tokens" in entry))
+        throw new ProgramError("an included file can hold only sentences", { span: entry.span });
+      const errand = conversation.hear(conversation.read(entry), entry, {
+        isOwn: true,
+        answer: () => undefined,
+      });
+      if (errand)
+        return script.subgoal(() => errand.note({ isOptional: true }), script.choice(rest));
+    }
+    return undefined;
+  };
+  const first = rest();
+  if (first) agent.executive.post(scriptedGoal(atom("request"), first, agent.executive, true));
+}

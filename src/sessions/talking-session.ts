@@ -1,0 +1,191 @@
+import { keepHistory } from "../explain/history.js";
+import { ProgramError, throwAll } from "../kernel/diagnostic.js";
+import { Source, type Span, spanText } from "../kernel/source.js";
+import type { Conversation, Hearer } from "../languages/english/conversation.js";
+import { formulasOf } from "../languages/english/reader.js";
+import { mistakesIn } from "../languages/english/script.js";
+import { type Directive, entriesIn, whole } from "../languages/english/tokens.js";
+import { languageOf } from "../library/languages.js";
+import { conversationWith, notation, put } from "../library/talk.js";
+import type { Society } from "../society/society.js";
+import { adoptEnvironment } from "../society/user-environment.js";
+import type { Ending, Output, Session, SessionOptions, Stop } from "./session.js";
+
+/** How long the prompt waits for a request, in logical milliseconds. */
+const PATIENCE = 60_000;
+const HELP = `A is a block.  Is A clear?  Pick up A.  tells, asks or requests
+Why?  Why did you ...?  Tell me more.  has it explain
+:formula [SENTENCE]                    shows what the last sentence, or this one, becomes
+:narrate  :quiet                       starts or stops the narration
+:environment FILE                      gives the agent a TypeScript environment
+:code                                  goes back to the program's own language
+:quit`;
+
+/** Any session, with English as a mode of its prompt and as a language of its files. */
+export class TalkingSession implements Session {
+  readonly society: Society;
+  isInEnglish: boolean;
+  private hasQuit = false;
+  private isNarrating: boolean | undefined = undefined;
+  /** English files wait until the program has run. */
+  private readonly waiting: Source[] = [];
+
+  constructor(
+    private readonly inner: Session,
+    private readonly isNative: boolean,
+    private readonly options: SessionOptions,
+    private readonly output: Output,
+  ) {
+    this.society = inner.society;
+    this.isInEnglish = isNative || options.language === "english";
+    keepHistory(this.society);
+  }
+
+  get hasExited(): boolean {
+    return this.hasQuit || (this.inner.hasExited && !this.isInEnglish);
+  }
+
+  get exitCode(): number {
+    return this.inner.exitCode;
+  }
+
+  get greeting(): string {
+    return this.isInEnglish
+      ? "Tell, ask or request in English. :help says more."
+      : `${this.inner.greeting} :english turns to English.`;
+  }
+
+  get prompt(): string {
+    return this.isInEnglish ? "> " : this.inner.prompt;
+  }
+
+  get agent(): Session["agent"] {
+    return this.inner.agent;
+  }
+
+  private get conversation(): Conversation {
+    return conversationWith(this.agent, this.society);
+  }
+
+  async load(source: Source): Promise<void> {
+    if (languageOf(source.name) !== "english") return this.inner.load(source);
+    if (this.isNative) await this.runFile(source);
+    else this.waiting.push(source);
+  }
+
+  async run(stop: Stop): Promise<Ending> {
+    const ending = await this.inner.run(stop);
+    for (const source of this.waiting.splice(0)) await this.runFile(source);
+    return ending;
+  }
+
+  async begin(): Promise<void> {
+    await this.inner.begin?.();
+    for (const source of this.waiting.splice(0)) await this.runFile(source);
+  }
+
+  conclude(ending: Ending): void {
+    this.inner.conclude(ending);
+  }
+
+  figures(): Record<string, number> {
+    return this.inner.figures();
+  }
+
+  measure(expression: Source): number | undefined {
+    return this.inner.measure(expression);
+  }
+
+  isUnfinished(source: Source): boolean {
+    return (
+      !this.isInEnglish && !/^\s*:english\b/.test(source.text) && this.inner.isUnfinished(source)
+    );
+  }
+
+  async enter(source: Source): Promise<void> {
+    if (!this.isInEnglish && !/^\s*:english\b/.test(source.text)) return this.inner.enter(source);
+    await this.say(whole(source), "typed");
+  }
+
+  async end(): Promise<void> {
+    await this.inner.end?.();
+  }
+
+  /** If any sentence cannot be read, none is heard. */
+  private async runFile(source: Source): Promise<void> {
+    if (!/^\s*:agent\b/m.test(source.text))
+      throwAll(mistakesIn(source, this.conversation, notation));
+    await this.say(whole(source), "echoed");
+  }
+
+  async say(text: Span, manner: "typed" | "echoed"): Promise<void> {
+    const { society, options } = this;
+    for (const entry of entriesIn(text)) {
+      if (this.hasQuit) return;
+      if (!("tokens" in entry)) {
+        await this.obey(entry);
+        continue;
+      }
+      const { conversation } = this;
+      const understood = conversation.read(entry);
+      if (manner === "echoed" && understood.meaning.kind !== "statement")
+        this.line(`> ${spanText(entry.span).replace(/\s+/g, " ")}`, "step");
+      await put(conversation, understood, entry, this.hearer(), (until) =>
+        society.run({
+          fast: manner === "typed" || options.fast,
+          until,
+          milliseconds: manner === "typed" ? PATIENCE : undefined,
+        }),
+      );
+      if (this.isNative && !society.isStopped)
+        await society.run({ fast: true, until: () => conversation.agent.isIdle });
+    }
+  }
+
+  private hearer(): Hearer {
+    const { executive, situation } = this.agent;
+    const isNarrating = this.isNarrating ?? (executive.plans.plans.length === 0 && !situation);
+    return {
+      answer: (line) => this.line(line, "speech"),
+      narrate: isNarrating ? (line) => this.line(line, "reason") : undefined,
+    };
+  }
+
+  private line(text: string, role: "step" | "speech" | "reason"): void {
+    if (this.options.json) this.society.trace.emit("reply", { text, agent: this.agent.name });
+    else this.output.line(text, role);
+  }
+
+  private async obey({ name, argument, span }: Directive): Promise<void> {
+    const given = spanText(argument);
+    if (name === "english" && given !== "") return this.say(argument, "typed");
+    if (name === "english" || (name === "code" && !this.isNative))
+      return void (this.isInEnglish = name === "english");
+    if (name === "narrate" || name === "quiet") return void (this.isNarrating = name === "narrate");
+    if (name === "help") return this.output.line(HELP);
+    if (name === "quit") return void (this.hasQuit = true);
+    if (name === "environment") return this.useEnvironment(argument);
+    if (name === "formula") {
+      const { conversation } = this;
+      const formulas =
+        given === ""
+          ? conversation.formulas
+          : [...entriesIn(argument)].flatMap((each) =>
+              "tokens" in each ? formulasOf(conversation.read(each).meaning) : [],
+            );
+      return formulas.forEach((each) => this.line(notation(each), "speech"));
+    }
+    if (!this.inner.takesCommands)
+      throw new ProgramError(`there is no command :${name}`, { span, fix: ":help lists them." });
+    await this.inner.enter(
+      new Source(span.source.name, spanText(span), span.source.position(span.start).line),
+    );
+  }
+
+  private async useEnvironment(span: Span): Promise<void> {
+    const path = spanText(span).replace(/^"|"$/g, "");
+    const exported = this.options.files?.import?.(path.replace(/\.m?[jt]s$/, ""), span.source);
+    if (!exported) throw new ProgramError(`there is no module ${path}`, { span });
+    await adoptEnvironment(this.society, exported.default, path, span);
+  }
+}

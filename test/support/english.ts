@@ -1,0 +1,33 @@
+import { createSociety } from "../../src/index.js";
+
+/** An agent to talk to, with the acts that it does and the warnings that it gives. */
+export function talking(program = "", options = {}) {
+  const warnings = [];
+  const society = createSociety({
+    fast: true,
+    history: true,
+    console: { log() {}, warn: (line) => warnings.push(line) },
+    ...options,
+  });
+  const agent = society.agent("agent", program, options);
+  const acts = [];
+  society.on("act", ({ stage, act }) => stage === "doing" && acts.push(act.text));
+  return {
+    society,
+    agent,
+    acts,
+    warnings,
+    say: async (text) => (await agent.say(text)).answers.join(" "),
+    formulas: async (text) => (await agent.say(text)).formulas,
+    /** The message, the words that it points at, and the fix. */
+    refusal: (text) =>
+      agent.say(text).then(
+        (reply) => reply,
+        ({ diagnostic: { message, span, fix } }) => ({
+          message,
+          fix,
+          at: span.source.text.slice(span.start, span.end),
+        }),
+      ),
+  };
+}
