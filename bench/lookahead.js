@@ -11,7 +11,7 @@ function compareSteps(name, file, steps) {
   const ours = (count) => conatus("run", file, "--no-events", "--steps", String(count));
   const theirs = (count) => peer("GRIDWORLD_PEER", { file, steps: count });
   const commands = [ours(steps), ours(0), theirs(steps), theirs(0)].filter(Boolean);
-  const [all, none, peerAll, peerNone] = inTurn(commands, { expected: /TOTAL VALUE/ });
+  const [all, none, peerAll, peerNone] = inTurn(commands, { runs: 3, expected: /TOTAL VALUE/ });
   const seconds = all.seconds - none.seconds;
   const peerSeconds = peerAll && peerAll.seconds - peerNone.seconds;
   const compared = peerAll
@@ -34,11 +34,11 @@ function compareWorkers(folder) {
       "--search",
       "deep",
     ),
-    ...["--until", "(solved?)", "--seeds", "200", "--workers", String(workers)],
+    ...["--until", "(solved?)", "--seeds", "1200", "--workers", String(workers)],
   ];
-  const [one, two] = inTurn([batch(1), batch(2)], { runs: 3, expected: /200 of 200/ });
+  const [one, two] = inTurn([batch(1), batch(2)], { runs: 1, expected: /1200 of 1200/ });
   console.log(
-    `200 runs of Colorballs: ${one.seconds.toFixed(1)} s on one worker, ${two.seconds.toFixed(1)} s on two, ${(one.seconds / two.seconds).toFixed(2)} times faster`,
+    `1,200 runs of Colorballs: ${one.seconds.toFixed(1)} s on one worker, ${two.seconds.toFixed(1)} s on two, ${(one.seconds / two.seconds).toFixed(2)} times faster`,
   );
 }
 
@@ -49,7 +49,7 @@ export function benchmarkLookahead() {
   try {
     writeFileSync(deeper, `${readFileSync(sample, "utf8")}\n${DEEPER}\n`);
     compareSteps("hanoi4", "test/cases/worlds/hanoi4.lisp", 16);
-    for (const steps of [10, 200]) compareSteps("the sample at depth 9", deeper, steps);
+    for (const steps of [10, 200, 500]) compareSteps("the sample at depth 9", deeper, steps);
     compareWorkers(folder);
   } finally {
     rmSync(folder, { recursive: true });
