@@ -11,8 +11,9 @@ const ROWS = [
   ["languages"],
   ["library"],
   ["sessions"],
-  ["experiments"],
-  ["index\\.ts"],
+  ["experiments", "replay", "check"],
+  ["debugger"],
+  ["index\\.ts", "syntax\\.ts"],
   ["node"],
 ];
 
@@ -39,13 +40,18 @@ const rules = [
     from: { path: "^src/", pathNot: "^src/node/" },
     to: { dependencyTypes: ["core"] },
   },
+  {
+    name: "the-studio-uses-the-public-library",
+    from: { path: "^studio/" },
+    to: { path: "^(src|dist)/", pathNot: "^dist/(index|syntax)\\." },
+  },
   { name: "imports-resolve", from: { path: "^src/" }, to: { couldNotResolve: true } },
 ];
 
 export default {
   forbidden: rules.map((rule) => ({ severity: "error", ...rule })),
   options: {
-    doNotFollow: { path: "node_modules" },
+    doNotFollow: { path: "node_modules|^dist/" },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: {
       exportsFields: ["exports"],

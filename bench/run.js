@@ -2,6 +2,7 @@
 import { benchmarkAgents } from "./agents.js";
 import { benchmarkKnowledge } from "./knowledge.js";
 import { benchmarkLookahead } from "./lookahead.js";
+import { benchmarkStudio } from "./studio.js";
 import { benchmarkWorlds } from "./worlds.js";
 
 const GROUPS = {
@@ -9,11 +10,12 @@ const GROUPS = {
   lookahead: benchmarkLookahead,
   agents: benchmarkAgents,
   knowledge: benchmarkKnowledge,
+  studio: benchmarkStudio,
 };
 
 const asked = process.argv.slice(2);
 for (const name of asked.length > 0 ? asked : Object.keys(GROUPS)) {
   if (!Object.hasOwn(GROUPS, name))
     throw new Error(`the groups are ${Object.keys(GROUPS).join(", ")}`);
-  GROUPS[name]();
+  await GROUPS[name]();
 }

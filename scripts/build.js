@@ -1,13 +1,22 @@
-// Builds the library with tsc, and the command as a bundle: Node starts far sooner on one file.
+// Builds the library with tsc, the command as a bundle, on which Node starts far sooner, and the studio.
 import { spawnSync } from "node:child_process";
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { buildParserFile } from "@lezer/generator";
 import { build } from "esbuild";
+import { licences } from "./licences.js";
 import { WORD_SOURCES, wordLists } from "./word-lists.js";
 
 /** Packages that few commands need. They are loaded with `await import`, from node_modules. */
-const ON_DEMAND = ["tinypool", "jstat", "valibot", "cli-table3", "cli-progress", "csv-stringify"];
+const ON_DEMAND = [
+  "tinypool",
+  "jstat",
+  "valibot",
+  "cli-table3",
+  "cli-progress",
+  "csv-stringify",
+  "open",
+];
 const WARM_UP = [
   "agents/contract-net/contract-net.mas2j",
   "knowledge/blocks.snepslog",
@@ -64,16 +73,5 @@ for (const example of WARM_UP) {
   );
 }
 
-const bundled = Object.keys(metafile.inputs).flatMap(
-  (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
-);
-const notices = [
-  ...new Set([...bundled, ...WORD_SOURCES.map((name) => `node_modules/${name}`)]),
-].map((folder) => {
-  const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-  return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${licence}`, "utf8")}`;
-});
-writeFileSync(
-  "dist/bin/LICENSES.txt",
-  `The command includes these packages.\n\n${notices.join("\n\n")}`,
-);
+writeFileSync("dist/bin/LICENSES.txt", licences(metafile, WORD_SOURCES));
+node("scripts/build-studio.js");

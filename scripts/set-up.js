@@ -9,6 +9,8 @@ const run = (command) => execSync(command, { stdio: ["ignore", process.stderr, "
 if (modified("node_modules/.package-lock.json") < modified("package-lock.json")) {
   run("npm ci --include=dev --no-audit --no-fund");
 }
-const sources = readdirSync("src", { recursive: true }).map((name) => join("src", name));
+const sources = ["src", "studio", "examples", "scripts"].flatMap((folder) =>
+  readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
+);
 const built = modified("dist/bin/conatus.cjs");
 if ([...sources, "package.json"].some((path) => modified(path) > built)) run("npm run build");

@@ -53,4 +53,45 @@ export type {
 
 export { type Diagnostic, type Note, ProgramError } from "./kernel/diagnostic.js";
 export { DEFAULT_LIMITS, type Limits, OutOfBudget } from "./kernel/limits.js";
-export { type Files, Source, type Span, spanLocation } from "./kernel/source.js";
+export {
+  type Files,
+  type Place,
+  placeOf,
+  Source,
+  type Span,
+  spanLocation,
+} from "./kernel/source.js";
+export { memoryFiles } from "./library/memory-files.js";
+export { languageOf } from "./library/languages.js";
+
+export { check } from "./check/check.js";
+export type { Finding } from "./check/finding.js";
+
+export {
+  type Breakpoint,
+  Debugger,
+  type DebuggerOptions,
+  type Focus,
+  type Halt,
+} from "./debugger/debugger.js";
+export type { Saying } from "./debugger/replica.js";
+export type {
+  Agenda,
+  Arrangement,
+  BeliefRow,
+  BeliefsView,
+  Branch,
+  FrameView,
+  IntentionView,
+  Line,
+  Lookahead,
+  MessageView,
+  Reasons,
+  SupportGraph,
+  SupportNode,
+  Thing,
+  Trend,
+  View,
+  WorldView,
+} from "./debugger/views.js";
+export { readRecording, type Recording, textsIn } from "./replay/recording.js";

@@ -1,7 +1,8 @@
 /* What an agent knows that it can do: operators for lookahead, and the goals that carry their actions out. */
+import type { BeliefStore } from "../beliefs/store.js";
 import type { Activity } from "../intentions/intention.js";
 import type { Event } from "../intentions/event.js";
-import type { Structure } from "../logic/term.js";
+import type { Structure, Term } from "../logic/term.js";
 import type { Motivation, Prospect } from "../lookahead/motivation.js";
 import type { Action, Operator } from "../lookahead/operator.js";
 import type { SearchMemory } from "../lookahead/search-memory.js";
@@ -43,9 +44,20 @@ export interface Embodiment {
   idle(): void;
 }
 
+/** What is really so in a world, for those who watch it. */
+export interface Scene {
+  readonly self: Term;
+  readonly facts: BeliefStore;
+  /** The exogenous events that are under way. */
+  readonly events: readonly Structure[];
+  /** On each road: its points, and the positions between them that have been named, with their offsets. */
+  readonly roads: readonly (readonly { place: Term; offset: number; isPoint: boolean }[])[];
+}
+
 /** What a world lets others ask of an agent that lives in it, whether or not that has plans of its own. */
 export interface Situation {
   readonly outlook: Outlook;
+  scene(): Scene;
   operators(): readonly Operator[];
   /** A literal for each type of entity. */
   kinds(): readonly Structure[];

@@ -18,14 +18,12 @@ export function doing(witness: Witness): Explanation {
     const aims = intention.frames().filter(({ event }) => !isOwnGoal(event.literal));
     const [inner, ...outer] = [...new Set(aims.map(({ event }) => aimOf(witness, event)))];
     const purpose = outer.length > 0 ? `, in order to ${outer.at(-1)!}` : "";
-    const because = aims
-      .slice(0, 2 * MOST_LISTED)
-      .map((frame) =>
-        reason("goal", `I mean to ${aimOf(witness, frame.event)}`, {
-          subject: bare(frame.event.instance),
-          span: frame.plan.span,
-        }),
-      );
+    const because = aims.slice(0, 2 * MOST_LISTED).map((frame) =>
+      reason("goal", `I mean to ${aimOf(witness, frame.event)}`, {
+        subject: bare(frame.event.instance),
+        span: frame.plan.span,
+      }),
+    );
     return {
       clause: `${intention.isSuspended ? "holding off from trying" : "trying"} to ${inner ?? "do as I was asked"}${purpose}`,
       span: step?.span ?? plan.span,

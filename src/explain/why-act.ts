@@ -96,13 +96,11 @@ export function whyDid(witness: Witness, deeds: Deeds): Explanation {
     ({ text }, at) =>
       text !== answer.text && earlier.findIndex((other) => other.text === text) === at,
   );
-  const others = distinct
-    .slice(0, MOST_OCCASIONS)
-    .map(({ time, text, ...rest }) => ({
-      ...rest,
-      text: `Earlier, at ${moment(time)}: ${text}`,
-      because: [],
-    }));
+  const others = distinct.slice(0, MOST_OCCASIONS).map(({ time, text, ...rest }) => ({
+    ...rest,
+    text: `Earlier, at ${moment(time)}: ${text}`,
+    because: [],
+  }));
   return {
     ...answer,
     text: `${answer.text} That was the last of ${occasions.length + 1} times${first}.`,
@@ -111,7 +109,11 @@ export function whyDid(witness: Witness, deeds: Deeds): Explanation {
 }
 
 /** The short answer has the nearest cause and the farthest. */
-function account(witness: Witness, event: Recorded, events: readonly Recorded[]): Explanation {
+export function account(
+  witness: Witness,
+  event: Recorded,
+  events: readonly Recorded[],
+): Explanation {
   const deed = deedOf(event)!;
   const links = causesOf(witness, event.cause, deed);
   const [first] = links;

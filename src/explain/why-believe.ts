@@ -203,15 +203,13 @@ class Accounting {
       return this.introspection(judged === "true" ? pattern : (denial(pattern) as Structure));
     const tried = this.routesTo(pattern).flatMap((route) => this.attempt(pattern, route));
     tried.sort((one, other) => other.progress - one.progress);
-    const because = tried
-      .slice(0, MOST_LACKS)
-      .map(({ unmet, span }) =>
-        reason("unmet", `a rule would give it, but ${lackOf(this.witness, unmet)}`, {
-          subject: unmet,
-          span,
-          because: this.unmet(unmet, depth),
-        }),
-      );
+    const because = tried.slice(0, MOST_LACKS).map(({ unmet, span }) =>
+      reason("unmet", `a rule would give it, but ${lackOf(this.witness, unmet)}`, {
+        subject: unmet,
+        span,
+        because: this.unmet(unmet, depth),
+      }),
+    );
     const change = this.lastChange(pattern);
     const former =
       change?.kind === "belief-removed"

@@ -167,6 +167,10 @@ export class Executive {
     const frame = intention.top!;
     this.current = intention;
     this.mind.cause = frame.event.cause;
+    this.trace.onStep?.(
+      frame.step?.span,
+      frame.step === frame.plan.body ? frame.plan.span : undefined,
+    );
     let outcome: Outcome;
     try {
       outcome = frame.step === undefined ? "jumped" : frame.step.perform(frame, this);

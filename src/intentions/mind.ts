@@ -14,7 +14,11 @@ import type { Failure, Step } from "./plan.js";
 import type { Wait } from "./waiting.js";
 
 /** An action's result: at once, over several steps, or when something outside has answered. */
-export type Effect = true | Failure | Activity | Promise<true | Failure>;
+export type Effect = true | Failure | Activity | PromiseLike<true | Failure>;
+
+export function isThenable(value: unknown): value is PromiseLike<unknown> {
+  return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === "function";
+}
 
 /** What an executive needs of the agent whose intentions it runs. */
 export interface Mind {
@@ -27,7 +31,7 @@ export interface Mind {
     readonly random: Random;
     readonly limits: Limits;
     /** Keeps the run alive until the promise settles or the returned function is called. */
-    awaitOutside(work: Promise<unknown>): () => void;
+    awaitOutside(work: PromiseLike<unknown>): () => void;
   };
   /** The trace event on whose account the agent is acting. */
   cause: number | undefined;

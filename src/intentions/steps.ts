@@ -21,7 +21,7 @@ import { Event } from "./event.js";
 import type { Executive } from "./executive.js";
 import type { Frame } from "./frame.js";
 import { endGoals } from "./goal-control.js";
-import type { Effect } from "./mind.js";
+import { type Effect, isThenable } from "./mind.js";
 import { Failure, type Outcome, type Perform } from "./plan.js";
 import { candidatesFrom } from "./selection.js";
 import { Wait } from "./waiting.js";
@@ -220,8 +220,7 @@ export function awaitEffect(executive: Executive, wait: Wait, effect: Effect): O
     return advance(executive);
   }
   executive.waits.begin(wait);
-  if (effect instanceof Promise)
-    wait.abandon = executive.mind.surroundings.awaitOutside(effect.then(end));
+  if (isThenable(effect)) wait.abandon = executive.mind.surroundings.awaitOutside(effect.then(end));
   else end(effect);
   return "left";
 }

@@ -17,6 +17,8 @@ export interface Timer {
 /** Logical time, and what is due when. It passes because work is done, never because a machine is slow. */
 export class Clock {
   microseconds = 0;
+  /** How many timers have rung. */
+  rung = 0;
   /** No timer is due before this. */
   private earliest = Infinity;
   private serial = 0;
@@ -50,6 +52,6 @@ export class Clock {
 
   ringDueTimers(): void {
     if (!this.isDue) return;
-    while (this.nextTime() <= this.microseconds) this.timers.pop()!.alarm!.ring();
+    for (; this.nextTime() <= this.microseconds; this.rung++) this.timers.pop()!.alarm!.ring();
   }
 }

@@ -54,6 +54,26 @@ export function spanLocation({ source, start }: Span): string {
   return `${source.name}:${line}:${column}`;
 }
 
+/** A span as plain data. */
+export interface Place extends Position {
+  readonly file: string;
+  readonly endLine: number;
+  /** Of the first character after it. */
+  readonly endColumn: number;
+}
+
+export function placeOf({ source, start, end }: Span): Place {
+  const last = source.position(end);
+  return {
+    file: source.name,
+    ...source.position(start),
+    endLine: last.line,
+    endColumn: last.column,
+  };
+}
+
+export const MODULE_EXTENSIONS = [".ts", ".js", ".mts", ".mjs"];
+
 /** File access, which the host hands down: the runtime itself opens nothing. */
 export interface Files {
   /** The file at `path`, taken relative to the file `from`; undefined if there is none. */

@@ -38,6 +38,8 @@ const EVERY_KIND: Wanted = new Proxy({}, { get: () => true });
 export class Trace {
   /** The kinds that someone listens to. Hot code looks here before it builds an event. */
   wants: Wanted = {};
+  /** For a debugger: hears the place of each step that is taken, and of its plan if it is the first. */
+  onStep: ((step: Span | undefined, plan?: Span) => void) | undefined = undefined;
   private subscriptions: readonly Subscription[] = [];
   private emitted = 0;
 

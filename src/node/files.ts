@@ -10,10 +10,9 @@ import { createRequire } from "node:module";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import type { Jiti } from "jiti";
 import { ProgramError } from "../kernel/diagnostic.js";
-import { type Files, Source } from "../kernel/source.js";
+import { type Files, MODULE_EXTENSIONS, Source } from "../kernel/source.js";
 
 const LARGEST_FILE = 32 * 1024 * 1024;
-const MODULE_EXTENSIONS = [".ts", ".js", ".mts", ".mjs"];
 
 const require = createRequire(import.meta.url);
 let jiti: Jiti | undefined;
@@ -25,10 +24,7 @@ export const nodeFiles: Required<Files> = {
     if (name === undefined) return undefined;
     if (statSync(name).size > LARGEST_FILE)
       throw new ProgramError(`${name} is larger than the limit of 32 MiB`);
-    return new Source(
-      name,
-      refusing(name, "read", () => readFileSync(name, "utf8")),
-    );
+    return new Source(name, readText(name));
   },
 
   list(folder) {
@@ -59,16 +55,24 @@ export const nodeFiles: Required<Files> = {
   import(path, from) {
     const name = MODULE_EXTENSIONS.map((extension) => find(path + extension, from)).find(Boolean);
     if (name === undefined) return undefined;
-    // The module's own `import "conatus"` is this very copy, whether or not its folder has one.
-    const options = { alias: { conatus: require.resolve("conatus") }, interopDefault: false };
-    jiti ??= (require("jiti") as typeof import("jiti")).createJiti(import.meta.url, options);
     try {
-      return jiti(resolve(name)) as Record<string, unknown>;
+      return moduleLoader()(resolve(name)) as Record<string, unknown>;
     } catch (error) {
       throw new ProgramError(`${name} could not be loaded: ${String(error)}`);
     }
   },
 };
+
+/** Of any size. */
+export function readText(path: string): string {
+  return refusing(path, "read", () => readFileSync(path, "utf8"));
+}
+
+export function moduleLoader(): Jiti {
+  // A module's own `import "conatus"` is this very copy, whether or not its folder has one.
+  const options = { alias: { conatus: require.resolve("conatus") }, interopDefault: false };
+  return (jiti ??= (require("jiti") as typeof import("jiti")).createJiti(import.meta.url, options));
+}
 
 function find(path: string, from: Source | undefined): string | undefined {
   const beside =

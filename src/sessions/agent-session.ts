@@ -52,6 +52,8 @@ export class AgentSession implements Session {
   readonly takesCommands = true;
   private readonly runtime: AgentSpeak;
   private chosen: Agent | undefined = undefined;
+  private isAdvancing = false;
+  private reached: (() => Ending | undefined) | undefined = undefined;
 
   constructor(
     private readonly options: SessionOptions,
@@ -103,21 +105,40 @@ export class AgentSession implements Session {
     );
   }
 
-  async run({ steps, until }: Stop): Promise<Ending> {
+  async run(stop: Stop): Promise<Ending> {
+    const reached = this.stopTest(stop);
+    const isEndless = stop.steps === undefined && !stop.until;
+    const until = isEndless ? undefined : (): boolean => reached() !== undefined;
+    const end = await this.society.run({ fast: this.options.fast, until });
+    return reached() === "met" ? "met" : end;
+  }
+
+  stage(source: Source): Promise<void> {
+    return this.load(source);
+  }
+
+  async advance(count: number, pauses: () => boolean, stop: Stop): Promise<Ending | undefined> {
     const { society } = this;
-    const { unused, met } = society.defaults!;
-    checkParameters(unused, met, (name) => `the initial belief ${name}(1).`);
-    const ask = until && this.compile(until);
-    const holdsFor = (agent: Agent | undefined): boolean =>
-      agent !== undefined && ask?.(agent).solutions.length === 1;
-    let isMet = ask !== undefined && [...society.agents.values()].some(holdsFor);
-    const isOver = (): boolean =>
-      (isMet ||= holdsFor(society.latest)) || society.cycles >= (steps ?? Infinity);
-    const end = await society.run({
-      fast: this.options.fast,
-      until: steps === undefined && !ask ? undefined : isOver,
-    });
-    return isMet || holdsFor(society.latest) ? "met" : end;
+    const reached = (this.reached ??= this.stopTest(stop));
+    const last = society.cycles + count;
+    let [seen, isPaused] = [society.cycles, false];
+    const until = (): boolean => {
+      if (society.cycles !== seen) isPaused = pauses() || society.cycles >= last;
+      seen = society.cycles;
+      return isPaused || reached() !== undefined;
+    };
+    this.isAdvancing = true;
+    const end = await society.run({ fast: true, until }).finally(() => (this.isAdvancing = false));
+    until();
+    return reached() ?? (end === "paused" ? undefined : end);
+  }
+
+  interrupt(): void {
+    if (this.isAdvancing) this.society.pause();
+  }
+
+  turnTo(agent: Agent): void {
+    this.chosen = agent;
   }
 
   conclude(ending: Ending): void {
@@ -181,6 +202,21 @@ export class AgentSession implements Session {
 
   end(): void {
     this.society.stop();
+  }
+
+  /** A test, for between cycles, of whether the run has come to its stop. */
+  private stopTest({ steps = Infinity, until }: Stop): () => Ending | undefined {
+    const { society } = this;
+    const { unused, met } = society.defaults!;
+    checkParameters(unused, met, (name) => `the initial belief ${name}(1).`);
+    const ask = until && this.compile(until);
+    const holdsFor = (agent: Agent | undefined): boolean =>
+      agent !== undefined && ask?.(agent).solutions.length === 1;
+    let isMet = ask !== undefined && [...society.agents.values()].some(holdsFor);
+    return () => {
+      isMet ||= holdsFor(society.latest);
+      return isMet ? "met" : society.cycles >= steps ? "paused" : undefined;
+    };
   }
 
   private compile(source: Source): (agent: Agent) => OutsideQuestion {

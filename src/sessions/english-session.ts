@@ -48,6 +48,14 @@ export class EnglishSession implements Session {
     throw new ProgramError(`${name} is not English`);
   }
 
+  stage(source: Source): void {
+    this.load(source);
+  }
+
+  advance(): Ending {
+    return "quiet";
+  }
+
   enter(): void {}
 
   isUnfinished(): boolean {

@@ -15,8 +15,9 @@ export interface SessionOptions {
   readonly files?: Files | undefined;
   /** That of a prompt. */
   readonly language?: Language | undefined;
-  /** Whether English can be typed. */
+  /** Whether English can be typed, for which a history is kept unless `history` is false. */
   readonly isTalking?: boolean | undefined;
+  readonly history?: boolean | undefined;
   readonly seed?: number | undefined;
   readonly search?: Search | undefined;
   /** How many actions a deep search weighs. */
@@ -65,6 +66,24 @@ export interface Session {
   readonly prompt: string;
   load(source: Source): void | Promise<void>;
   run(stop: Stop): Ending | Promise<Ending>;
+  /**
+   * As `load`, but what takes steps is left to `advance`. Lisp cannot be paused, so before each step
+   * that a world takes as it loads, `mayStep` is asked; after a no, the session has exited.
+   */
+  stage(source: Source, mayStep: () => boolean): void | Promise<void>;
+  /**
+   * Takes up to so many of a debugger's steps: cycles, a world's steps, commands or sentences.
+   * After each it asks `pauses`. The result is undefined unless the run has ended.
+   */
+  advance(
+    count: number,
+    pauses: () => boolean,
+    stop: Stop,
+  ): Ending | undefined | Promise<Ending | undefined>;
+  /** Makes `advance` return between steps, if it is waiting for the outside there. */
+  interrupt?(): void;
+  /** Makes this the agent that a prompt speaks to. */
+  turnTo?(agent: Agent): void;
   /** Says what is left to say of a run that has ended so, and stops it. */
   conclude(ending: Ending): void;
   /** The figures that any run in its language has. */

@@ -69,6 +69,16 @@ export class KnowledgeSession implements Session {
     return until && this.measure(until) ? "met" : "quiet";
   }
 
+  stage(source: Source): void {
+    this.snepslog.interpreter.stage(source);
+  }
+
+  async advance(count: number, pauses: () => boolean, stop: Stop): Promise<Ending | undefined> {
+    for (let left = count; left > 0; left = pauses() ? 0 : left - 1)
+      if (!(await this.snepslog.interpreter.runStaged())) return this.run(stop);
+    return undefined;
+  }
+
   conclude(): void {}
 
   figures(): Record<string, number> {

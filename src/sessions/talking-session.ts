@@ -4,12 +4,14 @@ import { Source, type Span, spanText } from "../kernel/source.js";
 import type { Conversation, Hearer } from "../languages/english/conversation.js";
 import { formulasOf } from "../languages/english/reader.js";
 import { mistakesIn } from "../languages/english/script.js";
-import { type Directive, entriesIn, whole } from "../languages/english/tokens.js";
+import { type Directive, entriesIn, whole, type Written } from "../languages/english/tokens.js";
 import { languageOf } from "../library/languages.js";
 import { conversationWith, notation, put } from "../library/talk.js";
 import type { Society } from "../society/society.js";
 import { adoptEnvironment } from "../society/user-environment.js";
 import type { Ending, Output, Session, SessionOptions, Stop } from "./session.js";
+
+type Manner = "typed" | "echoed";
 
 /** How long the prompt waits for a request, in logical milliseconds. */
 const PATIENCE = 60_000;
@@ -25,6 +27,8 @@ Why?  Why did you ...?  Tell me more.  has it explain
 export class TalkingSession implements Session {
   readonly society: Society;
   isInEnglish: boolean;
+  /** How the program ended, and the sentences that a debugger has yet to take, the next one last. */
+  private staged: { ending: Ending; entries: (Written | Directive)[] } | undefined = undefined;
   private hasQuit = false;
   private isNarrating: boolean | undefined = undefined;
   /** English files wait until the program has run. */
@@ -38,7 +42,7 @@ export class TalkingSession implements Session {
   ) {
     this.society = inner.society;
     this.isInEnglish = isNative || options.language === "english";
-    keepHistory(this.society);
+    if (options.history !== false) keepHistory(this.society);
   }
 
   get hasExited(): boolean {
@@ -84,6 +88,44 @@ export class TalkingSession implements Session {
     for (const source of this.waiting.splice(0)) await this.runFile(source);
   }
 
+  async stage(source: Source, mayStep: () => boolean): Promise<void> {
+    if (languageOf(source.name) !== "english") return this.inner.stage(source, mayStep);
+    if (this.isNative && this.waiting.length === 0) this.check(source);
+    this.waiting.push(source);
+  }
+
+  async advance(count: number, pauses: () => boolean, stop: Stop): Promise<Ending | undefined> {
+    let left = count;
+    const counting = (): boolean => (left = pauses() ? 0 : left - 1) === 0;
+    if (!this.staged) {
+      const ending = await this.inner.advance(count, counting, stop);
+      if (!ending || this.waiting.length === 0) return ending;
+      this.staged = {
+        ending,
+        entries: this.waiting
+          .splice(0)
+          .flatMap((each) => [...entriesIn(whole(each))])
+          .reverse(),
+      };
+    }
+    const { ending, entries } = this.staged;
+    for (; left > 0; counting()) {
+      const entry = entries.pop();
+      if (!entry || this.hasQuit) return ((this.staged = undefined), ending);
+      this.society.trace.onStep?.(entry.span);
+      await this.take(entry, "echoed");
+    }
+    return undefined;
+  }
+
+  interrupt(): void {
+    this.inner.interrupt?.();
+  }
+
+  turnTo(agent: Session["agent"]): void {
+    this.inner.turnTo?.(agent);
+  }
+
   conclude(ending: Ending): void {
     this.inner.conclude(ending);
   }
@@ -111,35 +153,44 @@ export class TalkingSession implements Session {
     await this.inner.end?.();
   }
 
-  /** If any sentence cannot be read, none is heard. */
+  /** Says something in English or in the program's language, whichever the prompt is in. */
+  async address(source: Source, isEnglish: boolean): Promise<void> {
+    await (isEnglish || this.isNative
+      ? this.say(whole(source), "typed")
+      : this.inner.enter(source));
+  }
+
   private async runFile(source: Source): Promise<void> {
-    if (!/^\s*:agent\b/m.test(source.text))
-      throwAll(mistakesIn(source, this.conversation, notation));
+    this.check(source);
     await this.say(whole(source), "echoed");
   }
 
-  async say(text: Span, manner: "typed" | "echoed"): Promise<void> {
-    const { society, options } = this;
-    for (const entry of entriesIn(text)) {
-      if (this.hasQuit) return;
-      if (!("tokens" in entry)) {
-        await this.obey(entry);
-        continue;
-      }
-      const { conversation } = this;
-      const understood = conversation.read(entry);
-      if (manner === "echoed" && understood.meaning.kind !== "statement")
-        this.line(`> ${spanText(entry.span).replace(/\s+/g, " ")}`, "step");
-      await put(conversation, understood, entry, this.hearer(), (until) =>
-        society.run({
-          fast: manner === "typed" || options.fast,
-          until,
-          milliseconds: manner === "typed" ? PATIENCE : undefined,
-        }),
-      );
-      if (this.isNative && !society.isStopped)
-        await society.run({ fast: true, until: () => conversation.agent.isIdle });
-    }
+  /** If any sentence cannot be read, none is heard. One that turns to another agent cannot be judged beforehand. */
+  private check(source: Source): void {
+    if (!/^\s*:agent\b/m.test(source.text))
+      throwAll(mistakesIn(source, this.conversation, notation));
+  }
+
+  private async say(text: Span, manner: Manner): Promise<void> {
+    for (const entry of entriesIn(text)) if (!this.hasQuit) await this.take(entry, manner);
+  }
+
+  private async take(entry: Written | Directive, manner: Manner): Promise<void> {
+    if (!("tokens" in entry)) return this.obey(entry);
+    const { society, conversation } = this;
+    const understood = conversation.read(entry);
+    const isTyped = manner === "typed";
+    if (!isTyped && understood.meaning.kind !== "statement")
+      this.line(`> ${spanText(entry.span).replace(/\s+/g, " ")}`, "step");
+    const pace = {
+      fast: isTyped || this.options.fast,
+      milliseconds: isTyped ? PATIENCE : undefined,
+    };
+    await put(conversation, understood, entry, this.hearer(), (until) =>
+      society.run({ ...pace, until }),
+    );
+    if (this.isNative && !society.isStopped)
+      await society.run({ fast: true, until: () => conversation.agent.isIdle });
   }
 
   private hearer(): Hearer {

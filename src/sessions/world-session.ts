@@ -24,6 +24,11 @@ const USUAL_STEPS = 10;
 /** With a stop condition, and no count of steps. */
 const MOST_STEPS = 10_000;
 
+interface Course {
+  left: number;
+  readonly isMet: (() => Value) | undefined;
+}
+
 export class WorldSession implements Session {
   readonly society: Society;
   readonly exitCode = 0;
@@ -31,6 +36,7 @@ export class WorldSession implements Session {
   readonly isUnfinished = isUnfinished;
   private readonly gridworld: Gridworld;
   private readonly texts: string[] = [];
+  private course: Course | undefined = undefined;
   private nodes = 0;
   private failures = 0;
 
@@ -79,22 +85,36 @@ export class WorldSession implements Session {
     this.gridworld.enter(source, (printed) => this.output.line(printed));
   }
 
-  run({ steps, until }: Stop): Ending {
+  run(stop: Stop): Ending {
+    return this.advance(Infinity, () => false, stop)!;
+  }
+
+  stage(source: Source, mayStep: () => boolean): void {
+    this.gridworld.mayStep = mayStep;
+    try {
+      this.load(source);
+    } finally {
+      this.gridworld.mayStep = undefined;
+    }
+  }
+
+  advance(count: number, pauses: () => boolean, stop: Stop): Ending | undefined {
     const { gridworld } = this;
-    this.checkParameters();
-    const isMet = until && this.compile(until);
-    // Files that take their own steps are a script, and get no more unless asked.
-    for (
-      let left = steps ?? (until ? MOST_STEPS : gridworld.steps > 0 ? 0 : USUAL_STEPS);
-      ;
-      left--
-    ) {
-      if (gridworld.hasExited) return "stopped";
-      if (isMet && isMet() !== null) return "met";
+    const course = (this.course ??= this.courseTo(stop));
+    for (let left = count; left > 0; left = pauses() ? 0 : left - 1) {
+      if (gridworld.hasExited || this.society.isStopped) return "stopped";
+      if (course.isMet && course.isMet() !== null) return "met";
       if (gridworld.haveAllArrived) return "quiet";
-      if (left === 0) return "paused";
+      if (course.left === 0) return "paused";
+      course.left--;
       gridworld.go();
     }
+    return undefined;
+  }
+
+  turnTo(agent: Agent): void {
+    const { gridworld } = this;
+    gridworld.simulation = gridworld.simulations.find(({ world }) => world.agent === agent);
   }
 
   conclude(): void {
@@ -129,6 +149,13 @@ export class WorldSession implements Session {
     throw new ProgramError(`this is ${brief(value)}, which is not a number, T or NIL`, {
       span: { source: expression, start: 0, end: expression.text.length },
     });
+  }
+
+  private courseTo({ steps, until }: Stop): Course {
+    this.checkParameters();
+    // Files that take their own steps are a script, and get no more unless asked.
+    const usual = until ? MOST_STEPS : this.gridworld.steps > 0 ? 0 : USUAL_STEPS;
+    return { left: steps ?? usual, isMet: until && this.compile(until) };
   }
 
   private compile(source: Source): () => Value {

@@ -8,6 +8,8 @@ export interface Environment {
   act(agent: Agent, action: Structure, wait: Wait): Effect;
   /** Called in an agent's cycle, if the environment has marked it as having new percepts. */
   perceive?(agent: Agent): void;
+  /** What is there to be perceived, by anyone. */
+  offered?(): Structure[];
   /** Called when the run ends. */
   stop?(): void;
 }

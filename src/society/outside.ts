@@ -20,7 +20,7 @@ export class Outside {
   }
 
   /** Counts work as pending until it settles, or until the returned function is called. */
-  track(work: Promise<unknown>): () => void {
+  track(work: PromiseLike<unknown>): () => void {
     let isCounted = true;
     const release = (): void => {
       if (isCounted) this.pending--;

@@ -43,6 +43,14 @@ export interface RunOptions {
   readonly until?: (() => boolean) | undefined;
 }
 
+/** Stands in for the outside, in a replay. */
+export interface Playback {
+  /** Does whatever the outside had done by now. */
+  catchUp(): void;
+  /** The run waits for the outside, which did nothing at this point. */
+  starve(): void;
+}
+
 /** Why `run` returned. After `quiet`, nothing can happen unless it comes from outside. */
 export type RunEnd = "quiet" | "stopped" | "paused";
 
@@ -66,6 +74,9 @@ export class Society implements Surroundings {
   /** The one that had the last cycle. */
   latest: Agent | undefined = undefined;
   defaults: Defaults | undefined = undefined;
+  playback: Playback | undefined = undefined;
+  /** Hears how far the clock is about to move, after a wait in real time. */
+  onWait: ((microseconds: number) => void) | undefined = undefined;
   isStopped = false;
   /** How many cycles have run, of all agents together. */
   cycles = 0;
@@ -141,7 +152,7 @@ export class Society implements Surroundings {
     if (!this.current) this.outside.interrupt();
   }
 
-  awaitOutside(work: Promise<unknown>): () => void {
+  awaitOutside(work: PromiseLike<unknown>): () => void {
     return this.outside.track(work);
   }
 
@@ -201,7 +212,9 @@ export class Society implements Surroundings {
   /** Gives the next busy agent a cycle, or `most` microseconds of them while it alone is busy. Returns false if none is. */
   step(most = 1): boolean {
     const wasWaiting = this.outside.needsTurn;
+    this.playback?.catchUp();
     this.clock.ringDueTimers();
+    this.playback?.catchUp();
     if (this.outside.needsTurn && !wasWaiting) return true;
     const agent = this.isStopped || this.holds > 0 ? undefined : this.ready.shift();
     if (!agent) return false;
@@ -256,18 +269,27 @@ export class Society implements Surroundings {
     this.isPausing = false;
     for (;;) {
       const end = clock.microseconds + BATCH;
-      if (until || deadline < Infinity)
+      if (until || deadline < Infinity || this.playback)
         while (clock.microseconds < end && !outside.needsTurn && !isPaused() && this.step());
       else while (clock.microseconds < end && !outside.needsTurn && this.step(BATCH));
       if (this.isStopped) return "stopped";
       if (outside.needsTurn || outside.hasBeenBusyLong()) await outside.takeTurn();
       if (isPaused()) return "paused";
       if (this.ready.first && this.holds === 0) continue;
+      if (this.playback && this.step()) continue;
       const next = clock.nextTime();
       if (next === Infinity && !outside.isPending) return "quiet";
       const jump = (Math.min(next, deadline) - clock.microseconds) / MILLISECOND;
-      const passed = jump <= 0 || (fast && !outside.isPending) ? jump : await outside.wait(jump);
-      clock.advance(Math.max(0, Math.round(passed * MILLISECOND)));
+      if (this.playback && jump === Infinity) this.playback.starve();
+      else if (jump <= 0 || this.playback || (fast && !outside.isPending))
+        clock.advance(Math.max(0, Math.round(jump * MILLISECOND)));
+      else await this.wait(jump);
     }
+  }
+
+  private async wait(milliseconds: number): Promise<void> {
+    const passed = Math.round((await this.outside.wait(milliseconds)) * MILLISECOND);
+    this.onWait?.(passed);
+    this.clock.advance(passed);
   }
 }

@@ -2,7 +2,7 @@
 import type { Agent } from "../agent/agent.js";
 import { PERCEIVED } from "../beliefs/belief.js";
 import { addBelief, losePercept } from "../intentions/belief-update.js";
-import type { Effect } from "../intentions/mind.js";
+import { type Effect, isThenable } from "../intentions/mind.js";
 import { Failure } from "../intentions/plan.js";
 import type { Wait } from "../intentions/waiting.js";
 import { MILLISECOND } from "../kernel/clock.js";
@@ -98,6 +98,11 @@ export class EnvironmentAdapter implements Environment, World {
     if (!percepts)
       this.own.set(name, (percepts = new Percepts(() => alert(this.society.agents.get(name)))));
     return percepts;
+  }
+
+  offered(): Structure[] {
+    const all = [this.shared, ...this.own.values()].flatMap(({ literals }) => literals.keys());
+    return new TermSet(all).keys() as Structure[];
   }
 
   after(milliseconds: number, callback: () => void): void {
@@ -205,7 +210,9 @@ export function guarded<Result>(
   };
   try {
     const result = work();
-    return result instanceof Promise ? result.then(interpret).catch(threw) : interpret(result);
+    return isThenable(result)
+      ? (result as PromiseLike<Result>).then(interpret).then(undefined, threw)
+      : interpret(result);
   } catch (error) {
     return threw(error);
   }

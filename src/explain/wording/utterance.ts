@@ -12,7 +12,14 @@ import {
 } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
 import { type Lexicon, USER } from "./lexicon.js";
-import { inflected, isProperName, PREPOSITIONS, type VerbForm, withArticle } from "./morphology.js";
+import {
+  inflected,
+  isProperName,
+  PREPOSITIONS,
+  type VerbForm,
+  pluralOf,
+  withArticle,
+} from "./morphology.js";
 import { isQuality, type Phrasing, wordsIn } from "./phrasing.js";
 
 export interface Voice {
@@ -128,7 +135,8 @@ export abstract class Utterance {
     const who = this.subject(subject);
     if (style === "attribute")
       return `${who} ${be(person)} ${inflected(words[0]!, "participle")} ${this.value(objects[0]!)}`;
-    if (style === "kind") return `${who} ${be(person)} ${withArticle(words.join(" "))}`;
+    if (style === "kind")
+      return `${who} ${be(person)} ${(isSet(subject) ? pluralOf : withArticle)(words.join(" "))}`;
     const [verb, ...rest] = words as [string, ...string[]];
     const finite = person === "is" ? inflected(verb, "present") : verb;
     const head = {

@@ -7,12 +7,26 @@ import { adoptEnvironment } from "../../society/user-environment.js";
 import { isLiteral } from "./forms.js";
 import { type InitialLiteral, Program } from "./program.js";
 import { type AgentDeclaration, type ClassReference, readProject } from "./project-file.js";
-import { agentOptions, checkClass, checkOptionNames } from "./project-options.js";
+import {
+  type AgentOptions,
+  agentOptions,
+  checkClass,
+  checkOptionNames,
+} from "./project-options.js";
 import type { AgentSpeak } from "./runtime.js";
 import { defaultExport } from "./user-code.js";
 
-/** Starts a project's environment and agents. If any source has a mistake, nothing starts. */
-export async function startProject(runtime: AgentSpeak, source: Source): Promise<void> {
+export interface Member {
+  readonly declaration: AgentDeclaration;
+  readonly program: Program;
+  readonly options: AgentOptions;
+}
+
+/** Compiles all that a project names, and throws all its mistakes together. */
+export function prepareProject(
+  runtime: AgentSpeak,
+  source: Source,
+): { members: Member[]; environment: ClassReference | undefined } {
   const { infrastructure, environment, executionControl, agents, sourcePath } = readProject(source);
   runtime.loader.project = source;
   runtime.loader.sourcePath.push(...sourcePath);
@@ -25,7 +39,7 @@ export async function startProject(runtime: AgentSpeak, source: Source): Promise
     });
   }
   const errors = new Map<string, Diagnostic>();
-  const prepared = agents.flatMap((declaration) => {
+  const members = agents.flatMap((declaration) => {
     checkOptionNames(declaration, runtime);
     try {
       return {
@@ -41,12 +55,22 @@ export async function startProject(runtime: AgentSpeak, source: Source): Promise
     }
   });
   throwAll([...errors.values()]);
+  return {
+    members,
+    environment:
+      environment?.name.text === "jason.environment.Environment" ? undefined : environment,
+  };
+}
+
+/** Starts a project's environment and agents. If any source has a mistake, nothing starts. */
+export async function startProject(runtime: AgentSpeak, source: Source): Promise<void> {
+  const { members, environment } = prepareProject(runtime, source);
   if (environment) await startEnvironment(runtime, environment);
   for (const {
     declaration: { name, count },
     program,
     options,
-  } of prepared) {
+  } of members) {
     const character = runtime.characterFor(program, options);
     for (let number = 1; number <= count; number++) {
       const agent = runtime.createAgent(
@@ -88,7 +112,6 @@ async function startEnvironment(
   runtime: AgentSpeak,
   { name, args }: ClassReference,
 ): Promise<void> {
-  if (name.text === "jason.environment.Environment") return;
   await adoptEnvironment(
     runtime.society,
     defaultExport(runtime, name.text, "environment", name.span),

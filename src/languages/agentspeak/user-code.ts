@@ -1,4 +1,5 @@
 /* The modules that a program names in place of Java classes: environments, actions and functions. */
+import { isThenable } from "../../intentions/mind.js";
 import { Failure } from "../../intentions/plan.js";
 import { awaitEffect } from "../../intentions/steps.js";
 import { Wait } from "../../intentions/waiting.js";
@@ -137,8 +138,8 @@ export function asAction(name: string, run: UserAction): InternalAction {
           args: args.map(toPlain),
           signal: new AbortController().signal,
         });
-        if (!(result instanceof Promise)) return bind(call, args, result);
-        result.catch(() => undefined);
+        if (!isThenable(result)) return bind(call, args, result);
+        void result.then(undefined, () => undefined);
       } catch (error) {
         throw new ActionError(`it threw ${String(error)}`);
       }

@@ -45,6 +45,8 @@ export interface GridworldOptions extends SocietyOptions {
   readonly society?: Society | undefined;
   /** An agent of that society that is to live in the world. It takes its own steps. */
   readonly host?: Agent | undefined;
+  /** For a check: a form that would take a step is left at that point, and the next is evaluated. */
+  readonly isRehearsal?: boolean | undefined;
 }
 
 /** The files of the original framework. Conatus takes their place, so loading one does nothing. */
@@ -56,6 +58,8 @@ const STEP_COST = 50;
 
 /** Unwinds the Lisp that called `(exit)`. */
 class Exit extends Error {}
+/** Unwinds the form that would have taken a step in a rehearsal. */
+class Skip extends Error {}
 
 /** A Lisp that has the framework loaded, and the world that has been defined in it. */
 export class Gridworld implements Stage {
@@ -75,11 +79,15 @@ export class Gridworld implements Stage {
   /** After `(listen!)`: the next form may be questions. */
   isListening = false;
   hasExited = false;
+  /** Asked before each step that the world's own Lisp takes. If it says no, the Lisp exits. */
+  mayStep: (() => boolean) | undefined = undefined;
   private readonly files: Files | undefined;
   private readonly loading: Source[] = [];
   /** The agents that have reached their goals, and take no more turns. */
   private readonly arrived = new Set<Simulation>();
   private isBusy = false;
+  private readonly isRehearsal: boolean;
+  private hasSkipped = false;
 
   constructor(options: GridworldOptions = {}) {
     this.society = options.society ?? new Society(options);
@@ -90,6 +98,7 @@ export class Gridworld implements Stage {
     this.catalogue = new Catalogue(this.evaluation);
     this.hasEvents = options.events ?? true;
     this.files = options.files;
+    this.isRehearsal = options.isRehearsal ?? false;
     presetParameters(this.lisp);
     this.lisp.install({
       ...definers(this),
@@ -166,6 +175,13 @@ export class Gridworld implements Stage {
     this.simulation = own;
   }
 
+  private beforeStep(): void {
+    this.lisp.spend(STEP_COST);
+    if (!this.mayStep || this.isBusy) return;
+    void this.world;
+    if (!this.mayStep()) throw new Exit();
+  }
+
   private round(): Structure | undefined {
     if (this.host) return undefined;
     let action: Structure | undefined;
@@ -228,9 +244,22 @@ export class Gridworld implements Stage {
     }
     this.loading.push(source);
     try {
-      for (const form of readAll(source)) this.evaluate(form);
+      for (const form of readAll(source))
+        if (this.isRehearsal) this.rehearse(form);
+        else this.evaluate(form);
     } finally {
       this.loading.pop();
+    }
+  }
+
+  /** What follows a step may rest on it, so its mistakes do not count. */
+  private rehearse(form: Form): void {
+    try {
+      this.evaluate(form);
+    } catch (error) {
+      this.hasSkipped ||= error instanceof Skip;
+      if (!(error instanceof Skip || (this.hasSkipped && error instanceof ProgramError)))
+        throw error;
     }
   }
 
@@ -270,8 +299,8 @@ export class Gridworld implements Stage {
       "go!": [
         0,
         1,
-        (lisp, agent?: Value) => {
-          lisp.spend(STEP_COST);
+        (_, agent?: Value) => {
+          this.beforeStep();
           const action =
             agent === undefined || this.host ? this.round() : this.step(this.simulationOf(agent));
           return action ? literalToValue(action) : null;
@@ -280,11 +309,11 @@ export class Gridworld implements Stage {
       "run-multiple-agents": [
         1,
         1,
-        (lisp, rounds) => {
+        (_, rounds) => {
           if (this.host) return null;
           this.exclusively("RUN-MULTIPLE-AGENTS", () => this.initialize());
           for (let left = check.index(rounds); left > 0 && !this.haveAllArrived; left--) {
-            lisp.spend(STEP_COST);
+            this.beforeStep();
             this.round();
           }
           return toList([...this.arrived].map(({ world }) => toValue(world.self)));
@@ -315,6 +344,7 @@ export class Gridworld implements Stage {
   /** A step calls the world's Lisp, which must not start another inside it. */
   private exclusively<Result>(command: string, work: () => Result): Result {
     if (this.isBusy) throw new ProgramError(`${command} cannot be called in the middle of a step`);
+    if (this.isRehearsal && command !== "INITIALIZE-STATE-NODE") throw new Skip();
     this.isBusy = true;
     try {
       return this.lisp.separately(work);

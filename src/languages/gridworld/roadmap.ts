@@ -1,3 +1,4 @@
+import type { Scene } from "../../agent/skills.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { atom, structure, type Structure } from "../../logic/term.js";
@@ -54,6 +55,16 @@ export class Roadmap {
       this.facts.push(structure("point", point));
     }
     for (const road of parsed) this.build(road);
+  }
+
+  layout(): Scene["roads"] {
+    return [...this.roads.values()].map(({ offsets }) =>
+      [...offsets].map(([place, offset]) => ({
+        place: toTerm(place),
+        offset,
+        isPoint: !this.midRoad.has(place),
+      })),
+    );
   }
 
   isMidRoad(position: Value): boolean {

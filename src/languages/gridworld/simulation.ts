@@ -199,6 +199,12 @@ export class Simulation implements Environment {
     const { stage, world } = this;
     return {
       outlook: world.perception,
+      scene: () => ({
+        self: world.self,
+        facts: world.facts,
+        events: this.activeEvents,
+        roads: stage.setting.roadmap.layout(),
+      }),
       operators: () => stage.catalogue.models.map((model) => this.operator(model)),
       kinds: () => [...stage.setting.kinds].map((name) => structure(name, world.self)),
       tell: (literal) => tellFact(literal, world),

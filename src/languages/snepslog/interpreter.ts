@@ -38,6 +38,8 @@ export class Interpreter {
   asserted: Structure | undefined = undefined;
   tolerated: Belief[] = [];
   private readonly inputs: Input[] = [];
+  /** The files that a debugger takes a command at a time, the present one last. */
+  private staged: Input[] = [];
   private isInLisp = false;
   private menu: { dialogue: Dialogue<boolean>; accepted: readonly string[] } | undefined =
     undefined;
@@ -82,6 +84,25 @@ export class Interpreter {
   /** Runs a file. If it has a syntax error, none of it runs. */
   load(source: Source): Promise<void> {
     return this.run(source, "echoed");
+  }
+
+  stage(source: Source): void {
+    ScriptReader.check(source);
+    this.staged.unshift({ reader: new ScriptReader(source), source, manner: "echoed" });
+  }
+
+  /** Runs the next command of the staged files. Returns whether there was one. */
+  async runStaged(): Promise<boolean> {
+    const { inputs } = this;
+    const { span } = this;
+    inputs.push(...this.staged);
+    try {
+      while (inputs.length > 0 && this.span === span && !this.snepslog.society.isStopped)
+        await this.runNext();
+      return this.span !== span;
+    } finally {
+      this.staged = inputs.splice(0);
+    }
   }
 
   /** Runs what was typed. While a menu waits, anything but an answer to it takes the default. */
@@ -191,13 +212,19 @@ export class Interpreter {
     this.open(source, manner);
     try {
       while (this.inputs.length > 0 && !this.snepslog.society.isStopped && !this.menu) {
-        const errand = this.runCommand();
-        if (errand) this.agent.executive.post(errand);
-        if (!this.agent.isIdle) await this.finishCommand();
+        const running = this.runNext();
+        if (running) await running;
       }
     } finally {
       this.inputs.length = 0;
     }
+  }
+
+  /** Most commands are over at once, and need no promise. */
+  private runNext(): Promise<void> | undefined {
+    const errand = this.runCommand();
+    if (errand) this.agent.executive.post(errand);
+    return this.agent.isIdle ? undefined : this.finishCommand();
   }
 
   private nextErrand(): Event | undefined {
@@ -225,6 +252,7 @@ export class Interpreter {
     this.span = span;
     this.asserted = this.errand = undefined;
     snepslog.attendTo(span);
+    snepslog.society.trace.onStep?.(span);
     if (manner === "echoed") {
       const prompt = this.isContradictory ? "*: " : ": ";
       snepslog.society.trace.emit("command", { text: onOneLine(spanText(span)), prompt, span });

@@ -12,6 +12,11 @@ export function positiveNumber(text: string): number {
   throw new InvalidArgumentError("It must be a whole number from 1 to 4294967295.");
 }
 
+export function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+  throw new InvalidArgumentError("It must be a whole number from 0 to 65535.");
+}
+
 export function repeated(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, text];
 }

@@ -1,12 +1,13 @@
 import { Command, CommanderError, Option } from "commander";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { Source } from "../../kernel/source.js";
 import { LANGUAGES } from "../../library/languages.js";
 import { SEARCHES } from "../../lookahead/motivation.js";
 import { version } from "../package.js";
-import { parameter, positiveNumber, repeated, wholeNumber } from "./arguments.js";
+import { parameter, port, positiveNumber, repeated, wholeNumber } from "./arguments.js";
 import { defineExperiment, type ExperimentOptions } from "./experiment-options.js";
-import { languageFor, type Options, sessionFor, UsageError } from "./frontend.js";
+import { type Options, sessionFor, UsageError } from "./frontend.js";
+import { replayCommand, runCommand } from "./run-command.js";
+import type { StudioOptions } from "./studio-command.js";
 import type { TestOptions } from "./test-command.js";
 import { OutputClosed, Terminal } from "./terminal.js";
 
@@ -42,17 +43,17 @@ withRunOptions(program.command("run"))
   )
   .option("--until <condition>", "stop when this holds; it is in the program's language")
   .option("--json", "print the trace, one JSON object a line")
+  .option("--record <file>", "save the run, so that it can be replayed")
   .action(async (paths: string[], options: Options) => {
-    const [session, sources] = await sessionFor(paths, options, terminal);
-    const until = options.until === undefined ? undefined : new Source("--until", options.until);
-    try {
-      for (const source of sources) if (!session.hasExited) await session.load(source);
-      session.conclude(await session.run({ steps: options.steps, until }));
-    } finally {
-      session.society.stop();
-    }
-    if (languageFor(paths) === "snepslog") terminal.endLine();
-    process.exitCode = session.exitCode;
+    process.exitCode = await runCommand(paths, options, terminal);
+  });
+
+program
+  .command("replay")
+  .description("run a recording again, without repeating any outside action")
+  .argument("<file>")
+  .action(async (path: string) => {
+    process.exitCode = await replayCommand(path, terminal);
   });
 
 withRunOptions(program.command("repl"))
@@ -88,6 +89,16 @@ defineExperiment(program.command("experiment")).action(
     process.exitCode = await experimentCommand(paths, options, terminal);
   },
 );
+
+program
+  .command("studio")
+  .description("watch agents think in the browser, and step backwards")
+  .argument("[file...]", "a program, or a recording")
+  .option("--port <n>", "where to listen (default: 4170, or the next that is free)", port)
+  .option("--no-open", "do not open a browser")
+  .action(async (paths: string[], options: StudioOptions) => {
+    await (await import("./studio-command.js")).studioCommand(paths, options, terminal);
+  });
 
 function exitCodeFor(error: unknown): number {
   if (error instanceof OutputClosed) return EXIT.ran;

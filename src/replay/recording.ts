@@ -1,0 +1,92 @@
+/* A recording is JSON Lines: a header, then the tape. */
+import { ProgramError } from "../kernel/diagnostic.js";
+import type { Source } from "../kernel/source.js";
+import { decode, type Entry, FORMAT, type Header } from "./tape.js";
+
+export interface Recording {
+  readonly header: Header;
+  readonly tape: readonly Entry[];
+}
+
+const isMoment = (at: unknown): boolean =>
+  Array.isArray(at) && at.length === 3 && at.every((each) => typeof each === "number");
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null;
+const areOf = (type: string, ...values: unknown[]): boolean =>
+  values.every((each) => typeof each === type);
+
+const IS_SOUND = new Map<unknown, (entry: Record<string, unknown>) => boolean>([
+  ["file", ({ key, name, text = "" }) => areOf("string", key, name, text)],
+  [
+    "module",
+    ({ key, error = "", exports = [] }) =>
+      areOf("string", key, error) && Array.isArray(exports) && exports.every(Array.isArray),
+  ],
+  ["call", ({ name, args }) => areOf("string", name, args)],
+  [
+    "effect",
+    ({ at, name, args }) =>
+      (at === undefined || isMoment(at)) &&
+      /^(add|remove|set|clear|after|sleep|random|print|tell)$/.test(String(name)) &&
+      Array.isArray(args),
+  ],
+  ["return", ({ outcome }) => isObject(outcome)],
+  ["settle", ({ at, outcome }) => isMoment(at) && isObject(outcome)],
+  ["wait", ({ at, microseconds }) => isMoment(at) && areOf("number", microseconds)],
+  ["output", ({ text }) => areOf("string", text)],
+  ["digest", ({ cycles, digest }) => areOf("number", cycles, digest)],
+  ["end", () => true],
+]);
+
+/** A last line that a kill has cut short is left out. */
+export function readRecording({ name, text }: Pick<Source, "name" | "text">): Recording {
+  const lines = text
+    .replace(/^\uFEFF/, "")
+    .trimEnd()
+    .split("\n");
+  const [header, ...entries] = lines.map(parsed);
+  if (!isObject(header) || header.kind !== "recording")
+    throw new ProgramError(`${name} is not a recording`, {
+      fix: "Make one with conatus run --record FILE.",
+    });
+  if (header.format !== FORMAT)
+    throw new ProgramError(
+      `${name} is in format ${String(header.format)}, and this version of Conatus reads format ${FORMAT}`,
+    );
+  if (entries.at(-1) === undefined) entries.pop();
+  const { paths, options, until = "", steps = 0 } = header;
+  const { seed = 0, budget = 0, parameters = {} } = isObject(options) ? options : { seed: "" };
+  const hasHeader =
+    Array.isArray(paths) &&
+    paths.length > 0 &&
+    areOf("string", until, ...(paths as unknown[])) &&
+    areOf("number", steps, seed, budget) &&
+    isObject(parameters);
+  const wrong = hasHeader
+    ? entries.findIndex((each) => !isObject(each) || !IS_SOUND.get(each.kind)?.(each)) + 2
+    : 1;
+  if (!hasHeader || wrong > 1) throw new ProgramError(`line ${wrong} of ${name} is damaged`);
+  return { header: header as unknown as Header, tape: entries as Entry[] };
+}
+
+function parsed(line: string): unknown {
+  try {
+    return decode(line);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The sources that a recording holds, by their names, as they were first read. */
+export function textsIn({ tape }: Recording): Record<string, string> {
+  return Object.fromEntries(
+    tape
+      .toReversed()
+      .flatMap((entry) =>
+        entry.kind === "file" && entry.text !== undefined
+          ? [[entry.name, entry.text] as const]
+          : [],
+      )
+      .reverse(),
+  );
+}

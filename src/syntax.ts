@@ -1,0 +1,2 @@
+/* `conatus/syntax`: for editors. */
+export { parser as agentSpeakParser } from "./languages/agentspeak/syntax/parser.generated.js";

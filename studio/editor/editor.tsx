@@ -1,0 +1,163 @@
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { EditorState } from "@codemirror/state";
+import { EditorView, keymap, placeholder } from "@codemirror/view";
+import { effect, signal } from "@preact/signals";
+import { languageOf, memoryFiles, type Place } from "conatus";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { problems } from "../state/problems.js";
+import { currentFile, edit, program } from "../state/project.js";
+import { breakpoints, started, status, view } from "../state/run.js";
+import { highlighting, languageFor } from "./languages.js";
+import { breakpointLines, marks, rangeOf, setPlace } from "./marks.js";
+
+const revealed = signal<Place | undefined>(undefined);
+
+/** Shows a place in the source, if its file is one of the program's. */
+export function reveal(place: Place): void {
+  revealed.value = { ...place };
+}
+
+export function Editor(): JSX.Element {
+  const parent = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const editor = new EditorView({ parent: parent.current! });
+    const ends = [showFile, showProblems, showPlace, showRevealed].map((keep) => keep(editor));
+    return () => (ends.forEach((end) => end()), editor.destroy());
+  }, []);
+  return <div class="editor" ref={parent} />;
+}
+
+/** What a run calls a file. */
+function runName(file: string): string {
+  return memoryFiles({ [file]: "" }).read(file)!.name;
+}
+
+function fileOf(place: Place | undefined): string | undefined {
+  return (
+    place && Object.keys(program.peek()?.texts ?? {}).find((name) => runName(name) === place.file)
+  );
+}
+
+function stateFor(name: string, doc: string): EditorState {
+  const listener = EditorView.updateListener.of(({ docChanged, state }) => {
+    if (docChanged) edit(name, state.doc.toString());
+    const file = runName(name);
+    const lines = breakpointLines(state);
+    const [own, others] = [true, false].map((isOwn) =>
+      breakpoints.peek().filter((each) => (each.file === file) === isOwn),
+    );
+    if (String(lines) !== String(own!.map(({ line }) => line)))
+      breakpoints.value = [...others!, ...lines.map((line) => ({ file, line }))];
+  });
+  return EditorState.create({
+    doc,
+    extensions: [
+      marks,
+      history(),
+      bracketMatching(),
+      highlighting,
+      languageFor(name),
+      listener,
+      placeholder("Write a program here."),
+      keymap.of([
+        ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
+        ...historyKeymap,
+        ...searchKeymap,
+      ]),
+      EditorState.readOnly.of(!languageOf(name)),
+      EditorView.contentAttributes.of({ "aria-label": `Source of ${name}` }),
+    ],
+  });
+}
+
+/** Each file keeps its own undo history and breakpoints. */
+function showFile(editor: EditorView): () => void {
+  const states = new Map<string, EditorState>();
+  let [shownId, shown] = ["", ""];
+  return effect(() => {
+    const [{ id = "", texts = {} } = {}, name] = [program.value, currentFile.value];
+    const text = texts[name] ?? "";
+    if (id !== shownId) states.clear();
+    else if (name !== shown) states.set(shown, editor.state);
+    if (id !== shownId || name !== shown) editor.setState(states.get(name) ?? stateFor(name, text));
+    [shownId, shown] = [id, name];
+    const before = editor.state.doc.toString();
+    if (before === text) return;
+    // Only what differs is replaced, so that the cursor and the breakpoints stay.
+    let [from, kept] = [0, 0];
+    while (from < text.length && before[from] === text[from]) from++;
+    while (
+      kept < Math.min(before.length, text.length) - from &&
+      before.at(-1 - kept) === text.at(-1 - kept)
+    )
+      kept++;
+    editor.dispatch({
+      changes: { from, to: before.length - kept, insert: text.slice(from, text.length - kept) },
+    });
+  });
+}
+
+function showProblems(editor: EditorView): () => void {
+  return effect(() => {
+    const name = currentFile.value;
+    const diagnostics = problems.value.flatMap(({ severity, message, fix, place }) =>
+      place && fileOf(place) === name
+        ? {
+            severity,
+            message: fix ? `${message}\n${fix}` : message,
+            ...rangeOf(editor.state.doc, place),
+          }
+        : [],
+    );
+    queueMicrotask(() => editor.dispatch(setDiagnostics(editor.state, diagnostics)));
+  });
+}
+
+function showPlace(editor: EditorView): () => void {
+  let followed = "";
+  return effect(() => {
+    const { place, step } = view.value ?? {};
+    const file = fileOf(place);
+    const isNew = followed !== (followed = `${step} ${status.value}`);
+    // While agents take turns, the editor would flicker between their files.
+    if (isNew && file && status.value !== "running" && status.value !== "ended")
+      currentFile.value = file;
+    const isShown =
+      place &&
+      file === currentFile.value &&
+      started.value?.texts[file] === program.value?.texts[file];
+    queueMicrotask(() => {
+      const scroll =
+        isShown && isNew
+          ? [
+              EditorView.scrollIntoView(
+                editor.state.doc.lineAt(rangeOf(editor.state.doc, place).from).from,
+                { yMargin: 120 },
+              ),
+            ]
+          : [];
+      editor.dispatch({ effects: [setPlace.of(isShown ? place : undefined), ...scroll] });
+    });
+  });
+}
+
+function showRevealed(editor: EditorView): () => void {
+  return effect(() => {
+    const place = revealed.value;
+    const file = fileOf(place);
+    if (!place || !file) return;
+    currentFile.value = file;
+    queueMicrotask(() => {
+      const { from } = rangeOf(editor.state.doc, place);
+      editor.dispatch({
+        selection: { anchor: from },
+        effects: EditorView.scrollIntoView(from, { y: "center" }),
+      });
+      editor.focus();
+    });
+  });
+}

@@ -1,0 +1,104 @@
+import {
+  HighlightStyle,
+  LRLanguage,
+  StreamLanguage,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { commonLisp } from "@codemirror/legacy-modes/mode/commonlisp";
+import { typescript } from "@codemirror/legacy-modes/mode/javascript";
+import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
+import type { Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { styleTags, tags } from "@lezer/highlight";
+import { languageOf } from "conatus";
+import { agentSpeakParser } from "conatus/syntax";
+
+const agentSpeak = LRLanguage.define({
+  parser: agentSpeakParser.configure({
+    props: [
+      styleTags({
+        "LineComment BlockComment": tags.comment,
+        Variable: tags.special(tags.variableName),
+        Number: tags.number,
+        String: tags.string,
+        "if elif else for while not div mod Begin Directive/Literal/Atom": tags.keyword,
+        "Trigger/Literal/Atom InitialGoal/Literal/Atom Prefixed/Literal/Atom": tags.definition(
+          tags.variableName,
+        ),
+        "Label Label/Atom": tags.meta,
+        '"<-" ":-" "!" "!!" "?" "+" "-" "^" "~" "&" "|" "=" "==" "<" ">" "<=" ">="': tags.operator,
+      }),
+    ],
+  }),
+  languageData: { commentTokens: { line: "//" } },
+});
+
+type Rule = readonly [RegExp, string | null];
+
+function byRules(comment: string, ...rules: Rule[]): Extension {
+  const all: Rule[] = [
+    [new RegExp(`${comment}.*`), "comment"],
+    [/"(?:[^"\\]|\\.)*"/, "string"],
+    ...rules,
+    [/\d+(?:\.\d+)?\b/, "number"],
+    [/[\w-]+/, null],
+  ];
+  const mode = simpleMode({ start: all.map(([regex, token]) => ({ regex, token })) });
+  return StreamLanguage.define({ ...mode, languageData: { commentTokens: { line: comment } } });
+}
+
+const lisp = StreamLanguage.define({
+  ...commonLisp,
+  token(stream, state) {
+    if (stream.match(/^\?[^\s()]+/, false))
+      return (commonLisp.token(stream, state), "variableName.special");
+    return stream.match(/^:[\w-]+/, false)
+      ? (commonLisp.token(stream, state), "meta")
+      : commonLisp.token(stream, state);
+  },
+});
+const project = byRules("//", [
+  /(?:MAS|infrastructure|environment|agents|aslSourcePath|classpath|directives)\b/,
+  "keyword",
+]);
+const snepslog = byRules(
+  ";",
+  [
+    /(?:all|nexists|exists|andor|thresh|and|or|xor|nand|nor|iff|set-\w+(?:-\w+)*|define-\w+|perform|ask\w*|list-\w+|clear\w*)(?![\w-])/,
+    "keyword",
+  ],
+  [/\?[\w-]+/, "variableName.special"],
+  [/[\w-]+(?=\()/, "def"],
+  [/<=>|[&v]?=>|[~!?]/, "operator"],
+);
+const english = byRules(
+  "#",
+  [/:\w+.*/, "meta"],
+  [
+    /(?:if|then|before|after|whenever|when|and|or|not|must|is|are|why|what|where|which|who)\b/i,
+    "keyword",
+  ],
+  [/\?/, "operator"],
+);
+
+export const highlighting = syntaxHighlighting(
+  HighlightStyle.define([
+    { tag: tags.comment, class: "token-comment" },
+    { tag: tags.keyword, class: "token-keyword" },
+    { tag: tags.operator, class: "token-operator" },
+    { tag: tags.string, class: "token-string" },
+    { tag: [tags.number, tags.atom], class: "token-number" },
+    { tag: [tags.meta, tags.typeName], class: "token-label" },
+    { tag: tags.special(tags.variableName), class: "token-variable" },
+    { tag: tags.definition(tags.variableName), class: "token-name" },
+  ]),
+);
+
+export function languageFor(name: string): Extension {
+  const language = languageOf(name);
+  if (!language) return StreamLanguage.define(typescript);
+  if (/\.mas2j$/i.test(name)) return project;
+  return { agentspeak: agentSpeak, lisp, snepslog, english: [english, EditorView.lineWrapping] }[
+    language
+  ];
+}

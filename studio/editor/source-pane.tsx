@@ -1,0 +1,60 @@
+import { languageOf } from "conatus";
+import type { JSX } from "preact";
+import { baseName, IconButton, PlaceLink } from "../parts/controls.js";
+import { Tabs } from "../parts/tabs.js";
+import { problems } from "../state/problems.js";
+import { currentFile, edit, isEdited, isInConflict, original, program } from "../state/project.js";
+import { Editor } from "./editor.js";
+
+export function SourcePane(): JSX.Element {
+  const name = currentFile.value;
+  const texts = program.value?.texts ?? {};
+  const revert = (): void => edit(name, original.value!.texts[name]!);
+  const tabs = Object.keys(texts).map((key) => ({
+    key,
+    label: baseName(key),
+    isMarked: isEdited(key),
+  }));
+  return (
+    <section class="pane source" aria-label="Source">
+      <header>
+        <Tabs label="Files" tabs={tabs} chosen={name} choose={(key) => (currentFile.value = key)} />
+        {isEdited(name) && (
+          <IconButton icon="revert" label="Undo all edits to this file" onClick={revert} />
+        )}
+        <IconButton
+          icon="download"
+          label="Download this file"
+          onClick={() => download(name, texts[name] ?? "")}
+        />
+      </header>
+      {isInConflict(name) && (
+        <p class="banner" role="alert">
+          This file has changed since you edited it here.
+          <button onClick={revert}>Take the new one</button>
+          <button onClick={() => edit(name, texts[name]!, true)}>Keep mine</button>
+        </p>
+      )}
+      {name !== "" && !languageOf(name) && (
+        <p class="banner quiet">TypeScript is read-only here.</p>
+      )}
+      <Editor />
+      {problems.value.length > 0 && (
+        <ul class="problems" aria-label="Problems">
+          {problems.value.slice(0, 100).map(({ severity, message, fix, place }) => (
+            <li class={severity}>
+              <PlaceLink place={place} /> {message}
+              {fix && <span class="muted">. {fix}</span>}
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: baseName(name) }).click();
+  URL.revokeObjectURL(href);
+}

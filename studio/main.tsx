@@ -1,0 +1,43 @@
+import { signal } from "@preact/signals";
+import { type JSX, render } from "preact";
+import { SourcePane } from "./editor/source-pane.js";
+import { IconButton } from "./parts/controls.js";
+import { Splitter } from "./parts/splitter.js";
+import { begin, reporting } from "./state/opening.js";
+import { keepChecking } from "./state/problems.js";
+import { notice } from "./state/project.js";
+import { keepRunInStep } from "./state/run.js";
+import { Toolbar } from "./toolbar.js";
+import { obeyKey, Transport } from "./transport.js";
+import { Conversation } from "./views/conversation.js";
+import { Panes } from "./views/panes.js";
+
+const [left, right] = [signal(34), signal(76)];
+
+function Studio(): JSX.Element {
+  return (
+    <>
+      <Toolbar />
+      <Transport />
+      {notice.value && (
+        <p class="banner" role="alert">
+          {notice.value}{" "}
+          <IconButton icon="close" label="Dismiss" onClick={() => (notice.value = undefined)} />
+        </p>
+      )}
+      <main style={{ "--left": `${left.value}%`, "--right": `${100 - right.value}%` }}>
+        <SourcePane />
+        <Splitter at={left} least={12} most={right.value - 20} />
+        <Panes />
+        <Splitter at={right} least={left.value + 20} most={88} />
+        <Conversation />
+      </main>
+    </>
+  );
+}
+
+keepRunInStep();
+keepChecking();
+addEventListener("keydown", obeyKey);
+render(<Studio />, document.body);
+void reporting(begin);

@@ -1,0 +1,65 @@
+/* What passes between the page and its workers. */
+import type {
+  Breakpoint,
+  DebuggerOptions,
+  Focus,
+  Place,
+  Reasons,
+  Saying,
+  SupportGraph,
+  View,
+} from "conatus";
+
+export type Options = NonNullable<DebuggerOptions["options"]>;
+
+export interface Program {
+  /** Edits are stored under this. */
+  readonly id: string;
+  readonly title: string;
+  readonly paths: readonly string[];
+  readonly texts: Readonly<Record<string, string>>;
+  /** The address of its TypeScript modules. Only the site itself gives one. */
+  readonly modules?: string | undefined;
+  readonly recording?: string | undefined;
+  readonly options?: Options | undefined;
+  /** A question to suggest. */
+  readonly ask?: string | undefined;
+}
+
+export type Command =
+  | { readonly kind: "open"; readonly program: Program }
+  | { readonly kind: "run"; readonly stepsPerSecond: number }
+  | { readonly kind: "pause" }
+  | { readonly kind: "step"; readonly by: 1 | -1 }
+  | { readonly kind: "seek"; readonly step: number }
+  | { readonly kind: "focus"; readonly focus: Focus }
+  | { readonly kind: "break"; readonly breakpoints: readonly Breakpoint[] }
+  | { readonly kind: "say"; readonly saying: Saying }
+  | {
+      readonly kind: "why-believe" | "last-change";
+      readonly belief: string;
+      readonly agent: string | undefined;
+    }
+  | { readonly kind: "why-did"; readonly deed: number; readonly step: number };
+
+export type Status = "loading" | "paused" | "running" | "breakpoint" | "ended" | "stopped";
+
+export interface Answer {
+  readonly step: number;
+  readonly reasons: Reasons | undefined;
+  readonly graph?: SupportGraph | undefined;
+  readonly belief?: string;
+  readonly agent?: string | undefined;
+}
+
+export type Update =
+  | { readonly kind: "view"; readonly view: View; readonly status: Status }
+  | { readonly kind: "answer"; readonly answer: Answer }
+  | { readonly kind: "failure"; readonly message: string };
+
+export interface Problem {
+  readonly severity: "error" | "warning";
+  readonly message: string;
+  readonly fix: string | undefined;
+  readonly place: Place | undefined;
+}

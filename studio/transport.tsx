@@ -1,0 +1,118 @@
+/* Run, pause, step and the timeline. */
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { figure, IconButton } from "./parts/controls.js";
+import type { Status } from "./protocol.js";
+import {
+  isOutdated,
+  proceed,
+  restart,
+  runOrPause,
+  send,
+  speed,
+  status,
+  stop,
+  view,
+} from "./state/run.js";
+
+const SPEEDS = [2, 10, 50, 1000, Infinity];
+const STATES: Readonly<Record<Status, string>> = {
+  loading: "Loading",
+  paused: "Paused",
+  running: "Running",
+  breakpoint: "Breakpoint",
+  ended: "Ended",
+  stopped: "Stopped",
+};
+
+const stepBack = (): void => send({ kind: "step", by: -1 });
+const stepOn = (): void => proceed({ kind: "step", by: 1 });
+
+const KEYS = new Map([
+  ["F7", stepBack],
+  ["F8", runOrPause],
+  ["Ctrl+Enter", runOrPause],
+  ["Shift+F8", stop],
+  ["Ctrl+F8", restart],
+  ["F10", stepOn],
+]);
+
+export function obeyKey(event: KeyboardEvent): void {
+  const command = KEYS.get(
+    `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${event.key}`,
+  );
+  if (command) event.preventDefault();
+  command?.();
+}
+
+export function Transport(): JSX.Element {
+  const { step = 0, frontier = 0, milliseconds = 0 } = view.value ?? {};
+  const state = status.value;
+  // The thumb stays under the pointer while the view catches up.
+  const dragged = useSignal<{ to: number; from: unknown } | undefined>(undefined);
+  const isDragging = useSignal(false);
+  const thumb =
+    dragged.value && (isDragging.value || dragged.value.from === view.value)
+      ? dragged.value.to
+      : step;
+  const seek = (to: number): void => {
+    dragged.value = { to, from: view.value };
+    send({ kind: "seek", step: to });
+  };
+  return (
+    <nav class="transport" aria-label="Run">
+      <button class="primary" onClick={runOrPause} title="F8" aria-keyshortcuts="F8">
+        <i class={`icon ${state === "running" ? "pause" : "play"}`} />{" "}
+        {state === "running" ? "Pause" : "Run"}
+      </button>
+      <IconButton
+        icon="back"
+        label="Step back"
+        shortcut="F7"
+        disabled={step === 0 || state === "stopped"}
+        onClick={stepBack}
+      />
+      <IconButton icon="forward" label="Step" shortcut="F10" onClick={stepOn} />
+      <IconButton icon="restart" label="Restart" shortcut="Ctrl+F8" onClick={restart} />
+      <IconButton
+        icon="stop"
+        label="Stop"
+        shortcut="Shift+F8"
+        disabled={state === "stopped"}
+        onClick={stop}
+      />
+      <select
+        aria-label="Speed"
+        value={speed.value}
+        onChange={({ currentTarget }) => (speed.value = Number(currentTarget.value))}
+      >
+        {SPEEDS.map((each) => (
+          <option value={each}>{each < Infinity ? `${figure(each)} steps/s` : "Fastest"}</option>
+        ))}
+      </select>
+      <input
+        type="range"
+        aria-label="Timeline"
+        min={0}
+        max={frontier}
+        value={thumb}
+        disabled={frontier === 0 || state === "stopped"}
+        style={{ "--filled": `${frontier > 0 ? (100 * thumb) / frontier : 0}%` }}
+        onPointerDown={() => ((dragged.value = undefined), (isDragging.value = true))}
+        onPointerUp={() => (isDragging.value = false)}
+        onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+      />
+      <span class="position">
+        Step <b>{figure(step)}</b> of {figure(frontier)}{" "}
+        <span class="muted">· {figure(milliseconds)} ms</span>
+      </span>
+      <span
+        class={`chip ${state}`}
+        role="status"
+        title={isOutdated.value ? "The next step starts the edited program afresh" : undefined}
+      >
+        {isOutdated.value && frontier > 0 && state !== "running" ? "Edited" : STATES[state]}
+      </span>
+    </nav>
+  );
+}

@@ -1,0 +1,220 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { Debugger, memoryFiles, readRecording } from "../../src/index.js";
+import { nodeFiles } from "../../src/node/files.js";
+import { conatus, folderWith, ROOT } from "../support/command.js";
+
+const now = () => performance.now();
+const examples = JSON.parse(readFileSync(join(ROOT, "examples/index.json"), "utf8"));
+const example = ({ paths, options }) =>
+  Debugger.open({ paths: paths.map((path) => `examples/${path}`), files: nodeFiles, options, now });
+const named = (id) => example(examples.find((each) => each.id === id));
+const program = (texts, modules = {}) =>
+  Debugger.open({
+    paths: [Object.keys(texts)[0]],
+    files: { ...memoryFiles(texts), import: (path) => modules[path] },
+    now,
+  });
+const said = (view) => view.lines.map(({ text }) => text);
+const believed = (view) =>
+  view.beliefs.rows
+    .filter(({ change }) => change !== "removed")
+    .map(({ text }) => text)
+    .sort();
+/** What a replica works out for itself. */
+const state = ({ milliseconds, place, agents, agenda, world, lookahead, beliefs }) => ({
+  milliseconds,
+  place,
+  agents,
+  agenda,
+  world,
+  lookahead,
+  beliefs,
+});
+
+test.each(examples)("going back in $id shows what was there", async (each) => {
+  const [first, second] = [await example(each), await example(each)];
+  const stride = each.paths[0].endsWith("mas2j") ? 13 : 2;
+  const seen = [await first.look()];
+  for (let halt; seen.length < 12 && halt !== "ended"; seen.push(await first.look()))
+    halt = await first.forward(stride);
+  while (second.step < first.step) await second.forward(first.step - second.step);
+  expect(second.frontier).toBeGreaterThan(5);
+  for (const view of seen.toReversed()) {
+    second.goTo(view.step);
+    expect(state(await second.look())).toEqual(state(view));
+    while (await second.prepare());
+  }
+});
+
+test.each(examples)("a recording of $id plays to its end", async ({ paths }) => {
+  const tape = join(folderWith(), "run.jsonl");
+  const { lines } = conatus([
+    "run",
+    ...paths.map((path) => `examples/${path}`),
+    "--fast",
+    "--record",
+    tape,
+  ]);
+  const run = await Debugger.open({
+    recording: readRecording({ name: tape, text: readFileSync(tape, "utf8") }),
+    now,
+  });
+  while ((await run.forward(Infinity)) !== "ended");
+  const end = await run.look();
+  expect(said(end).at(-1)).toBe(lines.at(-1).replace(/^\[\w+\] /, ""));
+  run.goTo(run.frontier - 1);
+  await run.forward();
+  expect(state(await run.look())).toEqual(state(end));
+});
+
+describe("an agent that counts", () => {
+  const COUNT = {
+    "a.asl":
+      "n(0). other.\n!count.\n+!count : n(N) & N < 5 <-\n  -+n(N + 1);\n  .print(N);\n  !count.\n+!count.",
+  };
+
+  test("halts at a breakpoint, with the line and the bindings, in the past too", async () => {
+    const run = await program(COUNT);
+    run.breakpoints = [{ file: "a.asl", line: 5 }];
+    const halts = [];
+    while ((await run.forward(Infinity)) === "breakpoint") halts.push(await run.look());
+    expect(
+      halts.map(({ place, agenda }) => [place.line, agenda.intentions[0].frames[0].bindings]),
+    ).toEqual([0, 1, 2, 3, 4].map((n) => [5, [["N", `${n}`]]]));
+    run.goTo(0);
+    await run.forward(Infinity);
+    expect(run.step).toBe(halts[0].step);
+  });
+
+  test("marks changes, searches, and finds where a belief last changed", async () => {
+    const run = await program(COUNT);
+    await run.forward(Infinity);
+    const { beliefs, trends } = await run.look({ search: "N(" });
+    expect(beliefs.rows.map(({ text, change }) => [text, change])).toEqual([
+      ["n(5)", "added"],
+      ["n(4)", "removed"],
+    ]);
+    expect(trends.map(({ name, values }) => [name, values])).toEqual([["n", [0, 1, 2, 3, 4, 5]]]);
+    expect(await run.lastChange("a", "other")).toBe(0);
+    run.goTo(await run.lastChange("a", "n(5)"));
+    expect((await run.look()).place.line).toBe(4);
+    run.goTo(run.step - 1);
+    expect(believed(await run.look())).toEqual(["n(4)", "other"]);
+  });
+
+  test("keeps what is said at the frontier, and forgets what is said in the past", async () => {
+    const run = await program(COUNT);
+    await run.forward(Infinity);
+    await run.say({ text: "+told(now)" });
+    await run.say({ text: "+told(again)" });
+    run.goTo(run.frontier - 1);
+    expect(believed(await run.look())).toEqual(["n(5)", "other", "told(now)"]);
+    run.goTo(1);
+    await run.say({ text: "?n(X)" });
+    await run.say({ text: "+told(then)" });
+    const aside = await run.look();
+    expect(said(aside)).toContain("X = 1");
+    expect(believed(aside)).toContain("told(then)");
+    await run.forward();
+    expect(believed(await run.look())).toEqual(["n(1)", "other"]);
+  });
+});
+
+test("going back and forward again repeats no outside action", async () => {
+  let acts = 0;
+  const environment = {
+    async act(_, world) {
+      await new Promise((done) => setTimeout(done, 2));
+      world.percepts().set("pos", "a", ++acts, Math.floor(Math.random() * 50));
+    },
+  };
+  const run = await program(
+    {
+      "p.mas2j": "MAS p { environment: E agents: a; }",
+      "a.asl": "!g. +!g <- go; go; go; .print(done).",
+    },
+    { E: { default: environment } },
+  );
+  await run.forward(Infinity);
+  const end = await run.look();
+  await run.say({ text: "?true" });
+  run.goTo(0);
+  await run.forward(end.step);
+  expect((await run.look({ agent: "a" })).world).toEqual(end.world);
+  expect(end.world.truth.things).toMatchObject([{ name: "a", kind: "self" }]);
+  expect(acts).toBe(3);
+});
+
+test("a run that waits for the outside can be interrupted", async () => {
+  const run = await program(
+    { "p.mas2j": "MAS p { environment: E agents: a; }", "a.asl": "!g. +!g <- go." },
+    { E: { default: { act: () => new Promise(() => {}) } } },
+  );
+  setTimeout(() => run.interrupt(), 20);
+  expect(await run.forward(Infinity)).toBe("counted");
+  expect((await run.look()).agenda.intentions).toMatchObject([{ state: "waiting" }]);
+});
+
+test("a belief's graph has every support, down to the sources", async () => {
+  const run = await program({
+    "a.asl": "rain. hose.\n{ begin derive }\nwet :- rain.\nwet :- hose.\n{ end }",
+  });
+  const { graph, reasons } = await run.whyBelieve("a", "wet");
+  const edges = graph.edges.map((edge) => edge.map((node) => graph.nodes[node].text).join(" > "));
+  expect(edges.sort()).toEqual([
+    "assumed > hose",
+    "assumed > rain",
+    "hose > wet :- hose.",
+    "rain > wet :- rain.",
+    "wet :- hose. > wet",
+    "wet :- rain. > wet",
+  ]);
+  expect(reasons.text).toMatch(/because/);
+});
+
+test("a world shows the truth beside the beliefs, its lookahead, and the reasons for a step", async () => {
+  const run = await named("guru");
+  await run.forward(1);
+  const { world, lookahead, lines, trends } = await run.look();
+  expect(world.truth.things[0]).toEqual({
+    name: "AG",
+    kind: "self",
+    from: "HOME",
+    to: "HOME",
+    along: 0,
+  });
+  expect(world.unknown).toContain("(IS_POTABLE JUICE)");
+  const step = lines.find(({ role }) => role === "step");
+  expect(step.text).toBe(
+    `STEP TAKEN: ${lookahead.branches.find(({ isChosen }) => isChosen).action}`,
+  );
+  expect(run.whyDid(step.deed).text).toMatch(/because I foresaw/);
+  expect(trends[0].name).toBe("reward");
+});
+
+test("the steps that a world takes as it loads can be gone through one by one", async () => {
+  const run = await program({
+    "w.lisp": `${readFileSync(join(ROOT, "examples/worlds/guru.lisp"), "utf8")} (dotimes (i 4) (go!))`,
+  });
+  const plain = await named("guru");
+  expect([run.step, run.frontier]).toEqual([0, 4]);
+  for (let step = 0; step < 6; step++, await run.forward(), await plain.forward()) {
+    const [view, expected] = [await run.look(), await plain.look()];
+    expect([view.world, view.beliefs, said(view)]).toEqual([
+      expected.world,
+      expected.beliefs,
+      said(expected),
+    ]);
+  }
+});
+
+test("a mistake is a line with its place, and the run takes no step", async () => {
+  const run = await program({ "a.asl": "b(1).\n+!g <- .print(." });
+  expect(await run.forward()).toBe("ended");
+  expect((await run.look()).lines).toMatchObject([
+    { role: "error", place: { file: "a.asl", line: 2 } },
+  ]);
+  expect(run.frontier).toBe(0);
+});

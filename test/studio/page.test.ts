@@ -1,0 +1,186 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { compressToEncodedURIComponent } from "lz-string";
+import { expect, test } from "vitest";
+import { conatus, folderWith, ROOT } from "../support/command.js";
+import { serve, visit } from "../support/studio.js";
+
+const PROJECT = {
+  "p.mas2j": 'MAS p { environment: lab.Lamp agents: a; aslSourcePath: "agents"; }',
+  "agents/a.asl": '{ include("shared.asl") }\n!g.\n+!g <-\n  press;\n  ?lit(N);\n  .print(N).\n',
+  "agents/shared.asl": "shared(1).",
+  "lab/Lamp.ts":
+    'import { level } from "./level.js";\nexport default { act(_: unknown, world: any) { world.percepts().add("lit", level); } };',
+  "lab/level.ts": "export const level: number = 41;",
+};
+
+test.for([
+  ["household", "It recharges.", "Where are you?", /I am at the/, "+!g <- .print(."],
+  ["guru", "STEP TAKEN: (EAT", "Where is the guru?", /guru is at the grove/, "(setq x"],
+  ["blocks", "On(C,A)", "Is A a block?", /^Yes/, "Block(D."],
+  [
+    "blocks-in-english",
+    "Now doing: Put A on the table.",
+    "Is A a support?",
+    /^Yes/,
+    "Block the is.",
+  ],
+])(
+  "%s: run, ask, step back, and see a syntax error marked",
+  async ([id, output, question, answer, mistake], context) => {
+    const { page, sees, step, isAt, until, say, append, runUntil } = await visit(
+      context,
+      `${await serve()}#example=${id}`,
+    );
+    await page.locator("[class^=token-]").first().waitFor();
+    if (id === "guru") {
+      await page.getByRole("button", { name: "Run" }).click();
+      await isAt(2);
+      await page.getByRole("button", { name: "Pause" }).click();
+      await until("paused");
+    } else await runUntil("ended");
+    await sees(".conversation li", output);
+    const before = await step();
+    await say(question);
+    await isAt(before + 1);
+    await sees(".conversation li:last-child", answer);
+    await page.getByLabel("Step back").click();
+    await isAt(before);
+    expect(await page.locator(".said").count()).toBe(0);
+    await page.keyboard.press("F7");
+    await isAt(before - 1);
+    await append(`\n${mistake}`);
+    await page.locator(".cm-lintRange-error, .cm-lintPoint-error").first().waitFor();
+    await sees(".problems .error", /:\d+/);
+  },
+);
+
+test("a click answers why, and the views can be reached by the keyboard", async (context) => {
+  const { page, sees, tab, runUntil, isAt } = await visit(context, await serve());
+  await runUntil("ended");
+  await page.locator(".conversation .action button", { hasText: "go(pantry" }).first().click();
+  await sees(".why .lead", /^I (went|did go).* because /);
+  await page.getByLabel("Search beliefs").fill("passage hall pantry");
+  await sees(".bar", "2 of");
+  for (const key of ["Tab", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await sees(".supports .root", "passage(pantry,hall)");
+  await page.getByRole("button", { name: "Go to where it last changed" }).click();
+  await isAt(0);
+  await page.getByLabel("Timeline").press("End");
+  await tab("Intentions");
+  for (const selector of [".tree .chosen", ".message", ".trends canvas"]) {
+    await page.keyboard.press("ArrowRight");
+    await page.locator(selector).first().waitFor();
+  }
+});
+
+test("a project runs with its includes and TypeScript, halts at a breakpoint, and reloads", async (context) => {
+  const cwd = folderWith(PROJECT);
+  const { page, sees, runUntil, isAt } = await visit(context, await serve(["p.mas2j"], cwd));
+  await sees(".beliefs", "shared(1)");
+  await page.locator(".cm-lineNumbers .cm-gutterElement", { hasText: /^5$/ }).click();
+  await runUntil("breakpoint");
+  await sees(".current-line", "?lit(N)");
+  await sees(".bindings", "N = 41");
+  writeFileSync(join(cwd, "lab/level.ts"), "export const level = 42;");
+  await isAt(0);
+  await runUntil("breakpoint");
+  await sees(".bindings", "N = 42");
+});
+
+test("edits survive a reload, and a change on disk overwrites none", async (context) => {
+  const cwd = folderWith({ "a.asl": "first." });
+  const { page, sees, append } = await visit(context, await serve(["a.asl"], cwd));
+  await append("\nmine.");
+  await page.reload();
+  await sees(".beliefs", "mine");
+  writeFileSync(join(cwd, "a.asl"), "theirs.");
+  await sees(".banner", "has changed");
+  await sees(".cm-content", "mine.");
+  await page.getByRole("button", { name: "Take the new one" }).click();
+  await sees(".beliefs", "theirs");
+});
+
+test("Stop ends a run that never yields", async (context) => {
+  const cwd = folderWith({ ...PROJECT, "lab/Lamp.ts": "export default { act() { for (;;); } };" });
+  const { page, until, runUntil } = await visit(context, await serve(["p.mas2j"], cwd));
+  await runUntil("running");
+  await page.getByLabel("Stop").click();
+  await until("stopped");
+  await expect
+    .poll(() => page.workers().filter((each) => /runner/.test(each.url())), { timeout: 20_000 })
+    .toEqual([]);
+  await page.getByLabel("Restart").click();
+  await until("paused");
+});
+
+test("a link carries an edited program, whose text stays text", async (context) => {
+  const address = await serve();
+  const markup = "<img src=x onerror=alert(1)>";
+  const { page, sees, append, runUntil } = await visit(context, address);
+  await append(`\nnote("${markup}").`);
+  await page.getByRole("button", { name: "Share" }).click();
+  await sees(".banner", "The link is");
+  const link = page.url();
+  await page.evaluate(() => localStorage.clear());
+  await page.goto("about:blank");
+  await page.goto(link);
+  await sees(".beliefs", markup);
+  await runUntil("ended");
+  await sees(".conversation li", "It recharges.");
+
+  const texts = {
+    "p.mas2j": "MAS p { environment: E agents: a; }",
+    "a.asl": "",
+    "E.js": 'console.error("it ran"); export default { act() {} };',
+  };
+  await page.goto(
+    `${address}#program=${encodeURIComponent(compressToEncodedURIComponent(JSON.stringify({ paths: ["p.mas2j"], texts, options: {}, modules: "data:text/javascript,console.error(1)" })))}`,
+  );
+  await sees(".conversation .error", "there is no environment E");
+  await page.goto(link.slice(0, -40));
+  await sees(".banner", "damaged or cut short");
+});
+
+test("a recording replays with none of its files, and says where an edit parts from it", async (context) => {
+  const tape = join(folderWith(), "run.jsonl");
+  conatus(["run", "p.mas2j", "--record", tape], { cwd: folderWith(PROJECT) });
+  const { page, sees, runUntil } = await visit(context, await serve([tape]));
+  await runUntil("ended");
+  await sees(".conversation li:last-child", "41");
+  await page.locator(".cm-content").fill("!g. +!g <- press; .print(other).");
+  await runUntil("ended");
+  await sees(".conversation .error", "the replay parts from the recording");
+});
+
+test("the static site runs every example, from a folder of any plain server", async (context) => {
+  const site = createServer(({ url }, response) => {
+    const path = url
+      .replace(/^\/folder\/$/, "/folder/index.html")
+      .replace("/folder", "dist/studio");
+    const type = {
+      html: "text/html",
+      js: "text/javascript",
+      css: "text/css",
+      svg: "image/svg+xml",
+    }[path.split(".").at(-1)];
+    response.writeHead(200, type && { "Content-Type": type }).end(readFileSync(join(ROOT, path)));
+  }).listen(0, "127.0.0.1");
+  context.onTestFinished(() => void site.close());
+  await new Promise((resolve) => site.on("listening", resolve));
+  const { page, isAt, until } = await visit(
+    context,
+    `http://127.0.0.1:${site.address().port}/folder/`,
+  );
+  for (const { title } of JSON.parse(
+    readFileSync(join(ROOT, "examples/index.json"), "utf8"),
+  ).reverse()) {
+    await page.getByLabel("Program").selectOption({ label: title });
+    await page.waitForFunction((title) => document.title.startsWith(`${title} ·`), title);
+    await until("paused");
+    for (let count = 0; count < 3; count++) await page.keyboard.press("F10");
+    await isAt(3);
+    expect(await page.locator(".error").count(), title).toBe(0);
+  }
+});

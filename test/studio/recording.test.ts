@@ -1,0 +1,125 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { BIN, conatus, folderWith, ROOT } from "../support/command.js";
+
+const examples = JSON.parse(readFileSync(join(ROOT, "examples/index.json"), "utf8"));
+
+// Its answers come from real chance and real time, and it leaves a mark on the disk for each.
+const WILD = {
+  "wild.mas2j": "MAS wild { environment: Wild agents: a; }",
+  "a.asl": `!go(3).
+    +!go(0) <- .stopMAS.
+    +!go(N) <- roll; ?rolled(X); dice.throw(Y); .print(X, " ", Y, " ", system.time); !go(N - 1).
+    +tick(T) <- .print(tick(T)).`,
+  "Wild.ts": `import { appendFileSync } from "node:fs";
+    let timer;
+    export default {
+      init(world) { timer = setInterval(() => world.percepts().set("tick", Math.random()), 7); },
+      async act(_, world) {
+        appendFileSync("marks", "x");
+        await new Promise((done) => setTimeout(done, 5 + Math.random() * 20));
+        world.percepts("a").set("rolled", Math.random());
+      },
+      stop() { clearInterval(timer); },
+    };`,
+  "dice/throw.ts": "export default () => [Math.random()];",
+};
+
+test.each(examples)("a recording of $id replays to the same output", ({ paths }) => {
+  const tape = join(folderWith(), "run.jsonl");
+  const args = ["run", ...paths.map((path) => `examples/${path}`), "--fast", "--seed", "3"];
+  const recorded = conatus([...args, "--record", tape]);
+  expect(recorded).toEqual(conatus(args));
+  expect(conatus(["replay", tape], { cwd: folderWith() })).toEqual(recorded);
+});
+
+test("a replay has the outside's answers, without its files and without acting again", () => {
+  const cwd = folderWith(WILD);
+  const recorded = conatus(["run", "wild.mas2j", "--record", "run.jsonl"], { cwd });
+  expect(recorded.stderr).toBe("");
+  expect(recorded.stdout).toMatch(/tick/);
+  for (const name of Object.keys(WILD)) rmSync(join(cwd, name));
+  expect(conatus(["replay", "run.jsonl"], { cwd })).toEqual(recorded);
+  expect(readFileSync(join(cwd, "marks"), "utf8")).toBe("xxx");
+});
+
+test("a recording that a kill cut off replays up to the cut", async () => {
+  const cwd = folderWith({ "a.asl": "!g(0). +!g(N) <- .print(N); .wait(5); !g(N + 1)." });
+  const child = spawn(process.execPath, [BIN, "run", "a.asl", "--record", "run.jsonl"], { cwd });
+  let printed = "";
+  child.stdout.on(
+    "data",
+    (bytes) => (printed += bytes).includes("[a] 9\n") && child.kill("SIGKILL"),
+  );
+  await once(child, "close");
+  const replay = conatus(["replay", "run.jsonl"], { cwd });
+  expect(replay.stdout.startsWith(printed)).toBe(true);
+  expect(replay.stderr).toMatch(/^warning: the recording was cut off at cycle \d+/);
+  expect(replay.status).toBe(0);
+});
+
+test("wherever a recording is cut, it replays to a beginning of the run", () => {
+  const cwd = folderWith(WILD);
+  const { stdout } = conatus(["run", "wild.mas2j", "--record", "run.jsonl"], { cwd });
+  const whole = readFileSync(join(cwd, "run.jsonl"), "utf8");
+  for (const part of [0.01, 0.08, 0.15, 0.25, 0.4, 0.6, 0.8, 0.99]) {
+    writeFileSync(join(cwd, "cut.jsonl"), whole.slice(0, whole.length * part));
+    const replay = conatus(["replay", "cut.jsonl"], { cwd });
+    expect(stdout.startsWith(replay.stdout)).toBe(true);
+    expect(replay.stderr).toMatch(/^(warning|error): .*(cut off|not a recording)/);
+  }
+});
+
+test.each([
+  [
+    "an output",
+    ".print(two)",
+    ".print(too)",
+    /the recording prints "\[a\] two", but the replay prints "\[a\] too"/,
+  ],
+  [
+    "a belief",
+    "+b(1)",
+    "+b(2)",
+    /between cycle \d+ and cycle \d+.*beliefs, messages or actions differ/,
+  ],
+])("a replay in which %s differs says where it parts", (_, was, is, message) => {
+  const cwd = folderWith({ "a.asl": "!g. +!g <- .print(one); +b(1); .print(two)." });
+  conatus(["run", "a.asl", "--record", "run.jsonl"], { cwd });
+  writeFileSync(
+    join(cwd, "run.jsonl"),
+    readFileSync(join(cwd, "run.jsonl"), "utf8").replace(was, is),
+  );
+  const { status, stderr, lines } = conatus(["replay", "run.jsonl"], { cwd });
+  expect(stderr).toMatch(message);
+  expect([status, lines[0]]).toEqual([1, "[a] one"]);
+});
+
+test("a run that ends in an error replays to the same error", () => {
+  const cwd = folderWith({ "w.lisp": '(format t "before~%") (oops)' });
+  const recorded = conatus(["run", "w.lisp", "--record", "run.jsonl"], { cwd });
+  expect(recorded.status).toBe(1);
+  expect(conatus(["replay", "run.jsonl"], { cwd })).toEqual(recorded);
+});
+
+test("recording never overwrites a file of another kind", () => {
+  const cwd = folderWith({ "a.asl": "b." });
+  expect(conatus(["run", "a.asl", "--record", "a.asl"], { cwd }).status).toBe(2);
+  expect(readFileSync(join(cwd, "a.asl"), "utf8")).toBe("b.");
+});
+
+test.each([
+  ['{"kind":"recording","format":2}', /is in format 2, and this version of Conatus reads format 1/],
+  [
+    '{"kind":"recording","format":1,"paths":["a.asl"],"options":{}}\n{"kind":"file"}\n{"kind":"end"}',
+    /line 2 of r is damaged/,
+  ],
+  ["b(1).", /r is not a recording/],
+])("a file that cannot be replayed is refused: %s", (text, message) => {
+  const { status, stderr } = conatus(["replay", "r"], { cwd: folderWith({ r: text }) });
+  expect(stderr).toMatch(message);
+  expect(status).toBe(1);
+});
