@@ -2,6 +2,7 @@
 import type {
   Breakpoint,
   DebuggerOptions,
+  Finding,
   Focus,
   Place,
   Reasons,
@@ -58,7 +59,7 @@ export type Update =
   | { readonly kind: "failure"; readonly message: string };
 
 export interface Problem {
-  readonly severity: "error" | "warning";
+  readonly severity: Finding["severity"];
   readonly message: string;
   readonly fix: string | undefined;
   readonly place: Place | undefined;

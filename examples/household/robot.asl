@@ -11,15 +11,15 @@ passage(A, B) :- (door(A, B) | door(B, A)) & not jammed(A, B) & not jammed(B, A)
 !potter.
 
 // It wants: with no request, it looks four actions ahead and does the best.
-+!potter <- .deliberate(Act, 4); !potter.
++!potter <- .deliberate(_, 4); !potter.
 
 // It commits. The context needs holds(Store, Thing), which it may have to find out.
 +!serve(Thing) <- .drop_desire(potter); .print("Coming."); !fetch(Thing); !!potter.
-+!fetch(Thing) : holds(Store, Thing) <- .achieve(served(Thing)); -served(Thing).
++!fetch(Thing) : holds(_Store, Thing) <- .achieve(served(Thing)); -served(Thing).
 +!fetch(Thing) <- .print("There is no ", Thing, ".").
 
 // Cancelling is not failing.
-^!serve(Thing)[state(dropped)] <- .print("Then I will put it back."); .achieve(empty_handed); !!potter.
+^!serve(_)[state(dropped)] <- .print("Then I will put it back."); .achieve(empty_handed); !!potter.
 
 // It wonders: this runs when a query needs what it does not yet know.
 @look[to_know]

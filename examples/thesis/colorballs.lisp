@@ -9,6 +9,7 @@
 (defvar *bins* `((red ,(cell 1 1)) (blue ,(cell 1 *side*))
                  (green ,(cell *side* 1)) (purple ,(cell *side* *side*))))
 
+(def-object 'robot '())
 (place-object 'AG 'robot (cell (ceiling *side* 2) (ceiling *side* 2)) 0 nil
   (append `((has_left AG ,*balls*))
           (loop for (colour corner) in *bins* collect `(has_bin ,corner ,colour))

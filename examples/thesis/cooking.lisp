@@ -19,6 +19,9 @@
   (third (first (check-whq-answer-in-kb nil (measure variable '?x) *world-facts*))))
 
 (def-object 'expert '(is_animate can_talk))
+(def-object 'robot '())
+(def-object 'paper '())
+(def-object 'instrument '())
 (place-object 'AG 'robot 'home 0 nil
   (append (loop for (variable nil start) in *measures* collect (measure variable start))
           '((is_bored AG) (is_at guru school) (can_talk guru) (is_at note company) (is_readable note)

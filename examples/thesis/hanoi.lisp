@@ -12,6 +12,7 @@
 (defun fits_on? (disk base) (< (get disk 'size 999) (get base 'size 999)))
 
 (def-roadmap '(table) '())
+(def-object 'solver '())
 (place-object 'AG 'solver 'table 0 nil
   (append '((has_spot peg1 100) (has_spot peg2 200) (has_spot peg3 300)
             (is_clear disk1) (is_clear peg2) (is_clear peg3))

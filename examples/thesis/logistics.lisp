@@ -25,6 +25,7 @@
 (defvar *parcels* (rest *task*))
 
 (def-roadmap '(desk) '())
+(def-object 'dispatcher '())
 (place-object 'AG 'dispatcher 'desk 0 nil
   (append '((stands_at plane pittsburgh_airport))
           (loop for city in *cities*

@@ -61,7 +61,7 @@
     :value '(* 2 ?hunger)))
 
 (setq eat.actual
-  (make-op.actual :name 'eat.actual :pars '(?food ?place)
+  (make-op.actual :name 'eat.actual :pars '(?hunger ?food ?place)
     :startconds '((is_at ?food ?place) (is_edible ?food))
     :stopconds '((is_hungry_to_degree AG 0))
     :deletes '((is_hungry_to_degree AG ?any))
@@ -76,7 +76,7 @@
     :value '(* 2 ?thirst)))
 
 (setq drink.actual
-  (make-op.actual :name 'drink.actual :pars '(?drink ?place)
+  (make-op.actual :name 'drink.actual :pars '(?thirst ?drink ?place)
     :startconds '((is_at ?drink ?place) (is_potable ?drink))
     :stopconds '((is_thirsty_to_degree AG 0))
     :deletes '((is_thirsty_to_degree AG ?any))
@@ -87,6 +87,7 @@
     :preconds '((is_at AG home) (is_tired_to_degree AG ?fatigue) (is_hungry_to_degree AG ?hunger)
                 (>= ?fatigue 2.5) (> ?fatigue ?hunger) (not (there_is_a_fire)))
     :effects '((not (is_tired_to_degree AG ?fatigue)) (is_tired_to_degree AG 0)
+               (not (is_hungry_to_degree AG ?hunger))
                (is_hungry_to_degree AG (+ ?hunger (/ ?fatigue 2))))
     :time-required '(* 4 ?fatigue)
     :value '?fatigue))
@@ -99,8 +100,11 @@
     :adds '((is_tired_to_degree AG (- ?fatigue (/ (elapsed_time?) 2)))
             (is_hungry_to_degree AG (+ ?hunger (/ (elapsed_time?) 4))))))
 
+;;; As in the manual, nothing makes AG bored. Add (is_bored AG) to its facts to hear it play.
+
 (setq play
-  (make-op :name 'play :pars '(?instrument ?place)
+  (make-op :name 'play :pars '(?instrument ?place) ; conatus-ignore never-fires
+    ;; conatus-ignore impossible-condition
     :preconds '((is_bored AG) (is_at AG ?place) (is_at ?instrument ?place) (is_playable ?instrument))
     :effects '((not (is_bored AG)))
     :time-required 1

@@ -8,7 +8,7 @@ export interface Position {
 /** A named text. Line ends become `\n` and a byte-order mark goes, so no reader meets either. */
 export class Source {
   readonly text: string;
-  private lineStarts: number[] | undefined;
+  private lazyLineStarts: number[] | undefined;
 
   constructor(
     readonly name: string,
@@ -24,8 +24,17 @@ export class Source {
     return `Source(${this.name})`;
   }
 
+  private get lineStarts(): number[] {
+    return (this.lazyLineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), (end) => end.index + 1)]);
+  }
+
+  /** Without its end. Empty if there is no such line. */
+  line(number: number): string {
+    const [start, next] = [0, 1].map((offset) => this.lineStarts[number - this.firstLine + offset]);
+    return start === undefined ? "" : this.text.slice(start, next && next - 1);
+  }
+
   position(offset: number): Position {
-    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), (end) => end.index + 1)];
     let low = 0;
     let high = this.lineStarts.length - 1;
     while (low < high) {

@@ -9,6 +9,7 @@ import { Editor } from "./editor.js";
 export function SourcePane(): JSX.Element {
   const name = currentFile.value;
   const texts = program.value?.texts ?? {};
+  const listed = problems.value.filter(({ severity }) => severity !== "hint");
   const revert = (): void => edit(name, original.value!.texts[name]!);
   const tabs = Object.keys(texts).map((key) => ({
     key,
@@ -39,9 +40,9 @@ export function SourcePane(): JSX.Element {
         <p class="banner quiet">TypeScript is read-only here.</p>
       )}
       <Editor />
-      {problems.value.length > 0 && (
+      {listed.length > 0 && (
         <ul class="problems" aria-label="Problems">
-          {problems.value.slice(0, 100).map(({ severity, message, fix, place }) => (
+          {listed.slice(0, 100).map(({ severity, message, fix, place }) => (
             <li class={severity}>
               <PlaceLink place={place} /> {message}
               {fix && <span class="muted">. {fix}</span>}

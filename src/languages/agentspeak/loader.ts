@@ -60,6 +60,15 @@ export class Loader {
     return program;
   }
 
+  has(path: string, span: Span | undefined): boolean {
+    try {
+      return this.find(path, span?.source) !== undefined;
+    } catch (error) {
+      if (error instanceof ProgramError) return false;
+      throw error;
+    }
+  }
+
   builtIn(name: string, text: string): Program {
     if (!this.programs.has(name)) this.programs.set(name, this.compile(new Source(name, text)));
     return this.programs.get(name)!;

@@ -84,7 +84,7 @@ export async function startProject(runtime: AgentSpeak, source: Source): Promise
 }
 
 /** The agent's file, with the beliefs and goals that the project gives it. */
-function programOf(runtime: AgentSpeak, { file, options }: AgentDeclaration): Program {
+export function programOf(runtime: AgentSpeak, { file, options }: AgentDeclaration): Program {
   const written = runtime.loader.load(file.text, file.span);
   const given = (option: string): InitialLiteral[] =>
     options.flatMap(([name, { text, span }]) => {

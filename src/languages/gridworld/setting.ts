@@ -45,6 +45,10 @@ export class Setting {
     this.generalKnowledge = lisp.preset("*general-knowledge*", toList(BUILT_IN_RULES));
   }
 
+  get typeNames(): string[] {
+    return [...this.types.keys()].map(({ functor }) => functor.name);
+  }
+
   /** A second roadmap begins a new world, in which only the types remain. */
   defineRoadmap(points: Value, roads: Value): void {
     this.roadmap = new Roadmap(this.lisp, points, roads);

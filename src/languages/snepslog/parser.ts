@@ -58,6 +58,8 @@ const SET_CONNECTIVES: Readonly<Record<string, (count: number) => readonly [numb
 export class Parser {
   /** The command's `?` variables, by slot. */
   readonly variables: Variable[] = [];
+  /** The terms that are part of no other. */
+  readonly outermost: Term[] = [];
   private readonly scopes: Map<string, Structure>[] = [];
   /** The outermost scope that the term being read draws on. */
   private reach = Infinity;
@@ -376,7 +378,7 @@ export class Parser {
     if (isClosed && term !== this.latest && !isSet(term))
       this.lexicon.mention((this.latest = term));
     this.reach = Math.min(this.reach, reach);
-    this.depth--;
+    if (--this.depth === 0) this.outermost.push(term);
     return term;
   }
 }

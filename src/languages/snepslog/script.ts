@@ -1,7 +1,7 @@
 /* A source as a sequence of commands, with Lisp and the answers to menus among them. */
 import { type Diagnostic, nearest, ProgramError, throwAll } from "../../kernel/diagnostic.js";
 import type { Source, Span } from "../../kernel/source.js";
-import { atom } from "../../logic/term.js";
+import { atom, type Term } from "../../logic/term.js";
 import { UnfinishedInput } from "../lisp/tokens.js";
 import { type Command, COMMANDS } from "./commands.js";
 import { type Lexicon, Parser } from "./parser.js";
@@ -25,10 +25,14 @@ const NO_LEXICON: Lexicon = {
 export interface Entry {
   readonly command: Command;
   readonly span: Span;
+  /** The command's name, the mark that ends its formula, or ^ for Lisp. */
+  readonly verb: string;
+  readonly terms: readonly Term[];
 }
 
 export class ScriptReader {
   private readonly scanner: Scanner;
+  private verb = "";
 
   constructor(
     source: Source,
@@ -77,9 +81,10 @@ export class ScriptReader {
     const start = scanner.startOfNext();
     if (start >= scanner.source.text.length) return undefined;
     scanner.moveTo(start);
-    const command =
-      this.lisp(start) ?? this.strayAnswer() ?? this.command(new Parser(scanner, lexicon));
-    return { command, span: scanner.span({ start, end: scanner.offset }) };
+    const parser = new Parser(scanner, lexicon);
+    this.verb = "^";
+    const command = this.lisp(start) ?? this.strayAnswer() ?? this.command(parser);
+    return { command, span: scanner.span({ start, end: scanner.offset }), verb: this.verb, terms: parser.outermost };
   }
 
   private skipPlainFacts(): void {
@@ -128,6 +133,7 @@ export class ScriptReader {
     const name =
       text.toLowerCase() + (text.toLowerCase() === "activate" && following === "!" ? "!" : "");
     const syntax = kind === "name" && following !== "(" ? COMMANDS.get(name) : undefined;
+    this.verb = name;
     if (syntax) scanner.moveTo(end + name.length - text.length);
     const command = syntax ? syntax(parser) : this.wffCommand(parser);
     if (syntax) scanner.takes(".");
@@ -155,6 +161,7 @@ export class ScriptReader {
 
   private terminated(parser: Parser, formula: ReturnType<Parser["formula"]>): Command {
     const { scanner } = this;
+    this.verb = scanner.next.text;
     if (scanner.takes(".")) return (snepslog) => snepslog.show([snepslog.assert(formula)]);
     if (scanner.takes("!")) return (snepslog) => snepslog.inferForward([snepslog.assert(formula)]);
     if (scanner.takes("??")) return (snepslog) => snepslog.lookUp(formula);

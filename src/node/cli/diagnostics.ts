@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import type { Colors } from "./colors.js";
+import type { Finding } from "../../check/finding.js";
 import type { Diagnostic } from "../../kernel/diagnostic.js";
 import { type Span, spanLocation } from "../../kernel/source.js";
 
@@ -7,11 +8,11 @@ const WIDEST_LINE = 160;
 
 /** A diagnostic as a terminal shows it: place, cause, code frame and fix. */
 export function formatDiagnostic(
-  { severity, message, span, notes = [], fix }: Diagnostic,
+  { severity, message, span, notes = [], fix, code }: Omit<Diagnostic, "severity"> & { severity: Finding["severity"]; code?: string },
   colors: Colors,
 ): string {
-  const label = severity === "error" ? colors.red("error") : colors.yellow("warning");
-  const lines = [`${span ? `${spanLocation(span)}: ` : ""}${colors.bold(`${label}: ${message}`)}`];
+  const label = { error: colors.red, warning: colors.yellow, hint: colors.cyan }[severity](severity);
+  const lines = [`${span ? `${spanLocation(span)}: ` : ""}${colors.bold(`${label}: ${message}`)}${code ? colors.dim(` [${code}]`) : ""}`];
   if (span) lines.push(codeFrame(span, 2));
   for (const note of notes)
     lines.push(`${spanLocation(note.span)}: ${note.message}`, codeFrame(note.span, 0));
@@ -20,7 +21,7 @@ export function formatDiagnostic(
 }
 
 /** Marks the first line of a span. Long lines are cut to the part around it. */
-function codeFrame({ source, start, end }: Span, linesAbove: number): string {
+export function codeFrame({ source, start, end }: Span, linesAbove: number): string {
   // Loaded here because most runs show no diagnostic, and it is slow to load.
   const { codeFrameColumns } = createRequire(import.meta.url)(
     "@babel/code-frame",

@@ -4,9 +4,10 @@ import { LANGUAGES } from "../../library/languages.js";
 import { SEARCHES } from "../../lookahead/motivation.js";
 import { version } from "../package.js";
 import { parameter, port, positiveNumber, repeated, wholeNumber } from "./arguments.js";
+import type { CheckOptions } from "./check-command.js";
 import { defineExperiment, type ExperimentOptions } from "./experiment-options.js";
 import { type Options, sessionFor, UsageError } from "./frontend.js";
-import { replayCommand, runCommand } from "./run-command.js";
+import { replayCommand, runCommand, type RunOptions } from "./run-command.js";
 import type { StudioOptions } from "./studio-command.js";
 import type { TestOptions } from "./test-command.js";
 import { OutputClosed, Terminal } from "./terminal.js";
@@ -43,8 +44,9 @@ withRunOptions(program.command("run"))
   )
   .option("--until <condition>", "stop when this holds; it is in the program's language")
   .option("--json", "print the trace, one JSON object a line")
+  .option("--no-check", "do not look for mistakes first")
   .option("--record <file>", "save the run, so that it can be replayed")
-  .action(async (paths: string[], options: Options) => {
+  .action(async (paths: string[], options: RunOptions) => {
     process.exitCode = await runCommand(paths, options, terminal);
   });
 
@@ -69,6 +71,17 @@ withRunOptions(program.command("repl"))
     const [session, sources] = await sessionFor(paths, { ...options, isTalking: true }, terminal);
     const { repl } = await import("./repl.js");
     if (!(await repl(session, sources, terminal))) process.exitCode = EXIT.programError;
+  });
+
+program
+  .command("check")
+  .description("find mistakes in files and folders, without running them")
+  .argument("<path...>")
+  .option("--json", "print the findings as JSON")
+  .option("--strict", "exit with 1 on a warning too")
+  .action(async (paths: string[], options: CheckOptions) => {
+    const { checkCommand } = await import("./check-command.js");
+    if (!checkCommand(paths, options, terminal)) process.exitCode = EXIT.programError;
   });
 
 program

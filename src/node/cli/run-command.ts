@@ -34,12 +34,18 @@ async function runToEnd(
   }
 }
 
+export interface RunOptions extends Options {
+  readonly record?: string;
+  readonly check: boolean;
+}
+
 /** Returns the exit code. */
 export async function runCommand(
   paths: readonly string[],
-  options: Options & { readonly record?: string },
+  options: RunOptions,
   terminal: Terminal,
 ): Promise<number> {
+  if (options.check && languageFor(readSources(paths).map(({ name }) => name))) (await import("./check-command.js")).warnBriefly(readSources(paths), terminal);
   if (options.record !== undefined) return record(paths, options, options.record, terminal);
   const [session, sources] = await sessionFor(paths, options, terminal);
   await runToEnd(session, sources, options);
