@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["dist", "**/*.generated.*"] },
+  { ignores: ["**/dist", "**/*.generated.*"] },
   js.configs.recommended,
   typescript.configs.recommended,
   {
@@ -42,7 +42,7 @@ export default typescript.config(
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
   {
-    files: ["**/*.js"],
+    files: ["**/*.{js,mjs}"],
     languageOptions: { globals: { process: "readonly", console: "readonly", gc: "readonly" } },
   },
 );

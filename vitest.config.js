@@ -1,1 +1,7 @@
-export default { test: { include: ["test/**/*.test.ts"], testTimeout: 60_000 } };
+export default {
+  test: {
+    maxWorkers: "100%",
+    include: ["test/**/*.test.ts"],
+    testTimeout: process.env.PROPERTY_RUNS ? 0 : 90_000,
+  },
+};

@@ -7,7 +7,7 @@ import { build } from "esbuild";
 import { licences } from "./licences.js";
 import { WORD_SOURCES, wordLists } from "./word-lists.js";
 
-/** Packages that few commands need. They are loaded with `await import`, from node_modules. */
+/** Packages that few commands need. They are loaded from node_modules, when they are. */
 const ON_DEMAND = [
   "tinypool",
   "jstat",
@@ -16,6 +16,8 @@ const ON_DEMAND = [
   "cli-progress",
   "csv-stringify",
   "open",
+  "vscode-languageserver",
+  "vscode-languageserver-textdocument",
 ];
 const WARM_UP = [
   "agents/contract-net/contract-net.mas2j",

@@ -64,3 +64,10 @@ export interface Problem {
   readonly fix: string | undefined;
   readonly place: Place | undefined;
 }
+
+/** A run must keep pace with a module that has timers of its own. */
+export function usesRealTime(texts: Program["texts"]): boolean {
+  return Object.entries(texts).some(
+    ([name, text]) => /\.m?[jt]s$/.test(name) && /\bset(Timeout|Interval)\b/.test(text),
+  );
+}

@@ -1,3 +1,4 @@
+import { mindMemory } from "../kernel/memory.js";
 import type { Span } from "../kernel/source.js";
 import { difference, filtered, hasSource, isSource, union } from "../logic/annotations.js";
 import type { Bindings } from "../logic/bindings.js";
@@ -120,6 +121,7 @@ export class BeliefStore implements View {
 
   /** Adds a new entry. One with variables or a body is never merged with another. */
   insert(belief: Belief, annotations: Annotations, span?: Span, place: Place = "first"): void {
+    mindMemory();
     belief.annotations = annotations;
     belief.span = span;
     belief.depth = 0;
@@ -129,6 +131,7 @@ export class BeliefStore implements View {
 
   /** Believes a ground literal because of `premises`, unless that is past the depth limit. */
   derive(literal: Structure, rule: Justification["rule"], premises: readonly Belief[]): void {
+    mindMemory();
     if (depthBy(premises) <= this.depthLimit)
       this.justify(this.find(literal) ?? this.entryFor(literal), rule, premises);
   }

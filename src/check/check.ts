@@ -23,7 +23,8 @@ const PAGES: Readonly<Record<Language, string>> = {
 export function check(paths: readonly string[], given: Files): Finding[] {
   const files = inert(given);
   const all: Findings[] = [];
-  const findingsFor = (source: Source): Findings => all[all.push(new Findings(source, PAGES[languageOf(source.name) ?? "agentspeak"])) - 1]!;
+  const findingsFor = (source: Source): Findings =>
+    all[all.push(new Findings(source, PAGES[languageOf(source.name) ?? "agentspeak"])) - 1]!;
   const own = paths.flatMap(
     (path) =>
       findingsFor(new Source(path, "")).attempt(() => {
@@ -32,30 +33,50 @@ export function check(paths: readonly string[], given: Files): Finding[] {
         throw new ProgramError(`there is no file ${path}`, { fix: "Check its name." });
       }) ?? [],
   );
-  const among = (sources: readonly Source[], language: Language): Source[] => [...new Map(sources.map((each) => [each.name, each])).values()].filter(({ name }) => languageOf(name) === language);
+  const among = (sources: readonly Source[], language: Language): Source[] =>
+    [...new Map(sources.map((each) => [each.name, each])).values()].filter(
+      ({ name }) => languageOf(name) === language,
+    );
   const agents = among(own, "agentspeak");
   const included = agents.length > 0 ? checkAgents(agents, files, findingsFor(agents[0]!)) : [];
-  const [worlds, knowledge, english] = (["lisp", "snepslog", "english"] as const).map((language) => among([...own, ...included], language)) as [Source[], Source[], Source[]];
-  const gridworld = worlds.length > 0 ? checkWorld(worlds, files, agents.length > 0, findingsFor(worlds[0]!)) : undefined;
-  if (knowledge.length > 0) checkKnowledge(knowledge, files, agents.length > 0, findingsFor(knowledge[0]!));
+  const [worlds, knowledge, english] = (["lisp", "snepslog", "english"] as const).map((language) =>
+    among([...own, ...included], language),
+  ) as [Source[], Source[], Source[]];
+  const gridworld =
+    worlds.length > 0
+      ? checkWorld(worlds, files, agents.length > 0, findingsFor(worlds[0]!))
+      : undefined;
+  if (knowledge.length > 0)
+    checkKnowledge(knowledge, files, agents.length > 0, findingsFor(knowledge[0]!));
   for (const source of english) {
     const findings = findingsFor(source);
     const society = gridworld?.society ?? new Society();
     const agent = gridworld?.simulation?.world.agent ?? newcomer(society);
-    for (const each of mistakesIn(source, conversationWith(agent, society), notation)) findings.adopt(each);
+    for (const each of mistakesIn(source, conversationWith(agent, society), notation))
+      findings.adopt(each);
   }
   // What is built in is not the user's to mend.
-  return inOrder(all.flatMap((each) => each.all)).filter(({ severity, span }) => severity === "error" || (languageOf(span.source.name) && !span.source.name.startsWith("$conatus")));
+  return inOrder(all.flatMap((each) => each.all)).filter(
+    ({ severity, span }) =>
+      severity === "error" ||
+      (languageOf(span.source.name) && !span.source.name.startsWith("$conatus")),
+  );
 }
 
 function newcomer(society: Society): Agent {
-  return society.createAgent("agent", { plans: new PlanLibrary(), conduct: plainConduct(notation) });
+  return society.createAgent("agent", {
+    plans: new PlanLibrary(),
+    conduct: plainConduct(notation),
+  });
 }
 
 /** A module is only looked for. */
 function inert(files: Files): Files {
   return {
     read: (path, from) => files.read(path, from),
-    import: (path, from) => (MODULE_EXTENSIONS.some((extension) => files.read(path + extension, from)) ? { default: () => undefined } : undefined),
+    import: (path, from) =>
+      MODULE_EXTENSIONS.some((extension) => files.read(path + extension, from))
+        ? { default: () => undefined }
+        : undefined,
   };
 }

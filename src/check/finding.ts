@@ -46,14 +46,28 @@ export class Findings {
     private readonly page: string,
   ) {}
 
-  warn(code: Code, span: Span | undefined, message: string, fix: string, rest: Partial<Finding> = {}): void {
+  warn(
+    code: Code,
+    span: Span | undefined,
+    message: string,
+    fix: string,
+    rest: Partial<Finding> = {},
+  ): void {
     if (span) this.add({ severity: "warning", code, span, message, fix, ...rest });
   }
 
   /** Takes what the runtime itself has said. */
   adopt(diagnostic: Diagnostic): void {
-    const { span = { source: this.source, start: 0, end: 0 }, fix = `See ${this.page} for what may be written here.` } = diagnostic;
-    this.add({ ...diagnostic, span, fix, code: diagnostic.severity === "error" ? "invalid" : "doubtful" });
+    const {
+      span = { source: this.source, start: 0, end: 0 },
+      fix = `See ${this.page} for what may be written here.`,
+    } = diagnostic;
+    this.add({
+      ...diagnostic,
+      span,
+      fix,
+      code: diagnostic.severity === "error" ? "invalid" : "doubtful",
+    });
   }
 
   /** Notes the mistakes that some work throws. The result is then undefined. */
@@ -74,8 +88,13 @@ export class Findings {
 
 /** Each once, by file and place. */
 export function inOrder(findings: readonly Finding[]): Finding[] {
-  const distinct = new Map(findings.map((each) => [`${each.span.source.name} ${each.span.start} ${each.message}`, each]));
-  return [...distinct.values()].sort(({ span: one }, { span: other }) => one.source.name.localeCompare(other.source.name, "en") || one.start - other.start);
+  const distinct = new Map(
+    findings.map((each) => [`${each.span.source.name} ${each.span.start} ${each.message}`, each]),
+  );
+  return [...distinct.values()].sort(
+    ({ span: one }, { span: other }) =>
+      one.source.name.localeCompare(other.source.name, "en") || one.start - other.start,
+  );
 }
 
 /** By a comment on its line, or alone on the line before, that names its code or none. */
@@ -88,10 +107,14 @@ function isIgnored({ span: { source, start }, code }: Finding): boolean {
   });
 }
 
-/** The first place within a span where a name stands by itself; failing that, the span. */
-export function narrowed(span: Span, name: string, flags = ""): Span {
-  const word = new RegExp(`//.*|"(?:[^"\\\\\\n]|\\\\.)*"|(?<![\\p{L}\\p{N}_?])(${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")})(?![\\p{L}\\p{N}_])`, `gu${flags}`);
+/** The first place within a span where a name stands by itself; failing that, the span. Where case is ignored, ? begins a name. */
+export function narrowed(span: Span, name: string, flags: "" | "i" = ""): Span {
+  const word = new RegExp(
+    `//.*|"(?:[^"\\\\\\n]|\\\\.)*"|(?<![\\p{L}\\p{N}_${flags && "?"}])(${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")})(?![\\p{L}\\p{N}_])`,
+    `gu${flags}`,
+  );
   for (const { 1: found, index } of span.source.text.slice(span.start, span.end).matchAll(word))
-    if (found) return { ...span, start: span.start + index, end: span.start + index + found.length };
+    if (found)
+      return { ...span, start: span.start + index, end: span.start + index + found.length };
   return span;
 }

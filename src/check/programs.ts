@@ -27,18 +27,41 @@ export function checkProgram(paths: readonly string[], files: Files): Checked {
 export function checkEach(paths: readonly string[], files: Files): Checked[] {
   const isProject = (path: string): boolean => /\.mas2j$/i.test(path);
   const projects = paths.filter(isProject).map((path) => checkProgram([path], files));
-  const isPart = (path: string, programs: readonly Checked[]): boolean => programs.some(({ parts }) => parts.has(path));
-  const singles = paths.filter((path) => !isProject(path) && !isPart(path, projects)).map((path) => checkProgram([path], files));
+  const isPart = (path: string, programs: readonly Checked[]): boolean =>
+    programs.some(({ parts }) => parts.has(path));
+  const singles = paths
+    .filter((path) => !isProject(path) && !isPart(path, projects))
+    .map((path) => checkProgram([path], files));
   // Of files that include each other, the first stands for all.
-  const roots = singles.filter((one, at) => !singles.some((other, index) => other !== one && other.parts.has(one.paths[0]!) && (index < at || !one.parts.has(other.paths[0]!))));
+  const roots = singles.filter(
+    (one, at) =>
+      !singles.some(
+        (other, index) =>
+          other !== one &&
+          other.parts.has(one.paths[0]!) &&
+          (index < at || !one.parts.has(other.paths[0]!)),
+      ),
+  );
   const folders = new Map<string, Checked[]>();
   for (const each of roots) {
     const [path] = each.paths as [string];
     const key = languageOf(path) === "agentspeak" ? path.replace(/[^\\/]*$/, "") : path;
     folders.set(key, [...(folders.get(key) ?? []), each]);
   }
-  const talk = (group: readonly Checked[]): boolean => group.length > 1 && group.some(({ paths: [path] }) => /\.(send|broadcast)\b/.test(textOf(path!, files)));
-  return [...projects, ...[...folders.values()].flatMap((group) => (talk(group) ? checkProgram(group.flatMap((each) => each.paths), files) : group))];
+  const talk = (group: readonly Checked[]): boolean =>
+    group.length > 1 &&
+    group.some(({ paths: [path] }) => /\.(send|broadcast)\b/.test(textOf(path!, files)));
+  return [
+    ...projects,
+    ...[...folders.values()].flatMap((group) =>
+      talk(group)
+        ? checkProgram(
+            group.flatMap((each) => each.paths),
+            files,
+          )
+        : group,
+    ),
+  ];
 }
 
 /** Empty for a file that cannot be read, which a check of it reports. */

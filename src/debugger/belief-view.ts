@@ -3,9 +3,10 @@ import { type Belief, Rule, type Support } from "../beliefs/belief.js";
 import { placeOf, type Span, spanText } from "../kernel/source.js";
 import { printClause } from "../languages/agentspeak/printer.js";
 import { filtered, isSource, withAnnotations } from "../logic/annotations.js";
-import { isInternal } from "../logic/formula.js";
+import { notation } from "../library/talk.js";
+import { isConnective, isInternal, isPlural } from "../logic/formula.js";
 import { TermMap } from "../logic/term-map.js";
-import type { Annotations, Structure, Term } from "../logic/term.js";
+import { type Annotations, isStructure, type Structure, type Term } from "../logic/term.js";
 import { isRule } from "../reasoning/elimination.js";
 import type { Change } from "./chronicle.js";
 import type { BeliefRow, BeliefsView, SupportGraph, SupportNode } from "./views.js";
@@ -19,6 +20,16 @@ type Printed = Row & { readonly annotations: Annotations | undefined; readonly s
 /** Most beliefs are the same from one step to the next. */
 const printings = new WeakMap<Belief, Printed>();
 
+/** AgentSpeak and Lisp have no way to write a quantifier or a connective. */
+export function printerFor({ executive: { conduct } }: Agent): Print {
+  const hasLogic = (term: Term, depth: number): boolean =>
+    isConnective(term) ||
+    isPlural(term) ||
+    (depth > 0 && isStructure(term) && term.args.some((each) => hasLogic(each, depth - 1)));
+  return (term) =>
+    (hasLogic(term, 2) ? (conduct.repertoire?.print ?? notation) : conduct.print)(term);
+}
+
 /** An agent's beliefs at one moment. Taking them is cheap, and they are printed only when looked at. */
 export class HeldBeliefs {
   private readonly beliefs: readonly Belief[];
@@ -29,7 +40,7 @@ export class HeldBeliefs {
   constructor(agent: Agent | undefined) {
     this.beliefs = agent?.beliefs.all().filter(({ literal }) => !isInternal(literal)) ?? [];
     this.annotations = this.beliefs.map(({ annotations }) => annotations);
-    this.print = agent?.executive.conduct.print ?? String;
+    this.print = agent ? printerFor(agent) : String;
   }
 
   get count(): number {

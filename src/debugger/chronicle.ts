@@ -1,3 +1,4 @@
+import type { Agent } from "../agent/agent.js";
 import type { Diagnostic } from "../kernel/diagnostic.js";
 import { placeOf, type Span } from "../kernel/source.js";
 import type { TraceEvent } from "../kernel/trace.js";
@@ -34,6 +35,8 @@ export class Chronicle implements Output {
     readonly deed: TraceEvent<"message">;
   }>();
   readonly changes = new Journal<Change>();
+  /** The agents that have done a deed, the dead included. */
+  readonly doers = new Map<string | undefined, Agent | undefined>();
   private readonly trends = new Map<string | undefined, Trends>();
   private unfinished: Written | undefined = undefined;
 
@@ -41,6 +44,10 @@ export class Chronicle implements Output {
   constructor(private readonly now: () => number) {}
 
   follow({ trace, agents }: Society): void {
+    trace.subscribe(
+      ({ agent }) => agents.has(agent!) && this.doers.set(agent, agents.get(agent!)),
+      ["act", "action", "action-started", "log", "message"],
+    );
     trace.subscribe(
       ({ kind, agent, literal }) => {
         const change = { step: this.now(), agent, literal, isAdded: kind === "belief-added" };
@@ -56,7 +63,11 @@ export class Chronicle implements Output {
     trace.subscribe((deed) => this.messages.add({ step: this.now(), deed }), ["message"]);
     trace.subscribe(
       (deed) => {
-        const { last } = this.lines;
+        const [last] = this.lines.latest(
+          Infinity,
+          1,
+          ({ role }) => role !== "reason" && role !== "aside",
+        );
         // An act that goes to the environment is announced twice.
         if (
           deed.kind === "act"

@@ -8,7 +8,7 @@ import { Player } from "../replay/player.js";
 import { Recorder } from "../replay/recorder.js";
 import type { Recording } from "../replay/recording.js";
 import type { Entry, Header } from "../replay/tape.js";
-import { supportGraph } from "./belief-view.js";
+import { printerFor, supportGraph } from "./belief-view.js";
 import { Chronicle } from "./chronicle.js";
 import { reasonsOf, whyDeed } from "./reasons.js";
 import { Replica, type Saying, type Script } from "./replica.js";
@@ -23,6 +23,8 @@ export interface DebuggerOptions {
   readonly files?: Files | undefined;
   readonly options?: Omit<Header["options"], "json"> | undefined;
   readonly recording?: Recording | undefined;
+  /** Whether waiting takes real time, as an environment with timers of its own needs. */
+  readonly isRealTime?: boolean | undefined;
   /** Real time, in milliseconds. It decides how work is sliced, and nothing in the run. */
   readonly now: () => number;
 }
@@ -122,7 +124,11 @@ export class Debugger {
       const last = Math.min(this.step + count, timeline.loadedAt);
       do this.goTo(this.step + 1);
       while (this.step < last && !this.breaksAt(this.opening[this.step]!));
-      return this.breaksAt(this.opening[this.step]!) ? "breakpoint" : "counted";
+      return this.breaksAt(this.opening[this.step]!)
+        ? "breakpoint"
+        : this.step === this.frontier && !this.player
+          ? "ended"
+          : "counted";
     }
     const replica = await timeline.reach(this.step);
     const isLive = replica === timeline.live;
@@ -197,18 +203,20 @@ export class Debugger {
     const replica = this.aside?.replica ?? (await this.timeline.reach(this.step));
     const agent = replica.agentNamed(name);
     if (!agent || !literal) return undefined;
-    const { print } = agent.executive.conduct;
     return {
       reasons: reasonsOf(whyBelieve(witnessOf(agent, replica.society), literal)),
-      graph: supportGraph(literal.ground ? agent.beliefs.find(literal) : undefined, print),
+      graph: supportGraph(
+        literal.ground ? agent.beliefs.find(literal) : undefined,
+        printerFor(agent),
+      ),
     };
   }
 
-  /** `id` is the `deed` of a line or a message. Undefined if its agent has gone. */
+  /** `id` is the `deed` of a line or a message. Undefined if it has been forgotten. */
   whyDid(id: number): Reasons | undefined {
     const { society } = this.timeline.live;
     const deed = this.chronicle.deed(id);
-    const agent = deed && society.agents.get(deed.agent!);
+    const agent = deed && this.chronicle.doers.get(deed.agent);
     return agent && reasonsOf(whyDeed(witnessOf(agent, society), deed));
   }
 
@@ -299,13 +307,13 @@ export class Debugger {
   }
 }
 
-function scriptOf({ recording, paths = [], options = {} }: DebuggerOptions): Script {
+function scriptOf({ recording, paths = [], options, isRealTime }: DebuggerOptions): Script {
   const sayings: Script["sayings"] = new Map();
   if (recording) {
     const { paths, options, steps, until } = recording.header;
     return {
       paths,
-      options,
+      options: { ...options, fast: true },
       sayings,
       isChecked: true,
       stop: { steps, until: until === undefined ? undefined : new Source("--until", until) },
@@ -313,5 +321,11 @@ function scriptOf({ recording, paths = [], options = {} }: DebuggerOptions): Scr
   }
   // A world has no end of its own, but English that follows it must have its turn.
   const hasEnglish = paths.some((path) => languageOf(path) === "english");
-  return { paths, options, sayings, isChecked: false, stop: hasEnglish ? {} : { steps: Infinity } };
+  return {
+    paths,
+    options: { ...options, fast: !isRealTime },
+    sayings,
+    isChecked: false,
+    stop: hasEnglish ? {} : { steps: Infinity },
+  };
 }

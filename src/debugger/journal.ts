@@ -6,10 +6,6 @@ export class Journal<Entry extends { readonly step: number }> {
   isWhole = true;
   private entries: Entry[] = [];
 
-  get last(): Entry | undefined {
-    return this.entries.at(-1);
-  }
-
   add(entry: Entry): void {
     if (this.entries.push(entry) < 2 * KEPT) return;
     this.entries = this.entries.slice(KEPT);

@@ -74,7 +74,7 @@ export class Replica {
     history: boolean,
   ): Promise<Replica> {
     const output = script.isChecked ? boundary.watching(given) : given;
-    const options = { ...script.options, files, history, fast: true, isTalking: true };
+    const options = { ...script.options, files, history, isTalking: true, isStepping: true };
     const session = (await openSession(script.paths, options, output)) as TalkingSession;
     boundary.attach(session.society, script.isChecked);
     return new Replica(session, script, files, given);

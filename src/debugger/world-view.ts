@@ -1,4 +1,5 @@
 /* A world as a map: a roadmap with `is_at`, or an environment whose percepts give coordinates. */
+import { PERCEIVED } from "../beliefs/belief.js";
 import type { Agent } from "../agent/agent.js";
 import type { Scene } from "../agent/skills.js";
 import { atomOf, complement, isNegative } from "../logic/literal.js";
@@ -73,7 +74,14 @@ function isPosition({ functor, args }: Structure): boolean {
 }
 
 function mapOf({ self, facts, events, roads }: Scene, { beliefs }: Agent, print: Print): WorldView {
-  const [truth, believed] = [facts.literals(), beliefs.literals()];
+  const truth = facts.literals();
+  const spoken = new Set(truth.map(({ functor }) => functor));
+  // What it believes of matters that the world never mentions is no mistake.
+  const believed = beliefs
+    .literals()
+    .filter(
+      (each) => spoken.has(atomOf(each).functor) || beliefs.find(each)?.annotations === PERCEIVED,
+    );
   const names = truth
     .filter(({ functor }) => functor.name === "point")
     .map(({ args }) => print(args[0]!));

@@ -1,4 +1,5 @@
-import { OutOfBudget } from "../kernel/limits.js";
+import { ProgramError } from "../kernel/diagnostic.js";
+import { type Overflow, overflow } from "../kernel/limits.js";
 import { Queue } from "../kernel/queue.js";
 import type { Trace } from "../kernel/trace.js";
 import { DeclaredGoals } from "./declared-goals.js";
@@ -72,7 +73,7 @@ export class Executive {
   }
 
   get readyCount(): number {
-    return this.ready.toArray().length;
+    return this.ready.length;
   }
 
   /** Every intention, the current one first. */
@@ -110,6 +111,8 @@ export class Executive {
 
   /** Queues an event. If it is given an intention, that waits until it has been dealt with. */
   post(event: Event, intention?: Intention): void {
+    if (this.events.length + this.ready.length >= this.mind.surroundings.limits.queueLength)
+      throw this.overflow();
     event.intention = intention;
     event.cause ??= this.mind.cause;
     if (intention !== undefined) intention.event = event;
@@ -201,9 +204,16 @@ export class Executive {
 
   /** Running out of budget fails the step, and is never taken for a plain "no". */
   failureFor(error: unknown, frame: Frame | undefined): Failure {
-    const excess = error instanceof OutOfBudget ? error : tooLarge(error);
-    if (!excess) throw error;
-    const { diagnostic } = excess.locate(frame?.step?.span ?? frame?.plan.span);
+    const excess = tooLarge(error);
+    const { selecting } = this;
+    const tried =
+      selecting &&
+      this.plans
+        .candidates(selecting.kind, selecting.literal)
+        .find(({ context }) => context.length > 0);
+    const span = tried?.span ?? frame?.step?.span ?? frame?.plan.span;
+    if (!excess) throw error instanceof ProgramError ? error.locate(span) : error;
+    const { diagnostic } = excess.locate(span);
     const agent = this.mind.name;
     this.trace.emit("warning", {
       diagnostic: { ...diagnostic, severity: "warning" },
@@ -211,6 +221,15 @@ export class Executive {
       span: diagnostic.span,
     });
     return new Failure("out_of_budget", excess.message);
+  }
+
+  private overflow(): Overflow {
+    const { name, surroundings } = this.mind;
+    return overflow(
+      `${name}'s pending events and intentions`,
+      surroundings.limits.queueLength,
+      "Look for a plan that starts more than one of itself.",
+    );
   }
 
   /** Pops the plans that have run to their end. Returns whether the intention is ready to go on. */

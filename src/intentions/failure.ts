@@ -3,6 +3,7 @@
  * the agent is committed to; if no such plan applies there, the intention ends. When a goal that a
  * failure plan has posted fails, the failure plans are asked again.
  */
+import { OutOfBudget } from "../kernel/limits.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import type { Span } from "../kernel/source.js";
 import { annotated, bare } from "../logic/annotations.js";
@@ -31,6 +32,7 @@ export interface Mishap {
 
 /** The error for work that ran into the host's own limits on recursion or on the size of a value. */
 export function tooLarge(error: unknown): ProgramError | undefined {
+  if (error instanceof OutOfBudget) return error;
   const isOverflow =
     error instanceof RangeError
       ? /call stack|(string|array) length/i.test(error.message)

@@ -64,6 +64,16 @@ export function locating<Result>(span: Span | undefined, work: () => Result): Re
   }
 }
 
+/** For a name or a string. A decoder leaves U+FFFD where bytes were not UTF-8, which matters nowhere else. */
+export function refuseUndecoded({ source, start, end }: Span): void {
+  const at = source.isUndecoded ? source.text.slice(start, end).indexOf("\uFFFD") : -1;
+  if (at >= 0)
+    throw new ProgramError("the bytes here are not UTF-8", {
+      span: { source, start: start + at, end: start + at + 1 },
+      fix: "Save the file with the encoding UTF-8.",
+    });
+}
+
 /** The known name that `name` is most likely a misspelling of. */
 export function nearest(name: string, known: Iterable<string>): string | undefined {
   let best: string | undefined;

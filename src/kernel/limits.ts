@@ -26,6 +26,10 @@ export interface Limits {
   readonly planningStates: number;
   /** The latest events that are sure to be remembered, where a history is kept. */
   readonly history: number;
+  /** Agents that are alive at once. */
+  readonly agents: number;
+  /** One agent's unread messages; also its pending events, and its intentions. */
+  readonly queueLength: number;
 }
 
 export const DEFAULT_LIMITS: Limits = {
@@ -41,7 +45,30 @@ export const DEFAULT_LIMITS: Limits = {
   deepSearchNodes: 50_000,
   planningStates: 500_000,
   history: 50_000,
+  agents: 1_000_000,
+  queueLength: 1_000_000,
 };
+
+/** The size of a term: items in a list, and characters in a string or in what is printed. */
+export const LONGEST_LIST = 2_000_000;
+export const LONGEST_TEXT = 20_000_000;
+
+export function tooLong(what: "list" | "text"): OutOfBudget {
+  return new OutOfBudget(
+    `the length of a ${what}`,
+    what === "list" ? LONGEST_LIST : LONGEST_TEXT,
+    "Look for something that doubles at every turn.",
+  );
+}
+
+/** Too much has piled up. Failing one step would not mend that, so it ends the run. */
+export class Overflow extends ProgramError {}
+
+export function overflow(what: string, limit: number, fix: string): Overflow {
+  return new Overflow(`the number of ${what} passed its limit of ${limit.toLocaleString("en")}`, {
+    fix,
+  });
+}
 
 /** A computation passed its limit. That is never the same as its answer being "no". */
 export class OutOfBudget extends ProgramError {

@@ -5,17 +5,20 @@ export interface Queued<Item> {
 /** First in, first out. Items carry their own link, so an empty queue costs next to nothing. */
 export class Queue<Item extends Queued<Item>> {
   first: Item | undefined = undefined;
+  length = 0;
   private last: Item | undefined = undefined;
 
   push(item: Item): void {
     if (this.last !== undefined) this.last.nextInQueue = item;
     else this.first = item;
     this.last = item;
+    this.length++;
   }
 
   shift(): Item | undefined {
     const item = this.first;
     if (item === undefined) return undefined;
+    this.length--;
     this.first = item.nextInQueue;
     item.nextInQueue = undefined;
     if (item === this.last) this.last = undefined;
@@ -31,6 +34,7 @@ export class Queue<Item extends Queued<Item>> {
     if (previous) previous.nextInQueue = item;
     else this.first = item;
     if (!item.nextInQueue) this.last = item;
+    this.length++;
   }
 
   /** Returns whether the item was there. */
@@ -42,6 +46,7 @@ export class Queue<Item extends Queued<Item>> {
       else this.first = item.nextInQueue;
       if (this.last === item) this.last = previous;
       item.nextInQueue = undefined;
+      this.length--;
       return true;
     }
     return false;

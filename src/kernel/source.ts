@@ -8,6 +8,8 @@ export interface Position {
 /** A named text. Line ends become `\n` and a byte-order mark goes, so no reader meets either. */
 export class Source {
   readonly text: string;
+  /** Whether it has the mark of bytes that were not UTF-8. */
+  readonly isUndecoded: boolean;
   private lazyLineStarts: number[] | undefined;
 
   constructor(
@@ -17,6 +19,7 @@ export class Source {
     readonly firstLine = 1,
   ) {
     this.text = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+    this.isUndecoded = text.includes("\uFFFD");
   }
 
   /** So that Node does not print the whole text with an error that refers to it. */
@@ -25,13 +28,24 @@ export class Source {
   }
 
   private get lineStarts(): number[] {
-    return (this.lazyLineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), (end) => end.index + 1)]);
+    return (this.lazyLineStarts ??= [
+      0,
+      ...Array.from(this.text.matchAll(/\n/g), (end) => end.index + 1),
+    ]);
   }
 
   /** Without its end. Empty if there is no such line. */
   line(number: number): string {
     const [start, next] = [0, 1].map((offset) => this.lineStarts[number - this.firstLine + offset]);
     return start === undefined ? "" : this.text.slice(start, next && next - 1);
+  }
+
+  /** The nearest to a position that there is. */
+  offset({ line, column }: Position): number {
+    return (
+      (this.lineStarts[line - this.firstLine] ?? this.text.length) +
+      Math.min(column - 1, this.line(line).length)
+    );
   }
 
   position(offset: number): Position {

@@ -1,9 +1,13 @@
+import { LONGEST_LIST, tooLong } from "../kernel/limits.js";
+import { mindMemory } from "../kernel/memory.js";
 import { atom, functor, hasFunctor, Structure, type Term } from "./term.js";
 
 export const EMPTY_LIST = atom("[]");
 export const PAIR = functor("[|]", 2);
 
 export function listOf(items: readonly Term[], tail: Term = EMPTY_LIST): Term {
+  if (items.length > LONGEST_LIST) throw tooLong("list");
+  mindMemory(items.length);
   return items.reduceRight((rest: Term, item) => new Structure(PAIR, [item, rest]), tail);
 }
 

@@ -1,4 +1,5 @@
 /* Classical planning: breadth-first search, so the first plan that it finds is a shortest. */
+import { mindMemory } from "../kernel/memory.js";
 import type { Projection } from "../beliefs/projection.js";
 import { type Limits, OutOfBudget } from "../kernel/limits.js";
 import { type Change, type Inference, project } from "../reasoning/projected-inference.js";
@@ -49,6 +50,7 @@ export class Planner<Move extends Change> {
         const mark = state.mark();
         const node = { parent, move, depth: parent.depth + 1 };
         this.nodes++;
+        mindMemory();
         project(state, move, this.inference);
         const isNew = seen.size < seen.add(state.fingerprint).size;
         if (isNew && problem.isGoal(state)) return this.finish(node);

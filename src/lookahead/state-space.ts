@@ -1,3 +1,4 @@
+import { mindMemory } from "../kernel/memory.js";
 import type { Projection } from "../beliefs/projection.js";
 import { type Limits, OutOfBudget } from "../kernel/limits.js";
 import type { Random } from "../kernel/random.js";
@@ -90,6 +91,7 @@ export class StateSpace {
 
   /** Lengthens the path by one of the actions of `state`, and returns the state reached. */
   advance(state: State, action: Action): State {
+    mindMemory();
     this.path.push(action);
     if (!this.isPure()) return new State(this.projection.hasInferred);
     const known = state.after.get(action);

@@ -14,25 +14,46 @@ export function programFilesIn(folder: string): string[] {
     const path = join(folder, name);
     const entry = statSync(path, { throwIfNoEntry: false });
     if (name.startsWith(".") || name === "node_modules") return [];
-    return entry?.isFile() && languageOf(name) ? path : isRealFolder(folder, name) ? programFilesIn(path) : [];
+    return entry?.isFile() && languageOf(name)
+      ? path
+      : isRealFolder(folder, name)
+        ? programFilesIn(path)
+        : [];
   });
 }
 
 /** The programs that a file is a part of: projects above it, or files beside it that name it. Failing those, itself. */
 export function programsAround(path: string, files: Files): Checked[] {
-  const folders = Array.from({ length: PROJECT_HEIGHT + 1 }, (_, height) => join(dirname(path), "../".repeat(height)));
-  const filesIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name)).filter((each) => languageOf(each) && each !== path);
-  const stem = basename(path).replace(/\.\w+$/, "").replace(/[^\w ]/g, "\\$&");
+  const folders = Array.from({ length: PROJECT_HEIGHT + 1 }, (_, height) =>
+    join(dirname(path), "../".repeat(height)),
+  );
+  const filesIn = (folder: string): string[] =>
+    namesIn(folder)
+      .map((name) => join(folder, name))
+      .filter((each) => languageOf(each) && each !== path);
+  const stem = basename(path)
+    .replace(/\.\w+$/, "")
+    .replace(/[^\w ]/g, "\\$&");
   const naming = new RegExp(`(?:include|load|demo|create_agent)\\b.{0,200}["/ ]${stem}[."]`, "i");
-  const projects = /\.mas2j$/i.test(path) ? [] : folders.flatMap(filesIn).filter((each) => /\.mas2j$/i.test(each));
-  const includers = folders.slice(0, 2).flatMap(filesIn).filter((each) => naming.test(textOf(each, files)));
-  const programs = checkEach([...new Set([...projects, ...includers, path])], files).filter(({ parts, paths }) => parts.has(path) || paths.includes(path));
+  const projects = /\.mas2j$/i.test(path)
+    ? []
+    : folders.flatMap(filesIn).filter((each) => /\.mas2j$/i.test(each));
+  const includers = folders
+    .slice(0, 2)
+    .flatMap(filesIn)
+    .filter((each) => naming.test(textOf(each, files)));
+  const programs = checkEach([...new Set([...projects, ...includers, path])], files).filter(
+    ({ parts, paths }) => parts.has(path) || paths.includes(path),
+  );
   return programs.length > 0 ? programs : [checkProgram([path], files)];
 }
 
 /** Files that are named together make one world, as they do in a run, unless several have a roadmap. */
 export function formOneWorld(paths: readonly string[], files: Files): boolean {
-  return paths.length > 1 && paths.filter((path) => /^\s*\(def-roadmap/im.test(textOf(path, files))).length === 1;
+  return (
+    paths.length > 1 &&
+    paths.filter((path) => /^\s*\(def-roadmap/im.test(textOf(path, files))).length === 1
+  );
 }
 
 /** The same files under tidy names, so that each has only one. */

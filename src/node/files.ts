@@ -56,7 +56,8 @@ export const nodeFiles: Required<Files> = {
     const name = MODULE_EXTENSIONS.map((extension) => find(path + extension, from)).find(Boolean);
     if (name === undefined) return undefined;
     try {
-      return moduleLoader()(resolve(name)) as Record<string, unknown>;
+      // A copy has only what the module exports. The loader's own object would make up a default.
+      return { ...(moduleLoader()(resolve(name)) as Record<string, unknown>) };
     } catch (error) {
       throw new ProgramError(`${name} could not be loaded: ${String(error)}`);
     }
@@ -70,14 +71,18 @@ export function readText(path: string): string {
 
 export function moduleLoader(): Jiti {
   // A module's own `import "conatus"` is this very copy, whether or not its folder has one.
-  const options = { alias: { conatus: require.resolve("conatus") }, interopDefault: false };
+  const options = { alias: { conatus: require.resolve("conatus") } };
   return (jiti ??= (require("jiti") as typeof import("jiti")).createJiti(import.meta.url, options));
 }
 
-function find(path: string, from: Source | undefined): string | undefined {
+export function placesFor(path: string, from: Source | undefined): string[] {
   const beside =
     from && !isAbsolute(path) && dirname(from.name) !== "." ? [join(dirname(from.name), path)] : [];
-  return [...beside, path].find((name) => existsSync(name) && statSync(name).isFile());
+  return [...beside, path];
+}
+
+function find(path: string, from: Source | undefined): string | undefined {
+  return placesFor(path, from).find((name) => existsSync(name) && statSync(name).isFile());
 }
 
 export function refusing<Result>(name: string, verb: string, work: () => Result): Result {

@@ -3,6 +3,7 @@
  * can stop between any two steps. It stops when the believed answers to a literal run out and its
  * owner knows an act that would find more (Kumar and Shapiro 1994, section 4).
  */
+import { mindMemory } from "../kernel/memory.js";
 import { DEFAULT_LIMITS, type Limits, OutOfBudget } from "../kernel/limits.js";
 import type { Bindings, Trail } from "../logic/bindings.js";
 import type { Clause, Conjunct, Goal, Options, Scope, View } from "../logic/goal.js";
@@ -279,6 +280,7 @@ export class Query implements Scope {
   private spend(): void {
     const { querySteps } = this.options.limits;
     if (++this.steps > querySteps) throw outOfBudget("number of steps in", querySteps);
+    if ((this.steps & 0xfff) === 0) mindMemory(0x1000);
   }
 }
 

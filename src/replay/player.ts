@@ -101,7 +101,8 @@ export class Player extends Boundary implements Playback {
   }
 
   protected call(name: string, args: readonly unknown[]): unknown {
-    if (this.hasLeft) throw errorOf("the outside cannot be reached from the past");
+    if (this.hasLeft)
+      throw errorOf({ error: "an error, since nothing outside is done in the past" });
     const call = this.calls++;
     if (!this.expect({ kind: "call", name, args: signatureOf(args) })) return undefined;
     const means = args.find(isMeans);
@@ -113,7 +114,7 @@ export class Player extends Boundary implements Playback {
       if (entry.kind === "effect") this.repeat(entry);
       else if ("isPending" in entry.outcome)
         return this.pending.set(call, new Eventual()).get(call);
-      else if ("error" in entry.outcome) throw errorOf(entry.outcome.error);
+      else if ("error" in entry.outcome) throw errorOf(entry.outcome);
       else return entry.outcome.value;
     }
     return void this.interrupt(this.tape[this.next()], `waits for ${name} to return`);
@@ -144,7 +145,7 @@ export class Player extends Boundary implements Playback {
       .get(call)
       ?.settle(
         !("error" in outcome),
-        "error" in outcome ? errorOf(outcome.error) : (outcome as { value?: unknown }).value,
+        "error" in outcome ? errorOf(outcome) : (outcome as { value?: unknown }).value,
       );
     this.pending.delete(call);
   }
@@ -188,6 +189,8 @@ function described(entry: Entry): string {
 }
 
 /** It reads as the original did. */
-function errorOf(text: string): ProgramError {
-  return Object.assign(new ProgramError(text), { toString: () => text });
+function errorOf({ error, isMistake }: Extract<Outcome, { error: string }>): Error {
+  return isMistake
+    ? new ProgramError(error)
+    : Object.assign(new Error(error), { toString: () => error });
 }

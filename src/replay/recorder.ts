@@ -85,7 +85,11 @@ export class Recorder extends Boundary {
       this.write({ kind: "return", outcome });
     };
     const failed = (error: unknown): never => {
-      end({ error: error instanceof ProgramError ? error.message : String(error) });
+      end(
+        error instanceof ProgramError
+          ? { error: error.message, isMistake: true }
+          : { error: String(error) },
+      );
       throw error;
     };
     this.write({ kind: "call", name, args: signatureOf(args) });

@@ -25,7 +25,9 @@ export interface Header {
 }
 
 export type Outcome =
-  { readonly value?: unknown } | { readonly error: string } | { readonly isPending: true };
+  | { readonly value?: unknown }
+  | { readonly error: string; readonly isMistake?: boolean }
+  | { readonly isPending: true };
 
 export type Entry =
   /** The text is given the first time only. */
@@ -82,7 +84,9 @@ export function encode(value: unknown): string {
 }
 
 export function decode(text: string): unknown {
-  return JSON.parse(text, (_, each: { $?: string } | null) =>
-    each?.$ === undefined ? each : each.$ === "undefined" ? undefined : Number(each.$),
-  );
+  return JSON.parse(text, (_, each: { $?: string } | null) => {
+    // An item that is revived as undefined leaves a hole.
+    if (Array.isArray(each)) return Array.from(each as unknown[]);
+    return each?.$ === undefined ? each : each.$ === "undefined" ? undefined : Number(each.$);
+  });
 }

@@ -25,6 +25,7 @@ import {
 
 /** How long agents run after an entry at the prompt, in logical milliseconds, if they stay busy. */
 const TURN = 1000;
+const MOST_CYCLES_FOR_AN_ENTRY = 10_000;
 const MOST_STUCK_GOALS = 10;
 /** A command that breaks into an entry of several lines. */
 const LATE_COMMAND = /\n:(help|mind|plans|agents|agent|run|quit)( +\S+)? *\n$/;
@@ -128,7 +129,9 @@ export class AgentSession implements Session {
       return isPaused || reached() !== undefined;
     };
     this.isAdvancing = true;
-    const end = await society.run({ fast: true, until }).finally(() => (this.isAdvancing = false));
+    const end = await society
+      .run({ fast: this.options.fast, until })
+      .finally(() => (this.isAdvancing = false));
     until();
     return reached() ?? (end === "paused" ? undefined : end);
   }
@@ -192,8 +195,15 @@ export class AgentSession implements Session {
       this.output.line(line);
     };
     if (command) return this.obey(command, argument).forEach(say);
-    enter(this.runtime, this.agent, source, say);
-    if (!isAnswered) await this.runFor(TURN);
+    const { society, agent } = this;
+    const isUnderWay = enter(this.runtime, agent, source, say);
+    const last = society.cycles + MOST_CYCLES_FOR_AN_ENTRY;
+    if (!this.options.isStepping) return isAnswered ? undefined : this.runFor(TURN);
+    await society.run({
+      fast: true,
+      milliseconds: TURN,
+      until: () => isAnswered || !isUnderWay() || society.cycles >= last,
+    });
   }
 
   async begin(): Promise<void> {

@@ -2,6 +2,7 @@
 import type { Agent } from "../agent/agent.js";
 import { eventData } from "../explain/event-data.js";
 import { type Diagnostic, nearest, ProgramError } from "../kernel/diagnostic.js";
+import type { Limits } from "../kernel/limits.js";
 import type { Files, Source } from "../kernel/source.js";
 import type { Language } from "../library/languages.js";
 import type { Structure } from "../logic/term.js";
@@ -18,10 +19,13 @@ export interface SessionOptions {
   /** Whether English can be typed, for which a history is kept unless `history` is false. */
   readonly isTalking?: boolean | undefined;
   readonly history?: boolean | undefined;
+  /** Whether an entry at the prompt takes only its own steps, and leaves the rest of the run to a debugger. */
+  readonly isStepping?: boolean | undefined;
   readonly seed?: number | undefined;
   readonly search?: Search | undefined;
   /** How many actions a deep search weighs. */
   readonly budget?: number | undefined;
+  readonly limits?: Partial<Limits> | undefined;
   readonly events?: boolean | undefined;
   readonly fast?: boolean | undefined;
   readonly parameters?: Parameters | undefined;
@@ -99,11 +103,11 @@ export interface Session {
   end?(): void | Promise<void>;
 }
 
-export function societyFor({ seed, search, budget }: SessionOptions): Society {
+export function societyFor({ seed, search, budget, limits }: SessionOptions): Society {
   return new Society({
     seed,
     search,
-    limits: budget === undefined ? {} : { deepSearchNodes: budget },
+    limits: budget === undefined ? limits : { ...limits, deepSearchNodes: budget },
   });
 }
 

@@ -1,10 +1,11 @@
+import { mindMemory } from "../kernel/memory.js";
 import { Agent, type Character, type Surroundings } from "../agent/agent.js";
 import type { Message } from "../agent/message.js";
 import type { Effect } from "../intentions/mind.js";
 import { Failure } from "../intentions/plan.js";
 import type { Wait } from "../intentions/waiting.js";
 import { Clock, MILLISECOND } from "../kernel/clock.js";
-import { DEFAULT_LIMITS, type Limits } from "../kernel/limits.js";
+import { DEFAULT_LIMITS, type Limits, Overflow, overflow } from "../kernel/limits.js";
 import { Queue } from "../kernel/queue.js";
 import { Random } from "../kernel/random.js";
 import { Trace } from "../kernel/trace.js";
@@ -56,6 +57,8 @@ export type RunEnd = "quiet" | "stopped" | "paused";
 
 /** How much logical time, in microseconds, passes between looks at the real time. */
 const BATCH = 2000;
+/** How many small things an agent is worth, in memory. */
+const AGENT_COST = 16;
 
 /** Agents together. It owns time, chance and the trace, and gives each busy agent a cycle in turn. */
 export class Society implements Surroundings {
@@ -94,6 +97,13 @@ export class Society implements Surroundings {
 
   /** An agent that already has the name is replaced. */
   createAgent(name: string, character: Character): Agent {
+    if (this.agents.size >= this.limits.agents)
+      throw overflow(
+        "agents",
+        this.limits.agents,
+        "Look for agents that start each other for ever.",
+      );
+    mindMemory(AGENT_COST);
     const agent = new Agent(name, this, character);
     agent.hasNewPercepts = this.environment?.perceive !== undefined;
     this.agents.set(name, agent);
@@ -133,6 +143,13 @@ export class Society implements Surroundings {
 
   send(receiver: Agent, message: Message): void {
     const { sender, performative, content } = message;
+    if (receiver.mailbox.length >= this.limits.queueLength)
+      throw overflow(
+        `${receiver.name}'s unread messages`,
+        this.limits.queueLength,
+        "It reads one in each of its cycles. Have the senders wait, or ask for an answer.",
+      );
+    mindMemory();
     if (this.trace.wants.message) {
       const details = { receiver: receiver.name, performative, content };
       message.cause = this.trace.emit("message", {
@@ -261,7 +278,17 @@ export class Society implements Surroundings {
   }
 
   /** When every agent is idle the clock jumps to the next timer, and only that takes real time. */
-  async run({ fast = false, milliseconds = Infinity, until }: RunOptions = {}): Promise<RunEnd> {
+  run(options: RunOptions = {}): Promise<RunEnd> {
+    return this.runBatches(options).catch((error: unknown) => {
+      throw error instanceof Overflow ? this.placed(error) : error;
+    });
+  }
+
+  private async runBatches({
+    fast = false,
+    milliseconds = Infinity,
+    until,
+  }: RunOptions): Promise<RunEnd> {
     const { clock, outside } = this;
     const deadline = clock.microseconds + milliseconds * MILLISECOND;
     const isPaused = (): boolean =>
@@ -269,6 +296,7 @@ export class Society implements Surroundings {
     this.isPausing = false;
     for (;;) {
       const end = clock.microseconds + BATCH;
+      mindMemory(BATCH);
       if (until || deadline < Infinity || this.playback)
         while (clock.microseconds < end && !outside.needsTurn && !isPaused() && this.step());
       else while (clock.microseconds < end && !outside.needsTurn && this.step(BATCH));
@@ -285,6 +313,30 @@ export class Society implements Surroundings {
         clock.advance(Math.max(0, Math.round(jump * MILLISECOND)));
       else await this.wait(jump);
     }
+  }
+
+  /** Says where the busiest agent was, and what it had waiting. */
+  private placed(error: Overflow): Overflow {
+    const { latest } = this;
+    if (!latest) return error;
+    const { mailbox, executive, name } = latest;
+    const top = executive.intentions()[0]?.top;
+    const counts = [
+      [mailbox.length, "unread message"],
+      [executive.events.length, "pending event"],
+    ] as const;
+    const backlog = counts
+      .filter(([count]) => count > BATCH)
+      .map(([count, what]) => `${count.toLocaleString("en")} ${what}s`);
+    const { diagnostic } = error.locate(
+      top?.step?.span ?? top?.plan.span ?? executive.plans.plans[0]?.span,
+    );
+    if (backlog.length > 0 && /memory/.test(error.message))
+      error.diagnostic = {
+        ...diagnostic,
+        message: `${error.message}; ${name} has ${backlog.join(" and ")}`,
+      };
+    return error;
   }
 
   private async wait(milliseconds: number): Promise<void> {

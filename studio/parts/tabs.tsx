@@ -34,6 +34,7 @@ export function Tabs({ label, tabs, chosen, choose }: Props): JSX.Element {
         <button
           key={key}
           role="tab"
+          title={key === label ? undefined : key}
           data-item
           class={isMarked ? "marked" : ""}
           aria-selected={key === chosen}

@@ -1,7 +1,14 @@
 /* The page's side of a run. The run itself is in a worker, which can always be ended. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type Breakpoint, type Focus, languageOf, type View } from "conatus";
-import type { Answer, Command, Program, Status, Update } from "../protocol.js";
+import {
+  type Answer,
+  type Command,
+  type Program,
+  type Status,
+  type Update,
+  usesRealTime,
+} from "../protocol.js";
 import { notice, options, original, program } from "./project.js";
 
 /** In milliseconds, after the last key. */
@@ -81,7 +88,7 @@ export function keepRunInStep(): void {
               undefined,
               {},
               [],
-              USUAL_SPEEDS[language.value],
+              usesRealTime(given.texts) ? Infinity : USUAL_SPEEDS[language.value],
             ]),
         );
       id = given.id;

@@ -29,8 +29,8 @@ export function Beliefs({
         />
         <span class="muted">
           {search ? `${figure(matching)} of ` : ""}
-          {figure(count)}
-          {changedAt !== undefined && `, last changed at step ${figure(changedAt)}`}
+          {figure(count)} {count === 1 ? "belief" : "beliefs"}
+          {changedAt !== undefined && `, changed at step ${figure(changedAt)}`}
         </span>
       </div>
       <ul class="beliefs scroller" onKeyDown={rove}>

@@ -21,10 +21,12 @@ export function Why({
 }: {
   readonly answer: Answer;
 }): JSX.Element {
+  const isRepeated =
+    reasons?.because.length === 1 && reasons.text.includes(reasons.because[0]!.text.slice(1, -1));
   return (
     <div class="why scroller" tabIndex={0}>
       <p class="lead" role="status">
-        {reasons?.text ?? "That is no longer there to be asked about."}
+        {reasons?.text ?? "That has been forgotten."}
       </p>
       <p class="actions">
         {belief === undefined ? (
@@ -38,7 +40,7 @@ export function Why({
         {belief !== undefined && <span class="muted">As at step {figure(step)}</span>}
       </p>
       {graph && graph.nodes.length > 0 && <Supports graph={graph} />}
-      {reasons && reasonsIn(reasons)}
+      {reasons && reasonsIn(isRepeated ? reasons.because[0]! : reasons)}
     </div>
   );
 }

@@ -6,7 +6,12 @@ type Exports = Record<string, unknown>;
 interface Definition {
   /** The file that each relative import leads to. */
   readonly imports: Readonly<Record<string, string>>;
-  define(exports: Exports, require: (path: string) => unknown, module: { exports: Exports }): void;
+  define(
+    exports: Exports,
+    require: (path: string) => unknown,
+    module: { exports: Exports },
+    later: (path: string) => Promise<unknown>,
+  ): void;
 }
 
 const EXTENSIONS = [".ts", ".js", ".mts", ".mjs"];
@@ -39,7 +44,9 @@ export async function filesFor(
     if (!loaded.has(name)) {
       const module = { exports: {} };
       loaded.set(name, module);
-      definition.define(module.exports, require, module);
+      definition.define(module.exports, require, module, (path) =>
+        Promise.resolve(path).then(require),
+      );
     }
     return loaded.get(name)!.exports;
   };

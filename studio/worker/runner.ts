@@ -1,6 +1,6 @@
 /* One run, from its start until the page ends this worker. */
 import { Debugger, type Focus, readRecording } from "conatus";
-import type { Command, Program, Status, Update } from "../protocol.js";
+import { type Command, type Program, type Status, type Update, usesRealTime } from "../protocol.js";
 import { filesFor } from "./modules.js";
 
 /** In milliseconds: the least time from one view to the next. */
@@ -33,6 +33,7 @@ async function work({ paths, texts, modules, options, recording, title }: Progra
   run = await Debugger.open({
     paths,
     options,
+    isRealTime: usesRealTime(texts),
     files: await filesFor(texts, modules),
     recording:
       recording === undefined ? undefined : readRecording({ name: title, text: recording }),

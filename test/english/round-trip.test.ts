@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { SEARCH } from "../support/terms.js";
 import { Lexicon } from "../../src/explain/wording/lexicon.js";
 import { sentence, Wording } from "../../src/explain/wording/wording.js";
 import { Source } from "../../src/index.js";
@@ -192,5 +193,5 @@ test.each([
       `${notation(formula)}\n${text}\n${found?.map(notation).join("\n")}`,
     ).toBe(true);
   });
-  fc.assert(property, { seed: 20261231, numRuns: Number(process.env.PROPERTY_RUNS ?? 500) });
+  fc.assert(property, SEARCH);
 });

@@ -117,6 +117,7 @@ describe("an agent that counts", () => {
     const aside = await run.look();
     expect(said(aside)).toContain("X = 1");
     expect(believed(aside)).toContain("told(then)");
+    expect(aside.milliseconds).toBeLessThan(1);
     await run.forward();
     expect(believed(await run.look())).toEqual(["n(1)", "other"]);
   });

@@ -21,7 +21,12 @@ export function implication(text) {
   return { antecedents, consequent, constraints: [], variableCount: variables.count };
 }
 
-/** Properties are seeded, so that a failure can be repeated. */
+/** Properties are seeded, so that a failure can be repeated. The environment can ask for a longer or another search. */
+export const SEARCH = {
+  seed: Number(process.env.PROPERTY_SEED ?? 20261231),
+  numRuns: Number(process.env.PROPERTY_RUNS ?? 300),
+};
+
 export function forAll(...args) {
-  fc.assert(fc.property(...args), { seed: 20261231, numRuns: 300 });
+  fc.assert(fc.property(...args), SEARCH);
 }

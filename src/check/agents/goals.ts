@@ -6,7 +6,14 @@ import type { Program } from "../../languages/agentspeak/program.js";
 import { bare } from "../../logic/annotations.js";
 import { atomOf, predicateOf } from "../../logic/literal.js";
 import { PatternIndex } from "../../logic/pattern-index.js";
-import { equal, type Functor, isStructure, isVariable, type Structure, type Term } from "../../logic/term.js";
+import {
+  equal,
+  type Functor,
+  isStructure,
+  isVariable,
+  type Structure,
+  type Term,
+} from "../../logic/term.js";
 import { type Findings, narrowed } from "../finding.js";
 import { suggestion } from "../near-miss.js";
 import { callsOf, type Mention } from "./survey.js";
@@ -18,43 +25,94 @@ export class Repertoire {
 
   constructor(mentions: readonly Mention[]) {
     const triggers = mentions.filter(({ as }) => as === "trigger +!" || as === "trigger -!");
-    for (const { term } of triggers) if (isLiteral(term) && !this.triggers.get(predicateOf(term))?.push(term)) this.triggers.set(predicateOf(term), [term]);
+    for (const { term } of triggers)
+      if (isLiteral(term) && !this.triggers.get(predicateOf(term))?.push(term))
+        this.triggers.set(predicateOf(term), [term]);
     this.isOpen = triggers.some(({ term }) => !isLiteral(term));
   }
 
   /** `whose` names another agent. */
-  check({ term: goal, span }: Pick<Mention, "term" | "span">, whose: string | undefined, findings: Findings): void {
+  check(
+    { term: goal, span }: Pick<Mention, "term" | "span">,
+    whose: string | undefined,
+    findings: Findings,
+  ): void {
     if (this.isOpen || !isLiteral(goal) || !span || goal.functor.name === "kqml_received") return;
     const { name, arity } = atomOf(goal).functor;
     const isKnown = this.triggers.has(predicateOf(goal));
-    if (isKnown && this.triggers.get(predicateOf(goal))!.some((trigger) => couldMatch(goal, trigger))) return;
+    if (
+      isKnown &&
+      this.triggers.get(predicateOf(goal))!.some((trigger) => couldMatch(goal, trigger))
+    )
+      return;
     const written = print(bare(goal));
-    const fix = isKnown ? `The plans for ${name} have other arguments.` : suggestion(name, arity, [...this.triggers.keys()]);
-    findings.warn("no-plan", narrowed(span, name), `${whose === undefined ? "there is" : `${whose} has`} no plan for !${written}`, fix ?? `Add one: +!${written} <- ...`);
+    const fix = isKnown
+      ? `The plans for ${name} have other arguments.`
+      : suggestion(name, arity, [...this.triggers.keys()]);
+    findings.warn(
+      "no-plan",
+      narrowed(span, name),
+      `${whose === undefined ? "there is" : `${whose} has`} no plan for !${written}`,
+      fix ?? `Add one: +!${written} <- ...`,
+    );
   }
 }
 
 /** Anything that is worked out as the agent runs could. */
 function couldMatch(one: Term, other: Term): boolean {
-  const isOpen = (term: Term): boolean => isVariable(term) || (isStructure(term) && term.functor.behaviour !== undefined);
+  const isOpen = (term: Term): boolean =>
+    isVariable(term) || (isStructure(term) && term.functor.behaviour !== undefined);
   if (isOpen(one) || isOpen(other)) return true;
   if (!isStructure(one) || !isStructure(other)) return one === other;
-  return one.functor.name === other.functor.name && one.args.length === other.args.length && one.args.every((each, at) => couldMatch(each, other.args[at]!));
+  return (
+    one.functor.name === other.functor.name &&
+    one.args.length === other.args.length &&
+    one.args.every((each, at) => couldMatch(each, other.args[at]!))
+  );
 }
 
-export function findShadowedPlans({ plans, commitments }: Program, mentions: readonly Mention[], findings: Findings): void {
-  const choosesOtherwise = mentions.some(({ as, term }) => as === "belief" && isStructure(term) && term.functor.name === "select__option");
-  if (choosesOtherwise || callsOf(mentions, /^\.(remove_plan|relevant_plans?|plan_label)$/).length > 0) return;
-  const retried = new Set(commitments.map(({ whenAchieved }) => predicateOf(whenAchieved.trigger as Structure)));
+export function findShadowedPlans(
+  { plans, commitments }: Program,
+  mentions: readonly Mention[],
+  findings: Findings,
+): void {
+  const choosesOtherwise = mentions.some(
+    ({ as, term }) =>
+      as === "belief" && isStructure(term) && term.functor.name === "select__option",
+  );
+  if (
+    choosesOtherwise ||
+    callsOf(mentions, /^\.(remove_plan|relevant_plans?|plan_label)$/).length > 0
+  )
+    return;
+  const retried = new Set(
+    commitments.map(({ whenAchieved }) => predicateOf(whenAchieved.trigger as Structure)),
+  );
   const earlier = new PatternIndex<Plan>();
   for (const plan of plans) {
     const { trigger, span, form, label } = plan;
     // Any other annotation may be there for something that chooses among plans.
-    const isPlain = label.annotations?.items.every((each) => isStructure(each) && /^(source|url|atomic)$/.test(each.functor.name)) ?? true;
-    if (!form || !span || !isPlain || (isLiteral(trigger) && retried.has(predicateOf(trigger)))) continue;
-    const first = earlier.generalising(trigger).find((other) => other.span!.source === span.source && covers(other, plan));
+    const isPlain =
+      label.annotations?.items.every(
+        (each) => isStructure(each) && /^(source|url|atomic)$/.test(each.functor.name),
+      ) ?? true;
+    if (!form || !span || !isPlain || (isLiteral(trigger) && retried.has(predicateOf(trigger))))
+      continue;
+    const first = earlier
+      .generalising(trigger)
+      .find((other) => other.span!.source === span.source && covers(other, plan));
     if (!first) earlier.add(trigger, plan);
-    else findings.warn("shadowed-plan", { ...span, end: narrowed(span, "<-").start > span.start ? narrowed(span, "<-").start - 1 : span.end }, "this plan is never chosen, since an earlier one applies whenever it does", "Put the more particular plan first, or give the earlier one a context.", { notes: [{ message: "the earlier plan", span: first.span! }] });
+    else
+      findings.warn(
+        "shadowed-plan",
+        {
+          ...span,
+          end: narrowed(span, "<-").start > span.start ? narrowed(span, "<-").start - 1 : span.end,
+        },
+        "this plan is never chosen, since an earlier one applies whenever it does",
+        "Put the more particular plan first, or give the earlier one a context.",
+        { notes: [{ message: "the earlier plan", span: first.span! }] },
+      );
   }
 }
 
@@ -62,11 +120,15 @@ function covers(general: Plan, particular: Plan): boolean {
   const values = new Map<number, Term>();
   const subsumes = (pattern: Term, term: Term, mayBind: boolean): boolean => {
     if (isVariable(pattern)) {
-      if (!values.has(pattern.slot) && (mayBind || isVariable(term))) values.set(pattern.slot, term);
+      if (!values.has(pattern.slot) && (mayBind || isVariable(term)))
+        values.set(pattern.slot, term);
       return values.has(pattern.slot) && equal(values.get(pattern.slot)!, term);
     }
     if (!isStructure(pattern) || !isStructure(term)) return pattern === term;
-    const [own, others] = [pattern, term].map(({ annotations }) => annotations?.items ?? []) as [Term[], Term[]];
+    const [own, others] = [pattern, term].map(({ annotations }) => annotations?.items ?? []) as [
+      Term[],
+      Term[],
+    ];
     return (
       pattern.functor === term.functor &&
       !pattern.annotations?.tail &&
@@ -75,6 +137,13 @@ function covers(general: Plan, particular: Plan): boolean {
       own.every((each, at) => subsumes(each, others[at]!, mayBind))
     );
   };
-  const [context, other] = [general, particular].map(({ form }) => planParts(form!).context) as [Term, Term];
-  return general.kind === particular.kind && subsumes(general.trigger, particular.trigger, true) && (context === TRUE || (!/random/.test(print(context)) && subsumes(context, other, false)));
+  const [context, other] = [general, particular].map(({ form }) => planParts(form!).context) as [
+    Term,
+    Term,
+  ];
+  return (
+    general.kind === particular.kind &&
+    subsumes(general.trigger, particular.trigger, true) &&
+    (context === TRUE || (!/random/.test(print(context)) && subsumes(context, other, false)))
+  );
 }

@@ -1,7 +1,20 @@
 /* What a program's clauses mention, and where. */
 import type { Plan } from "../../intentions/plan.js";
 import type { Span } from "../../kernel/source.js";
-import { AND, isBody, isInternalAction, isLiteral, NOT, OR, PLAN, planParts, prefixOf, RULE, SEQUENCE, spanOf } from "../../languages/agentspeak/forms.js";
+import {
+  AND,
+  isBody,
+  isInternalAction,
+  isLiteral,
+  NOT,
+  OR,
+  PLAN,
+  planParts,
+  prefixOf,
+  RULE,
+  SEQUENCE,
+  spanOf,
+} from "../../languages/agentspeak/forms.js";
 import type { Program } from "../../languages/agentspeak/program.js";
 import { hasFunctor, isStructure, type Structure, type Term } from "../../logic/term.js";
 
@@ -18,12 +31,21 @@ export function plansOf(plans: readonly Plan[]): Plan[] {
   return plans.flatMap((each) => [each, ...plansOf(each.subPlans?.plans ?? [])]);
 }
 
-export function rulesOf({ beliefs, derivations }: Program): { form: Structure; span: Span | undefined }[] {
-  return [...beliefs.flatMap((each) => ("make" in each ? { form: each.make().form, span: each.span } : [])), ...derivations.map(({ literal, span }) => ({ form: literal, span }))];
+export function rulesOf({
+  beliefs,
+  derivations,
+}: Program): { form: Structure; span: Span | undefined }[] {
+  return [
+    ...beliefs.flatMap((each) =>
+      "make" in each ? { form: each.make().form, span: each.span } : [],
+    ),
+    ...derivations.map(({ literal, span }) => ({ form: literal, span })),
+  ];
 }
 
 export function* stepsOf(body: Term): Generator<readonly [step: Term, span: Span | undefined]> {
-  for (let rest = body; hasFunctor(rest, SEQUENCE); rest = rest.args[1]!) yield [rest.args[0]!, spanOf(rest)];
+  for (let rest = body; hasFunctor(rest, SEQUENCE); rest = rest.args[1]!)
+    yield [rest.args[0]!, spanOf(rest)];
 }
 
 export function survey(program: Program): Mention[] {
@@ -33,14 +55,17 @@ export function survey(program: Program): Mention[] {
     if (isStructure(term)) for (const part of term.args) data(part, span);
   };
   const data = (whole: Term, span: Span | undefined): void => {
-    for (const open = [whole]; open.length > 0; ) {
+    for (const open = [whole]; open.length > 0;) {
       const term = open.pop()!;
-      if (typeof term === "string" || isLiteral(term) || hasFunctor(term, PLAN)) mentions.push({ as: isInternalAction(term) ? "action" : "data", term, span });
-      if (isStructure(term)) for (const part of [...term.args, ...(term.annotations?.items ?? [])]) open.push(part);
+      if (typeof term === "string" || isLiteral(term) || hasFunctor(term, PLAN))
+        mentions.push({ as: isInternalAction(term) ? "action" : "data", term, span });
+      if (isStructure(term))
+        for (const part of [...term.args, ...(term.annotations?.items ?? [])]) open.push(part);
     }
   };
   const condition = (term: Term, span: Span | undefined): void => {
-    if (isStructure(term) && [AND, OR, NOT].includes(term.functor)) for (const part of term.args) condition(part, span);
+    if (isStructure(term) && [AND, OR, NOT].includes(term.functor))
+      for (const part of term.args) condition(part, span);
     else if (isLiteral(term)) note(isInternalAction(term) ? "action" : "condition", term, span);
     else data(term, span);
   };
@@ -49,7 +74,9 @@ export function survey(program: Program): Mention[] {
       const prefix = prefixOf(step);
       if (isBody(step)) body(step);
       else if (prefix) note(`step ${prefix}`, (step as Structure).args[0]!, span);
-      else if (isStructure(step) && BLOCKS.test(step.functor.name)) for (const part of step.args) (isBody(part) ? body : condition)(part, step.functor.name === ".fork" ? undefined : span);
+      else if (isStructure(step) && BLOCKS.test(step.functor.name))
+        for (const part of step.args)
+          (isBody(part) ? body : condition)(part, step.functor.name === ".fork" ? undefined : span);
       else if (isLiteral(step)) note("action", step, span);
       else data(step, span);
     }
@@ -66,18 +93,31 @@ export function survey(program: Program): Mention[] {
     note("belief", hasFunctor(form, RULE) ? form.args[0]! : form, span);
     condition(form.args[1]!, span);
   }
-  for (const each of program.beliefs) if ("literal" in each) note("belief", each.literal, each.span);
+  for (const each of program.beliefs)
+    if ("literal" in each) note("belief", each.literal, each.span);
   for (const { literal, span } of program.goals) note("step !", literal, span);
-  for (const { whenAchieved } of program.commitments) note("trigger +!", whenAchieved.trigger, undefined);
+  for (const { whenAchieved } of program.commitments)
+    note("trigger +!", whenAchieved.trigger, undefined);
   return mentions;
 }
 
 /** The calls of an internal action. */
-export function callsOf(mentions: readonly Mention[], name: RegExp): { args: readonly Term[]; span: Span | undefined }[] {
-  return mentions.flatMap(({ as, term, span }) => (as === "action" && isStructure(term) && name.test(term.functor.name) ? { args: term.args, span } : []));
+export function callsOf(
+  mentions: readonly Mention[],
+  name: RegExp,
+): { args: readonly Term[]; span: Span | undefined }[] {
+  return mentions.flatMap(({ as, term, span }) =>
+    as === "action" && isStructure(term) && name.test(term.functor.name)
+      ? { args: term.args, span }
+      : [],
+  );
 }
 
 /** Of an atom or a string. */
 export function textOf(term: Term | undefined): string | undefined {
-  return typeof term === "string" ? term : isLiteral(term) && term.args.length === 0 ? term.functor.name : undefined;
+  return typeof term === "string"
+    ? term
+    : isLiteral(term) && term.args.length === 0
+      ? term.functor.name
+      : undefined;
 }

@@ -4,7 +4,15 @@ import { nearest } from "../../kernel/diagnostic.js";
 import { type Files, type Source, type Span, spanText } from "../../kernel/source.js";
 import { type Entry, ScriptReader } from "../../languages/snepslog/script.js";
 import { Vocabulary } from "../../languages/snepslog/vocabulary.js";
-import { ALL, ENTAILS, EXISTS, isAtomic, isBound, isConnective, NEXISTS } from "../../logic/formula.js";
+import {
+  ALL,
+  ENTAILS,
+  EXISTS,
+  isAtomic,
+  isBound,
+  isConnective,
+  NEXISTS,
+} from "../../logic/formula.js";
 import { atom, isStructure, isVariable, type Structure, type Term } from "../../logic/term.js";
 import { type Findings, narrowed } from "../finding.js";
 import { findNearMisses, type Use } from "../near-miss.js";
@@ -17,14 +25,21 @@ const ARGUMENTS = new Map<string, readonly ("act" | "done" | Use["role"] | "term
   ["goalplan", ["either", "act"]],
   ...["whendo", "wheneverdo", "if"].map((name) => [name, ["needed", "act"]] as const),
   ["ifdo", ["either", "act"]],
-  ...["snsequence", "sequence", "do-all", "do-one", "snif", "sniterate", "else"].map((name) => [name, ["act"]] as const),
+  ...["snsequence", "sequence", "do-all", "do-one", "snif", "sniterate", "else"].map(
+    (name) => [name, ["act"]] as const,
+  ),
   ...["withsome", "withall"].map((name) => [name, ["term", "needed", "act"]] as const),
   ...["believe", "adopt"].map((name) => [name, ["given"]] as const),
   ...["disbelieve", "unadopt", "achieve"].map((name) => [name, ["either"]] as const),
 ]);
 
 /** Knowledge that `isHosted` by an agent with plans may get beliefs and acts from that. */
-export function checkKnowledge(sources: readonly Source[], files: Files, isHosted: boolean, findings: Findings): void {
+export function checkKnowledge(
+  sources: readonly Source[],
+  files: Files,
+  isHosted: boolean,
+  findings: Findings,
+): void {
   const survey = new Survey(files, findings);
   for (const source of sources) findings.attempt(() => survey.read(source));
   const { uses, acts, doable, code, assertions, vocabulary } = survey;
@@ -32,12 +47,26 @@ export function checkKnowledge(sources: readonly Source[], files: Files, isHoste
   for (const entry of assertions) findFreeVariables(entry, survey, findings);
   if (isHosted || findings.all.some(({ severity }) => severity === "error")) return;
   // Lisp and modules tell and ask in strings, so all their words may be predicates.
-  const words = new Set(code.flatMap((text) => text.toLowerCase().match(/[\p{L}\p{N}_-]+/gu) ?? []));
-  findNearMisses(uses.map((use) => (words.has(use.name) ? { ...use, role: "either" } : use)), findings, { spell, dropsArguments: survey.dropsArguments });
+  const words = new Set(
+    code.flatMap((text) => text.toLowerCase().match(/[\p{L}\p{N}_-]+/gu) ?? []),
+  );
+  findNearMisses(
+    uses.map((use) => (words.has(use.name) ? { ...use, role: "either" } : use)),
+    findings,
+    { spell, dropsArguments: survey.dropsArguments },
+  );
   for (const { name, span } of doable.has("") || words.has("actplan") ? [] : acts) {
-    if (doable.has(name) || CONTROL_ACTS.has(name) || MENTAL_ACTS.has(name) || ARGUMENTS.has(name)) continue;
+    if (doable.has(name) || CONTROL_ACTS.has(name) || MENTAL_ACTS.has(name) || ARGUMENTS.has(name))
+      continue;
     const guess = nearest(name, [...doable, ...CONTROL_ACTS.keys(), ...MENTAL_ACTS.keys()]);
-    findings.warn("no-way-to-act", narrowed(span, name, "i"), `there is no way to do ${spell(name)}`, guess ? `Did you mean ${spell(guess)}?` : "Give it an ActPlan, or attach a primitive action with attach-primaction.");
+    findings.warn(
+      "no-way-to-act",
+      narrowed(span, name, "i"),
+      `there is no way to do ${spell(name)}`,
+      guess
+        ? `Did you mean ${spell(guess)}?`
+        : "Give it an ActPlan, or attach a primitive action with attach-primaction.",
+    );
   }
 }
 
@@ -63,9 +92,14 @@ class Survey {
   read(source: Source): void {
     if (this.visited.size === this.visited.add(source.name).size) return;
     ScriptReader.check(source);
-    const lexicon = { name: this.vocabulary.name.bind(this.vocabulary), mention: () => undefined, wff: () => 0, allowsPredicateVariables: true };
+    const lexicon = {
+      name: this.vocabulary.name.bind(this.vocabulary),
+      mention: () => undefined,
+      wff: () => 0,
+      allowsPredicateVariables: true,
+    };
     const reader = new ScriptReader(source);
-    for (let entry; (entry = reader.next(lexicon)); ) this.take(entry);
+    for (let entry; (entry = reader.next(lexicon));) this.take(entry);
   }
 
   private take(entry: Entry): void {
@@ -73,29 +107,56 @@ class Survey {
     const isAssertion = /^([.!]|activate!)$/.test(verb);
     if (verb.startsWith("set-mode-")) this.dropsArguments = verb !== "set-mode-3";
     if (verb === "^") this.lisp(spanText(span));
-    if (verb === "load" || verb === "demo") this.load(/\s"?([^"]+?)"?\.?\s*$/.exec(spanText(span))![1]!, span);
+    if (verb === "load" || verb === "demo")
+      this.load(/\s"?([^"]+?)"?\.?\s*$/.exec(spanText(span))![1]!, span);
     for (const term of terms) {
-      this.visit(term, verb === "perform" ? "act" : isAssertion ? "given" : /^(\?|ask)/.test(verb) ? "needed" : "either", span);
-      const names = partsOf(term).filter((each) => isStructure(each) && each.args.length === 0) as Structure[];
+      this.visit(
+        term,
+        verb === "perform"
+          ? "act"
+          : isAssertion
+            ? "given"
+            : /^(\?|ask)/.test(verb)
+              ? "needed"
+              : "either",
+        span,
+      );
+      const names = partsOf(term).filter(
+        (each) => isStructure(each) && each.args.length === 0,
+      ) as Structure[];
       const isRule = isAssertion && partsOf(term).some(isConnective);
-      for (const each of names) if (isBound(each)) this.quantified.add(each.functor.name.toLowerCase()); else if (isAssertion && !isRule) this.individuals.add((each as Structure).functor.name);
+      for (const each of names)
+        if (isBound(each)) this.quantified.add(each.functor.name.toLowerCase());
+        else if (isAssertion && !isRule) this.individuals.add((each as Structure).functor.name);
       if (isRule || verb === "perform") this.assertions.push(entry);
     }
   }
 
   private lisp(text: string): void {
     this.code.push(...(text.match(/"(?:[^"\\]|\\[^])*"/g) ?? []));
-    const pairs = /^\^?\s*\(\s*(?:\w+::?)?attach-primaction\b([^]*)/i.exec(text.replace(/;.*/g, ""))?.[1];
-    for (const [at, name] of (pairs?.toLowerCase().match(/[^\s()|]+/g) ?? []).entries()) if (at % 2 === 0) this.doable.add(name);
+    const pairs = /^\^?\s*\(\s*(?:\w+::?)?attach-primaction\b([^]*)/i.exec(
+      text.replace(/;.*/g, ""),
+    )?.[1];
+    for (const [at, name] of (pairs?.toLowerCase().match(/[^\s()|]+/g) ?? []).entries())
+      if (at % 2 === 0) this.doable.add(name);
     if (/\(\s*load\b/i.test(text)) this.doable.add("");
   }
 
   private load(path: string, span: Span): void {
     const source = this.files.read(path, span.source);
-    if (!source) return this.findings.adopt({ severity: "error", message: `there is no file ${path}`, span, fix: "It is looked for beside this file, and in the working directory." });
+    if (!source)
+      return this.findings.adopt({
+        severity: "error",
+        message: `there is no file ${path}`,
+        span,
+        fix: "It is looked for beside this file, and in the working directory.",
+      });
     if (!/\.m?[jt]s$/.test(path)) return void this.findings.attempt(() => this.read(source));
     this.code.push(source.text);
-    for (const name of /export\s*\*/.test(source.text) ? [""] : (source.text.toLowerCase().match(/[\w-]+/g) ?? [])) this.doable.add(name);
+    for (const name of /export\s*\*/.test(source.text)
+      ? [""]
+      : (source.text.toLowerCase().match(/[\w-]+/g) ?? []))
+      this.doable.add(name);
   }
 
   private visit(term: Term, role: "act" | "done" | Use["role"] | "term", span: Span): void {
@@ -103,38 +164,77 @@ class Survey {
     const { functor, args } = term;
     if (!isAtomic(term)) {
       const inner = (at: number): typeof role => {
-        if (functor === ENTAILS) return at === 1 && role === "given" ? "needed" : role === "given" ? role : "either";
+        if (functor === ENTAILS)
+          return at === 1 && role === "given" ? "needed" : role === "given" ? role : "either";
         if (functor === ALL || functor === EXISTS) return at === 0 ? "term" : role;
         // The other connectives infer each operand from the rest.
-        const isTransparent = !isConnective(term) || functor.name === "members" || (functor !== NEXISTS && args[0] === (args[2] as Structure).args.length);
+        const isTransparent =
+          !isConnective(term) ||
+          functor.name === "members" ||
+          (functor !== NEXISTS && args[0] === (args[2] as Structure).args.length);
         return isTransparent || role === "term" ? role : "either";
       };
-      return args.forEach((each, at) => this.visit(each, functor.name === "nonderivable" || functor.name === "apply" ? "either" : inner(at), span));
+      return args.forEach((each, at) =>
+        this.visit(
+          each,
+          functor.name === "nonderivable" || functor.name === "apply" ? "either" : inner(at),
+          span,
+        ),
+      );
     }
     const { name, arity } = functor;
     const kinds = role === "term" ? undefined : ARGUMENTS.get(name);
     if (role === "act") this.acts.push({ name, span });
     else if (role === "done") this.doable.add(name);
-    else if (!kinds && (arity > 0 || role !== "term")) this.uses.push({ name, arity, span, role: role === "term" ? "either" : role });
+    else if (!kinds && (arity > 0 || role !== "term"))
+      this.uses.push({ name, arity, span, role: role === "term" ? "either" : role });
     // A question about acts does none of them.
-    args.forEach((each, at) => this.visit(each, kinds && (role === "act" || role === "given") ? (kinds[at] ?? kinds.at(-1)!) : "term", span));
+    args.forEach((each, at) =>
+      this.visit(
+        each,
+        kinds && (role === "act" || role === "given") ? (kinds[at] ?? kinds.at(-1)!) : "term",
+        span,
+      ),
+    );
   }
 }
 
-function findFreeVariables({ terms: [term], verb, span }: Entry, { individuals, quantified }: Survey, findings: Findings): void {
+function findFreeVariables(
+  { terms: [term], verb, span }: Entry,
+  { individuals, quantified }: Survey,
+  findings: Findings,
+): void {
   const parts = partsOf(term!);
   const hasQuantifier = parts.some(isBound);
   const args = parts.filter(isAtomic).flatMap((each) => each.args);
   for (const each of new Set(args)) {
-    if (isVariable(each) && (verb === "perform" || parts.some((other) => isBound(other) && `?${other.functor.name}` === each.name))) {
-      const fix = verb === "perform" ? "Name the object, or describe it with withsome." : `Write ${each.name.slice(1)}, as the quantifier does.`;
-      findings.warn("free-variable", narrowed(span, each.name, "i"), `${each.name} is free here`, fix);
+    if (
+      isVariable(each) &&
+      (verb === "perform" ||
+        parts.some((other) => isBound(other) && `?${other.functor.name}` === each.name))
+    ) {
+      const fix =
+        verb === "perform"
+          ? "Name the object, or describe it with withsome."
+          : `Write ${each.name.slice(1)}, as the quantifier does.`;
+      findings.warn(
+        "free-variable",
+        narrowed(span, each.name, "i"),
+        `${each.name} is free here`,
+        fix,
+      );
     }
     if (!isStructure(each) || each !== atom(each.functor.name) || verb === "perform") continue;
     const { name } = each.functor;
-    const looksLikeVariable = /^[x-z]\d?$/.test(name) || (hasQuantifier && quantified.has(name) && name.length < 3);
+    const looksLikeVariable =
+      /^[x-z]\d?$/.test(name) || (hasQuantifier && quantified.has(name) && name.length < 3);
     if (looksLikeVariable && !individuals.has(name))
-      findings.warn("free-variable", narrowed(span, name, "i"), `no quantifier binds ${name} here, so it names one individual`, hasQuantifier ? `Add ${name} to all(...).` : `Write all(${name})(...) around the formula.`);
+      findings.warn(
+        "free-variable",
+        narrowed(span, name, "i"),
+        `no quantifier binds ${name} here, so it names one individual`,
+        hasQuantifier ? `Add ${name} to all(...).` : `Write all(${name})(...) around the formula.`,
+      );
   }
 }
 

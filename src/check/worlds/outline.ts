@@ -1,12 +1,25 @@
 /* A world's operators as literals with their places, which is all that the checks need of them. */
 import type { Span } from "../../kernel/source.js";
 import type { Catalogue } from "../../languages/gridworld/catalogue.js";
-import type { ACTUAL_FIELDS, ActualDefinition, MODEL_FIELDS, ModelDefinition } from "../../languages/gridworld/definitions.js";
+import type {
+  ACTUAL_FIELDS,
+  ActualDefinition,
+  MODEL_FIELDS,
+  ModelDefinition,
+} from "../../languages/gridworld/definitions.js";
 import { isEvaluable, isFunctionName, unquoted } from "../../languages/gridworld/evaluation.js";
 import { type Written, writtenItems } from "../../languages/gridworld/literals.js";
 import { isVariableName } from "../../languages/gridworld/vocabulary.js";
 import { fromItems, toTerm } from "../../languages/lisp/terms.js";
-import { Cons, isNamed, isSymbol, spanOf, symbolName, T, type Value } from "../../languages/lisp/values.js";
+import {
+  Cons,
+  isNamed,
+  isSymbol,
+  spanOf,
+  symbolName,
+  T,
+  type Value,
+} from "../../languages/lisp/values.js";
 import { isStructure, type Structure, type Term, variable } from "../../logic/term.js";
 import { narrowed } from "../finding.js";
 
@@ -34,10 +47,16 @@ export interface Outline {
 
 /** Among several agents, AG is `anyActor`. */
 export function outlinesOf({ models, actuals, events }: Catalogue, anyActor: boolean): Outline[] {
-  const outline = (definition: Outline["definition"], kind: Outline["kind"], fields: Record<"conditions" | "stops" | "adds" | "deletes" | "quantities", Field[]>): Outline => {
-    const field = (name: Field): Written => (definition as { field(name: Field): Written }).field(name);
+  const outline = (
+    definition: Outline["definition"],
+    kind: Outline["kind"],
+    fields: Record<"conditions" | "stops" | "adds" | "deletes" | "quantities", Field[]>,
+  ): Outline => {
+    const field = (name: Field): Written =>
+      (definition as { field(name: Field): Written }).field(name);
     const term = loosening(anyActor);
-    const items = (names: readonly Field[], isNegated = false): Item[] => names.flatMap((name) => listed(field(name))).map((each) => itemOf(each, isNegated, term));
+    const items = (names: readonly Field[], isNegated = false): Item[] =>
+      names.flatMap((name) => listed(field(name))).map((each) => itemOf(each, isNegated, term));
     return {
       kind,
       definition,
@@ -51,9 +70,23 @@ export function outlinesOf({ models, actuals, events }: Catalogue, anyActor: boo
     };
   };
   return [
-    ...[...new Set(models)].map((each) => outline(each, "model", { conditions: ["preconds"], stops: [], adds: ["effects"], deletes: [], quantities: ["value", "time-required"] })),
+    ...[...new Set(models)].map((each) =>
+      outline(each, "model", {
+        conditions: ["preconds"],
+        stops: [],
+        adds: ["effects"],
+        deletes: [],
+        quantities: ["value", "time-required"],
+      }),
+    ),
     ...[...new Set(actuals)].map((each) =>
-      outline(each, events.includes(each) ? "event" : "actual", { conditions: ["startconds"], stops: ["stopconds", "starredstopconds"], adds: ["adds", "starredadds"], deletes: ["deletes", "starreddeletes"], quantities: [] }),
+      outline(each, events.includes(each) ? "event" : "actual", {
+        conditions: ["startconds"],
+        stops: ["stopconds", "starredstopconds"],
+        adds: ["adds", "starredadds"],
+        deletes: ["deletes", "starreddeletes"],
+        quantities: [],
+      }),
     ),
   ];
 }
@@ -63,7 +96,10 @@ export function itemsOf({ conditions, stops, effects }: Outline): Item[] {
 }
 
 /** A form and all the forms within it, each with whether it heads a list. */
-export function* partsOf(written: Written, isHead = false): Generator<Written & { isHead: boolean }> {
+export function* partsOf(
+  written: Written,
+  isHead = false,
+): Generator<Written & { isHead: boolean }> {
   yield { ...written, isHead };
   for (const [at, part] of elementsOf(written).entries()) yield* partsOf(part, at === 0);
 }
@@ -92,19 +128,28 @@ function itemOf(written: Written, isNegated: boolean, term: (value: Value) => Te
   const [head, operand, extra] = elementsOf({ value, span });
   if (isNamed(head?.value, "not") && operand && !extra) return itemOf(operand, !isNegated, term);
   const literal = isSymbol(head?.value) ? term(value) : undefined;
-  return { value, span, isNegated, literal: isStructure(literal) && !isVariableName(head!.value) ? literal : undefined };
+  return {
+    value,
+    span,
+    isNegated,
+    literal: isStructure(literal) && !isVariableName(head!.value) ? literal : undefined,
+  };
 }
 
 /** Makes the terms of one operator, which share their variables. */
 function loosening(anyActor: boolean): (value: Value) => Term {
   const variables = new Map<Value | symbol, Term>();
-  const named = (key: Value | symbol, name: string): Term => variables.get(key) ?? variables.set(key, variable(name, variables.size)).get(key)!;
+  const named = (key: Value | symbol, name: string): Term =>
+    variables.get(key) ?? variables.set(key, variable(name, variables.size)).get(key)!;
   const term = (value: Value): Term => {
-    if (isVariableName(value) || (anyActor && isNamed(value, "ag"))) return named(value, nameOf(value)!);
+    if (isVariableName(value) || (anyActor && isNamed(value, "ag")))
+      return named(value, nameOf(value)!);
     if (isEvaluable(value)) return named(Symbol(), "_");
     if (unquoted(value) !== value) return term(unquoted(value));
     const elements = elementsOf({ value, span: undefined });
-    return elements.length > 0 ? fromItems(elements.map((each) => term(each.value))) : toTerm(value);
+    return elements.length > 0
+      ? fromItems(elements.map((each) => term(each.value)))
+      : toTerm(value);
   };
   return term;
 }

@@ -42,12 +42,17 @@ class Products {
   add(literal: Term | undefined): void {
     if (!isStructure(literal)) return;
     this.index.add(literal, literal);
-    for (const part of literal.args) if (isStructure(part) && /^(that|whether)$/.test(part.functor.name)) this.add(part.args[0]);
+    for (const part of literal.args)
+      if (isStructure(part) && /^(that|whether)$/.test(part.functor.name)) this.add(part.args[0]);
   }
 
   admits = (literal: Structure): boolean => {
     const { name } = literal.functor;
-    return ALWAYS_POSSIBLE.test(name) || this.world.computed.has(name) || this.index.unifiable(literal).some((each) => unifiable(literal, each));
+    return (
+      ALWAYS_POSSIBLE.test(name) ||
+      this.world.computed.has(name) ||
+      this.index.unifiable(literal).some((each) => unifiable(literal, each))
+    );
   };
 
   predicates(): Structure["functor"][] {
@@ -56,56 +61,145 @@ class Products {
 }
 
 /** `excused` are the conditions that have been reported already, and `hopeless` those of them that cannot hold. */
-export function findImpossibilities(outlines: readonly Outline[], world: Possibilities, excused: ReadonlySet<unknown>, hopeless: ReadonlySet<Item>, findings: Findings): void {
-  const adds = ({ effects }: Outline): Structure[] => effects.flatMap(({ literal, isNegated }) => (literal && !isNegated ? literal : []));
+export function findImpossibilities(
+  outlines: readonly Outline[],
+  world: Possibilities,
+  excused: ReadonlySet<unknown>,
+  hopeless: ReadonlySet<Item>,
+  findings: Findings,
+): void {
+  const adds = ({ effects }: Outline): Structure[] =>
+    effects.flatMap(({ literal, isNegated }) => (literal && !isNegated ? literal : []));
   const written = new Products(world);
-  for (const literal of [...outlines.flatMap(adds), ...world.rules.map(({ consequent }) => consequent)]) written.add(literal);
+  for (const literal of [
+    ...outlines.flatMap(adds),
+    ...world.rules.map(({ consequent }) => consequent),
+  ])
+    written.add(literal);
   for (const item of outlines.flatMap(({ conditions, stops }) => [...conditions, ...stops])) {
     const { literal, value, span, isNegated } = item;
     if (!literal || isNegated || excused.has(item) || written.admits(literal)) continue;
     const { name, arity } = literal.functor;
     const isKnown = written.predicates().includes(literal.functor);
-    const fix = isKnown ? "The predicate is in use, but never with these arguments. Check their spelling and order." : suggestion(name, arity, written.predicates());
-    findings.warn("impossible-condition", span, `nothing can make ${brief(value)} true`, fix ?? "State it in place-object, or have an operator add it.");
+    const fix = isKnown
+      ? "The predicate is in use, but never with these arguments. Check their spelling and order."
+      : suggestion(name, arity, written.predicates());
+    findings.warn(
+      "impossible-condition",
+      span,
+      `nothing can make ${brief(value)} true`,
+      fix ?? "State it in place-object, or have an operator add it.",
+    );
   }
 
   const reached = new Products(world);
   const obstacle = ({ conditions }: Outline): Item | undefined =>
-    conditions.find((item) => hopeless.has(item) || (item.literal && (item.isNegated ? isAlwaysTrue(item, conditions, outlines, world) : !reached.admits(item.literal))));
+    conditions.find(
+      (item) =>
+        hopeless.has(item) ||
+        (item.literal &&
+          (item.isNegated
+            ? isAlwaysTrue(item, conditions, outlines, world)
+            : !reached.admits(item.literal))),
+    );
   // An action happens if its model is chosen: the runtime skips a start condition that nothing can satisfy.
-  const modelOf = (outline: Outline): Outline => (outline.kind === "actual" && outlines.find(({ kind, name }) => kind === "model" && `${name}.ACTUAL` === outline.name)) || outline;
+  const modelOf = (outline: Outline): Outline =>
+    (outline.kind === "actual" &&
+      outlines.find(({ kind, name }) => kind === "model" && `${name}.ACTUAL` === outline.name)) ||
+    outline;
   const [waiting, rules] = [new Set(outlines), new Set(world.rules)];
-  for (let count = -1; count !== waiting.size + rules.size; ) {
+  for (let count = -1; count !== waiting.size + rules.size;) {
     count = waiting.size + rules.size;
-    for (const each of waiting) if (!(modelOf(each).kind !== "actual" && obstacle(modelOf(each))) && waiting.delete(each)) adds(each).forEach((literal) => reached.add(literal));
-    for (const each of rules) if (each.antecedents.every((literal) => literal.functor.name === "~" || reached.admits(literal)) && rules.delete(each)) reached.add(each.consequent);
+    for (const each of waiting)
+      if (!(modelOf(each).kind !== "actual" && obstacle(modelOf(each))) && waiting.delete(each))
+        adds(each).forEach((literal) => reached.add(literal));
+    for (const each of rules)
+      if (
+        each.antecedents.every(
+          (literal) => literal.functor.name === "~" || reached.admits(literal),
+        ) &&
+        rules.delete(each)
+      )
+        reached.add(each.consequent);
   }
 
-  const changing = new Set([...outlines.flatMap(adds), ...world.rules.map(({ consequent }) => consequent).filter(isStructure)].map(({ functor }) => functor.name));
+  const changing = new Set(
+    [
+      ...outlines.flatMap(adds),
+      ...world.rules.map(({ consequent }) => consequent).filter(isStructure),
+    ].map(({ functor }) => functor.name),
+  );
   for (const outline of outlines.filter(({ kind }) => kind !== "actual")) {
     const item = obstacle(outline);
     const verdict = `${outline.name} can never ${outline.kind === "event" ? "happen" : "be chosen"}`;
     if (item) {
-      const cause = item.isNegated && item.literal ? "always holds" : item.literal && written.admits(item.literal) ? "comes only from what can never happen" : "never holds";
-      findings.warn("never-fires", outline.span, `${verdict}: ${brief(item.value)} ${cause}`, "Mend that condition, or give the world a way to meet it.");
+      const cause =
+        item.isNegated && item.literal
+          ? "always holds"
+          : item.literal && written.admits(item.literal)
+            ? "comes only from what can never happen"
+            : "never holds";
+      findings.warn(
+        "never-fires",
+        outline.span,
+        `${verdict}: ${brief(item.value)} ${cause}`,
+        "Mend that condition, or give the world a way to meet it.",
+      );
     } else if (!hasObjects(outline, changing, world)) {
-      findings.warn("never-fires", outline.span, `${verdict}: no objects meet all its conditions at once`, "Check that each variable stands for the same thing in all of them.");
+      findings.warn(
+        "never-fires",
+        outline.span,
+        `${verdict}: no objects meet all its conditions at once`,
+        "Check that each variable stands for the same thing in all of them.",
+      );
     }
   }
 }
 
 /** Of a negated condition: whether its literal is another condition, or a fact that nothing deletes. */
-function isAlwaysTrue({ literal }: Item, conditions: readonly Item[], outlines: readonly Outline[], { facts, computed }: Possibilities): boolean {
-  if (conditions.some((each) => !each.isNegated && each.literal && equal(each.literal, literal!))) return true;
-  const isDeleted = outlines.some(({ effects }) => effects.some((each) => each.isNegated && (!each.literal || unifiable(each.literal, literal!))));
+function isAlwaysTrue(
+  { literal }: Item,
+  conditions: readonly Item[],
+  outlines: readonly Outline[],
+  { facts, computed }: Possibilities,
+): boolean {
+  if (conditions.some((each) => !each.isNegated && each.literal && equal(each.literal, literal!)))
+    return true;
+  const isDeleted = outlines.some(({ effects }) =>
+    effects.some((each) => each.isNegated && (!each.literal || unifiable(each.literal, literal!))),
+  );
   const { name } = literal!.functor;
-  return literal!.ground && literal!.args.length === 0 && facts.find(literal!)?.depth === 0 && !isDeleted && !computed.has(name);
+  return (
+    literal!.ground &&
+    literal!.args.length === 0 &&
+    facts.find(literal!)?.depth === 0 &&
+    !isDeleted &&
+    !computed.has(name)
+  );
 }
 
 /** Whether the conditions on what never changes can hold together. */
-function hasObjects({ conditions }: Outline, changing: ReadonlySet<string>, { facts, computed }: Possibilities): boolean {
-  const isFixed = ({ functor: { name } }: Structure): boolean => !changing.has(name) && !computed.has(name) && !ALWAYS_POSSIBLE.test(name);
-  const fixed = conditions.flatMap(({ literal, isNegated }) => (literal && !isNegated && isFixed(literal) ? literal : []));
+function hasObjects(
+  { conditions }: Outline,
+  changing: ReadonlySet<string>,
+  { facts, computed }: Possibilities,
+): boolean {
+  const isFixed = ({ functor: { name } }: Structure): boolean =>
+    !changing.has(name) && !computed.has(name) && !ALWAYS_POSSIBLE.test(name);
+  const fixed = conditions.flatMap(({ literal, isNegated }) =>
+    literal && !isNegated && isFixed(literal) ? literal : [],
+  );
   // Conditions that share no variable would only multiply the search, so they go in pairs.
-  return fixed.every((one, at) => fixed.slice(at + 1).every((other) => new Query([match(one), match(other)], facts, new Bindings(Math.max(slotCount(one), slotCount(other)))).next() === "solved"));
+  return fixed.every((one, at) =>
+    fixed
+      .slice(at + 1)
+      .every(
+        (other) =>
+          new Query(
+            [match(one), match(other)],
+            facts,
+            new Bindings(Math.max(slotCount(one), slotCount(other))),
+          ).next() === "solved",
+      ),
+  );
 }

@@ -1,4 +1,6 @@
 /* What an internal action is, and the checks that actions make on their arguments. */
+import { LONGEST_TEXT, tooLong } from "../../kernel/limits.js";
+import { mindMemory } from "../../kernel/memory.js";
 import type { Agent } from "../../agent/agent.js";
 import type { Executive } from "../../intentions/executive.js";
 import type { Frame } from "../../intentions/frame.js";
@@ -38,6 +40,8 @@ export class Call {
 
   /** An argument that was left out, or a value that is missing, is dealt with as one would wish. */
   unify(wanted: Term | undefined, value: Term | undefined): boolean {
+    if (typeof value === "string" && value.length > LONGEST_TEXT) throw tooLong("text");
+    if (typeof value === "string") mindMemory(value.length >> 5);
     return (
       value !== undefined &&
       (wanted === undefined || this.scope.bindings.unify(wanted, 0, value, 0))

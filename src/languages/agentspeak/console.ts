@@ -24,19 +24,29 @@ import { Reader } from "./syntax/reader.js";
 const MOST_ANSWERS = 100;
 const TYPED = atom("typed");
 
-/** Adds clauses to the program, intends steps, or asks. Answers may come only once the agent has looked. */
+/**
+ * Adds clauses to the program, intends steps, or asks. Answers may come only once the agent has looked.
+ * Returns a test of whether the entry has a step that it could take, or an answer still to give.
+ */
 export function enter(
   runtime: AgentSpeak,
   agent: Agent,
   source: Source,
   say: (line: string) => void,
-): void {
+): () => boolean {
   const steps = asSteps(source);
-  if (!steps) return runtime.install(agent, runtime.loader.compile(source));
+  if (!steps) {
+    runtime.install(agent, runtime.loader.compile(source));
+    return () => false;
+  }
   const { body, compiler, start } = intendSteps(runtime, agent, steps);
   const only =
     hasFunctor(body, SEQUENCE) && body.args[1] === EMPTY_BODY ? body.args[0]! : undefined;
-  if (only === undefined || prefixOf(only) !== "?") return void start(undefined);
+  if (only === undefined || prefixOf(only) !== "?") {
+    const event = start(undefined);
+    const own = agent.executive.intentions().find(({ top }) => top!.event === event);
+    return () => own?.top !== undefined && !own.wait;
+  }
   const question = new OutsideQuestion(
     agent,
     (only as Structure).args[0]!,
@@ -46,6 +56,7 @@ export function enter(
   const report = (): void => answerLines(question).forEach((line) => say(line));
   if (agent.executive.isCurious) question.findOut({ ended: report, isSilent: true });
   else locating(compiler.span, () => question.recall() && report());
+  return () => true;
 }
 
 interface Steps {

@@ -1,3 +1,5 @@
+import { Overflow } from "../../kernel/limits.js";
+import { mindMemory } from "../../kernel/memory.js";
 import type { SyntaxNode } from "@lezer/common";
 import { ASSUMED } from "../../beliefs/belief.js";
 import { withSource } from "../../intentions/belief-update.js";
@@ -150,13 +152,14 @@ class FileLoader {
   load(): Program {
     const nodes = children(parse(this.source, "Program"));
     for (const [at, node] of nodes.entries()) {
+      locating(this.reader.span(node), mindMemory);
       try {
         this.reader.beginClause();
         if (node.name !== "SubPlans") locating(this.reader.span(node), () => this.add(node));
         else if (nodes[at - 1]?.name !== "Plan" || !subPlansOf(nodes[at - 1]!))
           throw this.reader.error(node, "sub-plans must follow the plan that they serve");
       } catch (error) {
-        if (!(error instanceof ProgramError)) throw error;
+        if (!(error instanceof ProgramError) || error instanceof Overflow) throw error;
         this.errors.push(error.diagnostic, ...error.others);
       }
     }

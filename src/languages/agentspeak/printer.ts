@@ -1,4 +1,5 @@
 /* Terms as Jason writes them. */
+import { LONGEST_TEXT, tooLong } from "../../kernel/limits.js";
 import { tooLarge } from "../../intentions/failure.js";
 import { ANNOTATED, QUALIFIED } from "../../logic/annotations.js";
 import { isList, splitList, EMPTY_LIST } from "../../logic/list.js";
@@ -32,6 +33,7 @@ import {
 } from "./forms.js";
 
 const PLAIN_NAME = /^(?:(?:[\p{Ll}\p{Lo}]|\.[\p{L}_]|#)[\p{L}\p{M}\p{N}_.]*|'.*')$/u;
+const LONGEST_IN_A_MESSAGE = 2000;
 const LARGEST_LONG = 2 ** 63;
 
 /** Whole numbers as Java's longs, and others as its doubles. */
@@ -45,6 +47,12 @@ export function printNumber(value: number): string {
   return `${digits.includes(".") ? digits : `${digits}.0`}E${Number(exponent)}`;
 }
 
+/** A small term whose parts are shared may have no end in print. */
+function limited(text: string): string {
+  if (text.length > LONGEST_TEXT) throw tooLong("text");
+  return text;
+}
+
 class Printer {
   /** `isSource`: so that it can be read back. */
   constructor(private readonly isSource: boolean) {}
@@ -56,14 +64,14 @@ class Printer {
       return term.name === "_" || (this.isSource && term.name.startsWith("_"))
         ? `_${term.slot + 1}`
         : term.name;
-    if (isList(term)) return this.list(term);
+    if (isList(term)) return limited(this.list(term));
     if (term.functor instanceof Collection) return term.functor.describe(this.term);
     if (term === EMPTY_BODY) return "{ }";
     if (prefixOf(term) && !triggerOf(term)) return this.code(term);
     const isCode = isBody(term) || term.functor === PLAN || term.functor === RULE || prefixOf(term);
-    return isCode
-      ? `{ ${this.code(term)} }`
-      : this.structure(term) + this.annotations(term.annotations);
+    return limited(
+      isCode ? `{ ${this.code(term)} }` : this.structure(term) + this.annotations(term.annotations),
+    );
   };
 
   /** A plan, rule, body, step or trigger, without braces. */
@@ -147,7 +155,8 @@ export const printSource = (term: Term): string => SOURCE.clause(term);
 /** For messages, which must be given even about a term that is too deep to print. */
 export function printSafely(term: Term): string {
   try {
-    return print(term);
+    const text = print(term);
+    return text.length > LONGEST_IN_A_MESSAGE ? `${text.slice(0, LONGEST_IN_A_MESSAGE)}...` : text;
   } catch (error) {
     if (!tooLarge(error) || !isStructure(term)) throw error;
     return `${term.functor.name}(...)`;

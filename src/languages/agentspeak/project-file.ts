@@ -1,5 +1,6 @@
 /* Reads `.mas2j` project files. */
-import { nearest, ProgramError } from "../../kernel/diagnostic.js";
+import { DEFAULT_LIMITS } from "../../kernel/limits.js";
+import { nearest, ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
 import type { Source, Span } from "../../kernel/source.js";
 
 export interface Word {
@@ -40,7 +41,8 @@ const SECTIONS = [
   "aslSourcePath",
 ];
 const CLASS_ROLES = ["agentClass", "agentArchClass", "beliefBaseClass"];
-const MOST_AGENTS = 5_000_000;
+const MOST_AGENTS = DEFAULT_LIMITS.agents;
+const NESTING_LIMIT = 200;
 const TOKEN =
   /\/\/.*|\/\*[^]*?\*\/|\/\*|"(?:[^"\\\n]|\\.)*"|(?:[\p{L}\p{N}_.$\\-]|\/(?![/*]))+|\S/gu;
 
@@ -51,6 +53,7 @@ export function readProject(source: Source): Project {
 class ProjectReader {
   private readonly words: Word[];
   private at = 0;
+  private depth = 0;
 
   constructor(private readonly source: Source) {
     this.words = Array.from(source.text.matchAll(TOKEN))
@@ -62,6 +65,7 @@ class ProjectReader {
   }
 
   read(): Project {
+    for (const { span } of this.words) refuseUndecoded(span);
     const comment = this.words.find(({ text }) => text === "/*");
     if (comment)
       throw new ProgramError("this comment is never closed", {
@@ -181,6 +185,10 @@ class ProjectReader {
 
   private parameters(closer: string): (string | number)[] {
     const values: (string | number)[] = [];
+    if (++this.depth > NESTING_LIMIT)
+      throw new ProgramError(`this is nested more than ${NESTING_LIMIT} deep`, {
+        span: this.words[this.at - 1]!.span,
+      });
     while (!this.accept(closer)) {
       if (values.length > 0) this.expect(",");
       if (this.accept("[")) values.push(`[${this.parameters("]").join(", ")}]`);
@@ -196,6 +204,7 @@ class ProjectReader {
         );
       }
     }
+    this.depth--;
     return values;
   }
 

@@ -2,6 +2,7 @@
  * The AgentSpeak front end. A `Reader` turns text into terms, a `Compiler` turns those into the
  * executive's plans and the query engine's goals, and this starts agents from the result.
  */
+import { Overflow } from "../../kernel/limits.js";
 import type { Agent, Character } from "../../agent/agent.js";
 import { Rule, SELF } from "../../beliefs/belief.js";
 import type { Place } from "../../beliefs/relation.js";
@@ -210,7 +211,7 @@ export class AgentSpeak implements Setting {
       }
       return undefined;
     } catch (error) {
-      if (!(error instanceof ProgramError)) throw error;
+      if (!(error instanceof ProgramError) || error instanceof Overflow) throw error;
       return new Failure("wrong_arguments", error.message);
     }
   }

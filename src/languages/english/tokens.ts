@@ -1,5 +1,5 @@
 /* A text as sentences of words, and lines that begin with a colon. */
-import { ProgramError } from "../../kernel/diagnostic.js";
+import { ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
 import type { Source, Span } from "../../kernel/source.js";
 
 export interface Token {
@@ -64,6 +64,7 @@ export function* entriesIn({ source, start, end }: Span): Generator<Written | Di
         : balanced(found[0], { source, start: at, end: at + found[0].length });
     const span = { source, start: at, end: (at += piece.length) };
     if (groups.skipped !== undefined) continue;
+    refuseUndecoded(span);
     if (tokens.length > 0 && groups.directive !== undefined)
       yield finished("", tokens.at(-1)!.span.end);
     if (groups.directive !== undefined) {

@@ -1,3 +1,4 @@
+import { mindMemory } from "../../kernel/memory.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Limits, OutOfBudget } from "../../kernel/limits.js";
 import type { Random } from "../../kernel/random.js";
@@ -204,6 +205,7 @@ export class Machine {
   }
 
   spend(steps: number): void {
+    mindMemory(steps);
     if ((this.steps += steps) <= this.limits.lispSteps) return;
     const fix = "Look for a loop or a recursion that never ends.";
     throw new OutOfBudget("the number of steps in one Lisp call", this.limits.lispSteps, fix);

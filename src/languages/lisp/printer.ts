@@ -2,6 +2,9 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { Character, Cons, isNamed, isSymbol, LispArray, symbolName, type Value } from "./values.js";
 
+/** A name that would be read as something else. */
+const NEEDS_BARS = /[\p{Ll}\s()'`,";]|^#|^\.?$|^[+-]?(\d+(\.\d*|\/\d+)?|\.\d+)([EDFSL][+-]?\d+)?$/u;
+
 export const CHARACTER_NAMES: ReadonlyMap<string, string> = new Map([
   [" ", "Space"],
   ["\n", "Newline"],
@@ -76,7 +79,7 @@ function printAtom(value: Exclude<Value, Cons>, escaped: boolean): string {
   if (value === null || isSymbol(value)) {
     const name = symbolName(value);
     if (!escaped) return name.replace(/^:(?=.)/, "");
-    return /[\p{Ll}\s()'";]|^$/u.test(name) ? `|${name}|` : name;
+    return NEEDS_BARS.test(name) ? `|${name}|` : name;
   }
   if (!(value instanceof Character)) return `#<${value.describe()}>`;
   return escaped ? `#\\${CHARACTER_NAMES.get(value.text) ?? value.text}` : value.text;

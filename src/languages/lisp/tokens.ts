@@ -1,4 +1,5 @@
-import { ProgramError } from "../../kernel/diagnostic.js";
+import { ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
+import { overflow } from "../../kernel/limits.js";
 import type { Source, Span } from "../../kernel/source.js";
 
 export type TokenKind = "open" | "close" | "prefix" | "string" | "character" | "word";
@@ -11,6 +12,8 @@ export interface Token {
 
 /** The text ends inside a string or a comment. At a prompt, that only means that more is to come. */
 export class UnfinishedInput extends ProgramError {}
+
+const MOST_TOKENS = 1_000_000;
 
 const PATTERNS: readonly (readonly [TokenKind | "space", RegExp])[] = [
   ["space", /\s+|;.*/y],
@@ -28,6 +31,13 @@ export function tokenize(source: Source, from = 0, isLast?: (token: Token) => bo
     const [kind, end] = scan(source, start);
     if (kind !== "space") {
       tokens.push({ kind, text: text.slice(start, end), span: { source, start, end } });
+      refuseUndecoded(tokens.at(-1)!.span);
+      if (tokens.length > MOST_TOKENS)
+        throw overflow(
+          "words and parentheses in a Lisp file",
+          MOST_TOKENS,
+          "Split it into several files.",
+        ).locate(tokens.at(-1)!.span);
       if (isLast?.(tokens.at(-1)!)) break;
     }
     start = end;

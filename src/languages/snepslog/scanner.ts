@@ -1,4 +1,4 @@
-import { ProgramError } from "../../kernel/diagnostic.js";
+import { ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
 import type { Source, Span } from "../../kernel/source.js";
 import { type Form, readAt } from "../lisp/reader.js";
 import { UnfinishedInput } from "../lisp/tokens.js";
@@ -142,8 +142,15 @@ export class Scanner {
     if (start >= text.length) return { kind: "end", text: "", start, end: start };
     for (const [kind, pattern] of TOKENS) {
       pattern.lastIndex = start;
-      if (pattern.test(text))
-        return { kind, text: text.slice(start, pattern.lastIndex), start, end: pattern.lastIndex };
+      if (!pattern.test(text)) continue;
+      const token = {
+        kind,
+        text: text.slice(start, pattern.lastIndex),
+        start,
+        end: pattern.lastIndex,
+      };
+      if (this.source.isUndecoded) refuseUndecoded(this.span(token));
+      return token;
     }
 
     const character = text[start]!;

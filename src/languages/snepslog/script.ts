@@ -84,7 +84,12 @@ export class ScriptReader {
     const parser = new Parser(scanner, lexicon);
     this.verb = "^";
     const command = this.lisp(start) ?? this.strayAnswer() ?? this.command(parser);
-    return { command, span: scanner.span({ start, end: scanner.offset }), verb: this.verb, terms: parser.outermost };
+    return {
+      command,
+      span: scanner.span({ start, end: scanner.offset }),
+      verb: this.verb,
+      terms: parser.outermost,
+    };
   }
 
   private skipPlainFacts(): void {

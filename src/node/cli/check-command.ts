@@ -22,26 +22,49 @@ const MOST_BEFORE_A_RUN = 5;
 const LARGEST_BEFORE_A_RUN = 200_000;
 
 /** Returns whether the files pass. */
-export function checkCommand(given: readonly string[], { json, strict }: CheckOptions, terminal: Terminal): boolean {
+export function checkCommand(
+  given: readonly string[],
+  { json, strict }: CheckOptions,
+  terminal: Terminal,
+): boolean {
   const { findings, count } = findingsIn(given.map(normalize));
-  const counts = (["error", "warning", "hint"] as const).map((kind) => [kind, findings.filter(({ severity }) => severity === kind).length] as const);
+  const counts = (["error", "warning", "hint"] as const).map(
+    (kind) => [kind, findings.filter(({ severity }) => severity === kind).length] as const,
+  );
   if (json) terminal.line(JSON.stringify(findings.map(findingData), null, 2));
   else {
     for (const each of findings) terminal.line(formatDiagnostic(each, terminal.colors));
-    const summary = counts.flatMap(([kind, number]) => (number > 0 ? plural(number, kind) : [])).join(", ");
+    const summary = counts
+      .flatMap(([kind, number]) => (number > 0 ? plural(number, kind) : []))
+      .join(", ");
     terminal.line(`${plural(count, "file")} checked: ${summary || "nothing found"}.`);
   }
-  return !findings.some(({ severity }) => severity === "error" || (strict && severity === "warning"));
+  return !findings.some(
+    ({ severity }) => severity === "error" || (strict && severity === "warning"),
+  );
 }
 
 /** A line for each of the first warnings. The run itself reports errors, and what is merely doubtful. */
 export function warnBriefly(sources: readonly Source[], terminal: Terminal): void {
-  if (sources.reduce((size, { text }) => size + text.length, 0) > LARGEST_BEFORE_A_RUN || sources.every(({ name }) => languageOf(name) === "english")) return;
-  const findings = check(sources.map(({ name }) => name).filter((name) => languageOf(name) !== "english"), nodeFiles);
-  const warnings = findings.filter(({ severity, code }) => severity === "warning" && code !== "doubtful");
+  if (
+    sources.reduce((size, { text }) => size + text.length, 0) > LARGEST_BEFORE_A_RUN ||
+    sources.every(({ name }) => languageOf(name) === "english")
+  )
+    return;
+  const findings = check(
+    sources.map(({ name }) => name).filter((name) => languageOf(name) !== "english"),
+    nodeFiles,
+  );
+  const warnings = findings.filter(
+    ({ severity, code }) => severity === "warning" && code !== "doubtful",
+  );
   if (findings.some(({ severity }) => severity === "error")) return;
-  for (const { span, message, code } of warnings.slice(0, MOST_BEFORE_A_RUN)) terminal.note(`${spanLocation(span)}: warning: ${message} [${code}]`);
-  if (warnings.length > MOST_BEFORE_A_RUN) terminal.note(`There are ${warnings.length - MOST_BEFORE_A_RUN} more. conatus check shows them all, with fixes.`);
+  for (const { span, message, code } of warnings.slice(0, MOST_BEFORE_A_RUN))
+    terminal.note(`${spanLocation(span)}: warning: ${message} [${code}]`);
+  if (warnings.length > MOST_BEFORE_A_RUN)
+    terminal.note(
+      `There are ${warnings.length - MOST_BEFORE_A_RUN} more. conatus check shows them all, with fixes.`,
+    );
 }
 
 function findingsIn(paths: readonly string[]): { findings: Finding[]; count: number } {
@@ -50,17 +73,46 @@ function findingsIn(paths: readonly string[]): { findings: Finding[]; count: num
   const named = paths.filter((path) => !statSync(path).isDirectory());
   const found = paths.filter((path) => !named.includes(path)).flatMap(programFilesIn);
   for (const path of named) languageFor([path]);
-  if (named.length + found.length === 0) throw new UsageError(`there is no program in ${paths.join(" or ")}`);
+  if (named.length + found.length === 0)
+    throw new UsageError(`there is no program in ${paths.join(" or ")}`);
   const lisp = named.filter((path) => languageOf(path) === "lisp");
   const world = formOneWorld(lisp, files) ? lisp : [];
   const rest = [...named, ...found].filter((path) => !world.includes(path));
-  const programs = [...(world.length > 0 ? [checkProgram(world, files)] : []), ...(paths.length === 1 && named.length === 1 ? programsAround(named[0]!, files) : checkEach(rest, files))];
+  const programs = [
+    ...(world.length > 0 ? [checkProgram(world, files)] : []),
+    ...(paths.length === 1 && named.length === 1
+      ? programsAround(named[0]!, files)
+      : checkEach(rest, files)),
+  ];
   // Of a program that was only found around a file, the rest was not asked about.
-  const wanted = programs.flatMap((each) => each.findings.filter(({ span }) => paths.length > 1 || found.length > 0 || each.paths.includes(paths[0]!) || span.source.name === paths[0]));
-  const count = paths.length === 1 && named.length === 1 && !programs[0]!.paths.includes(named[0]!) ? 1 : new Set([...rest, ...world, ...programs.flatMap(({ parts }) => [...parts].filter(languageOf))]).size;
+  const wanted = programs.flatMap((each) =>
+    each.findings.filter(
+      ({ span }) =>
+        paths.length > 1 ||
+        found.length > 0 ||
+        each.paths.includes(paths[0]!) ||
+        span.source.name === paths[0],
+    ),
+  );
+  const count =
+    paths.length === 1 && named.length === 1 && !programs[0]!.paths.includes(named[0]!)
+      ? 1
+      : new Set([
+          ...rest,
+          ...world,
+          ...programs.flatMap(({ parts }) => [...parts].filter(languageOf)),
+        ]).size;
   return { findings: inOrder(wanted), count };
 }
 
 function findingData({ severity, code, message, fix, span, notes = [] }: Finding): object {
-  return { ...placeOf(span), severity, code, message, fix, frame: codeFrame(span, 0), notes: notes.map((note) => ({ ...placeOf(note.span), message: note.message })) };
+  return {
+    ...placeOf(span),
+    severity,
+    code,
+    message,
+    fix,
+    frame: codeFrame(span, 0),
+    notes: notes.map((note) => ({ ...placeOf(note.span), message: note.message })),
+  };
 }

@@ -8,11 +8,22 @@ const WIDEST_LINE = 160;
 
 /** A diagnostic as a terminal shows it: place, cause, code frame and fix. */
 export function formatDiagnostic(
-  { severity, message, span, notes = [], fix, code }: Omit<Diagnostic, "severity"> & { severity: Finding["severity"]; code?: string },
+  {
+    severity,
+    message,
+    span,
+    notes = [],
+    fix,
+    code,
+  }: Omit<Diagnostic, "severity"> & { severity: Finding["severity"]; code?: string },
   colors: Colors,
 ): string {
-  const label = { error: colors.red, warning: colors.yellow, hint: colors.cyan }[severity](severity);
-  const lines = [`${span ? `${spanLocation(span)}: ` : ""}${colors.bold(`${label}: ${message}`)}${code ? colors.dim(` [${code}]`) : ""}`];
+  const label = { error: colors.red, warning: colors.yellow, hint: colors.cyan }[severity](
+    severity,
+  );
+  const lines = [
+    `${span ? `${spanLocation(span)}: ` : ""}${colors.bold(`${label}: ${message}`)}${code ? colors.dim(` [${code}]`) : ""}`,
+  ];
   if (span) lines.push(codeFrame(span, 2));
   for (const note of notes)
     lines.push(`${spanLocation(note.span)}: ${note.message}`, codeFrame(note.span, 0));

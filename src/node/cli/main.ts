@@ -1,8 +1,11 @@
+import { join } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { LANGUAGES } from "../../library/languages.js";
 import { SEARCHES } from "../../lookahead/motivation.js";
-import { version } from "../package.js";
+import { watchMemory } from "../../kernel/memory.js";
+import { heapGauge } from "../heap.js";
+import { PACKAGE_ROOT, version } from "../package.js";
 import { parameter, port, positiveNumber, repeated, wholeNumber } from "./arguments.js";
 import type { CheckOptions } from "./check-command.js";
 import { defineExperiment, type ExperimentOptions } from "./experiment-options.js";
@@ -15,6 +18,7 @@ import { OutputClosed, Terminal } from "./terminal.js";
 const EXIT = { ran: 0, programError: 1, usage: 2 };
 
 const terminal = new Terminal();
+watchMemory(heapGauge);
 
 function withRunOptions(command: Command): Command {
   return command
@@ -111,6 +115,16 @@ program
   .option("--no-open", "do not open a browser")
   .action(async (paths: string[], options: StudioOptions) => {
     await (await import("./studio-command.js")).studioCommand(paths, options, terminal);
+  });
+
+program
+  .command("lsp")
+  .description("serve an editor, by the Language Server Protocol")
+  .option("--stdio", "speak on standard input and output, as it does anyway")
+  .option("--clientProcessId <n>", "exit when this process does")
+  .action(async () => {
+    (await import("../lsp/server.js")).serve(join(PACKAGE_ROOT, "docs"));
+    await new Promise(() => undefined);
   });
 
 function exitCodeFor(error: unknown): number {

@@ -45,7 +45,8 @@ export async function runCommand(
   options: RunOptions,
   terminal: Terminal,
 ): Promise<number> {
-  if (options.check && languageFor(readSources(paths).map(({ name }) => name))) (await import("./check-command.js")).warnBriefly(readSources(paths), terminal);
+  if (options.check && languageFor(readSources(paths).map(({ name }) => name)))
+    (await import("./check-command.js")).warnBriefly(readSources(paths), terminal);
   if (options.record !== undefined) return record(paths, options, options.record, terminal);
   const [session, sources] = await sessionFor(paths, options, terminal);
   await runToEnd(session, sources, options);
@@ -133,6 +134,8 @@ export async function replayCommand(path: string, terminal: Terminal): Promise<n
   try {
     await runToEnd(session, sources, header);
   } catch (error) {
+    // The cut may have come before a file that the program needs.
+    player.catchUp();
     if (!player.interruption) throw error;
   }
   player.finish();

@@ -7,6 +7,8 @@ import { formatDiagnostic } from "./diagnostics.js";
 const STDOUT = 1;
 const STDERR = 2;
 const BUFFER_SIZE = 1 << 14;
+/** In milliseconds. A run that never pauses, and is interrupted, loses no older output. */
+const LONGEST_DELAY = 20;
 
 /** Whoever was reading our output, such as `head`, has gone. */
 export class OutputClosed extends Error {}
@@ -16,14 +18,19 @@ export class Terminal {
   readonly isInteractive = isatty(STDOUT);
   readonly colors = colorsFor(STDOUT);
   private pending = "";
+  private due = 0;
   private isAtLineStart = true;
 
   write(text: string): void {
     if (text === "") return;
+    const now = performance.now();
     if (this.pending === "" && !this.isInteractive) setImmediate(() => this.flushOrExit());
     this.pending += text;
     this.isAtLineStart = text.endsWith("\n");
-    if (this.isInteractive || this.pending.length >= BUFFER_SIZE) this.flush();
+    if (this.isInteractive || this.pending.length >= BUFFER_SIZE || now > this.due) {
+      this.flush();
+      this.due = now + LONGEST_DELAY;
+    }
   }
 
   endLine(): void {

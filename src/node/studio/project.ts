@@ -1,4 +1,5 @@
 /* Gathers a program for the browser: its own files and no others. */
+import { compileFunction } from "node:vm";
 import { readdirSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { check } from "../../check/check.js";
@@ -74,7 +75,8 @@ function namedFiles({ name, text }: Source): string[] {
     text.matchAll(NAMED_FILE),
     ([, quoted, bare, loaded]) => (quoted ?? bare ?? loaded)!,
   );
-  if (languageOf(name) === "english") return names.filter(isModule);
+  if (/english|snepslog/.test(languageOf(name) ?? ""))
+    return names.filter((each) => isModule(each) || languageOf(each));
   const neighbours = COMPUTED_FILE.test(text)
     ? readdirSync(dirname(name)).filter((each) => /\.asl$/i.test(each))
     : [];
@@ -93,17 +95,35 @@ function definition(source: Source, read: Files["read"]): string {
     ts: /ts$/.test(name),
     async: false,
   });
-  const problem = /__JITI_ERROR__ = (\{.*\})/.exec(code)?.[1];
+  const problem = problemIn(code, name);
   if (problem)
-    return `{ imports: {}, define() { throw new SyntaxError(${JSON.stringify((JSON.parse(problem) as Error).message)}); } }`;
-  const imports = Array.from(code.matchAll(/\brequire\((["'])(\.[^"'\n]*)\1\)/g), ([, , path]) => {
-    const stem = path!.replace(/\.m?[jt]s$/, "");
-    const candidates = [stem, `${stem}/index`].flatMap((each) =>
-      MODULE_EXTENSIONS.map((extension) => each + extension),
-    );
-    return [path!, firstOf(path!.endsWith(".json") ? [path!] : candidates, source, read)] as const;
-  });
-  return `{ imports: ${JSON.stringify(Object.fromEntries(imports))}, define(exports, require, module) {\n${code}\n} }`;
+    return `{ imports: {}, define() { throw new SyntaxError(${JSON.stringify(problem)}); } }`;
+  const imports = Array.from(
+    code.matchAll(/\b(?:require|jitiImport)\((["'])(\.[^"'\n]*)\1\)/g),
+    ([, , path]) => {
+      const stem = path!.replace(/\.m?[jt]s$/, "");
+      const candidates = [stem, `${stem}/index`].flatMap((each) =>
+        MODULE_EXTENSIONS.map((extension) => each + extension),
+      );
+      return [
+        path!,
+        firstOf(path!.endsWith(".json") ? [path!] : candidates, source, read),
+      ] as const;
+    },
+  );
+  return `{ imports: ${JSON.stringify(Object.fromEntries(imports))}, define(exports, require, module, jitiImport) {\n${code}\n} }`;
+}
+
+/** One module that cannot be compiled must not spoil the rest. */
+function problemIn(code: string, name: string): string | undefined {
+  const reported = /__JITI_ERROR__ = (\{.*\})/.exec(code)?.[1];
+  const { message, line } = JSON.parse(reported ?? "{}") as { message?: string; line?: number };
+  try {
+    compileFunction(code);
+    return message && `${name}:${line}: ${message.trim()}`;
+  } catch (error) {
+    return `${name}: ${(error as Error).message}`;
+  }
 }
 
 function firstOf(paths: readonly string[], from: Source, read: Files["read"]): string | undefined {

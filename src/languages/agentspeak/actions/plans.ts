@@ -1,3 +1,4 @@
+import { Overflow } from "../../../kernel/limits.js";
 import { SELF } from "../../../beliefs/belief.js";
 import type { Plan } from "../../../intentions/plan.js";
 import { ProgramError } from "../../../kernel/diagnostic.js";
@@ -45,7 +46,7 @@ export function failingOnMistakes<Result>({ runtime }: Call, work: () => Result)
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof ProgramError)) throw error;
+    if (!(error instanceof ProgramError) || error instanceof Overflow) throw error;
     // A failure plan may hide the message, and cannot show its place.
     for (const each of [error.diagnostic, ...error.others])
       if (each.span) runtime.warn(each.message, each);

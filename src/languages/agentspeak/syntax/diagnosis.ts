@@ -6,6 +6,7 @@ import type { Diagnostic } from "../../../kernel/diagnostic.js";
 import type { Source } from "../../../kernel/source.js";
 import { type Token, unclosed } from "./tokens.js";
 
+const DEEPEST = 500;
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
 
 /** What is wrong where the parser stopped, and where the next clause begins. */
@@ -37,6 +38,20 @@ export function diagnose(
     error: { severity: "error", message, fix, span: { source, start, end } },
     resumeAt,
   });
+
+  // The parser gives up where its stack is full, though nothing else is wrong there.
+  const operators = before
+    .slice(before.findLastIndex(({ text }) => text === ";") + 1)
+    .filter(({ text }) => /^(not|elif|[-+*/&|])$/.test(text));
+  if (culprit && (unclosed(tokens.slice(0, at)).length >= DEEPEST || operators.length >= DEEPEST))
+    return {
+      ...error(
+        culprit,
+        `this is nested more than ${DEEPEST} deep, counting each operator`,
+        "Split it into several rules or plans.",
+      ),
+      resumeAt: undefined,
+    };
 
   const line = (token: Token): number => source.position(token.start).line;
   const quote = culprit && unclosedQuote(tokens.filter((token) => line(token) === line(culprit)));

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import { type Diagnostic, throwAll } from "../../../kernel/diagnostic.js";
+import { type Diagnostic, refuseUndecoded, throwAll } from "../../../kernel/diagnostic.js";
 import type { Source } from "../../../kernel/source.js";
 import { diagnose } from "./diagnosis.js";
 import { parser } from "./parser.generated.js";
@@ -12,6 +12,8 @@ const PARSERS = new Map<Top, typeof parser>();
 
 /** A program is read on after an error, from its next clause, so that all are reported together. */
 export function parse(source: Source, top: Top): SyntaxNode {
+  if (source.isUndecoded)
+    for (const { start, end } of tokenize(source.text)) refuseUndecoded({ source, start, end });
   const result = attempt(source, top);
   if (typeof result !== "number") return result;
   const tokens = tokenize(source.text);

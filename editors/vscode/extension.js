@@ -1,0 +1,26 @@
+import { workspace } from "vscode";
+import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+
+const LANGUAGES = ["agentspeak", "gridworld", "snepslog", "english"];
+
+let client;
+
+export function activate(context) {
+  const server = {
+    module: context.asAbsolutePath("dist/server.js"),
+    transport: TransportKind.stdio,
+  };
+  client = new LanguageClient("conatus", "Conatus", server, {
+    documentSelector: LANGUAGES.map((language) => ({ language })),
+    synchronize: {
+      fileEvents: workspace.createFileSystemWatcher(
+        "**/*.{asl,mas2j,lisp,snepslog,snlog,english,ts,js}",
+      ),
+    },
+  });
+  return client.start();
+}
+
+export function deactivate() {
+  return client?.stop();
+}
