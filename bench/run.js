@@ -2,6 +2,7 @@
 import { benchmarkAgents } from "./agents.js";
 import { benchmarkKnowledge } from "./knowledge.js";
 import { benchmarkLookahead } from "./lookahead.js";
+import { benchmarkNats } from "./nats.js";
 import { benchmarkStudio } from "./studio.js";
 import { benchmarkWorlds } from "./worlds.js";
 
@@ -10,6 +11,7 @@ const GROUPS = {
   lookahead: benchmarkLookahead,
   agents: benchmarkAgents,
   knowledge: benchmarkKnowledge,
+  nats: benchmarkNats,
   studio: benchmarkStudio,
 };
 

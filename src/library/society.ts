@@ -4,7 +4,7 @@ import { MILLISECOND } from "../kernel/clock.js";
 import { describe, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, Source } from "../kernel/source.js";
 import type { EventKind } from "../kernel/trace.js";
-import { startProject } from "../languages/agentspeak/project.js";
+import { prepareProject, startProject } from "../languages/agentspeak/project.js";
 import {
   asAction,
   asEffect,
@@ -95,7 +95,10 @@ export class Society {
 
   /** Adds the agents of a `.mas2j` project, whose sources are among the society's files. */
   project(text: string, file = "project.mas2j"): Promise<void> {
-    return this.host.reportingLater(startProject(this.host.runtime, new Source(file, text)));
+    const { runtime } = this.host;
+    const start = async (): Promise<void> =>
+      startProject(runtime, prepareProject(runtime, new Source(file, text)));
+    return this.host.reportingLater(start());
   }
 
   /** An action for plans and acts. To give values to variables, it must be there before the program is. */

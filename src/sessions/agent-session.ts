@@ -5,7 +5,7 @@ import type { Source } from "../kernel/source.js";
 import { Compiler } from "../languages/agentspeak/compiler.js";
 import { describeMind, describePlans, enter } from "../languages/agentspeak/console.js";
 import { print } from "../languages/agentspeak/printer.js";
-import { startProject } from "../languages/agentspeak/project.js";
+import { prepareProject, startProject } from "../languages/agentspeak/project.js";
 import { OutsideQuestion } from "../languages/agentspeak/questions.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
 import { isUnfinished } from "../languages/agentspeak/syntax/entry.js";
@@ -51,7 +51,7 @@ export class AgentSession implements Session {
   readonly society: Society;
   readonly greeting = "Type a clause, a step or a ?question. :help says more.";
   readonly takesCommands = true;
-  private readonly runtime: AgentSpeak;
+  readonly runtime: AgentSpeak;
   private chosen: Agent | undefined = undefined;
   private isAdvancing = false;
   private reached: (() => Ending | undefined) | undefined = undefined;
@@ -99,7 +99,8 @@ export class AgentSession implements Session {
 
   async load(source: Source): Promise<void> {
     const { runtime } = this;
-    if (/\.mas2j$/i.test(source.name)) return startProject(runtime, source);
+    if (/\.mas2j$/i.test(source.name))
+      return startProject(runtime, prepareProject(runtime, source));
     runtime.createAgent(
       runtime.unusedName(source.name.replace(/^.*[\\/]|\.[^.\\/]*$/g, "")),
       runtime.loader.compile(source),
@@ -215,7 +216,7 @@ export class AgentSession implements Session {
   }
 
   /** A test, for between cycles, of whether the run has come to its stop. */
-  private stopTest({ steps = Infinity, until }: Stop): () => Ending | undefined {
+  stopTest({ steps = Infinity, until }: Stop): () => Ending | undefined {
     const { society } = this;
     const { unused, met } = society.defaults!;
     checkParameters(unused, met, (name) => `the initial belief ${name}(1).`);

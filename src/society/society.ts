@@ -142,7 +142,6 @@ export class Society implements Surroundings {
   }
 
   send(receiver: Agent, message: Message): void {
-    const { sender, performative, content } = message;
     if (receiver.mailbox.length >= this.limits.queueLength)
       throw overflow(
         `${receiver.name}'s unread messages`,
@@ -150,16 +149,22 @@ export class Society implements Surroundings {
         "It reads one in each of its cycles. Have the senders wait, or ask for an answer.",
       );
     mindMemory();
-    if (this.trace.wants.message) {
-      const details = { receiver: receiver.name, performative, content };
-      message.cause = this.trace.emit("message", {
-        ...details,
-        agent: sender.name,
-        cause: this.current?.cause,
-      });
-    }
+    if (this.trace.wants.message) message.cause = this.announceMessage(receiver.name, message);
     receiver.mailbox.push(message);
     receiver.wake();
+  }
+
+  announceMessage(
+    receiver: string,
+    { sender, performative, content }: Message,
+  ): number | undefined {
+    return this.trace.emit("message", {
+      receiver,
+      performative,
+      content,
+      agent: sender.name,
+      cause: this.current?.cause,
+    });
   }
 
   wake(agent: Agent): void {

@@ -4,7 +4,7 @@ import { chromium } from "playwright-core";
 
 /** The path of a program that tests need. Outside CI, a test that lacks it is skipped with this advice. */
 export function needed(program, { skip }) {
-  const path = process.env.PATH.split(delimiter)
+  const path = [...process.env.PATH.split(delimiter), "/usr/sbin"]
     .map((folder) => join(folder, program))
     .find(existsSync);
   const advice = `${program} is not on the PATH; on Debian, run: apt-get install ${program}`;

@@ -3,11 +3,12 @@ import { Message, type Sender } from "../../agent/message.js";
 import { sourced } from "../../logic/annotations.js";
 import { atom, structure } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
+import type { Correspondent } from "./post.js";
 
 const FACILITATOR: Sender = { name: "df", source: sourced(atom("df")) };
 
 interface Listing {
-  readonly providers: Set<Agent>;
+  readonly providers: Set<Correspondent>;
   readonly subscribers: Set<Agent>;
 }
 
@@ -17,17 +18,17 @@ export class Directory {
 
   constructor(private readonly society: Society) {}
 
-  register(provider: Agent, service: string): void {
+  register(provider: Correspondent, service: string): void {
     const { providers, subscribers } = this.listing(service);
     providers.add(provider);
     for (const subscriber of subscribers) this.tell(subscriber, provider, service);
   }
 
-  deregister(provider: Agent, service: string): void {
+  deregister(provider: Correspondent, service: string): void {
     this.listing(service).providers.delete(provider);
   }
 
-  providers(service: string): Agent[] {
+  providers(service: string): Correspondent[] {
     return [...this.listing(service).providers].filter(({ isAlive }) => isAlive);
   }
 
@@ -36,7 +37,7 @@ export class Directory {
     for (const provider of this.providers(service)) this.tell(subscriber, provider, service);
   }
 
-  private tell(subscriber: Agent, provider: Agent, service: string): void {
+  private tell(subscriber: Agent, provider: Correspondent, service: string): void {
     const { society } = this;
     const content = structure("provider", atom(provider.name), service);
     society.send(

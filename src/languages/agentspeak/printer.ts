@@ -150,6 +150,7 @@ const SOURCE = new Printer(true);
 export const print = DISPLAY.term;
 export const printCode = (term: Term): string => DISPLAY.code(term);
 export const printClause = (term: Term): string => DISPLAY.clause(term);
+export const printAsTerm = SOURCE.term;
 export const printSource = (term: Term): string => SOURCE.clause(term);
 
 /** For messages, which must be given even about a term that is too deep to print. */

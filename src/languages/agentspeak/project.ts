@@ -22,12 +22,16 @@ export interface Member {
   readonly options: AgentOptions;
 }
 
+export interface PreparedProject {
+  readonly name: string;
+  readonly members: readonly Member[];
+  readonly environment: ClassReference | undefined;
+}
+
 /** Compiles all that a project names, and throws all its mistakes together. */
-export function prepareProject(
-  runtime: AgentSpeak,
-  source: Source,
-): { members: Member[]; environment: ClassReference | undefined } {
-  const { infrastructure, environment, executionControl, agents, sourcePath } = readProject(source);
+export function prepareProject(runtime: AgentSpeak, source: Source): PreparedProject {
+  const { name, infrastructure, environment, executionControl, agents, sourcePath } =
+    readProject(source);
   runtime.loader.project = source;
   runtime.loader.sourcePath.push(...sourcePath);
   if (executionControl)
@@ -56,30 +60,46 @@ export function prepareProject(
   });
   throwAll([...errors.values()]);
   return {
+    name,
     members,
     environment:
       environment?.name.text === "jason.environment.Environment" ? undefined : environment,
   };
 }
 
-/** Starts a project's environment and agents. If any source has a mistake, nothing starts. */
-export async function startProject(runtime: AgentSpeak, source: Source): Promise<void> {
-  const { members, environment } = prepareProject(runtime, source);
-  if (environment) await startEnvironment(runtime, environment);
-  for (const {
-    declaration: { name, count },
-    program,
-    options,
-  } of members) {
-    const character = runtime.characterFor(program, options);
-    for (let number = 1; number <= count; number++) {
-      const agent = runtime.createAgent(
-        runtime.unusedName(count > 1 ? name.text + number : name.text),
-        program,
-        character,
-      );
-      if (options.verbosity !== undefined) runtime.stateOf(agent).verbosity = options.verbosity;
-    }
+/** Each agent of a project, in order. A name that is taken gets a number after it. */
+export function rosterOf({ members }: PreparedProject): { name: string; member: Member }[] {
+  const taken = new Set<string>();
+  return members.flatMap((member) => {
+    const {
+      name: { text },
+      count,
+    } = member.declaration;
+    return Array.from({ length: count }, (_, at) => {
+      const wanted = count > 1 ? `${text}${at + 1}` : text;
+      let name = wanted;
+      for (let number = 1; taken.has(name); number++) name = `${wanted}_${number}`;
+      taken.add(name);
+      return { name, member };
+    });
+  });
+}
+
+/** Starts a project's environment, and all its agents or those that are named. */
+export async function startProject(
+  runtime: AgentSpeak,
+  project: PreparedProject,
+  only?: ReadonlySet<string>,
+): Promise<void> {
+  if (project.environment) await startEnvironment(runtime, project.environment);
+  const characters = new Map(
+    project.members.map((each) => [each, runtime.characterFor(each.program, each.options)]),
+  );
+  for (const { name, member } of rosterOf(project)) {
+    if (only && !only.has(name)) continue;
+    const { program, options } = member;
+    const agent = runtime.createAgent(runtime.unusedName(name), program, characters.get(member));
+    if (options.verbosity !== undefined) runtime.stateOf(agent).verbosity = options.verbosity;
   }
 }
 

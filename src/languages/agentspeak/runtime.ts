@@ -2,6 +2,7 @@
  * The AgentSpeak front end. A `Reader` turns text into terms, a `Compiler` turns those into the
  * executive's plans and the query engine's goals, and this starts agents from the result.
  */
+import type { Post } from "./post.js";
 import { Overflow } from "../../kernel/limits.js";
 import type { Agent, Character } from "../../agent/agent.js";
 import { Rule, SELF } from "../../beliefs/belief.js";
@@ -86,6 +87,8 @@ export class AgentSpeak implements Setting {
   private readonly skills = new Skills(this);
   /** What `.stopMAS` asked the process to exit with. */
   exitCode = 0;
+  /** The way to agents in other processes, if there are any. */
+  post: Post | undefined = undefined;
   private readonly states = new WeakMap<Agent, AgentState>();
   private readonly characters = new WeakMap<Program, Character>();
   private readonly warned = new Set<string>();
@@ -153,6 +156,7 @@ export class AgentSpeak implements Setting {
       this.removeAgent(agent);
       throw error;
     }
+    this.post?.announce({ kind: "created", agent: name });
     return agent;
   }
 
@@ -160,6 +164,7 @@ export class AgentSpeak implements Setting {
     for (const timer of this.states.get(agent)?.timers ?? []) timer.alarm = undefined;
     this.numbersTaken.delete(agent.name.replace(/_\d+$/, ""));
     this.society.removeAgent(agent);
+    this.post?.announce({ kind: "ended", agent: agent.name });
   }
 
   /** Adds a program to an agent that is running. */
@@ -224,8 +229,25 @@ export class AgentSpeak implements Setting {
     this.stateOf(agent).derivations = all;
   }
 
+  /** Ends an agent of this process. */
+  kill(name: string, delay: number): void {
+    const agent = this.society.agents.get(name)!;
+    this.shutDown([agent], delay, () => this.removeAgent(agent));
+  }
+
+  /** Ends the run in this process. */
+  stop(delay: number, exitCode: number): void {
+    this.exitCode = exitCode;
+    this.shutDown([...this.society.agents.values()], delay, () => this.society.stop());
+  }
+
+  /** Of the agents of all processes. */
+  names(): string[] {
+    return this.post?.names() ?? [...this.society.agents.keys()];
+  }
+
   /** Warns the agents if there is a delay, and ends them after it. */
-  shutDown(agents: readonly Agent[], delay: number, end: () => void): void {
+  private shutDown(agents: readonly Agent[], delay: number, end: () => void): void {
     if (delay <= 0) return end();
     for (const agent of agents) {
       agent.wake();
@@ -235,10 +257,11 @@ export class AgentSpeak implements Setting {
   }
 
   unusedName(wanted: string): string {
-    const { agents } = this.society;
-    if (!agents.has(wanted)) return wanted;
+    const isTaken = (name: string): boolean =>
+      this.society.agents.has(name) || this.post?.find(name) !== undefined;
+    if (!isTaken(wanted)) return wanted;
     let number = this.numbersTaken.get(wanted) ?? 1;
-    while (agents.has(`${wanted}_${number}`)) number++;
+    while (isTaken(`${wanted}_${number}`)) number++;
     this.numbersTaken.set(wanted, number);
     return `${wanted}_${number}`;
   }

@@ -14,7 +14,7 @@ import { plural } from "../../kernel/diagnostic.js";
 import { SEARCHES } from "../../lookahead/motivation.js";
 import { MOST_RUNS, readExperiments, seedsUpTo } from "../experiments/experiment-file.js";
 import { Journal } from "../experiments/journal.js";
-import { openThreads, type Pool } from "../experiments/pool.js";
+import { type Ending, openThreads, type Pool } from "../experiments/pool.js";
 import { RESULT_FILES, writeResults } from "../experiments/results.js";
 import { refusing } from "../files.js";
 import { type ExperimentOptions, valuesIn } from "./experiment-options.js";
@@ -43,17 +43,24 @@ export async function experimentCommand(
     terminal.note(
       `${runs.length - pending.length} of ${plural(runs.length, "run")} were done already, in ${folder}.`,
     );
+  let pool: Pool | undefined;
   process.once("SIGINT", () => {
     terminal.note(
       `\nStopped. Finished runs are kept in ${folder}, and the same command goes on from them.`,
     );
-    process.exit(INTERRUPTED);
+    // A queue is emptied of this batch's trials, and threads just end with the process.
+    if (options.nats === undefined || !pool) process.exit(INTERRUPTED);
+    void pool.close().finally(() => process.exit(INTERRUPTED));
   });
   if (pending.length > 0) {
-    const pool = await openThreads(
-      Math.min(options.workers ?? availableParallelism(), pending.length),
-      options.timeout,
-    );
+    pool = await (options.nats === undefined
+      ? openThreads(
+          Math.min(options.workers ?? availableParallelism(), pending.length),
+          options.timeout,
+        )
+      : (await import("../nats/queue-pool.js")).openQueue(options.nats, options.timeout, (text) =>
+          terminal.note(text),
+        ));
     await runAll(pending, pool, (run, { inputs, ...result }) => {
       results.set(run, result);
       // A failure may have been for want of a file, and is quick to meet again.
@@ -151,7 +158,7 @@ function openJournal(folder: string): Journal {
 async function runAll(
   runs: readonly Run[],
   pool: Pool,
-  keep: (run: Run, outcome: Awaited<ReturnType<Pool["run"]>>) => void,
+  keep: (run: Run, outcome: Ending) => void,
 ): Promise<void> {
   const { SingleBar } = await import("cli-progress");
   const bar = new SingleBar({

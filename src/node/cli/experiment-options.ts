@@ -16,6 +16,7 @@ export interface ExperimentOptions {
   readonly events: boolean;
   readonly only?: string[];
   readonly workers?: number;
+  readonly nats?: string;
   readonly timeout: number;
   readonly out?: string;
 }
@@ -67,6 +68,7 @@ export function defineExperiment(command: Command): Command {
     .option("--no-events", "keep a world's exogenous events from happening")
     .option("--only <name>", "of a file's experiments, run this one", repeated)
     .option("--workers <n>", "how many threads (default: one for each core)", positiveNumber)
+    .option("--nats <url>", "have the workers on this NATS server do the runs")
     .option("--timeout <seconds>", "the most real time for a run", positiveNumber, 600)
     .option("--out <folder>", "where results go (default: results/NAME)");
 }

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { ProgramError } from "../../kernel/diagnostic.js";
@@ -5,6 +6,7 @@ import { LANGUAGES } from "../../library/languages.js";
 import { SEARCHES } from "../../lookahead/motivation.js";
 import { watchMemory } from "../../kernel/memory.js";
 import { heapGauge } from "../heap.js";
+import type { WorkerOptions } from "../nats/queue-worker.js";
 import { PACKAGE_ROOT, version } from "../package.js";
 import { parameter, port, positiveNumber, repeated, wholeNumber } from "./arguments.js";
 import type { CheckOptions } from "./check-command.js";
@@ -50,6 +52,16 @@ withRunOptions(program.command("run"))
   .option("--json", "print the trace, one JSON object a line")
   .option("--no-check", "do not look for mistakes first")
   .option("--record <file>", "save the run, so that it can be replayed")
+  .optionsGroup("Across processes:")
+  .option("--nats <url>", "take part in the project's run on this NATS server")
+  .option("--only <names>", "the agents to run here, with commas between (default: all)")
+  .option("--run <name>", "tells this run from others (default: the project's name)")
+  .option(
+    "--wait <seconds>",
+    "how long to wait for the others before beginning (default: 3)",
+    wholeNumber,
+  )
+  .option("--stay", "go on when nothing is happening, for programs outside the project")
   .action(async (paths: string[], options: RunOptions) => {
     process.exitCode = await runCommand(paths, options, terminal);
   });
@@ -106,6 +118,16 @@ defineExperiment(program.command("experiment")).action(
     process.exitCode = await experimentCommand(paths, options, terminal);
   },
 );
+
+program
+  .command("worker")
+  .description("do the runs of experiments, from a queue on a NATS server")
+  .requiredOption("--nats <url>", "the server")
+  .option("--workers <n>", "how many threads", positiveNumber, availableParallelism())
+  .option("--allow-modules", "run the TypeScript that comes with an experiment")
+  .action(async (options: WorkerOptions) => {
+    await (await import("../nats/queue-worker.js")).work(options, (text) => terminal.note(text));
+  });
 
 program
   .command("studio")

@@ -37,6 +37,11 @@ async function runToEnd(
 export interface RunOptions extends Options {
   readonly record?: string;
   readonly check: boolean;
+  readonly nats?: string;
+  readonly only?: string;
+  readonly run?: string;
+  readonly wait?: number;
+  readonly stay?: boolean;
 }
 
 /** Returns the exit code. */
@@ -47,6 +52,12 @@ export async function runCommand(
 ): Promise<number> {
   if (options.check && languageFor(readSources(paths).map(({ name }) => name)))
     (await import("./check-command.js")).warnBriefly(readSources(paths), terminal);
+  if (options.nats !== undefined)
+    return (await import("./nats-command.js")).runOnNats(paths, options, terminal);
+  const stray = (["only", "run", "wait", "stay"] as const).find(
+    (name) => options[name] !== undefined,
+  );
+  if (stray) throw new UsageError(`--${stray} goes with --nats`);
   if (options.record !== undefined) return record(paths, options, options.record, terminal);
   const [session, sources] = await sessionFor(paths, options, terminal);
   await runToEnd(session, sources, options);

@@ -4,6 +4,7 @@ import type { Result, Trial } from "../../experiments/design.js";
 import { runTrial } from "../../experiments/trial.js";
 import type { Files } from "../../kernel/source.js";
 import { nodeFiles } from "../files.js";
+import { type Given, withFiles } from "./given-files.js";
 import { digestOf } from "./journal.js";
 
 export interface Outcome extends Result {
@@ -14,7 +15,13 @@ export interface Outcome extends Result {
 const { cache } = createRequire(import.meta.url);
 const own = new Set(Object.keys(cache));
 
-export default async function work(trial: Trial): Promise<Outcome> {
+export interface Task {
+  readonly trial: Trial;
+  /** In place of this machine's files. */
+  readonly given?: Given;
+}
+
+export default async function work({ trial, given }: Task): Promise<Outcome> {
   const inputs = new Map<string, string>();
   const files: Files = {
     read(path, from) {
@@ -25,7 +32,9 @@ export default async function work(trial: Trial): Promise<Outcome> {
     list: nodeFiles.list,
     import: nodeFiles.import,
   };
-  const result = await runTrial(trial, files);
+  const result = await (given
+    ? withFiles(given, (own) => runTrial(trial, own))
+    : runTrial(trial, files));
   // A user's module is loaded afresh for each run, or what it keeps would pass from one to the next.
   for (const path of Object.keys(cache).filter(
     (each) => !own.has(each) && !/[\\/]node_modules[\\/]/.test(each),

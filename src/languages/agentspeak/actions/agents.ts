@@ -37,6 +37,7 @@ function createAgent(call: Call, wanted: Term, file?: Term, customisations?: Ter
 
 function clone({ runtime, agent }: Call, wanted: Term): void {
   const twin = runtime.society.createAgent(runtime.unusedName(nameOf(wanted)), agent.character);
+  runtime.post?.announce({ kind: "created", agent: twin.name });
   twin.executive.plans = agent.executive.plans;
   twin.executive.conduct = agent.executive.conduct;
   for (const belief of agent.beliefs.all()) {
@@ -72,12 +73,19 @@ function save(call: Call, file: Term, goals: Term = listOf([])): void {
   );
 }
 
+function listing(kind: "register" | "deregister"): (call: Call, service: Term) => void {
+  return ({ runtime, agent }, service) => {
+    runtime.directory[kind](agent, textOf(service));
+    runtime.post?.announce({ kind, agent: agent.name, service: textOf(service) });
+  };
+}
+
 export const AGENT_ACTIONS: readonly InternalAction[] = [
   action(".my_name(Name)", "This agent's name.", (call, wanted) =>
     call.unify(wanted, atom(call.agent.name)),
   ),
   action(".all_names(Names)", "The names of all agents.", (call, names) =>
-    call.unify(names, listOf([...call.runtime.society.agents.keys()].map(atom))),
+    call.unify(names, listOf(call.runtime.names().map(atom))),
   ),
   action(
     ".create_agent(Name, File?, Customisations?)",
@@ -88,10 +96,12 @@ export const AGENT_ACTIONS: readonly InternalAction[] = [
     ".kill_agent(Name, Delay?)",
     "Ends an agent: at once, or after a `+jag_shutting_down(Delay)` event.",
     ({ runtime }, wanted, delay: Term = 0) => {
-      const { society } = runtime;
-      const agent = society.agents.get(name(wanted));
-      if (agent) runtime.shutDown([agent], number(delay), () => runtime.removeAgent(agent));
-      return agent !== undefined;
+      const agent = name(wanted);
+      if (runtime.society.agents.has(agent)) runtime.kill(agent, number(delay));
+      else if (runtime.post?.find(agent))
+        runtime.post.announce({ kind: "kill", agent, delay: number(delay) });
+      else return false;
+      return true;
     },
   ),
   effect(".clone(Name)", "Starts an agent with this one's beliefs and plans.", clone),
@@ -104,24 +114,24 @@ export const AGENT_ACTIONS: readonly InternalAction[] = [
     usage: ".stopMAS(Delay?, ExitCode?)",
     summary: "Ends the run: at once, or after a `+jag_shutting_down(Delay)` event.",
     perform: ({ runtime }, _, delay: Term = 0, code: Term = 0) => {
-      if (typeof code === "number") runtime.exitCode = code;
-      runtime.shutDown(
-        [...runtime.society.agents.values()],
-        typeof delay === "number" ? delay : 0,
-        () => runtime.society.stop(),
-      );
+      const news = {
+        delay: typeof delay === "number" ? delay : 0,
+        code: typeof code === "number" ? code : runtime.exitCode,
+      };
+      if (news.delay > 0) runtime.post?.announce({ kind: "shutdown", ...news });
+      runtime.stop(news.delay, news.code);
       return "next";
     },
   },
   effect(
     ".df_register(Service, Type?)",
     "Lists this agent as a provider of a service.",
-    ({ runtime, agent }, service) => runtime.directory.register(agent, textOf(service)),
+    listing("register"),
   ),
   effect(
     ".df_deregister(Service, Type?)",
     "Takes this agent off that list.",
-    ({ runtime, agent }, service) => runtime.directory.deregister(agent, textOf(service)),
+    listing("deregister"),
   ),
   action(
     ".df_search(Service, Type?, Agents)",

@@ -1,4 +1,4 @@
-import type { Agent } from "../../../agent/agent.js";
+import { Agent } from "../../../agent/agent.js";
 import { Message } from "../../../agent/message.js";
 import { ASSUMED } from "../../../beliefs/belief.js";
 import type { Frame } from "../../../intentions/frame.js";
@@ -22,14 +22,34 @@ import {
 } from "../action.js";
 import { isLiteral } from "../forms.js";
 import { deliver, messageIdOf, withoutSource, withSender } from "../messages.js";
+import type { Correspondent } from "../post.js";
+import type { AgentSpeak } from "../runtime.js";
 import { dropDesires } from "./goals.js";
 import { addPlans, removePlans } from "./plans.js";
 
-function agentNamed({ runtime, agent }: Call, term: Term): Agent {
+function agentNamed({ runtime, agent }: Call, term: Term): Correspondent {
   const receiver = name(term);
-  const found = receiver === "self" ? agent : runtime.society.agents.get(receiver);
+  const found =
+    receiver === "self"
+      ? agent
+      : (runtime.society.agents.get(receiver) ?? runtime.post?.find(receiver));
   if (found) return found;
   throw new ActionError(`there is no agent ${receiver}`, "receiver_not_found");
+}
+
+/** Each agent here gets its own copy. */
+function dispatch(
+  { society, post }: AgentSpeak,
+  receivers: readonly Correspondent[],
+  message: Message,
+): void {
+  const { sender, performative, content, id, inReplyTo } = message;
+  const elsewhere = post ? receivers.filter((each) => !(each instanceof Agent)) : [];
+  if (elsewhere.length > 0) post!.send(elsewhere, message);
+  for (const { name } of elsewhere) society.announceMessage(name, message);
+  for (const each of receivers)
+    if (each instanceof Agent)
+      society.send(each, new Message(sender, performative, content, id, inReplyTo));
 }
 
 function send(
@@ -51,11 +71,10 @@ function send(
   const id = waits ? -society.newMessageId() : society.newMessageId();
   const own = renumbered(content);
   const receivers = isList(to) ? items(to).map((each) => agentNamed(call, each)) : undefined;
-  if (receivers === undefined)
-    society.send(agentNamed(call, to), new Message(sender, performative, own, id, inReplyTo));
-  else
-    for (const receiver of receivers)
-      society.send(receiver, new Message(sender, performative, own, id, inReplyTo));
+  const message = new Message(sender, performative, own, id, inReplyTo);
+  const only = receivers ? undefined : agentNamed(call, to);
+  if (only instanceof Agent) society.send(only, message);
+  else dispatch(runtime, receivers ?? [only!], message);
   if (!waits) return "next";
   const question = {
     id,
@@ -81,10 +100,16 @@ export const MESSAGE_ACTIONS: readonly InternalAction[] = [
   {
     usage: ".broadcast(Performative, Content)",
     summary: "Sends a message to every other agent.",
-    perform: ({ runtime: { society }, agent: sender }, _, kind, content) => {
-      const [performative, own, id] = [literal(kind), renumbered(content), society.newMessageId()];
-      for (const receiver of society.agents.values())
-        if (receiver !== sender) society.send(receiver, new Message(sender, performative, own, id));
+    perform: ({ runtime, agent: sender }, _, kind, content) => {
+      const { society, post } = runtime;
+      const all = post?.names().map((each) => society.agents.get(each) ?? post.find(each)!) ?? [
+        ...society.agents.values(),
+      ];
+      dispatch(
+        runtime,
+        all.filter((each) => each !== sender),
+        new Message(sender, literal(kind), renumbered(content), society.newMessageId()),
+      );
       return "next";
     },
   },

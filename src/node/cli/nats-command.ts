@@ -1,0 +1,89 @@
+/* `run --nats`. */
+import { Source } from "../../kernel/source.js";
+import type { RunEnd } from "../../society/society.js";
+import { nearest } from "../../kernel/diagnostic.js";
+import { prepareProject, rosterOf, startProject } from "../../languages/agentspeak/project.js";
+import { AgentSession } from "../../sessions/agent-session.js";
+import { nodeFiles } from "../files.js";
+import { Connection } from "../nats/connection.js";
+import { SharedRun } from "../nats/shared-run.js";
+import { outputTo, readSources, UsageError } from "./frontend.js";
+import type { RunOptions } from "./run-command.js";
+import type { Terminal } from "./terminal.js";
+
+const INTERRUPTED = 130;
+const USUAL_WAIT = 3;
+
+/** Returns the exit code. */
+export async function runOnNats(
+  paths: readonly string[],
+  options: RunOptions,
+  terminal: Terminal,
+): Promise<number> {
+  const [source] = readSources(paths);
+  if (paths.length > 1 || !/\.mas2j$/i.test(source!.name))
+    throw new UsageError(
+      "--nats needs one .mas2j project, which names the agents of all the processes",
+    );
+  if (options.record !== undefined)
+    throw new UsageError("a run on NATS cannot be recorded, since the network decides its order");
+  const note = (text: string): void => terminal.note(text);
+  const session = new AgentSession(
+    { ...options, fast: false, parameters: options.set, files: nodeFiles },
+    outputTo(terminal),
+  );
+  const { runtime, society } = session;
+  const project = prepareProject(runtime, source!);
+  const roster = rosterOf(project);
+  const declared = roster.map(({ name }) => name);
+  const own = chosen(roster, options.only);
+  if (project.environment && own.length < declared.length)
+    note(
+      `This process has its own ${project.environment.name.text}, which the agents elsewhere do not share.`,
+    );
+  const sharing = {
+    run: options.run ?? project.name,
+    declared,
+    own,
+    wait: options.wait ?? USUAL_WAIT,
+    stays: options.stay ?? false,
+  };
+  const shared = new SharedRun(await Connection.open(options.nats!, note), runtime, sharing, note);
+  await shared.join();
+  let isInterrupted = false;
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => (isInterrupted = true));
+  let ending: RunEnd | undefined;
+  try {
+    await startProject(runtime, project, new Set(own));
+    runtime.post = shared.office;
+    const reached = session.stopTest({
+      steps: options.steps,
+      until: options.until === undefined ? undefined : new Source("--until", options.until),
+    });
+    ending = await shared.run(() => isInterrupted || reached() !== undefined);
+    session.conclude(ending);
+  } finally {
+    society.stop();
+    await shared.leave(ending === "stopped" || ending === "quiet");
+  }
+  return isInterrupted ? INTERRUPTED : session.exitCode;
+}
+
+/** A declaration's name stands for all its agents. */
+function chosen(roster: ReturnType<typeof rosterOf>, only: string | undefined): string[] {
+  const wanted = new Set(only?.split(",").map((each) => each.trim()));
+  const known = new Set(roster.flatMap(({ name, member }) => [name, member.declaration.name.text]));
+  for (const name of wanted) {
+    const guess = nearest(name, known);
+    if (!known.has(name))
+      throw new UsageError(
+        `the project has no agent ${name}${guess ? `; did you mean ${guess}?` : ""}`,
+      );
+  }
+  return roster
+    .filter(
+      ({ name, member }) =>
+        only === undefined || wanted.has(name) || wanted.has(member.declaration.name.text),
+    )
+    .map(({ name }) => name);
+}

@@ -1,0 +1,71 @@
+/* Finding a program's own files, so that it can run elsewhere. */
+import { readdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { check } from "../check/check.js";
+import { type Files, MODULE_EXTENSIONS, type Source } from "../kernel/source.js";
+import { languageOf } from "../library/languages.js";
+import { nodeFiles } from "./files.js";
+
+/** A file's name in a string or a command. */
+const NAMED_FILE =
+  /"([^"\n]{1,300})"|(?<![^\s(])([^\s"()]{1,300}\.(?:asl|snepslog|snlog|m?[jt]s))\b/gi;
+/** A program that works out a file's name may mean any agent in its folder. */
+const COMPUTED_FILE = /\.(?:create_agent\s*\([^,)]+,|include\s*\()\s*[A-Z]/;
+const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*(["'])(\.[^"'\n]*)\1/g;
+const SOURCE_FOLDERS = ["", "src/agt/", "src/asl/"];
+
+/** A check finds what is needed at the start, and a search of the texts what a run may come to need. */
+export function sourcesOf(paths: readonly string[], files: Files = nodeFiles): Source[] {
+  const sources = new Map<string, Source>();
+  const read: Files["read"] = (path, from) => {
+    const source = files.read(path, from);
+    if (source && !sources.has(source.name)) sources.set(source.name, source);
+    return source;
+  };
+  check(paths, { read });
+  const checked = new Set(sources.keys());
+  for (const source of sources.values()) {
+    if (isModule(source.name)) importsOf(source, { read });
+    else
+      for (const named of namedFiles(source).flatMap((name) =>
+        [source, sources.get(paths[0]!)].flatMap((from) => read(name, from) ?? []),
+      ))
+        if (languageOf(named.name) === "agentspeak" && checked.size < checked.add(named.name).size)
+          check([named.name], { read });
+  }
+  return [...sources.values()];
+}
+
+export function isModule(name: string): boolean {
+  return MODULE_EXTENSIONS.some((extension) => name.endsWith(extension));
+}
+
+/** The file that each of a module's relative imports leads to. */
+export function importsOf(source: Source, files: Files): Record<string, string> {
+  const entries = Array.from(source.text.matchAll(RELATIVE_IMPORT), ([, , path]) => {
+    const stem = path!.replace(/\.m?[jt]s$/, "");
+    const candidates = path!.endsWith(".json")
+      ? [path!]
+      : [stem, `${stem}/index`].flatMap((each) =>
+          MODULE_EXTENSIONS.map((extension) => each + extension),
+        );
+    const found = candidates.find((each) => files.read(each, source));
+    return found === undefined ? [] : [[path!, files.read(found, source)!.name] as const];
+  });
+  return Object.fromEntries(entries.flat());
+}
+
+function namedFiles({ name, text }: Source): string[] {
+  const names = Array.from(text.matchAll(NAMED_FILE), ([, quoted, bare]) => (quoted ?? bare)!);
+  const language = languageOf(name);
+  if (language !== "agentspeak")
+    return names.filter(
+      (each) => languageOf(each) ?? (language !== "lisp" && language && isModule(each)),
+    );
+  const neighbours = COMPUTED_FILE.test(text)
+    ? readdirSync(dirname(name)).filter((each) => /\.asl$/i.test(each))
+    : [];
+  return [...names, ...neighbours]
+    .filter((each) => languageOf(each))
+    .flatMap((each) => SOURCE_FOLDERS.map((folder) => folder + each));
+}
