@@ -127,7 +127,7 @@ class Survey {
       const isRule = isAssertion && partsOf(term).some(isConnective);
       for (const each of names)
         if (isBound(each)) this.quantified.add(each.functor.name.toLowerCase());
-        else if (isAssertion && !isRule) this.individuals.add((each as Structure).functor.name);
+        else if (isAssertion && !isRule) this.individuals.add(each.functor.name);
       if (isRule || verb === "perform") this.assertions.push(entry);
     }
   }

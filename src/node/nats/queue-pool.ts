@@ -14,6 +14,7 @@ const WIDTH = 512;
 /** In milliseconds. */
 const PATIENCE = 2000;
 
+type Waiting = Map<number, { resolve: (report: Report) => void; reject: (error: unknown) => void }>;
 type Stored = Pick<Job, "program" | "pieces"> & { readonly inputs: Record<string, string> };
 
 export async function openQueue(address: string, seconds: number, note: Note): Promise<Pool> {
@@ -21,9 +22,10 @@ export async function openQueue(address: string, seconds: number, note: Note): P
   await provideQueue(connection);
   const batch = randomBytes(12).toString("hex");
   const programs = new Map<string, Promise<Stored>>();
-  const waiting = new Map<number, (report: Report) => void>();
-  const failure = Promise.race([connection.failure, collect(connection, batch, waiting, note)]);
-  failure.catch(() => undefined);
+  const waiting: Waiting = new Map();
+  Promise.race([connection.failure, collect(connection, batch, waiting, note)]).catch(
+    (error: unknown) => waiting.forEach(({ reject }) => reject(error)),
+  );
   let serials = 0;
   void sleep(PATIENCE)
     .then(async () => {
@@ -42,9 +44,10 @@ export async function openQueue(address: string, seconds: number, note: Note): P
       if (!programs.has(key)) programs.set(key, storeProgram(connection, batch, trial.files));
       const { inputs, ...program } = await programs.get(key)!;
       const serial = serials++;
-      const reported = new Promise<Report>(
-        (resolve, reject) => (waiting.set(serial, resolve), failure.catch(reject)),
+      const reported = new Promise<Report>((resolve, reject) =>
+        waiting.set(serial, { resolve, reject }),
       );
+      reported.catch(() => undefined);
       await connection.store(
         TRIALS.subject(batch),
         JSON.stringify({ format: FORMAT, batch, serial, version, seconds, ...program, trial }),
@@ -68,7 +71,7 @@ export async function openQueue(address: string, seconds: number, note: Note): P
 async function collect(
   connection: Connection,
   batch: string,
-  waiting: Map<number, (report: Report) => void>,
+  waiting: Waiting,
   note: Note,
 ): Promise<void> {
   for await (const { data } of connection.follow(
@@ -78,7 +81,7 @@ async function collect(
   )) {
     try {
       const report = parsed(REPORT, data);
-      waiting.get(report.serial)?.(report);
+      waiting.get(report.serial)?.resolve(report);
       waiting.delete(report.serial);
     } catch (error) {
       if (!(error instanceof ProgramError)) throw error;
