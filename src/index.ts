@@ -32,7 +32,7 @@ export {
   variable,
 } from "./library/builders.js";
 export type { Future, Happening, Literal } from "./library/events.js";
-export type { EventKind } from "./kernel/trace.js";
+export type { EventKind } from "./library/event-kinds.js";
 export type { Plain, PlainStructure, Termlike } from "./logic/plain.js";
 export type { Truth } from "./reasoning/introspection.js";
 export type { RunEnd } from "./society/society.js";

@@ -28,7 +28,9 @@ function expectTranscript(transcript, cwd) {
   const isPrompt = command.startsWith("conatus repl");
   const typed = (line) => PROMPT.exec(line) ?? (isPrompt ? ECHOED_PROMPT.exec(line) : null);
   const input = lines.flatMap((line) => typed(line)?.[1] ?? []).join("\n");
-  const [program, ...args] = command.split(" ");
+  const [program, ...args] = [...command.matchAll(/'([^']*)'|\S+/g)].map(
+    ([word, quoted]) => quoted ?? word,
+  );
   const { stdout, stderr } =
     program === "conatus" ? conatus(args, { input, cwd }) : typescript(args.at(-1), cwd);
   const escaped = (line) => line.replace(/[^\w ]/g, "\\$&");

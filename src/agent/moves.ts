@@ -93,8 +93,10 @@ function mayHaveEffects(agent: Agent): boolean {
 /** An act's `Precondition` and `Effect` beliefs make it an operator (Kumar and Shapiro 1994, section 3.3.1). */
 function actMoves(agent: Agent, reasoner: Reasoner, span: Span | undefined): Move[] {
   const effects = new TermMap<Structure[]>();
-  for (const { values } of new Question(reasoner, [new Structure(EFFECT, [ACT, WHAT])]).answers()) {
-    const [each, what] = values;
+  // A question's variables take different values, and an act may have its effect's name, as `open(door)` does.
+  const patterns = [WHAT, ACT].map((what) => new Structure(EFFECT, [ACT, what]));
+  for (const { values } of new Question(reasoner, patterns).answers()) {
+    const [each, what = each] = values;
     if (isStructure(each) && each.ground && isStructure(what) && what.ground)
       effects.set(each, [...(effects.get(each) ?? []), what]);
   }

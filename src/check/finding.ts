@@ -35,7 +35,7 @@ export interface Finding extends Omit<Diagnostic, "severity"> {
   readonly fix: string;
 }
 
-const IGNORE = /conatus-ignore\b(.*)/;
+const IGNORE = /conatus-ignore\b([^*|]*)/;
 
 export class Findings {
   readonly all: Finding[] = [];
@@ -100,7 +100,7 @@ export function inOrder(findings: readonly Finding[]): Finding[] {
 /** By a comment on its line, or alone on the line before, that names its code or none. */
 function isIgnored({ span: { source, start }, code }: Finding): boolean {
   const { line } = source.position(start);
-  const before = /^\s*(\/\/|;|#)/.test(source.line(line - 1)) ? source.line(line - 1) : "";
+  const before = /^\s*(\/[/*]|;|#)/.test(source.line(line - 1)) ? source.line(line - 1) : "";
   return [source.line(line), before].some((text) => {
     const codes = IGNORE.exec(text)?.[1]!.trim();
     return codes === "" || codes?.split(/[\s,]+/).includes(code);

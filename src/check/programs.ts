@@ -11,6 +11,15 @@ export interface Checked {
   readonly findings: readonly Finding[];
 }
 
+const ROADMAP = /^\s*\(def-roadmap/im;
+/** What the files of a world have, in the order in which they must load. One with none of it comes first. */
+const LOAD_ORDER = [
+  ROADMAP,
+  /^\s*\(place-object|\(make-op/im,
+  /^\s*\(\w+ \*search-beam\*/im,
+  /^\((go!|listen!|initialize-state-node|dotimes|loop)/im,
+];
+
 export function checkProgram(paths: readonly string[], files: Files): Checked {
   const parts = new Set<string>();
   const findings = check(paths, {
@@ -23,7 +32,7 @@ export function checkProgram(paths: readonly string[], files: Files): Checked {
   return { paths, parts, findings };
 }
 
-/** Checks each file as a program, unless it is a part of another's. Agents in one folder with no project run together. */
+/** Checks each file as a program, unless it is a part of another's. Files in one folder may make one together. */
 export function checkEach(paths: readonly string[], files: Files): Checked[] {
   const isProject = (path: string): boolean => /\.mas2j$/i.test(path);
   const projects = paths.filter(isProject).map((path) => checkProgram([path], files));
@@ -45,23 +54,35 @@ export function checkEach(paths: readonly string[], files: Files): Checked[] {
   const folders = new Map<string, Checked[]>();
   for (const each of roots) {
     const [path] = each.paths as [string];
-    const key = languageOf(path) === "agentspeak" ? path.replace(/[^\\/]*$/, "") : path;
+    const key = `${languageOf(path)} ${path.replace(/[^\\/]*$/, "")}`;
     folders.set(key, [...(folders.get(key) ?? []), each]);
   }
-  const talk = (group: readonly Checked[]): boolean =>
-    group.length > 1 &&
-    group.some(({ paths: [path] }) => /\.(send|broadcast)\b/.test(textOf(path!, files)));
-  return [
-    ...projects,
-    ...[...folders.values()].flatMap((group) =>
-      talk(group)
-        ? checkProgram(
-            group.flatMap((each) => each.paths),
-            files,
-          )
-        : group,
-    ),
-  ];
+  return [...projects, ...[...folders.values()].flatMap((group) => joined(group, files))];
+}
+
+/** Whether some Lisp files have one roadmap between them. */
+export function formOneWorld(paths: readonly string[], files: Files): boolean {
+  return paths.length > 1 && paths.filter((path) => ROADMAP.test(textOf(path, files))).length === 1;
+}
+
+/** `group` are the programs of one language in one folder. */
+function joined(group: readonly Checked[], files: Files): readonly Checked[] {
+  const paths = group.flatMap((each) => each.paths);
+  const says = (pattern: RegExp, path: string): boolean => pattern.test(textOf(path, files));
+  const language = group.length > 1 ? languageOf(paths[0]!) : undefined;
+  if (language === "agentspeak" && paths.some((path) => says(/\.(send|broadcast)\b/, path)))
+    return [checkProgram(paths, files)];
+  if (language !== "lisp" || !formOneWorld(paths, files)) return group;
+  const rank = (path: string): number => {
+    const at = LOAD_ORDER.findLastIndex((pattern) => says(pattern, path));
+    return says(ROADMAP, path) ? 0 : at;
+  };
+  const world = checkProgram(
+    paths.toSorted((one, other) => rank(one) - rank(other)),
+    files,
+  );
+  // A file that does not load beside the others may be no part of their world.
+  return world.findings.some(({ severity }) => severity === "error") ? group : [world];
 }
 
 /** Empty for a file that cannot be read, which a check of it reports. */

@@ -1,7 +1,7 @@
 /* A world as a map: a roadmap with `is_at`, or an environment whose percepts give coordinates. */
-import { PERCEIVED } from "../beliefs/belief.js";
 import type { Agent } from "../agent/agent.js";
 import type { Scene } from "../agent/skills.js";
+import { PERCEIVED } from "../beliefs/belief.js";
 import { atomOf, complement, isNegative } from "../logic/literal.js";
 import { TermSet } from "../logic/term-map.js";
 import { equal, type Structure, structure, type Term } from "../logic/term.js";

@@ -3,8 +3,8 @@
  * the agent is committed to; if no such plan applies there, the intention ends. When a goal that a
  * failure plan has posted fails, the failure plans are asked again.
  */
-import { OutOfBudget } from "../kernel/limits.js";
 import { ProgramError } from "../kernel/diagnostic.js";
+import { OutOfBudget } from "../kernel/limits.js";
 import type { Span } from "../kernel/source.js";
 import { annotated, bare } from "../logic/annotations.js";
 import { predicateOf } from "../logic/literal.js";

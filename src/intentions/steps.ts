@@ -1,9 +1,9 @@
 /* The kinds of step that change goals and beliefs, or act. Each takes what it acts on as an expression. */
 import type { Place } from "../beliefs/relation.js";
 import { annotation, bare } from "../logic/annotations.js";
+import { Bindings } from "../logic/bindings.js";
 import { among, type Goal } from "../logic/goal.js";
 import { atomOf, isNegative, NEGATION } from "../logic/literal.js";
-import { Bindings } from "../logic/bindings.js";
 import {
   type Annotations,
   type Functor,

@@ -3,11 +3,18 @@ import { type Files, Source } from "../kernel/source.js";
 /** Texts by their paths, as files that can be read and listed. */
 export function memoryFiles(texts: Readonly<Record<string, string>> = {}): Files {
   const byPath = new Map(Object.entries(texts).map(([path, text]) => [normalised(path), text]));
+  const rooted = new Set(
+    Object.keys(texts)
+      .filter((path) => path.startsWith("/"))
+      .map(normalised),
+  );
   return {
     read(path, from) {
       const beside = from ? [`${from.name}/../${path}`] : [];
       const name = [...beside, path].map(normalised).find((each) => byPath.has(each));
-      return name === undefined ? undefined : new Source(name, byPath.get(name)!);
+      return name === undefined
+        ? undefined
+        : new Source(rooted.has(name) ? `/${name}` : name, byPath.get(name)!);
     },
     list: (folder) =>
       [...byPath.keys()].filter((path) => path.startsWith(`${normalised(folder)}/`)).sort(),

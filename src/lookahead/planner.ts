@@ -1,7 +1,7 @@
 /* Classical planning: breadth-first search, so the first plan that it finds is a shortest. */
-import { mindMemory } from "../kernel/memory.js";
 import type { Projection } from "../beliefs/projection.js";
 import { type Limits, OutOfBudget } from "../kernel/limits.js";
+import { mindMemory } from "../kernel/memory.js";
 import { type Change, type Inference, project } from "../reasoning/projected-inference.js";
 import { Tour } from "./tour.js";
 

@@ -1,6 +1,6 @@
-import { mindMemory } from "../kernel/memory.js";
 import type { Projection } from "../beliefs/projection.js";
 import { type Limits, OutOfBudget } from "../kernel/limits.js";
+import { mindMemory } from "../kernel/memory.js";
 import type { Random } from "../kernel/random.js";
 import { Bindings } from "../logic/bindings.js";
 import { TermSet } from "../logic/term-map.js";

@@ -1,7 +1,7 @@
 /* Checking files where they lie, each as a part of the program that it belongs to. */
 import { lstatSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, normalize } from "node:path";
-import { type Checked, checkEach, checkProgram, textOf } from "../check/programs.js";
+import { type Checked, checkEach, checkProgram, formOneWorld, textOf } from "../check/programs.js";
 import type { Files } from "../kernel/source.js";
 import { languageOf } from "../library/languages.js";
 
@@ -22,7 +22,7 @@ export function programFilesIn(folder: string): string[] {
   });
 }
 
-/** The programs that a file is a part of: projects above it, or files beside it that name it. Failing those, itself. */
+/** The programs that a file is a part of: projects above it, files beside it that name it, or its folder's world. Failing those, itself. */
 export function programsAround(path: string, files: Files): Checked[] {
   const folders = Array.from({ length: PROJECT_HEIGHT + 1 }, (_, height) =>
     join(dirname(path), "../".repeat(height)),
@@ -42,18 +42,13 @@ export function programsAround(path: string, files: Files): Checked[] {
     .slice(0, 2)
     .flatMap(filesIn)
     .filter((each) => naming.test(textOf(each, files)));
-  const programs = checkEach([...new Set([...projects, ...includers, path])], files).filter(
-    ({ parts, paths }) => parts.has(path) || paths.includes(path),
-  );
+  const lisp = [path, ...filesIn(folders[0]!)].filter((each) => languageOf(each) === "lisp");
+  const fellows = lisp[0] === path && formOneWorld(lisp, files) ? lisp : [];
+  const programs = checkEach(
+    [...new Set([...projects, ...includers, ...fellows, path])],
+    files,
+  ).filter(({ parts, paths }) => parts.has(path) || paths.includes(path));
   return programs.length > 0 ? programs : [checkProgram([path], files)];
-}
-
-/** Files that are named together make one world, as they do in a run, unless several have a roadmap. */
-export function formOneWorld(paths: readonly string[], files: Files): boolean {
-  return (
-    paths.length > 1 &&
-    paths.filter((path) => /^\s*\(def-roadmap/im.test(textOf(path, files))).length === 1
-  );
 }
 
 /** The same files under tidy names, so that each has only one. */

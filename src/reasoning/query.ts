@@ -3,8 +3,8 @@
  * can stop between any two steps. It stops when the believed answers to a literal run out and its
  * owner knows an act that would find more (Kumar and Shapiro 1994, section 4).
  */
-import { mindMemory } from "../kernel/memory.js";
 import { DEFAULT_LIMITS, type Limits, OutOfBudget } from "../kernel/limits.js";
+import { mindMemory } from "../kernel/memory.js";
 import type { Bindings, Trail } from "../logic/bindings.js";
 import type { Clause, Conjunct, Goal, Options, Scope, View } from "../logic/goal.js";
 import type { Structure, Term } from "../logic/term.js";

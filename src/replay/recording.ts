@@ -43,7 +43,7 @@ export function readRecording({ name, text }: Pick<Source, "name" | "text">): Re
   const lines = text
     .replace(/^\uFEFF/, "")
     .trimEnd()
-    .split("\n");
+    .split(/\r\n?|\n/);
   const [header, ...entries] = lines.map(parsed);
   if (!isObject(header) || header.kind !== "recording")
     throw new ProgramError(`${name} is not a recording`, {
@@ -51,7 +51,7 @@ export function readRecording({ name, text }: Pick<Source, "name" | "text">): Re
     });
   if (header.format !== FORMAT)
     throw new ProgramError(
-      `${name} is in format ${String(header.format)}, and this version of Conatus reads format ${FORMAT}`,
+      `${name} is in format ${JSON.stringify(header.format)}, and this version of Conatus reads format ${FORMAT}`,
     );
   if (entries.at(-1) === undefined) entries.pop();
   const { paths, options, until = "", steps = 0 } = header;

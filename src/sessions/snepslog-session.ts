@@ -2,8 +2,8 @@ import type { Agent } from "../agent/agent.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { Source } from "../kernel/source.js";
 import { SNePSLOG } from "../languages/snepslog/snepslog.js";
-import type { Society } from "../society/society.js";
 import { Defaults } from "../society/defaults.js";
+import type { Society } from "../society/society.js";
 import {
   checkParameters,
   type Ending,

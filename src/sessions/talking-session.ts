@@ -30,6 +30,7 @@ export class TalkingSession implements Session {
   /** How the program ended, and the sentences that a debugger has yet to take, the next one last. */
   private staged: { ending: Ending; entries: (Written | Directive)[] } | undefined = undefined;
   private hasQuit = false;
+  private lastCycle = Infinity;
   private isNarrating: boolean | undefined = undefined;
   /** English files wait until the program has run. */
   private readonly waiting: Source[] = [];
@@ -67,20 +68,24 @@ export class TalkingSession implements Session {
     return this.inner.agent;
   }
 
+  private get isSpent(): boolean {
+    return this.society.cycles >= this.lastCycle;
+  }
+
   private get conversation(): Conversation {
     return conversationWith(this.agent, this.society);
   }
 
   async load(source: Source): Promise<void> {
     if (languageOf(source.name) !== "english") return this.inner.load(source);
-    if (this.isNative) await this.runFile(source);
-    else this.waiting.push(source);
+    this.waiting.push(source);
   }
 
   async run(stop: Stop): Promise<Ending> {
-    const ending = await this.inner.run(stop);
+    const ending = this.isNative ? undefined : await this.inner.run(stop);
+    if (this.isNative) this.lastCycle = stop.steps ?? Infinity;
     for (const source of this.waiting.splice(0)) await this.runFile(source);
-    return ending;
+    return ending ?? (this.isSpent ? "paused" : this.inner.run(stop));
   }
 
   async begin(): Promise<void> {
@@ -172,7 +177,8 @@ export class TalkingSession implements Session {
   }
 
   private async say(text: Span, manner: Manner): Promise<void> {
-    for (const entry of entriesIn(text)) if (!this.hasQuit) await this.take(entry, manner);
+    for (const entry of entriesIn(text))
+      if (!this.hasQuit && !this.isSpent) await this.take(entry, manner);
   }
 
   private async take(entry: Written | Directive, manner: Manner): Promise<void> {
@@ -187,10 +193,18 @@ export class TalkingSession implements Session {
       milliseconds: isTyped ? PATIENCE : undefined,
     };
     await put(conversation, understood, entry, this.hearer(), (until) =>
-      society.run({ ...pace, until }),
+      society.run({ ...pace, until: () => until() || this.isSpent }),
     );
-    if (this.isNative && !society.isStopped)
-      await society.run({ fast: true, until: () => conversation.agent.isIdle });
+    if (society.isStopped || conversation.agent.isIdle) return;
+    if (this.isNative)
+      await society.run({ fast: true, until: () => conversation.agent.isIdle || this.isSpent });
+    // Its plans react to what it is told, as they would to a belief typed as code.
+    else if (
+      understood.meaning.kind === "statement" &&
+      !this.options.isStepping &&
+      !this.agent.situation
+    )
+      await this.inner.begin?.();
   }
 
   private hearer(): Hearer {

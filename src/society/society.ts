@@ -1,4 +1,3 @@
-import { mindMemory } from "../kernel/memory.js";
 import { Agent, type Character, type Surroundings } from "../agent/agent.js";
 import type { Message } from "../agent/message.js";
 import type { Effect } from "../intentions/mind.js";
@@ -6,6 +5,7 @@ import { Failure } from "../intentions/plan.js";
 import type { Wait } from "../intentions/waiting.js";
 import { Clock, MILLISECOND } from "../kernel/clock.js";
 import { DEFAULT_LIMITS, type Limits, Overflow, overflow } from "../kernel/limits.js";
+import { mindMemory } from "../kernel/memory.js";
 import { Queue } from "../kernel/queue.js";
 import { Random } from "../kernel/random.js";
 import { Trace } from "../kernel/trace.js";

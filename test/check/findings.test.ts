@@ -93,6 +93,24 @@ describe("in a world", () => {
       "(list (make-op.actual :name 'go.actual",
       ["missing-actual go"],
     ],
+    [
+      "(is_edible ?food)",
+      "(is_edible ?food) (is_at AG prak)",
+      ["never-fires eat", "impossible-condition (is_at AG prak)"],
+    ],
+    ["(is_edible ?food)", "(is_edible ?food) (is_at AG park) (is_at AG home)", ["never-fires eat"]],
+    ["(is_edible ?food)", "(is_edible ?food) (is_animate ?food)", ["never-fires eat"]],
+    ["(> ?h 1)", "(> ?h 1) (<= ?h 1)", ["never-fires eat"]],
+    ["(> ?h 1)", "(>= ?h 1) (<= ?h 1)", []],
+    ["(is_edible ?food)", "(is_edible ?food) (not (is_animat ?food))", ["near-miss is_animat"]],
+    ["home 1 park", "home 1 park 2 prak", ["off-the-map prak"]],
+    [
+      "'(is_edible))",
+      "'(is edible))",
+      ["space-in-name edible", "never-fires eat", "impossible-condition (is_edible ?food)"],
+    ],
+    ["AG 4))", "AG 4 (owns AG pie)))", ["swallowed-literal (owns AG pie)", "never-fires eat"]],
+    ["(setq *search-beam*", "(setq *search-bean*", ["near-miss *search-bean*"]],
     ["'(go eat)", "'(go eat nap)", ["doubtful nap"]],
     [":value", ":valeu", ["invalid :valeu"]],
   ])("%s as %s", (was, is, expected) => expect(changed(was, is)).toEqual(expected));
@@ -124,6 +142,9 @@ describe("in AgentSpeak", () => {
     ["+!go(_). +!go(home) : tired <- a.", ["shadowed-plan +!go(home) : tired"]],
     ["+!g(X) : b(X) <- a. +!g(Y) : b(Y) <- c.", ["shadowed-plan +!g(Y) : b(Y)"]],
     ["charge(1). +!g : chrage(_).", ["near-miss chrage"]],
+    ["+!g : hot <- a. +!g : hot & dry <- b.", ["shadowed-plan +!g : hot & dry"]],
+    ["stock(1). +!g <- .findall(X, stokc(X), L); .print(L).", ["near-miss stokc"]],
+    ["count(0). +!g : count(N) <- -+cuont(N + 1).", ["near-miss cuont"]],
     ["at(a, b). +!g <- ?at(_).", ["near-miss at"]],
     ["+!g(Name) <- .print(Nmae).", ["hint used-once Name", "unbound-variable Nmae"]],
     ["+!g(Place) <- !h(Plcae). +!h(_).", ["hint used-once Place", "used-once Plcae"]],
@@ -142,6 +163,9 @@ describe("in AgentSpeak", () => {
     "!g(1 + 1). +!g(2).",
     "{ begin ebdg(g) } +!g <- a. +!g <- b. { end }",
     "+!g(X, X). +!g(_, _).",
+    "+!g : hot & dry <- a. +!g : hot <- b.",
+    "tasks(1). +!g <- L =.. [default, task, [1], []]; +L. +!h : task(_).",
+    "/* conatus-ignore no-plan */\n!g.",
     "+b[source(self)] <- a. +b <- c.",
     "+!g : .random(X) & X < 0.5 <- a. +!g : .random(X) & X < 0.5 <- b.",
     "locked. +!g : unlocked. room1. +!h : room2.",
@@ -161,6 +185,7 @@ describe("in AgentSpeak", () => {
       "unknown-agent bob3",
     ]);
     expect(project("+!g <- .send(bob2, achieve, hlep).", "+!help.")).toEqual(["no-plan hlep"]);
+    expect(project("+!g <- .broadcast(achieve, hlep).", "+!help.")).toEqual(["no-plan hlep"]);
     expect(project('+!g <- .create_agent(cal, "b.asl"); .send(cal, tell, x).')).toEqual([]);
   });
 
@@ -174,6 +199,9 @@ describe("in AgentSpeak", () => {
 describe("in SNePSLOG", () => {
   test.each([
     ["all(x)(Parent(x, y) => Child(y, x)).", ["free-variable y"]],
+    ["Man(socrates).\nMan(x)?", ["free-variable x"]],
+    ["all(person)(Man(p) => Mortal(p)).", ["free-variable p"]],
+    ["all(dog)(Dog(dog) => Likes(dgo, bone)).", ["free-variable dgo"]],
     ["Man(x) => Mortal(x).", ["free-variable x"]],
     ["all(x)(Man(x) => Mortal(?x)).", ["free-variable ?x"]],
     ["Brid(tweety).\nall(x)(Bird(x) => Flies(x)).\nBird(?x)?", ["near-miss Brid"]],
@@ -233,6 +261,22 @@ describe("the command", () => {
     for (const path of [".", "src/agt/part.asl"])
       expect(conatus(["check", path], { cwd }).stdout).toMatch(/nothing found/);
     expect(existsSync(join(cwd, "ran"))).toBe(false);
+  });
+
+  test("takes the files of a world, or of some knowledge, together", () => {
+    const cwd = folderWith({
+      "a-demo.lisp": "(go!)",
+      "beam.lisp": "(setq *search-beam* '((1 nap)))",
+      "place.lisp": "(def-roadmap '(den) nil) (place-object 'AG 'cat 'den 0 nil nil nil)",
+      "nap.lisp": `(setq nap (make-op :name 'nap :preconds '((is_furry AG))))
+        (setq nap.actual (make-op.actual :name 'nap.actual))`,
+      "types.lisp": "(def-object 'cat '(is_furry))",
+      "k/facts.snepslog": "ActPlan(greet(), believe(Met())).\n",
+      "k/ask.snepslog": "perform greet()\n",
+    });
+    for (const paths of [["place.lisp"], ["nap.lisp"], ["k/facts.snepslog", "k/ask.snepslog"]])
+      expect(conatus(["check", ...paths], { cwd }).stdout).toMatch(/nothing found/);
+    expect(conatus(["check", "."], { cwd }).stdout).toMatch(/^k.ask[^]*7 files checked: 1 warning/);
   });
 
   test("is brief before a run", () => {

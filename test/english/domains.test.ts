@@ -141,6 +141,31 @@ test.each([
   expect(await say(question)).toEqual(answer);
 });
 
+test("a contradiction that only rules reveal is settled before the next question", async () => {
+  const { say } = talking();
+  await say("Birds fly. Penguins do not fly. Penguins are birds. Tweety is a penguin.");
+  expect(await say("Does Tweety fly?")).toBe(
+    "I no longer believe that birds fly. No, Tweety does not fly.",
+  );
+  await say("No dog is a cat. Rex is a dog. Rex is a cat.");
+  expect(await say("Is Rex a dog?")).toBe(
+    "I no longer believe that Rex is a dog. No, Rex is not a dog.",
+  );
+});
+
+test("an act may have the name of its effect, and --steps ends one that never would", () => {
+  const cwd = folderWith({
+    "door.english":
+      "Gate1 is a gate. Opening is a primitive action. After opening a gate the gate is open.\nAchieve that Gate1 is open.\nIs Gate1 open?",
+    "loop.english":
+      "Resting is a primitive action. A plan to wait is to rest and then wait.\nWait.\nRest.",
+  });
+  expect(conatus(["run", "door.english"], { cwd }).lines.at(-1)).toBe("Yes, Gate1 is open.");
+  expect(conatus(["run", "loop.english", "--steps", "200"], { cwd }).lines.at(-1)).toBe(
+    "I am still at it.",
+  );
+});
+
 describe("an agent in another language", () => {
   const prompt = (args, input) => conatus(["repl", ...args], { input }).lines;
 
@@ -159,6 +184,21 @@ describe("an agent in another language", () => {
       "Done.",
       "3",
     ]);
+  });
+
+  test("a world, told of something true that it has no word for yet", () => {
+    const cwd = folderWith({
+      "w.lisp": `(def-roadmap '(yard shed) '((path yard 1 shed))) (setq *search-beam* '((1)))
+        (place-object 'AG 'robot 'yard 0 nil nil nil) (place-object 'pump 'tool 'shed 0 nil '((is_rusty pump)) nil)`,
+    });
+    const input = ":english\nThe pump is rusty.\nIs the pump rusty?";
+    expect(conatus(["repl", "w.lisp"], { cwd, input }).lines).toEqual(["Yes, the pump is rusty."]);
+  });
+
+  test("AgentSpeak at the prompt, whose plans react to what it is told", () => {
+    const cwd = folderWith({ "a.asl": "+dusty(Room) <- .print(sweeping(Room))." });
+    const input = ":english\nThe attic is dusty.";
+    expect(conatus(["repl", "a.asl"], { cwd, input }).lines).toEqual(["[a] sweeping(attic)"]);
   });
 
   test("SNePSLOG", () => {

@@ -61,3 +61,14 @@ test("a worker runs a module from the queue only with leave to", async (context)
   conatus([...experiment, "--out", "local"], { cwd });
   expect(rowsIn(join(cwd, "shared"))).toBe(rowsIn(join(cwd, "local")));
 });
+
+test("experiments that share a worker all finish", async (context) => {
+  const cwd = folderWith({ "die.asl": "!roll. +!roll <- +rolled(math.random)." });
+  const server = await natsServer(context, { cwd });
+  const batches = [2, 20, 30].map((seeds) =>
+    server.conatus(["experiment", "die.asl", "--seeds", `${seeds}`, "--out", `out${seeds}`]),
+  );
+  await Promise.all(batches.map((each) => each.says(/No worker/)));
+  server.conatus(["worker", "--workers", "1"]);
+  for (const { ended } of batches) expect((await ended).status).toBe(0);
+});

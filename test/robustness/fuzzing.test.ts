@@ -106,7 +106,7 @@ test.each(EXTENSIONS)(
             span.start <= span.end && span.start >= 0 && span.start <= span.source.text.length,
             message,
           ).toBe(true);
-          expect(message ?? "").not.toMatch(/\[object |undefined\b(?!-)(?<!!undefined)/);
+          if (!text.includes("undefined")) expect(message ?? "").not.toMatch(/\[object |undefined/);
         }
       },
     );

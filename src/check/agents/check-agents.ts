@@ -9,7 +9,7 @@ import { defaultExport } from "../../languages/agentspeak/user-code.js";
 import { languageOf } from "../../library/languages.js";
 import { splitList } from "../../logic/list.js";
 import { atomOf } from "../../logic/literal.js";
-import { isVariable } from "../../logic/term.js";
+import { isVariable, type Term } from "../../logic/term.js";
 import { Society } from "../../society/society.js";
 import { type Findings, narrowed } from "../finding.js";
 import { findNearMisses, type Use } from "../near-miss.js";
@@ -163,11 +163,31 @@ function examine(
   const repertoires = new Map(
     members.filter((each) => !learns(each)).map((each) => [each, new Repertoire(each.mentions)]),
   );
+  const isServed = (goal: Term, among: readonly Member[]): boolean =>
+    among.some((each) => repertoires.get(each)?.serves(goal) ?? true);
   for (const each of members) {
     const { program, mentions } = each;
-    for (const goal of mentions)
-      if (goal.as === "step !" || goal.as === "step !!")
-        repertoires.get(each)?.check(goal, undefined, findings);
+    for (const goal of mentions.filter(({ as }) => as === "step !" || as === "step !!")) {
+      // A file that several agents include may have plans that only some of them use.
+      const sharers = (): Member[] =>
+        members.filter((other) =>
+          other.mentions.some(({ span }) => span?.source.name === goal.span?.source.name),
+        );
+      if (!isServed(goal.term, [each]) && !isServed(goal.term, sharers()))
+        repertoires.get(each)!.check(goal, undefined, findings);
+    }
+    for (const {
+      args: [kind, content = 0],
+      span,
+    } of isClosed ? callsOf(mentions, /^\.broadcast$/) : []) {
+      const others = members.filter((other) => other !== each || other.count > 1);
+      if (textOf(kind) === "achieve" && !others.some(handlesMessages) && !isServed(content, others))
+        new Repertoire(others.flatMap((other) => other.mentions)).check(
+          { term: content, span },
+          undefined,
+          findings,
+        );
+    }
     findShadowedPlans(program, mentions, findings);
     for (const { form, span } of [...program.plans, ...rulesOf(program)])
       if (form && span && form.args.length > 0) checkVariables(form, span, findings);
@@ -179,10 +199,7 @@ function examine(
         (receiver) => textOf(receiver) ?? [],
       )) {
         const receiver = members.find((other) => hasName(other, name));
-        const handlesMessages = receiver?.mentions.some(
-          ({ term }) => isLiteral(term) && term.functor.name === "kqml_received",
-        );
-        if (receiver && textOf(kind) === "achieve" && !handlesMessages)
+        if (receiver && textOf(kind) === "achieve" && !handlesMessages(receiver))
           repertoires.get(receiver)?.check({ term: content!, span }, name, findings);
         if (receiver || !isClosed || !span || /^(self|df)$/.test(name)) continue;
         const guess = nearest(
@@ -198,7 +215,11 @@ function examine(
       }
   }
   if (!hasPercepts && members.every((each) => !learns(each)))
-    findNearMisses(all.flatMap(usesIn), findings);
+    findNearMisses(usesAmong(all), findings);
+}
+
+function handlesMessages({ mentions }: Member): boolean {
+  return mentions.some(({ term }) => isLiteral(term) && term.functor.name === "kqml_received");
 }
 
 function hasName({ name, count }: Member, wanted: string): boolean {
@@ -206,6 +227,24 @@ function hasName({ name, count }: Member, wanted: string): boolean {
   return count > 1
     ? /^[1-9]\d*$/.test(rest ?? "") && Number(rest) <= count
     : /^(_\d+)?$/.test(rest ?? "-");
+}
+
+function usesAmong(mentions: readonly Mention[]): Use[] {
+  const uses = mentions.flatMap((mention) =>
+    usesIn(mention).map((use) => ({ use, as: mention.as })),
+  );
+  const namesOf = (wanted: (as: Mention["as"]) => boolean): Set<string> =>
+    new Set(uses.filter(({ as }) => wanted(as)).map(({ use }) => use.name));
+  const buildsBeliefs = mentions.some(({ as, term }) => /^step -?\+/.test(as) && !isLiteral(term));
+  const [inData, unreplaced] = [namesOf((as) => as === "data"), namesOf((as) => as !== "step -+")];
+  return uses.map(({ use }) =>
+    buildsBeliefs && inData.has(use.name)
+      ? { ...use, role: "either" }
+      : // To replace a belief is to expect one.
+        unreplaced.has(use.name)
+        ? use
+        : { ...use, role: "needed" },
+  );
 }
 
 /** Whatever is passed about as data may come to be believed. */

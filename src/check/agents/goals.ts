@@ -1,6 +1,6 @@
 /* Goals that no plan serves, and plans that can never be chosen. */
 import type { Plan } from "../../intentions/plan.js";
-import { isLiteral, planParts, TRUE } from "../../languages/agentspeak/forms.js";
+import { AND, isLiteral, planParts, TRUE } from "../../languages/agentspeak/forms.js";
 import { print } from "../../languages/agentspeak/printer.js";
 import type { Program } from "../../languages/agentspeak/program.js";
 import { bare } from "../../logic/annotations.js";
@@ -9,6 +9,7 @@ import { PatternIndex } from "../../logic/pattern-index.js";
 import {
   equal,
   type Functor,
+  hasFunctor,
   isStructure,
   isVariable,
   type Structure,
@@ -21,6 +22,7 @@ import { callsOf, type Mention } from "./survey.js";
 /** The goals that a program has plans for. A failure plan counts, since it may be there for a goal that has no other. */
 export class Repertoire {
   private readonly triggers = new Map<Functor, Structure[]>();
+  private readonly reactions: ReadonlySet<Functor>;
   private readonly isOpen: boolean;
 
   constructor(mentions: readonly Mention[]) {
@@ -28,7 +30,19 @@ export class Repertoire {
     for (const { term } of triggers)
       if (isLiteral(term) && !this.triggers.get(predicateOf(term))?.push(term))
         this.triggers.set(predicateOf(term), [term]);
+    this.reactions = new Set(
+      mentions.flatMap(({ as, term }) =>
+        as === "trigger +" && isLiteral(term) ? predicateOf(term) : [],
+      ),
+    );
     this.isOpen = triggers.some(({ term }) => !isLiteral(term));
+  }
+
+  serves(goal: Term): boolean {
+    if (this.isOpen || !isLiteral(goal) || goal.functor.name === "kqml_received") return true;
+    return (
+      this.triggers.get(predicateOf(goal))?.some((trigger) => couldMatch(goal, trigger)) ?? false
+    );
   }
 
   /** `whose` names another agent. */
@@ -37,18 +51,15 @@ export class Repertoire {
     whose: string | undefined,
     findings: Findings,
   ): void {
-    if (this.isOpen || !isLiteral(goal) || !span || goal.functor.name === "kqml_received") return;
+    if (this.serves(goal) || !isLiteral(goal) || !span) return;
     const { name, arity } = atomOf(goal).functor;
     const isKnown = this.triggers.has(predicateOf(goal));
-    if (
-      isKnown &&
-      this.triggers.get(predicateOf(goal))!.some((trigger) => couldMatch(goal, trigger))
-    )
-      return;
     const written = print(bare(goal));
     const fix = isKnown
       ? `The plans for ${name} have other arguments.`
-      : suggestion(name, arity, [...this.triggers.keys()]);
+      : this.reactions.has(predicateOf(goal))
+        ? `The plan for +${name} reacts to a belief. For a goal, write +!${name}.`
+        : suggestion(name, arity, [...this.triggers.keys()]);
     findings.warn(
       "no-plan",
       narrowed(span, name),
@@ -137,13 +148,21 @@ function covers(general: Plan, particular: Plan): boolean {
       own.every((each, at) => subsumes(each, others[at]!, mayBind))
     );
   };
-  const [context, other] = [general, particular].map(({ form }) => planParts(form!).context) as [
-    Term,
-    Term,
-  ];
+  const [own, others] = [general, particular].map(({ form }) =>
+    conjunctsOf(planParts(form!).context),
+  ) as [Term[], Term[]];
   return (
     general.kind === particular.kind &&
     subsumes(general.trigger, particular.trigger, true) &&
-    (context === TRUE || (!/random/.test(print(context)) && subsumes(context, other, false)))
+    own.length <= others.length &&
+    own.every((each, at) => !/random/.test(print(each)) && subsumes(each, others[at]!, false))
   );
+}
+
+function conjunctsOf(context: Term): Term[] {
+  return hasFunctor(context, AND)
+    ? context.args.flatMap(conjunctsOf)
+    : context === TRUE
+      ? []
+      : [context];
 }

@@ -52,7 +52,9 @@ export function survey(program: Program): Mention[] {
   const mentions: Mention[] = [];
   const note = (as: Mention["as"], term: Term, span: Span | undefined): void => {
     mentions.push({ as, term, span });
-    if (isStructure(term)) for (const part of term.args) data(part, span);
+    const query = as === "action" && isStructure(term) ? queryIn(term) : undefined;
+    if (isStructure(term))
+      for (const part of term.args) (part === query ? condition : data)(part, span);
   };
   const data = (whole: Term, span: Span | undefined): void => {
     for (const open = [whole]; open.length > 0;) {
@@ -99,6 +101,17 @@ export function survey(program: Program): Mention[] {
   for (const { whenAchieved } of program.commitments)
     note("trigger +!", whenAchieved.trigger, undefined);
   return mentions;
+}
+
+/** The argument of an internal action that is asked of some agent's beliefs. */
+function queryIn({ functor: { name }, args }: Structure): Term | undefined {
+  if (name === ".send")
+    return /^ask(One|All|If)$/.test(textOf(args[1]) ?? "") ? args[2] : undefined;
+  return /^\.(findall|setof)$/.test(name)
+    ? args[1]
+    : /^\.(count|wait)$/.test(name)
+      ? args[0]
+      : undefined;
 }
 
 /** The calls of an internal action. */

@@ -151,7 +151,7 @@ class Flow {
         `nothing has given ${name} a value here`,
         guess
           ? `Did you mean ${guess}?`
-          : "Mention it in the trigger or the context, or in an earlier step.",
+          : "Let the trigger, or an earlier condition or step, give it one.",
       );
     }
     this.bind(term);

@@ -15,7 +15,7 @@ import {
 } from "../../logic/formula.js";
 import { atom, isStructure, isVariable, type Structure, type Term } from "../../logic/term.js";
 import { type Findings, narrowed } from "../finding.js";
-import { findNearMisses, type Use } from "../near-miss.js";
+import { findNearMisses, isSlip, type Use } from "../near-miss.js";
 
 /** For the predicates and acts that take formulas or acts: what each argument is. The last stands for any more. */
 const ARGUMENTS = new Map<string, readonly ("act" | "done" | Use["role"] | "term")[]>([
@@ -42,9 +42,9 @@ export function checkKnowledge(
 ): void {
   const survey = new Survey(files, findings);
   for (const source of sources) findings.attempt(() => survey.read(source));
-  const { uses, acts, doable, code, assertions, vocabulary } = survey;
+  const { uses, acts, doable, code, suspects, vocabulary } = survey;
   const spell = (name: string): string => vocabulary.spelling(name) ?? name;
-  for (const entry of assertions) findFreeVariables(entry, survey, findings);
+  for (const entry of suspects) findFreeVariables(entry, survey, findings);
   if (isHosted || findings.all.some(({ severity }) => severity === "error")) return;
   // Lisp and modules tell and ask in strings, so all their words may be predicates.
   const words = new Set(
@@ -77,8 +77,8 @@ class Survey {
   /** The empty name stands for every act. */
   readonly doable = new Set<string>();
   readonly code: string[] = [];
-  /** Those that are more than one proposition. */
-  readonly assertions: Entry[] = [];
+  /** Rules, requests and questions. */
+  readonly suspects: Entry[] = [];
   readonly individuals = new Set<string>();
   readonly quantified = new Set<string>();
   dropsArguments = true;
@@ -112,13 +112,7 @@ class Survey {
     for (const term of terms) {
       this.visit(
         term,
-        verb === "perform"
-          ? "act"
-          : isAssertion
-            ? "given"
-            : /^(\?|ask)/.test(verb)
-              ? "needed"
-              : "either",
+        verb === "perform" ? "act" : isAssertion ? "given" : isQuestion(verb) ? "needed" : "either",
         span,
       );
       const names = partsOf(term).filter(
@@ -128,7 +122,7 @@ class Survey {
       for (const each of names)
         if (isBound(each)) this.quantified.add(each.functor.name.toLowerCase());
         else if (isAssertion && !isRule) this.individuals.add(each.functor.name);
-      if (isRule || verb === "perform") this.assertions.push(entry);
+      if (isRule || verb === "perform" || isQuestion(verb)) this.suspects.push(entry);
     }
   }
 
@@ -205,7 +199,10 @@ function findFreeVariables(
   findings: Findings,
 ): void {
   const parts = partsOf(term!);
-  const hasQuantifier = parts.some(isBound);
+  const bound = parts.flatMap((each) =>
+    isStructure(each) && isBound(each) ? each.functor.name.toLowerCase() : [],
+  );
+  const hasIdleVariable = bound.some((name) => bound.indexOf(name) === bound.lastIndexOf(name));
   const args = parts.filter(isAtomic).flatMap((each) => each.args);
   for (const each of new Set(args)) {
     if (
@@ -226,16 +223,32 @@ function findFreeVariables(
     }
     if (!isStructure(each) || each !== atom(each.functor.name) || verb === "perform") continue;
     const { name } = each.functor;
+    const meant = bound.find(
+      (other) =>
+        isSlip(name, other) ||
+        (name.length === 3 && [...name].sort().join() === [...other].sort().join()),
+    );
     const looksLikeVariable =
-      /^[x-z]\d?$/.test(name) || (hasQuantifier && quantified.has(name) && name.length < 3);
-    if (looksLikeVariable && !individuals.has(name))
+      /^[x-z]\d?$/.test(name) ||
+      (/^\p{L}.?$/u.test(name) && (hasIdleVariable || (bound.length > 0 && quantified.has(name))));
+    if ((looksLikeVariable || meant) && !individuals.has(name))
       findings.warn(
         "free-variable",
         narrowed(span, name, "i"),
         `no quantifier binds ${name} here, so it names one individual`,
-        hasQuantifier ? `Add ${name} to all(...).` : `Write all(${name})(...) around the formula.`,
+        meant
+          ? `Did you mean ${meant}?`
+          : bound.length > 0
+            ? `Add ${name} to all(...).`
+            : isQuestion(verb)
+              ? `To ask which, write ?${name}.`
+              : `Write all(${name})(...) around the formula.`,
       );
   }
+}
+
+function isQuestion(verb: string): boolean {
+  return /^(\?|ask)/.test(verb);
 }
 
 function partsOf(term: Term): Term[] {

@@ -7,6 +7,7 @@ import { Gridworld } from "../../languages/gridworld/gridworld.js";
 import type { Written } from "../../languages/gridworld/literals.js";
 import { compileModel } from "../../languages/gridworld/models.js";
 import { readAll } from "../../languages/lisp/reader.js";
+import { type Cons, list } from "../../languages/lisp/values.js";
 import { atomOf } from "../../logic/literal.js";
 import { isStructure, type Structure } from "../../logic/term.js";
 import type { Findings } from "../finding.js";
@@ -15,7 +16,9 @@ import {
   findMisplacements,
   findOldValuesKept,
   findOmissions,
+  findRoadsToNowhere,
 } from "./consistency.js";
+import { findStrayNames } from "./names.js";
 import {
   elementsOf,
   type Item,
@@ -24,6 +27,7 @@ import {
   type Outline,
   outlinesOf,
   partsOf,
+  quotedIn,
 } from "./outline.js";
 import { findImpossibilities } from "./reachability.js";
 import {
@@ -114,6 +118,7 @@ function examine(
   }
   for (const fact of forms.flatMap(factsIn))
     if (!hasSpaceInName(fact, usage, findings)) swallowsLiteral(fact, usage, findings);
+  for (const form of forms) findRoadsToNowhere(form, findings);
   findMismatches(outlines, gridworld, findings);
   if (!simulation) return;
   const tested = [...literals, ...rules.flatMap(({ antecedents }) => antecedents)].map(
@@ -122,6 +127,8 @@ function examine(
   findMisplacements(gridworld, new Set(tested), findings);
   if (isHosted) return;
   findOmissions(outlines, gridworld, findings);
+  for (const each of findStrayNames(outlines, forms, usage, excused, findings))
+    for (const set of [excused, hopeless]) set.add(each);
   findImpossibilities(
     outlines,
     { facts, rules, computed: computedPredicates(outlines, forms) },
@@ -147,13 +154,18 @@ function usageOf(literals: readonly Structure[], facts: BeliefStore): Usage {
   };
 }
 
-/** The facts that a `place-object` quotes, and the properties of a `def-object` with a stand-in for their subject. */
+/** The facts that a `place-object` quotes, and the properties of a `def-object`, each alone and each with the next. */
 function factsIn(form: Written): Written[] {
-  const [head, ...args] = elementsOf(form);
-  const quoted = args.flatMap((each) =>
-    nameOf(elementsOf(each)[0]?.value) === "quote" ? elementsOf(elementsOf(each)[1]!) : [],
-  );
-  return /^(place|def)-object$/.test(nameOf(head?.value) ?? "") ? quoted : [];
+  const head = nameOf(elementsOf(form)[0]?.value);
+  const quoted = quotedIn(form).flatMap(elementsOf);
+  const pairs = quoted
+    .slice(1)
+    .map(({ value, span }, at) => ({ value: list(quoted[at]!.value, value), span }));
+  return head === "place-object"
+    ? quoted
+    : head === "def-object"
+      ? [...quoted, ...pairs.filter(({ value }) => nameOf((value as Cons).car) === "is")]
+      : [];
 }
 
 /** Every name in the Lisp that can add a fact during a run. */

@@ -4,6 +4,7 @@ import { nearest } from "../../kernel/diagnostic.js";
 import { ActualDefinition, type ModelDefinition } from "../../languages/gridworld/definitions.js";
 import { isEvaluable } from "../../languages/gridworld/evaluation.js";
 import type { Gridworld } from "../../languages/gridworld/gridworld.js";
+import type { Written } from "../../languages/gridworld/literals.js";
 import { IS_AT, printTerm } from "../../languages/gridworld/vocabulary.js";
 import { brief } from "../../languages/lisp/printer.js";
 import { atom, equal, isStructure, Structure, type Term } from "../../logic/term.js";
@@ -11,7 +12,7 @@ import { anonymous, slotCount } from "../../logic/variables.js";
 import { instances } from "../../reasoning/solve.js";
 import { type Findings, narrowed } from "../finding.js";
 import { isSlip } from "../near-miss.js";
-import { elementsOf, type Item, type Outline } from "./outline.js";
+import { elementsOf, type Item, nameOf, type Outline, quotedIn } from "./outline.js";
 import { unifiable } from "./reachability.js";
 
 export function findMismatches(
@@ -72,7 +73,7 @@ export function findOmissions(
         "unlisted-operator",
         span,
         `${name} is never considered, since *SEARCH-BEAM* does not list it`,
-        `Add ${own} to *operators*, before *search-beam* is set.`,
+        `Add ${own} to the operators of each level that should consider it.`,
       );
     else if (
       !catalogue.actuals.some((each) => catalogue.arePartners(definition as ModelDefinition, each))
@@ -83,6 +84,24 @@ export function findOmissions(
         `${name}.ACTUAL is not defined, so choosing ${name} is an error`,
         `Define (setq ${own}.actual (make-op.actual :name '${own}.actual ...)).`,
       );
+  }
+}
+
+/** Warns of a point that a `def-roadmap` has on a road, but not among its points. */
+export function findRoadsToNowhere(form: Written, findings: Findings): void {
+  const [points, roads] = quotedIn(form).map(elementsOf);
+  if (nameOf(elementsOf(form)[0]?.value) !== "def-roadmap" || !points || !roads) return;
+  const listed = new Set(points.flatMap(({ value }) => nameOf(value) ?? []));
+  for (const { value, span } of roads.flatMap((road) => elementsOf(road).slice(1))) {
+    const name = nameOf(value);
+    if (name === undefined || listed.has(name)) continue;
+    const guess = nearest(name, listed);
+    findings.warn(
+      "off-the-map",
+      span,
+      `a road goes to ${name.toUpperCase()}, which is not among the points`,
+      guess ? `Did you mean ${guess}?` : "Add it to the list of points.",
+    );
   }
 }
 

@@ -111,6 +111,14 @@ export function elementsOf({ value, span }: Written): Written[] {
   return rest === null ? writtenItems(value, span) : [];
 }
 
+/** Those of a form's arguments that are quoted, without their quotes. */
+export function quotedIn(form: Written): Written[] {
+  return elementsOf(form).flatMap((each) => {
+    const [head, quoted] = elementsOf(each);
+    return nameOf(head?.value) === "quote" && quoted ? quoted : [];
+  });
+}
+
 export function nameOf(value: Value | undefined): string | undefined {
   return isSymbol(value) ? value.functor.name : undefined;
 }

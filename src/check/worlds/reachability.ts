@@ -5,14 +5,13 @@
 import type { BeliefStore } from "../../beliefs/store.js";
 import { brief } from "../../languages/lisp/printer.js";
 import { Bindings } from "../../logic/bindings.js";
-import { match } from "../../logic/goal.js";
 import { PatternIndex } from "../../logic/pattern-index.js";
 import { equal, isStructure, type Structure, type Term } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
 import type { Implication } from "../../reasoning/implication.js";
-import { Query } from "../../reasoning/query.js";
 import type { Findings } from "../finding.js";
 import { suggestion } from "../near-miss.js";
+import { clashIn } from "./clashes.js";
 import type { Item, Outline } from "./outline.js";
 
 export interface Possibilities {
@@ -123,21 +122,24 @@ export function findImpossibilities(
         reached.add(each.consequent);
   }
 
-  const changing = new Set(
-    [
-      ...outlines.flatMap(adds),
-      ...world.rules.map(({ consequent }) => consequent).filter(isStructure),
-    ].map(({ functor }) => functor.name),
-  );
+  const changing = new Set(outlines.flatMap(adds).map(({ functor }) => functor.name));
+  const isFixed = ({ functor: { name } }: Structure): boolean =>
+    !changing.has(name) && !world.computed.has(name) && !ALWAYS_POSSIBLE.test(name) && name !== "~";
+  for (let count = -1; count !== changing.size;) {
+    count = changing.size;
+    for (const { antecedents, consequent } of world.rules)
+      if (isStructure(consequent) && !antecedents.every(isFixed))
+        changing.add(consequent.functor.name);
+  }
   for (const outline of outlines.filter(({ kind }) => kind !== "actual")) {
     const item = obstacle(outline);
     const verdict = `${outline.name} can never ${outline.kind === "event" ? "happen" : "be chosen"}`;
     if (item) {
       const cause =
         item.isNegated && item.literal
-          ? "always holds"
-          : item.literal && written.admits(item.literal)
-            ? "comes only from what can never happen"
+          ? "would have to be false, and cannot be"
+          : item.literal && !hopeless.has(item) && written.admits(item.literal)
+            ? "is not so at first, and nothing that can happen makes it so"
             : "never holds";
       findings.warn(
         "never-fires",
@@ -145,14 +147,10 @@ export function findImpossibilities(
         `${verdict}: ${brief(item.value)} ${cause}`,
         "Mend that condition, or give the world a way to meet it.",
       );
-    } else if (!hasObjects(outline, changing, world)) {
-      findings.warn(
-        "never-fires",
-        outline.span,
-        `${verdict}: no objects meet all its conditions at once`,
-        "Check that each variable stands for the same thing in all of them.",
-      );
+      continue;
     }
+    const clash = clashIn(outline.conditions, isFixed, world.facts);
+    if (clash) findings.warn("never-fires", outline.span, `${verdict}: ${clash.cause}`, clash.fix);
   }
 }
 
@@ -175,31 +173,5 @@ function isAlwaysTrue(
     facts.find(literal!)?.depth === 0 &&
     !isDeleted &&
     !computed.has(name)
-  );
-}
-
-/** Whether the conditions on what never changes can hold together. */
-function hasObjects(
-  { conditions }: Outline,
-  changing: ReadonlySet<string>,
-  { facts, computed }: Possibilities,
-): boolean {
-  const isFixed = ({ functor: { name } }: Structure): boolean =>
-    !changing.has(name) && !computed.has(name) && !ALWAYS_POSSIBLE.test(name);
-  const fixed = conditions.flatMap(({ literal, isNegated }) =>
-    literal && !isNegated && isFixed(literal) ? literal : [],
-  );
-  // Conditions that share no variable would only multiply the search, so they go in pairs.
-  return fixed.every((one, at) =>
-    fixed
-      .slice(at + 1)
-      .every(
-        (other) =>
-          new Query(
-            [match(one), match(other)],
-            facts,
-            new Bindings(Math.max(slotCount(one), slotCount(other))),
-          ).next() === "solved",
-      ),
   );
 }

@@ -109,7 +109,10 @@ export function swallowsLiteral(written: Written, { arities }: Usage, findings: 
   if (name === undefined || TAKES_LITERALS.test(name) || isFunctionName(head!.value)) return false;
   const isLiteral = ({ value }: Written): boolean =>
     value instanceof Cons &&
-    (arities.has(nameOf(value.car)!) || /^(not|[<>]=?|=)$/.test(nameOf(value.car)!));
+    (/^(not|[<>]=?|=)$/.test(nameOf(value.car)!) ||
+      (isEvaluable(written.value)
+        ? arities.has(nameOf(value.car)!)
+        : isSymbol(value.car) && !isEvaluable(value)));
   const isComplete = (count: number): boolean =>
     name === "not"
       ? count === 1
@@ -165,6 +168,7 @@ export function findUnboundVariables(
     ...effects.filter((each) => !each.isNegated && each.literal),
     ...[...conditions, ...stops, ...effects].flatMap(computed),
     ...quantities,
+    ...(kind === "model" ? parameters : []),
   ];
   const reported = new Set<Value>();
   for (const { value, span } of variablesIn(needing).filter(isLoose)) {

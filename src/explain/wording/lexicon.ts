@@ -67,6 +67,7 @@ export class Lexicon implements BeliefWatcher {
     act: new Map(),
   };
   private plans: PlanLibrary | undefined = undefined;
+  private factsVersion = -1;
 
   constructor(public self: Term) {}
 
@@ -116,6 +117,11 @@ export class Lexicon implements BeliefWatcher {
       this.meet(form, "act");
       for (const each of conditionsOf(condition)) this.meet(each, "predicate");
     }
+    // A word for what is true is a word of its world, whether or not the agent knows of it.
+    const { facts } = situation.scene();
+    for (const literal of facts.version === this.factsVersion ? [] : facts.literals())
+      this.meet(literal, "predicate");
+    this.factsVersion = facts.version;
     for (const { functor } of situation.kinds())
       this.teach("predicate", functor, { style: "kind", words: [functor.name] });
     return this;

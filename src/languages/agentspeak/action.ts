@@ -1,10 +1,10 @@
 /* What an internal action is, and the checks that actions make on their arguments. */
-import { LONGEST_TEXT, tooLong } from "../../kernel/limits.js";
-import { mindMemory } from "../../kernel/memory.js";
 import type { Agent } from "../../agent/agent.js";
 import type { Executive } from "../../intentions/executive.js";
 import type { Frame } from "../../intentions/frame.js";
 import type { Outcome } from "../../intentions/plan.js";
+import { LONGEST_TEXT, tooLong } from "../../kernel/limits.js";
+import { mindMemory } from "../../kernel/memory.js";
 import type { Bindings } from "../../logic/bindings.js";
 import { among, type Goal, type Scope, test } from "../../logic/goal.js";
 import { EMPTY_LIST, listOf, splitList } from "../../logic/list.js";

@@ -1,11 +1,11 @@
 /* Talking to a running agent: clauses to add, steps to take, questions, and a view of its mind. */
 import type { Agent } from "../../agent/agent.js";
 import { Rule } from "../../beliefs/belief.js";
+import { intend } from "../../intentions/adoption.js";
 import { Event, type GoalObserver } from "../../intentions/event.js";
 import { Frame } from "../../intentions/frame.js";
 import { plan } from "../../intentions/plan.js";
 import { isRelevant } from "../../intentions/selection.js";
-import { intend } from "../../intentions/adoption.js";
 import { locating } from "../../kernel/diagnostic.js";
 import type { Source } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";

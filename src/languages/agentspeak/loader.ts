@@ -1,5 +1,3 @@
-import { Overflow } from "../../kernel/limits.js";
-import { mindMemory } from "../../kernel/memory.js";
 import type { SyntaxNode } from "@lezer/common";
 import { ASSUMED } from "../../beliefs/belief.js";
 import { withSource } from "../../intentions/belief-update.js";
@@ -10,6 +8,8 @@ import {
   ProgramError,
   throwAll,
 } from "../../kernel/diagnostic.js";
+import { Overflow } from "../../kernel/limits.js";
+import { mindMemory } from "../../kernel/memory.js";
 import { Source, type Span } from "../../kernel/source.js";
 import { inNamespace } from "../../logic/annotations.js";
 import { atomOf } from "../../logic/literal.js";

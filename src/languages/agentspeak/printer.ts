@@ -1,6 +1,6 @@
 /* Terms as Jason writes them. */
-import { LONGEST_TEXT, tooLong } from "../../kernel/limits.js";
 import { tooLarge } from "../../intentions/failure.js";
+import { LONGEST_TEXT, tooLong } from "../../kernel/limits.js";
 import { ANNOTATED, QUALIFIED } from "../../logic/annotations.js";
 import { isList, splitList, EMPTY_LIST } from "../../logic/list.js";
 import { NEGATION } from "../../logic/literal.js";
@@ -114,7 +114,7 @@ class Printer {
     if (functor === ANNOTATED) return left!;
     if (functor === QUALIFIED) return `${left}::${right}`;
     if (functor === NEGATION) return left!.replace(/^([^(:]+::)?/, "$1~");
-    if (functor === NOT) return `not (${left})`;
+    if (functor === NOT) return this.isSource ? `(not (${left}))` : `not (${left})`;
     if (functor === MINUS) return `(-${left})`;
     if (functor === AND || functor === OR || RELATIONS.get(name) === functor)
       return `(${left} ${name} ${right})`;

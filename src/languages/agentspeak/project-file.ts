@@ -1,6 +1,6 @@
 /* Reads `.mas2j` project files. */
-import { DEFAULT_LIMITS } from "../../kernel/limits.js";
 import { nearest, ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
+import { DEFAULT_LIMITS } from "../../kernel/limits.js";
 import type { Source, Span } from "../../kernel/source.js";
 
 export interface Word {

@@ -2,8 +2,6 @@
  * The AgentSpeak front end. A `Reader` turns text into terms, a `Compiler` turns those into the
  * executive's plans and the query engine's goals, and this starts agents from the result.
  */
-import type { Post } from "./post.js";
-import { Overflow } from "../../kernel/limits.js";
 import type { Agent, Character } from "../../agent/agent.js";
 import { Rule, SELF } from "../../beliefs/belief.js";
 import type { Place } from "../../beliefs/relation.js";
@@ -13,6 +11,7 @@ import { KQML_RECEIVED } from "../../intentions/plan-library.js";
 import { Failure } from "../../intentions/plan.js";
 import type { Timer } from "../../kernel/clock.js";
 import { type Details, ProgramError } from "../../kernel/diagnostic.js";
+import { Overflow } from "../../kernel/limits.js";
 import { type Files, Source, type Span, spanLocation } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";
 import { Bindings } from "../../logic/bindings.js";
@@ -39,6 +38,7 @@ import { Loader } from "./loader.js";
 import { KQML_EACH, KQML_PLANS, Questions, receive } from "./messages.js";
 import { Skills } from "./operators.js";
 import { addPlan, removePlan } from "./plan-changes.js";
+import type { Post } from "./post.js";
 import { printSafely } from "./printer.js";
 import { type Inclusion, type InitialLiteral, Program } from "./program.js";
 import type { AgentOptions } from "./project-options.js";

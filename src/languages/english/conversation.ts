@@ -26,6 +26,7 @@ import { boundsOf, isConnective } from "../../logic/formula.js";
 import { atom, isStructure, type Structure, type Term } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
 import { type Answer, Answering, opened, recall } from "./answers.js";
+import { reconcile } from "./contradictions.js";
 import { conjuncts } from "./discourse.js";
 import type { Listener } from "./naming.js";
 import { formulasOf, read, type Understood } from "./reader.js";
@@ -62,6 +63,8 @@ export class Conversation implements Listener {
     { readonly explain: () => Explanation; readonly deed: number | undefined } | undefined =
     undefined;
   private explained: Explanation | undefined = undefined;
+  /** Whether it has been told something since it last looked for contradictions. */
+  private hasNews = false;
 
   /** `show` prints formulas. */
   constructor(
@@ -146,6 +149,10 @@ export class Conversation implements Listener {
 
   private begin({ meaning, naming }: Understood, script: Script, hearer: Hearer): Step | undefined {
     const { agent, society } = this;
+    if (this.hasNews && meaning.kind !== "statement") {
+      this.hasNews = false;
+      reconcile(agent);
+    }
     const known = this.witness;
     // A reply can use a question's new words, though the agent has not learnt them.
     const lexicon =
@@ -226,6 +233,7 @@ export class Conversation implements Listener {
       (isConnective(only) || !isFact(only as Structure))
     )
       lexicon.sentences.set(only, this.asClause(spanText(span)));
+    this.hasNews = true;
     tell(agent, society, formulas, span, hearer.isOwn ? ASSUMED : sourced(USER));
     return agent.executive.conduct.repertoire && agent.reasoner.reactions.length > 0
       ? reacting(script, undefined)

@@ -9,7 +9,6 @@ import {
   CLAUSE,
   EXISTENT,
   predication,
-  STATEMENT,
   VALUE,
   WRITTEN_LITERAL,
 } from "./clauses.js";
@@ -17,6 +16,7 @@ import { Box, conjuncts, type Discourse } from "./discourse.js";
 import type { Naming } from "./naming.js";
 import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
 import { AFTER_BE, AFTER_CAN, BASE_VERBAL, NOT, type Predicate, predicate } from "./predicates.js";
+import { STATEMENT } from "./statements.js";
 import { HERE, SIMPLE_THING } from "./things.js";
 import { COST } from "./vocabulary.js";
 

@@ -1,6 +1,6 @@
-import { mindMemory } from "../../kernel/memory.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Limits, OutOfBudget } from "../../kernel/limits.js";
+import { mindMemory } from "../../kernel/memory.js";
 import type { Random } from "../../kernel/random.js";
 import type { Span } from "../../kernel/source.js";
 import type { Trace } from "../../kernel/trace.js";

@@ -97,7 +97,7 @@ export class Parser {
     const { scanner } = this;
     if (!scanner.takes("{")) return [this.term()];
     const found: Term[] = [];
-    do found.push(this.operand());
+    do found.push(this.formula());
     while (scanner.takes(","));
     if (!scanner.takes("}")) throw scanner.unexpected(", or }");
     return found;
@@ -126,11 +126,6 @@ export class Parser {
   wholeNumber(): number {
     if (!/^\d+$/.test(this.scanner.next.text)) throw this.scanner.unexpected("a whole number");
     return Number(this.scanner.take().text);
-  }
-
-  /** Where a comma or a bracket will end it, a formula needs no parentheses of its own. */
-  private operand(): Term {
-    return this.scanner.sees("{") ? this.term() : this.formula();
   }
 
   /** The connective that comes next, on this line or at the start of another. */

@@ -1,7 +1,6 @@
 /* Terms as SNePSLOG writes them. The members of a set come newest first. */
 import {
   ALL,
-  ANDOR,
   boundBy,
   boundsOf,
   ENTAILS,
@@ -33,11 +32,12 @@ export class Printer {
     if (isVariable(term)) return term.name.replace(/^\??/, "?");
     if (isBound(term)) return term.functor.name;
     const { functor, args } = term;
-    const bounds = boundsOf(term);
+    const [word, bounds] = [infixOf(term), boundsOf(term)];
+    if (word) return this.infix(word, bounds?.[2] ?? membersOf(args[2]));
     if (bounds) return this.andor(...bounds);
     if (functor === NEGATION) return `~${this.operand(args[0]!)}`;
     if (functor === THRESH)
-      return this.thresh(args[0] as number, args[1] as number, membersOf(args[2]));
+      return `thresh(${this.list(args.slice(0, 2))})${this.set(membersOf(args[2]))}`;
     if (functor === ENTAILS)
       return this.entailment(args[0] as number, membersOf(args[1]), membersOf(args[2]));
     if (functor === ALL || functor === EXISTS)
@@ -59,8 +59,6 @@ export class Printer {
 
   private andor(least: number, most: number, operands: readonly Term[]): string {
     const count = operands.length;
-    if (most === count && least > 0 && (least === 1 || least === count))
-      return this.infix(least === 1 ? "or" : "and", operands);
     const name =
       most === 0
         ? "nor"
@@ -70,12 +68,6 @@ export class Printer {
             ? "xor"
             : `andor(${least},${most})`;
     return name + this.set(operands);
-  }
-
-  private thresh(least: number, most: number, operands: readonly Term[]): string {
-    return least === 1 && most === operands.length - 1
-      ? this.infix("<=>", operands)
-      : `thresh(${least},${most})${this.set(operands)}`;
   }
 
   private entailment(
@@ -103,10 +95,7 @@ export class Printer {
 
   private operand(term: Term): string {
     const text = this.term(term);
-    const isInfix =
-      hasFunctor(term, ENTAILS) ||
-      ((hasFunctor(term, ANDOR) || hasFunctor(term, THRESH)) &&
-        !/^(xor\{|andor\(|thresh\()/.test(text));
+    const isInfix = hasFunctor(term, ENTAILS) || infixOf(term) !== undefined;
     return isInfix || (isStructure(term) && term.functor === ALL) ? `(${text})` : text;
   }
 
@@ -121,4 +110,15 @@ export class Printer {
   private ordered(items: readonly Term[]): Term[] {
     return items.toSorted((a, b) => this.vocabulary.rankOf(b) - this.vocabulary.rankOf(a));
   }
+}
+
+/** The word that stands between a connective's operands, if it has one. */
+function infixOf(term: Term): string | undefined {
+  if (hasFunctor(term, THRESH))
+    return term.args[0] === 1 && term.args[1] === membersOf(term.args[2]).length - 1
+      ? "<=>"
+      : undefined;
+  const [least, most, operands] = boundsOf(term) ?? [];
+  if (!operands || most !== operands.length) return undefined;
+  return least === 1 ? "or" : least === most ? "and" : undefined;
 }

@@ -2,11 +2,11 @@ import { existsSync, statSync } from "node:fs";
 import { normalize } from "node:path";
 import { check } from "../../check/check.js";
 import { type Finding, inOrder } from "../../check/finding.js";
-import { checkEach, checkProgram } from "../../check/programs.js";
+import { checkEach, checkProgram, formOneWorld } from "../../check/programs.js";
 import { plural } from "../../kernel/diagnostic.js";
 import { placeOf, type Source, spanLocation } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
-import { formOneWorld, normalising, programFilesIn, programsAround } from "../checking.js";
+import { normalising, programFilesIn, programsAround } from "../checking.js";
 import { nodeFiles } from "../files.js";
 import { codeFrame, formatDiagnostic } from "./diagnostics.js";
 import { languageFor, UsageError } from "./frontend.js";
@@ -75,33 +75,33 @@ function findingsIn(paths: readonly string[]): { findings: Finding[]; count: num
   for (const path of named) languageFor([path]);
   if (named.length + found.length === 0)
     throw new UsageError(`there is no program in ${paths.join(" or ")}`);
-  const lisp = named.filter((path) => languageOf(path) === "lisp");
-  const world = formOneWorld(lisp, files) ? lisp : [];
-  const rest = [...named, ...found].filter((path) => !world.includes(path));
+  const [lisp, knowledge] = (["lisp", "snepslog"] as const).map((language) =>
+    named.filter((path) => languageOf(path) === language),
+  ) as [string[], string[]];
+  // Files that are named together load together, as they do in a run.
+  const wholes = [formOneWorld(lisp, files) ? lisp : [], knowledge].filter(
+    ({ length }) => length > 1,
+  );
+  const rest = [...named, ...found].filter((path) => !wholes.flat().includes(path));
+  const isAlone = paths.length === 1 && named.length === 1;
   const programs = [
-    ...(world.length > 0 ? [checkProgram(world, files)] : []),
-    ...(paths.length === 1 && named.length === 1
-      ? programsAround(named[0]!, files)
-      : checkEach(rest, files)),
+    ...wholes.map((each) => checkProgram(each, files)),
+    ...(isAlone ? programsAround(named[0]!, files) : checkEach(rest, files)),
   ];
   // Of a program that was only found around a file, the rest was not asked about.
+  const isPart = isAlone && programs.every((each) => each.paths.join() !== named[0]);
   const wanted = programs.flatMap((each) =>
     each.findings.filter(
-      ({ span }) =>
-        paths.length > 1 ||
-        found.length > 0 ||
-        each.paths.includes(paths[0]!) ||
-        span.source.name === paths[0],
+      ({ span }) => !isAlone || each.paths.join() === named[0] || span.source.name === named[0],
     ),
   );
-  const count =
-    paths.length === 1 && named.length === 1 && !programs[0]!.paths.includes(named[0]!)
-      ? 1
-      : new Set([
-          ...rest,
-          ...world,
-          ...programs.flatMap(({ parts }) => [...parts].filter(languageOf)),
-        ]).size;
+  const count = isPart
+    ? 1
+    : new Set([
+        ...named,
+        ...found,
+        ...programs.flatMap(({ parts }) => [...parts].filter(languageOf)),
+      ]).size;
   return { findings: inOrder(wanted), count };
 }
 

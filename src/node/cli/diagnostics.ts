@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
-import type { Colors } from "./colors.js";
 import type { Finding } from "../../check/finding.js";
 import type { Diagnostic } from "../../kernel/diagnostic.js";
 import { type Span, spanLocation } from "../../kernel/source.js";
+import type { Colors } from "./colors.js";
 
 const WIDEST_LINE = 160;
 

@@ -2,9 +2,9 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { ProgramError } from "../../kernel/diagnostic.js";
+import { watchMemory } from "../../kernel/memory.js";
 import { LANGUAGES } from "../../library/languages.js";
 import { SEARCHES } from "../../lookahead/motivation.js";
-import { watchMemory } from "../../kernel/memory.js";
 import { heapGauge } from "../heap.js";
 import type { WorkerOptions } from "../nats/queue-worker.js";
 import { PACKAGE_ROOT, version } from "../package.js";
@@ -14,8 +14,8 @@ import { defineExperiment, type ExperimentOptions } from "./experiment-options.j
 import { type Options, sessionFor, UsageError } from "./frontend.js";
 import { replayCommand, runCommand, type RunOptions } from "./run-command.js";
 import type { StudioOptions } from "./studio-command.js";
-import type { TestOptions } from "./test-command.js";
 import { OutputClosed, Terminal } from "./terminal.js";
+import type { TestOptions } from "./test-command.js";
 
 const EXIT = { ran: 0, programError: 1, usage: 2 };
 
@@ -54,7 +54,7 @@ withRunOptions(program.command("run"))
   .option("--record <file>", "save the run, so that it can be replayed")
   .optionsGroup("Across processes:")
   .option("--nats <url>", "take part in the project's run on this NATS server")
-  .option("--only <names>", "the agents to run here, with commas between (default: all)")
+  .option("--only <names>", "the agents to run here, with commas between (default: all)", repeated)
   .option("--run <name>", "tells this run from others (default: the project's name)")
   .option(
     "--wait <seconds>",

@@ -1,9 +1,9 @@
 /* `run --nats`. */
-import { Source } from "../../kernel/source.js";
-import type { RunEnd } from "../../society/society.js";
 import { nearest } from "../../kernel/diagnostic.js";
+import { Source } from "../../kernel/source.js";
 import { prepareProject, rosterOf, startProject } from "../../languages/agentspeak/project.js";
 import { AgentSession } from "../../sessions/agent-session.js";
+import type { RunEnd } from "../../society/society.js";
 import { nodeFiles } from "../files.js";
 import { Connection } from "../nats/connection.js";
 import { SharedRun } from "../nats/shared-run.js";
@@ -70,8 +70,13 @@ export async function runOnNats(
 }
 
 /** A declaration's name stands for all its agents. */
-function chosen(roster: ReturnType<typeof rosterOf>, only: string | undefined): string[] {
-  const wanted = new Set(only?.split(",").map((each) => each.trim()));
+function chosen(roster: ReturnType<typeof rosterOf>, only: RunOptions["only"]): string[] {
+  const wanted = new Set(
+    only
+      ?.join()
+      .split(",")
+      .map((each) => each.trim()),
+  );
   const known = new Set(roster.flatMap(({ name, member }) => [name, member.declaration.name.text]));
   for (const name of wanted) {
     const guess = nearest(name, known);

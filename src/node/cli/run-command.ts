@@ -38,7 +38,7 @@ export interface RunOptions extends Options {
   readonly record?: string;
   readonly check: boolean;
   readonly nats?: string;
-  readonly only?: string;
+  readonly only?: readonly string[];
   readonly run?: string;
   readonly wait?: number;
   readonly stay?: boolean;

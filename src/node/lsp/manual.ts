@@ -30,7 +30,9 @@ export function readManual(folder: string, language: Language): Map<string, stri
       .replace(/\[([^\]]*)\]\([^)]*\)/g, "$1");
     const codeIn = (cell: string): string[] =>
       Array.from(cell.matchAll(/`([^`]+)`/g), ([, code]) => code!);
-    if (first.startsWith("`"))
+    const [, maker, sentence] = /^`\(setq \S+ \((\S+) [^`]*` is (.*)/.exec(line) ?? [];
+    if (maker) add(maker, `\`(${maker} ...)\`\n\nMakes ${sentence}`);
+    else if (first.startsWith("`"))
       for (const usage of codeIn(first))
         add(/^\(?([^\s(){]*)/.exec(usage)![1]!, `\`${usage}\`\n\n${meaning}`);
     else if (language === "lisp" && meaning.startsWith("`"))

@@ -76,8 +76,8 @@ export function serve(manualFolder: string): void {
     });
   };
   // A change in one file may make or mend a mistake in another.
-  const changed = (): void => {
-    workspace.refresh();
+  const changed = (uri?: string): void => {
+    workspace.refresh(uri);
     clearTimeout(timer);
     timer = setTimeout(() => documents.all().forEach(publish), DELAY);
   };
@@ -93,13 +93,13 @@ export function serve(manualFolder: string): void {
       documentSymbolProvider: true,
     },
   }));
-  documents.onDidChangeContent(changed);
-  documents.onDidSave(changed);
+  documents.onDidChangeContent(({ document }) => changed(document.uri));
+  documents.onDidSave(() => changed());
   documents.onDidClose(({ document: { uri } }) => {
     void connection.sendDiagnostics({ uri, diagnostics: [] });
     changed();
   });
-  connection.onDidChangeWatchedFiles(changed);
+  connection.onDidChangeWatchedFiles(() => changed());
   connection.onHover((at) => hover(cursorAt(at)));
   connection.onCompletion((at) => completions(cursorAt(at)));
   connection.onDefinition((at) =>

@@ -58,7 +58,7 @@ export function lispSymbols(source: Source): Occurrence[] {
   return found;
 }
 
-/** A predicate is defined where a fact states it, or a rule concludes it. */
+/** A predicate is defined where a fact states it, or a rule concludes it; and an act where it has a plan. */
 export function knowledgeSymbols(source: Source): Occurrence[] {
   const found: Occurrence[] = [];
   let command = { source, start: 0, end: 0 };
@@ -66,8 +66,11 @@ export function knowledgeSymbols(source: Source): Occurrence[] {
   let heads: number[] = [];
   const close = (): void => {
     const isAssertion = /[.!]$/.test(previous);
-    const defined =
+    const concluded =
       arrow < 0 ? heads.slice(0, 1) : heads.filter((at) => found[at]!.span.start > arrow);
+    const defined = concluded.flatMap((at) =>
+      found[at]!.key === "actplan" && found[at + 1] ? at + 1 : at,
+    );
     for (const at of isAssertion ? defined : []) found[at] = { ...found[at]!, definition: command };
     [depth, isOpen, arrow, heads] = [0, false, -1, []];
   };

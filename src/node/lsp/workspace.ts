@@ -14,12 +14,15 @@ export class Workspace implements Files {
   private readonly sources = new Map<string, Source>();
   private readonly uris = new Map<string, string>();
   private readonly programs = new Map<string, Checked[]>();
+  private readonly edited = new Set<string>();
 
   constructor(private readonly documents: TextDocuments<TextDocument>) {}
 
-  /** To be called whenever a document or a file may have changed. */
-  refresh(): void {
-    for (const each of [this.sources, this.uris, this.programs]) each.clear();
+  /** To be called whenever a document or a file may have changed; with its address, if only that one has. */
+  refresh(uri?: string): void {
+    if (uri === undefined) this.programs.clear();
+    else this.edited.add(this.pathOf(uri));
+    for (const each of [this.sources, this.uris]) each.clear();
     for (const document of this.documents.all()) {
       const path = this.pathOf(document.uri);
       this.uris.set(path, document.uri);
@@ -53,6 +56,9 @@ export class Workspace implements Files {
   }
 
   programsOf(path: string): Checked[] {
+    const edited = [...this.edited];
+    this.edited.clear();
+    for (const each of edited) this.forgetAround(each);
     if (!this.programs.has(path))
       this.programs.set(path, languageOf(path) ? programsAround(path, this) : []);
     return this.programs.get(path)!;
@@ -74,6 +80,15 @@ export class Workspace implements Files {
         if (kind === "file") names.add(this.find(key, each)?.name ?? name);
     }
     return relatives;
+  }
+
+  /** Drops what was found in the files that share a program with one, before its edit or after. */
+  private forgetAround(path: string): void {
+    for (const [other, programs] of this.programs)
+      if (other === path || programs.some(({ parts }) => parts.has(path)))
+        this.programs.delete(other);
+    for (const { parts } of this.programsOf(path))
+      for (const other of parts) if (other !== path) this.programs.delete(other);
   }
 
   locationOf(span: Span): Location {

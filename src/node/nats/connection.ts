@@ -98,6 +98,15 @@ export class Connection {
     return (await this.persisting(() => this.client.publish(subject, text, options))).seq;
   }
 
+  /**
+   * Takes messages out of a stream, as far as the server can be reached. A purge by subject would not do: in
+   * version 2.9.10 it makes every reader of the stream skip what it has yet to read.
+   */
+  async discard(stream: string, places: Iterable<number>): Promise<void> {
+    const { streams } = this.manager;
+    await Promise.allSettled([...places].map((each) => streams.deleteMessage(stream, each, false)));
+  }
+
   /** Tries until the server answers. A refusal is thrown, with the server's own error as its cause. */
   async persisting<Result>(work: () => Promise<Result>): Promise<Result> {
     for (;;) {

@@ -1,5 +1,5 @@
-import { sourced } from "../../logic/annotations.js";
 import type { Correspondent } from "../../languages/agentspeak/post.js";
+import { sourced } from "../../logic/annotations.js";
 import { passingAtom } from "../../logic/term.js";
 
 export interface Remote extends Correspondent {

@@ -3,19 +3,19 @@
  * sequence, and a message never arrives before what led to it.
  */
 import type { Agent } from "../../agent/agent.js";
-import { sourced } from "../../logic/annotations.js";
 import { Message } from "../../agent/message.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { overflow, Overflow } from "../../kernel/limits.js";
 import { ActionError } from "../../languages/agentspeak/action.js";
 import type { Correspondent, News, Post } from "../../languages/agentspeak/post.js";
 import type { AgentSpeak } from "../../languages/agentspeak/runtime.js";
+import { sourced } from "../../logic/annotations.js";
 import { passingAtom } from "../../logic/term.js";
 import type { Note } from "./connection.js";
 import { Membership, type Remote } from "./membership.js";
 import type { Outbox } from "./outbox.js";
-import type { Batch, Subjects, WireMessage, WireRecord } from "./wire.js";
 import { decodeTerm, encodeTerm } from "./wire-terms.js";
+import type { Batch, Subjects, WireMessage, WireRecord } from "./wire.js";
 
 const GUEST_NAME = /^[a-z]\w{0,63}$/;
 const RECEIVERS_IN_A_RECORD = 1000;

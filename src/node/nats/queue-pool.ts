@@ -15,7 +15,11 @@ const WIDTH = 512;
 const PATIENCE = 2000;
 
 type Waiting = Map<number, { resolve: (report: Report) => void; reject: (error: unknown) => void }>;
-type Stored = Pick<Job, "program" | "pieces"> & { readonly inputs: Record<string, string> };
+type Stored = Pick<Job, "program" | "pieces"> & {
+  readonly inputs: Record<string, string>;
+  /** Those of its pieces, in the stream. */
+  readonly places: readonly number[];
+};
 
 export async function openQueue(address: string, seconds: number, note: Note): Promise<Pool> {
   const connection = await Connection.open(address, note);
@@ -26,6 +30,8 @@ export async function openQueue(address: string, seconds: number, note: Note): P
   Promise.race([connection.failure, collect(connection, batch, waiting, note)]).catch(
     (error: unknown) => waiting.forEach(({ reject }) => reject(error)),
   );
+  /** The places in the queue of the trials that have not been reported. */
+  const queued = new Set<number>();
   let serials = 0;
   void sleep(PATIENCE)
     .then(async () => {
@@ -34,7 +40,7 @@ export async function openQueue(address: string, seconds: number, note: Note): P
         TRIALS.consumer,
       );
       if (idle + busy === 0)
-        note("No worker is taking trials yet. Start some with conatus worker --nats URL.");
+        note("No worker is taking runs yet. Start some with conatus worker --nats URL.");
     })
     .catch(() => undefined);
   return {
@@ -42,25 +48,28 @@ export async function openQueue(address: string, seconds: number, note: Note): P
     async run(trial) {
       const key = JSON.stringify(trial.files);
       if (!programs.has(key)) programs.set(key, storeProgram(connection, batch, trial.files));
-      const { inputs, ...program } = await programs.get(key)!;
+      const { inputs, program, pieces } = await programs.get(key)!;
       const serial = serials++;
       const reported = new Promise<Report>((resolve, reject) =>
         waiting.set(serial, { resolve, reject }),
       );
       reported.catch(() => undefined);
-      await connection.store(
+      const place = await connection.store(
         TRIALS.subject(batch),
-        JSON.stringify({ format: FORMAT, batch, serial, version, seconds, ...program, trial }),
+        JSON.stringify({ format: FORMAT, batch, serial, version, seconds, program, pieces, trial }),
         { msgID: `${batch} ${serial}` },
       );
+      queued.add(place);
       const { status, values, message, isCutOff } = await reported;
+      queued.delete(place);
       return { status, values, message, ...(!isCutOff && { inputs }) };
     },
     async close() {
-      const { streams } = connection.manager;
       await Promise.allSettled([
-        streams.purge(TRIALS.stream, { filter: TRIALS.subject(batch) }),
-        streams.purge(BATCHES.stream, { filter: BATCHES.subject(batch, ">") }),
+        connection.discard(TRIALS.stream, queued),
+        ...[...programs.values()].map(async (stored) =>
+          connection.discard(BATCHES.stream, (await stored).places),
+        ),
       ]);
       await connection.nats.close();
     },
@@ -74,11 +83,12 @@ async function collect(
   waiting: Waiting,
   note: Note,
 ): Promise<void> {
-  for await (const { data } of connection.follow(
+  for await (const { seq, data } of connection.follow(
     BATCHES.stream,
     BATCHES.subject(batch, "reports"),
     0,
   )) {
+    void connection.discard(BATCHES.stream, [seq]);
     try {
       const report = parsed(REPORT, data);
       waiting.get(report.serial)?.resolve(report);
@@ -100,15 +110,19 @@ async function storeProgram(
   const json = JSON.stringify({ format: FORMAT, texts });
   const [program, bytes, size] = [digestOf(json), Buffer.from(json), connection.largestMessage];
   const pieces = Math.ceil(bytes.length / size);
+  const places: number[] = [];
   for (let piece = 0; piece < pieces; piece++)
-    await connection.store(
-      BATCHES.subject(batch, `${program}.${piece}`),
-      bytes.subarray(piece * size, (piece + 1) * size),
-      {},
+    places.push(
+      await connection.store(
+        BATCHES.subject(batch, `${program}.${piece}`),
+        bytes.subarray(piece * size, (piece + 1) * size),
+        {},
+      ),
     );
   return {
     program,
     pieces,
+    places,
     inputs: Object.fromEntries(sources.map(({ name, text }) => [name, digestOf(text)])),
   };
 }

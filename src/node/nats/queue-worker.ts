@@ -33,7 +33,7 @@ export async function work(
   await provideQueue(connection);
   const worker = new QueueWorker(connection, await Threads.open(workers), allowModules, note);
   note(
-    `Taking trials, ${workers} at a time${allowModules ? ", and running any module that comes with them" : ""}.`,
+    `Taking runs, ${workers} at a time${allowModules ? ", and running any module that comes with them" : ""}.`,
   );
   return Promise.race([
     connection.failure,
@@ -80,7 +80,7 @@ class QueueWorker {
         );
     } catch (error) {
       if (!(error instanceof ProgramError)) throw error;
-      this.note(`warning: a trial from NATS was refused: ${error.message}`);
+      this.note(`warning: a run from NATS was refused: ${error.message}`);
     } finally {
       clearInterval(lease);
     }

@@ -44,6 +44,8 @@ export class SharedRun {
   private readonly outbox: Outbox;
   private start = 0;
   private seen = 0;
+  /** The places of the messages that the server still keeps. */
+  private readonly kept: number[] = [];
   private hasBegun = false;
   private isIdle = false;
   private wake = (): void => undefined;
@@ -170,7 +172,7 @@ export class SharedRun {
   private async read(): Promise<never> {
     const { connection, office, subjects } = this;
     const { society } = this.runtime;
-    for await (const { seq, data } of connection.follow(
+    for await (const { seq, subject, data } of connection.follow(
       subjects.stream,
       subjects.all,
       this.start - 1,
@@ -181,6 +183,7 @@ export class SharedRun {
         else office.hearGuest(packet, seq);
       });
       this.seen = seq;
+      if (subject === subjects.messages) this.kept.push(seq);
       this.wake();
       while (office.longestMailbox > MOST_UNREAD && this.hasBegun && !society.isStopped)
         await sleep(1);
@@ -205,7 +208,7 @@ export class SharedRun {
     const { connection, subjects, office } = this;
     const { members } = office.membership;
     const absences = new Map<string, number>();
-    for (let purged = 1; ; await sleep(TIMES.watch)) {
+    for (; ; await sleep(TIMES.watch)) {
       for (const member of members.keys()) {
         const isAbsent =
           member !== this.id &&
@@ -215,19 +218,10 @@ export class SharedRun {
         if (absences.get(member) === TIMES.death)
           this.outbox.add(subjects.roster, { kind: "gone", member });
       }
-      const seq = Math.min(...[...members.values()].map(({ seen }) => seen));
-      if (
-        members.keys().next().value !== this.id ||
-        office.membership.awaited.length > 0 ||
-        seq <= purged
-      )
-        continue;
-      await connection.manager.streams
-        .purge(subjects.stream, { filter: subjects.messages, seq })
-        .then(
-          () => (purged = seq),
-          () => undefined,
-        );
+      if (office.membership.awaited.length > 0) continue;
+      const least = Math.min(...[...members.values()].map(({ seen }) => seen));
+      const read = this.kept.splice(0, this.kept.findLastIndex((place) => place <= least) + 1);
+      if (members.keys().next().value === this.id) await connection.discard(subjects.stream, read);
     }
   }
 

@@ -1,6 +1,6 @@
 /* Gathers a program for the browser: its own files and no others. */
-import { compileFunction } from "node:vm";
 import { basename } from "node:path";
+import { compileFunction } from "node:vm";
 import type { Files, Source } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
 import { readRecording } from "../../replay/recording.js";

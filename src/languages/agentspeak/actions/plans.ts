@@ -1,7 +1,7 @@
-import { Overflow } from "../../../kernel/limits.js";
 import { SELF } from "../../../beliefs/belief.js";
 import type { Plan } from "../../../intentions/plan.js";
 import { ProgramError } from "../../../kernel/diagnostic.js";
+import { Overflow } from "../../../kernel/limits.js";
 import { annotated, bare, hasSource, SOURCE } from "../../../logic/annotations.js";
 import { isList, listOf } from "../../../logic/list.js";
 import { atom, equal, hasFunctor, isVariable, Structure, type Term } from "../../../logic/term.js";

@@ -1,0 +1,241 @@
+/* Statements: facts, rules, and what is known of acts. */
+import {
+  ACT_PLAN,
+  EFFECT,
+  GOAL_PLAN,
+  PRECONDITION,
+  PRIMITIVE_ACTION,
+} from "../../intentions/acts.js";
+import { atom, type Functor, Structure, type Term } from "../../logic/term.js";
+import { IFDO, WHENDO, WHENEVERDO } from "../../reasoning/transformer.js";
+import { type Act, ACT, DOING, PLAN } from "./acts.js";
+import { and, conjuncts, type Discourse, or } from "./discourse.js";
+import {
+  either,
+  optional,
+  priced,
+  remembered,
+  repeated,
+  type Rule,
+  sequence,
+  series,
+  words,
+} from "./parsing.js";
+import { literalFor } from "./predicates.js";
+import { SIMPLE_THING } from "./things.js";
+import { COST, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
+import { ATTRIBUTE, type Clause, CLAUSE, COMMA, LETTERS, SIMPLE_CLAUSE } from "./clauses.js";
+
+/** What "know" and "find out" are followed by. */
+const SOUGHT: Rule<Clause> = remembered(() =>
+  either<Clause>(
+    sequence(
+      [ATTRIBUTE],
+      ({ name, owner }) =>
+        (discourse) =>
+          owner.bind(discourse, (subject) =>
+            literalFor(discourse, { style: "attribute", words: [name] }, [
+              subject,
+              discourse.introduce(discourse.local, undefined),
+            ]),
+          ),
+    ),
+    sequence([words("whether", "if"), SIMPLE_CLAUSE], (_, clause) => clause),
+    sequence(
+      [words("where"), SIMPLE_THING, words("is")],
+      (_, thing) => (discourse) =>
+        thing.bind(discourse, (subject) =>
+          literalFor(discourse, { style: "be", words: ["at"] }, [
+            subject,
+            discourse.introduce(discourse.local, undefined),
+          ]),
+        ),
+    ),
+  ),
+);
+
+const heading = (discourse: Discourse, act: Act): Term => discourse.any(() => act(discourse));
+const planned = (discourse: Discourse, act: Act): Term =>
+  discourse.act("planned", () => act(discourse));
+
+function aboutAct(word: string, act: Act, clause: Clause): Clause {
+  return (discourse) => {
+    const done = heading(discourse, act);
+    return and(
+      conjuncts(discourse.some(() => clause(discourse))).map(
+        (each) => new Structure(word === "before" ? PRECONDITION : EFFECT, [done, each]),
+      ),
+    );
+  };
+}
+
+function policy(functor: Functor, condition: Clause, act: Act): Clause {
+  return (discourse) =>
+    new Structure(functor, [discourse.any(() => condition(discourse)), planned(discourse, act)]);
+}
+
+const TRANSFORMER: Rule<Clause> = remembered(() => {
+  const when = sequence(
+    [
+      words("before", "after"),
+      either(
+        DOING,
+        sequence([words("you"), ACT], (_, act) => act),
+      ),
+    ],
+    (word, act) => ({ word, act }),
+  );
+  const finding = words("to find out", "to know", "to learn", "to see");
+  const achieving = words("achieve that", "make sure that", "ensure that");
+  const actPlan =
+    (act: Act, plan: Act): Clause =>
+    (discourse) =>
+      new Structure(ACT_PLAN, [heading(discourse, act), planned(discourse, plan)]);
+  const preferred = (rule: Rule<Clause>): Rule<Clause> => priced(rule, () => -COST.unlikely);
+  return either<Clause>(
+    sequence([when, COMMA, CLAUSE], ({ word, act }, _, clause) => aboutAct(word, act, clause)),
+    sequence(
+      [words("whenever", "when", "the next time"), CLAUSE, COMMA, optional(words("then")), PLAN],
+      (word, condition, _, __, plan) =>
+        policy(word.startsWith("the") ? WHENDO : WHENEVERDO, condition, plan),
+    ),
+    preferred(
+      sequence(
+        [
+          either(
+            sequence([words("if you want", "if you need"), finding], () => ""),
+            finding,
+          ),
+          SOUGHT,
+          COMMA,
+          optional(words("then")),
+          PLAN,
+        ],
+        (_, sought, __, ___, plan) => policy(IFDO, sought, plan),
+      ),
+    ),
+    preferred(
+      sequence([ACT, finding, SOUGHT], (act, _, sought): Clause => (discourse) => {
+        const look = heading(discourse, act);
+        return new Structure(IFDO, [discourse.any(() => sought(discourse)), look]);
+      }),
+    ),
+    preferred(
+      sequence(
+        [words("a plan to", "a way to"), achieving, CLAUSE, words("is to"), PLAN],
+        (_, __, goal, ___, plan) => policy(GOAL_PLAN, goal, plan),
+      ),
+    ),
+    preferred(
+      sequence([words("to"), achieving, CLAUSE, COMMA, PLAN], (_, __, goal, ___, plan) =>
+        policy(GOAL_PLAN, goal, plan),
+      ),
+    ),
+    sequence([words("a plan to", "a way to"), ACT, words("is to"), PLAN], (_, act, __, plan) =>
+      actPlan(act, plan),
+    ),
+    sequence([words("to"), ACT, COMMA, PLAN], (_, act, __, plan) => actPlan(act, plan)),
+  );
+});
+
+/** Plain clauses come first, since a transformer takes in those that follow it. */
+const CONSEQUENCES: Rule<Clause> = remembered(() => {
+  const more = repeated(sequence([COMMA, words("and"), TRANSFORMER], (_, __, clause) => clause));
+  return sequence(
+    [either(CLAUSE, TRANSFORMER), more],
+    (first, rest): Clause =>
+      (discourse) =>
+        and([first, ...rest].map((each) => each(discourse))),
+  );
+});
+
+function conditional(condition: Clause, consequence: Clause): Clause {
+  return (discourse) => {
+    discourse.suppose(() => condition(discourse));
+    return consequence(discourse);
+  };
+}
+
+export const RULE: Rule<Clause> = remembered(() => {
+  const then = words("then", ", then", ",");
+  const conditionals = either<Clause>(
+    sequence([words("if"), CLAUSE, then, CONSEQUENCES], (_, condition, __, consequence) =>
+      conditional(condition, consequence),
+    ),
+    priced(
+      sequence([words("if"), CLAUSE, then, PLAN], (_, condition, __, plan) =>
+        policy(WHENEVERDO, condition, plan),
+      ),
+      () => COST.likely / 2,
+    ),
+  );
+  const general = sequence(
+    [words("for all", "for every", "for any"), LETTERS, COMMA, either(conditionals, CONSEQUENCES)],
+    (_, letters, __, clause): Clause =>
+      (discourse) => {
+        for (const letter of letters) discourse.introduce(discourse.universal, { letter });
+        discourse.isInRule = true;
+        return clause(discourse);
+      },
+  );
+  return either(conditionals, general);
+});
+
+const PRIMITIVES: Rule<Clause[]> = remembered(() => {
+  const name = sequence(
+    [
+      verb("gerund", "act"),
+      optional(
+        either(
+          PARTICLE,
+          priced(
+            sequence([PREPOSITION], () => undefined),
+            () => COST.likely,
+          ),
+        ),
+      ),
+    ],
+    (word, particle) => (particle ? `${word}_${particle}` : word),
+  );
+  const declared =
+    (each: string): Clause =>
+    ({ naming }) =>
+      new Structure(PRIMITIVE_ACTION, [
+        atom(naming.lexicon.named("act", each)[0]?.functor.name ?? each),
+      ]);
+  return either(
+    sequence([name, words("is a primitive action", "is a primitive act")], (each) => [
+      declared(each),
+    ]),
+    sequence(
+      [series(name, words("and")), words("are primitive actions", "are primitive acts")],
+      (names) => names.map(declared),
+    ),
+  );
+});
+
+/** The clauses of a statement, each of which is quantified by itself. */
+export const STATEMENT: Rule<Clause[]> = remembered(() =>
+  either<Clause[]>(
+    priced(PRIMITIVES, () => -2 * COST.unlikely),
+    series(SIMPLE_CLAUSE, words("and", "but")),
+    sequence([either(SIMPLE_CLAUSE, RULE)], (clause) => [clause]),
+    sequence(
+      [
+        TRANSFORMER,
+        repeated(sequence([COMMA, words("and"), TRANSFORMER], (_, __, clause) => clause)),
+      ],
+      (first, rest) => [(discourse) => and([first, ...rest].map((each) => each(discourse)))],
+    ),
+    sequence([optional(words("either")), series(SIMPLE_CLAUSE, words("or"))], (_, parts) => [
+      (discourse) => or(parts.map((each) => each(discourse))),
+    ]),
+    sequence([SIMPLE_CLAUSE, COMMA, words("if"), CLAUSE], (consequence, _, __, condition) => [
+      (discourse) => {
+        // It is said first, so it is what introduces the things that both speak of.
+        const result = discourse.any(() => consequence(discourse));
+        return conditional(condition, () => result)(discourse);
+      },
+    ]),
+  ),
+);

@@ -1,0 +1,24 @@
+/* Every file that adds kinds of event. The published types would lack the kinds of any that is not reached from here. */
+export type { EventKind } from "../kernel/trace.js";
+
+export type {} from "../agent/achieving.js";
+export type {} from "../agent/agent.js";
+export type {} from "../agent/deliberating.js";
+export type {} from "../agent/repertoire.js";
+export type {} from "../agent/skills.js";
+export type {} from "../explain/history.js";
+export type {} from "../intentions/acts.js";
+export type {} from "../intentions/curiosity.js";
+export type {} from "../intentions/goal-states.js";
+export type {} from "../languages/agentspeak/actions/testing.js";
+export type {} from "../languages/agentspeak/runtime.js";
+export type {} from "../languages/english/conversation.js";
+export type {} from "../languages/gridworld/answers.js";
+export type {} from "../languages/gridworld/events.js";
+export type {} from "../languages/gridworld/gridworld.js";
+export type {} from "../languages/gridworld/performance.js";
+export type {} from "../languages/gridworld/simulation.js";
+export type {} from "../languages/snepslog/interpreter.js";
+export type {} from "../languages/snepslog/snepslog.js";
+export type {} from "../reasoning/reasoner.js";
+export type {} from "../society/society.js";
