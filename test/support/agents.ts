@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { expect } from "vitest";
 import { stuckGoals } from "../../src/explain/stuck.js";
 import { ProgramError, Source, spanLocation } from "../../src/index.js";
-import { startProject } from "../../src/languages/agentspeak/project.js";
+import { prepareProject, startProject } from "../../src/languages/agentspeak/project.js";
 import { AgentSpeak } from "../../src/languages/agentspeak/runtime.js";
 import { Inclusions } from "../../src/library/inclusions.js";
 import { Society } from "../../src/society/society.js";
@@ -42,7 +42,7 @@ export async function run(program, options = {}) {
     ["log", "output", "warning"],
   );
   const source = files.read(Object.keys(contents)[0]);
-  if (source.name.endsWith(".mas2j")) await startProject(runtime, source);
+  if (source.name.endsWith(".mas2j")) await startProject(runtime, prepareProject(runtime, source));
   else runtime.createAgent(posix.basename(source.name, ".asl"), runtime.loader.compile(source));
   const end = await society.run({ fast: true, until: () => society.cycles > 5_000_000 });
   expect(end, "the run should end").not.toBe("paused");
