@@ -3,6 +3,7 @@ import { benchmarkAgents } from "./agents.js";
 import { benchmarkKnowledge } from "./knowledge.js";
 import { benchmarkLookahead } from "./lookahead.js";
 import { benchmarkNats } from "./nats.js";
+import { benchmarkSize } from "./size.js";
 import { benchmarkStudio } from "./studio.js";
 import { benchmarkWorlds } from "./worlds.js";
 
@@ -13,6 +14,7 @@ const GROUPS = {
   knowledge: benchmarkKnowledge,
   nats: benchmarkNats,
   studio: benchmarkStudio,
+  size: benchmarkSize,
 };
 
 const asked = process.argv.slice(2);

@@ -58,8 +58,11 @@ const { metafile } = await build({
   external: ON_DEMAND,
 });
 // A script that V8 compiles from a cache cannot import, so the launcher does that for it.
-const bundle = readFileSync("dist/bin/bundle.js", "utf8");
-writeFileSync("dist/bin/bundle.js", bundle.replace(/await import\("/g, 'await importPackage("'));
+// ASCII loads sooner; esbuild leaves other characters only in patterns and comments, where an escape does as well.
+const bundle = readFileSync("dist/bin/bundle.js", "utf8")
+  .replaceAll('await import("', 'await importPackage("')
+  .replace(/[\x80-\uffff]/g, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`);
+writeFileSync("dist/bin/bundle.js", bundle);
 copyFileSync("scripts/launcher.cjs", "dist/bin/conatus.cjs");
 chmodSync("dist/bin/conatus.cjs", 0o755);
 

@@ -31,13 +31,14 @@ function expectTranscript(transcript, cwd) {
   const [program, ...args] = [...command.matchAll(/'([^']*)'|\S+/g)].map(
     ([word, quoted]) => quoted ?? word,
   );
-  const { stdout, stderr } =
+  const { stdout, stderr, status } =
     program === "conatus" ? conatus(args, { input, cwd }) : typescript(args.at(-1), cwd);
   const escaped = (line) => line.replace(/[^\w ]/g, "\\$&");
   const pattern = lines
     .filter((line) => !typed(line))
     .map((line) => (line === "..." ? "(?:.*\n)*?" : `${escaped(line)} *\n`));
   expect(stdout + stderr, command).toMatch(new RegExp(`^${pattern.join("")}$`));
+  if (!/error|FAIL/.test(transcript)) expect(status, command).toBe(0);
 }
 
 test.each(pages.filter((page) => blocksOf(page).some(([, language]) => language === "console")))(

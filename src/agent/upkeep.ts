@@ -2,17 +2,18 @@ import { ASSUMED, type Belief, PERCEIVED } from "../beliefs/belief.js";
 import type { BeliefWatcher } from "../beliefs/store.js";
 import { Script, scriptedGoal } from "../intentions/acts.js";
 import { Event } from "../intentions/event.js";
+import { ownGoal } from "../intentions/own-goals.js";
 import { withAnnotations } from "../logic/annotations.js";
 import { elementsOf, isInternal } from "../logic/formula.js";
 import { TermMap } from "../logic/term-map.js";
-import { type Annotations, atom, equal, type Structure } from "../logic/term.js";
+import { type Annotations, equal, type Structure } from "../logic/term.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
 import type { Implication, RuleSet } from "../reasoning/implication.js";
 import { Reasoner } from "../reasoning/reasoner.js";
 import { type Entrenchment, setsBehind, weakest } from "../reasoning/revision.js";
 import type { Agent } from "./agent.js";
 
-const REACTION = atom("reaction");
+const REACTION = ownGoal("reaction");
 
 /**
  * What an agent that has rules with supports does between steps: it draws their conclusions, raises

@@ -23,7 +23,7 @@ export type Support = Hypothesis | Justification;
 export const UNFOUNDED = 2 ** 29;
 
 export const SELF = atom("self");
-export const PERCEPT = atom("percept");
+const PERCEPT = atom("percept");
 export const PERCEIVED = sourced(PERCEPT);
 export const ASSUMED = sourced(SELF);
 

@@ -35,6 +35,10 @@ class Bucket {
     return this.list.length + (this.appended?.length ?? 0);
   }
 
+  get believedCount(): number {
+    return this.size - this.dead;
+  }
+
   get beliefs(): readonly Belief[] {
     if (this.appended === undefined) return this.list;
     this.list = [...this.appended.reverse(), ...this.list];
@@ -126,6 +130,13 @@ export class Relation {
       if (bucket.size < fewest.size) fewest = bucket;
     }
     return fewest.beliefs;
+  }
+
+  /** How many facts have a number, string or atom at `position`; undefined if no index tells. */
+  countWith(position: number, constant: Term): number | undefined {
+    if (this.hasRules || this.all.size <= FEW) return undefined;
+    const bucket = this.bucket(position, keyOf(constant)!);
+    return bucket === this.all ? undefined : (bucket?.believedCount ?? 0);
   }
 
   /** At least those beliefs whose argument at `position` could match `value`. */

@@ -28,15 +28,14 @@ const NONE: readonly Belief[] = [];
 export class BeliefStore implements View {
   /** Grows whenever a belief, or an annotation of one, comes or goes. */
   version = 0;
+  /** No belief is more than this many rule applications from the hypotheses. */
+  depthLimit = UNFOUNDED - 1;
   deduce: View["deduce"] = undefined;
   private readonly relations = new Map<Functor, Relation>();
   private latest: Relation | undefined = undefined;
   private watchers = NO_WATCHERS;
   /** The facts that have gone but keep their justifications, if the store is one that keeps them. */
   private dormant: TermMap<Belief> | undefined = undefined;
-
-  /** No belief is more than `depthLimit` rule applications from the hypotheses. */
-  constructor(public depthLimit: number = UNFOUNDED - 1) {}
 
   /** From now on a justification outlasts its premises, so that its conclusion returns when they do. */
   keepJustifications(): void {
@@ -49,6 +48,10 @@ export class BeliefStore implements View {
 
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Belief[] {
     return this.relationFor(pattern)?.candidates(pattern, bindings, base) ?? NONE;
+  }
+
+  countWith(pattern: Structure, position: number): number | undefined {
+    return this.relationFor(pattern)?.countWith(position, pattern.args[position]!);
   }
 
   has(literal: Structure): boolean {

@@ -2,8 +2,9 @@ import type { Agent } from "../agent/agent.js";
 import { plainConduct } from "../intentions/mind.js";
 import { PlanLibrary } from "../intentions/plan-library.js";
 import { ProgramError } from "../kernel/diagnostic.js";
-import { type Files, MODULE_EXTENSIONS, Source } from "../kernel/source.js";
+import { type Files, MODULE_EXTENSIONS, moduleStem, Source, whole } from "../kernel/source.js";
 import { mistakesIn } from "../languages/english/script.js";
+import { DIRECTIVES, entriesIn, environmentIn } from "../languages/english/tokens.js";
 import { type Language, languageOf } from "../library/languages.js";
 import { conversationWith, notation } from "../library/talk.js";
 import { Society } from "../society/society.js";
@@ -54,6 +55,7 @@ export function check(paths: readonly string[], given: Files): Finding[] {
     const agent = gridworld?.simulation?.world.agent ?? newcomer(society);
     for (const each of mistakesIn(source, conversationWith(agent, society), notation))
       findings.adopt(each);
+    findings.attempt(() => checkDirectives(source, files, agents.length > 0, findings));
   }
   // What is built in is not the user's to mend.
   return inOrder(all.flatMap((each) => each.all)).filter(
@@ -61,6 +63,28 @@ export function check(paths: readonly string[], given: Files): Finding[] {
       severity === "error" ||
       (languageOf(span.source.name) && !span.source.name.startsWith("$conatus")),
   );
+}
+
+function checkDirectives(
+  source: Source,
+  files: Files,
+  hasPrompt: boolean,
+  findings: Findings,
+): void {
+  for (const entry of entriesIn(whole(source))) {
+    if ("tokens" in entry) continue;
+    const { name, span, argument } = entry;
+    const path = name === "environment" ? environmentIn(entry) : undefined;
+    if (path !== undefined && !files.import?.(moduleStem(path) ?? path, source))
+      findings.adopt({ severity: "error", message: `there is no module ${path}`, span: argument });
+    if (!hasPrompt && name !== "code" && !DIRECTIVES.includes(name))
+      findings.adopt({
+        severity: "error",
+        message: `there is no command :${name}`,
+        span,
+        fix: ":help lists them.",
+      });
+  }
 }
 
 function newcomer(society: Society): Agent {

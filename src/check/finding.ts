@@ -76,7 +76,7 @@ export class Findings {
       return work();
     } catch (error) {
       if (!(error instanceof ProgramError)) throw error;
-      for (const each of [error.diagnostic, ...error.others]) this.adopt(each);
+      for (const each of error.diagnostics) this.adopt(each);
       return undefined;
     }
   }

@@ -1,6 +1,6 @@
 /* Which of some files make up programs, and which are only parts of them. */
 import type { Files } from "../kernel/source.js";
-import { languageOf } from "../library/languages.js";
+import { isProject, languageOf } from "../library/languages.js";
 import { check } from "./check.js";
 import type { Finding } from "./finding.js";
 
@@ -34,7 +34,6 @@ export function checkProgram(paths: readonly string[], files: Files): Checked {
 
 /** Checks each file as a program, unless it is a part of another's. Files in one folder may make one together. */
 export function checkEach(paths: readonly string[], files: Files): Checked[] {
-  const isProject = (path: string): boolean => /\.mas2j$/i.test(path);
   const projects = paths.filter(isProject).map((path) => checkProgram([path], files));
   const isPart = (path: string, programs: readonly Checked[]): boolean =>
     programs.some(({ parts }) => parts.has(path));

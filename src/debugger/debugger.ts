@@ -1,13 +1,14 @@
 import { stuckGoals } from "../explain/stuck.js";
 import { whyBelieve } from "../explain/why-believe.js";
 import { witnessOf } from "../explain/witness.js";
-import { type Files, Source, type Span } from "../kernel/source.js";
+import { type Files, type Span } from "../kernel/source.js";
 import { languageOf } from "../library/languages.js";
 import { equal, type Structure } from "../logic/term.js";
 import { Player } from "../replay/player.js";
 import { Recorder } from "../replay/recorder.js";
 import type { Recording } from "../replay/recording.js";
 import type { Entry, Header } from "../replay/tape.js";
+import { stopOf } from "../sessions/session.js";
 import { printerFor, supportGraph } from "./belief-view.js";
 import { Chronicle } from "./chronicle.js";
 import { reasonsOf, whyDeed } from "./reasons.js";
@@ -49,7 +50,6 @@ const MOST_LINES = 300;
 const MOST_MESSAGES = 60;
 /** In a larger society, only one agent's messages are shown. */
 const SMALL_SOCIETY = 12;
-const MOST_STUCK_GOALS = 10;
 
 /** Something said in the past, and the copy of the run that heard it. */
 interface Aside {
@@ -298,8 +298,9 @@ export class Debugger {
     if (this.concludedAt === this.step) return;
     this.concludedAt = this.step;
     if (!player) {
-      const stuck = ending === "quiet" ? [...society.agents.values()].flatMap(stuckGoals) : [];
-      return stuck.slice(0, MOST_STUCK_GOALS).forEach((each) => chronicle.report(each));
+      if (ending === "quiet")
+        for (const each of stuckGoals(society.agents.values())) chronicle.report(each);
+      return;
     }
     if (ending !== "error" && !player.interruption) session.conclude(ending);
     player.finish();
@@ -310,13 +311,13 @@ export class Debugger {
 function scriptOf({ recording, paths = [], options, isRealTime }: DebuggerOptions): Script {
   const sayings: Script["sayings"] = new Map();
   if (recording) {
-    const { paths, options, steps, until } = recording.header;
+    const { paths, options } = recording.header;
     return {
       paths,
       options: { ...options, fast: true },
       sayings,
       isChecked: true,
-      stop: { steps, until: until === undefined ? undefined : new Source("--until", until) },
+      stop: stopOf(recording.header),
     };
   }
   // A world has no end of its own, but English that follows it must have its turn.

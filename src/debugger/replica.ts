@@ -29,8 +29,6 @@ export interface Script {
 
 export type Foresight = TraceEvent<"decision" | "planned"> & { readonly step: number };
 
-export const SILENCE: Output = { write() {}, line() {}, report() {} };
-
 /** One copy of a run. It only goes forwards, and every copy of one script passes through the same states. */
 export class Replica {
   /** How many steps it has taken. */
@@ -155,7 +153,7 @@ export class Replica {
       return true;
     } catch (error) {
       if (!(error instanceof ProgramError)) throw error;
-      for (const each of [error.diagnostic, ...error.others]) this.output.report(each);
+      for (const each of error.diagnostics) this.output.report(each);
       this.ending = "error";
       return false;
     }

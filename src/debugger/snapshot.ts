@@ -3,7 +3,6 @@ import type { Agent } from "../agent/agent.js";
 import type { Frame } from "../intentions/frame.js";
 import type { Intention } from "../intentions/intention.js";
 import { placeOf, spanText } from "../kernel/source.js";
-import { boundVariables } from "../languages/agentspeak/actions/inspection.js";
 import { bare } from "../logic/annotations.js";
 import type { Term } from "../logic/term.js";
 import { HeldBeliefs } from "./belief-view.js";
@@ -81,15 +80,11 @@ function agendaOf({ executive, mailbox }: Agent, print: Snapshot["print"]): Agen
   };
 }
 
-function intentionOf(
-  { id, top, isSuspended, wait }: Intention,
-  print: Snapshot["print"],
-): IntentionView {
+function intentionOf({ id, top, state }: Intention, print: Snapshot["print"]): IntentionView {
   const frames: FrameView[] = [];
   let frame = top;
   for (; frame && frames.length < MOST_LISTED; frame = frame.below)
     if (!frame.event.particulars?.isReplaced) frames.push(frameOf(frame, print));
-  const state = isSuspended ? "suspended" : wait && !wait.ending ? "waiting" : "running";
   return { id, state, frames, depth: frames.length + (frame?.depth ?? 0) };
 }
 
@@ -106,7 +101,7 @@ function frameOf(frame: Frame, print: Snapshot["print"]): FrameView {
           ? shortened(spanText(step.span).replace(/\s*\n[^]*/, " …"))
           : print(step.form)),
     place: span && placeOf(span),
-    bindings: boundVariables(frame).map(([{ name }, value]) => [name, print(value)]),
+    bindings: frame.boundVariables().map(([{ name }, value]) => [name, print(value)]),
   };
 }
 

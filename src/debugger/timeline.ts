@@ -6,8 +6,8 @@
 import type { Files } from "../kernel/source.js";
 import { Player } from "../replay/player.js";
 import type { Entry } from "../replay/tape.js";
-import type { Output } from "../sessions/session.js";
-import { Replica, type Script, SILENCE } from "./replica.js";
+import { type Output, SILENCE } from "../sessions/session.js";
+import { Replica, type Script } from "./replica.js";
 import { type Snapshot, snapshotOf } from "./snapshot.js";
 
 /** In milliseconds: how far behind the spare stays, and how long it works at a time. */

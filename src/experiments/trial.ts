@@ -1,15 +1,13 @@
 import { describe, nearest, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, Source } from "../kernel/source.js";
 import { languageOfAll, openSession } from "../sessions/open.js";
-import type { Output, Session } from "../sessions/session.js";
+import { type Session, SILENCE } from "../sessions/session.js";
 import type { Result, Trial } from "./design.js";
 
 /** For agents that are given no count, so that a program that never ends is still a row. */
 const MOST_CYCLES = 100_000_000;
 /** Figures that are measured only on request. */
 const UNUSUAL = new Set(["failures", "nodes", "ticks"]);
-const SILENCE: Output = { write: () => undefined, line: () => undefined, report: () => undefined };
-
 /** A program's mistake is a result like any other. */
 export async function runTrial(trial: Trial, files: Files): Promise<Result> {
   const language = languageOfAll(trial.files);

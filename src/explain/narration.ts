@@ -1,6 +1,7 @@
 /* Inference and acting told in the first person, as Kumar and Shapiro's agent tells them. */
 import type { Agent } from "../agent/agent.js";
 import { EFFECT, PRECONDITION } from "../intentions/acts.js";
+import { addIfNew } from "../kernel/sets.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { isConnective, isInternal, NONDERIVABLE } from "../logic/formula.js";
 import { atomOf, isNegative } from "../logic/literal.js";
@@ -110,6 +111,6 @@ export class Narrator {
   }
 
   private once(line: string): string[] {
-    return this.said.size < this.said.add(line).size ? [line] : [];
+    return addIfNew(this.said, line) ? [line] : [];
   }
 }

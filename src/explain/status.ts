@@ -1,13 +1,14 @@
 /* What an agent is doing, wants, and is waiting for, now. */
 import type { Event } from "../intentions/event.js";
 import type { Intention } from "../intentions/intention.js";
+import { isOwnGoal } from "../intentions/own-goals.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { bare } from "../logic/annotations.js";
 import { conditionsOf } from "../logic/goal.js";
 import { isStructure, type Term } from "../logic/term.js";
 import { planOf } from "./decision.js";
 import { type Explanation, moment, reason, type Witness } from "./explanation.js";
-import { causesOf, explained, foresight, isOwnGoal, stepsIn } from "./why-act.js";
+import { causesOf, explained, foresight, stepsIn } from "./why-act.js";
 import { listed } from "./wording/utterance.js";
 
 const MOST_LISTED = 5;

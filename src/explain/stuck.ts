@@ -3,8 +3,18 @@ import type { Event } from "../intentions/event.js";
 import type { Diagnostic } from "../kernel/diagnostic.js";
 import { bare } from "../logic/annotations.js";
 
-/** The goals that an agent still has when nothing more can happen, and what holds each up. */
-export function stuckGoals({ name, executive }: Agent): Diagnostic[] {
+const MOST_STUCK_GOALS = 10;
+
+/** The goals that agents still have when nothing more can happen, and what holds each up: the first few. */
+export function stuckGoals(agents: Iterable<Agent>): Diagnostic[] {
+  const stuck = [...agents].flatMap(stuckGoalsOf);
+  const more = stuck.splice(MOST_STUCK_GOALS).length;
+  return more > 0
+    ? [...stuck, { severity: "warning", message: `${more} more goals are stuck` }]
+    : stuck;
+}
+
+export function stuckGoalsOf({ name, executive }: Agent): Diagnostic[] {
   const describe = ({ kind, instance }: Event): string =>
     (kind === "+!" ? "!" : kind) + executive.conduct.print(bare(instance));
   const blocked = executive.atomic ? "is shut out by an atomic plan" : "is suspended";

@@ -1,6 +1,7 @@
 /* Why an agent did something: the chain of causes in its history. */
 import { ACHIEVE } from "../intentions/acts.js";
-import { KQML_RECEIVED } from "../intentions/plan-library.js";
+import { isOwnGoal } from "../intentions/own-goals.js";
+import { addIfNew } from "../kernel/sets.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { annotation, bare } from "../logic/annotations.js";
 import { equal, type Structure, type Term } from "../logic/term.js";
@@ -36,20 +37,6 @@ export interface Link {
 const MOST_LINKS = 12;
 const MOST_OCCASIONS = 3;
 const MOST_STEPS = 8;
-/** The goals that the runtime makes for its own purposes. */
-const OWN_GOALS = new Set([
-  KQML_RECEIVED.name,
-  "kqml_each",
-  "command",
-  "reaction",
-  "typed",
-  "answer",
-  "request",
-]);
-
-export function isOwnGoal({ functor }: Structure): boolean {
-  return OWN_GOALS.has(functor.name);
-}
 
 /** The action or goal that an event is the beginning of. */
 export function deedOf(event: Recorded): Structure | undefined {
@@ -181,7 +168,7 @@ export function causesOf(
       break;
     }
     const link = linkFor(witness, event, effect, deed);
-    if (link && seen.size < seen.add(link.clause).size) links.push(link);
+    if (link && addIfNew(seen, link.clause)) links.push(link);
     // A choice by lookahead, and another's wish, are reasons enough.
     if (link && /foreseen|message|request/.test(link.ground)) break;
     if (event.kind === "goal" && !isOwnGoal(event.goal)) deed = bare(event.goal);

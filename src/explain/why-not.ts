@@ -1,8 +1,10 @@
 /* Why an agent did not do something: the latest time that it came up, or else what keeps it from applying now. */
+import { isOwnGoal } from "../intentions/own-goals.js";
 import type { Plan, Step } from "../intentions/plan.js";
+import { addIfNew } from "../kernel/sets.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { bare } from "../logic/annotations.js";
-import { Bindings } from "../logic/bindings.js";
+import { Bindings, unifiable } from "../logic/bindings.js";
 import { occurs } from "../logic/formula.js";
 import { conditionsOf, type Goal } from "../logic/goal.js";
 import { isStructure, type Structure, type Term } from "../logic/term.js";
@@ -10,16 +12,7 @@ import { Probe } from "../reasoning/probe.js";
 import { Query } from "../reasoning/query.js";
 import { asFarAsRecalled, type Explanation, moment, reason, type Witness } from "./explanation.js";
 import type { Recorded } from "./history.js";
-import {
-  ancestors,
-  causesOf,
-  deedOf,
-  type Deeds,
-  endOf,
-  explained,
-  foresight,
-  isOwnGoal,
-} from "./why-act.js";
+import { ancestors, causesOf, deedOf, type Deeds, endOf, explained, foresight } from "./why-act.js";
 import { lackOf, whyUnmet } from "./why-believe.js";
 
 /** Deeds that can also be narrowed down before all their arguments have values. */
@@ -239,11 +232,9 @@ class Inquest {
   }: TraceEvent<"plan">): Explanation | undefined {
     const { wording, agent } = this.witness;
     const candidates = agent.executive.plans.candidates(trigger, literal);
-    const isRelevant = (other: Plan): boolean =>
-      new Bindings(other.variableCount).unify(other.trigger, 0, literal, other.variableCount);
     const later = candidates
       .slice(candidates.indexOf(plan) + 1)
-      .find((each) => this.mentions(each) && literal.ground && isRelevant(each));
+      .find((each) => this.mentions(each) && literal.ground && unifiable(each.trigger, literal));
     if (!later || this.mentions(plan)) return undefined;
     const occasion =
       trigger === "+!"
@@ -266,7 +257,7 @@ class Inquest {
       (this.deeds.within(bare(form)).length > 0 ||
         (!/^\p{L}/u.test(form.functor.name) && form.args.some(isIn)));
     const seen = new Set<Step>();
-    for (let step = body; step && seen.size < seen.add(step).size; step = step.next)
+    for (let step = body; step && addIfNew(seen, step); step = step.next)
       if (isIn(step.form)) return true;
     return false;
   }

@@ -72,7 +72,7 @@ export function removeBelief(
   return undefined;
 }
 
-export function stripBelief(
+function stripBelief(
   beliefs: BeliefStore,
   belief: Belief,
   annotations: Annotations | undefined,

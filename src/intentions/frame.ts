@@ -1,7 +1,7 @@
 import { Bindings } from "../logic/bindings.js";
 import type { Scope, View } from "../logic/goal.js";
-import { isGround, type Term } from "../logic/term.js";
-import { anonymous, mapVariables } from "../logic/variables.js";
+import { isGround, isVariable, type Term, type Variable } from "../logic/term.js";
+import { anonymous, mapVariables, variablesOf } from "../logic/variables.js";
 import type { Query } from "../reasoning/query.js";
 import type { Pause } from "./asking.js";
 import type { Event } from "./event.js";
@@ -67,6 +67,18 @@ export class Frame extends Bindings implements Scope {
     return clone;
   }
 
+  /** Unifies the trigger's arguments with the event's, in a frame that has no bindings yet. */
+  takeArguments(wanted: readonly Term[], given: readonly Term[]): boolean {
+    const { parameters, variableCount } = this.plan;
+    for (let i = 0; i < wanted.length; i++) {
+      const slot = parameters[i]!;
+      const value = given[i]!;
+      if (slot >= 0 && isGround(value)) this.values[slot] = value;
+      else if (!this.unifyArgument(wanted[i]!, 0, value, variableCount)) return false;
+    }
+    return true;
+  }
+
   /** Takes the ground values of an enclosing plan's variables. */
   inherit(enclosing: Frame): void {
     this.enclosing = enclosing;
@@ -74,6 +86,15 @@ export class Frame extends Bindings implements Scope {
       const value = enclosing.initial!.resolve(anonymous(slot));
       if (isGround(value)) this.values[slot] = value;
     }
+  }
+
+  /** The plan's named variables that have values, with those values. */
+  boundVariables(): [Variable, Term][] {
+    const { form } = this.plan;
+    const named = new Map((form ? variablesOf(form) : []).map((each) => [each.slot, each]));
+    return [...named.values()]
+      .map((each): [Variable, Term] => [each, this.resolve(each)])
+      .filter(([{ name }, value]) => name !== "_" && !isVariable(value));
   }
 
   /** The ground values of the event's variables, or undefined if none has one. */

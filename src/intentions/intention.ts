@@ -23,6 +23,11 @@ export class Intention {
 
   constructor(readonly id: number) {}
 
+  get state(): "suspended" | "waiting" | "running" {
+    if (this.isSuspended) return "suspended";
+    return this.wait && !this.wait.ending ? "waiting" : "running";
+  }
+
   /** The lowest frame whose event passes the test. */
   outermost(test: (event: Event) => boolean): Frame | undefined {
     let found: Frame | undefined;

@@ -5,7 +5,8 @@
  */
 import type { Span } from "../kernel/source.js";
 import type { Goal } from "../logic/goal.js";
-import type { Structure, Term } from "../logic/term.js";
+import { isStructure, isVariable, type Structure, type Term } from "../logic/term.js";
+import { variablesOf } from "../logic/variables.js";
 import type { Executive } from "./executive.js";
 import type { Frame } from "./frame.js";
 import type { PlanLibrary } from "./plan-library.js";
@@ -17,6 +18,8 @@ export interface Plan {
   readonly kind: TriggerKind;
   /** A literal, or a pattern that leaves it open. */
   readonly trigger: Term;
+  /** For each argument of the trigger: its slot, if it is a variable that has not come before; else -1. */
+  readonly parameters: readonly number[];
   readonly context: Goal;
   readonly body: Step | undefined;
   readonly variableCount: number;
@@ -39,6 +42,7 @@ export function plan(parts: Pick<Plan, "trigger" | "label"> & Partial<Plan>): Pl
   return {
     kind: parts.kind ?? "+!",
     trigger: parts.trigger,
+    parameters: parametersOf(parts.trigger),
     context: parts.context ?? [],
     body: parts.body,
     variableCount: parts.variableCount ?? 0,
@@ -50,6 +54,16 @@ export function plan(parts: Pick<Plan, "trigger" | "label"> & Partial<Plan>): Pl
     subPlans: parts.subPlans,
     form: parts.form,
   };
+}
+
+function parametersOf(trigger: Term): number[] {
+  const parameters: number[] = [];
+  const seen = new Set<number>();
+  for (const argument of isStructure(trigger) ? trigger.args : []) {
+    parameters.push(isVariable(argument) && !seen.has(argument.slot) ? argument.slot : -1);
+    for (const { slot } of variablesOf(argument)) seen.add(slot);
+  }
+  return parameters;
 }
 
 /** Why a step or a goal failed. */

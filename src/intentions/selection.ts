@@ -2,7 +2,7 @@
 import { isStructure, type Structure } from "../logic/term.js";
 import { Probe } from "../reasoning/probe.js";
 import { Query } from "../reasoning/query.js";
-import { solve } from "../reasoning/solve.js";
+import { attempt, solve } from "../reasoning/solve.js";
 import { intend } from "./adoption.js";
 import { pursuitFor } from "./commitment.js";
 import { curiousOption } from "./curious-selection.js";
@@ -138,7 +138,7 @@ function chosenOption(
   return options.length > 0 ? choose(options) : undefined;
 }
 
-export function firstOption(
+function firstOption(
   executive: Executive,
   event: Event,
   plans: readonly Plan[],
@@ -152,7 +152,7 @@ export function firstOption(
     if (frame !== undefined) frame.reset((frame.plan = plan).variableCount + event.variableCount);
     else frame = new Frame(plan, event, beliefs);
     if (!isRelevant(frame, enclosing)) continue;
-    if (isTraced ? solveAloud(executive, frame) : solve(plan.context, frame, surroundings))
+    if (isTraced ? solveAloud(executive, frame) : attempt(plan.context, frame, surroundings))
       return frame;
   }
   return undefined;
@@ -172,7 +172,9 @@ export function isRelevant(frame: Frame, enclosing: Frame | undefined): boolean 
   if (!isStructure(trigger) || trigger.functor !== literal.functor)
     return frame.unify(trigger, 0, literal, variableCount);
   return (
-    frame.unifyEach(trigger.args, 0, literal.args, variableCount) &&
+    (enclosing === undefined
+      ? frame.takeArguments(trigger.args, literal.args)
+      : frame.unifyEach(trigger.args, 0, literal.args, variableCount)) &&
     (trigger.annotations === undefined ||
       frame.unifyAnnotations(trigger.annotations, 0, literal.annotations, variableCount))
   );

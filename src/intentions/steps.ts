@@ -72,7 +72,7 @@ export function achieve(goal: GoalExpression, focus: "same" | "new"): Perform {
   const waits = focus === "same";
   return (frame, executive) => {
     const event = goal(frame);
-    if (event instanceof Failure) return event;
+    if (!(event instanceof Event)) return event;
     if (event.literal.annotations!.items.length > 1) setDeadline(executive, event);
     if (waits) {
       event.caller = frame;
@@ -140,7 +140,7 @@ export function test(
 export function add(belief: LiteralExpression, place: Place, focus: "same" | "new"): Perform {
   return (frame, executive) => {
     const literal = belief(frame);
-    if (literal instanceof Failure) return literal;
+    if (!(literal instanceof Structure)) return literal;
     return raise(
       executive,
       frame,
@@ -153,7 +153,7 @@ export function add(belief: LiteralExpression, place: Place, focus: "same" | "ne
 export function remove(belief: LiteralExpression, focus: "same" | "new"): Perform {
   return (frame, executive) => {
     const pattern = belief(frame);
-    if (pattern instanceof Failure) return pattern;
+    if (!(pattern instanceof Structure)) return pattern;
     return raise(executive, frame, removeBelief(executive.mind.beliefs, pattern, frame), focus);
   };
 }
@@ -164,7 +164,7 @@ export function replace(belief: LiteralExpression): Perform {
   return (frame, executive) => {
     const { beliefs } = executive.mind;
     const literal = belief(frame);
-    if (literal instanceof Failure) return literal;
+    if (!(literal instanceof Structure)) return literal;
     if (
       pattern?.annotations !== literal.annotations ||
       atomOf(pattern!).functor !== atomOf(literal).functor
@@ -206,7 +206,7 @@ export function act(action: LiteralExpression): Perform {
     const intention = executive.current!;
     if (intention.activity) return advance(executive);
     const literal = action(frame);
-    if (literal instanceof Failure) return literal;
+    if (!(literal instanceof Structure)) return literal;
     const wait = new Wait(executive, intention, literal, true);
     return awaitEffect(executive, wait, executive.mind.act(literal, wait));
   };

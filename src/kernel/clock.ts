@@ -3,6 +3,9 @@ import TinyQueue from "tinyqueue";
 export const MICROSECOND = 1;
 export const MILLISECOND = 1000;
 
+/** Some 140 years. Much later, a step would be too small to move the clock, so a timer past this never rings. */
+const END_OF_TIME = 2 ** 52;
+
 export interface Alarm {
   ring(): void;
 }
@@ -32,7 +35,8 @@ export class Clock {
   }
 
   after(milliseconds: number, alarm: Alarm): Timer {
-    const time = this.microseconds + Math.max(0, Math.round(milliseconds * MILLISECOND) || 0);
+    const due = this.microseconds + Math.max(0, Math.round(milliseconds * MILLISECOND) || 0);
+    const time = due > END_OF_TIME ? Infinity : due;
     const timer = { time, serial: this.serial++, alarm };
     this.timers.push(timer);
     this.earliest = Math.min(this.earliest, time);

@@ -31,6 +31,10 @@ export class ProgramError extends Error {
     this.diagnostic = { severity: "error", message, ...details };
   }
 
+  get diagnostics(): Diagnostic[] {
+    return [this.diagnostic, ...this.others];
+  }
+
   /** Gives the error a place, if it has none yet. The innermost caller knows best. */
   locate(span: Span | undefined): this {
     if (!this.diagnostic.span) this.diagnostic = { ...this.diagnostic, span };

@@ -1,4 +1,4 @@
-/* The heap belongs to the whole process, so this is the one thing that the runs in it share. */
+/* The heap belongs to the whole process, so its gauge is global. */
 import { Overflow } from "./limits.js";
 
 /** Returns the heap's size in bytes if it is nearly full. */

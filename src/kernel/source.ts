@@ -67,6 +67,10 @@ export interface Span {
   readonly end: number;
 }
 
+export function whole(source: Source): Span {
+  return { source, start: 0, end: source.text.length };
+}
+
 export function spanText({ source, start, end }: Span): string {
   return source.text.slice(start, end);
 }
@@ -96,6 +100,12 @@ export function placeOf({ source, start, end }: Span): Place {
 }
 
 export const MODULE_EXTENSIONS = [".ts", ".js", ".mts", ".mjs"];
+
+/** The path without its extension, if that is a module's. */
+export function moduleStem(path: string): string | undefined {
+  const extension = MODULE_EXTENSIONS.find((each) => path.endsWith(each));
+  return extension && path.slice(0, -extension.length);
+}
 
 /** File access, which the host hands down: the runtime itself opens nothing. */
 export interface Files {

@@ -6,7 +6,7 @@ import type { Event, GoalEnd, GoalObserver } from "../intentions/event.js";
 import { dropEvent, dropIntention } from "../intentions/goal-control.js";
 import type { Failure } from "../intentions/plan.js";
 import { ProgramError } from "../kernel/diagnostic.js";
-import type { Span } from "../kernel/source.js";
+import { type Span, whole } from "../kernel/source.js";
 import { explain, isQuestion } from "../languages/agentspeak/actions/explanations.js";
 import { Compiler } from "../languages/agentspeak/compiler.js";
 import { intendSteps } from "../languages/agentspeak/console.js";
@@ -202,7 +202,7 @@ export class Agent {
   private read(code: Code, name: string): [Term, Span] {
     this.checkAlive();
     const source = sourceOf(name, code);
-    return [this.host.runtime.readTerm(source), { source, start: 0, end: source.text.length }];
+    return [this.host.runtime.readTerm(source), whole(source)];
   }
 
   private readLiteral(code: Code, kind: string): [Structure, Span] {

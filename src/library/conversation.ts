@@ -1,10 +1,10 @@
 /* English and explanations, as plain values. */
 import type { Agent } from "../agent/agent.js";
 import { type Explanation as Reasons, type Ground, inDetail } from "../explain/explanation.js";
-import { Source, spanLocation } from "../kernel/source.js";
+import { Source, spanLocation, whole } from "../kernel/source.js";
 import { throwAll } from "../kernel/diagnostic.js";
 import { mistakesIn } from "../languages/english/script.js";
-import { entriesIn, whole } from "../languages/english/tokens.js";
+import { entriesIn } from "../languages/english/tokens.js";
 import { isStructure } from "../logic/term.js";
 import type { Truth } from "../reasoning/introspection.js";
 import { type Literal, literalOf } from "./events.js";

@@ -103,7 +103,7 @@ export class Host {
 /** A host that only prints the error still sees each place and cause. */
 function placed(error: unknown): unknown {
   if (!(error instanceof ProgramError)) return error;
-  const message = [error.diagnostic, ...error.others].map(describe).join("\n");
+  const message = error.diagnostics.map(describe).join("\n");
   error.stack = error.stack?.replace(error.message, () => message) ?? "";
   return Object.assign(error, { message });
 }

@@ -14,3 +14,12 @@ export function languageOf(name: string): Language | undefined {
   const folded = name.toLowerCase();
   return LANGUAGES.find((each) => EXTENSIONS[each].some((extension) => folded.endsWith(extension)));
 }
+
+export function isProject(path: string): boolean {
+  return /\.mas2j$/i.test(path);
+}
+
+/** What the agent of a lone file is called. */
+export function agentNameOf(path: string): string {
+  return path.replace(/^.*[\\/]|\.[^.\\/]*$/g, "");
+}

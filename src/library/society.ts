@@ -1,5 +1,5 @@
 import type { Agent as Mind } from "../agent/agent.js";
-import { stuckGoals } from "../explain/stuck.js";
+import { stuckGoalsOf } from "../explain/stuck.js";
 import { MILLISECOND } from "../kernel/clock.js";
 import { describe, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, Source } from "../kernel/source.js";
@@ -7,13 +7,13 @@ import type { EventKind } from "../kernel/trace.js";
 import { prepareProject, startProject } from "../languages/agentspeak/project.js";
 import {
   asAction,
-  asEffect,
   asFunction,
   type UserAction,
   type UserFunction,
 } from "../languages/agentspeak/user-code.js";
 import type { RunEnd } from "../society/society.js";
 import {
+  asEffect,
   EnvironmentAdapter,
   type UserEnvironment,
   type World,
@@ -75,7 +75,7 @@ export class Society {
 
   /** The goals that cannot go on, each in a sentence. It has a meaning only when the society is quiet. */
   get stuck(): string[] {
-    return [...this.host.society.agents.values()].flatMap(stuckGoals).map(describe);
+    return [...this.host.society.agents.values()].flatMap(stuckGoalsOf).map(describe);
   }
 
   /** Adds an agent. If its program has a mistake, nothing is added. */

@@ -3,12 +3,13 @@ import { listOf, splitList } from "./list.js";
 import {
   type Annotations,
   isGround,
+  isSameConstant,
   isStructure,
   isVariable,
   Structure,
   type Term,
-  variable,
   type Variable,
+  variable,
 } from "./term.js";
 import { anonymous, shifted, slotCount } from "./variables.js";
 
@@ -139,7 +140,7 @@ export class Bindings {
       } else if (isComputed(left) || isComputed(right)) {
         return this.unifyComputed(this.resolve(left, leftBase), this.resolve(right, rightBase));
       } else if (typeof left !== "object" || typeof right !== "object") {
-        return left === right;
+        return isSameConstant(left, right);
       } else {
         if (left.functor !== right.functor) return false;
         if (left.annotations !== undefined) {
@@ -165,18 +166,19 @@ export class Bindings {
     right: readonly Term[],
     rightBase: number,
   ): boolean {
-    for (let i = 0; i < left.length; i++) {
-      const one = left[i]!;
-      const other = right[i]!;
-      if (isVariable(one)) {
-        if (this.bindPlainly(one, leftBase, other, rightBase)) continue;
-      } else if (typeof one !== "object" && typeof other !== "object") {
-        if (one !== other) return false;
-        continue;
-      }
-      if (!this.unify(one, leftBase, other, rightBase)) return false;
-    }
+    for (let i = 0; i < left.length; i++)
+      if (!this.unifyArgument(left[i]!, leftBase, right[i]!, rightBase)) return false;
     return true;
+  }
+
+  /** `unify`, with the usual cases first. */
+  protected unifyArgument(left: Term, leftBase: number, right: Term, rightBase: number): boolean {
+    if (typeof left !== "object") {
+      if (typeof right !== "object") return isSameConstant(left, right);
+    } else if (left.kind === "variable" && this.bindPlainly(left, leftBase, right, rightBase)) {
+      return true;
+    }
+    return this.unify(left, leftBase, right, rightBase);
   }
 
   /** Each wanted annotation takes a different one of those given, and a tail takes the rest. */
@@ -345,6 +347,12 @@ export class Bindings {
     const value = this.resolve(term, base);
     return isStructure(value) && !value.ground && occurs(slot, value) ? undefined : value;
   }
+}
+
+/** Whether two terms unify, when they share no variable. */
+export function unifiable(one: Term, other: Term): boolean {
+  const count = slotCount(one);
+  return new Bindings(count + slotCount(other)).unify(one, 0, other, count);
 }
 
 /** A literal array is made far sooner than one of a computed length. */

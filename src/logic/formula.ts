@@ -29,7 +29,7 @@ const PLURAL = "#plural";
 export const INTERNAL = "#internal";
 
 /** Least, most, members: so many of the members are true. */
-export const ANDOR = functor("andor", 3, LOGIC);
+const ANDOR = functor("andor", 3, LOGIC);
 /** Least, most, members: fewer than the least are true, or more than the most. */
 export const THRESH = functor("thresh", 3, LOGIC);
 /** How many, antecedents, consequents. */
@@ -174,6 +174,11 @@ export function substitute(term: Term, values: ReadonlyMap<Term, Term>): Term {
   );
 }
 
+/** The term and all the terms within it. */
+export function partsOf(term: Term): Term[] {
+  return isStructure(term) ? [term, ...term.args.flatMap(partsOf)] : [term];
+}
+
 /** Whether a name, or a quantified variable, is anywhere in a term. */
 export function occurs(part: Term, term: Term): boolean {
   return part === term || (isStructure(term) && term.args.some((each) => occurs(part, each)));
@@ -187,7 +192,7 @@ export function normalised(term: Term): Term {
 }
 
 /** A term like this one with other arguments, in normal form. */
-export function rebuilt(term: Structure, args: readonly Term[]): Term {
+function rebuilt(term: Structure, args: readonly Term[]): Term {
   const { functor: head } = term;
   if (head === NEGATION) return denial(args[0]!);
   if (isUnordered(head)) return isSet(term) ? setOf(args) : members(args);

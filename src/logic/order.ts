@@ -60,6 +60,8 @@ function compareSequences(left: readonly Term[], right: readonly Term[]): number
   return left.length - right.length;
 }
 
+/** NaN comes after all other numbers. */
 function ascending(left: Term, right: Term): number {
-  return left < right ? -1 : left > right ? 1 : 0;
+  if (left < right) return -1;
+  return left > right ? 1 : Number(Number.isNaN(left)) - Number(Number.isNaN(right));
 }

@@ -78,7 +78,7 @@ function isComplete(
   annotations: Annotations | undefined,
 ): boolean {
   for (let i = 0; i < args.length; i++) if (!isGround(args[i]!)) return false;
-  return !functor.isComputed && (annotations === undefined || annotations.ground);
+  return functor.isComputed === false && (annotations === undefined || annotations.ground === true);
 }
 
 export const DEFAULT_NAMESPACE = "default";
@@ -137,14 +137,20 @@ export function hasFunctor(term: Term | undefined, wanted: Functor): term is Mat
 }
 
 export function isGround(term: Term): boolean {
-  return typeof term !== "object" || term.ground;
+  // V8 tests a field's truth as if it could be any value, and a comparison at once.
+  return typeof term !== "object" || term.ground === true;
+}
+
+/** As a term, NaN is itself. */
+export function isSameConstant(left: Term, right: Term): boolean {
+  return left === right || (Number.isNaN(left) && Number.isNaN(right));
 }
 
 /** Whether two terms are the same, variable for variable and annotation for annotation. */
 export function equal(left: Term, right: Term): boolean {
   // Looping on the last argument keeps long lists off the call stack.
   while (left !== right) {
-    if (typeof left !== "object" || typeof right !== "object") return false;
+    if (typeof left !== "object" || typeof right !== "object") return isSameConstant(left, right);
     if (left.kind === "variable") return right.kind === "variable" && left.slot === right.slot;
     if (right.kind === "variable" || left.functor !== right.functor) return false;
     if (left.annotations !== right.annotations && !equalAnnotations(left, right)) return false;

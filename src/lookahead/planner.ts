@@ -2,6 +2,7 @@
 import type { Projection } from "../beliefs/projection.js";
 import { type Limits, OutOfBudget } from "../kernel/limits.js";
 import { mindMemory } from "../kernel/memory.js";
+import { addIfNew } from "../kernel/sets.js";
 import { type Change, type Inference, project } from "../reasoning/projected-inference.js";
 import { Tour } from "./tour.js";
 
@@ -52,7 +53,7 @@ export class Planner<Move extends Change> {
         this.nodes++;
         mindMemory();
         project(state, move, this.inference);
-        const isNew = seen.size < seen.add(state.fingerprint).size;
+        const isNew = addIfNew(seen, state.fingerprint);
         if (isNew && problem.isGoal(state)) return this.finish(node);
         if (isNew) frontier.push(node);
         state.undo(mark);

@@ -1,6 +1,7 @@
 /* From a solved graph to the actions to take: towards a reward, else towards the unknown, else anywhere. */
 import TinyQueue from "tinyqueue";
 import type { Random } from "../kernel/random.js";
+import { addIfNew } from "../kernel/sets.js";
 import { equal, type Structure } from "../logic/term.js";
 import type { Motivation, Motive } from "./motivation.js";
 import { DISCOUNT, regretOf, worthOfStaying } from "./policy.js";
@@ -117,7 +118,7 @@ function nearestUnknown(
   ) {
     const { node, edge: last, length } = trail;
     if (last && reveals(last)) found.push(trail);
-    else if (seen.size < seen.add(node).size) {
+    else if (addIfNew(seen, node)) {
       for (const edge of node.edges) {
         const regret = trail.regret + regretOf(node, edge);
         if (!isFree || regret === 0)

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, normalize } from "node:path";
 import { type Checked, checkEach, checkProgram, formOneWorld, textOf } from "../check/programs.js";
 import type { Files } from "../kernel/source.js";
-import { languageOf } from "../library/languages.js";
+import { isProject, languageOf } from "../library/languages.js";
 
 /** A project file is sought this many folders up, which reaches it from src/agt/inc. */
 const PROJECT_HEIGHT = 3;
@@ -35,9 +35,9 @@ export function programsAround(path: string, files: Files): Checked[] {
     .replace(/\.\w+$/, "")
     .replace(/[^\w ]/g, "\\$&");
   const naming = new RegExp(`(?:include|load|demo|create_agent)\\b.{0,200}["/ ]${stem}[."]`, "i");
-  const projects = /\.mas2j$/i.test(path)
+  const projects = isProject(path)
     ? []
-    : folders.flatMap(filesIn).filter((each) => /\.mas2j$/i.test(each));
+    : folders.flatMap(filesIn).filter((each) => isProject(each));
   const includers = folders
     .slice(0, 2)
     .flatMap(filesIn)

@@ -7,7 +7,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Jiti } from "jiti";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { type Files, MODULE_EXTENSIONS, Source } from "../kernel/source.js";
@@ -45,7 +45,7 @@ export const nodeFiles: Required<Files> = {
         ? realpathSync(path)
         : join(realpathSync(dirname(path)), basename(path));
       const inside = relative(realpathSync("."), target);
-      if (!target.endsWith(".asl") || inside.startsWith("..") || isAbsolute(inside)) {
+      if (!target.endsWith(".asl") || inside.split(sep)[0] === ".." || isAbsolute(inside)) {
         throw new ProgramError(`${path} is not an .asl file under the working directory`);
       }
       writeFileSync(target, text);

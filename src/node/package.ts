@@ -1,7 +1,10 @@
-import { createRequire } from "node:module";
-import { dirname } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 
-const require = createRequire(import.meta.url);
+/** This module, compiled or in the command's bundle, is always two folders down. */
+export const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-export const { version } = require("conatus/package.json") as { version: string };
-export const PACKAGE_ROOT = dirname(require.resolve("conatus/package.json"));
+export const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")) as {
+  version: string;
+};

@@ -2,7 +2,8 @@
 import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { check } from "../check/check.js";
-import { type Files, MODULE_EXTENSIONS, type Source } from "../kernel/source.js";
+import { addIfNew } from "../kernel/sets.js";
+import { type Files, MODULE_EXTENSIONS, moduleStem, type Source } from "../kernel/source.js";
 import { languageOf } from "../library/languages.js";
 import { nodeFiles } from "./files.js";
 
@@ -30,7 +31,7 @@ export function sourcesOf(paths: readonly string[], files: Files = nodeFiles): S
       for (const named of namedFiles(source).flatMap((name) =>
         [source, sources.get(paths[0]!)].flatMap((from) => read(name, from) ?? []),
       ))
-        if (languageOf(named.name) === "agentspeak" && checked.size < checked.add(named.name).size)
+        if (languageOf(named.name) === "agentspeak" && addIfNew(checked, named.name))
           check([named.name], { read });
   }
   return [...sources.values()];
@@ -43,7 +44,7 @@ export function isModule(name: string): boolean {
 /** The file that each of a module's relative imports leads to. */
 export function importsOf(source: Source, files: Files): Record<string, string> {
   const entries = Array.from(source.text.matchAll(RELATIVE_IMPORT), ([, , path]) => {
-    const stem = path!.replace(/\.m?[jt]s$/, "");
+    const stem = moduleStem(path!) ?? path!;
     const candidates = path!.endsWith(".json")
       ? [path!]
       : [stem, `${stem}/index`].flatMap((each) =>

@@ -1,5 +1,6 @@
 import type { Clause } from "../logic/goal.js";
 import { Annotations, type Term } from "../logic/term.js";
+import { subsets } from "./conditions.js";
 
 /** A clause seen with only some of its annotations. */
 class Subset implements Clause {
@@ -35,7 +36,7 @@ export function bySubset(wanted: Annotations, clauses: readonly Clause[]): reado
     const relevant = clause.annotations!.items.filter((item) =>
       wanted.items.some((each) => couldMatch(each, item)),
     );
-    return subsets(relevant, count)
+    return subsets(relevant, count, Infinity)!
       .map((items) => new Subset(clause, new Annotations(items)))
       .reverse();
   });
@@ -44,12 +45,4 @@ export function bySubset(wanted: Annotations, clauses: readonly Clause[]): reado
 function couldMatch(left: Term, right: Term): boolean {
   if (typeof left !== "object" || typeof right !== "object") return true;
   return left.kind === "variable" || right.kind === "variable" || left.functor === right.functor;
-}
-
-function subsets(items: readonly Term[], size: number): Term[][] {
-  if (size === 0) return [[]];
-  if (size === 1) return items.map((item) => [item]);
-  return items.flatMap((item, at) =>
-    subsets(items.slice(at + 1), size - 1).map((rest) => [item, ...rest]),
-  );
 }

@@ -5,6 +5,7 @@
  */
 import type { Belief } from "../beliefs/belief.js";
 import { OutOfBudget } from "../kernel/limits.js";
+import { addIfNew } from "../kernel/sets.js";
 import { Bindings } from "../logic/bindings.js";
 import {
   ALL,
@@ -156,8 +157,7 @@ export class Inquiry {
       consequence.kind === "belief" &&
       transformer.triggers.length > 0
     ) {
-      if (this.unrestricted.size < this.unrestricted.add(transformer).size)
-        this.start(transformer, bindings, false);
+      if (addIfNew(this.unrestricted, transformer)) this.start(transformer, bindings, false);
       return;
     }
     const own = bindings.adopt(goal);

@@ -8,6 +8,7 @@ import { ASSUMED, Belief, type Justification } from "../beliefs/belief.js";
 import type { BeliefStore, BeliefWatcher } from "../beliefs/store.js";
 import type { Details } from "../kernel/diagnostic.js";
 import type { Limits } from "../kernel/limits.js";
+import { addIfNew } from "../kernel/sets.js";
 import type { Span } from "../kernel/source.js";
 import type { Trace } from "../kernel/trace.js";
 import { bare } from "../logic/annotations.js";
@@ -206,7 +207,7 @@ export class Reasoner implements BeliefWatcher {
   }
 
   warn(message: string, { span = this.span, fix }: Details = {}): void {
-    if (this.warnings.size === this.warnings.add(message).size) return;
+    if (!addIfNew(this.warnings, message)) return;
     this.trace.emit("warning", {
       diagnostic: { severity: "warning", message, span, fix },
       agent: this.agent,

@@ -4,6 +4,7 @@ import type { Goal, Scope, View } from "../logic/goal.js";
 import {
   equal,
   hasFunctor,
+  isSameConstant,
   isStructure,
   isVariable,
   type Structure,
@@ -26,10 +27,19 @@ export function solve(goal: Goal, scope: Scope, options: QueryOptions): boolean 
   const { bindings } = scope;
   const { size } = bindings;
   const mark = bindings.mark();
+  if (attempt(goal, scope, options)) return true;
+  bindings.undo(mark, size);
+  bindings.commit(size);
+  return false;
+}
+
+/** `solve`, for bindings that are thrown away if there is no solution. */
+export function attempt(goal: Goal, scope: Scope, options: QueryOptions): boolean {
+  if (goal.length === 0) return true;
+  const { size } = scope.bindings;
   const isSolved =
     goal.length === 1 ? solveLone(goal, scope, options) : search(goal, scope, scope.base, options);
-  if (!isSolved) bindings.undo(mark, size);
-  bindings.commit(size);
+  if (isSolved) scope.bindings.commit(size);
   return isSolved;
 }
 
@@ -83,6 +93,8 @@ export function countFacts(pattern: Structure, view: View): number | undefined {
       return undefined;
     if (isStructure(each) && each !== each.functor.atom) return undefined;
   }
+  const known = given.length === 1 ? view.countWith?.(pattern, given[0]!) : undefined;
+  if (known !== undefined) return known;
   let count = 0;
   const candidates = view.candidates(pattern, NO_BINDINGS, 0);
   next: for (let i = 0; i < candidates.length; i++) {
@@ -97,5 +109,5 @@ export function countFacts(pattern: Structure, view: View): number | undefined {
 
 /** An atom matches itself with any annotations. */
 function isSame(wanted: Term, found: Term): boolean {
-  return wanted === found || (isStructure(wanted) && hasFunctor(found, wanted.functor));
+  return isStructure(wanted) ? hasFunctor(found, wanted.functor) : isSameConstant(wanted, found);
 }

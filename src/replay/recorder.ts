@@ -1,5 +1,6 @@
 import { isThenable } from "../intentions/mind.js";
 import { ProgramError } from "../kernel/diagnostic.js";
+import { addIfNew } from "../kernel/sets.js";
 import type { Files } from "../kernel/source.js";
 import type { Society } from "../society/society.js";
 import { Boundary, type Exports, isMeans, type Means, signatureOf } from "./boundary.js";
@@ -30,7 +31,7 @@ export class Recorder extends Boundary {
   }
 
   files(real: Files): Files {
-    const isNew = (key: string): boolean => this.keys.size < this.keys.add(key).size;
+    const isNew = (key: string): boolean => addIfNew(this.keys, key);
     return {
       ...this.folders(real),
       read: (path, from) => {

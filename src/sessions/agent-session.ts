@@ -10,6 +10,7 @@ import { OutsideQuestion } from "../languages/agentspeak/questions.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
 import { isUnfinished } from "../languages/agentspeak/syntax/entry.js";
 import { Inclusions } from "../library/inclusions.js";
+import { agentNameOf, isProject } from "../library/languages.js";
 import { Defaults } from "../society/defaults.js";
 import type { Society } from "../society/society.js";
 import {
@@ -26,7 +27,6 @@ import {
 /** How long agents run after an entry at the prompt, in logical milliseconds, if they stay busy. */
 const TURN = 1000;
 const MOST_CYCLES_FOR_AN_ENTRY = 10_000;
-const MOST_STUCK_GOALS = 10;
 /** A command that breaks into an entry of several lines. */
 const LATE_COMMAND = /\n:(help|mind|plans|agents|agent|run|quit)( +\S+)? *\n$/;
 
@@ -99,10 +99,9 @@ export class AgentSession implements Session {
 
   async load(source: Source): Promise<void> {
     const { runtime } = this;
-    if (/\.mas2j$/i.test(source.name))
-      return startProject(runtime, prepareProject(runtime, source));
+    if (isProject(source.name)) return startProject(runtime, prepareProject(runtime, source));
     runtime.createAgent(
-      runtime.unusedName(source.name.replace(/^.*[\\/]|\.[^.\\/]*$/g, "")),
+      runtime.unusedName(agentNameOf(source.name)),
       runtime.loader.compile(source),
     );
   }
@@ -147,13 +146,8 @@ export class AgentSession implements Session {
 
   conclude(ending: Ending): void {
     const { society, output } = this;
-    const stuck = ending === "quiet" ? [...society.agents.values()].flatMap(stuckGoals) : [];
-    for (const diagnostic of stuck.slice(0, MOST_STUCK_GOALS)) output.report(diagnostic);
-    if (stuck.length > MOST_STUCK_GOALS)
-      output.report({
-        severity: "warning",
-        message: `${stuck.length - MOST_STUCK_GOALS} more goals are stuck`,
-      });
+    if (ending === "quiet")
+      for (const each of stuckGoals(society.agents.values())) output.report(each);
     society.stop();
   }
 

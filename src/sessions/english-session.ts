@@ -2,10 +2,10 @@ import type { Agent } from "../agent/agent.js";
 import { plainConduct } from "../intentions/mind.js";
 import { PlanLibrary } from "../intentions/plan-library.js";
 import { ProgramError } from "../kernel/diagnostic.js";
-import type { Source } from "../kernel/source.js";
+import { type Source, whole } from "../kernel/source.js";
 import { opened, recall } from "../languages/english/answers.js";
 import { equip } from "../languages/english/telling.js";
-import { entriesIn, whole } from "../languages/english/tokens.js";
+import { entriesIn } from "../languages/english/tokens.js";
 import { conversationWith, notation } from "../library/talk.js";
 import type { Society } from "../society/society.js";
 import {

@@ -3,7 +3,7 @@ import type { Agent } from "../agent/agent.js";
 import { eventData } from "../explain/event-data.js";
 import { type Diagnostic, nearest, ProgramError } from "../kernel/diagnostic.js";
 import type { Limits } from "../kernel/limits.js";
-import type { Files, Source } from "../kernel/source.js";
+import { type Files, Source } from "../kernel/source.js";
 import type { Language } from "../library/languages.js";
 import type { Structure } from "../logic/term.js";
 import type { Search } from "../lookahead/motivation.js";
@@ -47,11 +47,23 @@ export interface Output {
   readonly ask?: ((prompt: string) => string | undefined) | undefined;
 }
 
+export const SILENCE: Output = { write() {}, line() {}, report() {} };
+
 export interface Stop {
   /** A world's steps, or the cycles of all agents together. */
   readonly steps?: number | undefined;
   /** A condition in the program's language. */
   readonly until?: Source | undefined;
+}
+
+/** As a command line or a recording has it. */
+export interface StopOptions {
+  readonly steps?: number | undefined;
+  readonly until?: string | undefined;
+}
+
+export function stopOf({ steps, until }: StopOptions): Stop {
+  return { steps, until: until === undefined ? undefined : new Source("--until", until) };
 }
 
 /** `met` is for the stop condition, and `paused` for the count of steps. */

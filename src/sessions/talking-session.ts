@@ -1,10 +1,15 @@
 import { keepHistory } from "../explain/history.js";
 import { ProgramError, throwAll } from "../kernel/diagnostic.js";
-import { Source, type Span, spanText } from "../kernel/source.js";
+import { moduleStem, Source, type Span, spanText, whole } from "../kernel/source.js";
 import type { Conversation, Hearer } from "../languages/english/conversation.js";
 import { formulasOf } from "../languages/english/reader.js";
 import { mistakesIn } from "../languages/english/script.js";
-import { type Directive, entriesIn, whole, type Written } from "../languages/english/tokens.js";
+import {
+  type Directive,
+  entriesIn,
+  environmentIn,
+  type Written,
+} from "../languages/english/tokens.js";
 import { languageOf } from "../library/languages.js";
 import { conversationWith, notation, put } from "../library/talk.js";
 import type { Society } from "../society/society.js";
@@ -221,7 +226,8 @@ export class TalkingSession implements Session {
     else this.output.line(text, role);
   }
 
-  private async obey({ name, argument, span }: Directive): Promise<void> {
+  private async obey(directive: Directive): Promise<void> {
+    const { name, argument, span } = directive;
     const given = spanText(argument);
     if (name === "english" && given !== "") return this.say(argument, "typed");
     if (name === "english" || (name === "code" && !this.isNative))
@@ -229,7 +235,7 @@ export class TalkingSession implements Session {
     if (name === "narrate" || name === "quiet") return void (this.isNarrating = name === "narrate");
     if (name === "help") return this.output.line(HELP);
     if (name === "quit") return void (this.hasQuit = true);
-    if (name === "environment") return this.useEnvironment(argument);
+    if (name === "environment") return this.useEnvironment(environmentIn(directive), argument);
     if (name === "formula") {
       const { conversation } = this;
       const formulas =
@@ -247,9 +253,8 @@ export class TalkingSession implements Session {
     );
   }
 
-  private async useEnvironment(span: Span): Promise<void> {
-    const path = spanText(span).replace(/^"|"$/g, "");
-    const exported = this.options.files?.import?.(path.replace(/\.m?[jt]s$/, ""), span.source);
+  private async useEnvironment(path: string, span: Span): Promise<void> {
+    const exported = this.options.files?.import?.(moduleStem(path) ?? path, span.source);
     if (!exported) throw new ProgramError(`there is no module ${path}`, { span });
     await adoptEnvironment(this.society, exported.default, path, span);
   }

@@ -1,6 +1,6 @@
 import type { Agent } from "../agent/agent.js";
 import { ProgramError } from "../kernel/diagnostic.js";
-import type { Source } from "../kernel/source.js";
+import { type Source, whole } from "../kernel/source.js";
 import { Gridworld } from "../languages/gridworld/gridworld.js";
 import { WorldReporter } from "../languages/gridworld/report.js";
 import { printLiteral } from "../languages/gridworld/vocabulary.js";
@@ -147,7 +147,7 @@ export class WorldSession implements Session {
     if (typeof value === "number" || value === null || value === T)
       return typeof value === "number" ? value : Number(value === T);
     throw new ProgramError(`this is ${brief(value)}, which is not a number, T or NIL`, {
-      span: { source: expression, start: 0, end: expression.text.length },
+      span: whole(expression),
     });
   }
 

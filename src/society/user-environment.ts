@@ -61,15 +61,10 @@ export class EnvironmentAdapter implements Environment, World {
   ) {}
 
   act(agent: Agent, action: Structure, wait: Wait): Effect {
-    const request = requestFor(agent, action, wait);
-    const refusal = (): Failure =>
-      new Failure("action_failed", `the action ${agent.executive.conduct.print(action)} failed`);
-    return guarded(
-      this.society,
+    return asEffect(this.society, (request) => this.environment.act(request, this))(
       agent,
+      action,
       wait,
-      () => this.environment.act(request, this),
-      (result) => result !== false || refusal(),
     );
   }
 
@@ -175,6 +170,23 @@ function alert(agent: Agent | undefined): void {
   if (!agent) return;
   agent.hasNewPercepts = true;
   agent.wake();
+}
+
+/** A user's code as an action that gives no values back. It fails if the code returns false. */
+export function asEffect(
+  society: Society,
+  run: (request: ActionRequest) => unknown,
+): Environment["act"] {
+  return (agent, action, wait) =>
+    guarded(
+      society,
+      agent,
+      wait,
+      () => run(requestFor(agent, action, wait)),
+      (result) =>
+        result !== false ||
+        new Failure("action_failed", `the action ${agent.executive.conduct.print(action)} failed`),
+    );
 }
 
 export function requestFor(agent: Agent, action: Structure, wait: Wait): ActionRequest {

@@ -6,15 +6,11 @@ import { reveal } from "../editor/editor.js";
 import { clipped, figure, PlaceLink } from "../parts/controls.js";
 import type { Answer } from "../protocol.js";
 import { send } from "../state/run.js";
+import type { Point } from "./map-layout.js";
 
 const LONGEST_LABEL = 44;
 const CHARACTER = 6.7;
 const HEIGHT = 26;
-
-interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 export function Why({
   answer: { reasons, graph, belief, agent, step },

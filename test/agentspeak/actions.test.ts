@@ -222,3 +222,13 @@ test("an action that is misused in a condition warns, and is false", async () =>
     warnings: [expect.stringMatching(/^in \.sort, /)],
   });
 });
+
+test("a wait that would outlast the clock is stuck", async () => {
+  const { stuck } = await run("!g. +!g <- .wait(1e17); .print(never).");
+  expect(stuck).toEqual([expect.stringMatching(/!g waits here/)]);
+});
+
+test.each(["1.5", "256", "-1"])(".stopMAS refuses the exit code %s", async (code) => {
+  const program = `!g. +!g <- .stopMAS(0, ${code}). -!g[error_msg(M)] <- .print(M).`;
+  expect(await said(program)).toEqual([`in .stopMAS, ${code} is not an exit code from 0 to 255`]);
+});

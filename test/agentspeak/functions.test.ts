@@ -52,3 +52,22 @@ test("a rule can be registered as a function", async () => {
     ${doing(".print(my.twice(4) + 1)")}`;
   expect(await said(program)).toEqual(["9"]);
 });
+
+test("what is no number equals itself, and sorts after the numbers", async () => {
+  const steps = `.setof(X, .member(X, [1, 0/0, 2, 0/0]), S); .print(S);
+    N = 0/0; N == 0/0; not N < 1; +b(N); +b(0/0); ?b(N); .print(.count(b(_)));
+    .map.create(M); .map.put(M, N, a); .print(M)`;
+  expect(await said(`!g. +!g <- ${steps}.`)).toEqual(["[1,2,NaN]", "1", "{NaN->a}"]);
+});
+
+test("the function .count agrees with a search, as beliefs come and go", async () => {
+  const program = `!g.
+    +!g <- for (.range(I, 1, 600)) {
+      K = math.floor(math.random(3)); V = math.floor(math.random(12));
+      if (math.random < 0.55) { +p(K, V) } else { -p(K, V) };
+      if (I == 400) { +p(_, 0) }; if (I == 500) { .abolish(p(_, _)); +{ p(1, X) :- .range(X, 1, 2) } };
+      .count(p(K, _), Found); .print(.count(p(K, _)) - Found);
+    }.`;
+  const differences = await said(program);
+  expect([differences.length, new Set(differences)]).toEqual([600, new Set(["0"])]);
+});

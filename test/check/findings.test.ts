@@ -289,3 +289,22 @@ describe("the command", () => {
     expect(conatus(["run", "a.asl", "--no-check"], { cwd }).stderr).toBe("");
   });
 });
+
+test.each(['load"inc.snepslog"', 'demo "inc.snepslog" av', "load inc.snepslog."])(
+  "%s names the same file to a check as to a run",
+  (command) => {
+    const texts = { "k.snepslog": `${command}\n`, "inc.snepslog": "Man(socrates).\n" };
+    expect(found(texts)).toEqual([]);
+  },
+);
+
+test("a directive that a run would refuse is an error", () => {
+  const texts = {
+    "t.english": ":quiet\n:bogus\n:environment nope.ts\n:environment e.ts\n",
+    "e.ts": "",
+  };
+  expect(check(["t.english"], memoryFiles(texts)).map(({ message }) => message)).toEqual([
+    "there is no command :bogus",
+    "there is no module nope.ts",
+  ]);
+});

@@ -92,3 +92,9 @@ test("a busy agent still gives the prompt back, and endless answers are cut shor
 test("piped input that ends inside an entry exits with 1", () => {
   expect(typing("+!g <- .print(a);").status).toBe(1);
 });
+
+test("the files after one that fails to load are loaded", () => {
+  const cwd = folderWith({ "bad.asl": "+!g <- .", "good.asl": "b(1)." });
+  const { stdout, status } = conatus(["repl", "bad.asl", "good.asl"], { cwd, input: "?b(X)\n" });
+  expect([stdout, status]).toEqual([expect.stringMatching(/X = 1/), 1]);
+});

@@ -110,3 +110,11 @@ test("--junit writes a report in which any text stays text", () => {
     '</failure><x y="1">&amp;]]>\uFFFD',
   );
 });
+
+test("a folder's tests are found in any case of extension, but not in hidden folders", () => {
+  const cwd = folderWith({
+    "t/U.ASL": "@[test] +!passes.",
+    "t/.old/a.asl": "@[test] +!fails <- .fail.",
+  });
+  expect(conatus(["test", "t"], { cwd }).stdout).toMatch(/1 passed, 0 failed/);
+});

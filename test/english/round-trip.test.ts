@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { whole } from "../../src/kernel/source.js";
 import { SEARCH } from "../support/terms.js";
 import { Lexicon } from "../../src/explain/wording/lexicon.js";
 import { sentence, Wording } from "../../src/explain/wording/wording.js";
 import { Source } from "../../src/index.js";
 import { read } from "../../src/languages/english/reader.js";
-import { entriesIn, whole } from "../../src/languages/english/tokens.js";
+import { entriesIn } from "../../src/languages/english/tokens.js";
 import { notation } from "../../src/library/talk.js";
 import {
   ALL,

@@ -175,3 +175,11 @@ test("keeping a history, and being asked, change nothing in a run", async () => 
   expect(lines(true)).toEqual(lines(false));
   expect(lines(false).length).toBeGreaterThan(3);
 });
+
+test.each(["request", "answer", "command", "reaction", "typed"])(
+  "a goal named %s is explained like any other",
+  async (name) => {
+    const lines = await said(`!${name}(tea). +!${name}(X) <- .why(wanting).`);
+    expect(lines.join()).toMatch(new RegExp(`${name}.*tea`));
+  },
+);

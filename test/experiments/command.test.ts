@@ -196,3 +196,12 @@ test("it overwrites no file that an experiment did not write", () => {
   const { status, read } = experiment({ "dice.asl": DICE, "out/report.html": "mine" }, "dice.asl");
   expect([status, read("report.html")]).toEqual([2, "mine"]);
 });
+
+test.each([
+  ["--budget", "5..1", /must go upwards/],
+  ["--search", "beam,", /is missing/],
+])("%s %s is refused with its reason", (option, value, reason) => {
+  const cwd = folderWith({ "a.asl": "b." });
+  const { stderr, status } = conatus(["experiment", "a.asl", option, value], { cwd });
+  expect([stderr, status]).toEqual([expect.stringMatching(reason), 2]);
+});

@@ -15,6 +15,7 @@ async function results(name, search, parameters, seeds = 1, rest = {}) {
   const found = [];
   for (let seed = 1; seed <= seeds; seed++)
     found.push(await runTrial({ ...trial, seed }, nodeFiles));
+  expect(found.filter(({ status }) => status === "failed")).toEqual([]);
   return found.filter(({ status }) => status === "finished").map(({ values }) => values);
 }
 

@@ -46,7 +46,7 @@ export async function run(program, options = {}) {
   else runtime.createAgent(posix.basename(source.name, ".asl"), runtime.loader.compile(source));
   const end = await society.run({ fast: true, until: () => society.cycles > 5_000_000 });
   expect(end, "the run should end").not.toBe("paused");
-  const stuck = end === "quiet" ? [...society.agents.values()].flatMap(stuckGoals) : [];
+  const stuck = end === "quiet" ? stuckGoals(society.agents.values()) : [];
   society.stop();
   return { ...result, stuck: stuck.map(({ message }) => message), exitCode: runtime.exitCode };
 }

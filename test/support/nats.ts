@@ -4,7 +4,7 @@ import { needed } from "./browser.js";
 import { BIN, folderWith, ROOT } from "./command.js";
 
 /** A process that lasts no longer than the test. `says` waits for some output of either kind. */
-export function background({ onTestFinished }, program, args, options = {}) {
+function background({ onTestFinished }, program, args, options = {}) {
   const child = spawn(program, args, { timeout: 80_000, killSignal: "SIGKILL", ...options });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"])

@@ -52,7 +52,7 @@ export function exchanges(lines) {
   return found;
 }
 
-export const isAnswer = (line) => ANSWER.test(line);
+const isAnswer = (line) => ANSWER.test(line);
 
 /** The answers among some lines, sorted and without their numbers. */
 export const answersIn = (lines) =>

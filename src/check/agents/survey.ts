@@ -27,7 +27,7 @@ export interface Mention {
 
 export const BLOCKS = /^\.(if_then_else|foreach|loop|fork)$/;
 
-export function plansOf(plans: readonly Plan[]): Plan[] {
+function plansOf(plans: readonly Plan[]): Plan[] {
   return plans.flatMap((each) => [each, ...plansOf(each.subPlans?.plans ?? [])]);
 }
 

@@ -1,7 +1,9 @@
 import { CONTROL_ACTS } from "../../intentions/control-acts.js";
 import { MENTAL_ACTS } from "../../intentions/mental-acts.js";
 import { nearest } from "../../kernel/diagnostic.js";
-import { type Files, type Source, type Span, spanText } from "../../kernel/source.js";
+import { addIfNew } from "../../kernel/sets.js";
+import { type Files, moduleStem, type Source, type Span, spanText } from "../../kernel/source.js";
+import { fileNamedIn } from "../../languages/snepslog/commands.js";
 import { type Entry, ScriptReader } from "../../languages/snepslog/script.js";
 import { Vocabulary } from "../../languages/snepslog/vocabulary.js";
 import {
@@ -12,6 +14,7 @@ import {
   isBound,
   isConnective,
   NEXISTS,
+  partsOf,
 } from "../../logic/formula.js";
 import { atom, isStructure, isVariable, type Structure, type Term } from "../../logic/term.js";
 import { type Findings, narrowed } from "../finding.js";
@@ -90,7 +93,7 @@ class Survey {
   ) {}
 
   read(source: Source): void {
-    if (this.visited.size === this.visited.add(source.name).size) return;
+    if (!addIfNew(this.visited, source.name)) return;
     ScriptReader.check(source);
     const lexicon = {
       name: this.vocabulary.name.bind(this.vocabulary),
@@ -108,7 +111,7 @@ class Survey {
     if (verb.startsWith("set-mode-")) this.dropsArguments = verb !== "set-mode-3";
     if (verb === "^") this.lisp(spanText(span));
     if (verb === "load" || verb === "demo")
-      this.load(/\s"?([^"]+?)"?\.?\s*$/.exec(spanText(span))![1]!, span);
+      this.load(fileNamedIn(spanText(span).slice(verb.length))!, span);
     for (const term of terms) {
       this.visit(
         term,
@@ -145,7 +148,7 @@ class Survey {
         span,
         fix: "It is looked for beside this file, and in the working directory.",
       });
-    if (!/\.m?[jt]s$/.test(path)) return void this.findings.attempt(() => this.read(source));
+    if (moduleStem(path) === undefined) return void this.findings.attempt(() => this.read(source));
     this.code.push(source.text);
     for (const name of /export\s*\*/.test(source.text)
       ? [""]
@@ -249,8 +252,4 @@ function findFreeVariables(
 
 function isQuestion(verb: string): boolean {
   return /^(\?|ask)/.test(verb);
-}
-
-function partsOf(term: Term): Term[] {
-  return isStructure(term) ? [term, ...term.args.flatMap(partsOf)] : [term];
 }

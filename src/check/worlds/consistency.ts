@@ -7,13 +7,13 @@ import type { Gridworld } from "../../languages/gridworld/gridworld.js";
 import type { Written } from "../../languages/gridworld/literals.js";
 import { IS_AT, printTerm } from "../../languages/gridworld/vocabulary.js";
 import { brief } from "../../languages/lisp/printer.js";
+import { unifiable } from "../../logic/bindings.js";
 import { atom, equal, isStructure, Structure, type Term } from "../../logic/term.js";
 import { anonymous, slotCount } from "../../logic/variables.js";
 import { instances } from "../../reasoning/solve.js";
 import { type Findings, narrowed } from "../finding.js";
 import { isSlip } from "../near-miss.js";
 import { elementsOf, type Item, nameOf, type Outline, quotedIn } from "./outline.js";
-import { unifiable } from "./reachability.js";
 
 export function findMismatches(
   outlines: readonly Outline[],

@@ -7,7 +7,8 @@ import type {
   MODEL_FIELDS,
   ModelDefinition,
 } from "../../languages/gridworld/definitions.js";
-import { isEvaluable, isFunctionName, unquoted } from "../../languages/gridworld/evaluation.js";
+import { isEvaluable, unquoted } from "../../languages/gridworld/evaluation.js";
+import { isLoneLiteral } from "../../languages/gridworld/fields.js";
 import { type Written, writtenItems } from "../../languages/gridworld/literals.js";
 import { isVariableName } from "../../languages/gridworld/vocabulary.js";
 import { fromItems, toTerm } from "../../languages/lisp/terms.js";
@@ -17,7 +18,6 @@ import {
   isSymbol,
   spanOf,
   symbolName,
-  T,
   type Value,
 } from "../../languages/lisp/values.js";
 import { isStructure, type Structure, type Term, variable } from "../../logic/term.js";
@@ -123,11 +123,8 @@ export function nameOf(value: Value | undefined): string | undefined {
   return isSymbol(value) ? value.functor.name : undefined;
 }
 
-/** One literal may stand where a list of them belongs. */
 function listed(field: Written): Written[] {
-  const first = field.value instanceof Cons ? field.value.car : null;
-  const isOne = isSymbol(first) && first !== T && !isVariableName(first) && !isFunctionName(first);
-  return isOne ? [field] : writtenItems(field.value, field.span);
+  return isLoneLiteral(field.value) ? [field] : writtenItems(field.value, field.span);
 }
 
 function itemOf(written: Written, isNegated: boolean, term: (value: Value) => Term): Item {

@@ -4,10 +4,9 @@
  */
 import type { BeliefStore } from "../../beliefs/store.js";
 import { brief } from "../../languages/lisp/printer.js";
-import { Bindings } from "../../logic/bindings.js";
+import { unifiable } from "../../logic/bindings.js";
 import { PatternIndex } from "../../logic/pattern-index.js";
 import { equal, isStructure, type Structure, type Term } from "../../logic/term.js";
-import { slotCount } from "../../logic/variables.js";
 import type { Implication } from "../../reasoning/implication.js";
 import type { Findings } from "../finding.js";
 import { suggestion } from "../near-miss.js";
@@ -24,11 +23,6 @@ export interface Possibilities {
 
 /** The user can say these, and introspection decides those. */
 const ALWAYS_POSSIBLE = /^(knows|wants|tells|is_occupied)$/;
-
-export function unifiable(one: Term, other: Term): boolean {
-  const count = slotCount(one);
-  return new Bindings(count + slotCount(other)).unify(one, 0, other, count);
-}
 
 class Products {
   private readonly index = new PatternIndex<Structure>();

@@ -1,5 +1,6 @@
 /* The mistakes that show in the way that a literal or an operator is written. */
 import { nearest } from "../../kernel/diagnostic.js";
+import { addIfNew } from "../../kernel/sets.js";
 import { isEvaluable, isFunctionName } from "../../languages/gridworld/evaluation.js";
 import type { Written } from "../../languages/gridworld/literals.js";
 import { isVariableName } from "../../languages/gridworld/vocabulary.js";
@@ -177,7 +178,7 @@ export function findUnboundVariables(
       given.map((each) => nameOf(each.value)!),
     );
     const fix = `Mention it in ${kind === "model" ? "a precondition" : kind === "event" ? "a start condition" : ":pars, or in a start condition"}.`;
-    if (reported.size < reported.add(value).size)
+    if (addIfNew(reported, value))
       findings.warn(
         "unbound-variable",
         span,

@@ -2,6 +2,7 @@
 import { EMPTY_LIST, PAIR, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import { isStructure, isVariable, type Structure, type Term } from "../../logic/term.js";
+import { withArticle } from "./morphology.js";
 
 export interface Vocabulary {
   /** Whether a predicate names a kind of thing, so that it reads "is a". */
@@ -37,7 +38,7 @@ export function clause(
   );
   if (subject === undefined) return words(name);
   if (others.length > 0 || !vocabulary.isKind(name)) return `${subject} ${filled(name, others)}`;
-  return `${subject} is ${/^[aeiou]/i.test(name) ? "an" : "a"} ${words(name)}`;
+  return `${subject} is ${withArticle(words(name))}`;
 }
 
 function proposition(term: Term, vocabulary: Vocabulary, indefinite: Indefinite): string {

@@ -13,6 +13,7 @@ import {
   isBound,
   membersOf,
   NONDERIVABLE,
+  partsOf,
 } from "../../logic/formula.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import {
@@ -329,10 +330,6 @@ class Sentence extends Utterance {
     });
     return listed(letters);
   }
-}
-
-function partsOf(term: Term): Term[] {
-  return isStructure(term) ? [term, ...term.args.flatMap(partsOf)] : [term];
 }
 
 function isSimple(formula: Term): boolean {

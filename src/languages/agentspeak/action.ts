@@ -59,7 +59,7 @@ export class Call {
 }
 
 /** Calls `visit` for each solution of a goal, and leaves no binding. */
-export function forEachSolution(
+function forEachSolution(
   goal: Goal,
   { view, bindings, base }: Scope,
   runtime: AgentSpeak,

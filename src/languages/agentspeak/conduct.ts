@@ -9,7 +9,6 @@ import { listOf } from "../../logic/list.js";
 import { atom, functor, Structure, structure, type Term } from "../../logic/term.js";
 import { renumbered, slotCount } from "../../logic/variables.js";
 import { holds } from "../../reasoning/solve.js";
-import { boundVariables } from "./actions/inspection.js";
 import { prefixed, prefixOf } from "./forms.js";
 
 export const SELECT_OPTION = functor("select__option", 4);
@@ -49,7 +48,7 @@ export const selectByRule: NonNullable<Conduct["selectOption"]> = (options) =>
     const { event, plan, view } = frame;
     if (!plan.form) return true;
     const values = listOf(
-      boundVariables(frame).map(([{ name }, value]) => structure("map", name, value)),
+      frame.boundVariables().map(([{ name }, value]) => structure("map", name, value)),
     );
     const trigger = frame.resolve(prefixed(event.kind, event.literal), plan.variableCount);
     const question = renumbered(

@@ -4,12 +4,13 @@ import { Rule } from "../../beliefs/belief.js";
 import { intend } from "../../intentions/adoption.js";
 import { Event, type GoalObserver } from "../../intentions/event.js";
 import { Frame } from "../../intentions/frame.js";
+import { ownGoal } from "../../intentions/own-goals.js";
 import { plan } from "../../intentions/plan.js";
 import { isRelevant } from "../../intentions/selection.js";
 import { locating } from "../../kernel/diagnostic.js";
 import type { Source } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";
-import { atom, hasFunctor, type Structure, structure, type Term } from "../../logic/term.js";
+import { hasFunctor, type Structure, type Term } from "../../logic/term.js";
 import { slotCount, variablesOf } from "../../logic/variables.js";
 import { compileBody } from "./bodies.js";
 import { Compiler } from "./compiler.js";
@@ -22,7 +23,7 @@ import { parse } from "./syntax/parse.js";
 import { Reader } from "./syntax/reader.js";
 
 const MOST_ANSWERS = 100;
-const TYPED = atom("typed");
+const TYPED = ownGoal("typed");
 
 /**
  * Adds clauses to the program, intends steps, or asks. Answers may come only once the agent has looked.
@@ -75,7 +76,7 @@ export function intendSteps(runtime: AgentSpeak, agent: Agent, source: Source): 
   const body = reader.body(tree.getChild("Body"), reader.namespace);
   const span = reader.span(tree);
   const compiler = new Compiler(runtime, body, span);
-  const goal = structure("typed", ...new Set(variablesOf(body)));
+  const goal = ownGoal("typed", ...new Set(variablesOf(body)));
   const count = slotCount(body);
   const typed = plan({
     kind: "+",
@@ -109,7 +110,7 @@ function answerLines({ solutions, truth }: OutsideQuestion): string[] {
 export function describeMind({ beliefs, executive }: Agent): string[] {
   const trigger = ({ kind, instance }: Event): string => kind + print(bare(instance));
   const intentions = executive.intentions().map((intention) => {
-    const state = intention.isSuspended ? "suspended" : intention.wait ? "waiting" : "running";
+    const { state } = intention;
     const { step } = intention.top!;
     const stack = intention
       .frames()

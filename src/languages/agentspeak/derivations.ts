@@ -5,6 +5,7 @@
 import type { Agent } from "../../agent/agent.js";
 import { Rule } from "../../beliefs/belief.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
+import { addIfNew } from "../../kernel/sets.js";
 import { bare } from "../../logic/annotations.js";
 import { isList } from "../../logic/list.js";
 import { predicateOf } from "../../logic/literal.js";
@@ -145,7 +146,7 @@ function watchedBy(
   const seen = new Set<Functor>();
   for (const literal of watched) {
     if (agent.reasonsAbout(literal)) return [fresh()];
-    if (seen.size === seen.add(predicateOf(literal)).size) continue;
+    if (!addIfNew(seen, predicateOf(literal))) continue;
     for (const { args } of clauses.get(predicateOf(literal)) ?? [])
       watched.push(...readings(args[1]!).map(([inner]) => opened(inner, isGround)));
   }
@@ -184,7 +185,7 @@ function checkStrata(
           fix: "In derive, a conclusion cannot rest on its own absence, or on a count of itself.",
         });
       const visited = seen[Number(isNegated)]!;
-      if (visited.size < visited.add(predicate).size)
+      if (addIfNew(visited, predicate))
         reached.push(
           ...readBy(predicate).map(([inner, isInnerNegated]): Reading => [
             inner,

@@ -51,11 +51,17 @@ export class Operand {
 
 export function compileArguments(args: readonly Term[]): Expression<Term[]> {
   const parts = args.map((each) => new Operand(each));
-  const [first, second, third] = parts as [Operand, Operand, Operand];
+  const [first, second, third, fourth] = parts as [Operand, Operand, Operand, Operand];
+  if (parts.length === 0) return () => [];
   if (parts.length === 1) return (scope) => [first.in(scope)];
   if (parts.length === 2) return (scope) => [first.in(scope), second.in(scope)];
   if (parts.length === 3) return (scope) => [first.in(scope), second.in(scope), third.in(scope)];
-  return (scope) => parts.map((part) => part.in(scope));
+  // `map` makes arrays of several inner kinds, which slows all the code that reads terms.
+  return (scope) => {
+    const values = [first.in(scope), second.in(scope), third.in(scope), fourth.in(scope)];
+    for (let at = 4; at < parts.length; at++) values.push(parts[at]!.in(scope));
+    return values;
+  };
 }
 
 function compileVariable(variable: Variable): Expression {

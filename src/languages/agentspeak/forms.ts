@@ -42,7 +42,7 @@ export const RELATIONS = table(["<", "<=", ">", ">=", "==", "\\==", "=", "=.."],
 );
 
 /** Java's conversion to a 32-bit integer, which stops at the ends of the range. */
-export function toInteger(value: number): number {
+function toInteger(value: number): number {
   return Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, value)) | 0;
 }
 
@@ -69,7 +69,7 @@ export const MINUS = syntax("-", 1, {
 });
 
 /** What may stand before a literal in a step or a trigger. `+` and `-` serve both. */
-export const PREFIXES = table(
+const PREFIXES = table(
   ["!", "!!", "?", "+", "++", "+>", "-", "--", "-+", "+!", "-!", "+?", "-?", "^!", "^?"],
   (name) => syntax(name, 1),
 );
@@ -125,8 +125,11 @@ export function prefixOf(term: Term): string | undefined {
     : undefined;
 }
 
-export function bodyOf(steps: readonly Term[], rest: Term = EMPTY_BODY): Term {
-  return steps.reduceRight((after: Term, step) => new Structure(SEQUENCE, [step, after]), rest);
+export function bodyOf(steps: readonly Term[]): Term {
+  return steps.reduceRight(
+    (after: Term, step) => new Structure(SEQUENCE, [step, after]),
+    EMPTY_BODY,
+  );
 }
 
 export function isBody(term: Term): boolean {

@@ -160,7 +160,7 @@ class FileLoader {
           throw this.reader.error(node, "sub-plans must follow the plan that they serve");
       } catch (error) {
         if (!(error instanceof ProgramError) || error instanceof Overflow) throw error;
-        this.errors.push(error.diagnostic, ...error.others);
+        this.errors.push(...error.diagnostics);
       }
     }
     for (const { directive, span } of this.blocks) {

@@ -53,7 +53,7 @@ export function prepareProject(runtime: AgentSpeak, source: Source): PreparedPro
       };
     } catch (error) {
       if (!(error instanceof ProgramError)) throw error;
-      for (const each of [error.diagnostic, ...error.others])
+      for (const each of error.diagnostics)
         errors.set(`${each.span?.source.name} ${each.span?.start} ${each.message}`, each);
       return [];
     }

@@ -4,12 +4,13 @@ import { intend } from "../../intentions/adoption.js";
 import { curiousQuery, type Pause } from "../../intentions/asking.js";
 import { Event, type GoalObserver } from "../../intentions/event.js";
 import { Frame } from "../../intentions/frame.js";
+import { ownGoal } from "../../intentions/own-goals.js";
 import { type Perform, plan, Step } from "../../intentions/plan.js";
 import { Bindings } from "../../logic/bindings.js";
 import type { Goal } from "../../logic/goal.js";
 import { bare } from "../../logic/annotations.js";
 import { complement } from "../../logic/literal.js";
-import { hasFunctor, isGround, structure, type Term, type Variable } from "../../logic/term.js";
+import { hasFunctor, isGround, type Term, type Variable } from "../../logic/term.js";
 import { slotCount, variablesOf } from "../../logic/variables.js";
 import type { Truth } from "../../reasoning/introspection.js";
 import { Query } from "../../reasoning/query.js";
@@ -87,7 +88,7 @@ export class OutsideQuestion {
       }
       return "next";
     };
-    const literal = structure("answer", formula);
+    const literal = ownGoal("answer", formula);
     const event = new Event("+?", literal, slotCount(formula)).note({ observer });
     const body = new Step(perform, formula, this.compiler.span, undefined);
     const answering = plan({ kind: "+?", trigger: literal, label: literal, body });

@@ -67,7 +67,7 @@ export interface Chance {
 }
 
 /** What only some agents need kept for them. */
-export class AgentState {
+class AgentState {
   /** The rules of its `derive` blocks. */
   derivations: readonly InitialLiteral[] = [];
   verbosity = 1;

@@ -7,8 +7,6 @@ import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
 import { isGround, structure, type Term } from "../../logic/term.js";
-import type { Environment } from "../../society/environment.js";
-import type { Society } from "../../society/society.js";
 import { guarded, requestFor } from "../../society/user-environment.js";
 import { ActionError, type Call, type InternalAction, type Result } from "./action.js";
 import type { Evaluate } from "./functions.js";
@@ -104,21 +102,6 @@ export function userAction(
   span: Span | undefined,
 ): InternalAction {
   return asAction(name, callable<UserAction>(runtime, name, "action", span));
-}
-
-/** An action that gives no values back, as the environment would do it. */
-export function asEffect(society: Society, run: UserAction): Environment["act"] {
-  return (agent, action, wait) => {
-    const refusal = (): Failure =>
-      new Failure("action_failed", `the action ${agent.executive.conduct.print(action)} failed`);
-    return guarded(
-      society,
-      agent,
-      wait,
-      () => run(requestFor(agent, action, wait)),
-      (result) => result !== false || refusal(),
-    );
-  };
 }
 
 export function asAction(name: string, run: UserAction): InternalAction {

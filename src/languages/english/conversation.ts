@@ -18,12 +18,13 @@ import { Script, scriptedGoal } from "../../intentions/acts.js";
 import type { Event, GoalEnd } from "../../intentions/event.js";
 import { dropEvent, dropIntention, intentionsFor } from "../../intentions/goal-control.js";
 import { reacting } from "../../intentions/mental-acts.js";
+import { ownGoal } from "../../intentions/own-goals.js";
 import type { Failure, Step } from "../../intentions/plan.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
 import { bare, sourced } from "../../logic/annotations.js";
 import { boundsOf, isConnective } from "../../logic/formula.js";
-import { atom, isStructure, type Structure, type Term } from "../../logic/term.js";
+import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
 import { type Answer, Answering, opened, recall } from "./answers.js";
 import { reconcile } from "./contradictions.js";
@@ -52,7 +53,7 @@ export interface Hearer {
   note?(outcome: Answer["truth"] | Explanation): void;
 }
 
-const REQUEST = atom("request");
+const REQUEST = ownGoal("request");
 
 export class Conversation implements Listener {
   topic: Term | undefined = undefined;

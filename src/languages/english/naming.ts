@@ -80,8 +80,8 @@ export class Naming {
     const { lexicon } = this;
     const names = namesFor(phrasing);
     const entries = names.flatMap((name) => lexicon.named("predicate", name));
-    const fitting = (given: readonly Term[], among = entries): Entry | undefined =>
-      among.find(
+    const fitting = (given: readonly Term[]): Entry | undefined =>
+      entries.find(
         ({ functor: { arity }, isTaught, phrasing: own }) =>
           arity === given.length && !(isTaught && own && clashes(own, phrasing)),
       );

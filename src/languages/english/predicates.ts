@@ -81,7 +81,7 @@ function relation(
 }
 
 /** The variable that a question is about. */
-export function asking(discourse: Discourse, word: string): Term {
+function asking(discourse: Discourse, word: string): Term {
   if (discourse.mood !== "asked" || discourse.wanted)
     throw new ProgramError(`"${word}" can only begin a question`, {
       fix: 'For example: "Where is the guru?"',
@@ -95,13 +95,19 @@ function negated(not: unknown, said: Predicate): Predicate {
     : { ...said, of: (discourse, subject) => discourse.not(() => said.of(discourse, subject)) };
 }
 
+function joinedBy(
+  rule: Rule<Predicate>,
+  conjunction: Rule<string>,
+  join: typeof and,
+): Rule<Predicate> {
+  return sequence([series(rule, conjunction)], (parts): Predicate => ({
+    isLocation: parts.some((each) => each.isLocation),
+    of: (discourse, subject) => join(parts.map((each) => each.of(discourse, subject))),
+  }));
+}
+
 function joined(rule: Rule<Predicate>): Rule<Predicate> {
-  const by = (conjunction: Rule<string>, join: typeof and): Rule<Predicate> =>
-    sequence([series(rule, conjunction)], (parts): Predicate => ({
-      isLocation: parts.some((each) => each.isLocation),
-      of: (discourse, subject) => join(parts.map((each) => each.of(discourse, subject))),
-    }));
-  return either(rule, by(words("and", "but"), and), by(words("or"), or));
+  return either(rule, joinedBy(rule, words("and", "but"), and), joinedBy(rule, words("or"), or));
 }
 
 export const NOT = words("not", "no longer", "never");
@@ -211,17 +217,15 @@ function afterBeOf(number: GrammaticalNumber): Rule<Predicate> {
   const complement = complementOf(number);
   // "Not A and B" denies only A, and "not A or B" is left unread.
   const signed = sequence([optional(NOT), complement], (not, said) => negated(not, said));
-  const plainly = (rule: Rule<Predicate>, conjunction: string, join: typeof and): Rule<Predicate> =>
-    sequence([series(rule, words(conjunction))], (parts): Predicate => ({
-      isLocation: parts.some((each) => each.isLocation),
-      of: (discourse, subject) => join(parts.map((each) => each.of(discourse, subject))),
-    }));
   return remembered(() =>
     either(
       signed,
-      plainly(signed, "and", and),
-      plainly(signed, "but", and),
-      sequence([optional(words("either")), plainly(complement, "or", or)], (_, said) => said),
+      joinedBy(signed, words("and"), and),
+      joinedBy(signed, words("but"), and),
+      sequence(
+        [optional(words("either")), joinedBy(complement, words("or"), or)],
+        (_, said) => said,
+      ),
       sequence(
         [words("neither"), complement, words("nor"), complement],
         (_, one, __, other): Predicate => ({

@@ -10,12 +10,7 @@ import { type GrammaticalNumber } from "./predicates.js";
 import type { Token } from "./tokens.js";
 import type { Nominal, Thing } from "./things.js";
 
-export function described(
-  discourse: Discourse,
-  box: Box,
-  nominal: Nominal | undefined,
-  span: Span,
-): Term {
+function described(discourse: Discourse, box: Box, nominal: Nominal | undefined, span: Span): Term {
   const referent = discourse.introduce(box, { noun: nominal?.noun }, span);
   const mood = discourse.mood === "asked" ? "asked" : "supposed";
   box.conditions.push(
@@ -172,7 +167,7 @@ export function definite(
   return discourse.mention(term, name);
 }
 
-export const THAT_ONE: Structure = bound("it");
+const THAT_ONE: Structure = bound("it");
 
 export function pronoun(discourse: Discourse, word: string, span: Span): Term {
   const { lexicon, listener } = discourse.naming;

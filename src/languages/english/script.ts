@@ -1,13 +1,14 @@
 /* A text of many sentences, put to one agent in order. */
 import { Script, scriptedGoal } from "../../intentions/acts.js";
+import { ownGoal } from "../../intentions/own-goals.js";
 import type { Step } from "../../intentions/plan.js";
 import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic.js";
-import type { Source } from "../../kernel/source.js";
-import { atom, type Term } from "../../logic/term.js";
+import { type Source, whole } from "../../kernel/source.js";
+import { type Term } from "../../logic/term.js";
 import type { Conversation } from "./conversation.js";
 import type { Listener } from "./naming.js";
 import { read } from "./reader.js";
-import { entriesIn, whole } from "./tokens.js";
+import { entriesIn } from "./tokens.js";
 
 const MOST_MISTAKES = 20;
 
@@ -51,7 +52,7 @@ export function absorb(source: Source, conversation: Conversation): void {
   const { agent, show } = conversation;
   throwAll(mistakesIn(source, conversation, show));
   const entries = entriesIn(whole(source));
-  const script = new Script(atom("request"), undefined);
+  const script = new Script(ownGoal("request"), undefined);
   const rest = (): Step | undefined => {
     for (let next = entries.next(); !next.done; next = entries.next()) {
       const entry = next.value;
@@ -67,5 +68,5 @@ export function absorb(source: Source, conversation: Conversation): void {
     return undefined;
   };
   const first = rest();
-  if (first) agent.executive.post(scriptedGoal(atom("request"), first, agent.executive, true));
+  if (first) agent.executive.post(scriptedGoal(ownGoal("request"), first, agent.executive, true));
 }

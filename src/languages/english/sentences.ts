@@ -78,7 +78,7 @@ const negated = (not: unknown, said: Predicate): Predicate =>
     : { of: (discourse, subject) => discourse.not(() => said.of(discourse, subject)) };
 
 /** With the verb first: "Is A clear", "Does Ann like Bob". "Isn't A clear" asks the same as "Is A clear". */
-export const INVERTED: Rule<Clause> = remembered(() =>
+const INVERTED: Rule<Clause> = remembered(() =>
   either<Clause>(
     ...(["singular", "plural"] as const).flatMap((number) => [
       sequence(

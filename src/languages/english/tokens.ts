@@ -1,6 +1,6 @@
 /* A text as sentences of words, and lines that begin with a colon. */
 import { ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
-import type { Source, Span } from "../../kernel/source.js";
+import { type Span, spanText } from "../../kernel/source.js";
 
 export interface Token {
   /** In lower case, with contractions spelt out. */
@@ -24,21 +24,28 @@ export interface Directive {
   readonly span: Span;
 }
 
+/** Those that any conversation takes. A program's own prompt may take more. */
+export const DIRECTIVES = ["english", "narrate", "quiet", "help", "quit", "environment", "formula"];
+
+/** The module that `:environment` names, as written. */
+export function environmentIn({ argument }: Directive): string {
+  return spanText(argument).replace(/^"|"$/g, "");
+}
+
 const MOST_WORDS = 150;
 const NAME = String.raw`[\p{L}\p{N}][\p{L}\p{M}\p{N}_+]*(?:-[\p{L}\p{M}\p{N}]+)*`;
-const PIECE = new RegExp(
-  [
-    String.raw`(?<skipped>(?:#|//|;;).*|(?<=^[^\S\n]*)(?:;.*|\d+[.)](?=[^\S\n]+\p{Lu}))|\s)`,
-    String.raw`(?<=^[^\S\n]*):(?<directive>\w*)(?<gap>[^\S\n]*).*`,
-    String.raw`(?<stop>[.?!]+)`,
-    String.raw`(?<number>-?\d+(?:\.\d+)?(?![\p{L}\p{N}_-]))`,
-    String.raw`(?<string>["“][^"“”\n]*["”])`,
-    String.raw`(?<formula>${NAME}\([^\n]*)`,
-    String.raw`(?<word>${NAME}(?:['’]\p{L}+)?)`,
-    "[^]",
-  ].join("|"),
-  "muy",
-);
+const PIECE = [
+  String.raw`(?<skipped>(?:#|//|;;).*|(?<=^[^\S\n]*)(?:;.*|\d+[.)](?=[^\S\n]+\p{Lu}))|\s)`,
+  String.raw`(?<=^[^\S\n]*):(?<directive>\w*)(?<gap>[^\S\n]*).*`,
+  String.raw`(?<stop>[.?!]+)`,
+  String.raw`(?<number>-?\d+(?:\.\d+)?(?![\p{L}\p{N}_-]))`,
+  String.raw`(?<string>["“][^"“”\n]*["”])`,
+  String.raw`(?<formula>${NAME}\([^\n]*)`,
+  String.raw`(?<word>${NAME}(?:['’]\p{L}+)?)`,
+  "[^]",
+].join("|");
+/** Made on first use, since that takes some milliseconds of every start. */
+let piecePattern: RegExp | undefined;
 const CONTRACTIONS = new Map([
   ["cannot", ["can", "not"]],
   ["can't", ["can", "not"]],
@@ -55,8 +62,8 @@ export function* entriesIn({ source, start, end }: Span): Generator<Written | Di
     return written;
   };
   for (let at = start; at < end;) {
-    PIECE.lastIndex = at;
-    const found = PIECE.exec(text)!;
+    (piecePattern ??= new RegExp(PIECE, "muy")).lastIndex = at;
+    const found = piecePattern.exec(text)!;
     const groups = found.groups!;
     const piece =
       groups.formula === undefined
@@ -101,10 +108,6 @@ export function* entriesIn({ source, start, end }: Span): Generator<Written | Di
     }
   }
   if (tokens.length > 0) yield finished("", tokens.at(-1)!.span.end);
-}
-
-export function whole(source: Source): Span {
-  return { source, start: 0, end: source.text.length };
 }
 
 function spelledOut(spelling: string): string[] {

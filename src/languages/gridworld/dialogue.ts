@@ -1,4 +1,5 @@
 /* What the user says after `(listen!)`: questions, which become wishes of the user's, and facts. */
+import { USER } from "../../explain/wording/lexicon.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { sourced } from "../../logic/annotations.js";
 import { atomOf, complement, isNegative } from "../../logic/literal.js";
@@ -9,7 +10,7 @@ import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
 import { Cons, isNamed, isSymbol, list, spanOf, toList, type Value } from "../lisp/values.js";
 import { toLiteral, type Written, writtenItems } from "./literals.js";
-import { frozen, isVariableName, printLiteral, request, USER, Variables } from "./vocabulary.js";
+import { frozen, isVariableName, printLiteral, request, Variables } from "./vocabulary.js";
 import type { World } from "./world.js";
 
 const KINDS = ["ask-yn", "ask-wh", "tell"] as const;

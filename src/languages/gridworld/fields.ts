@@ -4,7 +4,7 @@ import { isStructure, type Structure, type Term, type Variable } from "../../log
 import { variablesOf } from "../../logic/variables.js";
 import { brief } from "../lisp/printer.js";
 import { toTerm } from "../lisp/terms.js";
-import { Cons, isSymbol, T } from "../lisp/values.js";
+import { Cons, isSymbol, T, type Value } from "../lisp/values.js";
 import { type Condition, readCondition } from "./conditions.js";
 import { type Computation, type Evaluation, isFunctionName } from "./evaluation.js";
 import { type Written, writtenItems } from "./literals.js";
@@ -53,10 +53,7 @@ export class FieldCompiler {
   }
 
   private items(field: Written): Written[] {
-    const first = field.value instanceof Cons ? field.value.car : null;
-    if (!isSymbol(first) || first === T || isVariableName(first) || isFunctionName(first)) {
-      return writtenItems(field.value, field.span);
-    }
+    if (!isLoneLiteral(field.value)) return writtenItems(field.value, field.span);
     this.evaluation.warn(
       `${brief(field.value)} is taken as one literal, where a list of them belongs`,
       {
@@ -66,4 +63,10 @@ export class FieldCompiler {
     );
     return [field];
   }
+}
+
+/** One literal may stand where a list of them belongs. */
+export function isLoneLiteral(field: Value): boolean {
+  const first = field instanceof Cons ? field.car : null;
+  return isSymbol(first) && first !== T && !isVariableName(first) && !isFunctionName(first);
 }

@@ -1,8 +1,8 @@
-import { Bindings } from "../../logic/bindings.js";
+import { USER } from "../../explain/wording/lexicon.js";
+import { unifiable } from "../../logic/bindings.js";
 import type { View } from "../../logic/goal.js";
 import { atomOf, complement } from "../../logic/literal.js";
 import { isStructure, type Structure, structure, type Term, variable } from "../../logic/term.js";
-import { slotCount } from "../../logic/variables.js";
 import type { RuleSet } from "../../reasoning/implication.js";
 import { attitudeOf, KNOWS, THAT } from "../../reasoning/introspection.js";
 import { instances } from "../../reasoning/solve.js";
@@ -11,7 +11,7 @@ import { fromItems, toTerm } from "../lisp/terms.js";
 import { Cons, type Value } from "../lisp/values.js";
 import type { ActualDefinition } from "./definitions.js";
 import { isEvaluable, unquoted } from "./evaluation.js";
-import { isVariableName, request, USER } from "./vocabulary.js";
+import { isVariableName, request } from "./vocabulary.js";
 
 /**
  * Makes a test of whether a literal could ever be true: it is so in one of the given states, or an
@@ -45,7 +45,7 @@ export function satisfiability(
   return (pattern) =>
     pattern.functor === KNOWS ||
     states.some((state) => instances(pattern, state).length > 0) ||
-    products.some((product) => couldMatch(pattern, product));
+    products.some((product) => unifiable(pattern, product));
 }
 
 /** A literal, and those that it says are known or told, which then follow. */
@@ -60,9 +60,4 @@ function withEmbedded(literal: Term): Term[] {
 function taughtNegation(literal: Term): Term[] {
   const attitude = isStructure(literal) ? attitudeOf(literal) : undefined;
   return attitude?.kind === "whether" ? [complement(atomOf(attitude.proposition))] : [];
-}
-
-function couldMatch(pattern: Term, product: Term): boolean {
-  const bindings = new Bindings(slotCount(pattern));
-  return bindings.unify(pattern, 0, product, bindings.allocate(slotCount(product)));
 }

@@ -1,6 +1,6 @@
+import { USER } from "../../explain/wording/lexicon.js";
 import { equal, isStructure, type Structure, type Term } from "../../logic/term.js";
 import type { Change } from "../../reasoning/projected-inference.js";
-import { USER } from "./vocabulary.js";
 
 const NEEDS = new Set(["is_hungry_to_degree", "is_thirsty_to_degree", "is_tired_to_degree"]);
 

@@ -1,4 +1,5 @@
 /* The names that the framework gives a meaning, and how worlds write terms. */
+import { USER } from "../../explain/wording/lexicon.js";
 import {
   atom,
   functor,
@@ -16,7 +17,6 @@ import { isSymbol, type LispSymbol, type Value } from "../lisp/values.js";
 
 export const IS_AT = functor("is_at", 2);
 export const AG = atom("ag");
-export const USER = atom("user");
 export const UNKNOWN = atom("unknown");
 
 /** The predicates that describe the roadmap, which the agent knows completely. */

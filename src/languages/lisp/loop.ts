@@ -10,7 +10,7 @@ const TURNS = hidden("turns");
 const IS_FIRST = hidden("first");
 const RESULT = hidden("result");
 const LAST_CELL = hidden("last");
-const FINISH = form`(return-from ${TURNS})`;
+const FINISH = list(atom("return-from"), TURNS);
 
 export function expandLoop(...clauses: Value[]): Value {
   if (!isSymbol(clauses[0])) return form`(block nil (%forever ${clauses}))`;

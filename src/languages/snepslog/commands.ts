@@ -112,10 +112,15 @@ function tracing(isOn: boolean): Syntax {
   };
 }
 
+/** `rest` is what follows `load` or `demo`. */
+export function fileNamedIn(rest: string): string | undefined {
+  const [, quoted, bare] = /^\s*(?:"([^"]*)"|(\S+?)\.?(?:\s|$))/.exec(rest) ?? [];
+  return quoted ?? bare;
+}
+
 function including(isShown: boolean): Syntax {
   return ({ scanner }) => {
-    const [, quoted, bare] = /^"([^"]*)"|^(\S+?)\.?(?:\s|$)/.exec(scanner.restOfLine()) ?? [];
-    const path = quoted ?? bare;
+    const path = fileNamedIn(scanner.restOfLine());
     if (path === undefined) throw scanner.unexpected("the name of a file");
     return (snepslog) => snepslog.include(path, isShown);
   };

@@ -4,10 +4,11 @@ import type { Belief } from "../../beliefs/belief.js";
 import { Script, scriptedGoal } from "../../intentions/acts.js";
 import type { Event } from "../../intentions/event.js";
 import { dropIntention } from "../../intentions/goal-control.js";
+import { ownGoal } from "../../intentions/own-goals.js";
 import type { Failure, Step } from "../../intentions/plan.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Source, type Span, spanText } from "../../kernel/source.js";
-import { atom, type Structure, type Term } from "../../logic/term.js";
+import { type Structure, type Term } from "../../logic/term.js";
 import { type Dialogue, Revision } from "./menus.js";
 import { ScriptReader } from "./script.js";
 import type { SNePSLOG } from "./snepslog.js";
@@ -29,7 +30,7 @@ interface Input {
 }
 
 const MOST_NESTED_FILES = 50;
-const COMMAND = atom("command");
+const COMMAND = ownGoal("command");
 
 export class Interpreter {
   /** Of the present command. */

@@ -21,7 +21,7 @@ import { Vocabulary } from "./vocabulary.js";
 export type Mode = 1 | 2 | 3;
 export type Labelling = "normal" | "expert" | "unlabeled";
 
-export const DEFAULT_CONTEXT = "default-defaultct";
+const DEFAULT_CONTEXT = "default-defaultct";
 
 const BUILT_IN = sourced(atom("logic"));
 const MOST_ORIGINS_SHOWN = 16;

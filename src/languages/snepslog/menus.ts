@@ -71,14 +71,10 @@ export class Revision {
     giveUp(step.value, sets, reasoner);
   }
 
-  private *pick(
-    hypotheses: readonly Belief[],
-    question: string,
-    others: readonly string[] = [],
-  ): Dialogue<Belief | undefined> {
+  private *pick(hypotheses: readonly Belief[], question: string): Dialogue<Belief | undefined> {
     this.say(question);
     this.list(hypotheses, true);
-    return hypotheses[Number(yield [...numbersFor(hypotheses), ...others]) - 1];
+    return hypotheses[Number(yield numbersFor(hypotheses)) - 1];
   }
 
   private *reviseByHand(sets: readonly Belief[][]): Dialogue {

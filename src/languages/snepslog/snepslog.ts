@@ -13,7 +13,7 @@ import { plainConduct, type Repertoire } from "../../intentions/mind.js";
 import { PlanLibrary } from "../../intentions/plan-library.js";
 import type { Step } from "../../intentions/plan.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { type Files, Source, type Span } from "../../kernel/source.js";
+import { type Files, moduleStem, Source, type Span } from "../../kernel/source.js";
 import { ALL, closure, isInternal, isSet } from "../../logic/formula.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { type Answer, Question } from "../../reasoning/question.js";
@@ -210,7 +210,7 @@ export class SNePSLOG implements Repertoire {
   include(path: string, isShown: boolean): void {
     const { files } = this.options;
     const from = this.interpreter.source;
-    const module = /^(.*)\.m?[jt]s$/.exec(path)?.[1];
+    const module = moduleStem(path);
     const found = module === undefined ? files?.read(path, from) : files?.import?.(module, from);
     if (!found) throw new ProgramError(`there is no file ${path}`);
     if (!(found instanceof Source)) {

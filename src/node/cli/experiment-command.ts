@@ -17,12 +17,11 @@ import { Journal } from "../experiments/journal.js";
 import { type Ending, openThreads, type Pool } from "../experiments/pool.js";
 import { RESULT_FILES, writeResults } from "../experiments/results.js";
 import { refusing } from "../files.js";
-import { type ExperimentOptions, valuesIn } from "./experiment-options.js";
-import { languageFor, readSources, UsageError } from "./frontend.js";
+import { type ExperimentOptions } from "./experiment-options.js";
+import { EXIT, languageFor, readSources, UsageError } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
 
 const JOURNAL = "journal.jsonl";
-const INTERRUPTED = 130;
 const MOST_CAUSES = 5;
 
 /** Returns the exit code. */
@@ -49,8 +48,8 @@ export async function experimentCommand(
       `\nStopped. Finished runs are kept in ${folder}, and the same command goes on from them.`,
     );
     // A queue is emptied of this batch's trials, and threads just end with the process.
-    if (options.nats === undefined || !pool) process.exit(INTERRUPTED);
-    void pool.close().finally(() => process.exit(INTERRUPTED));
+    if (options.nats === undefined || !pool) process.exit(EXIT.interrupted);
+    void pool.close().finally(() => process.exit(EXIT.interrupted));
   });
   if (pending.length > 0) {
     pool = await (options.nats === undefined
@@ -112,8 +111,8 @@ async function experimentsIn(
     );
   const given = {
     ...options.set,
-    ...(options.search && { search: valuesIn(options.search) }),
-    ...(options.budget && { budget: valuesIn(options.budget) }),
+    ...(options.search && { search: options.search }),
+    ...(options.budget && { budget: options.budget }),
   };
   const experiments = described
     .filter(({ name }) => options.only?.includes(name) ?? true)

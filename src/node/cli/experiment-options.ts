@@ -8,8 +8,8 @@ type Grid = Experiment["grid"];
 export interface ExperimentOptions {
   readonly seeds?: number[];
   readonly set?: Grid;
-  readonly search?: string;
-  readonly budget?: string;
+  readonly search?: Grid[string];
+  readonly budget?: Grid[string];
   readonly steps?: number;
   readonly until?: string;
   readonly measure?: Experiment["measures"];
@@ -22,7 +22,7 @@ export interface ExperimentOptions {
 }
 
 /** `3,5,8` or `1..10`. */
-export function valuesIn(text: string): (number | string)[] {
+function valuesIn(text: string): (number | string)[] {
   const values = text.split(",").flatMap((item): (number | string)[] => {
     const [from, to] = /^(-?\d+)\.\.(-?\d+)$/.exec(item.trim())?.slice(1).map(Number) ?? [];
     if (item.trim() === "") throw new InvalidArgumentError("A value is missing.");
@@ -60,8 +60,8 @@ export function defineExperiment(command: Command): Command {
     .argument("<file...>")
     .option("--seeds <seeds>", "a count, or seeds such as 5..8,20 (default: 10)", seeds)
     .option("--set <name=values>", "a parameter's values, such as size=4,6 or size=1..5", dimension)
-    .option("--search <kinds>", "beam, deep or beam,deep")
-    .option("--budget <values>", "how many actions a deep search weighs")
+    .option("--search <kinds>", "beam, deep or beam,deep", valuesIn)
+    .option("--budget <values>", "how many actions a deep search weighs", valuesIn)
     .option("--steps <n>", "the most steps or cycles in a run", wholeNumber)
     .option("--until <condition>", "a run is finished when this holds")
     .option("--measure <measure>", "a built-in figure, or name=expression", measure)

@@ -4,7 +4,15 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Source } from "../../kernel/source.js";
 import type { Language } from "../../library/languages.js";
 import { languageOfAll, openSession } from "../../sessions/open.js";
-import type { Output, Parameters, Role, Session, SessionOptions } from "../../sessions/session.js";
+import {
+  type Output,
+  type Parameters,
+  type Role,
+  type Session,
+  type SessionOptions,
+  stopOf,
+  type StopOptions,
+} from "../../sessions/session.js";
 import { nodeFiles } from "../files.js";
 import type { Terminal } from "./terminal.js";
 
@@ -13,6 +21,8 @@ export interface Options extends Omit<SessionOptions, "files" | "parameters"> {
   readonly until?: string;
   readonly set?: Parameters;
 }
+
+export const EXIT = { ran: 0, programError: 1, usage: 2, interrupted: 130 };
 
 /** The command line is wrong, rather than the program. */
 export class UsageError extends Error {}
@@ -47,6 +57,21 @@ export async function sessionFor(
     await openSession(paths, { ...options, why, parameters, files: nodeFiles }, outputTo(terminal)),
     sources,
   ];
+}
+
+export async function runToEnd(
+  session: Session,
+  sources: readonly Source[],
+  limits: StopOptions,
+  terminal: Terminal,
+): Promise<void> {
+  try {
+    for (const source of sources) if (!session.hasExited) await session.load(source);
+    session.conclude(await session.run(stopOf(limits)));
+  } finally {
+    session.society.stop();
+  }
+  if (languageFor(sources.map(({ name }) => name)) === "snepslog") terminal.endLine();
 }
 
 export function outputTo(terminal: Terminal): Output {

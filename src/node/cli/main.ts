@@ -11,13 +11,11 @@ import { PACKAGE_ROOT, version } from "../package.js";
 import { parameter, port, positiveNumber, repeated, wholeNumber } from "./arguments.js";
 import type { CheckOptions } from "./check-command.js";
 import { defineExperiment, type ExperimentOptions } from "./experiment-options.js";
-import { type Options, sessionFor, UsageError } from "./frontend.js";
-import { replayCommand, runCommand, type RunOptions } from "./run-command.js";
+import { EXIT, type Options, sessionFor, UsageError } from "./frontend.js";
+import { runCommand, type RunOptions } from "./run-command.js";
 import type { StudioOptions } from "./studio-command.js";
 import { OutputClosed, Terminal } from "./terminal.js";
 import type { TestOptions } from "./test-command.js";
-
-const EXIT = { ran: 0, programError: 1, usage: 2 };
 
 const terminal = new Terminal();
 watchMemory(heapGauge);
@@ -71,7 +69,7 @@ program
   .description("run a recording again, without repeating any outside action")
   .argument("<file>")
   .action(async (path: string) => {
-    process.exitCode = await replayCommand(path, terminal);
+    process.exitCode = await (await import("./recording-command.js")).replayCommand(path, terminal);
   });
 
 withRunOptions(program.command("repl"))

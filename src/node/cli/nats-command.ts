@@ -1,17 +1,17 @@
 /* `run --nats`. */
 import { nearest } from "../../kernel/diagnostic.js";
-import { Source } from "../../kernel/source.js";
 import { prepareProject, rosterOf, startProject } from "../../languages/agentspeak/project.js";
+import { isProject } from "../../library/languages.js";
 import { AgentSession } from "../../sessions/agent-session.js";
+import { stopOf } from "../../sessions/session.js";
 import type { RunEnd } from "../../society/society.js";
 import { nodeFiles } from "../files.js";
 import { Connection } from "../nats/connection.js";
 import { SharedRun } from "../nats/shared-run.js";
-import { outputTo, readSources, UsageError } from "./frontend.js";
+import { EXIT, outputTo, readSources, UsageError } from "./frontend.js";
 import type { RunOptions } from "./run-command.js";
 import type { Terminal } from "./terminal.js";
 
-const INTERRUPTED = 130;
 const USUAL_WAIT = 3;
 
 /** Returns the exit code. */
@@ -21,7 +21,7 @@ export async function runOnNats(
   terminal: Terminal,
 ): Promise<number> {
   const [source] = readSources(paths);
-  if (paths.length > 1 || !/\.mas2j$/i.test(source!.name))
+  if (paths.length > 1 || !isProject(source!.name))
     throw new UsageError(
       "--nats needs one .mas2j project, which names the agents of all the processes",
     );
@@ -56,17 +56,14 @@ export async function runOnNats(
   try {
     await startProject(runtime, project, new Set(own));
     runtime.post = shared.office;
-    const reached = session.stopTest({
-      steps: options.steps,
-      until: options.until === undefined ? undefined : new Source("--until", options.until),
-    });
+    const reached = session.stopTest(stopOf(options));
     ending = await shared.run(() => isInterrupted || reached() !== undefined);
     session.conclude(ending);
   } finally {
     society.stop();
     await shared.leave(ending === "stopped" || ending === "quiet");
   }
-  return isInterrupted ? INTERRUPTED : session.exitCode;
+  return isInterrupted ? EXIT.interrupted : session.exitCode;
 }
 
 /** A declaration's name stands for all its agents. */

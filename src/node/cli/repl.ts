@@ -19,7 +19,8 @@ export async function repl(
 ): Promise<boolean> {
   const prompt = new Prompt(session, terminal);
   let isWhole = true;
-  for (const source of sources) isWhole &&= await prompt.attempt(() => session.load(source));
+  for (const source of sources)
+    if (!session.hasExited && !(await prompt.attempt(() => session.load(source)))) isWhole = false;
   if (!session.hasExited) await prompt.attempt(() => session.begin?.());
   if (!session.hasExited && !(await prompt.converse())) isWhole = false;
   if (!session.hasExited) await prompt.attempt(() => session.end?.());

@@ -1,38 +1,12 @@
-/* `run`, with or without a recording, and `replay`. */
-import { closeSync, existsSync, openSync, readFileSync, writeSync } from "node:fs";
-import { ProgramError } from "../../kernel/diagnostic.js";
-import { Source } from "../../kernel/source.js";
-import type { Header } from "../../replay/tape.js";
-import type { Session } from "../../sessions/session.js";
-import { nodeFiles, readText, refusing } from "../files.js";
-import { version } from "../package.js";
 import {
   languageFor,
   type Options,
-  outputTo,
   readSources,
+  runToEnd,
   sessionFor,
   UsageError,
 } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
-
-async function runToEnd(
-  session: Session,
-  sources: readonly Source[],
-  { steps, until }: Pick<Header, "steps" | "until">,
-): Promise<void> {
-  try {
-    for (const source of sources) if (!session.hasExited) await session.load(source);
-    session.conclude(
-      await session.run({
-        steps,
-        until: until === undefined ? undefined : new Source("--until", until),
-      }),
-    );
-  } finally {
-    session.society.stop();
-  }
-}
 
 export interface RunOptions extends Options {
   readonly record?: string;
@@ -58,104 +32,14 @@ export async function runCommand(
     (name) => options[name] !== undefined,
   );
   if (stray) throw new UsageError(`--${stray} goes with --nats`);
-  if (options.record !== undefined) return record(paths, options, options.record, terminal);
-  const [session, sources] = await sessionFor(paths, options, terminal);
-  await runToEnd(session, sources, options);
-  if (languageFor(paths) === "snepslog") terminal.endLine();
-  return session.exitCode;
-}
-
-async function record(
-  paths: readonly string[],
-  given: Options,
-  path: string,
-  terminal: Terminal,
-): Promise<number> {
-  const [{ Recorder }, { encode, FORMAT }, { openSession }] = await Promise.all([
-    import("../../replay/recorder.js"),
-    import("../../replay/tape.js"),
-    import("../../sessions/open.js"),
-  ]);
-  const {
-    seed,
-    search,
-    budget,
-    events,
-    json,
-    why = terminal.isInteractive,
-    set: parameters,
-    steps,
-    until,
-    fast,
-  } = given;
-  const options = { seed, search, budget, events, parameters, why, json };
-  languageFor(readSources(paths).map(({ name }) => name));
-  if (
-    existsSync(path) &&
-    !/^($|\{"kind":"recording")/.test(
-      refusing(path, "read", () => readFileSync(path).toString("utf8", 0, 20)),
-    )
-  )
-    throw new UsageError(`${path} is not a recording, and would be overwritten`);
-  const file = refusing(path, "written", () => openSync(path, "w"));
-  // Each entry is written at once, so that a kill loses none.
-  const write = (entry: object): void =>
-    void refusing(path, "written", () => writeSync(file, `${encode(entry)}\n`));
-  write({ kind: "recording", format: FORMAT, version, paths, options, steps, until });
-  const recorder = new Recorder(write);
-  const files = recorder.files(nodeFiles);
-  const session = await openSession(
-    paths,
-    { ...options, fast, files },
-    recorder.watching(outputTo(terminal)),
-  );
-  recorder.attach(session.society, true);
-  try {
-    await runToEnd(
-      session,
-      paths.map((each) => files.read(each)!),
-      given,
+  if (options.record !== undefined)
+    return (await import("./recording-command.js")).record(
+      paths,
+      options,
+      options.record,
+      terminal,
     );
-  } finally {
-    recorder.finish();
-    closeSync(file);
-  }
+  const [session, sources] = await sessionFor(paths, options, terminal);
+  await runToEnd(session, sources, options, terminal);
   return session.exitCode;
-}
-
-export async function replayCommand(path: string, terminal: Terminal): Promise<number> {
-  const [{ Player }, { readRecording }, { openSession }] = await Promise.all([
-    import("../../replay/player.js"),
-    import("../../replay/recording.js"),
-    import("../../sessions/open.js"),
-  ]);
-  if (!existsSync(path)) throw new UsageError(`there is no file ${path}`);
-  const { header, tape } = readRecording({ name: path, text: readText(path) });
-  const player = new Player(tape);
-  const files = player.files();
-  const sources = header.paths.flatMap((each) => files.read(each) ?? []);
-  if (sources.length < header.paths.length)
-    throw new ProgramError(`${path} was cut off before its sources were written`);
-  const session = await openSession(
-    header.paths,
-    { ...header.options, fast: true, files },
-    player.watching({ ...outputTo(terminal), ask: undefined }),
-  );
-  player.attach(session.society, true);
-  try {
-    await runToEnd(session, sources, header);
-  } catch (error) {
-    // The cut may have come before a file that the program needs.
-    player.catchUp();
-    if (!player.interruption) throw error;
-  }
-  player.finish();
-  const { interruption } = player;
-  const hasParted = interruption?.severity === "error";
-  const fix =
-    hasParted && header.version !== version
-      ? `It was made by Conatus ${header.version}, and this is ${version}.`
-      : undefined;
-  if (interruption) terminal.report({ ...interruption, fix });
-  return hasParted ? 1 : session.exitCode;
 }

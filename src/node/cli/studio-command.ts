@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, watchFile } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { ProgramError } from "../../kernel/diagnostic.js";
+import { addIfNew } from "../../kernel/sets.js";
 import { languageOf } from "../../library/languages.js";
 import { nodeFiles } from "../files.js";
 import { PACKAGE_ROOT } from "../package.js";
@@ -49,7 +50,7 @@ function follow(paths: readonly string[], server: StudioServer, terminal: Termin
   const watched = new Set<string>();
   let published = "";
   const watch = (path: string): void => {
-    if (watched.size < watched.add(resolve(path)).size)
+    if (addIfNew(watched, resolve(path)))
       watchFile(
         path,
         { interval: WATCH_INTERVAL },

@@ -64,8 +64,8 @@ export class Terminal {
     writeAll(STDERR, `${text}\n`);
   }
 
-  reportAll({ diagnostic, others }: ProgramError): void {
-    for (const each of [diagnostic, ...others]) this.report(each);
+  reportAll({ diagnostics }: ProgramError): void {
+    for (const each of diagnostics) this.report(each);
   }
 
   flush(): void {

@@ -1,27 +1,22 @@
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, isAbsolute } from "node:path";
-import { type Diagnostic, plural, ProgramError } from "../../kernel/diagnostic.js";
-import { spanLocation } from "../../kernel/source.js";
+import { statSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { plural, ProgramError } from "../../kernel/diagnostic.js";
 import { AgentSpeak } from "../../languages/agentspeak/runtime.js";
-import { runTests, type TestResult } from "../../languages/agentspeak/test-runner.js";
+import { runTests } from "../../languages/agentspeak/test-runner.js";
 import { Inclusions } from "../../library/inclusions.js";
+import { agentNameOf } from "../../library/languages.js";
 import { Society } from "../../society/society.js";
+import { programFilesIn } from "../checking.js";
 import { nodeFiles } from "../files.js";
 import { formatDiagnostic } from "./diagnostics.js";
 import { UsageError } from "./frontend.js";
+import { type FileResult, hasFailed, writeJunit } from "./junit.js";
 import type { Terminal } from "./terminal.js";
 
 export interface TestOptions {
   readonly seed: number;
   readonly junit?: string;
   readonly path?: readonly string[];
-}
-
-interface FileResult {
-  readonly path: string;
-  readonly results: readonly TestResult[];
-  /** What its agents printed, which is shown if a test fails. */
-  readonly output: readonly string[];
 }
 
 /** Returns whether some test ran and none failed. */
@@ -53,7 +48,7 @@ export async function testCommand(
   const all = files.flatMap(({ results }) => results);
   const failed = all.filter(hasFailed).length;
   const assertions = all.reduce((total, each) => total + each.assertions, 0);
-  if (options.junit) writeReport(options.junit, junit(files));
+  if (options.junit) writeJunit(options.junit, files);
   if (all.length > 0)
     terminal.line(
       `${all.length - failed} passed, ${failed} failed, ${plural(assertions, "assertion")}`,
@@ -67,10 +62,6 @@ export async function testCommand(
   return all.length > 0 && failed === 0;
 }
 
-function hasFailed({ failures }: TestResult): boolean {
-  return failures.length > 0;
-}
-
 /** In a folder, a file that never speaks of tests is not even read as a program. */
 function sourcesAt(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -80,10 +71,8 @@ function sourcesAt(path: string): string[] {
     throw new UsageError(`${path} is neither an .asl file nor a folder`);
   }
   const isTest = (file: string): boolean =>
-    file.endsWith(".asl") && /@[^@]*[[,]\s*test\s*[,\]]/.test(nodeFiles.read(file)!.text);
-  return nodeFiles
-    .list(path)
-    .filter((file) => !file.includes("/node_modules/", path.length) && isTest(file));
+    /\.asl$/i.test(file) && /@[^@]*[[,]\s*test\s*[,\]]/.test(nodeFiles.read(file)!.text);
+  return programFilesIn(path).filter(isTest);
 }
 
 async function testFile(
@@ -112,58 +101,15 @@ async function testFile(
   try {
     return {
       path,
-      results: await runTests(runtime, nodeFiles.read(name)!, basename(path, ".asl")),
+      results: await runTests(runtime, nodeFiles.read(name)!, agentNameOf(path)),
       output,
     };
   } catch (error) {
     if (!(error instanceof ProgramError)) throw error;
     return {
       path,
-      results: [
-        { name: "the file itself", assertions: 0, failures: [error.diagnostic, ...error.others] },
-      ],
+      results: [{ name: "the file itself", assertions: 0, failures: error.diagnostics }],
       output,
     };
   }
-}
-
-function writeReport(path: string, text: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
-  } catch (error) {
-    throw new UsageError(`${path} cannot be written (${(error as NodeJS.ErrnoException).code})`);
-  }
-}
-
-function junit(files: readonly FileResult[]): string {
-  const counts = (results: readonly TestResult[]): string =>
-    `tests="${results.length}" failures="${results.filter(hasFailed).length}"`;
-  const failure = ({ message, span }: Diagnostic): string =>
-    `      <failure message="${escaped(message)}">${escaped(span ? spanLocation(span) : "")}</failure>`;
-  const suites = files.flatMap(({ path, results, output }) => [
-    `  <testsuite name="${escaped(path)}" ${counts(results)}>`,
-    ...results.flatMap(({ name, assertions, failures }) => [
-      `    <testcase classname="${escaped(path)}" name="${escaped(name)}" assertions="${assertions}">`,
-      ...failures.map(failure),
-      "    </testcase>",
-    ]),
-    `    <system-out>${escaped(output.join("\n"))}</system-out>`,
-    "  </testsuite>",
-  ]);
-  const all = files.flatMap(({ results }) => results);
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites ${counts(all)}>`,
-    ...suites,
-    "</testsuites>",
-    "",
-  ].join("\n");
-}
-
-/** XML cannot hold most control characters at all. */
-function escaped(text: string): string {
-  return text
-    .replace(/[^\P{Cc}\t\n]|\p{Cs}|[\uFFFE\uFFFF]/gu, "\uFFFD")
-    .replace(/[&<>"\n]/g, (each) => `&#${each.charCodeAt(0)};`);
 }

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
+import { addIfNew } from "../../kernel/sets.js";
 import type { Source, Span } from "../../kernel/source.js";
 import { children } from "../../languages/agentspeak/syntax/nodes.js";
 import { parser } from "../../languages/agentspeak/syntax/parser.generated.js";
@@ -25,7 +26,7 @@ export function agentSymbols(source: Source): Occurrence[] {
         key,
         kind: "variable",
         span,
-        definition: variables.size < variables.add(key).size ? span : undefined,
+        definition: addIfNew(variables, key) ? span : undefined,
       });
     }
     if (name !== "Atom" || literal.name !== "Literal") continue;

@@ -1,6 +1,6 @@
 /* The names in a source, found without trusting it to be well formed. */
 import type { Source, Span } from "../../kernel/source.js";
-import { languageOf } from "../../library/languages.js";
+import { isProject, languageOf } from "../../library/languages.js";
 import { agentSymbols } from "./agent-symbols.js";
 import { englishSymbols, knowledgeSymbols, lispSymbols, projectSymbols } from "./word-symbols.js";
 
@@ -18,7 +18,7 @@ export interface Occurrence {
 const known = new WeakMap<Source, Occurrence[]>();
 
 export function symbolsOf(source: Source): Occurrence[] {
-  const find = /\.mas2j$/i.test(source.name)
+  const find = isProject(source.name)
     ? projectSymbols
     : {
         agentspeak: agentSymbols,

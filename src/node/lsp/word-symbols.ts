@@ -1,4 +1,5 @@
 /* In these languages a name is a word, whatever its case. */
+import { addIfNew } from "../../kernel/sets.js";
 import type { Source, Span } from "../../kernel/source.js";
 import type { Kind, Occurrence } from "./symbols.js";
 
@@ -45,7 +46,7 @@ export function lispSymbols(source: Source): Occurrence[] {
         key,
         kind: "variable",
         span,
-        definition: variables.size < variables.add(key).size ? span : undefined,
+        definition: addIfNew(variables, key) ? span : undefined,
       });
     else
       found.push({
@@ -132,7 +133,7 @@ export function englishSymbols(source: Source): Occurrence[] {
               key,
               kind: "variable",
               span,
-              definition: seen.size < seen.add(key).size ? span : undefined,
+              definition: addIfNew(seen, key) ? span : undefined,
             },
       ];
     },

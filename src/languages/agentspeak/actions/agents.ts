@@ -12,6 +12,7 @@ import {
   name,
   number,
   string,
+  wrong,
 } from "../action.js";
 import { prefixed } from "../forms.js";
 import { nameOf, printSource, textOf } from "../printer.js";
@@ -114,6 +115,8 @@ export const AGENT_ACTIONS: readonly InternalAction[] = [
     usage: ".stopMAS(Delay?, ExitCode?)",
     summary: "Ends the run: at once, or after a `+jag_shutting_down(Delay)` event.",
     perform: ({ runtime }, _, delay: Term = 0, code: Term = 0) => {
+      if (typeof code === "number" && (code & 0xff) !== code)
+        throw wrong(code, "an exit code from 0 to 255");
       const news = {
         delay: typeof delay === "number" ? delay : 0,
         code: typeof code === "number" ? code : runtime.exitCode,

@@ -92,6 +92,7 @@ export const BELIEF_ACTIONS: readonly InternalAction[] = [
       for (const belief of matching(call, pattern)) {
         if (belief.body || !hasSource(belief.annotations)) continue;
         call.agent.beliefs.strip(belief, belief.annotations);
+        // As in Jason, the event has no annotations.
         call.executive.post(new Event("-", belief.literal, belief.variableCount));
       }
     },

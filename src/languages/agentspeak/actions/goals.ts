@@ -15,9 +15,9 @@ import {
 } from "../../../intentions/goal-control.js";
 import { Failure } from "../../../intentions/plan.js";
 import { annotated } from "../../../logic/annotations.js";
-import { Bindings } from "../../../logic/bindings.js";
+import { unifiable } from "../../../logic/bindings.js";
 import { atom, functor, hasFunctor, type Structure, type Term } from "../../../logic/term.js";
-import { renumbered, slotCount } from "../../../logic/variables.js";
+import { renumbered } from "../../../logic/variables.js";
 import { type Call, effect, type InternalAction, literal, wrong } from "../action.js";
 import { CANCELLED } from "../conduct.js";
 import { prefixOf, triggerOf } from "../forms.js";
@@ -45,13 +45,12 @@ function dropOtherIntentions({ executive, runtime, agent }: Call): void {
 
 function dropFutureIntentions({ executive }: Call, goal: Term): void {
   const pattern = renumbered(goal);
-  const count = slotCount(pattern);
   for (const intention of executive.intentions()) {
     const frame = intention.top!;
     for (let step = frame.step; step; step = step.next) {
       if (!/^!!?$/.test(prefixOf(step.form) ?? "")) continue;
       const future = renumbered(frame.resolve((step.form as Structure).args[0]!, 0, true));
-      if (!new Bindings(count + slotCount(future)).unify(pattern, 0, future, count)) continue;
+      if (!unifiable(pattern, future)) continue;
       dropIntention(executive, intention);
       break;
     }

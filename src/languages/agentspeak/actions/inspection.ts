@@ -1,13 +1,12 @@
 /* What an agent can find out about its own goals and intentions. */
 import type { Event } from "../../../intentions/event.js";
-import type { Frame } from "../../../intentions/frame.js";
 import { goalsLike, intentionsFor } from "../../../intentions/goal-control.js";
 import type { Intention } from "../../../intentions/intention.js";
 import { annotated } from "../../../logic/annotations.js";
 import type { Goal } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";
-import { atom, isVariable, structure, type Term, type Variable } from "../../../logic/term.js";
-import { anonymous, mapVariables, renumbered, variablesOf } from "../../../logic/variables.js";
+import { atom, structure, type Term } from "../../../logic/term.js";
+import { anonymous, mapVariables, renumbered } from "../../../logic/variables.js";
 import { action, type Call, type InternalAction } from "../action.js";
 import { sourceAnnotations } from "../conduct.js";
 import { bodyOf, prefixed } from "../forms.js";
@@ -32,16 +31,6 @@ function amongGoals(
   return call.rows([goal, id], rows);
 }
 
-/** The plan's named variables that have values, with those values. */
-export function boundVariables(frame: Frame): [Variable, Term][] {
-  const named = new Map(
-    (frame.plan.form ? variablesOf(frame.plan.form) : []).map((each) => [each.slot, each]),
-  );
-  return [...named.values()]
-    .map((each): [Variable, Term] => [each, frame.resolve(each)])
-    .filter(([{ name }, value]) => name !== "_" && !isVariable(value));
-}
-
 /** Each frame as `im(Label, Trigger, Rest of the body, Bindings)`, from the top down. */
 function stackOf({ bindings }: Call, intention: Intention): Term {
   const fresh = (term: Term): Term =>
@@ -51,9 +40,9 @@ function stackOf({ bindings }: Call, intention: Intention): Term {
       const { plan, event } = frame;
       const steps: Term[] = [];
       for (let step = frame.step; step; step = step.next) steps.push(step.form);
-      const values = boundVariables(frame).map(([{ name }, value]) =>
-        structure("map", name, value),
-      );
+      const values = frame
+        .boundVariables()
+        .map(([{ name }, value]) => structure("map", name, value));
       const parts = [
         annotated(plan.label, sourceAnnotations(plan.span)),
         prefixed(event.kind, event.instance),

@@ -48,8 +48,7 @@ export function failingOnMistakes<Result>({ runtime }: Call, work: () => Result)
   } catch (error) {
     if (!(error instanceof ProgramError) || error instanceof Overflow) throw error;
     // A failure plan may hide the message, and cannot show its place.
-    for (const each of [error.diagnostic, ...error.others])
-      if (each.span) runtime.warn(each.message, each);
+    for (const each of error.diagnostics) if (each.span) runtime.warn(each.message, each);
     throw new ActionError(error.message);
   }
 }

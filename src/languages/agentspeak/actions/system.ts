@@ -17,7 +17,6 @@ import {
 import { JavaRandom } from "../java-random.js";
 import { print, printAll, textOf } from "../printer.js";
 import { printf } from "../printf.js";
-import { boundVariables } from "./inspection.js";
 
 function random(call: Call, ...args: Term[]): Result {
   const source = call.runtime.randomOf(call.agent);
@@ -76,7 +75,7 @@ export const SYSTEM_ACTIONS: readonly InternalAction[] = [
     "Prints the values of this plan's variables.",
     ({ runtime, executive }) => {
       const frame = executive.current?.top;
-      for (const [{ name: variable }, value] of frame ? boundVariables(frame) : [])
+      for (const [{ name: variable }, value] of frame ? frame.boundVariables() : [])
         runtime.log("info", `${variable}=${print(value)}`);
       runtime.log("info", "done");
     },

@@ -89,7 +89,7 @@ export const TIME_ACTIONS: readonly InternalAction[] = [
   {
     usage: ".wait(What, Limit?, Elapsed?)",
     summary:
-      "Waits some milliseconds, or for an event or a condition. Passing the limit fails, unless `Elapsed` is given.",
+      "Waits some milliseconds, or for an event or a condition. Passing the limit on those fails, unless `Elapsed` is given.",
     perform: wait,
   },
   effect(

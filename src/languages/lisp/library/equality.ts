@@ -34,7 +34,7 @@ function eqlIgnoringCase(left: Value, right: Value): boolean {
   return eql(fold(left), fold(right));
 }
 
-export function equal(lisp: Machine, left: Value, right: Value, same = eql): boolean {
+function equal(lisp: Machine, left: Value, right: Value, same = eql): boolean {
   const pending = [left, right];
   while (pending.length > 0) {
     const one = pending.pop()!;
