@@ -60,6 +60,8 @@ export class Achieving {
   private underWay:
     { readonly move: Move; readonly version: number; end: GoalEnd | undefined } | undefined =
     undefined;
+  /** Of the latest step that failed. */
+  private mishap: string | undefined = undefined;
   private readonly setbacks = new Setbacks();
   /** Whether no plan does without the moves that are in doubt. */
   private isDesperate = false;
@@ -105,6 +107,11 @@ export class Achieving {
     return step.perform(frame, this.agent.executive);
   }
 
+  noPlan(goal: string): Failure {
+    const since = this.mishap === undefined ? "" : `, now that ${this.mishap}`;
+    return new Failure("no_plan", `no sequence of actions leads to ${goal}${since}`);
+  }
+
   private advance(): boolean | "searching" | Event {
     const { agent, task } = this;
     const { search } = this;
@@ -122,9 +129,13 @@ export class Achieving {
       version: agent.beliefs.version,
       end: undefined as GoalEnd | undefined,
     });
-    return move
-      .goal()
-      .note({ isOptional: true, observer: { ended: (end) => (underWay.end = end) } });
+    const ended = (end: GoalEnd, _: Structure, failure: Failure | undefined): void => {
+      underWay.end = end;
+      if (end !== "failed") return;
+      const cause = failure?.message ? `: ${failure.message}` : "";
+      this.mishap = `${agent.executive.conduct.print(move.term)} failed${cause}`;
+    };
+    return move.goal().note({ isOptional: true, observer: { ended } });
   }
 
   /** Keeps the rest of the plan if it still serves. If not, a step that did not do as expected is to blame. */
@@ -224,8 +235,4 @@ export function isSameChange(one: Change, other: Change): boolean {
   const isSame = (left: readonly Term[], right: readonly Term[]): boolean =>
     left.length === right.length && left.every((each, at) => equal(each, right[at]!));
   return isSame(one.adds, other.adds) && isSame(one.deletes, other.deletes);
-}
-
-export function noPlan(goal: string): Failure {
-  return new Failure("no_plan", `no sequence of actions leads to ${goal}`);
 }

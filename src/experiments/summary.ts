@@ -72,7 +72,7 @@ export function tableOf({ parameters, measures, groups }: Summary): string[][] {
   const lines = (measures.length > 0 ? measures : [""]).flatMap((name) =>
     groups.map((group) => {
       const found = group.measures.get(name);
-      const { mean = NaN, margin = null, minimum, maximum } = found ?? {};
+      const { count = 0, mean = NaN, margin = null, minimum, maximum } = found ?? {};
       const interval =
         margin === null ? "" : `${figure(mean - margin)} to ${figure(mean + margin)}`;
       const figures = found
@@ -80,7 +80,7 @@ export function tableOf({ parameters, measures, groups }: Summary): string[][] {
         : ["", "", "", ""];
       return [
         ...parameters.map((key) => String(group.setting[key] ?? "")),
-        `${group.finished} of ${group.rows.length}`,
+        `${group.finished} of ${group.rows.length}${name !== "" && count < group.finished ? `, ${count} with a value` : ""}`,
         name,
         ...figures,
       ];

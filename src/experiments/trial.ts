@@ -8,6 +8,7 @@ import type { Result, Trial } from "./design.js";
 const MOST_CYCLES = 100_000_000;
 /** Figures that are measured only on request. */
 const UNUSUAL = new Set(["failures", "nodes", "ticks"]);
+
 /** A program's mistake is a result like any other. */
 export async function runTrial(trial: Trial, files: Files): Promise<Result> {
   const language = languageOfAll(trial.files);
@@ -27,8 +28,11 @@ export async function runTrial(trial: Trial, files: Files): Promise<Result> {
     const values = measure(session, trial.measures);
     if (session.exitCode !== 0)
       return { status: "failed", values, message: `it stopped with the code ${session.exitCode}` };
+    // Steps that were given are the run's length, unless it needs more to have something to measure.
     const isCutShort =
-      ending === "paused" && language === "agentspeak" && trial.steps === undefined;
+      ending === "paused" &&
+      language === "agentspeak" &&
+      (trial.steps === undefined || Object.values(values).includes(null));
     if (until ? ending === "met" : !isCutShort) return { status: "finished", values };
     return {
       status: "unfinished",

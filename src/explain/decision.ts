@@ -1,3 +1,4 @@
+import { rounded } from "../logic/arithmetic.js";
 import type { Structure } from "../logic/term.js";
 import type { Decision, Prospect } from "../lookahead/motivation.js";
 
@@ -9,6 +10,12 @@ export function planOf(prospect: Prospect): Structure[] {
   for (let step: Prospect | undefined = prospect; step; step = step.next)
     plan.push(step.action.term);
   return plan;
+}
+
+/** What settled the choice between two futures of the same worth. Deep search does not say. */
+export function tieBreak(best: Prospect, other: Prospect): "chance" | "haste" | "unknown" {
+  if (best.haste === undefined) return "unknown";
+  return rounded(best.haste - other.haste!) === 0 ? "chance" : "haste";
 }
 
 /** Why lookahead chose as it did: the future it foresaw, and the next best. */
@@ -30,10 +37,12 @@ export function explainDecision(
   const foreseen = `foresees ${shown.join(" > ")}, worth ${best.worth}`;
   if (!runnerUp) return [foreseen, "nothing else was possible"];
   const other = print(runnerUp.action.term);
-  return [
-    foreseen,
-    runnerUp.worth === best.worth
-      ? `chosen by the seed over ${other}, worth the same`
-      : `next best was ${other}, worth ${runnerUp.worth}`,
-  ];
+  if (runnerUp.worth !== best.worth)
+    return [foreseen, `next best was ${other}, worth ${runnerUp.worth}`];
+  const tie = {
+    chance: `chosen by the seed over ${other}, worth the same`,
+    haste: `${other} was worth the same, but later`,
+    unknown: `${other} was worth the same`,
+  };
+  return [foreseen, tie[tieBreak(best, runnerUp)]];
 }

@@ -5,7 +5,7 @@ import { addIfNew } from "../kernel/sets.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { annotation, bare } from "../logic/annotations.js";
 import { equal, type Structure, type Term } from "../logic/term.js";
-import { planOf } from "./decision.js";
+import { planOf, tieBreak } from "./decision.js";
 import {
   asFarAsRecalled,
   type Explanation,
@@ -163,7 +163,7 @@ export function causesOf(
     if (!event) {
       if (id !== undefined)
         links.push({ ground: "forgotten", clause: "of something that I have forgotten" });
-      else if (links.length === 0 || (effect?.kind === "goal" && effect.state === "pending"))
+      else if (links.length === 0 || isGiven(effect, links.at(-1)!))
         links.push(origin(witness, effect, deed));
       break;
     }
@@ -178,6 +178,12 @@ export function causesOf(
     ];
   }
   return links.length > 0 ? links : [{ ground: "none", clause: "I have done so all along" }];
+}
+
+/** Whether the deed came from outside. A command that led to a look or set off a policy did not ask for it. */
+function isGiven(root: Recorded | undefined, last: Link): boolean {
+  if (root?.kind !== "goal" || root.state !== "pending") return false;
+  return !isOwnGoal(root.goal) || (last.ground !== "look" && last.ground !== "policy");
 }
 
 function origin(
@@ -304,7 +310,11 @@ export function foresight(
   const rival = !runnerUp
     ? "nothing else was possible"
     : runnerUp.worth === best!.worth
-      ? `chance preferred it to the equally good ${other}`
+      ? {
+          chance: `chance preferred it to the equally good ${other}`,
+          haste: `its reward came sooner than if I were to ${other}`,
+          unknown: `to ${other} was no better`,
+        }[tieBreak(best!, runnerUp)]
       : `the next best, to ${other}, was worth ${runnerUp.worth}`;
   return `I foresaw a worth of ${best!.worth} if I were to ${future}, and ${rival}`;
 }

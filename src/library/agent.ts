@@ -202,6 +202,12 @@ export class Agent {
   private read(code: Code, name: string): [Term, Span] {
     this.checkAlive();
     const source = sourceOf(name, code);
+    const [, prefix] = /^\s*(!!?|\?)/.exec(source.text) ?? [];
+    if (prefix)
+      throw new ProgramError(`no ${prefix} is wanted here`, {
+        span: whole(source),
+        fix: "Give the formula alone.",
+      });
     return [this.host.runtime.readTerm(source), whole(source)];
   }
 

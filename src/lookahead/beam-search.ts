@@ -16,7 +16,6 @@ import { type SearchSetting, type State, StateSpace, tooWide } from "./state-spa
 interface Weighed extends Prospect {
   /** What its own step earns. */
   readonly reward: number;
-  /** For the impatient, who prefer more of it: each reward, times the steps for which it is enjoyed. */
   haste: number;
 }
 

@@ -40,6 +40,8 @@ export interface Prospect {
   readonly action: Action;
   readonly level: number;
   worth: number;
+  /** Where the beam is impatient: each reward, times the steps for which it is enjoyed. More breaks a tie. */
+  haste?: number | undefined;
   next: Prospect | undefined;
   /** All that was weighed after it, where the search has kept that. */
   options?: readonly Prospect[] | undefined;

@@ -3,7 +3,7 @@ import { ProgramError } from "../kernel/diagnostic.js";
 import { type Source, whole } from "../kernel/source.js";
 import { Gridworld } from "../languages/gridworld/gridworld.js";
 import { WorldReporter } from "../languages/gridworld/report.js";
-import { printLiteral } from "../languages/gridworld/vocabulary.js";
+import { printLiteral, UNKNOWN } from "../languages/gridworld/vocabulary.js";
 import { brief } from "../languages/lisp/printer.js";
 import { isUnfinished, readAll } from "../languages/lisp/reader.js";
 import { T, type Value } from "../languages/lisp/values.js";
@@ -26,7 +26,7 @@ const MOST_STEPS = 10_000;
 
 interface Course {
   left: number;
-  readonly isMet: (() => Value) | undefined;
+  readonly isMet: (() => boolean) | undefined;
 }
 
 export class WorldSession implements Session {
@@ -82,6 +82,7 @@ export class WorldSession implements Session {
   }
 
   enter(source: Source): void {
+    if (/^\s*:(help|quit)\s*$/.test(source.text)) return this.output.line(this.greeting, "aside");
     this.gridworld.enter(source, (printed) => this.output.line(printed));
   }
 
@@ -103,7 +104,7 @@ export class WorldSession implements Session {
     const course = (this.course ??= this.courseTo(stop));
     for (let left = count; left > 0; left = pauses() ? 0 : left - 1) {
       if (gridworld.hasExited || this.society.isStopped) return "stopped";
-      if (course.isMet && course.isMet() !== null) return "met";
+      if (course.isMet?.()) return "met";
       if (gridworld.haveAllArrived) return "quiet";
       if (course.left === 0) return "paused";
       course.left--;
@@ -155,7 +156,11 @@ export class WorldSession implements Session {
     this.checkParameters();
     // Files that take their own steps are a script, and get no more unless asked.
     const usual = until ? MOST_STEPS : this.gridworld.steps > 0 ? 0 : USUAL_STEPS;
-    return { left: steps ?? usual, isMet: until && this.compile(until) };
+    const condition = until && this.compile(until);
+    return {
+      left: steps ?? usual,
+      isMet: condition && (() => (condition() ?? UNKNOWN) !== UNKNOWN),
+    };
   }
 
   private compile(source: Source): () => Value {

@@ -308,3 +308,12 @@ test("a directive that a run would refuse is an error", () => {
     "there is no module nope.ts",
   ]);
 });
+
+test("a slip in a performative or in a label's annotation is found", () => {
+  const program = `!g. @[toknow, add([b]), weight(2)] +!g <- .send(self, acheive, g); .broadcast(propose, g).`;
+  expect(found({ "a.asl": program })).toEqual([
+    "near-miss toknow",
+    "near-miss add",
+    "near-miss acheive",
+  ]);
+});

@@ -106,3 +106,15 @@ describe("conatus repl", () => {
     });
   });
 });
+
+test("a stop condition that is UNKNOWN is not met", () => {
+  const { stdout } = conatus([
+    "run",
+    "examples/worlds/guru.lisp",
+    "--steps",
+    "1",
+    "--until",
+    "'unknown",
+  ]);
+  expect(stdout).toMatch(/STEP TAKEN/);
+});

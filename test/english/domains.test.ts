@@ -255,3 +255,14 @@ test("a file with a sentence that cannot be read does nothing, and names each su
     ["a.english:2:6", "a.english:3:6"],
   ]);
 });
+
+test("a requested action that fails is tried another way, and then given up with a reason", async () => {
+  const { say, agent } =
+    talking(`at(hall). door(hall, kitchen). door(hall, study). door(study, kitchen). door(kitchen, vault).
+    @[deletes([at(A)]), adds([at(B)])] +!walk(A, B) : at(A) & door(A, B) <- !open(A, B); -+at(B).
+    +!open(hall, kitchen) <- -door(hall, kitchen); .fail.
+    +!open(_, Room) : Room \\== vault.`);
+  expect(await say("Walk to the kitchen.")).toBe("Done.");
+  expect(agent.query("at(kitchen)").truth).toBe("true");
+  expect(await say("Walk to the vault.")).toMatch(/^I cannot walk to the vault: \w/);
+});

@@ -183,3 +183,20 @@ test.each(["request", "answer", "command", "reaction", "typed"])(
     expect(lines.join()).toMatch(new RegExp(`${name}.*tea`));
   },
 );
+
+test("a choice of the sooner reward is not put down to chance", async () => {
+  const program = `dusty. @d[deletes([dusty]), value(3)] +!dust : dusty <- -dusty. @r[value(0)] +!rest.
+    !go. +!go <- .deliberate(A); .why(did(A)).`;
+  expect((await said(program)).join()).toMatch(/its reward came sooner than if I were to rest/);
+});
+
+test("a question that led to a look was no request to look", () => {
+  const cwd = folderWith({
+    "k.snepslog": `set-mode-3\n^(define-primaction feel (object1) nil)\n^(attach-primaction feel feel)
+      ifdo(Dry(fred), feel(fred)).\n`,
+  });
+  const input = "Dry(fred)?\n:english Why did you feel Fred?\n";
+  expect(conatus(["repl", "k.snepslog"], { cwd, input }).lines.at(-1)).toMatch(
+    /^I felt Fred because I needed to know [^;]*$/i,
+  );
+});

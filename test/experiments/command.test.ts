@@ -205,3 +205,11 @@ test.each([
   const { stderr, status } = conatus(["experiment", "a.asl", option, value], { cwd });
   expect([stderr, status]).toEqual([expect.stringMatching(reason), 2]);
 });
+
+test("runs that lack a measure's value are never passed over in silence", () => {
+  const cwd = folderWith({ "a.asl": "!g. +!g <- .print(a); .print(b); .print(c); +done(1)." });
+  const table = (...args) =>
+    conatus(["experiment", "a.asl", "--seeds", "2", ...args], { cwd }).stdout;
+  expect(table("--measure", "d=done(N)", "--steps", "2")).toMatch(/ 0 of 2 /);
+  expect(table("--measure", "d=dome(N)")).toMatch(/ 2 of 2, 0 with a value /);
+});

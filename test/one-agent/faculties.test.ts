@@ -270,3 +270,11 @@ test("the household robot looks, makes a detour, puts the bottle back and rechar
     /in the crate\?[^]*is jammed[^]*hands over[^]*Never mind[^]*back in the fridge[^]*recharges/,
   );
 });
+
+test("when no plan is left, the failure names the step that went wrong", async () => {
+  const program = `@[adds([home])] +!go <- drive. !g. +!g <- .achieve(home).
+    -!g[error(no_plan), error_msg(M)] <- .print(M).`;
+  expect(await said(program)).toEqual([
+    "no sequence of actions leads to home, now that go failed: there is no environment to do drive",
+  ]);
+});

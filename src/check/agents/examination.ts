@@ -9,6 +9,7 @@ import { isVariable, type Term } from "../../logic/term.js";
 import { type Findings, narrowed } from "../finding.js";
 import { findNearMisses, type Use } from "../near-miss.js";
 import { findShadowedPlans, Repertoire } from "./goals.js";
+import { findMisspeltLabels, findMisspeltPerformatives } from "./keywords.js";
 import { callsOf, type Mention, rulesOf, textOf } from "./survey.js";
 import { checkVariables } from "./variables.js";
 
@@ -54,6 +55,8 @@ export function examine(
     for (const { form, span } of [...program.plans, ...rulesOf(program)])
       if (form && span && form.args.length > 0) checkVariables(form, span, findings);
     company.checkSends(each);
+    findMisspeltLabels(program, findings);
+    if (!members.some(handlesMessages)) findMisspeltPerformatives(mentions, findings);
   }
   if (!hasPercepts && !members.some(learns)) findNearMisses(usesAmong(all), findings);
 }

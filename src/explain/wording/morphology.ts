@@ -84,7 +84,7 @@ export function singularOf(word: string): string | undefined {
   return pluralOf(singular) === word &&
     word.length > 2 &&
     !isAdjective(word, "dictionary") &&
-    !/(ss|ous)$/.test(word)
+    !/(ss|ous|\P{ASCII})$/u.test(word)
     ? singular
     : undefined;
 }

@@ -1,6 +1,7 @@
 /* Verb phrases: what is said of a subject. */
 import type { Phrasing } from "../../explain/wording/phrasing.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
+import { isBound } from "../../logic/formula.js";
 import { Structure, structure, type Term } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
 import { INNER_CLAUSE } from "./clauses.js";
@@ -74,8 +75,10 @@ function relation(
     isLocation,
     arity: objects.length + 1,
     of: (discourse, subject) =>
-      bindAll(objects, discourse, (referents) =>
-        literalFor(discourse, phrasing, [subject, ...referents]),
+      bindAll(
+        objects.map((each) => each.apartFrom?.(subject) ?? each),
+        discourse,
+        (referents) => literalFor(discourse, phrasing, [subject, ...referents]),
       ),
   };
 }
@@ -187,10 +190,14 @@ function complementOf(number: GrammaticalNumber): Rule<Predicate> {
           ]),
       })),
       sequence([words("how"), ADJECTIVE], (word, adjective) => ({
-        of: (discourse, subject) => (
-          asking(discourse, word),
-          literalFor(discourse, { style: "be", words: [adjective] }, [subject])
-        ),
+        of(discourse, subject) {
+          asking(discourse, word);
+          const literal = literalFor(discourse, { style: "be", words: [adjective] }, [subject]);
+          if (literal.args.some(isBound)) return literal;
+          throw new ProgramError(`I have no measure of how ${adjective} anything is`, {
+            fix: 'Ask for an attribute, as in "What is the age of Ann?"',
+          });
+        },
       })),
       priced(
         sequence([words("what", "who")], (word): Predicate => ({

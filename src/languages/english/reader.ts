@@ -1,4 +1,5 @@
 /* From a written sentence to its one meaning, or to the reason that it has none or several. */
+import { baseOf, isVerb } from "../../explain/wording/morphology.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
@@ -154,6 +155,12 @@ function unreadable({ tokens, span, mark }: Written, input: Input): ProgramError
     .filter(({ word }) => word === "and" || word === "or");
   if (new Set(joints.map(({ word }) => word)).size > 1)
     return twoWays('it has both "and" and "or"', joints.at(-1)!.span, "Make two sentences of it.");
+  const past = pastVerbAt(input);
+  if (past)
+    return new ProgramError(`I read only the present tense, and not "${spanText(past.span)}"`, {
+      span: past.span,
+      fix: `For example: "${example}"`,
+    });
   return new ProgramError(
     culprit
       ? `I cannot read "${spanText(culprit.span)}" here`
@@ -165,4 +172,15 @@ function unreadable({ tokens, span, mark }: Written, input: Input): ProgramError
         : `${expected.length > 0 ? `I could read ${listed(expected, "or")}. ` : ""}For example: "${example}"`,
     },
   );
+}
+
+/** A verb in the past may pass for an adjective, so the reading stops at it or just after. */
+function pastVerbAt({ tokens, farthest }: Input): Token | undefined {
+  const isPast = ({ word }: Token, at: number): boolean =>
+    /^(was|were)$/.test(word) ||
+    (at > 0 &&
+      !/^(is|are|am|be|not|an?|the|and|or)$/.test(tokens[at - 1]!.word) &&
+      isVerb(baseOf(word, "past") ?? "") &&
+      !isVerb(word));
+  return tokens.find((each, at) => at >= farthest - 1 && at <= farthest && isPast(each, at));
 }

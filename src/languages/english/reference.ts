@@ -169,22 +169,20 @@ export function definite(
 
 const THAT_ONE: Structure = bound("it");
 
-export function pronoun(discourse: Discourse, word: string, span: Span): Term {
+export function pronoun(discourse: Discourse, word: string, span: Span, excluded?: Term): Term {
   const { lexicon, listener } = discourse.naming;
+  const topic = listener.topic === excluded ? undefined : listener.topic;
   if (discourse.focus !== undefined && discourse.isInAct && /^its?$/.test(word))
     return discourse.focus;
   const all = discourse.referents
     .map(({ term }) => term)
-    .filter((each) => each !== lexicon.self && each !== USER);
+    .filter((each) => each !== lexicon.self && each !== USER && each !== excluded);
   const isPerson = (term: Term): boolean =>
     !isBound(term) && isProperName((term as Structure).functor.name);
   const fitting = all.filter((each) => isPerson(each) === !/^its?$/.test(word));
-  const [only = listener.topic, other] =
+  const [only = topic, other] =
     fitting.length > 0 ||
-    (/^its?$/.test(word) &&
-      all.every(isPerson) &&
-      listener.topic !== undefined &&
-      !isPerson(listener.topic))
+    (/^its?$/.test(word) && all.every(isPerson) && topic !== undefined && !isPerson(topic))
       ? fitting
       : all;
   if (other !== undefined)
@@ -194,7 +192,7 @@ export function pronoun(discourse: Discourse, word: string, span: Span): Term {
       'Repeat the name, or say "the block", "the former block" or "the latter block".',
     );
   if (only === undefined)
-    throw new ProgramError(`nothing has been spoken of that "${word}" could be`, {
+    throw new ProgramError(`no one thing has just been spoken of that "${word}" could be`, {
       span,
       fix: "Name the thing.",
     });

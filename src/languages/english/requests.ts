@@ -1,5 +1,5 @@
 /* Doing as one is asked, by whatever means the agent has: acts, plans or operators. */
-import { Achieving } from "../../agent/achieving.js";
+import { Achieving, type Move } from "../../agent/achieving.js";
 import type { Agent } from "../../agent/agent.js";
 import { hasMoves, movesOf } from "../../agent/moves.js";
 import type { Projection } from "../../beliefs/projection.js";
@@ -10,6 +10,7 @@ import { keyOf } from "../../explain/wording/lexicon.js";
 import { ABLE, type Wording } from "../../explain/wording/wording.js";
 import { ACHIEVE, goTo, type Script } from "../../intentions/acts.js";
 import { withSource } from "../../intentions/belief-update.js";
+import { type GoalEnd } from "../../intentions/event.js";
 import { Failure, type Step } from "../../intentions/plan.js";
 import { act as acting, goalEvent } from "../../intentions/steps.js";
 import { OutOfBudget } from "../../kernel/limits.js";
@@ -26,6 +27,7 @@ import type { Mentioned } from "./sentences.js";
 import { namesFor } from "./vocabulary.js";
 
 const MOST_STEPS = 1000;
+const MOST_ATTEMPTS = 10;
 /** A world's states have numbers in them, and so no end. */
 const MOST_STATES = 20_000;
 
@@ -178,22 +180,35 @@ export class Errand {
           return new Failure("out_of_budget", `${impossible().message}; and ${error.message}`);
         }
       });
-    const moves = movesOf(agent, script.span);
-    const last = script.choice(() => {
-      const move = deeds && agent.imagining(moves).find(({ term }) => deeds.includes(term));
-      return move ? script.subgoal(() => move.goal(), next) : next;
-    });
     if (!hasMoves(agent))
       return script.choice(() =>
         agent.imagining((state) => isThere(state, [])) ? next : impossible(),
       );
-    return script.step((frame) =>
+    const all = movesOf(agent, script.span);
+    const moves = (state: Projection): Move[] =>
+      all(state).filter(({ term, operator }) => !agent.failedActions.includes(term, operator));
+    let attempts = 0;
+    // If the action itself fails, there may be another way to it.
+    const last = script.choice(() => {
+      const move = deeds && agent.imagining(moves).find(({ term }) => deeds.includes(term));
+      if (!move) return next;
+      let hasFailed = false;
+      const ended = (end: GoalEnd): void => {
+        if ((hasFailed = end === "failed")) agent.failedActions.add(move.term, move.operator);
+      };
+      return script.subgoal(
+        () => move.goal().note({ isOptional: ++attempts < MOST_ATTEMPTS, observer: { ended } }),
+        script.choice(() => (hasFailed ? approach : next)),
+      );
+    });
+    const approach: Step = script.step((frame) =>
       new Achieving(agent, {
         goal: deeds ? new Structure(ABLE, [act]) : act.args[0]!,
         moves,
         isGoal: (state) => isThere(state, deeds ? moves(state) : []),
       }).begin(frame, (isAchieved) => goTo(isAchieved ? last : impossible(), frame)),
     );
+    return approach;
   }
 
   /** In a world whose agent has no plans, each action is one of the world's steps. */

@@ -26,6 +26,8 @@ export interface Thing {
   readonly number: GrammaticalNumber;
   /** Whether it is "a ...", which as a sentence's subject may mean any or some. */
   readonly isIndefinite?: boolean;
+  /** For a pronoun: itself as an object, which never stands for its clause's subject. */
+  readonly apartFrom?: (subject: Term) => Thing;
   bind(discourse: Discourse, say: (referent: Term) => Term): Term;
 }
 
@@ -51,6 +53,7 @@ export const QUALITY: Rule<(discourse: Discourse) => Term> = token<(discourse: D
       isOpen(each) &&
       !(each.isFirst && isProperName(each.word)) &&
       !/^\p{Lu}./u.test(each.isFirst ? "" : each.spelling) &&
+      !(each.word.endsWith("ly") && isAdjective(each.word.slice(0, -2), "dictionary")) &&
       each.word.length > 1 && [
         ({ naming }) => naming.individual(each.word, undefined),
         isAdjective(each.word) ? COST.known : COST.likely,
@@ -178,11 +181,16 @@ export const SIMPLE_THING: Rule<Thing> = remembered(() =>
       single(({ naming }) => naming.lexicon.self, "plural"),
     ),
     sequence([words("i", "me")], () => single(() => USER, "plural")),
-    sequence([HERE, words("it", "he", "she", "him", "her", "they", "them")], (span, word) =>
-      single(
-        (discourse) => pronoun(discourse, word, span),
-        /^the/.test(word) ? "plural" : "singular",
-      ),
+    sequence(
+      [HERE, words("it", "he", "she", "him", "her", "they", "them")],
+      (span, word): Thing => {
+        const apartFrom = (subject?: Term): Thing =>
+          single(
+            (discourse) => pronoun(discourse, word, span, subject),
+            /^the/.test(word) ? "plural" : "singular",
+          );
+        return { ...apartFrom(), apartFrom };
+      },
     ),
     sequence(
       [HERE, words("a", "an", "another", "any", "some"), NOMINAL.singular],

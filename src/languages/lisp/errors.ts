@@ -54,7 +54,9 @@ export function undefinedFunction(
   if (UNSUPPORTED.has(name) || name.startsWith("(setf ")) {
     return new ProgramError(`Conatus does not support ${symbolName(symbol)}`, {
       span,
-      fix: "docs/lisp.md lists the Lisp that it does support.",
+      fix: lisp.names("function").includes(`${name}!`)
+        ? `Did you mean ${name}!?`
+        : "docs/lisp.md lists the Lisp that it does support.",
     });
   }
   const guess = nearest(name, [...lisp.names("function"), ...syntaxNames()]);

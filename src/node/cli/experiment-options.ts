@@ -42,7 +42,12 @@ function seeds(text: string): number[] {
 
 function dimension(text: string, earlier: Grid = {}): Grid {
   const [name, values] = assignment(text);
-  return { ...earlier, [name]: valuesIn(values) };
+  return {
+    ...earlier,
+    [name]: [
+      ...new Set([...(Object.hasOwn(earlier, name) ? earlier[name]! : []), ...valuesIn(values)]),
+    ],
+  };
 }
 
 function measure(text: string, earlier: Experiment["measures"] = {}): Experiment["measures"] {

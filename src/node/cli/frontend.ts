@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { isatty } from "node:tty";
 import { setFlagsFromString } from "node:v8";
 import { ProgramError } from "../../kernel/diagnostic.js";
@@ -14,6 +16,7 @@ import {
   type StopOptions,
 } from "../../sessions/session.js";
 import { nodeFiles } from "../files.js";
+import { PACKAGE_ROOT } from "../package.js";
 import type { Terminal } from "./terminal.js";
 
 export interface Options extends Omit<SessionOptions, "files" | "parameters"> {
@@ -30,8 +33,11 @@ export class UsageError extends Error {}
 export function readSources(paths: readonly string[]): Source[] {
   return paths.map((path) => {
     const source = nodeFiles.read(path);
-    if (!source) throw new UsageError(`there is no file ${path}`);
-    return source;
+    if (source) return source;
+    const example = join(PACKAGE_ROOT, path);
+    const hint =
+      path.startsWith("examples/") && existsSync(example) ? `; did you mean ${example}?` : "";
+    throw new UsageError(`there is no file ${path}${hint}`);
   });
 }
 

@@ -14,7 +14,7 @@ export async function readExperiments(source: Source): Promise<Experiment[]> {
   const v = await import("valibot");
   const value = v.union([v.number(), v.string()]);
   const whole = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 32 - 1));
-  const experiment = v.strictObject({
+  const fields = {
     name: v.string(),
     files: v.pipe(v.array(v.string()), v.minLength(1)),
     seeds: v.optional(
@@ -30,7 +30,12 @@ export async function readExperiments(source: Source): Promise<Experiment[]> {
     until: v.optional(v.string()),
     events: v.optional(v.boolean()),
     measures: v.optional(v.record(v.string(), v.string()), {}),
-  });
+  };
+  const experiment = v.strictObject(fields, ({ expected, received, message }) =>
+    expected === "never"
+      ? `there is no field ${received}; there are ${Object.keys(fields).join(", ")}`
+      : message,
+  );
   const { success, output, issues } = v.safeParse(
     v.strictObject({ experiments: v.pipe(v.array(experiment), v.minLength(1)) }),
     parsed(source),

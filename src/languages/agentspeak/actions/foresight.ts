@@ -1,5 +1,5 @@
 /* The actions by which a plan hands a choice to the planner, to lookahead or to the rational engine. */
-import { Achieving, noPlan } from "../../../agent/achieving.js";
+import { Achieving } from "../../../agent/achieving.js";
 import { choose } from "../../../agent/deliberating.js";
 import { movesOf } from "../../../agent/moves.js";
 import type { Projection } from "../../../beliefs/projection.js";
@@ -37,10 +37,15 @@ export function achieveFormula(
   if (!goal || !binding) throw wrong(formula, "a condition");
   const isGoal = (view: Projection): boolean =>
     holds(goal, { view, bindings: new Bindings(slotCount(own)), base: 0 });
-  return new Achieving(agent, { goal: own, isGoal, moves: movesOf(agent, frame.step!.span) }).begin(
-    frame,
-    (isAchieved) =>
-      isAchieved && solve(binding, frame, society) ? "next" : otherwise(noPlan(print(formula))),
+  const attempt = new Achieving(agent, {
+    goal: own,
+    isGoal,
+    moves: movesOf(agent, frame.step!.span),
+  });
+  return attempt.begin(frame, (isAchieved) =>
+    isAchieved && solve(binding, frame, society)
+      ? "next"
+      : otherwise(attempt.noPlan(print(formula))),
   );
 }
 
