@@ -311,10 +311,10 @@ export class Debugger {
 function scriptOf({ recording, paths = [], options, isRealTime }: DebuggerOptions): Script {
   const sayings: Script["sayings"] = new Map();
   if (recording) {
-    const { paths, options } = recording.header;
+    const { paths, options, steps } = recording.header;
     return {
       paths,
-      options: { ...options, fast: true },
+      options: { ...options, steps, fast: true },
       sayings,
       isChecked: true,
       stop: stopOf(recording.header),

@@ -31,8 +31,9 @@ export async function runTrial(trial: Trial, files: Files): Promise<Result> {
     // Steps that were given are the run's length, unless it needs more to have something to measure.
     const isCutShort =
       ending === "paused" &&
-      language === "agentspeak" &&
-      (trial.steps === undefined || Object.values(values).includes(null));
+      (language === "snepslog" ||
+        (language === "agentspeak" &&
+          (trial.steps === undefined || Object.values(values).includes(null))));
     if (until ? ending === "met" : !isCutShort) return { status: "finished", values };
     return {
       status: "unfinished",

@@ -21,6 +21,8 @@ export interface SessionOptions {
   readonly history?: boolean | undefined;
   /** Whether an entry at the prompt takes only its own steps, and leaves the rest of the run to a debugger. */
   readonly isStepping?: boolean | undefined;
+  /** That of the `Stop` to come, for a language whose files run as they load. */
+  readonly steps?: number | undefined;
   readonly seed?: number | undefined;
   readonly search?: Search | undefined;
   /** How many actions a deep search weighs. */

@@ -29,6 +29,7 @@ export class KnowledgeSession implements Session {
       files: options.files,
       askUser: ask && (() => ask("=><= ")),
     });
+    this.snepslog.interpreter.mostCycles = options.steps ?? Infinity;
     if (!show(this.society, options, output, this.snepslog.print)) return;
     trace.subscribe(({ text }) => output.line(text), ["reply"]);
     trace.subscribe(({ prompt, text }) => output.line(prompt + text, "step"), ["command"]);
@@ -64,6 +65,7 @@ export class KnowledgeSession implements Session {
 
   /** A file has run by the time that it is loaded, so the condition is asked once. */
   run({ until }: Stop): Ending {
+    if (this.snepslog.interpreter.isCutShort) return "paused";
     const { unused, met } = this.society.defaults!;
     checkParameters(unused, met, (name) => `${name}(1).`);
     return until && this.measure(until) ? "met" : "quiet";

@@ -77,7 +77,7 @@ async function outputOf(name, text, seed) {
   };
   const session = await openSession(
     [name],
-    { seed, fast: true, limits: SMALL, files: memoryFiles({ [name]: text }) },
+    { seed, steps: 3000, fast: true, limits: SMALL, files: memoryFiles({ [name]: text }) },
     output,
   );
   try {

@@ -57,3 +57,15 @@ test("a file with a syntax error does not run at all", () => {
   expect([status, stdout]).toEqual([1, ""]);
   expect(stderr).toContain("a.snepslog:2:5: error:");
 });
+
+test("--steps ends an act that would go on for ever, and the same way in a replay", () => {
+  const cwd = folderWith({
+    "k.snepslog": `set-mode-3\nBusy(me).\nperform sniterate(if(Busy(me), believe(Tired(me))))\nAfter(loop).\n`,
+  });
+  const run = conatus(["run", "k.snepslog", "--steps", "500", "--record", "r.jsonl"], { cwd });
+  expect([run.status, run.lines.at(-1)]).toEqual([0, expect.stringMatching(/^: perform/)]);
+  expect(conatus(["replay", "r.jsonl"], { cwd })).toEqual(run);
+  expect(conatus(["experiment", "k.snepslog", "--steps", "500"], { cwd }).stdout).toMatch(
+    / 0 of 10 /,
+  );
+});

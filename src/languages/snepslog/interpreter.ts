@@ -38,6 +38,9 @@ export class Interpreter {
   /** What the present command has asserted. */
   asserted: Structure | undefined = undefined;
   tolerated: Belief[] = [];
+  /** The society is stopped if a command needs more cycles than this in all. */
+  mostCycles = Infinity;
+  isCutShort = false;
   private readonly inputs: Input[] = [];
   /** The files that a debugger takes a command at a time, the present one last. */
   private staged: Input[] = [];
@@ -266,14 +269,17 @@ export class Interpreter {
   private async finishCommand(mayWait = true): Promise<void> {
     const { agent } = this;
     const { society } = this.snepslog;
+    const mustPause = (): boolean => this.menu !== undefined || society.cycles >= this.mostCycles;
     agent.wake();
     try {
       do {
         while (this.menu && !mayWait) this.proceed(undefined);
-        while (!this.menu && !society.outside.needsTurn && society.step());
-        if (!this.menu && (society.outside.isPending || society.outside.needsTurn))
-          await society.run({ until: () => this.menu !== undefined });
+        while (!mustPause() && !society.outside.needsTurn && society.step());
+        if (!mustPause() && (society.outside.isPending || society.outside.needsTurn))
+          await society.run({ until: mustPause });
       } while (this.menu && !mayWait);
+      this.isCutShort = society.cycles >= this.mostCycles && !agent.isIdle;
+      if (this.isCutShort) society.stop();
     } catch (error) {
       for (const intention of agent.executive.intentions())
         dropIntention(agent.executive, intention);

@@ -20,7 +20,6 @@ import { PACKAGE_ROOT } from "../package.js";
 import type { Terminal } from "./terminal.js";
 
 export interface Options extends Omit<SessionOptions, "files" | "parameters"> {
-  readonly steps?: number;
   readonly until?: string;
   readonly set?: Parameters;
 }

@@ -54,7 +54,7 @@ export async function record(
   const files = recorder.files(nodeFiles);
   const session = await openSession(
     paths,
-    { ...options, fast, files },
+    { ...options, steps, fast, files },
     recorder.watching(outputTo(terminal)),
   );
   recorder.attach(session.society, true);
@@ -82,7 +82,7 @@ export async function replayCommand(path: string, terminal: Terminal): Promise<n
     throw new ProgramError(`${path} was cut off before its sources were written`);
   const session = await openSession(
     header.paths,
-    { ...header.options, fast: true, files },
+    { ...header.options, steps: header.steps, fast: true, files },
     player.watching({ ...outputTo(terminal), ask: undefined }),
   );
   player.attach(session.society, true);
