@@ -1,10 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { normalize } from "node:path";
-import { check } from "../../check/check.js";
 import { type Finding, inOrder } from "../../check/finding.js";
 import { checkEach, checkProgram, formOneWorld } from "../../check/programs.js";
 import { plural } from "../../kernel/diagnostic.js";
-import { placeOf, type Source, spanLocation } from "../../kernel/source.js";
+import { placeOf } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
 import { normalising, programFilesIn, programsAround } from "../checking.js";
 import { nodeFiles } from "../files.js";
@@ -16,10 +15,6 @@ export interface CheckOptions {
   readonly json?: boolean;
   readonly strict?: boolean;
 }
-
-const MOST_BEFORE_A_RUN = 5;
-/** In characters. A larger program is not written by hand, and would start late. */
-const LARGEST_BEFORE_A_RUN = 200_000;
 
 /** Returns whether the files pass. */
 export function checkCommand(
@@ -42,29 +37,6 @@ export function checkCommand(
   return !findings.some(
     ({ severity }) => severity === "error" || (strict && severity === "warning"),
   );
-}
-
-/** A line for each of the first warnings. The run itself reports errors, and what is merely doubtful. */
-export function warnBriefly(sources: readonly Source[], terminal: Terminal): void {
-  if (
-    sources.reduce((size, { text }) => size + text.length, 0) > LARGEST_BEFORE_A_RUN ||
-    sources.every(({ name }) => languageOf(name) === "english")
-  )
-    return;
-  const findings = check(
-    sources.map(({ name }) => name).filter((name) => languageOf(name) !== "english"),
-    nodeFiles,
-  );
-  const warnings = findings.filter(
-    ({ severity, code }) => severity === "warning" && code !== "doubtful",
-  );
-  if (findings.some(({ severity }) => severity === "error")) return;
-  for (const { span, message, code } of warnings.slice(0, MOST_BEFORE_A_RUN))
-    terminal.note(`${spanLocation(span)}: warning: ${message} [${code}]`);
-  if (warnings.length > MOST_BEFORE_A_RUN)
-    terminal.note(
-      `There are ${warnings.length - MOST_BEFORE_A_RUN} more. conatus check shows them all, with fixes.`,
-    );
 }
 
 function findingsIn(paths: readonly string[]): { findings: Finding[]; count: number } {

@@ -1,3 +1,4 @@
+import { warnBriefly } from "./brief-check.js";
 import {
   languageFor,
   type Options,
@@ -24,8 +25,9 @@ export async function runCommand(
   options: RunOptions,
   terminal: Terminal,
 ): Promise<number> {
-  if (options.check && languageFor(readSources(paths).map(({ name }) => name)))
-    (await import("./check-command.js")).warnBriefly(readSources(paths), terminal);
+  const given = readSources(paths);
+  const language = languageFor(paths);
+  if (options.check && language) await warnBriefly(given, language, terminal);
   if (options.nats !== undefined)
     return (await import("./nats-command.js")).runOnNats(paths, options, terminal);
   const stray = (["only", "run", "wait", "stay"] as const).find(
