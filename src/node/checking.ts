@@ -35,9 +35,7 @@ export function programsAround(path: string, files: Files): Checked[] {
     .replace(/\.\w+$/, "")
     .replace(/[^\w ]/g, "\\$&");
   const naming = new RegExp(`(?:include|load|demo|create_agent)\\b.{0,200}["/ ]${stem}[."]`, "i");
-  const projects = isProject(path)
-    ? []
-    : folders.flatMap(filesIn).filter((each) => isProject(each));
+  const projects = isProject(path) ? [] : folders.flatMap(filesIn).filter(isProject);
   const includers = folders
     .slice(0, 2)
     .flatMap(filesIn)

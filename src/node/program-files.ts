@@ -38,7 +38,7 @@ export function sourcesOf(paths: readonly string[], files: Files = nodeFiles): S
 }
 
 export function isModule(name: string): boolean {
-  return MODULE_EXTENSIONS.some((extension) => name.endsWith(extension));
+  return moduleStem(name) !== undefined;
 }
 
 /** The file that each of a module's relative imports leads to. */

@@ -1,7 +1,7 @@
 import type { Agent } from "../agent/agent.js";
 import { stuckGoals } from "../explain/stuck.js";
 import { ProgramError } from "../kernel/diagnostic.js";
-import type { Source } from "../kernel/source.js";
+import { type Source, whole } from "../kernel/source.js";
 import { Compiler } from "../languages/agentspeak/compiler.js";
 import { describeMind, describePlans, enter } from "../languages/agentspeak/console.js";
 import { print } from "../languages/agentspeak/printer.js";
@@ -226,11 +226,7 @@ export class AgentSession implements Session {
 
   private compile(source: Source): (agent: Agent) => OutsideQuestion {
     const formula = this.runtime.readTerm(source);
-    const compiler = new Compiler(this.runtime, formula, {
-      source,
-      start: 0,
-      end: source.text.length,
-    });
+    const compiler = new Compiler(this.runtime, formula, whole(source));
     return (agent) => new OutsideQuestion(agent, formula, compiler, 1).recall();
   }
 

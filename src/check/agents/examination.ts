@@ -47,6 +47,7 @@ export function examine(
     members.filter((each) => !learns(each)).map((each) => [each, new Repertoire(each.mentions)]),
   );
   const company = new Company(members, repertoires, isClosed, findings);
+  const hasOwnPerformatives = members.some(handlesMessages);
   for (const each of members) {
     const { program, mentions } = each;
     company.checkGoals(each);
@@ -56,7 +57,7 @@ export function examine(
       if (form && span && form.args.length > 0) checkVariables(form, span, findings);
     company.checkSends(each);
     findMisspeltLabels(program, findings);
-    if (!members.some(handlesMessages)) findMisspeltPerformatives(mentions, findings);
+    if (!hasOwnPerformatives) findMisspeltPerformatives(mentions, findings);
   }
   if (!hasPercepts && !members.some(learns)) findNearMisses(usesAmong(all), findings);
 }

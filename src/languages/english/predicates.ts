@@ -92,7 +92,7 @@ function asking(discourse: Discourse, word: string): Term {
   return (discourse.wanted = { term: discourse.introduce(discourse.local, undefined), word }).term;
 }
 
-function negated(not: unknown, said: Predicate): Predicate {
+export function negated(not: unknown, said: Predicate): Predicate {
   return not === undefined
     ? said
     : { ...said, of: (discourse, subject) => discourse.not(() => said.of(discourse, subject)) };

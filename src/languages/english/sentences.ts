@@ -15,7 +15,7 @@ import {
 import { Box, conjuncts, type Discourse } from "./discourse.js";
 import type { Naming } from "./naming.js";
 import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
-import { AFTER_BE, AFTER_CAN, BASE_VERBAL, NOT, type Predicate, predicate } from "./predicates.js";
+import { AFTER_BE, AFTER_CAN, BASE_VERBAL, negated, NOT, predicate } from "./predicates.js";
 import { STATEMENT } from "./statements.js";
 import { HERE, SIMPLE_THING } from "./things.js";
 import { COST } from "./vocabulary.js";
@@ -71,11 +71,6 @@ function aboutAct(kind: "why-did" | "why-not" | "stop", act: Act): Sentence {
     mentioned: discourse.naming.latestAct,
   });
 }
-
-const negated = (not: unknown, said: Predicate): Predicate =>
-  not === undefined
-    ? said
-    : { of: (discourse, subject) => discourse.not(() => said.of(discourse, subject)) };
 
 /** With the verb first: "Is A clear", "Does Ann like Bob". "Isn't A clear" asks the same as "Is A clear". */
 const INVERTED: Rule<Clause> = remembered(() =>

@@ -9,6 +9,7 @@ import { openSession } from "../../sessions/open.js";
 import { nodeFiles, readText, refusing } from "../files.js";
 import { version } from "../package.js";
 import {
+  EXIT,
   languageFor,
   type Options,
   outputTo,
@@ -101,5 +102,5 @@ export async function replayCommand(path: string, terminal: Terminal): Promise<n
       ? `It was made by Conatus ${header.version}, and this is ${version}.`
       : undefined;
   if (interruption) terminal.report({ ...interruption, fix });
-  return hasParted ? 1 : session.exitCode;
+  return hasParted ? EXIT.programError : session.exitCode;
 }

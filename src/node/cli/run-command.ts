@@ -25,9 +25,7 @@ export async function runCommand(
   options: RunOptions,
   terminal: Terminal,
 ): Promise<number> {
-  const given = readSources(paths);
-  const language = languageFor(paths);
-  if (options.check && language) await warnBriefly(given, language, terminal);
+  if (options.check) await warnBriefly(readSources(paths), languageFor(paths)!, terminal);
   if (options.nats !== undefined)
     return (await import("./nats-command.js")).runOnNats(paths, options, terminal);
   const stray = (["only", "run", "wait", "stay"] as const).find(
