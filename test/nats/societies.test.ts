@@ -4,6 +4,7 @@ import { connect as dial, createServer } from "node:net";
 import { join } from "node:path";
 import { connect } from "@nats-io/transport-node";
 import { expect, test } from "vitest";
+import { readPacket } from "../../src/node/nats/wire.js";
 import { needed } from "../support/browser.js";
 import { conatus, folderWith } from "../support/command.js";
 import { natsServer } from "../support/nats.js";
@@ -281,4 +282,19 @@ test("over TLS, a server is trusted only with its authority", async (context) =>
   const run = (env) => conatus(["run", "p.mas2j", "--nats", `tls://127.0.0.1:${port}`], env).ended;
   expect((await run({ NATS_CA: certificate })).stdout).toBe("[a] hello\n");
   expect(await run()).toMatchObject({ status: 1, stderr: expect.stringMatching(/certificate/) });
+});
+
+test.each(["stop", "shutdown"])("a %s record must have a real exit code", (kind) => {
+  const read = (code) => {
+    const batch = {
+      format: 1,
+      kind: "batch",
+      process: "p",
+      serial: 1,
+      records: [{ kind, delay: 1, code }],
+    };
+    return readPacket(Buffer.from(JSON.stringify(batch)), Infinity);
+  };
+  expect(read(255).records[0].code).toBe(255);
+  for (const code of [1.5, 256, -1]) expect(() => read(code)).toThrow(/code" is missing or wrong/);
 });

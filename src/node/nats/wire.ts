@@ -18,6 +18,7 @@ const {
   variant,
 } = schema;
 const INTEGER = pipe(number(), schema.safeInteger());
+const EXIT_CODE = pipe(INTEGER, schema.minValue(0), schema.maxValue(255));
 const NAME = pipe(string(), schema.nonEmpty());
 
 const MESSAGE = object({
@@ -35,7 +36,7 @@ const RECORD = variant("kind", [
   object({ kind: picklist(["created", "ended"]), agent: NAME }),
   object({ kind: picklist(["register", "deregister"]), agent: NAME, service: string() }),
   object({ kind: literal("kill"), agent: NAME, delay: number() }),
-  object({ kind: literal("shutdown"), delay: number(), code: number() }),
+  object({ kind: literal("shutdown"), delay: number(), code: EXIT_CODE }),
   object({ kind: literal("progress"), seen: INTEGER, isIdle: schema.boolean() }),
   object({
     kind: literal("join"),
@@ -44,7 +45,7 @@ const RECORD = variant("kind", [
     begins: schema.boolean(),
   }),
   object({ kind: literal("gone"), member: string() }),
-  object({ kind: literal("stop"), code: number() }),
+  object({ kind: literal("stop"), code: EXIT_CODE }),
 ]);
 
 const BATCH = object({
