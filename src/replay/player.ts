@@ -154,7 +154,7 @@ export class Player extends Boundary implements Playback {
     this.catchUp();
     const recorded = this.tape[this.next()];
     if (this.interruption) return false;
-    if (JSON.stringify(recorded) !== JSON.stringify(actual))
+    if (!recorded || !agree(recorded, actual))
       return (this.interrupt(recorded, described(actual)), false);
     this.cursor = this.next() + 1;
     if (actual.kind === "digest") this.agreed = actual.cycles;
@@ -176,6 +176,24 @@ export class Player extends Boundary implements Playback {
         };
     this.society.stop();
   }
+}
+
+function agree(recorded: Entry, actual: Entry): boolean {
+  return (
+    JSON.stringify(recorded) === JSON.stringify(actual) || canonical(recorded) === canonical(actual)
+  );
+}
+
+/** The keys of a JSON object have no order, whether in an entry or in the arguments of a call. */
+function canonical(entry: Entry): string {
+  const sorted = (_: string, value: unknown): unknown =>
+    typeof value === "object" && value !== null && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)))
+      : value;
+  return JSON.stringify(
+    entry.kind === "call" ? { ...entry, args: JSON.parse(entry.args) as unknown } : entry,
+    sorted,
+  );
 }
 
 function described(entry: Entry): string {

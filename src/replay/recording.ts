@@ -22,7 +22,10 @@ const IS_SOUND = new Map<unknown, (entry: Record<string, unknown>) => boolean>([
     ({ key, error = "", exports = [] }) =>
       areOf("string", key, error) && Array.isArray(exports) && exports.every(Array.isArray),
   ],
-  ["call", ({ name, args }) => areOf("string", name, args)],
+  [
+    "call",
+    ({ name, args }) => areOf("string", name, args) && Array.isArray(parsed(args as string)),
+  ],
   [
     "effect",
     ({ at, name, args }) =>
@@ -38,13 +41,13 @@ const IS_SOUND = new Map<unknown, (entry: Record<string, unknown>) => boolean>([
   ["end", () => true],
 ]);
 
-/** A last line that a kill has cut short is left out. */
+/** Blank lines are left out, and so is a last line that a kill has cut short. */
 export function readRecording({ name, text }: Pick<Source, "name" | "text">): Recording {
   const lines = text
-    .replace(/^\uFEFF/, "")
-    .trimEnd()
-    .split(/\r\n?|\n/);
-  const [header, ...entries] = lines.map(parsed);
+    .split(/\r\n?|\n/)
+    .map((line, at) => ({ line: line.trim(), number: at + 1 }))
+    .filter(({ line }) => line !== "");
+  const [header, ...entries] = lines.map(({ line }) => parsed(line));
   if (!isObject(header) || header.kind !== "recording")
     throw new ProgramError(`${name} is not a recording`, {
       fix: "Make one with conatus run --record FILE.",
@@ -63,9 +66,10 @@ export function readRecording({ name, text }: Pick<Source, "name" | "text">): Re
     areOf("number", steps, seed, budget) &&
     isObject(parameters);
   const wrong = hasHeader
-    ? entries.findIndex((each) => !isObject(each) || !IS_SOUND.get(each.kind)?.(each)) + 2
-    : 1;
-  if (!hasHeader || wrong > 1) throw new ProgramError(`line ${wrong} of ${name} is damaged`);
+    ? entries.findIndex((each) => !isObject(each) || !IS_SOUND.get(each.kind)?.(each)) + 1
+    : 0;
+  if (!hasHeader || wrong > 0)
+    throw new ProgramError(`line ${lines[wrong]!.number} of ${name} is damaged`);
   return { header: header as unknown as Header, tape: entries as Entry[] };
 }
 

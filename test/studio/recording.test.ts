@@ -105,6 +105,20 @@ test("a run that ends in an error replays to the same error", () => {
   expect(conatus(["replay", "run.jsonl"], { cwd })).toEqual(recorded);
 });
 
+test("a recording by version 0.1.0 replays, whatever the order of its keys", () => {
+  const original = readFileSync(join(ROOT, "test/fixtures/0.1.0/recording.jsonl"), "utf8");
+  const reversed = (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+  const reordered = original.replace(/.+/g, (line) => JSON.stringify(JSON.parse(line), reversed));
+  const cwd = folderWith({ original, reordered: reordered.replaceAll("\n", "\r\n\r\n") });
+  for (const name of ["original", "reordered"])
+    expect(conatus(["replay", name], { cwd })).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^\[wild\] I rolled face\(\d\)\.\n$/),
+      stderr: "",
+    });
+});
+
 test("recording never overwrites a file of another kind", () => {
   const cwd = folderWith({ "a.asl": "b." });
   expect(conatus(["run", "a.asl", "--record", "a.asl"], { cwd }).status).toBe(2);
