@@ -216,7 +216,7 @@ export class Executive {
     const { diagnostic } = excess.locate(span);
     const agent = this.mind.name;
     this.trace.emit("warning", {
-      diagnostic: { ...diagnostic, severity: "warning" },
+      diagnostic: { ...diagnostic, severity: "warning", trouble: "over-limit" },
       agent,
       span: diagnostic.span,
     });

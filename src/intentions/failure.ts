@@ -171,10 +171,9 @@ function warn({ mind, conduct }: Executive, root: Event, { failure, code, span }
         : `its plan for ${root.kind}${literal}`;
   const message = `${mind.name} gave up ${subject}: ${failure.message || `${conduct.print(code)} failed`}`;
   mind.surroundings.trace.emit("warning", {
-    diagnostic: { severity: "warning", message, span },
+    diagnostic: { severity: "warning", message, span, trouble: "unhandled-failure" },
     agent: mind.name,
     span,
     cause: root.cause,
-    isUnhandled: true,
   });
 }

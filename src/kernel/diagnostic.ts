@@ -7,11 +7,16 @@ export interface Note {
   readonly span: Span;
 }
 
+/** Why a run that went on after a warning may not have done all that its program says. */
+export type Trouble = "over-limit" | "cut-off" | "unhandled-failure" | "stuck";
+
 export interface Details {
   readonly span?: Span | undefined;
   /** What to change, where that is plain. */
   readonly fix?: string | undefined;
   readonly notes?: readonly Note[] | undefined;
+  /** An experiment keeps a run with such a warning out of its statistics. */
+  readonly trouble?: Trouble | undefined;
 }
 
 export interface Diagnostic extends Details {

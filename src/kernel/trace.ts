@@ -6,8 +6,7 @@ import type { Span } from "./source.js";
 export interface EventKinds {
   /** Text that the program printed, line ends included. */
   output: { readonly text: string };
-  /** `isUnhandled` marks a failure that no plan dealt with. */
-  warning: { readonly diagnostic: Diagnostic; readonly isUnhandled?: boolean };
+  warning: { readonly diagnostic: Diagnostic };
 }
 
 export type EventKind = keyof EventKinds;

@@ -54,6 +54,7 @@ export class Growth {
       "inference was cut off, since proofs by assumption keep needing others; there may be more answers",
       {
         fix: "Look for rules that have an entailment as an antecedent.",
+        trouble: "cut-off",
       },
     );
     return false;
@@ -88,7 +89,7 @@ export class Growth {
         ? `at a term of ${largest.toLocaleString("en")} parts`
         : `at a term depth of ${deepest}`;
     const message = `inference was cut off ${limit}, since rules make the terms of ${atomOf(formula).functor.name} grow; there may be more answers`;
-    this.reasoner.warn(message, { span, fix: FIX });
+    this.reasoner.warn(message, { span, fix: FIX, trouble: "cut-off" });
     return false;
   }
 }

@@ -206,10 +206,10 @@ export class Reasoner implements BeliefWatcher {
     if (this.warnings.size > 0) this.warnings.clear();
   }
 
-  warn(message: string, { span = this.span, fix }: Details = {}): void {
+  warn(message: string, { span = this.span, fix, trouble }: Details = {}): void {
     if (!addIfNew(this.warnings, message)) return;
     this.trace.emit("warning", {
-      diagnostic: { severity: "warning", message, span, fix },
+      diagnostic: { severity: "warning", message, span, fix, trouble },
       agent: this.agent,
       span,
     });

@@ -71,7 +71,12 @@ export class AgentSession implements Session {
     trace.subscribe(
       ({ holds, message, span }) =>
         holds ||
-        output.report({ severity: "warning", message: `an assertion failed: ${message}`, span }),
+        output.report({
+          severity: "warning",
+          message: `an assertion failed: ${message}`,
+          span,
+          trouble: "unhandled-failure",
+        }),
       ["assertion"],
     );
     if (!show(this.society, options, output, print)) return;

@@ -198,6 +198,7 @@ export class Society implements Surroundings {
         diagnostic: {
           severity: "warning",
           message: `the environment threw ${String(error)} as it started`,
+          trouble: "unhandled-failure",
         },
       }),
     );

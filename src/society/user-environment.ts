@@ -134,7 +134,11 @@ export class EnvironmentAdapter implements Environment, World {
       work();
     } catch (error) {
       this.society.trace.emit("warning", {
-        diagnostic: { severity: "warning", message: `the environment threw ${String(error)}` },
+        diagnostic: {
+          severity: "warning",
+          message: `the environment threw ${String(error)}`,
+          trouble: "unhandled-failure",
+        },
       });
     }
   }

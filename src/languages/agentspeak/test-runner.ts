@@ -50,7 +50,11 @@ export async function runTests(
   society.trace.subscribe(
     (event) => {
       if (event.kind === "assertion") current.assertions++;
-      if (event.kind === "assertion" ? !event.holds : event.isUnhandled && event.agent === name) {
+      if (
+        event.kind === "assertion"
+          ? !event.holds
+          : event.diagnostic.trouble === "unhandled-failure" && event.agent === name
+      ) {
         fail(event.kind === "assertion" ? event.message : event.diagnostic.message, event.span);
       }
     },

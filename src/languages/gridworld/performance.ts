@@ -150,6 +150,7 @@ export class Performance implements Activity {
       {
         span: definition.field("stopconds").span,
         fix: "An action may take ten times its :time-required, or 100 ticks if that is more.",
+        trouble: "over-limit",
       },
     );
     return true;

@@ -158,7 +158,10 @@ export class Interpreter {
     const { agent, span, snepslog } = this;
     const ended = (_: unknown, __: unknown, failure?: Failure): void => {
       if (failure && !failure.isDeliberate && failure.error !== "out_of_budget")
-        agent.reasoner.warn(`${snepslog.print(act)} was not done: ${failure.message}`, { span });
+        agent.reasoner.warn(`${snepslog.print(act)} was not done: ${failure.message}`, {
+          span,
+          trouble: "unhandled-failure",
+        });
     };
     const goal = scriptedGoal(COMMAND, body(new Script(act, span)), agent.executive).note({
       observer: { ended },
