@@ -7,6 +7,7 @@ import { isBound } from "../../logic/formula.js";
 import { equal, type Term } from "../../logic/term.js";
 import { Discourse, twoWays } from "./discourse.js";
 import { type Listener, Naming } from "./naming.js";
+import { refuseObligation } from "./obligations.js";
 import { cheapest, either, Input, type Reading, type Rule } from "./parsing.js";
 import { DECLARATION, ECHO_QUESTION, type Meaning, QUESTION, type Sentence } from "./sentences.js";
 import type { Token, Written } from "./tokens.js";
@@ -43,6 +44,7 @@ export function read(
   listener: Listener,
   show: (formula: Term) => string,
 ): Understood {
+  refuseObligation(written, listener.lexicon);
   const attempts = attemptsAt(written, listener);
   const readings = cheapest(
     attempts.flatMap(({ rule, input, surcharge }) =>

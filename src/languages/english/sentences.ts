@@ -239,10 +239,7 @@ export const DECLARATION: Rule<Sentence> = remembered(() =>
     })),
     REQUEST,
     priced(
-      either(
-        sequence([words("stop", "cancel"), DOING], (_, act) => aboutAct("stop", act)),
-        sequence([words("do not"), ACT], (_, act) => aboutAct("stop", act)),
-      ),
+      sequence([words("stop", "cancel"), DOING], (_, act) => aboutAct("stop", act)),
       () => -COST.possible,
     ),
   ),

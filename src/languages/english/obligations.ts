@@ -1,0 +1,114 @@
+/*
+ * Sentences that forbid, oblige or permit. The agent has nothing that would make it keep to one, and the
+ * grammar would read many of them as plain facts, so they are refused before it is tried.
+ */
+import type { Lexicon } from "../../explain/wording/lexicon.js";
+import { baseOf } from "../../explain/wording/morphology.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { spanText } from "../../kernel/source.js";
+import type { Token, Written } from "./tokens.js";
+
+const PERMISSIONS =
+  "allowed|permitted|forbidden|prohibited|disallowed|banned|barred|illegal|obliged|obligated|" +
+  "obligatory|mandatory|compulsory|required|supposed|meant|expected|authori[sz]ed|entitled|unable";
+/** What shows that "to" or "from" leads to a thing, and not to an act. */
+const THING = String.raw`(?:an?|the|every|any|some|\p{Lu}\S*|\d\S*) `;
+/** Where a command can begin: the sentence, or a step of a plan. */
+const COMMAND = "(?<=^ |, |then |please |first |otherwise |is to )";
+const AGENT = "(?:you|the agent|agents|nobody|no one|no-one|no agent|everyone|everybody)";
+
+/** These verbs say how things are, so "You do not own a car" forbids nothing. */
+const STATES = /^(have|own|know|like|love|want|need|believe|see|hear|hold|understand|remember)$/;
+
+interface Form {
+  /** It matches the words, each followed by a space. The group `verb` is what would be forbidden. */
+  readonly pattern: RegExp;
+  /** Whether, with this verb, the sentence is no mere description. */
+  readonly binds?: (verb: string, lexicon: Lexicon) => boolean;
+}
+
+const form = (source: string, binds?: Form["binds"]): Form => ({
+  pattern: new RegExp(`(?<= )(?:${source})(?= )`, "gu"),
+  ...(binds && { binds }),
+});
+
+/** These bind wherever they stand. */
+const MODALS: readonly Form[] = [
+  form(
+    "should|shall|sha not|ought|had better|may|might not|(?<=^ (?:could|would|will) you )(?:not|never)",
+  ),
+  form(`(?<!if you )(?:ha(?:ve|s)(?: got)?|needs?) to(?! ${THING})|need not`),
+  form(`(?:${PERMISSIONS}) (?:not )?(?:to|from)(?! ${THING})`),
+  form(`${COMMAND}(?:do not|never|always|only|avoid|refrain)(?= \\p{Ll})`),
+];
+
+/** These describe, where they are a condition, a precondition or an effect. */
+const CLAIMS: readonly Form[] = [
+  form("you (?:are (?:not |never )?to|will (?:not|never|always))"),
+  form(`(?<=^ \\S+(?<!th)ing (?:\\S+ )*(?:is|are) )(?:not |never )?(?:${PERMISSIONS})`),
+  form(`(?<verb>\\S+) (?:is|are) (?:not |never )?(?:${PERMISSIONS})`, isAct),
+  form("you (?:can not|can never|do not(?: ever)?|never|no longer|always) (?<verb>\\S+)", isDeed),
+  form(`${AGENT} (?:can not|can never|can only|does not|do not|never) (?<verb>\\S+)`, isAct),
+  form("(?:nobody|no one|no-one|no agent|only \\S+) can (?<verb>\\S+)", isAct),
+  form("can (?:not|never|only) be (?<verb>\\S+)", isAct),
+  form("(?<=^ no .*)can be (?<verb>\\S+)", isAct),
+];
+
+const MUST = form("must");
+
+/** Throws if a statement or a request is a prohibition, an obligation or a permission. */
+export function refuseObligation({ tokens, mark }: Written, lexicon: Lexicon): void {
+  const isRequest = /^(could|would|will)$/.test(tokens[0]!.word);
+  if ((mark === "?" && !isRequest) || /^(why|what|which|who|where|how)$/.test(tokens[0]!.word))
+    return;
+  // After "to" or "from" a name keeps its capital, which tells it from a verb.
+  const words = tokens.map(({ word, spelling, kind }, at) => {
+    if (kind !== "word" && kind !== "mark") return "0";
+    return /^(to|from)$/.test(tokens[at - 1]?.word ?? "") && /^\p{Lu}\P{Lu}*$/u.test(spelling)
+      ? spelling
+      : word;
+  });
+  const text = ` ${words.join(" ")} `;
+  for (const each of [MUST, ...MODALS, ...CLAIMS]) {
+    for (const { 0: found, index, groups } of text.matchAll(each.pattern)) {
+      const before = text.slice(0, index);
+      if (each === MUST && isPrecondition(before)) continue;
+      if (CLAIMS.includes(each) && isDescription(before)) continue;
+      if (each.binds?.(groups?.verb ?? "", lexicon) === false) continue;
+      const first = before.split(" ").length - 2;
+      throw refusal(tokens.slice(first, first + found.split(" ").length));
+    }
+  }
+}
+
+function isPrecondition(before: string): boolean {
+  return before.lastIndexOf(" before ") > before.lastIndexOf(" after ");
+}
+
+function isDescription(before: string): boolean {
+  return / (before|after|that) | (if|whenever|when|the next time) (?!.*(then|,) )/.test(before);
+}
+
+function isAct(word: string, lexicon: Lexicon): boolean {
+  const forms = [word, baseOf(word, "present"), baseOf(word, "past"), baseOf(word, "gerund")];
+  return lexicon.all("act").some(({ functor }) => forms.includes(functor.name.split(/[_+-]/)[0]));
+}
+
+/** The agent may yet be taught an act, so any verb could be one unless it is known to be something else. */
+function isDeed(verb: string, lexicon: Lexicon): boolean {
+  const isPredicate = [verb, `${verb}s`, `can_${verb}`].some(
+    (name) => lexicon.named("predicate", name).length > 0,
+  );
+  return isAct(verb, lexicon) || !(STATES.test(verb) || isPredicate);
+}
+
+function refusal(tokens: readonly Token[]): ProgramError {
+  const span = { ...tokens[0]!.span, end: tokens.at(-1)!.span.end };
+  return new ProgramError(
+    `I cannot keep to a prohibition, an obligation or a permission, such as "${spanText(span)}"`,
+    {
+      span,
+      fix: 'Give the act a precondition: "Before refunding an order the order must be approved." To end a goal, say "Stop refunding o1." State a fact with "is" or "is not".',
+    },
+  );
+}

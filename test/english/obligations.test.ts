@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { talking } from "../support/english.js";
+
+const SHOP = "Refunding is a primitive action. O1 is an order. Ann is a clerk. Refund o2.";
+
+test.each([
+  "You must not refund o1.",
+  "You mustn't refund o1.",
+  "You must never refund an order.",
+  "You must refund o1.",
+  "You may not refund o1.",
+  "You may refund o1.",
+  "You should not refund o1.",
+  "You shouldn’t refund o1.",
+  "You shall not refund o1.",
+  "You shan't refund o1.",
+  "You ought not to refund o1.",
+  "You cannot refund o1.",
+  "You can't cancel o1.",
+  "You never refund o1.",
+  "You do not refund orders.",
+  "You will not refund o1.",
+  "You have to refund o1.",
+  "You need to refund o1.",
+  "You are not to refund o1.",
+  "You are not allowed to refund o1.",
+  "You aren't permitted to refund o1.",
+  "You are forbidden from refunding o1.",
+  "Ann is not allowed to refund o1.",
+  "Ann must not refund o1.",
+  "It is forbidden to refund o1.",
+  "Refunding o1 is forbidden.",
+  "Refunding is not allowed.",
+  "Refunds are prohibited.",
+  "Never refund o1.",
+  "Do not refund o1.",
+  "Don't refund o1",
+  "Please do not refund o1.",
+  "Could you not refund o1?",
+  "Always refund o1.",
+  "Avoid refunding o1.",
+  "Nobody can refund o1.",
+  "No order can be refunded.",
+  "The agent cannot refund o1.",
+  "O1 cannot be refunded.",
+  "O1 must not be refunded.",
+  "Every order must be approved.",
+  "If an order is large then you must not refund it.",
+  "If an order is large then you cannot refund it.",
+  "Whenever an order is large, do not refund it.",
+  "After refunding an order you must log it.",
+  "Before refunding an order the order must be approved, and after refunding it it must be closed.",
+])("%s is refused", async (sentence) => {
+  const { agent, refusal } = talking(SHOP, { language: "english" });
+  const before = agent.beliefs();
+  expect((await refusal(sentence)).message).toMatch(/^I cannot keep to a prohibition/);
+  expect(agent.beliefs()).toEqual(before);
+});
+
+test.each([
+  ["Tweety cannot swim.", "~can_swim(tweety)"],
+  ["Ann does not like Bob.", "~likes(ann,bob)"],
+  ["O1 is forbidden.", "forbidden(o1)"],
+  ["Ann is banned from the club.", "banned_from(ann,club)"],
+  ["Before refunding o1, o1 must not be closed.", "precondition(refund(o1),~closed(o1))"],
+])("%s is a fact", async (sentence, formula) => {
+  const { formulas } = talking(SHOP, { language: "english" });
+  expect(await formulas(sentence)).toEqual([formula]);
+});
+
+test("the refusal points at the words", async () => {
+  const { refusal } = talking(SHOP, { language: "english" });
+  expect((await refusal("Ann is a clerk and you mustn't refund o1.")).at).toBe("mustn't");
+});
