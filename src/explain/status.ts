@@ -80,7 +80,7 @@ export function waiting(witness: Witness): Explanation {
   const each = intentionsOf(witness).flatMap(({ wait, isSuspended, top }) => {
     if (!isSuspended && (!wait || wait.ending)) return [];
     const open = (term: Term): Term => top!.resolve(term, 0, true);
-    const { condition, trigger, timer, isAction, reason: cause } = wait ?? {};
+    const { condition, trigger, timer, isAction, reason: cause } = wait?.ending ? {} : (wait ?? {});
     const awaited = [
       isSuspended && "to be resumed",
       isAction && isStructure(cause) && `for the end of ${wording.act(bare(cause), "gerund")}`,

@@ -127,7 +127,8 @@ export const INSPECTION_ACTIONS: readonly InternalAction[] = [
     "The goal's intention is waiting or suspended, for this reason.",
     (call, goal, reason) => {
       const rows = call.executive.intentions().flatMap((intention) => {
-        const { wait } = intention;
+        // A wait that has ended no longer holds up a suspended intention.
+        const wait = intention.isSuspended && intention.wait?.ending ? undefined : intention.wait;
         const why = wait?.isAction
           ? atom("act")
           : (wait?.reason ?? (intention.isSuspended ? atom("suspend_ia") : undefined));
