@@ -22,6 +22,7 @@ import type { Search } from "../lookahead/motivation.js";
 import type { SearchSetting } from "../lookahead/state-space.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
 import { detached, Imagination } from "../reasoning/imagination.js";
+import type { Implication } from "../reasoning/implication.js";
 import type { Inference } from "../reasoning/projected-inference.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
 import type { DeepSearch } from "./deep-search.js";
@@ -66,6 +67,7 @@ export interface Character {
 }
 
 const USUAL_PACE: Pace = { sense: 1, deliberate: 1, act: 1 };
+const NO_IMPLICATIONS: readonly Implication[] = [];
 const SLEEPING = atom("jag_sleeping");
 const AWAKING = atom("jag_awaking");
 
@@ -79,6 +81,8 @@ export class Agent implements Mind, BeliefWatcher {
   readonly mailbox = new Queue<Message>();
   /** Whether its percepts have changed since it last looked. */
   hasNewPercepts = false;
+  /** How many parts of its program have steps left to take before they are wholly loaded. */
+  pendingLoads = 0;
   /** The state that lookahead is considering, while it runs. */
   imagined: Projection | undefined = undefined;
   embodiment: Embodiment | undefined = undefined;
@@ -121,6 +125,10 @@ export class Agent implements Mind, BeliefWatcher {
 
   get reasoner(): Reasoner {
     return this.lazyUpkeep?.reasoner ?? this.upkeep.makeReasoner();
+  }
+
+  get implications(): readonly Implication[] {
+    return this.lazyUpkeep?.rules?.rules ?? NO_IMPLICATIONS;
   }
 
   /** Those of its plans that are operators too. */

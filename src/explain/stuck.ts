@@ -1,5 +1,6 @@
 import type { Agent } from "../agent/agent.js";
 import type { Event } from "../intentions/event.js";
+import { descriptionOf } from "../intentions/own-goals.js";
 import type { Diagnostic } from "../kernel/diagnostic.js";
 import { bare } from "../logic/annotations.js";
 
@@ -16,6 +17,7 @@ export function stuckGoals(agents: Iterable<Agent>): Diagnostic[] {
 
 export function stuckGoalsOf({ name, executive }: Agent): Diagnostic[] {
   const describe = ({ kind, instance }: Event): string =>
+    descriptionOf(instance, executive.conduct.print) ??
     (kind === "+!" ? "!" : kind) + executive.conduct.print(bare(instance));
   const blocked = executive.atomic ? "is shut out by an atomic plan" : "is suspended";
   const intentions = executive.intentions().map((intention): Diagnostic => {

@@ -87,6 +87,8 @@ class Accounting {
       return reason("derived", `${clause}, as above`, { subject: literal });
     this.explained.add(stored);
     const support = stored.foundation ?? stored.supports[0]!;
+    if (literal.functor === NONDERIVABLE && support.kind !== "derived")
+      return reason("unknown", clause, { subject: literal });
     if (support.kind !== "derived")
       return reason(support.kind, this.given(stored, support, clause), {
         subject: literal,
@@ -111,7 +113,6 @@ class Accounting {
     const { agent, wording } = this.witness;
     if (support.kind === "told") return `${wording.name(support.by)} told me that ${clause}`;
     if (support.kind === "perceived") return `I perceived that ${clause}`;
-    if (belief.literal.functor === NONDERIVABLE) return clause;
     const added = this.lastChange(belief.literal);
     const cause = added?.cause === undefined ? undefined : this.witness.history!.find(added.cause);
     const [deed] =

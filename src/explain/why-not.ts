@@ -1,25 +1,19 @@
 /* Why an agent did not do something: the latest time that it came up, or else what keeps it from applying now. */
 import { isOwnGoal } from "../intentions/own-goals.js";
-import type { Plan, Step } from "../intentions/plan.js";
-import { addIfNew } from "../kernel/sets.js";
+import type { Plan, TriggerKind } from "../intentions/plan.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { bare } from "../logic/annotations.js";
 import { Bindings, unifiable } from "../logic/bindings.js";
 import { occurs } from "../logic/formula.js";
 import { conditionsOf, type Goal } from "../logic/goal.js";
-import { isStructure, type Structure, type Term } from "../logic/term.js";
+import { equal, isStructure, type Structure } from "../logic/term.js";
 import { Probe } from "../reasoning/probe.js";
 import { Query } from "../reasoning/query.js";
 import { asFarAsRecalled, type Explanation, moment, reason, type Witness } from "./explanation.js";
 import type { Recorded } from "./history.js";
-import { ancestors, causesOf, deedOf, type Deeds, endOf, explained, foresight } from "./why-act.js";
+import { type Instance, instanceFor, mentions, type Omission } from "./plan-instances.js";
+import { ancestors, causesOf, deedOf, endOf, explained, foresight } from "./why-act.js";
 import { lackOf, whyUnmet } from "./why-believe.js";
-
-/** Deeds that can also be narrowed down before all their arguments have values. */
-export interface Omission extends Deeds {
-  /** The most particular patterns that a plan's or an operator's head could be, if it is one of them. */
-  within(head: Structure): Structure[];
-}
 
 export function whyNot(witness: Witness, deeds: Omission): Explanation {
   const events = witness.history?.of(witness.agent.name) ?? [];
@@ -47,7 +41,8 @@ class Inquest {
     if (deed && deeds.includes(deed)) return this.begun(event, deed);
     if (event.kind === "planned" && event.steps.some((each) => deeds.includes(each)))
       return this.unreached(event);
-    if (event.kind === "plan-rejected" && this.mentions(event.plan)) return this.rejected(event);
+    if (event.kind === "plan-rejected") return this.rejected(event);
+    if (event.kind === "goal" && event.state === "failed") return this.undecided(event);
     if (event.kind === "plan") return this.passedOver(event);
     if (event.kind !== "decision" || this.hasPassedDecision) return undefined;
     this.hasPassedDecision = true;
@@ -77,7 +72,7 @@ class Inquest {
       );
     const isKnown =
       this.ways().length > 0 ||
-      witness.agent.executive.plans.plans.some((plan) => this.mentions(plan)) ||
+      witness.agent.executive.plans.plans.some((plan) => mentions(plan, deeds)) ||
       witness.agent.executive.conduct.repertoire;
     return reason(
       witness.history?.horizon === undefined ? "none" : "forgotten",
@@ -156,7 +151,7 @@ class Inquest {
           : step?.kind === "action" && error === "action_failed"
             ? `the action to ${witness.wording.act(bare(step.action))} failed`
             : step?.kind === "goal"
-              ? `I could not ${witness.wording.act(bare(step.goal))}`
+              ? `I could not ${this.aimOf(step)}`
               : `it failed with the error ${error}`;
     const because = rejections.map(({ unmet, span }) =>
       reason("unmet", `a plan did not apply, since ${lackOf(witness, unmet!, true)}`, {
@@ -209,37 +204,96 @@ class Inquest {
         );
   }
 
-  private rejected({ unmet, span, trigger, literal }: TraceEvent<"plan-rejected">): Explanation {
+  /** What a goal that failed was for. */
+  private aimOf(end: TraceEvent<"goal">): string {
+    const { wording } = this.witness;
+    const look = this.lookBehind(end);
+    return look ? `find out ${wording.sought(look.sought)}` : wording.act(bare(end.goal));
+  }
+
+  private lookBehind(end: TraceEvent<"goal">): TraceEvent<"look"> | undefined {
+    const chain = ancestors(this.witness, end, 4).filter(({ kind }) => kind !== "act");
+    const cause = chain[chain.findIndex(({ kind }) => kind === "goal") + 1];
+    return cause?.kind === "look" ? cause : undefined;
+  }
+
+  /** A look failed while a plan was being chosen, and that plan would have done it. */
+  private undecided(end: TraceEvent<"goal">): Explanation | undefined {
+    const { witness, deeds } = this;
+    const look = this.lookBehind(end);
+    const [goal] = look ? ancestors(witness, look, 1) : [];
+    if (goal?.kind !== "goal" || endOf(goal, this.events)?.state !== "failed") return undefined;
+    if (deeds.includes(bare(goal.goal))) return undefined;
+    const plan = witness.agent.executive.plans
+      .candidates("+!", goal.goal)
+      .find((each) => instanceFor(each, goal.goal, deeds)?.isNarrowed === false);
+    const text = `that is in my plan ${this.occasion("+!", goal.goal)}, but I could not ${this.aimOf(end)}`;
+    return plan && reason("failed", text, { subject: look!.sought, span: plan.span });
+  }
+
+  private occasion(trigger: TriggerKind, literal: Structure): string {
+    const { wording } = this.witness;
+    return trigger === "+!"
+      ? `to ${wording.act(bare(literal))}`
+      : `for ${trigger}${wording.voice.print(bare(literal))}`;
+  }
+
+  private rejected(event: TraceEvent<"plan-rejected">): Explanation | undefined {
     const { witness } = this;
-    const occasion =
-      trigger === "+!"
-        ? `my plan to ${witness.wording.act(bare(literal))}`
-        : `my plan for ${trigger}${witness.wording.voice.print(bare(literal))}`;
+    const { plan, unmet, span, trigger, literal } = event;
+    const instance = instanceFor(plan, literal, this.deeds);
+    if (!instance) return undefined;
+    const opening = `that is in my plan ${this.occasion(trigger, literal)}`;
+    // A context may range over many things, and the record tells only of the one that came nearest.
+    if (instance.isNarrowed && !instance.conditions.some((each) => equal(each, unmet ?? 0)))
+      return (
+        this.unmetNow(opening, plan, instance) ??
+        reason("unmet", `${opening}, which did not apply then, though it would now`, { span })
+      );
     const lack = unmet === undefined ? "its context did not hold" : lackOf(witness, unmet, true);
-    return reason("unmet", `that is in ${occasion}, which did not apply because ${lack}`, {
+    return reason("unmet", `${opening}, which did not apply because ${lack}`, {
       subject: unmet,
       span,
       because: unmet === undefined ? [] : whyUnmet(witness, unmet),
     });
   }
 
-  /** A later plan for the same event would have done it. */
-  private passedOver({
-    plan,
-    trigger,
-    literal,
-    span,
-  }: TraceEvent<"plan">): Explanation | undefined {
-    const { wording, agent } = this.witness;
-    const candidates = agent.executive.plans.candidates(trigger, literal);
+  private unmetNow(opening: string, plan: Plan, { bindings }: Instance): Explanation | undefined {
+    const { witness } = this;
+    const probe = new Probe(plan.context);
+    if (this.isSolved(probe, bindings) || probe.unmet === undefined) return undefined;
+    return reason(
+      "unmet",
+      `${opening}, which does not apply because ${lackOf(witness, probe.unmet)}`,
+      { subject: probe.unmet, span: plan.span, because: whyUnmet(witness, probe.unmet) },
+    );
+  }
+
+  private isSolved(probe: Probe, bindings: Bindings): boolean {
+    const { beliefs, surroundings } = this.witness.agent;
+    return this.witness.consult(
+      () => new Query(probe.goal, beliefs, bindings, 0, surroundings).next() === "solved",
+    );
+  }
+
+  /** The plan that was chosen was taken up for something else, or a later plan would have done it. */
+  private passedOver(event: TraceEvent<"plan">): Explanation | undefined {
+    const { plan, trigger, literal, context, span } = event;
+    const occasion = this.occasion(trigger, literal);
+    const instance = instanceFor(plan, literal, this.deeds);
+    if (instance) {
+      if (instance.conditions.every((each, at) => unifiable(each, context[at]!))) return undefined;
+      const opening = `that is in my plan ${occasion}`;
+      return (
+        this.unmetNow(opening, plan, instance) ??
+        reason("outdone", `${opening}, but I took that up for something else`, { span })
+      );
+    }
+    const candidates = this.witness.agent.executive.plans.candidates(trigger, literal);
     const later = candidates
       .slice(candidates.indexOf(plan) + 1)
-      .find((each) => this.mentions(each) && literal.ground && unifiable(each.trigger, literal));
-    if (!later || this.mentions(plan)) return undefined;
-    const occasion =
-      trigger === "+!"
-        ? `to ${wording.act(bare(literal))}`
-        : `for ${trigger}${wording.voice.print(bare(literal))}`;
+      .find((each) => literal.ground && instanceFor(each, literal, this.deeds));
+    if (!later) return undefined;
     const because = [
       reason("plan", "this plan came first, and applied", { span }),
       reason("plan", "this one would have done it", { span: later.span }),
@@ -249,17 +303,6 @@ class Inquest {
       span,
       because,
     });
-  }
-
-  private mentions({ body }: Plan): boolean {
-    const isIn = (form: Term): boolean =>
-      isStructure(form) &&
-      (this.deeds.within(bare(form)).length > 0 ||
-        (!/^\p{L}/u.test(form.functor.name) && form.args.some(isIn)));
-    const seen = new Set<Step>();
-    for (let step = body; step && addIfNew(seen, step); step = step.next)
-      if (isIn(step.form)) return true;
-    return false;
   }
 
   private ways(): {
@@ -287,14 +330,9 @@ class Inquest {
   /** What keeps every plan or operator for it from applying now, if anything does. */
   private obstacle(): Explanation | undefined {
     const { witness } = this;
-    const { beliefs, surroundings } = witness.agent;
     const tried = this.ways().map(({ head, pattern, condition, variableCount, span }) => {
       const [probe, bindings] = [new Probe(condition), new Bindings(variableCount)];
-      const isMet =
-        bindings.unify(head, 0, pattern, 0) &&
-        witness.consult(
-          () => new Query(probe.goal, beliefs, bindings, 0, surroundings).next() === "solved",
-        );
+      const isMet = bindings.unify(head, 0, pattern, 0) && this.isSolved(probe, bindings);
       const named = pattern.args.filter((each) => !head.args.includes(each));
       const isApt = named.some((each) => occurs(each, probe.unmet ?? 0));
       return {

@@ -5,7 +5,7 @@ import { renumbered, shifted, slotCount } from "../logic/variables.js";
 import type { Society } from "../society/society.js";
 import type { Witness } from "./explanation.js";
 import { historyOf } from "./history.js";
-import type { Omission } from "./why-not.js";
+import type { Omission } from "./plan-instances.js";
 import { Wording } from "./wording/wording.js";
 
 export function witnessOf(agent: Agent, society: Society): Witness {

@@ -6,6 +6,7 @@ import { type Answer, Question } from "../reasoning/question.js";
 import { solve } from "../reasoning/solve.js";
 import { Curiosity } from "./curiosity.js";
 import type { Executive } from "./executive.js";
+import type { FailedLook } from "./failed-look.js";
 import type { Frame } from "./frame.js";
 import type { Outcome, Perform } from "./plan.js";
 
@@ -15,11 +16,15 @@ export interface Pause<Asked = Question | Query> {
   readonly curiosity: Curiosity;
 }
 
-/** Asks until it has enough answers or nothing is left to try, and then goes on as `then` says. */
+/**
+ * Asks until it has enough answers or nothing is left to try, and then goes on as `then` says. If answers
+ * may be missing because a look has failed, the step fails, unless `ifIncomplete` takes those that are certain.
+ */
 export function asking(
   patterns: readonly Term[],
   isEnough: (answers: readonly Answer[]) => boolean,
   then: (answers: readonly Answer[], frame: Frame, executive: Executive) => Outcome,
+  ifIncomplete?: (certain: readonly Answer[], failed: FailedLook) => void,
 ): Perform {
   return (frame, executive) => {
     const { reasoner } = executive.mind;
@@ -37,7 +42,13 @@ export function asking(
     const look = isSettled ? undefined : curiosity.nextLookFor(asked);
     if (look) return curiosity.pauseFor(look, frame);
     frame.pause = undefined;
-    return then(answers, frame, executive);
+    const failed = isSettled ? undefined : curiosity.failedLookForQuestion;
+    if (!failed) return then(answers, frame, executive);
+    const certain = answers.filter(({ belief }) => !reasoner.defaults.supports(belief));
+    if (isEnough(certain)) return then(certain, frame, executive);
+    if (!ifIncomplete) return failed.failure;
+    ifIncomplete(certain, failed);
+    return "next";
   };
 }
 

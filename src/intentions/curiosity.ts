@@ -4,23 +4,25 @@
  */
 import { bare } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
-import { match } from "../logic/goal.js";
+import { type Goal, match, type Scope } from "../logic/goal.js";
 import { listOf } from "../logic/list.js";
 import { complement } from "../logic/literal.js";
-import { TermMap, TermSet } from "../logic/term-map.js";
+import { TermMap } from "../logic/term-map.js";
 import { equal, isStructure, type Structure } from "../logic/term.js";
 import { anonymous, mapVariables, renumbered, shifted, slotCount } from "../logic/variables.js";
 import type { Inquiry, Opening } from "../reasoning/inquiry.js";
-import { type Inquirer, Query } from "../reasoning/query.js";
+import { type Inquirer, type Progress, Query } from "../reasoning/query.js";
 import { isKnown, Question } from "../reasoning/question.js";
 import { holds } from "../reasoning/solve.js";
 import type { Look } from "../reasoning/transformer.js";
 import { actGoal } from "./acts.js";
 import { withSource } from "./belief-update.js";
-import { Event } from "./event.js";
+import { Event, type GoalEnd, type GoalObserver } from "./event.js";
 import type { Executive } from "./executive.js";
+import { FailedLook } from "./failed-look.js";
 import { Frame } from "./frame.js";
-import { type Plan, Step } from "./plan.js";
+import { Failure, type Plan, Step } from "./plan.js";
+import { looksFor, PriorLooks } from "./prior-looks.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
@@ -32,6 +34,10 @@ declare module "../kernel/trace.js" {
 /** A look, and if a plan is to do it, the instance of that plan. */
 interface Lead extends Opening {
   readonly option?: Frame;
+  /** Set if it has been tried, and has failed. */
+  failed?: FailedLook;
+  /** Whether it had given some of its answers by then, so that the rest may be missing. */
+  isPartial?: boolean;
 }
 
 /** A plan that could look, with the query for its context. */
@@ -48,7 +54,13 @@ interface Leads {
   taken: number;
   openings: number;
   goals: number;
+  /** Those that have been tried, for this goal or for an earlier one of the query. */
+  tried: Lead[];
+  /** A failed look that kept the context of one of the plans from being solved. */
+  failed: FailedLook | undefined;
 }
+
+const DROPPED = new Failure("look_dropped", "");
 
 /** One query's. It offers each look once. */
 export class Curiosity implements Inquirer {
@@ -56,6 +68,7 @@ export class Curiosity implements Inquirer {
   readonly findings: Structure[] = [];
   private readonly byGoal = new TermMap<Leads>();
   private own: Leads | undefined = undefined;
+  private readonly priorLooks: PriorLooks;
 
   /**
    * `frame` is the plan instance that asks, if there is one yet. Where the query is the context of a
@@ -64,9 +77,15 @@ export class Curiosity implements Inquirer {
   constructor(
     private readonly executive: Executive,
     private readonly frame: Frame | undefined,
-    private readonly tried = new TermSet(),
+    private readonly tried = new TermMap<Lead>(),
     private readonly serves: readonly Plan[] = [],
-  ) {}
+  ) {
+    this.priorLooks = new PriorLooks(executive);
+  }
+
+  before(literal: Structure, scope: Scope): Goal | undefined {
+    return this.priorLooks.before(literal, scope);
+  }
 
   concerns(literal: Structure): boolean {
     return this.plansFor(literal).length > 0 || this.executive.mind.reasonsAbout(literal);
@@ -89,11 +108,21 @@ export class Curiosity implements Inquirer {
     return this.take((this.own ??= newLeads(question, [])));
   }
 
+  failedLook(literal: Structure): FailedLook | undefined {
+    return this.failureAmong(this.byGoal.get(renumbered(bare(literal)))!);
+  }
+
+  /** The same, for the question that `nextLookFor` was given. */
+  get failedLookForQuestion(): FailedLook | undefined {
+    return this.own && this.failureAmong(this.own);
+  }
+
   /** Has the frame's intention do a look, and then take its present step again. */
   pauseFor(look: Look, frame: Frame): "left" {
     const { executive } = this;
     const step = frame.step!;
-    const { option } = look as Lead;
+    const lead = look as Lead;
+    const { option } = lead;
     const { mind, trace } = executive;
     if (trace.wants.look)
       mind.cause = trace.emit("look", {
@@ -107,7 +136,14 @@ export class Curiosity implements Inquirer {
     const goal = option ? this.goalOf(option) : actGoal(look.act, step.span, executive);
     frame.step = new Step(() => "next", step.form, step.span, step);
     goal.caller = frame;
-    executive.post(goal.note({ isOptional: true, looksFor: look.act }), executive.current);
+    const observer: GoalObserver = {
+      isSilent: true,
+      ended: (end, instance, failure) => this.ended(lead, end, instance, failure),
+    };
+    executive.post(
+      goal.note({ isOptional: true, looksFor: look.act, observer }),
+      executive.current,
+    );
     return "left";
   }
 
@@ -115,15 +151,38 @@ export class Curiosity implements Inquirer {
     const goal = new Event("+?", option.event.literal, option.event.variableCount);
     const own = new Frame(option.plan, goal, option.view);
     own.restore(option);
-    const ended = (end: string, instance: Structure): unknown =>
-      end === "achieved" &&
-      instance.ground &&
-      !option.event.literal.ground &&
+    return goal.note({ option: own });
+  }
+
+  private ended(lead: Lead, end: GoalEnd, instance: Structure, failure = DROPPED): void {
+    const { conduct } = this.executive;
+    this.priorLooks.noteLook();
+    if (end !== "achieved") {
+      const { print } = lead.option ? conduct : conduct.repertoire!;
+      lead.failed = new FailedLook(lead.known, failure, print(lead.known));
+      lead.isPartial = !lead.known.ground && !this.isOpen(lead);
+    } else if (instance.ground && lead.option && !lead.option.event.literal.ground) {
       this.findings.push(instance);
-    return goal.note({ option: own, observer: { isSilent: true, ended } });
+    }
+  }
+
+  /** A failure no longer matters once something else has given what the look was for. */
+  private failureAmong({ tried, failed }: Leads): FailedLook | undefined {
+    return (
+      tried.find((each) => each.failed && (each.isPartial || this.isOpen(each)))?.failed ?? failed
+    );
+  }
+
+  private isOpen({ premises, known, option }: Lead): boolean {
+    return (
+      premises.every(({ believed }) => believed) &&
+      !isKnown(known, this.executive.mind.beliefs) &&
+      !(option && this.isKnownByClause(known))
+    );
   }
 
   private take(leads: Leads): Look | undefined {
+    leads.question?.challengeDefaults();
     const inquiry = leads.question?.inquiry;
     if (inquiry && inquiry !== leads.inquiry)
       Object.assign(leads, newLeads(leads.question, []), { inquiry });
@@ -133,19 +192,18 @@ export class Curiosity implements Inquirer {
       leads.list.push(...this.byPlans(inquiry.goals[leads.goals++]!));
     while (leads.taken < leads.list.length) {
       const next = leads.list[leads.taken]!;
-      const progress = "query" in next ? next.query.next() : undefined;
+      const progress = "query" in next ? advance(next, leads) : undefined;
       if (progress === "paused") return (next as Survey).query.look;
       if (progress !== "solved") leads.taken++;
       if (progress === "exhausted") continue;
-      const lead = "query" in next ? leadFrom(next.instance) : next;
-      const isOpen =
-        lead.premises.every(({ believed }) => believed) &&
-        !isKnown(lead.known, this.executive.mind.beliefs) &&
-        !(lead.option && this.isKnownByClause(lead.known));
-      const key = lead.option
-        ? listOf([lead.option.plan.label.functor.atom ?? 0, lead.act])
-        : lead.act;
-      if (isOpen && this.tried.add(key) && !this.isCircular(lead)) return lead;
+      const lead = "query" in next ? leadFrom(next.instance) : { ...next };
+      const key = lead.option ? listOf([bare(lead.option.plan.label), lead.act]) : lead.act;
+      const earlier = this.tried.get(key);
+      if (earlier) leads.tried.push(earlier);
+      if (earlier || !this.isOpen(lead)) continue;
+      this.tried.insert(key, lead);
+      leads.tried.push(lead);
+      if (!this.isCircular(lead)) return lead;
     }
     return undefined;
   }
@@ -161,13 +219,10 @@ export class Curiosity implements Inquirer {
     });
   }
 
-  /** To look whether something is so is also to look whether it is not. */
   private plansFor(literal: Structure): readonly Plan[] {
     const { plans } = this.executive;
     return plans.hasLooks
-      ? [...plans.candidates("?", literal), ...plans.candidates("?", complement(literal))].filter(
-          (each) => !this.serves.includes(each),
-        )
+      ? looksFor(literal, plans).filter((each) => !this.serves.includes(each))
       : [];
   }
 
@@ -214,11 +269,31 @@ export class Curiosity implements Inquirer {
   }
 }
 
+/** Seeks the next solution of a plan's context. If a look for that fails, other plans may still serve. */
+function advance({ query }: Survey, leads: Leads): Progress {
+  try {
+    return query.next();
+  } catch (error) {
+    if (!(error instanceof FailedLook)) throw error;
+    leads.failed ??= error;
+    return "exhausted";
+  }
+}
+
 function leadFrom(instance: Frame): Lead {
   const known = renumbered(instance.instance(bare(instance.plan.trigger as Structure)));
   return { act: known, known, premises: [], option: instance.clone() };
 }
 
 function newLeads(question: Question | undefined, list: Leads["list"]): Leads {
-  return { question, inquiry: undefined, list, taken: 0, openings: 0, goals: 0 };
+  return {
+    question,
+    inquiry: undefined,
+    list,
+    taken: 0,
+    openings: 0,
+    goals: 0,
+    tried: [],
+    failed: undefined,
+  };
 }

@@ -11,11 +11,17 @@ import type { Event } from "./event.js";
 import type { Executive } from "./executive.js";
 import { Frame } from "./frame.js";
 import { reportRejection } from "./goal-states.js";
+import type { Conduct } from "./mind.js";
 import { type Plan, plan, Step } from "./plan.js";
 import { isRelevant, lastResort, takeUp } from "./selection.js";
 
-export function curiousOption(executive: Executive, event: Event): Frame | undefined {
-  const selection = new Selection(executive, event);
+/** With `scope`, only the sub-plans of that plan instance are tried. */
+export function curiousOption(
+  executive: Executive,
+  event: Event,
+  scope?: Frame,
+): Frame | undefined {
+  const selection = new Selection(executive, event, scope);
   const first = selection.next();
   if (first === undefined || first instanceof Frame) return first;
   let pending: Look | undefined = first;
@@ -27,14 +33,19 @@ export function curiousOption(executive: Executive, event: Event): Frame | undef
       if (found && !(found instanceof Frame)) return selection.curiosity.pauseFor(found, frame);
       const intention = executive.current!;
       intention.top = frame.below;
-      takeUp(executive, event, found ?? lastResort(executive, event), intention);
+      takeUp(
+        executive,
+        event,
+        found ?? (scope ? undefined : lastResort(executive, event)),
+        intention,
+      );
       return "left";
     },
     event.literal,
     span,
     undefined,
   );
-  return new Frame(
+  const waiting = new Frame(
     plan({
       kind: event.kind,
       trigger: event.literal,
@@ -45,6 +56,8 @@ export function curiousOption(executive: Executive, event: Event): Frame | undef
     event,
     executive.mind.beliefs,
   );
+  waiting.enclosing = scope;
+  return waiting;
 }
 
 class Selection {
@@ -54,27 +67,36 @@ class Selection {
   private query: Query | undefined = undefined;
   private probe: Probe | undefined = undefined;
   private hasPaused = false;
+  /** The agent's own way of choosing, if it has one, and the applicable instances found for it so far. */
+  private readonly choose: Conduct["selectOption"];
+  private readonly options: Frame[] = [];
   private readonly candidates: (readonly [Plan, Frame | undefined])[] = [];
 
   constructor(
     private readonly executive: Executive,
     private readonly event: Event,
+    only: Frame | undefined,
   ) {
     const { kind, literal, intention, particulars } = event;
     const offer = (plans: readonly Plan[], enclosing?: Frame): void => {
       for (const each of particulars?.pursuit?.untried(plans) ?? plans)
         this.candidates.push([each, enclosing]);
     };
-    for (let scope = intention?.top?.scope; scope; scope = scope.enclosing)
-      offer(scope.plan.subPlans!.candidates(kind, literal), scope);
-    offer(executive.plans.candidates(kind, literal));
-    if (!particulars?.pursuit)
-      offer(executive.conduct.defaults?.(literal)?.candidates(kind, literal) ?? []);
+    this.choose = only ? undefined : executive.conduct.selectOption;
+    if (only) {
+      offer(only.plan.subPlans!.candidates(kind, literal), only);
+    } else {
+      for (let scope = intention?.top?.scope; scope; scope = scope.enclosing)
+        offer(scope.plan.subPlans!.candidates(kind, literal), scope);
+      offer(executive.plans.candidates(kind, literal));
+      if (!particulars?.pursuit && !this.choose)
+        offer(executive.conduct.defaults?.(literal)?.candidates(kind, literal) ?? []);
+    }
     this.candidates.reverse();
     this.curiosity = new Curiosity(executive, intention?.top);
   }
 
-  /** The first applicable instance, or a look to do first. */
+  /** The chosen instance, or a look to do first. */
   next(): Frame | Look | undefined {
     for (let query = this.query ?? this.nextQuery(); query; query = this.nextQuery()) {
       for (let progress = query.next(); progress !== "exhausted"; progress = query.next()) {
@@ -82,11 +104,22 @@ class Selection {
         if (progress === "paused") return query.look;
         const option = this.frame!.clone();
         // What held before a look may hold no longer.
-        if (!this.hasPaused || holds(option.plan.context, option)) return option.clone();
+        if (this.hasPaused && !holds(option.plan.context, option)) continue;
+        if (!this.choose) return option.clone();
+        this.options.push(option.clone());
       }
-      if (this.probe) reportRejection(this.executive, this.frame!, this.probe);
+      if (this.probe && this.options.at(-1)?.plan !== this.frame!.plan)
+        reportRejection(this.executive, this.frame!, this.probe);
+      // The agent chooses among the plans of the innermost scope in which any applies.
+      const isScopeOver = this.candidates.at(-1)?.[1] !== this.frame!.enclosing;
+      const chosen = isScopeOver && this.choice();
+      if (chosen) return chosen;
     }
-    return undefined;
+    return this.choice();
+  }
+
+  private choice(): Frame | undefined {
+    return this.options.length > 0 ? this.choose!(this.options.splice(0)) : undefined;
   }
 
   private nextQuery(): Query | undefined {

@@ -4,6 +4,7 @@ import { Queue } from "../kernel/queue.js";
 import type { Trace } from "../kernel/trace.js";
 import { DeclaredGoals } from "./declared-goals.js";
 import type { Event } from "./event.js";
+import { FailedLook } from "./failed-look.js";
 import { fail, tooLarge } from "./failure.js";
 import type { Frame } from "./frame.js";
 import { endGoal, reportGoal } from "./goal-states.js";
@@ -202,8 +203,9 @@ export class Executive {
       this.schedule(intention, frame.isAtomic);
   }
 
-  /** Running out of budget fails the step, and is never taken for a plain "no". */
+  /** A failed look or running out of budget fails the step, and is never taken for a plain "no". */
   failureFor(error: unknown, frame: Frame | undefined): Failure {
+    if (error instanceof FailedLook) return error.failure;
     const excess = tooLarge(error);
     const { selecting } = this;
     const tried =

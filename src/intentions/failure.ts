@@ -16,7 +16,7 @@ import { leaveForks } from "./forks.js";
 import type { Frame } from "./frame.js";
 import { endGoal, reportGoal } from "./goal-states.js";
 import type { Intention } from "./intention.js";
-import { isOwnGoal } from "./own-goals.js";
+import { descriptionOf } from "./own-goals.js";
 import { isOpen } from "./plan-library.js";
 import type { Failure } from "./plan.js";
 import { candidatesFrom } from "./selection.js";
@@ -164,11 +164,8 @@ function warn({ mind, conduct }: Executive, root: Event, { failure, code, span }
   if (failure.isDeliberate || (observer && !observer.isSilent)) return;
   const literal = conduct.print(bare(root.instance));
   const subject =
-    isOwnGoal(root.literal) && root.kind === "+"
-      ? "what was typed"
-      : root.isGoal || root.isFailure
-        ? `the goal ${literal}`
-        : `its plan for ${root.kind}${literal}`;
+    descriptionOf(root.instance, conduct.print) ??
+    (root.isGoal || root.isFailure ? `the goal ${literal}` : `its plan for ${root.kind}${literal}`);
   const message = `${mind.name} gave up ${subject}: ${failure.message || `${conduct.print(code)} failed`}`;
   mind.surroundings.trace.emit("warning", {
     diagnostic: { severity: "warning", message, span, trouble: "unhandled-failure" },

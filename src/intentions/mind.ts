@@ -5,6 +5,7 @@ import type { Random } from "../kernel/random.js";
 import type { Span } from "../kernel/source.js";
 import type { Trace } from "../kernel/trace.js";
 import type { Structure, Term } from "../logic/term.js";
+import type { Implication } from "../reasoning/implication.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
 import type { Entrenchment } from "../reasoning/revision.js";
 import type { Frame } from "./frame.js";
@@ -25,6 +26,8 @@ export interface Mind {
   readonly name: string;
   readonly beliefs: BeliefStore;
   readonly reasoner: Reasoner;
+  /** The rules whose conclusions it keeps stored, and up to date between steps. */
+  readonly implications: readonly Implication[];
   readonly surroundings: {
     readonly clock: Clock;
     readonly trace: Trace;

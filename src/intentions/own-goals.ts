@@ -3,11 +3,26 @@ import { Functor, Structure, type Term } from "../logic/term.js";
 
 const functors = new Map<string, Functor>();
 
+const DESCRIPTIONS: Readonly<Record<string, string>> = {
+  typed: "what was typed",
+  load: "loading its program",
+  reaction: "the act that a policy called for",
+};
+
 export function ownGoal(name: string, ...args: Term[]): Structure {
   const key = `${name}/${args.length}`;
   if (!functors.has(key)) functors.set(key, new Functor(name, args.length));
   const functor = functors.get(key)!;
   return functor.atom ?? new Structure(functor, args);
+}
+
+/** What a message calls one of the runtime's own goals. Undefined for any other goal. */
+export function descriptionOf(goal: Structure, print: (term: Term) => string): string | undefined {
+  const { name, arity } = goal.functor;
+  if (functors.get(`${name}/${arity}`) !== goal.functor) return undefined;
+  return name === "answer"
+    ? `the question ${print(goal.args[0]!)}`
+    : (DESCRIPTIONS[name] ?? `the ${name}`);
 }
 
 /** Those that handle messages count too. */

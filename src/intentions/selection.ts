@@ -111,8 +111,7 @@ function consideredOption(executive: Executive, event: Event): Frame | undefined
   const pursuit =
     event.kind === "+!" && plans.commitments.length > 0 ? pursuitFor(executive, event) : undefined;
   let option = pursuit && firstOption(executive, event, [pursuit.commitment.whenAchieved]);
-  if (!option && executive.isCurious && !executive.conduct.selectOption)
-    return curiousOption(executive, event);
+  if (!option && executive.isCurious) return curiousOption(executive, event);
   for (let scope = event.intention?.top?.scope; scope && !option; scope = scope.enclosing) {
     option = chosenOption(executive, event, scope.plan.subPlans!.candidates(kind, literal), scope);
   }
@@ -191,12 +190,9 @@ function offerToSubPlans(
     for (const frame of intention.frames()) {
       if (!frame.plan.subPlans || offered.has(frame.event)) continue;
       const event = new Event(kind, literal, variableCount);
-      const option = firstOption(
-        executive,
-        event,
-        frame.plan.subPlans.candidates(kind, literal),
-        frame,
-      );
+      const option = executive.isCurious
+        ? curiousOption(executive, event, frame)
+        : firstOption(executive, event, frame.plan.subPlans.candidates(kind, literal), frame);
       if (!option) continue;
       offered.add(frame.event);
       event.cause = cause;

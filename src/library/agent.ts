@@ -24,6 +24,7 @@ import { converse, type Explanation, explanationOf, type Reply } from "./convers
 import { type Literal, literalOf } from "./events.js";
 import { type Code, sourceOf } from "./formula.js";
 import type { Host, Program, ProgramOptions } from "./host.js";
+import { finishLoading } from "./inclusions.js";
 
 export type Values = Record<string, Plain>;
 
@@ -100,6 +101,7 @@ export class Agent {
 
   /** The facts that it holds now. */
   beliefs(): Literal[] {
+    this.checkLoaded();
     const facts = this.mind.beliefs
       .all()
       .filter((each) => !(each instanceof Rule) && !isInternal(each.literal));
@@ -108,6 +110,7 @@ export class Agent {
 
   /** Answers at once, by inference alone. */
   query<Variables = Values>(question: Code, { most }: QuestionOptions = {}): Answer<Variables> {
+    this.checkLoaded();
     return this.host.reporting(() => answerTo(this.question(question, most).recall()));
   }
 
@@ -118,13 +121,14 @@ export class Agent {
   ): Promise<Answer<Variables>> {
     const { host, mind } = this;
     options.signal?.throwIfAborted();
-    if (!mind.executive.isCurious) return this.query(question, options);
+    if (this.finishLoading() && !mind.executive.isCurious) return this.query(question, options);
     const asked = host.reporting(() => this.question(question, options.most));
     const { status, message } = await this.follow(
       this.pursue((observer) => asked.findOut(observer), 0, options),
     );
     options.signal?.throwIfAborted();
-    if (status === "failed") throw new ProgramError(message!);
+    if (status !== "achieved")
+      throw new ProgramError(message ?? `the question was not answered: its look was ${status}`);
     return host.reporting(() => answerTo(asked));
   }
 
@@ -171,6 +175,7 @@ export class Agent {
   /** Explains a belief, `did(Act)`, either with `not`, `doing`, `wanting` or `waiting`. */
   why(question: Code): Explanation {
     const { host, mind } = this;
+    this.checkLoaded();
     const [term] = this.read(question, "the question");
     if (!isQuestion(term)) throw new ProgramError(`${print(term)} is not a question for why`);
     return host.reporting(() => explanationOf(explain(witnessOf(mind, host.society), term)));
@@ -184,6 +189,7 @@ export class Agent {
   private change(work: () => unknown): void {
     const { host, mind } = this;
     host.soon(() => {
+      this.finishLoading();
       mind.wake();
       host.reporting(() => host.society.as(mind, () => (work(), mind.settle())));
     });
@@ -193,6 +199,18 @@ export class Agent {
   private raise(event: Event | undefined): void {
     const { executive } = this.mind;
     if (event && executive.mayHeed(event.kind as "+" | "-", event.literal)) executive.post(event);
+  }
+
+  private finishLoading(): boolean {
+    const { host, mind } = this;
+    return host.listening > 0 || host.reporting(() => finishLoading(mind, host.society));
+  }
+
+  private checkLoaded(): void {
+    if (!this.finishLoading())
+      throw new ProgramError(`${this.name} is still loading: its program waits for an act to end`, {
+        fix: "Use ask, or await society.run() first.",
+      });
   }
 
   private checkAlive(): void {

@@ -1,6 +1,7 @@
 /* English and explanations, as plain values. */
 import type { Agent } from "../agent/agent.js";
 import { type Explanation as Reasons, type Ground, inDetail } from "../explain/explanation.js";
+import { withoutInnerNames } from "../explain/wording/inner-names.js";
 import { Source, spanLocation, whole } from "../kernel/source.js";
 import { throwAll } from "../kernel/diagnostic.js";
 import { mistakesIn } from "../languages/english/script.js";
@@ -40,7 +41,9 @@ export function explanationOf(reasons: Reasons): Explanation {
   return {
     text,
     ground,
-    subject: isStructure(subject) ? literalOf(subject) : undefined,
+    subject: isStructure(subject)
+      ? literalOf(withoutInnerNames(subject) as typeof subject)
+      : undefined,
     at: span && spanLocation(span),
     because: because.map(explanationOf),
     details: () => inDetail(reasons),
@@ -53,6 +56,7 @@ export async function converse(
   mind: Agent,
   text: string,
 ): Promise<Reply> {
+  if (mind.pendingLoads > 0) await driver.ride(Infinity, () => mind.pendingLoads === 0).end;
   const conversation = conversationWith(mind, society);
   const source = new Source("the sentence", text);
   const entries = [...entriesIn(whole(source))];

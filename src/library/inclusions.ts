@@ -12,6 +12,24 @@ import type { Society } from "../society/society.js";
 import { languageOf } from "./languages.js";
 import { conversationWith } from "./talk.js";
 
+/** A program that takes more cycles than this to load is left to go on as the society runs. */
+const MOST_LOADING_CYCLES = 1_000_000;
+
+/**
+ * Has an agent take the steps that are left of loading its program, as far as it can without waiting.
+ * Returns false if some are still left. From within a cycle it does nothing, and raises no objection.
+ */
+export function finishLoading(agent: Agent, society: Society): boolean {
+  if (agent.pendingLoads === 0 || society.current || society.isStopped) return true;
+  const last = society.cycles + MOST_LOADING_CYCLES;
+  society.as(agent, () => {
+    for (; agent.pendingLoads > 0 && !agent.isIdle && society.cycles < last; society.cycles++)
+      agent.cycle();
+  });
+  agent.cause = undefined;
+  return agent.pendingLoads === 0;
+}
+
 export class Inclusions {
   private readonly knowledgeBases = new WeakMap<Agent, SNePSLOG>();
   private readonly worlds = new WeakMap<Agent, Gridworld>();

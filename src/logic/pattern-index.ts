@@ -18,6 +18,10 @@ export class PatternIndex<Item> {
   /** Those whose patterns leave the predicate open. */
   private readonly unrestricted: Item[] = [];
 
+  get isEmpty(): boolean {
+    return this.unrestricted.length === 0 && this.roots.size === 0;
+  }
+
   /** Whether any pattern could have this predicate. */
   has(predicate: Functor): boolean {
     return this.unrestricted.length > 0 || this.roots.has(predicate);

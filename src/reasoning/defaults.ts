@@ -30,12 +30,16 @@ export class Defaults {
 
   /** Whether the belief's foundation has a default in it. */
   supports(belief: Belief): boolean {
-    const ancestors = new Set(this.presumed.size > 0 ? [belief] : []);
-    for (const each of ancestors) {
-      if (this.presumed.has(each)) return true;
+    return this.behind([belief]).length > 0;
+  }
+
+  /** The defaults in the foundations of some beliefs. */
+  behind(beliefs: readonly Belief[]): Belief[] {
+    if (this.presumed.size === 0) return [];
+    const ancestors = new Set(beliefs);
+    for (const each of ancestors)
       for (const premise of each.foundation?.premises ?? []) ancestors.add(premise);
-    }
-    return false;
+    return [...ancestors].filter((each) => this.presumed.has(each));
   }
 
   /** To be called when nothing more can be derived. */

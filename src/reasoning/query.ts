@@ -19,6 +19,10 @@ export interface Inquirer {
   concerns(literal: Structure): boolean;
   /** The next look to try. It must offer each at most once, so that one that teaches nothing ends. */
   nextLook(literal: Structure): Look | undefined;
+  /** Once there is no look left to try: the error of one that failed, if answers may be missing for that. */
+  failedLook(literal: Structure): Error | undefined;
+  /** A goal to solve before the literal is read, where the believed answers cannot be trusted without looks. */
+  before(literal: Structure, scope: Scope): Goal | undefined;
 }
 
 export interface QueryOptions {
@@ -55,6 +59,8 @@ interface Choice {
   remaining: number;
   /** The clauses read before a pause, which are not answers a second time. */
   seen: Set<Clause> | undefined;
+  /** The query's failed look when the choice was made. A negation restores it on ending. */
+  readonly failedLook: Error | undefined;
 }
 
 const NO_CLAUSES: readonly Clause[] = [];
@@ -67,6 +73,8 @@ export class Query implements Scope {
   private position = 0;
   private continuation: Continuation | undefined = undefined;
   private choice: Choice | undefined = undefined;
+  /** A look that failed within the innermost negation, or within the query if there is none. */
+  private failedLook: Error | undefined = undefined;
   private started = false;
   private steps = 0;
   private readonly startMark: Trail;
@@ -89,7 +97,10 @@ export class Query implements Scope {
     return this.options.inquirer !== undefined;
   }
 
-  /** Seeks the next solution, which is left in `bindings`. An exhausted query leaves none. */
+  /**
+   * Seeks the next solution, which is left in `bindings`. An exhausted query leaves none. After a failed
+   * look the query still gives the solutions that it can, but throws where it would say that there are no more.
+   */
   next(): Progress {
     let going = !this.started;
     this.started = true;
@@ -108,6 +119,7 @@ export class Query implements Scope {
       }
     }
     this.abandon();
+    if (this.failedLook) throw this.failedLook;
     return "exhausted";
   }
 
@@ -131,6 +143,11 @@ export class Query implements Scope {
         this.offer(NO_CLAUSES, conjunct.options.length);
         return false;
       case "match": {
+        const first = this.options.inquirer?.before(conjunct.literal, this);
+        if (first) {
+          this.call([...first, conjunct], this.base);
+          return true;
+        }
         const clauses = this.candidates(conjunct.literal, this.base);
         if (clauses.length > 1 || this.options.inquirer?.concerns(conjunct.literal))
           this.offer(clauses, clauses.length);
@@ -142,6 +159,7 @@ export class Query implements Scope {
         return false;
       case "not":
         this.offer(NO_CLAUSES, 0);
+        this.failedLook = undefined;
         this.call(conjunct.goal, conjunct.base ?? this.base, this.choice);
         return true;
     }
@@ -167,6 +185,7 @@ export class Query implements Scope {
       count,
       remaining: count,
       seen: undefined,
+      failedLook: this.failedLook,
     };
   }
 
@@ -194,6 +213,7 @@ export class Query implements Scope {
   private proceed(continuation: Continuation): boolean {
     if (continuation.refutes !== undefined) {
       this.choice = continuation.refutes.earlier;
+      this.failedLook = continuation.refutes.failedLook;
       return false;
     }
     this.goal = continuation.goal;
@@ -218,10 +238,13 @@ export class Query implements Scope {
       this.call(alternative, choice.base);
       return true;
     }
-    // Only failure comes back to a negation, which then holds.
     this.choice = choice.earlier;
+    if (conjunct.kind !== "not") return false;
+    // Only failure comes back to a negation, which then holds unless a look within it has failed.
+    if (this.failedLook) throw this.failedLook;
+    this.failedLook = choice.failedLook;
     this.position++;
-    return conjunct.kind === "not";
+    return true;
   }
 
   private select(pattern: Term, options: Options, choice: Choice): boolean {
@@ -248,8 +271,11 @@ export class Query implements Scope {
       if (!choice.seen?.has(clause) && this.apply(literal, clause)) return true;
       bindings.undo(choice.mark, choice.size);
     }
-    if (mayPause)
-      this.look = this.options.inquirer.nextLook(bindings.instance(literal, choice.base));
+    if (mayPause) {
+      const instance = bindings.instance(literal, choice.base);
+      this.look = this.options.inquirer.nextLook(instance);
+      if (!this.look) this.failedLook ??= this.options.inquirer.failedLook(instance);
+    }
     if (!this.look) this.choice = choice.earlier;
     return false;
   }

@@ -38,6 +38,14 @@ export class Question {
     return this.found;
   }
 
+  /** Seeks what would refute the defaults that its answers rest on, so that the looks for that are found. */
+  challengeDefaults(): void {
+    const inquiry = this.inquiry!;
+    const defaults = this.reasoner.defaults.behind(this.found.map(({ belief }) => belief));
+    for (const { literal } of defaults) inquiry.demand(literal);
+    if (defaults.length > 0) this.answers();
+  }
+
   private begin(inquiry: Inquiry): void {
     const found: Answer[] = (this.found = []);
     for (const [at, pattern] of this.patterns.entries()) {

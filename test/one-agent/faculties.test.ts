@@ -32,8 +32,8 @@ describe("a plan that serves to know", () => {
     ],
   ])("%s", async (steps, lines) => expect(await said(doing(steps, BLOCKS))).toEqual(lines));
 
-  test("runs once for an instance, even if it learns nothing or fails", async () => {
-    const clauses = `p :- q(a) | q(a). @l[to_know] +?q(X) <- .print(look); .fail.`;
+  test("runs once for an instance, even if it learns nothing", async () => {
+    const clauses = `p :- q(a) | q(a). @l[to_know] +?q(X) <- .print(look).`;
     expect((await run(doing("if (p) { .print(yes) } else { .print(no) }", clauses))).said).toEqual([
       "look",
       "no",

@@ -45,6 +45,7 @@ describe("formulas", () => {
       Gave(ann)?
       ;> Gave(ann)
       set-mode-3
+      ;! set-mode-3 has emptied the knowledge base, which held 1 hypothesis
       Gave(ann, bob).
       Gave(ann)?`));
 

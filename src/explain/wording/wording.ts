@@ -121,6 +121,10 @@ class Sentence extends Utterance {
       return this.conditional(membersOf(args[1]), formula);
     if (operands?.every(isSimple) && most === operands.length && (least === 1 || least === most))
       return this.list(operands, least === 1 ? "or" : "and");
+    if (operands?.every(isNested) && most === operands.length && (least === 1 || least === most))
+      return least === 1
+        ? `either ${operands.map((each) => this.clause(each)).join(", or ")}`
+        : `both ${operands.map((each) => this.clause(each)).join(", and ")}`;
     if (operands?.every(isSimple) && most === 0) return this.list(operands.map(denial), "and");
     if (isAtomic(atomOf(formula)) && !isTransformer(atomOf(formula))) return this.literal(formula);
     return isNegative(formula) && !operands
@@ -330,6 +334,14 @@ class Sentence extends Utterance {
     });
     return listed(letters);
   }
+}
+
+/** Whether it is made of literals by "and", "or" and "it cannot be shown that", to any depth. */
+function isNested(formula: Term): boolean {
+  if (hasFunctor(formula, NONDERIVABLE)) return isNested(formula.args[0]!);
+  const [least, most, operands] = boundsOf(formula) ?? [];
+  if (!operands) return isSimple(formula);
+  return most === operands.length && (least === 1 || least === most) && operands.every(isNested);
 }
 
 function isSimple(formula: Term): boolean {

@@ -44,7 +44,7 @@ import {
   spanOf,
   TRUE,
 } from "./forms.js";
-import { compileFormula } from "./formulas.js";
+import { compileFormula, looksForCounts } from "./formulas.js";
 import { print } from "./printer.js";
 
 /** The body's first step, which leads in the end to `next`. */
@@ -61,12 +61,29 @@ export function compileBody(
   return steps.reduceRight((after, [form, place]) => {
     if (isBody(form)) return compileBody(form, after, compiler, place);
     const written = { form, span: place, next: after };
-    const perform = compiler.checking(() => locating(place, () => compileStep(written, compiler)));
+    const perform = compiler.checking(() =>
+      locating(place, () => afterLooking(form, compileStep(written, compiler), compiler)),
+    );
     return new Step(perform ?? (() => "next"), form, place, after);
   }, next);
 }
 
 type Written = Omit<Step, "perform">;
+
+/** Has a step first do the looks for what it counts. Conditions see to that themselves. */
+function afterLooking(form: Term, perform: Perform, compiler: Compiler): Perform {
+  const isCondition = prefixOf(form) === "?" || !(prefixOf(form) || isLiteral(form));
+  if (isCondition || /^\.(if_then_else|foreach|loop)$/.test((form as Structure).functor.name))
+    return perform;
+  const looks = looksForCounts((form as Structure).args, compiler);
+  if (looks.length === 0) return perform;
+  return (frame, executive) => {
+    if (!executive.isCurious) return perform(frame, executive);
+    if (inquire(looks, frame, executive) === "left") return "left";
+    frame.step = new Step(perform, form, frame.step!.span, frame.step!.next);
+    return "jumped";
+  };
+}
 
 function compileStep(written: Written, compiler: Compiler): Perform {
   const { form, span } = written;
@@ -95,7 +112,7 @@ function compileConstraint(form: Term, compiler: Compiler): Perform {
   // Giving an unbound variable its value needs no query, and leaves nothing to take back.
   const value = compileExpression(source!);
   return (frame, executive) => {
-    if (!frame.isFresh(target.slot)) return check(frame, executive);
+    if (!frame.isFresh(target.slot) || executive.isCurious) return check(frame, executive);
     return frame.unify(target, 0, value(frame), 0) ? "next" : failure();
   };
 }

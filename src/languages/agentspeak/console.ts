@@ -55,7 +55,8 @@ export function enter(
     MOST_ANSWERS + 1,
   );
   const report = (): void => answerLines(question).forEach((line) => say(line));
-  if (agent.executive.isCurious) question.findOut({ ended: report, isSilent: true });
+  if (agent.executive.isCurious)
+    question.findOut({ ended: (end) => end === "achieved" && report(), isSilent: true });
   else locating(compiler.span, () => question.recall() && report());
   return () => true;
 }

@@ -83,27 +83,48 @@ function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
     return { kind: "any", alternatives: args.map((each) => compileFormula(each, compiler)) };
   if (RELATIONS.get(head.name) === head)
     return afterLooking(args, compileRelation(head.name, args[0]!, args[1]!), compiler);
-  if (isInternalAction(formula)) return compiler.actions.asCondition(formula, compiler);
+  if (isInternalAction(formula))
+    return afterLooking(args, compiler.actions.asCondition(formula, compiler), compiler);
   if (!isLiteral(formula)) throw new ProgramError(`${print(formula)} is not a condition`);
   if (!formula.args.some(hasComputation)) return match(formula);
   // Arithmetic is worked out once, and before the beliefs are looked up by it.
   const build = compileExpression(formula);
-  return test((scope) => [match(build(scope) as Structure)]);
+  return afterLooking(
+    args,
+    test((scope) => [match(build(scope) as Structure)]),
+    compiler,
+  );
 }
 
-/** A function cannot pause, so a query that can goes through what `.count` is to count beforehand. */
-function afterLooking(terms: readonly Term[], conjunct: Conjunct, compiler: Compiler): Conjunct {
-  const surveys = terms.flatMap(counted).flatMap((each): Conjunct[] => {
+/**
+ * A function cannot pause. So where a query can, it first solves this goal, which goes through all that
+ * `.count` is to count in these terms, and so does the looks.
+ */
+export function looksForCounts(terms: readonly Term[], compiler: Compiler): Goal {
+  return terms.flatMap(counted).flatMap((each): Conjunct[] => {
     const goal = compiler.atRunTime(() => compileFormula(each, compiler), undefined);
     return goal ? [{ kind: "not", goal: [...goal, FAIL] }] : [];
   });
-  if (surveys.length === 0 || conjunct.kind !== "test") return conjunct;
-  const looking = [...surveys, conjunct];
-  return test((scope) => (scope.mayPause ? looking : conjunct.holds(scope)));
+}
+
+function afterLooking(terms: readonly Term[], conjunct: Conjunct, compiler: Compiler): Conjunct {
+  const looks = looksForCounts(terms, compiler);
+  if (looks.length === 0 || conjunct.kind !== "test") return conjunct;
+  return test((scope) => {
+    const { base } = scope;
+    return scope.mayPause
+      ? [
+          { kind: "not", base, goal: [...looks, FAIL] },
+          test(({ bindings, view }) => conjunct.holds({ bindings, view, base, mayPause: true })),
+        ]
+      : conjunct.holds(scope);
+  });
 }
 
 function counted(term: Term): Term[] {
-  if (!isStructure(term) || !term.functor.isComputed) return [];
+  if (!isStructure(term) || term.ground) return [];
+  if (isList(term)) return splitList(term).items.flatMap(counted);
+  if (!term.functor.isComputed && (!isLiteral(term) || isInternalAction(term))) return [];
   return term.functor.name === ".count" ? [term.args[0]!] : term.args.flatMap(counted);
 }
 

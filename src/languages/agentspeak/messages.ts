@@ -22,10 +22,12 @@ import {
 } from "../../logic/term.js";
 import { renumbered, slotCount } from "../../logic/variables.js";
 import { FALSE, isLiteral, PLAN, planForm, planParts, RULE } from "./forms.js";
-import { print } from "./printer.js";
+import { print, textOf } from "./printer.js";
 import type { AgentSpeak } from "./runtime.js";
 
-const [TELL, ACHIEVE, SIGNAL] = ["tell", "achieve", "signal"].map(atom);
+const [TELL, ACHIEVE, SIGNAL, SORRY] = ["tell", "achieve", "signal", "sorry"].map(atom);
+/** The content of a `sorry`, which answers a question whose look has failed. */
+const ERROR = functor("error", 2);
 
 export const KQML_EACH = functor("kqml_each", 3);
 
@@ -49,6 +51,8 @@ export const KQML_PLANS = `
 +!kqml_received(Sender, askOne, Question, Id)
     <- .add_nested_source(Question, Sender, Goal); ?Goal;
        .remove_source_annot(Goal, Answer); .send(Sender, tell, Answer, Id).
+-!kqml_received(Sender, Kind, _, Id)[look(_), error(Error), error_msg(Message)]
+    : .member(Kind, [askOne, askAll]) <- .send(Sender, sorry, error(Error, Message), Id).
 -!kqml_received(Sender, askOne, Question, Id)[error(test_goal_failed)]
     <- .send(Sender, untell, Question, Id).
 +!kqml_received(Sender, askAll, Question, Id)
@@ -188,6 +192,11 @@ export class Questions {
     const asked = this.open.get(id);
     if (!asked) return;
     const { question, wait, answers } = asked;
+    if (performative === SORRY && hasFunctor(content, ERROR)) {
+      const [error, message] = content.args.map(textOf) as [string, string];
+      this.open.delete(id);
+      return wait.end(new Failure(error, `${sender.name} could not find out: ${message}`));
+    }
     const kind = question.performative.functor.name;
     const isRefusal = performative === atom("untell") && kind === "askOne";
     answers.push(

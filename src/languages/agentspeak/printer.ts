@@ -1,4 +1,5 @@
 /* Terms as Jason writes them. */
+import { withoutInnerNames } from "../../explain/wording/inner-names.js";
 import { tooLarge } from "../../intentions/failure.js";
 import { LONGEST_TEXT, tooLong } from "../../kernel/limits.js";
 import { ANNOTATED, QUALIFIED } from "../../logic/annotations.js";
@@ -156,7 +157,7 @@ export const printSource = (term: Term): string => SOURCE.clause(term);
 /** For messages, which must be given even about a term that is too deep to print. */
 export function printSafely(term: Term): string {
   try {
-    const text = print(term);
+    const text = print(withoutInnerNames(term));
     return text.length > LONGEST_IN_A_MESSAGE ? `${text.slice(0, LONGEST_IN_A_MESSAGE)}...` : text;
   } catch (error) {
     if (!tooLarge(error) || !isStructure(term)) throw error;

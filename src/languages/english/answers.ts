@@ -4,6 +4,7 @@ import { listed } from "../../explain/wording/utterance.js";
 import { sentence, type Wording } from "../../explain/wording/wording.js";
 import type { Script } from "../../intentions/acts.js";
 import { curiousQuery, type Pause } from "../../intentions/asking.js";
+import { FailedLook } from "../../intentions/failed-look.js";
 import type { Step } from "../../intentions/plan.js";
 import { Bindings } from "../../logic/bindings.js";
 import {
@@ -81,6 +82,12 @@ export function recall(
   return found.keys();
 }
 
+interface SeekingOptions {
+  readonly accepts?: (found: Term) => boolean;
+  /** Hears that answers may be missing because a look has failed. Without it, the step then fails. */
+  readonly ifIncomplete?: (found: Term[], failed: FailedLook) => void;
+}
+
 /** The same as a step, which looks when it must. */
 export function seeking(
   script: Script,
@@ -88,7 +95,7 @@ export function seeking(
   template: Term,
   most: number,
   then: (found: Term[]) => Step | undefined,
-  accepts: (found: Term) => boolean = () => true,
+  { accepts = () => true, ifIncomplete }: SeekingOptions = {},
 ): Step {
   const [goal, slots] = goalFor(formulas);
   const found = new TermSet();
@@ -99,10 +106,16 @@ export function seeking(
       frame,
       executive,
     )) as Pause<Query>;
-    for (let progress; found.size < most && (progress = asked.next()) !== "exhausted";) {
-      if (progress === "paused") return curiosity.pauseFor(asked.look!, frame);
-      const instance = normalised(asked.bindings.resolve(template));
-      if (accepts(instance)) found.add(instance);
+    try {
+      for (let progress; found.size < most && (progress = asked.next()) !== "exhausted";) {
+        if (progress === "paused") return curiosity.pauseFor(asked.look!, frame);
+        const instance = normalised(asked.bindings.resolve(template));
+        if (accepts(instance)) found.add(instance);
+      }
+    } catch (error) {
+      if (!(error instanceof FailedLook) || !ifIncomplete) throw error;
+      ifIncomplete(found.keys(), error);
+      return "next";
     }
     frame.pause = undefined;
     frame.step = then(found.keys());
@@ -176,8 +189,20 @@ export class Answering {
         : "yes, ";
     if (attitude?.knower === this.outlook.self)
       return this.introspect(attitude, isNegative(formula as Structure));
-    return this.seek([...conditions, formula], formula, 1, ([found]) =>
-      found === undefined ? otherwise() : say("true", opening(found), this.holding(found)),
+    return this.seek(
+      [...conditions, formula],
+      formula,
+      1,
+      ([found]) =>
+        found === undefined ? otherwise() : say("true", opening(found), this.holding(found)),
+      (_, failed) => {
+        // Only a denial that is believed, and that rests on no default, still settles the question.
+        const { beliefs, reasoner } = this.agent;
+        const contrary = isOpen ? undefined : this.refutation(formula);
+        const belief = isStructure(contrary) ? beliefs.find(contrary) : undefined;
+        if (belief && !reasoner.defaults.supports(belief)) say("false", "no, ", belief.literal);
+        else this.doubt(failed);
+      },
     );
   }
 
@@ -203,10 +228,21 @@ export class Answering {
     template: Term,
     most: number,
     then: (found: Term[]) => undefined,
+    ifIncomplete: SeekingOptions["ifIncomplete"] = (_, failed) => this.doubt(failed),
   ): Step | undefined {
     return this.script
-      ? seeking(this.script, formulas, template, most, then)
+      ? seeking(this.script, formulas, template, most, then, { ifIncomplete })
       : then(recall(this.agent, formulas, template, most));
+  }
+
+  /** Says what it has found, and that a look for more has failed. */
+  private doubt({ sought, message }: FailedLook, found: readonly Term[] = []): undefined {
+    const { wording } = this;
+    const lines = [
+      ...new Set(found.slice(0, MOST_ANSWERS).map((each) => wording.clause(each))),
+      `I could not find out ${wording.sought(sought)}: ${message}`,
+    ];
+    return this.reply({ truth: "unknown", subject: sought, lines: lines.map(sentence) });
   }
 
   private isKnown(formula: Term): boolean {
@@ -250,6 +286,11 @@ export class Answering {
           ].map(sentence),
         });
       },
+      (found, failed) =>
+        this.doubt(
+          failed,
+          found.map((each) => splitList(each).items[0]!),
+        ),
     );
   }
 

@@ -4,7 +4,8 @@ import type { Agent } from "../../agent/agent.js";
 import { hasMoves, movesOf } from "../../agent/moves.js";
 import type { Projection } from "../../beliefs/projection.js";
 import type { Witness } from "../../explain/explanation.js";
-import { type Omission, whyNot } from "../../explain/why-not.js";
+import type { Omission } from "../../explain/plan-instances.js";
+import { whyNot } from "../../explain/why-not.js";
 import { deedsLike } from "../../explain/witness.js";
 import { keyOf } from "../../explain/wording/lexicon.js";
 import { ABLE, type Wording } from "../../explain/wording/wording.js";
@@ -141,7 +142,9 @@ export class Errand {
         next,
       );
     };
-    return seeking(script, conditions, template, isEvery ? Infinity : 1, doing, areOthers);
+    return seeking(script, conditions, template, isEvery ? Infinity : 1, doing, {
+      accepts: areOthers,
+    });
   }
 
   private rank(condition: Term): number {

@@ -1,5 +1,6 @@
 /* A text of many sentences, put to one agent in order. */
-import { Script, scriptedGoal } from "../../intentions/acts.js";
+import { loadBy } from "../../agent/loading.js";
+import { Script } from "../../intentions/acts.js";
 import { ownGoal } from "../../intentions/own-goals.js";
 import type { Step } from "../../intentions/plan.js";
 import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic.js";
@@ -68,5 +69,5 @@ export function absorb(source: Source, conversation: Conversation): void {
     return undefined;
   };
   const first = rest();
-  if (first) agent.executive.post(scriptedGoal(ownGoal("request"), first, agent.executive, true));
+  if (first) loadBy(agent, first);
 }

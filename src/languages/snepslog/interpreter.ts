@@ -1,5 +1,6 @@
 /* Runs sources a command at a time, and gives the menus their answers. */
 import type { Agent } from "../../agent/agent.js";
+import { loadBy } from "../../agent/loading.js";
 import type { Belief } from "../../beliefs/belief.js";
 import { Script, scriptedGoal } from "../../intentions/acts.js";
 import type { Event } from "../../intentions/event.js";
@@ -136,12 +137,7 @@ export class Interpreter {
       return errand && script.subgoal(() => errand.note({ isOptional: true }), script.choice(rest));
     };
     const first = isUnderWay ? undefined : rest();
-    if (!first) return;
-    const ended = (): number => (this.inputs.length = 0);
-    this.agent.executive.post(
-      scriptedGoal(COMMAND, first, this.agent.executive, true).note({ observer: { ended } }),
-    );
-    this.agent.wake();
+    if (first) loadBy(this.agent, first, () => (this.inputs.length = 0));
   }
 
   /** The file's commands come before the rest of the present one's. */

@@ -6,7 +6,9 @@ import type { Agent } from "../../agent/agent.js";
 import { planningStep } from "../../agent/repertoire.js";
 import type { Belief } from "../../beliefs/belief.js";
 import { ACTING_KINDS, INFERENCE_KINDS, Narrator } from "../../explain/narration.js";
+import { listed } from "../../explain/wording/utterance.js";
 import { sentence, Wording } from "../../explain/wording/wording.js";
+import { asking } from "../../intentions/asking.js";
 import { CONTROL_ACTS } from "../../intentions/control-acts.js";
 import { forwarding, MENTAL_ACTS, reacting } from "../../intentions/mental-acts.js";
 import { plainConduct, type Repertoire } from "../../intentions/mind.js";
@@ -15,6 +17,7 @@ import type { Step } from "../../intentions/plan.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, moduleStem, Source, type Span } from "../../kernel/source.js";
 import { ALL, closure, isInternal, isSet } from "../../logic/formula.js";
+import { TermSet } from "../../logic/term-map.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { type Answer, Question } from "../../reasoning/question.js";
 import type { Society } from "../../society/society.js";
@@ -62,6 +65,8 @@ export class SNePSLOG implements Repertoire {
     seniority: ({ literal }: Belief) => this.base.vocabulary.numberOf(literal),
   };
   private readonly paths = new Map<string, Value>();
+  /** The source that last set the mode. */
+  private modeSource: Source | undefined = undefined;
   private narrator: Narrator | undefined = undefined;
   private readonly stopTracing = new Map<string, () => void>();
   /** Where results go while code is telling a command. */
@@ -114,10 +119,16 @@ export class SNePSLOG implements Repertoire {
   }
 
   reset(mode: Mode): void {
-    this.frames.clear();
-    this.paths.clear();
-    this.policy.isAutomatic = this.policy.breaksTies = mode === 3;
-    this.bridge.setOrder(mode === 3 ? "fluent" : "null-order");
+    if (!this.isHosted) {
+      this.reportLoss(mode);
+      this.frames.clear();
+      this.paths.clear();
+    }
+    // In a host, a later file's mode does not undo the revision that an earlier file has asked for.
+    if (!this.isHosted || mode === 3) {
+      this.policy.isAutomatic = this.policy.breaksTies = mode === 3;
+      this.bridge.setOrder(mode === 3 ? "fluent" : "null-order");
+    }
     this.clear(mode);
   }
 
@@ -184,9 +195,17 @@ export class SNePSLOG implements Repertoire {
         this.say(`(${pairs.map(([name, value]) => `(${name} . ${this.print(value)})`).join("")})`);
       }
     };
-    if (this.told) report(new Question(this.agent.reasoner, asked.patterns).answers());
-    else
-      this.interpreter.intend((script) => script.question(asked.patterns, asked.isEnough, report));
+    if (this.told) return report(new Question(this.agent.reasoner, asked.patterns).answers());
+    const step = asking(
+      asked.patterns,
+      asked.isEnough,
+      (answers) => (report(answers), "next"),
+      (certain, { sought }) => {
+        report(certain);
+        this.warn(`there may be more answers, since the look for ${this.print(sought)} failed`);
+      },
+    );
+    this.interpreter.intend((script) => script.step(step));
   }
 
   lookUp(pattern: Term): void {
@@ -290,6 +309,27 @@ export class SNePSLOG implements Repertoire {
 
   revise(): void {
     this.interpreter.revise();
+  }
+
+  private reportLoss(mode: Mode): void {
+    const { base, modeSource } = this;
+    this.modeSource = this.interpreter.source;
+    // A file that sets a mode for a second time means to start afresh.
+    if (modeSource && modeSource === this.modeSource) return;
+    const hypotheses = new TermSet(base.contextNames.flatMap((each) => base.hypotheses(each)));
+    const counts = [
+      [hypotheses.size, "hypothesis", "hypotheses"],
+      [this.frames.size, "frame", "frames"],
+      [this.paths.size, "path", "paths"],
+    ] as const;
+    const lost = counts.flatMap(([count, one, many]) =>
+      count > 0 ? `${count} ${count === 1 ? one : many}` : [],
+    );
+    if (lost.length > 0)
+      this.warn(
+        `set-mode-${mode} has emptied the knowledge base, which held ${listed(lost)}`,
+        "Set the mode once, at the start of the first file.",
+      );
   }
 
   private baseIn(host: Agent): KnowledgeBase {

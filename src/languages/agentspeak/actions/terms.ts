@@ -1,9 +1,9 @@
 import { annotated, sourced } from "../../../logic/annotations.js";
 import { among } from "../../../logic/goal.js";
+import { type Goal, test } from "../../../logic/goal.js";
 import { isList, listOf } from "../../../logic/list.js";
 import { atom, hasFunctor, isStructure, isVariable, type Term } from "../../../logic/term.js";
 import { anonymous, mapVariables, renumbered, slotCount } from "../../../logic/variables.js";
-import { holds } from "../../../reasoning/solve.js";
 import { action, type Call, type InternalAction, isAtom, items } from "../action.js";
 import { collectionOf } from "../collections.js";
 import { sourceAnnotations } from "../conduct.js";
@@ -83,8 +83,16 @@ export const TERM_ACTIONS: readonly InternalAction[] = [
     summary: "`true` or `false`, as the formula has a solution or not.",
     prepare: (compiler, truth, formula) => {
       const goal = compileFormula(formula, compiler);
-      return (scope) =>
-        scope.bindings.unify(truth, scope.base, holds(goal, scope) ? TRUE : FALSE, 0);
+      return (scope) => {
+        const { bindings, base } = scope;
+        let value = FALSE;
+        // The inner negation stops at the first solution, and the outer one holds either way.
+        const first: Goal = [{ kind: "not", goal: [...goal, test(() => ((value = TRUE), true))] }];
+        return [
+          { kind: "not", base, goal: [...first, test(() => false)] },
+          test(() => bindings.unify(truth, base, value, 0)),
+        ];
+      };
     },
   },
   action(".copy_term(Term, Copy)", "The term with new variables.", copy),

@@ -1,0 +1,115 @@
+/*
+ * The looks that must come before a literal is read. Usually a query looks only when the believed
+ * answers have run out. But a stored conclusion may rest on the absence of something that nobody has
+ * looked for yet, so the query first goes through whatever the conclusion depends on.
+ */
+import { bare } from "../logic/annotations.js";
+import { type Conjunct, type Goal, match, type Scope, test } from "../logic/goal.js";
+import { complement, predicateOf } from "../logic/literal.js";
+import { TermSet } from "../logic/term-map.js";
+import { type Functor, isStructure, type Structure } from "../logic/term.js";
+import { renumbered } from "../logic/variables.js";
+import type { Implication } from "../reasoning/implication.js";
+import { Question } from "../reasoning/question.js";
+import type { Executive } from "./executive.js";
+import type { PlanLibrary } from "./plan-library.js";
+import type { Plan } from "./plan.js";
+
+const FAIL = test(() => false);
+
+/** One query's. */
+export class PriorLooks {
+  /** The goals that have been gone through since the last look. */
+  private readonly visited = new TermSet();
+  private readonly rulesByPredicate = new Map<Functor, readonly Implication[]>();
+
+  constructor(private readonly executive: Executive) {}
+
+  /** A look may bring new instances within reach of a recursive rule, so each goal is gone through again. */
+  noteLook(): void {
+    this.visited.clear();
+  }
+
+  /** A goal that does the looks and binds nothing, if any could be needed. */
+  before(literal: Structure, scope: Scope): Goal | undefined {
+    const { mind } = this.executive;
+    const rules = this.rulesFor(literal);
+    const isInferred = mind.reasonsAbout(literal) && this.canLook;
+    if (rules.length === 0 && !isInferred) return undefined;
+    const { bindings, base } = scope;
+    const instance = bare(bindings.instance(literal, base));
+    const goal = renumbered(instance);
+    if (!this.visited.add(goal)) return undefined;
+    const bodies = rules.map(({ consequent, antecedents, constraints, variableCount }) => {
+      const own = bindings.allocate(variableCount);
+      const entering = test(() => bindings.unify(consequent, own, instance, 0));
+      return exhausting([entering, ...antecedents.map(match), ...constraints], own);
+    });
+    const premises = isInferred ? this.unsafeGoals(goal) : [];
+    const all = [
+      ...bodies,
+      ...premises.map((each) => exhausting([match(bindings.adopt(each))], 0)),
+    ];
+    return all.length > 0 ? all : undefined;
+  }
+
+  private get canLook(): boolean {
+    const { plans, mind } = this.executive;
+    return plans.hasLooks || !mind.reasoner.transformers.looks.isEmpty;
+  }
+
+  /** The goals of an inference that a default or a clause may have answered too soon. */
+  private unsafeGoals(goal: Structure): Structure[] {
+    const { reasoner, beliefs } = this.executive.mind;
+    const question = new Question(reasoner, [goal]);
+    const isPresumed = question.answers().some(({ belief }) => reasoner.defaults.supports(belief));
+    const byRules = question
+      .inquiry!.goals.slice(1)
+      .filter((each) => beliefs.hasRulesFor(each) || this.rulesFor(each).length > 0);
+    return isPresumed ? [...byRules, goal] : byRules;
+  }
+
+  /** The implications for a literal's predicate, if anything that they depend on could be looked for. */
+  private rulesFor(literal: Structure): readonly Implication[] {
+    const { implications } = this.executive.mind;
+    if (implications.length === 0) return implications;
+    const predicate = predicateOf(literal);
+    let rules = this.rulesByPredicate.get(predicate);
+    if (!rules) {
+      rules = concluding(predicate, implications);
+      if (!this.dependOnLooks(rules)) rules = [];
+      this.rulesByPredicate.set(predicate, rules);
+    }
+    return rules;
+  }
+
+  private dependOnLooks(rules: readonly Implication[]): boolean {
+    const { plans, mind } = this.executive;
+    const reached = new Set(rules);
+    for (const { antecedents, watched = [] } of reached) {
+      for (const each of [...antecedents, ...watched]) {
+        // A rule watches a bare variable where it reads what another language infers.
+        if (!isStructure(each)) return this.canLook;
+        if (plans.hasLooks && looksFor(each, plans).length > 0) return true;
+        for (const rule of concluding(predicateOf(each), mind.implications)) reached.add(rule);
+      }
+    }
+    return false;
+  }
+}
+
+/** The plans that serve to know a literal. To look whether something is so is also to look whether it is not. */
+export function looksFor(literal: Structure, plans: PlanLibrary): Plan[] {
+  return [...plans.candidates("?", literal), ...plans.candidates("?", complement(literal))];
+}
+
+function concluding(predicate: Functor, rules: readonly Implication[]): Implication[] {
+  return rules.filter(
+    ({ consequent }) => isStructure(consequent) && predicateOf(consequent) === predicate,
+  );
+}
+
+/** Goes through all the solutions of a goal, and then holds. */
+function exhausting(goal: Goal, base: number): Conjunct {
+  return { kind: "not", base, goal: [...goal, FAIL] };
+}
