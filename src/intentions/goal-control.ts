@@ -121,7 +121,7 @@ function dropHelpers(executive: Executive, goal: Event): void {
   }
 }
 
-const SUSPENDED = atom("suspend_ia");
+export const SUSPENDED = atom("suspend_ia");
 const RESUMED = atom("resume_ia");
 
 export function suspendIntention(executive: Executive, intention: Intention, goal: Event): void {

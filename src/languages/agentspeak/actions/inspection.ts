@@ -1,6 +1,6 @@
 /* What an agent can find out about its own goals and intentions. */
 import type { Event } from "../../../intentions/event.js";
-import { goalsLike, intentionsFor } from "../../../intentions/goal-control.js";
+import { goalsLike, intentionsFor, SUSPENDED } from "../../../intentions/goal-control.js";
 import type { Intention } from "../../../intentions/intention.js";
 import { annotated } from "../../../logic/annotations.js";
 import type { Goal } from "../../../logic/goal.js";
@@ -60,6 +60,13 @@ function stateOf({ bindings }: Call, { isSuspended, wait }: Intention): Term {
   return annotated(atom("waiting"), [
     structure(wait.isAction ? "action" : "reason", bindings.adopt(renumbered(wait.reason))),
   ]);
+}
+
+/** The reason is `suspended` once what a suspended intention was waiting for has come. */
+function reasonFor({ isSuspended, wait }: Intention): Term | undefined {
+  if (!wait) return isSuspended ? SUSPENDED : undefined;
+  if (isSuspended && wait.ending && wait.reason !== SUSPENDED) return atom("suspended");
+  return wait.isAction ? atom("act") : wait.reason;
 }
 
 export const INSPECTION_ACTIONS: readonly InternalAction[] = [
@@ -127,11 +134,7 @@ export const INSPECTION_ACTIONS: readonly InternalAction[] = [
     "The goal's intention is waiting or suspended, for this reason.",
     (call, goal, reason) => {
       const rows = call.executive.intentions().flatMap((intention) => {
-        // A wait that has ended no longer holds up a suspended intention.
-        const wait = intention.isSuspended && intention.wait?.ending ? undefined : intention.wait;
-        const why = wait?.isAction
-          ? atom("act")
-          : (wait?.reason ?? (intention.isSuspended ? atom("suspend_ia") : undefined));
+        const why = reasonFor(intention);
         const goals =
           why === undefined ? [] : goalsOf(intention).filter(([event]) => event.kind === "+!");
         return goals.map(([event]) =>
