@@ -50,6 +50,14 @@ const CLAIMS: readonly Form[] = [
   form("you (?:can not|can never|do not(?: ever)?|never|no longer|always) (?<verb>\\S+)", isDeed),
   form(`${AGENT} (?:can not|can never|can only|does not|do not|never) (?<verb>\\S+)`, isAct),
   form("(?:nobody|no one|no-one|no agent|only \\S+) can (?<verb>\\S+)", isAct),
+  form(
+    "can (?:not|never) (?<verb>\\S+)",
+    (verb, lexicon) =>
+      isAct(verb, lexicon) && lexicon.named("predicate", `can_${verb}`).length === 0,
+  ),
+  form("(?<=(?:not the case|false) that )you can (?<verb>\\S+)", isDeed),
+  form(`(?:${COMMAND}|you )(?<verb>\\S+) (?:no|nothing|nobody|none|neither)`, isAct),
+  form("(?:nobody|no one|no-one|no agent) (?:ever )?(?<verb>\\S+)", isAct),
   form("can (?:not|never|only) be (?<verb>\\S+)", isAct),
   form("(?<=^ no .*)can be (?<verb>\\S+)", isAct),
 ];
@@ -86,7 +94,7 @@ function isPrecondition(before: string): boolean {
 }
 
 function isDescription(before: string): boolean {
-  return / (before|after|that) | (if|whenever|when|the next time) (?!.*(then|,) )/.test(before);
+  return / (before|after) | (if|whenever|when|the next time) (?!.*(then|,) )/.test(before);
 }
 
 function isAct(word: string, lexicon: Lexicon): boolean {
