@@ -1,14 +1,26 @@
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { rounded } from "../../logic/arithmetic.js";
-import { Character, Cons, isNamed, isSymbol, LispArray, symbolName, type Value } from "./values.js";
+import { PACKAGE_PREFIX } from "./tokens.js";
+import {
+  Character,
+  Cons,
+  isNamed,
+  isSymbol,
+  LispArray,
+  symbolName,
+  toList,
+  type Value,
+} from "./values.js";
 
-/** A name that would be read as something else. */
-const NEEDS_BARS = /[\p{Ll}\s()'`,";]|^#|^\.?$|^[+-]?(\d+(\.\d*|\/\d+)?|\.\d+)([EDFSL][+-]?\d+)?$/u;
+/** A name that would be read as something else, whatever its case. */
+const NEEDS_BARS =
+  /[\s()'`,";|\\‘’“”]|^#|^\.?$|^[+-]?(\d+(\.\d*|\/\d+)?|\.\d+)([EDFSL][+-]?\d+)?$/iu;
 
 export const CHARACTER_NAMES: ReadonlyMap<string, string> = new Map([
   [" ", "Space"],
   ["\n", "Newline"],
   ["\t", "Tab"],
+  ["\r", "Return"],
 ]);
 
 const LONGEST_OUTPUT = 50_000_000;
@@ -48,9 +60,10 @@ function print(root: Value, escaped: boolean, limit: number, spelling?: Spelling
   const open: Value[] = [];
   for (let value = root; length <= limit;) {
     if (value instanceof LispArray && value.dimensions.length === 1) {
-      write(value.items.length === 0 ? "#()" : "#");
+      write(value.items.length === 0 ? "#()" : "#(");
       if (value.items.length > 0) {
-        value = value.items.reduceRight((rest: Value, item) => new Cons(item, rest), null);
+        open.push(toList(value.items.slice(1)));
+        value = value.items[0]!;
         continue;
       }
     } else if (value instanceof Cons) {
@@ -61,7 +74,9 @@ function print(root: Value, escaped: boolean, limit: number, spelling?: Spelling
       value = isQuote ? rest.car : value.car;
       continue;
     } else {
-      write(spelling?.(value) ?? printAtom(value, escaped));
+      const own = spelling?.(value);
+      const readsBack = !escaped || !isSymbol(value) || isBare(own ?? "", symbolName(value));
+      write(own !== undefined && readsBack ? own : printAtom(value, escaped));
     }
     for (; open.at(-1) === null; open.pop()) write(")");
     const rest = open.pop();
@@ -73,13 +88,18 @@ function print(root: Value, escaped: boolean, limit: number, spelling?: Spelling
   return pieces.join("");
 }
 
+/** Whether a text, without bars, is read as the symbol of this name. */
+function isBare(text: string, name: string): boolean {
+  return text.toUpperCase() === name && !NEEDS_BARS.test(text) && !PACKAGE_PREFIX.test(text);
+}
+
 function printAtom(value: Exclude<Value, Cons>, escaped: boolean): string {
   if (typeof value === "number") return String(rounded(value));
   if (typeof value === "string") return escaped ? `"${value.replace(/["\\]/g, "\\$&")}"` : value;
   if (value === null || isSymbol(value)) {
     const name = symbolName(value);
     if (!escaped) return name.replace(/^:(?=.)/, "");
-    return NEEDS_BARS.test(name) ? `|${name}|` : name;
+    return isBare(name, name) ? name : `|${name.replace(/[|\\]/g, "\\$&")}|`;
   }
   if (!(value instanceof Character)) return `#<${value.describe()}>`;
   return escaped ? `#\\${CHARACTER_NAMES.get(value.text) ?? value.text}` : value.text;

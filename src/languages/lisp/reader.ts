@@ -3,7 +3,7 @@ import type { Source, Span } from "../../kernel/source.js";
 import { atom } from "../../logic/term.js";
 import { checkParentheses } from "./parentheses.js";
 import { CHARACTER_NAMES } from "./printer.js";
-import { type Token, tokenize, UnfinishedInput } from "./tokens.js";
+import { PACKAGE_PREFIX, type Token, tokenize, UnfinishedInput } from "./tokens.js";
 import { Character, intern, LispArray, type Value, WrittenCons } from "./values.js";
 
 export interface Form {
@@ -136,13 +136,12 @@ function readWord({ text, span }: Token): Value {
   const value = readNumber(text);
   if (value === undefined) {
     const name = text
+      .replace(PACKAGE_PREFIX, "")
       .replace(
-        /^(?:excl|cl|cl-user|user|common-lisp|sneps(?:log|ul)?|snebr|snip|match)::?(?=.)/i,
-        "",
-      )
-      .replace(/\\([^])|\|([^|]*)\||[^\\|]+/g, (run, escaped?: string, barred?: string) => {
-        return escaped ?? barred ?? run.toUpperCase();
-      });
+        /\\([^])|\|((?:[^|\\]|\\[^])*)\||[^\\|]+/g,
+        (run, escaped?: string, barred?: string) =>
+          escaped ?? barred?.replace(/\\([^])/g, "$1") ?? run.toUpperCase(),
+      );
     return intern(name);
   }
   if (Number.isFinite(value)) return value;

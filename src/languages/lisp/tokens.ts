@@ -13,6 +13,10 @@ export interface Token {
 /** The text ends inside a string or a comment. At a prompt, that only means that more is to come. */
 export class UnfinishedInput extends ProgramError {}
 
+/** There are no packages, so the names of those that programs mention are passed over. */
+export const PACKAGE_PREFIX =
+  /^(?:excl|cl|cl-user|user|common-lisp|sneps(?:log|ul)?|snebr|snip|match)::?(?=.)/i;
+
 const MOST_TOKENS = 1_000_000;
 
 const PATTERNS: readonly (readonly [TokenKind | "space", RegExp])[] = [
@@ -21,7 +25,10 @@ const PATTERNS: readonly (readonly [TokenKind | "space", RegExp])[] = [
   ["close", /\)/y],
   ["prefix", /#'|,@|['`,]/y],
   ["character", /#\\[^][^\s()'";]*/uy],
-  ["word", /(?:[^\s()'`,";|\\#‘’“”]|\\[^]|\|[^|]*\|)(?:[^\s()'`,";|\\‘’“”]+|\\[^]|\|[^|]*\|)*/y],
+  [
+    "word",
+    /(?:[^\s()'`,";|\\#‘’“”]|\\[^]|\|(?:[^|\\]|\\[^])*\|)(?:[^\s()'`,";|\\‘’“”]+|\\[^]|\|(?:[^|\\]|\\[^])*\|)*/y,
+  ],
 ];
 
 export function tokenize(source: Source, from = 0, isLast?: (token: Token) => boolean): Token[] {

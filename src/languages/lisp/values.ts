@@ -86,10 +86,14 @@ export function symbolName(symbol: LispSymbol | null): string {
 function invertCase(text: string): string {
   if (/^[ -@[-~]*$/.test(text)) return text.toUpperCase();
   if (/^[ -`{-~]*$/.test(text)) return text.toLowerCase();
-  return text.replace(/\p{Ll}+|\p{Lu}+/gu, (run) => {
-    const lower = run.toLowerCase();
-    return lower === run ? run.toUpperCase() : lower;
-  });
+  const invert = (run: string): string =>
+    run.toLowerCase() === run ? run.toUpperCase() : run.toLowerCase();
+  // A letter such as ß stays as it is, since a change of its case could not be undone.
+  return text.replace(/\p{Ll}+|\p{Lu}+/gu, (run) =>
+    invert(invert(run)) === run
+      ? invert(run)
+      : run.replace(/./gu, (each) => (invert(invert(each)) === each ? invert(each) : each)),
+  );
 }
 
 export function truth(holds: boolean): Value {
