@@ -68,3 +68,12 @@ export function plainRepertoire(
     },
   };
 }
+
+/** Lets a copy of an agent infer and act by the rules among its beliefs, as the original does. */
+export function inheritRules(copy: Agent, isForEnvironment: Repertoire["isForEnvironment"]): void {
+  const { executive, beliefs } = copy;
+  if (!executive.conduct.repertoire) return;
+  // The original's repertoire revises, plans and tells in the original's beliefs.
+  executive.conduct = { ...executive.conduct, repertoire: plainRepertoire(copy, isForEnvironment) };
+  for (const belief of beliefs.all()) if (!belief.body) copy.reasoner.learn(belief);
+}

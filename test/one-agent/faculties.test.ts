@@ -189,6 +189,14 @@ describe("include", () => {
     expect(await said(files)).toEqual(["look", "a"]);
   });
 
+  test("gives its rules to a clone", async () => {
+    const files = including(
+      "all(x)(Red(x) => Wooden(x)).",
+      ".clone(b); .send(b, tell, red(c)); .send(b, askOne, wooden(X), wooden(X)); .print(X)",
+    );
+    expect(await said(files)).toEqual(["c"]);
+  });
+
   test("lets a plan that serves to know serve an inference", async () => {
     const files = including(
       "all(x)(Red(x) => Wooden(x)).",

@@ -1,3 +1,4 @@
+import { inheritRules } from "../../../agent/repertoire.js";
 import { ASSUMED, Belief, Rule } from "../../../beliefs/belief.js";
 import { difference, withAnnotations } from "../../../logic/annotations.js";
 import { listOf } from "../../../logic/list.js";
@@ -49,6 +50,7 @@ function clone({ runtime, agent }: Call, wanted: Term): void {
         : new Belief(literal, variableCount);
     if (belief.depth === 0) twin.beliefs.insert(copy, annotations!, span);
   }
+  inheritRules(twin, (act) => runtime.society.hasEnvironmentFor(twin, act));
   const { derivations } = runtime.stateOf(agent);
   if (derivations.length === 0) return;
   runtime.derive(twin, derivations);
