@@ -69,7 +69,7 @@ const snepslog = byRules(
   ],
   [/\?[\w-]+/, "variableName.special"],
   [/[\w-]+(?=\()/, "def"],
-  [/<=>|[&v]?=>|[~!?]/, "operator"],
+  [/<=>|[&v]?=>|[~!?¬∧∨→⇒↔⇔∀∃]/, "operator"],
 );
 const english = byRules(
   "#",

@@ -147,6 +147,7 @@ const listing: Syntax = (parser) => {
 /** A frame's gloss, with its slots filled in. */
 function describe(term: Term, snepslog: SNePSLOG): string {
   const frame = isStructure(term) ? snepslog.frames.get(term.functor.name) : undefined;
+  if (typeof term === "string") return term;
   if (!frame?.gloss || !isStructure(term) || term.args.length === 0)
     return snepslog.base.print(term);
   return frame.gloss.replace(/\[([^\]]+)\]/g, (whole, slot: string) => {
@@ -261,7 +262,7 @@ export const COMMANDS: ReadonlyMap<string, Syntax> = new Map(
         throw new ProgramError("a frame needs a first slot, even if it is nil", { span });
       const gloss = scanner.next.kind === "string" ? spellingOf(scanner.take()) : undefined;
       return (snepslog) => {
-        snepslog.base.name(spellingOf(token));
+        if (token.kind === "name") snepslog.base.name(token.text);
         snepslog.frames.set(name, { name, slots, gloss });
         snepslog.definePath();
       };

@@ -248,6 +248,7 @@ export class Interpreter {
   private runCommand(): Event | undefined {
     const { snepslog } = this;
     const { reader, manner } = this.inputs.at(-1)!;
+    snepslog.base.tidy(snepslog.frames.keys());
     const entry = reader.next(snepslog.base);
     if (manner === "typed") this.isInLisp = reader.isInLisp;
     if (!entry) return void this.inputs.pop();

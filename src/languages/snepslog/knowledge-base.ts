@@ -73,6 +73,28 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
 
   removed(): void {}
 
+  /**
+   * Between commands: lets go of old terms and names that were only asked about, so that questions about
+   * ever new values take no more memory. `names` are in use elsewhere.
+   */
+  tidy(names: Iterable<string>): void {
+    const { vocabulary, agent } = this;
+    if (!vocabulary.isCrowded) return;
+    vocabulary.forgetUnused([
+      ...[...names].map((each) => atom(each)),
+      ...[...this.everBelieved].map((number) => vocabulary.wff(number)!),
+      ...[...this.shelved.values()].flatMap((shelf) => shelf.keys()),
+      ...agent.beliefs.literals(),
+      ...agent.executive
+        .intentions()
+        .flatMap((each) =>
+          each.frames().flatMap(({ event, step }) => [event.literal, step?.form ?? 0]),
+        ),
+    ]);
+    for (const name of this.arities.keys())
+      if (vocabulary.spelling(name.functor.name) === undefined) this.arities.delete(name);
+  }
+
   /** What is believed now. */
   beliefs(): Structure[] {
     return this.agent.beliefs.literals().filter((each) => !isInternal(each));

@@ -1,5 +1,6 @@
-/* SNePSLOG's formulas, read straight into terms. No connective binds more tightly than another. */
+/* SNePSLOG's formulas, read straight into terms. No connective binds more tightly than another, except that ∧ and ∨ bind more tightly than an arrow. */
 import { ProgramError } from "../../kernel/diagnostic.js";
+import { spanText } from "../../kernel/source.js";
 import {
   ALL,
   andor,
@@ -27,6 +28,7 @@ import {
   type Variable,
 } from "../../logic/term.js";
 import { UnfinishedInput } from "../lisp/tokens.js";
+import { barred, folded, NUMBER, unquoted, WFF } from "./names.js";
 import type { Scanner, Token } from "./scanner.js";
 import { transformerName } from "./vocabulary.js";
 
@@ -34,11 +36,10 @@ const NESTING_LIMIT = 200;
 const MOST_VARIABLES = 200;
 /** What follows a quantifier, and not a predicate of the same name. */
 const QUANTIFIED = /\([^()]*\)\s*(?:;.*\n\s*)*\(/y;
-const NUMBER = /^[+-]?\d+(\.\d+)?$/;
 
 /** What reading a formula tells the knowledge base, and asks of it. */
 export interface Lexicon {
-  /** The atom for a name, which is a predicate's if it has an arity. */
+  /** The atom for a name as it is written, bars and all. It is a predicate's if it has an arity. */
   name(spelling: string, arity?: number): Structure;
   /** A compound term that has no free variable. */
   mention(term: Structure): void;
@@ -75,7 +76,7 @@ export class Parser {
     const { scanner } = this;
     return this.compound(() => {
       const isBraced = scanner.sees("{");
-      const left = this.terms();
+      const left = this.side();
       const operator = this.infix();
       if (operator === undefined && isBraced) throw scanner.unexpected("=>, v=> or &=>");
       if (operator === undefined) return left[0]!;
@@ -85,10 +86,7 @@ export class Parser {
         ? this.entailment(left)
         : this.chain(left[0]!, operator);
       if (this.infix() === undefined) return formula;
-      throw new ProgramError(`${scanner.next.text} cannot follow ${operator} without parentheses`, {
-        span: scanner.span(scanner.next),
-        fix: "Put parentheses round the part that is to be read first.",
-      });
+      throw this.mixture(operator);
     });
   }
 
@@ -103,12 +101,42 @@ export class Parser {
     return found;
   }
 
+  /** What stands on one side of an arrow. */
+  private side(): Term[] {
+    return this.scanner.sees("{") ? this.terms() : [this.junction()];
+  }
+
+  /** A term, or several that are joined by ∧ or by ∨. */
+  private junction(): Term {
+    const { scanner } = this;
+    const operands = [this.term()];
+    const sign = this.infix();
+    if (sign !== "∧" && sign !== "∨") return operands[0]!;
+    for (; this.infix() === sign; operands.push(this.term())) scanner.take();
+    if (this.infix() !== undefined && scanner.next.kind !== "arrow") throw this.mixture(sign);
+    const bounds = SET_CONNECTIVES[sign === "∧" ? "and" : "or"]!(operands.length);
+    const term = andor(...bounds, operands);
+    if (this.reach === Infinity && isStructure(term) && term.ground)
+      this.lexicon.mention((this.latest = term));
+    return term;
+  }
+
+  private mixture(operator: string): ProgramError {
+    const span = this.scanner.span(this.scanner.next);
+    return new ProgramError(`${spanText(span)} cannot follow ${operator} without parentheses`, {
+      span,
+      fix: "Put parentheses round the part that is to be read first.",
+    });
+  }
+
   term(): Term {
     const { scanner } = this;
     scanner.skipLineEnds();
     return this.compound(() => {
       if (scanner.takes("~")) return denial(this.term());
       if (scanner.sees("(")) return this.parenthesised(() => this.formula());
+      if (scanner.sees("[")) return this.list();
+      if (scanner.sees("∀") || scanner.sees("∃")) return this.signedQuantifier();
       const { next } = scanner;
       if (next.kind === "end" && scanner.brackets.length === 0)
         throw new UnfinishedInput("a formula should come here", {
@@ -134,20 +162,26 @@ export class Parser {
     const { next } = scanner;
     if (
       next.kind === "newline" &&
-      /^(?:\s|;.*)*(?:<=>|(?:[&v]|\d+)?=>)/.test(
+      /^(?:\s|;.*)*(?:<=>|(?:[&v]|\d+)?=>|[∧∨→⇒↔⇔])/.test(
         scanner.source.text.slice(next.end, next.end + 200),
       )
     )
       scanner.skipLineEnds();
     const { kind, text } = scanner.next;
-    return kind === "arrow" || (kind === "name" && /^(and|or)$/i.test(text))
+    return kind === "arrow" ||
+      text === "∧" ||
+      text === "∨" ||
+      (kind === "name" && /^(and|or)$/i.test(text))
       ? text.toLowerCase()
       : undefined;
   }
 
   private chain(first: Term, operator: string): Term {
     const operands = [first];
-    for (; this.infix() === operator; operands.push(this.term())) this.scanner.take();
+    while (this.infix() === operator) {
+      this.scanner.take();
+      operands.push(operator === "<=>" ? this.junction() : this.term());
+    }
     return operator === "<=>"
       ? iff(operands)
       : andor(...SET_CONNECTIVES[operator]!(operands.length), operands);
@@ -161,7 +195,7 @@ export class Parser {
         span: this.scanner.span(arrow),
       });
     this.scanner.skipLineEnds();
-    return new Structure(ENTAILS, [count, members(antecedents), members(this.terms())]);
+    return new Structure(ENTAILS, [count, members(antecedents), members(this.side())]);
   }
 
   private connective(token: Token): Term | undefined {
@@ -190,6 +224,36 @@ export class Parser {
           this.parenthesised(() => this.formula()),
         ]),
     );
+  }
+
+  /** `∀x,y[...]`, `∀x (...)`, `∀(x)(...)`, or with one term for its body, as in `∀x ∃y Likes(x, y)`. */
+  private signedQuantifier(): Term {
+    const { scanner } = this;
+    const sign = scanner.take();
+    const names = scanner.sees("(") ? this.parenthesised(() => this.names()) : this.names();
+    scanner.skipLineEnds();
+    return this.binding(names, (variables) => {
+      const isEnclosed = scanner.sees("(") || scanner.sees("[");
+      const isBracketed = scanner.takes("[");
+      const body = isBracketed ? this.formula() : this.term();
+      if (isBracketed) scanner.expect("]");
+      if (!isEnclosed && this.infix() !== undefined)
+        throw new ProgramError(`it is not clear how far this ${sign.text} reaches`, {
+          span: scanner.span(sign),
+          fix: `Put brackets round its formula, as in ${sign.text}x[P(x) → Q(x)].`,
+        });
+      return new Structure(sign.text === "∀" ? ALL : EXISTS, [listOf(variables), body]);
+    });
+  }
+
+  /** Lists come from other languages. A full stop goes before a tail. */
+  private list(): Term {
+    const { scanner } = this;
+    scanner.expect("[");
+    const items = scanner.sees("]") ? [] : this.arguments();
+    const tail = items.length > 0 && scanner.takes(".") ? this.argument() : undefined;
+    scanner.expect("]");
+    return listOf(items, tail);
   }
 
   private counting(word: string, token: Token): Term {
@@ -260,7 +324,10 @@ export class Parser {
         fix: "Use set-mode-1.",
       });
     if (head) return predication(head, args);
-    const own = this.lexicon.name(spellingOf(token), args.length);
+    const own = this.lexicon.name(
+      token.kind === "string" ? barred(folded(unquoted(token.text))) : token.text,
+      args.length,
+    );
     const transformer = args.length === 2 ? transformerName(token.text) : undefined;
     const term = transformer
       ? predication(atom(transformer.name), transformer.isReversed ? args.toReversed() : args)
@@ -299,8 +366,7 @@ export class Parser {
     const { kind, text } = token;
     if (kind === "string") return spellingOf(token);
     if (NUMBER.test(text)) return Number(text);
-    if (!/^wff\d+$/i.test(text))
-      return this.variableFor(token) ?? this.lexicon.name(spellingOf(token));
+    if (!WFF.test(text)) return this.variableFor(token) ?? this.lexicon.name(text);
     if (this.scanner.brackets.length > 0) this.scanner.takes("!");
     this.latest = this.lexicon.wff(Number(text.slice(3)));
     if (this.latest !== undefined && termDepth(this.latest) >= NESTING_LIMIT)
@@ -329,7 +395,8 @@ export class Parser {
   }
 
   private variableName(): string {
-    if (this.scanner.next.kind !== "name" && this.scanner.next.kind !== "variable")
+    const { kind, text } = this.scanner.next;
+    if ((kind !== "name" || text.startsWith("|")) && kind !== "variable")
       throw this.scanner.unexpected("a variable");
     return this.scanner.take().text;
   }
@@ -383,5 +450,5 @@ function iff(operands: readonly Term[]): Term {
 }
 
 export function spellingOf({ kind, text }: Token): string {
-  return kind === "string" ? text.slice(1, -1).replace(/\\([^])/g, "$1") : text.replaceAll("|", "");
+  return kind === "string" || text.startsWith("|") ? unquoted(text) : text;
 }

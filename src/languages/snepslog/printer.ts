@@ -13,7 +13,7 @@ import {
   THRESH,
   UNSTATED,
 } from "../../logic/formula.js";
-import { isList, splitList } from "../../logic/list.js";
+import { EMPTY_LIST, isList, splitList } from "../../logic/list.js";
 import { NEGATION } from "../../logic/literal.js";
 import {
   hasFunctor,
@@ -22,20 +22,37 @@ import {
   type Structure,
   type Term,
 } from "../../logic/term.js";
-import { transformerName, type Vocabulary } from "./vocabulary.js";
+import { barred, isPlainName, quoted } from "./names.js";
+import { nameSpelt, transformerName, type Vocabulary } from "./vocabulary.js";
 
 export class Printer {
+  /** The quantified variables whose scope is being printed, in lower case. */
+  private readonly scope: string[] = [];
+
   constructor(private readonly vocabulary: Vocabulary) {}
 
   readonly term = (term: Term): string => {
-    if (typeof term !== "object") return String(term);
+    if (typeof term === "string") return quoted(term);
+    if (typeof term === "number") return String(term).replace("Infinity", "1e+999");
     if (isVariable(term)) return term.name.replace(/^\??/, "?");
-    if (isBound(term)) return term.functor.name;
+    if (isBound(term)) return term.functor.name.replace(/^(?=wff\d+$|[+-]?\d)/i, "?");
+    const { length } = this.scope;
+    this.scope.push(...boundBy(term).map((each) => this.term(each).toLowerCase()));
+    try {
+      return this.structure(term);
+    } finally {
+      this.scope.length = length;
+    }
+  };
+
+  private structure(term: Structure): string {
     const { functor, args } = term;
     const [word, bounds] = [infixOf(term), boundsOf(term)];
     if (word) return this.infix(word, bounds?.[2] ?? membersOf(args[2]));
     if (bounds) return this.andor(...bounds);
     if (functor === NEGATION) return `~${this.operand(args[0]!)}`;
+    if (functor === THRESH && (args[0] as number) > (args[1] as number))
+      return `iff${this.set(membersOf(args[2]))}`;
     if (functor === THRESH)
       return `thresh(${this.list(args.slice(0, 2))})${this.set(membersOf(args[2]))}`;
     if (functor === ENTAILS)
@@ -44,15 +61,33 @@ export class Printer {
       return `${functor.name}(${this.list(boundBy(term))})(${this.term(args[1]!)})`;
     if (functor === NEXISTS) return this.nexists(term);
     if (isSet(term)) return this.set(args);
-    if (isList(term)) return `[${this.list(splitList(term).items)}]`;
+    if (isList(term)) {
+      const { items, tail } = splitList(term);
+      return `[${this.list(items)}${tail === EMPTY_LIST ? "" : ` . ${this.term(tail)}`}]`;
+    }
     return isApplication(term)
       ? `${this.term(args[0]!)}(${this.list(args.slice(1))})`
       : this.predication(term);
-  };
+  }
+
+  /** As first spelt, if that is read as this name here. Otherwise in lower case, or between bars. */
+  private name(term: Structure): string {
+    const { name, arity } = term.functor;
+    const isConnective =
+      (arity > 0 || this.vocabulary.propositional.has(term)) &&
+      (/^(andor|thresh|nexists)$/.test(name) ||
+        (/^with(some|all)$/.test(name) && boundBy(term).length === 0));
+    const readsBack = (spelling: string): boolean =>
+      isPlainName(spelling) &&
+      nameSpelt(spelling, arity) === name &&
+      !this.scope.includes(spelling.toLowerCase());
+    const spellings = isConnective ? [] : [this.vocabulary.spelling(name) ?? name, name];
+    return spellings.find(readsBack) ?? barred(name);
+  }
 
   private predication(term: Structure): string {
-    const { functor, args } = term;
-    const name = this.vocabulary.spelling(functor.name) ?? functor.name;
+    const { args } = term;
+    const name = this.name(term);
     if (args.length === 0) return this.vocabulary.propositional.has(term) ? `${name}()` : name;
     return `${name}(${this.list(args.length === 2 && transformerName(name)?.isReversed ? args.toReversed() : args)})`;
   }
@@ -115,7 +150,9 @@ export class Printer {
 /** The word that stands between a connective's operands, if it has one. */
 function infixOf(term: Term): string | undefined {
   if (hasFunctor(term, THRESH))
-    return term.args[0] === 1 && term.args[1] === membersOf(term.args[2]).length - 1
+    return term.args[0] === 1 &&
+      term.args[1] !== 0 &&
+      term.args[1] === membersOf(term.args[2]).length - 1
       ? "<=>"
       : undefined;
   const [least, most, operands] = boundsOf(term) ?? [];

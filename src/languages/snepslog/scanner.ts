@@ -1,25 +1,41 @@
 import { ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
-import type { Source, Span } from "../../kernel/source.js";
+import { type Source, type Span, spanText } from "../../kernel/source.js";
 import { type Form, readAt } from "../lisp/reader.js";
 import { UnfinishedInput } from "../lisp/tokens.js";
+import { BARRED, barred, folded, indexOfStray } from "./names.js";
 
 export type TokenKind = "name" | "string" | "variable" | "arrow" | "mark" | "newline" | "end";
 
 export interface Token {
   readonly kind: TokenKind;
+  /** A logical sign has the text of its ASCII form, if that is a mark or an arrow. */
   readonly text: string;
   readonly start: number;
   readonly end: number;
 }
 
-const LETTER = String.raw`(?:(?![&<]?=>)[^\s\0-\x1f(){},;:"~!?.|\\‘’“”]|\|[^|\n]*\|)`;
+/** The signs of printed logic, by the token that each is read as. */
+const SIGNS: readonly (readonly [signs: string, kind: TokenKind, text: string])[] = [
+  ["¬￢∼", "mark", "~"],
+  ["∧⋀", "mark", "∧"],
+  ["∨⋁", "mark", "∨"],
+  ["∀", "mark", "∀"],
+  ["∃", "mark", "∃"],
+  ["→⇒⟶⟹⊃", "arrow", "=>"],
+  ["↔⇔⟷⟺≡", "arrow", "<=>"],
+];
+const ALL_SIGNS = SIGNS.map(([signs]) => signs).join("");
+
+/** This takes in more than a name may hold, so that a stray character is refused and not read as a new token. */
+const LETTER = String.raw`(?:(?![&<]?=>)[^\s\0-\x1f(){}[\],;:"~!?.|\\‘’“”${ALL_SIGNS}])`;
 const NAME = `${LETTER}(?:${LETTER}|\\.(?=${LETTER}))*`;
 
 const TOKENS: readonly (readonly [TokenKind, RegExp])[] = [
   ["name", new RegExp(`(?!(?:[vV]|\\d+)=>)${NAME}`, "y")],
   ["newline", /\n/y],
   ["variable", new RegExp(`\\?${NAME}`, "y")],
-  ["mark", /\?\?|[(){},:~!?.]/y],
+  ["mark", /\?\?|[(){}[\],:~!?.]/y],
+  ["name", new RegExp(BARRED, "y")],
   ["arrow", /<=>|(?:[&vV]|\d+)?=>/y],
   ["string", /"(?:[^"\\]|\\[^])*"/y],
 ];
@@ -57,8 +73,8 @@ export class Scanner {
 
   take(): Token {
     const token = this.next;
-    if (token.kind === "mark" && "({".includes(token.text)) this.brackets.push(token);
-    if (token.kind === "mark" && ")}".includes(token.text)) this.brackets.pop();
+    if (token.kind === "mark" && "({[".includes(token.text)) this.brackets.push(token);
+    if (token.kind === "mark" && ")}]".includes(token.text)) this.brackets.pop();
     this.moveTo(token.end);
     return token;
   }
@@ -111,7 +127,7 @@ export class Scanner {
     const open = this.brackets.at(-1);
     const isOver =
       next.kind === "end" ||
-      (/^[)}]$|,/.test(wanted) &&
+      (/^[)}\]]$|,/.test(wanted) &&
         ((next.kind === "mark" && /^[.!?]/.test(next.text)) ||
           this.source.text[next.start - 1] === "\n"));
     if (open && isOver) {
@@ -120,16 +136,35 @@ export class Scanner {
     }
     const isAtEnd = next.kind === "end" || next.kind === "newline";
     const span = this.span(isAtEnd ? { start: this.offset, end: this.offset + 1 } : next);
-    return new ProgramError(`${wanted} should come here${isAtEnd ? "" : `, not ${next.text}`}`, {
-      span,
-      fix,
-    });
+    return new ProgramError(
+      `${wanted} should come here${isAtEnd ? "" : `, not ${spanText(span)}`}`,
+      {
+        span,
+        fix,
+      },
+    );
   }
 
   private skipSpace(offset: number): number {
     SPACE.lastIndex = offset;
     SPACE.test(this.source.text);
     return SPACE.lastIndex;
+  }
+
+  private refuseStray({ kind, text, start }: Token): void {
+    const from = kind === "variable" ? 1 : 0;
+    const at = text.startsWith("|") ? -1 : indexOfStray(text.slice(from));
+    if (at < 0) return;
+    const code = text.codePointAt(from + at)!;
+    const character = String.fromCodePoint(code);
+    const shown = /\p{C}/u.test(character)
+      ? `the invisible character U+${code.toString(16).toUpperCase().padStart(4, "0")}`
+      : character;
+    const place = start + from + at;
+    throw new ProgramError(`${shown} cannot ${at === 0 ? "begin" : "be part of"} a name`, {
+      span: this.span({ start: place, end: place + character.length }),
+      fix: `The connectives are ~, and, or, => and <=>. If it is meant as a name, write ${barred(folded(text.slice(from)))}.`,
+    });
   }
 
   private scan(offset: number): Token {
@@ -150,10 +185,13 @@ export class Scanner {
         end: pattern.lastIndex,
       };
       if (this.source.isUndecoded) refuseUndecoded(this.span(token));
+      if (kind === "name" || kind === "variable") this.refuseStray(token);
       return token;
     }
 
     const character = text[start]!;
+    const sign = SIGNS.find(([signs]) => signs.includes(character));
+    if (sign) return { kind: sign[1], text: sign[2], start, end: start + 1 };
     const span = this.span({ start, end: start + 1 });
     if (character === '"') throw new UnfinishedInput("this string is never closed", { span });
     if (character < " ")

@@ -108,6 +108,7 @@ export class SNePSLOG implements Repertoire {
     const source = new Source("the told command", text);
     try {
       ScriptReader.check(source);
+      if (!outer) this.base.tidy(this.frames.keys());
       const reader = new ScriptReader(source);
       for (let entry; (entry = reader.next(this.base));) entry.command(this);
       return told;
@@ -202,7 +203,10 @@ export class SNePSLOG implements Repertoire {
       (answers) => (report(answers), "next"),
       (certain, { sought }) => {
         report(certain);
-        this.warn(`there may be more answers, since the look for ${this.print(sought)} failed`);
+        this.agent.reasoner.warn(
+          `there may be more answers, since the look for ${this.print(sought)} failed`,
+          { trouble: "unhandled-failure" },
+        );
       },
     );
     this.interpreter.intend((script) => script.step(step));

@@ -10,8 +10,9 @@ import {
   NEXISTS,
 } from "../../logic/formula.js";
 import { PAIR } from "../../logic/list.js";
-import { TermMap } from "../../logic/term-map.js";
+import { TermMap, TermSet } from "../../logic/term-map.js";
 import { atom, isStructure, type Structure, type Term } from "../../logic/term.js";
+import { folded, unquoted } from "./names.js";
 
 export interface TransformerName {
   readonly name: string;
@@ -34,17 +35,29 @@ export function transformerName(spelling: string): TransformerName | undefined {
     : PAPER_NAMES.get(spelling.toLowerCase());
 }
 
+/** The name that a spelling stands for, in a predicate with so many arguments. */
+export function nameSpelt(spelling: string, arity?: number): string {
+  if (spelling.startsWith("|")) return unquoted(spelling);
+  return (arity === 2 && transformerName(spelling)?.name) || folded(spelling);
+}
+
+/** So many of the newest terms and names are kept, even if nothing uses them. */
+const RECENT = 1000;
+
 export class Vocabulary {
   /** Those that have been written with `()`. */
-  readonly propositional = new Set<Term>();
+  readonly propositional = new Set<Structure>();
   private readonly spellings = new Map<string, string>();
   private readonly numbers = new TermMap<number>();
-  private readonly terms: Structure[] = [];
+  /** By number, oldest first. */
+  private readonly terms = new Map<number, Structure>();
+  private lastNumber = 0;
+  private crowdedAt = 4 * RECENT;
 
   name(spelling: string, arity?: number): Structure {
-    const folded = spelling.toLowerCase().normalize();
-    const name = (arity === 2 && transformerName(spelling)?.name) || folded;
-    if (!this.spellings.has(name)) this.spellings.set(name, spelling);
+    const name = nameSpelt(spelling, arity);
+    if (!this.spellings.has(name))
+      this.spellings.set(name, spelling.startsWith("|") ? name : spelling);
     if (arity === 0) this.propositional.add(atom(name));
     return atom(name);
   }
@@ -54,19 +67,21 @@ export class Vocabulary {
   }
 
   wff(number: number): Structure | undefined {
-    return this.terms[number - 1];
+    return this.terms.get(number);
   }
 
   /** Every closed term, oldest first. */
   all(): Structure[] {
-    return this.terms.filter((each, at) => this.numbers.get(each) === at + 1);
+    return [...this.terms].flatMap(([number, each]) =>
+      this.numbers.get(each) === number ? each : [],
+    );
   }
 
   /** In SNePS a quantified formula is a new term each time it is written, so it takes a further number. */
   mention(term: Structure): void {
     const isQuantified =
       term.functor === ALL || term.functor === EXISTS || term.functor === NEXISTS;
-    if (isQuantified && this.numbers.has(term)) this.terms.push(term);
+    if (isQuantified && this.numbers.has(term)) this.terms.set(++this.lastNumber, term);
     else this.numberOf(term);
   }
 
@@ -75,13 +90,42 @@ export class Vocabulary {
     let number = this.numbers.get(term);
     if (number !== undefined) return number;
     for (const part of partsOf(term)) this.numberWithin(part);
-    this.numbers.insert(term, (number = this.terms.push(term)));
+    this.numbers.insert(term, (number = ++this.lastNumber));
+    this.terms.set(number, term);
     return number;
   }
 
   /** Zero if it has none. */
   rankOf(term: Term): number {
     return this.numbers.get(term) ?? 0;
+  }
+
+  /** Whether it has grown so much since `forgetUnused` that the work of that is paid for. */
+  get isCrowded(): boolean {
+    return this.terms.size + this.spellings.size > this.crowdedAt;
+  }
+
+  /** Forgets the terms and names that are neither recent nor part of one of these. No number is given out again. */
+  forgetUnused(used: readonly Term[]): void {
+    const names = new Set([...this.spellings.keys()].slice(-RECENT));
+    const kept = new TermSet();
+    const unvisited = [...used, ...[...this.terms.values()].slice(-RECENT)];
+    for (let term; (term = unvisited.pop()) !== undefined;) {
+      if (!isStructure(term)) continue;
+      names.add(term.functor.name);
+      if (this.numbers.has(term) && !kept.add(term)) continue;
+      for (const each of term.args) unvisited.push(each);
+    }
+    for (const [number, term] of this.terms) {
+      // A quantified formula that is asked for again and again takes a further number each time.
+      const isRepeat = this.numbers.get(term) !== number && number <= this.lastNumber - RECENT;
+      if (isRepeat || !kept.has(term)) this.terms.delete(number);
+      if (!kept.has(term)) this.numbers.delete(term);
+    }
+    for (const name of this.spellings.keys()) if (!names.has(name)) this.spellings.delete(name);
+    for (const each of this.propositional)
+      if (!names.has(each.functor.name)) this.propositional.delete(each);
+    this.crowdedAt = 2 * (this.terms.size + this.spellings.size) + 2 * RECENT;
   }
 
   private numberWithin(term: Term): void {
