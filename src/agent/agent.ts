@@ -177,6 +177,11 @@ export class Agent implements Mind, BeliefWatcher {
     this.lazyUpkeep?.settle();
   }
 
+  /** A question is about to be put to it from outside. */
+  expectQuestion(): void {
+    this.lazyUpkeep?.forgetPrompted();
+  }
+
   dropGoals(): void {
     const { executive } = this;
     for (const intention of executive.intentions()) dropIntention(executive, intention);

@@ -2,9 +2,11 @@ import { ASSUMED, type Belief, PERCEIVED } from "../beliefs/belief.js";
 import type { BeliefWatcher } from "../beliefs/store.js";
 import { Script, scriptedGoal } from "../intentions/acts.js";
 import { Event } from "../intentions/event.js";
+import type { Frame } from "../intentions/frame.js";
+import { performingDue } from "../intentions/mental-acts.js";
 import { ownGoal } from "../intentions/own-goals.js";
 import { withAnnotations } from "../logic/annotations.js";
-import { elementsOf, isInternal } from "../logic/formula.js";
+import { isInternal } from "../logic/formula.js";
 import { TermMap } from "../logic/term-map.js";
 import { type Annotations, equal, type Structure } from "../logic/term.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
@@ -61,6 +63,21 @@ export class Upkeep implements BeliefWatcher {
   catchUp(): void {
     this.deriver?.run();
     this.touched.clear();
+  }
+
+  /** Forgets what is believed only because it was asked about, if there is much of it and no query is under way. */
+  forgetPrompted(): void {
+    const { executive } = this.agent;
+    const isAsking = (frame: Frame): boolean =>
+      Boolean(
+        frame.pause ??
+        frame.loop?.solutions ??
+        frame.loop?.outer ??
+        frame.event.particulars?.looksFor,
+      );
+    if (!this.reasoner?.prompted.areMany || executive.current || executive.selecting) return;
+    if (executive.intentions().some((each) => each.frames().some(isAsking))) return;
+    this.reasoner.prompted.forget();
   }
 
   /** Whatever changes beliefs in the course of this work raises events. */
@@ -166,7 +183,7 @@ export class Upkeep implements BeliefWatcher {
     const { executive } = this.agent;
     reasoner.forward(this.news.splice(0));
     for (let next = reasoner.takeReaction(); next; next = reasoner.takeReaction()) {
-      const body = new Script(next.act, undefined).perform(elementsOf(next.act), undefined);
+      const body = performingDue(new Script(next.act, undefined), next, undefined);
       executive.post(Object.assign(scriptedGoal(REACTION, body, executive), { cause: next.cause }));
     }
   }

@@ -1,6 +1,8 @@
 /* The acts that change what is believed. The agent revises between steps, so each change is a step. */
 import { elementsOf } from "../logic/formula.js";
 import { functor, isStructure, Structure } from "../logic/term.js";
+import type { Answer } from "../reasoning/question.js";
+import type { DueAct } from "../reasoning/reasoner.js";
 import { automaticCulprits, setsBehind } from "../reasoning/revision.js";
 import { refusal, type Script, scriptedGoal } from "./acts.js";
 import type { BuiltInAct } from "./control-acts.js";
@@ -47,17 +49,28 @@ export function forwarding(
   }, next);
 }
 
+/** Does a policy's act, unless a look refutes one of the defaults that called for it. */
+export function performingDue(
+  script: Script,
+  { act, defaults }: DueAct,
+  next: Step | undefined,
+): Step | undefined {
+  const first = script.perform(elementsOf(act), next);
+  if (defaults.length === 0) return first;
+  const allHold = ({ length }: readonly Answer[]): boolean => length >= defaults.length;
+  return script.question(defaults, allHold, (answers) => (allHold(answers) ? first : next));
+}
+
 /** Does the acts that policies have called for. Like a look, one that fails warns, and fails nothing else. */
 export function reacting(script: Script, next: Step | undefined): Step {
   const step: Step = script.choice((executive) => {
-    const { act, cause } = executive.mind.reasoner.takeReaction() ?? {};
-    if (act === undefined) return next;
+    const due = executive.mind.reasoner.takeReaction();
+    if (due === undefined) return next;
+    const { act, cause } = due;
     const name = isStructure(act) ? act : new Structure(DO_ALL, [act]);
     // With a step after it the act is no tail call, which would take away the goal that holds its failure.
     const end = script.choice(() => undefined);
-    const body = script.choice(
-      () => musingOn(name, executive) ?? script.perform(elementsOf(act), end),
-    );
+    const body = script.choice(() => musingOn(name, executive) ?? performingDue(script, due, end));
     return script.subgoal(
       () =>
         Object.assign(scriptedGoal(name, body, executive), { cause }).note({ isOptional: true }),

@@ -28,6 +28,7 @@ import { Defaults } from "./defaults.js";
 import { isRule, transformersOf } from "./elimination.js";
 import { Growth } from "./growth.js";
 import { Inquiry } from "./inquiry.js";
+import { PromptedBeliefs } from "./prompted-beliefs.js";
 import { Suppositions } from "./suppositions.js";
 import { Transformers, WHENDO } from "./transformer.js";
 
@@ -56,13 +57,34 @@ export interface Reaction {
   readonly premises: readonly Belief[];
 }
 
+/** An act that a policy calls for. */
+export interface DueAct {
+  readonly act: Term;
+  /** The defaults on which the call rests. */
+  readonly defaults: readonly Structure[];
+  /** The trace event of the call. */
+  readonly cause: number | undefined;
+}
+
 /** Up to this many justifications of one belief are compared one by one. */
 const FEW = 8;
+
+/** The inquiry that serves queries, for as long as the store has this version. */
+interface Deduction {
+  readonly inquiry: Inquiry;
+  readonly version: number;
+  /** How many queries have added goals to it. */
+  readonly queryCount: number;
+}
+
+/** An inquiry keeps a table for every goal, so it is replaced after so many queries have added to it. */
+const MOST_QUERIES = 1000;
 
 export class Reasoner implements BeliefWatcher {
   readonly transformers = new Transformers();
   readonly defaults = new Defaults(this);
   readonly suppositions = new Suppositions(this);
+  readonly prompted = new PromptedBeliefs(this);
   readonly growth = new Growth(this);
   /** The policies that have been triggered, and not yet acted on. */
   readonly reactions: Reaction[] = [];
@@ -72,8 +94,7 @@ export class Reasoner implements BeliefWatcher {
   isAssuming = false;
   isRetracting = false;
   latestChange: Change;
-  private deduction: { readonly inquiry: Inquiry; readonly version: number } | undefined =
-    undefined;
+  private deduction: Deduction | undefined = undefined;
   private isDeducing = false;
   private span: Span | undefined = undefined;
   private readonly warnings = new Set<string>();
@@ -157,18 +178,24 @@ export class Reasoner implements BeliefWatcher {
   readonly deduce = (pattern: Structure, bindings: Bindings, base: number): void => {
     if (this.isDeducing || !this.concerns(pattern)) return;
     const goal = bare(bindings.instance(pattern, base));
-    const ongoing =
-      this.deduction?.version === this.beliefs.version ? this.deduction.inquiry : undefined;
+    const last = this.deduction;
+    const isUsable = last?.version === this.beliefs.version && last.queryCount < MOST_QUERIES;
+    const ongoing = isUsable ? last.inquiry : undefined;
+    const goalCount = ongoing?.goals.length;
     this.isDeducing = true;
+    this.prompted.goal = goal;
     try {
       this.growth.renew();
       ongoing?.demand(goal);
       ongoing?.run();
       const inquiry =
         ongoing && !ongoing.isStale ? ongoing : this.inquire((each) => each.demand(goal));
-      this.deduction = { inquiry, version: this.beliefs.version };
+      const queryCount =
+        inquiry === ongoing ? last!.queryCount + Number(inquiry.goals.length > goalCount!) : 1;
+      this.deduction = { inquiry, version: this.beliefs.version, queryCount };
     } finally {
       this.isDeducing = false;
+      this.prompted.goal = undefined;
     }
   };
 
@@ -258,8 +285,8 @@ export class Reasoner implements BeliefWatcher {
     if (!isKnown) this.reactions.push({ policy, premises });
   }
 
-  /** The next act that a policy calls for, and the trace event of that. A `whendo` is dropped as it is used. */
-  takeReaction(): { readonly act: Term; readonly cause: number | undefined } | undefined {
+  /** The next act that a policy calls for. A `whendo` is dropped as it is used. */
+  takeReaction(): DueAct | undefined {
     for (let next = this.reactions.shift(); next; next = this.reactions.shift()) {
       const { policy, premises } = next;
       if (!premises.every(({ believed }) => believed)) continue;
@@ -270,6 +297,7 @@ export class Reasoner implements BeliefWatcher {
       const span = premises.find((each) => isRule(each.literal))?.span;
       return {
         act: policy.args[1]!,
+        defaults: this.defaults.behind(premises).map(({ literal }) => literal),
         cause: this.trace.emit("reaction", { policy, agent: this.agent, span }),
       };
     }
@@ -287,12 +315,14 @@ export class Reasoner implements BeliefWatcher {
 
   added(belief: Belief): void {
     this.record("added", belief);
+    if (this.isDeducing) this.prompted.added(belief);
     if (this.opponentOf(belief)) this.conflicts.push(belief);
     if (isPlural(belief.literal)) this.learn(belief);
   }
 
   removed(belief: Belief): void {
     this.forwarded.delete(belief);
+    this.prompted.removed(belief);
     this.record("removed", belief);
   }
 

@@ -145,6 +145,16 @@ describe("in SNePSLOG, after an ifdo has failed", () => {
     expect(await base.type("Paid(a)?")).toEqual([]);
   });
 
+  test("a policy does not act on a default", async () => {
+    const base = open();
+    await base.load(`${KNOWLEDGE}all(x)(wheneverdo(Clear(x), believe(Paid(x)))).\nCustomer(b)!`);
+    expect(base.warnings.at(-1)).toMatch(/lookup\(b\) is not a primitive act/);
+    expect(await base.type("Paid(b)??")).toEqual([]);
+    await base.type("all(x)(ActPlan(lookup(x), snif({if(Bad(x), believe(Banned(x)))}))).\nBad(c).");
+    await base.type("Customer(c)!\nCustomer(d)!");
+    expect(answersIn(await base.type("Paid(?x)??"))).toEqual(["Paid(d)"]);
+  });
+
   test("a default gives no answer, however often it is asked for", async () => {
     const base = open();
     await base.load(KNOWLEDGE);

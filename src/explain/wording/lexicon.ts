@@ -53,6 +53,8 @@ export function keyOf(name: string): string {
   return name.toLowerCase().replace(/[-_+\s]/g, "");
 }
 
+const MOST_ASKED_NAMES = 1000;
+
 /** The words that one agent has: its predicates, its acts and its names for things. */
 export class Lexicon implements BeliefWatcher {
   /** As first written, with any article. */
@@ -60,6 +62,7 @@ export class Lexicon implements BeliefWatcher {
   /** The sentences that rules were told in. */
   readonly sentences = new TermMap<string>();
   readonly individuals = new Map<string, Structure>();
+  private readonly lateNames: Structure[] = [];
   /** By a value such as `red`: the attribute that has it. */
   readonly attributes = new Map<string, Functor>();
   private readonly entries: Record<Role, Map<string, Entry[]>> = {
@@ -70,6 +73,15 @@ export class Lexicon implements BeliefWatcher {
   private factsVersion = -1;
 
   constructor(public self: Term) {}
+
+  /** The first spelling stands. Of the names that were only asked about, it keeps the latest. */
+  spell(name: Structure, spelling: string): void {
+    if (this.spellings.has(name)) return;
+    this.spellings.set(name, spelling);
+    if (this.lateNames.push(name) <= MOST_ASKED_NAMES) return;
+    const oldest = this.lateNames.shift()!;
+    if (!this.individuals.has(keyOf(oldest.functor.name))) this.spellings.delete(oldest);
+  }
 
   copy(): Lexicon {
     const copy = new Lexicon(this.self);

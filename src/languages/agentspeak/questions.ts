@@ -37,6 +37,7 @@ export class OutsideQuestion {
     private readonly compiler: Compiler,
     most = Infinity,
   ) {
+    agent.expectQuestion();
     this.goal = compileFormula(formula, compiler);
     this.named = [...new Set(variablesOf(formula))].filter(({ name }) => !name.startsWith("_"));
     this.most = this.named.length === 0 ? 1 : most;

@@ -70,8 +70,7 @@ export class Naming {
     const { lexicon } = this;
     const term = this.known(name) ?? atom(name);
     this.lessons.push(() => lexicon.individuals.set(keyOf(name), term));
-    if (spelling !== undefined)
-      this.spelt.push(() => lexicon.spellings.has(term) || lexicon.spellings.set(term, spelling));
+    if (spelling !== undefined) this.spelt.push(() => lexicon.spell(term, spelling));
     return term;
   }
 
