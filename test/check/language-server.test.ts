@@ -8,7 +8,7 @@ import * as protocol from "vscode-languageserver-protocol/node";
 import { BIN, folderWith, ROOT } from "../support/command.js";
 
 /** An editor with a folder of files. `at` finds the place just inside some text. */
-async function edit(files) {
+async function edit(files, textDocument = {}) {
   const folder = join(
     folderWith(
       Object.fromEntries(
@@ -33,7 +33,7 @@ async function edit(files) {
   await client.sendRequest(protocol.InitializeRequest.type, {
     processId: null,
     rootUri: null,
-    capabilities: {},
+    capabilities: { textDocument },
   });
   const diagnostics = (name) => new Promise((resolve) => waiting.set(uri(name), resolve));
   const position = (name, text) => {
@@ -187,12 +187,52 @@ test("every request is answered at any place in any beginning of a file", async 
   }
 });
 
-test("a document that has no file is checked, and the server exits when it is told", async () => {
-  const { open, client, server } = await edit({});
-  expect(await open("untitled:Untitled-1", "!g.", "agentspeak")).toMatchObject([
-    { code: "no-plan" },
-  ]);
+test("documents that are no files here are checked, and after shutdown only exit is obeyed", async () => {
+  const { open, ask, client, server } = await edit({});
+  await open("file://host/my%20share/lib.asl", "+!h.");
+  for (const [uri, text] of [
+    ["file://host/my%20share/a.asl", '{ include("lib.asl") } !h. !goal.'],
+    ["file:///a%2Fb/a.asl", "!g."],
+    ["untitled:Untitled-1", "!g."],
+  ])
+    expect(await open(uri, text, "agentspeak")).toMatchObject([{ code: "no-plan" }]);
   await client.sendRequest(protocol.ShutdownRequest.type);
+  await expect(ask("Hover", "untitled:Untitled-1", "g")).rejects.toMatchObject({ code: -32600 });
   client.sendNotification(protocol.ExitNotification.type);
   expect(await once(server, "exit")).toEqual([0, null]);
+});
+
+test("an editor is sent only what it has said that it understands", async () => {
+  const answers = async (capabilities) => {
+    const { open, ask } = await edit({ "a.asl": "+!g <- .print(a).\n+!g." }, capabilities);
+    const [diagnostic] = await open("a.asl");
+    const items = await ask("Completion", "a.asl", "print");
+    return {
+      extras: ["tags", "relatedInformation"].filter((key) => key in diagnostic),
+      hover: (await ask("Hover", "a.asl", "print")).contents,
+      documentation: items.find(({ label }) => label === ".print").documentation,
+      isFlat: "location" in (await ask("DocumentSymbol", "a.asl"))[0],
+    };
+  };
+  const plain = expect.stringMatching(/^\.print\(/);
+  expect(await answers({})).toEqual({
+    extras: [],
+    hover: { kind: "plaintext", value: plain },
+    documentation: plain,
+    isFlat: true,
+  });
+  const markdown = { kind: "markdown", value: expect.stringMatching(/^`\.print\(/) };
+  expect(
+    await answers({
+      publishDiagnostics: { relatedInformation: true, tagSupport: { valueSet: [1] } },
+      hover: { contentFormat: ["markdown"] },
+      completion: { completionItem: { documentationFormat: ["markdown"] } },
+      documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+    }),
+  ).toEqual({
+    extras: ["tags", "relatedInformation"],
+    hover: markdown,
+    documentation: markdown,
+    isFlat: false,
+  });
 });

@@ -4,6 +4,8 @@ import {
   type Diagnostic,
   DiagnosticSeverity,
   DiagnosticTag,
+  StreamMessageReader,
+  StreamMessageWriter,
   type TextDocumentPositionParams,
   TextDocuments,
   TextDocumentSyncKind,
@@ -11,6 +13,8 @@ import {
 import { type Finding, inOrder } from "../../check/finding.js";
 import { Source } from "../../kernel/source.js";
 import { LANGUAGES, languageOf } from "../../library/languages.js";
+import { Capabilities } from "./capabilities.js";
+import { lifecycle } from "./lifecycle.js";
 import { readManual } from "./manual.js";
 import { completions, type Cursor, definitions, hover, outline, references } from "./navigation.js";
 import { offsetOf, rangeOf, Workspace } from "./workspace.js";
@@ -26,7 +30,14 @@ const SEVERITIES = {
 
 /** Speaks the Language Server Protocol on standard input and output, and exits when the editor says so. */
 export function serve(manualFolder: string): void {
-  const connection = createConnection(process.stdin, process.stdout);
+  const writer = new StreamMessageWriter(process.stdout);
+  const connection = createConnection(new StreamMessageReader(process.stdin), writer, {
+    messageStrategy: lifecycle(writer),
+  });
+  let hasShutDown = false;
+  // The library ends the process with its input only when it is given the streams themselves.
+  process.stdin.on("end", () => process.exit(hasShutDown ? 0 : 1));
+  let client = new Capabilities();
   const documents = new TextDocuments(TextDocument);
   const workspace = new Workspace(documents);
   const manuals = new Map(
@@ -69,30 +80,43 @@ export function serve(manualFolder: string): void {
     const findings = inOrder(workspace.programsOf(path).flatMap((each) => each.findings)).filter(
       ({ span }) => span.source.name === path,
     );
-    void connection.sendDiagnostics({
-      uri,
-      version,
-      diagnostics: findings.slice(0, MOST_DIAGNOSTICS).map(diagnosticOf),
-    });
+    const diagnostics = findings.slice(0, MOST_DIAGNOSTICS).map(diagnosticOf);
+    void connection.sendDiagnostics(client.diagnostics({ uri, version, diagnostics }));
+  };
+  // One document that cannot be checked must not silence the others.
+  const publishAll = (): void => {
+    for (const document of documents.all())
+      try {
+        publish(document);
+      } catch (error) {
+        connection.console.error(`${document.uri} could not be checked: ${String(error)}`);
+      }
   };
   // A change in one file may make or mend a mistake in another.
   const changed = (uri?: string): void => {
     workspace.refresh(uri);
     clearTimeout(timer);
-    timer = setTimeout(() => documents.all().forEach(publish), DELAY);
+    timer = setTimeout(publishAll, DELAY);
   };
 
-  connection.onInitialize(() => ({
-    serverInfo: { name: "conatus" },
-    capabilities: {
-      textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
-      completionProvider: { triggerCharacters: [".", "!", ":"] },
-      hoverProvider: true,
-      definitionProvider: true,
-      referencesProvider: true,
-      documentSymbolProvider: true,
-    },
-  }));
+  connection.onInitialize(({ capabilities }) => {
+    client = new Capabilities(capabilities.textDocument);
+    return {
+      serverInfo: { name: "conatus" },
+      capabilities: {
+        textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
+        completionProvider: { triggerCharacters: [".", "!", ":"] },
+        hoverProvider: true,
+        definitionProvider: true,
+        referencesProvider: true,
+        documentSymbolProvider: true,
+      },
+    };
+  });
+  connection.onShutdown(() => {
+    hasShutDown = true;
+    clearTimeout(timer);
+  });
   documents.onDidChangeContent(({ document }) => changed(document.uri));
   documents.onDidSave(() => changed());
   documents.onDidClose(({ document: { uri } }) => {
@@ -100,8 +124,8 @@ export function serve(manualFolder: string): void {
     changed();
   });
   connection.onDidChangeWatchedFiles(() => changed());
-  connection.onHover((at) => hover(cursorAt(at)));
-  connection.onCompletion((at) => completions(cursorAt(at)));
+  connection.onHover((at) => client.hover(hover(cursorAt(at))));
+  connection.onCompletion((at) => client.completions(completions(cursorAt(at))));
   connection.onDefinition((at) =>
     definitions(cursorAt(at)).map(({ span }) => workspace.locationOf(span)),
   );
@@ -110,7 +134,9 @@ export function serve(manualFolder: string): void {
       definition && !at.context.includeDeclaration ? [] : workspace.locationOf(span),
     ),
   );
-  connection.onDocumentSymbol(({ textDocument }) => outline(sourceOf(textDocument.uri)));
+  connection.onDocumentSymbol(({ textDocument: { uri } }) =>
+    client.outline(outline(sourceOf(uri)), uri),
+  );
   documents.listen(connection);
   connection.listen();
 }

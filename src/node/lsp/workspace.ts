@@ -1,3 +1,4 @@
+import { unescape } from "node:querystring";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Location, Position, Range, TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
@@ -47,12 +48,22 @@ export class Workspace implements Files {
     }
   }
 
-  /** A document that has never been saved goes by the language that the editor gives it. */
+  /**
+   * A document that is no file of this machine's, such as one on another host or one that has never been
+   * saved, gets a path at which no file is. Without an extension it goes by the language that the editor gives it.
+   */
   pathOf(uri: string): string {
-    if (uri.startsWith("file:")) return fileURLToPath(uri);
+    const path = localPathOf(uri);
+    if (path !== undefined) return path;
     const id = this.documents.get(uri)?.languageId.replace("gridworld", "lisp") ?? "";
     const [extension = `.${id}`] = Object.hasOwn(EXTENSIONS, id) ? EXTENSIONS[id as "lisp"] : [];
-    return encodeURIComponent(uri) + (languageOf(uri) ? "" : extension);
+    // The documents of one host keep their folders, so that those that are open can include each other.
+    const [, host = uri, rest = ""] = /^(file:\/\/[^/]+)(\/.*)/.exec(uri) ?? [];
+    return (
+      encodeURIComponent(host) +
+      unescape(rest).replaceAll("\0", "") +
+      (languageOf(uri) ? "" : extension)
+    );
   }
 
   programsOf(path: string): Checked[] {
@@ -94,6 +105,15 @@ export class Workspace implements Files {
   locationOf(span: Span): Location {
     const { name } = span.source;
     return { uri: this.uris.get(name) ?? pathToFileURL(name).href, range: rangeOf(span) };
+  }
+}
+
+function localPathOf(uri: string): string | undefined {
+  try {
+    const path = fileURLToPath(uri);
+    return path.includes("\0") ? undefined : path;
+  } catch {
+    return undefined;
   }
 }
 
