@@ -6,7 +6,7 @@ import { Compiler } from "../languages/agentspeak/compiler.js";
 import { describeMind, describePlans, enter } from "../languages/agentspeak/console.js";
 import { print } from "../languages/agentspeak/printer.js";
 import { prepareProject, startProject } from "../languages/agentspeak/project.js";
-import { OutsideQuestion } from "../languages/agentspeak/questions.js";
+import { OutsideQuestion, type Solution } from "../languages/agentspeak/questions.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
 import { isUnfinished } from "../languages/agentspeak/syntax/entry.js";
 import { Inclusions } from "../library/inclusions.js";
@@ -27,6 +27,8 @@ import {
 /** How long agents run after an entry at the prompt, in logical milliseconds, if they stay busy. */
 const TURN = 1000;
 const MOST_CYCLES_FOR_AN_ENTRY = 10_000;
+/** How many solutions of a measure are compared. The same one may be found in several ways. */
+const MOST_SOLUTIONS = 10_000;
 /** A command that breaks into an entry of several lines. */
 const LATE_COMMAND = /\n:(help|mind|plans|agents|agent|run|quit)( +\S+)? *\n$/;
 
@@ -44,6 +46,22 @@ function millisecondsIn(argument: string | undefined): number {
   if (/^\d+$/.test(argument)) return Number(argument);
   throw new ProgramError(`${argument} is not a number of milliseconds`, {
     fix: "Write, for example, :run 5000.",
+  });
+}
+
+/** Which of several solutions comes first depends on the order of the facts, so none can be the measure's value. */
+function checkSingle(solutions: readonly Solution[], measure: Source, agent: Agent): void {
+  const [first, other] = new Set(
+    solutions.map((each) =>
+      each.map(([{ name }, value]) => `${name} = ${print(value)}`).join(", "),
+    ),
+  );
+  if (other === undefined && solutions.length < MOST_SOLUTIONS) return;
+  const examples = other === undefined ? "" : `, such as ${first} and ${other}`;
+  const variable = solutions[0]!.at(-1)![0].name;
+  const formula = measure.text.trim();
+  throw new ProgramError(`${measure.name} has several solutions for ${agent.name}${examples}`, {
+    fix: `Aggregate them, as in .count(${formula}, Count) or .findall(${variable}, ${formula}, All) & Sum = math.sum(All). There are math.mean, math.min and math.max too.`,
   });
 }
 
@@ -163,9 +181,14 @@ export class AgentSession implements Session {
 
   /** Summed over the agents: the value of the formula's last variable, or 1 if it has none and holds. */
   measure(expression: Source): number | undefined {
-    const questions = [...this.society.agents.values()].map(this.compile(expression));
-    const values = questions.flatMap(({ solutions }) =>
-      solutions.map((solution) => solution.at(-1)?.[1] ?? 1),
+    const ask = this.compile(expression, MOST_SOLUTIONS);
+    const questions = [...this.society.agents.values()].map((agent) => {
+      const question = ask(agent);
+      checkSingle(question.solutions, expression, agent);
+      return question;
+    });
+    const values = questions.flatMap(({ solutions: [first] }) =>
+      first ? [first.at(-1)?.[1] ?? 1] : [],
     );
     const wrong = values.find((value) => typeof value !== "number");
     if (wrong !== undefined)
@@ -219,7 +242,7 @@ export class AgentSession implements Session {
     const { society } = this;
     const { unused, met } = society.defaults!;
     checkParameters(unused, met, (name) => `the initial belief ${name}(1).`);
-    const ask = until && this.compile(until);
+    const ask = until && this.compile(until, 1);
     const holdsFor = (agent: Agent | undefined): boolean =>
       agent !== undefined && ask?.(agent).solutions.length === 1;
     let isMet = ask !== undefined && [...society.agents.values()].some(holdsFor);
@@ -229,10 +252,10 @@ export class AgentSession implements Session {
     };
   }
 
-  private compile(source: Source): (agent: Agent) => OutsideQuestion {
+  private compile(source: Source, most: number): (agent: Agent) => OutsideQuestion {
     const formula = this.runtime.readTerm(source);
     const compiler = new Compiler(this.runtime, formula, whole(source));
-    return (agent) => new OutsideQuestion(agent, formula, compiler, 1).recall();
+    return (agent) => new OutsideQuestion(agent, formula, compiler, most).recall();
   }
 
   private obey(command: string, argument: string | undefined): string[] {

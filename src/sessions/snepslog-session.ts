@@ -1,6 +1,7 @@
 import type { Agent } from "../agent/agent.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { Source } from "../kernel/source.js";
+import { readAll } from "../languages/lisp/reader.js";
 import { SNePSLOG } from "../languages/snepslog/snepslog.js";
 import { Defaults } from "../society/defaults.js";
 import type { Society } from "../society/society.js";
@@ -68,7 +69,7 @@ export class KnowledgeSession implements Session {
     if (this.snepslog.interpreter.isCutShort) return "paused";
     const { unused, met } = this.society.defaults!;
     checkParameters(unused, met, (name) => `${name}(1).`);
-    return until && this.measure(until) ? "met" : "quiet";
+    return until && this.ask("ask", until).length > 0 ? "met" : "quiet";
   }
 
   stage(source: Source): void {
@@ -88,14 +89,33 @@ export class KnowledgeSession implements Session {
     return { beliefs: base.beliefs().length, acts: base.agent.executive.actCount };
   }
 
-  /** The value of a question's last variable if that is a number, and otherwise the number of its answers. */
-  measure({ name, text }: Source): number {
+  /**
+   * The value of a question's last variable if that is a number, and otherwise the number of its answers.
+   * After `^`, the value of a Lisp form.
+   */
+  measure(expression: Source): number {
+    const { name, text } = expression;
+    if (text.trimStart().startsWith("^")) {
+      const [form, extra] = readAll(new Source(name, text.replace("^", " ")));
+      const value = form && !extra ? this.snepslog.bridge.evaluate(form) : undefined;
+      if (typeof value === "number") return value;
+      throw new ProgramError(`${name} must be one Lisp form, whose value is a number`);
+    }
+    const values = this.ask("askwh", expression).map((each) =>
+      Array.isArray(each) ? each[0]?.[1] : undefined,
+    );
+    const value = values.find((each) => typeof each === "number");
+    if (value === undefined) return this.ask("ask", expression).length;
+    if (values.length === 1) return value;
+    const answers = `(askwh ${JSON.stringify(text.trim())})`;
+    throw new ProgramError(`${name} has several solutions`, {
+      fix: `Aggregate them: ^(length ${answers}) is their count, and ^(apply #'+ (mapcar #'cdar ${answers})) their sum.`,
+    });
+  }
+
+  private ask(command: string, { name, text }: Source): ReturnType<SNePSLOG["tell"]> {
     try {
-      const [first] = this.snepslog.tell(`askwh ${text}`, undefined);
-      const value = Array.isArray(first) ? first[0]?.[1] : undefined;
-      return typeof value === "number"
-        ? value
-        : this.snepslog.tell(`ask ${text}`, undefined).length;
+      return this.snepslog.tell(`${command} ${text}`, undefined);
     } catch (error) {
       throw error instanceof ProgramError
         ? new ProgramError(`in ${name}, ${error.message}`, error.diagnostic)
