@@ -98,7 +98,10 @@ export class PostOffice implements Post {
   }
 
   announce(news: News): void {
-    this.outbox.add(this.subjects.news, news);
+    if (!this.outbox.add(this.subjects.news, news))
+      throw new ActionError(
+        `other processes can be told of no name longer than ${this.outbox.largestRecord} bytes`,
+      );
   }
 
   /** Takes in what a process has stored at a place in the stream. */

@@ -1,6 +1,7 @@
 /* One process's part in a run: its agents, and the reading, reporting and watching that go on beside them. */
 import { createHash, randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { ProgramError } from "../../kernel/diagnostic.js";
 import type { AgentSpeak } from "../../languages/agentspeak/runtime.js";
 import type { RunEnd } from "../../society/society.js";
 import type { Connection, Note } from "./connection.js";
@@ -103,10 +104,10 @@ export class SharedRun {
     ]);
     const { awaited } = this.office.membership;
     if (!isStored)
-      this.note(
-        `warning: the NATS server could not be reached, so it lacks the last ${outbox.length} records of this process`,
+      throw new ProgramError(
+        `the NATS server could not be reached, so it lacks the last ${outbox.length} records of this process`,
       );
-    else if (endsRun && awaited.length > 0)
+    if (endsRun && awaited.length > 0)
       this.note(
         `warning: the run has ended without ${listed(awaited)}, which no process had started`,
       );
