@@ -38,7 +38,7 @@ function expectTranscript(transcript, cwd) {
     .filter((line) => !typed(line))
     .map((line) => (line === "..." ? "(?:.*\n)*?" : `${escaped(line)} *\n`));
   expect(stdout + stderr, command).toMatch(new RegExp(`^${pattern.join("")}$`));
-  if (!/error|FAIL/.test(transcript)) expect(status, command).toBe(0);
+  if (!/error|FAIL|left out/.test(transcript)) expect(status, command).toBe(0);
 }
 
 test.each(pages.filter((page) => blocksOf(page).some(([, language]) => language === "console")))(

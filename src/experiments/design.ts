@@ -1,6 +1,8 @@
 /* What an experiment is, and the runs that it comes to. */
+import { addIfNew } from "../kernel/sets.js";
 import type { Search } from "../lookahead/motivation.js";
 import type { Parameters } from "../sessions/session.js";
+import { TROUBLES } from "./warnings.js";
 
 export interface Experiment {
   readonly name: string;
@@ -27,14 +29,19 @@ export interface Trial extends Pick<
   readonly parameters: Parameters;
 }
 
-/** A run is unfinished if it passed its limit, or ended with its stop condition unmet. */
-export type Status = "finished" | "unfinished" | "failed";
+/**
+ * A run is unfinished if it ran out of time or steps, or ended with its stop condition unmet. It has failed
+ * if an error ended it. Only finished runs enter the statistics.
+ */
+export const STATUSES = ["finished", "unfinished", ...TROUBLES, "failed"] as const;
+export type Status = (typeof STATUSES)[number];
 
 export interface Result {
   readonly status: Status;
   readonly values: Readonly<Record<string, number | null>>;
   /** Why it did not finish. */
   readonly message?: string | undefined;
+  readonly warnings: readonly string[];
 }
 
 export interface Run {
@@ -59,7 +66,19 @@ export function runsOf({ name, seeds, cases, grid, ...shared }: Experiment): Run
       earlier.flatMap((setting) => values.map((value) => ({ ...setting, [key]: value }))),
     cases,
   );
-  return settings.flatMap((setting) => {
+  // A setting that came up twice would have its seeds counted twice, and its interval too narrow.
+  const seen = new Set<string>();
+  const distinct = settings.filter((setting) =>
+    addIfNew(
+      seen,
+      JSON.stringify(
+        Object.keys(setting)
+          .sort()
+          .map((key) => [key, setting[key]]),
+      ),
+    ),
+  );
+  return distinct.flatMap((setting) => {
     const { search, budget, ...parameters } = setting;
     const trial = {
       ...shared,

@@ -23,11 +23,11 @@ body { font: 15px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto
 h2 { margin-top: 3rem; border-bottom: 1px solid var(--line) }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .2rem .8rem; text-align: right; border-bottom: 1px solid var(--line) }
-details td { text-align: left }
+details td { text-align: left; white-space: pre-line }
 figure { margin: 1.5rem 0 } figcaption { font-weight: 600 }
 svg { width: 100%; font-size: 12px; fill: currentColor }
 .tick { stroke: var(--line) } .interval { stroke: currentColor; stroke-width: 2 }
-.finished { fill: var(--accent); opacity: .4 } .unfinished, .failed { fill: none; stroke: var(--bad) }`);
+circle { fill: none; stroke: var(--bad) } circle.finished { fill: var(--accent); stroke: none; opacity: .4 }`);
 
 const [WIDTH, LEFT, RIGHT, LANE] = [900, 300, 880, 36];
 const MOST_POINTS = 500;
@@ -47,13 +47,19 @@ ${summaries.map(section)}
 
 function section(summary: Summary): Markup {
   const troubled = summary.groups.flatMap(({ rows }) =>
-    rows.filter(({ status }) => status !== "finished"),
+    rows.filter(({ status, warnings }) => status !== "finished" || warnings.length > 0),
   );
   const listed = troubled
     .slice(0, MOST_LISTED)
-    .map((row) => [labelOf(row), String(row.seed), row.status, row.message ?? ""]);
+    .map((row) => [
+      labelOf(row),
+      String(row.seed),
+      row.status,
+      row.message ?? "",
+      row.warnings.join("\n"),
+    ]);
   const rest = troubled.length > MOST_LISTED ? markup`<p>The others are in runs.csv.</p>` : "";
-  const details = markup`<details><summary>Runs that did not finish: ${troubled.length}</summary>${table([["setting", "seed", "status", "cause"], ...listed])}${rest}</details>`;
+  const details = markup`<details open><summary>Runs that did not finish, or gave warnings: ${troubled.length}</summary>${table([["setting", "seed", "status", "cause", "warnings"], ...listed])}${rest}</details>`;
   return markup`<h2>${summary.name}</h2>${table(tableOf(summary))}${summary.measures.map((name) => plot(name, summary.groups))}${troubled.length > 0 ? details : ""}`;
 }
 

@@ -1,5 +1,5 @@
 import type { Parameters } from "../sessions/session.js";
-import type { Row } from "./design.js";
+import { type Row, type Status, STATUSES } from "./design.js";
 
 export interface Statistics {
   readonly count: number;
@@ -14,7 +14,10 @@ export interface Statistics {
 export interface Group {
   readonly setting: Parameters;
   readonly rows: readonly Row[];
-  readonly finished: number;
+  /** How many runs have each status. */
+  readonly statuses: Readonly<Record<Status, number>>;
+  /** How many of the finished runs gave a warning. */
+  readonly warned: number;
   readonly measures: ReadonlyMap<string, Statistics>;
 }
 
@@ -55,7 +58,10 @@ export async function summarise(all: readonly Row[]): Promise<Summary[]> {
       return {
         setting: members[0]!.setting,
         rows: members,
-        finished: finished.length,
+        statuses: Object.fromEntries(
+          STATUSES.map((each) => [each, members.filter(({ status }) => status === each).length]),
+        ) as Group["statuses"],
+        warned: finished.filter(({ warnings }) => warnings.length > 0).length,
         measures: new Map(measured),
       };
     });
@@ -69,8 +75,10 @@ export function namesIn(rows: readonly Row[], field: "setting" | "values"): stri
 
 /** As the terminal and the page both show it: a heading, then a line for each setting and measure. */
 export function tableOf({ parameters, measures, groups }: Summary): string[][] {
+  const hasOthers = groups.some((group) => othersIn(group) !== "");
   const lines = (measures.length > 0 ? measures : [""]).flatMap((name) =>
     groups.map((group) => {
+      const { finished } = group.statuses;
       const found = group.measures.get(name);
       const { count = 0, mean = NaN, margin = null, minimum, maximum } = found ?? {};
       const interval =
@@ -80,13 +88,26 @@ export function tableOf({ parameters, measures, groups }: Summary): string[][] {
         : ["", "", "", ""];
       return [
         ...parameters.map((key) => String(group.setting[key] ?? "")),
-        `${group.finished} of ${group.rows.length}${name !== "" && count < group.finished ? `, ${count} with a value` : ""}`,
+        [
+          `${finished} of ${group.rows.length}`,
+          ...(name !== "" && count < finished ? [`${count} with a value`] : []),
+          ...(group.warned > 0 ? [`${group.warned} with warnings`] : []),
+        ].join(", "),
+        ...(hasOthers ? [othersIn(group)] : []),
         name,
         ...figures,
       ];
     }),
   );
-  return [[...parameters, "finished", "measure", "mean", "95% interval", "min", "max"], ...lines];
+  const counts = hasOthers ? ["finished", "left out"] : ["finished"];
+  return [[...parameters, ...counts, "measure", "mean", "95% interval", "min", "max"], ...lines];
+}
+
+/** Such as `2 stuck, 1 failed`. */
+function othersIn({ statuses }: Group): string {
+  return STATUSES.filter((each) => each !== "finished" && statuses[each] > 0)
+    .map((each) => `${statuses[each]} ${each}`)
+    .join(", ");
 }
 
 export function figure(value: number): string {

@@ -1,8 +1,11 @@
-import { describe, nearest, ProgramError } from "../kernel/diagnostic.js";
+import { stuckGoals } from "../explain/stuck.js";
+import { nearest, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, Source } from "../kernel/source.js";
 import { languageOfAll, openSession } from "../sessions/open.js";
-import { type Session, SILENCE } from "../sessions/session.js";
+import { type Ending, type Session, SILENCE } from "../sessions/session.js";
+import type { Society } from "../society/society.js";
 import type { Result, Trial } from "./design.js";
+import { messageOf, Warnings } from "./warnings.js";
 
 /** For agents that are given no count, so that a program that never ends is still a row. */
 const MOST_CYCLES = 100_000_000;
@@ -11,47 +14,100 @@ const UNUSUAL = new Set(["failures", "nodes", "ticks"]);
 
 /** A program's mistake is a result like any other. */
 export async function runTrial(trial: Trial, files: Files): Promise<Result> {
-  const language = languageOfAll(trial.files);
-  const session = await openSession(trial.files, { ...trial, files, fast: true }, SILENCE);
+  const warnings = new Warnings();
+  const session = await openSession(
+    trial.files,
+    { ...trial, files, fast: true },
+    { ...SILENCE, report: (diagnostic) => warnings.add(diagnostic) },
+  );
+  let values: Result["values"] = {};
+  let ending: Ending;
   try {
-    for (const path of trial.files) {
-      const source = files.read(path);
-      if (!source) throw new ProgramError(`there is no file ${path}`);
-      if (!session.hasExited) await session.load(source);
-    }
-    const until =
-      trial.until === undefined ? undefined : new Source("the stop condition", trial.until);
-    const ending = await session.run({
-      steps: trial.steps ?? (language === "agentspeak" ? MOST_CYCLES : undefined),
-      until,
-    });
-    const values = measure(session, trial.measures);
-    if (session.exitCode !== 0)
-      return { status: "failed", values, message: `it stopped with the code ${session.exitCode}` };
-    // Steps that were given are the run's length, unless it needs more to have something to measure.
-    const isCutShort =
-      ending === "paused" &&
-      (language === "snepslog" ||
-        (language === "agentspeak" &&
-          (trial.steps === undefined || Object.values(values).includes(null))));
-    if (until ? ending === "met" : !isCutShort) return { status: "finished", values };
-    return {
-      status: "unfinished",
-      values,
-      message:
-        ending === "paused"
-          ? "it passed its limit of steps"
-          : "it ended with the stop condition unmet",
-    };
+    ending = await runToEnd(session, trial, files, warnings);
+    values = measure(session, trial.measures, warnings);
   } catch (error) {
     if (!(error instanceof ProgramError)) throw error;
-    return { status: "failed", values: {}, message: describe(error.diagnostic) };
+    const message = messageOf(error.diagnostic);
+    return { status: "failed", values, message, warnings: warnings.texts };
   } finally {
     session.society.stop();
   }
+  const verdict =
+    session.exitCode === 0
+      ? (warnings.verdict ?? verdictOn(ending, trial, values))
+      : { status: "failed" as const, message: `it stopped with the code ${session.exitCode}` };
+  return { ...verdict, values, warnings: warnings.texts };
 }
 
-function measure(session: Session, measures: Trial["measures"]): Result["values"] {
+async function runToEnd(
+  session: Session,
+  trial: Trial,
+  files: Files,
+  warnings: Warnings,
+): Promise<Ending> {
+  const language = languageOfAll(trial.files);
+  const activity = language === "lisp" ? watchDecisions(session.society) : undefined;
+  for (const path of trial.files) {
+    const source = files.read(path);
+    if (!source) throw new ProgramError(`there is no file ${path}`);
+    if (!session.hasExited) await session.load(source);
+  }
+  const until =
+    trial.until === undefined ? undefined : new Source("the stop condition", trial.until);
+  const ending = await session.run({
+    steps: trial.steps ?? (language === "agentspeak" ? MOST_CYCLES : undefined),
+    until,
+  });
+  if (ending === "quiet")
+    for (const each of stuckGoals(session.society.agents.values()))
+      warnings.add({ ...each, trouble: "stuck" });
+  if (activity && activity.waiting.size > 0 && ending !== "met")
+    warnings.add({
+      severity: "warning",
+      message: `at the end no action was possible for ${[...activity.waiting].join(" or ")}`,
+      // A world that has done all that there was to do is not stuck.
+      trouble: until || !activity.hasActed ? "stuck" : undefined,
+    });
+  return ending;
+}
+
+/** Keeps track of the agents that found nothing to do at their last step, and of whether any ever acted. */
+function watchDecisions({ trace }: Society): { waiting: Set<string>; hasActed: boolean } {
+  const activity = { waiting: new Set<string>(), hasActed: false };
+  trace.subscribe(
+    ({ agent, best }) => {
+      activity.waiting[best ? "delete" : "add"](agent!);
+      activity.hasActed ||= best !== undefined;
+    },
+    ["decision"],
+  );
+  return activity;
+}
+
+/** For a run that met no trouble. */
+function verdictOn(
+  ending: Ending,
+  { files, steps, until }: Trial,
+  values: Result["values"],
+): Pick<Result, "status" | "message"> {
+  const language = languageOfAll(files);
+  // Steps that were given are the run's length, unless it needs more to have something to measure.
+  const isCutShort =
+    ending === "paused" &&
+    (language === "agentspeak"
+      ? steps === undefined || Object.values(values).includes(null)
+      : language !== "lisp");
+  if (until === undefined ? !isCutShort : ending === "met") return { status: "finished" };
+  const message =
+    ending === "paused" ? "it passed its limit of steps" : "it ended with the stop condition unmet";
+  return { status: "unfinished", message };
+}
+
+function measure(
+  session: Session,
+  measures: Trial["measures"],
+  warnings: Warnings,
+): Result["values"] {
   const figures = new Map(Object.entries(session.figures()));
   if (Object.keys(measures).length === 0)
     return Object.fromEntries([...figures].filter(([name]) => !UNUSUAL.has(name)));
@@ -68,6 +124,8 @@ function measure(session: Session, measures: Trial["measures"]): Result["values"
   return Object.fromEntries(
     Object.entries(measures).map(([name, expression]) => {
       const value = valueOf(name, expression);
+      if (value !== undefined && !Number.isFinite(value))
+        warnings.add({ severity: "warning", message: `the measure ${name} is ${value}` });
       return [name, Number.isFinite(value) ? value! : null];
     }),
   );

@@ -4,13 +4,15 @@ import { basename, dirname, join, normalize } from "node:path";
 import { type Checked, checkEach, checkProgram, formOneWorld, textOf } from "../check/programs.js";
 import type { Files } from "../kernel/source.js";
 import { isProject, languageOf } from "../library/languages.js";
+import { refusing } from "./system-errors.js";
 
 /** A project file is sought this many folders up, which reaches it from src/agt/inc. */
 const PROJECT_HEIGHT = 3;
 
 /** The programs under a folder, leaving out what is hidden or installed. */
 export function programFilesIn(folder: string): string[] {
-  return namesIn(folder).flatMap((name) => {
+  const names = refusing(folder, "read", () => readdirSync(folder).sort());
+  return names.flatMap((name) => {
     const path = join(folder, name);
     const entry = statSync(path, { throwIfNoEntry: false });
     if (name.startsWith(".") || name === "node_modules") return [];

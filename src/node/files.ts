@@ -1,68 +1,95 @@
-import {
-  existsSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Jiti } from "jiti";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { type Files, MODULE_EXTENSIONS, Source } from "../kernel/source.js";
+import { replaceFiles, targetOf } from "./output-files.js";
+import { refusing } from "./system-errors.js";
 
 const LARGEST_FILE = 32 * 1024 * 1024;
 
 const require = createRequire(import.meta.url);
 let jiti: Jiti | undefined;
 
-/** The file system. A path is tried beside the file that names it, then in the working directory. */
-export const nodeFiles: Required<Files> = {
-  read(path, from) {
-    const name = find(path, from);
-    if (name === undefined) return undefined;
+type Exports = Readonly<Record<string, unknown>>;
+
+/** The two questions that a program can put to a file system. */
+export interface Disk {
+  /** The file at exactly this path, if there is one. */
+  source(name: string): Source | undefined;
+  /** The paths of all the files under a folder. */
+  list(folder: string): string[];
+}
+
+export const nodeDisk: Disk = {
+  source(name) {
+    if (!isFile(name)) return undefined;
     if (statSync(name).size > LARGEST_FILE)
       throw new ProgramError(`${name} is larger than the limit of 32 MiB`);
     return new Source(name, readText(name));
   },
 
   list(folder) {
-    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
-    const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) =>
-      a.name < b.name ? -1 : 1,
-    );
-    return entries.flatMap((entry) => {
-      const path = `${folder.replace(/\/$/, "")}/${entry.name}`;
-      return entry.isDirectory() ? nodeFiles.list(path) : entry.isFile() ? path : [];
-    });
+    if (!existsSync(folder) || !statSync(folder).isDirectory()) return [];
+    const entries = refusing(folder, "read", () => readdirSync(folder, { withFileTypes: true }));
+    return entries
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .flatMap((entry) => {
+        const path = `${folder.replace(/\/$/, "")}/${entry.name}`;
+        return entry.isDirectory()
+          ? nodeDisk.list(path)
+          : entry.isFile() || isFile(path)
+            ? path
+            : [];
+      });
   },
+};
+
+/** A path is tried beside the file that names it, then in the working directory. */
+export function filesOn(
+  disk: Disk,
+  load: (name: string) => Exports,
+): Omit<Required<Files>, "write"> {
+  const first = (names: readonly string[]): Source | undefined => {
+    for (const name of names) {
+      const source = disk.source(name);
+      if (source) return source;
+    }
+    return undefined;
+  };
+  return {
+    read: (path, from) => first(placesFor(path, from)),
+    list: (folder) => disk.list(folder),
+    import(path, from) {
+      const source = first(MODULE_EXTENSIONS.flatMap((each) => placesFor(path + each, from)));
+      return source && load(source.name);
+    },
+  };
+}
+
+/** The file system. */
+export const nodeFiles: Required<Files> = {
+  ...filesOn(nodeDisk, loadModule),
 
   /** A program is data, so all that it may write is more of the same, under the working directory. */
   write(path, text) {
-    refusing(path, "written", () => {
-      const target = existsSync(path)
-        ? realpathSync(path)
-        : join(realpathSync(dirname(path)), basename(path));
-      const inside = relative(realpathSync("."), target);
-      if (!target.endsWith(".asl") || inside.split(sep)[0] === ".." || isAbsolute(inside)) {
-        throw new ProgramError(`${path} is not an .asl file under the working directory`);
-      }
-      writeFileSync(target, text);
-    });
-  },
-
-  import(path, from) {
-    const name = MODULE_EXTENSIONS.map((extension) => find(path + extension, from)).find(Boolean);
-    if (name === undefined) return undefined;
-    try {
-      // A copy has only what the module exports. The loader's own object would make up a default.
-      return { ...(moduleLoader()(resolve(name)) as Record<string, unknown>) };
-    } catch (error) {
-      throw new ProgramError(`${name} could not be loaded: ${String(error)}`);
-    }
+    const target = refusing(path, "written", () => targetOf(path));
+    const inside = relative(realpathSync("."), target);
+    if (!target.endsWith(".asl") || inside.split(sep)[0] === ".." || isAbsolute(inside))
+      throw new ProgramError(`${path} is not an .asl file under the working directory`);
+    replaceFiles({ [path]: text });
   },
 };
+
+export function loadModule(name: string): Exports {
+  try {
+    // A copy has only what the module exports. The loader's own object would make up a default.
+    return { ...(moduleLoader()(resolve(name)) as Exports) };
+  } catch (error) {
+    throw new ProgramError(`${name} could not be loaded: ${String(error)}`);
+  }
+}
 
 /** Of any size. */
 export function readText(path: string): string {
@@ -81,15 +108,6 @@ export function placesFor(path: string, from: Source | undefined): string[] {
   return [...beside, path];
 }
 
-function find(path: string, from: Source | undefined): string | undefined {
-  return placesFor(path, from).find((name) => existsSync(name) && statSync(name).isFile());
-}
-
-export function refusing<Result>(name: string, verb: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw code ? new ProgramError(`${name} cannot be ${verb} (${code})`) : error;
-  }
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }

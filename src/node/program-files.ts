@@ -15,8 +15,15 @@ const COMPUTED_FILE = /\.(?:create_agent\s*\([^,)]+,|include\s*\()\s*[A-Z]/;
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*(["'])(\.[^"'\n]*)\1/g;
 const SOURCE_FOLDERS = ["", "src/agt/", "src/asl/"];
 
-/** A check finds what is needed at the start, and a search of the texts what a run may come to need. */
-export function sourcesOf(paths: readonly string[], files: Files = nodeFiles): Source[] {
+/**
+ * A check finds what is needed at the start, and a search of the texts what a run may come to need.
+ * `further` are files that a run is known to read.
+ */
+export function sourcesOf(
+  paths: readonly string[],
+  files: Files = nodeFiles,
+  further: readonly string[] = [],
+): Source[] {
   const sources = new Map<string, Source>();
   const read: Files["read"] = (path, from) => {
     const source = files.read(path, from);
@@ -24,6 +31,7 @@ export function sourcesOf(paths: readonly string[], files: Files = nodeFiles): S
     return source;
   };
   check(paths, { read });
+  for (const name of further) read(name);
   const checked = new Set(sources.keys());
   for (const source of sources.values()) {
     if (isModule(source.name)) importsOf(source, { read });

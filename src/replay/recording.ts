@@ -73,6 +73,12 @@ export function readRecording({ name, text }: Pick<Source, "name" | "text">): Re
   return { header: header as unknown as Header, tape: entries as Entry[] };
 }
 
+/** Whether a text begins as a recording of any format does. A kill may have cut its first line short. */
+export function beginsRecording(text: string): boolean {
+  const header = parsed(text.trimStart().split(/[\r\n]/, 1)[0]!);
+  return isObject(header) ? header.kind === "recording" : text.startsWith('{"kind":"recording"');
+}
+
 function parsed(line: string): unknown {
   try {
     return decode(line);

@@ -4,7 +4,7 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { summarise } from "../../src/experiments/summary.js";
-import { BIN, conatus, folderWith } from "../support/command.js";
+import { BIN, conatus, folderWith, ROOT } from "../support/command.js";
 
 const DICE = `sides(6). !roll.
   +!roll : sides(N) <- .random(R); +score(math.floor(R * N) + 1).`;
@@ -51,6 +51,7 @@ test("the interval is Student's", async () => {
     seed: x,
     status: "finished",
     values: { x },
+    warnings: [],
   }));
   const [{ groups }] = await summarise(rows);
   const { margin, ...others } = groups[0].measures.get("x");
@@ -152,11 +153,73 @@ test.each(["SIGINT", "SIGKILL"])(
   },
 );
 
-test("a run is done again when a file that it read has changed", () => {
-  const args = ["a.asl", "--seeds", "1", "--measure", "n=n(X)"];
-  const { cwd } = experiment({ "a.asl": '{ include("n.asl") }', "n.asl": "n(1)." }, ...args);
-  writeFileSync(join(cwd, "n.asl"), "n(2).");
+test.each([
+  ["a file that it read has changed", '{ include("n.asl") }', "n.asl", "n(2)."],
+  ["a file now hides the one that it read", '{ include("n.asl") }', "p/n.asl", "n(2)."],
+  [
+    "a folder that it listed has grown",
+    '!g. +!g <- .list_files("d", L); +n(.length(L)).',
+    "d/b",
+    "",
+  ],
+])("a run is reused, until %s", (_, program, name, text) => {
+  const args = ["p/a.asl", "--seeds", "1", "--measure", "n=n(X)"];
+  const { cwd } = experiment({ "p/a.asl": program, "n.asl": "n(1).", "d/a": "" }, ...args);
+  expect(experiment(cwd, ...args).stderr).toContain("1 of 1 run were done already");
+  writeFileSync(join(cwd, name), text);
   expect(experiment(cwd, ...args).runs()[0].values.n).toBe(2);
+});
+
+test("a run that loaded a module is reused only on trust, and never after the module has changed", () => {
+  const files = {
+    "a.asl": "!g. +!g <- m.read(N); +n(N).",
+    "m/read.js": `import fs from "node:fs"; import { times } from "./times.js";
+      export default () => [times * fs.readFileSync("data")];`,
+    "m/times.js": "export const times = 1;",
+    data: "1",
+  };
+  const cwd = folderWith(files);
+  const value = (...args) =>
+    experiment(cwd, "a.asl", "--seeds", "1", "--measure", "n=n(X)", ...args).runs()[0].values.n;
+  expect(value()).toBe(1);
+  writeFileSync(join(cwd, "data"), "2");
+  expect([value("--trust-journal"), value()]).toEqual([1, 2]);
+  writeFileSync(join(cwd, "m/times.js"), "export const times = 10;");
+  expect(value("--trust-journal")).toBe(20);
+});
+
+test("a journal by version 0.1.0 opens whole, and its runs are reused only on trust", () => {
+  const fixture = (name) => readFileSync(join(ROOT, "test/fixtures/0.1.0", name), "utf8");
+  const journal = fixture("journal.jsonl");
+  const cwd = folderWith({ "dice.asl": fixture("dice.asl"), "out/journal.jsonl": journal });
+  const args = ["dice.asl", "--seeds", "3", "--set", "sides=6,20", "--measure", "score=score(X)"];
+  const trusted = experiment(cwd, ...args, "--trust-journal");
+  expect(trusted.stderr).toContain("6 of 6 runs were done already");
+  const rows = trusted.runs();
+  expect(rows.map(({ values }) => values.score)).toEqual([4, 4, 3, 12, 11, 9]);
+  const again = experiment(cwd, ...args);
+  expect(again.stderr).toContain("6 of 6 runs are in the journal but are run again");
+  expect(again.runs()).toEqual(rows);
+  expect(again.read("journal.jsonl").startsWith(journal)).toBe(true);
+});
+
+test("a troubled run is in every report and in no mean, also when it comes from the journal", () => {
+  const program = `seed(0). !g. +!g : seed(S) <- +n(-S); if (S == 2) { ?no("<b>") }.`;
+  const args = ["a.asl", "--seeds", "1", "--set", "seed=1,2", "--measure", "n=n(X)"];
+  const first = experiment({ "a.asl": program }, ...args);
+  const { status, stdout, stderr, read, runs } = experiment(first.cwd, ...args);
+  expect([first.status, status, stdout]).toEqual([1, 1, first.stdout]);
+  expect(stdout).toMatch(/0 of 1 │ 1 unhandled-failure │ +n │ +│/);
+  expect(stderr).toMatch(/done already[^]*1 run of a had an unhandled failure: a.asl:1/);
+  expect(runs()[1].warnings).toEqual([expect.stringContaining('no("<b>")')]);
+  expect(read("runs.csv")).toMatch(
+    /experiment,seed \(parameter\),seed,status,n,message,warnings\na,1,1,finished,-1,,\na,2,1,unhandled-failure,-2,.*gave up.*gave up/,
+  );
+  expect(read("summary.csv").split("\n").slice(1, 3)).toEqual([
+    "a,1,1,1,n,-1,,,-1,-1,1,0,0,0,0,0,0,0",
+    "a,2,1,0,,,,,,,,0,0,0,0,1,0,0",
+  ]);
+  expect(read("report.html")).toMatch(/<td>unhandled-failure<\/td><td>.*&#60;b&#62;/);
 });
 
 test("users' text stays text in the CSV and the page", () => {
@@ -192,14 +255,21 @@ test.each([
   expect(run.status).toBe(status);
 });
 
-test("it overwrites no file that an experiment did not write", () => {
-  const { status, read } = experiment({ "dice.asl": DICE, "out/report.html": "mine" }, "dice.asl");
-  expect([status, read("report.html")]).toEqual([2, "mine"]);
+test.each([
+  ["report.html", "mine", /is not from an experiment/],
+  ["journal.jsonl", '{"day":1}\n', /is not an experiment's journal/],
+  [".journal.jsonl.lock", `${process.pid}\n`, /is being written by another Conatus/],
+])("it leaves a folder alone whose %s is not its own", (name, text, message) => {
+  const { stderr, read, cwd } = experiment({ "dice.asl": DICE, [`out/${name}`]: text }, "dice.asl");
+  expect(stderr).toMatch(message);
+  expect(existsSync(join(cwd, "out/runs.csv"))).toBe(false);
+  if (!name.endsWith(".lock")) expect(read(name)).toBe(text);
 });
 
 test.each([
   ["--budget", "5..1", /must go upwards/],
   ["--search", "beam,", /is missing/],
+  ["--set", "rate=0.1..0.5", /two whole numbers/],
 ])("%s %s is refused with its reason", (option, value, reason) => {
   const cwd = folderWith({ "a.asl": "b." });
   const { stderr, status } = conatus(["experiment", "a.asl", option, value], { cwd });

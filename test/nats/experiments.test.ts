@@ -1,6 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { jetstreamManager } from "@nats-io/jetstream";
+import { connect } from "@nats-io/transport-node";
 import { expect, test } from "vitest";
+import { version } from "../../src/node/package.js";
 import { conatus, folderWith, ROOT } from "../support/command.js";
 import { natsServer } from "../support/nats.js";
 
@@ -71,4 +74,72 @@ test("experiments that share a worker all finish", async (context) => {
   await Promise.all(batches.map((each) => each.says(/No worker/)));
   server.conatus(["worker", "--workers", "1"]);
   for (const { ended } of batches) expect((await ended).status).toBe(0);
+});
+
+test("computed paths, folders, warnings and reports of any size are as on one machine", async (context) => {
+  const cwd = folderWith({
+    "nats.conf": "max_payload: 2048",
+    "a.asl": `part(1). !g.
+      +!g : part(P) <- .list_files("./data", L); .concat("parts/p", P, ".asl", F); .include(F);
+        ?size(S); +n(.length(L) * S); if (P == 3) { .findall(X, .range(X, 1, 900), Xs); ?no(Xs) }.`,
+    "data/x.txt": "",
+    "data/deep/y.txt": "",
+    ...Object.fromEntries([1, 2, 3].map((part) => [`parts/p${part}.asl`, `size(${part}0).`])),
+  });
+  const server = await natsServer(context, { cwd, args: ["--config", join(cwd, "nats.conf")] });
+  const experiment = [
+    "experiment",
+    "a.asl",
+    "--seeds",
+    "3",
+    "--set",
+    "part=1..3",
+    "--measure",
+    "n=n(N)",
+  ];
+  server.conatus(["worker", "--workers", "1"]);
+  const { status, stdout } = await server.conatus([...experiment, "--out", "shared"]).ended;
+  expect([status, stdout]).toEqual([1, conatus([...experiment, "--out", "local"], { cwd }).stdout]);
+  expect(rowsIn(join(cwd, "shared"))).toBe(rowsIn(join(cwd, "local")));
+  expect(rowsIn(join(cwd, "shared"))).toMatch(/a,2,3,finished,40,[^]*a,3,3,unhandled-failure,60,/);
+});
+
+test("an experiment that is ended or killed holds up no other", async (context) => {
+  const cwd = folderWith({ "long.asl": "!g. +!g <- .wait(1); !g.", "short.asl": "b." });
+  const server = await natsServer(context, { cwd });
+  const nats = await connect({ servers: server.url });
+  context.onTestFinished(() => nats.close());
+  const { streams } = await jetstreamManager(nats);
+  const queued = async () => (await streams.info("conatus-trials")).state.messages;
+  for (const [signal, left] of [
+    ["SIGTERM", 0],
+    ["SIGKILL", 20],
+  ]) {
+    const batch = server.conatus(["experiment", "long.asl", "--seeds", "20"]);
+    await expect.poll(queued, { timeout: 60_000 }).toBe(20);
+    await batch.kill(signal);
+    expect(await queued()).toBe(left);
+  }
+  server.conatus(["worker", "--workers", "1"]);
+  expect((await server.conatus(["experiment", "short.asl", "--seeds", "1"]).ended).status).toBe(0);
+});
+
+test("a worker answers a job by version 0.1.0, and reports one that it cannot read", async (context) => {
+  const server = await natsServer(context, { cwd: folderWith() });
+  await server.conatus(["worker", "--workers", "1"]).says(/Taking runs/);
+  const nats = await connect({ servers: server.url });
+  context.onTestFinished(() => nats.close());
+  const reports = nats.subscribe("conatus.batches.b.reports", { max: 2 });
+  const texts = { "a.asl": "n(4). !g. +!g <- .wait({ +never })." };
+  await nats.request("conatus.batches.b.p.0", JSON.stringify({ format: 1, texts }));
+  const trial = { files: ["a.asl"], seed: 1, measures: { n: "n(N)" }, parameters: {} };
+  const job = { format: 1, batch: "b", version, seconds: 60, program: "p", pieces: 1 };
+  await nats.request("conatus.trials.b", JSON.stringify({ ...job, serial: 0, trial }));
+  await nats.request("conatus.trials.b", JSON.stringify({ ...job, serial: 1 }));
+  const received = [];
+  for await (const each of reports) received.push(each.json());
+  expect(received).toMatchObject([
+    { format: 1, serial: 0, status: "unfinished", trouble: "stuck", values: { n: 4 } },
+    { format: 1, serial: 1, status: "failed", message: expect.stringContaining('"trial"') },
+  ]);
 });

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { existsSync } from "node:fs";
+import { availableParallelism, constants } from "node:os";
 import { join, parse } from "node:path";
 import {
   countRuns,
@@ -9,20 +9,23 @@ import {
   type Run,
   runsOf,
 } from "../../experiments/design.js";
-import { summarise, type Summary, tableOf } from "../../experiments/summary.js";
+import { summarise } from "../../experiments/summary.js";
 import { plural } from "../../kernel/diagnostic.js";
 import { SEARCHES } from "../../lookahead/motivation.js";
 import { MOST_RUNS, readExperiments, seedsUpTo } from "../experiments/experiment-file.js";
+import { WatchedDisk } from "../experiments/inputs.js";
 import { Journal } from "../experiments/journal.js";
-import { type Ending, openThreads, type Pool } from "../experiments/pool.js";
+import { openThreads, type Pool } from "../experiments/pool.js";
 import { RESULT_FILES, writeResults } from "../experiments/results.js";
-import { refusing } from "../files.js";
+import type { Outcome } from "../experiments/worker.js";
+import { claim, makeFolder, targetOf } from "../output-files.js";
+import { refusing } from "../system-errors.js";
+import { showCauses, showSummaries } from "./experiment-display.js";
 import { type ExperimentOptions } from "./experiment-options.js";
-import { EXIT, languageFor, readSources, UsageError } from "./frontend.js";
+import { languageFor, readSources, UsageError } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
 
 const JOURNAL = "journal.jsonl";
-const MOST_CAUSES = 5;
 
 /** Returns the exit code. */
 export async function experimentCommand(
@@ -33,56 +36,77 @@ export async function experimentCommand(
   const runs = (await experimentsIn(paths, options)).flatMap(runsOf);
   checkSearches(runs);
   const folder = options.out ?? join("results", parse(paths.at(-1)!).name);
-  const journal = openJournal(folder);
-  const results = new Map<Run, Result | undefined>(
-    runs.map((run) => [run, journal.find(run.trial)]),
-  );
-  const pending = runs.filter((run) => !results.get(run));
-  if (pending.length < runs.length)
-    terminal.note(
-      `${runs.length - pending.length} of ${plural(runs.length, "run")} were done already, in ${folder}.`,
-    );
-  let pool: Pool | undefined;
-  process.once("SIGINT", () => {
-    terminal.note(
-      `\nStopped. Finished runs are kept in ${folder}, and the same command goes on from them.`,
-    );
-    // A queue is emptied of this batch's trials, and threads just end with the process.
-    if (options.nats === undefined || !pool) process.exit(EXIT.interrupted);
-    void pool.close().finally(() => process.exit(EXIT.interrupted));
-  });
+  const journal = openJournal(folder, paths);
+  const results = earlierResults(runs, journal, options, folder, terminal);
+  const pending = runs.filter((run) => !results.has(run));
   if (pending.length > 0) {
-    pool = await (options.nats === undefined
-      ? openThreads(
-          Math.min(options.workers ?? availableParallelism(), pending.length),
-          options.timeout,
-        )
-      : (await import("../nats/queue-pool.js")).openQueue(options.nats, options.timeout, (text) =>
-          terminal.note(text),
-        ));
-    await runAll(pending, pool, (run, { inputs, ...result }) => {
-      results.set(run, result);
-      // A failure may have been for want of a file, and is quick to meet again.
-      if (inputs && result.status !== "failed") journal.add(run.trial, { ...result, inputs });
+    const pool = await openPool(pending.length, options, terminal);
+    stopOnSignals(pool, folder, terminal);
+    const disk = new WatchedDisk();
+    await runAll(pending, pool, (run, { result, inputs }) => {
+      // Runs on two versions of a file must not pass for one sample.
+      const isMixed = inputs && !disk.agreesWith(inputs);
+      const message = "a file that it read was changed while the experiment ran";
+      results.set(run, isMixed ? { ...result, status: "failed", message } : result);
+      // A failure may have come from the machine, and is quick to meet again.
+      if (inputs && result.status !== "failed") journal.add(run.trial, result, inputs);
     });
   }
   const rows = runs.map((run): Row => {
-    const { status, values, message } = results.get(run)!;
-    return {
-      experiment: run.experiment,
-      setting: run.setting,
-      seed: run.trial.seed,
-      status,
-      values,
-      message,
-    };
+    const { experiment, setting, trial } = run;
+    const { status, values, message, warnings } = results.get(run)!;
+    return { experiment, setting, seed: trial.seed, status, values, message, warnings };
   });
   const summaries = await summarise(rows);
   await writeResults(folder, rows, summaries);
   await showSummaries(summaries, terminal);
   showCauses(rows, terminal);
   terminal.note(`The report is ${join(folder, "report.html")}.`);
-  return rows.some(({ status }) => status === "failed") ? 1 : 0;
+  return rows.every(({ status }) => status === "finished" || status === "unfinished") ? 0 : 1;
+}
+
+/** The results that the journal has for these runs, and that are known to hold still. */
+function earlierResults(
+  runs: readonly Run[],
+  journal: Journal,
+  { trustJournal }: ExperimentOptions,
+  folder: string,
+  terminal: Terminal,
+): Map<Run, Result> {
+  const results = new Map<Run, Result>();
+  const doubts = new Map<string, number>();
+  for (const run of runs) {
+    const { result, doubt } = journal.find(run.trial) ?? {};
+    if (doubt && !trustJournal) doubts.set(doubt, (doubts.get(doubt) ?? 0) + 1);
+    else if (result) results.set(run, result);
+  }
+  const all = plural(runs.length, "run");
+  if (results.size > 0) terminal.note(`${results.size} of ${all} were done already, in ${folder}.`);
+  for (const [doubt, count] of doubts)
+    terminal.note(
+      `${count} of ${all} are in the journal but are run again, since ${doubt}. --trust-journal reuses them.`,
+    );
+  return results;
+}
+
+async function openPool(
+  count: number,
+  { nats, workers = availableParallelism(), timeout }: ExperimentOptions,
+  terminal: Terminal,
+): Promise<Pool> {
+  if (nats === undefined) return openThreads(Math.min(workers, count), timeout);
+  const { openQueue } = await import("../nats/queue-pool.js");
+  return openQueue(nats, timeout, (text) => terminal.note(text));
+}
+
+function stopOnSignals(pool: Pool, folder: string, terminal: Terminal): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.once(signal, () => {
+      void pool.abandon().finally(() => process.exit(128 + constants.signals[signal]));
+      // After a hang-up there is no terminal to tell.
+      if (signal !== "SIGHUP")
+        terminal.note(`\nStopped. The runs that ended are kept in ${folder}.`);
+    });
 }
 
 /** An option takes the place of what a file says. */
@@ -140,7 +164,11 @@ function checkSearches(runs: readonly Run[]): void {
   }
 }
 
-function openJournal(folder: string): Journal {
+function openJournal(folder: string, inputs: readonly string[]): Journal {
+  const outputs = [JOURNAL, ...RESULT_FILES].map((name) => join(folder, name)).filter(existsSync);
+  const input = inputs.find((path) => outputs.some((each) => targetOf(each) === targetOf(path)));
+  if (input !== undefined)
+    throw new UsageError(`${input} would be overwritten; name another folder with --out`);
   const foreign = existsSync(join(folder, JOURNAL))
     ? undefined
     : RESULT_FILES.find((name) => existsSync(join(folder, name)));
@@ -148,16 +176,15 @@ function openJournal(folder: string): Journal {
     throw new UsageError(
       `${join(folder, foreign)} is not from an experiment, and would be overwritten; name another folder with --out`,
     );
-  return refusing(folder, "written", () => {
-    mkdirSync(folder, { recursive: true });
-    return new Journal(join(folder, JOURNAL));
-  });
+  refusing(folder, "written", () => makeFolder(folder));
+  claim(join(folder, JOURNAL));
+  return new Journal(join(folder, JOURNAL));
 }
 
 async function runAll(
   runs: readonly Run[],
   pool: Pool,
-  keep: (run: Run, outcome: Ending) => void,
+  keep: (run: Run, outcome: Outcome) => void,
 ): Promise<void> {
   const { SingleBar } = await import("cli-progress");
   const bar = new SingleBar({
@@ -181,30 +208,4 @@ async function runAll(
     bar.stop();
     await pool.close();
   }
-}
-
-async function showSummaries(summaries: readonly Summary[], terminal: Terminal): Promise<void> {
-  const { default: Table } = await import("cli-table3");
-  const printable = (text: string): string => text.replace(/\p{Cc}/gu, "\uFFFD");
-  for (const summary of summaries) {
-    const [head, ...lines] = tableOf(summary).map((cells) => cells.map(printable));
-    const table = new Table({
-      head: head!,
-      colAligns: head!.map(() => "right"),
-      style: { head: [], border: [], compact: true },
-    });
-    for (const line of lines) table.push(line);
-    terminal.line(terminal.colors.bold(printable(summary.name)));
-    terminal.line(table.toString());
-  }
-}
-
-function showCauses(rows: readonly Row[], terminal: Terminal): void {
-  const counts = new Map<string, number>();
-  for (const { experiment, status, message } of rows.filter((row) => row.status !== "finished")) {
-    const cause = `of ${experiment} ${status === "failed" ? "failed" : "did not finish"}: ${message}`;
-    counts.set(cause, (counts.get(cause) ?? 0) + 1);
-  }
-  for (const [cause, count] of [...counts].slice(0, MOST_CAUSES))
-    terminal.note(`${plural(count, "run")} ${cause}`);
 }

@@ -19,6 +19,7 @@ export interface ExperimentOptions {
   readonly nats?: string;
   readonly timeout: number;
   readonly out?: string;
+  readonly trustJournal?: boolean;
 }
 
 /** `3,5,8` or `1..10`. */
@@ -26,6 +27,10 @@ function valuesIn(text: string): (number | string)[] {
   const values = text.split(",").flatMap((item): (number | string)[] => {
     const [from, to] = /^(-?\d+)\.\.(-?\d+)$/.exec(item.trim())?.slice(1).map(Number) ?? [];
     if (item.trim() === "") throw new InvalidArgumentError("A value is missing.");
+    if (from === undefined && /^[-+\d.\s]*\d\s*\.\.[-+\d.\s]*$/.test(item))
+      throw new InvalidArgumentError(
+        "A range has two whole numbers, as in 1..5. List other values.",
+      );
     if (from === undefined || to === undefined) return [parameterValue(item)];
     if (to < from || to - from >= MOST_RUNS)
       throw new InvalidArgumentError("A range must go upwards, by less than a million.");
@@ -51,12 +56,13 @@ function dimension(text: string, earlier: Grid = {}): Grid {
 }
 
 function measure(text: string, earlier: Experiment["measures"] = {}): Experiment["measures"] {
-  return {
-    ...earlier,
-    ...Object.fromEntries(
-      text.includes("=") ? [assignment(text)] : text.split(",").map((name) => [name.trim(), ""]),
-    ),
-  };
+  const given = text.includes("=")
+    ? [assignment(text)]
+    : text.split(",").map((name): [string, string] => [name.trim(), ""]);
+  for (const [name, expression] of given)
+    if (Object.hasOwn(earlier, name) && earlier[name] !== expression)
+      throw new InvalidArgumentError(`There is already a measure ${name}.`);
+  return { ...earlier, ...Object.fromEntries(given) };
 }
 
 export function defineExperiment(command: Command): Command {
@@ -75,5 +81,6 @@ export function defineExperiment(command: Command): Command {
     .option("--workers <n>", "how many threads (default: one for each core)", positiveNumber)
     .option("--nats <url>", "have the workers on this NATS server do the runs")
     .option("--timeout <seconds>", "the most real time for a run", positiveNumber, 600)
-    .option("--out <folder>", "where results go (default: results/NAME)");
+    .option("--out <folder>", "where results go (default: results/NAME)")
+    .option("--trust-journal", "reuse earlier runs even if a module may have read something new");
 }

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { isatty } from "node:tty";
 import { setFlagsFromString } from "node:v8";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import type { Source } from "../../kernel/source.js";
-import type { Language } from "../../library/languages.js";
+import { moduleStem, type Source } from "../../kernel/source.js";
+import { type Language, languageOf } from "../../library/languages.js";
 import { languageOfAll, openSession } from "../../sessions/open.js";
 import {
   type Output,
@@ -16,6 +16,7 @@ import {
   type StopOptions,
 } from "../../sessions/session.js";
 import { nodeFiles } from "../files.js";
+import { beginningOf } from "../output-files.js";
 import { PACKAGE_ROOT } from "../package.js";
 import type { Terminal } from "./terminal.js";
 
@@ -38,6 +39,19 @@ export function readSources(paths: readonly string[]): Source[] {
       path.startsWith("examples/") && existsSync(example) ? `; did you mean ${example}?` : "";
     throw new UsageError(`there is no file ${path}${hint}`);
   });
+}
+
+/** Refuses an output path that names a program, or holds anything but an earlier output of its kind. */
+export function checkOutput(
+  path: string,
+  kind: string,
+  isOfKind: (beginning: string) => boolean,
+): void {
+  const beginning = beginningOf(path);
+  if (beginning !== "" && !isOfKind(beginning))
+    throw new UsageError(`${path} is not ${kind}, and would be overwritten`);
+  if (languageOf(path) ?? moduleStem(path))
+    throw new UsageError(`${path} is the name of a program, not of ${kind}`);
 }
 
 /** Undefined if there are no paths. */

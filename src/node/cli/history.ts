@@ -1,7 +1,8 @@
 /* The prompt's history, which is kept between runs. Failing to keep it stops nothing. */
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { replaceFiles } from "../output-files.js";
 
 export const HISTORY_SIZE = 1000;
 
@@ -17,9 +18,13 @@ export function readHistory(): string[] {
   }
 }
 
-export function saveHistory(lines: readonly string[]): void {
+/** Adds the newest line to what the file has now, so that prompts that are open together all keep theirs. */
+export function saveHistory([newest]: readonly string[]): void {
+  const earlier = readHistory();
+  if (path === "" || newest === undefined || newest === earlier[0]) return;
+  const lines = [newest, ...earlier].slice(0, HISTORY_SIZE).reverse();
   try {
-    if (path !== "") writeFileSync(path, `${lines.toReversed().join("\n")}\n`, { mode: 0o600 });
+    replaceFiles({ [path]: `${lines.join("\n")}\n` }, 0o600);
   } catch {
     // A read-only home directory is no reason to interrupt the user.
   }

@@ -1,10 +1,13 @@
 /* The results of tests, and their report in JUnit's XML. */
-import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import type { Diagnostic } from "../../kernel/diagnostic.js";
+import { describe, type Diagnostic, ProgramError } from "../../kernel/diagnostic.js";
 import { spanLocation } from "../../kernel/source.js";
 import type { TestResult } from "../../languages/agentspeak/test-runner.js";
-import { UsageError } from "./frontend.js";
+import { claim, makeFolder, replaceFiles } from "../output-files.js";
+import { refusing } from "../system-errors.js";
+import { checkOutput, UsageError } from "./frontend.js";
+
+const REPORT_BEGINNING = /^\s*(<\?xml[^>]*>\s*)?<testsuite/;
 
 export interface FileResult {
   readonly path: string;
@@ -17,13 +20,19 @@ export function hasFailed({ failures }: TestResult): boolean {
   return failures.length > 0;
 }
 
-export function writeJunit(path: string, files: readonly FileResult[]): void {
+/** To be called before any test runs. A path that will not do is a mistake in the command line. */
+export function reserveJunit(path: string): void {
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, junit(files));
+    checkOutput(path, "a JUnit report", (beginning) => REPORT_BEGINNING.test(beginning));
+    refusing(path, "written", () => makeFolder(dirname(path)));
+    claim(path);
   } catch (error) {
-    throw new UsageError(`${path} cannot be written (${(error as NodeJS.ErrnoException).code})`);
+    throw error instanceof ProgramError ? new UsageError(describe(error.diagnostic)) : error;
   }
+}
+
+export function writeJunit(path: string, files: readonly FileResult[]): void {
+  replaceFiles({ [path]: junit(files) });
 }
 
 function junit(files: readonly FileResult[]): string {

@@ -36,6 +36,10 @@ const program = new Command("conatus")
   .description("Runs agents that reason in symbols and can say why.")
   .version(version)
   .showHelpAfterError("Add --help to see how it is used.")
+  .configureOutput({ writeOut: (text) => terminal.write(text) })
+  .hook("preAction", (_, command) => {
+    terminal.outlivesReader = ["check", "test", "experiment"].includes(command.name());
+  })
   .exitOverride();
 
 withRunOptions(program.command("run"))
@@ -162,10 +166,10 @@ function exitCodeFor(error: unknown): number {
 async function main(): Promise<never> {
   try {
     await program.parseAsync();
-    terminal.flush();
   } catch (error) {
     process.exitCode = exitCodeFor(error);
   }
+  terminal.flushOrExit();
   process.exit();
 }
 

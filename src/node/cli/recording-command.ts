@@ -1,12 +1,12 @@
 /* `run --record` and `replay`. */
-import { closeSync, existsSync, openSync, readFileSync, writeSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { Player } from "../../replay/player.js";
 import { Recorder } from "../../replay/recorder.js";
 import { readRecording } from "../../replay/recording.js";
-import { encode, FORMAT } from "../../replay/tape.js";
+import { FORMAT } from "../../replay/tape.js";
 import { openSession } from "../../sessions/open.js";
-import { nodeFiles, readText, refusing } from "../files.js";
+import { nodeFiles, readText } from "../files.js";
 import { version } from "../package.js";
 import {
   EXIT,
@@ -17,6 +17,7 @@ import {
   runToEnd,
   UsageError,
 } from "./frontend.js";
+import { RecordingFile } from "./recording-file.js";
 import type { Terminal } from "./terminal.js";
 
 export async function record(
@@ -39,37 +40,28 @@ export async function record(
   } = given;
   const options = { seed, search, budget, events, parameters, why, json };
   languageFor(readSources(paths).map(({ name }) => name));
-  if (
-    existsSync(path) &&
-    !/^($|\{"kind":"recording")/.test(
-      refusing(path, "read", () => readFileSync(path).toString("utf8", 0, 20)),
-    )
-  )
-    throw new UsageError(`${path} is not a recording, and would be overwritten`);
-  const file = refusing(path, "written", () => openSync(path, "w"));
-  // Each entry is written at once, so that a kill loses none.
-  const write = (entry: object): void =>
-    void refusing(path, "written", () => writeSync(file, `${encode(entry)}\n`));
-  write({ kind: "recording", format: FORMAT, version, paths, options, steps, until });
-  const recorder = new Recorder(write);
+  const file = new RecordingFile(path);
+  const recorder = new Recorder((entry) => void (file.write(entry) || session.society.stop()));
   const files = recorder.files(nodeFiles);
+  let hasBegun = (): boolean => false;
+  // A failure may end the process from anywhere, even from a module's own timer.
+  process.prependOnceListener("exit", (code) => {
+    const news = code === EXIT.ran ? void file.keep() : file.withdraw(hasBegun());
+    if (news !== undefined) terminal.note(news);
+  });
+  if (!file.write({ kind: "recording", format: FORMAT, version, paths, options, steps, until }))
+    throw file.failure!;
   const session = await openSession(
     paths,
     { ...options, steps, fast, files },
     recorder.watching(outputTo(terminal)),
   );
+  hasBegun = () => session.society.cycles > 0;
   recorder.attach(session.society, true);
-  try {
-    await runToEnd(
-      session,
-      paths.map((each) => files.read(each)!),
-      given,
-      terminal,
-    );
-  } finally {
-    recorder.finish();
-    closeSync(file);
-  }
+  const sources = paths.map((each) => files.read(each)!);
+  await runToEnd(session, sources, given, terminal).finally(() => recorder.finish());
+  if (file.failure) throw file.failure;
+  file.keep();
   return session.exitCode;
 }
 

@@ -1,6 +1,7 @@
 import { readSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Diagnostic, ProgramError } from "../../kernel/diagnostic.js";
+import { causeOf } from "../system-errors.js";
 import { colorsFor } from "./colors.js";
 import { formatDiagnostic } from "./diagnostics.js";
 
@@ -17,6 +18,8 @@ export class OutputClosed extends Error {}
 export class Terminal {
   readonly isInteractive = isatty(STDOUT);
   readonly colors = colorsFor(STDOUT);
+  /** Set by a command whose exit code and files still matter when nobody reads its output. */
+  outlivesReader = false;
   private pending = "";
   private due = 0;
   private isAtLineStart = true;
@@ -46,7 +49,7 @@ export class Terminal {
   /** Waits for a line from a terminal, in the middle of a run. Undefined if the input has ended. */
   readLine(prompt: string): string | undefined {
     this.endLine();
-    writeAll(STDOUT, prompt);
+    this.send(STDOUT, prompt);
     const bytes = Buffer.alloc(1024);
     const count = retrying(() => readSync(0, bytes));
     return count === 0 ? undefined : bytes.toString("utf8", 0, count).trim();
@@ -55,13 +58,13 @@ export class Terminal {
   report(diagnostic: Diagnostic): void {
     if (this.isInteractive) this.endLine();
     this.flush();
-    writeAll(STDERR, formatDiagnostic(diagnostic, colorsFor(STDERR)));
+    this.send(STDERR, formatDiagnostic(diagnostic, colorsFor(STDERR)));
   }
 
   /** Says something that is no part of the program's output. */
   note(text: string): void {
     this.flush();
-    writeAll(STDERR, `${text}\n`);
+    this.send(STDERR, `${text}\n`);
   }
 
   reportAll({ diagnostics }: ProgramError): void {
@@ -71,11 +74,24 @@ export class Terminal {
   flush(): void {
     const text = this.pending;
     this.pending = "";
-    writeAll(STDOUT, text);
+    this.send(STDOUT, text);
   }
 
-  /** Output waits in the buffer only until the run next pauses. */
-  private flushOrExit(): void {
+  /** Output that cannot be written ends the process. An exception would not do, since a user's module could catch it. */
+  private send(descriptor: number, text: string): void {
+    try {
+      writeAll(descriptor, text);
+    } catch (error) {
+      if (error instanceof OutputClosed && this.outlivesReader) return;
+      if (error instanceof OutputClosed) throw error;
+      const message = `standard output cannot be written: ${causeOf(error)}`;
+      if (descriptor === STDOUT) this.report({ severity: "error", message });
+      process.exit(1);
+    }
+  }
+
+  /** For where nothing would catch `OutputClosed`. */
+  flushOrExit(): void {
     try {
       this.flush();
     } catch (error) {

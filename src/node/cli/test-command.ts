@@ -10,7 +10,7 @@ import { programFilesIn } from "../checking.js";
 import { nodeFiles } from "../files.js";
 import { formatDiagnostic } from "./diagnostics.js";
 import { UsageError } from "./frontend.js";
-import { type FileResult, hasFailed, writeJunit } from "./junit.js";
+import { type FileResult, hasFailed, reserveJunit, writeJunit } from "./junit.js";
 import type { Terminal } from "./terminal.js";
 
 export interface TestOptions {
@@ -29,8 +29,10 @@ export async function testCommand(
   for (const folder of options.path ?? [])
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
       throw new UsageError(`there is no folder ${folder}`);
+  const sources = paths.flatMap(sourcesAt);
+  if (options.junit !== undefined) reserveJunit(options.junit);
   const files: FileResult[] = [];
-  for (const path of paths.flatMap(sourcesAt)) {
+  for (const path of sources) {
     const file = await testFile(path, options);
     if (file.results.length === 0) continue;
     files.push(file);
@@ -48,7 +50,7 @@ export async function testCommand(
   const all = files.flatMap(({ results }) => results);
   const failed = all.filter(hasFailed).length;
   const assertions = all.reduce((total, each) => total + each.assertions, 0);
-  if (options.junit) writeJunit(options.junit, files);
+  if (options.junit !== undefined && all.length > 0) writeJunit(options.junit, files);
   if (all.length > 0)
     terminal.line(
       `${all.length - failed} passed, ${failed} failed, ${plural(assertions, "assertion")}`,

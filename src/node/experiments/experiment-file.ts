@@ -1,8 +1,8 @@
 /* Experiments as a JSON file describes them. */
 import { dirname, isAbsolute, join } from "node:path";
 import type { Experiment } from "../../experiments/design.js";
-import { ProgramError } from "../../kernel/diagnostic.js";
-import type { Source } from "../../kernel/source.js";
+import { ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
+import { type Source, whole } from "../../kernel/source.js";
 
 export const MOST_RUNS = 1_000_000;
 
@@ -13,20 +13,20 @@ export function seedsUpTo(count: number): number[] {
 export async function readExperiments(source: Source): Promise<Experiment[]> {
   const v = await import("valibot");
   const value = v.union([v.number(), v.string()]);
-  const whole = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 32 - 1));
+  const count = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 32 - 1));
   const fields = {
     name: v.string(),
     files: v.pipe(v.array(v.string()), v.minLength(1)),
     seeds: v.optional(
       v.union([
-        v.pipe(whole, v.minValue(1), v.maxValue(MOST_RUNS)),
-        v.pipe(v.array(whole), v.minLength(1)),
+        v.pipe(count, v.minValue(1), v.maxValue(MOST_RUNS)),
+        v.pipe(v.array(count), v.minLength(1)),
       ]),
       10,
     ),
     cases: v.optional(v.pipe(v.array(v.record(v.string(), value)), v.minLength(1)), [{}]),
     grid: v.optional(v.record(v.string(), v.pipe(v.array(value), v.minLength(1))), {}),
-    steps: v.optional(whole),
+    steps: v.optional(count),
     until: v.optional(v.string()),
     events: v.optional(v.boolean()),
     measures: v.optional(v.record(v.string(), v.string()), {}),
@@ -57,6 +57,7 @@ export async function readExperiments(source: Source): Promise<Experiment[]> {
 }
 
 function parsed(source: Source): unknown {
+  refuseUndecoded(whole(source));
   try {
     return JSON.parse(source.text);
   } catch (error) {

@@ -1,19 +1,18 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Tinypool } from "tinypool";
-import type { Result, Trial } from "../../experiments/design.js";
+import type { Status, Trial } from "../../experiments/design.js";
 import { PACKAGE_ROOT } from "../package.js";
 import type { Outcome, Task } from "./worker.js";
-
-/** A trial that was cut off from outside has no `inputs`, since it might go otherwise another time. */
-export type Ending = Result & Partial<Outcome>;
 
 /** Somewhere for trials to run. */
 export interface Pool {
   /** How many it should be given at once. */
   readonly width: number;
-  run(trial: Trial): Promise<Ending>;
+  run(trial: Trial): Promise<Outcome>;
   close(): Promise<void>;
+  /** The process is about to exit: takes back the trials that would outlast it. None of them is reported. */
+  abandon(): Promise<void>;
 }
 
 const MOST_MEMORY = 4096;
@@ -37,15 +36,15 @@ export class Threads {
     );
   }
 
-  async run(task: Task, seconds: number): Promise<Ending> {
-    const controller = new AbortController();
+  /** The controller is aborted when the time is up. The caller may abort it sooner. */
+  async run(task: Task, seconds: number, controller = new AbortController()): Promise<Outcome> {
     const timer = setTimeout(() => controller.abort(), Math.min(seconds * 1000, 2 ** 31 - 1));
     try {
       return (await this.pool.run(task, { signal: controller.signal })) as Outcome;
     } catch (error) {
-      if (controller.signal.aborted)
-        return { status: "unfinished", values: {}, message: `it passed its limit of ${seconds} s` };
-      return { status: "failed", values: {}, message: String(error) };
+      return controller.signal.aborted
+        ? withoutValues("unfinished", `it passed its limit of ${seconds} s`)
+        : withoutValues("failed", String(error));
     } finally {
       clearTimeout(timer);
     }
@@ -56,7 +55,17 @@ export class Threads {
   }
 }
 
+/** For a run that was ended from outside, or never began. */
+export function withoutValues(status: Status, message: string): Outcome {
+  return { result: { status, values: {}, message, warnings: [] } };
+}
+
 export async function openThreads(width: number, seconds: number): Promise<Pool> {
   const threads = await Threads.open(width);
-  return { width, run: (trial) => threads.run({ trial }, seconds), close: () => threads.close() };
+  return {
+    width,
+    run: (trial) => threads.run({ trial }, seconds),
+    close: () => threads.close(),
+    abandon: () => Promise.resolve(),
+  };
 }

@@ -1,10 +1,13 @@
-import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Row } from "../../experiments/design.js";
+import { type Row, STATUSES } from "../../experiments/design.js";
 import { pageOf } from "../../experiments/page.js";
 import { namesIn, type Summary } from "../../experiments/summary.js";
+import { replaceFiles } from "../output-files.js";
 
 export const RESULT_FILES = ["runs.csv", "summary.csv", "results.json", "report.html"];
+
+const OTHER_STATUSES = STATUSES.filter((each) => each !== "finished");
+const FIGURES = ["measure", "mean", "low", "high", "minimum", "maximum", "count"];
 
 export async function writeResults(
   folder: string,
@@ -14,67 +17,84 @@ export async function writeResults(
   const { stringify } = await import("csv-stringify/sync");
   const csv = (lines: unknown[][]): string =>
     stringify(lines, { escape_formulas: true, bom: true });
+  const summary = summaries.flatMap(({ name, groups }) =>
+    groups.map(({ setting, rows: { length }, statuses, warned, measures }) => ({
+      experiment: name,
+      setting,
+      runs: length,
+      finished: statuses.finished,
+      statuses,
+      warned,
+      measures: Object.fromEntries(measures),
+    })),
+  );
+  const texts = [
+    csv(runLines(rows)),
+    csv(summaryLines(summaries, namesIn(rows, "setting"))),
+    `${JSON.stringify({ format: 1, summary, runs: rows }, undefined, 2)}\n`,
+    pageOf(summaries),
+  ];
+  replaceFiles(
+    Object.fromEntries(RESULT_FILES.map((name, at) => [join(folder, name), texts[at]!])),
+  );
+}
+
+function runLines(rows: readonly Row[]): unknown[][] {
   const [parameters, measures] = [namesIn(rows, "setting"), namesIn(rows, "values")];
-  const placeOf = ({ setting }: Pick<Row, "setting">): unknown[] =>
-    parameters.map((name) => setting[name]);
-  const runs = rows.map((row) => [
-    row.experiment,
-    ...placeOf(row),
-    row.seed,
-    row.status,
-    ...measures.map((name) => row.values[name]),
-    row.message,
-  ]);
+  const fixed = ["experiment", "seed", "status", "message", "warnings"];
+  return [
+    [
+      "experiment",
+      ...headings(parameters, "parameter", fixed),
+      "seed",
+      "status",
+      ...headings(measures, "measure", [...fixed, ...parameters]),
+      "message",
+      "warnings",
+    ],
+    ...rows.map((row) => [
+      row.experiment,
+      ...parameters.map((name) => row.setting[name]),
+      row.seed,
+      row.status,
+      ...measures.map((name) => row.values[name]),
+      row.message,
+      row.warnings.join("\n"),
+    ]),
+  ];
+}
+
+function summaryLines(summaries: readonly Summary[], parameters: readonly string[]): unknown[][] {
+  const fixed = ["runs", "finished", ...FIGURES, "warned", ...OTHER_STATUSES];
   const lines = summaries.flatMap(({ name, groups }) =>
-    groups.flatMap((group) => {
-      const figures = [...group.measures].map(([measure, { mean, margin, minimum, maximum }]) => [
+    groups.flatMap(({ setting, rows, statuses, warned, measures }) => {
+      const figures = [...measures].map(([measure, { mean, margin, minimum, maximum, count }]) => [
         measure,
         mean,
         margin === null ? "" : mean - margin,
         margin === null ? "" : mean + margin,
         minimum,
         maximum,
+        count,
       ]);
-      return (figures.length > 0 ? figures : [Array<string>(6).fill("")]).map((each) => [
+      return (figures.length > 0 ? figures : [FIGURES.map(() => "")]).map((each) => [
         name,
-        ...placeOf(group),
-        group.rows.length,
-        group.finished,
+        ...parameters.map((key) => setting[key]),
+        rows.length,
+        statuses.finished,
         ...each,
+        warned,
+        ...OTHER_STATUSES.map((status) => statuses[status]),
       ]);
     }),
   );
-  const summary = summaries.flatMap(({ name, groups }) =>
-    groups.map(({ setting, rows: { length }, finished, measures: found }) => ({
-      experiment: name,
-      setting,
-      runs: length,
-      finished,
-      measures: Object.fromEntries(found),
-    })),
-  );
-  const texts = [
-    csv([["experiment", ...parameters, "seed", "status", ...measures, "message"], ...runs]),
-    csv([
-      [
-        "experiment",
-        ...parameters,
-        "runs",
-        "finished",
-        "measure",
-        "mean",
-        "low",
-        "high",
-        "minimum",
-        "maximum",
-      ],
-      ...lines,
-    ]),
-    `${JSON.stringify({ format: 1, summary, runs: rows }, undefined, 2)}\n`,
-    pageOf(summaries),
+  return [
+    ["experiment", ...headings(parameters, "parameter", ["experiment", ...fixed]), ...fixed],
+    ...lines,
   ];
-  for (const [at, name] of RESULT_FILES.entries()) {
-    writeFileSync(join(folder, `${name}.partial`), texts[at]!);
-    renameSync(join(folder, `${name}.partial`), join(folder, name));
-  }
+}
+
+/** A reader of CSV would take one of two columns with the same heading for the other. */
+function headings(names: readonly string[], kind: string, taken: readonly string[]): string[] {
+  return names.map((name) => (taken.includes(name) ? `${name} (${kind})` : name));
 }

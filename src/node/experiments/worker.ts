@@ -2,18 +2,9 @@
 import { createRequire } from "node:module";
 import type { Result, Trial } from "../../experiments/design.js";
 import { runTrial } from "../../experiments/trial.js";
-import type { Files } from "../../kernel/source.js";
-import { nodeFiles } from "../files.js";
-import { type Given, withFiles } from "./given-files.js";
-import { digestOf } from "./journal.js";
-
-export interface Outcome extends Result {
-  /** The digest of each file that the run read. */
-  readonly inputs: Readonly<Record<string, string>>;
-}
-
-const { cache } = createRequire(import.meta.url);
-const own = new Set(Object.keys(cache));
+import { filesOn, loadModule } from "../files.js";
+import { type Given, givenFiles } from "./given-files.js";
+import { type Inputs, WatchedDisk } from "./inputs.js";
 
 export interface Task {
   readonly trial: Trial;
@@ -21,26 +12,38 @@ export interface Task {
   readonly given?: Given;
 }
 
+export interface Outcome {
+  readonly result: Result;
+  /** What the result rests on. A run that was ended from outside has none, since it might go otherwise another time. */
+  readonly inputs?: Inputs | undefined;
+  /** A path that the run asked about, and that was not among the given files. */
+  readonly lacks?: string | undefined;
+}
+
+const { cache } = createRequire(import.meta.url);
+const own = new Set(Object.keys(cache));
+
 export default async function work({ trial, given }: Task): Promise<Outcome> {
-  const inputs = new Map<string, string>();
-  const files: Files = {
-    read(path, from) {
-      const source = nodeFiles.read(path, from);
-      if (source) inputs.set(source.name, digestOf(source.text));
-      return source;
-    },
-    list: nodeFiles.list,
-    import: nodeFiles.import,
-  };
-  const result = await (given
-    ? withFiles(given, (own) => runTrial(trial, own))
-    : runTrial(trial, files));
-  // A user's module is loaded afresh for each run, or what it keeps would pass from one to the next.
-  for (const path of Object.keys(cache).filter(
-    (each) => !own.has(each) && !/[\\/]node_modules[\\/]/.test(each),
-  )) {
-    inputs.set(path, digestOf(nodeFiles.read(path)?.text ?? ""));
-    delete cache[path];
+  const disk = new WatchedDisk();
+  const modules: string[] = [];
+  let lacks: string | undefined;
+  const files = given
+    ? givenFiles(given, (path) => (lacks ??= path))
+    : filesOn(disk, (name) => {
+        modules.push(name);
+        return loadModule(name);
+      });
+  try {
+    const result = await runTrial(trial, files);
+    return { result, lacks, inputs: disk.inputs([...modules, ...loadedModules()]) };
+  } finally {
+    // A user's module is loaded afresh for each run, or what it keeps would pass from one to the next.
+    for (const path of loadedModules()) delete cache[path];
   }
-  return { ...result, inputs: Object.fromEntries(inputs) };
+}
+
+function loadedModules(): string[] {
+  return Object.keys(cache).filter(
+    (each) => !own.has(each) && !/[\\/]node_modules[\\/]/.test(each),
+  );
 }

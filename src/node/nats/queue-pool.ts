@@ -1,128 +1,124 @@
-import { randomBytes } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
-import { ProgramError } from "../../kernel/diagnostic.js";
-import { digestOf } from "../experiments/journal.js";
-import type { Pool } from "../experiments/pool.js";
-import { version } from "../package.js";
-import { sourcesOf } from "../program-files.js";
+/*
+ * Trials that run on the workers of a NATS server.
+ *
+ * The files that a program names are sent beforehand. One that works out a path as it runs may ask a
+ * worker about a path that was not sent. That trial is then run here, and what it read is sent for the
+ * others. So only this machine decides which of its files leave it.
+ */
+import type { Trial } from "../../experiments/design.js";
+import type { Snapshot } from "../experiments/given-files.js";
+import { type Inputs, WatchedDisk } from "../experiments/inputs.js";
+import { type Pool, Threads } from "../experiments/pool.js";
+import type { Outcome } from "../experiments/worker.js";
+import { filesOn, loadModule } from "../files.js";
+import { isModule, sourcesOf } from "../program-files.js";
 import { Connection, type Note } from "./connection.js";
-import { FORMAT, parsed } from "./wire.js";
-import { BATCHES, type Job, provideQueue, REPORT, type Report, TRIALS } from "./work-queue.js";
+import type { Pieces } from "./pieces.js";
+import { Batch } from "./queue-batch.js";
+import { provideQueue, type Report } from "./work-queue.js";
 
 /** How many trials are in the queue at once, which is also the most that can run at once. */
 const WIDTH = 512;
-/** In milliseconds. */
-const PATIENCE = 2000;
+/** How often a program's files are sent. If trials go on needing new ones, running those here costs less. */
+const MOST_EDITIONS = 8;
 
-type Waiting = Map<number, { resolve: (report: Report) => void; reject: (error: unknown) => void }>;
-type Stored = Pick<Job, "program" | "pieces"> & {
-  readonly inputs: Record<string, string>;
-  /** Those of its pieces, in the stream. */
-  readonly places: readonly number[];
-};
+/** A program's files, as the workers have them. */
+interface Edition {
+  readonly number: number;
+  readonly disk: WatchedDisk;
+  readonly inputs: Inputs;
+  readonly stored: Promise<Pieces>;
+}
 
 export async function openQueue(address: string, seconds: number, note: Note): Promise<Pool> {
   const connection = await Connection.open(address, note);
   await provideQueue(connection);
-  const batch = randomBytes(12).toString("hex");
-  const programs = new Map<string, Promise<Stored>>();
-  const waiting: Waiting = new Map();
-  Promise.race([connection.failure, collect(connection, batch, waiting, note)]).catch(
-    (error: unknown) => waiting.forEach(({ reject }) => reject(error)),
-  );
-  /** The places in the queue of the trials that have not been reported. */
-  const queued = new Set<number>();
-  let serials = 0;
-  void sleep(PATIENCE)
-    .then(async () => {
-      const { num_waiting: idle, num_ack_pending: busy } = await connection.manager.consumers.info(
-        TRIALS.stream,
-        TRIALS.consumer,
-      );
-      if (idle + busy === 0)
-        note("No worker is taking runs yet. Start some with conatus worker --nats URL.");
-    })
-    .catch(() => undefined);
-  return {
-    width: WIDTH,
-    async run(trial) {
-      const key = JSON.stringify(trial.files);
-      if (!programs.has(key)) programs.set(key, storeProgram(connection, batch, trial.files));
-      const { inputs, program, pieces } = await programs.get(key)!;
-      const serial = serials++;
-      const reported = new Promise<Report>((resolve, reject) =>
-        waiting.set(serial, { resolve, reject }),
-      );
-      reported.catch(() => undefined);
-      const place = await connection.store(
-        TRIALS.subject(batch),
-        JSON.stringify({ format: FORMAT, batch, serial, version, seconds, program, pieces, trial }),
-        { msgID: `${batch} ${serial}` },
-      );
-      queued.add(place);
-      const { status, values, message, isCutOff } = await reported;
-      queued.delete(place);
-      return { status, values, message, ...(!isCutOff && { inputs }) };
-    },
-    async close() {
-      await Promise.allSettled([
-        connection.discard(TRIALS.stream, queued),
-        ...[...programs.values()].map(async (stored) =>
-          connection.discard(BATCHES.stream, (await stored).places),
-        ),
-      ]);
-      await connection.nats.close();
-    },
-  };
+  return new QueuePool(new Batch(connection, note), seconds, note);
 }
 
-/** A trial may be reported twice, if its first worker was only slow. */
-async function collect(
-  connection: Connection,
-  batch: string,
-  waiting: Waiting,
-  note: Note,
-): Promise<void> {
-  for await (const { seq, data } of connection.follow(
-    BATCHES.stream,
-    BATCHES.subject(batch, "reports"),
-    0,
-  )) {
-    void connection.discard(BATCHES.stream, [seq]);
-    try {
-      const report = parsed(REPORT, data);
-      waiting.get(report.serial)?.resolve(report);
-      waiting.delete(report.serial);
-    } catch (error) {
-      if (!(error instanceof ProgramError)) throw error;
-      note(`warning: a report from NATS was refused: ${error.message}`);
+class QueuePool implements Pool {
+  readonly width = WIDTH;
+  private readonly editions = new Map<string, Edition>();
+  private threads: Promise<Threads> | undefined = undefined;
+  /** Trials run here one after another. This is the last in line. */
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly batch: Batch,
+    private readonly seconds: number,
+    private readonly note: Note,
+  ) {}
+
+  async run(trial: Trial): Promise<Outcome> {
+    for (;;) {
+      const edition = this.editionFor(trial);
+      const report = await this.batch.submit(trial, await edition.stored, this.seconds);
+      if (report.isPutOff) continue;
+      if (report.lacks === undefined) return outcomeOf(report, edition.inputs);
+      const local = this.turn.then(() =>
+        this.editionFor(trial) === edition ? this.runHere(trial, edition) : undefined,
+      );
+      this.turn = local;
+      const outcome = await local;
+      if (outcome) return outcome;
     }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.batch.close(), this.threads?.then((threads) => threads.close())]);
+  }
+
+  abandon(): Promise<void> {
+    return this.batch.close();
+  }
+
+  private editionFor(trial: Trial): Edition {
+    return (
+      this.editions.get(JSON.stringify(trial.files)) ??
+      this.publish(trial, new WatchedDisk(), 1, [])
+    );
+  }
+
+  private async runHere(trial: Trial, { number, disk }: Edition): Promise<Outcome> {
+    if (!this.threads)
+      this.note(
+        "The program reads files that it does not name, so some runs are done here to find them.",
+      );
+    const threads = await (this.threads ??= Threads.open(1));
+    const outcome = await threads.run({ trial }, this.seconds);
+    if (!outcome.inputs || number === MOST_EDITIONS) return outcome;
+    const { files, folders } = outcome.inputs;
+    for (const folder of Object.keys(folders)) disk.list(folder);
+    this.publish(trial, disk, number + 1, Object.keys(files));
+    return outcome;
+  }
+
+  private publish(trial: Trial, disk: WatchedDisk, number: number, found: string[]): Edition {
+    sourcesOf(trial.files, filesOn(disk, loadModule), found);
+    const sources = [...disk.sources];
+    const snapshot: Snapshot = {
+      texts: Object.fromEntries(
+        sources.flatMap(([name, each]) => (each ? [[name, each.text]] : [])),
+      ),
+      absent: sources.flatMap(([name, each]) => (each ? [] : name)),
+      listings: Object.fromEntries(disk.listings),
+    };
+    const inputs = disk.inputs(Object.keys(snapshot.texts).filter(isModule));
+    const edition = { number, disk, inputs, stored: this.batch.storeProgram(snapshot) };
+    // A trial that waits for this edition meets any error in storing it.
+    edition.stored.catch(() => undefined);
+    this.editions.set(JSON.stringify(trial.files), edition);
+    return edition;
   }
 }
 
-async function storeProgram(
-  connection: Connection,
-  batch: string,
-  paths: readonly string[],
-): Promise<Stored> {
-  const sources = sourcesOf(paths);
-  const texts = Object.fromEntries(sources.map(({ name, text }) => [name, text]));
-  const json = JSON.stringify({ format: FORMAT, texts });
-  const [program, bytes, size] = [digestOf(json), Buffer.from(json), connection.largestMessage];
-  const pieces = Math.ceil(bytes.length / size);
-  const places: number[] = [];
-  for (let piece = 0; piece < pieces; piece++)
-    places.push(
-      await connection.store(
-        BATCHES.subject(batch, `${program}.${piece}`),
-        bytes.subarray(piece * size, (piece + 1) * size),
-        {},
-      ),
-    );
-  return {
-    program,
-    pieces,
-    places,
-    inputs: Object.fromEntries(sources.map(({ name, text }) => [name, digestOf(text)])),
+function outcomeOf(report: Report, inputs: Inputs): Outcome {
+  const { status, trouble, values, message, warnings, isCutOff } = report;
+  const result = {
+    status: trouble ?? status,
+    values,
+    message,
+    warnings: warnings ?? ["its worker has Conatus 0.1.0, which reports no warnings"],
   };
+  return isCutOff || !warnings ? { result } : { result, inputs };
 }

@@ -2,6 +2,7 @@
 import { AckPolicy, RetentionPolicy } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
 import * as schema from "valibot";
+import { TROUBLES } from "../../experiments/warnings.js";
 import { SEARCHES } from "../../lookahead/motivation.js";
 import type { Connection } from "./connection.js";
 
@@ -35,14 +36,19 @@ const {
 } = schema;
 const TOKEN = pipe(string(), schema.regex(/^[\w-]{1,64}$/));
 
+const PIECE_COUNT = pipe(number(), schema.maxValue(1_000_000));
+
+/** As much of a job as it takes to report that the rest was refused. */
+export const JOB_ADDRESS = object({ batch: TOKEN, serial: number() });
 export const JOB = object({
-  batch: TOKEN,
-  serial: number(),
+  ...JOB_ADDRESS.entries,
   version: string(),
   seconds: number(),
-  /** The digest of its files' texts, which are stored in so many pieces. */
+  /** The name of its files' texts, which are stored in so many pieces. */
   program: TOKEN,
-  pieces: pipe(number(), schema.maxValue(1000)),
+  pieces: PIECE_COUNT,
+  /** Whether its experiment answers on the batch's presence subject for as long as it wants the result. */
+  isWatched: optional(boolean()),
   trial: object({
     files: array(string()),
     seed: number(),
@@ -55,12 +61,26 @@ export const JOB = object({
     parameters: record(string(), union([number(), string()])),
   }),
 });
-export const PROGRAM = object({ texts: record(string(), string()) });
+export const PROGRAM = object({
+  texts: record(string(), string()),
+  absent: optional(array(string())),
+  listings: optional(record(string(), array(string()))),
+});
+/** A reader that knows only the required fields never takes a doubtful run for a finished one. */
 export const REPORT = object({
   serial: number(),
   status: picklist(["finished", "unfinished", "failed"]),
   values: record(string(), nullable(number())),
   message: optional(string()),
+  /** A more exact status than `unfinished`. */
+  trouble: optional(picklist(TROUBLES)),
+  warnings: optional(array(string())),
+  /** A path that the run asked about, and that was not sent. */
+  lacks: optional(string()),
+  /** Whether the worker gave it up because its experiment did not answer. */
+  isPutOff: optional(boolean()),
+  /** Where the real report is, if it was too large for one message. */
+  whole: optional(object({ name: TOKEN, count: PIECE_COUNT })),
   /** Whether it was cut off from outside, and so might go otherwise another time. */
   isCutOff: boolean(),
 });
