@@ -248,7 +248,8 @@ export class Interpreter {
   private runCommand(): Event | undefined {
     const { snepslog } = this;
     const { reader, manner } = this.inputs.at(-1)!;
-    snepslog.base.tidy(snepslog.frames.keys());
+    // An assertion leaves nothing to forget, so a file of facts is not held up.
+    if (!this.asserted) snepslog.base.tidy(snepslog.frames.keys());
     const entry = reader.next(snepslog.base);
     if (manner === "typed") this.isInLisp = reader.isInLisp;
     if (!entry) return void this.inputs.pop();

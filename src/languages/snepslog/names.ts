@@ -9,17 +9,21 @@ export const WFF = /^wff\d+$/i;
 /** The joiners are part of the spelling of some scripts. */
 const WITHIN = String.raw`\p{L}\p{M}\p{N}\p{Join_Control}_\-+*/.'#$%@`;
 const WORD = new RegExp(String.raw`^[\p{L}\p{N}_][${WITHIN}]*`, "u");
+/** Most names are of this form, which is quicker to test for. */
+const USUAL = /^[A-Za-z][\w-]*$/;
 /** As in Lisp, `<` and `*fluents*` are names too. */
 const SYMBOL = /^(?:[-+*/]|[<>/]?=|[<>]|\*[\p{L}\p{N}_-]+\*)$/u;
 
 /** Where a run of characters has one that cannot be part of a name or a number; -1 if it has none. */
 export function indexOfStray(text: string): number {
+  if (USUAL.test(text)) return -1;
   const length = WORD.exec(text)?.[0].length ?? 0;
   return length === text.length || SYMBOL.test(text) || NUMBER.test(text) ? -1 : length;
 }
 
 /** Whether a text is scanned as one name, and not as a number or the number of a wff. */
 export function isPlainName(text: string): boolean {
+  if (USUAL.test(text)) return !WFF.test(text);
   return (
     text !== "" &&
     indexOfStray(text) < 0 &&

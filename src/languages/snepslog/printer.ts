@@ -36,8 +36,10 @@ export class Printer {
     if (typeof term === "number") return String(term).replace("Infinity", "1e+999");
     if (isVariable(term)) return term.name.replace(/^\??/, "?");
     if (isBound(term)) return term.functor.name.replace(/^(?=wff\d+$|[+-]?\d)/i, "?");
+    const variables = boundBy(term);
+    if (variables.length === 0) return this.structure(term);
     const { length } = this.scope;
-    this.scope.push(...boundBy(term).map((each) => this.term(each).toLowerCase()));
+    this.scope.push(...variables.map((each) => this.term(each).toLowerCase()));
     try {
       return this.structure(term);
     } finally {
@@ -80,7 +82,7 @@ export class Printer {
     const readsBack = (spelling: string): boolean =>
       isPlainName(spelling) &&
       nameSpelt(spelling, arity) === name &&
-      !this.scope.includes(spelling.toLowerCase());
+      (this.scope.length === 0 || !this.scope.includes(spelling.toLowerCase()));
     const spellings = isConnective ? [] : [this.vocabulary.spelling(name) ?? name, name];
     return spellings.find(readsBack) ?? barred(name);
   }
