@@ -8,7 +8,7 @@ import { Curiosity } from "./curiosity.js";
 import type { Executive } from "./executive.js";
 import type { FailedLook } from "./failed-look.js";
 import type { Frame } from "./frame.js";
-import type { Outcome, Perform } from "./plan.js";
+import { Failure, type Outcome, type Perform, type Plan, Step } from "./plan.js";
 
 /** What a step had asked when it stopped to look. */
 export interface Pause<Asked = Question | Query> {
@@ -76,4 +76,16 @@ export function inquire(goal: Goal, frame: Frame, executive: Executive): boolean
   frame.pause = undefined;
   if (progress === "solved") frame.restore(asked.bindings);
   return progress === "solved";
+}
+
+/** A plan that was chosen by lookahead, which never looks, with a first step that does the looks for its context. */
+export function afterLooking(plan: Plan): Plan {
+  if (plan.context.length === 0) return plan;
+  const check: Perform = (frame, executive) => {
+    const holds = inquire(plan.context, frame, executive);
+    return holds === true
+      ? "next"
+      : holds || new Failure("no_applicable", "its precondition turned out not to hold");
+  };
+  return { ...plan, body: new Step(check, plan.trigger, plan.span, plan.body) };
 }

@@ -62,6 +62,16 @@ describe("after a look has failed", () => {
     expect(said).toEqual([error]);
   });
 
+  test.each([
+    ["a", "no_plan"],
+    ["b", "no_plan"],
+    ["c", "paid"],
+  ])("an operator's precondition is looked into before it is relied on: %s", async (who, line) => {
+    const operator = `@p[adds([paid(C)])] +!pay(C) : .member(C, [a, b, c]) & not banned(C)
+      <- .print(paid); +paid(C). -!main[error(E)] <- .print(E).`;
+    expect((await run(doing(`.achieve(paid(${who}))`, FAILING + operator))).said).toEqual([line]);
+  });
+
   test("no plan for a belief is taken, nor a sub-plan", async () => {
     const plan = "+order(C) : not banned(C) <- .print(paid).";
     for (const clauses of [

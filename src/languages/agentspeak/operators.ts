@@ -2,6 +2,7 @@
 import { isSameChange } from "../../agent/achieving.js";
 import type { Agent } from "../../agent/agent.js";
 import type { Skill } from "../../agent/skills.js";
+import { afterLooking } from "../../intentions/asking.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { Event } from "../../intentions/event.js";
 import { Frame } from "../../intentions/frame.js";
@@ -126,10 +127,10 @@ export class Skills {
   }
 
   /** The goal is given this very plan, and the solution of its context that was foreseen. */
-  private goalFor({ beliefs }: Agent, action: Action): Event {
+  private goalFor({ beliefs, executive }: Agent, action: Action): Event {
     const plan = this.plans.get(action.operator)!;
     const event = new Event("+!", withSource(action.term), 0);
-    const frame = new Frame(plan, event, beliefs);
+    const frame = new Frame(executive.isCurious ? afterLooking(plan) : plan, event, beliefs);
     const isForeseen = (scope: Scope): boolean => {
       const found = instantiate(action.operator, scope);
       return found !== undefined && found.value === action.value && isSameChange(found, action);
