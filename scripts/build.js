@@ -43,7 +43,8 @@ writeFileSync("src/languages/agentspeak/syntax/parser.generated.ts", parser);
 writeFileSync("src/explain/wording/words.generated.ts", wordLists());
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-node(tsc);
+// Types are checked with the lint, so a build, which every install from git makes, need not wait for that.
+node(tsc, "--noCheck");
 const { metafile } = await build({
   entryPoints: ["src/node/cli/main.ts"],
   outfile: "dist/bin/bundle.js",

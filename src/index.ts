@@ -33,7 +33,13 @@ export {
 } from "./library/builders.js";
 export type { Future, Happening, Literal } from "./library/events.js";
 export type { EventKind } from "./library/event-kinds.js";
-export type { Plain, PlainStructure, Termlike } from "./logic/plain.js";
+export {
+  json,
+  type Plain,
+  type PlainObject,
+  type PlainStructure,
+  type Termlike,
+} from "./logic/plain.js";
 export type { Truth } from "./reasoning/introspection.js";
 export type { RunEnd } from "./society/society.js";
 

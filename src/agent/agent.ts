@@ -14,7 +14,7 @@ import type { Wait } from "../intentions/waiting.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import { Queue } from "../kernel/queue.js";
 import { sourced } from "../logic/annotations.js";
-import { type Annotations, atom, type Structure } from "../logic/term.js";
+import { type Annotations, atom, nameTerm, type Structure } from "../logic/term.js";
 import type { Atlas } from "../lookahead/atlas.js";
 import { FailedActions } from "../lookahead/failed-actions.js";
 import type { Action } from "../lookahead/operator.js";
@@ -109,7 +109,7 @@ export class Agent implements Mind, BeliefWatcher {
   }
 
   get source(): Annotations {
-    return (this.lazySource ??= sourced(atom(this.name)));
+    return (this.lazySource ??= sourced(nameTerm(this.name)));
   }
 
   get chainer(): ForwardChainer {

@@ -2,7 +2,14 @@ import { bare } from "../logic/annotations.js";
 import type { Bindings } from "../logic/bindings.js";
 import { atomOf } from "../logic/literal.js";
 import { TermMap } from "../logic/term-map.js";
-import { equal, type Functor, isVariable, type Structure, type Term } from "../logic/term.js";
+import {
+  equal,
+  type Functor,
+  isStructure,
+  isVariable,
+  type Structure,
+  type Term,
+} from "../logic/term.js";
 import type { Belief } from "./belief.js";
 
 /** Scanning this many beliefs is cheaper than consulting an index. */
@@ -67,6 +74,8 @@ class Bucket {
 export class Relation {
   /** Whether it has ever had a rule. */
   hasRules = false;
+  /** Whether an index has met a string or a quoted atom, which shares its bucket with a different atom. */
+  private hasNamesakes = false;
   private readonly all = new Bucket();
   /** By argument position; null where a belief has a variable there, which any key could match. */
   private indexes = NO_INDEXES;
@@ -76,6 +85,10 @@ export class Relation {
 
   get beliefs(): readonly Belief[] {
     return this.all.beliefs;
+  }
+
+  get isEmpty(): boolean {
+    return this.all.believedCount === 0;
   }
 
   add(belief: Belief, place: Place): void {
@@ -136,7 +149,8 @@ export class Relation {
   countWith(position: number, constant: Term): number | undefined {
     if (this.hasRules || this.all.size <= FEW) return undefined;
     const bucket = this.bucket(position, keyOf(constant)!);
-    return bucket === this.all ? undefined : (bucket?.believedCount ?? 0);
+    const isShared = typeof constant !== "number" && (this.hasNamesakes || isNamesake(constant));
+    return bucket === this.all || isShared ? undefined : (bucket?.believedCount ?? 0);
   }
 
   /** At least those beliefs whose argument at `position` could match `value`. */
@@ -160,7 +174,9 @@ export class Relation {
   private file(belief: Belief, position: number, place: Place): void {
     const index = this.indexes[position];
     if (!index) return;
-    const key = keyOf(atomOf(belief.literal).args[position]);
+    const argument = atomOf(belief.literal).args[position]!;
+    const key = keyOf(argument);
+    this.hasNamesakes ||= isNamesake(argument);
     if (key === undefined) {
       this.indexes[position] = null;
       return;
@@ -180,7 +196,14 @@ function equalArguments({ args }: Structure, other: Structure): boolean {
   return true;
 }
 
+function isNamesake(term: Term): boolean {
+  if (!isStructure(term)) return typeof term === "string";
+  return term.functor.spelling !== undefined && term.functor.spelling !== term.functor.name;
+}
+
+/** An atom goes by its characters, so that a text finds both it and the string. */
 function keyOf(term: Term | undefined): Key | undefined {
   if (typeof term !== "object") return term;
-  return term.kind === "structure" && !term.functor.isComputed ? term.functor : undefined;
+  if (term.kind === "variable" || term.functor.isComputed) return undefined;
+  return term.functor.spelling ?? term.functor;
 }

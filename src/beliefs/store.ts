@@ -22,6 +22,7 @@ export interface BeliefWatcher {
 }
 
 const NO_WATCHERS: readonly BeliefWatcher[] = [];
+const MANY_PREDICATES = 1000;
 const NONE: readonly Belief[] = [];
 
 /** What one mind, or one world, holds true. A belief lasts as long as a well-founded support does. */
@@ -33,6 +34,7 @@ export class BeliefStore implements View {
   deduce: View["deduce"] = undefined;
   private readonly relations = new Map<Functor, Relation>();
   private latest: Relation | undefined = undefined;
+  private relationsKept = 0;
   private watchers = NO_WATCHERS;
   /** The facts that have gone but keep their justifications, if the store is one that keeps them. */
   private dormant: TermMap<Belief> | undefined = undefined;
@@ -227,6 +229,7 @@ export class BeliefStore implements View {
   private enter(belief: Belief, place: Place): void {
     let relation = this.relationFor(belief.literal);
     if (relation === undefined) {
+      this.dropEmptyRelations();
       relation = new Relation(predicateOf(belief.literal));
       this.relations.set(relation.predicate, relation);
     }
@@ -235,6 +238,15 @@ export class BeliefStore implements View {
     relation.add(belief, place);
     if (this.dormant?.size) this.dormant.delete(belief.literal);
     for (const watcher of this.watchers) watcher.added(belief);
+  }
+
+  /** Predicates can come as data, so there may be no end to them. This looks each time their number has doubled. */
+  private dropEmptyRelations(): void {
+    const { relations } = this;
+    if (relations.size < MANY_PREDICATES || relations.size < 2 * this.relationsKept) return;
+    for (const [predicate, relation] of relations)
+      if (relation.isEmpty) relations.delete(predicate);
+    this.relationsKept = relations.size;
   }
 
   /** Unless they are to be kept, links to a dead belief are cut, so that churn leaves nothing behind. */

@@ -17,7 +17,7 @@ export async function runTrial(trial: Trial, files: Files): Promise<Result> {
   const warnings = new Warnings();
   const session = await openSession(
     trial.files,
-    { ...trial, files, fast: true },
+    { ...trial, files, fast: true, date: 0 },
     { ...SILENCE, report: (diagnostic) => warnings.add(diagnostic) },
   );
   let values: Result["values"] = {};

@@ -83,9 +83,11 @@ export function afterLooking(plan: Plan): Plan {
   if (plan.context.length === 0) return plan;
   const check: Perform = (frame, executive) => {
     const holds = inquire(plan.context, frame, executive);
-    return holds === true
-      ? "next"
-      : holds || new Failure("no_applicable", "its precondition turned out not to hold");
+    if (holds !== true)
+      return holds || new Failure("no_applicable", "its precondition turned out not to hold");
+    // The check takes no cycle of its own, so a run that has nothing to look for keeps its pace.
+    frame.step = plan.body;
+    return plan.body?.perform(frame, executive) ?? "jumped";
   };
   return { ...plan, body: new Step(check, plan.trigger, plan.span, plan.body) };
 }

@@ -4,6 +4,7 @@ import { Queue } from "../kernel/queue.js";
 import type { Trace } from "../kernel/trace.js";
 import { DeclaredGoals } from "./declared-goals.js";
 import type { Event } from "./event.js";
+import { FailedCall } from "./failed-call.js";
 import { FailedLook } from "./failed-look.js";
 import { fail, tooLarge } from "./failure.js";
 import type { Frame } from "./frame.js";
@@ -203,9 +204,9 @@ export class Executive {
       this.schedule(intention, frame.isAtomic);
   }
 
-  /** A failed look or running out of budget fails the step, and is never taken for a plain "no". */
+  /** A failed look, a failed call or running out of budget fails the step, and is never taken for a plain "no". */
   failureFor(error: unknown, frame: Frame | undefined): Failure {
-    if (error instanceof FailedLook) return error.failure;
+    if (error instanceof FailedLook || error instanceof FailedCall) return error.failure;
     const excess = tooLarge(error);
     const { selecting } = this;
     const tried =

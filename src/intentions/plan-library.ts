@@ -39,7 +39,7 @@ export class PlanLibrary {
   /** Whether any plan takes over the handling of messages. */
   readonly handlesMessages: boolean;
   readonly hasLooks: boolean;
-  private readonly byPredicate = new Map<Functor, Candidates>();
+  private readonly byPredicate = new WeakMap<Functor, Candidates>();
   private latest: Candidates | undefined = undefined;
 
   constructor(

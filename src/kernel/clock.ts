@@ -34,6 +34,11 @@ export class Clock {
     this.microseconds += microseconds;
   }
 
+  /** The clock never goes back. */
+  advanceTo(microseconds: number): void {
+    this.microseconds = Math.max(this.microseconds, microseconds);
+  }
+
   after(milliseconds: number, alarm: Alarm): Timer {
     const due = this.microseconds + Math.max(0, Math.round(milliseconds * MILLISECOND) || 0);
     const time = due > END_OF_TIME ? Infinity : due;

@@ -52,6 +52,13 @@ export class Queue<Item extends Queued<Item>> {
     return false;
   }
 
+  removeWhere(test: (item: Item) => boolean): void {
+    for (let count = this.length; count > 0; count--) {
+      const item = this.shift()!;
+      if (!test(item)) this.push(item);
+    }
+  }
+
   toArray(): Item[] {
     const items: Item[] = [];
     for (let item = this.first; item; item = item.nextInQueue) items.push(item);

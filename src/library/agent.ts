@@ -25,6 +25,7 @@ import { type Literal, literalOf } from "./events.js";
 import { type Code, sourceOf } from "./formula.js";
 import type { Host, Program, ProgramOptions } from "./host.js";
 import { finishLoading } from "./inclusions.js";
+import { checkAmount, checkOptions } from "./options.js";
 
 export type Values = Record<string, Plain>;
 
@@ -109,9 +110,10 @@ export class Agent {
   }
 
   /** Answers at once, by inference alone. */
-  query<Variables = Values>(question: Code, { most }: QuestionOptions = {}): Answer<Variables> {
+  query<Variables = Values>(question: Code, options: QuestionOptions = {}): Answer<Variables> {
+    checkQuestionOptions(options);
     this.checkLoaded();
-    return this.host.reporting(() => answerTo(this.question(question, most).recall()));
+    return this.host.reporting(() => answerTo(this.question(question, options.most).recall()));
   }
 
   /** Answers, and runs the society for as long as it takes the agent to find out. */
@@ -120,6 +122,7 @@ export class Agent {
     options: QuestionOptions = {},
   ): Promise<Answer<Variables>> {
     const { host, mind } = this;
+    checkQuestionOptions(options);
     options.signal?.throwIfAborted();
     if (this.finishLoading() && !mind.executive.isCurious) return this.query(question, options);
     const asked = host.reporting(() => this.question(question, options.most));
@@ -135,6 +138,7 @@ export class Agent {
   /** Gives it a goal, which it pursues whenever the society runs. */
   post<Variables = Values>(goal: Code, options: GoalOptions = {}): PostedGoal<Variables> {
     const { mind } = this;
+    checkOptions("option", options, ["signal"]);
     const [literal, span] = this.readLiteral(goal, "a goal");
     const start = (observer: GoalObserver): Event => {
       const event = eventFor("+!", literal).note({ observer, span });
@@ -160,6 +164,7 @@ export class Agent {
   ): Promise<Outcome<Variables>> {
     const { host, mind } = this;
     this.checkAlive();
+    checkOptions("option", options, ["signal"]);
     const { goal, start } = host.reporting(() =>
       intendSteps(host.runtime, mind, sourceOf("the steps", steps)),
     );
@@ -300,6 +305,11 @@ export class Agent {
     cancel();
     return { status: first === "quiet" ? "stuck" : "dropped", bindings: {} };
   }
+}
+
+function checkQuestionOptions(options: QuestionOptions): void {
+  checkOptions("option", options, ["signal", "most"]);
+  checkAmount("most", options.most, 1);
 }
 
 /** A goal's observer passes from event to event, so it is what tells the goal. */

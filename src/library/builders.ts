@@ -1,5 +1,8 @@
 /* Programs from typed parts. Each builder makes a `Formula`, so parts and source text can be mixed. */
+import { print } from "../languages/agentspeak/printer.js";
+import { literal } from "../logic/plain.js";
 import { Formula, formula, joined, type Value } from "./formula.js";
+import { checkChoice, checkOptions } from "./options.js";
 
 type Arguments<Types extends readonly unknown[]> = { [At in keyof Types]: Types[At] | Formula };
 
@@ -7,9 +10,8 @@ type Arguments<Types extends readonly unknown[]> = { [At in keyof Types]: Types[
 export function predicate<Types extends readonly Value[] = Value[]>(
   name: string,
 ): (...args: Arguments<Types>) => Formula {
-  if (/['\n]/.test(name) || name === "")
-    throw new TypeError(`${JSON.stringify(name)} cannot name a predicate`);
-  const written = /^~?\p{Ll}[\p{L}\p{N}_]*$/u.test(name) ? name : `'${name}'`;
+  if (name === "") throw new TypeError("a predicate needs a name");
+  const written = print(literal(name));
   return (...args) =>
     args.length > 0 ? joined(`${written}(`, args, ", ", ")") : new Formula([written]);
 }
@@ -71,16 +73,24 @@ export interface PlanParts {
   readonly duration?: number | Formula;
 }
 
-export function plan(
-  trigger: Trigger,
-  literal: Formula,
-  { context = [], body = [], ...expected }: PlanParts = {},
-): Formula {
+export function plan(trigger: Trigger, subject: Formula, parts: PlanParts = {}): Formula {
+  checkChoice("trigger", trigger, Object.keys(TRIGGERS));
+  checkOptions("part of a plan", parts, [
+    "context",
+    "body",
+    "adds",
+    "deletes",
+    "value",
+    "duration",
+  ]);
+  const { context = [], body = [], ...expected } = parts;
   const annotations = [
     ...(trigger === "toKnow" ? [formula`to_know`] : []),
-    ...Object.entries(expected).map(([name, value]) => predicate(name)(value)),
+    ...Object.entries(expected)
+      .filter(([, value]) => value !== undefined)
+      .map(([name, value]) => predicate(name)(value)),
   ];
   const label = annotations.length > 0 ? joined("@[", annotations, ", ", "] ") : formula``;
   const steps = body.length > 0 ? joined(" <- ", body, "; ", "") : formula``;
-  return formula`${label}${new Formula(TRIGGERS[trigger], [literal])} : ${and(...context)}${steps}`;
+  return formula`${label}${new Formula(TRIGGERS[trigger], [subject])} : ${and(...context)}${steps}`;
 }

@@ -1,5 +1,7 @@
 /* Every file that adds kinds of event. The published types would lack the kinds of any that is not reached from here. */
-export type { EventKind } from "../kernel/trace.js";
+import type { EventKind } from "../kernel/trace.js";
+
+export type { EventKind };
 
 export type {} from "../agent/achieving.js";
 export type {} from "../agent/agent.js";
@@ -22,3 +24,40 @@ export type {} from "../languages/snepslog/interpreter.js";
 export type {} from "../languages/snepslog/snepslog.js";
 export type {} from "../reasoning/reasoner.js";
 export type {} from "../society/society.js";
+
+/** The type checker sees to it that no kind is missing. */
+const KINDS: Readonly<Record<EventKind, true>> = {
+  act: true,
+  action: true,
+  "action-ended": true,
+  "action-failed": true,
+  "action-started": true,
+  answer: true,
+  arrived: true,
+  assertion: true,
+  "belief-added": true,
+  "belief-removed": true,
+  command: true,
+  decision: true,
+  "event-ended": true,
+  "event-started": true,
+  goal: true,
+  log: true,
+  look: true,
+  message: true,
+  output: true,
+  plan: true,
+  "plan-rejected": true,
+  planned: true,
+  reaction: true,
+  recall: true,
+  reply: true,
+  request: true,
+  revision: true,
+  reward: true,
+  sentence: true,
+  warning: true,
+  wonder: true,
+};
+
+export const EVENT_KINDS = Object.keys(KINDS);

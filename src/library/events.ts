@@ -58,7 +58,7 @@ export type Happening<Kind extends EventKind = EventKind> = {
 }[Kind];
 
 export function literalOf(term: Structure): Literal {
-  return { ...toPlainStructure(term), text: print(term) };
+  return Object.assign(toPlainStructure(term), { text: print(term) });
 }
 
 export function happening<Kind extends EventKind>(event: TraceEvent<Kind>): Happening<Kind> {

@@ -1,15 +1,22 @@
 /* AgentSpeak with values in it. The values never become text: the reader is handed them as terms. */
 import { ProgramError } from "../kernel/diagnostic.js";
+import { addIfNew } from "../kernel/sets.js";
 import { Source } from "../kernel/source.js";
 import { Template } from "../languages/agentspeak/syntax/template.js";
 import { tokenize } from "../languages/agentspeak/syntax/tokens.js";
-import { fromPlain, type Termlike } from "../logic/plain.js";
-import type { Term } from "../logic/term.js";
+import {
+  fromPlain,
+  fromPlainLiteral,
+  type Termlike,
+  type TermlikeStructure,
+} from "../logic/plain.js";
+import { Structure, type Term } from "../logic/term.js";
 
-export type Value = Termlike | Formula | readonly Value[];
+/** Any JSON value or term. A `Formula` in it, alone or in an array or object, is put in as code. */
+export type Value = Termlike;
 
 /** Source text, or a structure as a plain value. */
-export type Code = string | Formula | Extract<Termlike, { readonly name: string }>;
+export type Code = string | Formula | TermlikeStructure;
 
 const HOLE = "_value";
 
@@ -43,13 +50,26 @@ export function sourceOf(name: string, code: Code): Source {
   const write = (value: Value): void => {
     if (value instanceof Formula) {
       for (const [at, piece] of value.pieces.entries()) {
-        if (at > 0) write(value.values[at - 1]!);
+        if (at > 0) write(value.values[at - 1] as Value);
         text += piece;
       }
     } else if (Array.isArray(value) && hasFormula(value)) {
-      write(joined("[", value, ", ", "]"));
+      write(joined("[", value as Value[], ", ", "]"));
+    } else if (hasFormula(value)) {
+      const fields = Object.entries(value as Record<string, Value>);
+      write(
+        joined(
+          "{",
+          fields.map(([key, each]) => formula`${key}: ${each}`),
+          ", ",
+          "}",
+        ),
+      );
     } else {
-      holes.set(text.length, fromPlain(value as Termlike));
+      holes.set(
+        text.length,
+        value === code ? fromPlainLiteral(code as TermlikeStructure) : fromPlain(value),
+      );
       text += HOLE;
     }
   };
@@ -69,6 +89,21 @@ export function sourceOf(name: string, code: Code): Source {
   );
 }
 
+/** A value that contains itself is refused later, so the search for a formula only has to end. */
 function hasFormula(value: Value): boolean {
-  return value instanceof Formula || (Array.isArray(value) && value.some(hasFormula));
+  if (typeof value !== "object") return false;
+  const seen = new Set<unknown>();
+  const pending: unknown[] = [value];
+  while (pending.length > 0) {
+    const next = pending.pop();
+    if (next instanceof Formula) return true;
+    if (
+      typeof next === "object" &&
+      next !== null &&
+      !(next instanceof Structure) &&
+      addIfNew(seen, next)
+    )
+      for (const part of Object.values(next)) pending.push(part);
+  }
+  return false;
 }

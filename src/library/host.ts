@@ -4,11 +4,13 @@ import { describe, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, Source } from "../kernel/source.js";
 import { Program as Compiled } from "../languages/agentspeak/program.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
+import { fromPlainLiteral } from "../logic/plain.js";
 import { Society, type SocietyOptions } from "../society/society.js";
 import { Driver } from "./driver.js";
 import { type Code, Formula, joined, sourceOf } from "./formula.js";
 import { Inclusions } from "./inclusions.js";
 import { EXTENSIONS, type Language, LANGUAGES, languageOf } from "./languages.js";
+import { checkOptions } from "./options.js";
 
 /** Source text, or AgentSpeak clauses without their full stops. */
 export type Program = string | Formula | readonly Code[];
@@ -51,11 +53,9 @@ export class Host {
     this.driver = new Driver(this.society, options.fast ?? false, () => this.windUp());
   }
 
-  compile(
-    agent: string,
-    program: Program,
-    { file, language = languageOf(file ?? "") ?? "agentspeak" }: ProgramOptions = {},
-  ): Compiled {
+  compile(agent: string, program: Program, options: ProgramOptions = {}): Compiled {
+    checkOptions("option", options, ["language", "file"]);
+    const { file, language = languageOf(file ?? "") ?? "agentspeak" } = options;
     if (!LANGUAGES.includes(language))
       throw new TypeError(`the language must be one of ${LANGUAGES.join(", ")}`);
     const name = file ?? agent + EXTENSIONS[language][0]!;
@@ -87,7 +87,10 @@ export class Host {
     for (const cancel of this.unbegun) cancel();
   }
 
+  /** Every call from the host goes through here, so this is also where its time and its changes to files are noticed. */
   reporting<Result>(work: () => Result): Result {
+    this.society.keepUp();
+    this.society.outside.turns++;
     try {
       return work();
     } catch (error) {
@@ -110,6 +113,12 @@ function placed(error: unknown): unknown {
 
 function asCode(program: Program): Code {
   if (typeof program === "string" || program instanceof Formula) return program;
-  const clauses = program.map((each) => (typeof each === "string" ? new Formula([each]) : each));
+  const clauses = program.map((each) =>
+    typeof each === "string"
+      ? new Formula([each])
+      : each instanceof Formula
+        ? each
+        : fromPlainLiteral(each),
+  );
   return joined("", clauses, " .\n", clauses.length > 0 ? " .\n" : "");
 }

@@ -1,6 +1,7 @@
+import { ProgramError } from "../kernel/diagnostic.js";
 import { type Files, Source } from "../kernel/source.js";
 
-/** Texts by their paths, as files that can be read and listed. */
+/** Texts by their paths, as files that can be read, listed and written. The given object is left as it is. */
 export function memoryFiles(texts: Readonly<Record<string, string>> = {}): Files {
   const byPath = new Map(Object.entries(texts).map(([path, text]) => [normalised(path), text]));
   const rooted = new Set(
@@ -16,8 +17,14 @@ export function memoryFiles(texts: Readonly<Record<string, string>> = {}): Files
         ? undefined
         : new Source(rooted.has(name) ? `/${name}` : name, byPath.get(name)!);
     },
+    write(path, text) {
+      if (!path.endsWith(".asl")) throw new ProgramError(`${path} is not an .asl file`);
+      byPath.set(normalised(path), text);
+    },
     list: (folder) =>
-      [...byPath.keys()].filter((path) => path.startsWith(`${normalised(folder)}/`)).sort(),
+      [...byPath.keys()]
+        .filter((path) => path.startsWith(normalised(`${folder}/*`).slice(0, -1)))
+        .sort(),
   };
 }
 

@@ -2,6 +2,7 @@ import type { Agent as Mind } from "../agent/agent.js";
 import { stuckGoalsOf } from "../explain/stuck.js";
 import { MILLISECOND } from "../kernel/clock.js";
 import { describe, ProgramError } from "../kernel/diagnostic.js";
+import { DEFAULT_LIMITS } from "../kernel/limits.js";
 import { type Files, Source } from "../kernel/source.js";
 import type { EventKind } from "../kernel/trace.js";
 import { prepareProject, startProject } from "../languages/agentspeak/project.js";
@@ -11,6 +12,8 @@ import {
   type UserAction,
   type UserFunction,
 } from "../languages/agentspeak/user-code.js";
+import { SEARCHES } from "../lookahead/motivation.js";
+import { parseDate } from "../society/calendar.js";
 import type { RunEnd } from "../society/society.js";
 import {
   asEffect,
@@ -19,11 +22,15 @@ import {
   type World,
 } from "../society/user-environment.js";
 import { Agent } from "./agent.js";
+import { EVENT_KINDS } from "./event-kinds.js";
 import { type Happening, happening } from "./events.js";
 import { Host, type HostOptions, type Program, type ProgramOptions } from "./host.js";
 import { memoryFiles } from "./memory-files.js";
+import { checkAmount, checkChoice, checkOptions, checkType } from "./options.js";
 
-export interface SocietyOptions extends Omit<HostOptions, "files"> {
+export interface SocietyOptions extends Omit<HostOptions, "files" | "date"> {
+  /** Pins the date at which the calendar starts: a `Date`, milliseconds since 1970, or ISO 8601. */
+  readonly date?: Date | number | string | undefined;
   /** What programs can include: texts by their paths, or a reader. By default there is nothing. */
   readonly files?: Files | Readonly<Record<string, string>> | undefined;
   /** Where printed lines and warnings go. By default, the global console. */
@@ -42,19 +49,51 @@ export interface RunOptions {
 
 /** Agents that share a clock, a source of chance and an environment, and nothing with any other society. */
 export function createSociety(options: SocietyOptions = {}): Society {
+  checkSocietyOptions(options);
   return new Society(options);
 }
 
+function checkSocietyOptions(options: SocietyOptions): void {
+  const switches = ["fast", "history", "events"] as const;
+  checkOptions("option", options, [
+    "seed",
+    "files",
+    "console",
+    "limits",
+    "search",
+    "date",
+    ...switches,
+  ]);
+  const { seed = 1, search = "beam", limits = {} } = options;
+  if (!Number.isInteger(seed))
+    throw new TypeError(`seed must be a whole number, not ${JSON.stringify(seed)}`);
+  for (const name of switches) checkType(name, options[name], "boolean");
+  checkChoice("search", search, SEARCHES);
+  checkOptions("limit", limits, Object.keys(DEFAULT_LIMITS));
+  for (const [name, value] of Object.entries(limits))
+    checkAmount(`the limit ${name}`, value ?? NaN);
+}
+
+function millisecondsOf(date: Date | number | string): number {
+  const time = typeof date === "string" ? parseDate(date) : new Date(date).getTime();
+  if (time !== undefined && !Number.isNaN(time)) return time;
+  throw new TypeError(`${String(date)} is not a date such as 2030-05-17 or 2030-05-17T09:30Z`);
+}
+
 export class Society {
+  /** What its programs read, and where `.save_agent` writes. */
+  readonly files: Files;
   private readonly host: Host;
   private readonly handles = new WeakMap<Mind, Agent>();
 
   /** @internal */
-  constructor({ files, console: output = console, ...options }: SocietyOptions) {
+  constructor({ files, date, console: output = console, ...options }: SocietyOptions) {
     const isReader = typeof files?.read === "function";
+    this.files = isReader ? (files as Files) : memoryFiles(files as Record<string, string>);
     this.host = new Host({
       ...options,
-      files: isReader ? (files as Files) : memoryFiles(files as Record<string, string>),
+      date: date === undefined ? date : millisecondsOf(date),
+      files: this.files,
     });
     const { trace } = this.host.society;
     if (!output) return;
@@ -65,6 +104,7 @@ export class Society {
 
   /** Logical time, in milliseconds. */
   get now(): number {
+    this.host.society.keepUp();
     return this.host.society.clock.microseconds / MILLISECOND;
   }
 
@@ -81,6 +121,7 @@ export class Society {
   /** Adds an agent. If its program has a mistake, nothing is added. */
   agent(name: string, program: Program = "", options?: ProgramOptions): Agent {
     const { host } = this;
+    checkType("an agent's name", name ?? null, "string");
     return host.reporting(() => {
       if (host.society.agents.has(name))
         throw new ProgramError(`there is already an agent ${name}`);
@@ -104,6 +145,7 @@ export class Society {
   /** An action for plans and acts. To give values to variables, it must be there before the program is. */
   action(name: string, run: UserAction): this {
     const { runtime, society } = this.host;
+    checkType("an action", run ?? null, "function");
     runtime.actions.register(asAction(name, run));
     society.actions.set(name, asEffect(society, run));
     return this;
@@ -111,6 +153,7 @@ export class Society {
 
   /** A function for the expressions of programs that are added later. */
   function(name: string, compute: UserFunction): this {
+    checkType("a function", compute ?? null, "function");
     this.host.runtime.functions.register(name, () => true, asFunction(name, compute));
     return this;
   }
@@ -118,6 +161,8 @@ export class Society {
   /** What does all other actions. Returns its means of changing what agents perceive. */
   environment(environment: UserEnvironment): World {
     const { society } = this.host;
+    if (typeof environment.act !== "function")
+      throw new TypeError("an environment must have a method act(action, world)");
     if (society.environment) throw new ProgramError("this society has an environment already");
     const world = (society.environment = new EnvironmentAdapter(society, environment));
     const starting = environment.init?.(world);
@@ -131,6 +176,9 @@ export class Society {
     listener: (event: Happening<Kind>) => void,
   ): () => void {
     const { host } = this;
+    if (kinds !== "all")
+      for (const kind of [kinds].flat()) checkChoice("kind of event", kind, EVENT_KINDS);
+    checkType("a listener", listener ?? null, "function");
     return host.society.trace.subscribe<Kind>(
       (event) => {
         host.listening++;
@@ -151,6 +199,7 @@ export class Society {
 
   /** Lets so much logical time pass at once, as for a frame of a game. */
   advance(milliseconds: number): void {
+    checkAmount("the time to advance", milliseconds ?? NaN);
     this.driving((society) => {
       const end = society.clock.microseconds + milliseconds * MILLISECOND;
       while (society.clock.microseconds < end && society.stepOrJump(end));
@@ -159,11 +208,17 @@ export class Society {
   }
 
   /** Runs until nothing more can happen, in slices between which the host has its turn. */
-  async run({ milliseconds, until, signal, keepAlive }: RunOptions = {}): Promise<RunEnd> {
+  async run(options: RunOptions = {}): Promise<RunEnd> {
+    checkOptions("option", options, ["signal", "milliseconds", "until", "keepAlive"]);
+    const { milliseconds, until, signal, keepAlive } = options;
     const { host } = this;
+    checkAmount("milliseconds", milliseconds);
+    checkType("until", until, "function");
+    checkType("keepAlive", keepAlive, "boolean");
+    host.society.keepUp();
     if (signal?.aborted) return "paused";
     const { end, leave } = host.driver.ride(milliseconds, until);
-    const release = keepAlive ? host.society.awaitOutside(new Promise(() => undefined)) : undefined;
+    const release = keepAlive ? host.society.keepAlive() : undefined;
     signal?.addEventListener("abort", leave);
     try {
       return await host.reportingLater(end);

@@ -4,6 +4,7 @@ import {
   type Annotations,
   isGround,
   isSameConstant,
+  isSameText,
   isStructure,
   isVariable,
   Structure,
@@ -142,7 +143,7 @@ export class Bindings {
       } else if (typeof left !== "object" || typeof right !== "object") {
         return isSameConstant(left, right);
       } else {
-        if (left.functor !== right.functor) return false;
+        if (left.functor !== right.functor) return isSameText(left, right);
         if (left.annotations !== undefined) {
           return (
             this.unifyEach(left.args, leftBase, right.args, rightBase) &&

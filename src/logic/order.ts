@@ -45,6 +45,10 @@ function compareLiterals(left: Structure, right: Structure): number {
   const [one, other] = [atomOf(left), atomOf(right)];
   return (
     ascending(one.functor.namespace, other.functor.namespace) ||
+    ascending(
+      one.functor.spelling ?? one.functor.name,
+      other.functor.spelling ?? other.functor.name,
+    ) ||
     ascending(one.functor.name, other.functor.name) ||
     Number(isNegative(left)) - Number(isNegative(right)) ||
     compareSequences(one.args, other.args) ||

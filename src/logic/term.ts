@@ -2,7 +2,12 @@
  * The one term type. Numbers and strings are JavaScript's own. An atom is a structure with no
  * arguments, a list is a chain of pairs, and a formula is a structure like any other. Terms never
  * change: a variable is only a slot number, and its value lives in a `Bindings`.
+ *
+ * A text is an atom that came from outside the program, where nothing tells a name from a string.
+ * It equals both the atom and the string with its characters, though those two differ.
  */
+import { InternTable } from "./interning.js";
+import { charactersOf, dataName, isBareName, quotedName } from "./names.js";
 
 export type Term = number | string | Variable | Structure;
 
@@ -30,6 +35,8 @@ export class Functor {
   readonly atom: Structure | undefined;
   /** Whether its structures stand for other terms. */
   readonly isComputed: boolean;
+  /** For an atom that a text can equal: the characters of that text. */
+  readonly spelling: string | undefined;
   /** The predicate under which negations of this functor's literals are filed. */
   private negative: Functor | undefined = undefined;
 
@@ -38,14 +45,24 @@ export class Functor {
     readonly arity: number,
     readonly namespace: string = DEFAULT_NAMESPACE,
     readonly behaviour: Behaviour | undefined = undefined,
+    /** The functors of the same name, by arity. Each keeps all of them in the intern table. */
+    readonly namesakes: readonly (Functor | undefined)[] | undefined = undefined,
   ) {
-    this.hash = mix(hashString(name), arity);
+    const isName = arity === 0 && namespace === DEFAULT_NAMESPACE && !behaviour;
+    this.spelling = isName && !NOT_NAMES.has(name) ? charactersOf(name) : undefined;
+    this.hash = mix(hashString(this.spelling ?? name), arity);
     this.isComputed = behaviour?.reduce !== undefined;
     this.atom = arity === 0 ? new Structure(this, NO_TERMS) : undefined;
   }
 
   get negated(): Functor {
-    return (this.negative ??= new Functor(`~${this.name}`, this.arity, this.namespace));
+    const { name, arity, namespace, namesakes } = this;
+    return (this.negative ??= new Functor(`~${name}`, arity, namespace, undefined, namesakes));
+  }
+
+  /** For an atom that stands for a collection: what that holds now, as a list or an object. */
+  contents(): Term | undefined {
+    return undefined;
   }
 }
 
@@ -83,30 +100,48 @@ function isComplete(
 
 export const DEFAULT_NAMESPACE = "default";
 const NO_TERMS: readonly Term[] = [];
+/** The arguments of every text. Having this very array is what tells a text from its atom. */
+const TEXT_ARGUMENTS: readonly Term[] = [];
+/** These atoms are JSON's constants and the empty list, which no text equals. */
+const NOT_NAMES = new Set(["true", "false", "null", "[]"]);
 
 /** Functors by name, then arity. They are immutable, so runs that share them share no state. */
-const functors = new Map<string, Functor[]>();
-const passing = new Map<string, WeakRef<Functor>>();
-const forgetting = new FinalizationRegistry<string>((name) => {
-  if (!passing.get(name)?.deref()) passing.delete(name);
-});
+const functors = new InternTable<(Functor | undefined)[]>(() => [undefined]);
 
 export function functor(name: string, arity: number, namespace = DEFAULT_NAMESPACE): Functor {
-  const key = namespace === DEFAULT_NAMESPACE ? name : `${namespace}\0${name}`;
-  let byArity = functors.get(key);
-  if (!byArity) functors.set(key, (byArity = []));
-  return (byArity[arity] ??=
-    (arity === 0 ? passing.get(key)?.deref() : undefined) ?? new Functor(name, arity, namespace));
+  const isPlain = namespace === DEFAULT_NAMESPACE && name[0] !== "\0";
+  const byArity = functors.get(isPlain ? name : `\0${namespace.length}:${namespace}${name}`);
+  return (byArity[arity] ??= new Functor(name, arity, namespace, undefined, byArity));
 }
 
-/** As `atom`, for a name that came as data. There is no end to those, so it is forgotten with its last use. */
-export function passingAtom(name: string): Structure {
-  let found = functors.get(name)?.[0] ?? passing.get(name)?.deref();
-  if (!found) {
-    passing.set(name, new WeakRef((found = new Functor(name, 0))));
-    forgetting.register(found, name);
-  }
-  return found.atom!;
+export function text(characters: string): Structure {
+  const name = NOT_NAMES.has(characters) ? quotedName(characters) : dataName(characters);
+  return new Structure(functor(name, 0), TEXT_ARGUMENTS);
+}
+
+export function isText(term: Term | undefined): term is Structure & { readonly text: true } {
+  return isStructure(term) && term.args === TEXT_ARGUMENTS && term.annotations === undefined;
+}
+
+/** A text's atom, for code that tells atoms apart by identity. Any other term is itself. */
+export function textAsAtom<Kind extends Term>(term: Kind): Kind | Structure {
+  return isText(term) ? term.functor.atom! : term;
+}
+
+/** The characters of a string, a text or an atom; undefined for any other term. */
+export function spellingOf(term: Term): string | undefined {
+  if (typeof term !== "object") return typeof term === "string" ? term : undefined;
+  return term.kind === "structure" && !term.annotations ? term.functor.spelling : undefined;
+}
+
+/** Whether one term is a text, and the other has the same characters. */
+export function isSameText(left: Term, right: Term): boolean {
+  return (isText(left) || isText(right)) && spellingOf(left) === spellingOf(right);
+}
+
+/** A name that a run has made, such as an agent's. It is a text unless a source could write it bare. */
+export function nameTerm(name: string): Structure {
+  return isBareName(name) && !name.includes(".") ? atom(name) : text(name);
 }
 
 export function atom(name: string): Structure {
@@ -141,9 +176,12 @@ export function isGround(term: Term): boolean {
   return typeof term !== "object" || term.ground === true;
 }
 
-/** As a term, NaN is itself. */
+/** For terms of which at least one is a number or a string. As a term, NaN is itself. */
 export function isSameConstant(left: Term, right: Term): boolean {
-  return left === right || (Number.isNaN(left) && Number.isNaN(right));
+  if (left === right) return true;
+  return typeof left === "number"
+    ? Number.isNaN(left) && Number.isNaN(right)
+    : isSameText(left, right);
 }
 
 /** Whether two terms are the same, variable for variable and annotation for annotation. */
@@ -152,7 +190,7 @@ export function equal(left: Term, right: Term): boolean {
   while (left !== right) {
     if (typeof left !== "object" || typeof right !== "object") return isSameConstant(left, right);
     if (left.kind === "variable") return right.kind === "variable" && left.slot === right.slot;
-    if (right.kind === "variable" || left.functor !== right.functor) return false;
+    if (right.kind === "variable" || left.functor !== right.functor) return isSameText(left, right);
     if (left.annotations !== right.annotations && !equalAnnotations(left, right)) return false;
     const last = left.args.length - 1;
     if (last < 0) return true;
@@ -174,15 +212,16 @@ function equalAnnotations(
   );
 }
 
-/** A 30-bit hash that agrees with `equal`. */
+/** A 30-bit hash that agrees with `equal`, so a string has that of the atom with its characters. */
 export function hash(term: Term): number {
   if (typeof term === "number") return mix(term | 0, ((term % 1) * 0x3fffffff) | 0);
-  if (typeof term === "string") return hashString(term);
+  if (typeof term === "string") return mix(hashString(term), 0);
   if (term.kind === "variable") return term.slot;
   return term.cachedHash || hashStructure(term);
 }
 
 function hashStructure(term: Structure): number {
+  if (term.args.length === 0) return (term.cachedHash = term.functor.hash);
   let result = 0;
   for (let link: Structure = term; ;) {
     result = mix(result, link.functor.hash);

@@ -109,5 +109,7 @@ export function countFacts(pattern: Structure, view: View): number | undefined {
 
 /** An atom matches itself with any annotations. */
 function isSame(wanted: Term, found: Term): boolean {
-  return isStructure(wanted) ? hasFunctor(found, wanted.functor) : isSameConstant(wanted, found);
+  return (
+    (isStructure(wanted) && hasFunctor(found, wanted.functor)) || isSameConstant(wanted, found)
+  );
 }

@@ -2,10 +2,12 @@
 import type { Files } from "../kernel/source.js";
 import type { PrimitiveCall } from "../languages/snepslog/primitives.js";
 import type { Termlike } from "../logic/plain.js";
-import { hash, isStructure } from "../logic/term.js";
+import { isStructure } from "../logic/term.js";
 import type { Output } from "../sessions/session.js";
+import { type RealTime } from "../society/outside.js";
 import type { Society } from "../society/society.js";
 import type { World } from "../society/user-environment.js";
+import { digestOf } from "./digest.js";
 import { encode, type Entry } from "./tape.js";
 
 export type Exports = Readonly<Record<string, unknown>>;
@@ -14,6 +16,9 @@ export type Exports = Readonly<Record<string, unknown>>;
 export type Means = World | PrimitiveCall;
 
 type Method = (...args: unknown[]) => unknown;
+
+/** The name on a tape of a reading of the real clock. No export of a module can have it. */
+export const REAL_TIME = "real time";
 
 const DIGESTED = ["belief-added", "belief-removed", "message", "action", "action-started"] as const;
 /** Digests are taken this much of the run so far apart. */
@@ -33,6 +38,8 @@ export abstract class Boundary {
   attach(society: Society, isChecked: boolean): void {
     let due = 0;
     this.society = society;
+    const { realTime } = society.calendar;
+    society.calendar.realTime = () => this.realTime(realTime);
     if (!isChecked) return;
     society.trace.subscribe((event) => {
       if (society.cycles > due) this.takeDigest();
@@ -43,7 +50,7 @@ export abstract class Boundary {
         (Math.imul(this.digest, 31) +
           event.kind.length +
           (event.time % 1e9) +
-          (isStructure(term) ? hash(term) : 0)) |
+          (isStructure(term) ? digestOf(term) : 0)) |
         0;
     }, DIGESTED);
   }
@@ -65,6 +72,10 @@ export abstract class Boundary {
         ),
       ask: (prompt) => this.call("ask", [prompt], () => ask?.(prompt)) as string | undefined,
     };
+  }
+
+  protected realTime(real: () => RealTime): RealTime {
+    return this.call(REAL_TIME, [], real) as RealTime;
   }
 
   protected takeDigest(): void {

@@ -1,7 +1,9 @@
 import { type Diagnostic, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, Source } from "../kernel/source.js";
+import { json } from "../logic/plain.js";
+import { type RealTime } from "../society/outside.js";
 import type { Playback, Society } from "../society/society.js";
-import { Boundary, isMeans, type Means, signatureOf } from "./boundary.js";
+import { Boundary, isMeans, type Means, REAL_TIME, signatureOf } from "./boundary.js";
 import { Eventual } from "./eventual.js";
 import { type Entry, keyOf, type Moment, momentOf, type Outcome } from "./tape.js";
 
@@ -16,6 +18,7 @@ export class Player extends Boundary implements Playback {
   private readonly pending = new Map<number, Eventual>();
   private isChecked = false;
   private hasLeft = false;
+  private lastReading: RealTime = { start: 0, date: 0, elapsed: 0 };
 
   /** The tape may still be growing. */
   constructor(private readonly tape: readonly Entry[]) {
@@ -31,6 +34,13 @@ export class Player extends Boundary implements Playback {
   finish(): void {
     this.takeDigest();
     this.expect({ kind: "end" });
+  }
+
+  /** What the recording printed from the point at which the run stopped following it. */
+  get unplayedOutput(): string[] {
+    return this.tape
+      .slice(this.cursor)
+      .flatMap((entry) => (entry.kind === "output" ? entry.text : []));
   }
 
   /** From now on the run goes its own way, and the outside does nothing. */
@@ -98,6 +108,15 @@ export class Player extends Boundary implements Playback {
 
   protected observe(entry: Entry & { kind: "output" | "digest" }): boolean {
     return this.hasLeft || this.expect(entry);
+  }
+
+  /** Where the tape has no reading, real time stands still. A tape with none at all began in 1970. */
+  protected override realTime(real: () => RealTime): RealTime {
+    if (!this.hasLeft) this.catchUp();
+    const entry = this.hasLeft ? undefined : this.tape[this.next()];
+    if (entry?.kind === "call" && entry.name === REAL_TIME)
+      this.lastReading = super.realTime(real) ?? this.lastReading;
+    return this.lastReading;
   }
 
   protected call(name: string, args: readonly unknown[]): unknown {
@@ -207,8 +226,13 @@ function described(entry: Entry): string {
 }
 
 /** It reads as the original did. */
-function errorOf({ error, isMistake }: Extract<Outcome, { error: string }>): Error {
-  return isMistake
-    ? new ProgramError(error)
-    : Object.assign(new Error(error), { toString: () => error });
+function errorOf({ error, isMistake, thrown }: Extract<Outcome, { error: string }>): Error {
+  if (isMistake) return new ProgramError(error);
+  if (
+    thrown !== undefined &&
+    (typeof thrown !== "object" || thrown === null || Array.isArray(thrown))
+  )
+    return thrown as Error;
+  const copy = thrown === undefined ? new Error(error) : json({ ...thrown });
+  return Object.defineProperty(copy, "toString", { value: () => error }) as Error;
 }

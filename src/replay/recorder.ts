@@ -2,6 +2,7 @@ import { isThenable } from "../intentions/mind.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { addIfNew } from "../kernel/sets.js";
 import type { Files } from "../kernel/source.js";
+import { fromThrown, toPlain } from "../logic/plain.js";
 import type { Society } from "../society/society.js";
 import { Boundary, type Exports, isMeans, type Means, signatureOf } from "./boundary.js";
 import { Eventual } from "./eventual.js";
@@ -89,7 +90,7 @@ export class Recorder extends Boundary {
       end(
         error instanceof ProgramError
           ? { error: error.message, isMistake: true }
-          : { error: String(error) },
+          : thrownOutcome(error),
       );
       throw error;
     };
@@ -111,7 +112,7 @@ export class Recorder extends Boundary {
         kind: "settle",
         at: momentOf(this.society),
         call,
-        outcome: isFulfilled ? { value: copyOf(value) } : { error: String(value) },
+        outcome: isFulfilled ? { value: copyOf(value) } : thrownOutcome(value),
       });
       eventual.settle(isFulfilled, value);
     };
@@ -155,6 +156,10 @@ export class Recorder extends Boundary {
     if (!this.standIns.has(means)) this.standIns.set(means, standIn as Means);
     return this.standIns.get(means)!;
   }
+}
+
+function thrownOutcome(error: unknown): Outcome {
+  return { error: String(error), thrown: toPlain(fromThrown(error)) };
 }
 
 /** What a tape cannot hold, such as an object that contains itself, is no term either. */

@@ -58,12 +58,12 @@ export function readRecording({ name, text }: Pick<Source, "name" | "text">): Re
     );
   if (entries.at(-1) === undefined) entries.pop();
   const { paths, options, until = "", steps = 0 } = header;
-  const { seed = 0, budget = 0, parameters = {} } = isObject(options) ? options : { seed: "" };
+  const { seed = 0, date = 0, budget = 0, parameters = {} } = isObject(options) ? options : { seed: "" };
   const hasHeader =
     Array.isArray(paths) &&
     paths.length > 0 &&
     areOf("string", until, ...(paths as unknown[])) &&
-    areOf("number", steps, seed, budget) &&
+    areOf("number", steps, seed, date, budget) &&
     isObject(parameters);
   const wrong = hasHeader
     ? entries.findIndex((each) => !isObject(each) || !IS_SOUND.get(each.kind)?.(each)) + 1

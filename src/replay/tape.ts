@@ -3,6 +3,7 @@
  * into a user's module with what came of it, and whatever a module did between cycles. It also holds what
  * the run printed, and digests of its trace, so that a replay can tell where it parts.
  */
+import { isMarkedAsJson, json } from "../logic/plain.js";
 import type { SessionOptions } from "../sessions/session.js";
 import type { Society } from "../society/society.js";
 
@@ -18,7 +19,7 @@ export interface Header {
   readonly paths: readonly string[];
   readonly options: Pick<
     SessionOptions,
-    "seed" | "search" | "budget" | "events" | "parameters" | "why" | "json"
+    "seed" | "search" | "budget" | "events" | "parameters" | "why" | "json" | "date"
   >;
   readonly steps?: number | undefined;
   readonly until?: string | undefined;
@@ -26,7 +27,7 @@ export interface Header {
 
 export type Outcome =
   | { readonly value?: unknown }
-  | { readonly error: string; readonly isMistake?: boolean }
+  | { readonly error: string; readonly isMistake?: boolean; readonly thrown?: unknown }
   | { readonly isPending: true };
 
 export type Entry =
@@ -73,9 +74,17 @@ export function keyOf(path: string, from: { readonly name: string } | undefined)
   return JSON.stringify([path, from?.name ?? ""]);
 }
 
-/** JSON, with the values that it lacks spelt out. */
+/**
+ * JSON, with the values that it lacks spelt out under the key `$`. An object that has that key
+ * itself, or that `json` has marked, is written as a list of its fields.
+ */
 export function encode(value: unknown): string {
   return JSON.stringify(value, function (this: unknown, _, each: unknown) {
+    if (typeof each === "object" && each !== null) {
+      if (isMarkedAsJson(each))
+        return { $: "json", value: Array.isArray(each) ? [...(each as unknown[])] : { ...each } };
+      return Object.hasOwn(each, "$") ? { $: "object", fields: Object.entries(each) } : each;
+    }
     const isLacking =
       (typeof each === "number" && !Number.isFinite(each)) ||
       (each === undefined && Array.isArray(this));
@@ -83,10 +92,19 @@ export function encode(value: unknown): string {
   });
 }
 
+interface SpeltOut {
+  readonly $?: string;
+  readonly value?: unknown;
+  readonly fields?: [string, unknown][];
+}
+
 export function decode(text: string): unknown {
-  return JSON.parse(text, (_, each: { $?: string } | null) => {
+  return JSON.parse(text, (_, each: SpeltOut | null) => {
     // An item that is revived as undefined leaves a hole.
     if (Array.isArray(each)) return Array.from(each as unknown[]);
-    return each?.$ === undefined ? each : each.$ === "undefined" ? undefined : Number(each.$);
+    if (each?.$ === undefined) return each;
+    if (each.$ === "json") return json(each.value);
+    if (each.$ === "object") return Object.fromEntries(each.fields!);
+    return each.$ === "undefined" ? undefined : Number(each.$);
   });
 }

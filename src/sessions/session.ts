@@ -24,6 +24,8 @@ export interface SessionOptions {
   /** That of the `Stop` to come, for a language whose files run as they load. */
   readonly steps?: number | undefined;
   readonly seed?: number | undefined;
+  /** Pins the date at which the calendar starts, in milliseconds since 1970. */
+  readonly date?: number | undefined;
   readonly search?: Search | undefined;
   /** How many actions a deep search weighs. */
   readonly budget?: number | undefined;
@@ -117,9 +119,10 @@ export interface Session {
   end?(): void | Promise<void>;
 }
 
-export function societyFor({ seed, search, budget, limits }: SessionOptions): Society {
+export function societyFor({ seed, date, search, budget, limits }: SessionOptions): Society {
   return new Society({
     seed,
+    date,
     search,
     limits: budget === undefined ? limits : { ...limits, deepSearchNodes: budget },
   });

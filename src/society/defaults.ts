@@ -1,6 +1,9 @@
 import { fromPlain } from "../logic/plain.js";
 import { Structure } from "../logic/term.js";
 
+/** A parameter from a command line is always a string, so these three stand for their atoms. */
+const CONSTANTS = new Set<unknown>(["true", "false", "null"]);
+
 /** A run's parameters. Each takes the place of the argument in a program's fact `name(Default)`. */
 export class Defaults {
   readonly unused: Set<string>;
@@ -21,6 +24,10 @@ export class Defaults {
     this.unused.delete(name);
     return value === undefined
       ? fact
-      : new Structure(fact.functor, [fromPlain(value)], fact.annotations);
+      : new Structure(
+          fact.functor,
+          [fromPlain(CONSTANTS.has(value) ? (JSON.parse(String(value)) as boolean | null) : value)],
+          fact.annotations,
+        );
   }
 }

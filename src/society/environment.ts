@@ -10,6 +10,8 @@ export interface Environment {
   perceive?(agent: Agent): void;
   /** What is there to be perceived, by anyone. */
   offered?(): Structure[];
+  /** Called when an agent has left the society. */
+  forget?(agent: Agent): void;
   /** Called when the run ends. */
   stop?(): void;
 }

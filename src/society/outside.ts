@@ -1,14 +1,27 @@
-/* eslint-disable no-restricted-globals -- This is the one place in the core that meets real time. */
+/* eslint-disable no-restricted-globals, no-restricted-properties -- This is the one place in the core that meets real time. */
 
 /** The longest that a run keeps the host's event loop to itself, in milliseconds. */
 const LONGEST_SLICE = 12;
 /** `setTimeout` takes no longer delay. */
 const LONGEST_SLEEP = 2 ** 31 - 1;
 
+/** All are in milliseconds. */
+export interface RealTime {
+  /** The dates of the society's making and of this moment, since 1970. */
+  readonly start: number;
+  readonly date: number;
+  /** The time between the two, by a finer clock that never goes back. */
+  readonly elapsed: number;
+}
+
 /** The host's side of a run: promises that agents wait for, and real time. */
 export class Outside {
   /** Whether the host's code has something to do before the next cycle. */
   needsTurn = false;
+  /** Grows whenever code outside the agents may have run, and so have changed a file. */
+  turns = 0;
+  private readonly start = Date.now();
+  private readonly startMark = performance.now();
   private pending = 0;
   private sleeping = 0;
   private sliceStart: number | undefined = undefined;
@@ -43,6 +56,10 @@ export class Outside {
     };
   }
 
+  realTime(): RealTime {
+    return { start: this.start, date: Date.now(), elapsed: performance.now() - this.startMark };
+  }
+
   hasBeenBusyLong(): boolean {
     const now = performance.now();
     return now - (this.sliceStart ??= now) > LONGEST_SLICE;
@@ -60,6 +77,7 @@ export class Outside {
       port2.postMessage(undefined);
     });
     this.sliceStart = undefined;
+    this.turns++;
   }
 
   /** Waits in real time, unless interrupted. Returns how many milliseconds count as having passed. */
@@ -69,11 +87,12 @@ export class Outside {
       const end = (passed: number): void => {
         clearTimeout(timeout);
         this.interruptWait = this.sliceStart = undefined;
+        this.turns++;
         resume(passed);
       };
       const delay = Math.min(milliseconds, LONGEST_SLEEP);
       const timeout = milliseconds === Infinity ? undefined : setTimeout(() => end(delay), delay);
-      this.interruptWait = () => end(Math.min(milliseconds, Math.floor(performance.now() - start)));
+      this.interruptWait = () => end(Math.min(milliseconds, performance.now() - start));
     });
   }
 

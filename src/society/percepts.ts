@@ -1,13 +1,19 @@
 import { predicateOf, atomOf } from "../logic/literal.js";
 import { fromPlain, literal, type Termlike } from "../logic/plain.js";
-import { TermSet } from "../logic/term-map.js";
+import type { TermSet } from "../logic/term-map.js";
 import { equal, type Structure } from "../logic/term.js";
 
 /** What some agents perceive. A name with `~` in front is a negative literal. */
 export class Percepts {
-  readonly literals = new TermSet();
+  /** The set is looked up at each use, since an agent's goes when the agent does. */
+  constructor(
+    private readonly lookUp: () => TermSet,
+    private readonly onChange: () => void,
+  ) {}
 
-  constructor(private readonly onChange: () => void) {}
+  private get literals(): TermSet {
+    return this.lookUp();
+  }
 
   add(name: string, ...args: Termlike[]): this {
     if (this.literals.add(literal(name, ...args))) this.onChange();

@@ -9,8 +9,10 @@ import { mindMemory } from "../kernel/memory.js";
 import { Queue } from "../kernel/queue.js";
 import { Random } from "../kernel/random.js";
 import { Trace } from "../kernel/trace.js";
+import { charactersOf } from "../logic/names.js";
 import type { Structure, Term } from "../logic/term.js";
 import type { Search } from "../lookahead/motivation.js";
+import { Calendar } from "./calendar.js";
 import type { Defaults } from "./defaults.js";
 import type { Environment } from "./environment.js";
 import { Outside } from "./outside.js";
@@ -33,6 +35,8 @@ export interface SocietyOptions {
   readonly limits?: Partial<Limits> | undefined;
   /** How agents look ahead. The default is the beam. */
   readonly search?: Search | undefined;
+  /** The date at which the calendar starts, in milliseconds since 1970. By default it is the real one. */
+  readonly date?: number | undefined;
 }
 
 export interface RunOptions {
@@ -65,6 +69,7 @@ export class Society implements Surroundings {
   readonly clock = new Clock();
   readonly trace = new Trace(this.clock);
   readonly outside = new Outside();
+  readonly calendar: Calendar;
   readonly random: Random;
   readonly limits: Limits;
   readonly search: Search;
@@ -86,10 +91,15 @@ export class Society implements Surroundings {
   messageCount = 0;
   /** Only agents with something to do are here, so idle ones cost nothing. */
   private readonly ready = new Queue<Agent>();
+  private removedWhileReady = 0;
   private isPausing = false;
   private holds = 0;
+  /** How many callers keep the society alive, and how far the clock was then ahead of real time, in microseconds. */
+  private keepers = 0;
+  private lead = 0;
 
-  constructor({ seed = 1, limits, search = "beam" }: SocietyOptions = {}) {
+  constructor({ seed = 1, limits, search = "beam", date }: SocietyOptions = {}) {
+    this.calendar = new Calendar(this.clock, () => this.outside.realTime(), date);
     this.search = search;
     this.random = new Random(seed);
     this.limits = { ...DEFAULT_LIMITS, ...limits };
@@ -111,14 +121,21 @@ export class Society implements Surroundings {
   }
 
   removeAgent(agent: Agent): void {
-    if (this.agents.get(agent.name) === agent) this.agents.delete(agent.name);
+    const isMember = this.agents.get(agent.name) === agent;
+    if (isMember) this.agents.delete(agent.name);
     agent.isAlive = false;
     agent.dropGoals();
+    if (isMember) this.environment?.forget?.(agent);
+    // The queue would keep the agent alive in a society that is not being run.
+    if (agent.isScheduled && !this.current && ++this.removedWhileReady * 2 > this.ready.length) {
+      this.ready.removeWhere(({ isAlive }) => !isAlive);
+      this.removedWhileReady = 0;
+    }
   }
 
   act(agent: Agent, action: Structure, wait: Wait): Effect {
     this.announce(agent, action, wait);
-    const own = this.actions.get(action.functor.name);
+    const own = this.actions.get(charactersOf(action.functor.name));
     if (own) return own(agent, action, wait);
     if (this.environment) return this.environment.act(agent, action, wait);
     return new Failure(
@@ -133,6 +150,7 @@ export class Society implements Surroundings {
   }
 
   announce({ name, cause }: Agent, action: Structure, { intention }: Wait): void {
+    this.outside.turns++;
     if (this.trace.wants.action)
       this.trace.emit("action", { action, agent: name, cause, span: intention.top?.step?.span });
   }
@@ -176,6 +194,24 @@ export class Society implements Surroundings {
 
   awaitOutside(work: PromiseLike<unknown>): () => void {
     return this.outside.track(work);
+  }
+
+  /** Until the returned function is called, the run is never quiet and its clock never falls behind real time. */
+  keepAlive(): () => void {
+    const release = this.awaitOutside(new Promise(() => undefined));
+    if (this.keepers++ === 0)
+      this.lead = this.clock.microseconds - this.outside.realTime().elapsed * MILLISECOND;
+    return () => {
+      this.keepUp();
+      this.keepers--;
+      release();
+    };
+  }
+
+  /** Brings the clock of a society that is kept alive up to real time. */
+  keepUp(): void {
+    if (this.keepers === 0 || this.current) return;
+    this.clock.advanceTo(Math.floor(this.lead + this.outside.realTime().elapsed * MILLISECOND));
   }
 
   /** Resolves after some logical time. Work that waits for this is not waiting for the outside. */
@@ -301,6 +337,7 @@ export class Society implements Surroundings {
       this.isPausing || clock.microseconds >= deadline || (until?.() ?? false);
     this.isPausing = false;
     for (;;) {
+      this.keepUp();
       const end = clock.microseconds + BATCH;
       mindMemory(BATCH);
       if (until || deadline < Infinity || this.playback)
@@ -346,8 +383,9 @@ export class Society implements Surroundings {
   }
 
   private async wait(milliseconds: number): Promise<void> {
+    const start = this.clock.microseconds;
     const passed = Math.round((await this.outside.wait(milliseconds)) * MILLISECOND);
     this.onWait?.(passed);
-    this.clock.advance(passed);
+    this.clock.advanceTo(start + passed);
   }
 }

@@ -9,9 +9,10 @@ import { MILLISECOND } from "../kernel/clock.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import type { Span } from "../kernel/source.js";
 import { withAnnotations } from "../logic/annotations.js";
-import { type Plain, toPlain } from "../logic/plain.js";
+import { charactersOf } from "../logic/names.js";
+import { fromThrown, type Plain, toPlain } from "../logic/plain.js";
 import { TermSet } from "../logic/term-map.js";
-import type { Structure } from "../logic/term.js";
+import { type Structure, structure } from "../logic/term.js";
 import type { Environment } from "./environment.js";
 import { Percepts } from "./percepts.js";
 import type { Society } from "./society.js";
@@ -49,8 +50,13 @@ export interface World {
 }
 
 export class EnvironmentAdapter implements Environment, World {
-  private readonly shared = new Percepts(() => this.alertAll());
-  private readonly own = new Map<string, Percepts>();
+  private readonly shared = new TermSet();
+  private readonly sharedPercepts = new Percepts(
+    () => this.shared,
+    () => this.alertAll(),
+  );
+  /** What each agent perceives besides, by its name. */
+  private readonly own = new Map<string, TermSet>();
   private readonly seen = new WeakMap<Agent, Structure[]>();
   /** Whether every agent has been told of a change that none has yet seen. */
   private areAllAlerted = false;
@@ -71,8 +77,8 @@ export class EnvironmentAdapter implements Environment, World {
   perceive(agent: Agent): void {
     const { executive, beliefs } = agent;
     const current = [
-      ...this.shared.literals.keys(),
-      ...(this.own.get(agent.name)?.literals.keys() ?? []),
+      ...this.shared.keys(),
+      ...(this.own.get(agent.name)?.keys() ?? []),
     ] as Structure[];
     const isCurrent = new TermSet(current);
     const lost = (this.seen.get(agent) ?? []).filter((percept) => !isCurrent.has(percept));
@@ -87,16 +93,22 @@ export class EnvironmentAdapter implements Environment, World {
     this.safely(() => this.environment.stop?.());
   }
 
+  /** The next agent of this name is someone else. */
+  forget({ name }: Agent): void {
+    this.own.delete(name);
+  }
+
   percepts(name?: string): Percepts {
-    if (name === undefined) return this.shared;
-    let percepts = this.own.get(name);
-    if (!percepts)
-      this.own.set(name, (percepts = new Percepts(() => alert(this.society.agents.get(name)))));
-    return percepts;
+    if (name === undefined) return this.sharedPercepts;
+    const { own, society } = this;
+    return new Percepts(
+      () => own.get(name) ?? own.set(name, new TermSet()).get(name)!,
+      () => alert(society.agents.get(name)),
+    );
   }
 
   offered(): Structure[] {
-    const all = [this.shared, ...this.own.values()].flatMap(({ literals }) => literals.keys());
+    const all = [this.shared, ...this.own.values()].flatMap((literals) => literals.keys());
     return new TermSet(all).keys() as Structure[];
   }
 
@@ -196,12 +208,17 @@ export function asEffect(
 export function requestFor(agent: Agent, action: Structure, wait: Wait): ActionRequest {
   return {
     agent: agent.name,
-    name: action.functor.name,
+    name: charactersOf(action.functor.name),
     args: action.args.map(toPlain),
     get signal() {
       return wait.signal;
     },
   };
+}
+
+/** By which a failure plan reads the fields of what an action threw. */
+export function thrownAnnotation(error: unknown): Structure {
+  return structure("thrown", fromThrown(error));
 }
 
 /** Runs a user's code for an action. An exception fails the action, with a warning, and not the run. */
@@ -222,7 +239,7 @@ export function guarded<Result>(
         agent: agent.name,
         span,
       });
-    return new Failure("action_failed", message, [], true);
+    return new Failure("action_failed", message, [thrownAnnotation(error)], true);
   };
   try {
     const result = work();

@@ -189,7 +189,16 @@ test("the internal actions are Jason's 138, and ours", () => {
   expect(JASON_ACTIONS).toHaveLength(138);
   const ours = Object.values(ACTION_GROUPS).flat().map(actionName);
   expect(ours.sort()).toEqual(
-    [...JASON_ACTIONS, ".achieve", ".deliberate", ".perform", ".why"].sort(),
+    [
+      ...JASON_ACTIONS,
+      ".achieve",
+      ".deliberate",
+      ".perform",
+      ".why",
+      ".field",
+      ".with_field",
+      ".without_field",
+    ].sort(),
   );
 });
 

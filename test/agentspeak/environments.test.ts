@@ -137,9 +137,7 @@ describe("a user's action", () => {
   test("may be asynchronous as a step, but not in a condition", async () => {
     const action = async ({ agent }) => [{ text: agent }];
     expect(await said(calling(action, "my.act(X); .print([X])"))).toEqual(['["a"]']);
-    expect((await run(calling(action, "if (my.act(_)) { +b }"))).warnings).toEqual([
-      "in my.act, it returned a promise, which only a step can wait for",
-    ]);
+    expect((await run(calling(action, "if (my.act(_)) { +b }"))).said).toEqual(["action_failed"]);
   });
 
   test("that throws fails its step", async () => {

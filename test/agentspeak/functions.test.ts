@@ -28,6 +28,7 @@ const VALUES = [
   [".length([a, b])", 2],
   [".count(n(_))", 2],
   ["system.time", 25],
+  ["math.min(math.ceil(system.real_time), 1)", 1],
   ["1 + 2 * 3 - 4 / 8", 6.5],
   ["7 div 2 + 7 mod 4", 6],
   ["2 ** 3 ** 2", 512],

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { check, memoryFiles, ProgramError, readRecording, Source } from "../../src/index.js";
-import { printAsTerm } from "../../src/languages/agentspeak/printer.js";
+import { printExactly } from "../../src/languages/agentspeak/printer.js";
 import { AgentSpeak } from "../../src/languages/agentspeak/runtime.js";
 import { written } from "../../src/languages/lisp/printer.js";
 import { readAll } from "../../src/languages/lisp/reader.js";
@@ -209,8 +209,8 @@ test.each([
       ],
     ),
     (text) => renumbered(runtime.readTerm(new Source("term", text))),
-    printAsTerm,
-    (one, other) => printAsTerm(one) === printAsTerm(other) && (!one.ground || equal(one, other)),
+    printExactly,
+    (one, other) => printExactly(one) === printExactly(other) && (!one.ground || equal(one, other)),
   ],
   [
     "Lisp",

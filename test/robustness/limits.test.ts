@@ -1,10 +1,10 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createSociety } from "../../src/index.js";
-import { BIN, folderWith } from "../support/command.js";
+import { BIN, folderWith, ROOT } from "../support/command.js";
 
 const DEEP = 100_000;
 const nested = (open, inner, close) => open.repeat(DEEP) + inner + close.repeat(DEEP);
@@ -49,6 +49,11 @@ test.each([
   ],
   ["text.asl", '!g("a"). +!g(S) <- .concat(S, S, T); !g(T).', /length of a text passed its limit/],
   ["list.asl", "!g([a]). +!g(S) <- .concat(S, S, T); !g(T).", /length of a list passed its limit/],
+  [
+    "findall.asl",
+    "!g. +!g <- .findall(X, .range(X, 1, 1000000000), _).",
+    /length of a list passed its limit/,
+  ],
   ["recursion.lisp", "(defun f (x) (+ 1 (f x))) (f 1)", /depth of recursion in F passed its limit/],
   ["rules.snepslog", "all(x)(P(x) => P(f(x))).\nP(a)!", /inference was cut off/],
   ["plans.snepslog", "ActPlan(go(a), go(a)).\nperform go(a)", /seems never to end/],
@@ -60,6 +65,14 @@ test.each([
 ])("%s ends with a clear message, in a heap of 512 MiB", (file, text, message) =>
   expectEnd(folderWith({ [file]: text }), file, message),
 );
+
+test("operations on new names and values leave nothing on the heap", () => {
+  const script = join(ROOT, "test/robustness/heap-growth.js");
+  const growth = JSON.parse(execFileSync(process.execPath, ["--expose-gc", script, "20000"]));
+  // A name that is kept costs over 300 bytes. Compiled code and tables that have grown make the noise.
+  expect(Object.entries(growth).filter(([, bytes]) => bytes > 150)).toEqual([]);
+  expect(Object.keys(growth)).toHaveLength(6);
+});
 
 test("a file of 100 MB is refused unread", async () => {
   const cwd = folderWith({ "large.asl": "" });

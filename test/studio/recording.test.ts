@@ -3,7 +3,9 @@ import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readRecording } from "../../src/index.js";
 import { BIN, conatus, folderWith, ROOT } from "../support/command.js";
+import { read } from "../support/world.js";
 
 const examples = JSON.parse(readFileSync(join(ROOT, "examples/index.json"), "utf8"));
 
@@ -117,6 +119,47 @@ test("a recording by version 0.1.0 replays, whatever the order of its keys", () 
       stdout: expect.stringMatching(/^\[wild\] I rolled face\(\d\)\.\n$/),
       stderr: "",
     });
+});
+
+test.each(["names", "household", "kitchen", "guru"])(
+  "the recording %s by version 0.1.0 replays to its end",
+  (name) => {
+    const path = `test/fixtures/0.1.0/${name}.jsonl`;
+    const { status, stdout, stderr } = conatus(["replay", path]);
+    expect(stderr).not.toMatch(/parts from|cut off/);
+    expect(status).toBe(0);
+    const printed = readRecording({ name, text: read(path) }).tape.filter(
+      ({ kind }) => kind === "output",
+    );
+    expect(stdout + stderr).toContain(printed.at(-1).text.trim());
+  },
+);
+
+test("where this version takes another course, a replay says so and gives the rest as it was recorded", () => {
+  const text = read("test/fixtures/0.1.0/blocks-in-english.jsonl").replace(
+    "I know A is a block.",
+    "I knew it.",
+  );
+  const { status, stdout, stderr } = conatus(["replay", "old"], { cwd: folderWith({ old: text }) });
+  expect([status, stderr]).toEqual([
+    0,
+    expect.stringMatching(/^warning: the replay parts .*\n.*made by Conatus 0.1.0/),
+  ]);
+  const printed = readRecording({ name: "old", text }).tape.filter(({ kind }) => kind === "output");
+  expect(stdout).toBe(printed.map((entry) => `${entry.text.replace(/\n$/, "")}\n`).join(""));
+});
+
+test("a replay has the date, the stopwatch and the thrown fields of its run", () => {
+  const cwd = folderWith({
+    "a.asl": `!go. +!go <- .date(Y, _, _); .time(_, _, S, M); .print([Y > 2025, S, M, system.real_time]); my.call.
+      -!go[thrown(E)] <- .print(E).`,
+    "my/call.js": `export default async () => { throw Object.assign(new Error("no"), { $: 1, body: { text: "x" } }); };`,
+  });
+  const recorded = conatus(["run", "a.asl", "--record", "run.jsonl"], { cwd });
+  expect(recorded.stdout).toContain('{"$": 1, body: {text: x}, message: no, name: Error}');
+  expect(conatus(["replay", "run.jsonl"], { cwd })).toEqual(recorded);
+  const pinned = conatus(["run", "a.asl", "--date", "1999-12-31T23:59:58"], { cwd });
+  expect(pinned.stdout).toContain("[(1999 > 2025),58,0,");
 });
 
 test("recording never overwrites a file of another kind", () => {

@@ -29,7 +29,7 @@ function filesOf(contents) {
 export async function run(program, options = {}) {
   const contents = typeof program === "string" ? { "a.asl": program } : program;
   const files = filesOf(contents);
-  const society = new Society(options);
+  const society = new Society({ date: 0, ...options });
   const runtime = new AgentSpeak(society, files, new Inclusions(society, { files }).of);
   const result = { lines: [], said: [], output: "", warnings: [] };
   society.trace.subscribe(

@@ -1,7 +1,7 @@
 import { createSociety } from "../../src/index.js";
 
 /** An agent to talk to, with the acts that it does and the warnings that it gives. */
-export function talking(program = "", options = {}) {
+export function talking(program = "", { language, file, ...options } = {}) {
   const warnings = [];
   const society = createSociety({
     fast: true,
@@ -9,7 +9,7 @@ export function talking(program = "", options = {}) {
     console: { log() {}, warn: (line) => warnings.push(line) },
     ...options,
   });
-  const agent = society.agent("agent", program, options);
+  const agent = society.agent("agent", program, { language, file });
   const acts = [];
   society.on("act", ({ stage, act }) => stage === "doing" && acts.push(act.text));
   return {

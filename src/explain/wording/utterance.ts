@@ -9,6 +9,7 @@ import {
   isVariable,
   type Structure,
   type Term,
+  textAsAtom,
 } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
 import { type Lexicon, USER } from "./lexicon.js";
@@ -65,7 +66,8 @@ export abstract class Utterance {
 
   abstract clause(formula: Term): string;
 
-  name(term: Term, place: "subject" | "object" | "prepositional" = "object"): string {
+  name(named: Term, place: "subject" | "object" | "prepositional" = "object"): string {
+    const term = textAsAtom(named);
     const { lexicon, print, favoursArticles } = this.voice;
     if (typeof term !== "object")
       return typeof term === "string" ? JSON.stringify(term) : String(term);
@@ -119,7 +121,7 @@ export abstract class Utterance {
     }
     const [subject, ...objects] = (
       phrasing.isOwn ? [lexicon.self, ...atomic.args] : atomic.args
-    ) as [Term, ...Term[]];
+    ).map(textAsAtom) as [Term, ...Term[]];
     const { style, words } = phrasing;
     const person =
       subject === lexicon.self ? "am" : subject === USER || isSet(subject) ? "are" : "is";

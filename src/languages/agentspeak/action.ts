@@ -8,7 +8,7 @@ import { mindMemory } from "../../kernel/memory.js";
 import type { Bindings } from "../../logic/bindings.js";
 import { among, type Goal, type Scope, test } from "../../logic/goal.js";
 import { EMPTY_LIST, listOf, splitList } from "../../logic/list.js";
-import { isStructure, type Structure, type Term } from "../../logic/term.js";
+import { isStructure, isText, spellingOf, type Structure, type Term } from "../../logic/term.js";
 import { Query } from "../../reasoning/query.js";
 import type { Compiler } from "./compiler.js";
 import { isLiteral } from "./forms.js";
@@ -48,14 +48,19 @@ export class Call {
     );
   }
 
-  /** One solution for each row, whose values go to the arguments that were given. */
-  rows(wanted: readonly (Term | undefined)[], rows: readonly (readonly Term[])[]): Goal {
+  /** One solution for each row, whose values go to the arguments that were given. A row is read only when its turn comes. */
+  rows(wanted: readonly (Term | undefined)[], rows: Rows): Goal {
     const given = wanted.filter((each) => each !== undefined);
-    return among(
-      listOf(given),
-      rows.map((row) => listOf(row.filter((_, at) => wanted[at] !== undefined))),
-    );
+    return among(listOf(given), {
+      length: rows.length,
+      at: (index) => listOf(rows.at(index)!.filter((_, at) => wanted[at] !== undefined)),
+    });
   }
+}
+
+interface Rows {
+  readonly length: number;
+  at(index: number): readonly Term[] | undefined;
 }
 
 /** Calls `visit` for each solution of a goal, and leaves no binding. */
@@ -147,8 +152,14 @@ export function integer(term: Term): number {
   return Math.trunc(number(term));
 }
 
+/** The characters of a string or a text; undefined for any other term. */
+export function asString(term: Term): string | undefined {
+  return typeof term === "string" || isText(term) ? spellingOf(term) : undefined;
+}
+
 export function string(term: Term): string {
-  if (typeof term === "string") return term;
+  const characters = asString(term);
+  if (characters !== undefined) return characters;
   throw wrong(term, "a string");
 }
 
@@ -167,10 +178,16 @@ export function isAtom(term: Term): term is Structure & { readonly atom: true } 
   return isLiteral(term) && term.args.length === 0 && !term.annotations;
 }
 
+/** Whether an option is given as this atom, or as a text of the same characters. */
+export function isNamed(term: Term | undefined, wanted: string): boolean {
+  return isStructure(term) && spellingOf(term) === wanted;
+}
+
 /** The name that an atom or a string gives. */
 export function name(term: Term): string {
   if (typeof term === "string") return term;
-  if (isStructure(term) && term.args.length === 0) return term.functor.name;
+  if (isStructure(term) && term.args.length === 0)
+    return term.functor.spelling ?? term.functor.name;
   throw wrong(term, "a name");
 }
 

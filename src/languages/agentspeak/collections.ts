@@ -1,8 +1,18 @@
 /* Maps, sets and queues, which can be changed in place. To unification each is an atom like no other. */
 import TinyQueue from "tinyqueue";
+import { LONGEST_LIST, tooLong } from "../../kernel/limits.js";
+import { listOf } from "../../logic/list.js";
+import { objectOf } from "../../logic/object.js";
 import { compare } from "../../logic/order.js";
 import { TermMap } from "../../logic/term-map.js";
-import { DEFAULT_NAMESPACE, Functor, equal, isStructure, type Term } from "../../logic/term.js";
+import {
+  DEFAULT_NAMESPACE,
+  equal,
+  Functor,
+  isStructure,
+  spellingOf,
+  type Term,
+} from "../../logic/term.js";
 
 export abstract class Collection extends Functor {
   constructor(name: "map" | "set" | "queue") {
@@ -13,6 +23,15 @@ export abstract class Collection extends Functor {
   abstract items(): Term[];
   abstract clear(): void;
   abstract describe(print: (term: Term) => string): string;
+
+  override contents(): Term {
+    return listOf(this.items());
+  }
+
+  /** To be called before an item is added. A collection holds no more than a list can. */
+  protected makeRoom(): void {
+    if (this.size >= LONGEST_LIST) throw tooLong("list");
+  }
 }
 
 export function collectionOf(term: Term): Collection | undefined {
@@ -22,10 +41,9 @@ export function collectionOf(term: Term): Collection | undefined {
 /** Keys are kept in the standard order. A set is one whose values do not matter. */
 export class SortedTable extends Collection {
   private readonly entries = new TermMap<Term>();
-  private count = 0;
 
   get size(): number {
-    return this.count;
+    return this.entries.size;
   }
 
   get(key: Term): Term | undefined {
@@ -33,22 +51,30 @@ export class SortedTable extends Collection {
   }
 
   set(key: Term, value: Term = key): void {
-    if (!this.entries.has(key)) this.count++;
+    if (!this.entries.has(key)) this.makeRoom();
     this.entries.set(key, value);
   }
 
   delete(key: Term): void {
-    if (this.entries.has(key)) this.count--;
     this.entries.delete(key);
   }
 
   clear(): void {
     this.entries.clear();
-    this.count = 0;
   }
 
   items(): Term[] {
     return this.entries.keys().sort(compare);
+  }
+
+  /** A map is an object if each key has a spelling of its own, and otherwise a list of pairs. */
+  override contents(): Term {
+    if (this.name === "set") return super.contents();
+    const keys = this.items();
+    const fields = new Map(keys.map((key) => [spellingOf(key), this.get(key)!]));
+    return fields.size === keys.length && !fields.has(undefined)
+      ? objectOf(fields as Map<string, Term>)
+      : listOf(keys.map((key) => listOf([key, this.get(key)!])));
   }
 
   describe(print: (term: Term) => string): string {
@@ -94,6 +120,7 @@ export class TermQueue extends Collection {
   }
 
   add(item: Term): void {
+    this.makeRoom();
     this.heap.push({ item, serial: this.serial++ });
   }
 

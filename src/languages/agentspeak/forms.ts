@@ -7,6 +7,7 @@ import type { TriggerKind } from "../../intentions/plan.js";
 import { bare, union } from "../../logic/annotations.js";
 import { EMPTY_LIST, PAIR } from "../../logic/list.js";
 import { atomOf, NEGATION } from "../../logic/literal.js";
+import { isBareName } from "../../logic/names.js";
 import {
   atom,
   type Behaviour,
@@ -167,7 +168,7 @@ export function settledNegation(term: Term): Term {
 }
 
 export function isInternalAction(term: Term): term is Structure & { readonly internal: true } {
-  return isLiteral(term) && term.functor.name.includes(".") && !/[\s']/.test(term.functor.name);
+  return isLiteral(term) && term.functor.name.includes(".") && isBareName(term.functor.name);
 }
 
 /** Where terms were written. A term that has been rebuilt since has no entry. */

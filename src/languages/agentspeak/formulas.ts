@@ -18,6 +18,7 @@ import {
 } from "../../logic/goal.js";
 import { EMPTY_LIST, isList, listOf, splitList } from "../../logic/list.js";
 import { atomOf, isNegative, NEGATION } from "../../logic/literal.js";
+import { isBareName } from "../../logic/names.js";
 import { compare } from "../../logic/order.js";
 import {
   atom,
@@ -26,9 +27,12 @@ import {
   functor,
   hasFunctor,
   isStructure,
+  isText,
   isVariable,
+  spellingOf,
   Structure,
   type Term,
+  text,
 } from "../../logic/term.js";
 import { areEqualSets } from "./collections.js";
 import type { Compiler } from "./compiler.js";
@@ -169,12 +173,14 @@ export function namespacesOf(predicates: readonly { namespace: string }[]): stri
   );
 }
 
-const order = (left: Term, right: Term): number =>
-  typeof left === "number" && typeof right === "number"
-    ? left === right
-      ? 0
-      : left - right
-    : compare(left, right);
+/** A text is ordered by its characters against a string, as it is against an atom. */
+function order(left: Term, right: Term): number {
+  if (typeof left === "number" && typeof right === "number")
+    return left === right ? 0 : left - right;
+  const isByCharacters = isText(left) || isText(right);
+  const [one, other] = isByCharacters ? [spellingOf(left), spellingOf(right)] : [];
+  return one !== undefined && other !== undefined ? compare(one, other) : compare(left, right);
+}
 
 /** `plan(Label, Trigger, Context, Body)`, by which `=` takes a plan apart. */
 const PLAN_PARTS = functor("plan", 4);
@@ -244,7 +250,7 @@ function construct(parts: readonly Term[]): Term | undefined {
   }
   const [namespace, name, args = EMPTY_LIST, annotations = EMPTY_LIST] =
     parts.length === 4 ? parts : [atom(DEFAULT_NAMESPACE), ...parts];
-  const head = typeof name === "string" ? atom(name) : name;
+  const head = typeof name === "string" ? (isBareName(name) ? atom(name) : text(name)) : name;
   if (!isLiteral(head) || !isStructure(namespace) || !isList(args)) return undefined;
   const { items } = splitList(args);
   const positive =

@@ -142,8 +142,13 @@ export const FUNCTIONS: readonly ArithmeticFunction[] = [
   { usage: ".count(Formula)", summary: "How many solutions a formula has.", evaluate: count },
   {
     usage: "system.time",
-    summary: "The logical clock, in milliseconds.",
+    summary: "The logical clock, in milliseconds. Work hardly moves it.",
     evaluate: (_, { society }) => Math.floor(society.clock.microseconds / MILLISECOND),
+  },
+  {
+    usage: "system.real_time",
+    summary: "The real milliseconds since the run began, with a fraction. Use it to time work.",
+    evaluate: (_, { society }) => society.calendar.realTime().elapsed,
   },
 ];
 
@@ -159,6 +164,8 @@ export function byRule(predicate: string): Evaluate {
 }
 
 export class FunctionTable {
+  /** The `register_function` directives that programs have given, by the function's name. */
+  readonly declarations = new Map<string, Term>();
   private readonly functions = new Map<
     string,
     { takes: (arity: number) => boolean; evaluate: Evaluate; functors: Functor[] }

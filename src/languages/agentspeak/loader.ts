@@ -11,12 +11,13 @@ import {
 import { Overflow } from "../../kernel/limits.js";
 import { mindMemory } from "../../kernel/memory.js";
 import { Source, type Span } from "../../kernel/source.js";
-import { inNamespace } from "../../logic/annotations.js";
+import { hasSource, inNamespace, withAnnotations } from "../../logic/annotations.js";
 import { atomOf } from "../../logic/literal.js";
 import {
   atom,
   DEFAULT_NAMESPACE,
   hasFunctor,
+  isStructure,
   isVariable,
   type Structure,
   structure,
@@ -24,10 +25,10 @@ import {
 } from "../../logic/term.js";
 import { isAtom } from "./action.js";
 import { Compiler } from "./compiler.js";
-import { isInternalAction, isLiteral, RULE } from "./forms.js";
+import { isInternalAction, isLiteral, planParts, RULE } from "./forms.js";
 import { byRule } from "./functions.js";
 import { applyPattern, PATTERN_NAMES } from "./patterns.js";
-import { print } from "./printer.js";
+import { nameOf, print } from "./printer.js";
 import { Program } from "./program.js";
 import type { AgentSpeak } from "./runtime.js";
 import { parse } from "./syntax/parse.js";
@@ -35,13 +36,29 @@ import { children, Reader, subPlansOf } from "./syntax/reader.js";
 import { TEST_LIBRARY } from "./test-library.js";
 import { userFunction } from "./user-code.js";
 
-/** Finds and compiles sources, each once for a namespace. */
+interface Reading {
+  readonly path: string;
+  readonly from: Source | undefined;
+  readonly source: Source;
+}
+
+interface Loaded {
+  readonly program: Program;
+  readonly readings: readonly Reading[];
+  /** The count of the outside's turns when its files were last seen to be unchanged. */
+  checked: number;
+}
+
+/** Finds and compiles sources, each once for a namespace, and again if it or a file that it includes has changed. */
 export class Loader {
   /** The folders to look in, after the one that the asking file is in. */
   readonly sourcePath: string[] = [];
   /** The project file, which those folders are relative to. */
   project: Source | undefined = undefined;
-  private readonly programs = new Map<string, Program>();
+  private readonly programs = new Map<string, Loaded>();
+  private readonly builtIns = new Map<string, Program>();
+  /** The files that have been read for the program that is being loaded, and for those it includes. */
+  private readings: Reading[] | undefined = undefined;
   private readonly loading: string[] = [];
   private namespaceCount = 0;
 
@@ -53,13 +70,13 @@ export class Loader {
 
   load(path: string, span: Span | undefined, namespace = DEFAULT_NAMESPACE): Program {
     const key = `${namespace} ${span?.source.name} ${path}`;
-    let program = this.programs.get(key);
-    if (!program)
-      this.programs.set(
-        key,
-        (program = locating(span, () => this.compile(this.find(path, span?.source), namespace))),
-      );
-    return program;
+    const known = this.programs.get(key);
+    const loaded = locating(span, () =>
+      known && this.isCurrent(known) ? known : this.loadAfresh(path, span?.source, namespace),
+    );
+    this.programs.set(key, loaded);
+    this.readings?.push(...loaded.readings);
+    return loaded.program;
   }
 
   has(path: string, span: Span | undefined): boolean {
@@ -72,8 +89,8 @@ export class Loader {
   }
 
   builtIn(name: string, text: string): Program {
-    if (!this.programs.has(name)) this.programs.set(name, this.compile(new Source(name, text)));
-    return this.programs.get(name)!;
+    if (!this.builtIns.has(name)) this.builtIns.set(name, this.compile(new Source(name, text)));
+    return this.builtIns.get(name)!;
   }
 
   compile(source: Source, namespace = DEFAULT_NAMESPACE): Program {
@@ -97,6 +114,29 @@ export class Loader {
     } finally {
       this.loading.pop();
     }
+  }
+
+  private loadAfresh(path: string, from: Source | undefined, namespace: string): Loaded {
+    const outer = this.readings;
+    const source = this.find(path, from);
+    const readings = (this.readings = [{ path, from, source }]);
+    try {
+      const program = this.compile(source, namespace);
+      return { program, readings, checked: this.runtime.society.outside.turns };
+    } finally {
+      this.readings = outer;
+    }
+  }
+
+  /** A replay is not paced as its run was, so it always looks. */
+  private isCurrent(loaded: Loaded): boolean {
+    const { outside, playback } = this.runtime.society;
+    if (loaded.checked === outside.turns && !playback) return true;
+    const isSame = loaded.readings.every(
+      ({ path, from, source }) => this.find(path, from).text === source.text,
+    );
+    if (isSame) loaded.checked = outside.turns;
+    return isSame;
   }
 
   private find(path: string, from: Source | undefined): Source {
@@ -184,7 +224,12 @@ class FileLoader {
     if (node.name === "Directive") return this.direct(node, span);
     if (node.name === "Plan") {
       const form = reader.plan(node);
-      const origin = [...ASSUMED.items, structure("url", `file:${this.source.name}`)];
+      const { label } = planParts(form);
+      const isSourced = isStructure(label) && hasSource(label.annotations);
+      const origin = [
+        ...(isSourced ? [] : ASSUMED.items),
+        structure("url", `file:${this.source.name}`),
+      ];
       return program.addPlan(new Compiler(runtime, form, span, this.errors).plan(form, origin));
     }
     const isGoal = node.name === "InitialGoal";
@@ -231,12 +276,13 @@ class FileLoader {
           ? reader.namespace
           : isVariable(second)
             ? runtime.loader.newNamespace()
-            : print(second);
+            : nameOf(second);
       program.include(runtime.loader.load(first, span, namespace));
     } else if (name === "register_function" && typeof first === "string") {
       if (typeof third === "string")
         runtime.functions.register(first, (arity) => arity === second, byRule(third));
       else runtime.functions.register(...userFunction(runtime, first, span));
+      runtime.functions.declarations.set(first, directive);
     } else if (!PATTERN_NAMES.includes(name) && directive !== DERIVE) {
       throw unknownDirective(directive);
     } else if (!begins) {
@@ -254,8 +300,12 @@ class FileLoader {
     const block = this.blocks.pop();
     if (!block) throw new ProgramError("this { end } has no { begin ... }");
     const { directive, span, outerNamespace } = block;
-    if (PATTERN_NAMES.includes(directive.functor.name))
-      applyPattern(this.runtime, this.program, inModule(directive, reader.namespace), span);
+    const { name } = directive.functor;
+    if (PATTERN_NAMES.includes(name)) {
+      const pattern = withAnnotations(inModule(directive, reader.namespace), directive.annotations);
+      applyPattern(this.runtime, this.program, pattern, span);
+      if (name !== "sga") this.program.patterns.push(pattern);
+    }
     reader.namespace = outerNamespace;
   }
 }

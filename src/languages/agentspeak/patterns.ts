@@ -33,6 +33,9 @@ const PATTERNS: Readonly<Record<string, readonly [parameters: readonly string[],
 
 export const PATTERN_NAMES = Object.keys(PATTERNS);
 
+/** Marks a pattern of a saved agent, whose file already has any belief and plan that the pattern adds. */
+export const RESUMED = atom("resumed");
+
 /** Goals that wait their turn are kept as `f__l(When, Goal)`. */
 const SEQUENCER = `
 @f__serving +!f__serve : .intend(f__serve).
@@ -63,7 +66,8 @@ export function applyPattern(
     });
   }
   if (name === "mg") {
-    maintain(compiler, program, goal);
+    program.maintained.push(bare(goal));
+    if (!directive.annotations?.items.includes(RESUMED)) maintain(compiler, program, goal);
     if (base) return applyPattern(runtime, program, base, span);
   }
   program.commitments.push(commitment(compiler, directive, goal, argument));
@@ -153,7 +157,6 @@ function addPlan(
 
 function maintain(compiler: Compiler, program: Program, goal: Structure): void {
   if (goal.ground) program.beliefs.push({ literal: withSource(goal), span: compiler.span });
-  program.maintained.push(bare(goal));
   addPlan(compiler, program, prefixed("-", goal), new Structure(NOT, [goal]), goal);
 }
 

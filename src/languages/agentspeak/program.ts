@@ -31,6 +31,8 @@ export class Program {
   readonly inclusions: Inclusion[] = [];
   readonly commitments: Commitment[] = [];
   readonly maintained: Structure[] = [];
+  /** The directives that the commitments come from, as they were written. */
+  readonly patterns: Structure[] = [];
   private readonly labels = new Set<Structure["functor"]>();
   private lazyLibrary: PlanLibrary | undefined = undefined;
 
@@ -53,5 +55,6 @@ export class Program {
     this.inclusions.push(...other.inclusions.filter((each) => !this.inclusions.includes(each)));
     this.commitments.push(...other.commitments);
     this.maintained.push(...other.maintained);
+    this.patterns.push(...other.patterns);
   }
 }

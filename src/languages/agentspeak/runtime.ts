@@ -61,6 +61,9 @@ const VERBOSITIES = new Map([
   ["finest", Infinity],
 ]);
 
+/** A warning may quote data, so there can be no end to different ones. */
+const MOST_WARNINGS_KEPT = 10_000;
+
 export interface Chance {
   fraction(): number;
   below(bound: number): number;
@@ -70,6 +73,9 @@ export interface Chance {
 class AgentState {
   /** The rules of its `derive` blocks. */
   derivations: readonly InitialLiteral[] = [];
+  patterns: readonly Structure[] = [];
+  /** Whether it includes a source in another language. */
+  hasInclusions = false;
   verbosity = 1;
   random: Chance | undefined = undefined;
   /** Those that `.at` has set. */
@@ -163,6 +169,7 @@ export class AgentSpeak implements Setting {
   removeAgent(agent: Agent): void {
     for (const timer of this.states.get(agent)?.timers ?? []) timer.alarm = undefined;
     this.numbersTaken.delete(agent.name.replace(/_\d+$/, ""));
+    this.directory.forget(agent);
     this.society.removeAgent(agent);
     this.post?.announce({ kind: "ended", agent: agent.name });
   }
@@ -298,6 +305,7 @@ export class AgentSpeak implements Setting {
   warn(message: string, details: Details): void {
     const key = `${details.span && spanLocation(details.span)} ${message}`;
     if (this.warned.has(key)) return;
+    if (this.warned.size >= MOST_WARNINGS_KEPT) this.warned.clear();
     this.warned.add(key);
     this.society.trace.emit("warning", {
       diagnostic: { ...details, severity: "warning", message },
@@ -329,8 +337,14 @@ export class AgentSpeak implements Setting {
   }
 
   /** Gives an agent a program's beliefs, to answer in written order, and then its goals. */
-  private begin(agent: Agent, { beliefs, goals, derivations, inclusions }: Program): void {
+  private begin(
+    agent: Agent,
+    { beliefs, goals, derivations, patterns, inclusions }: Program,
+  ): void {
     const { executive } = agent;
+    if (patterns.length > 0)
+      this.stateOf(agent).patterns = [...this.stateOf(agent).patterns, ...patterns];
+    if (inclusions.length > 0) this.stateOf(agent).hasInclusions = true;
     for (const include of inclusions) this.society.as(agent, () => include(agent));
     if (inclusions.length > 0) this.society.as(agent, () => agent.embodiment?.begin());
     const computed = (literal: Structure): Structure =>

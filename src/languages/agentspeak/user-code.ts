@@ -1,4 +1,5 @@
 /* The modules that a program names in place of Java classes: environments, actions and functions. */
+import { FailedCall } from "../../intentions/failed-call.js";
 import { isThenable } from "../../intentions/mind.js";
 import { Failure } from "../../intentions/plan.js";
 import { awaitEffect } from "../../intentions/steps.js";
@@ -7,8 +8,8 @@ import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
 import { isGround, structure, type Term } from "../../logic/term.js";
-import { guarded, requestFor } from "../../society/user-environment.js";
-import { ActionError, type Call, type InternalAction, type Result } from "./action.js";
+import { guarded, requestFor, thrownAnnotation } from "../../society/user-environment.js";
+import { type Call, type InternalAction, type Result } from "./action.js";
 import type { Evaluate } from "./functions.js";
 import type { AgentSpeak } from "./runtime.js";
 
@@ -86,12 +87,13 @@ export function userFunction(
 }
 
 export function asFunction(name: string, compute: UserFunction): Evaluate {
-  return (args, runtime) => {
+  return (args) => {
     try {
       return args.every(isGround) ? fromPlain(compute(...args.map(toPlain))) : undefined;
     } catch (error) {
-      runtime.warn(`the function ${name} threw ${String(error)}`, {});
-      return undefined;
+      throw new FailedCall(`the function ${name} threw ${String(error)}`, [
+        thrownAnnotation(error),
+      ]);
     }
   };
 }
@@ -106,9 +108,10 @@ export function userAction(
 
 export function asAction(name: string, run: UserAction): InternalAction {
   const bind = (call: Call, args: readonly Term[], result: ActionResult): boolean =>
-    typeof result === "object" && result
+    Array.isArray(result)
       ? args.every(
-          (each, at) => result[at] === undefined || call.unify(each, fromPlain(result[at])),
+          (each, at) =>
+            result[at] === undefined || call.unify(each, fromPlain(result[at] as Termlike)),
         )
       : result !== false;
   return {
@@ -124,9 +127,11 @@ export function asAction(name: string, run: UserAction): InternalAction {
         if (!isThenable(result)) return bind(call, args, result);
         void result.then(undefined, () => undefined);
       } catch (error) {
-        throw new ActionError(`it threw ${String(error)}`);
+        throw new FailedCall(`the action ${name} threw ${String(error)}`, [
+          thrownAnnotation(error),
+        ]);
       }
-      throw new ActionError("it returned a promise, which only a step can wait for");
+      throw new FailedCall(`the action ${name} returned a promise, which only a step can wait for`);
     },
     perform: (call, _, ...args) => {
       const { agent, executive, runtime } = call;

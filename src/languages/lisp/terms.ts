@@ -5,7 +5,7 @@
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { EMPTY_LIST, listOf, PAIR, splitList } from "../../logic/list.js";
 import { NEGATION } from "../../logic/literal.js";
-import { atom, functor, isVariable, Structure, type Term } from "../../logic/term.js";
+import { atom, functor, isText, isVariable, Structure, type Term } from "../../logic/term.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { size, WrongType } from "./checks.js";
 import { NESTING_LIMIT } from "./reader.js";
@@ -49,7 +49,7 @@ export function toValue(term: Term): Value {
   if (typeof term !== "object") return term;
   if (isVariable(term)) return atom(term.name);
   if (term === EMPTY_LIST) return null;
-  if (term === term.functor.atom) return term;
+  if (term === term.functor.atom || isText(term)) return term.functor.atom!;
   if (term.functor !== PAIR) return literalToValue(term);
   const { items, tail } = splitList(term);
   return toList(items.map(toValue), toValue(tail));

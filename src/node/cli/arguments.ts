@@ -1,6 +1,7 @@
 /* Readers of the values of options. */
 import { InvalidArgumentError } from "commander";
 import type { Parameters } from "../../sessions/session.js";
+import { parseDate } from "../../society/calendar.js";
 
 export function wholeNumber(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);
@@ -15,6 +16,12 @@ export function positiveNumber(text: string): number {
 export function port(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
   throw new InvalidArgumentError("It must be a whole number from 0 to 65535.");
+}
+
+export function date(text: string): number {
+  const parsed = parseDate(text);
+  if (parsed !== undefined) return parsed;
+  throw new InvalidArgumentError("Write it as 2030-05-17, 2030-05-17T09:30 or 2030-05-17T09:30+02:00.");
 }
 
 export function repeated(text: string, earlier: readonly string[] = []): string[] {

@@ -8,7 +8,7 @@ import { SEARCHES } from "../../lookahead/motivation.js";
 import { heapGauge } from "../heap.js";
 import type { WorkerOptions } from "../nats/queue-worker.js";
 import { PACKAGE_ROOT, version } from "../package.js";
-import { parameter, port, positiveNumber, repeated, wholeNumber } from "./arguments.js";
+import { date, parameter, port, positiveNumber, repeated, wholeNumber } from "./arguments.js";
 import type { CheckOptions } from "./check-command.js";
 import { defineExperiment, type ExperimentOptions } from "./experiment-options.js";
 import { EXIT, type Options, sessionFor, UsageError } from "./frontend.js";
@@ -23,6 +23,7 @@ watchMemory(heapGauge);
 function withRunOptions(command: Command): Command {
   return command
     .option("--seed <n>", "the seed for all chance in the run", wholeNumber, 1)
+    .option("--date <date>", "when the calendar starts, such as 2030-05-17T09:30 (default: now)", date)
     .option("--set <name=value>", "give a parameter of the program a value", parameter)
     .addOption(new Option("--search <kind>", "how agents look ahead").choices(SEARCHES))
     .option("--budget <n>", "how many actions a deep search weighs", positiveNumber)
@@ -107,6 +108,7 @@ program
   .description("run the AgentSpeak plans annotated [test] in files and folders")
   .argument("<path...>")
   .option("--seed <n>", "the seed for all chance in the run", wholeNumber, 1)
+  .option("--date <date>", "when the calendar starts (default: 1970-01-01)", date)
   .option("--junit <file>", "also write a JUnit XML report")
   .option("--path <folder>", "a further folder to find includes in", repeated)
   .action(async (paths: string[], options: TestOptions) => {

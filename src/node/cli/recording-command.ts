@@ -28,6 +28,7 @@ export async function record(
 ): Promise<number> {
   const {
     seed,
+    date,
     search,
     budget,
     events,
@@ -38,7 +39,7 @@ export async function record(
     until,
     fast,
   } = given;
-  const options = { seed, search, budget, events, parameters, why, json };
+  const options = { seed, date, search, budget, events, parameters, why, json };
   languageFor(readSources(paths).map(({ name }) => name));
   const file = new RecordingFile(path);
   const recorder = new Recorder((entry) => void (file.write(entry) || session.society.stop()));
@@ -89,10 +90,14 @@ export async function replayCommand(path: string, terminal: Terminal): Promise<n
   player.finish();
   const { interruption } = player;
   const hasParted = interruption?.severity === "error";
-  const fix =
-    hasParted && header.version !== version
-      ? `It was made by Conatus ${header.version}, and this is ${version}.`
-      : undefined;
-  if (interruption) terminal.report({ ...interruption, fix });
-  return hasParted ? EXIT.programError : session.exitCode;
+  if (!hasParted || header.version === version) {
+    if (interruption) terminal.report(interruption);
+    return hasParted ? EXIT.programError : session.exitCode;
+  }
+  // Another version may rightly take another course, and what was recorded is still there to be read.
+  const fix = `It was made by Conatus ${header.version}, and this is ${version}. The rest is shown as it was recorded.`;
+  terminal.report({ ...interruption, severity: "warning", fix });
+  const output = outputTo(terminal);
+  for (const text of player.unplayedOutput) output.write(text.endsWith("\n") ? text : `${text}\n`);
+  return EXIT.ran;
 }

@@ -15,6 +15,7 @@ import type { Terminal } from "./terminal.js";
 
 export interface TestOptions {
   readonly seed: number;
+  readonly date?: number;
   readonly junit?: string;
   readonly path?: readonly string[];
 }
@@ -79,9 +80,9 @@ function sourcesAt(path: string): string[] {
 
 async function testFile(
   path: string,
-  { seed, path: folders = [] }: TestOptions,
+  { seed, date = 0, path: folders = [] }: TestOptions,
 ): Promise<FileResult> {
-  const society = new Society({ seed });
+  const society = new Society({ seed, date });
   const runtime = new AgentSpeak(
     society,
     nodeFiles,

@@ -1,6 +1,6 @@
 import type { Correspondent } from "../../languages/agentspeak/post.js";
 import { sourced } from "../../logic/annotations.js";
-import { passingAtom } from "../../logic/term.js";
+import { nameTerm } from "../../logic/term.js";
 
 export interface Remote extends Correspondent {
   isAlive: boolean;
@@ -49,7 +49,7 @@ export class Membership {
     const remote =
       known?.isGuest === isGuest
         ? known
-        : { name, source: sourced(passingAtom(name)), isAlive: true, host, isGuest };
+        : { name, source: sourced(nameTerm(name)), isAlive: true, host, isGuest };
     remote.host = host;
     return this.remotes.set(name, remote).get(name)!;
   }

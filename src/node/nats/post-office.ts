@@ -10,11 +10,11 @@ import { ActionError } from "../../languages/agentspeak/action.js";
 import type { Correspondent, News, Post } from "../../languages/agentspeak/post.js";
 import type { AgentSpeak } from "../../languages/agentspeak/runtime.js";
 import { sourced } from "../../logic/annotations.js";
-import { passingAtom } from "../../logic/term.js";
+import { atom, nameTerm } from "../../logic/term.js";
 import type { Note } from "./connection.js";
 import { Membership, type Remote } from "./membership.js";
 import type { Outbox } from "./outbox.js";
-import { decodeTerm, encodeTerm } from "./wire-terms.js";
+import { decodeTerm, encodeTerm, type Peer } from "./wire-terms.js";
 import type { Batch, Subjects, WireMessage, WireRecord } from "./wire.js";
 
 const GUEST_NAME = /^[a-z]\w{0,63}$/;
@@ -75,12 +75,11 @@ export class PostOffice implements Post {
       kind: "message",
       from: sender.name,
       performative: performative.functor.name,
-      content: encodeTerm(content),
       id,
       inReplyTo,
     } as const;
-    const add = (subject: string, to: string | string[]): void => {
-      if (!outbox.add(subject, { ...rest, to }))
+    const add = (subject: string, to: string | string[], peer: Peer): void => {
+      if (!outbox.add(subject, { ...rest, content: encodeTerm(content, peer), to }))
         throw new ActionError(
           `a message to another process can have at most ${outbox.largestRecord} bytes`,
         );
@@ -92,9 +91,10 @@ export class PostOffice implements Post {
       add(
         subjects.messages,
         agents.length === 1 ? agents[0]! : agents.slice(at, at + RECEIVERS_IN_A_RECORD),
+        "process",
       );
     for (const { name, isGuest } of receivers as Remote[])
-      if (isGuest) add(subjects.guest(name), name);
+      if (isGuest) add(subjects.guest(name), name, "guest");
   }
 
   announce(news: News): void {
@@ -126,7 +126,7 @@ export class PostOffice implements Post {
     if (![to].flat().every(isKnown)) throw new ProgramError('its "to" names no agent of this run');
     membership.add(from, undefined, true);
     membership.lastWork = place;
-    this.deliver(message);
+    this.deliver(message, "guest");
   }
 
   refusing(work: () => void): void {
@@ -160,7 +160,7 @@ export class PostOffice implements Post {
     const provider = membership.remotes.get(agent);
     switch (record.kind) {
       case "message":
-        return this.deliver(record);
+        return this.deliver(record, "process");
       case "created":
         if (runtime.society.agents.has(agent))
           this.note(
@@ -211,19 +211,22 @@ export class PostOffice implements Post {
       );
   }
 
-  private deliver({ from, to, performative, content, id = 0, inReplyTo }: WireMessage): void {
+  private deliver(
+    { from, to, performative, content, id = 0, inReplyTo }: WireMessage,
+    peer: Peer,
+  ): void {
     const { society } = this.runtime;
     const receivers = [to]
       .flat()
       .flatMap((name) => (this.inherited.has(name) ? [] : (society.agents.get(name) ?? [])));
     if (receivers.length === 0) return;
-    const term = decodeTerm(content, this.runtime);
+    const term = decodeTerm(content, peer, this.runtime);
     const sender = this.membership.remotes.get(from) ?? {
       name: from,
-      source: sourced(passingAtom(from)),
+      source: sourced(nameTerm(from)),
     };
     for (const receiver of receivers) {
-      society.send(receiver, new Message(sender, passingAtom(performative), term, id, inReplyTo));
+      society.send(receiver, new Message(sender, atom(performative), term, id, inReplyTo));
       if (receiver.mailbox.length > this.longestMailbox) this.busiest = receiver;
     }
   }

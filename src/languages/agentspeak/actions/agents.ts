@@ -1,8 +1,7 @@
 import { inheritRules } from "../../../agent/repertoire.js";
-import { ASSUMED, Belief, Rule } from "../../../beliefs/belief.js";
-import { difference, withAnnotations } from "../../../logic/annotations.js";
+import { Belief, Rule } from "../../../beliefs/belief.js";
 import { listOf } from "../../../logic/list.js";
-import { atom, isStructure, isVariable, type Term } from "../../../logic/term.js";
+import { isStructure, isVariable, nameTerm, type Term } from "../../../logic/term.js";
 import {
   action,
   ActionError,
@@ -15,9 +14,9 @@ import {
   string,
   wrong,
 } from "../action.js";
-import { prefixed } from "../forms.js";
-import { nameOf, printSource, textOf } from "../printer.js";
+import { nameOf, textOf } from "../printer.js";
 import { checkClass } from "../project-options.js";
+import { sourceOfAgent } from "../saving.js";
 import { failingOnMistakes } from "./plans.js";
 
 function createAgent(call: Call, wanted: Term, file?: Term, customisations?: Term): boolean {
@@ -51,7 +50,8 @@ function clone({ runtime, agent }: Call, wanted: Term): void {
     if (belief.depth === 0) twin.beliefs.insert(copy, annotations!, span);
   }
   inheritRules(twin, (act) => runtime.society.hasEnvironmentFor(twin, act));
-  const { derivations } = runtime.stateOf(agent);
+  const { derivations, patterns, hasInclusions } = runtime.stateOf(agent);
+  Object.assign(runtime.stateOf(twin), { patterns, hasInclusions });
   if (derivations.length === 0) return;
   runtime.derive(twin, derivations);
   runtime.society.as(twin, () => twin.upkeep.catchUp());
@@ -59,21 +59,12 @@ function clone({ runtime, agent }: Call, wanted: Term): void {
 
 function save(call: Call, file: Term, goals: Term = listOf([])): void {
   const { runtime, agent } = call;
-  const beliefs = agent.beliefs.all().reverse();
-  const clauses = [
-    ...beliefs.map((each) =>
-      each instanceof Rule
-        ? each.form
-        : withAnnotations(each.literal, difference(each.annotations, ASSUMED)),
-    ),
-    ...items(goals).map((goal) => prefixed("!", goal)),
-    ...agent.executive.plans.plans.flatMap(({ form }) => form ?? []),
-  ];
   const { files } = runtime;
   if (!files?.write) throw new ActionError("files cannot be written here");
   failingOnMistakes(call, () =>
-    files.write!(textOf(file), clauses.map((each) => `${printSource(each)}\n`).join("")),
+    files.write!(nameOf(file), sourceOfAgent(runtime, agent, items(goals))),
   );
+  runtime.society.outside.turns++;
 }
 
 function listing(kind: "register" | "deregister"): (call: Call, service: Term) => void {
@@ -85,10 +76,10 @@ function listing(kind: "register" | "deregister"): (call: Call, service: Term) =
 
 export const AGENT_ACTIONS: readonly InternalAction[] = [
   action(".my_name(Name)", "This agent's name.", (call, wanted) =>
-    call.unify(wanted, atom(call.agent.name)),
+    call.unify(wanted, nameTerm(call.agent.name)),
   ),
   action(".all_names(Names)", "The names of all agents.", (call, names) =>
-    call.unify(names, listOf(call.runtime.names().map(atom))),
+    call.unify(names, listOf(call.runtime.names().map(nameTerm))),
   ),
   action(
     ".create_agent(Name, File?, Customisations?)",
@@ -144,7 +135,9 @@ export const AGENT_ACTIONS: readonly InternalAction[] = [
     (call, service, ...rest) =>
       call.unify(
         rest.at(-1),
-        listOf(call.runtime.directory.providers(textOf(service)).map((each) => atom(each.name))),
+        listOf(
+          call.runtime.directory.providers(textOf(service)).map((each) => nameTerm(each.name)),
+        ),
       ),
   ),
   effect(

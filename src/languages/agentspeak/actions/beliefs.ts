@@ -2,10 +2,12 @@ import { type Belief, Rule } from "../../../beliefs/belief.js";
 import type { Place } from "../../../beliefs/relation.js";
 import { withSource } from "../../../intentions/belief-update.js";
 import { Event } from "../../../intentions/event.js";
+import { LONGEST_LIST, tooLong } from "../../../kernel/limits.js";
 import { hasSource } from "../../../logic/annotations.js";
 import { among, type Scope } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";
-import { sortedSet } from "../../../logic/order.js";
+import { compare } from "../../../logic/order.js";
+import { TermSet } from "../../../logic/term-map.js";
 import { atom, hasFunctor, isGround, isVariable, type Term } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
 import {
@@ -39,30 +41,57 @@ function matching({ agent: { beliefs }, bindings }: Call, pattern: Term): Belief
   });
 }
 
+/** Takes the instances of a template one by one, so that it keeps no more of them than its result needs. */
+export interface Gatherer {
+  add(instance: Term): void;
+  /** `adopt` gives an instance variables of the caller's. */
+  finish(adopt: (instance: Term) => Term): Term | undefined;
+}
+
 /** For actions that gather a template's instances over a formula's solutions. */
-export function gathering(
-  finish: (instances: Term[]) => Term | undefined,
-): NonNullable<InternalAction["prepare"]> {
+export function gathering(begin: () => Gatherer): NonNullable<InternalAction["prepare"]> {
   return (compiler: Compiler, template, formula, result) => {
     const goal = compileFormula(formula, compiler);
     const instance = compileExpression(template);
     return (scope: Scope): Result => {
       const { bindings, base } = scope;
-      const found: Term[] = [];
+      const gatherer = begin();
       const own = { bindings, base, view: scope.view };
       return afterEachSolution(
         goal,
         scope,
         compiler.runtime,
-        () => found.push(renumbered(instance(own))),
+        () => gatherer.add(renumbered(instance(own))),
         () => {
-          const value = finish(
-            found.every(isGround) ? found : found.map((each) => bindings.adopt(each)),
-          );
+          const value = gatherer.finish((each) => bindings.adopt(each));
           return value !== undefined && bindings.unify(result, base, value, 0);
         },
       );
     };
+  };
+}
+
+function gatherList(): Gatherer {
+  const found: Term[] = [];
+  return {
+    add(instance) {
+      if (found.push(instance) > LONGEST_LIST) throw tooLong("list");
+    },
+    finish: (adopt) => listOf(found.map(adopt)),
+  };
+}
+
+/** Instances with variables all differ, since each has variables of its own. */
+function gatherSet(): Gatherer {
+  const ground = new TermSet();
+  const open: Term[] = [];
+  return {
+    add(instance) {
+      if (isGround(instance)) ground.add(instance);
+      else open.push(instance);
+      if (ground.size + open.length > LONGEST_LIST) throw tooLong("list");
+    },
+    finish: (adopt) => listOf([...ground.keys(), ...open.map(adopt)].sort(compare)),
   };
 }
 
@@ -128,12 +157,12 @@ export const BELIEF_ACTIONS: readonly InternalAction[] = [
   {
     usage: ".findall(Term, Formula, List)",
     summary: "The term, for each solution of the formula.",
-    prepare: gathering(listOf),
+    prepare: gathering(gatherList),
   },
   {
     usage: ".setof(Term, Formula, Set)",
     summary: "The same, sorted and without repeats.",
-    prepare: gathering((all) => listOf(sortedSet(all))),
+    prepare: gathering(gatherSet),
   },
   action(".relevant_rules(Head, Rules)", "The rules for a literal.", (call, head, rules) =>
     call.unify(

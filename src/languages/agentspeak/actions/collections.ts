@@ -1,9 +1,9 @@
 import { among } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";
 import { TermSet } from "../../../logic/term-map.js";
-import { atom, isGround, isVariable, type Term } from "../../../logic/term.js";
+import { isGround, isVariable, type Term } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
-import { action, type Call, effect, type InternalAction, wrong } from "../action.js";
+import { action, type Call, effect, type InternalAction, isNamed, wrong } from "../action.js";
 import { collectionOf, SortedTable, TermQueue } from "../collections.js";
 import { membersOf } from "./lists.js";
 
@@ -120,7 +120,7 @@ export const COLLECTION_ACTIONS: readonly InternalAction[] = [
   action(
     ".queue.create(Queue, Kind?)",
     "A new queue. With `priority`, its least item comes first.",
-    (call, term, kind?: Term) => call.unify(term, new TermQueue(kind === atom("priority")).atom),
+    (call, term, kind?: Term) => call.unify(term, new TermQueue(isNamed(kind, "priority")).atom),
   ),
   effect(".queue.clear(Queue)", "Empties a queue.", (_, term) => queue(term).clear()),
   action(".queue.copy(Queue, Copy)", "A new queue with the same contents.", (call, term, copy) => {

@@ -9,11 +9,11 @@ import { Failure, type Outcome, Step } from "../../../intentions/plan.js";
 import { locating, ProgramError } from "../../../kernel/diagnostic.js";
 import { bare } from "../../../logic/annotations.js";
 import { Bindings } from "../../../logic/bindings.js";
-import { atom, functor, Structure, type Term } from "../../../logic/term.js";
+import { functor, Structure, type Term } from "../../../logic/term.js";
 import { type Search, SEARCHES } from "../../../lookahead/motivation.js";
 import { anonymous, renumbered, slotCount } from "../../../logic/variables.js";
 import { holds, instances, solve } from "../../../reasoning/solve.js";
-import { ActionError, type Call, type InternalAction, literal, wrong } from "../action.js";
+import { ActionError, type Call, type InternalAction, isNamed, literal, wrong } from "../action.js";
 import type { Compiler } from "../compiler.js";
 import { compileFormula } from "../formulas.js";
 import { print } from "../printer.js";
@@ -50,7 +50,7 @@ export function achieveFormula(
 }
 
 function searchFor(how: Term | undefined, { runtime }: Call): Search | number {
-  const named = SEARCHES.find((name) => how === atom(name));
+  const named = SEARCHES.find((name) => isNamed(how, name));
   if (named || how === undefined) return named ?? runtime.society.search;
   if (typeof how === "number" && Number.isInteger(how) && how >= 1 && how <= DEEPEST) return how;
   throw wrong(how, `beam, deep or a depth from 1 to ${DEEPEST}`);

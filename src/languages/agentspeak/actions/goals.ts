@@ -18,7 +18,7 @@ import { annotated } from "../../../logic/annotations.js";
 import { unifiable } from "../../../logic/bindings.js";
 import { atom, functor, hasFunctor, type Structure, type Term } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
-import { type Call, effect, type InternalAction, literal, wrong } from "../action.js";
+import { type Call, effect, type InternalAction, isNamed, literal, wrong } from "../action.js";
 import { CANCELLED } from "../conduct.js";
 import { prefixOf, triggerOf } from "../forms.js";
 import { textOf } from "../printer.js";
@@ -164,7 +164,7 @@ export const GOAL_ACTIONS: readonly InternalAction[] = [
     "Posts an event, and changes no belief. `type_signal` annotates it `signal`.",
     (call, term, kind?: Term) => {
       const { kind: triggerKind, literal: content } = trigger(call, term);
-      const notes = kind === atom("type_signal") ? [atom("signal")] : [];
+      const notes = isNamed(kind, "type_signal") ? [atom("signal")] : [];
       call.executive.post(eventFor(triggerKind, annotated(withSource(literal(content)), notes)));
     },
   ),

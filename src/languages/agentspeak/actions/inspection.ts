@@ -7,7 +7,7 @@ import type { Goal } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";
 import { atom, structure, type Term } from "../../../logic/term.js";
 import { anonymous, mapVariables, renumbered } from "../../../logic/variables.js";
-import { action, type Call, type InternalAction } from "../action.js";
+import { action, type Call, type InternalAction, isNamed } from "../action.js";
 import { sourceAnnotations } from "../conduct.js";
 import { bodyOf, prefixed } from "../forms.js";
 
@@ -108,8 +108,9 @@ export const INSPECTION_ACTIONS: readonly InternalAction[] = [
     "An intention, its state and its stack. With `current` last, the one that asks.",
     (call, id, state, stack?: Term, which?: Term) => {
       const { executive } = call;
-      const all =
-        which === atom("current") ? [executive.current ?? []].flat() : executive.intentions();
+      const all = isNamed(which, "current")
+        ? [executive.current ?? []].flat()
+        : executive.intentions();
       const rows = all.map((each) => [
         each.id,
         stateOf(call, each),

@@ -1,12 +1,14 @@
 /* Actions on lists. Several take strings too. */
-import { among, type Goal, type Options } from "../../../logic/goal.js";
+import { LONGEST_LIST, tooLong } from "../../../kernel/limits.js";
+import { among, type Goal, type Options, test } from "../../../logic/goal.js";
 import { EMPTY_LIST, isList, listOf, PAIR, splitList } from "../../../logic/list.js";
-import { compare, sortedSet } from "../../../logic/order.js";
+import { compare } from "../../../logic/order.js";
 import { TermSet } from "../../../logic/term-map.js";
 import { hasFunctor, isGround, isVariable, type Term } from "../../../logic/term.js";
 import {
   action,
   ActionError,
+  asString,
   type Call,
   integer,
   type InternalAction,
@@ -18,10 +20,11 @@ import {
 import { collectionOf, SortedTable } from "../collections.js";
 import { compileArguments } from "../expressions.js";
 import { nameOf, textOf } from "../printer.js";
-import { gathering } from "./beliefs.js";
+import { type Gatherer, gathering } from "./beliefs.js";
 
 export function sizeOf(term: Term): number | undefined {
-  if (typeof term === "string") return term.length;
+  const characters = asString(term);
+  if (characters !== undefined) return characters.length;
   let count = 0;
   for (let rest: Term = term; hasFunctor(rest, PAIR); rest = rest.args[1]!) count++;
   return isList(term) ? count : collectionOf(term)?.size;
@@ -32,9 +35,13 @@ export function membersOf(term: Term): Term[] {
 }
 
 /** A list's items or a string's characters, and the way to make one of the same kind from some. */
-function sequence(term: Term): { parts: Term[]; slice: (start: number, end?: number) => Term } {
-  if (typeof term === "string")
-    return { parts: term.split(""), slice: (start, end) => term.slice(start, end) };
+function sequence(term: Term): {
+  parts: ArrayLike<Term>;
+  slice: (start: number, end?: number) => Term;
+} {
+  const characters = asString(term);
+  if (characters !== undefined)
+    return { parts: characters, slice: (start, end) => characters.slice(start, end) };
   if (!isList(term)) throw wrong(term, "a list or a string");
   const parts = items(term);
   return { parts, slice: (start, end) => listOf(parts.slice(start, end)) };
@@ -42,8 +49,11 @@ function sequence(term: Term): { parts: Term[]; slice: (start: number, end?: num
 
 function concat(call: Call, ...args: Term[]): boolean {
   const result = args.pop()!;
-  if (isList(args[0]))
+  if (isList(args[0])) {
+    if (args.reduce((sum: number, each) => sum + (sizeOf(each) ?? 0), 0) > LONGEST_LIST)
+      throw tooLong("list");
     return call.unify(result, listOf(args.flatMap(items), splitList(args.at(-1)!).tail));
+  }
   const text = args.map(nameOf).join("");
   return isVariable(result) ? call.unify(result, text) : text === textOf(result);
 }
@@ -51,18 +61,19 @@ function concat(call: Call, ...args: Term[]): boolean {
 function remove(call: Call, first: Term, ...rest: Term[]): boolean {
   const [whole, result] = rest.slice(-2) as [Term, Term];
   if (typeof first === "number") {
-    const { parts } = sequence(whole);
+    const { parts, slice } = sequence(whole);
     const [start, end] = [
       integer(first),
       rest.length === 3 ? integer(rest[0]!) : integer(first) + 1,
     ];
-    const kept = parts.filter((_, at) => at < start || at >= end);
+    const from = Math.max(0, Math.min(start, parts.length));
+    const [before, after] = [slice(0, from), slice(Math.max(from, end))];
     return call.unify(
       result,
-      typeof whole === "string" ? (kept as string[]).join("") : listOf(kept),
+      typeof before === "string" ? before + (after as string) : listOf(items(before), after),
     );
   }
-  if (typeof first === "string" && !isList(whole))
+  if (asString(first) !== undefined && !isList(whole))
     return call.unify(result, textOf(whole).replace(pattern(first, "g"), ""));
   const mark = call.bindings.mark();
   // The first match settles what the pattern's variables stand for.
@@ -76,11 +87,10 @@ function remove(call: Call, first: Term, ...rest: Term[]): boolean {
 }
 
 function nth(call: Call, index: Term, whole: Term, item: Term): Result {
-  if (isVariable(index))
-    return call.rows(
-      [index, item],
-      sequence(whole).parts.map((each, at) => [at, each]),
-    );
+  if (isVariable(index)) {
+    const { parts } = sequence(whole);
+    return call.rows([index, item], { length: parts.length, at: (at) => [at, parts[at]!] });
+  }
   let rest = whole;
   for (let skipped = 0; skipped < integer(index) && hasFunctor(rest, PAIR); skipped++)
     rest = rest.args[1]!;
@@ -104,7 +114,9 @@ function range(_: Call, value: Term, from: Term, to: Term, by: Term = 1): Result
 
 /** The length of a string, or of a list whose tail is not open. */
 function fixedLength(term: Term): number | undefined {
-  return typeof term === "string" || splitList(term).tail === EMPTY_LIST ? sizeOf(term) : undefined;
+  return asString(term) !== undefined || splitList(term).tail === EMPTY_LIST
+    ? sizeOf(term)
+    : undefined;
 }
 
 function ends(side: "prefix" | "suffix"): NonNullable<InternalAction["run"]> {
@@ -129,15 +141,16 @@ function sublists(_: Call, part: Term, whole: Term): Goal {
     length: parts.length - start,
     at: (cut) => slice(start, parts.length - cut),
   });
-  return [
-    {
-      kind: "any",
-      alternatives: [
-        ...parts.map((__, start) => among(part, from(start))),
-        among(part, [slice(0, 0)]),
-      ],
-    },
-  ];
+  const startingAt = (start: number): Goal =>
+    start === parts.length
+      ? among(part, [slice(0, 0)])
+      : [
+          {
+            kind: "any",
+            alternatives: [among(part, from(start)), [test(() => startingAt(start + 1))]],
+          },
+        ];
+  return startingAt(0);
 }
 
 /** With three arguments, the extreme of a term over a formula's solutions. */
@@ -146,11 +159,20 @@ function extreme(usage: string, summary: string, sign: number): InternalAction {
     terms.length > 0
       ? terms.reduce((chosen, each) => (sign * compare(each, chosen) > 0 ? each : chosen))
       : undefined;
+  const keepingBest = (): Gatherer => {
+    let kept: Term | undefined;
+    return {
+      add(term) {
+        if (kept === undefined || sign * compare(term, kept) > 0) kept = term;
+      },
+      finish: (adopt) => (kept === undefined ? kept : adopt(kept)),
+    };
+  };
   return {
     usage,
     summary,
     prepare: (compiler, ...args) => {
-      if (args.length === 3) return gathering(best)(compiler, ...args);
+      if (args.length === 3) return gathering(keepingBest)(compiler, ...args);
       const values = compileArguments(args);
       return (scope) => {
         const [list, result] = values(scope) as [Term, Term];
@@ -170,7 +192,11 @@ function asSets(
     const others = new TermSet(items(right));
     return call.unify(
       result,
-      listOf(sortedSet(combine(items(left), items(right), (item) => others.has(item)))),
+      listOf(
+        new TermSet(combine(items(left), items(right), (item) => others.has(item)))
+          .keys()
+          .sort(compare),
+      ),
     );
   });
 }
@@ -239,7 +265,8 @@ export const LIST_ACTIONS: readonly InternalAction[] = [
   ),
   action(".sublist(Part, Whole)", "A run of a list's items.", sublists),
   action(".reverse(Whole, Reversed)", "A list or a string, backwards.", (call, whole, result) => {
-    if (typeof whole === "string") return call.unify(result, [...whole].reverse().join(""));
+    const characters = asString(whole);
+    if (characters !== undefined) return call.unify(result, [...characters].reverse().join(""));
     return call.unify(result, listOf(items(whole).reverse(), splitList(whole).tail));
   }),
   action(".shuffle(List, Shuffled)", "A list in random order.", (call, list, result) => {

@@ -6,7 +6,7 @@ import type { Outcome } from "../../../intentions/plan.js";
 import { annotationsOf, difference, sourced, withAnnotations } from "../../../logic/annotations.js";
 import { match, test } from "../../../logic/goal.js";
 import { isList, splitList } from "../../../logic/list.js";
-import { Annotations, type Term, variable } from "../../../logic/term.js";
+import { Annotations, type Term, textAsAtom, variable } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
 import {
   action,
@@ -63,7 +63,7 @@ function send(
 ): Outcome {
   const { runtime, agent: sender } = call;
   const { society } = runtime;
-  const performative = literal(kind);
+  const performative = literal(textAsAtom(kind));
   const waits = fourth !== undefined && performative.functor.name.startsWith("ask");
   const inReplyTo = fourth === undefined || waits ? undefined : messageIdOf(fourth);
   if (inReplyTo === undefined && fourth !== undefined && !waits)
@@ -108,7 +108,7 @@ export const MESSAGE_ACTIONS: readonly InternalAction[] = [
       dispatch(
         runtime,
         all.filter((each) => each !== sender),
-        new Message(sender, literal(kind), renumbered(content), society.newMessageId()),
+        new Message(sender, literal(textAsAtom(kind)), renumbered(content), society.newMessageId()),
       );
       return "next";
     },

@@ -12,6 +12,7 @@ import {
   type Call,
   effect,
   type InternalAction,
+  isNamed,
   items,
   name,
   string,
@@ -65,7 +66,7 @@ export function addPlans(call: Call, plans: Term, source: Term = SELF, position?
         agent,
         form,
         source,
-        position === atom("begin") ? "first" : "last",
+        isNamed(position, "begin") ? "first" : "last",
         compiler.span,
       ),
     );

@@ -1,4 +1,4 @@
-import { atom, isVariable, type Term } from "../../../logic/term.js";
+import { isVariable, nameTerm, type Term } from "../../../logic/term.js";
 import {
   action,
   ActionError,
@@ -24,10 +24,13 @@ function substring(call: Call, first: Term, second: Term, start?: Term, end?: Te
     return call.unify(part, whole.slice(from, to));
   }
   const [part, whole] = [textOf(first), textOf(second)];
-  const places: number[][] = [];
+  const places: number[] = [];
   for (let at = whole.indexOf(part); at >= 0 && at < whole.length; at = whole.indexOf(part, at + 1))
-    places.push([at, at + part.length - 1]);
-  return call.rows([start, end], places);
+    places.push(at);
+  return call.rows([start, end], {
+    length: places.length,
+    at: (at) => [places[at]!, places[at]! + part.length - 1],
+  });
 }
 
 /** Java writes the whole match as `$0`, and a named group as `${name}`. */
@@ -61,7 +64,7 @@ export const STRING_ACTIONS: readonly InternalAction[] = [
     if (isVariable(text)) throw wrong(text, "a string");
     return call.unify(
       term,
-      call.bindings.adopt(call.runtime.parseTerm(textOf(text)) ?? atom(textOf(text))),
+      call.bindings.adopt(call.runtime.parseTerm(textOf(text)) ?? nameTerm(textOf(text))),
     );
   }),
 ];

@@ -1,10 +1,20 @@
 import { annotated, sourced } from "../../../logic/annotations.js";
-import { among } from "../../../logic/goal.js";
-import { type Goal, test } from "../../../logic/goal.js";
+import { among, type Goal, test } from "../../../logic/goal.js";
 import { isList, listOf } from "../../../logic/list.js";
-import { atom, hasFunctor, isStructure, isVariable, type Term } from "../../../logic/term.js";
+import { fieldsOf, OBJECT, objectOf } from "../../../logic/object.js";
+import { atom, hasFunctor, isStructure, isVariable, type Term, text } from "../../../logic/term.js";
 import { anonymous, mapVariables, renumbered, slotCount } from "../../../logic/variables.js";
-import { action, type Call, type InternalAction, isAtom, items } from "../action.js";
+import {
+  action,
+  asString,
+  type Call,
+  type InternalAction,
+  isAtom,
+  items,
+  name,
+  type Result,
+  wrong,
+} from "../action.js";
 import { collectionOf } from "../collections.js";
 import { sourceAnnotations } from "../conduct.js";
 import {
@@ -23,8 +33,9 @@ import { withoutSource, withSender } from "../messages.js";
 const TYPES: Readonly<Record<string, (term: Term) => boolean>> = {
   number: (term) => typeof term === "number",
   atom: isAtom,
-  literal: (term) => isStructure(term) && !isList(term) && !collectionOf(term),
-  string: (term) => typeof term === "string",
+  literal: (term) =>
+    isStructure(term) && !isList(term) && !collectionOf(term) && !hasFunctor(term, OBJECT),
+  string: (term) => asString(term) !== undefined,
   list: isList,
   set: (term) => collectionOf(term)?.name === "set",
   map: (term) => collectionOf(term)?.name === "map",
@@ -32,6 +43,7 @@ const TYPES: Readonly<Record<string, (term: Term) => boolean>> = {
   rule: (term) => hasFunctor(term, RULE),
   plan: isBody,
   queue: (term) => collectionOf(term)?.name === "queue",
+  object: (term) => hasFunctor(term, OBJECT),
   ground: (term) => slotCount(term) === 0,
   free: isVariable,
 };
@@ -50,6 +62,25 @@ function copy(call: Call, term: Term, result: Term): boolean {
 function addAnnotation(term: Term, note: Term): Term {
   if (isList(term)) return listOf(items(term).map((each) => addAnnotation(each, note)));
   return isLiteral(term) ? annotated(term, [note]) : term;
+}
+
+function field(call: Call, object: Term, key: Term, value: Term, otherwise?: Term): Result {
+  if (isVariable(object)) throw wrong(object, "an object");
+  const fields = fieldsOf(object) ?? new Map<string, Term>();
+  if (!isVariable(key)) return call.unify(value, fields.get(name(key)) ?? otherwise);
+  return call.rows(
+    [key, value],
+    [...fields].map(([each, held]) => [text(each), held]),
+  );
+}
+
+/** The object with a field set or, if there is no value, taken out. */
+function changed(object: Term, key: Term, value?: Term): Term {
+  const fields = fieldsOf(object);
+  if (!fields) throw wrong(object, "an object");
+  if (value === undefined) fields.delete(name(key));
+  else fields.set(name(key), value);
+  return objectOf(fields);
 }
 
 export const TERM_ACTIONS: readonly InternalAction[] = [
@@ -95,6 +126,21 @@ export const TERM_ACTIONS: readonly InternalAction[] = [
       };
     },
   },
+  action(
+    ".field(Object, Key, Value, Default?)",
+    "A field of an object. With `Key` unbound, each in turn.",
+    field,
+  ),
+  action(
+    ".with_field(Object, Key, Value, Result)",
+    "An object with a field added or replaced.",
+    (call, object, key, value, result) => call.unify(result, changed(object, key, value)),
+  ),
+  action(
+    ".without_field(Object, Key, Result)",
+    "An object without a field.",
+    (call, object, key, result) => call.unify(result, changed(object, key)),
+  ),
   action(".copy_term(Term, Copy)", "The term with new variables.", copy),
   {
     usage: ".rename_apart(Term, Copy)",

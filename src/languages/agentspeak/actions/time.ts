@@ -82,7 +82,7 @@ function delayOf(when: Term): number {
 }
 
 function now({ runtime }: Call): Date {
-  return new Date(runtime.society.clock.microseconds / MILLISECOND);
+  return new Date(runtime.society.calendar.date);
 }
 
 export const TIME_ACTIONS: readonly InternalAction[] = [
@@ -113,7 +113,7 @@ export const TIME_ACTIONS: readonly InternalAction[] = [
   ),
   action(
     ".date(Year, Month, Day)",
-    "The date by the logical clock, which starts on 1 January 1970.",
+    "The date, in UTC. It starts at the real one, and moves with the logical clock.",
     (call, year, month, day) => {
       const date = now(call);
       return call.rows(
@@ -124,7 +124,7 @@ export const TIME_ACTIONS: readonly InternalAction[] = [
   ),
   action(
     ".time(Hour, Minute, Second, Millisecond?)",
-    "The time by the logical clock, which starts at midnight.",
+    "The time of day, by the same calendar.",
     (call, ...wanted) => {
       const date = now(call);
       return call.rows(wanted, [

@@ -11,6 +11,7 @@ import {
 } from "../../../logic/annotations.js";
 import { EMPTY_LIST, listOf, splitList } from "../../../logic/list.js";
 import { NEGATION } from "../../../logic/literal.js";
+import { quotedName } from "../../../logic/names.js";
 import {
   type Annotations,
   atom,
@@ -19,10 +20,12 @@ import {
   functor,
   hasFunctor,
   isStructure,
+  isText,
   isVariable,
   Structure,
   structure,
   type Term,
+  text,
   variable,
   type Variable,
 } from "../../../logic/term.js";
@@ -45,6 +48,8 @@ import {
   TRUE,
 } from "../forms.js";
 import { children, subPlansOf } from "./nodes.js";
+import { readObject } from "./object-reader.js";
+import { unquoteName, unquoteString } from "./quoting.js";
 import { StepReader } from "./step-reader.js";
 import { Template } from "./template.js";
 import { warnIfMeantAsFunction } from "./unknown-functions.js";
@@ -59,7 +64,10 @@ export interface Setting {
 }
 
 const NESTING_LIMIT = 1000;
-const NAME = /^[\p{L}\p{M}\p{N}_.]+$|^'/u;
+const NAME = /^[\p{L}\p{M}\p{N}_.]+$/u;
+/** The actions that take a goal, which may be written with its `!`. */
+const GOAL_ACTIONS =
+  /^\.(succeed_goal|fail_goal|done|suspend|suspended|resume|desire|intend|drop_(desire|event|(future_)?intention))$/;
 
 export class Reader {
   /** The namespace of the literals of clauses. Their arguments are in the default one. */
@@ -92,13 +100,8 @@ export class Reader {
     const trigger = this.trigger(part("Trigger")!, this.namespace);
     const head = { label, trigger, ...this.conditions(node, this.namespace) };
     const body = this.planBody(part("Body"), this.namespace);
-    const block = subPlansOf(node);
-    const shared = this.variables;
-    const subPlans = (block?.getChildren("Plan") ?? []).map((each) => {
-      this.variables = new Map(shared);
-      return this.plan(each);
-    });
-    return this.written(planForm({ ...head, body, subPlans: listOf(subPlans) }), node);
+    const subPlans = this.subPlans(subPlansOf(node));
+    return this.written(planForm({ ...head, body, subPlans }), node);
   }
 
   /** A belief, or a rule. */
@@ -127,13 +130,14 @@ export class Reader {
       this.source instanceof Template ? this.source.holes.get(parts[0]!.from) : undefined;
     let term = given ?? this.name(parts[0]!);
     if (args && isVariable(term)) throw this.error(parts[0]!, "a variable cannot have arguments");
-    if (isStructure(term) && given === undefined) {
-      const values = args ? this.items(args) : [];
+    if (isStructure(term) && given === undefined && (args || !isText(term))) {
       const { name } = term.functor;
-      const computed = mayCompute ? this.setting.functionFor(name, values.length) : undefined;
+      const values = args ? this.items(args, GOAL_ACTIONS.test(name)) : [];
+      const computed =
+        mayCompute && !isText(term) ? this.setting.functionFor(name, values.length) : undefined;
       if (computed) return new Structure(computed, values);
       if (mayCompute) warnIfMeantAsFunction(this, node, name, values.length);
-      if (name === "this_ns" && !args) return atom(this.namespace);
+      if (name === "this_ns" && !args && this.text(parts[0]!) === name) return atom(this.namespace);
       if (args || isInternalAction(term))
         term = this.written(new Structure(functor(name, values.length), values), node);
       if (isInternalAction(term) && name === ".include" && !qualifier && values.length === 1) {
@@ -173,11 +177,7 @@ export class Reader {
       case "Number":
         return Number(this.text(node));
       case "String":
-        return this.text(node)
-          .slice(1, -1)
-          .replace(/\\(.)/g, (escape, letter) =>
-            letter === "n" ? "\n" : letter === '"' ? '"' : escape,
-          );
+        return unquoteString(this.text(node));
       case "Literal":
         return this.literal(node, namespace, true);
       case "List":
@@ -214,23 +214,39 @@ export class Reader {
     const connective = { "&": AND, "|": OR }[operator.name];
     const inner = connective ? namespace : DEFAULT_NAMESPACE;
     const head = connective ?? RELATIONS.get(operator.name) ?? OPERATORS.get(operator.name)!;
-    return new Structure(head, [this.term(left, inner), this.term(right, inner)]);
+    const operands = [this.term(left, inner), this.term(right, inner)];
+    // NaN has no numeral, so it is written as the quotient that gives it.
+    if (operator.name === "/" && operands.every((each) => each === 0)) return NaN;
+    return new Structure(head, operands);
   }
 
   private braces(node: SyntaxNode, namespace: string): Term {
     const part = (name: string): SyntaxNode | null => node.getChild(name);
+    const object = readObject(this, node);
+    if (object) return object;
     const label = this.label(part("Label"));
     const goal = part("GoalTrigger");
     const front = goal ? this.trigger(goal, namespace) : this.body(part("Body"), namespace);
     const only =
       hasFunctor(front, SEQUENCE) && front.args[1] === EMPTY_BODY ? front.args[0]! : front;
     const ruleBody = part("RuleBody");
-    if (ruleBody)
-      return this.written(
-        new Structure(RULE, [only, this.term(children(ruleBody).at(-1)!, namespace)]),
-        node,
-      );
-    if (label === ABSENT && !part("Context") && !part("GoalCondition") && !part("Then"))
+    if (ruleBody) {
+      const condition = this.term(children(ruleBody).at(-1)!, namespace);
+      if (typeof condition === "number")
+        throw this.error(
+          ruleBody,
+          "a number is not a condition",
+          "For a field, put a space after the colon.",
+        );
+      return this.written(new Structure(RULE, [only, condition]), node);
+    }
+    if (
+      label === ABSENT &&
+      !part("Context") &&
+      !part("GoalCondition") &&
+      !part("Then") &&
+      !part("SubPlans")
+    )
       return front;
     if (!triggerOf(only) && !isVariable(only))
       throw this.error(node, "a plan must begin with a trigger, such as +!goal");
@@ -239,10 +255,21 @@ export class Reader {
       planForm({
         ...head,
         body: this.planBody(part("Then")?.getChild("Body"), namespace),
-        subPlans: EMPTY_LIST,
+        subPlans: this.subPlans(part("SubPlans")),
       }),
       node,
     );
+  }
+
+  /** Each shares the variables that its parent has named, and none with the others. */
+  private subPlans(block: SyntaxNode | null | undefined): Term {
+    const shared = this.variables;
+    const plans = (block?.getChildren("Plan") ?? []).map((each) => {
+      this.variables = new Map(shared);
+      return this.plan(each);
+    });
+    this.variables = shared;
+    return listOf(plans);
   }
 
   private planBody(node: SyntaxNode | null | undefined, namespace: string): Term {
@@ -262,7 +289,7 @@ export class Reader {
   }
 
   private trigger(node: SyntaxNode, namespace: string): Structure {
-    const parts = children(node);
+    const parts = children(node).filter(({ name }) => name !== "(" && name !== ")");
     const literal = this.literal(parts.pop()!, namespace);
     const kind = parts.map(({ name }) => name).join("");
     if (kind === "^")
@@ -275,7 +302,10 @@ export class Reader {
     const name = node.getChild("Atom") ?? node.getChild("Variable");
     const label = name ? this.name(name) : ABSENT;
     const annotations = this.annotations(node.getChild("Annotations"));
-    if (isStructure(label)) return withAnnotations(inNamespace(label, this.namespace), annotations);
+    const qualifier = node.getChild("Namespace");
+    const space = qualifier ? this.qualifier(qualifier) : undefined;
+    const namespace = isStructure(space) ? space.functor.name : this.namespace;
+    if (isStructure(label)) return withAnnotations(inNamespace(label, namespace), annotations);
     return annotations ? new Structure(ANNOTATED, [label], annotations) : label;
   }
 
@@ -288,28 +318,29 @@ export class Reader {
   }
 
   private name(node: SyntaxNode): Term {
-    const text = this.text(node).normalize();
-    if (!NAME.test(text))
-      throw this.error(node, `${text} has a character that is neither a letter nor a digit`);
-    if (node.name !== "Variable" && !/^\p{Lu}/u.test(text)) {
-      // A quoted name that could do without its quotes keeps them, and is another atom.
-      return atom(
-        text.startsWith("'") &&
-          !/^'(\p{Ll}[\p{L}\p{N}_]*|\[\]|~)?'$/u.test(text) &&
-          !text.includes(".")
-          ? text.slice(1, -1)
-          : text,
-      );
-    }
-    let found = /^_(\D|$)/.test(text) ? undefined : this.variables.get(text);
-    if (!found) this.variables.set(text, (found = variable(text, this.variableCount++)));
+    const written = this.text(node).normalize();
+    if (written.startsWith("'")) return atom(quotedName(unquoteName(written)));
+    if (written.startsWith("`")) return text(unquoteName(written));
+    if (!NAME.test(written))
+      throw this.error(node, `${written} has a character that is neither a letter nor a digit`);
+    if (node.name !== "Variable" && !/^\p{Lu}/u.test(written)) return atom(written);
+    let found = /^_(\D|$)/.test(written) ? undefined : this.variables.get(written);
+    if (!found) this.variables.set(written, (found = variable(written, this.variableCount++)));
     return found;
   }
 
-  private items(node: SyntaxNode): Term[] {
+  private items(node: SyntaxNode, takesGoal = false): Term[] {
     return children(node)
       .filter(({ name }) => !/^([()[\]]|Tail)$/.test(name))
-      .map((each) => this.term(each));
+      .map((each, at) => {
+        if (each.name !== "MarkedGoal") return this.term(each);
+        if (takesGoal && at === 0) return this.term(each.getChild("Literal")!);
+        throw this.error(
+          each,
+          "this is a step, but a term belongs here",
+          "Leave out the !, or put braces around a step that is data.",
+        );
+      });
   }
 
   private tail(node: SyntaxNode): Term {

@@ -1,0 +1,35 @@
+/** How many of the latest keys are held strongly. Most programs never have more. */
+const MOST_RECENT = 10_000;
+
+/**
+ * Keeps one value for each key, for as long as anything else refers to that value. There is no end
+ * to the names that come as data, so the table must not be what keeps them alive. Weak references
+ * are slow, so a value is held weakly only after many other keys have come.
+ */
+export class InternTable<Value extends object> {
+  private readonly recent = new Map<string, Value>();
+  private readonly earlier = new Map<string, WeakRef<Value>>();
+  private readonly registry = new FinalizationRegistry<string>((key) => {
+    if (!this.earlier.get(key)?.deref()) this.earlier.delete(key);
+  });
+
+  constructor(private readonly make: (key: string) => Value) {}
+
+  get(key: string): Value {
+    let value = this.recent.get(key);
+    if (value !== undefined) return value;
+    if (this.recent.size >= MOST_RECENT) this.weaken();
+    value = this.earlier.get(key)?.deref() ?? this.make(key);
+    this.recent.set(key, value);
+    return value;
+  }
+
+  private weaken(): void {
+    for (const [key, value] of this.recent) {
+      if (this.earlier.get(key)?.deref() === value) continue;
+      this.earlier.set(key, new WeakRef(value));
+      this.registry.register(value, key);
+    }
+    this.recent.clear();
+  }
+}
