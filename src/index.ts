@@ -50,12 +50,12 @@ export type {
   UserFunction,
 } from "./languages/agentspeak/user-code.js";
 export type { ActArgument, PrimitiveAct, PrimitiveCall } from "./languages/snepslog/primitives.js";
-export type { Percepts } from "./society/percepts.js";
+export type { Percepts } from "./environments/percepts.js";
 export type {
   ActionRequest,
   UserEnvironment as Environment,
   World,
-} from "./society/user-environment.js";
+} from "./environments/user-environment.js";
 
 export { type Diagnostic, type Note, ProgramError } from "./kernel/diagnostic.js";
 export { DEFAULT_LIMITS, type Limits, OutOfBudget } from "./kernel/limits.js";
@@ -70,8 +70,8 @@ export {
 export { memoryFiles } from "./library/memory-files.js";
 export { languageOf } from "./library/languages.js";
 
-export { check } from "./check/check.js";
-export type { Finding } from "./check/finding.js";
+export { check } from "./tools/check/check.js";
+export type { Finding } from "./tools/check/finding.js";
 
 export {
   type Breakpoint,
@@ -79,8 +79,8 @@ export {
   type DebuggerOptions,
   type Focus,
   type Halt,
-} from "./debugger/debugger.js";
-export type { Saying } from "./debugger/replica.js";
+} from "./tools/debugger/debugger.js";
+export type { Saying } from "./tools/debugger/replica.js";
 export type {
   Agenda,
   Arrangement,
@@ -99,5 +99,5 @@ export type {
   Trend,
   View,
   WorldView,
-} from "./debugger/views.js";
-export { readRecording, type Recording, textsIn } from "./replay/recording.js";
+} from "./tools/debugger/views.js";
+export { readRecording, type Recording, textsIn } from "./tools/replay/recording.js";

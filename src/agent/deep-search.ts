@@ -13,11 +13,11 @@ import {
   type Motivation,
   operatorsOf,
   type Prospect,
-} from "../lookahead/motivation.js";
-import { type Action, actionsOf } from "../lookahead/operator.js";
-import { solvePolicy, worthOf } from "../lookahead/policy.js";
-import { hasRewardInSight, routeThrough } from "../lookahead/route.js";
-import { type Edge, StateGraph } from "../lookahead/state-graph.js";
+} from "../search/motivation.js";
+import { type Action, actionsOf } from "../search/operator.js";
+import { solvePolicy, worthOf } from "../search/policy.js";
+import { hasRewardInSight, routeThrough } from "../search/route.js";
+import { type Edge, StateGraph } from "../search/state-graph.js";
 import { project } from "../reasoning/projected-inference.js";
 import type { Agent } from "./agent.js";
 import type { Remembering } from "./skills.js";

@@ -1,5 +1,5 @@
 import { TermMap } from "../logic/term-map.js";
-import type { Operator } from "../lookahead/operator.js";
+import type { Operator } from "../search/operator.js";
 import type { Move } from "./achieving.js";
 
 /** After so many setbacks a move is a last resort. */

@@ -3,9 +3,9 @@ import type { BeliefStore } from "../beliefs/store.js";
 import type { Event } from "../intentions/event.js";
 import type { Activity } from "../intentions/intention.js";
 import type { Structure, Term } from "../logic/term.js";
-import type { Motivation, Prospect } from "../lookahead/motivation.js";
-import type { Action, Operator } from "../lookahead/operator.js";
-import type { SearchMemory } from "../lookahead/search-memory.js";
+import type { Motivation, Prospect } from "../search/motivation.js";
+import type { Action, Operator } from "../search/operator.js";
+import type { SearchMemory } from "../search/search-memory.js";
 import type { Outlook, Truth } from "../reasoning/introspection.js";
 
 declare module "../kernel/trace.js" {

@@ -1,6 +1,6 @@
 import { rounded } from "../logic/arithmetic.js";
 import type { Structure } from "../logic/term.js";
-import type { Decision, Prospect } from "../lookahead/motivation.js";
+import type { Decision, Prospect } from "../search/motivation.js";
 
 const MOST_SHOWN = 10;
 

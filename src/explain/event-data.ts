@@ -5,7 +5,7 @@ import { spanLocation } from "../kernel/source.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { bare } from "../logic/annotations.js";
 import { Structure } from "../logic/term.js";
-import type { Prospect } from "../lookahead/motivation.js";
+import type { Prospect } from "../search/motivation.js";
 import { planOf } from "./decision.js";
 
 /** An event as JSON can hold it, with each term as `print` gives it. */

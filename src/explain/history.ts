@@ -1,5 +1,5 @@
 import type { EventKind, TraceEvent } from "../kernel/trace.js";
-import type { Prospect } from "../lookahead/motivation.js";
+import type { Prospect } from "../search/motivation.js";
 import type { Society } from "../society/society.js";
 
 const KINDS = [

@@ -12,7 +12,7 @@ import {
   type UserAction,
   type UserFunction,
 } from "../languages/agentspeak/user-code.js";
-import { SEARCHES } from "../lookahead/motivation.js";
+import { SEARCHES } from "../search/motivation.js";
 import { parseDate } from "../society/calendar.js";
 import type { RunEnd } from "../society/society.js";
 import {
@@ -20,7 +20,7 @@ import {
   EnvironmentAdapter,
   type UserEnvironment,
   type World,
-} from "../society/user-environment.js";
+} from "../environments/user-environment.js";
 import { Agent } from "./agent.js";
 import { EVENT_KINDS } from "./event-kinds.js";
 import { type Happening, happening } from "./events.js";

@@ -1,7 +1,13 @@
 /* Checking files where they lie, each as a part of the program that it belongs to. */
 import { lstatSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, normalize } from "node:path";
-import { type Checked, checkEach, checkProgram, formOneWorld, textOf } from "../check/programs.js";
+import {
+  type Checked,
+  checkEach,
+  checkProgram,
+  formOneWorld,
+  textOf,
+} from "../tools/check/programs.js";
 import type { Files } from "../kernel/source.js";
 import { isProject, languageOf } from "../library/languages.js";
 import { refusing } from "./system-errors.js";

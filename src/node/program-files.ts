@@ -1,7 +1,7 @@
 /* Finding a program's own files, so that it can run elsewhere. */
 import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { check } from "../check/check.js";
+import { check } from "../tools/check/check.js";
 import { addIfNew } from "../kernel/sets.js";
 import { type Files, MODULE_EXTENSIONS, moduleStem, type Source } from "../kernel/source.js";
 import { languageOf } from "../library/languages.js";

@@ -6,7 +6,7 @@ import type { Limits } from "../kernel/limits.js";
 import { type Files, Source } from "../kernel/source.js";
 import type { Language } from "../library/languages.js";
 import type { Structure } from "../logic/term.js";
-import type { Search } from "../lookahead/motivation.js";
+import type { Search } from "../search/motivation.js";
 import { type RunEnd, Society } from "../society/society.js";
 
 /** Values that take the place of a program's own defaults. Text is a name, and is never parsed. */

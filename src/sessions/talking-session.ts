@@ -13,7 +13,7 @@ import {
 import { languageOf } from "../library/languages.js";
 import { conversationWith, notation, put } from "../library/talk.js";
 import type { Society } from "../society/society.js";
-import { adoptEnvironment } from "../society/user-environment.js";
+import { adoptEnvironment } from "../environments/user-environment.js";
 import type { Ending, Output, Session, SessionOptions, Stop } from "./session.js";
 
 type Manner = "typed" | "echoed";

@@ -11,7 +11,7 @@ import { Random } from "../kernel/random.js";
 import { Trace } from "../kernel/trace.js";
 import { charactersOf } from "../logic/names.js";
 import type { Structure, Term } from "../logic/term.js";
-import type { Search } from "../lookahead/motivation.js";
+import type { Search } from "../search/motivation.js";
 import { Calendar } from "./calendar.js";
 import type { Defaults } from "./defaults.js";
 import type { Environment } from "./environment.js";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { summarise } from "../../src/experiments/summary.js";
+import { summarise } from "../../src/tools/experiments/summary.js";
 import { BIN, conatus, folderWith, ROOT } from "../support/command.js";
 
 const DICE = `sides(6). !roll.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { runsOf } from "../../src/experiments/design.js";
-import { runTrial } from "../../src/experiments/trial.js";
+import { runsOf } from "../../src/tools/experiments/design.js";
+import { runTrial } from "../../src/tools/experiments/trial.js";
 import { memoryFiles } from "../../src/library/memory-files.js";
 
 const run = (name, text, rest = {}) =>

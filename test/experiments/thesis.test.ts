@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runTrial } from "../../src/experiments/trial.js";
+import { runTrial } from "../../src/tools/experiments/trial.js";
 import { nodeFiles } from "../../src/node/files.js";
 
 async function results(name, search, parameters, seeds = 1, rest = {}) {

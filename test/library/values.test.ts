@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { createSociety, formula, json, memoryFiles, plan, predicate } from "../../src/index.js";
 import { decodeTerm, encodeTerm } from "../../src/node/nats/wire-terms.js";
 import { fromPlain, toPlain } from "../../src/logic/plain.js";
-import { decode, encode } from "../../src/replay/tape.js";
+import { decode, encode } from "../../src/tools/replay/tape.js";
 import { forAll, SEARCH } from "../support/terms.js";
 import { anyJson } from "../support/values.js";
 

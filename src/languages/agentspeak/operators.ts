@@ -16,7 +16,7 @@ import { EMPTY_LIST, isList, splitList } from "../../logic/list.js";
 import { atomOf } from "../../logic/literal.js";
 import { DEFAULT_NAMESPACE, isStructure, type Structure, type Term } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
-import { type Action, instantiate, type Operator } from "../../lookahead/operator.js";
+import { type Action, instantiate, type Operator } from "../../search/operator.js";
 import { Query } from "../../reasoning/query.js";
 import { compileExpression } from "./expressions.js";
 import { isLiteral } from "./forms.js";

@@ -3,7 +3,7 @@ import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic
 import type { Source } from "../../kernel/source.js";
 import { splitList } from "../../logic/list.js";
 import { renumbered } from "../../logic/variables.js";
-import { adoptEnvironment } from "../../society/user-environment.js";
+import { adoptEnvironment } from "../../environments/user-environment.js";
 import { isLiteral } from "./forms.js";
 import { type InitialLiteral, Program } from "./program.js";
 import { type AgentDeclaration, type ClassReference, readProject } from "./project-file.js";

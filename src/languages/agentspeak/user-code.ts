@@ -8,7 +8,7 @@ import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
 import { isGround, structure, type Term } from "../../logic/term.js";
-import { guarded, requestFor, thrownAnnotation } from "../../society/user-environment.js";
+import { guarded, requestFor, thrownAnnotation } from "../../environments/user-environment.js";
 import { type Call, type InternalAction, type Result } from "./action.js";
 import type { Evaluate } from "./functions.js";
 import type { AgentSpeak } from "./runtime.js";

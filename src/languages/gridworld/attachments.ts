@@ -1,6 +1,6 @@
 import { TermMap } from "../../logic/term-map.js";
 import { functor, Structure, type Term } from "../../logic/term.js";
-import { SearchMemory } from "../../lookahead/search-memory.js";
+import { SearchMemory } from "../../search/search-memory.js";
 import type { Machine } from "../lisp/machine.js";
 import { toTerm, toValue } from "../lisp/terms.js";
 import type { LispSymbol } from "../lisp/values.js";

@@ -1,8 +1,8 @@
 import type { Embodiment, Remembering } from "../../agent/skills.js";
 import type { Activity } from "../../intentions/intention.js";
 import { equal, type Structure } from "../../logic/term.js";
-import type { Motivation } from "../../lookahead/motivation.js";
-import { type Action, actionsOf } from "../../lookahead/operator.js";
+import type { Motivation } from "../../search/motivation.js";
+import { type Action, actionsOf } from "../../search/operator.js";
 import { judge, type Truth } from "../../reasoning/introspection.js";
 import type { Gridworld } from "./gridworld.js";
 import type { Simulation, Undertaking } from "./simulation.js";

@@ -7,7 +7,7 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Files, Source } from "../../kernel/source.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { atom, type Structure, type Term } from "../../logic/term.js";
-import type { Action } from "../../lookahead/operator.js";
+import type { Action } from "../../search/operator.js";
 import { Society, type SocietyOptions } from "../../society/society.js";
 import * as check from "../lisp/checks.js";
 import type { Library } from "../lisp/instructions.js";

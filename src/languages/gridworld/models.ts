@@ -4,7 +4,7 @@ import { EMPTY_LIST, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import { isVariable, type Structure, structure, type Term } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
-import type { Operator } from "../../lookahead/operator.js";
+import type { Operator } from "../../search/operator.js";
 import type { Change } from "../../reasoning/projected-inference.js";
 import { symbolName } from "../lisp/values.js";
 import { conjoin, distinct, type Holds } from "./conditions.js";

@@ -1,7 +1,7 @@
 import { locating, plural, ProgramError } from "../../kernel/diagnostic.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { atom, type Structure, type Term } from "../../logic/term.js";
-import type { BeamLevel, Motivation } from "../../lookahead/motivation.js";
+import type { BeamLevel, Motivation } from "../../search/motivation.js";
 import { Closure } from "../lisp/instructions.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";

@@ -7,7 +7,7 @@ import { MILLISECOND } from "../../kernel/clock.js";
 import type { View } from "../../logic/goal.js";
 import { atomOf, complement } from "../../logic/literal.js";
 import { type Annotations, equal, type Structure, type Term } from "../../logic/term.js";
-import { netChange } from "../../lookahead/operator.js";
+import { netChange } from "../../search/operator.js";
 import type { RuleSet } from "../../reasoning/implication.js";
 import { attitudeOf, judge } from "../../reasoning/introspection.js";
 import type { Change } from "../../reasoning/projected-inference.js";

@@ -4,7 +4,7 @@ import { Failure } from "../../intentions/plan.js";
 import type { Wait } from "../../intentions/waiting.js";
 import { elementsOf, isSet } from "../../logic/formula.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
-import { guarded } from "../../society/user-environment.js";
+import { guarded } from "../../environments/user-environment.js";
 import type { SNePSLOG } from "./snepslog.js";
 
 /** A name or a compound term arrives as it is printed, and a set as an array. */

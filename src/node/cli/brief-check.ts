@@ -1,5 +1,5 @@
 /* The check that comes before a run. */
-import { checkBy, type Checkers } from "../../check/checkers.js";
+import { checkBy, type Checkers } from "../../tools/check/checkers.js";
 import { type Source, spanLocation } from "../../kernel/source.js";
 import { type Language, languageOf } from "../../library/languages.js";
 import { nodeFiles } from "../files.js";
@@ -38,8 +38,8 @@ export async function warnBriefly(
 /** Each loads its whole language, and only AgentSpeak can include the others. */
 async function checkersFor(language: Language): Promise<Checkers> {
   return {
-    ...(language === "agentspeak" && (await import("../../check/agents/check-agents.js"))),
-    ...(language !== "snepslog" && (await import("../../check/worlds/check-world.js"))),
-    ...(language !== "lisp" && (await import("../../check/knowledge/check-knowledge.js"))),
+    ...(language === "agentspeak" && (await import("../../tools/check/agents/check-agents.js"))),
+    ...(language !== "snepslog" && (await import("../../tools/check/worlds/check-world.js"))),
+    ...(language !== "lisp" && (await import("../../tools/check/knowledge/check-knowledge.js"))),
   };
 }

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { normalize } from "node:path";
-import { type Finding, inOrder } from "../../check/finding.js";
-import { checkEach, checkProgram, formOneWorld } from "../../check/programs.js";
+import { type Finding, inOrder } from "../../tools/check/finding.js";
+import { checkEach, checkProgram, formOneWorld } from "../../tools/check/programs.js";
 import { plural } from "../../kernel/diagnostic.js";
 import { placeOf } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { Finding } from "../../check/finding.js";
+import type { Finding } from "../../tools/check/finding.js";
 import type { Diagnostic } from "../../kernel/diagnostic.js";
 import { type Span, spanLocation } from "../../kernel/source.js";
 import type { Colors } from "./colors.js";

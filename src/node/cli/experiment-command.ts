@@ -8,10 +8,10 @@ import {
   type Row,
   type Run,
   runsOf,
-} from "../../experiments/design.js";
-import { summarise } from "../../experiments/summary.js";
+} from "../../tools/experiments/design.js";
+import { summarise } from "../../tools/experiments/summary.js";
 import { plural } from "../../kernel/diagnostic.js";
-import { SEARCHES } from "../../lookahead/motivation.js";
+import { SEARCHES } from "../../search/motivation.js";
 import { MOST_RUNS, readExperiments, seedsUpTo } from "../experiments/experiment-file.js";
 import { WatchedDisk } from "../experiments/inputs.js";
 import { Journal } from "../experiments/journal.js";

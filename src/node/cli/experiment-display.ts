@@ -1,6 +1,6 @@
 /* An experiment's results, as the terminal shows them. */
-import type { Row, Status } from "../../experiments/design.js";
-import { type Summary, tableOf } from "../../experiments/summary.js";
+import type { Row, Status } from "../../tools/experiments/design.js";
+import { type Summary, tableOf } from "../../tools/experiments/summary.js";
 import { plural } from "../../kernel/diagnostic.js";
 import type { Terminal } from "./terminal.js";
 

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { Experiment } from "../../experiments/design.js";
+import type { Experiment } from "../../tools/experiments/design.js";
 import { MOST_RUNS, seedsUpTo } from "../experiments/experiment-file.js";
 import { assignment, parameterValue, positiveNumber, repeated, wholeNumber } from "./arguments.js";
 

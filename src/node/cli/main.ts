@@ -4,7 +4,7 @@ import { Command, CommanderError, Option } from "commander";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { watchMemory } from "../../kernel/memory.js";
 import { LANGUAGES } from "../../library/languages.js";
-import { SEARCHES } from "../../lookahead/motivation.js";
+import { SEARCHES } from "../../search/motivation.js";
 import { heapGauge } from "../heap.js";
 import type { WorkerOptions } from "../nats/queue-worker.js";
 import { PACKAGE_ROOT, version } from "../package.js";
@@ -23,7 +23,11 @@ watchMemory(heapGauge);
 function withRunOptions(command: Command): Command {
   return command
     .option("--seed <n>", "the seed for all chance in the run", wholeNumber, 1)
-    .option("--date <date>", "when the calendar starts, such as 2030-05-17T09:30 (default: now)", date)
+    .option(
+      "--date <date>",
+      "when the calendar starts, such as 2030-05-17T09:30 (default: now)",
+      date,
+    )
     .option("--set <name=value>", "give a parameter of the program a value", parameter)
     .addOption(new Option("--search <kind>", "how agents look ahead").choices(SEARCHES))
     .option("--budget <n>", "how many actions a deep search weighs", positiveNumber)

@@ -1,10 +1,10 @@
 /* `run --record` and `replay`. */
 import { existsSync } from "node:fs";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { Player } from "../../replay/player.js";
-import { Recorder } from "../../replay/recorder.js";
-import { readRecording } from "../../replay/recording.js";
-import { FORMAT } from "../../replay/tape.js";
+import { Player } from "../../tools/replay/player.js";
+import { Recorder } from "../../tools/replay/recorder.js";
+import { readRecording } from "../../tools/replay/recording.js";
+import { FORMAT } from "../../tools/replay/tape.js";
 import { openSession } from "../../sessions/open.js";
 import { nodeFiles, readText } from "../files.js";
 import { version } from "../package.js";

@@ -1,7 +1,7 @@
 import { existsSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { beginsRecording } from "../../replay/recording.js";
-import { encode } from "../../replay/tape.js";
+import { beginsRecording } from "../../tools/replay/recording.js";
+import { encode } from "../../tools/replay/tape.js";
 import { claim, isStream, targetOf } from "../output-files.js";
 import { causeOf, refusing } from "../system-errors.js";
 import { checkOutput } from "./frontend.js";

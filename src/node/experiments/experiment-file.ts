@@ -1,6 +1,6 @@
 /* Experiments as a JSON file describes them. */
 import { dirname, isAbsolute, join } from "node:path";
-import type { Experiment } from "../../experiments/design.js";
+import type { Experiment } from "../../tools/experiments/design.js";
 import { ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
 import { type Source, whole } from "../../kernel/source.js";
 

@@ -1,7 +1,7 @@
 /* The runs of a batch that have ended, a line each, written as they come so that a kill loses none. */
 import { appendFileSync, existsSync } from "node:fs";
 import * as schema from "valibot";
-import { type Result, STATUSES, type Trial } from "../../experiments/design.js";
+import { type Result, STATUSES, type Trial } from "../../tools/experiments/design.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { readText } from "../files.js";
 import { version } from "../package.js";

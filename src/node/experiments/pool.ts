@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Tinypool } from "tinypool";
-import type { Status, Trial } from "../../experiments/design.js";
+import type { Status, Trial } from "../../tools/experiments/design.js";
 import { PACKAGE_ROOT } from "../package.js";
 import type { Outcome, Task } from "./worker.js";
 

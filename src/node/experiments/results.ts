@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { type Row, STATUSES } from "../../experiments/design.js";
-import { pageOf } from "../../experiments/page.js";
-import { namesIn, type Summary } from "../../experiments/summary.js";
+import { type Row, STATUSES } from "../../tools/experiments/design.js";
+import { pageOf } from "../../tools/experiments/page.js";
+import { namesIn, type Summary } from "../../tools/experiments/summary.js";
 import { replaceFiles } from "../output-files.js";
 
 export const RESULT_FILES = ["runs.csv", "summary.csv", "results.json", "report.html"];

@@ -1,7 +1,7 @@
 /* What a worker thread does. */
 import { createRequire } from "node:module";
-import type { Result, Trial } from "../../experiments/design.js";
-import { runTrial } from "../../experiments/trial.js";
+import type { Result, Trial } from "../../tools/experiments/design.js";
+import { runTrial } from "../../tools/experiments/trial.js";
 import { filesOn, loadModule } from "../files.js";
 import { type Given, givenFiles } from "./given-files.js";
 import { type Inputs, WatchedDisk } from "./inputs.js";

@@ -10,7 +10,7 @@ import {
   TextDocuments,
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
-import { type Finding, inOrder } from "../../check/finding.js";
+import { type Finding, inOrder } from "../../tools/check/finding.js";
 import { Source } from "../../kernel/source.js";
 import { LANGUAGES, languageOf } from "../../library/languages.js";
 import { Capabilities } from "./capabilities.js";

@@ -2,7 +2,7 @@ import { unescape } from "node:querystring";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Location, Position, Range, TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Checked } from "../../check/programs.js";
+import type { Checked } from "../../tools/check/programs.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, placeOf, Source, type Span } from "../../kernel/source.js";
 import { EXTENSIONS, languageOf } from "../../library/languages.js";

@@ -1,7 +1,7 @@
 /* One experiment's dealings with the queue: its jobs go out, and their reports come back. */
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Trial } from "../../experiments/design.js";
+import type { Trial } from "../../tools/experiments/design.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Snapshot } from "../experiments/given-files.js";
 import { version } from "../package.js";

@@ -5,7 +5,7 @@
  * worker about a path that was not sent. That trial is then run here, and what it read is sent for the
  * others. So only this machine decides which of its files leave it.
  */
-import type { Trial } from "../../experiments/design.js";
+import type { Trial } from "../../tools/experiments/design.js";
 import type { Snapshot } from "../experiments/given-files.js";
 import { type Inputs, WatchedDisk } from "../experiments/inputs.js";
 import { type Pool, Threads } from "../experiments/pool.js";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JsMsg } from "@nats-io/jetstream";
-import { TROUBLES } from "../../experiments/warnings.js";
+import { TROUBLES } from "../../tools/experiments/warnings.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Snapshot } from "../experiments/given-files.js";
 import { Threads } from "../experiments/pool.js";

@@ -2,8 +2,8 @@
 import { AckPolicy, RetentionPolicy } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
 import * as schema from "valibot";
-import { TROUBLES } from "../../experiments/warnings.js";
-import { SEARCHES } from "../../lookahead/motivation.js";
+import { TROUBLES } from "../../tools/experiments/warnings.js";
+import { SEARCHES } from "../../search/motivation.js";
 import type { Connection } from "./connection.js";
 
 export const TRIALS = {

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { compileFunction } from "node:vm";
 import type { Files, Source } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
-import { readRecording } from "../../replay/recording.js";
+import { readRecording } from "../../tools/replay/recording.js";
 import { moduleLoader, nodeFiles, readText } from "../files.js";
 import { importsOf, isModule, sourcesOf } from "../program-files.js";
 

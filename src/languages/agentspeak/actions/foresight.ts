@@ -10,7 +10,7 @@ import { locating, ProgramError } from "../../../kernel/diagnostic.js";
 import { bare } from "../../../logic/annotations.js";
 import { Bindings } from "../../../logic/bindings.js";
 import { functor, Structure, type Term } from "../../../logic/term.js";
-import { type Search, SEARCHES } from "../../../lookahead/motivation.js";
+import { type Search, SEARCHES } from "../../../search/motivation.js";
 import { anonymous, renumbered, slotCount } from "../../../logic/variables.js";
 import { holds, instances, solve } from "../../../reasoning/solve.js";
 import { ActionError, type Call, type InternalAction, isNamed, literal, wrong } from "../action.js";

@@ -1,0 +1,121 @@
+import { addIfNew } from "../../../kernel/sets.js";
+import { type Files, type Source } from "../../../kernel/source.js";
+import type { Program } from "../../../languages/agentspeak/program.js";
+import { readProject } from "../../../languages/agentspeak/project-file.js";
+import { prepareProject, programOf } from "../../../languages/agentspeak/project.js";
+import { AgentSpeak } from "../../../languages/agentspeak/runtime.js";
+import { defaultExport } from "../../../languages/agentspeak/user-code.js";
+import { agentNameOf, isProject, languageOf } from "../../../library/languages.js";
+import { Society } from "../../../society/society.js";
+import { type Findings } from "../finding.js";
+import { examine, type Member, type Setting } from "./examination.js";
+import { callsOf, survey, textOf } from "./survey.js";
+
+/** A project, or some agents that run together. Returns the sources in other languages that they include. */
+export function checkAgents(
+  sources: readonly Source[],
+  files: Files,
+  findings: Findings,
+): Source[] {
+  const included: Source[] = [];
+  const runtimeWith = (modules: Files): AgentSpeak => {
+    const runtime = new AgentSpeak(new Society(), modules, (source) =>
+      (languageOf(source.name) ?? "agentspeak") === "agentspeak"
+        ? undefined
+        : (included.push(source), () => undefined),
+    );
+    runtime.society.trace.subscribe(({ diagnostic }) => findings.adopt(diagnostic), ["warning"]);
+    return runtime;
+  };
+  let runtime = runtimeWith(files);
+  const loaded = sources.map((source) => findings.attempt(() => load(source, runtime)));
+  // A module that is missing, or in Java, should not hide the other findings.
+  if (loaded.includes(undefined))
+    runtime = runtimeWith({ ...files, import: () => ({ default: () => undefined }) });
+  const setting = { hasPercepts: false, isClosed: true };
+  const members = sources.flatMap(
+    (source, at) =>
+      findings.attempt(() => membersOf(source, loaded[at], runtime, setting, findings)) ??
+      ((setting.isClosed = false), []),
+  );
+  addCreated(members, runtime, setting, findings);
+  examine(members, setting, findings);
+  return included;
+}
+
+function load(source: Source, runtime: AgentSpeak): Program | "project" {
+  if (!isProject(source.name)) return runtime.loader.compile(source);
+  const { environment } = prepareProject(runtime, source);
+  if (environment)
+    defaultExport(runtime, environment.name.text, "environment", environment.name.span);
+  return "project";
+}
+
+function member(name: string, program: Program, count = 1, waitsForPlans = false): Member {
+  return { name, count, program, waitsForPlans, mentions: survey(program) };
+}
+
+function membersOf(
+  source: Source,
+  loaded: Program | "project" | undefined,
+  runtime: AgentSpeak,
+  setting: Setting,
+  findings: Findings,
+): Member[] {
+  if (!isProject(source.name)) {
+    setting.isClosed = false;
+    return [
+      member(
+        agentNameOf(source.name),
+        typeof loaded === "object" ? loaded : runtime.loader.compile(source),
+      ),
+    ];
+  }
+  const { agents, environment, infrastructure, sourcePath } = readProject(source);
+  runtime.loader.project = source;
+  runtime.loader.sourcePath.push(...sourcePath);
+  setting.hasPercepts ||=
+    environment !== undefined || agents.some(({ classes }) => classes.length > 0);
+  setting.isClosed &&=
+    infrastructure?.name.text !== "Jade" && agents.every(({ classes }) => classes.length === 0);
+  return agents.flatMap((declaration) => {
+    const { name, count, options, classes } = declaration;
+    const program = findings.attempt(() => programOf(runtime, declaration));
+    setting.hasPercepts ||= !program;
+    setting.isClosed &&= program !== undefined;
+    return program
+      ? member(
+          name.text,
+          program,
+          count,
+          classes.length > 0 || options.some(([option]) => option.text === "events"),
+        )
+      : [];
+  });
+}
+
+/** The agents that others start. */
+function addCreated(
+  members: Member[],
+  runtime: AgentSpeak,
+  setting: Setting,
+  findings: Findings,
+): void {
+  const seen = new Set<string>();
+  for (const { mentions } of members)
+    for (const {
+      args: [name, file],
+      span,
+    } of callsOf(mentions, /^\.(create_agent|clone)$/)) {
+      const key = `${textOf(name)} ${textOf(file)}`;
+      if (!addIfNew(seen, key)) continue;
+      // It may be written, or found elsewhere, by the time that it is wanted.
+      const program =
+        typeof file === "string" && runtime.loader.has(file, span)
+          ? findings.attempt(() => runtime.loader.load(file, span))
+          : undefined;
+      setting.isClosed &&= textOf(name) !== undefined && program !== undefined;
+      setting.hasPercepts ||= file !== undefined && !program;
+      if (program) members.push(member(textOf(name) ?? "", program));
+    }
+}

@@ -1,0 +1,168 @@
+/* The mistakes that show when some agents are taken together. */
+import { nearest } from "../../../kernel/diagnostic.js";
+import { type Span } from "../../../kernel/source.js";
+import { isLiteral } from "../../../languages/agentspeak/forms.js";
+import type { Program } from "../../../languages/agentspeak/program.js";
+import { splitList } from "../../../logic/list.js";
+import { atomOf } from "../../../logic/literal.js";
+import { isVariable, type Term } from "../../../logic/term.js";
+import { type Findings, narrowed } from "../finding.js";
+import { findNearMisses, type Use } from "../near-miss.js";
+import { findShadowedPlans, Repertoire } from "./goals.js";
+import { findMisspeltLabels, findMisspeltPerformatives } from "./keywords.js";
+import { callsOf, type Mention, rulesOf, textOf } from "./survey.js";
+import { checkVariables } from "./variables.js";
+
+export interface Member {
+  readonly name: string;
+  readonly count: number;
+  readonly program: Program;
+  readonly mentions: readonly Mention[];
+  /** Whether a goal with no plan is kept for later. */
+  readonly waitsForPlans: boolean;
+}
+
+/** What is known of the agents' surroundings. */
+export interface Setting {
+  hasPercepts: boolean;
+  /** Whether the members are all the agents that there will be. */
+  isClosed: boolean;
+}
+
+const MESSAGES = /^\.(send|broadcast)$/;
+
+export function examine(
+  members: readonly Member[],
+  { hasPercepts, isClosed }: Setting,
+  findings: Findings,
+): void {
+  const all = members.flatMap(({ mentions }) => mentions);
+  const sendsPlans = all.some(({ term }) => /^(tellHow|askHow)$/.test(textOf(term) ?? ""));
+  const learns = ({ program, mentions, waitsForPlans }: Member): boolean =>
+    sendsPlans ||
+    waitsForPlans ||
+    program.inclusions.length > 0 ||
+    callsOf(mentions, /^\.(add_plan|include)$/).length > 0;
+  const repertoires = new Map(
+    members.filter((each) => !learns(each)).map((each) => [each, new Repertoire(each.mentions)]),
+  );
+  const company = new Company(members, repertoires, isClosed, findings);
+  const hasOwnPerformatives = members.some(handlesMessages);
+  for (const each of members) {
+    const { program, mentions } = each;
+    company.checkGoals(each);
+    if (isClosed) company.checkBroadcasts(each);
+    findShadowedPlans(program, mentions, findings);
+    for (const { form, span } of [...program.plans, ...rulesOf(program)])
+      if (form && span && form.args.length > 0) checkVariables(form, span, findings);
+    company.checkSends(each);
+    findMisspeltLabels(program, findings);
+    if (!hasOwnPerformatives) findMisspeltPerformatives(mentions, findings);
+  }
+  if (!hasPercepts && !members.some(learns)) findNearMisses(usesAmong(all), findings);
+}
+
+class Company {
+  constructor(
+    private readonly members: readonly Member[],
+    /** Only of the members that gain no plans as they run. */
+    private readonly repertoires: ReadonlyMap<Member, Repertoire>,
+    private readonly isClosed: boolean,
+    private readonly findings: Findings,
+  ) {}
+
+  checkGoals(member: Member): void {
+    for (const goal of member.mentions.filter(({ as }) => as === "step !" || as === "step !!")) {
+      if (this.isServed(goal.term, [member])) continue;
+      // A file that several agents include may have plans that only some of them use.
+      const sharers = this.members.filter((other) =>
+        other.mentions.some(({ span }) => span?.source.name === goal.span?.source.name),
+      );
+      if (!this.isServed(goal.term, sharers))
+        this.repertoires.get(member)!.check(goal, undefined, this.findings);
+    }
+  }
+
+  checkBroadcasts(member: Member): void {
+    const others = this.members.filter((other) => other !== member || other.count > 1);
+    for (const { args, span } of callsOf(member.mentions, /^\.broadcast$/)) {
+      const [kind, term = 0] = args;
+      if (textOf(kind) !== "achieve" || others.some(handlesMessages) || this.isServed(term, others))
+        continue;
+      const repertoire = new Repertoire(others.flatMap((other) => other.mentions));
+      repertoire.check({ term, span }, undefined, this.findings);
+    }
+  }
+
+  checkSends(member: Member): void {
+    for (const { args, span } of callsOf(member.mentions, /^\.send$/)) {
+      const [to = 0, kind, content] = args;
+      for (const name of [to, ...splitList(to).items].flatMap((each) => textOf(each) ?? [])) {
+        const receiver = this.members.find((other) => hasName(other, name));
+        if (receiver && textOf(kind) === "achieve" && !handlesMessages(receiver))
+          this.repertoires.get(receiver)?.check({ term: content!, span }, name, this.findings);
+        if (!receiver && this.isClosed && span && !/^(self|df)$/.test(name))
+          this.warnOfStranger(name, span);
+      }
+    }
+  }
+
+  private warnOfStranger(name: string, span: Span): void {
+    const names = this.members.map((other) => (other.count > 1 ? `${other.name}1` : other.name));
+    const guess = nearest(name, names);
+    this.findings.warn(
+      "unknown-agent",
+      narrowed(span, name),
+      `the project has no agent ${name}`,
+      guess ? `Did you mean ${guess}?` : "Add it to the project's agents.",
+    );
+  }
+
+  private isServed(goal: Term, among: readonly Member[]): boolean {
+    return among.some((each) => this.repertoires.get(each)?.serves(goal) ?? true);
+  }
+}
+
+function handlesMessages({ mentions }: Member): boolean {
+  return mentions.some(({ term }) => isLiteral(term) && term.functor.name === "kqml_received");
+}
+
+function hasName({ name, count }: Member, wanted: string): boolean {
+  const rest = wanted.startsWith(name) ? wanted.slice(name.length) : undefined;
+  return count > 1
+    ? /^[1-9]\d*$/.test(rest ?? "") && Number(rest) <= count
+    : /^(_\d+)?$/.test(rest ?? "-");
+}
+
+function usesAmong(mentions: readonly Mention[]): Use[] {
+  const uses = mentions.flatMap((mention) =>
+    usesIn(mention).map((use) => ({ use, as: mention.as })),
+  );
+  const namesOf = (wanted: (as: Mention["as"]) => boolean): Set<string> =>
+    new Set(uses.filter(({ as }) => wanted(as)).map(({ use }) => use.name));
+  const buildsBeliefs = mentions.some(({ as, term }) => /^step -?\+/.test(as) && !isLiteral(term));
+  const [inData, unreplaced] = [namesOf((as) => as === "data"), namesOf((as) => as !== "step -+")];
+  return uses.map(({ use }) =>
+    buildsBeliefs && inData.has(use.name)
+      ? { ...use, role: "either" }
+      : // To replace a belief is to expect one.
+        unreplaced.has(use.name)
+        ? use
+        : { ...use, role: "needed" },
+  );
+}
+
+/** Whatever is passed about as data may come to be believed. */
+function usesIn({ as, term, span }: Mention): Use[] {
+  if (!isLiteral(term) || isVariable(atomOf(term))) return [];
+  const { name, arity } = atomOf(term).functor;
+  const told =
+    as === "action" && MESSAGES.test(name) && term.args.some((each) => textOf(each) === "tell")
+      ? term.args[name === ".send" ? 2 : 1]
+      : undefined;
+  if (told !== undefined) return usesIn({ as: "belief", term: told, span });
+  if (/^(belief|step (\+|\+\+|\+>|-\+))$/.test(as)) return [{ name, arity, span, role: "given" }];
+  if (/^(condition|step (\?|-|--)|trigger [-+])$/.test(as))
+    return [{ name, arity, span, role: "needed" }];
+  return as === "data" || as === "trigger +?" ? [{ name, arity, span, role: "either" }] : [];
+}

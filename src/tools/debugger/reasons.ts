@@ -1,0 +1,38 @@
+import { type Explanation, reason, type Witness } from "../../explain/explanation.js";
+import { account, causesOf, deedOf, explained } from "../../explain/why-act.js";
+import { placeOf } from "../../kernel/source.js";
+import { equal } from "../../logic/term.js";
+import type { Deed } from "./chronicle.js";
+import type { Reasons } from "./views.js";
+
+export function reasonsOf({ text, ground, span, because }: Explanation): Reasons {
+  return { text, ground, place: span && placeOf(span), because: because.map(reasonsOf) };
+}
+
+/** Why an agent acted, printed or sent a message, on one occasion. */
+export function whyDeed(witness: Witness, deed: Deed): Explanation {
+  const { history, agent } = witness;
+  const event =
+    deed.kind === "act"
+      ? history!.find(deed.cause!)
+      : deed.kind === "log" || deed.kind === "message"
+        ? undefined
+        : deed;
+  // Where a goal and the action that carries it out are alike, the goal says more.
+  const plan = event?.cause === undefined ? undefined : history!.find(event.cause);
+  const goal = plan?.kind === "plan" ? history!.find(plan.cause!) : undefined;
+  const [own, aim] = [event && deedOf(event), goal && deedOf(goal)];
+  if (own)
+    return account(witness, aim && equal(own, aim) ? goal! : event!, history!.of(agent.name));
+  const links = causesOf(witness, deed.cause, undefined);
+  const did =
+    deed.kind === "log"
+      ? `said "${deed.text}"`
+      : deed.kind === "message"
+        ? `sent ${agent.executive.conduct.print(deed.content)} to ${deed.receiver}`
+        : "did that";
+  return reason(links[0]!.ground, `I ${did} because ${links[0]!.clause}`, {
+    span: deed.span,
+    because: links.map(explained),
+  });
+}

@@ -1,0 +1,161 @@
+import type { Agent } from "../../agent/agent.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { type Files, Source, type Span } from "../../kernel/source.js";
+import type { TraceEvent } from "../../kernel/trace.js";
+import type { Boundary } from "../replay/boundary.js";
+import { languageOfAll, openSession } from "../../sessions/open.js";
+import type { Ending, Output, SessionOptions, Stop } from "../../sessions/session.js";
+import type { TalkingSession } from "../../sessions/talking-session.js";
+import type { Society } from "../../society/society.js";
+
+export interface Saying {
+  readonly text: string;
+  /** By default, the first. */
+  readonly agent?: string | undefined;
+  /** Otherwise it is in the program's language. */
+  readonly isEnglish?: boolean | undefined;
+}
+
+/** All that decides a run, besides the outside. */
+export interface Script {
+  readonly paths: readonly string[];
+  readonly options: SessionOptions;
+  readonly stop: Stop;
+  /** Whether it is a recording's, whose outputs and digests are on the tape. */
+  readonly isChecked: boolean;
+  /** By the step after which each was said. A run that had ended may have let its clock run on. */
+  readonly sayings: Map<number, Saying & { readonly hadEnded: boolean }>;
+}
+
+export type Foresight = TraceEvent<"decision" | "planned"> & { readonly step: number };
+
+/** One copy of a run. It only goes forwards, and every copy of one script passes through the same states. */
+export class Replica {
+  /** How many steps it has taken. */
+  step = 0;
+  /** The places that the last step ran, the most telling one first. */
+  places: (Span | undefined)[] = [];
+  ending: Ending | "error" | undefined = undefined;
+  /** Each agent's latest search. */
+  readonly foresight = new Map<string | undefined, Foresight>();
+  readonly society: Society;
+  /** Whether what happens now belongs to the next step. */
+  hasBegun = false;
+  private isLoaded = false;
+  private running: (Span | undefined)[] = [];
+
+  private constructor(
+    readonly session: TalkingSession,
+    private readonly script: Script,
+    private readonly files: Files,
+    private readonly output: Output,
+  ) {
+    const { trace } = (this.society = session.society);
+    // The steps within a command or a sentence are the runtime's, and the first place is the user's.
+    trace.onStep = (step, plan) => void (this.running[0] || (this.running = [step, plan]));
+    trace.subscribe(
+      (event) => {
+        if (event.kind !== "action-started")
+          this.foresight.set(event.agent, { ...event, step: this.step + 1 });
+        if (event.kind !== "planned") this.running.push(event.span);
+      },
+      ["decision", "planned", "action-started"],
+    );
+  }
+
+  /** It has loaded nothing yet. */
+  static async open(
+    script: Script,
+    boundary: Boundary,
+    files: Files,
+    given: Output,
+    history: boolean,
+  ): Promise<Replica> {
+    const output = script.isChecked ? boundary.watching(given) : given;
+    const options = { ...script.options, files, history, isTalking: true, isStepping: true };
+    const session = (await openSession(script.paths, options, output)) as TalkingSession;
+    boundary.attach(session.society, script.isChecked);
+    return new Replica(session, script, files, given);
+  }
+
+  /** Undefined in a program that has none. */
+  agentNamed(name: string | undefined): Agent | undefined {
+    const { agents } = this.society;
+    return agents.get(name!) ?? agents.values().next().value;
+  }
+
+  /** A world may take steps as it loads. `goesOn` is asked before each, and after a no the replica stays where it is. */
+  async load(goesOn: (replica: Replica) => boolean = () => true): Promise<void> {
+    const { session, script } = this;
+    const mayStep = (): boolean => {
+      if (this.hasBegun) this.count();
+      return (this.hasBegun = goesOn(this));
+    };
+    this.isLoaded = await this.attempt(async () => {
+      for (const path of script.paths) {
+        const source = this.files.read(path);
+        if (!source) throw new ProgramError(`there is no file ${path}`);
+        if (!session.hasExited) await session.stage(source, mayStep);
+      }
+      // A world begins when its agent is first asked for.
+      if (languageOfAll(script.paths) === "lisp" && !session.hasExited) void session.agent;
+    });
+    if (this.hasBegun) this.count();
+    [this.hasBegun, this.running] = [true, []];
+  }
+
+  /** Takes steps until `target`, until `pauses` says so after one, or until the run ends or is interrupted. */
+  async advance(target: number, pauses: () => boolean = () => false): Promise<void> {
+    const { session, script } = this;
+    let isPaused = false;
+    const stepped = (): boolean => (
+      this.count(),
+      (isPaused = pauses()) || script.sayings.has(this.step)
+    );
+    while (this.isLoaded && this.step < target && !isPaused) {
+      const [from, saying] = [this.step, script.sayings.get(this.step)];
+      const isSound = await this.attempt(async () => {
+        if (!saying) this.ending = await session.advance(target - from, stepped, script.stop);
+        else if (saying.hadEnded) await session.advance(1, () => true, script.stop);
+      });
+      if (saying) await this.say(saying);
+      if (saying || !isSound) stepped();
+      if (this.step === from) return;
+      if (this.ending || !(saying || script.sayings.has(this.step))) return;
+    }
+  }
+
+  /** Goes to a step that the run has reached before, through any errors and endings on the way. */
+  async catchUp(target: number): Promise<void> {
+    for (let from = -1; from < this.step && this.step < target; await this.advance(target))
+      from = this.step;
+  }
+
+  async say({ text, agent, isEnglish = false }: Saying): Promise<void> {
+    if (!this.isLoaded) return;
+    const hearer = this.agentNamed(agent);
+    if (hearer) this.session.turnTo(hearer);
+    await this.attempt(() => this.session.address(new Source("said", `${text}\n`), isEnglish));
+    this.ending = undefined;
+    this.running = [];
+  }
+
+  private count(): void {
+    this.step++;
+    this.places = this.running;
+    this.running = [];
+  }
+
+  /** Reports a mistake in the program. Returns whether there was none. */
+  private async attempt(work: () => Promise<void>): Promise<boolean> {
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      if (!(error instanceof ProgramError)) throw error;
+      for (const each of error.diagnostics) this.output.report(each);
+      this.ending = "error";
+      return false;
+    }
+  }
+}

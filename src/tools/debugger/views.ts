@@ -1,0 +1,161 @@
+/* What a debugger shows. All of it is plain data, so that it can leave a worker. */
+import type { Ground } from "../../explain/explanation.js";
+import type { Place } from "../../kernel/source.js";
+import type { Role } from "../../sessions/session.js";
+
+/** A run at one step, with one agent's mind in full. */
+export interface View {
+  readonly step: number;
+  /** The last step that has been taken. */
+  readonly frontier: number;
+  readonly milliseconds: number;
+  /** What was run in this step, and by whom. */
+  readonly place: Place | undefined;
+  readonly actor: string | undefined;
+  readonly agents: readonly string[];
+  readonly agentCount: number;
+  readonly agent: string | undefined;
+  readonly beliefs: BeliefsView;
+  /** Undefined for an agent that has no plans. */
+  readonly agenda: Agenda | undefined;
+  readonly world: WorldView | undefined;
+  readonly lookahead: Lookahead | undefined;
+  readonly messages: readonly MessageView[];
+  readonly trends: readonly Trend[];
+  readonly lines: readonly Line[];
+}
+
+export interface BeliefsView {
+  /** Those that changed last come first. */
+  readonly rows: readonly BeliefRow[];
+  readonly count: number;
+  /** How many rows the search would give with no limit. */
+  readonly matching: number;
+  /** The step of the marked changes. */
+  readonly changedAt: number | undefined;
+}
+
+export interface BeliefRow {
+  readonly text: string;
+  /** Such as `perceived` or `told by bob`. */
+  readonly support: string;
+  readonly change: "added" | "removed" | undefined;
+}
+
+export interface Agenda {
+  readonly intentions: readonly IntentionView[];
+  readonly intentionCount: number;
+  /** Events that have no plan yet, and then messages that have not been read. */
+  readonly events: readonly string[];
+  readonly eventCount: number;
+}
+
+export interface IntentionView {
+  readonly id: number;
+  readonly state: "running" | "waiting" | "suspended";
+  /** From the top down. */
+  readonly frames: readonly FrameView[];
+  readonly depth: number;
+}
+
+export interface FrameView {
+  readonly trigger: string;
+  /** The step that it is at. */
+  readonly step: string | undefined;
+  readonly place: Place | undefined;
+  readonly bindings: readonly (readonly [name: string, value: string])[];
+}
+
+export interface WorldView {
+  /** `cell` is the column and row, in a world that is a grid. */
+  readonly points: readonly { readonly name: string; readonly cell?: readonly [number, number] }[];
+  readonly roads: readonly {
+    readonly from: string;
+    readonly to: string;
+    readonly length: number;
+  }[];
+  readonly truth: Arrangement;
+  readonly belief: Arrangement;
+  /** The weather, and whatever else is going on. */
+  readonly events: readonly string[];
+  /** Beliefs that are not so, and facts that are not believed; the first of each. */
+  readonly mistaken: readonly string[];
+  readonly unknown: readonly string[];
+}
+
+export interface Arrangement {
+  readonly things: readonly Thing[];
+  readonly blocked: readonly string[];
+}
+
+/** It is `along` the way, from 0 to 1, between two points. */
+export interface Thing {
+  readonly name: string;
+  readonly kind: "self" | "agent" | "object";
+  readonly from: string;
+  readonly to: string;
+  readonly along: number;
+}
+
+export interface Lookahead {
+  readonly step: number;
+  readonly summary: string;
+  readonly branches: readonly Branch[];
+  /** How many more were weighed beside those. */
+  readonly omitted: number;
+}
+
+export interface Branch {
+  readonly action: string;
+  /** Its own, and that of the best future through it. A plan for a goal has neither. */
+  readonly value: number | undefined;
+  readonly worth: number | undefined;
+  readonly isChosen: boolean;
+  readonly branches: readonly Branch[];
+  readonly omitted: number;
+}
+
+export interface MessageView {
+  /** For `Debugger.whyDid`. */
+  readonly deed: number;
+  readonly step: number;
+  readonly sender: string;
+  readonly receiver: string;
+  readonly performative: string;
+  readonly content: string;
+}
+
+export interface Trend {
+  readonly name: string;
+  readonly steps: readonly number[];
+  readonly values: readonly number[];
+}
+
+export interface Line {
+  readonly step: number;
+  readonly text: string;
+  readonly role: Role | "action" | "said" | "warning" | "error";
+  readonly speaker: string | undefined;
+  readonly place: Place | undefined;
+  /** For `Debugger.whyDid`, if an agent had reasons for it. */
+  readonly deed: number | undefined;
+}
+
+export interface Reasons {
+  readonly text: string;
+  readonly ground: Ground;
+  readonly place: Place | undefined;
+  readonly because: readonly Reasons[];
+}
+
+/** The first node is the belief itself. Each edge leads from a support to what it supports. */
+export interface SupportGraph {
+  readonly nodes: readonly SupportNode[];
+  readonly edges: readonly (readonly [from: number, to: number])[];
+}
+
+export interface SupportNode {
+  readonly kind: "belief" | "rule" | "source";
+  readonly text: string;
+  readonly place: Place | undefined;
+}

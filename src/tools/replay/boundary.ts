@@ -1,0 +1,156 @@
+/* What a recorder and a player both see: the calls between a run and the outside, and what the run shows. */
+import type { Files } from "../../kernel/source.js";
+import type { PrimitiveCall } from "../../languages/snepslog/primitives.js";
+import type { Termlike } from "../../logic/plain.js";
+import { isStructure } from "../../logic/term.js";
+import type { Output } from "../../sessions/session.js";
+import { type RealTime } from "../../society/outside.js";
+import type { Society } from "../../society/society.js";
+import type { World } from "../../environments/user-environment.js";
+import { digestOf } from "./digest.js";
+import { encode, type Entry } from "./tape.js";
+
+export type Exports = Readonly<Record<string, unknown>>;
+
+/** An argument by which a module can change the run. */
+export type Means = World | PrimitiveCall;
+
+type Method = (...args: unknown[]) => unknown;
+
+/** The name on a tape of a reading of the real clock. No export of a module can have it. */
+export const REAL_TIME = "real time";
+
+const DIGESTED = ["belief-added", "belief-removed", "message", "action", "action-started"] as const;
+/** Digests are taken this much of the run so far apart. */
+const SPACING = 0.01;
+
+export abstract class Boundary {
+  protected society!: Society;
+  protected calls = 0;
+  private digest = 0;
+
+  /** `real` makes the call, with these arguments or stand-ins for them. */
+  protected abstract call(name: string, args: readonly unknown[], real: Method): unknown;
+  /** Something that the run has come to by itself. Returns whether to let it show. */
+  protected abstract observe(entry: Entry & { kind: "output" | "digest" }): boolean;
+
+  /** To be called before the program is loaded. */
+  attach(society: Society, isChecked: boolean): void {
+    let due = 0;
+    this.society = society;
+    const { realTime } = society.calendar;
+    society.calendar.realTime = () => this.realTime(realTime);
+    if (!isChecked) return;
+    society.trace.subscribe((event) => {
+      if (society.cycles > due) this.takeDigest();
+      if (society.cycles > due) due = Math.floor(society.cycles * (1 + SPACING));
+      const term =
+        "literal" in event ? event.literal : "action" in event ? event.action : event.content;
+      this.digest =
+        (Math.imul(this.digest, 31) +
+          event.kind.length +
+          (event.time % 1e9) +
+          (isStructure(term) ? digestOf(term) : 0)) |
+        0;
+    }, DIGESTED);
+  }
+
+  watching(output: Output): Output {
+    const { ask } = output;
+    return {
+      write: (text) => void (this.observe({ kind: "output", text }) && output.write(text)),
+      line: (text, role, speaker) =>
+        void (
+          this.observe({
+            kind: "output",
+            text: speaker === undefined ? text : `[${speaker}] ${text}`,
+          }) && output.line(text, role, speaker)
+        ),
+      report: (diagnostic) =>
+        void (
+          this.observe({ kind: "output", text: diagnostic.message }) && output.report(diagnostic)
+        ),
+      ask: (prompt) => this.call("ask", [prompt], () => ask?.(prompt)) as string | undefined,
+    };
+  }
+
+  protected realTime(real: () => RealTime): RealTime {
+    return this.call(REAL_TIME, [], real) as RealTime;
+  }
+
+  protected takeDigest(): void {
+    this.observe({ kind: "digest", cycles: this.society.cycles, digest: this.digest });
+  }
+
+  /** The file system's answers are the outside's too. */
+  protected folders(real: Files | undefined): Pick<Required<Files>, "list" | "write"> {
+    return {
+      list: (folder) => this.call("list", [folder], () => real?.list?.(folder) ?? []) as string[],
+      write: (path, text) => void this.call("write", [path], () => real?.write?.(path, text)),
+    };
+  }
+
+  /** A module in which every function, and every method of an environment, is a `call`. */
+  protected standIn(
+    exports: readonly (readonly [string, boolean])[],
+    real: Exports | undefined,
+  ): Exports {
+    const environment = (target: () => unknown): Exports =>
+      Object.fromEntries(
+        ["init", "act", "stop"].map((name) => [
+          name,
+          (...args: unknown[]) =>
+            this.call(name, args, (...given) =>
+              (target() as Record<string, Method | undefined>)[name]?.(...given),
+            ),
+        ]),
+      );
+    const call = this.call.bind(this);
+    const callable = (name: string): unknown =>
+      function (...args: unknown[]): unknown {
+        if (!new.target) return call(name, args, (...given) => (real![name] as Method)(...given));
+        let instance: unknown;
+        call("new", [], () => void (instance = new (real![name] as new () => unknown)()));
+        return environment(() => instance);
+      };
+    return Object.fromEntries(
+      exports.map(([name, isFunction]) => [
+        name,
+        isFunction ? callable(name) : environment(() => real![name]),
+      ]),
+    );
+  }
+
+  /** Does what a module asked for. `callback` is for `after`. */
+  protected perform(
+    means: Means,
+    name: string,
+    args: readonly unknown[],
+    callback?: () => void,
+  ): unknown {
+    if (name === "after")
+      return (means as World).after(
+        args[0] as number,
+        () => void this.call("after", [], callback!),
+      );
+    if (!/^(add|remove|set|clear)$/.test(name))
+      return (means as unknown as Record<string, Method>)[name]!(...args);
+    const [agent, ...rest] = args as [string | undefined, string, ...Termlike[]];
+    return (means as World).percepts(agent)[name as "add"](...rest);
+  }
+}
+
+export function isMeans(value: unknown): value is Means {
+  return typeof value === "object" && value !== null && ("percepts" in value || "tell" in value);
+}
+
+/** What tells one call from another. */
+export function signatureOf(args: readonly unknown[]): string {
+  const plain = (each: unknown): unknown => {
+    const { agent, name, args: inner } = (each ?? {}) as Record<string, unknown>;
+    return typeof each === "object" && each !== null && "signal" in each
+      ? [agent, name, inner].filter(Boolean)
+      : each;
+  };
+  return encode(args.filter((each) => !(isMeans(each) && "percepts" in each)).map(plain));
+}

@@ -1,0 +1,110 @@
+/*
+ * A run is a function of its files, its seed and its outside inputs. A tape holds those inputs: each call
+ * into a user's module with what came of it, and whatever a module did between cycles. It also holds what
+ * the run printed, and digests of its trace, so that a replay can tell where it parts.
+ */
+import { isMarkedAsJson, json } from "../../logic/plain.js";
+import type { SessionOptions } from "../../sessions/session.js";
+import type { Society } from "../../society/society.js";
+
+export const FORMAT = 1;
+
+/** How many cycles have run, the clock, and how many timers have rung. */
+export type Moment = readonly [cycles: number, microseconds: number, timers: number];
+
+export interface Header {
+  readonly kind: "recording";
+  readonly format: number;
+  readonly version: string;
+  readonly paths: readonly string[];
+  readonly options: Pick<
+    SessionOptions,
+    "seed" | "search" | "budget" | "events" | "parameters" | "why" | "json" | "date"
+  >;
+  readonly steps?: number | undefined;
+  readonly until?: string | undefined;
+}
+
+export type Outcome =
+  | { readonly value?: unknown }
+  | { readonly error: string; readonly isMistake?: boolean; readonly thrown?: unknown }
+  | { readonly isPending: true };
+
+export type Entry =
+  /** The text is given the first time only. */
+  | {
+      readonly kind: "file";
+      readonly key: string;
+      readonly name: string;
+      readonly text?: string | undefined;
+    }
+  | {
+      readonly kind: "module";
+      readonly key: string;
+      readonly exports?: readonly (readonly [name: string, isFunction: boolean])[];
+      readonly error?: string;
+    }
+  | { readonly kind: "call"; readonly name: string; readonly args: string }
+  /** With `at`, it happened outside any call. `call` numbers the one that gave the module the means. */
+  | {
+      readonly kind: "effect";
+      readonly at?: Moment | undefined;
+      readonly call: number;
+      readonly name: string;
+      readonly args: readonly unknown[];
+    }
+  | { readonly kind: "return"; readonly outcome: Outcome }
+  | {
+      readonly kind: "settle";
+      readonly at: Moment;
+      readonly call: number;
+      readonly outcome: Outcome;
+    }
+  /** Real time has passed. */
+  | { readonly kind: "wait"; readonly at: Moment; readonly microseconds: number }
+  | { readonly kind: "output"; readonly text: string }
+  | { readonly kind: "digest"; readonly cycles: number; readonly digest: number }
+  | { readonly kind: "end" };
+
+export function momentOf({ cycles, clock }: Society): Moment {
+  return [cycles, clock.microseconds, clock.rung];
+}
+
+export function keyOf(path: string, from: { readonly name: string } | undefined): string {
+  return JSON.stringify([path, from?.name ?? ""]);
+}
+
+/**
+ * JSON, with the values that it lacks spelt out under the key `$`. An object that has that key
+ * itself, or that `json` has marked, is written as a list of its fields.
+ */
+export function encode(value: unknown): string {
+  return JSON.stringify(value, function (this: unknown, _, each: unknown) {
+    if (typeof each === "object" && each !== null) {
+      if (isMarkedAsJson(each))
+        return { $: "json", value: Array.isArray(each) ? [...(each as unknown[])] : { ...each } };
+      return Object.hasOwn(each, "$") ? { $: "object", fields: Object.entries(each) } : each;
+    }
+    const isLacking =
+      (typeof each === "number" && !Number.isFinite(each)) ||
+      (each === undefined && Array.isArray(this));
+    return isLacking ? { $: String(each) } : typeof each === "bigint" ? String(each) : each;
+  });
+}
+
+interface SpeltOut {
+  readonly $?: string;
+  readonly value?: unknown;
+  readonly fields?: [string, unknown][];
+}
+
+export function decode(text: string): unknown {
+  return JSON.parse(text, (_, each: SpeltOut | null) => {
+    // An item that is revived as undefined leaves a hole.
+    if (Array.isArray(each)) return Array.from(each as unknown[]);
+    if (each?.$ === undefined) return each;
+    if (each.$ === "json") return json(each.value);
+    if (each.$ === "object") return Object.fromEntries(each.fields!);
+    return each.$ === "undefined" ? undefined : Number(each.$);
+  });
+}
