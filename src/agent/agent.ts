@@ -9,7 +9,7 @@ import type { Conduct, Effect, Mind } from "../intentions/mind.js";
 import type { PlanLibrary } from "../intentions/plan-library.js";
 import { plan, Step } from "../intentions/plan.js";
 import { intend } from "../intentions/adoption.js";
-import { act } from "../intentions/steps.js";
+import { act, actAsWritten } from "../intentions/steps.js";
 import type { Wait } from "../intentions/waiting.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import { Queue } from "../kernel/queue.js";
@@ -94,6 +94,7 @@ export class Agent implements Mind, BeliefWatcher {
   cause: number | undefined = undefined;
   private isAsleep = false;
   private cycles = 0;
+  private lazyAttachments: Map<string, object> | undefined = undefined;
   private lazySource: Annotations | undefined = undefined;
   private lazyChainer: ForwardChainer | undefined = undefined;
   private lazyUpkeep: Upkeep | undefined = undefined;
@@ -110,6 +111,16 @@ export class Agent implements Mind, BeliefWatcher {
 
   get source(): Annotations {
     return (this.lazySource ??= sourced(nameTerm(this.name)));
+  }
+
+  /** What front ends and tools keep for this agent, each under a name of its own. It is saved with the agent. */
+  get attachments(): Map<string, object> {
+    return (this.lazyAttachments ??= new Map());
+  }
+
+  /** Undefined if nothing is kept under that name. */
+  attachment(name: string): object | undefined {
+    return this.lazyAttachments?.get(name);
   }
 
   get chainer(): ForwardChainer {
@@ -234,12 +245,7 @@ export class Agent implements Mind, BeliefWatcher {
 
   /** Takes on one action as an intention of its own. */
   intend(action: Structure, observer: GoalObserver): void {
-    const body = new Step(
-      act(() => action),
-      action,
-      undefined,
-      undefined,
-    );
+    const body = new Step(actAsWritten, action, undefined, undefined);
     const event = new Event("+", action, 0).note({ observer });
     event.cause = this.cause;
     intend(

@@ -23,6 +23,8 @@ export interface ActionRequest {
   readonly args: readonly Plain[];
   /** Fires if the goal that waits for the action is dropped. */
   readonly signal: AbortSignal;
+  /** Whether the action was pending when a snapshot was taken, and so may have been done in part. */
+  readonly isRepeat: boolean;
 }
 
 export interface UserEnvironment {
@@ -210,6 +212,7 @@ export function requestFor(agent: Agent, action: Structure, wait: Wait): ActionR
     agent: agent.name,
     name: charactersOf(action.functor.name),
     args: action.args.map(toPlain),
+    isRepeat: wait.isRepeat,
     get signal() {
       return wait.signal;
     },

@@ -29,7 +29,7 @@ import { believing, MENTAL_ACTS, reacting } from "./mental-acts.js";
 import type { Effect } from "./mind.js";
 import { musingOn, notePrimitive, overgrown } from "./musing.js";
 import { Failure, type Outcome, type Perform, plan, Step } from "./plan.js";
-import { advance, awaitEffect, goalEvent } from "./steps.js";
+import { advance, goalEvent, startAction } from "./steps.js";
 import { Wait } from "./waiting.js";
 
 export type ActStage =
@@ -247,7 +247,7 @@ function doing(script: Script, act: Structure, start: (wait: Wait) => Effect, ne
     executive.actCount++;
     notePrimitive(executive);
     const wait = new Wait(executive, executive.current!, act, true);
-    return awaitEffect(executive, wait, start(wait));
+    return startAction(executive, wait, { start });
   }, next);
 }
 

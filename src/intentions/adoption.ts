@@ -17,11 +17,7 @@ export function intend(executive: Executive, frame: Frame, intention: Intention)
   if (event.variableCount > 0) event.known = frame.groundResults() ?? event.known;
   if (executive.reportsGoals || executive.trace.wants.plan) reportChoice(executive, frame);
   const { caller } = event;
-  if (
-    caller !== undefined &&
-    caller.step!.next === undefined &&
-    isTailCall(executive, caller, event)
-  )
+  if (caller !== undefined && caller.isAtLastCall && isTailCall(executive, caller, event))
     replaceCaller(executive, intention, caller, event);
   const below = intention.top;
   frame.step = plan.body;

@@ -2,7 +2,7 @@
 import type { Goal } from "../logic/goal.js";
 import { curiousQuery, inquire } from "./asking.js";
 import type { Frame } from "./frame.js";
-import { type Outcome, type Perform, Step } from "./plan.js";
+import { type Outcome, type Perform, type Step } from "./plan.js";
 
 /** The condition's bindings stay. Both bodies must lead on to the step after. */
 export function branch(
@@ -18,16 +18,22 @@ export function branch(
   };
 }
 
+export interface LoopCode {
+  /** Starts the loop, and takes its first turn. */
+  readonly begin: Perform;
+  readonly turn: Perform;
+}
+
 /**
  * Runs a body `while` a condition holds, or once for `each` of its solutions. No binding outlasts a
- * turn. `makeBody` is given the step that its body must lead back to.
+ * turn. `makeStep` makes the step of the later turns, and `makeBody` is given that as the step that its body must lead back to.
  */
 export function loop(
   kind: "while" | "each",
   condition: Goal,
-  written: Omit<Step, "perform">,
+  makeStep: (turn: Perform) => Step,
   makeBody: (again: Step) => Step,
-): Perform {
+): LoopCode {
   const turn: Perform = (frame, executive): Outcome => {
     const { before, solutions, outer } = frame.loop!;
     if (!solutions) frame.restore(before);
@@ -37,14 +43,15 @@ export function loop(
     else frame.loop = outer;
     return goesOn ? "jumped" : "next";
   };
-  const again = new Step(turn, written.form, written.span, written.next);
+  const again = makeStep(turn);
   const body = makeBody(again);
-  return (frame, executive) => {
+  const begin: Perform = (frame, executive) => {
     const solutions = kind === "each" ? curiousQuery(condition, frame, executive) : undefined;
     frame.loop = { before: frame.copy(), solutions, outer: frame.loop };
     frame.step = again;
     return turn(frame, executive);
   };
+  return { begin, turn };
 }
 
 function nextSolution(frame: Frame): boolean | "left" {

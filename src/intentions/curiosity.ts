@@ -21,7 +21,7 @@ import { Event, type GoalEnd, type GoalObserver } from "./event.js";
 import type { Executive } from "./executive.js";
 import { FailedLook } from "./failed-look.js";
 import { Frame } from "./frame.js";
-import { Failure, type Plan, Step } from "./plan.js";
+import { Failure, type Plan } from "./plan.js";
 import { looksFor, PriorLooks } from "./prior-looks.js";
 
 declare module "../kernel/trace.js" {
@@ -134,12 +134,9 @@ export class Curiosity implements Inquirer {
         span: step.span,
       });
     const goal = option ? this.goalOf(option) : actGoal(look.act, step.span, executive);
-    frame.step = new Step(() => "next", step.form, step.span, step);
+    frame.isLooking = true;
     goal.caller = frame;
-    const observer: GoalObserver = {
-      isSilent: true,
-      ended: (end, instance, failure) => this.ended(lead, end, instance, failure),
-    };
+    const observer = new LookObserver(this, lead);
     executive.post(
       goal.note({ isOptional: true, looksFor: look.act, observer }),
       executive.current,
@@ -154,7 +151,8 @@ export class Curiosity implements Inquirer {
     return goal.note({ option: own });
   }
 
-  private ended(lead: Lead, end: GoalEnd, instance: Structure, failure = DROPPED): void {
+  /** Takes note of how a look has ended. */
+  ended(lead: Lead, end: GoalEnd, instance: Structure, failure = DROPPED): void {
     const { conduct } = this.executive;
     this.priorLooks.noteLook();
     if (end !== "achieved") {
@@ -266,6 +264,19 @@ export class Curiosity implements Inquirer {
       { span: this.frame?.step?.span },
     );
     return true;
+  }
+}
+
+export class LookObserver implements GoalObserver {
+  readonly isSilent = true;
+
+  constructor(
+    private readonly curiosity: Curiosity,
+    private readonly lead: Lead,
+  ) {}
+
+  ended(end: GoalEnd, instance: Structure, failure: Failure | undefined): void {
+    this.curiosity.ended(this.lead, end, instance, failure);
   }
 }
 

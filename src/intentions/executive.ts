@@ -178,7 +178,8 @@ export class Executive {
     );
     let outcome: Outcome;
     try {
-      outcome = frame.step === undefined ? "jumped" : frame.step.perform(frame, this);
+      if (frame.task !== undefined) outcome = frame.task.advance(frame, this);
+      else outcome = frame.step === undefined ? "jumped" : frame.step.perform(frame, this);
     } catch (error) {
       // What goes wrong inside the environment is not the plan's to handle.
       if (intention.activity) throw error;
@@ -186,12 +187,14 @@ export class Executive {
     } finally {
       this.current = undefined;
     }
+    if (frame.task !== undefined && outcome !== "left" && outcome !== "jumped")
+      frame.task = undefined;
     this.lazyWaits?.stir();
     // A step that ends or redirects its own intention has also put it where it belongs.
     if (outcome === "left" || intention.top !== frame || intention.event !== undefined) return;
     if (!intention.isSuspended || outcome !== "next") return this.proceed(intention, outcome);
     // A plan whose last step suspends it is not over until it has been resumed.
-    frame.step = frame.step!.next;
+    frame.moveOn();
     this.schedule(intention);
   }
 
@@ -199,7 +202,7 @@ export class Executive {
   proceed(intention: Intention, outcome: Exclude<Outcome, "left">): void {
     const frame = intention.top!;
     if (typeof outcome !== "string") return fail(this, intention, outcome);
-    if (outcome === "next") frame.step = frame.step!.next;
+    if (outcome === "next") frame.moveOn();
     if (frame.step !== undefined || this.clearFinished(intention))
       this.schedule(intention, frame.isAtomic);
   }
@@ -252,7 +255,7 @@ export class Executive {
       intention.top = caller;
       if (caller === undefined) break;
       if (outputs !== undefined) frame.returnResults(caller, outputs);
-      caller.step = caller.step!.next;
+      caller.moveOn();
     }
     return false;
   }

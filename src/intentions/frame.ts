@@ -6,7 +6,7 @@ import type { Query } from "../reasoning/query.js";
 import type { Pause } from "./asking.js";
 import type { Event } from "./event.js";
 import type { Intention } from "./intention.js";
-import type { Plan, Step } from "./plan.js";
+import { type Plan, type Step, type Task } from "./plan.js";
 
 /** A loop under way. Each turn starts from the bindings that were there before the first. */
 export interface Loop {
@@ -39,6 +39,9 @@ export class Frame extends Bindings implements Scope {
   loop: Loop | undefined = undefined;
   fork: Fork | undefined = undefined;
   pause: Pause | undefined = undefined;
+  task: Task | undefined = undefined;
+  /** Whether the present step has stopped for a look, and is to be taken again after it. */
+  isLooking = false;
 
   constructor(
     public plan: Plan,
@@ -59,6 +62,17 @@ export class Frame extends Bindings implements Scope {
   /** The innermost plan instance whose sub-plans serve this one. */
   get scope(): Frame | undefined {
     return this.plan.subPlans ? this : this.enclosing;
+  }
+
+  /** Whether nothing is left for it to do once the goal that it has posted is over. */
+  get isAtLastCall(): boolean {
+    return this.step!.next === undefined && this.task === undefined && !this.isLooking;
+  }
+
+  /** What the present step did or waited for is over. The frame goes on to the next, unless this one has more to do. */
+  moveOn(): void {
+    if (this.isLooking) this.isLooking = false;
+    else if (this.task === undefined) this.step = this.step!.next;
   }
 
   clone(): Frame {

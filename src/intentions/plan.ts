@@ -92,12 +92,28 @@ export type Outcome =
 
 export type Perform = (frame: Frame, executive: Executive) => Outcome;
 
+/** What a step was linked by, and can be again when a snapshot is restored. */
+export interface StepLinker {
+  linkStep(form: Term, span: Span | undefined, next: Step | undefined): Perform;
+}
+
+/** A position in a plan's body. Without a linker, it can be saved only if `perform` is a declared constant. */
 export class Step {
   constructor(
     readonly perform: Perform,
     /** The step as written. */
     readonly form: Term,
     readonly span: Span | undefined,
-    public next: Step | undefined,
+    readonly next: Step | undefined,
+    readonly linker: StepLinker | undefined = undefined,
   ) {}
+}
+
+/**
+ * The state of a step that takes more than one cycle, such as a search. While a frame has a task, the task is
+ * advanced in place of the step, and again after each goal that it posts and each wait that it begins. It is
+ * over when it returns `next` or a failure.
+ */
+export interface Task {
+  advance(frame: Frame, executive: Executive): Outcome;
 }

@@ -4,7 +4,7 @@
  * looked for yet, so the query first goes through whatever the conclusion depends on.
  */
 import { bare } from "../logic/annotations.js";
-import { type Conjunct, type Goal, match, type Scope, test } from "../logic/goal.js";
+import { type Conjunct, FAIL, type Goal, match, type Scope, test } from "../logic/goal.js";
 import { complement, predicateOf } from "../logic/literal.js";
 import { TermSet } from "../logic/term-map.js";
 import { type Functor, isStructure, type Structure } from "../logic/term.js";
@@ -14,8 +14,6 @@ import { Question } from "../reasoning/question.js";
 import type { Executive } from "./executive.js";
 import type { PlanLibrary } from "./plan-library.js";
 import type { Plan } from "./plan.js";
-
-const FAIL = test(() => false);
 
 /** One query's. */
 export class PriorLooks {

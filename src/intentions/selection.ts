@@ -46,7 +46,7 @@ export function takeUp(
   } else if (event.isFailure) {
     giveUp(executive, event);
   } else if (intention?.top) {
-    intention.top.step = intention.top.step!.next;
+    intention.top.moveOn();
     executive.schedule(intention);
   } else {
     if (executive.conduct.requeues) executive.waits.requeue(event);

@@ -1,5 +1,6 @@
 /* The kinds of step that change goals and beliefs, or act. Each takes what it acts on as an expression. */
 import type { Place } from "../beliefs/relation.js";
+import { type Alarm, type Timer } from "../kernel/clock.js";
 import { annotation, bare } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
 import { among, type Goal } from "../logic/goal.js";
@@ -17,14 +18,15 @@ import { anonymous, renumbered, slotCount } from "../logic/variables.js";
 import { solve } from "../reasoning/solve.js";
 import { inquire } from "./asking.js";
 import { addBelief, removeBelief } from "./belief-update.js";
-import { Event } from "./event.js";
+import { Event, type GoalObserver } from "./event.js";
 import type { Executive } from "./executive.js";
 import type { Frame } from "./frame.js";
 import { endGoals } from "./goal-control.js";
+import { type Activity } from "./intention.js";
 import { type Effect, isThenable } from "./mind.js";
 import { Failure, type Outcome, type Perform } from "./plan.js";
 import { candidatesFrom } from "./selection.js";
-import { Wait } from "./waiting.js";
+import { type Awaited, Wait } from "./waiting.js";
 
 /** A literal worked out in a frame, or why there is none. For goals and beliefs, it has a source. */
 export type LiteralExpression = (frame: Frame) => Structure | Failure;
@@ -89,23 +91,33 @@ export function achieve(goal: GoalExpression, focus: "same" | "new"): Perform {
 function setDeadline(executive: Executive, event: Event): void {
   const milliseconds = annotation(event.literal, "hard_deadline");
   if (typeof milliseconds !== "number") return;
-  const { mind } = executive;
-  const observer = { ended: () => (timer.alarm = undefined), isSilent: true };
-  const timer = mind.surroundings.clock.after(milliseconds, {
-    ring: () => {
-      const failure = new Failure(
-        "deadline_reached",
-        `its deadline of ${milliseconds} ms was reached`,
-      );
-      endGoals(
-        executive,
-        (each) => each.isGoal && each.particulars?.observer === observer,
-        failure,
-      );
-      mind.wake();
-    },
-  });
-  event.note({ observer });
+  event.note({ observer: new Deadline(executive, milliseconds) });
+}
+
+export class Deadline implements GoalObserver, Alarm {
+  readonly isSilent = true;
+  private readonly timer: Timer;
+
+  constructor(
+    private readonly executive: Executive,
+    private readonly milliseconds: number,
+  ) {
+    this.timer = executive.mind.surroundings.clock.after(milliseconds, this);
+  }
+
+  ring(): void {
+    const { executive, milliseconds } = this;
+    const failure = new Failure(
+      "deadline_reached",
+      `its deadline of ${milliseconds} ms was reached`,
+    );
+    endGoals(executive, (each) => each.isGoal && each.particulars?.observer === this, failure);
+    executive.mind.wake();
+  }
+
+  ended(): void {
+    this.timer.alarm = undefined;
+  }
 }
 
 /** `?formula`. A literal that is not believed becomes a goal, if there are plans for that. */
@@ -208,21 +220,69 @@ export function act(action: LiteralExpression): Perform {
     const literal = action(frame);
     if (!(literal instanceof Structure)) return literal;
     const wait = new Wait(executive, intention, literal, true);
-    return awaitEffect(executive, wait, executive.mind.act(literal, wait));
+    return startAction(executive, wait, ENVIRONMENT);
   };
 }
 
+/** The step whose form is the very action to do. */
+export const actAsWritten: Perform = act((frame) => frame.step!.form as Structure);
+
+/**
+ * Whatever does an outside action. It is kept while the action is pending, so that a restored society can
+ * ask it again; so it must be an instance of a declared class, or a declared constant.
+ */
+export interface Actuator {
+  /** The action is the wait's `reason`. */
+  start(wait: Wait): Effect;
+}
+
+export const ENVIRONMENT: Actuator = {
+  start: (wait) => wait.executive.mind.act(wait.reason as Structure, wait),
+};
+
 /** Even a result that is known at once is taken in the next cycle, after the agent has perceived. */
-export function awaitEffect(executive: Executive, wait: Wait, effect: Effect): Outcome {
-  const end = (result: true | Failure): void => wait.end(result === true ? undefined : result);
+export function startAction(
+  executive: Executive,
+  wait: Wait,
+  actuator: Actuator,
+  effect = actuator.start(wait),
+): Outcome {
   if (typeof effect === "object" && "advance" in effect) {
     wait.intention.activity = effect;
     return advance(executive);
   }
   executive.waits.begin(wait);
-  if (isThenable(effect)) wait.abandon = executive.mind.surroundings.awaitOutside(effect.then(end));
-  else end(effect);
+  awaitResult(wait, actuator, effect);
   return "left";
+}
+
+function awaitResult(wait: Wait, actuator: Actuator, effect: Exclude<Effect, Activity>): void {
+  const end = (result: true | Failure): void => wait.end(result === true ? undefined : result);
+  if (!isThenable(effect)) return end(effect);
+  const release = wait.executive.mind.surroundings.awaitOutside(effect.then(end));
+  wait.awaited = new PendingAction(wait, actuator, release);
+}
+
+/** An outside action whose promise has not settled. */
+export class PendingAction implements Awaited {
+  constructor(
+    private readonly wait: Wait,
+    private readonly actuator: Actuator,
+    /** Stops the run from waiting for the promise. */
+    private readonly release: () => void,
+  ) {}
+
+  abandon(): void {
+    this.release();
+  }
+
+  /** A promise cannot be saved, so a restored society asks for the action again. */
+  repeat(): void {
+    const { wait, actuator } = this;
+    if (wait.intention.wait !== wait || wait.ending) return;
+    wait.isRepeat = true;
+    awaitResult(wait, actuator, actuator.start(wait) as Exclude<Effect, Activity>);
+  }
 }
 
 export function advance({ current }: Executive): Outcome {

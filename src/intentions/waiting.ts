@@ -10,7 +10,15 @@ import { Listeners } from "./listeners.js";
 import type { Outcome, TriggerKind } from "./plan.js";
 import { dependencies, Watchlist } from "./watchlist.js";
 
-type Ending = Exclude<Outcome, "left">;
+export type Ending = Exclude<Outcome, "left">;
+
+/** What a wait is for, where that has work to do as the wait ends. */
+export interface Awaited {
+  /** Decides the step's outcome when the wait ends, by its timer or otherwise. */
+  conclude?(isTimeout: boolean): Ending;
+  /** Called if the intention stops waiting before the wait has ended. */
+  abandon?(): void;
+}
 
 /** An intention's reason for standing still, and whatever may end it. */
 export class Wait implements Alarm {
@@ -20,17 +28,18 @@ export class Wait implements Alarm {
   isVolatile = false;
   trigger: { readonly kind: TriggerKind; readonly pattern: Term } | undefined = undefined;
   timer: Timer | undefined = undefined;
-  /** Decides the step's outcome when the wait ends, by its timer or otherwise. */
-  conclude: ((isTimeout: boolean) => Ending) | undefined = undefined;
-  /** Called if the intention stops waiting before the wait has ended. */
-  abandon: (() => void) | undefined = undefined;
+  awaited: Awaited | undefined = undefined;
   /** Set once it has ended, until the intention has gone on. */
   ending: Ending | undefined = undefined;
   isAbandoned = false;
+  /** Whether its action was pending when a snapshot was taken, and is being asked for again. */
+  isRepeat = false;
+  /** The first sleep that its action began, which a repeat of the action takes up where it was. */
+  sleep: Timer | undefined = undefined;
   private controller: AbortController | undefined = undefined;
 
   constructor(
-    private readonly executive: Executive,
+    readonly executive: Executive,
     readonly intention: Intention,
     reason: Term,
     readonly isAction = false,
@@ -48,11 +57,11 @@ export class Wait implements Alarm {
   }
 
   ring(): void {
-    this.end(this.conclude?.(true) ?? "next");
+    this.end(this.awaited?.conclude?.(true) ?? "next");
   }
 
   /** The intention goes on in the agent's next cycle. */
-  end(ending: Ending = this.conclude?.(false) ?? "next"): void {
+  end(ending: Ending = this.awaited?.conclude?.(false) ?? "next"): void {
     if (this.intention.wait !== this || this.ending) return;
     this.ending = ending;
     if (this.timer) this.timer.alarm = undefined;
@@ -63,7 +72,7 @@ export class Wait implements Alarm {
     if (this.timer) this.timer.alarm = undefined;
     if (this.ending) return;
     this.isAbandoned = true;
-    this.abandon?.();
+    this.awaited?.abandon?.();
     this.controller?.abort();
   }
 }
@@ -194,7 +203,7 @@ export class Waits {
     if (event.isGoal && typeof ending === "string") reportGoal(executive, event, "executing");
     if (wait.isAction || typeof ending !== "string") return executive.proceed(intention, ending!);
     // A plan that ends with a wait takes one more turn to finish.
-    if (ending === "next") intention.top!.step = intention.top!.step!.next;
+    if (ending === "next") intention.top!.moveOn();
     executive.schedule(intention);
   }
 

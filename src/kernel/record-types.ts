@@ -15,6 +15,8 @@ export interface StateOptions<Instance> {
   readonly transient?: Readonly<Record<string, () => unknown>>;
   /** Called once every record has all its fields. It must change nothing outside the restored records. */
   readonly restored?: (instance: Instance) => void;
+  /** Called once the society has taken on the restored state, to subscribe to its trace or to call the outside. */
+  readonly resumed?: (instance: Instance) => void;
 }
 
 export type RecordType =

@@ -14,10 +14,34 @@ export type Conjunct =
   | { readonly kind: "any"; readonly alternatives: readonly Goal[] }
   /** Negation as failure. It binds nothing. Its goal has the base of what holds it, unless one is given. */
   | { readonly kind: "not"; readonly goal: Goal; readonly base?: number }
-  /** A built-in. It may bind variables, or return a goal, of base 0, to be solved in its place. */
-  | { readonly kind: "test"; readonly holds: (scope: Scope) => boolean | Goal }
+  | Test
   /** The pattern unifies with each option in turn. */
   | { readonly kind: "among"; readonly pattern: Term; readonly options: Options };
+
+/** It may bind variables, or return a goal, of base 0, to be solved in the test's place. */
+export type Holds = (scope: Scope) => boolean | Goal;
+
+/** What a test was linked by, and can be again when a snapshot is restored. */
+export interface TestLinker {
+  linkTest(form: Term): Holds;
+}
+
+/** A test that a query makes for itself as it runs. Its state is in its fields, so that it can be saved. */
+export interface BuiltIn {
+  holds(scope: Scope): boolean | Goal;
+}
+
+/** A condition that code decides. */
+export class Test {
+  readonly kind = "test";
+
+  constructor(
+    readonly holds: Holds,
+    /** The condition as a program wrote it, by which explanations name it. */
+    readonly form: Term | undefined,
+    readonly origin: TestLinker | BuiltIn | undefined,
+  ) {}
+}
 
 /** An array of terms, or something that makes each when asked. */
 export interface Options {
@@ -69,28 +93,26 @@ export function match(literal: Structure): Conjunct {
   return { kind: "match", literal };
 }
 
-export function test(holds: (scope: Scope) => boolean | Goal): Conjunct {
-  return { kind: "test", holds };
+/** Without a linker, a query that is stopped within reach of the test can be saved only if `holds` is a declared constant. */
+export function test(holds: Holds, form?: Term, linker?: TestLinker): Test {
+  return new Test(holds, form, linker);
 }
+
+export function builtIn(origin: BuiltIn): Test {
+  return new Test((scope) => origin.holds(scope), undefined, origin);
+}
+
+export const FAIL = test(() => false);
 
 export function among(pattern: Term, options: Options): Goal {
   return [{ kind: "among", pattern, options }];
 }
 
-/** Kept apart, so that the conjuncts that the engine runs have few shapes. */
-const writtenForms = new WeakMap<Conjunct, Term>();
-
-/** Notes what a built-in stands for, so that explanations can name it. */
-export function standingFor(form: Term, conjunct: Conjunct): Conjunct {
-  writtenForms.set(conjunct, form);
-  return conjunct;
-}
-
 /** A conjunct as a formula; undefined for one that no program wrote. */
 export function conditionOf(conjunct: Conjunct): Term | undefined {
   if (conjunct.kind === "match") return conjunct.literal;
-  if (writtenForms.has(conjunct) || conjunct.kind === "test" || conjunct.kind === "among")
-    return writtenForms.get(conjunct);
+  if (conjunct.kind === "test") return conjunct.form;
+  if (conjunct.kind === "among") return undefined;
   const parts = (conjunct.kind === "not" ? [conjunct.goal] : conjunct.alternatives).map(
     conditionsOf,
   );

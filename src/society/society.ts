@@ -149,9 +149,9 @@ export class Society implements Surroundings {
     return (embodiment ?? this.environment ?? this.actions.get(functor.name)) !== undefined;
   }
 
-  announce({ name, cause }: Agent, action: Structure, { intention }: Wait): void {
+  announce({ name, cause }: Agent, action: Structure, { intention, isRepeat }: Wait): void {
     this.outside.turns++;
-    if (this.trace.wants.action)
+    if (this.trace.wants.action && !isRepeat)
       this.trace.emit("action", { action, agent: name, cause, span: intention.top?.step?.span });
   }
 

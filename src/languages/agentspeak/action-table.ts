@@ -74,7 +74,7 @@ export class ActionTable {
     };
   }
 
-  private lookUp({ functor: { name } }: Structure, span: Span | undefined): InternalAction {
+  lookUp({ functor: { name } }: Structure, span: Span | undefined): InternalAction {
     let action = this.actions.get(name);
     if (!action && !name.startsWith(".")) this.actions.set(name, (action = this.find(name, span)));
     if (action) return action;

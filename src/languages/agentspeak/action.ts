@@ -102,6 +102,8 @@ export interface InternalAction {
   /** How it is called. `?` marks an argument that may be left out, and `...` any number. */
   readonly usage: string;
   readonly summary: string;
+  /** For an action that a user wrote: the function that does it. */
+  readonly code?: unknown;
   readonly run?: (call: Call, ...args: Term[]) => Result;
   /** In place of `run`, for an action that takes formulas: it is given its arguments as written. */
   readonly prepare?: (compiler: Compiler, ...args: Term[]) => (scope: Scope) => Result;

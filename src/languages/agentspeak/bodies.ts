@@ -1,9 +1,9 @@
 /* Plan bodies, compiled to the executive's steps. */
 import { inquire } from "../../intentions/asking.js";
 import { withSource } from "../../intentions/belief-update.js";
-import { branch, loop } from "../../intentions/control-steps.js";
+import { branch, loop, type LoopCode } from "../../intentions/control-steps.js";
 import { fork, join } from "../../intentions/forks.js";
-import { Failure, type Perform, Step } from "../../intentions/plan.js";
+import { Failure, type Perform, Step, type StepLinker } from "../../intentions/plan.js";
 import {
   achieve,
   act,
@@ -60,15 +60,33 @@ export function compileBody(
   if (body !== EMPTY_BODY) steps.push([body, span]);
   return steps.reduceRight((after, [form, place]) => {
     if (isBody(form)) return compileBody(form, after, compiler, place);
-    const written = { form, span: place, next: after };
+    const linker = new BodyLinker(compiler, "whole");
     const perform = compiler.checking(() =>
-      locating(place, () => afterLooking(form, compileStep(written, compiler), compiler)),
+      locating(place, () => linker.linkStep(form, place, after)),
     );
-    return new Step(perform ?? (() => "next"), form, place, after);
+    return new Step(perform ?? (() => "next"), form, place, after, linker);
   }, next);
 }
 
-type Written = Omit<Step, "perform">;
+/**
+ * Links a step as it is written or, for a position within one, the rest of it: what follows its looks,
+ * or the later turns of its loop.
+ */
+export class BodyLinker implements StepLinker {
+  constructor(
+    readonly compiler: Compiler,
+    readonly part: "whole" | "after looks" | "turn",
+  ) {}
+
+  linkStep(form: Term, span: Span | undefined, next: Step | undefined): Perform {
+    const { compiler, part } = this;
+    if (part === "turn") return compileLoop(form as Structure, { form, span, next }, compiler).turn;
+    const perform = compileStep({ form, span, next }, compiler);
+    return part === "whole" ? afterLooking(form, perform, compiler) : perform;
+  }
+}
+
+type Written = Pick<Step, "form" | "span" | "next">;
 
 /** Has a step first do the looks for what it counts. Conditions see to that themselves. */
 function afterLooking(form: Term, perform: Perform, compiler: Compiler): Perform {
@@ -80,7 +98,13 @@ function afterLooking(form: Term, perform: Perform, compiler: Compiler): Perform
   return (frame, executive) => {
     if (!executive.isCurious) return perform(frame, executive);
     if (inquire(looks, frame, executive) === "left") return "left";
-    frame.step = new Step(perform, form, frame.step!.span, frame.step!.next);
+    frame.step = new Step(
+      perform,
+      form,
+      frame.step!.span,
+      frame.step!.next,
+      new BodyLinker(compiler, "after looks"),
+    );
     return "jumped";
   };
 }
@@ -210,10 +234,14 @@ function compileVariableStep({ form, span, next }: Written, compiler: Compiler):
 
 /** `if`, `for`, `while` and forks, which are written as internal actions when a body is taken apart. */
 function compileControl(
-  { functor: { name }, args }: Structure,
+  form: Structure,
   written: Written,
   compiler: Compiler,
 ): Perform | undefined {
+  const {
+    functor: { name },
+    args,
+  } = form;
   const { next, span } = written;
   const [first, second, third = EMPTY_BODY] = args;
   const body = (term: Term, after: Step | undefined): Step | undefined =>
@@ -221,18 +249,24 @@ function compileControl(
   if (first === undefined || second === undefined) return undefined;
   if (name === ".if_then_else")
     return branch(compileFormula(first, compiler), body(second, next), body(third, next));
-  if (name === ".foreach" || name === ".loop") {
-    return loop(
-      name === ".loop" ? "while" : "each",
-      compileFormula(first, compiler),
-      written,
-      (again) => body(second, again)!,
-    );
-  }
+  if (name === ".foreach" || name === ".loop") return compileLoop(form, written, compiler).begin;
   if (name !== ".fork") return undefined;
   const meeting = new Step(join, atom(".join"), span, next);
   return fork(
     first === atom("or") ? "any" : "all",
     args.slice(1).map((each) => body(each, meeting)!),
+  );
+}
+
+function compileLoop(
+  { functor, args }: Structure,
+  { form, span, next }: Written,
+  compiler: Compiler,
+): LoopCode {
+  return loop(
+    functor.name === ".loop" ? "while" : "each",
+    compileFormula(args[0]!, compiler),
+    (turn) => new Step(turn, form, span, next, new BodyLinker(compiler, "turn")),
+    (again) => compileBody(args[1]!, again, compiler, span)!,
   );
 }

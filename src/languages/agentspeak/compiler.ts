@@ -5,6 +5,7 @@ import { type Plan, plan } from "../../intentions/plan.js";
 import { type Diagnostic, locating, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { annotated, bare, withAnnotations } from "../../logic/annotations.js";
+import { type Holds, type Test, type TestLinker } from "../../logic/goal.js";
 import { splitList } from "../../logic/list.js";
 import { atom, hasFunctor, isStructure, Structure, type Term, variable } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
@@ -23,7 +24,7 @@ import {
   spans,
   triggerOf,
 } from "./forms.js";
-import { compileFormula } from "./formulas.js";
+import { compileConjunct, compileFormula } from "./formulas.js";
 import { checkOperator } from "./operators.js";
 import { print } from "./printer.js";
 import type { AgentSpeak } from "./runtime.js";
@@ -32,7 +33,7 @@ const ATOMIC = atom("atomic");
 const TO_KNOW = atom("to_know");
 
 /** Compiles one clause. With a list for them, mistakes in its steps are gathered and not thrown. */
-export class Compiler {
+export class Compiler implements TestLinker {
   constructor(
     readonly runtime: AgentSpeak,
     readonly clause: Term,
@@ -109,6 +110,10 @@ export class Compiler {
     const goal = locating(this.span, () => compileFormula(body, this));
     const { annotations } = withSource(annotated(written, form.annotations?.items ?? []));
     return () => Object.assign(new Rule(head, variableCount, goal, bare(form)), { annotations });
+  }
+
+  linkTest(form: Term): Holds {
+    return (compileConjunct(form, this) as Test).holds;
   }
 
   checking<Result>(compile: () => Result): Result | undefined {

@@ -10,10 +10,10 @@ import {
 import {
   among,
   type Conjunct,
+  FAIL,
   type Goal,
   match,
   type Scope,
-  standingFor,
   test,
 } from "../../logic/goal.js";
 import { EMPTY_LIST, isList, listOf, splitList } from "../../logic/list.js";
@@ -56,18 +56,16 @@ import {
 } from "./forms.js";
 import { print } from "./printer.js";
 
-const FAIL = test(() => false);
-
 export function compileFormula(formula: Term, compiler: Compiler): Goal {
   const conjuncts: Conjunct[] = [];
   for (; hasFunctor(formula, AND); formula = formula.args[1]!)
     conjuncts.push(...compileFormula(formula.args[0]!, compiler));
   if (formula === TRUE) return conjuncts;
   const last = compileConjunct(formula, compiler);
-  return [...conjuncts, last.kind === "test" ? standingFor(formula, last) : last];
+  return [...conjuncts, last.kind === "test" ? test(last.holds, formula, compiler) : last];
 }
 
-function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
+export function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
   if (formula === FALSE) return FAIL;
   if (typeof formula !== "object" || isList(formula))
     throw new ProgramError(`${print(formula)} is not a condition`);

@@ -3,31 +3,17 @@ import type { Agent } from "../../agent/agent.js";
 import type { Message } from "../../agent/message.js";
 import { ASSUMED } from "../../beliefs/belief.js";
 import { eventFor, removeBelief } from "../../intentions/belief-update.js";
-import type { Executive } from "../../intentions/executive.js";
-import type { Frame } from "../../intentions/frame.js";
 import { KQML_RECEIVED } from "../../intentions/plan-library.js";
-import { Failure, type Outcome } from "../../intentions/plan.js";
-import { Wait } from "../../intentions/waiting.js";
-import { annotated, filtered, isSource, union, withAnnotations } from "../../logic/annotations.js";
+import { annotated } from "../../logic/annotations.js";
 import { Bindings } from "../../logic/bindings.js";
-import { isList, listOf, splitList } from "../../logic/list.js";
-import {
-  Annotations,
-  atom,
-  functor,
-  hasFunctor,
-  isStructure,
-  Structure,
-  type Term,
-} from "../../logic/term.js";
+import { atom, functor, hasFunctor, isStructure, Structure, type Term } from "../../logic/term.js";
 import { renumbered, slotCount } from "../../logic/variables.js";
-import { FALSE, isLiteral, PLAN, planForm, planParts, RULE } from "./forms.js";
-import { print, textOf } from "./printer.js";
+import { isLiteral, RULE } from "./forms.js";
+import { print } from "./printer.js";
 import type { AgentSpeak } from "./runtime.js";
+import { withSender } from "./sources.js";
 
-const [TELL, ACHIEVE, SIGNAL, SORRY] = ["tell", "achieve", "signal", "sorry"].map(atom);
-/** The content of a `sorry`, which answers a question whose look has failed. */
-const ERROR = functor("error", 2);
+const [TELL, ACHIEVE, SIGNAL] = ["tell", "achieve", "signal"].map(atom);
 
 export const KQML_EACH = functor("kqml_each", 3);
 
@@ -72,45 +58,10 @@ export function messageIdOf(term: Term): number | undefined {
   return term.functor === functor("mid", 1) && typeof term.args[0] === "number" ? term.args[0] : 0;
 }
 
-/** Gives a literal, or each in a list, a new source, which holds its former ones as annotations. */
-export function withSender(content: Term, sender: Annotations): Term {
-  if (!isStructure(content)) return content;
-  if (content.annotations === undefined && isLiteral(content))
-    return new Structure(content.functor, content.args, sender, content.ground);
-  if (isList(content))
-    return listOf(splitList(content).items.map((each) => withSender(each, sender)));
-  if (content.functor === PLAN) {
-    const parts = planParts(content);
-    return isLiteral(parts.label)
-      ? planForm({ ...parts, label: withSender(parts.label, sender) })
-      : content;
-  }
-  const { annotations } = content;
-  const nested = withAnnotations(sender.items[0] as Structure, filtered(annotations, isSource));
-  return withAnnotations(
-    content,
-    union(
-      filtered(annotations, (each) => !isSource(each)),
-      new Annotations([nested]),
-    ),
-  );
-}
-
-export function withoutSource(term: Term): Term {
-  if (isList(term)) return listOf(splitList(term).items.map(withoutSource));
-  if (hasFunctor(term, PLAN))
-    return planForm({ ...planParts(term), label: withoutSource(planParts(term).label) });
-  return isLiteral(term)
-    ? withAnnotations(
-        term,
-        filtered(term.annotations, (each) => !isSource(each)),
-      )
-    : term;
-}
-
 export function receive(runtime: AgentSpeak, agent: Agent, message: Message): void {
   const { sender, performative, content, id, inReplyTo } = message;
-  if (inReplyTo !== undefined && inReplyTo < 0) return runtime.questions.answer(inReplyTo, message);
+  if (inReplyTo !== undefined && inReplyTo < 0)
+    return runtime.questions.get(inReplyTo)?.hear(message);
   const source = sender === agent ? ASSUMED : sender.source;
   const isDirect = performative === TELL || performative === ACHIEVE || performative === SIGNAL;
   if (isDirect && isLiteral(content) && !agent.executive.plans.handlesMessages)
@@ -146,66 +97,5 @@ export function deliver(
     if (removal) executive.post(removal);
   } else {
     executive.post(eventFor("+", annotated(content, [SIGNAL!])));
-  }
-}
-
-export interface Question {
-  readonly id: number;
-  readonly performative: Structure;
-  /** What the answer is to unify with. */
-  readonly answer: Term;
-  /** How many were asked, if they were given as a list; then the answer is a list too. */
-  readonly askedCount: number | undefined;
-}
-
-/** The questions whose senders are waiting. An answer that comes too late is dropped. */
-export class Questions {
-  private readonly open = new Map<number, { question: Question; wait: Wait; answers: Term[] }>();
-
-  await(
-    executive: Executive,
-    frame: Frame,
-    question: Question,
-    limit: number | undefined,
-  ): Outcome {
-    const { id, answer, askedCount } = question;
-    const wait = new Wait(executive, executive.current!, "waiting_ask");
-    const answers: Term[] = [];
-    wait.abandon = () => this.open.delete(id);
-    wait.conclude = (isTimeout) => {
-      this.open.delete(id);
-      const given = answers.map((each) => frame.adopt(each));
-      const value = askedCount === undefined ? (given[0] ?? atom("timeout")) : listOf(given);
-      if (frame.unify(answer, 0, value, 0) || isTimeout) return "next";
-      return new Failure(
-        "ask_failed",
-        `the answer ${print(value)} does not unify with ${print(answer)}`,
-      );
-    };
-    if (askedCount === 0) return wait.conclude(false);
-    if (limit !== undefined) wait.limit(limit);
-    this.open.set(id, { question, wait, answers });
-    return executive.waits.begin(wait);
-  }
-
-  answer(id: number, { sender, performative, content }: Message): void {
-    const asked = this.open.get(id);
-    if (!asked) return;
-    const { question, wait, answers } = asked;
-    if (performative === SORRY && hasFunctor(content, ERROR)) {
-      const [error, message] = content.args.map(textOf) as [string, string];
-      this.open.delete(id);
-      return wait.end(new Failure(error, `${sender.name} could not find out: ${message}`));
-    }
-    const kind = question.performative.functor.name;
-    const isRefusal = performative === atom("untell") && kind === "askOne";
-    answers.push(
-      isRefusal
-        ? FALSE
-        : isList(content) && kind === "askOne"
-          ? content
-          : withSender(content, sender.source),
-    );
-    if (answers.length === (question.askedCount ?? 1)) wait.end();
   }
 }

@@ -28,6 +28,7 @@ import {
 import { renumbered, slotCount } from "../../logic/variables.js";
 import type { Society } from "../../society/society.js";
 import { ActionTable } from "./action-table.js";
+import { type AskedQuestion } from "./asked-questions.js";
 import { Compiler } from "./compiler.js";
 import { describeFailure, SELECT_OPTION, selectByRule } from "./conduct.js";
 import { implicationsFor } from "./derivations.js";
@@ -35,7 +36,7 @@ import { Directory } from "./directory.js";
 import { PLAN, planParts, RULE } from "./forms.js";
 import { FunctionTable } from "./functions.js";
 import { Loader } from "./loader.js";
-import { KQML_EACH, KQML_PLANS, Questions, receive } from "./messages.js";
+import { KQML_EACH, KQML_PLANS, receive } from "./messages.js";
 import { Skills } from "./operators.js";
 import { addPlan, removePlan } from "./plan-changes.js";
 import type { Post } from "./post.js";
@@ -88,7 +89,8 @@ export class AgentSpeak implements Setting {
   readonly actions = new ActionTable((name, span) => userAction(this, name, span));
   readonly functions = new FunctionTable(this);
   readonly loader = new Loader(this);
-  readonly questions = new Questions();
+  /** The questions whose senders are waiting, by their ids. */
+  questions = new Map<number, AskedQuestion>();
   readonly directory: Directory;
   private readonly skills = new Skills(this);
   /** What `.stopMAS` asked the process to exit with. */

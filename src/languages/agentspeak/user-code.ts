@@ -1,13 +1,14 @@
 /* The modules that a program names in place of Java classes: environments, actions and functions. */
+import { type Agent } from "../../agent/agent.js";
 import { FailedCall } from "../../intentions/failed-call.js";
-import { isThenable } from "../../intentions/mind.js";
+import { type Effect, isThenable } from "../../intentions/mind.js";
 import { Failure } from "../../intentions/plan.js";
-import { awaitEffect } from "../../intentions/steps.js";
+import { type Actuator, startAction } from "../../intentions/steps.js";
 import { Wait } from "../../intentions/waiting.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
-import { isGround, structure, type Term } from "../../logic/term.js";
+import { isGround, structure, type Structure, type Term } from "../../logic/term.js";
 import { guarded, requestFor, thrownAnnotation } from "../../environments/user-environment.js";
 import { type Call, type InternalAction, type Result } from "./action.js";
 import type { Evaluate } from "./functions.js";
@@ -18,6 +19,8 @@ export interface ActionCall {
   readonly args: readonly Plain[];
   /** Fires if the goal that waits for the action is dropped. */
   readonly signal: AbortSignal;
+  /** Whether the action was pending when a snapshot was taken, and so may have been done in part. */
+  readonly isRepeat: boolean;
 }
 
 /**
@@ -107,22 +110,18 @@ export function userAction(
 }
 
 export function asAction(name: string, run: UserAction): InternalAction {
-  const bind = (call: Call, args: readonly Term[], result: ActionResult): boolean =>
-    Array.isArray(result)
-      ? args.every(
-          (each, at) =>
-            result[at] === undefined || call.unify(each, fromPlain(result[at] as Termlike)),
-        )
-      : result !== false;
   return {
     usage: `${name}(Term...)`,
     summary: "",
+    code: run,
     run: (call, ...args): Result => {
       try {
+        const { signal } = new AbortController();
         const result = run({
           agent: call.agent.name,
           args: args.map(toPlain),
-          signal: new AbortController().signal,
+          signal,
+          isRepeat: false,
         });
         if (!isThenable(result)) return bind(call, args, result);
         void result.then(undefined, () => undefined);
@@ -134,19 +133,38 @@ export function asAction(name: string, run: UserAction): InternalAction {
       throw new FailedCall(`the action ${name} returned a promise, which only a step can wait for`);
     },
     perform: (call, _, ...args) => {
-      const { agent, executive, runtime } = call;
-      const action = structure(name, ...args);
-      const wait = new Wait(executive, executive.current!, action, true);
-      const request = requestFor(agent, action, wait);
-      runtime.society.announce(agent, action, wait);
-      const interpret = (result: ActionResult): true | Failure =>
-        wait.isAbandoned || bind(call, args, result) || new Failure("ia_failed", "");
-      const effect = guarded(runtime.society, agent, wait, () => run(request), interpret);
-      return effect === true
-        ? "next"
-        : effect instanceof Failure
-          ? effect
-          : awaitEffect(executive, wait, effect);
+      const { executive } = call;
+      const wait = new Wait(executive, executive.current!, structure(name, ...args), true);
+      const actuator = new UserActuator(call, call.agent);
+      const effect = actuator.start(wait);
+      if (effect === true) return "next";
+      return effect instanceof Failure ? effect : startAction(executive, wait, actuator, effect);
     },
   };
+}
+
+function bind(call: Call, args: readonly Term[], result: ActionResult): boolean {
+  if (!Array.isArray(result)) return result !== false;
+  return args.every(
+    (each, at) => result[at] === undefined || call.unify(each, fromPlain(result[at] as Termlike)),
+  );
+}
+
+/** One call of a user's action as a step, which gives its values to the step's variables. */
+export class UserActuator implements Actuator {
+  constructor(
+    private readonly call: Call,
+    private readonly agent: Agent,
+  ) {}
+
+  start(wait: Wait): Effect {
+    const { call, agent } = this;
+    const { society, actions } = call.runtime;
+    const action = wait.reason as Structure;
+    const run = actions.lookUp(action, call.compiler.span).code as UserAction;
+    society.announce(agent, action, wait);
+    const interpret = (result: ActionResult): true | Failure =>
+      wait.isAbandoned || bind(call, action.args, result) || new Failure("ia_failed", "");
+    return guarded(society, agent, wait, () => run(requestFor(agent, action, wait)), interpret);
+  }
 }

@@ -1,13 +1,5 @@
 /* Preconditions, start conditions and stop conditions, compiled for the query engine. */
-import {
-  type Conjunct,
-  type Goal,
-  match,
-  type Scope,
-  standingFor,
-  test,
-  type View,
-} from "../../logic/goal.js";
+import { type Conjunct, type Goal, match, type Scope, test, type View } from "../../logic/goal.js";
 import { NONDERIVABLE } from "../../logic/formula.js";
 import { EMPTY_LIST, PAIR } from "../../logic/list.js";
 import {
@@ -183,10 +175,7 @@ export function conjoin(
   const free = (variables: readonly Variable[]): Variable[] =>
     variables.filter((each) => !given.includes(each) && !found.includes(each));
   const lookUp = (condition: Condition): Conjunct =>
-    standingFor(
-      condition.form,
-      test((scope) => passes(condition, scope, holds)),
-    );
+    test((scope) => passes(condition, scope, holds), condition.form);
   // What someone knows is judged by introspection once it is ground, so it waits for the rest.
   const cost = ({ pattern, computedParts, variables }: Condition): number =>
     free(variables).length + (pattern!.functor === KNOWS || computedParts.length > 0 ? 100 : 0);

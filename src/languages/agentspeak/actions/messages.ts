@@ -3,10 +3,17 @@ import { Message } from "../../../agent/message.js";
 import { ASSUMED } from "../../../beliefs/belief.js";
 import type { Frame } from "../../../intentions/frame.js";
 import type { Outcome } from "../../../intentions/plan.js";
+import { Wait } from "../../../intentions/waiting.js";
 import { annotationsOf, difference, sourced, withAnnotations } from "../../../logic/annotations.js";
-import { match, test } from "../../../logic/goal.js";
+import { type BuiltIn, builtIn, match, type Scope } from "../../../logic/goal.js";
 import { isList, splitList } from "../../../logic/list.js";
-import { Annotations, type Term, textAsAtom, variable } from "../../../logic/term.js";
+import {
+  Annotations,
+  type Structure,
+  type Term,
+  textAsAtom,
+  variable,
+} from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
 import {
   action,
@@ -20,10 +27,12 @@ import {
   number,
   wrong,
 } from "../action.js";
+import { AskedQuestion } from "../asked-questions.js";
 import { isLiteral } from "../forms.js";
-import { deliver, messageIdOf, withoutSource, withSender } from "../messages.js";
+import { deliver, messageIdOf } from "../messages.js";
 import type { Correspondent } from "../post.js";
 import type { AgentSpeak } from "../runtime.js";
+import { withoutSource, withSender } from "../sources.js";
 import { dropDesires } from "./goals.js";
 import { addPlans, removePlans } from "./plans.js";
 
@@ -82,12 +91,27 @@ function send(
     answer: fourth,
     askedCount: receivers?.length,
   };
-  return runtime.questions.await(
-    sender.executive,
-    frame,
-    question,
-    limit === undefined ? undefined : number(limit),
-  );
+  const wait = new Wait(sender.executive, sender.executive.current!, "waiting_ask");
+  const asked = new AskedQuestion(question, wait, frame, runtime.questions);
+  return asked.await(limit === undefined ? undefined : number(limit));
+}
+
+/** Once `question` has met a belief, gives that with the `rest` of its annotations as the answer. */
+export class AnnotatedAnswer implements BuiltIn {
+  constructor(
+    private readonly question: Structure,
+    private readonly rest: Term,
+    private readonly answer: Term,
+  ) {}
+
+  holds({ bindings }: Scope): boolean {
+    const instance = bindings.instance(this.question);
+    const all = annotationsOf([
+      ...(instance.annotations?.items ?? []),
+      ...splitList(bindings.resolve(this.rest)).items,
+    ]);
+    return bindings.unify(this.answer, 0, withAnnotations(instance, difference(all, ASSUMED)), 0);
+  }
 }
 
 export const MESSAGE_ACTIONS: readonly InternalAction[] = [
@@ -138,14 +162,7 @@ export const KQML_ACTIONS: readonly InternalAction[] = [
       if (!isLiteral(question)) return false;
       const rest = variable("_", call.bindings.allocate(1));
       const asked = question.annotations?.items ?? [];
-      const found = test(({ bindings }) => {
-        const instance = bindings.instance(question);
-        const all = annotationsOf([
-          ...(instance.annotations?.items ?? []),
-          ...splitList(bindings.resolve(rest)).items,
-        ]);
-        return call.unify(answer, withAnnotations(instance, difference(all, ASSUMED)));
-      });
+      const found = builtIn(new AnnotatedAnswer(question, rest, answer));
       return [match(withAnnotations(question, new Annotations(asked, rest))), found];
     },
   ),

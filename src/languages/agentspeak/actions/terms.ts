@@ -28,7 +28,7 @@ import {
   TRUE,
 } from "../forms.js";
 import { compileFormula } from "../formulas.js";
-import { withoutSource, withSender } from "../messages.js";
+import { withoutSource, withSender } from "../sources.js";
 
 const TYPES: Readonly<Record<string, (term: Term) => boolean>> = {
   number: (term) => typeof term === "number",

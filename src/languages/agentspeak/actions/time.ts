@@ -1,9 +1,11 @@
 /* Waiting, and the logical clock. */
+import { type Agent } from "../../../agent/agent.js";
 import { eventFor } from "../../../intentions/belief-update.js";
+import { type Event } from "../../../intentions/event.js";
 import type { Frame } from "../../../intentions/frame.js";
 import { Failure, type Outcome } from "../../../intentions/plan.js";
-import { Wait } from "../../../intentions/waiting.js";
-import { MILLISECOND } from "../../../kernel/clock.js";
+import { type Awaited, type Ending, Wait } from "../../../intentions/waiting.js";
+import { type Alarm, type Clock, MILLISECOND, type Timer } from "../../../kernel/clock.js";
 import { annotated } from "../../../logic/annotations.js";
 import { isStructure, structure, type Term } from "../../../logic/term.js";
 import { solve } from "../../../reasoning/solve.js";
@@ -23,11 +25,50 @@ import { trigger } from "./goals.js";
 
 const TIMEOUT = new Failure("wait_timeout", "the time limit of .wait passed");
 
+/** A `.wait` for an event or a condition. With `elapsed`, it gives the time that it took and never fails. */
+export class TimedWait implements Awaited {
+  private readonly start: number;
+
+  constructor(
+    private readonly frame: Frame,
+    private readonly clock: Clock,
+    private readonly elapsed: Term | undefined,
+  ) {
+    this.start = clock.microseconds;
+  }
+
+  conclude(isTimeout: boolean): Ending {
+    const { frame, clock, elapsed, start } = this;
+    if (elapsed === undefined) return isTimeout ? TIMEOUT : "next";
+    frame.unify(elapsed, 0, Math.floor((clock.microseconds - start) / MILLISECOND), 0);
+    return "next";
+  }
+}
+
+/** An event that `.at` is to post. It is among the agent's `timers` until then. */
+export class ScheduledEvent implements Alarm {
+  private readonly timer: Timer;
+
+  constructor(
+    private readonly agent: Agent,
+    private readonly event: Event,
+    private readonly timers: Set<Timer>,
+    delay: number,
+  ) {
+    timers.add((this.timer = agent.surroundings.clock.after(delay, this)));
+  }
+
+  ring(): void {
+    this.timers.delete(this.timer);
+    this.agent.wake();
+    this.agent.executive.post(this.event);
+  }
+}
+
 function wait(call: Call, frame: Frame, awaited: Term, limit?: Term, elapsed?: Term): Outcome {
   const { executive, runtime, compiler } = call;
   const { society } = runtime;
   const intention = executive.current!;
-  const start = society.clock.microseconds;
   const reasonFor = (what: Term): Term => annotated(structure("wait", intention.id), [what]);
   if (typeof awaited === "number") {
     const pause = new Wait(executive, intention, reasonFor(structure("time", Math.trunc(awaited))));
@@ -37,11 +78,7 @@ function wait(call: Call, frame: Frame, awaited: Term, limit?: Term, elapsed?: T
   const event =
     typeof awaited === "string" || triggerOf(awaited) ? trigger(call, awaited) : undefined;
   const waiting = new Wait(executive, intention, reasonFor(event?.literal ?? awaited));
-  waiting.conclude = (isTimeout) => {
-    if (elapsed === undefined) return isTimeout ? TIMEOUT : "next";
-    frame.unify(elapsed, 0, Math.floor((society.clock.microseconds - start) / MILLISECOND), 0);
-    return "next";
-  };
+  const timing = (waiting.awaited = new TimedWait(frame, society.clock, elapsed));
   if (event) {
     waiting.trigger = {
       kind: event.kind,
@@ -53,7 +90,7 @@ function wait(call: Call, frame: Frame, awaited: Term, limit?: Term, elapsed?: T
     const formula = isStructure(form) && form.functor.name === ".wait" ? form.args[0]! : awaited;
     const condition = compiler.atRunTime(() => compileFormula(formula, compiler), undefined);
     if (!condition) throw wrong(awaited, "a time, a trigger or a condition");
-    if (solve(condition, frame, society)) return waiting.conclude(false);
+    if (solve(condition, frame, society)) return timing.conclude(false);
     waiting.condition = condition;
     waiting.isVolatile = callsActions(awaited);
   }
@@ -101,14 +138,7 @@ export const TIME_ACTIONS: readonly InternalAction[] = [
       const event = eventFor(kind, literal(content));
       const { timers } = runtime.stateOf(agent);
       event.cause = agent.cause;
-      const timer = runtime.society.clock.after(delayOf(when), {
-        ring: () => {
-          timers.delete(timer);
-          agent.wake();
-          agent.executive.post(event);
-        },
-      });
-      timers.add(timer);
+      new ScheduledEvent(agent, event, timers, delayOf(when));
     },
   ),
   action(
