@@ -143,6 +143,21 @@ test("a link carries an edited program, whose text stays text", async (context) 
   await sees(".banner", "damaged or cut short");
 });
 
+test("a link and saved edits by version 0.1.0 open", async (context) => {
+  const fixture = readFileSync(join(ROOT, "test/fixtures/0.1.0/studio.json"), "utf8");
+  const { link, storage } = JSON.parse(fixture);
+  const address = await serve();
+  const { page, sees, runUntil } = await visit(context, address + link);
+  await sees(".beliefs", "since 0.1.0");
+  await runUntil("ended");
+  await sees(".conversation li", "It recharges.");
+
+  await page.evaluate((items) => Object.assign(localStorage, items), storage);
+  await page.goto("about:blank");
+  await page.goto(`${address}#example=household`);
+  await sees(".beliefs", "since 0.1.0");
+});
+
 test("a recording replays with none of its files, and says where an edit parts from it", async (context) => {
   const tape = join(folderWith(), "run.jsonl");
   conatus(["run", "p.mas2j", "--record", tape], { cwd: folderWith(PROJECT) });
