@@ -3,16 +3,18 @@
  * leads to the goal. A long search takes many steps, during which the agent does nothing else.
  */
 import type { Projection } from "../beliefs/projection.js";
-import type { Event, GoalEnd } from "../intentions/event.js";
+import type { GoalEnd, GoalObserver } from "../intentions/event.js";
+import type { Executive } from "../intentions/executive.js";
 import type { Frame } from "../intentions/frame.js";
-import { Failure, type Outcome, Step } from "../intentions/plan.js";
+import { Failure, type Outcome, type Task } from "../intentions/plan.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import { OutOfBudget } from "../kernel/limits.js";
 import { equal, type Structure, type Term } from "../logic/term.js";
-import type { Operator } from "../search/operator.js";
+import { isSameChange } from "../search/operator.js";
 import { Planner, type Problem } from "../search/planner.js";
-import { type Change, project } from "../reasoning/projected-inference.js";
+import { project } from "../reasoning/projected-inference.js";
 import type { Agent } from "./agent.js";
+import { follows, type Move, type MoveGenerator } from "./moves.js";
 import { Setbacks } from "./setbacks.js";
 
 declare module "../kernel/trace.js" {
@@ -27,16 +29,32 @@ declare module "../kernel/trace.js" {
   }
 }
 
-/** An action that the planner can choose, and the agent then do. */
-export interface Move extends Change {
-  readonly term: Structure;
-  /** None for an act. */
-  readonly operator?: Operator;
-  goal(): Event;
+/** What a plan is wanted for. It is kept while the attempt lasts, so it must be an instance of a declared class. */
+export interface Objective extends Problem<Move> {
+  /** The goal, as the trace shows it. */
+  readonly goal: Term;
+  /** Says how the step ends, once the goal holds or no plan leads to it. */
+  finish(isAchieved: boolean, frame: Frame, attempt: Achieving): Outcome;
 }
 
-export interface Task extends Problem<Move> {
-  readonly goal: Term;
+/** A formula of the logic, which is to follow from the agent's beliefs. The step goes on whether or not it comes to. */
+export class PropositionObjective implements Objective {
+  constructor(
+    readonly goal: Term,
+    private readonly generator: MoveGenerator,
+  ) {}
+
+  isGoal(state: Projection): boolean {
+    return follows(this.goal, state);
+  }
+
+  moves(state: Projection): Move[] {
+    return this.generator.moves(state);
+  }
+
+  finish(): Outcome {
+    return "next";
+  }
 }
 
 /** How many moves are tried in one step. */
@@ -47,95 +65,108 @@ const MOST_SETBACKS = 100;
 interface Search {
   readonly planner: Planner<Move>;
   readonly state: Projection;
-  /** That of the beliefs when it began. */
+  /** The version of the agent's beliefs when the search began. */
   readonly version: number;
-  /** Whether it reads a copy of them, which cannot change under it. */
+  /** Whether the search reads a copy of the beliefs, which cannot change under it. */
   readonly isDetached: boolean;
 }
 
+interface MoveUnderWay {
+  readonly move: Move;
+  /** The version of the agent's beliefs when the move began. */
+  readonly version: number;
+  end: GoalEnd | undefined;
+}
+
+/** Takes the frame's present step over, until the goal holds or cannot be reached. */
+export function achieve(agent: Agent, objective: Objective, frame: Frame): Outcome {
+  const attempt = new Achieving(agent, objective, frame.isAtomic);
+  frame.task = attempt;
+  return attempt.advance(frame, agent.executive);
+}
+
 /** One attempt at one goal. */
-export class Achieving {
+export class Achieving implements Task, GoalObserver, Problem<Move> {
+  /** The moves of the present plan that have yet to begin. */
   private remaining: Move[] = [];
   private search: Search | undefined = undefined;
-  private underWay:
-    { readonly move: Move; readonly version: number; end: GoalEnd | undefined } | undefined =
-    undefined;
-  /** Of the latest step that failed. */
-  private mishap: string | undefined = undefined;
+  private underWay: MoveUnderWay | undefined = undefined;
+  /** What went wrong with the latest move that failed, in words. */
+  private lastFailure: string | undefined = undefined;
   private readonly setbacks = new Setbacks();
-  /** Whether no plan does without the moves that are in doubt. */
-  private isDesperate = false;
-  private readonly problem: Problem<Move>;
+  /** Set once a search has found that no plan does without the moves that keep spoiling plans. */
+  private allowsDoubtfulMoves = false;
+  /** The move that spoilt the last plan, for the trace of the next. */
   private setback: Structure | undefined = undefined;
   /** The trace event of the plan that it is following. */
   private cause: number | undefined = undefined;
 
   constructor(
     private readonly agent: Agent,
-    private readonly task: Task,
-  ) {
-    const isAllowed = (move: Move): boolean =>
-      !agent.failedActions.includes(move.term, move.operator) &&
-      (this.isDesperate || !this.setbacks.doubts(move));
-    this.problem = {
-      isGoal: (state) => task.isGoal(state),
-      moves: (state) => task.moves(state).filter(isAllowed),
-    };
+    private readonly objective: Objective,
+    /** Whether the frame was atomic to begin with. It is made so for as long as a search lasts. */
+    private readonly wasAtomic: boolean,
+  ) {}
+
+  advance(frame: Frame, executive: Executive): Outcome {
+    frame.isAtomic = this.wasAtomic;
+    const progress = this.nextMove();
+    frame.isAtomic ||= progress === "searching";
+    if (progress === "searching") return "jumped";
+    if (typeof progress === "boolean") {
+      frame.task = undefined;
+      return this.objective.finish(progress, frame, this);
+    }
+    this.agent.cause = this.cause;
+    this.underWay = { move: progress, version: this.agent.beliefs.version, end: undefined };
+    const goal = progress.goal().note({ isOptional: true, observer: this });
+    goal.caller = frame;
+    executive.post(goal, executive.current);
+    return "left";
   }
 
-  /** Takes the frame's step over until the goal holds or cannot be reached, and then ends it as `finish` says. */
-  begin(frame: Frame, finish: (isAchieved: boolean) => Outcome): Outcome {
-    const { form, span, next } = frame.step!;
-    const { isAtomic } = frame;
-    const step: Step = new Step(
-      () => {
-        frame.isAtomic = isAtomic;
-        const progress = this.advance();
-        frame.isAtomic ||= progress === "searching";
-        if (typeof progress === "boolean") return finish(progress);
-        if (progress === "searching") return "jumped";
-        frame.step = new Step(() => "next", form, span, step);
-        progress.caller = frame;
-        this.agent.executive.post(progress, this.agent.executive.current);
-        return "left";
-      },
-      form,
-      span,
-      next,
-    );
-    frame.step = step;
-    return step.perform(frame, this.agent.executive);
+  /** Hears how the move under way ended. */
+  ended(end: GoalEnd, _: Structure, failure: Failure | undefined): void {
+    const { underWay } = this;
+    if (!underWay) return;
+    underWay.end = end;
+    if (end !== "failed") return;
+    const cause = failure?.message ? `: ${failure.message}` : "";
+    this.lastFailure = `${this.agent.executive.conduct.print(underWay.move.term)} failed${cause}`;
+  }
+
+  isGoal(state: Projection): boolean {
+    return this.objective.isGoal(state);
+  }
+
+  /** The objective's moves, but for those that experience speaks against. */
+  moves(state: Projection): Move[] {
+    const { failedActions } = this.agent;
+    return this.objective
+      .moves(state)
+      .filter(
+        (move) =>
+          !failedActions.includes(move.term, move.operator) &&
+          (this.allowsDoubtfulMoves || !this.setbacks.doubts(move)),
+      );
   }
 
   noPlan(goal: string): Failure {
-    const since = this.mishap === undefined ? "" : `, now that ${this.mishap}`;
+    const since = this.lastFailure === undefined ? "" : `, now that ${this.lastFailure}`;
     return new Failure("no_plan", `no sequence of actions leads to ${goal}${since}`);
   }
 
-  private advance(): boolean | "searching" | Event {
-    const { agent, task } = this;
-    const { search } = this;
+  /** True if the goal holds, and false if no plan leads to it. */
+  private nextMove(): Move | boolean | "searching" {
+    const { agent, search } = this;
     const isDisturbed = search !== undefined && search.version !== agent.beliefs.version;
-    if ((!search || isDisturbed) && agent.imagining((state) => task.isGoal(state))) return true;
+    if ((!search || isDisturbed) && agent.imagining((state) => this.isGoal(state))) return true;
     if (!search) this.review();
     if (search || this.remaining.length === 0) {
       const outcome = this.plan();
       if (outcome !== undefined) return outcome;
     }
-    const move = this.remaining.shift()!;
-    agent.cause = this.cause;
-    const underWay = (this.underWay = {
-      move,
-      version: agent.beliefs.version,
-      end: undefined as GoalEnd | undefined,
-    });
-    const ended = (end: GoalEnd, _: Structure, failure: Failure | undefined): void => {
-      underWay.end = end;
-      if (end !== "failed") return;
-      const cause = failure?.message ? `: ${failure.message}` : "";
-      this.mishap = `${agent.executive.conduct.print(move.term)} failed${cause}`;
-    };
-    return move.goal().note({ isOptional: true, observer: { ended } });
+    return this.remaining.shift()!;
   }
 
   /** Keeps the rest of the plan if it still serves. If not, a step that did not do as expected is to blame. */
@@ -147,7 +178,7 @@ export class Achieving {
     const isFailed = underWay.end !== "achieved";
     if (!isFailed && agent.imagining((state) => this.leadsToGoal(state))) return;
     this.remaining = [];
-    this.isDesperate = false;
+    this.allowsDoubtfulMoves = false;
     const { term, operator, adds, deletes } = underWay.move;
     if (
       !isFailed &&
@@ -166,25 +197,23 @@ export class Achieving {
       );
   }
 
-  /** It also brings the remaining moves up to date. */
+  /** Whether the rest of the plan leads to the goal from this state. Its moves are replaced by those that now apply. */
   private leadsToGoal(state: Projection): boolean {
     return (
       this.remaining.length > 0 &&
       this.remaining.every((planned, at) => {
-        const alike = this.problem
-          .moves(state)
-          .filter(
-            ({ term, operator }) => operator === planned.operator && equal(term, planned.term),
-          );
+        const alike = this.moves(state).filter(
+          ({ term, operator }) => operator === planned.operator && equal(term, planned.term),
+        );
         const move = alike.find((each) => isSameChange(each, planned)) ?? alike[0];
         if (move) project(state, (this.remaining[at] = move), this.agent.inference);
         return move !== undefined;
       }) &&
-      this.task.isGoal(state)
+      this.objective.isGoal(state)
     );
   }
 
-  /** Undefined once there is a plan. */
+  /** Searches for one more step. The result is false if there is no plan, and undefined once there is one. */
   private plan(): false | "searching" | undefined {
     const { agent } = this;
     const { clock, trace } = agent.surroundings;
@@ -196,8 +225,8 @@ export class Achieving {
     this.search = undefined;
     this.remaining = planner.plan;
     if (status === "impossible") {
-      if (this.isDesperate || !this.setbacks.hasDoubts) return false;
-      this.isDesperate = true;
+      if (this.allowsDoubtfulMoves || !this.setbacks.hasDoubts) return false;
+      this.allowsDoubtfulMoves = true;
       return "searching";
     }
     const isStale = isDetached && version !== agent.beliefs.version;
@@ -208,7 +237,7 @@ export class Achieving {
     this.setbacks.reached(planner.plan.length);
     const steps = planner.plan.map(({ term }) => term);
     this.cause = trace.emit("planned", {
-      goal: this.task.goal,
+      goal: this.objective.goal,
       steps,
       nodes: planner.nodes,
       setback: this.setback,
@@ -226,13 +255,7 @@ export class Achieving {
     if (search && (search.isDetached || search.version === version)) return search;
     const isDetached = search !== undefined;
     const state = agent.newProjection(isDetached ? "copy" : "live");
-    const planner = new Planner(this.problem, state, agent.inference, agent.surroundings.limits);
+    const planner = new Planner(this, state, agent.inference, agent.surroundings.limits);
     return { planner, state, version, isDetached };
   }
-}
-
-export function isSameChange(one: Change, other: Change): boolean {
-  const isSame = (left: readonly Term[], right: readonly Term[]): boolean =>
-    left.length === right.length && left.every((each, at) => equal(each, right[at]!));
-  return isSame(one.adds, other.adds) && isSame(one.deletes, other.deletes);
 }

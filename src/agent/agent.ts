@@ -15,17 +15,13 @@ import { MICROSECOND } from "../kernel/clock.js";
 import { Queue } from "../kernel/queue.js";
 import { sourced } from "../logic/annotations.js";
 import { type Annotations, atom, nameTerm, type Structure } from "../logic/term.js";
-import type { Atlas } from "../search/atlas.js";
 import { FailedActions } from "../search/failed-actions.js";
-import type { Action } from "../search/operator.js";
 import type { Search } from "../search/motivation.js";
-import type { SearchSetting } from "../search/state-space.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
 import { detached, Imagination } from "../reasoning/imagination.js";
 import type { Implication } from "../reasoning/implication.js";
 import type { Inference } from "../reasoning/projected-inference.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
-import type { DeepSearch } from "./deep-search.js";
 import type { Message } from "./message.js";
 import type { Embodiment, Situation, Skill } from "./skills.js";
 import { Upkeep } from "./upkeep.js";
@@ -89,8 +85,6 @@ export class Agent implements Mind, BeliefWatcher {
   situation: Situation | undefined = undefined;
   /** One of its own, in place of the society's. */
   environment: Pick<Surroundings, "act"> | undefined = undefined;
-  deepSearch: DeepSearch | undefined = undefined;
-  atlas: Atlas | undefined = undefined;
   cause: number | undefined = undefined;
   private isAsleep = false;
   private cycles = 0;
@@ -254,12 +248,6 @@ export class Agent implements Mind, BeliefWatcher {
       this.executive.newIntention(),
     );
     this.wake();
-  }
-
-  searchSetting(projection: Projection): Omit<SearchSetting, "memory"> {
-    const { random, limits } = this.surroundings;
-    const excluded = (action: Action): boolean => this.failedActions.includes(action.term);
-    return { projection, inference: this.inference, random, limits, excluded };
   }
 
   added(belief: Belief): void {

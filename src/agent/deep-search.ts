@@ -3,7 +3,6 @@
  * what was foreseen. With no reward in sight, it asks whether a stale belief is all that hides one.
  */
 import type { Belief } from "../beliefs/belief.js";
-import type { Projection } from "../beliefs/projection.js";
 import type { BeliefWatcher } from "../beliefs/store.js";
 import { rounded } from "../logic/arithmetic.js";
 import { TermSet } from "../logic/term-map.js";
@@ -11,24 +10,34 @@ import { equal, isStructure, type Structure, type Term } from "../logic/term.js"
 import {
   type Decision,
   type Motivation,
+  type Novelty,
   operatorsOf,
   type Prospect,
 } from "../search/motivation.js";
-import { type Action, actionsOf } from "../search/operator.js";
-import { solvePolicy, worthOf } from "../search/policy.js";
+import { actionsOf } from "../search/operator.js";
+import { worthOf } from "../search/policy.js";
 import { hasRewardInSight, routeThrough } from "../search/route.js";
-import { type Edge, StateGraph } from "../search/state-graph.js";
-import { project } from "../reasoning/projected-inference.js";
+import type { Edge, StateGraph } from "../search/state-graph.js";
+import { type Change, project } from "../reasoning/projected-inference.js";
 import type { Agent } from "./agent.js";
-import type { Remembering } from "./skills.js";
+import { Exploration, type Lookahead } from "./exploration.js";
 
-/** Work that stops now and then, so that the rest of the society can have its turn. */
-export type Sliced<Result> = Generator<void, Result, void>;
+/** A search for a new plan, which may take several steps. */
+interface Replanning {
+  /** The actions that were left of the last plan. */
+  readonly former: readonly Structure[];
+  exploration: Exploration;
+  /** The graph from what the agent believes, kept while a second one is built without the doubtful beliefs. */
+  believed: StateGraph | undefined;
+}
 
-/** How many actions are weighed in one step. */
-const SLICE = 2000;
+/** One decision under way. */
+export interface DeepDecision {
+  readonly lookahead: Lookahead;
+  replanning: Replanning | undefined;
+}
 
-export class DeepSearch implements BeliefWatcher {
+export class DeepSearch implements BeliefWatcher, Novelty {
   /** The steps that are left of its plan. */
   private course: Prospect[] = [];
   /** The steps to take again when those run out. */
@@ -40,9 +49,9 @@ export class DeepSearch implements BeliefWatcher {
 
   constructor(
     private readonly agent: Agent,
-    { reveals }: Motivation,
+    { novelty }: Motivation,
   ) {
-    this.familiar = reveals ? undefined : new TermSet(agent.beliefs.literals());
+    this.familiar = novelty ? undefined : new TermSet(agent.beliefs.literals());
     agent.beliefs.watch(this);
   }
 
@@ -55,14 +64,18 @@ export class DeepSearch implements BeliefWatcher {
     this.toggle(literal);
   }
 
-  *decide(given: Motivation, level: number, remembering: Remembering): Sliced<Decision> {
-    const { agent, familiar } = this;
-    const isNew = (literal: Structure): boolean => !hasNumber(literal) && !familiar!.has(literal);
-    const motivation = familiar
-      ? { ...given, reveals: ({ adds }: Action) => adds.some(isNew) }
-      : given;
+  wouldLearn({ adds }: Change): boolean {
+    return adds.some((literal) => !hasNumber(literal) && !this.familiar!.has(literal));
+  }
+
+  /** Takes one step towards a decision, and gives it once it is made. */
+  decide(pending: DeepDecision): Decision | undefined {
+    const { agent } = this;
+    const { lookahead } = pending;
     const decision =
-      this.goOn(motivation, level) ?? (yield* this.search(motivation, level, remembering));
+      (pending.replanning ? undefined : this.goOn(lookahead)) ??
+      this.search(lookahead, (pending.replanning ??= this.dropPlan(lookahead)));
+    if (!decision) return undefined;
     this.surprises.clear();
     if (decision.best && this.hasPlan) {
       const changes = agent.imagining(
@@ -82,7 +95,8 @@ export class DeepSearch implements BeliefWatcher {
     if (this.hasPlan && !this.surprises.add(literal)) this.surprises.delete(literal);
   }
 
-  private goOn(motivation: Motivation, level: number): Decision | undefined {
+  /** The next step of the plan, if it can still be taken and nothing unforeseen has happened. */
+  private goOn({ motivation, level }: Lookahead): Decision | undefined {
     const { agent } = this;
     if (this.course.length === 0) this.course = [...this.loop];
     const [planned] = this.course;
@@ -96,7 +110,7 @@ export class DeepSearch implements BeliefWatcher {
     if (action) this.course.shift();
     return (
       action && {
-        best: { ...planned, action, level: motivation.stateValue(action, level) },
+        best: { ...planned, action, level: motivation.valuation.stateValue(action, level) },
         alternatives: [],
         nodes: 1,
         motive: "plan",
@@ -104,30 +118,45 @@ export class DeepSearch implements BeliefWatcher {
     );
   }
 
-  private *search(
-    motivation: Motivation,
-    level: number,
-    remembering: Remembering,
-  ): Sliced<Decision> {
-    const { agent } = this;
+  private dropPlan(lookahead: Lookahead): Replanning {
     const former = this.course.splice(0).map(({ action }) => action.term);
     this.loop = [];
-    let graph = yield* this.explore(motivation, level, remembering, []);
-    let nodes = graph.size;
-    const doubts = hasRewardInSight(graph) ? [] : (motivation.doubts?.() ?? []);
-    if (doubts.length > 0) {
-      const hopeful = yield* this.explore(motivation, level, remembering, doubts);
-      nodes += hopeful.size;
-      if (hasRewardInSight(hopeful)) {
-        graph = hopeful;
-        for (const literal of doubts) agent.beliefs.retract(literal);
-      }
+    return { former, exploration: new Exploration(lookahead, []), believed: undefined };
+  }
+
+  private search(lookahead: Lookahead, replanning: Replanning): Decision | undefined {
+    const { motivation } = lookahead;
+    const { former, exploration, believed } = replanning;
+    const graph = exploration.advance();
+    if (!graph) return undefined;
+    if (believed) {
+      const isHopeful = hasRewardInSight(graph);
+      if (isHopeful) for (const literal of exploration.without) this.agent.beliefs.retract(literal);
+      return this.adoptPlan(
+        isHopeful ? graph : believed,
+        motivation,
+        former,
+        believed.size + graph.size,
+      );
     }
+    const doubts = hasRewardInSight(graph) ? [] : (motivation.doubts?.doubtfulBeliefs() ?? []);
+    if (doubts.length === 0) return this.adoptPlan(graph, motivation, former, graph.size);
+    replanning.believed = graph;
+    replanning.exploration = new Exploration(lookahead, doubts);
+    return this.search(lookahead, replanning);
+  }
+
+  private adoptPlan(
+    graph: StateGraph,
+    motivation: Motivation,
+    former: readonly Structure[],
+    nodes: number,
+  ): Decision {
     const { motive, edges, reach, loopsTo } = routeThrough(
       graph,
-      motivation,
+      this.familiar ? this : motivation.novelty,
       former,
-      agent.surroundings.random,
+      this.agent.surroundings.random,
     );
     const steps = edges.map(prospectOf);
     for (const [at, step] of steps.entries()) step.next = steps[at + 1];
@@ -140,37 +169,6 @@ export class DeepSearch implements BeliefWatcher {
       nodes,
       motive,
     };
-  }
-
-  /** If beliefs change between slices, it starts again and does not stop. */
-  private *explore(
-    motivation: Motivation,
-    level: number,
-    remembering: Remembering,
-    without: readonly Structure[],
-  ): Sliced<StateGraph> {
-    const { agent } = this;
-    const { deepSearchNodes } = agent.surroundings.limits;
-    const begin = (projection: Projection): [StateGraph, Projection] => {
-      project(projection, { adds: [], deletes: without }, agent.inference);
-      return [new StateGraph(motivation, level, agent.searchSetting(projection)), projection];
-    };
-    let [graph, state] = agent.imagining(begin);
-    const { version } = agent.beliefs;
-    for (let slice = SLICE; ;) {
-      remembering((memory) =>
-        agent.imagining(
-          () => graph.growTo(Math.min(graph.size + slice, deepSearchNodes), memory),
-          state,
-        ),
-      );
-      if (graph.isWhole || graph.size >= deepSearchNodes) break;
-      yield;
-      if (agent.beliefs.version !== version)
-        [[graph, state], slice] = [agent.imagining(begin), Infinity];
-    }
-    solvePolicy(graph);
-    return graph;
   }
 }
 

@@ -1,16 +1,24 @@
 /* Lookahead, from an agent's beliefs to the goal of doing what seems best. */
-import type { Projection } from "../beliefs/projection.js";
-import type { Event, GoalEnd } from "../intentions/event.js";
+import type { Event, GoalEnd, GoalObserver } from "../intentions/event.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import type { Structure } from "../logic/term.js";
-import { Atlas } from "../search/atlas.js";
 import { beamSearch } from "../search/beam-search.js";
-import type { BeamLevel, Decision, Motivation, Search } from "../search/motivation.js";
-import { SearchMemory } from "../search/search-memory.js";
+import type {
+  BeamLevel,
+  Decision,
+  Motivation,
+  Prospect,
+  Search,
+  StateMeasure,
+  Valuation,
+} from "../search/motivation.js";
+import type { SearchMemory } from "../search/search-memory.js";
+import { StateCache } from "../search/state-cache.js";
 import type { Agent } from "./agent.js";
-import { DeepSearch, type Sliced } from "./deep-search.js";
-import { undertaking } from "./moves.js";
-import type { Remembering } from "./skills.js";
+import { type DeepDecision, DeepSearch } from "./deep-search.js";
+import { type Lookahead, remembering, searchSetting } from "./exploration.js";
+import type { Skill } from "./skills.js";
+import { WorldAction } from "./world-actions.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
@@ -19,79 +27,86 @@ declare module "../kernel/trace.js" {
 }
 
 const USUAL_DEPTH = 3;
-const INDIFFERENCE: Motivation = {
-  beam: [],
-  stateValue: () => 0,
-  hope: 0,
-  isImpatient: true,
-  sideEffects: () => 0,
-};
 
-export interface Choice {
-  readonly action: Structure;
-  readonly goal: Event;
+/** Outside a world, all states have the same level. */
+export const NO_LEVELS: Valuation = { stateValue: () => 0, sideEffects: () => 0 };
+const WITHOUT_A_WORLD: Motivation = { beam: [], valuation: NO_LEVELS, hope: 0, isImpatient: true };
+
+/** A world itself says what came of an action, so a failure there needs no report. */
+export const LEFT_TO_THE_WORLD: GoalObserver = { ended: () => undefined };
+
+/** The making of one decision. It says what is best to do, and does nothing. */
+export class Deliberation {
+  private readonly deep: DeepDecision | undefined;
+
+  constructor(
+    private readonly lookahead: Lookahead,
+    search: Search,
+  ) {
+    this.deep = search === "deep" ? { lookahead, replanning: undefined } : undefined;
+  }
+
+  /** Takes one of the agent's steps, and gives the decision once it is made. A beam search needs only one. */
+  advance(): Decision | undefined {
+    const { lookahead, deep } = this;
+    const { agent, motivation } = lookahead;
+    const decision = deep
+      ? attached(agent, "deep-search", () => new DeepSearch(agent, motivation)).decide(deep)
+      : remembering(lookahead, (memory) => searchBeam(lookahead, memory));
+    if (!decision) return undefined;
+    const { clock, trace } = agent.surroundings;
+    clock.advance(decision.nodes * MICROSECOND);
+    agent.cause = trace.emit("decision", {
+      ...decision,
+      agent: agent.name,
+      cause: agent.cause,
+      span: decision.best?.action.operator.span,
+    });
+    return decision;
+  }
+
+  /** Takes all the steps that are left. */
+  finish(): Decision {
+    for (;;) {
+      const decision = this.advance();
+      if (decision) return decision;
+    }
+  }
 }
 
-/** Says what is best to do in a state of the given level, and does nothing. */
-export function* decide(
-  agent: Agent,
-  search: Search,
-  motivation: Motivation,
-  level: number,
-  remembering: Remembering,
-): Sliced<Decision> {
-  const { clock, trace } = agent.surroundings;
-  const decision =
-    search === "deep"
-      ? yield* (agent.deepSearch ??= new DeepSearch(agent, motivation)).decide(
-          motivation,
-          level,
-          remembering,
-        )
-      : remembering((memory) => searchBeam(agent, motivation, level, memory));
-  clock.advance(decision.nodes * MICROSECOND);
-  agent.cause = trace.emit("decision", {
-    ...decision,
-    agent: agent.name,
-    cause: agent.cause,
-    span: decision.best?.action.operator.span,
-  });
-  return decision;
+function attached<Kept extends object>(agent: Agent, name: string, create: () => Kept): Kept {
+  if (!agent.attachment(name)) agent.attachments.set(name, create());
+  return agent.attachment(name) as Kept;
 }
 
-function searchBeam(
-  agent: Agent,
-  motivation: Motivation,
-  level: number,
-  memory: SearchMemory,
-): Decision {
+function searchBeam({ agent, motivation, level }: Lookahead, memory: SearchMemory): Decision {
   const { epoch } = motivation;
-  const atlas = epoch === undefined ? undefined : (agent.atlas ??= new Atlas(agent.beliefs));
-  const start = atlas?.open(memory, epoch!);
+  const cache =
+    epoch === undefined
+      ? undefined
+      : attached(agent, "state-cache", () => new StateCache(agent.beliefs));
+  const start = cache?.open(memory, epoch!);
   return agent.imagining(
     (state) =>
       beamSearch(motivation, level, {
-        ...agent.searchSetting(state),
+        ...searchSetting(agent, state),
         memory,
-        known: atlas?.states,
+        known: cache?.states,
       }),
     start,
   );
 }
 
-export function atOnce<Result>(work: Sliced<Result>): Result {
-  for (let step = work.next(); ; step = work.next()) if (step.done) return step.value;
-}
-
-/** Looks ahead with the agent's own operators and its world's. A number is the depth of a beam. */
-export function* choose(
+/** Lookahead with the given skills and the operators of the agent's world. A number is the depth of a beam. */
+export function deliberationWith(
   agent: Agent,
+  skills: readonly Skill[],
   how: Search | number,
-  appraise: ((state: Projection) => number) | undefined,
-): Sliced<Choice | undefined> {
-  const { embodiment, skills } = agent;
+  appraisal: StateMeasure | undefined,
+): Deliberation {
+  const { embodiment } = agent;
   embodiment?.prepare();
-  const given = embodiment?.motivation() ?? INDIFFERENCE;
+  const given = embodiment?.motivation() ?? WITHOUT_A_WORLD;
   const beam = Array.from(
     { length: typeof how === "number" ? how : given.beam.length || USUAL_DEPTH },
     (_, at): BeamLevel => {
@@ -100,26 +115,32 @@ export function* choose(
       return { width, operators: [...operators, ...skills.map(({ operator }) => operator)] };
     },
   );
-  const remembering: Remembering = embodiment?.remembering ?? ((work) => work(new SearchMemory()));
-  const { best } = yield* decide(
-    agent,
-    how === "deep" ? how : "beam",
-    { ...given, beam, appraise, epoch: undefined },
-    embodiment?.level ?? 0,
-    remembering,
-  );
-  if (!best) return void embodiment?.idle();
-  const skill = skills.find(({ operator }) => operator === best.action.operator);
-  const action = best.action.term;
-  // A world says itself what came of an action, and its agent goes on either way.
-  if (!skill)
-    return {
-      action,
-      goal: undertaking(agent, best).note({
-        isOptional: true,
-        observer: { ended: () => undefined },
-      }),
-    };
-  const ended = (end: GoalEnd): unknown => end === "failed" && agent.failedActions.add(action);
-  return { action, goal: skill.goalFor(best.action).note({ observer: { ended, isSilent: true } }) };
+  const motivation = { ...given, beam, appraisal, epoch: undefined };
+  const lookahead = { agent, motivation, level: embodiment?.level ?? 0, keeper: embodiment };
+  return new Deliberation(lookahead, how === "deep" ? how : "beam");
+}
+
+/** The goal of carrying out what lookahead chose, which is the action of one of these skills or of the agent's world. */
+export function goalOfDoing(agent: Agent, skills: readonly Skill[], best: Prospect): Event {
+  const { action } = best;
+  const skill = skills.find(({ operator }) => operator === action.operator);
+  return skill
+    ? skill.goalFor(action).note({ observer: new FailureNoter(agent, action.term) })
+    : new WorldAction(agent, best, "lookahead")
+        .goal()
+        .note({ isOptional: true, observer: LEFT_TO_THE_WORLD });
+}
+
+/** Keeps an action that has failed from being chosen again while beliefs stay the same. */
+export class FailureNoter implements GoalObserver {
+  readonly isSilent = true;
+
+  constructor(
+    private readonly agent: Agent,
+    private readonly action: Structure,
+  ) {}
+
+  ended(end: GoalEnd): void {
+    if (end === "failed") this.agent.failedActions.add(this.action);
+  }
 }

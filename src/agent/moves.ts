@@ -1,84 +1,109 @@
 /* The moves that an agent has in a state: from its operators, and from what it believes about acts. */
 import type { Projection } from "../beliefs/projection.js";
-import { actGoal, EFFECT, PRECONDITION, scriptedGoal } from "../intentions/acts.js";
+import { actGoal, EFFECT, PRECONDITION } from "../intentions/acts.js";
 import type { Event } from "../intentions/event.js";
-import { Step } from "../intentions/plan.js";
-import { act } from "../intentions/steps.js";
 import type { Span } from "../kernel/source.js";
 import { denial } from "../logic/formula.js";
 import { TermMap } from "../logic/term-map.js";
 import { equal, isStructure, Structure, type Term, variable } from "../logic/term.js";
-import type { Prospect } from "../search/motivation.js";
-import { type Action, actionsOf } from "../search/operator.js";
+import { type Change } from "../reasoning/projected-inference.js";
+import { operatorsOf } from "../search/motivation.js";
+import { type Action, actionsOf, type Operator } from "../search/operator.js";
 import { Imagination } from "../reasoning/imagination.js";
 import { Question } from "../reasoning/question.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
 import { automaticCulprits, setsBehind } from "../reasoning/revision.js";
-import type { Move } from "./achieving.js";
 import type { Agent } from "./agent.js";
 import type { Skill } from "./skills.js";
+import { WorldSkill } from "./world-actions.js";
 
 const [ACT, WHAT] = [variable("?act", 0), variable("?what", 1)];
+
+/** An action that the planner can choose, and the agent then do. */
+export interface Move extends Change {
+  readonly term: Structure;
+  /** A move that is made from beliefs about an act has no operator. */
+  readonly operator?: Operator;
+  /** The goal of carrying the move out. */
+  goal(): Event;
+}
 
 export function hasMoves(agent: Agent): boolean {
   return agent.skills.length > 0 || agent.embodiment !== undefined || mayHaveEffects(agent);
 }
 
-/** Returns the function that lists them. */
-export function movesOf(agent: Agent, span: Span | undefined): (state: Projection) => Move[] {
-  const { limits } = agent.surroundings;
-  const operators = new Set(
-    agent.embodiment?.motivation().beam.flatMap((level) => level.operators),
-  );
-  const worldly = [...operators].map((operator): Skill => ({
-    operator,
-    goalFor: (action) => undertaking(agent, { action }, true),
-  }));
-  const skills = [...agent.skills, ...worldly];
-  const hasActs = mayHaveEffects(agent);
-  return (state) => [
-    ...skills.flatMap((skill) =>
-      actionsOf(skill.operator, state, limits).map((action) => asMove(action, skill)),
-    ),
-    ...(hasActs && state instanceof Imagination ? actMoves(agent, state.reasoner, span) : []),
-  ];
+/** Lists moves, by the operators that the agent had when this was made. */
+export class MoveGenerator {
+  private readonly skills: readonly Skill[];
+  private readonly hasActs: boolean;
+
+  constructor(
+    private readonly agent: Agent,
+    /** Where the program asked for a plan. Acts that go wrong are reported there. */
+    private readonly span: Span | undefined,
+  ) {
+    const { embodiment, skills } = agent;
+    const operators = embodiment ? operatorsOf(embodiment.motivation()) : [];
+    this.skills = [...skills, ...operators.map((each) => new WorldSkill(agent, each))];
+    this.hasActs = mayHaveEffects(agent);
+  }
+
+  moves(state: Projection): Move[] {
+    const { agent } = this;
+    const moves: Move[] = [];
+    for (const skill of this.skills)
+      for (const action of actionsOf(skill.operator, state, agent.surroundings.limits))
+        moves.push(new OperatorMove(action, skill));
+    return this.hasActs && state instanceof Imagination
+      ? moves.concat(actMoves(agent, state.reasoner, this.span))
+      : moves;
+  }
 }
 
-/** The goal of doing an action in the agent's world. */
-export function undertaking(
-  agent: Agent,
-  prospect: Pick<Prospect, "action"> & Partial<Prospect>,
-  isUnprepared = false,
-): Event {
-  const { term, operator } = prospect.action;
-  const goOn = act(() => term);
-  const step = new Step(
-    (frame, executive) => {
-      const intention = executive.current!;
-      if (!intention.activity && isUnprepared) agent.embodiment!.prepare();
-      intention.activity ??= agent.embodiment!.undertake(prospect);
-      return goOn(frame, executive);
-    },
-    term,
-    operator.span,
-    undefined,
-  );
-  return scriptedGoal(term, step, agent.executive);
+export class OperatorMove implements Move {
+  constructor(
+    private readonly action: Action,
+    private readonly skill: Skill,
+  ) {}
+
+  get term(): Structure {
+    return this.action.term;
+  }
+
+  get operator(): Operator {
+    return this.action.operator;
+  }
+
+  get adds(): readonly Structure[] {
+    return this.action.adds;
+  }
+
+  get deletes(): readonly Structure[] {
+    return this.action.deletes;
+  }
+
+  goal(): Event {
+    return this.skill.goalFor(this.action);
+  }
+}
+
+export class ActMove implements Move {
+  constructor(
+    readonly term: Structure,
+    readonly adds: readonly Structure[],
+    readonly deletes: readonly Structure[],
+    private readonly agent: Agent,
+    private readonly span: Span | undefined,
+  ) {}
+
+  goal(): Event {
+    return actGoal(this.term, this.span, this.agent.executive);
+  }
 }
 
 /** Whether a formula of the logic follows in a projected state. */
 export function follows(formula: Term, state: Projection): boolean {
   return new Question((state as Imagination).reasoner, [formula]).answers().length > 0;
-}
-
-function asMove(action: Action, skill: Skill): Move {
-  return {
-    term: action.term,
-    operator: action.operator,
-    adds: action.adds,
-    deletes: action.deletes,
-    goal: () => skill.goalFor(action),
-  };
 }
 
 function mayHaveEffects(agent: Agent): boolean {
@@ -112,12 +137,7 @@ function actMoves(agent: Agent, reasoner: Reasoner, span: Span | undefined): Mov
     .filter((_, at) => !barred.has(at))
     .map((term) => {
       const adds = effects.get(term)!;
-      return {
-        term,
-        adds,
-        deletes: displacedBy(adds, agent, reasoner),
-        goal: () => actGoal(term, span, agent.executive),
-      };
+      return new ActMove(term, adds, displacedBy(adds, agent, reasoner), agent, span);
     });
 }
 

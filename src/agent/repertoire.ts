@@ -7,9 +7,9 @@ import type { Span } from "../kernel/source.js";
 import type { Term } from "../logic/term.js";
 import { isRule } from "../reasoning/elimination.js";
 import { automaticCulprits, type Entrenchment, giveUp, setsBehind } from "../reasoning/revision.js";
-import { Achieving } from "./achieving.js";
+import { achieve, PropositionObjective } from "./achieving.js";
 import type { Agent } from "./agent.js";
-import { follows, movesOf } from "./moves.js";
+import { MoveGenerator } from "./moves.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
@@ -31,14 +31,11 @@ export function planningStep(
   span: Span | undefined,
   next: Step | undefined,
 ): Step {
-  return new Script(goal, span).step((frame) => {
-    const attempt = new Achieving(agent, {
-      goal,
-      isGoal: (state) => follows(goal, state),
-      moves: movesOf(agent, span),
-    });
-    return attempt.begin(frame, () => "next");
-  }, next);
+  return new Script(goal, span).step(
+    (frame) =>
+      achieve(agent, new PropositionObjective(goal, new MoveGenerator(agent, span)), frame),
+    next,
+  );
 }
 
 /** `isForEnvironment` is the society's to say. */

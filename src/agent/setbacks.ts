@@ -1,8 +1,8 @@
 import { TermMap } from "../logic/term-map.js";
 import type { Operator } from "../search/operator.js";
-import type { Move } from "./achieving.js";
+import type { Move } from "./moves.js";
 
-/** After so many setbacks a move is a last resort. */
+/** After so many setbacks a move is used only if no plan does without it. */
 const DOUBTFUL = 3;
 
 /** How often each move has spoilt a plan, since the goal last came nearer. */
@@ -27,7 +27,7 @@ export class Setbacks {
     return this.hasDoubts && (this.counts.get(term)?.get(operator) ?? 0) >= DOUBTFUL;
   }
 
-  /** Notes the length of a new plan. One shorter than any before wipes the slate. */
+  /** Notes the length of a new plan. If it is shorter than any before, the goal has come nearer and all counts start again. */
   reached(distance: number): void {
     if (distance >= this.nearest) return;
     this.nearest = distance;

@@ -5,7 +5,7 @@ import type { Activity } from "../intentions/intention.js";
 import type { Structure, Term } from "../logic/term.js";
 import type { Motivation, Prospect } from "../search/motivation.js";
 import type { Action, Operator } from "../search/operator.js";
-import type { SearchMemory } from "../search/search-memory.js";
+import type { MemoryKeeper } from "../search/search-memory.js";
 import type { Outlook, Truth } from "../reasoning/introspection.js";
 
 declare module "../kernel/trace.js" {
@@ -16,16 +16,17 @@ declare module "../kernel/trace.js" {
   }
 }
 
-/** Runs a search, with what earlier ones have worked out. */
-export type Remembering = <Result>(search: (memory: SearchMemory) => Result) => Result;
+/** An action to carry out. It has the rest of a prospect only if lookahead chose it. */
+export type ChosenAction = Pick<Prospect, "action"> & Partial<Prospect>;
 
+/** An operator, and the way in which the agent carries out its actions. */
 export interface Skill {
   readonly operator: Operator;
   goalFor(action: Action): Event;
 }
 
 /** A world that an agent lives in, which tells it what it can do there and what that is worth. */
-export interface Embodiment {
+export interface Embodiment extends MemoryKeeper {
   /** The level of the present state. */
   readonly level: number;
   /** Gives the agent what it knows at the start. */
@@ -33,9 +34,8 @@ export interface Embodiment {
   /** Before each choice: takes in what has changed, and lets the world's events take their turn. */
   prepare(): void;
   motivation(): Motivation;
-  readonly remembering: Remembering;
   /** Starts an action that was chosen among the world's operators. */
-  undertake(prospect: Pick<Prospect, "action"> & Partial<Prospect>): Activity;
+  undertake(chosen: ChosenAction): Activity;
   /** Starts an action that a plan names, if the world has one of that name. */
   attempt(action: Structure): Activity | undefined;
   /** The agent's own judgement, for which the world says what it would know if it were so. */

@@ -19,7 +19,7 @@ export type Standing =
   | "denied";
 
 /** A literal that the projection has changed at some time. */
-class Cell implements Clause {
+export class Cell implements Clause {
   readonly variableCount = 0;
   readonly body = undefined;
   readonly annotations = ASSUMED;

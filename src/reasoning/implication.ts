@@ -39,29 +39,29 @@ export interface Application {
 
 const NO_ENTRIES: readonly Entry[] = [];
 
+interface RuleIndex {
+  readonly byAntecedent: Map<Functor, Entry[]>;
+  /** Rules that conclude a variable are filed under `undefined`. */
+  readonly byConsequent: Map<Functor | undefined, Entry[]>;
+}
+
 /** Implications, indexed by the predicates that trigger them and those they conclude. */
 export class RuleSet {
-  private readonly byAntecedent = new Map<Functor, Entry[]>();
-  private readonly byConsequent = new Map<Functor | undefined, Entry[]>();
+  private lazyIndex: RuleIndex | undefined = undefined;
 
-  constructor(readonly rules: readonly Implication[]) {
-    for (const rule of rules) {
-      const { antecedents, consequent } = rule;
-      antecedents.forEach((antecedent, position) => {
-        file(this.byAntecedent, predicateOf(antecedent), entry(rule, antecedent, position));
-      });
-      const concluded = isStructure(consequent) ? predicateOf(consequent) : undefined;
-      file(this.byConsequent, concluded, entry(rule, consequent, -1));
-    }
+  constructor(readonly rules: readonly Implication[]) {}
+
+  private get index(): RuleIndex {
+    return (this.lazyIndex ??= indexOf(this.rules));
   }
 
   /** Whether a literal of this predicate can be a premise. */
   isTriggeredBy(literal: Structure): boolean {
-    return this.byAntecedent.has(predicateOf(literal));
+    return this.index.byAntecedent.has(predicateOf(literal));
   }
 
   concludes(literal: Structure): boolean {
-    return this.byConsequent.has(predicateOf(literal));
+    return this.index.byConsequent.has(predicateOf(literal));
   }
 
   /** The applications, in a view, that have `premise` among their premises. */
@@ -84,7 +84,7 @@ export class RuleSet {
   /** Whether one application of a rule gives this literal from what the view holds. */
   yields(literal: Structure, view: View): boolean {
     return [predicateOf(literal), undefined].some((predicate) =>
-      this.byConsequent.get(predicate)?.some(({ rule, pattern, rest }) => {
+      this.index.byConsequent.get(predicate)?.some(({ rule, pattern, rest }) => {
         const bindings = new Bindings(rule.variableCount);
         if (!bindings.unify(pattern, 0, literal, 0)) return false;
         return new Query(rest, view, bindings).next() === "solved";
@@ -93,8 +93,21 @@ export class RuleSet {
   }
 
   private entries(premise: Structure): readonly Entry[] {
-    return this.byAntecedent.get(predicateOf(premise)) ?? NO_ENTRIES;
+    return this.index.byAntecedent.get(predicateOf(premise)) ?? NO_ENTRIES;
   }
+}
+
+function indexOf(rules: readonly Implication[]): RuleIndex {
+  const index: RuleIndex = { byAntecedent: new Map(), byConsequent: new Map() };
+  for (const rule of rules) {
+    const { antecedents, consequent } = rule;
+    antecedents.forEach((antecedent, position) => {
+      file(index.byAntecedent, predicateOf(antecedent), entry(rule, antecedent, position));
+    });
+    const concluded = isStructure(consequent) ? predicateOf(consequent) : undefined;
+    file(index.byConsequent, concluded, entry(rule, consequent, -1));
+  }
+  return index;
 }
 
 function entry(rule: Implication, pattern: Term, position: number): Entry {

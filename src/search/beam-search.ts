@@ -6,10 +6,9 @@
  *
  * A level is earned again at every step. Where the search goes no further, F is only a hope.
  */
-import type { Projection } from "../beliefs/projection.js";
 import type { Random } from "../kernel/random.js";
 import { rounded } from "../logic/arithmetic.js";
-import type { Decision, Motivation, Prospect } from "./motivation.js";
+import type { Decision, Motivation, Prospect, StateMeasure } from "./motivation.js";
 import type { Action } from "./operator.js";
 import { type SearchSetting, type State, StateSpace, tooWide } from "./state-space.js";
 
@@ -46,8 +45,9 @@ class BeamSearch {
     private readonly motivation: Motivation,
     private readonly setting: SearchSetting,
   ) {
-    const sideEffects = motivation.sideEffects();
-    this.isPure = () => motivation.sideEffects() === sideEffects;
+    const { valuation } = motivation;
+    const sideEffects = valuation.sideEffects();
+    this.isPure = () => valuation.sideEffects() === sideEffects;
     this.space = new StateSpace(setting, this.isPure);
   }
 
@@ -77,18 +77,18 @@ class BeamSearch {
   }
 
   private prospects(state: State, depth: number, level: number): Weighed[] {
-    const { motivation } = this;
-    const { beam, appraise, hope, isImpatient } = motivation;
-    const { limits, memory, excluded } = this.setting;
+    const { beam, valuation, appraisal, hope, isImpatient } = this.motivation;
+    const { limits, memory, failedActions } = this.setting;
     const prospects: Weighed[] = [];
     for (const operator of beam[depth]!.operators) {
       for (const action of this.space.actions(state, operator)) {
-        if (excluded?.(action) && this.space.isLikeStart(state)) continue;
+        if (failedActions.includes(action.term) && this.space.isLikeStart(state)) continue;
         if (++this.nodes > limits.searchNodes) throw tooWide(limits, operator);
         const reached = this.isPure()
-          ? memory.levelAfter(action, level, motivation)
-          : motivation.stateValue(action, level);
-        const reward = action.value + reached + (appraise ? this.read(appraise, state, action) : 0);
+          ? memory.levelAfter(action, level, valuation)
+          : valuation.stateValue(action, level);
+        const reward =
+          action.value + reached + (appraisal ? this.read(appraisal, state, action) : 0);
         const worth = rounded(
           reward + (typeof hope === "number" ? hope : this.read(hope, state, action)),
         );
@@ -107,9 +107,9 @@ class BeamSearch {
     return prospects;
   }
 
-  private read(measure: (state: Projection) => number, state: State, action: Action): number {
+  private read(quantity: StateMeasure, state: State, action: Action): number {
     this.space.advance(state, action);
-    const measured = measure(this.space.view());
+    const measured = quantity.measure(this.space.view());
     this.space.retreat();
     return measured;
   }

@@ -13,26 +13,44 @@ export interface BeamLevel {
   readonly operators: readonly Operator[];
 }
 
-/** What an agent can do and what it cares for. */
+/** Gives states their levels. A level is a reward that is earned again at every step spent in the state. */
+export interface Valuation {
+  /** The level of the state that a change leads to, from a state of the given level. */
+  stateValue(change: Change, level: number): number;
+  /** A count that grows whenever operators or values draw a random number, change something or read the state. */
+  sideEffects(): number;
+}
+
+/** A number that is read from a whole state. */
+export interface StateMeasure {
+  measure(state: Projection): number;
+}
+
+/** Says which changes would make something unknown known. */
+export interface Novelty {
+  wouldLearn(change: Change): boolean;
+}
+
+/** Finds the beliefs that stand in the way of actions, and may have stopped being true unseen. */
+export interface Doubts {
+  doubtfulBeliefs(): readonly Structure[];
+}
+
+/** What an agent can do and what it cares for. A search under way keeps it, so each part must be a declared record. */
 export interface Motivation {
   /** Deep search takes every operator in it, and ignores the widths. */
   readonly beam: readonly BeamLevel[];
-  /** The level of the state that a change leads to, from a state of the given level. */
-  stateValue(change: Change, level: number): number;
-  /** What being in a state is worth besides its level, read from the state itself. */
-  readonly appraise?: ((state: Projection) => number) | undefined;
+  readonly valuation: Valuation;
+  /** What being in a state is worth besides its level. */
+  readonly appraisal?: StateMeasure | undefined;
   /** The worth of whatever lies beyond the search: a constant, or an estimate from the state. */
-  readonly hope: number | ((state: Projection) => number);
+  readonly hope: number | StateMeasure;
   /** Whether the beam takes, of futures worth the same, the one whose rewards come sooner. */
   readonly isImpatient?: boolean;
-  /** Whether an action would make something unknown known. */
-  readonly reveals?: ((action: Action) => boolean) | undefined;
-  /** Beliefs that stand in the way of actions, and may have stopped being true unseen. */
-  readonly doubts?: (() => readonly Structure[]) | undefined;
+  readonly novelty?: Novelty | undefined;
+  readonly doubts?: Doubts | undefined;
   /** If given: while this and the memory stay the same, what applies in a state depends only on its facts. */
   readonly epoch?: number | undefined;
-  /** Grows whenever operators or values draw a random number, change something or read the state. */
-  sideEffects(): number;
 }
 
 /** An action, and the best future foreseen after it. */

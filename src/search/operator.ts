@@ -1,7 +1,7 @@
 import type { Limits } from "../kernel/limits.js";
 import type { Span } from "../kernel/source.js";
 import { Bindings } from "../logic/bindings.js";
-import type { Expression, Goal, Scope, View } from "../logic/goal.js";
+import type { Goal, Scope, View } from "../logic/goal.js";
 import { equal, type Structure } from "../logic/term.js";
 import type { Change } from "../reasoning/projected-inference.js";
 import { Query } from "../reasoning/query.js";
@@ -11,17 +11,18 @@ import { instances } from "../reasoning/solve.js";
 export interface Operator {
   /** Its name and parameters. */
   readonly form: Structure;
-  readonly head: Expression<Structure>;
   readonly variableCount: number;
   readonly condition: Goal;
-  /** A delete that is left with variables deletes all its instances. Undefined: it does not apply. */
-  readonly effects: Expression<Change | undefined>;
-  /** Undefined: it does not apply. */
-  readonly value: Expression<number | undefined>;
-  readonly duration: Expression<number>;
   /** Whether its effects or value depend on the state, beyond the values that its condition gives. */
   readonly readsState?: boolean;
   readonly span: Span | undefined;
+  /** The action's term, for a solution of the condition. */
+  head(scope: Scope): Structure;
+  /** A delete that is left with variables deletes all its instances. With no effects, the operator does not apply. */
+  effects(scope: Scope): Change | undefined;
+  /** With no value, the operator does not apply. */
+  value(scope: Scope): number | undefined;
+  duration(scope: Scope): number;
 }
 
 /** An operator, instantiated in some state. */
@@ -79,4 +80,10 @@ export function netChange(effects: Change, view: View): Change {
 function includes(literals: readonly Structure[], literal: Structure): boolean {
   for (const other of literals) if (equal(other, literal)) return true;
   return false;
+}
+
+export function isSameChange(one: Change, other: Change): boolean {
+  const isSame = (left: readonly Structure[], right: readonly Structure[]): boolean =>
+    left.length === right.length && left.every((each, at) => equal(each, right[at]!));
+  return isSame(one.adds, other.adds) && isSame(one.deletes, other.deletes);
 }

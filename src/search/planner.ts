@@ -4,7 +4,7 @@ import { type Limits, OutOfBudget } from "../kernel/limits.js";
 import { mindMemory } from "../kernel/memory.js";
 import { addIfNew } from "../kernel/sets.js";
 import { type Change, type Inference, project } from "../reasoning/projected-inference.js";
-import { Tour } from "./tour.js";
+import { TreeCursor } from "./tree-cursor.js";
 
 export interface Problem<Move extends Change> {
   isGoal(state: Projection): boolean;
@@ -28,7 +28,7 @@ export class Planner<Move extends Change> {
   private readonly seen = new Set<number>();
   private readonly frontier: Node<Move>[] = [{ parent: undefined, move: undefined, depth: 0 }];
   private expanded = 0;
-  private readonly tour: Tour;
+  private readonly cursor: TreeCursor;
 
   constructor(
     private readonly problem: Problem<Move>,
@@ -36,7 +36,7 @@ export class Planner<Move extends Change> {
     private readonly inference: Inference,
     private readonly limits: Limits,
   ) {
-    this.tour = new Tour(state, inference);
+    this.cursor = new TreeCursor(state, inference);
     this.seen.add(state.fingerprint);
   }
 
@@ -46,7 +46,7 @@ export class Planner<Move extends Change> {
     for (const end = this.nodes + allowance; this.expanded < frontier.length;) {
       if (this.nodes >= end) return "searching";
       const parent = frontier[this.expanded++]!;
-      this.tour.goTo(parent);
+      this.cursor.goTo(parent);
       for (const move of problem.moves(state)) {
         const mark = state.mark();
         const node = { parent, move, depth: parent.depth + 1 };

@@ -3,7 +3,7 @@ import TinyQueue from "tinyqueue";
 import type { Random } from "../kernel/random.js";
 import { addIfNew } from "../kernel/sets.js";
 import { equal, type Structure } from "../logic/term.js";
-import type { Motivation, Motive } from "./motivation.js";
+import type { Motive, Novelty } from "./motivation.js";
 import { DISCOUNT, regretOf, worthOfStaying } from "./policy.js";
 import type { Edge, Node, StateGraph } from "./state-graph.js";
 
@@ -32,13 +32,14 @@ export function hasRewardInSight({ start }: StateGraph): boolean {
 /** `former` is what was left of the last plan. */
 export function routeThrough(
   graph: StateGraph,
-  { reveals }: Motivation,
+  novelty: Novelty | undefined,
   former: readonly Structure[],
   random: Random,
 ): Route {
   const isRewarding = hasRewardInSight(graph);
   const revealing =
-    reveals && nearestUnknown(graph.start, (edge) => reveals(edge.action), isRewarding, random);
+    novelty &&
+    nearestUnknown(graph.start, (edge) => novelty.wouldLearn(edge.action), isRewarding, random);
   if (revealing && !isRewarding)
     return { motive: "curiosity", edges: revealing, reach: revealing.length, loopsTo: undefined };
   const [onward, loopsTo] = bestPath(revealing?.at(-1)!.to ?? graph.start, random);

@@ -1,5 +1,6 @@
 import type { Scope } from "../logic/goal.js";
 import type { Term } from "../logic/term.js";
+import { type Valuation } from "./motivation.js";
 import { type Action, instantiate, type Operator } from "./operator.js";
 
 /** Actions by the values of their operator's variables, one level for each variable. */
@@ -38,16 +39,12 @@ export class SearchMemory {
     return action;
   }
 
-  levelAfter(
-    action: Action,
-    level: number,
-    valuer: { stateValue(action: Action, level: number): number },
-  ): number {
+  levelAfter(action: Action, level: number, valuation: Valuation): number {
     let levels = this.levels.get(action);
     if (!levels) this.levels.set(action, (levels = new Map<number, number>()));
     let reached = levels.get(level);
     if (reached === undefined) {
-      levels.set(level, (reached = valuer.stateValue(action, level)));
+      levels.set(level, (reached = valuation.stateValue(action, level)));
       this.size++;
     }
     return reached;
@@ -57,4 +54,9 @@ export class SearchMemory {
     this.size++;
     return { branches: undefined, action: undefined };
   }
+}
+
+/** Keeps a memory from one search to the next, for as long as what is in it holds. */
+export interface MemoryKeeper {
+  remembering<Result>(search: (memory: SearchMemory) => Result): Result;
 }

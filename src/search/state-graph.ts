@@ -3,7 +3,7 @@ import { type Motivation, operatorsOf } from "./motivation.js";
 import { type Action, actionsOf, type Operator } from "./operator.js";
 import type { SearchMemory } from "./search-memory.js";
 import type { SearchSetting } from "./state-space.js";
-import { Tour, type TreeNode } from "./tour.js";
+import { TreeCursor, type TreeNode } from "./tree-cursor.js";
 
 export interface Edge {
   readonly action: Action;
@@ -45,7 +45,7 @@ export class StateGraph {
   private expanded = 0;
   private readonly byFingerprint = new Map<number, Node>();
   private readonly operators: readonly Operator[];
-  private readonly tour: Tour;
+  private readonly cursor: TreeCursor;
   private readonly sideEffects: number;
 
   constructor(
@@ -54,8 +54,8 @@ export class StateGraph {
     private readonly setting: Omit<SearchSetting, "memory">,
   ) {
     this.operators = operatorsOf(motivation);
-    this.tour = new Tour(setting.projection, setting.inference);
-    this.sideEffects = motivation.sideEffects();
+    this.cursor = new TreeCursor(setting.projection, setting.inference);
+    this.sideEffects = motivation.valuation.sideEffects();
     this.meet(undefined, undefined, level);
   }
 
@@ -79,17 +79,17 @@ export class StateGraph {
   }
 
   private expand(node: Node, memory: SearchMemory): void {
-    const { motivation } = this;
-    const { projection, inference, limits, excluded } = this.setting;
+    const { valuation } = this.motivation;
+    const { projection, inference, limits, failedActions } = this.setting;
     const edges: Edge[] = [];
-    this.tour.goTo(node);
+    this.cursor.goTo(node);
     for (const operator of this.operators) {
-      const isPure = motivation.sideEffects() === this.sideEffects;
+      const isPure = valuation.sideEffects() === this.sideEffects;
       for (const action of actionsOf(operator, projection, limits, isPure ? memory : undefined)) {
-        if (!node.parent && excluded?.(action)) continue;
+        if (!node.parent && failedActions.includes(action.term)) continue;
         const level = isPure
-          ? memory.levelAfter(action, node.level, motivation)
-          : motivation.stateValue(action, node.level);
+          ? memory.levelAfter(action, node.level, valuation)
+          : valuation.stateValue(action, node.level);
         const mark = projection.mark();
         project(projection, action, inference);
         const to = this.byFingerprint.get(projection.fingerprint) ?? this.meet(node, action, level);
@@ -102,14 +102,14 @@ export class StateGraph {
   }
 
   private meet(parent: Node | undefined, move: Action | undefined, level: number): Node {
-    const { appraise, hope } = this.motivation;
+    const { appraisal, hope } = this.motivation;
     const { projection } = this.setting;
     const node = new Node(
       parent,
       move,
       level,
-      appraise?.(projection) ?? 0,
-      typeof hope === "number" ? 0 : hope(projection),
+      appraisal?.measure(projection) ?? 0,
+      typeof hope === "number" ? 0 : hope.measure(projection),
     );
     this.byFingerprint.set(projection.fingerprint, node);
     this.nodes.push(node);

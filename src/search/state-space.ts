@@ -6,6 +6,7 @@ import { Bindings } from "../logic/bindings.js";
 import { TermSet } from "../logic/term-map.js";
 import { type Inference, project } from "../reasoning/projected-inference.js";
 import { Query } from "../reasoning/query.js";
+import { type FailedActions } from "./failed-actions.js";
 import { type Action, instantiate, type Operator } from "./operator.js";
 import type { SearchMemory } from "./search-memory.js";
 
@@ -17,8 +18,8 @@ export interface SearchSetting {
   readonly limits: Limits;
   /** The states that earlier searches met, where the projection's fingerprints agree with theirs. */
   readonly known?: Map<number, State> | undefined;
-  /** Actions not to be weighed in the present state, at whatever depth it is met. */
-  readonly excluded?: ((action: Action) => boolean) | undefined;
+  /** These are not weighed in the present state, at whatever depth it is met. */
+  readonly failedActions: FailedActions;
 }
 
 /** A state that a search has met, with what is known so far of where it leads. */

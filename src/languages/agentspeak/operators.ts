@@ -1,27 +1,25 @@
 /* Plans that are operators too: the context is the precondition, and the label says what is expected. */
-import { isSameChange } from "../../agent/achieving.js";
 import type { Agent } from "../../agent/agent.js";
 import type { Skill } from "../../agent/skills.js";
 import { afterLooking } from "../../intentions/asking.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { Event } from "../../intentions/event.js";
 import { Frame } from "../../intentions/frame.js";
-import type { PlanLibrary } from "../../intentions/plan-library.js";
 import type { Plan, TriggerKind } from "../../intentions/plan.js";
-import { ProgramError } from "../../kernel/diagnostic.js";
+import { type Details, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { annotation, bare, inNamespace } from "../../logic/annotations.js";
-import type { Expression, Scope } from "../../logic/goal.js";
+import { type Expression, type Goal, type Scope } from "../../logic/goal.js";
 import { EMPTY_LIST, isList, splitList } from "../../logic/list.js";
 import { atomOf } from "../../logic/literal.js";
 import { DEFAULT_NAMESPACE, isStructure, type Structure, type Term } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
-import { type Action, instantiate, type Operator } from "../../search/operator.js";
+import { type Change } from "../../reasoning/projected-inference.js";
+import { type Action, instantiate, isSameChange, type Operator } from "../../search/operator.js";
 import { Query } from "../../reasoning/query.js";
 import { compileExpression } from "./expressions.js";
 import { isLiteral } from "./forms.js";
 import { print } from "./printer.js";
-import type { AgentSpeak } from "./runtime.js";
 
 const FIELDS = ["adds", "deletes", "value", "duration"];
 
@@ -45,102 +43,130 @@ export function checkOperator(
   }
 }
 
-export class Skills {
-  private readonly byLibrary = new WeakMap<PlanLibrary, Operator[]>();
-  private readonly plans = new WeakMap<Operator, Plan>();
+/** What an operator needs of the runtime. */
+interface Warner {
+  warn(message: string, details: Details): void;
+}
 
-  constructor(private readonly runtime: AgentSpeak) {}
+/** The skills that were made from one list of plans. */
+interface KeptSkills {
+  readonly plans: readonly Plan[];
+  readonly skills: readonly Skill[];
+}
 
-  of(agent: Agent): Skill[] {
-    const library = agent.executive.plans;
-    let operators = this.byLibrary.get(library);
-    if (!operators) {
-      const plans = library.plans.filter(
-        ({ kind, trigger, label }) => kind === "+!" && isLiteral(trigger) && isOperator(label),
-      );
-      this.byLibrary.set(library, (operators = plans.map((plan) => this.compile(plan))));
-    }
-    return operators.map((operator) => ({
-      operator,
-      goalFor: (action) => this.goalFor(agent, action),
-    }));
+/** Those of the agent's plans that are operators too. They stay the same objects for as long as its plans do. */
+export function skillsOf(agent: Agent, runtime: Warner): readonly Skill[] {
+  const { plans } = agent.executive.plans;
+  const kept = agent.attachment("skills") as KeptSkills | undefined;
+  if (kept?.plans === plans) return kept.skills;
+  const skills = plans
+    .filter(({ kind, trigger, label }) => kind === "+!" && isLiteral(trigger) && isOperator(label))
+    .map((plan) => new PlanOperator(plan, agent, runtime));
+  agent.attachments.set("skills", { plans, skills } satisfies KeptSkills);
+  return skills;
+}
+
+/** The trigger and the label's fields, as code. */
+type LinkedFields = Record<"head" | "adds" | "deletes" | "value" | "duration", Expression>;
+
+export class PlanOperator implements Operator, Skill {
+  readonly form: Structure;
+  readonly variableCount: number;
+  readonly condition: Goal;
+  readonly span: Span | undefined;
+  readonly readsState = true;
+  private lazyFields: LinkedFields | undefined = undefined;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly agent: Agent,
+    private readonly runtime: Warner,
+  ) {
+    this.form = bare(plan.trigger as Structure);
+    this.variableCount = plan.variableCount;
+    this.condition = plan.context;
+    this.span = plan.span;
   }
 
-  private compile(plan: Plan): Operator {
-    const { label, span } = plan;
-    const trigger = bare(plan.trigger as Structure);
-    const { namespace } = atomOf(trigger).functor;
-    const refuse = (why: string): undefined =>
-      void this.runtime.warn(`lookahead passes over ${print(trigger)}, since ${why}`, { span });
-    const literals = (name: string): Expression<Term[]> => {
-      const compute = compileExpression(annotation(label, name) ?? EMPTY_LIST);
-      const own = (each: Term): Term =>
-        isLiteral(each)
-          ? bare(
-              atomOf(each).functor.namespace === DEFAULT_NAMESPACE
-                ? inNamespace(each, namespace)
-                : each,
-            )
-          : each;
-      return (scope) => {
-        const value = compute(scope);
-        return (isList(value) ? splitList(value).items : [value]).map(own);
-      };
-    };
-    const number = (name: string, otherwise: number): Expression<number | undefined> => {
-      const compute = compileExpression(annotation(label, name) ?? otherwise);
-      return (scope) => {
-        const value = compute(scope);
-        return typeof value === "number" && !Number.isNaN(value)
-          ? value
-          : refuse(`its ${name}, ${print(value)}, is not a number`);
-      };
-    };
-    const [head, adding, deleting, duration] = [
-      compileExpression(trigger),
-      literals("adds"),
-      literals("deletes"),
-      number("duration", 1),
-    ];
-    const operator: Operator = {
-      form: trigger,
-      head: head as Expression<Structure>,
-      variableCount: plan.variableCount,
-      condition: plan.context,
-      effects: (scope) => {
-        const [adds, deletes] = [adding(scope), deleting(scope)];
-        const [loose] = [head(scope), ...adds].flatMap((each) =>
-          isStructure(each) && each.ground ? [] : variablesOf(each),
-        );
-        if (loose) return refuse(`its context gives ${loose.name} no value`);
-        if (adds.every((each) => isLiteral(each) && each.ground) && deletes.every(isLiteral))
-          return { adds: adds as Structure[], deletes };
-        return refuse("it adds or deletes something that is not a literal");
-      },
-      value: number("value", 0),
-      duration: (scope) => duration(scope) ?? 1,
-      readsState: true,
-      span,
-    };
-    this.plans.set(operator, plan);
-    return operator;
+  get operator(): Operator {
+    return this;
+  }
+
+  head(scope: Scope): Structure {
+    return this.fields.head(scope) as Structure;
+  }
+
+  effects(scope: Scope): Change | undefined {
+    const [adds, deletes] = [this.literals("adds", scope), this.literals("deletes", scope)];
+    const [loose] = [this.head(scope), ...adds].flatMap((each) =>
+      isStructure(each) && each.ground ? [] : variablesOf(each),
+    );
+    if (loose) return this.refuse(`its context gives ${loose.name} no value`);
+    if (adds.every((each) => isLiteral(each) && each.ground) && deletes.every(isLiteral))
+      return { adds: adds as Structure[], deletes };
+    return this.refuse("it adds or deletes something that is not a literal");
+  }
+
+  value(scope: Scope): number | undefined {
+    return this.number("value", scope);
+  }
+
+  duration(scope: Scope): number {
+    return this.number("duration", scope) ?? 1;
   }
 
   /** The goal is given this very plan, and the solution of its context that was foreseen. */
-  private goalFor({ beliefs, executive }: Agent, action: Action): Event {
-    const plan = this.plans.get(action.operator)!;
+  goalFor(action: Action): Event {
+    const { plan } = this;
+    const { beliefs, executive, surroundings } = this.agent;
     const event = new Event("+!", withSource(action.term), 0);
     const frame = new Frame(executive.isCurious ? afterLooking(plan) : plan, event, beliefs);
     const isForeseen = (scope: Scope): boolean => {
-      const found = instantiate(action.operator, scope);
+      const found = instantiate(this, scope);
       return found !== undefined && found.value === action.value && isSameChange(found, action);
     };
     if (!frame.unify(plan.trigger, 0, event.literal, plan.variableCount)) return event;
     for (
-      const query = new Query(plan.context, beliefs, frame, 0, this.runtime.society);
+      const query = new Query(plan.context, beliefs, frame, 0, surroundings);
       query.next() === "solved";
     )
       if (isForeseen(query)) return event.note({ option: frame.clone() });
     return event;
+  }
+
+  private get fields(): LinkedFields {
+    const linked = (name: string, otherwise: Term): Expression =>
+      compileExpression(annotation(this.plan.label, name) ?? otherwise);
+    return (this.lazyFields ??= {
+      head: compileExpression(this.form),
+      adds: linked("adds", EMPTY_LIST),
+      deletes: linked("deletes", EMPTY_LIST),
+      value: linked("value", 0),
+      duration: linked("duration", 1),
+    });
+  }
+
+  /** A literal that names no namespace is in the trigger's. */
+  private literals(name: "adds" | "deletes", scope: Scope): Term[] {
+    const { namespace } = atomOf(this.form).functor;
+    const value = this.fields[name](scope);
+    return (isList(value) ? splitList(value).items : [value]).map((each) => {
+      if (!isLiteral(each)) return each;
+      const isUnqualified = atomOf(each).functor.namespace === DEFAULT_NAMESPACE;
+      return bare(isUnqualified ? inNamespace(each, namespace) : each);
+    });
+  }
+
+  private number(name: "value" | "duration", scope: Scope): number | undefined {
+    const value = this.fields[name](scope);
+    return typeof value === "number" && !Number.isNaN(value)
+      ? value
+      : this.refuse(`its ${name}, ${print(value)}, is not a number`);
+  }
+
+  private refuse(why: string): undefined {
+    const { form, span } = this;
+    this.runtime.warn(`lookahead passes over ${print(form)}, since ${why}`, { span });
+    return undefined;
   }
 }

@@ -126,13 +126,8 @@ function commitment(
 
 /** Where the commitment persists, the lack of a plan is no failure: the goal is taken up again. */
 function planningFor(goal: Structure, compiler: Compiler): Perform {
-  return (frame, executive) => {
-    const { pursuit } = frame.event.particulars!;
-    return achieveFormula(frame.resolve(bare(goal)), frame, compiler, (failure) => {
-      pursuit!.despair(executive);
-      return pursuit!.persists ? "next" : failure;
-    });
-  };
+  return (frame) =>
+    achieveFormula(frame.resolve(bare(goal)), frame, compiler, frame.event.particulars!.pursuit);
 }
 
 function addPlan(

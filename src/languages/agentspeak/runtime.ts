@@ -37,7 +37,7 @@ import { PLAN, planParts, RULE } from "./forms.js";
 import { FunctionTable } from "./functions.js";
 import { Loader } from "./loader.js";
 import { KQML_EACH, KQML_PLANS, receive } from "./messages.js";
-import { Skills } from "./operators.js";
+import { skillsOf } from "./operators.js";
 import { addPlan, removePlan } from "./plan-changes.js";
 import type { Post } from "./post.js";
 import { printSafely } from "./printer.js";
@@ -92,7 +92,6 @@ export class AgentSpeak implements Setting {
   /** The questions whose senders are waiting, by their ids. */
   questions = new Map<number, AskedQuestion>();
   readonly directory: Directory;
-  private readonly skills = new Skills(this);
   /** What `.stopMAS` asked the process to exit with. */
   exitCode = 0;
   /** The way to agents in other processes, if there are any. */
@@ -146,7 +145,7 @@ export class AgentSpeak implements Setting {
       },
       pace,
       cyclesPerPerception,
-      skillsOf: (agent) => this.skills.of(agent),
+      skillsOf: (agent) => skillsOf(agent, this),
       receive: (agent, message) => receive(this, agent, message),
     };
   }

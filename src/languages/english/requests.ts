@@ -1,7 +1,7 @@
 /* Doing as one is asked, by whatever means the agent has: acts, plans or operators. */
-import { Achieving, type Move } from "../../agent/achieving.js";
+import { achieve } from "../../agent/achieving.js";
 import type { Agent } from "../../agent/agent.js";
-import { hasMoves, movesOf } from "../../agent/moves.js";
+import { hasMoves, type Move, MoveGenerator } from "../../agent/moves.js";
 import type { Projection } from "../../beliefs/projection.js";
 import type { Witness } from "../../explain/explanation.js";
 import type { Omission } from "../../explain/plan-instances.js";
@@ -187,9 +187,11 @@ export class Errand {
       return script.choice(() =>
         agent.imagining((state) => isThere(state, [])) ? next : impossible(),
       );
-    const all = movesOf(agent, script.span);
+    const all = new MoveGenerator(agent, script.span);
     const moves = (state: Projection): Move[] =>
-      all(state).filter(({ term, operator }) => !agent.failedActions.includes(term, operator));
+      all
+        .moves(state)
+        .filter(({ term, operator }) => !agent.failedActions.includes(term, operator));
     let attempts = 0;
     // If the action itself fails, there may be another way to it.
     const last = script.choice(() => {
@@ -205,11 +207,16 @@ export class Errand {
       );
     });
     const approach: Step = script.step((frame) =>
-      new Achieving(agent, {
-        goal: deeds ? new Structure(ABLE, [act]) : act.args[0]!,
-        moves,
-        isGoal: (state) => isThere(state, deeds ? moves(state) : []),
-      }).begin(frame, (isAchieved) => goTo(isAchieved ? last : impossible(), frame)),
+      achieve(
+        agent,
+        {
+          goal: deeds ? new Structure(ABLE, [act]) : act.args[0]!,
+          moves,
+          isGoal: (state) => isThere(state, deeds ? moves(state) : []),
+          finish: (isAchieved) => goTo(isAchieved ? last : impossible(), frame),
+        },
+        frame,
+      ),
     );
     return approach;
   }

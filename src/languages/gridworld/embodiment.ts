@@ -1,17 +1,20 @@
-import type { Embodiment, Remembering } from "../../agent/skills.js";
+import type { ChosenAction, Embodiment } from "../../agent/skills.js";
 import type { Activity } from "../../intentions/intention.js";
 import { equal, type Structure } from "../../logic/term.js";
 import type { Motivation } from "../../search/motivation.js";
 import { type Action, actionsOf } from "../../search/operator.js";
 import { judge, type Truth } from "../../reasoning/introspection.js";
+import { type SearchMemory } from "../../search/search-memory.js";
 import type { Gridworld } from "./gridworld.js";
-import type { Simulation, Undertaking } from "./simulation.js";
+import type { Simulation } from "./simulation.js";
 
 /** A world as the environment of an agent that has plans of its own. What it learns there raises events. */
 export class WorldBody implements Embodiment {
   constructor(private readonly gridworld: Gridworld) {}
 
-  readonly remembering: Remembering = (search) => this.simulation.remembering(search);
+  remembering<Result>(search: (memory: SearchMemory) => Result): Result {
+    return this.gridworld.evaluation.attachments.remembering(search);
+  }
 
   get level(): number {
     return this.simulation.level;
@@ -39,7 +42,7 @@ export class WorldBody implements Embodiment {
     return this.simulation.motivation();
   }
 
-  undertake(prospect: Undertaking["prospect"]): Activity {
+  undertake(prospect: ChosenAction): Activity {
     const { simulation } = this;
     const undertaking = simulation.undertake(prospect);
     return {

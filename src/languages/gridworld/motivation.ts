@@ -1,7 +1,9 @@
+import { type Projection } from "../../beliefs/projection.js";
 import { locating, plural, ProgramError } from "../../kernel/diagnostic.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { atom, type Structure, type Term } from "../../logic/term.js";
-import type { BeamLevel, Motivation } from "../../search/motivation.js";
+import { type Change } from "../../reasoning/projected-inference.js";
+import type { Motivation, StateMeasure, Valuation } from "../../search/motivation.js";
 import { Closure } from "../lisp/instructions.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
@@ -15,24 +17,42 @@ export const DEFAULT_HOPE = 2;
 const STATE_VALUE = atom("state-value");
 const EXPECTED_REWARDS = atom("expected-rewards");
 
-/** What a world's agent cares for: the framework's values, or those that the world has defined. With no `self`, the framework values no state. */
-export function worldMotivation(
-  beam: readonly BeamLevel[],
-  self: Term | undefined,
-  lisp: Machine,
-): Motivation {
-  const valuer = ownDefinition(STATE_VALUE, ["additions", "deletions", "prior-level"], lisp);
-  const estimator = ownDefinition(EXPECTED_REWARDS, ["facts"], lisp);
-  const facts = (literals: readonly Structure[]): Value => toList(literals.map(literalToValue));
-  return {
-    beam,
-    stateValue: valuer
-      ? ({ adds, deletes }, level) => numberFrom(valuer, [facts(adds), facts(deletes), level], lisp)
-      : (change, level) =>
-          self === undefined ? 0 : rounded(defaultStateValue(change, level, self)),
-    hope: estimator ? (state) => numberFrom(estimator, [factTable(state)], lisp) : DEFAULT_HOPE,
-    sideEffects: () => lisp.sideEffects,
-  };
+/** What a world's agent cares for: the framework's values, or those that the world has defined. */
+export class WorldValues implements Valuation, StateMeasure {
+  private readonly valuer: Closure | undefined;
+  private readonly estimator: Closure | undefined;
+
+  constructor(
+    /** Without one, the framework gives every state the same level. */
+    private readonly self: Term | undefined,
+    private readonly lisp: Machine,
+  ) {
+    this.valuer = ownDefinition(STATE_VALUE, ["additions", "deletions", "prior-level"], lisp);
+    this.estimator = ownDefinition(EXPECTED_REWARDS, ["facts"], lisp);
+  }
+
+  get hope(): Motivation["hope"] {
+    return this.estimator ? this : DEFAULT_HOPE;
+  }
+
+  stateValue(change: Change, level: number): number {
+    const { valuer, self, lisp } = this;
+    if (valuer) return numberFrom(valuer, [facts(change.adds), facts(change.deletes), level], lisp);
+    return self === undefined ? 0 : rounded(defaultStateValue(change, level, self));
+  }
+
+  /** What the world's `expected-rewards` gives for a state. */
+  measure(state: Projection): number {
+    return numberFrom(this.estimator!, [factTable(state)], this.lisp);
+  }
+
+  sideEffects(): number {
+    return this.lisp.sideEffects;
+  }
+}
+
+function facts(literals: readonly Structure[]): Value {
+  return toList(literals.map(literalToValue));
 }
 
 /** The world's own version of a function that the framework calls with these arguments. */

@@ -89,8 +89,8 @@ export class Perception implements Outlook, BeliefWatcher {
   }
 
   /** Whether it would be somewhere new after a change, or know whether something is so. */
-  readonly wouldLearn = ({ adds }: Change): boolean =>
-    adds.some((literal) => {
+  wouldLearn({ adds }: Change): boolean {
+    return adds.some((literal) => {
       if (literal.args.length !== 2 || !equal(literal.args[0]!, this.self)) return false;
       if (literal.functor === IS_AT) return !this.visitedPlaces.has(literal.args[1]!);
       const attitude = attitudeOf(literal);
@@ -98,6 +98,7 @@ export class Perception implements Outlook, BeliefWatcher {
         attitude !== undefined && judge(attitude.proposition, this.beliefs, this) === "unknown"
       );
     });
+  }
 
   /** What it has seen of these predicates, and cannot see now. */
   unwatched(names: ReadonlySet<string>): Structure[] {

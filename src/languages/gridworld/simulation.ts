@@ -1,6 +1,6 @@
 import type { Agent } from "../../agent/agent.js";
-import { atOnce, decide } from "../../agent/deliberating.js";
-import type { Remembering, Situation } from "../../agent/skills.js";
+import { Deliberation } from "../../agent/deliberating.js";
+import type { ChosenAction, Situation } from "../../agent/skills.js";
 import type { Activity } from "../../intentions/intention.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { type Structure, structure, type Term } from "../../logic/term.js";
@@ -18,7 +18,7 @@ import type { Evaluation } from "./evaluation.js";
 import { ExogenousEvent } from "./events.js";
 import { FieldCompiler } from "./fields.js";
 import { compileModel } from "./models.js";
-import { worldMotivation } from "./motivation.js";
+import { WorldValues } from "./motivation.js";
 import { Parameters } from "./parameters.js";
 import { Performance, type Procedure } from "./performance.js";
 import type { Reality } from "./reality.js";
@@ -48,8 +48,7 @@ export interface Stage {
 
 /** An action, from when it is chosen until it has failed or been paid for. */
 export interface Undertaking {
-  /** With no level, the action was not chosen by lookahead. */
-  readonly prospect: Pick<Prospect, "action"> & Partial<Prospect>;
+  readonly prospect: ChosenAction;
   readonly model: ModelDefinition;
   readonly actual: ActualDefinition;
   readonly performance: Performance;
@@ -91,9 +90,6 @@ export class Simulation implements Environment {
   get activeEvents(): Structure[] {
     return [...this.world.reality.events.values()].flatMap((event) => event.term ?? []);
   }
-
-  readonly remembering: Remembering = (search) =>
-    this.stage.evaluation.attachments.remembering(search);
 
   /** Takes in whatever the world's Lisp has changed since the last step. */
   refresh(): void {
@@ -151,14 +147,14 @@ export class Simulation implements Environment {
   private choose(motivation: Motivation): Undertaking | undefined {
     const { agent } = this.world;
     this.advanceEvents();
-    const { best } = atOnce(
-      decide(agent, this.stage.society.search, motivation, this.level, this.remembering),
-    );
+    const { society, evaluation } = this.stage;
+    const lookahead = { agent, motivation, level: this.level, keeper: evaluation.attachments };
+    const { best } = new Deliberation(lookahead, society.search).finish();
     this.plan = best;
     return best && this.undertake(best);
   }
 
-  undertake(prospect: Undertaking["prospect"]): Undertaking {
+  undertake(prospect: ChosenAction): Undertaking {
     const { term, operator, duration } = prospect.action;
     const model = this.models.get(operator)!;
     const procedure = this.procedure(model);
@@ -180,12 +176,19 @@ export class Simulation implements Environment {
       operators: models.map((model) => this.operator(model)),
     }));
     const isAlone = reality.worlds.length === 1 && !(hasEvents && catalogue.events.length > 0);
+    const values = new WorldValues(reality.cast.isMultiple ? undefined : self, evaluation.lisp);
     return {
-      ...worldMotivation(beam, reality.cast.isMultiple ? undefined : self, evaluation.lisp),
+      beam,
+      valuation: values,
+      hope: values.hope,
       epoch: perception.visitedObjects.size,
-      reveals: perception.wouldLearn,
-      doubts: isAlone ? undefined : () => perception.unwatched(catalogue.obstacles()),
+      novelty: perception,
+      doubts: isAlone ? undefined : this,
     };
+  }
+
+  doubtfulBeliefs(): Structure[] {
+    return this.world.perception.unwatched(this.stage.catalogue.obstacles());
   }
 
   operatorNamed(name: string, arity: number): Operator | undefined {
@@ -270,7 +273,7 @@ export class Simulation implements Environment {
     this.level =
       isAsExpected && level !== undefined
         ? level
-        : motivation.stateValue(performance.change, this.level);
+        : motivation.valuation.stateValue(performance.change, this.level);
     const reward = rounded(action.value + this.level);
     this.totalValue = rounded(this.totalValue + reward);
     this.stage.society.trace.emit("reward", {

@@ -1,16 +1,22 @@
 /* The actions by which a plan hands a choice to the planner, to lookahead or to the rational engine. */
-import { Achieving } from "../../../agent/achieving.js";
-import { choose } from "../../../agent/deliberating.js";
-import { movesOf } from "../../../agent/moves.js";
+import { achieve, type Achieving, type Objective } from "../../../agent/achieving.js";
+import { type Agent } from "../../../agent/agent.js";
+import { type Deliberation, deliberationWith, goalOfDoing } from "../../../agent/deliberating.js";
+import { type Move, MoveGenerator } from "../../../agent/moves.js";
+import { type Skill } from "../../../agent/skills.js";
 import type { Projection } from "../../../beliefs/projection.js";
 import { Script, scriptedGoal } from "../../../intentions/acts.js";
+import { type Pursuit } from "../../../intentions/commitment.js";
+import { type Executive } from "../../../intentions/executive.js";
 import type { Frame } from "../../../intentions/frame.js";
-import { Failure, type Outcome, Step } from "../../../intentions/plan.js";
-import { locating, ProgramError } from "../../../kernel/diagnostic.js";
+import { Failure, type Outcome, type Task } from "../../../intentions/plan.js";
+import { ProgramError } from "../../../kernel/diagnostic.js";
+import { type Span } from "../../../kernel/source.js";
 import { bare } from "../../../logic/annotations.js";
 import { Bindings } from "../../../logic/bindings.js";
+import { type Goal } from "../../../logic/goal.js";
 import { functor, Structure, type Term } from "../../../logic/term.js";
-import { type Search, SEARCHES } from "../../../search/motivation.js";
+import { type Search, SEARCHES, type StateMeasure } from "../../../search/motivation.js";
 import { anonymous, renumbered, slotCount } from "../../../logic/variables.js";
 import { holds, instances, solve } from "../../../reasoning/solve.js";
 import { ActionError, type Call, type InternalAction, isNamed, literal, wrong } from "../action.js";
@@ -21,32 +27,72 @@ import { print } from "../printer.js";
 const STATE_VALUE = new Structure(functor("state_value", 1), [anonymous(0)]);
 const DEEPEST = 100;
 
-/** The formula is resolved in the frame, whose variables get values once it holds. */
+/**
+ * Plans a way to a formula, which is resolved in the frame, and gives the frame's variables their values once it
+ * holds. With a commitment's pursuit, the lack of a plan is no failure for as long as that persists.
+ */
 export function achieveFormula(
   formula: Term,
   frame: Frame,
   compiler: Compiler,
-  otherwise: (failure: Failure) => Outcome,
+  pursuit?: Pursuit,
 ): Outcome {
-  const { agent, society } = compiler.runtime;
+  const { agent } = compiler.runtime;
   const own = renumbered(formula);
-  const [goal, binding] = compiler.atRunTime(
+  const [condition, binding] = compiler.atRunTime(
     () => [own, formula].map((each) => compileFormula(each, compiler)),
     [],
   );
-  if (!goal || !binding) throw wrong(formula, "a condition");
-  const isGoal = (view: Projection): boolean =>
-    holds(goal, { view, bindings: new Bindings(slotCount(own)), base: 0 });
-  const attempt = new Achieving(agent, {
-    goal: own,
-    isGoal,
-    moves: movesOf(agent, frame.step!.span),
-  });
-  return attempt.begin(frame, (isAchieved) =>
-    isAchieved && solve(binding, frame, society)
-      ? "next"
-      : otherwise(attempt.noPlan(print(formula))),
+  if (!condition || !binding) throw wrong(formula, "a condition");
+  const objective = new FormulaObjective(
+    agent,
+    frame.step!.span,
+    { goal: own, condition },
+    { goal: formula, condition: binding },
+    pursuit,
   );
+  return achieve(agent, objective, frame);
+}
+
+interface CompiledFormula {
+  readonly goal: Term;
+  readonly condition: Goal;
+}
+
+export class FormulaObjective implements Objective {
+  private readonly generator: MoveGenerator;
+
+  constructor(
+    private readonly agent: Agent,
+    span: Span | undefined,
+    /** The formula with variables of its own, numbered from 0, for testing projected states. */
+    private readonly own: CompiledFormula,
+    /** The formula with the frame's variables. */
+    private readonly inFrame: CompiledFormula,
+    private readonly pursuit: Pursuit | undefined,
+  ) {
+    this.generator = new MoveGenerator(agent, span);
+  }
+
+  get goal(): Term {
+    return this.own.goal;
+  }
+
+  isGoal(view: Projection): boolean {
+    const { goal, condition } = this.own;
+    return holds(condition, { view, bindings: new Bindings(slotCount(goal)), base: 0 });
+  }
+
+  moves(state: Projection): Move[] {
+    return this.generator.moves(state);
+  }
+
+  finish(isAchieved: boolean, frame: Frame, attempt: Achieving): Outcome {
+    const { agent, inFrame, pursuit } = this;
+    if (isAchieved && solve(inFrame.condition, frame, agent.surroundings)) return "next";
+    pursuit?.despair(agent.executive);
+    return pursuit?.persists ? "next" : attempt.noPlan(print(inFrame.goal));
+  }
 }
 
 function searchFor(how: Term | undefined, { runtime }: Call): Search | number {
@@ -56,38 +102,63 @@ function searchFor(how: Term | undefined, { runtime }: Call): Search | number {
   throw wrong(how, `beam, deep or a depth from 1 to ${DEEPEST}`);
 }
 
-function appraise(state: Projection): number {
-  return instances(STATE_VALUE, state).reduce((sum, { args: [value] }) => {
-    if (typeof value !== "number")
-      throw new ProgramError(`state_value gave ${print(value!)}, which is not a number`);
-    return sum + value;
-  }, 0);
-}
+/** The sum of the numbers that the agent's `state_value` beliefs and rules give in a state. */
+export const STATE_VALUES: StateMeasure = {
+  measure: (state) =>
+    instances(STATE_VALUE, state).reduce((sum, { args: [value] }) => {
+      if (typeof value !== "number")
+        throw new ProgramError(`state_value gave ${print(value!)}, which is not a number`);
+      return sum + value;
+    }, 0),
+};
 
-/** A long search takes many steps, during which the agent does nothing else. */
 function deliberate(call: Call, frame: Frame, wanted: Term, how?: Term): Outcome {
   const { agent, executive } = call;
-  const { form, span, next } = frame.step!;
-  const { isAtomic } = frame;
+  const { skills } = agent;
   const hasValues =
     agent.beliefs.predicates().includes(STATE_VALUE.functor) ||
     agent.upkeep.rules?.concludes(STATE_VALUE) ||
     agent.reasonsAbout(STATE_VALUE);
-  const choosing = choose(agent, searchFor(how, call), hasValues ? appraise : undefined);
-  const goOn = (): Outcome => {
-    frame.isAtomic = isAtomic;
-    const { done, value: choice } = locating(span, () => choosing.next());
-    frame.isAtomic ||= !done;
-    if (!done) return "jumped";
-    if (!choice) return new Failure("no_action", "no action applies");
-    if (!call.unify(wanted, choice.action))
-      return new Failure("ia_failed", `the best action is ${print(choice.action)}`);
-    choice.goal.caller = frame;
-    executive.post(choice.goal, executive.current);
+  const deliberation = deliberationWith(
+    agent,
+    skills,
+    searchFor(how, call),
+    hasValues ? STATE_VALUES : undefined,
+  );
+  frame.task = new Choosing(agent, skills, deliberation, wanted, frame.isAtomic);
+  return frame.task.advance(frame, executive);
+}
+
+/** A `.deliberate` step until it has chosen. A long search takes many steps, during which the agent does nothing else. */
+export class Choosing implements Task {
+  constructor(
+    private readonly agent: Agent,
+    private readonly skills: readonly Skill[],
+    private readonly deliberation: Deliberation,
+    /** The step's first argument, which the action that is chosen must match. */
+    private readonly wanted: Term,
+    private readonly wasAtomic: boolean,
+  ) {}
+
+  advance(frame: Frame, executive: Executive): Outcome {
+    const { agent } = this;
+    frame.isAtomic = this.wasAtomic;
+    const decision = this.deliberation.advance();
+    frame.isAtomic ||= !decision;
+    if (!decision) return "jumped";
+    frame.task = undefined;
+    const { best } = decision;
+    if (!best) {
+      agent.embodiment?.idle();
+      return new Failure("no_action", "no action applies");
+    }
+    const goal = goalOfDoing(agent, this.skills, best);
+    if (!frame.unify(this.wanted, 0, best.action.term, 0))
+      return new Failure("ia_failed", `the best action is ${print(best.action.term)}`);
+    goal.caller = frame;
+    executive.post(goal, executive.current);
     return "left";
-  };
-  frame.step = new Step(goOn, form, span, next);
-  return goOn();
+  }
 }
 
 export const FORESIGHT_ACTIONS: readonly InternalAction[] = [
@@ -102,7 +173,7 @@ export const FORESIGHT_ACTIONS: readonly InternalAction[] = [
         form instanceof Structure && form.functor.name === ".achieve"
           ? frame.resolve(form.args[0]!, 0, true)
           : formula;
-      return achieveFormula(written, frame, compiler, (failure) => failure);
+      return achieveFormula(written, frame, compiler);
     },
   },
   {

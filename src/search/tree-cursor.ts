@@ -9,7 +9,7 @@ export interface TreeNode {
 }
 
 /** Moves one projection about a search tree, by way of the nodes' nearest common ancestor. */
-export class Tour {
+export class TreeCursor {
   /** The nodes whose moves have been applied, and the projection's mark before each. */
   private readonly path: TreeNode[] = [];
   private readonly marks: number[] = [];

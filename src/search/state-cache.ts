@@ -11,7 +11,7 @@ const CAPACITY = 10_000;
  * The states that one agent's searches have met, by fingerprint. It follows the agent's beliefs, so that
  * a search need work out only what the last did not reach.
  */
-export class Atlas implements BeliefWatcher {
+export class StateCache implements BeliefWatcher {
   states = new Map<number, State>();
   private codes = new Codes();
   /** That of the agent's beliefs. */

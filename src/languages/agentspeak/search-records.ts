@@ -1,0 +1,11 @@
+import { constants, type RecordType, state } from "../../kernel/record-types.js";
+import { Choosing, FormulaObjective, STATE_VALUES } from "./actions/foresight.js";
+import { PlanOperator } from "./operators.js";
+
+/** Plans that are operators, and the steps that search with them. */
+export const AGENTSPEAK_SEARCH_RECORDS: readonly RecordType[] = [
+  ...constants({ "state value beliefs": STATE_VALUES }),
+  state("plan operator", PlanOperator, { transient: { lazyFields: () => undefined } }),
+  state("formula objective", FormulaObjective),
+  state("choosing", Choosing),
+];

@@ -1,0 +1,38 @@
+/*
+ * A search is saved as it stands, with what it remembers from earlier ones. It cannot be done again from its
+ * inputs, since operators may draw random numbers or run Lisp. Nor can the memories be left out: they fix the
+ * order in which a state's actions are met, and so how chance breaks ties.
+ */
+import { Codes } from "../beliefs/fingerprint.js";
+import { Cell, Projection } from "../beliefs/projection.js";
+import { type RecordType, state } from "../kernel/record-types.js";
+import { ForwardChainer } from "../reasoning/forward-chainer.js";
+import { Growth } from "../reasoning/growth.js";
+import { Imagination } from "../reasoning/imagination.js";
+import { RuleSet } from "../reasoning/implication.js";
+import { FailedActions } from "./failed-actions.js";
+import { Planner } from "./planner.js";
+import { SearchMemory } from "./search-memory.js";
+import { StateCache } from "./state-cache.js";
+import { Node, StateGraph } from "./state-graph.js";
+import { State } from "./state-space.js";
+import { TreeCursor } from "./tree-cursor.js";
+
+/** Searches, the projected states that they move through, and the rules that apply in those. */
+export const SEARCH_RECORDS: readonly RecordType[] = [
+  state("rule set", RuleSet, { transient: { lazyIndex: () => undefined } }),
+  state("forward chainer", ForwardChainer),
+  state("term growth", Growth),
+  state("projection", Projection),
+  state("projection with supports", Imagination),
+  state("projected literal", Cell),
+  state("literal codes", Codes),
+  state("failed actions", FailedActions),
+  state("breadth first search", Planner),
+  state("tree cursor", TreeCursor),
+  state("state graph", StateGraph),
+  state("state graph node", Node),
+  state("search memory", SearchMemory),
+  state("state cache", StateCache),
+  state("cached state", State),
+];
