@@ -14,7 +14,12 @@ export type {
   QuestionOptions,
   Values,
 } from "./library/agent.js";
-export type { Program, ProgramOptions } from "./library/host.js";
+export {
+  compile,
+  type CompiledProgram,
+  type Program,
+  type ProgramOptions,
+} from "./library/programs.js";
 export type { Explanation, Reply } from "./library/conversation.js";
 export type { Ground } from "./explain/explanation.js";
 export type { Language } from "./library/languages.js";

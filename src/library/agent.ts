@@ -23,7 +23,8 @@ import type { Truth } from "../reasoning/introspection.js";
 import { converse, type Explanation, explanationOf, type Reply } from "./conversation.js";
 import { type Literal, literalOf } from "./events.js";
 import { type Code, sourceOf } from "./formula.js";
-import type { Host, Program, ProgramOptions } from "./host.js";
+import type { Host } from "./host.js";
+import type { Program, ProgramOptions } from "./programs.js";
 import { finishLoading } from "./inclusions.js";
 import { checkAmount, checkOptions } from "./options.js";
 
@@ -78,8 +79,8 @@ export class Agent {
     const { host, mind } = this;
     this.checkAlive();
     host.reporting(() => {
-      const compiled = host.compile(mind.name, program, options);
-      host.soon(() => host.runtime.install(mind, compiled));
+      const linked = host.link(mind.name, program, options);
+      host.soon(() => host.runtime.install(mind, linked));
     });
   }
 

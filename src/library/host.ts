@@ -1,26 +1,13 @@
 /* What the library's societies and agents share, behind the public API. */
 import { keepHistory } from "../explain/history.js";
-import { describe, ProgramError } from "../kernel/diagnostic.js";
-import { type Files, Source } from "../kernel/source.js";
-import { Program as Compiled } from "../languages/agentspeak/program.js";
+import { type Files } from "../kernel/source.js";
+import { LinkedProgram } from "../languages/agentspeak/linked-program.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
-import { fromPlainLiteral } from "../logic/plain.js";
 import { Society, type SocietyOptions } from "../society/society.js";
 import { Driver } from "./driver.js";
-import { type Code, Formula, joined, sourceOf } from "./formula.js";
+import { placed } from "./errors.js";
+import { type CompiledProgram, parsed, type Program, type ProgramOptions } from "./programs.js";
 import { Inclusions } from "./inclusions.js";
-import { EXTENSIONS, type Language, LANGUAGES, languageOf } from "./languages.js";
-import { checkOptions } from "./options.js";
-
-/** Source text, or AgentSpeak clauses without their full stops. */
-export type Program = string | Formula | readonly Code[];
-
-export interface ProgramOptions {
-  /** By default, that of the file's name, or else AgentSpeak. */
-  readonly language?: Language | undefined;
-  /** The name by which messages know the text, and beside which its includes are found. */
-  readonly file?: string | undefined;
-}
 
 export interface HostOptions extends SocietyOptions {
   /** Skips the real time that waiting would take. The run is otherwise the same. */
@@ -41,6 +28,7 @@ export class Host {
   /** The ways to cancel the goals that listeners have posted, which are yet to begin. */
   readonly unbegun = new Set<() => void>();
   private readonly inclusions: Inclusions;
+  private readonly linked = new WeakMap<CompiledProgram, LinkedProgram>();
 
   constructor(options: HostOptions) {
     this.society = new Society(options);
@@ -53,19 +41,16 @@ export class Host {
     this.driver = new Driver(this.society, options.fast ?? false, () => this.windUp());
   }
 
-  compile(agent: string, program: Program, options: ProgramOptions = {}): Compiled {
-    checkOptions("option", options, ["language", "file"]);
-    const { file, language = languageOf(file ?? "") ?? "agentspeak" } = options;
-    if (!LANGUAGES.includes(language))
-      throw new TypeError(`the language must be one of ${LANGUAGES.join(", ")}`);
-    const name = file ?? agent + EXTENSIONS[language][0]!;
-    if (language === "agentspeak")
-      return this.runtime.loader.compileOwn(sourceOf(name, asCode(program)));
-    if (typeof program !== "string")
-      throw new TypeError("only AgentSpeak can be built from formulas");
-    const compiled = new Compiled();
-    compiled.inclusions.push(this.inclusions.of(new Source(name, program), language)!);
-    return compiled;
+  /** A compiled program is linked only the first time, so its includes and functions are those of that time. */
+  link(agent: string, program: Program, options?: ProgramOptions): LinkedProgram {
+    const compiled = parsed(agent, program, options);
+    let linked = this.linked.get(compiled);
+    if (linked) return linked;
+    const { language, data } = compiled;
+    if (language === "agentspeak") linked = this.runtime.loader.link(data);
+    else (linked = new LinkedProgram()).inclusions.push(this.inclusions.of(data.source, language)!);
+    if (compiled === program) this.linked.set(compiled, linked);
+    return linked;
   }
 
   /** A listener is called in the middle of a change, so what it asks for waits for the next cycle. */
@@ -101,24 +86,4 @@ export class Host {
   reportingLater<Result>(work: Promise<Result>): Promise<Result> {
     return work.catch((error: unknown) => Promise.reject(placed(error) as Error));
   }
-}
-
-/** A host that only prints the error still sees each place and cause. */
-function placed(error: unknown): unknown {
-  if (!(error instanceof ProgramError)) return error;
-  const message = error.diagnostics.map(describe).join("\n");
-  error.stack = error.stack?.replace(error.message, () => message) ?? "";
-  return Object.assign(error, { message });
-}
-
-function asCode(program: Program): Code {
-  if (typeof program === "string" || program instanceof Formula) return program;
-  const clauses = program.map((each) =>
-    typeof each === "string"
-      ? new Formula([each])
-      : each instanceof Formula
-        ? each
-        : fromPlainLiteral(each),
-  );
-  return joined("", clauses, " .\n", clauses.length > 0 ? " .\n" : "");
 }

@@ -1,7 +1,7 @@
 /* Sources in several languages, taken into one mind. */
 import type { Agent } from "../agent/agent.js";
 import type { Files, Source } from "../kernel/source.js";
-import type { Inclusion } from "../languages/agentspeak/program.js";
+import type { Inclusion } from "../languages/agentspeak/linked-program.js";
 import { absorb } from "../languages/english/script.js";
 import { WorldBody } from "../languages/gridworld/embodiment.js";
 import { Gridworld } from "../languages/gridworld/gridworld.js";
@@ -9,7 +9,7 @@ import { readAll } from "../languages/lisp/reader.js";
 import { ScriptReader } from "../languages/snepslog/script.js";
 import { SNePSLOG } from "../languages/snepslog/snepslog.js";
 import type { Society } from "../society/society.js";
-import { languageOf } from "./languages.js";
+import { type Language, languageOf } from "./languages.js";
 import { conversationWith } from "./talk.js";
 
 /** A program that takes more cycles than this to load is left to go on as the society runs. */
@@ -28,6 +28,12 @@ export function finishLoading(agent: Agent, society: Society): boolean {
   });
   agent.cause = undefined;
   return agent.pendingLoads === 0;
+}
+
+/** English is not checked, since how a sentence reads depends on the words that its hearer knows. */
+export function checkSyntax(source: Source, language: Language): void {
+  if (language === "lisp") readAll(source);
+  else if (language === "snepslog") ScriptReader.check(source);
 }
 
 export class Inclusions {
@@ -50,8 +56,7 @@ export class Inclusions {
     if (language !== "snepslog" && language !== "lisp") return undefined;
     const [known, itsInclusion] = this.byName.get(source.name) ?? [];
     if (known?.text === source.text) return itsInclusion;
-    if (language === "lisp") readAll(source);
-    else ScriptReader.check(source);
+    checkSyntax(source, language);
     const inclusion: Inclusion =
       language === "lisp"
         ? (agent) => this.worldOf(agent).load(source)

@@ -24,7 +24,8 @@ import {
 import { Agent } from "./agent.js";
 import { EVENT_KINDS } from "./event-kinds.js";
 import { type Happening, happening } from "./events.js";
-import { Host, type HostOptions, type Program, type ProgramOptions } from "./host.js";
+import { Host, type HostOptions } from "./host.js";
+import type { Program, ProgramOptions } from "./programs.js";
 import { memoryFiles } from "./memory-files.js";
 import { checkAmount, checkChoice, checkOptions, checkType } from "./options.js";
 
@@ -125,7 +126,7 @@ export class Society {
     return host.reporting(() => {
       if (host.society.agents.has(name))
         throw new ProgramError(`there is already an agent ${name}`);
-      return this.handleOf(host.runtime.createAgent(name, host.compile(name, program, options)));
+      return this.handleOf(host.runtime.createAgent(name, host.link(name, program, options)));
     });
   }
 

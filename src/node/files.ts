@@ -12,6 +12,9 @@ const LARGEST_FILE = 32 * 1024 * 1024;
 const require = createRequire(import.meta.url);
 let jiti: Jiti | undefined;
 
+/** A file that has not changed is the same source as before, so whatever was parsed from it serves again. */
+const sources = new Map<string, WeakRef<Source>>();
+
 type Exports = Readonly<Record<string, unknown>>;
 
 /** The two questions that a program can put to a file system. */
@@ -27,7 +30,11 @@ export const nodeDisk: Disk = {
     if (!isFile(name)) return undefined;
     if (statSync(name).size > LARGEST_FILE)
       throw new ProgramError(`${name} is larger than the limit of 32 MiB`);
-    return new Source(name, readText(name));
+    const source = new Source(name, readText(name));
+    const known = sources.get(name)?.deref();
+    if (known?.text === source.text) return known;
+    sources.set(name, new WeakRef(source));
+    return source;
   },
 
   list(folder) {

@@ -24,7 +24,7 @@ import { hasComputation } from "./expressions.js";
 import { AND, FALSE, isInternalAction, isLiteral, NOT, OR, TRUE } from "./forms.js";
 import { compileFormula } from "./formulas.js";
 import { print } from "./printer.js";
-import type { InitialLiteral } from "./program.js";
+import type { InitialLiteral } from "./linked-program.js";
 import type { AgentSpeak } from "./runtime.js";
 
 const MOST_ALTERNATIVES = 256;

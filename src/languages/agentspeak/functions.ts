@@ -163,6 +163,8 @@ export function byRule(predicate: string): Evaluate {
   };
 }
 
+const USAGES = new Map(FUNCTIONS.map(({ usage }) => [usage.split("(")[0]!, usage]));
+
 export class FunctionTable {
   /** The `register_function` directives that programs have given, by the function's name. */
   readonly declarations = new Map<string, Term>();
@@ -177,6 +179,10 @@ export class FunctionTable {
       const least = parameters.filter((each) => !each.endsWith("?")).length;
       this.register(name!, (arity) => arity >= least && arity <= parameters.length, evaluate);
     }
+  }
+
+  get usages(): ReadonlyMap<string, string> {
+    return USAGES;
   }
 
   register(name: string, takes: (arity: number) => boolean, evaluate: Evaluate): void {

@@ -15,7 +15,7 @@ import { Compiler } from "./compiler.js";
 import { ABSENT, AND, bodyOf, isLiteral, NOT, planForm, prefixed, triggerOf } from "./forms.js";
 import { compileFormula } from "./formulas.js";
 import { print } from "./printer.js";
-import type { Program } from "./program.js";
+import type { LinkedProgram } from "./linked-program.js";
 import type { AgentSpeak } from "./runtime.js";
 
 /** Each pattern's parameters, and how it persists. A `Base` is another pattern, such as `ebdg(g)`. */
@@ -46,7 +46,7 @@ const SEQUENCER = `
 
 export function applyPattern(
   runtime: AgentSpeak,
-  program: Program,
+  program: LinkedProgram,
   directive: Structure,
   span: Span,
 ): void {
@@ -132,7 +132,7 @@ function planningFor(goal: Structure, compiler: Compiler): Perform {
 
 function addPlan(
   compiler: Compiler,
-  program: Program,
+  program: LinkedProgram,
   trigger: Term,
   context: Term,
   goal: Term,
@@ -150,7 +150,7 @@ function addPlan(
   program.addPlan(compiler.plan(form, []));
 }
 
-function maintain(compiler: Compiler, program: Program, goal: Structure): void {
+function maintain(compiler: Compiler, program: LinkedProgram, goal: Structure): void {
   if (goal.ground) program.beliefs.push({ literal: withSource(goal), span: compiler.span });
   addPlan(compiler, program, prefixed("-", goal), new Structure(NOT, [goal]), goal);
 }
@@ -158,7 +158,7 @@ function maintain(compiler: Compiler, program: Program, goal: Structure): void {
 /** The trigger and the context may be written in strings, so variables are shared by name. */
 function sequence(
   compiler: Compiler,
-  program: Program,
+  program: LinkedProgram,
   trigger: Term,
   context: Term,
   goal: Structure,

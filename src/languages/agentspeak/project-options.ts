@@ -1,7 +1,7 @@
 /* What a project file's settings mean. Those that only tune the JVM are accepted, and do nothing. */
 import { nearest, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
-import type { Setting } from "./syntax/reader.js";
+import type { Names } from "./resolution.js";
 import type { AgentDeclaration, Word } from "./project-file.js";
 
 export interface AgentOptions {
@@ -58,7 +58,7 @@ const OPTION_NAMES = `beliefs goals events intBels nrcbp verbose synchronised tr
   mindinspector rc cycles cycles_sense cycles_deliberate cycles_act`.split(/\s+/);
 
 /** An option of any name is allowed, for the user's own code, so only a near miss gets a warning. */
-export function checkOptionNames({ options }: AgentDeclaration, setting: Setting): void {
+export function checkOptionNames({ options }: AgentDeclaration, setting: Names): void {
   for (const [{ text, span }] of options) {
     if (OPTION_NAMES.includes(text)) continue;
     const guess = nearest(text, OPTION_NAMES);

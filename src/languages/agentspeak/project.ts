@@ -5,7 +5,7 @@ import { splitList } from "../../logic/list.js";
 import { renumbered } from "../../logic/variables.js";
 import { adoptEnvironment } from "../../environments/user-environment.js";
 import { isLiteral } from "./forms.js";
-import { type InitialLiteral, Program } from "./program.js";
+import { type InitialLiteral, LinkedProgram } from "./linked-program.js";
 import { type AgentDeclaration, type ClassReference, readProject } from "./project-file.js";
 import {
   type AgentOptions,
@@ -18,7 +18,7 @@ import { defaultExport } from "./user-code.js";
 
 export interface Member {
   readonly declaration: AgentDeclaration;
-  readonly program: Program;
+  readonly program: LinkedProgram;
   readonly options: AgentOptions;
 }
 
@@ -104,7 +104,7 @@ export async function startProject(
 }
 
 /** The agent's file, with the beliefs and goals that the project gives it. */
-export function programOf(runtime: AgentSpeak, { file, options }: AgentDeclaration): Program {
+export function programOf(runtime: AgentSpeak, { file, options }: AgentDeclaration): LinkedProgram {
   const written = runtime.loader.load(file.text, file.span);
   const given = (option: string): InitialLiteral[] =>
     options.flatMap(([name, { text, span }]) => {
@@ -121,7 +121,7 @@ export function programOf(runtime: AgentSpeak, { file, options }: AgentDeclarati
     });
   const [beliefs, goals] = [given("beliefs"), given("goals")];
   if (beliefs.length + goals.length === 0) return written;
-  const program = new Program();
+  const program = new LinkedProgram();
   program.goals.push(...goals);
   program.include(written);
   program.beliefs.push(...beliefs.reverse());

@@ -41,10 +41,9 @@ import { skillsOf } from "./operators.js";
 import { addPlan, removePlan } from "./plan-changes.js";
 import type { Post } from "./post.js";
 import { printSafely } from "./printer.js";
-import { type Inclusion, type InitialLiteral, Program } from "./program.js";
+import { type Inclusion, type InitialLiteral, LinkedProgram } from "./linked-program.js";
 import type { AgentOptions } from "./project-options.js";
-import { parse } from "./syntax/parse.js";
-import { children, Reader, type Setting } from "./syntax/reader.js";
+import { readTerm } from "./syntax/fragments.js";
 import { userAction } from "./user-code.js";
 
 declare module "../../kernel/trace.js" {
@@ -85,7 +84,7 @@ class AgentState {
 }
 
 /** AgentSpeak in one society. */
-export class AgentSpeak implements Setting {
+export class AgentSpeak {
   readonly actions = new ActionTable((name, span) => userAction(this, name, span));
   readonly functions = new FunctionTable(this);
   readonly loader = new Loader(this);
@@ -97,7 +96,7 @@ export class AgentSpeak implements Setting {
   /** The way to agents in other processes, if there are any. */
   post: Post | undefined = undefined;
   private readonly states = new WeakMap<Agent, AgentState>();
-  private readonly characters = new WeakMap<Program, Character>();
+  private readonly characters = new WeakMap<LinkedProgram, Character>();
   private readonly warned = new Set<string>();
   /** For a name that agents share, a number below which all are in use. */
   private readonly numbersTaken = new Map<string, number>();
@@ -122,7 +121,7 @@ export class AgentSpeak implements Setting {
     return this.agent.imagined ?? this.agent.beliefs;
   }
 
-  characterFor(program: Program, options: AgentOptions = {}): Character {
+  characterFor(program: LinkedProgram, options: AgentOptions = {}): Character {
     const {
       pace,
       cyclesPerPerception,
@@ -152,7 +151,7 @@ export class AgentSpeak implements Setting {
 
   createAgent(
     name: string,
-    program = new Program(),
+    program = new LinkedProgram(),
     character = this.characters.get(program),
   ): Agent {
     if (!character) this.characters.set(program, (character = this.characterFor(program)));
@@ -176,9 +175,9 @@ export class AgentSpeak implements Setting {
   }
 
   /** Adds a program to an agent that is running. */
-  install(agent: Agent, program: Program): void {
+  install(agent: Agent, program: LinkedProgram): void {
     const { executive } = agent;
-    const merged = new Program();
+    const merged = new LinkedProgram();
     for (const plan of executive.plans.plans) merged.addPlan(plan);
     merged.commitments.push(...executive.plans.commitments);
     merged.maintained.push(...executive.plans.maintained);
@@ -324,7 +323,7 @@ export class AgentSpeak implements Setting {
 
   /** Its variables are numbered from 0. */
   readTerm(source: Source): Term {
-    return new Reader(source, this).term(children(parse(source, "TermOnly"))[0]!);
+    return readTerm(source, this);
   }
 
   /** Undefined if the text is not a term. */
@@ -340,7 +339,7 @@ export class AgentSpeak implements Setting {
   /** Gives an agent a program's beliefs, to answer in written order, and then its goals. */
   private begin(
     agent: Agent,
-    { beliefs, goals, derivations, patterns, inclusions }: Program,
+    { beliefs, goals, derivations, patterns, inclusions }: LinkedProgram,
   ): void {
     const { executive } = agent;
     if (patterns.length > 0)

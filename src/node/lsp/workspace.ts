@@ -23,11 +23,14 @@ export class Workspace implements Files {
   refresh(uri?: string): void {
     if (uri === undefined) this.programs.clear();
     else this.edited.add(this.pathOf(uri));
+    const former = new Map(this.sources);
     for (const each of [this.sources, this.uris]) each.clear();
     for (const document of this.documents.all()) {
       const path = this.pathOf(document.uri);
       this.uris.set(path, document.uri);
-      this.sources.set(path, new Source(path, document.getText()));
+      // An unchanged document stays the same source, so that it is not parsed again.
+      const [known, source] = [former.get(path), new Source(path, document.getText())];
+      this.sources.set(path, known?.text === source.text ? known : source);
     }
   }
 

@@ -1,6 +1,6 @@
 /* From syntax trees to terms. */
 import type { SyntaxNode } from "@lezer/common";
-import { type Details, ProgramError } from "../../../kernel/diagnostic.js";
+import { type Diagnostic, ProgramError } from "../../../kernel/diagnostic.js";
 import type { Source, Span } from "../../../kernel/source.js";
 import {
   ANNOTATED,
@@ -16,7 +16,6 @@ import {
   type Annotations,
   atom,
   DEFAULT_NAMESPACE,
-  type Functor,
   functor,
   hasFunctor,
   isStructure,
@@ -34,6 +33,7 @@ import {
   AND,
   EMPTY_BODY,
   isInternalAction,
+  isLiteral,
   MINUS,
   NOT,
   OPERATORS,
@@ -52,16 +52,7 @@ import { readObject } from "./object-reader.js";
 import { unquoteName, unquoteString } from "./quoting.js";
 import { StepReader } from "./step-reader.js";
 import { Template } from "./template.js";
-import { warnIfMeantAsFunction } from "./unknown-functions.js";
-
-export { children, subPlansOf };
-
-/** What reading needs to know besides the text. */
-export interface Setting {
-  /** The arithmetic function of this name and arity, if there is one. */
-  functionFor(name: string, arity: number): Functor | undefined;
-  warn(message: string, details: Details): void;
-}
+import type { Call } from "../../../program/program.js";
 
 const NESTING_LIMIT = 1000;
 const NAME = /^[\p{L}\p{M}\p{N}_.]+$/u;
@@ -74,14 +65,14 @@ export class Reader {
   namespace = DEFAULT_NAMESPACE;
   /** The private names of this file's local namespaces. */
   readonly locals = new Map<string, string>();
+  /** The parts of the present clause that may be calls of functions, each after those within it. */
+  calls: Call[] = [];
+  readonly warnings: Diagnostic[] = [];
   private variables = new Map<string, Variable>();
   private variableCount = 0;
   private depth = 0;
 
-  constructor(
-    readonly source: Source,
-    readonly setting: Setting,
-  ) {}
+  constructor(readonly source: Source) {}
 
   span({ from, to }: SyntaxNode): Span {
     return { source: this.source, start: from, end: to };
@@ -90,6 +81,7 @@ export class Reader {
   /** Variables of the same name are the same only within a clause. */
   beginClause(): void {
     this.variables = new Map();
+    this.calls = [];
     this.variableCount = this.depth = 0;
   }
 
@@ -121,7 +113,7 @@ export class Reader {
     return term;
   }
 
-  literal(node: SyntaxNode, namespace: string, mayCompute = false): Term {
+  literal(node: SyntaxNode, namespace: string): Term {
     const parts = children(node);
     const qualifier = parts[0]!.name === "Namespace" ? this.qualifier(parts.shift()!) : undefined;
     const isNegative = parts[0]!.name === "~" && parts.shift() !== undefined;
@@ -133,10 +125,6 @@ export class Reader {
     if (isStructure(term) && given === undefined && (args || !isText(term))) {
       const { name } = term.functor;
       const values = args ? this.items(args, GOAL_ACTIONS.test(name)) : [];
-      const computed =
-        mayCompute && !isText(term) ? this.setting.functionFor(name, values.length) : undefined;
-      if (computed) return new Structure(computed, values);
-      if (mayCompute) warnIfMeantAsFunction(this, node, name, values.length);
       if (name === "this_ns" && !args && this.text(parts[0]!) === name) return atom(this.namespace);
       if (args || isInternalAction(term))
         term = this.written(new Structure(functor(name, values.length), values), node);
@@ -179,7 +167,7 @@ export class Reader {
       case "String":
         return unquoteString(this.text(node));
       case "Literal":
-        return this.literal(node, namespace, true);
+        return this.value(node, namespace);
       case "List":
         return listOf(this.items(node), this.tail(node));
       case "Not":
@@ -207,6 +195,23 @@ export class Reader {
           "Put braces around steps that are data.",
         );
     }
+  }
+
+  /** A literal in a place where a function may be called. A value from the host, or a name in backquotes, is never a call. */
+  private value(node: SyntaxNode, namespace: string): Term {
+    const term = this.literal(node, namespace);
+    const name = node.getChild("Atom");
+    if (!name || !isLiteral(term) || this.source.text[name.from] === "`") return term;
+    const isExpected = term.functor.name.startsWith("math.") && this.standsForValue(node);
+    this.calls.push(isExpected ? { term, expectedAt: this.span(node) } : { term });
+    return term;
+  }
+
+  /** As a step or a condition, `math.name` may be the user's own action. */
+  private standsForValue(node: SyntaxNode): boolean {
+    const parent = node.parent!;
+    if (parent.name === "Binary") return !/^[&|]$/.test(this.text(children(parent)[1]!));
+    return ["Arguments", "List", "Signed"].includes(parent.name);
   }
 
   private binary(node: SyntaxNode, namespace: string): Term {

@@ -1,10 +1,19 @@
 /* From the syntax tree of a plan's body to its steps. */
 import type { SyntaxNode } from "@lezer/common";
+import type { Diagnostic, ProgramError } from "../../../kernel/diagnostic.js";
 import type { Span } from "../../../kernel/source.js";
 import { atom, isVariable, Structure, structure, type Term } from "../../../logic/term.js";
 import { EMPTY_BODY, prefixed, SEQUENCE, spans } from "../forms.js";
 import { children } from "./nodes.js";
-import type { Reader } from "./reader.js";
+
+/** What the reader of steps needs of the reader of terms. */
+interface Reader {
+  readonly warnings: Diagnostic[];
+  span(node: SyntaxNode): Span;
+  term(node: SyntaxNode, namespace: string): Term;
+  literal(node: SyntaxNode, namespace: string): Term;
+  error(node: SyntaxNode, message: string, fix?: string): ProgramError;
+}
 
 type Written = readonly [step: Term, span: Span];
 
@@ -102,7 +111,9 @@ export class StepReader {
   }
 
   private warnOfSeparator(step: SyntaxNode): void {
-    this.reader.setting.warn("there is no ; after this step, which Jason 3 requires", {
+    this.reader.warnings.push({
+      severity: "warning",
+      message: "there is no ; after this step, which Jason 3 requires",
       span: { ...this.reader.span(step), start: step.to - 1 },
       fix: "Add a ; or, if the plan ends here, a full stop.",
     });

@@ -1,6 +1,6 @@
 import { addIfNew } from "../../../kernel/sets.js";
 import { type Files, type Source } from "../../../kernel/source.js";
-import type { Program } from "../../../languages/agentspeak/program.js";
+import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { readProject } from "../../../languages/agentspeak/project-file.js";
 import { prepareProject, programOf } from "../../../languages/agentspeak/project.js";
 import { AgentSpeak } from "../../../languages/agentspeak/runtime.js";
@@ -43,7 +43,7 @@ export function checkAgents(
   return included;
 }
 
-function load(source: Source, runtime: AgentSpeak): Program | "project" {
+function load(source: Source, runtime: AgentSpeak): LinkedProgram | "project" {
   if (!isProject(source.name)) return runtime.loader.compile(source);
   const { environment } = prepareProject(runtime, source);
   if (environment)
@@ -51,13 +51,13 @@ function load(source: Source, runtime: AgentSpeak): Program | "project" {
   return "project";
 }
 
-function member(name: string, program: Program, count = 1, waitsForPlans = false): Member {
+function member(name: string, program: LinkedProgram, count = 1, waitsForPlans = false): Member {
   return { name, count, program, waitsForPlans, mentions: survey(program) };
 }
 
 function membersOf(
   source: Source,
-  loaded: Program | "project" | undefined,
+  loaded: LinkedProgram | "project" | undefined,
   runtime: AgentSpeak,
   setting: Setting,
   findings: Findings,

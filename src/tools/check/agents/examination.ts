@@ -2,7 +2,7 @@
 import { nearest } from "../../../kernel/diagnostic.js";
 import { type Span } from "../../../kernel/source.js";
 import { isLiteral } from "../../../languages/agentspeak/forms.js";
-import type { Program } from "../../../languages/agentspeak/program.js";
+import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { splitList } from "../../../logic/list.js";
 import { atomOf } from "../../../logic/literal.js";
 import { isVariable, type Term } from "../../../logic/term.js";
@@ -16,7 +16,7 @@ import { checkVariables } from "./variables.js";
 export interface Member {
   readonly name: string;
   readonly count: number;
-  readonly program: Program;
+  readonly program: LinkedProgram;
   readonly mentions: readonly Mention[];
   /** Whether a goal with no plan is kept for later. */
   readonly waitsForPlans: boolean;

@@ -2,7 +2,7 @@
 import type { Plan } from "../../../intentions/plan.js";
 import { AND, isLiteral, planParts, TRUE } from "../../../languages/agentspeak/forms.js";
 import { print } from "../../../languages/agentspeak/printer.js";
-import type { Program } from "../../../languages/agentspeak/program.js";
+import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { bare } from "../../../logic/annotations.js";
 import { atomOf, predicateOf } from "../../../logic/literal.js";
 import { PatternIndex } from "../../../logic/pattern-index.js";
@@ -83,7 +83,7 @@ function couldMatch(one: Term, other: Term): boolean {
 }
 
 export function findShadowedPlans(
-  { plans, commitments }: Program,
+  { plans, commitments }: LinkedProgram,
   mentions: readonly Mention[],
   findings: Findings,
 ): void {

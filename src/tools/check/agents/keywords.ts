@@ -1,6 +1,6 @@
 /* Slips in the plain atoms to which AgentSpeak gives a meaning. */
 import type { Span } from "../../../kernel/source.js";
-import type { Program } from "../../../languages/agentspeak/program.js";
+import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { isStructure } from "../../../logic/term.js";
 import { type Findings, narrowed } from "../finding.js";
 import { isSlip } from "../near-miss.js";
@@ -23,7 +23,7 @@ export function findMisspeltPerformatives(mentions: readonly Mention[], findings
       warnOfSlip(textOf(args[at]) ?? "", PERFORMATIVES, "performative", span, findings);
 }
 
-export function findMisspeltLabels({ plans }: Program, findings: Findings): void {
+export function findMisspeltLabels({ plans }: LinkedProgram, findings: Findings): void {
   for (const { label, span } of plans)
     for (const { functor } of label.annotations?.items.filter(isStructure) ?? [])
       warnOfSlip(

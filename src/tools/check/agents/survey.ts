@@ -15,7 +15,7 @@ import {
   SEQUENCE,
   spanOf,
 } from "../../../languages/agentspeak/forms.js";
-import type { Program } from "../../../languages/agentspeak/program.js";
+import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { hasFunctor, isStructure, type Structure, type Term } from "../../../logic/term.js";
 
 export interface Mention {
@@ -34,11 +34,9 @@ function plansOf(plans: readonly Plan[]): Plan[] {
 export function rulesOf({
   beliefs,
   derivations,
-}: Program): { form: Structure; span: Span | undefined }[] {
+}: LinkedProgram): { form: Structure; span: Span | undefined }[] {
   return [
-    ...beliefs.flatMap((each) =>
-      "make" in each ? { form: each.make().form, span: each.span } : [],
-    ),
+    ...beliefs.filter((each) => "form" in each),
     ...derivations.map(({ literal, span }) => ({ form: literal, span })),
   ];
 }
@@ -48,7 +46,7 @@ export function* stepsOf(body: Term): Generator<readonly [step: Term, span: Span
     yield [rest.args[0]!, spanOf(rest)];
 }
 
-export function survey(program: Program): Mention[] {
+export function survey(program: LinkedProgram): Mention[] {
   const mentions: Mention[] = [];
   const note = (as: Mention["as"], term: Term, span: Span | undefined): void => {
     mentions.push({ as, term, span });

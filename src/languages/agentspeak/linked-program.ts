@@ -14,14 +14,15 @@ export interface InitialLiteral {
 }
 
 export interface InitialRule {
+  readonly form: Structure;
   readonly make: () => Rule;
   readonly span: Span | undefined;
 }
 
 export type Inclusion = (agent: Agent) => void;
 
-/** A compiled source, from which any number of agents can start. */
-export class Program {
+/** A program as it is linked in one society. Any number of agents can start from it. */
+export class LinkedProgram {
   readonly beliefs: (InitialLiteral | InitialRule)[] = [];
   readonly goals: InitialLiteral[] = [];
   readonly plans: Plan[] = [];
@@ -47,7 +48,7 @@ export class Program {
     this.labels.add(plan.label.functor);
   }
 
-  include(other: Program): void {
+  include(other: LinkedProgram): void {
     for (const belief of other.beliefs) this.beliefs.push(belief);
     for (const goal of other.goals) this.goals.push(goal);
     for (const plan of other.plans) this.addPlan(plan);

@@ -1,0 +1,116 @@
+/* From a program's data to the code that the agents of one society share. */
+import { ASSUMED } from "../../beliefs/belief.js";
+import { withSource } from "../../intentions/belief-update.js";
+import { type Diagnostic, locating, ProgramError, throwAll } from "../../kernel/diagnostic.js";
+import { Overflow } from "../../kernel/limits.js";
+import { mindMemory } from "../../kernel/memory.js";
+import type { Span } from "../../kernel/source.js";
+import { hasSource } from "../../logic/annotations.js";
+import { isStructure, isVariable, type Structure, structure } from "../../logic/term.js";
+import type { Item, Program } from "../../program/program.js";
+import { Compiler } from "./compiler.js";
+import { planParts } from "./forms.js";
+import { byRule } from "./functions.js";
+import { LinkedProgram } from "./linked-program.js";
+import { applyPattern } from "./patterns.js";
+import { nameOf } from "./printer.js";
+import { resolved } from "./resolution.js";
+import type { AgentSpeak } from "./runtime.js";
+import { userFunction } from "./user-code.js";
+
+/** Throws the parser's errors and its own together, in written order. */
+export function link(program: Program, runtime: AgentSpeak): LinkedProgram {
+  return new Linker(program, runtime).link();
+}
+
+class Linker {
+  private readonly linked = new LinkedProgram();
+  private readonly errors: Diagnostic[];
+  /** The names of the program's local namespaces in this society, by their provisional names. */
+  private readonly namespaces = new Map<string, string>();
+
+  constructor(
+    private readonly program: Program,
+    private readonly runtime: AgentSpeak,
+  ) {
+    this.errors = program.diagnostics.filter(({ severity }) => severity === "error");
+  }
+
+  link(): LinkedProgram {
+    const { program, runtime, errors } = this;
+    for (const each of program.diagnostics)
+      if (each.severity === "warning") runtime.warn(each.message, each);
+    for (const item of program.items) {
+      locating(item.span, mindMemory);
+      try {
+        locating(item.span, () => this.add(item));
+      } catch (error) {
+        if (!(error instanceof ProgramError) || error instanceof Overflow) throw error;
+        errors.push(...error.diagnostics);
+      }
+    }
+    throwAll(
+      errors.sort((a, b) =>
+        a.span?.source === b.span?.source ? (a.span?.start ?? 0) - (b.span?.start ?? 0) : 0,
+      ),
+    );
+    return this.linked;
+  }
+
+  private add({ kind, form: parsed, span, calls }: Item): void {
+    const { runtime, linked } = this;
+    const form = resolved(parsed, calls, runtime, this.namespaces);
+    switch (kind) {
+      case "fact":
+        return void linked.beliefs.push({ literal: withSource(form), span });
+      case "goal":
+        return void linked.goals.push({ literal: withSource(form), span });
+      case "clause":
+        return void linked.beliefs.push({
+          form,
+          make: new Compiler(runtime, form, span).rule(form),
+          span,
+        });
+      case "implication":
+        // It is linked for each agent, together with that agent's other rules. This only finds its mistakes.
+        new Compiler(runtime, form, span).rule(form);
+        return void linked.derivations.push({ literal: form, span });
+      case "plan":
+        return this.addPlan(form, span);
+      case "directive":
+        return this.obey(form, span);
+    }
+  }
+
+  private addPlan(form: Structure, span: Span): void {
+    const { label } = planParts(form);
+    const isSourced = isStructure(label) && hasSource(label.annotations);
+    const origin = [
+      ...(isSourced ? [] : ASSUMED.items),
+      structure("url", `file:${span.source.name}`),
+    ];
+    this.linked.addPlan(new Compiler(this.runtime, form, span, this.errors).plan(form, origin));
+  }
+
+  private obey(directive: Structure, span: Span): void {
+    const { runtime, linked } = this;
+    const { loader, functions } = runtime;
+    const { name } = directive.functor;
+    const [first, second, third] = directive.args;
+    const subject = first as string;
+    if (name === "namespace") {
+      this.namespaces.set(subject, `#${loader.newNamespace().slice(2)}${second as string}`);
+    } else if (name === "include") {
+      const namespace = isVariable(second) ? loader.newNamespace() : nameOf(second!);
+      linked.include(loader.load(subject, span, namespace));
+    } else if (name === "register_function") {
+      if (typeof third === "string")
+        functions.register(subject, (arity) => arity === second, byRule(third));
+      else functions.register(...userFunction(runtime, subject, span));
+      functions.declarations.set(subject, directive);
+    } else {
+      applyPattern(runtime, linked, directive, span);
+      if (name !== "sga") linked.patterns.push(directive);
+    }
+  }
+}

@@ -1,0 +1,170 @@
+/* From the text of a program to its items. */
+import type { SyntaxNode } from "@lezer/common";
+import { type Diagnostic, locating, nearest, ProgramError } from "../../../kernel/diagnostic.js";
+import { Overflow } from "../../../kernel/limits.js";
+import { mindMemory } from "../../../kernel/memory.js";
+import type { Source, Span } from "../../../kernel/source.js";
+import { inNamespace, withAnnotations } from "../../../logic/annotations.js";
+import { atomOf } from "../../../logic/literal.js";
+import {
+  atom,
+  DEFAULT_NAMESPACE,
+  hasFunctor,
+  type Structure,
+  structure,
+  type Term,
+} from "../../../logic/term.js";
+import type { Item, ItemKind, Program } from "../../../program/program.js";
+import { isAtom } from "../action.js";
+import { PATTERN_NAMES } from "../patterns.js";
+import { isLiteral, RULE } from "../forms.js";
+import { print } from "../printer.js";
+import { initialLiteral } from "../initial-literals.js";
+import { children, subPlansOf } from "./nodes.js";
+import { parse } from "./parse.js";
+import { Reader } from "./reader.js";
+
+const DERIVE = atom("derive");
+
+const USAGES: ReadonlyMap<string, string> = new Map([
+  ["include", '{ include("file.asl") }'],
+  ["derive", "{ begin derive }"],
+  ["namespace", "{ begin namespace(name) }"],
+  ["register_function", '{ register_function("my.function", Arity, "rule") }'],
+]);
+
+/** A syntax error is thrown. Any other mistake is among the program's diagnostics. */
+export function readProgram(source: Source, namespace = DEFAULT_NAMESPACE): Program {
+  return new ProgramReader(source, namespace).read();
+}
+
+/** A `{ begin ... }` that has yet to meet its `{ end }`. */
+interface Block {
+  readonly directive: Item;
+  readonly outerNamespace: string;
+}
+
+class ProgramReader {
+  private readonly items: Item[] = [];
+  private readonly errors: Diagnostic[] = [];
+  private readonly blocks: Block[] = [];
+  private readonly reader: Reader;
+
+  constructor(source: Source, namespace: string) {
+    this.reader = new Reader(source);
+    this.reader.namespace = namespace;
+  }
+
+  read(): Program {
+    const { reader, items, errors } = this;
+    const nodes = children(parse(reader.source, "Program"));
+    for (const [at, node] of nodes.entries()) {
+      locating(reader.span(node), mindMemory);
+      try {
+        reader.beginClause();
+        if (node.name !== "SubPlans") locating(reader.span(node), () => this.add(node));
+        else if (nodes[at - 1]?.name !== "Plan" || !subPlansOf(nodes[at - 1]!))
+          throw reader.error(node, "sub-plans must follow the plan that they serve");
+      } catch (error) {
+        if (!(error instanceof ProgramError) || error instanceof Overflow) throw error;
+        errors.push(...error.diagnostics);
+      }
+    }
+    for (const { directive } of this.blocks) {
+      const message = `this ${directive.form.functor.name} has no { end }`;
+      errors.push({ severity: "error", message, span: directive.span });
+    }
+    return { source: reader.source, items, diagnostics: [...reader.warnings, ...errors] };
+  }
+
+  private add(node: SyntaxNode): void {
+    const { reader } = this;
+    const span = reader.span(node);
+    if (node.name === "Directive") return this.direct(node, span);
+    if (node.name === "Plan") return this.push("plan", reader.plan(node), span);
+    if (node.name === "InitialGoal") {
+      const goal = reader.literal(node.getChild("Literal")!, reader.namespace);
+      return this.push("goal", initialLiteral(goal, "an initial goal"), span);
+    }
+    const term = reader.belief(node);
+    if (!hasFunctor(term, RULE)) return this.push("fact", initialLiteral(term, "a belief"), span);
+    const isDerived = this.blocks.some(({ directive }) => directive.form === DERIVE);
+    this.push(isDerived ? "implication" : "clause", term, span);
+  }
+
+  private push(kind: ItemKind, form: Structure, span: Span): void {
+    this.items.push({ kind, form, span, calls: this.reader.calls });
+  }
+
+  private direct(node: SyntaxNode, span: Span): void {
+    const { reader } = this;
+    const form = reader.literal(node.getChild("Literal")!, DEFAULT_NAMESPACE);
+    if (!isLiteral(form)) throw new ProgramError(`${print(form)} is not a directive`);
+    const { name } = form.functor;
+    const [first, second] = form.args;
+    const begins = node.getChild("Begin") !== null;
+    const directive: Item = { kind: "directive", form, span, calls: reader.calls };
+    if (begins) this.blocks.push({ directive, outerNamespace: reader.namespace });
+    if (name === "end" && !begins) {
+      this.end();
+    } else if (name === "namespace" && first !== undefined && isAtom(first)) {
+      const given = first.functor.name;
+      if (second !== undefined && print(second) === "global") reader.locals.delete(given);
+      else if (second !== undefined && !reader.locals.has(given)) this.declareLocal(given, span);
+      if (begins) reader.namespace = reader.locals.get(given) ?? given;
+    } else if (name === "include" && typeof first === "string") {
+      this.push("directive", structure(name, first, second ?? atom(reader.namespace)), span);
+    } else if (name === "register_function" && typeof first === "string") {
+      this.items.push(directive);
+    } else if (!PATTERN_NAMES.includes(name) && form !== DERIVE) {
+      throw unknownDirective(form);
+    } else if (!begins) {
+      throw new ProgramError(`${name} must enclose its ${form === DERIVE ? "rules" : "plans"}`, {
+        fix: `Write { begin ${print(form)} } before them, and { end } after.`,
+      });
+    }
+  }
+
+  /** A local namespace must differ from all others in a society, so it has a provisional name until it is linked. */
+  private declareLocal(name: string, span: Span): void {
+    const provisional = `##${this.items.length}${name}`;
+    this.reader.locals.set(name, provisional);
+    this.push("directive", structure("namespace", provisional, name), span);
+  }
+
+  /** A pattern becomes an item at its `{ end }`, so the plans that it adds come after those that it encloses. */
+  private end(): void {
+    const { reader } = this;
+    const block = this.blocks.pop();
+    if (!block) throw new ProgramError("this { end } has no { begin ... }");
+    const { directive, outerNamespace } = block;
+    const { form } = directive;
+    if (PATTERN_NAMES.includes(form.functor.name)) {
+      const pattern = withAnnotations(inModule(form, reader.namespace), form.annotations);
+      this.items.push({ ...directive, form: pattern });
+    }
+    reader.namespace = outerNamespace;
+  }
+}
+
+/** In a module, a pattern's goal and conditions are the module's. */
+function inModule({ functor, args }: Structure, namespace: string): Structure {
+  const moved = (term: Term): Term => {
+    if (!isLiteral(term) || atomOf(term).functor.namespace !== DEFAULT_NAMESPACE) return term;
+    return PATTERN_NAMES.includes(term.functor.name)
+      ? inModule(term, namespace)
+      : inNamespace(term, namespace);
+  };
+  return structure(functor.name, ...args.map(moved));
+}
+
+function unknownDirective({ functor: { name } }: Structure): ProgramError {
+  if (USAGES.has(name))
+    return new ProgramError(`${name} is given the wrong arguments`, {
+      fix: `Write ${USAGES.get(name)}.`,
+    });
+  const guess = nearest(name, [...USAGES.keys(), ...PATTERN_NAMES]);
+  return new ProgramError(`there is no directive ${name}`, {
+    fix: guess && `Did you mean ${guess}?`,
+  });
+}

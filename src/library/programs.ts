@@ -1,0 +1,82 @@
+/* Programs as a host gives them: as text, as clauses, or compiled. */
+import { throwAll } from "../kernel/diagnostic.js";
+import { Source } from "../kernel/source.js";
+import { readProgram } from "../languages/agentspeak/syntax/program-reader.js";
+import { fromPlainLiteral } from "../logic/plain.js";
+import type { Program as ProgramData } from "../program/program.js";
+import { placed } from "./errors.js";
+import { type Code, Formula, joined, sourceOf } from "./formula.js";
+import { checkSyntax } from "./inclusions.js";
+import { EXTENSIONS, type Language, LANGUAGES, languageOf } from "./languages.js";
+import { checkOptions } from "./options.js";
+
+/** Source text, AgentSpeak clauses without their full stops, or what `compile` has made of either. */
+export type Program = string | Formula | readonly Code[] | CompiledProgram;
+
+export interface ProgramOptions {
+  /** By default, that of the file's name, or else AgentSpeak. */
+  readonly language?: Language | undefined;
+  /** The name by which messages know the text, and beside which its includes are found. */
+  readonly file?: string | undefined;
+}
+
+/** A program that belongs to no society. Each society that is given it links it once, for all its agents. */
+export class CompiledProgram {
+  /** @internal */
+  constructor(
+    readonly language: Language,
+    /** @internal */
+    readonly data: ProgramData,
+  ) {}
+
+  get file(): string {
+    return this.data.source.name;
+  }
+}
+
+/** Parses a program. A mistake that depends on a society, such as a missing include, shows when an agent is given it. */
+export function compile(program: Program, options?: ProgramOptions): CompiledProgram {
+  try {
+    const compiled = parsed("program", program, options);
+    if (compiled.language !== "agentspeak") checkSyntax(compiled.data.source, compiled.language);
+    throwAll(compiled.data.diagnostics.filter(({ severity }) => severity === "error"));
+    return compiled;
+  } catch (error) {
+    throw placed(error);
+  }
+}
+
+/** `stem` names the source where the options name no file. */
+export function parsed(
+  stem: string,
+  program: Program,
+  options: ProgramOptions = {},
+): CompiledProgram {
+  checkOptions("option", options, ["language", "file"]);
+  if (program instanceof CompiledProgram) {
+    if (options.language === undefined && options.file === undefined) return program;
+    throw new TypeError("a compiled program has its language and file already");
+  }
+  const { file, language = languageOf(file ?? "") ?? "agentspeak" } = options;
+  if (!LANGUAGES.includes(language))
+    throw new TypeError(`the language must be one of ${LANGUAGES.join(", ")}`);
+  const name = file ?? stem + EXTENSIONS[language][0]!;
+  if (language === "agentspeak")
+    return new CompiledProgram(language, readProgram(sourceOf(name, asCode(program))));
+  if (typeof program !== "string")
+    throw new TypeError("only AgentSpeak can be built from formulas");
+  const source = new Source(name, program);
+  return new CompiledProgram(language, { source, items: [], diagnostics: [] });
+}
+
+function asCode(program: Exclude<Program, CompiledProgram>): Code {
+  if (typeof program === "string" || program instanceof Formula) return program;
+  const clauses = program.map((each) =>
+    typeof each === "string"
+      ? new Formula([each])
+      : each instanceof Formula
+        ? each
+        : fromPlainLiteral(each),
+  );
+  return joined("", clauses, " .\n", clauses.length > 0 ? " .\n" : "");
+}

@@ -1,0 +1,44 @@
+/*
+ * A program as data. A parser makes it from a source alone, and it never changes, so any number of
+ * societies can link it, and the checker can read it. Whatever depends on a society is left to the
+ * linker: which names are functions, what an included file holds, and the labels of plans.
+ */
+import type { Diagnostic } from "../kernel/diagnostic.js";
+import type { Source, Span } from "../kernel/source.js";
+import type { Structure } from "../logic/term.js";
+
+export interface Program {
+  readonly source: Source;
+  /** In written order. A part that has an error is left out. */
+  readonly items: readonly Item[];
+  /** The parser's errors and warnings, which the linker reports together with its own. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export type ItemKind =
+  /** An initial belief. */
+  | "fact"
+  /** A rule that is solved when a query needs it. */
+  | "clause"
+  /** A rule whose conclusions are stored as beliefs. */
+  | "implication"
+  | "plan"
+  /** An initial goal. */
+  | "goal"
+  /** An instruction to the linker, such as to include another source. */
+  | "directive";
+
+export interface Item {
+  readonly kind: ItemKind;
+  /** The item as a term, whose variables are numbered from 0. */
+  readonly form: Structure;
+  readonly span: Span;
+  /** The parts of the form that are calls of functions, in a society that has functions of their names. */
+  readonly calls: readonly Call[];
+}
+
+export interface Call {
+  readonly term: Structure;
+  /** Where it is written, if it is plainly meant as a function, so that the lack of one deserves a warning. */
+  readonly expectedAt?: Span;
+}
