@@ -46,6 +46,7 @@ export {
   type Termlike,
 } from "./logic/plain.js";
 export type { Truth } from "./reasoning/introspection.js";
+export type { Snapshot } from "./society/snapshots/snapshot.js";
 export type { RunEnd } from "./society/society.js";
 
 export type {

@@ -19,14 +19,14 @@ const FEW_TO_COMPARE = 12;
 
 type Key = number | string | Functor;
 
-const NO_INDEXES: (Map<Key, Bucket> | null | undefined)[] = [];
+export const NO_INDEXES: (Map<Key, Bucket> | null | undefined)[] = [];
 const NONE: readonly Belief[] = [];
 
 /** Where a new belief comes in the order of answers. */
 export type Place = "first" | "last";
 
 /** Beliefs, the first to answer last. An array that has been handed out is only ever added to. */
-class Bucket {
+export class Bucket {
   private list: Belief[];
   /** Those that come after all of `list`. They are merged in when it is next read. */
   private appended: Belief[] | undefined = undefined;

@@ -1,36 +1,85 @@
-import { predicateOf, atomOf } from "../logic/literal.js";
+import { atomOf, predicateOf } from "../logic/literal.js";
 import { fromPlain, literal, type Termlike } from "../logic/plain.js";
-import type { TermSet } from "../logic/term-map.js";
-import { equal, type Structure } from "../logic/term.js";
+import { TermMap, TermSet } from "../logic/term-map.js";
+import { equal, spellingOf, type Structure, type Term } from "../logic/term.js";
+
+/** Percepts in the order in which they were added. One can be found by its name and first argument. */
+export class PerceptSet {
+  private readonly serials = new TermMap<number>();
+  private readonly byName = new Map<string, TermMap<TermSet>>();
+  private serial = 0;
+
+  /** Oldest first. */
+  literals(): Structure[] {
+    return this.serials.keys() as Structure[];
+  }
+
+  /** Later percepts have greater numbers. Undefined if the literal is not among them. */
+  serialOf(percept: Structure): number | undefined {
+    return this.serials.get(percept);
+  }
+
+  /** Returns whether it is new. */
+  add(percept: Structure): boolean {
+    if (this.serials.has(percept)) return false;
+    this.serials.insert(percept, this.serial++);
+    const { name } = predicateOf(percept);
+    const named = this.byName.get(name) ?? this.byName.set(name, new TermMap()).get(name)!;
+    const key = keyOf(atomOf(percept).args);
+    if (!named.has(key)) named.insert(key, new TermSet());
+    return named.get(key)!.add(percept);
+  }
+
+  /** Removes and returns those of a name, which has any `~` in front, that begin with some arguments. */
+  remove(name: string, first: readonly Term[]): Structure[] {
+    const named = this.byName.get(name);
+    if (!named) return [];
+    const groups = first.length > 0 ? [named.get(keyOf(first)) ?? []].flat() : named.values();
+    const removed = (groups.flatMap((group) => group.keys()) as Structure[]).filter((percept) => {
+      const { args } = atomOf(percept);
+      return first.length <= args.length && first.every((each, at) => equal(each, args[at]!));
+    });
+    for (const percept of removed) {
+      const key = keyOf(atomOf(percept).args);
+      this.serials.delete(percept);
+      named.get(key)!.delete(percept);
+      if (named.get(key)!.size === 0) named.delete(key);
+    }
+    if (named.size === 0) this.byName.delete(name);
+    return removed;
+  }
+
+  clear(): Structure[] {
+    const removed = this.literals();
+    this.serials.clear();
+    this.byName.clear();
+    return removed;
+  }
+}
+
+/** A text equals two terms that differ from each other, so all three are filed under their characters. */
+function keyOf([first = 0]: readonly Term[]): Term {
+  return spellingOf(first) ?? first;
+}
 
 /** What some agents perceive. A name with `~` in front is a negative literal. */
 export class Percepts {
   /** The set is looked up at each use, since an agent's goes when the agent does. */
   constructor(
-    private readonly lookUp: () => TermSet,
-    private readonly onChange: () => void,
+    private readonly lookUp: () => PerceptSet,
+    private readonly onChange: (changed: readonly Structure[]) => void,
   ) {}
 
-  private get literals(): TermSet {
-    return this.lookUp();
-  }
-
   add(name: string, ...args: Termlike[]): this {
-    if (this.literals.add(literal(name, ...args))) this.onChange();
+    const percept = literal(name, ...args);
+    if (this.lookUp().add(percept)) this.onChange([percept]);
     return this;
   }
 
   /** Removes every percept of this name that begins with these arguments. */
   remove(name: string, ...args: Termlike[]): this {
-    const { name: signedName } = predicateOf(literal(name));
-    const first = args.map(fromPlain);
-    for (const percept of this.literals.keys() as Structure[]) {
-      const own = atomOf(percept).args;
-      if (predicateOf(percept).name !== signedName || first.length > own.length) continue;
-      if (!first.every((each, i) => equal(each, own[i]!))) continue;
-      this.literals.delete(percept);
-      this.onChange();
-    }
+    const removed = this.lookUp().remove(predicateOf(literal(name)).name, args.map(fromPlain));
+    if (removed.length > 0) this.onChange(removed);
     return this;
   }
 
@@ -40,8 +89,7 @@ export class Percepts {
   }
 
   clear(): this {
-    this.literals.clear();
-    this.onChange();
+    this.onChange(this.lookUp().clear());
     return this;
   }
 }

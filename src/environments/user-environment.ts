@@ -1,21 +1,20 @@
 /* Environments written in TypeScript or JavaScript. They deal in plain values, and need import nothing. */
 import type { Agent } from "../agent/agent.js";
-import { PERCEIVED } from "../beliefs/belief.js";
-import { addBelief, losePercept } from "../intentions/belief-update.js";
 import { type Effect, isThenable } from "../intentions/mind.js";
 import { Failure } from "../intentions/plan.js";
 import type { Wait } from "../intentions/waiting.js";
 import { MILLISECOND } from "../kernel/clock.js";
 import { ProgramError } from "../kernel/diagnostic.js";
+import { state } from "../kernel/record-types.js";
 import type { Span } from "../kernel/source.js";
-import { withAnnotations } from "../logic/annotations.js";
 import { charactersOf } from "../logic/names.js";
-import { fromThrown, type Plain, toPlain } from "../logic/plain.js";
+import { fromPlain, fromThrown, json, type Plain, type Termlike, toPlain } from "../logic/plain.js";
 import { TermSet } from "../logic/term-map.js";
-import { type Structure, structure } from "../logic/term.js";
+import { type Structure, structure, type Term } from "../logic/term.js";
 import type { Environment } from "../society/environment.js";
-import { Percepts } from "./percepts.js";
-import type { Society } from "../society/society.js";
+import { Perception } from "./perception.js";
+import { Percepts, PerceptSet } from "./percepts.js";
+import { type Participant, type Society } from "../society/society.js";
 
 export interface ActionRequest {
   readonly agent: string;
@@ -33,6 +32,10 @@ export interface UserEnvironment {
   /** Returning `false`, or throwing, fails the action. Until a promise settles, only its intention waits. */
   act(action: ActionRequest, world: World): boolean | void | Promise<boolean | void>;
   stop?(): void;
+  /** Its own state as a JSON value, for a snapshot. Percepts are saved without it. */
+  save?(): Termlike | undefined;
+  /** Takes on what `save` gave, and sets again any timers that it had. */
+  restore?(saved: Plain, world: World): void;
 }
 
 /** What an environment can do in its society. */
@@ -51,22 +54,27 @@ export interface World {
   print(text: string): void;
 }
 
-export class EnvironmentAdapter implements Environment, World {
-  private readonly shared = new TermSet();
-  private readonly sharedPercepts = new Percepts(
-    () => this.shared,
-    () => this.alertAll(),
-  );
+interface SavedEnvironment {
+  readonly shared: PerceptSet;
+  readonly own: Map<string, PerceptSet>;
+  readonly value: Term | undefined;
+}
+
+/** An agent's own percepts come after all those that it shares. */
+const OWN_RANK = 2 ** 40;
+
+export class EnvironmentAdapter implements Environment, World, Participant<SavedEnvironment> {
+  readonly records = [state("perception", Perception), state("percept set", PerceptSet)];
+  private shared = new PerceptSet();
   /** What each agent perceives besides, by its name. */
-  private readonly own = new Map<string, TermSet>();
-  private readonly seen = new WeakMap<Agent, Structure[]>();
-  /** Whether every agent has been told of a change that none has yet seen. */
-  private areAllAlerted = false;
+  private own = new Map<string, PerceptSet>();
 
   constructor(
     private readonly society: Society,
     private readonly environment: UserEnvironment,
-  ) {}
+  ) {
+    society.participants.set("environment", this);
+  }
 
   act(agent: Agent, action: Structure, wait: Wait): Effect {
     return asEffect(this.society, (request) => this.environment.act(request, this))(
@@ -77,18 +85,40 @@ export class EnvironmentAdapter implements Environment, World {
   }
 
   perceive(agent: Agent): void {
-    const { executive, beliefs } = agent;
-    const current = [
-      ...this.shared.keys(),
-      ...(this.own.get(agent.name)?.keys() ?? []),
-    ] as Structure[];
-    const isCurrent = new TermSet(current);
-    const lost = (this.seen.get(agent) ?? []).filter((percept) => !isCurrent.has(percept));
-    this.seen.set(agent, current);
-    this.areAllAlerted = false;
-    const losses = lost.map((percept) => losePercept(executive, percept));
-    const gains = current.map((percept) => addBelief(beliefs, withAnnotations(percept, PERCEIVED)));
-    for (const event of [...losses, ...gains]) if (event) executive.post(event);
+    const { shared } = this;
+    const own = this.own.get(agent.name);
+    if (!perceptionOf(agent))
+      agent.attachments.set(
+        "perception",
+        new Perception(agent, [...shared.literals(), ...(own?.literals() ?? [])]),
+      );
+    perceptionOf(agent)!.update((percept) => {
+      const serial = own?.serialOf(percept);
+      return shared.serialOf(percept) ?? (serial === undefined ? serial : OWN_RANK + serial);
+    });
+  }
+
+  save(): SavedEnvironment {
+    const { society, environment, shared, own } = this;
+    if (!environment.restore && society.hasEnvironmentTimers)
+      throw new ProgramError("the run cannot be saved while its environment has a timer set", {
+        fix: "Give the environment save and restore methods, and set its timers again in restore.",
+      });
+    const value = environment.save?.();
+    return { shared, own, value: value === undefined ? value : fromPlain(json(value)) };
+  }
+
+  check({ value }: SavedEnvironment): void {
+    if (value !== undefined && !this.environment.restore)
+      throw new ProgramError(
+        "the snapshot has what an environment saved, but this environment has no restore method",
+      );
+  }
+
+  restore({ shared, own, value }: SavedEnvironment): void {
+    this.shared = shared;
+    this.own = own;
+    this.environment.restore?.(value === undefined ? value : toPlain(value), this);
   }
 
   stop(): void {
@@ -101,21 +131,25 @@ export class EnvironmentAdapter implements Environment, World {
   }
 
   percepts(name?: string): Percepts {
-    if (name === undefined) return this.sharedPercepts;
-    const { own, society } = this;
+    const { agents } = this.society;
+    if (name === undefined)
+      return new Percepts(
+        () => this.shared,
+        (changed) => agents.forEach((each) => alert(each, changed)),
+      );
     return new Percepts(
-      () => own.get(name) ?? own.set(name, new TermSet()).get(name)!,
-      () => alert(society.agents.get(name)),
+      () => this.own.get(name) ?? this.own.set(name, new PerceptSet()).get(name)!,
+      (changed) => alert(agents.get(name), changed),
     );
   }
 
   offered(): Structure[] {
-    const all = [this.shared, ...this.own.values()].flatMap((literals) => literals.keys());
+    const all = [this.shared, ...this.own.values()].flatMap((percepts) => percepts.literals());
     return new TermSet(all).keys() as Structure[];
   }
 
   after(milliseconds: number, callback: () => void): void {
-    this.society.after(milliseconds, () => this.safely(callback));
+    this.society.after(milliseconds, () => this.safely(callback), "environment");
   }
 
   sleep(milliseconds: number): Promise<void> {
@@ -136,11 +170,6 @@ export class EnvironmentAdapter implements Environment, World {
 
   print(text: string): void {
     this.society.trace.emit("output", { text: `${text}\n` });
-  }
-
-  private alertAll(): void {
-    if (!this.areAllAlerted) for (const agent of this.society.agents.values()) alert(agent);
-    this.areAllAlerted = true;
   }
 
   private safely(work: () => void): void {
@@ -184,8 +213,14 @@ export async function adoptEnvironment(
   }
 }
 
-function alert(agent: Agent | undefined): void {
+/** Undefined until the agent first perceives, when it takes in all that there is. */
+function perceptionOf(agent: Agent): Perception | undefined {
+  return agent.attachment("perception") as Perception | undefined;
+}
+
+function alert(agent: Agent | undefined, changed: readonly Structure[]): void {
   if (!agent) return;
+  perceptionOf(agent)?.note(changed);
   agent.hasNewPercepts = true;
   agent.wake();
 }
@@ -226,7 +261,7 @@ export function thrownAnnotation(error: unknown): Structure {
 
 /** Runs a user's code for an action. An exception fails the action, with a warning, and not the run. */
 export function guarded<Result>(
-  { trace }: Society,
+  society: Society,
   agent: Agent,
   wait: Wait,
   work: () => Result | Promise<Result>,
@@ -237,13 +272,14 @@ export function guarded<Result>(
     const message = `the action ${agent.executive.conduct.print(wait.reason)} threw ${String(error)}`;
     // An action that gives up because it was cancelled has done nothing wrong.
     if (!wait.isAbandoned)
-      trace.emit("warning", {
+      society.trace.emit("warning", {
         diagnostic: { severity: "warning", message, span },
         agent: agent.name,
         span,
       });
     return new Failure("action_failed", message, [thrownAnnotation(error)], true);
   };
+  society.acting = wait;
   try {
     const result = work();
     return isThenable(result)
@@ -251,5 +287,7 @@ export function guarded<Result>(
       : interpret(result);
   } catch (error) {
     return threw(error);
+  } finally {
+    society.acting = undefined;
   }
 }

@@ -2,9 +2,10 @@
  * Declarative goals and commitment strategies (Hübner, Bordini and Wooldridge 2006). A goal under a
  * commitment is achieved when it is believed, not when one of its plans happens to end.
  */
+import { type BeliefStore } from "../beliefs/store.js";
 import { bare } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
-import { type Goal, test } from "../logic/goal.js";
+import { type BuiltIn, builtIn, type Goal } from "../logic/goal.js";
 import type { Structure } from "../logic/term.js";
 import { holds } from "../reasoning/solve.js";
 import type { Event } from "./event.js";
@@ -141,11 +142,22 @@ export function pursuitFor({ plans }: Executive, event: Event): Pursuit | undefi
   return undefined;
 }
 
+/** Holds once anything in the store has changed. */
+export class BeliefChange implements BuiltIn {
+  constructor(
+    private readonly beliefs: BeliefStore,
+    private readonly version: number,
+  ) {}
+
+  holds(): boolean {
+    return this.beliefs.version !== this.version;
+  }
+}
+
 /** The step of a blindly committed goal that has no plan: it waits for a change of belief. */
 export const awaitChange: Perform = (_, executive) => {
   const { beliefs } = executive.mind;
-  const { version } = beliefs;
   const wait = new Wait(executive, executive.current!, "no_applicable_plan");
-  wait.condition = [test(() => beliefs.version !== version)];
+  wait.condition = [builtIn(new BeliefChange(beliefs, beliefs.version))];
   return executive.waits.begin(wait);
 };

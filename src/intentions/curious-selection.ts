@@ -12,7 +12,7 @@ import type { Executive } from "./executive.js";
 import { Frame } from "./frame.js";
 import { reportRejection } from "./goal-states.js";
 import type { Conduct } from "./mind.js";
-import { type Plan, plan, Step } from "./plan.js";
+import { byTask, type Outcome, type Plan, plan, Step, type Task } from "./plan.js";
 import { isRelevant, lastResort, takeUp } from "./selection.js";
 
 /** With `scope`, only the sub-plans of that plan instance are tried. */
@@ -24,27 +24,9 @@ export function curiousOption(
   const selection = new Selection(executive, event, scope);
   const first = selection.next();
   if (first === undefined || first instanceof Frame) return first;
-  let pending: Look | undefined = first;
   const { span } = selection.frame!.plan;
-  const goOn = new Step(
-    (frame) => {
-      const found = pending ?? selection.next();
-      pending = undefined;
-      if (found && !(found instanceof Frame)) return selection.curiosity.pauseFor(found, frame);
-      const intention = executive.current!;
-      intention.top = frame.below;
-      takeUp(
-        executive,
-        event,
-        found ?? (scope ? undefined : lastResort(executive, event)),
-        intention,
-      );
-      return "left";
-    },
-    event.literal,
-    span,
-    undefined,
-  );
+  const goOn = new Step(byTask, event.literal, span, undefined);
+  selection.pending = first;
   const waiting = new Frame(
     plan({
       kind: event.kind,
@@ -57,10 +39,13 @@ export function curiousOption(
     executive.mind.beliefs,
   );
   waiting.enclosing = scope;
+  waiting.task = selection;
   return waiting;
 }
 
-class Selection {
+export class Selection implements Task {
+  /** A look that is needed, and has yet to be started. */
+  pending: Look | undefined = undefined;
   readonly curiosity: Curiosity;
   /** The instance whose context is being solved. */
   frame: Frame | undefined = undefined;
@@ -75,7 +60,7 @@ class Selection {
   constructor(
     private readonly executive: Executive,
     private readonly event: Event,
-    only: Frame | undefined,
+    private readonly only: Frame | undefined,
   ) {
     const { kind, literal, intention, particulars } = event;
     const offer = (plans: readonly Plan[], enclosing?: Frame): void => {
@@ -94,6 +79,17 @@ class Selection {
     }
     this.candidates.reverse();
     this.curiosity = new Curiosity(executive, intention?.top);
+  }
+
+  advance(frame: Frame): Outcome {
+    const { executive, event, only } = this;
+    const found = this.pending ?? this.next();
+    this.pending = undefined;
+    if (found && !(found instanceof Frame)) return this.curiosity.pauseFor(found, frame);
+    const intention = executive.current!;
+    intention.top = frame.below;
+    takeUp(executive, event, found ?? (only ? undefined : lastResort(executive, event)), intention);
+    return "left";
   }
 
   /** The chosen instance, or a look to do first. */

@@ -15,9 +15,14 @@ const isOver = ({ event }: Frame): boolean => event.particulars!.isOver === true
 export class DeclaredGoals {
   private readonly frames: Watchlist<Frame>;
   /** The intention that each frame began in. A fork moves it to others. */
-  private readonly holders = new WeakMap<Frame, Intention>();
+  private readonly holders = new Map<Frame, Intention>();
   private version = -1;
   /** When it holds this many frames, those whose goals are over are cleared out. */
+  private forget(frame: Frame): void {
+    this.frames.delete(frame);
+    this.holders.delete(frame);
+  }
+
   private sweepAt = FEW;
 
   constructor(private readonly executive: Executive) {
@@ -50,7 +55,7 @@ export class DeclaredGoals {
     this.version = this.executive.mind.beliefs.version;
     for (const frame of this.frames.takeDue(isChanged)) {
       if (isOver(frame)) {
-        this.frames.delete(frame);
+        this.forget(frame);
         continue;
       }
       try {
@@ -66,7 +71,7 @@ export class DeclaredGoals {
   }
 
   private sweep(): void {
-    for (const frame of this.frames.items()) if (isOver(frame)) this.frames.delete(frame);
+    for (const frame of this.frames.items()) if (isOver(frame)) this.forget(frame);
     this.sweepAt = 2 * this.frames.size + FEW;
   }
 

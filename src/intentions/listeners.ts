@@ -7,7 +7,10 @@ type Key = Functor | number | undefined;
 
 /** Things that wait for a literal, filed so that an event meets only those that it might suit. */
 export class Listeners<Item> {
-  private readonly filed = new Map<Item, { readonly key: Key; readonly serial: number }>();
+  private readonly filed = new Map<
+    Item,
+    { readonly key: Key; readonly pattern: Term; readonly serial: number }
+  >();
   private readonly files = new Map<Key, Set<Item>>();
   private serial = 0;
 
@@ -18,8 +21,13 @@ export class Listeners<Item> {
   add(item: Item, pattern: Term): void {
     const literal = isOpen(pattern) ? undefined : (pattern as Structure);
     const key = literal && (argumentKey(literal) ?? predicateOf(literal));
-    this.filed.set(item, { key, serial: this.serial++ });
+    this.filed.set(item, { key, pattern, serial: this.serial++ });
     this.files.set(key, (this.files.get(key) ?? new Set<Item>()).add(item));
+  }
+
+  /** Each item with its pattern, oldest first. */
+  entries(): [Item, Term][] {
+    return Array.from(this.filed, ([item, { pattern }]) => [item, pattern]);
   }
 
   delete(item: Item): void {

@@ -10,16 +10,24 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
 };
 
 export function ownGoal(name: string, ...args: Term[]): Structure {
-  const key = `${name}/${args.length}`;
-  if (!functors.has(key)) functors.set(key, new Functor(name, args.length));
-  const functor = functors.get(key)!;
+  const functor = ownFunctor(name, args.length);
   return functor.atom ?? new Structure(functor, args);
+}
+
+export function ownFunctor(name: string, arity: number): Functor {
+  const key = `${name}/${arity}`;
+  if (!functors.has(key)) functors.set(key, new Functor(name, arity));
+  return functors.get(key)!;
+}
+
+export function isOwnFunctor(functor: Functor): boolean {
+  return functors.get(`${functor.name}/${functor.arity}`) === functor;
 }
 
 /** What a message calls one of the runtime's own goals. Undefined for any other goal. */
 export function descriptionOf(goal: Structure, print: (term: Term) => string): string | undefined {
-  const { name, arity } = goal.functor;
-  if (functors.get(`${name}/${arity}`) !== goal.functor) return undefined;
+  const { name } = goal.functor;
+  if (!isOwnFunctor(goal.functor)) return undefined;
   return name === "answer"
     ? `the question ${print(goal.args[0]!)}`
     : (DESCRIPTIONS[name] ?? `the ${name}`);
@@ -27,8 +35,5 @@ export function descriptionOf(goal: Structure, print: (term: Term) => string): s
 
 /** Those that handle messages count too. */
 export function isOwnGoal({ functor }: Structure): boolean {
-  return (
-    functors.get(`${functor.name}/${functor.arity}`) === functor ||
-    /^kqml_(received|each)$/.test(functor.name)
-  );
+  return isOwnFunctor(functor) || /^kqml_(received|each)$/.test(functor.name);
 }

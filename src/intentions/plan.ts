@@ -117,3 +117,6 @@ export class Step {
 export interface Task {
   advance(frame: Frame, executive: Executive): Outcome;
 }
+
+/** The step of a frame that is given its task as it is made. */
+export const byTask: Perform = (frame, executive) => frame.task!.advance(frame, executive);

@@ -4,10 +4,18 @@
  * looked for yet, so the query first goes through whatever the conclusion depends on.
  */
 import { bare } from "../logic/annotations.js";
-import { type Conjunct, FAIL, type Goal, match, type Scope, test } from "../logic/goal.js";
+import {
+  type BuiltIn,
+  builtIn,
+  type Conjunct,
+  FAIL,
+  type Goal,
+  match,
+  type Scope,
+} from "../logic/goal.js";
 import { complement, predicateOf } from "../logic/literal.js";
 import { TermSet } from "../logic/term-map.js";
-import { type Functor, isStructure, type Structure } from "../logic/term.js";
+import { type Functor, isStructure, type Structure, type Term } from "../logic/term.js";
 import { renumbered } from "../logic/variables.js";
 import type { Implication } from "../reasoning/implication.js";
 import { Question } from "../reasoning/question.js";
@@ -40,7 +48,7 @@ export class PriorLooks {
     if (!this.visited.add(goal)) return undefined;
     const bodies = rules.map(({ consequent, antecedents, constraints, variableCount }) => {
       const own = bindings.allocate(variableCount);
-      const entering = test(() => bindings.unify(consequent, own, instance, 0));
+      const entering = builtIn(new Unification(consequent, instance));
       return exhausting([entering, ...antecedents.map(match), ...constraints], own);
     });
     const premises = isInferred ? this.unsafeGoals(goal) : [];
@@ -93,6 +101,18 @@ export class PriorLooks {
       }
     }
     return false;
+  }
+}
+
+/** Unifies a rule's consequent, at the base of the goal that it is in, with a literal of base 0. */
+export class Unification implements BuiltIn {
+  constructor(
+    private readonly consequent: Term,
+    private readonly literal: Structure,
+  ) {}
+
+  holds({ bindings, base }: Scope): boolean {
+    return bindings.unify(this.consequent, base, this.literal, 0);
   }
 }
 

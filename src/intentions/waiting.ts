@@ -35,7 +35,7 @@ export class Wait implements Alarm {
   /** Whether its action was pending when a snapshot was taken, and is being asked for again. */
   isRepeat = false;
   /** The first sleep that its action began, which a repeat of the action takes up where it was. */
-  sleep: Timer | undefined = undefined;
+  sleep: Alarm | undefined = undefined;
   private controller: AbortController | undefined = undefined;
 
   constructor(

@@ -17,6 +17,17 @@ export interface Timer {
   alarm: Alarm | undefined;
 }
 
+export interface ClockState {
+  readonly microseconds: number;
+  readonly rung: number;
+  readonly serial: number;
+  readonly timers: readonly Timer[];
+}
+
+function byTime(one: Timer, other: Timer): number {
+  return one.time - other.time || one.serial - other.serial;
+}
+
 /** Logical time, and what is due when. It passes because work is done, never because a machine is slow. */
 export class Clock {
   microseconds = 0;
@@ -25,10 +36,20 @@ export class Clock {
   /** No timer is due before this. */
   private earliest = Infinity;
   private serial = 0;
-  private readonly timers = new TinyQueue<Timer>(
-    [],
-    (a, b) => a.time - b.time || a.serial - b.serial,
-  );
+  private timers = new TinyQueue<Timer>([], byTime);
+
+  /** The timers in it are those that are still set, in the order in which they are to ring. */
+  get state(): ClockState {
+    const { microseconds, rung, serial } = this;
+    const timers = this.timers.data.filter(({ alarm }) => alarm).sort(byTime);
+    return { microseconds, rung, serial, timers };
+  }
+
+  set state({ microseconds, rung, serial, timers }: ClockState) {
+    Object.assign(this, { microseconds, rung, serial });
+    this.timers = new TinyQueue([...timers], byTime);
+    this.nextTime();
+  }
 
   advance(microseconds: number): void {
     this.microseconds += microseconds;

@@ -1,6 +1,6 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { xoroshiro128plus, xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 
 /** The one source of chance in a run. */
 export class Random {
@@ -10,6 +10,14 @@ export class Random {
     this.generator = xoroshiro128plus(seed);
     // Without a jump, the first draws of small seeds are nearly the same.
     this.generator.jump();
+  }
+
+  get state(): readonly number[] {
+    return this.generator.getState();
+  }
+
+  set state(state: readonly number[]) {
+    this.generator = xoroshiro128plusFromState(state);
   }
 
   /** Does some work whose draws leave no mark on later ones. */

@@ -88,19 +88,3 @@ export function made<Instance extends object, const Parts extends unknown[]>(
 ): RecordType {
   return { kind: "made", name, prototype, when: undefined, ...recipe };
 }
-
-export const COLLECTIONS: readonly RecordType[] = [
-  collection("map", Map<unknown, unknown>, {
-    create: () => new Map(),
-    items: (map) => [...map.keys(), ...map.values()],
-    fill(map, items) {
-      const size = items.length / 2;
-      for (let at = 0; at < size; at++) map.set(items[at], items[size + at]);
-    },
-  }),
-  collection("set", Set<unknown>, {
-    create: () => new Set(),
-    items: (set) => [...set],
-    fill: (set, items) => items.forEach((each) => set.add(each)),
-  }),
-];

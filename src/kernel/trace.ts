@@ -40,7 +40,8 @@ export class Trace {
   /** For a debugger: hears the place of each step that is taken, and of its plan if it is the first. */
   onStep: ((step: Span | undefined, plan?: Span) => void) | undefined = undefined;
   private subscriptions: readonly Subscription[] = [];
-  private emitted = 0;
+  /** How many events have been built, which is the id of the latest. */
+  emitted = 0;
 
   constructor(private readonly clock: Clock) {}
 

@@ -2,7 +2,7 @@ import type { Agent as Mind } from "../agent/agent.js";
 import { Rule } from "../beliefs/belief.js";
 import { witnessOf } from "../explain/witness.js";
 import { addBelief, eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
-import type { Event, GoalEnd, GoalObserver } from "../intentions/event.js";
+import { type Event, type GoalEnd, GoalListener, type GoalObserver } from "../intentions/event.js";
 import { dropEvent, dropIntention } from "../intentions/goal-control.js";
 import type { Failure } from "../intentions/plan.js";
 import { ProgramError } from "../kernel/diagnostic.js";
@@ -279,7 +279,7 @@ export class Agent {
       });
       host.society.outside.needsTurn = true;
     };
-    const observer = { ended };
+    const observer = new GoalListener(ended);
     const cancel = (): void => {
       if (host.unbegun.delete(cancel)) ended("dropped", undefined);
       else if (!isOver) host.betweenCycles(() => drop(mind, observer));

@@ -14,6 +14,12 @@ import {
 } from "../languages/agentspeak/user-code.js";
 import { SEARCHES } from "../search/motivation.js";
 import { parseDate } from "../society/calendar.js";
+import {
+  checkSnapshot,
+  readSnapshot,
+  type Snapshot,
+  takeSnapshot,
+} from "../society/snapshots/snapshot.js";
 import type { RunEnd } from "../society/society.js";
 import {
   asEffect,
@@ -28,6 +34,7 @@ import { Host, type HostOptions } from "./host.js";
 import type { Program, ProgramOptions } from "./programs.js";
 import { memoryFiles } from "./memory-files.js";
 import { checkAmount, checkChoice, checkOptions, checkType } from "./options.js";
+import { RECORD_TYPES } from "./records.js";
 
 export interface SocietyOptions extends Omit<HostOptions, "files" | "date"> {
   /** Pins the date at which the calendar starts: a `Date`, milliseconds since 1970, or ISO 8601. */
@@ -229,6 +236,22 @@ export class Society {
     }
   }
 
+  /** The whole state of the run as a JSON value. The run itself is not disturbed. */
+  snapshot(): Snapshot {
+    return this.driving((society) => takeSnapshot(society, RECORD_TYPES), "saved");
+  }
+
+  /**
+   * Goes on from a snapshot, in place of whatever it was doing. It must have the same actions, functions and
+   * environment as the society that was saved. If the snapshot cannot be read, nothing changes.
+   */
+  restore(snapshot: unknown): void {
+    this.driving(
+      (society) => readSnapshot(society, RECORD_TYPES, checkSnapshot(snapshot))(),
+      "restored",
+    );
+  }
+
   /** Ends the run for good. Every goal is dropped, so the signals of actions under way fire. */
   stop(): void {
     const { host } = this;
@@ -238,10 +261,10 @@ export class Society {
     else host.windUp();
   }
 
-  private driving<Result>(work: (society: Host["society"]) => Result): Result {
+  private driving<Result>(work: (society: Host["society"]) => Result, verb = "stepped"): Result {
     const { host } = this;
     if (host.society.current || host.listening > 0)
-      throw new Error("a society cannot be stepped from one of its own actions or listeners");
+      throw new Error(`a society cannot be ${verb} from one of its own actions or listeners`);
     const result = host.reporting(() => work(host.society));
     host.windUp();
     return result;

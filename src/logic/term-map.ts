@@ -65,9 +65,16 @@ export class TermMap<Value> {
 
   /** Oldest first. */
   keys(): Term[] {
-    return this.entries()
-      .sort((a, b) => a.serial - b.serial)
-      .map(({ key }) => key);
+    return this.inOrder().map(({ key }) => key);
+  }
+
+  /** In the order of their keys. */
+  values(): Value[] {
+    return this.inOrder().map(({ value }) => value);
+  }
+
+  private inOrder(): Entry<Value>[] {
+    return this.entries().sort((a, b) => a.serial - b.serial);
   }
 
   private entries(): Entry<Value>[] {

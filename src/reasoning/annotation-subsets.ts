@@ -3,7 +3,7 @@ import { Annotations, type Term } from "../logic/term.js";
 import { subsets } from "./conditions.js";
 
 /** A clause seen with only some of its annotations. */
-class Subset implements Clause {
+export class Subset implements Clause {
   readonly literal: Clause["literal"];
   readonly variableCount: number;
   readonly body: Clause["body"];

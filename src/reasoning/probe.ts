@@ -1,4 +1,4 @@
-import { conditionOf, type Goal, test } from "../logic/goal.js";
+import { type BuiltIn, builtIn, conditionOf, type Goal, type Scope } from "../logic/goal.js";
 import type { Term } from "../logic/term.js";
 import { renumbered } from "../logic/variables.js";
 
@@ -13,12 +13,26 @@ export class Probe {
   constructor(goal: Goal) {
     this.goal = goal.flatMap((conjunct, at) => {
       const condition = conditionOf(conjunct);
-      const noting = test(({ bindings, base }) => {
-        if (at > this.progress)
-          [this.progress, this.unmet] = [at, renumbered(bindings.resolve(condition!, base, true))];
-        return true;
-      });
-      return condition === undefined ? [conjunct] : [noting, conjunct];
+      return condition === undefined
+        ? [conjunct]
+        : [builtIn(new Milestone(this, at, condition)), conjunct];
     });
+  }
+}
+
+/** Tells its probe that the query has come as far as one condition. */
+export class Milestone implements BuiltIn {
+  constructor(
+    private readonly probe: Probe,
+    private readonly position: number,
+    private readonly condition: Term,
+  ) {}
+
+  holds({ bindings, base }: Scope): boolean {
+    const { probe, position, condition } = this;
+    if (position <= probe.progress) return true;
+    probe.progress = position;
+    probe.unmet = renumbered(bindings.resolve(condition, base, true));
+    return true;
   }
 }

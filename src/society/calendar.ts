@@ -4,6 +4,11 @@ import type { RealTime } from "./outside.js";
 /** How far the calendar may fall behind the real date, in milliseconds, before it is put right. */
 const TOLERANCE = 1000;
 
+export interface CalendarState {
+  readonly origin: number | undefined;
+  readonly pinned: number | undefined;
+}
+
 /**
  * The date. It moves with the logical clock, so that a wait which is skipped still moves it. That
  * clock stands still while a society is not run, so a calendar that is not pinned catches up.
@@ -16,8 +21,18 @@ export class Calendar {
     private readonly clock: Clock,
     /** An outside input: a recorder keeps what this returns, and a replay gives that back. */
     public realTime: () => RealTime,
-    private readonly pinned: number | undefined,
+    private pinned: number | undefined,
   ) {}
+
+  get state(): CalendarState {
+    return { origin: this.origin, pinned: this.pinned };
+  }
+
+  set state({ origin, pinned }: CalendarState) {
+    // A run that has never read the date would otherwise take the start of this society for its own.
+    this.origin = origin ?? -Infinity;
+    this.pinned = pinned;
+  }
 
   /** In milliseconds since 1970. */
   get date(): number {

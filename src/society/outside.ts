@@ -22,7 +22,8 @@ export class Outside {
   turns = 0;
   private readonly start = Date.now();
   private readonly startMark = performance.now();
-  private pending = 0;
+  /** How many promises the run waits for. */
+  pending = 0;
   private sleeping = 0;
   private sliceStart: number | undefined = undefined;
   private interruptWait: (() => void) | undefined = undefined;
@@ -54,6 +55,12 @@ export class Outside {
       this.sleeping--;
       this.needsTurn = true;
     };
+  }
+
+  /** The clock's timers have been replaced, so no sleep that was under way will end. */
+  forgetSleeps(): void {
+    this.sleeping = 0;
+    this.interrupt();
   }
 
   realTime(): RealTime {

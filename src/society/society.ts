@@ -3,16 +3,19 @@ import type { Message } from "../agent/message.js";
 import type { Effect } from "../intentions/mind.js";
 import { Failure } from "../intentions/plan.js";
 import type { Wait } from "../intentions/waiting.js";
-import { Clock, MILLISECOND } from "../kernel/clock.js";
+import { type Alarm, Clock, type ClockState, MILLISECOND, type Timer } from "../kernel/clock.js";
+import { ProgramError } from "../kernel/diagnostic.js";
 import { DEFAULT_LIMITS, type Limits, Overflow, overflow } from "../kernel/limits.js";
 import { mindMemory } from "../kernel/memory.js";
 import { Queue } from "../kernel/queue.js";
 import { Random } from "../kernel/random.js";
+import { type RecordType } from "../kernel/record-types.js";
 import { Trace } from "../kernel/trace.js";
 import { charactersOf } from "../logic/names.js";
 import type { Structure, Term } from "../logic/term.js";
 import type { Search } from "../search/motivation.js";
-import { Calendar } from "./calendar.js";
+import { Callback, type Caller, Sleep } from "./alarms.js";
+import { Calendar, type CalendarState } from "./calendar.js";
 import type { Defaults } from "./defaults.js";
 import type { Environment } from "./environment.js";
 import { Outside } from "./outside.js";
@@ -48,6 +51,41 @@ export interface RunOptions {
   readonly until?: (() => boolean) | undefined;
 }
 
+/**
+ * Something that lasts as long as its society and has run state of its own, such as a front end or an
+ * environment. Records refer to it as a constant, and it takes on its saved state when a snapshot is restored.
+ */
+export interface Participant<Saved extends object = object> {
+  /** Any declarations that are particular to it, such as the constant for itself. */
+  readonly records?: readonly RecordType[];
+  save(): Saved;
+  /** Throws a `ProgramError` if it could not take on this state. It is asked before anything has changed. */
+  check?(saved: Saved): void;
+  restore(saved: Saved): void;
+}
+
+/** What a tool keeps for a society, such as its history. It is saved whole, and closed when a snapshot replaces it. */
+export interface Attachment {
+  close?(): void;
+}
+
+export interface SocietyState {
+  readonly agents: readonly Agent[];
+  readonly ready: Queue<Agent>;
+  readonly latest: Agent | undefined;
+  readonly clock: ClockState;
+  readonly calendar: CalendarState;
+  readonly random: readonly number[];
+  readonly limits: Limits;
+  readonly search: Search;
+  readonly defaults: Defaults | undefined;
+  readonly attachments: Map<string, Attachment>;
+  readonly cycles: number;
+  readonly messageCount: number;
+  readonly eventCount: number;
+  readonly isStopped: boolean;
+}
+
 /** Stands in for the outside, in a replay. */
 export interface Playback {
   /** Does whatever the outside had done by now. */
@@ -72,8 +110,12 @@ export class Society implements Surroundings {
   readonly calendar: Calendar;
   readonly random: Random;
   readonly limits: Limits;
-  readonly search: Search;
+  search: Search;
   readonly agents = new Map<string, Agent>();
+  readonly participants = new Map<string, Participant>();
+  attachments = new Map<string, Attachment>();
+  /** The wait of the outside action that is being started. */
+  acting: Wait | undefined = undefined;
   environment: Environment | undefined = undefined;
   /** By name: the actions that are done without the environment. */
   readonly actions = new Map<string, Environment["act"]>();
@@ -90,7 +132,7 @@ export class Society implements Surroundings {
   cycles = 0;
   messageCount = 0;
   /** Only agents with something to do are here, so idle ones cost nothing. */
-  private readonly ready = new Queue<Agent>();
+  private ready = new Queue<Agent>();
   private removedWhileReady = 0;
   private isPausing = false;
   private holds = 0;
@@ -103,6 +145,50 @@ export class Society implements Surroundings {
     this.search = search;
     this.random = new Random(seed);
     this.limits = { ...DEFAULT_LIMITS, ...limits };
+  }
+
+  get state(): SocietyState {
+    if (this.holds > 0)
+      throw new ProgramError("the run cannot be saved while its environment is starting");
+    const isHosts = ({ alarm }: Timer): boolean =>
+      alarm instanceof Callback && alarm.caller === "host";
+    // What a listener has asked for is due before the next cycle, and would otherwise be lost.
+    if (this.clock.state.timers.some(isHosts)) this.clock.ringDueTimers();
+    const { ready, latest, search, defaults, attachments, cycles, messageCount, isStopped } = this;
+    return {
+      agents: [...this.agents.values()],
+      ...{ ready, latest, search, defaults, attachments, cycles, messageCount, isStopped },
+      clock: this.clock.state,
+      calendar: this.calendar.state,
+      random: this.random.state,
+      limits: { ...this.limits },
+      eventCount: this.trace.emitted,
+    };
+  }
+
+  /** The agents that it had are removed. */
+  set state({ agents, clock, calendar, random, limits, eventCount, ...rest }: SocietyState) {
+    for (const attachment of this.attachments.values()) attachment.close?.();
+    for (const agent of [...this.agents.values()]) this.removeAgent(agent);
+    for (const agent of agents) this.agents.set(agent.name, agent);
+    Object.assign(this, rest, { removedWhileReady: 0 });
+    Object.assign(this.limits, limits);
+    this.lead += clock.microseconds - this.clock.microseconds;
+    this.clock.state = clock;
+    this.calendar.state = calendar;
+    this.random.state = random;
+    this.trace.emitted = eventCount;
+    this.outside.forgetSleeps();
+  }
+
+  /** Whether an environment waits for a time, other than in an action, which would be asked for again. */
+  get hasEnvironmentTimers(): boolean {
+    const alarms = this.clock.state.timers.map(({ alarm }) => alarm);
+    const sleepCount = alarms.filter((each) => each instanceof Sleep).length;
+    return (
+      alarms.some((each) => each instanceof Callback && each.caller === "environment") ||
+      sleepCount > this.outside.pending
+    );
   }
 
   /** An agent that already has the name is replaced. */
@@ -216,12 +302,25 @@ export class Society implements Surroundings {
 
   /** Resolves after some logical time. Work that waits for this is not waiting for the outside. */
   sleep(milliseconds: number): Promise<void> {
+    const { acting } = this;
+    this.acting = undefined;
+    const earlier = acting?.isRepeat ? (acting.sleep as Sleep | undefined) : undefined;
+    if (earlier?.hasRung) return Promise.resolve();
     const wakeUp = this.outside.sleep();
-    return new Promise((resolve) => this.after(milliseconds, () => resolve(wakeUp())));
+    return new Promise((resolve) => {
+      const sleep = earlier ?? new Sleep(undefined);
+      sleep.wakeUp = () => resolve(wakeUp());
+      if (acting) acting.sleep = sleep;
+      if (!earlier) this.setAlarm(milliseconds, sleep);
+    });
   }
 
-  after(milliseconds: number, ring: () => void): void {
-    this.clock.after(milliseconds, { ring });
+  after(milliseconds: number, ring: () => void, caller: Caller = "host"): void {
+    this.setAlarm(milliseconds, new Callback(ring, caller));
+  }
+
+  private setAlarm(milliseconds: number, alarm: Alarm): void {
+    this.clock.after(milliseconds, alarm);
     if (!this.current) this.outside.interrupt();
   }
 

@@ -134,7 +134,7 @@ function performer(action: InternalAction, call: Structure, compiler: Compiler):
       perform(new Call(frame, compiler), frame, first.in(frame), second.in(frame), third.in(frame));
   }
   const run = runner(action, call, compiler);
-  const asQuery = [test(run)];
+  const asQuery = [test(run, call, compiler)];
   return (frame, executive) => {
     const { mind } = executive;
     if (action.prepare !== undefined && executive.isCurious) {

@@ -6,12 +6,12 @@ import type { Outcome } from "../../intentions/plan.js";
 import { LONGEST_TEXT, tooLong } from "../../kernel/limits.js";
 import { mindMemory } from "../../kernel/memory.js";
 import type { Bindings } from "../../logic/bindings.js";
-import { among, type Goal, type Scope, test } from "../../logic/goal.js";
+import { among, type Goal, type Scope } from "../../logic/goal.js";
 import { EMPTY_LIST, listOf, splitList } from "../../logic/list.js";
 import { isStructure, isText, spellingOf, type Structure, type Term } from "../../logic/term.js";
-import { Query } from "../../reasoning/query.js";
 import type { Compiler } from "./compiler.js";
 import { isLiteral } from "./forms.js";
+import { RowOptions, type Rows } from "./options.js";
 import { print } from "./printer.js";
 import type { AgentSpeak } from "./runtime.js";
 
@@ -51,48 +51,9 @@ export class Call {
   /** One solution for each row, whose values go to the arguments that were given. A row is read only when its turn comes. */
   rows(wanted: readonly (Term | undefined)[], rows: Rows): Goal {
     const given = wanted.filter((each) => each !== undefined);
-    return among(listOf(given), {
-      length: rows.length,
-      at: (index) => listOf(rows.at(index)!.filter((_, at) => wanted[at] !== undefined)),
-    });
+    const columns = wanted.map((each) => each !== undefined);
+    return among(listOf(given), new RowOptions(rows, columns));
   }
-}
-
-interface Rows {
-  readonly length: number;
-  at(index: number): readonly Term[] | undefined;
-}
-
-/** Calls `visit` for each solution of a goal, and leaves no binding. */
-function forEachSolution(
-  goal: Goal,
-  { view, bindings, base }: Scope,
-  runtime: AgentSpeak,
-  visit: () => void,
-): void {
-  const query = new Query(goal, view, bindings, base, runtime.society);
-  while (query.next() === "solved") visit();
-}
-
-/** The same, and then `finish`. Where the query that calls may pause, so may this. */
-export function afterEachSolution(
-  goal: Goal,
-  scope: Scope,
-  runtime: AgentSpeak,
-  visit: () => void,
-  finish: () => boolean,
-): Result {
-  const { base } = scope;
-  if (scope.mayPause)
-    return [{ kind: "not", base, goal: [...goal, test(() => (visit(), false))] }, test(finish)];
-  forEachSolution(goal, scope, runtime, visit);
-  return finish();
-}
-
-export function countSolutions(goal: Goal, scope: Scope, runtime: AgentSpeak): number {
-  let count = 0;
-  forEachSolution(goal, scope, runtime, () => count++);
-  return count;
 }
 
 /** True, false, or a goal whose solutions are the action's. */

@@ -40,7 +40,12 @@ export function collectionOf(term: Term): Collection | undefined {
 
 /** Keys are kept in the standard order. A set is one whose values do not matter. */
 export class SortedTable extends Collection {
-  private readonly entries = new TermMap<Term>();
+  constructor(
+    name: "map" | "set",
+    readonly entries = new TermMap<Term>(),
+  ) {
+    super(name);
+  }
 
   get size(): number {
     return this.entries.size;
@@ -100,15 +105,23 @@ interface Waiting {
 
 /** First in, first out; or, by priority, least first. */
 export class TermQueue extends Collection {
-  private serial = 0;
   private readonly order: (left: Waiting, right: Waiting) => number;
   private heap: TinyQueue<Waiting>;
+  private serial: number;
 
-  constructor(readonly isByPriority: boolean) {
+  constructor(
+    readonly isByPriority: boolean,
+    waiting: Waiting[] = [],
+  ) {
     super("queue");
     this.order = (left, right) =>
       (isByPriority && compare(left.item, right.item)) || left.serial - right.serial;
-    this.heap = new TinyQueue<Waiting>([], this.order);
+    this.heap = new TinyQueue<Waiting>(waiting, this.order);
+    this.serial = waiting.reduce((next, { serial }) => Math.max(next, serial + 1), 0);
+  }
+
+  get waiting(): Waiting[] {
+    return this.heap.data;
   }
 
   get size(): number {

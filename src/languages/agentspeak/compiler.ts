@@ -24,7 +24,7 @@ import {
   spans,
   triggerOf,
 } from "./forms.js";
-import { compileConjunct, compileFormula } from "./formulas.js";
+import { compileFormula } from "./formulas.js";
 import { checkOperator } from "./operators.js";
 import { print } from "./printer.js";
 import type { AgentSpeak } from "./runtime.js";
@@ -113,7 +113,7 @@ export class Compiler implements TestLinker {
   }
 
   linkTest(form: Term): Holds {
-    return (compileConjunct(form, this) as Test).holds;
+    return (compileFormula(form, this)[0] as Test).holds;
   }
 
   checking<Result>(compile: () => Result): Result | undefined {

@@ -2,7 +2,7 @@
 import type { Agent } from "../../agent/agent.js";
 import { Rule } from "../../beliefs/belief.js";
 import { intend } from "../../intentions/adoption.js";
-import { Event, type GoalObserver } from "../../intentions/event.js";
+import { Event, GoalListener, type GoalObserver } from "../../intentions/event.js";
 import { Frame } from "../../intentions/frame.js";
 import { ownGoal } from "../../intentions/own-goals.js";
 import { plan } from "../../intentions/plan.js";
@@ -55,7 +55,7 @@ export function enter(
   );
   const report = (): void => answerLines(question).forEach((line) => say(line));
   if (agent.executive.isCurious)
-    question.findOut({ ended: (end) => end === "achieved" && report(), isSilent: true });
+    question.findOut(new GoalListener((end) => end === "achieved" && report(), true));
   else locating(compiler.span, () => question.recall() && report());
   return () => true;
 }

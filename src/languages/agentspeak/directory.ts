@@ -16,7 +16,7 @@ interface Listing {
 export class Directory {
   private readonly services = new Map<string, Listing>();
   /** The services that each has provided or subscribed to. */
-  private readonly enrolments = new WeakMap<Correspondent, Set<string>>();
+  private readonly enrolments = new Map<Correspondent, Set<string>>();
 
   constructor(private readonly society: Society) {}
 
@@ -38,6 +38,7 @@ export class Directory {
       this.services.get(service)?.subscribers.delete(agent);
       this.deregister(agent, service);
     }
+    this.enrolments.delete(agent);
   }
 
   providers(service: string): Correspondent[] {

@@ -20,8 +20,11 @@ import {
   type Term,
 } from "../../logic/term.js";
 
+export const SYNTAX_FUNCTORS: Functor[] = [];
+
 function syntax(name: string, arity: number, behaviour: Behaviour = {}): Functor {
-  return new Functor(name, arity, DEFAULT_NAMESPACE, behaviour);
+  SYNTAX_FUNCTORS.push(new Functor(name, arity, DEFAULT_NAMESPACE, behaviour));
+  return SYNTAX_FUNCTORS.at(-1)!;
 }
 
 function table(

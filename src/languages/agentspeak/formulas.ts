@@ -9,12 +9,17 @@ import {
 } from "../../logic/annotations.js";
 import {
   among,
+  type BuiltIn,
+  builtIn,
   type Conjunct,
   FAIL,
   type Goal,
+  type Holds,
   match,
   type Scope,
   test,
+  type Test,
+  type TestLinker,
 } from "../../logic/goal.js";
 import { EMPTY_LIST, isList, listOf, splitList } from "../../logic/list.js";
 import { atomOf, isNegative, NEGATION } from "../../logic/literal.js";
@@ -45,6 +50,7 @@ import {
   isBody,
   isInternalAction,
   isLiteral,
+  isOpenNegation,
   NOT,
   OR,
   PLAN,
@@ -62,10 +68,13 @@ export function compileFormula(formula: Term, compiler: Compiler): Goal {
     conjuncts.push(...compileFormula(formula.args[0]!, compiler));
   if (formula === TRUE) return conjuncts;
   const last = compileConjunct(formula, compiler);
-  return [...conjuncts, last.kind === "test" ? test(last.holds, formula, compiler) : last];
+  return [
+    ...conjuncts,
+    last.kind === "test" ? test(linkTest(formula, last, compiler), formula, compiler) : last,
+  ];
 }
 
-export function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
+function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
   if (formula === FALSE) return FAIL;
   if (typeof formula !== "object" || isList(formula))
     throw new ProgramError(`${print(formula)} is not a condition`);
@@ -83,19 +92,13 @@ export function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
   if (head === NOT) return { kind: "not", goal: compileFormula(args[0]!, compiler) };
   if (head === OR)
     return { kind: "any", alternatives: args.map((each) => compileFormula(each, compiler)) };
-  if (RELATIONS.get(head.name) === head)
-    return afterLooking(args, compileRelation(head.name, args[0]!, args[1]!), compiler);
-  if (isInternalAction(formula))
-    return afterLooking(args, compiler.actions.asCondition(formula, compiler), compiler);
+  if (RELATIONS.get(head.name) === head) return compileRelation(head.name, args[0]!, args[1]!);
+  if (isInternalAction(formula)) return compiler.actions.asCondition(formula, compiler);
   if (!isLiteral(formula)) throw new ProgramError(`${print(formula)} is not a condition`);
   if (!formula.args.some(hasComputation)) return match(formula);
   // Arithmetic is worked out once, and before the beliefs are looked up by it.
   const build = compileExpression(formula);
-  return afterLooking(
-    args,
-    test((scope) => [match(build(scope) as Structure)]),
-    compiler,
-  );
+  return test((scope) => [match(build(scope) as Structure)]);
 }
 
 /**
@@ -109,18 +112,39 @@ export function looksForCounts(terms: readonly Term[], compiler: Compiler): Goal
   });
 }
 
-function afterLooking(terms: readonly Term[], conjunct: Conjunct, compiler: Compiler): Conjunct {
-  const looks = looksForCounts(terms, compiler);
-  if (looks.length === 0 || conjunct.kind !== "test") return conjunct;
-  return test((scope) => {
+/** The test that a formula compiles to, with the looks for what it counts before it. */
+function linkTest(formula: Term, own: Test, compiler: Compiler): Holds {
+  const isOpen =
+    !isStructure(formula) || formula.functor.behaviour?.split || isOpenNegation(formula);
+  const looks = isOpen ? [] : looksForCounts(formula.args, compiler);
+  if (looks.length === 0) return own.holds;
+  return (scope) => {
     const { base } = scope;
-    return scope.mayPause
-      ? [
-          { kind: "not", base, goal: [...looks, FAIL] },
-          test(({ bindings, view }) => conjunct.holds({ bindings, view, base, mayPause: true })),
-        ]
-      : conjunct.holds(scope);
-  });
+    if (!scope.mayPause) return own.holds(scope);
+    const rest = test(own.holds, formula, new AfterLooks(compiler));
+    return [{ kind: "not", base, goal: [...looks, FAIL] }, builtIn(new AtBase(rest, base))];
+  };
+}
+
+/** Links a test without the looks that come before it. */
+export class AfterLooks implements TestLinker {
+  constructor(readonly compiler: Compiler) {}
+
+  linkTest(form: Term): Holds {
+    return (compileConjunct(form, this.compiler) as Test).holds;
+  }
+}
+
+/** A test in a goal of base 0, whose own terms have another base. */
+export class AtBase implements BuiltIn {
+  constructor(
+    private readonly inner: Test,
+    private readonly base: number,
+  ) {}
+
+  holds({ bindings, view }: Scope): boolean | Goal {
+    return this.inner.holds({ bindings, view, base: this.base, mayPause: true });
+  }
 }
 
 function counted(term: Term): Term[] {

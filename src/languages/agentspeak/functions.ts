@@ -1,18 +1,28 @@
 /* Arithmetic functions. They are recognised as a program is read, by name and arity. */
 import { MILLISECOND } from "../../kernel/clock.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { type Span } from "../../kernel/source.js";
 import { Bindings } from "../../logic/bindings.js";
 import { match } from "../../logic/goal.js";
 import { isList, splitList } from "../../logic/list.js";
-import { DEFAULT_NAMESPACE, Functor, isGround, structure, type Term } from "../../logic/term.js";
+import {
+  DEFAULT_NAMESPACE,
+  Functor,
+  isGround,
+  structure,
+  type Structure,
+  type Term,
+} from "../../logic/term.js";
 import { anonymous, renumbered } from "../../logic/variables.js";
+import { Query } from "../../reasoning/query.js";
 import { countFacts, solve } from "../../reasoning/solve.js";
-import { countSolutions } from "./action.js";
 import { sizeOf } from "./actions/lists.js";
 import { Compiler } from "./compiler.js";
-import { isInternalAction, isLiteral } from "./forms.js";
+import { isInternalAction, isLiteral, spanOf } from "./forms.js";
 import { NEGATION } from "../../logic/literal.js";
 import { compileFormula } from "./formulas.js";
 import type { AgentSpeak } from "./runtime.js";
+import { userFunction } from "./user-code.js";
 
 /** Undefined while the arguments do not allow a value. */
 export type Evaluate = (args: readonly Term[], runtime: AgentSpeak) => Term | undefined;
@@ -97,13 +107,11 @@ const count: Evaluate = ([formula], runtime) => {
   const own = renumbered(formula!, slots);
   const compiler = new Compiler(runtime, own, undefined);
   const goal = compiler.atRunTime(() => compileFormula(own, compiler), undefined);
-  return goal
-    ? countSolutions(
-        goal,
-        { view: runtime.view, bindings: new Bindings(slots.length), base: 0 },
-        runtime,
-      )
-    : 0;
+  if (!goal) return 0;
+  const query = new Query(goal, runtime.view, new Bindings(slots.length), 0, runtime.society);
+  let solutions = 0;
+  while (query.next() === "solved") solutions++;
+  return solutions;
 };
 
 export const FUNCTIONS: readonly ArithmeticFunction[] = [
@@ -167,10 +175,10 @@ const USAGES = new Map(FUNCTIONS.map(({ usage }) => [usage.split("(")[0]!, usage
 
 export class FunctionTable {
   /** The `register_function` directives that programs have given, by the function's name. */
-  readonly declarations = new Map<string, Term>();
+  readonly declarations = new Map<string, Structure>();
   private readonly functions = new Map<
     string,
-    { takes: (arity: number) => boolean; evaluate: Evaluate; functors: Functor[] }
+    { takes: (arity: number) => boolean; evaluate: Evaluate; functors: FunctionFunctor[] }
   >();
 
   constructor(private readonly runtime: AgentSpeak) {
@@ -189,11 +197,47 @@ export class FunctionTable {
     this.functions.set(name, { takes, evaluate, functors: [] });
   }
 
-  functorFor(name: string, arity: number): Functor | undefined {
+  functorFor(name: string, arity: number): FunctionFunctor | undefined {
     const found = this.functions.get(name);
     if (!found?.takes(arity)) return undefined;
-    return (found.functors[arity] ??= new Functor(name, arity, DEFAULT_NAMESPACE, {
-      reduce: ({ args }) => found.evaluate(args, this.runtime),
-    }));
+    return (found.functors[arity] ??= new FunctionFunctor(
+      name,
+      arity,
+      found.evaluate,
+      this.runtime,
+    ));
+  }
+
+  /** Does what a `register_function` directive says. */
+  declare(directive: Structure, span: Span | undefined): void {
+    const [name, arity, rule] = directive.args as [string, Term?, Term?];
+    if (typeof rule === "string") this.register(name, (given) => given === arity, byRule(rule));
+    else this.register(...userFunction(this.runtime, name, span));
+    this.declarations.set(name, directive);
+  }
+
+  restoredFunctor(
+    name: string,
+    arity: number,
+    declaration: Structure | undefined,
+  ): FunctionFunctor {
+    if (declaration && !this.declarations.has(name)) this.declare(declaration, spanOf(declaration));
+    const found = this.functorFor(name, arity);
+    if (found) return found;
+    throw new ProgramError(`the snapshot uses the function ${name}, which this society lacks`, {
+      fix: "Register it before restoring.",
+    });
+  }
+}
+
+/** Its structures stand for the function's value in one society. */
+export class FunctionFunctor extends Functor {
+  constructor(
+    name: string,
+    arity: number,
+    evaluate: Evaluate,
+    readonly runtime: AgentSpeak,
+  ) {
+    super(name, arity, DEFAULT_NAMESPACE, { reduce: ({ args }) => evaluate(args, runtime) });
   }
 }

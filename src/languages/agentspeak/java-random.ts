@@ -8,6 +8,17 @@ export class JavaRandom {
     this.state = BigInt.asUintN(48, BigInt(Number.isFinite(seed) ? seed : 0) ^ MULTIPLIER);
   }
 
+  /** Its 48 bits, from which `resuming` makes a generator that goes on as this one would. */
+  get position(): number {
+    return Number(this.state);
+  }
+
+  static resuming(position: number): JavaRandom {
+    const random = new JavaRandom(0);
+    random.state = BigInt(position);
+    return random;
+  }
+
   fraction(): number {
     return (this.bits(26) * 2 ** 27 + this.bits(27)) / 2 ** 53;
   }

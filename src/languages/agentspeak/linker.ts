@@ -10,13 +10,11 @@ import { isStructure, isVariable, type Structure, structure } from "../../logic/
 import type { Item, Program } from "../../program/program.js";
 import { Compiler } from "./compiler.js";
 import { planParts } from "./forms.js";
-import { byRule } from "./functions.js";
 import { LinkedProgram } from "./linked-program.js";
 import { applyPattern } from "./patterns.js";
 import { nameOf } from "./printer.js";
 import { resolved } from "./resolution.js";
 import type { AgentSpeak } from "./runtime.js";
-import { userFunction } from "./user-code.js";
 
 /** Throws the parser's errors and its own together, in written order. */
 export function link(program: Program, runtime: AgentSpeak): LinkedProgram {
@@ -96,7 +94,7 @@ class Linker {
     const { runtime, linked } = this;
     const { loader, functions } = runtime;
     const { name } = directive.functor;
-    const [first, second, third] = directive.args;
+    const [first, second] = directive.args;
     const subject = first as string;
     if (name === "namespace") {
       this.namespaces.set(subject, `#${loader.newNamespace().slice(2)}${second as string}`);
@@ -104,10 +102,7 @@ class Linker {
       const namespace = isVariable(second) ? loader.newNamespace() : nameOf(second!);
       linked.include(loader.load(subject, span, namespace));
     } else if (name === "register_function") {
-      if (typeof third === "string")
-        functions.register(subject, (arity) => arity === second, byRule(third));
-      else functions.register(...userFunction(runtime, subject, span));
-      functions.declarations.set(subject, directive);
+      functions.declare(directive, span);
     } else {
       applyPattern(runtime, linked, directive, span);
       if (name !== "sga") linked.patterns.push(directive);

@@ -9,6 +9,7 @@ import { readProgram } from "./syntax/program-reader.js";
 import { TEST_LIBRARY } from "./test-library.js";
 
 interface Reading {
+  readonly key: string;
   readonly path: string;
   readonly from: Source | undefined;
   readonly source: Source;
@@ -41,23 +42,30 @@ export class Loader {
   /** The files that have been read for the program that is being loaded, and for those it includes. */
   private readings: Reading[] | undefined = undefined;
   private readonly loading: string[] = [];
-  private namespaceCount = 0;
 
   constructor(private readonly runtime: AgentSpeak) {}
 
   newNamespace(): string {
-    return `ns${++this.namespaceCount}`;
+    return `ns${this.runtime.numbering.next("namespace")}`;
   }
 
   load(path: string, span: Span | undefined, namespace = DEFAULT_NAMESPACE): LinkedProgram {
     const key = `${namespace} ${span?.source.name} ${path}`;
     const known = this.programs.get(key);
     const loaded = locating(span, () =>
-      known && this.isCurrent(known) ? known : this.loadAfresh(path, span?.source, namespace),
+      known && this.isCurrent(known) ? known : this.loadAfresh(key, path, span?.source, namespace),
     );
     this.programs.set(key, loaded);
     this.readings?.push(...loaded.readings);
     return loaded.program;
+  }
+
+  /** Forgets what it has linked, for a society that takes on a snapshot. */
+  restart(project: Source | undefined, sourcePath: readonly string[]): void {
+    this.project = project;
+    this.sourcePath.splice(0, Infinity, ...sourcePath);
+    this.programs.clear();
+    this.builtIns.clear();
   }
 
   has(path: string, span: Span | undefined): boolean {
@@ -70,7 +78,13 @@ export class Loader {
   }
 
   builtIn(name: string, text: string): LinkedProgram {
-    if (!this.builtIns.has(name)) this.builtIns.set(name, this.compile(new Source(name, text)));
+    if (!this.builtIns.has(name)) {
+      const source = new Source(name, text);
+      this.builtIns.set(
+        name,
+        this.runtime.numbering.during(name, source, () => this.compile(source)),
+      );
+    }
     return this.builtIns.get(name)!;
   }
 
@@ -97,12 +111,19 @@ export class Loader {
     }
   }
 
-  private loadAfresh(path: string, from: Source | undefined, namespace: string): Loaded {
+  private loadAfresh(
+    key: string,
+    path: string,
+    from: Source | undefined,
+    namespace: string,
+  ): Loaded {
     const outer = this.readings;
-    const source = this.find(path, from);
-    const readings = (this.readings = [{ path, from, source }]);
+    const source = this.find(path, from, key);
+    const readings = (this.readings = [{ key, path, from, source }]);
     try {
-      const program = this.compile(source, namespace);
+      const program = this.runtime.numbering.during(key, source, () =>
+        this.compile(source, namespace),
+      );
       return { program, readings, checked: this.runtime.society.outside.turns };
     } finally {
       this.readings = outer;
@@ -114,13 +135,14 @@ export class Loader {
     const { outside, playback } = this.runtime.society;
     if (loaded.checked === outside.turns && !playback) return true;
     const isSame = loaded.readings.every(
-      ({ path, from, source }) => this.find(path, from).text === source.text,
+      ({ key, path, from, source }) => this.find(path, from, key).text === source.text,
     );
     if (isSame) loaded.checked = outside.turns;
     return isSame;
   }
 
-  private find(path: string, from: Source | undefined): Source {
+  /** A file that has gone, or that a restored society was never given, is as it was last read under `key`. */
+  private find(path: string, from: Source | undefined, key = ""): Source {
     const { files } = this.runtime;
     const isLibrary = path.startsWith("$");
     const name = (isLibrary ? path.split("/").at(-1)! : path)
@@ -140,6 +162,8 @@ export class Loader {
     }
     const own = TEST_LIBRARY.get(name.split("/").at(-1)!);
     if (own !== undefined) return new Source(`$conatus/${name.split("/").at(-1)}`, own);
+    const earlier = this.runtime.numbering.sourceFor(key);
+    if (earlier) return earlier;
     throw new ProgramError(`there is no file ${path}`, {
       fix: name.endsWith("test_manager.asl")
         ? "Run `conatus test` on the folder of tests instead."

@@ -2,11 +2,11 @@
 import { hasMoves } from "../../agent/moves.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { awaitChange, type Commitment, type Persistence } from "../../intentions/commitment.js";
-import { type Perform, plan, Step } from "../../intentions/plan.js";
+import { type Perform, plan, Step, type StepLinker } from "../../intentions/plan.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";
-import { test } from "../../logic/goal.js";
+import { type BuiltIn, builtIn } from "../../logic/goal.js";
 import { EMPTY_LIST } from "../../logic/list.js";
 import { atom, Structure, structure, type Term } from "../../logic/term.js";
 import { renumbered, slotCount } from "../../logic/variables.js";
@@ -101,6 +101,7 @@ function commitment(
   const base = argument("Base");
   const condition = (term: Term | undefined): Commitment["motive"] =>
     term === undefined ? term : compileFormula(term, compiler);
+  const planning = new Planning(goal, compiler);
   const shared = {
     trigger: bare(goal),
     label: atom(directive.functor.name),
@@ -112,8 +113,8 @@ function commitment(
     whenAchieved: plan({ ...shared, context: compileFormula(goal, compiler) }),
     whenPlanless: plan({
       ...shared,
-      context: [test(() => hasMoves(compiler.runtime.agent))],
-      body: new Step(planningFor(goal, compiler), atom(".achieve"), span, undefined),
+      context: [builtIn(planning)],
+      body: new Step(planning.linkStep(), atom(".achieve"), span, undefined, planning),
     }),
     whenStuck:
       persistence === "blind"
@@ -122,6 +123,22 @@ function commitment(
     impossible: condition(argument("Impossible")),
     motive: condition(argument("Motive")),
   };
+}
+
+/** The condition and the step of the plan for a committed goal that has no other. */
+export class Planning implements BuiltIn, StepLinker {
+  constructor(
+    readonly goal: Structure,
+    readonly compiler: Compiler,
+  ) {}
+
+  holds(): boolean {
+    return hasMoves(this.compiler.runtime.agent);
+  }
+
+  linkStep(): Perform {
+    return planningFor(this.goal, this.compiler);
+  }
 }
 
 /** Where the commitment persists, the lack of a plan is no failure: the goal is taken up again. */

@@ -3,9 +3,10 @@ import type { Agent } from "../../agent/agent.js";
 import { intend } from "../../intentions/adoption.js";
 import { curiousQuery, type Pause } from "../../intentions/asking.js";
 import { Event, type GoalObserver } from "../../intentions/event.js";
+import { type Executive } from "../../intentions/executive.js";
 import { Frame } from "../../intentions/frame.js";
 import { ownGoal } from "../../intentions/own-goals.js";
-import { type Perform, plan, Step } from "../../intentions/plan.js";
+import { byTask, type Outcome, plan, Step, type Task } from "../../intentions/plan.js";
 import { Bindings } from "../../logic/bindings.js";
 import type { Goal } from "../../logic/goal.js";
 import { bare } from "../../logic/annotations.js";
@@ -25,7 +26,7 @@ export type Solution = readonly (readonly [Variable, Term])[];
 /** How many solutions one step finds. */
 const SLICE = 1000;
 
-export class OutsideQuestion {
+export class OutsideQuestion implements Task {
   readonly solutions: Solution[] = [];
   private readonly goal: Goal;
   private readonly named: Variable[];
@@ -74,28 +75,31 @@ export class OutsideQuestion {
   findOut(observer: GoalObserver): Event {
     const { agent, formula } = this;
     const { executive } = agent;
-    const perform: Perform = (frame) => {
-      const { asked, curiosity } = (frame.pause ??= curiousQuery(
-        this.goal,
-        frame,
-        executive,
-      )) as Pause<Query>;
-      for (let count = 0; this.solutions.length < this.most; count++) {
-        if (count === SLICE) return "jumped";
-        const progress = asked.next();
-        if (progress === "paused") return curiosity.pauseFor(asked.look!, frame);
-        if (progress === "exhausted") break;
-        this.note(asked);
-      }
-      return "next";
-    };
     const literal = ownGoal("answer", formula);
     const event = new Event("+?", literal, slotCount(formula)).note({ observer });
-    const body = new Step(perform, formula, this.compiler.span, undefined);
+    const body = new Step(byTask, formula, this.compiler.span, undefined);
     const answering = plan({ kind: "+?", trigger: literal, label: literal, body });
-    intend(executive, new Frame(answering, event, agent.beliefs), executive.newIntention());
+    const frame = new Frame(answering, event, agent.beliefs);
+    frame.task = this;
+    intend(executive, frame, executive.newIntention());
     agent.wake();
     return event;
+  }
+
+  advance(frame: Frame, executive: Executive): Outcome {
+    const { asked, curiosity } = (frame.pause ??= curiousQuery(
+      this.goal,
+      frame,
+      executive,
+    )) as Pause<Query>;
+    for (let count = 0; this.solutions.length < this.most; count++) {
+      if (count === SLICE) return "jumped";
+      const progress = asked.next();
+      if (progress === "paused") return curiosity.pauseFor(asked.look!, frame);
+      if (progress === "exhausted") break;
+      this.note(asked);
+    }
+    return "next";
   }
 
   private note({ bindings }: Query): void {

@@ -3,13 +3,15 @@
  * executive's plans and the query engine's goals, and this starts agents from the result.
  */
 import type { Agent, Character } from "../../agent/agent.js";
+import { type Message } from "../../agent/message.js";
+import { type Skill } from "../../agent/skills.js";
 import { Rule, SELF } from "../../beliefs/belief.js";
 import type { Place } from "../../beliefs/relation.js";
 import { addBelief, eventFor } from "../../intentions/belief-update.js";
 import { plainConduct } from "../../intentions/mind.js";
-import { KQML_RECEIVED } from "../../intentions/plan-library.js";
+import { KQML_RECEIVED, type PlanLibrary } from "../../intentions/plan-library.js";
 import { Failure } from "../../intentions/plan.js";
-import type { Timer } from "../../kernel/clock.js";
+import { type Alarm, type Timer } from "../../kernel/clock.js";
 import { type Details, ProgramError } from "../../kernel/diagnostic.js";
 import { Overflow } from "../../kernel/limits.js";
 import { type Files, Source, type Span, spanLocation } from "../../kernel/source.js";
@@ -37,12 +39,15 @@ import { PLAN, planParts, RULE } from "./forms.js";
 import { FunctionTable } from "./functions.js";
 import { Loader } from "./loader.js";
 import { KQML_EACH, KQML_PLANS, receive } from "./messages.js";
+import { Numbering } from "./numbering.js";
 import { skillsOf } from "./operators.js";
+import type { Chance } from "./options.js";
 import { addPlan, removePlan } from "./plan-changes.js";
 import type { Post } from "./post.js";
 import { printSafely } from "./printer.js";
 import { type Inclusion, type InitialLiteral, LinkedProgram } from "./linked-program.js";
 import type { AgentOptions } from "./project-options.js";
+import { SavedAgentSpeak } from "./saved-state.js";
 import { readTerm } from "./syntax/fragments.js";
 import { userAction } from "./user-code.js";
 
@@ -64,13 +69,8 @@ const VERBOSITIES = new Map([
 /** A warning may quote data, so there can be no end to different ones. */
 const MOST_WARNINGS_KEPT = 10_000;
 
-export interface Chance {
-  fraction(): number;
-  below(bound: number): number;
-}
-
 /** What only some agents need kept for them. */
-class AgentState {
+export class AgentState {
   /** The rules of its `derive` blocks. */
   derivations: readonly InitialLiteral[] = [];
   patterns: readonly Structure[] = [];
@@ -83,6 +83,25 @@ class AgentState {
   readonly namespaceProperties = new Map<string, Map<string, Term>>();
 }
 
+const STATE = "AgentSpeak";
+
+function stateIfAny(agent: Agent): AgentState | undefined {
+  return agent.attachment(STATE) as AgentState | undefined;
+}
+
+/** Ends an agent or, with none, the run. */
+export class Shutdown implements Alarm {
+  constructor(
+    private readonly runtime: AgentSpeak,
+    private readonly agent?: Agent,
+  ) {}
+
+  ring(): void {
+    if (this.agent) this.runtime.removeAgent(this.agent);
+    else this.runtime.society.stop();
+  }
+}
+
 /** AgentSpeak in one society. */
 export class AgentSpeak {
   readonly actions = new ActionTable((name, span) => userAction(this, name, span));
@@ -90,17 +109,25 @@ export class AgentSpeak {
   readonly loader = new Loader(this);
   /** The questions whose senders are waiting, by their ids. */
   questions = new Map<number, AskedQuestion>();
-  readonly directory: Directory;
+  directory: Directory;
   /** What `.stopMAS` asked the process to exit with. */
   exitCode = 0;
   /** The way to agents in other processes, if there are any. */
   post: Post | undefined = undefined;
-  private readonly states = new WeakMap<Agent, AgentState>();
   private readonly characters = new WeakMap<LinkedProgram, Character>();
-  private readonly warned = new Set<string>();
+  warned = new Set<string>();
   /** For a name that agents share, a number below which all are in use. */
-  private readonly numbersTaken = new Map<string, number>();
-  private labelCount = 0;
+  numbersTaken = new Map<string, number>();
+  numbering = new Numbering();
+  /** The functions that this society's agents have in their characters. */
+  readonly hooks = {
+    defaults: ({ functor }: Structure): PlanLibrary | undefined =>
+      functor === KQML_RECEIVED || functor === KQML_EACH
+        ? this.loader.builtIn("the plans for messages", KQML_PLANS).library
+        : undefined,
+    skillsOf: (agent: Agent): readonly Skill[] => skillsOf(agent, this),
+    receive: (agent: Agent, message: Message): void => receive(this, agent, message),
+  };
 
   constructor(
     readonly society: Society,
@@ -109,6 +136,7 @@ export class AgentSpeak {
     readonly foreign?: (source: Source) => Inclusion | undefined,
   ) {
     this.directory = new Directory(society);
+    society.participants.set("AgentSpeak", new SavedAgentSpeak(this));
   }
 
   /** The agent whose code is running. */
@@ -137,15 +165,12 @@ export class AgentSpeak {
         tailCalls,
         requeues,
         describe: describeFailure,
-        defaults: ({ functor }) =>
-          functor === KQML_RECEIVED || functor === KQML_EACH
-            ? this.loader.builtIn("the plans for messages", KQML_PLANS).library
-            : undefined,
+        defaults: this.hooks.defaults,
       },
       pace,
       cyclesPerPerception,
-      skillsOf: (agent) => skillsOf(agent, this),
-      receive: (agent, message) => receive(this, agent, message),
+      skillsOf: this.hooks.skillsOf,
+      receive: this.hooks.receive,
     };
   }
 
@@ -167,7 +192,7 @@ export class AgentSpeak {
   }
 
   removeAgent(agent: Agent): void {
-    for (const timer of this.states.get(agent)?.timers ?? []) timer.alarm = undefined;
+    for (const timer of stateIfAny(agent)?.timers ?? []) timer.alarm = undefined;
     this.numbersTaken.delete(agent.name.replace(/_\d+$/, ""));
     this.directory.forget(agent);
     this.society.removeAgent(agent);
@@ -230,7 +255,7 @@ export class AgentSpeak {
 
   /** Adds `derive` rules. How each is compiled depends on the agent's other rules, so all are compiled afresh. */
   derive(agent: Agent, more: readonly InitialLiteral[] = []): void {
-    const all = [...(this.states.get(agent)?.derivations ?? []), ...more];
+    const all = [...(stateIfAny(agent)?.derivations ?? []), ...more];
     if (all.length === 0) return;
     this.society.as(agent, () => agent.upkeep.derive(implicationsFor(all, agent, this)));
     this.stateOf(agent).derivations = all;
@@ -239,13 +264,13 @@ export class AgentSpeak {
   /** Ends an agent of this process. */
   kill(name: string, delay: number): void {
     const agent = this.society.agents.get(name)!;
-    this.shutDown([agent], delay, () => this.removeAgent(agent));
+    this.shutDown([agent], delay, new Shutdown(this, agent));
   }
 
   /** Ends the run in this process. */
   stop(delay: number, exitCode: number): void {
     this.exitCode = exitCode;
-    this.shutDown([...this.society.agents.values()], delay, () => this.society.stop());
+    this.shutDown([...this.society.agents.values()], delay, new Shutdown(this));
   }
 
   /** Of the agents of all processes. */
@@ -254,13 +279,13 @@ export class AgentSpeak {
   }
 
   /** Warns the agents if there is a delay, and ends them after it. */
-  private shutDown(agents: readonly Agent[], delay: number, end: () => void): void {
-    if (delay <= 0) return end();
+  private shutDown(agents: readonly Agent[], delay: number, shutdown: Shutdown): void {
+    if (delay <= 0) return shutdown.ring();
     for (const agent of agents) {
       agent.wake();
       agent.executive.post(eventFor("+", structure("jag_shutting_down", delay)));
     }
-    this.society.clock.after(delay, { ring: end });
+    this.society.clock.after(delay, shutdown);
   }
 
   unusedName(wanted: string): string {
@@ -274,17 +299,17 @@ export class AgentSpeak {
   }
 
   stateOf(agent: Agent): AgentState {
-    if (!this.states.has(agent)) this.states.set(agent, new AgentState());
-    return this.states.get(agent)!;
+    if (!stateIfAny(agent)) agent.attachments.set(STATE, new AgentState());
+    return stateIfAny(agent)!;
   }
 
   randomOf(agent: Agent): Chance {
-    return this.states.get(agent)?.random ?? this.society.random;
+    return stateIfAny(agent)?.random ?? this.society.random;
   }
 
   log(level: string, text: string): void {
     const { agent } = this;
-    const verbosity = this.states.get(agent)?.verbosity ?? 1;
+    const verbosity = stateIfAny(agent)?.verbosity ?? 1;
     if (verbosity < (VERBOSITIES.get(level) ?? 1)) return;
     const span = agent.executive.current?.top?.step?.span;
     this.society.trace.emit("log", { level, text, agent: agent.name, cause: agent.cause, span });
@@ -293,7 +318,7 @@ export class AgentSpeak {
   /** An agent that logs only warnings prints its bare text, and ends a line only where it says so. */
   say(text: string, ending: "" | "\n"): void {
     const { agent } = this;
-    if (this.states.get(agent)?.verbosity !== 0) return this.log("info", text);
+    if (stateIfAny(agent)?.verbosity !== 0) return this.log("info", text);
     this.society.trace.emit("output", {
       text: text + ending,
       agent: agent.name,
@@ -318,7 +343,7 @@ export class AgentSpeak {
   }
 
   newLabel(): Structure {
-    return atom(`p__${++this.labelCount}`);
+    return atom(`p__${this.numbering.next("label")}`);
   }
 
   /** Its variables are numbered from 0. */

@@ -80,7 +80,7 @@ function callable<Kind>(
 export function userFunction(
   runtime: AgentSpeak,
   name: string,
-  span: Span,
+  span: Span | undefined,
 ): [string, () => boolean, Evaluate] {
   return [
     name,

@@ -16,11 +16,15 @@ const Progress = {
 } as const;
 
 /**
- * The root of the graph. State may refer to itself in circles, so it is created empty and filled in last.
+ * The root of the graph, and the function that calls each `resumed`. State may refer to itself in circles, so it is created empty and filled in last.
  * Before that, each thing that is made from parts is made, after those parts.
  */
-export function readGraph(graph: Graph, types: readonly RecordType[]): unknown {
-  return new Reader(graph, types).read();
+export function readGraph<Root>(
+  graph: Graph,
+  types: readonly RecordType[],
+): { root: Root; resume: () => void } {
+  const reader = new Reader(graph, types);
+  return { root: reader.read() as Root, resume: () => reader.call("resumed") };
 }
 
 class Reader {
@@ -44,11 +48,18 @@ class Reader {
       if (objects[at] === undefined) this.makeAfterParts(at);
     for (let at = 0; at < objects.length; at++)
       if (progress[at] !== Progress.Read) this.complete(at);
-    for (let at = 0; at < objects.length; at++) {
-      const { type } = this.readingAt(at);
-      if (type?.kind === "state") type.restored?.(objects[at] as never);
-    }
+    this.call("restored");
     return objects[0];
+  }
+
+  call(hook: "restored" | "resumed"): void {
+    const { objects } = this;
+    const hooks = this.readings.map(({ type }) =>
+      type?.kind === "state" ? type[hook] : undefined,
+    );
+    if (!hooks.some(Boolean)) return;
+    for (let at = 0; at < objects.length; at++)
+      hooks[this.graph.records[at]![0]]?.(objects[at] as never);
   }
 
   private readingAt(position: number): Reading {

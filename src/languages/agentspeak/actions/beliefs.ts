@@ -2,27 +2,21 @@ import { type Belief, Rule } from "../../../beliefs/belief.js";
 import type { Place } from "../../../beliefs/relation.js";
 import { withSource } from "../../../intentions/belief-update.js";
 import { Event } from "../../../intentions/event.js";
-import { LONGEST_LIST, tooLong } from "../../../kernel/limits.js";
 import { hasSource } from "../../../logic/annotations.js";
-import { among, type Scope } from "../../../logic/goal.js";
+import { among } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";
-import { compare } from "../../../logic/order.js";
-import { TermSet } from "../../../logic/term-map.js";
-import { atom, hasFunctor, isGround, isVariable, type Term } from "../../../logic/term.js";
+import { atom, hasFunctor, isVariable, type Term } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
 import {
   action,
   ActionError,
-  afterEachSolution,
   type Call,
   effect,
   type InternalAction,
   literal,
   name,
-  type Result,
 } from "../action.js";
-import type { Compiler } from "../compiler.js";
-import { compileExpression } from "../expressions.js";
+import { type Aggregate, aggregating, Count, InstanceList, InstanceSet } from "../aggregates.js";
 import { isLiteral, RULE } from "../forms.js";
 import { compileFormula, namespacesOf } from "../formulas.js";
 import { printCode } from "../printer.js";
@@ -41,58 +35,16 @@ function matching({ agent: { beliefs }, bindings }: Call, pattern: Term): Belief
   });
 }
 
-/** Takes the instances of a template one by one, so that it keeps no more of them than its result needs. */
-export interface Gatherer {
-  add(instance: Term): void;
-  /** `adopt` gives an instance variables of the caller's. */
-  finish(adopt: (instance: Term) => Term): Term | undefined;
-}
-
-/** For actions that gather a template's instances over a formula's solutions. */
-export function gathering(begin: () => Gatherer): NonNullable<InternalAction["prepare"]> {
-  return (compiler: Compiler, template, formula, result) => {
-    const goal = compileFormula(formula, compiler);
-    const instance = compileExpression(template);
-    return (scope: Scope): Result => {
-      const { bindings, base } = scope;
-      const gatherer = begin();
-      const own = { bindings, base, view: scope.view };
-      return afterEachSolution(
-        goal,
-        scope,
-        compiler.runtime,
-        () => gatherer.add(renumbered(instance(own))),
-        () => {
-          const value = gatherer.finish((each) => bindings.adopt(each));
-          return value !== undefined && bindings.unify(result, base, value, 0);
-        },
-      );
-    };
-  };
-}
-
-function gatherList(): Gatherer {
-  const found: Term[] = [];
-  return {
-    add(instance) {
-      if (found.push(instance) > LONGEST_LIST) throw tooLong("list");
-    },
-    finish: (adopt) => listOf(found.map(adopt)),
-  };
-}
-
-/** Instances with variables all differ, since each has variables of its own. */
-function gatherSet(): Gatherer {
-  const ground = new TermSet();
-  const open: Term[] = [];
-  return {
-    add(instance) {
-      if (isGround(instance)) ground.add(instance);
-      else open.push(instance);
-      if (ground.size + open.length > LONGEST_LIST) throw tooLong("list");
-    },
-    finish: (adopt) => listOf([...ground.keys(), ...open.map(adopt)].sort(compare)),
-  };
+/** For the actions whose arguments are a template, a formula and a result. */
+export function gathering(begin: () => Aggregate): NonNullable<InternalAction["prepare"]> {
+  return (compiler, template, formula, result) =>
+    aggregating(
+      begin,
+      template,
+      compileFormula(formula, compiler),
+      result,
+      compiler.runtime.society,
+    );
 }
 
 function assert(place: Place): (call: Call, belief: Term) => void {
@@ -139,30 +91,18 @@ export const BELIEF_ACTIONS: readonly InternalAction[] = [
   {
     usage: ".count(Formula, Count)",
     summary: "How many solutions a formula has. Also a function.",
-    prepare: (compiler, formula, result) => {
-      const goal = compileFormula(formula, compiler);
-      return (scope) => {
-        const { bindings, base } = scope;
-        let count = 0;
-        return afterEachSolution(
-          goal,
-          scope,
-          compiler.runtime,
-          () => count++,
-          () => bindings.unify(result, base, count, 0),
-        );
-      };
-    },
+    prepare: (compiler, formula, result) =>
+      gathering(() => new Count())(compiler, 0, formula, result),
   },
   {
     usage: ".findall(Term, Formula, List)",
     summary: "The term, for each solution of the formula.",
-    prepare: gathering(gatherList),
+    prepare: gathering(() => new InstanceList()),
   },
   {
     usage: ".setof(Term, Formula, Set)",
     summary: "The same, sorted and without repeats.",
-    prepare: gathering(gatherSet),
+    prepare: gathering(() => new InstanceSet()),
   },
   action(".relevant_rules(Head, Rules)", "The rules for a literal.", (call, head, rules) =>
     call.unify(

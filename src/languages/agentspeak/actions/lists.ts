@@ -1,6 +1,6 @@
 /* Actions on lists. Several take strings too. */
 import { LONGEST_LIST, tooLong } from "../../../kernel/limits.js";
-import { among, type Goal, type Options, test } from "../../../logic/goal.js";
+import { among, type Goal } from "../../../logic/goal.js";
 import { EMPTY_LIST, isList, listOf, PAIR, splitList } from "../../../logic/list.js";
 import { compare } from "../../../logic/order.js";
 import { TermSet } from "../../../logic/term-map.js";
@@ -17,10 +17,12 @@ import {
   type Result,
   wrong,
 } from "../action.js";
+import { Extreme } from "../aggregates.js";
 import { collectionOf, SortedTable } from "../collections.js";
 import { compileArguments } from "../expressions.js";
+import { AllSlices, Range, type Sequence, sliceOf, Slices } from "../options.js";
 import { nameOf, textOf } from "../printer.js";
-import { type Gatherer, gathering } from "./beliefs.js";
+import { gathering } from "./beliefs.js";
 
 export function sizeOf(term: Term): number | undefined {
   const characters = asString(term);
@@ -34,17 +36,10 @@ export function membersOf(term: Term): Term[] {
   return collectionOf(term)?.items() ?? items(term);
 }
 
-/** A list's items or a string's characters, and the way to make one of the same kind from some. */
-function sequence(term: Term): {
-  parts: ArrayLike<Term>;
-  slice: (start: number, end?: number) => Term;
-} {
+function sequence(term: Term): Sequence {
   const characters = asString(term);
-  if (characters !== undefined)
-    return { parts: characters, slice: (start, end) => characters.slice(start, end) };
-  if (!isList(term)) throw wrong(term, "a list or a string");
-  const parts = items(term);
-  return { parts, slice: (start, end) => listOf(parts.slice(start, end)) };
+  if (characters === undefined && !isList(term)) throw wrong(term, "a list or a string");
+  return characters ?? items(term);
 }
 
 function concat(call: Call, ...args: Term[]): boolean {
@@ -61,13 +56,13 @@ function concat(call: Call, ...args: Term[]): boolean {
 function remove(call: Call, first: Term, ...rest: Term[]): boolean {
   const [whole, result] = rest.slice(-2) as [Term, Term];
   if (typeof first === "number") {
-    const { parts, slice } = sequence(whole);
+    const parts = sequence(whole);
     const [start, end] = [
       integer(first),
       rest.length === 3 ? integer(rest[0]!) : integer(first) + 1,
     ];
     const from = Math.max(0, Math.min(start, parts.length));
-    const [before, after] = [slice(0, from), slice(Math.max(from, end))];
+    const [before, after] = [sliceOf(parts, 0, from), sliceOf(parts, Math.max(from, end))];
     return call.unify(
       result,
       typeof before === "string" ? before + (after as string) : listOf(items(before), after),
@@ -88,16 +83,14 @@ function remove(call: Call, first: Term, ...rest: Term[]): boolean {
 
 function nth(call: Call, index: Term, whole: Term, item: Term): Result {
   if (isVariable(index)) {
-    const { parts } = sequence(whole);
+    const parts = sequence(whole);
     return call.rows([index, item], { length: parts.length, at: (at) => [at, parts[at]!] });
   }
   let rest = whole;
   for (let skipped = 0; skipped < integer(index) && hasFunctor(rest, PAIR); skipped++)
     rest = rest.args[1]!;
   const found =
-    hasFunctor(rest, PAIR) && integer(index) >= 0
-      ? rest.args[0]
-      : sequence(whole).parts[integer(index)];
+    hasFunctor(rest, PAIR) && integer(index) >= 0 ? rest.args[0] : sequence(whole)[integer(index)];
   if (found === undefined)
     throw new ActionError(`there is no item ${integer(index)} among ${sizeOf(whole)}`);
   return call.unify(item, found);
@@ -107,7 +100,7 @@ function range(_: Call, value: Term, from: Term, to: Term, by: Term = 1): Result
   const [start, end, step] = [integer(from), integer(to), integer(by)];
   if (step === 0) throw wrong(by, "a step other than 0");
   const length = Math.max(0, Math.floor((end - start) / step) + 1);
-  if (isVariable(value)) return among(value, { length, at: (index) => start + index * step });
+  if (isVariable(value)) return among(value, new Range(start, step, length));
   const index = (integer(value) - start) / step;
   return Number.isInteger(index) && index >= 0 && index < length;
 }
@@ -121,62 +114,37 @@ function fixedLength(term: Term): number | undefined {
 
 function ends(side: "prefix" | "suffix"): NonNullable<InternalAction["run"]> {
   return (call, part, whole) => {
-    const { parts, slice } = sequence(whole);
-    const at = (cut: number): Term =>
-      side === "prefix" ? slice(0, parts.length - cut) : slice(cut);
+    const parts = sequence(whole);
+    const { length } = parts;
+    const steps = side === "prefix" ? { start: 0, end: -1 } : { start: 1, end: 0 };
+    const slices = new Slices(parts, { start: 0, end: length }, steps, length + 1);
     const size = fixedLength(part);
-    if (size === undefined) return among(part, { length: parts.length + 1, at });
-    return size <= parts.length && call.unify(part, at(parts.length - size));
+    if (size === undefined) return among(part, slices);
+    return size <= length && call.unify(part, slices.at(length - size));
   };
 }
 
 function sublists(_: Call, part: Term, whole: Term): Goal {
-  const { parts, slice } = sequence(whole);
+  const parts = sequence(whole);
   const size = fixedLength(part);
-  if (size) {
-    const length = Math.max(0, parts.length - size + 1);
-    return among(part, { length, at: (start) => slice(start, start + size) });
-  }
-  const from = (start: number): Options => ({
-    length: parts.length - start,
-    at: (cut) => slice(start, parts.length - cut),
-  });
-  const startingAt = (start: number): Goal =>
-    start === parts.length
-      ? among(part, [slice(0, 0)])
-      : [
-          {
-            kind: "any",
-            alternatives: [among(part, from(start)), [test(() => startingAt(start + 1))]],
-          },
-        ];
-  return startingAt(0);
+  if (!size) return among(part, new AllSlices(parts));
+  const count = Math.max(0, parts.length - size + 1);
+  return among(part, new Slices(parts, { start: 0, end: size }, { start: 1, end: 1 }, count));
 }
 
 /** With three arguments, the extreme of a term over a formula's solutions. */
 function extreme(usage: string, summary: string, sign: number): InternalAction {
-  const best = (terms: readonly Term[]): Term | undefined =>
-    terms.length > 0
-      ? terms.reduce((chosen, each) => (sign * compare(each, chosen) > 0 ? each : chosen))
-      : undefined;
-  const keepingBest = (): Gatherer => {
-    let kept: Term | undefined;
-    return {
-      add(term) {
-        if (kept === undefined || sign * compare(term, kept) > 0) kept = term;
-      },
-      finish: (adopt) => (kept === undefined ? kept : adopt(kept)),
-    };
-  };
   return {
     usage,
     summary,
     prepare: (compiler, ...args) => {
-      if (args.length === 3) return gathering(keepingBest)(compiler, ...args);
+      if (args.length === 3) return gathering(() => new Extreme(sign))(compiler, ...args);
       const values = compileArguments(args);
       return (scope) => {
         const [list, result] = values(scope) as [Term, Term];
-        const found = best(membersOf(list));
+        const best = new Extreme(sign);
+        for (const member of membersOf(list)) best.add(member);
+        const found = best.value((each) => each);
         return found !== undefined && scope.bindings.unify(result, 0, found, 0);
       };
     },

@@ -15,6 +15,7 @@ import {
   string,
 } from "../action.js";
 import { JavaRandom } from "../java-random.js";
+import { Draws } from "../options.js";
 import { print, printAll, textOf } from "../printer.js";
 import { printf } from "../printf.js";
 
@@ -24,10 +25,7 @@ function random(call: Call, ...args: Term[]): Result {
   const [result, count = 1] = args as [Term, Term?];
   if (choices?.length === 0) return false;
   const length = integer(count) === 0 ? Number.MAX_SAFE_INTEGER : integer(count);
-  return among(result, {
-    length,
-    at: () => (choices ? choices[source.below(choices.length)] : source.fraction()),
-  });
+  return among(result, new Draws(source, choices, length));
 }
 
 function puts(call: Call, text: Term, result?: Term): boolean {

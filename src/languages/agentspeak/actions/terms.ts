@@ -1,5 +1,5 @@
 import { annotated, sourced } from "../../../logic/annotations.js";
-import { among, type Goal, test } from "../../../logic/goal.js";
+import { among } from "../../../logic/goal.js";
 import { isList, listOf } from "../../../logic/list.js";
 import { fieldsOf, OBJECT, objectOf } from "../../../logic/object.js";
 import { atom, hasFunctor, isStructure, isVariable, type Term, text } from "../../../logic/term.js";
@@ -15,20 +15,12 @@ import {
   type Result,
   wrong,
 } from "../action.js";
+import { Existence } from "../aggregates.js";
 import { collectionOf } from "../collections.js";
 import { sourceAnnotations } from "../conduct.js";
-import {
-  FALSE,
-  isBody,
-  isInternalAction,
-  isLiteral,
-  RULE,
-  SEQUENCE,
-  spanOf,
-  TRUE,
-} from "../forms.js";
-import { compileFormula } from "../formulas.js";
+import { isBody, isInternalAction, isLiteral, RULE, SEQUENCE, spanOf } from "../forms.js";
 import { withoutSource, withSender } from "../sources.js";
+import { gathering } from "./beliefs.js";
 
 const TYPES: Readonly<Record<string, (term: Term) => boolean>> = {
   number: (term) => typeof term === "number",
@@ -112,19 +104,8 @@ export const TERM_ACTIONS: readonly InternalAction[] = [
   {
     usage: ".eval(Truth, Formula)",
     summary: "`true` or `false`, as the formula has a solution or not.",
-    prepare: (compiler, truth, formula) => {
-      const goal = compileFormula(formula, compiler);
-      return (scope) => {
-        const { bindings, base } = scope;
-        let value = FALSE;
-        // The inner negation stops at the first solution, and the outer one holds either way.
-        const first: Goal = [{ kind: "not", goal: [...goal, test(() => ((value = TRUE), true))] }];
-        return [
-          { kind: "not", base, goal: [...first, test(() => false)] },
-          test(() => bindings.unify(truth, base, value, 0)),
-        ];
-      };
-    },
+    prepare: (compiler, truth, formula) =>
+      gathering(() => new Existence())(compiler, 0, formula, truth),
   },
   action(
     ".field(Object, Key, Value, Default?)",

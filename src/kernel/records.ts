@@ -1,0 +1,24 @@
+import { Queue } from "./queue.js";
+import { collection, made, type RecordType, state } from "./record-types.js";
+import { Source } from "./source.js";
+
+export const KERNEL_RECORDS: readonly RecordType[] = [
+  collection("map", Map<unknown, unknown>, {
+    create: () => new Map(),
+    items: (map) => [...map.keys(), ...map.values()],
+    fill(map, items) {
+      const size = items.length / 2;
+      for (let at = 0; at < size; at++) map.set(items[at], items[size + at]);
+    },
+  }),
+  collection("set", Set<unknown>, {
+    create: () => new Set(),
+    items: (set) => [...set],
+    fill: (set, items) => items.forEach((each) => set.add(each)),
+  }),
+  state("queue", Queue),
+  made("source", Source, {
+    parts: ({ name, text, firstLine }) => [name, text, firstLine],
+    make: ([name, text, firstLine]) => new Source(name, text, firstLine),
+  }),
+];

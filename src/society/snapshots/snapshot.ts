@@ -1,0 +1,115 @@
+/* A society as one JSON value, and back. */
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { constants, type RecordType } from "../../kernel/record-types.js";
+import type { Society, SocietyState } from "../society.js";
+import { checksumOf, type Graph } from "./graph.js";
+import { readGraph } from "./reader.js";
+import { Unsavable, writeGraph } from "./writer.js";
+
+const KIND = "conatus snapshot";
+const FORMAT = 1;
+
+export interface Snapshot extends Graph {
+  readonly kind: typeof KIND;
+  readonly format: number;
+  /** The language of a command's run. A snapshot that the library took has none. */
+  readonly language?: string;
+  readonly checksum: number;
+}
+
+interface Root {
+  readonly society: SocietyState;
+  readonly participants: ReadonlyMap<string, object>;
+}
+
+/** The society must be between cycles. */
+export function takeSnapshot(
+  society: Society,
+  types: readonly RecordType[],
+  language?: string,
+): Snapshot {
+  const root: Root = {
+    society: society.state,
+    participants: new Map(Array.from(society.participants, ([name, each]) => [name, each.save()])),
+  };
+  try {
+    const { shapes, records } = writeGraph(root, typesFor(society, types));
+    const checksum = checksumOf([shapes, records]);
+    return { kind: KIND, format: FORMAT, ...(language && { language }), checksum, shapes, records };
+  } catch (error) {
+    if (!(error instanceof Unsavable)) throw error;
+    throw new ProgramError(`the run cannot be saved here, since it holds ${error.message}`);
+  }
+}
+
+/** Throws a `ProgramError` unless the value is a whole snapshot that this version can read. */
+export function checkSnapshot(value: unknown, name = "the snapshot"): Snapshot {
+  const { kind, format, checksum, shapes, records } = (value ?? {}) as Record<string, unknown>;
+  if (kind !== KIND)
+    throw new ProgramError(`${name} is not a snapshot of Conatus`, {
+      fix:
+        typeof value === "string"
+          ? "Give the value, and not its text: JSON.parse it first."
+          : undefined,
+    });
+  if (typeof format === "number" && format > FORMAT)
+    throw new ProgramError(
+      `${name} is in format ${format}, and this version of Conatus reads format ${FORMAT}`,
+      {
+        fix: "Open it with a newer version.",
+      },
+    );
+  if (format !== FORMAT || checksum !== checksumOf([shapes, records]))
+    throw new ProgramError(`${name} is damaged: its contents do not agree with its checksum`);
+  return value as Snapshot;
+}
+
+/**
+ * Reads a snapshot without changing the society, and returns the function that then puts it in place of
+ * all that the society was doing. So whatever is wrong with a snapshot leaves the society as it was.
+ */
+export function readSnapshot(
+  society: Society,
+  types: readonly RecordType[],
+  snapshot: Snapshot,
+): () => void {
+  const { root, resume } = readRecords(snapshot, typesFor(society, types));
+  const { participants } = society;
+  for (const name of new Set([...root.participants.keys(), ...participants.keys()])) {
+    const saved = root.participants.get(name);
+    if (saved && !participants.has(name))
+      throw new ProgramError(
+        `the snapshot has the state of its ${name}, but this society has no ${name}`,
+        {
+          fix: "Set the society up as the first one was, before restoring.",
+        },
+      );
+    if (saved) participants.get(name)!.check?.(saved);
+  }
+  return () => {
+    society.state = root.society;
+    for (const [name, saved] of root.participants) participants.get(name)!.restore(saved);
+    resume();
+  };
+}
+
+function readRecords(
+  snapshot: Snapshot,
+  types: readonly RecordType[],
+): { root: Root; resume: () => void } {
+  try {
+    return readGraph<Root>(snapshot, types);
+  } catch (error) {
+    if (error instanceof ProgramError || !(error instanceof Error)) throw error;
+    throw new ProgramError(`the snapshot cannot be restored: ${error.message}`);
+  }
+}
+
+function typesFor(society: Society, types: readonly RecordType[]): RecordType[] {
+  const { clock, trace, random, limits } = society;
+  return [
+    ...types,
+    ...constants({ society, clock, trace, random, limits }),
+    ...[...society.participants.values()].flatMap((each) => each.records ?? []),
+  ];
+}
