@@ -1,10 +1,9 @@
 /* What it takes to perform acts that are terms, for an agent whose language brings no repertoire of its own. */
 import type { Belief } from "../beliefs/belief.js";
-import { Script } from "../intentions/acts.js";
 import type { Repertoire } from "../intentions/mind.js";
-import type { Step } from "../intentions/plan.js";
+import { type Perform, Step } from "../intentions/plan.js";
 import type { Span } from "../kernel/source.js";
-import type { Term } from "../logic/term.js";
+import { type Structure, type Term } from "../logic/term.js";
 import { isRule } from "../reasoning/elimination.js";
 import { automaticCulprits, type Entrenchment, giveUp, setsBehind } from "../reasoning/revision.js";
 import { achieve, PropositionObjective } from "./achieving.js";
@@ -24,53 +23,65 @@ const BY_AGE: Entrenchment = {
   seniority: ({ since }) => since,
 };
 
-/** The step that plans a way to a goal from the acts' preconditions and effects, and follows it. */
-export function planningStep(
-  agent: Agent,
-  goal: Term,
-  span: Span | undefined,
-  next: Step | undefined,
-): Step {
-  return new Script(goal, span).step(
-    (frame) =>
-      achieve(agent, new PropositionObjective(goal, new MoveGenerator(agent, span)), frame),
-    next,
-  );
+/** What a repertoire needs to know of the agent's society. */
+interface Environments {
+  hasEnvironmentFor(agent: Agent, act: Structure): boolean;
 }
 
-/** `isForEnvironment` is the society's to say. */
-export function plainRepertoire(
-  agent: Agent,
-  isForEnvironment: Repertoire["isForEnvironment"],
-): Repertoire {
-  return {
-    print: agent.executive.conduct.print,
-    order: BY_AGE,
-    isForEnvironment,
-    primitiveFor: () => undefined,
-    planning: (goal, span, next) => planningStep(agent, goal, span, next),
-    revise() {
-      const { reasoner, name, cause } = agent;
-      const conflict = reasoner.conflict!;
-      const sets = setsBehind([conflict, reasoner.opponentOf(conflict)!], BY_AGE);
-      const culprits = automaticCulprits(sets, reasoner, BY_AGE);
-      const literals = culprits
-        .filter((each) => !reasoner.defaults.includes(each))
-        .map(({ literal }) => literal);
-      if (literals.length > 0)
-        agent.surroundings.trace.emit("revision", { literals, agent: name, cause });
-      giveUp(culprits, sets, reasoner);
-      // What is perceived cannot be given up for good, and the agent must go on.
-      if (reasoner.conflict === conflict) reasoner.tolerate();
-    },
-  };
+/** Plans a way to the goal that is its form, from the acts' preconditions and effects, and follows it. Whoever asked then tests the goal. */
+export const planByActs: Perform = (frame, { mind }) => {
+  const { form: goal, span } = frame.step!;
+  const agent = mind as Agent;
+  return achieve(agent, new PropositionObjective(goal, new MoveGenerator(agent, span)), frame);
+};
+
+/** It has no primitive acts of its own, and revises without asking anybody. */
+export class PlainRepertoire implements Repertoire {
+  constructor(
+    private readonly agent: Agent,
+    private readonly society: Environments,
+  ) {}
+
+  get print(): Repertoire["print"] {
+    return this.agent.executive.conduct.print;
+  }
+
+  get order(): Entrenchment {
+    return BY_AGE;
+  }
+
+  isForEnvironment(act: Structure): boolean {
+    return this.society.hasEnvironmentFor(this.agent, act);
+  }
+
+  primitiveFor(): undefined {
+    return undefined;
+  }
+
+  planning(goal: Term, span: Span | undefined, next: Step | undefined): Step {
+    return new Step(planByActs, goal, span, next);
+  }
+
+  revise(): void {
+    const { reasoner, name, cause, surroundings } = this.agent;
+    const conflict = reasoner.conflict!;
+    const sets = setsBehind([conflict, reasoner.opponentOf(conflict)!], BY_AGE);
+    const culprits = automaticCulprits(sets, reasoner, BY_AGE);
+    const literals = culprits
+      .filter((each) => !reasoner.defaults.includes(each))
+      .map(({ literal }) => literal);
+    if (literals.length > 0) surroundings.trace.emit("revision", { literals, agent: name, cause });
+    giveUp(culprits, sets, reasoner);
+    // What is perceived cannot be given up for good, and the agent must go on.
+    if (reasoner.conflict === conflict) reasoner.tolerate();
+  }
 }
 
 /** Lets a copy of an agent infer and act by the rules among its beliefs, as the original does. */
-export function inheritRules(copy: Agent, isForEnvironment: Repertoire["isForEnvironment"]): void {
+export function inheritRules(copy: Agent, society: Environments): void {
   const { executive, beliefs } = copy;
   if (!executive.conduct.repertoire) return;
   // The original's repertoire revises, plans and tells in the original's beliefs.
-  executive.conduct = { ...executive.conduct, repertoire: plainRepertoire(copy, isForEnvironment) };
+  executive.conduct = { ...executive.conduct, repertoire: new PlainRepertoire(copy, society) };
   for (const belief of beliefs.all()) if (!belief.body) copy.reasoner.learn(belief);
 }

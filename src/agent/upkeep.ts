@@ -1,10 +1,11 @@
 import { ASSUMED, type Belief, PERCEIVED } from "../beliefs/belief.js";
 import type { BeliefWatcher } from "../beliefs/store.js";
-import { Script, scriptedGoal } from "../intentions/acts.js";
+import { scheduleActs } from "../intentions/acts.js";
 import { Event } from "../intentions/event.js";
 import type { Frame } from "../intentions/frame.js";
-import { performingDue } from "../intentions/mental-acts.js";
 import { ownGoal } from "../intentions/own-goals.js";
+import { scheduleDue } from "../intentions/reactions.js";
+import { goalWithBody } from "../intentions/task-steps.js";
 import { withAnnotations } from "../logic/annotations.js";
 import { isInternal } from "../logic/formula.js";
 import { TermMap } from "../logic/term-map.js";
@@ -183,8 +184,8 @@ export class Upkeep implements BeliefWatcher {
     const { executive } = this.agent;
     reasoner.forward(this.news.splice(0));
     for (let next = reasoner.takeReaction(); next; next = reasoner.takeReaction()) {
-      const body = performingDue(new Script(next.act, undefined), next, undefined);
-      executive.post(Object.assign(scriptedGoal(REACTION, body, executive), { cause: next.cause }));
+      const body = scheduleDue(next, { form: next.act, span: undefined }, scheduleActs, undefined);
+      executive.post(Object.assign(goalWithBody(REACTION, body, executive), { cause: next.cause }));
     }
   }
 }

@@ -1,8 +1,8 @@
 /* How an agent that has plans of its own carries out an action of the world that it lives in. */
-import { scriptedGoal } from "../intentions/acts.js";
 import type { Event } from "../intentions/event.js";
 import { type Perform, Step, type StepLinker } from "../intentions/plan.js";
 import { advance } from "../intentions/steps.js";
+import { goalWithBody } from "../intentions/task-steps.js";
 import type { Action, Operator } from "../search/operator.js";
 import type { Agent } from "./agent.js";
 import type { ChosenAction, Skill } from "./skills.js";
@@ -31,7 +31,7 @@ export class WorldAction implements StepLinker {
   goal(): Event {
     const { term, operator } = this.chosen.action;
     const step = new Step(this.linkStep(), term, operator.span, undefined, this);
-    return scriptedGoal(term, step, this.agent.executive);
+    return goalWithBody(term, step, this.agent.executive);
   }
 
   linkStep(): Perform {

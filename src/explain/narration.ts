@@ -1,12 +1,11 @@
 /* Inference and acting told in the first person, as Kumar and Shapiro's agent tells them. */
 import type { Agent } from "../agent/agent.js";
-import { EFFECT, PRECONDITION } from "../intentions/acts.js";
 import { addIfNew } from "../kernel/sets.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { isConnective, isInternal, NONDERIVABLE } from "../logic/formula.js";
 import { atomOf, isNegative } from "../logic/literal.js";
 import { isGround, type Structure } from "../logic/term.js";
-import { IFDO } from "../reasoning/transformer.js";
+import { EFFECT, IFDO, PRECONDITION } from "../reasoning/transformer.js";
 import { listed } from "./wording/utterance.js";
 import { isTransformer, sentence, Wording } from "./wording/wording.js";
 

@@ -1,10 +1,10 @@
 /* Why an agent did something: the chain of causes in its history. */
-import { ACHIEVE } from "../intentions/acts.js";
 import { isOwnGoal } from "../intentions/own-goals.js";
 import { addIfNew } from "../kernel/sets.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { annotation, bare } from "../logic/annotations.js";
 import { equal, type Structure, type Term } from "../logic/term.js";
+import { ACHIEVE } from "../reasoning/transformer.js";
 import { planOf, tieBreak } from "./decision.js";
 import {
   asFarAsRecalled,

@@ -1,109 +1,144 @@
-/* The acts that arrange other acts. They have no preconditions or effects of their own. */
+/*
+ * The acts that arrange other acts: sequence, choice, conditional, iteration, and the qualifier acts whose
+ * objects are only described (Kumar and Shapiro 1994, section 3.3). They have no preconditions or effects.
+ */
 import { ALL, andor, boundBy, elementsOf, substitute } from "../logic/formula.js";
 import { isStructure, type Structure, type Term, variable } from "../logic/term.js";
-import { achieving, refusal, type Script } from "./acts.js";
+import { achieveGoal } from "./achieve.js";
+import { countExpansion } from "./act-limits.js";
 import type { Executive } from "./executive.js";
-import { musingOn } from "./musing.js";
-import type { Failure, Step } from "./plan.js";
+import type { Frame } from "./frame.js";
+import type { Outcome, Step, Task } from "./plan.js";
+import { allAnswers, answersTo, anyAnswer } from "./questions.js";
+import { type ActScheduler, failureAbout, jumpTo, Subgoal, taskStep } from "./task-steps.js";
 
-/** Gives the first step of an act with these arguments, which leads in the end to `next`. */
-export type BuiltInAct = (
-  script: Script,
-  args: readonly Term[],
-  next: Step | undefined,
-) => Step | Failure | undefined;
+/** Makes the steps that take the place of `step`, whose form is the control act. */
+type ControlAct = (step: Step, schedule: ActScheduler, executive: Executive) => Step | undefined;
 
-const inOrder: BuiltInAct = (script, args, next) => script.perform(args.flatMap(elementsOf), next);
+/** `do-one`: performs one of its acts, chosen at random. */
+export class Choice implements Task {
+  constructor(private readonly schedule: ActScheduler) {}
 
-const oneOf: BuiltInAct = (script, args, next) =>
-  script.choice(({ mind }) =>
-    args.length === 0
-      ? next
-      : script.perform([mind.surroundings.random.pick(args.flatMap(elementsOf))], next),
-  );
-
-function conditional(isRepeated: boolean): BuiltInAct {
-  return (script, args, next) => {
-    const branches = args.flatMap(elementsOf);
-    const named = (name: string, arity: number): Structure[] =>
-      branches
-        .filter(isStructure)
-        .filter(({ functor }) => functor.name === name && functor.arity === arity);
-    const [guarded, otherwise] = [named("if", 2), named("else", 1)];
-    if (guarded.length + otherwise.length < branches.length)
-      return script.choice((executive) =>
-        refusal(
-          executive,
-          script.act,
-          (name) => `each branch of ${name} must be if(condition, act) or else(act)`,
-        ),
-      );
-    const test: Step = script.question(
-      guarded.map((each) => conjunction(each.args[0]!)),
-      ({ length }) => length > 0,
-      (answers, executive) => {
-        if (answers.length === 0)
-          return script.perform(
-            otherwise.flatMap((each) => elementsOf(each.args[0]!)),
-            next,
-          );
-        const { pattern } = executive.mind.surroundings.random.pick(answers);
-        const acts = elementsOf(guarded[pattern]!.args[1]!);
-        if (!isRepeated) return script.perform(acts, next);
-        return musingOn(script.act as Structure, executive) ?? script.perform(acts, test);
-      },
-    );
-    return test;
-  };
+  advance(frame: Frame, { mind }: Executive): Outcome {
+    const { form, span, next } = frame.step!;
+    if ((form as Structure).args.length === 0) return "next";
+    const act = mind.surroundings.random.pick(operandsOf(form));
+    return jumpTo(this.schedule([act], span, next), frame);
+  }
 }
 
-/** `withsome` and `withall`: acts whose object is only described. */
-function described(which: "some" | "all"): BuiltInAct {
-  return (script, [, description, act, otherwise], next) => {
-    const names = boundBy(script.act as Structure);
-    const refuse = (executive: Executive): Failure =>
-      refusal(executive, script.act, (name) => `${name} needs variables, a description and an act`);
+/** `snif` performs the act of one branch whose condition holds; `sniterate` does that until none holds. */
+export class Conditional implements Task {
+  constructor(
+    private readonly schedule: ActScheduler,
+    private readonly isRepeated: boolean,
+  ) {}
+
+  advance(frame: Frame, executive: Executive): Outcome {
+    const step = frame.step!;
+    const { form, span, next } = step;
+    const branches = operandsOf(form);
+    const [guarded, otherwise] = [named(branches, "if", 2), named(branches, "else", 1)];
+    if (guarded.length + otherwise.length < branches.length)
+      return failureAbout(
+        form,
+        executive,
+        (name) => `each branch of ${name} must be if(condition, act) or else(act)`,
+      );
+    const conditions = guarded.map((each) => conjunction(each.args[0]!));
+    const answers = answersTo(conditions, anyAnswer, frame, executive);
+    if (!Array.isArray(answers)) return answers;
+    if (answers.length === 0)
+      return jumpTo(this.schedule(otherwise.flatMap(operandsOf), span, next), frame);
+    const { pattern } = executive.mind.surroundings.random.pick(answers);
+    const acts = elementsOf(guarded[pattern]!.args[1]!);
+    if (!this.isRepeated) return jumpTo(this.schedule(acts, span, next), frame);
+    return (
+      countExpansion(form as Structure, executive) ?? jumpTo(this.schedule(acts, span, step), frame)
+    );
+  }
+}
+
+/** `withsome` performs an act on one of the things that fit a description, and `withall` on each. */
+export class Qualifier implements Task {
+  constructor(
+    private readonly schedule: ActScheduler,
+    private readonly which: "some" | "all",
+  ) {}
+
+  advance(frame: Frame, executive: Executive): Outcome {
+    const { form, span, next } = frame.step!;
+    const [, description, act, otherwise] = (form as Structure).args;
+    const names = boundBy(form as Structure) as readonly Structure[];
     if (names.length === 0 || description === undefined || act === undefined)
-      return script.choice(refuse);
-    const variables = new Map(
-      names.map((each, slot) => [each, variable((each as Structure).functor.name, slot)]),
+      return failureAbout(
+        form,
+        executive,
+        (name) => `${name} needs variables, a description and an act`,
+      );
+    const variables = new Map(names.map((each, slot) => [each, variable(each.functor.name, slot)]));
+    const pattern = conjunction(substitute(description, variables));
+    const isSome = this.which === "some";
+    const found = answersTo([pattern], isSome ? anyAnswer : allAnswers, frame, executive);
+    if (!Array.isArray(found)) return found;
+    const answers = found.filter(({ belief }) => belief.literal.functor !== ALL);
+    if (answers.length === 0)
+      return jumpTo(
+        this.schedule(otherwise === undefined ? [] : elementsOf(otherwise), span, next),
+        frame,
+      );
+    const chosen = isSome ? [executive.mind.surroundings.random.pick(answers)] : answers;
+    const acts = chosen.map(({ values }) =>
+      substitute(act, new Map(names.map((each, slot) => [each, values[slot] ?? each]))),
     );
-    return script.question(
-      [conjunction(substitute(description, variables))],
-      ({ length }) => which === "some" && length > 0,
-      (found, { mind }) => {
-        const answers = found.filter(({ belief }) => belief.literal.functor !== ALL);
-        if (answers.length === 0)
-          return script.perform(otherwise === undefined ? [] : elementsOf(otherwise), next);
-        const chosen = which === "some" ? [mind.surroundings.random.pick(answers)] : answers;
-        const acts = chosen.map(({ values }) =>
-          substitute(act, new Map(names.map((each, slot) => [each, values[slot] ?? each]))),
-        );
-        return script.perform(acts.flatMap(elementsOf), next);
-      },
-    );
-  };
+    return jumpTo(this.schedule(acts.flatMap(elementsOf), span, next), frame);
+  }
+}
+
+const inOrder: ControlAct = ({ form, span, next }, schedule) =>
+  schedule(operandsOf(form), span, next);
+
+const achieveEach: ControlAct = (step, schedule, executive) =>
+  operandsOf(step.form).reduceRight(
+    (next: Step | undefined, goal) =>
+      taskStep(new Subgoal(achieveGoal(goal, undefined, step, schedule, executive)), step, next),
+    step.next,
+  );
+
+function byTask(makeTask: (schedule: ActScheduler) => Task): ControlAct {
+  return (step, schedule) => taskStep(makeTask(schedule), step, step.next);
+}
+
+export const CONTROL_ACTS: ReadonlyMap<string, ControlAct> = new Map([
+  ["snsequence", inOrder],
+  ["sequence", inOrder],
+  ["do-all", inOrder],
+  ["do-one", byTask((schedule) => new Choice(schedule))],
+  ["snif", byTask((schedule) => new Conditional(schedule, false))],
+  ["sniterate", byTask((schedule) => new Conditional(schedule, true))],
+  ["withsome", byTask((schedule) => new Qualifier(schedule, "some"))],
+  ["withall", byTask((schedule) => new Qualifier(schedule, "all"))],
+  ["achieve", achieveEach],
+]);
+
+/** A program's own primitive act takes the place of a control act of the same name. */
+export function controlActFor(act: Structure, { conduct }: Executive): ControlAct | undefined {
+  const control = CONTROL_ACTS.get(act.functor.name);
+  return control && !conduct.repertoire!.primitiveFor(act) ? control : undefined;
+}
+
+/** An act's arguments, with each set among them replaced by its members. */
+function operandsOf(act: Term): Term[] {
+  return (act as Structure).args.flatMap(elementsOf);
+}
+
+function named(branches: readonly Term[], name: string, arity: number): Structure[] {
+  return branches
+    .filter(isStructure)
+    .filter(({ functor }) => functor.name === name && functor.arity === arity);
 }
 
 function conjunction(formulas: Term): Term {
   const all = elementsOf(formulas);
   return andor(all.length, all.length, all);
 }
-
-export const CONTROL_ACTS: ReadonlyMap<string, BuiltInAct> = new Map<string, BuiltInAct>([
-  ["snsequence", inOrder],
-  ["sequence", inOrder],
-  ["do-all", inOrder],
-  ["do-one", oneOf],
-  ["snif", conditional(false)],
-  ["sniterate", conditional(true)],
-  ["withsome", described("some")],
-  ["withall", described("all")],
-  [
-    "achieve",
-    (script, args, next) =>
-      args
-        .flatMap(elementsOf)
-        .reduceRight((after: Step | undefined, goal) => achieving(script, goal, after), next),
-  ],
-]);

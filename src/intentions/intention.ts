@@ -20,6 +20,8 @@ export class Intention {
   activity: Activity | undefined = undefined;
   /** A suspended intention does nothing, even when what it waited for has come. */
   isSuspended = false;
+  /** How many plans for acts, loop turns and reactions it has begun since its last primitive act. */
+  expansions = 0;
 
   constructor(readonly id: number) {}
 

@@ -1,89 +1,78 @@
-/* The acts that change what is believed. The agent revises between steps, so each change is a step. */
+/* The acts that change what is believed. The agent revises its beliefs between steps, so each change is a step. */
+import type { Span } from "../kernel/source.js";
 import { elementsOf } from "../logic/formula.js";
-import { functor, isStructure, Structure } from "../logic/term.js";
-import type { Answer } from "../reasoning/question.js";
-import type { DueAct } from "../reasoning/reasoner.js";
+import { isStructure, type Structure, type Term } from "../logic/term.js";
 import { automaticCulprits, setsBehind } from "../reasoning/revision.js";
-import { refusal, type Script, scriptedGoal } from "./acts.js";
-import type { BuiltInAct } from "./control-acts.js";
 import type { Executive } from "./executive.js";
-import { musingOn } from "./musing.js";
-import type { Step } from "./plan.js";
+import type { Frame } from "./frame.js";
+import type { Failure, Outcome, Step, Task } from "./plan.js";
+import { failureAbout, type Origin, taskStep } from "./task-steps.js";
 
-const DO_ALL = functor("do-all", 1);
+/** Makes a step that performs the acts that policies have called for. */
+type Reacting = (origin: Origin, next: Step | undefined) => Step;
 
-/** Believes formulas in preference to whatever contradicts them, infers forward, and reacts. */
+/** Makes the steps of the mental act that is the origin's form. */
+type MentalAct = (origin: Origin, reacting: Reacting, next: Step) => Step | undefined;
+
+/** The steps that believe some formulas, and then react to them. */
 export function believing(
-  script: Script,
-  formulas: readonly Structure[],
+  formulas: readonly Term[],
+  origin: Origin,
+  reacting: Reacting,
   next: Step | undefined,
 ): Step | undefined {
-  if (formulas.length === 0) return next;
-  const release = script.step(
-    (_, { mind }) => {
-      mind.reasoner.guarded = [];
-      return "next";
-    },
-    reacting(script, next),
-  );
-  return script.step(
-    (_, executive) => {
-      const { reasoner } = executive.mind;
-      executive.actCount++;
-      reasoner.guarded = formulas;
-      for (const formula of formulas) reasoner.assume(formula, script.span);
-      return "next";
-    },
-    forwarding(script, formulas, release),
-  );
+  return formulas.length === 0
+    ? next
+    : taskStep(new Believe(formulas), origin, reacting(origin, next));
 }
 
-export function forwarding(
-  script: Script,
-  formulas: readonly Structure[],
-  next: Step | undefined,
-): Step {
-  return script.step((_, { mind: { beliefs, reasoner } }) => {
-    reasoner.forward(formulas.flatMap((each) => beliefs.find(each) ?? []));
+/** Assumes formulas and infers forward from them. Until that is over, revision gives up anything else first. */
+export class Believe implements Task {
+  private stage: "assume" | "infer" | "release" = "assume";
+
+  constructor(private readonly formulas: readonly Term[]) {}
+
+  advance(frame: Frame, executive: Executive): Outcome {
+    const { reasoner } = executive.mind;
+    const formulas = this.formulas as readonly Structure[];
+    switch (this.stage) {
+      case "assume": {
+        const failure = checkPropositions(formulas, executive);
+        if (failure) return failure;
+        executive.actCount++;
+        reasoner.guarded = formulas;
+        for (const formula of formulas) reasoner.assume(formula, frame.step!.span);
+        this.stage = "infer";
+        return "jumped";
+      }
+      case "infer":
+        reasoner.forwardFrom(formulas);
+        this.stage = "release";
+        return "jumped";
+      case "release":
+        reasoner.guarded = [];
+        return "next";
+    }
+  }
+}
+
+export class Disbelieve implements Task {
+  constructor(private readonly formulas: readonly Term[]) {}
+
+  advance(frame: Frame, executive: Executive): Outcome {
+    const failure = checkPropositions(this.formulas, executive);
+    if (failure) return failure;
+    executive.actCount++;
+    for (const formula of this.formulas)
+      disbelieve(formula as Structure, frame.step!.span, executive);
     return "next";
-  }, next);
+  }
 }
 
-/** Does a policy's act, unless a look refutes one of the defaults that called for it. */
-export function performingDue(
-  script: Script,
-  { act, defaults }: DueAct,
-  next: Step | undefined,
-): Step | undefined {
-  const first = script.perform(elementsOf(act), next);
-  if (defaults.length === 0) return first;
-  const allHold = ({ length }: readonly Answer[]): boolean => length >= defaults.length;
-  return script.question(defaults, allHold, (answers) => (allHold(answers) ? first : next));
-}
-
-/** Does the acts that policies have called for. Like a look, one that fails warns, and fails nothing else. */
-export function reacting(script: Script, next: Step | undefined): Step {
-  const step: Step = script.choice((executive) => {
-    const due = executive.mind.reasoner.takeReaction();
-    if (due === undefined) return next;
-    const { act, cause } = due;
-    const name = isStructure(act) ? act : new Structure(DO_ALL, [act]);
-    // With a step after it the act is no tail call, which would take away the goal that holds its failure.
-    const end = script.choice(() => undefined);
-    const body = script.choice(() => musingOn(name, executive) ?? performingDue(script, due, end));
-    return script.subgoal(
-      () =>
-        Object.assign(scriptedGoal(name, body, executive), { cause }).note({ isOptional: true }),
-      step,
-    );
-  });
-  return step;
-}
-
-/** A derived belief can go only with some hypothesis, so the agent says which. */
+/** A derived belief can go only with some hypothesis behind it, so the agent warns which it has given up. */
 function disbelieve(
   formula: Structure,
-  script: Script,
+  span: Span | undefined,
   { mind: { beliefs, reasoner }, conduct }: Executive,
 ): void {
   const { order, print } = conduct.repertoire!;
@@ -95,36 +84,29 @@ function disbelieve(
     for (const { literal } of culprits) reasoner.retract(literal);
     const names = culprits.map(({ literal }) => print(literal)).join(" and ");
     reasoner.warn(`${print(formula)} was derived, so to disbelieve it the agent gave up ${names}`, {
-      span: script.span,
+      span,
     });
   }
 }
 
-function onFormulas(
-  act: (script: Script, formulas: readonly Structure[], next: Step | undefined) => Step | undefined,
-): BuiltInAct {
-  return (script, args, next) => {
-    const given = args.flatMap(elementsOf);
-    const odd = given.find((each) => !isStructure(each));
-    return odd === undefined
-      ? act(script, given.filter(isStructure), next)
-      : script.choice((executive) =>
-          refusal(executive, odd, (name) => `${name} is not a proposition`),
-        );
-  };
+function checkPropositions(terms: readonly Term[], executive: Executive): Failure | undefined {
+  const other = terms.find((each) => !isStructure(each));
+  return other === undefined
+    ? undefined
+    : failureAbout(other, executive, (name) => `${name} is not a proposition`);
 }
 
-const accept = onFormulas(believing);
+function formulasOf({ form }: Origin): Term[] {
+  return (form as Structure).args.flatMap(elementsOf);
+}
 
-const reject = onFormulas((script, formulas, next) =>
-  script.step((_, executive) => {
-    executive.actCount++;
-    for (const formula of formulas) disbelieve(formula, script, executive);
-    return "next";
-  }, next),
-);
+const accept: MentalAct = (origin, reacting, next) =>
+  believing(formulasOf(origin), origin, reacting, next);
 
-export const MENTAL_ACTS: ReadonlyMap<string, BuiltInAct> = new Map([
+const reject: MentalAct = (origin, _, next) =>
+  taskStep(new Disbelieve(formulasOf(origin)), origin, next);
+
+export const MENTAL_ACTS: ReadonlyMap<string, MentalAct> = new Map([
   ["believe", accept],
   ["adopt", accept],
   ["disbelieve", reject],

@@ -9,7 +9,7 @@ export type {} from "../agent/deliberating.js";
 export type {} from "../agent/repertoire.js";
 export type {} from "../agent/skills.js";
 export type {} from "../explain/history.js";
-export type {} from "../intentions/acts.js";
+export type {} from "../intentions/act-events.js";
 export type {} from "../intentions/curiosity.js";
 export type {} from "../intentions/goal-states.js";
 export type {} from "../languages/agentspeak/actions/testing.js";

@@ -168,6 +168,11 @@ export class Reasoner implements BeliefWatcher {
     this.defaults.review();
   }
 
+  /** The same for those of some formulas that are believed. */
+  forwardFrom(formulas: readonly Structure[]): void {
+    this.forward(formulas.flatMap((each) => this.beliefs.find(each) ?? []));
+  }
+
   /** Whether rules or policies could have anything to say about literals of this predicate. */
   concerns(literal: Structure): boolean {
     const predicate = predicateOf(literal);

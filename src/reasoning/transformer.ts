@@ -9,6 +9,13 @@ import { isIrregular, normalised } from "../logic/formula.js";
 import { PatternIndex } from "../logic/pattern-index.js";
 import { functor, type Structure, type Term } from "../logic/term.js";
 
+export const PRECONDITION = functor("precondition", 2);
+export const EFFECT = functor("effect", 2);
+export const ACT_PLAN = functor("actplan", 2);
+export const GOAL_PLAN = functor("goalplan", 2);
+export const ACHIEVE = functor("achieve", 1);
+/** Says of a name that its acts are primitive. If nothing else does them, they are done by being reported. */
+export const PRIMITIVE_ACTION = functor("primitive_action", 1);
 export const IFDO = functor("ifdo", 2);
 export const WHENDO = functor("whendo", 2);
 export const WHENEVERDO = functor("wheneverdo", 2);

@@ -3,7 +3,7 @@ import { plainConduct } from "../intentions/mind.js";
 import { PlanLibrary } from "../intentions/plan-library.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { type Source, whole } from "../kernel/source.js";
-import { opened, recall } from "../languages/english/answers.js";
+import { opened, recall } from "../languages/english/queries.js";
 import { equip } from "../languages/english/telling.js";
 import { entriesIn } from "../languages/english/tokens.js";
 import { conversationWith, notation } from "../library/talk.js";

@@ -1,7 +1,8 @@
 import { keepHistory } from "../explain/history.js";
 import { ProgramError, throwAll } from "../kernel/diagnostic.js";
 import { moduleStem, Source, type Span, spanText, whole } from "../kernel/source.js";
-import type { Conversation, Hearer } from "../languages/english/conversation.js";
+import type { Conversation } from "../languages/english/conversation.js";
+import { type Hearer } from "../languages/english/exchange.js";
 import { formulasOf } from "../languages/english/reader.js";
 import { mistakesIn } from "../languages/english/script.js";
 import {

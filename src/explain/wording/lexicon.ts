@@ -1,7 +1,6 @@
 import type { Agent } from "../../agent/agent.js";
 import type { Belief } from "../../beliefs/belief.js";
 import type { BeliefWatcher } from "../../beliefs/store.js";
-import { ACHIEVE, ACT_PLAN, EFFECT, GOAL_PLAN, PRECONDITION } from "../../intentions/acts.js";
 import { CONTROL_ACTS } from "../../intentions/control-acts.js";
 import type { PlanLibrary } from "../../intentions/plan-library.js";
 import { isAtomic, isBound, isInternal } from "../../logic/formula.js";
@@ -10,7 +9,16 @@ import { isList } from "../../logic/list.js";
 import { TermMap } from "../../logic/term-map.js";
 import { atom, type Functor, isStructure, type Structure, type Term } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
-import { IFDO, WHENDO, WHENEVERDO } from "../../reasoning/transformer.js";
+import {
+  ACHIEVE,
+  ACT_PLAN,
+  EFFECT,
+  GOAL_PLAN,
+  IFDO,
+  PRECONDITION,
+  WHENDO,
+  WHENEVERDO,
+} from "../../reasoning/transformer.js";
 import { guessActPhrasing, guessPhrasing, isQuality, type Phrasing } from "./phrasing.js";
 
 export const USER = atom("user");

@@ -1,5 +1,4 @@
 /* The parts of one sentence that speak of things: names, literals and acts. */
-import { ACHIEVE } from "../../intentions/acts.js";
 import { boundBy, elementsOf, isBound, isSet, membersOf } from "../../logic/formula.js";
 import { isList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
@@ -12,6 +11,7 @@ import {
   textAsAtom,
 } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
+import { ACHIEVE } from "../../reasoning/transformer.js";
 import { type Lexicon, USER } from "./lexicon.js";
 import {
   inflected,

@@ -1,6 +1,5 @@
 /* Formulas in English. What is said of literals, rules and transformers reads back as the same formula. */
 import type { Agent } from "../../agent/agent.js";
-import { ACT_PLAN, EFFECT, GOAL_PLAN, PRECONDITION } from "../../intentions/acts.js";
 import {
   ALL,
   boundBy,
@@ -27,7 +26,15 @@ import {
   type Term,
 } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
-import { IFDO, WHENDO, WHENEVERDO } from "../../reasoning/transformer.js";
+import {
+  ACT_PLAN,
+  EFFECT,
+  GOAL_PLAN,
+  IFDO,
+  PRECONDITION,
+  WHENDO,
+  WHENEVERDO,
+} from "../../reasoning/transformer.js";
 import { lexiconOf } from "./lexicon.js";
 import { withArticle } from "./morphology.js";
 import { type ActForm, listed, Utterance, type Voice } from "./utterance.js";

@@ -1,9 +1,9 @@
 /* Phrases for acts: "pick up A", "putting a block on a support", "first ... and then ...". */
 import type { Lexicon } from "../../explain/wording/lexicon.js";
 import type { Phrasing } from "../../explain/wording/phrasing.js";
-import { ACHIEVE } from "../../intentions/acts.js";
 import { setOf } from "../../logic/formula.js";
 import { Structure, structure, type Term } from "../../logic/term.js";
+import { ACHIEVE } from "../../reasoning/transformer.js";
 import { CLAUSE, INNER_CLAUSE } from "./clauses.js";
 import { and, type Discourse, inSequence } from "./discourse.js";
 import { formulaIn } from "./notation.js";

@@ -1,127 +1,19 @@
-/* Answering a question: by the query engine, which infers and looks as the agent would for a plan. */
+/* What an agent says in answer to each kind of question, given what a query has found. */
 import type { Agent } from "../../agent/agent.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence, type Wording } from "../../explain/wording/wording.js";
-import type { Script } from "../../intentions/acts.js";
-import { curiousQuery, type Pause } from "../../intentions/asking.js";
 import { FailedLook } from "../../intentions/failed-look.js";
-import type { Step } from "../../intentions/plan.js";
-import { Bindings } from "../../logic/bindings.js";
-import {
-  boundBy,
-  boundsOf,
-  denial,
-  EXISTS,
-  isAtomic,
-  isInternal,
-  NONDERIVABLE,
-  normalised,
-  substitute,
-} from "../../logic/formula.js";
-import { type Goal, match } from "../../logic/goal.js";
+import { boundsOf, denial, isAtomic, isInternal } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
-import { hasFunctor, isStructure, Structure, type Term, variable } from "../../logic/term.js";
+import { isStructure, Structure, type Term, variable } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
 import { type Attitude, attitudeOf, judge, type Outlook } from "../../reasoning/introspection.js";
-import { Query } from "../../reasoning/query.js";
 import { and, conjuncts } from "./discourse.js";
 import { DESCRIPTION } from "./predicates.js";
+import { FIRST_SLOT, MOST_ANSWERS, opened, recall, type Sought } from "./queries.js";
 import type { Question } from "./sentences.js";
-
-const MOST_ANSWERS = 100;
-/** The slots before these are the frame's own. */
-const FIRST_SLOT = 1;
-
-/** Formulas with slots in place of their quantified variables. */
-export function opened(variables: readonly Term[], formulas: readonly Term[]): Term[] {
-  const values = new Map(
-    variables.map((each, at) => [each, variable("something", FIRST_SLOT + at)]),
-  );
-  return formulas.map((each) => substitute(each, values));
-}
-
-export function goalFor(formulas: readonly Term[]): [goal: Goal, slots: number] {
-  let slots = Math.max(FIRST_SLOT, ...formulas.map(slotCount));
-  const compile = (formula: Term): Goal => {
-    const [least, most, operands] = boundsOf(formula) ?? [];
-    const inner = (existential: Structure): Goal =>
-      compile(
-        substitute(
-          existential.args[1]!,
-          new Map(boundBy(existential).map((each) => [each, variable("_", slots++)])),
-        ),
-      );
-    if (operands && least === operands.length) return operands.flatMap(compile);
-    if (operands && most === 0) return operands.map(denial).flatMap(compile);
-    if (operands && least === 1 && most === operands.length)
-      return [
-        { kind: "any", alternatives: [...operands.map(compile), [match(formula as Structure)]] },
-      ];
-    if (hasFunctor(formula, NONDERIVABLE))
-      return [{ kind: "not", goal: compile(formula.args[0]!) }];
-    return hasFunctor(formula, EXISTS) ? inner(formula) : [match(formula as Structure)];
-  };
-  const goal = formulas.flatMap(compile);
-  return [goal, slots];
-}
-
-/** The instances of `template` for which the formulas hold, by inference alone. */
-export function recall(
-  { beliefs, surroundings }: Agent,
-  formulas: readonly Term[],
-  template: Term,
-  most = MOST_ANSWERS,
-): Term[] {
-  const [goal, slots] = goalFor(formulas);
-  const query = new Query(goal, beliefs, new Bindings(slots), 0, surroundings);
-  const found = new TermSet();
-  while (found.size < most && query.next() === "solved")
-    found.add(normalised(query.bindings.resolve(template)));
-  return found.keys();
-}
-
-interface SeekingOptions {
-  readonly accepts?: (found: Term) => boolean;
-  /** Hears that answers may be missing because a look has failed. Without it, the step then fails. */
-  readonly ifIncomplete?: (found: Term[], failed: FailedLook) => void;
-}
-
-/** The same as a step, which looks when it must. */
-export function seeking(
-  script: Script,
-  formulas: readonly Term[],
-  template: Term,
-  most: number,
-  then: (found: Term[]) => Step | undefined,
-  { accepts = () => true, ifIncomplete }: SeekingOptions = {},
-): Step {
-  const [goal, slots] = goalFor(formulas);
-  const found = new TermSet();
-  return script.step((frame, executive) => {
-    if (frame.size < slots) frame.allocate(slots - frame.size);
-    const { asked, curiosity } = (frame.pause ??= curiousQuery(
-      goal,
-      frame,
-      executive,
-    )) as Pause<Query>;
-    try {
-      for (let progress; found.size < most && (progress = asked.next()) !== "exhausted";) {
-        if (progress === "paused") return curiosity.pauseFor(asked.look!, frame);
-        const instance = normalised(asked.bindings.resolve(template));
-        if (accepts(instance)) found.add(instance);
-      }
-    } catch (error) {
-      if (!(error instanceof FailedLook) || !ifIncomplete) throw error;
-      ifIncomplete(found.keys(), error);
-      return "next";
-    }
-    frame.pause = undefined;
-    frame.step = then(found.keys());
-    return "jumped";
-  });
-}
 
 export interface Answer {
   readonly truth: "true" | "false" | "unknown";
@@ -130,15 +22,19 @@ export interface Answer {
   readonly subject: Term;
 }
 
+/** A question that needs a query: what that is to find, and what the answer then is. */
+export interface OpenQuestion extends Sought {
+  answer(found: Term[]): Answer;
+  /** The answer if a look has failed, so that more may hold than was found. */
+  answerInDoubt(failed: FailedLook, found: Term[]): Answer;
+}
+
 export class Answering {
   private readonly outlook: Outlook;
 
   constructor(
     private readonly agent: Agent,
     private readonly wording: Wording,
-    /** Without one it answers at once, and does not look. */
-    private readonly script: Script | undefined,
-    private readonly reply: (answer: Answer) => undefined,
   ) {
     this.outlook = agent.situation?.outlook ?? {
       self: wording.voice.lexicon.self,
@@ -147,7 +43,8 @@ export class Answering {
     };
   }
 
-  begin(question: Question): Step | undefined {
+  /** A question about the agent's own knowledge is answered at once. For any other, this changes nothing. */
+  consider(question: Question): Answer | OpenQuestion {
     const { variables, universal, wanted } = question;
     const all = [...universal.variables, ...variables];
     const [formula, term, ...conditions] = opened(all, [
@@ -164,12 +61,19 @@ export class Answering {
       : this.whether(conditions, formula, variables.length > 0);
   }
 
-  private whether(conditions: readonly Term[], formula: Term, isOpen: boolean): Step | undefined {
+  private whether(
+    conditions: readonly Term[],
+    formula: Term,
+    isOpen: boolean,
+  ): Answer | OpenQuestion {
     const { wording } = this;
     const attitude = isStructure(formula) ? attitudeOf(atomOf(formula)) : undefined;
-    const say = (truth: Answer["truth"], opening: string, subject: Term): undefined =>
-      this.reply({ truth, subject, lines: [sentence(opening + wording.clause(subject))] });
-    const otherwise = (): undefined => {
+    const say = (truth: Answer["truth"], opening: string, subject: Term): Answer => ({
+      truth,
+      subject,
+      lines: [sentence(opening + wording.clause(subject))],
+    });
+    const otherwise = (): Answer => {
       const contrary = isOpen ? undefined : this.refutation(formula);
       if (contrary !== undefined) return say("false", "no, ", contrary);
       if (!isOpen && this.judged(formula) === "true") return say("true", "yes, ", formula);
@@ -177,7 +81,7 @@ export class Answering {
       const rival =
         !isOpen && isStructure(only) && only === formula ? this.otherValue(only) : undefined;
       const line = `I don't know if ${wording.clause(and([...conditions, formula]), "anything")}${rival ? `, but ${wording.clause(rival)}` : ""}`;
-      return this.reply({ truth: "unknown", subject: formula, lines: [sentence(line)] });
+      return { truth: "unknown", subject: formula, lines: [sentence(line)] };
     };
     // An argument that the question left out may be the whole point, as in "Are you hungry?".
     const opening = (found: Term): string =>
@@ -189,25 +93,26 @@ export class Answering {
         : "yes, ";
     if (attitude?.knower === this.outlook.self)
       return this.introspect(attitude, isNegative(formula as Structure));
-    return this.seek(
-      [...conditions, formula],
-      formula,
-      1,
-      ([found]) =>
+    return {
+      formulas: [...conditions, formula],
+      template: formula,
+      most: 1,
+      answer: ([found]) =>
         found === undefined ? otherwise() : say("true", opening(found), this.holding(found)),
-      (_, failed) => {
+      answerInDoubt: (failed) => {
         // Only a denial that is believed, and that rests on no default, still settles the question.
         const { beliefs, reasoner } = this.agent;
         const contrary = isOpen ? undefined : this.refutation(formula);
         const belief = isStructure(contrary) ? beliefs.find(contrary) : undefined;
-        if (belief && !reasoner.defaults.supports(belief)) say("false", "no, ", belief.literal);
-        else this.doubt(failed);
+        return belief && !reasoner.defaults.supports(belief)
+          ? say("false", "no, ", belief.literal)
+          : this.doubt(failed);
       },
-    );
+    };
   }
 
   /** It knows what it can infer, and says what that is. */
-  private introspect({ kind, proposition }: Attitude, isDenied: boolean): undefined {
+  private introspect({ kind, proposition }: Attitude, isDenied: boolean): Answer {
     const { wording } = this;
     const known = [proposition, ...(kind === "whether" ? [denial(proposition)] : [])].find((each) =>
       this.isKnown(each),
@@ -216,33 +121,21 @@ export class Answering {
       known === undefined
         ? `no, I don't know ${kind} ${wording.clause(proposition)}`
         : `yes, I know that ${wording.clause(known)}`;
-    return this.reply({
+    return {
       truth: (known !== undefined) !== isDenied ? "true" : "false",
       subject: known ?? proposition,
       lines: [sentence(line)],
-    });
-  }
-
-  private seek(
-    formulas: readonly Term[],
-    template: Term,
-    most: number,
-    then: (found: Term[]) => undefined,
-    ifIncomplete: SeekingOptions["ifIncomplete"] = (_, failed) => this.doubt(failed),
-  ): Step | undefined {
-    return this.script
-      ? seeking(this.script, formulas, template, most, then, { ifIncomplete })
-      : then(recall(this.agent, formulas, template, most));
+    };
   }
 
   /** Says what it has found, and that a look for more has failed. */
-  private doubt({ sought, message }: FailedLook, found: readonly Term[] = []): undefined {
+  private doubt({ sought, message }: FailedLook, found: readonly Term[] = []): Answer {
     const { wording } = this;
     const lines = [
       ...new Set(found.slice(0, MOST_ANSWERS).map((each) => wording.clause(each))),
       `I could not find out ${wording.sought(sought)}: ${message}`,
     ];
-    return this.reply({ truth: "unknown", subject: sought, lines: lines.map(sentence) });
+    return { truth: "unknown", subject: sought, lines: lines.map(sentence) };
   }
 
   private isKnown(formula: Term): boolean {
@@ -254,13 +147,13 @@ export class Answering {
     formula: Term,
     term: Term,
     word: string,
-  ): Step | undefined {
+  ): OpenQuestion {
     const { wording } = this;
-    return this.seek(
-      [...conditions, formula],
-      listOf([formula, term]),
-      word === "how many" ? Infinity : MOST_ANSWERS + 1,
-      (found) => {
+    return {
+      formulas: [...conditions, formula],
+      template: listOf([formula, term]),
+      most: word === "how many" ? Infinity : MOST_ANSWERS + 1,
+      answer: (found) => {
         const pairs = found.map((each) => splitList(each).items as [Term, Term]).reverse();
         const instances = pairs.map(([instance]) => this.holding(instance));
         const [first = boundsOf(formula)?.[2][0] ?? formula] = instances;
@@ -277,52 +170,54 @@ export class Answering {
             : count === 0
               ? [unknown]
               : [...new Set(instances.slice(0, MOST_ANSWERS).map((each) => wording.clause(each)))];
-        return this.reply({
+        return {
           truth: count > 0 ? "true" : "unknown",
           subject: first,
           lines: [
             ...clauses,
             ...(count > MOST_ANSWERS && word !== "how many" ? ["there are more"] : []),
           ].map(sentence),
-        });
+        };
       },
-      (found, failed) =>
+      answerInDoubt: (failed, found) =>
         this.doubt(
           failed,
           found.map((each) => splitList(each).items[0]!),
         ),
-    );
+    };
   }
 
   /** It can find an exception, or tell of the cases that it knows. A rule that says as much settles it. */
-  private ofEvery(conditions: readonly Term[], formula: Term): Step | undefined {
+  private ofEvery(conditions: readonly Term[], formula: Term): OpenQuestion {
     const { agent, wording } = this;
-    return this.seek(conditions, formula, Infinity, (instances) => {
+    const answer = (instances: Term[]): Answer => {
       const exception = instances
         .map((each) => this.refutation(each))
         .find((each) => each !== undefined);
       const doubtful = instances.find((each) => recall(agent, [each], 0, 1).length === 0);
       if (exception !== undefined)
-        return this.reply({
+        return {
           truth: "false",
           subject: exception,
           lines: [sentence(`no, ${wording.clause(exception)}`)],
-        });
+        };
       const line =
         doubtful !== undefined
           ? `I don't know if ${wording.clause(doubtful, "anything")}`
           : instances.length > 0
             ? "yes, every one that I know of"
             : "I don't know of any";
-      return this.reply({
+      return {
         truth: doubtful === undefined && instances.length > 0 ? "true" : "unknown",
         subject: doubtful ?? instances[0] ?? formula,
         lines: [sentence(line)],
-      });
-    });
+      };
+    };
+    const answerInDoubt = (failed: FailedLook): Answer => this.doubt(failed);
+    return { formulas: conditions, template: formula, most: Infinity, answer, answerInDoubt };
   }
 
-  private describe(thing: Term): undefined {
+  private describe(thing: Term): Answer {
     const { agent, wording } = this;
     const kinds = wording.voice.lexicon
       .all("predicate")
@@ -333,13 +228,13 @@ export class Answering {
       .map(({ literal }) => literal)
       .filter((each) => isAtomic(atomOf(each)) && !isInternal(each) && each.ground);
     const clauses = facts.slice(0, MOST_ANSWERS).map((each) => wording.clause(each));
-    return this.reply({
+    return {
       truth: facts.length > 0 ? "true" : "unknown",
       subject: facts[0] ?? thing,
       lines: [
         sentence(facts.length > 0 ? listed(clauses) : `I know nothing of ${wording.name(thing)}`),
       ],
-    });
+    };
   }
 
   private judged(formula: Term): Answer["truth"] {

@@ -6,32 +6,33 @@ import type { Agent } from "../../agent/agent.js";
 import { ASSUMED } from "../../beliefs/belief.js";
 import { type Explanation, inDetail, reason, type Witness } from "../../explain/explanation.js";
 import { historyOf, type Recorded } from "../../explain/history.js";
-import { ACTING_KINDS, INFERENCE_KINDS, Narrator } from "../../explain/narration.js";
 import { doing, waiting, wanting } from "../../explain/status.js";
 import { deedOf, whyDid } from "../../explain/why-act.js";
 import { whyBelieve } from "../../explain/why-believe.js";
 import { whyNot } from "../../explain/why-not.js";
 import { deedsLike, witnessOf } from "../../explain/witness.js";
 import { type Lexicon, lexiconOf, USER } from "../../explain/wording/lexicon.js";
-import { sentence, Wording } from "../../explain/wording/wording.js";
-import { Script, scriptedGoal } from "../../intentions/acts.js";
-import type { Event, GoalEnd } from "../../intentions/event.js";
+import { sentence } from "../../explain/wording/wording.js";
+import { reacting } from "../../intentions/acts.js";
+import type { Event } from "../../intentions/event.js";
 import { dropEvent, dropIntention, intentionsFor } from "../../intentions/goal-control.js";
-import { reacting } from "../../intentions/mental-acts.js";
-import { ownGoal } from "../../intentions/own-goals.js";
-import type { Failure, Step } from "../../intentions/plan.js";
+import { Step } from "../../intentions/plan.js";
+import { goalWithBody, skip, taskStep } from "../../intentions/task-steps.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
 import { bare, sourced } from "../../logic/annotations.js";
 import { boundsOf, isConnective } from "../../logic/formula.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
-import { type Answer, Answering, opened, recall } from "./answers.js";
+import { Answering } from "./answers.js";
 import { reconcile } from "./contradictions.js";
+import { deedsNamed } from "./deeds.js";
 import { conjuncts } from "./discourse.js";
+import { Exchange, type Hearer, Replying, REQUEST } from "./exchange.js";
 import type { Listener } from "./naming.js";
+import { opened, recall } from "./queries.js";
 import { formulasOf, read, type Understood } from "./reader.js";
-import { deedsNamed, Errand, excuse } from "./requests.js";
+import { requestSteps } from "./requests.js";
 import type { Meaning, Question } from "./sentences.js";
 import { isFact, tell } from "./telling.js";
 import type { Written } from "./tokens.js";
@@ -43,25 +44,12 @@ declare module "../../kernel/trace.js" {
   }
 }
 
-/** Where the agent's side of the conversation goes, a sentence at a time. */
-export interface Hearer {
-  /** Whether the sentence is part of the agent's own program. */
-  readonly isOwn?: boolean;
-  readonly answer: (line: string) => void;
-  narrate?: ((line: string) => void) | undefined;
-  /** Hears a question's answer, or an explanation, as data. */
-  note?(outcome: Answer["truth"] | Explanation): void;
-}
-
-const REQUEST = ownGoal("request");
-
 export class Conversation implements Listener {
   topic: Term | undefined = undefined;
   /** What the last sentence became. */
   formulas: readonly Term[] = [];
-  /** What a bare "Why?" would explain, unless the agent has done something since. */
-  private pending:
-    { readonly explain: () => Explanation; readonly deed: number | undefined } | undefined =
+  /** The exchange that a bare "Why?" would be about, unless the agent's last deed is no longer this one. */
+  private pending: { readonly exchange: Exchange; readonly deed: number | undefined } | undefined =
     undefined;
   private explained: Explanation | undefined = undefined;
   /** Whether it has been told something since it last looked for contradictions. */
@@ -70,7 +58,7 @@ export class Conversation implements Listener {
   /** `show` prints formulas. */
   constructor(
     readonly agent: Agent,
-    private readonly society: Society,
+    readonly society: Society,
     readonly show: (formula: Term) => string,
   ) {}
 
@@ -91,16 +79,8 @@ export class Conversation implements Listener {
     return read(written, this, this.show);
   }
 
-  /**
-   * Acts on a sentence. If that takes steps, it returns the goal for the caller to post, and `ended` is called
-   * when that is over.
-   */
-  hear(
-    understood: Understood,
-    { span }: Written,
-    hearer: Hearer,
-    ended: () => void = () => undefined,
-  ): Event | undefined {
+  /** Acts on a sentence. If the reply takes steps, the exchange has a goal, which the caller must post. */
+  hear(understood: Understood, { span }: Written, hearer: Hearer): Exchange {
     const { agent, society } = this;
     const { meaning, naming } = understood;
     const text = spanText(span).replace(/\s+/g, " ");
@@ -121,77 +101,64 @@ export class Conversation implements Listener {
       meaning.kind === "request" || meaning.kind === "question" || meaning.kind === "stop"
         ? society.trace.emit("request", { text, agent: agent.name, span })
         : undefined);
-    const stopNarrating = this.narrate(hearer);
-    const finish = (end?: GoalEnd, _?: Structure, failure?: Failure): void => {
-      stopNarrating();
-      if (meaning.kind === "request") this.conclude(understood, end, failure, hearer);
-      else if (failure) hearer.answer(sentence(`I could not finish: ${failure.message}`));
-      ended();
-    };
+    const newWords =
+      meaning.kind === "statement" || meaning.kind === "request" ? [] : naming.coined;
+    const exchange = new Exchange(this, meaning, span, newWords, hearer);
+    exchange.listen();
     let first: Step | undefined;
     try {
-      first = society.as(agent, () => this.begin(understood, new Script(REQUEST, span), hearer));
+      first = society.as(agent, () => this.begin(understood, exchange));
     } finally {
-      if (!first) stopNarrating();
+      if (!first) exchange.close();
       agent.cause = undefined;
     }
-    return (
-      first &&
-      Object.assign(scriptedGoal(REQUEST, first, agent.executive), { cause }).note({
-        span,
-        observer: { ended: finish },
-      })
-    );
+    if (!first) return exchange;
+    exchange.goal = goalWithBody(REQUEST, first, agent.executive).note({
+      span,
+      observer: exchange,
+    });
+    exchange.goal.cause = cause;
+    return exchange;
+  }
+
+  offerReasons(exchange: Exchange): void {
+    this.explained = undefined;
+    this.pending = { exchange, deed: this.lastDeed()?.id };
   }
 
   private get witness(): Witness {
     return witnessOf(this.agent, this.society);
   }
 
-  private begin({ meaning, naming }: Understood, script: Script, hearer: Hearer): Step | undefined {
+  /** Replies at once, or returns the first of the steps that will. */
+  private begin({ meaning, naming }: Understood, exchange: Exchange): Step | undefined {
     const { agent, society } = this;
     if (this.hasNews && meaning.kind !== "statement") {
       this.hasNews = false;
       reconcile(agent);
     }
-    const known = this.witness;
-    // A reply can use a question's new words, though the agent has not learnt them.
-    const lexicon =
-      naming.coined.length > 0 && meaning.kind !== "statement"
-        ? known.wording.voice.lexicon.with(naming.coined)
-        : undefined;
-    const witness = lexicon
-      ? { ...known, wording: new Wording({ ...known.wording.voice, lexicon }) }
-      : known;
+    const { witness, hearer, origin } = exchange;
     switch (meaning.kind) {
       case "statement":
         return this.state(
           [...naming.presupposed, ...(meaning.formulas as Structure[])],
           meaning.formulas,
-          script,
-          hearer,
+          exchange,
         );
       case "question": {
-        const reply = ({ truth, lines, subject }: Answer): undefined => {
-          this.offer(() => this.whyOf(witness, [subject]));
-          hearer.note?.(truth);
-          lines.forEach((line) => hearer.answer(line));
-          return undefined;
-        };
-        return new Answering(
-          agent,
-          witness.wording,
-          agent.executive.isCurious && !society.isStopped ? script : undefined,
-          reply,
-        ).begin(meaning);
+        const question = new Answering(agent, witness.wording).consider(meaning);
+        if ("truth" in question) return void exchange.reply(question);
+        if (agent.executive.isCurious && !society.isStopped)
+          return taskStep(new Replying(exchange, question), origin);
+        const { formulas, template, most } = question;
+        return void exchange.reply(question.answer(recall(agent, formulas, template, most)));
       }
-      case "request":
+      case "request": {
         if (society.isStopped) return void hearer.answer("I cannot: the run is over.");
         naming.commit("acts");
-        return new Errand(known, script, meaning.mentioned).steps(
-          meaning.act,
-          script.choice(() => undefined),
-        );
+        const end = new Step(skip, origin.form, origin.span, undefined);
+        return requestSteps(exchange, meaning.act, end, meaning.mentioned);
+      }
       case "stop":
         return void hearer.answer(this.stop(meaning, witness));
       case "more":
@@ -200,11 +167,7 @@ export class Conversation implements Listener {
         );
       default:
         if (meaning.kind === "why" && this.explained && !this.pending)
-          return this.begin(
-            { meaning: { kind: "more" }, naming, topic: undefined },
-            script,
-            hearer,
-          );
+          return this.begin({ meaning: { kind: "more" }, naming, topic: undefined }, exchange);
         this.explained = this.explain(meaning, witness);
         this.pending = undefined;
         hearer.note?.(this.explained);
@@ -215,12 +178,11 @@ export class Conversation implements Listener {
   private state(
     formulas: readonly Structure[],
     said: readonly Term[],
-    script: Script,
-    hearer: Hearer,
+    { origin, hearer }: Exchange,
   ): Step | undefined {
     const { agent, society, lexicon } = this;
     const { wording } = this.witness;
-    const span = script.span!;
+    const span = origin.span!;
     this.explained = this.pending = undefined;
     if (agent.situation) {
       for (const each of (said as Structure[]).filter((fact) => !agent.situation!.tell(fact)))
@@ -237,7 +199,7 @@ export class Conversation implements Listener {
     this.hasNews = true;
     tell(agent, society, formulas, span, hearer.isOwn ? ASSUMED : sourced(USER));
     return agent.executive.conduct.repertoire && agent.reasoner.reactions.length > 0
-      ? reacting(script, undefined)
+      ? reacting(origin)
       : undefined;
   }
 
@@ -251,22 +213,6 @@ export class Conversation implements Listener {
       this.lexicon.spellings.get(named) === first &&
       (first !== "A" || /^A (is|has|can|does) /.test(clause));
     return isName || first === "I" ? clause : first.toLowerCase() + clause.slice(first.length);
-  }
-
-  private conclude(
-    { meaning }: Understood,
-    end: GoalEnd | undefined,
-    failure: Failure | undefined,
-    hearer: Hearer,
-  ): void {
-    const { act, mentioned } = meaning as Meaning & { kind: "request" };
-    const { witness } = this;
-    const deeds = deedsNamed(act as Structure, mentioned, witness);
-    this.offer(() => (end === "achieved" ? whyDid : whyNot)(witness, deeds));
-    if (end === "achieved") return hearer.answer("Done.");
-    hearer.answer(
-      sentence(end === "failed" ? excuse(act, failure, witness.wording) : "I have stopped"),
-    );
   }
 
   private stop(
@@ -301,7 +247,8 @@ export class Conversation implements Listener {
     if (meaning.kind !== "why")
       return { doing, wanting, waiting }[meaning.kind as "doing"](witness);
     const deed = this.lastDeed();
-    if (this.pending && this.pending.deed === deed?.id) return this.pending.explain();
+    if (this.pending && this.pending.deed === deed?.id)
+      return this.reasonsFor(this.pending.exchange);
     return deed
       ? whyDid(witness, deedsLike(deedOf(deed)!, witness))
       : reason("none", "I have nothing to explain yet");
@@ -333,37 +280,13 @@ export class Conversation implements Listener {
       : { ground: "derived", text: because.map(({ text }) => text).join(" "), because };
   }
 
-  private offer(explain: () => Explanation): void {
-    this.explained = undefined;
-    this.pending = { explain, deed: this.lastDeed()?.id };
+  private reasonsFor({ meaning, witness, subject, end }: Exchange): Explanation {
+    if (meaning.kind !== "request") return this.whyOf(witness, [subject!]);
+    const deeds = deedsNamed(meaning.act as Structure, meaning.mentioned, witness);
+    return (end === "achieved" ? whyDid : whyNot)(witness, deeds);
   }
 
   private lastDeed(): Recorded | undefined {
     return historyOf(this.society)?.latest(this.agent.name, (event) => deedOf(event) !== undefined);
-  }
-
-  /** Returns the function that stops it. */
-  private narrate({ narrate, answer }: Hearer): () => void {
-    const { agent, society } = this;
-    const narrator = new Narrator(agent);
-    const stops = [
-      society.trace.subscribe(
-        ({ literals, agent: name }) => {
-          // What an act's effects displace is no news.
-          if (
-            name === agent.name &&
-            !agent.executive.intentions().some(({ top }) => top?.event.literal !== REQUEST)
-          )
-            answer(sentence(`I no longer believe that ${Wording.of(agent).clauses(literals)}`));
-        },
-        ["revision"],
-      ),
-      narrate &&
-        society.trace.subscribe(
-          (event) => narrator.tell(event).forEach((line) => narrate(line)),
-          [...INFERENCE_KINDS, ...ACTING_KINDS],
-        ),
-    ];
-    return () => stops.forEach((stop) => stop?.());
   }
 }

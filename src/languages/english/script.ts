@@ -1,12 +1,11 @@
 /* A text of many sentences, put to one agent in order. */
-import { loadBy } from "../../agent/loading.js";
-import { Script } from "../../intentions/acts.js";
-import { ownGoal } from "../../intentions/own-goals.js";
-import type { Step } from "../../intentions/plan.js";
+import { load, type Loader } from "../../agent/loading.js";
+import { type Event } from "../../intentions/event.js";
 import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic.js";
 import { type Source, whole } from "../../kernel/source.js";
 import { type Term } from "../../logic/term.js";
 import type { Conversation } from "./conversation.js";
+import { NOBODY } from "./exchange.js";
 import type { Listener } from "./naming.js";
 import { read } from "./reader.js";
 import { entriesIn } from "./tokens.js";
@@ -50,24 +49,31 @@ export function mistakesIn(
  * rest is an atomic intention, so that the agent's own goals meet the whole file's beliefs.
  */
 export function absorb(source: Source, conversation: Conversation): void {
-  const { agent, show } = conversation;
-  throwAll(mistakesIn(source, conversation, show));
-  const entries = entriesIn(whole(source));
-  const script = new Script(ownGoal("request"), undefined);
-  const rest = (): Step | undefined => {
-    for (let next = entries.next(); !next.done; next = entries.next()) {
-      const entry = next.value;
+  throwAll(mistakesIn(source, conversation, conversation.show));
+  load(conversation.agent, new SentenceLoader(conversation, source));
+}
+
+export class SentenceLoader implements Loader {
+  /** Where the last sentence that was heard ends. */
+  private offset = 0;
+
+  constructor(
+    private readonly conversation: Conversation,
+    private readonly source: Source,
+  ) {}
+
+  nextGoal(): Event | undefined {
+    const { conversation, source } = this;
+    for (const entry of entriesIn({ ...whole(source), start: this.offset })) {
       if (!("tokens" in entry))
         throw new ProgramError("an included file can hold only sentences", { span: entry.span });
-      const errand = conversation.hear(conversation.read(entry), entry, {
+      this.offset = entry.span.end;
+      const { goal } = conversation.hear(conversation.read(entry), entry, {
+        ...NOBODY,
         isOwn: true,
-        answer: () => undefined,
       });
-      if (errand)
-        return script.subgoal(() => errand.note({ isOptional: true }), script.choice(rest));
+      if (goal) return goal;
     }
     return undefined;
-  };
-  const first = rest();
-  if (first) loadBy(agent, first);
+  }
 }

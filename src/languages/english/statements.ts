@@ -1,13 +1,15 @@
 /* Statements: facts, rules, and what is known of acts. */
+import { atom, type Functor, Structure, type Term } from "../../logic/term.js";
 import {
   ACT_PLAN,
   EFFECT,
   GOAL_PLAN,
+  IFDO,
   PRECONDITION,
   PRIMITIVE_ACTION,
-} from "../../intentions/acts.js";
-import { atom, type Functor, Structure, type Term } from "../../logic/term.js";
-import { IFDO, WHENDO, WHENEVERDO } from "../../reasoning/transformer.js";
+  WHENDO,
+  WHENEVERDO,
+} from "../../reasoning/transformer.js";
 import { type Act, ACT, DOING, PLAN } from "./acts.js";
 import { and, conjuncts, type Discourse, or } from "./discourse.js";
 import {

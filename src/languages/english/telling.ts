@@ -1,6 +1,6 @@
 /* Taking in a statement, in the way that the agent's own language would. */
 import type { Agent } from "../../agent/agent.js";
-import { plainRepertoire } from "../../agent/repertoire.js";
+import { PlainRepertoire } from "../../agent/repertoire.js";
 import { isTransformer } from "../../explain/wording/wording.js";
 import { addBelief } from "../../intentions/belief-update.js";
 import { Event } from "../../intentions/event.js";
@@ -39,8 +39,7 @@ export function isFact(formula: Structure): boolean {
 export function equip(agent: Agent, society: Society): void {
   const { executive } = agent;
   if (executive.conduct.repertoire) return;
-  const repertoire = plainRepertoire(agent, (act) => society.hasEnvironmentFor(agent, act));
-  executive.conduct = { ...executive.conduct, repertoire };
+  executive.conduct = { ...executive.conduct, repertoire: new PlainRepertoire(agent, society) };
 }
 
 /** What is told last stays, if it contradicts anything. Policies that it triggers are left for the caller to act on. */

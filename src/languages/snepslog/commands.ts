@@ -5,7 +5,7 @@ import { equal, isStructure, type Structure, type Term } from "../../logic/term.
 import * as check from "../lisp/checks.js";
 import type { Labelling, Mode } from "./knowledge-base.js";
 import { type Parser, spellingOf } from "./parser.js";
-import { Asked, type Signs } from "./questions.js";
+import { Asked, type Signs, type Wanted } from "./questions.js";
 import type { SNePSLOG } from "./snepslog.js";
 
 export type Command = (snepslog: SNePSLOG) => void;
@@ -47,7 +47,7 @@ function contains(whole: Term, part: Term): boolean {
   );
 }
 
-function asking(signs: Signs, wants: "instances" | "substitutions"): Syntax {
+function asking(signs: Signs, wants: Wanted): Syntax {
   return (parser) => {
     const formula = parser.formula();
     if (parser.scanner.sees("?") || parser.scanner.sees("!") || parser.scanner.sees("??"))

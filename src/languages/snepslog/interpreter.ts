@@ -1,15 +1,16 @@
 /* Runs sources a command at a time, and gives the menus their answers. */
 import type { Agent } from "../../agent/agent.js";
-import { loadBy } from "../../agent/loading.js";
+import { load, type Loader } from "../../agent/loading.js";
 import type { Belief } from "../../beliefs/belief.js";
-import { Script, scriptedGoal } from "../../intentions/acts.js";
 import type { Event } from "../../intentions/event.js";
 import { dropIntention } from "../../intentions/goal-control.js";
 import { ownGoal } from "../../intentions/own-goals.js";
-import type { Failure, Step } from "../../intentions/plan.js";
+import type { Step } from "../../intentions/plan.js";
+import { goalWithBody, type Origin } from "../../intentions/task-steps.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Source, type Span, spanText } from "../../kernel/source.js";
 import { type Structure, type Term } from "../../logic/term.js";
+import { CommandObserver } from "./command-tasks.js";
 import { type Dialogue, Revision } from "./menus.js";
 import { ScriptReader } from "./script.js";
 import type { SNePSLOG } from "./snepslog.js";
@@ -33,7 +34,7 @@ interface Input {
 const MOST_NESTED_FILES = 50;
 const COMMAND = ownGoal("command");
 
-export class Interpreter {
+export class Interpreter implements Loader {
   /** Of the present command. */
   span: Span | undefined = undefined;
   /** What the present command has asserted. */
@@ -49,7 +50,7 @@ export class Interpreter {
   private menu: { dialogue: Dialogue<boolean>; accepted: readonly string[] } | undefined =
     undefined;
   /** What the present command has left for the agent to do. */
-  private errand: Event | undefined = undefined;
+  private goal: Event | undefined = undefined;
 
   /** `askUser` gets the answer to a menu that a file does not answer. */
   constructor(
@@ -67,6 +68,11 @@ export class Interpreter {
       (each) => each.believed && this.agent.reasoner.opponentOf(each),
     );
     return this.tolerated.length > 0;
+  }
+
+  /** The origin of the present command's steps. */
+  get origin(): Origin {
+    return { form: COMMAND, span: this.span };
   }
 
   get source(): Source | undefined {
@@ -131,13 +137,27 @@ export class Interpreter {
     const isUnderWay = this.inputs.length > 0;
     ScriptReader.check(source);
     this.inputs.unshift({ reader: new ScriptReader(source), source, manner });
-    const script = new Script(COMMAND, undefined);
-    const rest = (): Step | undefined => {
-      const errand = this.nextErrand();
-      return errand && script.subgoal(() => errand.note({ isOptional: true }), script.choice(rest));
-    };
-    const first = isUnderWay ? undefined : rest();
-    if (first) loadBy(this.agent, first, () => (this.inputs.length = 0));
+    if (!isUnderWay) load(this.agent, this);
+  }
+
+  /** Runs commands until one leaves a goal for the agent. */
+  nextGoal(): Event | undefined {
+    try {
+      while (this.inputs.length > 0) {
+        const goal = this.runCommand();
+        if (this.agent.reasoner.conflict) this.revise();
+        if (goal) return goal;
+      }
+      return (this.asserted = this.span = undefined);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  /** Gives up whatever is left of the sources that are being run. */
+  close(): void {
+    this.inputs.length = 0;
   }
 
   /** The file's commands come before the rest of the present one's. */
@@ -150,19 +170,11 @@ export class Interpreter {
   }
 
   /** The next command waits until the agent has taken these steps. */
-  intend(body: (script: Script) => Step | undefined, act: Term = COMMAND): void {
+  intend(first: Step, act: Term = COMMAND): void {
     const { agent, span, snepslog } = this;
-    const ended = (_: unknown, __: unknown, failure?: Failure): void => {
-      if (failure && !failure.isDeliberate && failure.error !== "out_of_budget")
-        agent.reasoner.warn(`${snepslog.print(act)} was not done: ${failure.message}`, {
-          span,
-          trouble: "unhandled-failure",
-        });
-    };
-    const goal = scriptedGoal(COMMAND, body(new Script(act, span)), agent.executive).note({
-      observer: { ended },
-    });
-    if (this.errand === undefined && !snepslog.isTold) this.errand = goal;
+    const observer = new CommandObserver(agent, act, span);
+    const goal = goalWithBody(COMMAND, first, agent.executive).note({ observer });
+    if (this.goal === undefined && !snepslog.isTold) this.goal = goal;
     else agent.executive.post(goal);
     agent.wake();
   }
@@ -219,29 +231,15 @@ export class Interpreter {
         if (running) await running;
       }
     } finally {
-      this.inputs.length = 0;
+      this.close();
     }
   }
 
   /** Most commands are over at once, and need no promise. */
   private runNext(): Promise<void> | undefined {
-    const errand = this.runCommand();
-    if (errand) this.agent.executive.post(errand);
+    const goal = this.runCommand();
+    if (goal) this.agent.executive.post(goal);
     return this.agent.isIdle ? undefined : this.finishCommand();
-  }
-
-  private nextErrand(): Event | undefined {
-    try {
-      while (this.inputs.length > 0) {
-        const errand = this.runCommand();
-        if (this.agent.reasoner.conflict) this.revise();
-        if (errand) return errand;
-      }
-      return (this.asserted = this.span = undefined);
-    } catch (error) {
-      this.inputs.length = 0;
-      throw error;
-    }
   }
 
   /** Returns the goal that the command has left for the agent, if any. */
@@ -255,7 +253,7 @@ export class Interpreter {
     if (!entry) return void this.inputs.pop();
     const { command, span } = entry;
     this.span = span;
-    this.asserted = this.errand = undefined;
+    this.asserted = this.goal = undefined;
     snepslog.attendTo(span);
     snepslog.society.trace.onStep?.(span);
     if (manner === "echoed") {
@@ -263,7 +261,7 @@ export class Interpreter {
       snepslog.society.trace.emit("command", { text: onOneLine(spanText(span)), prompt, span });
     }
     locating(span, () => command(snepslog));
-    return this.errand;
+    return this.goal;
   }
 
   /** Runs the agent until it is done, or a menu waits. After an error, it has nothing left over to do. */

@@ -17,6 +17,9 @@ import type { Answer } from "../../reasoning/question.js";
 
 export type Signs = "both" | "positive" | "negative";
 
+/** Whether a question's answers are shown as formulas, or as the values of its variables. */
+export type Wanted = "instances" | "substitutions";
+
 /** How many answers will do: of either sign, or so many positive and so many negative. */
 export type Quota = readonly [either: number] | readonly [positive: number, negative: number];
 
@@ -36,13 +39,13 @@ export class Asked {
     this.patterns = [...positive, ...(signs === "positive" ? [] : refutations(formula))];
   }
 
-  readonly isEnough = (answers: readonly Answer[]): boolean => {
+  isEnough(answers: readonly Answer[]): boolean {
     const [first, second] = this.quota;
     const [positive, negative] = this.bySign(answers);
     return second === undefined
       ? answers.length >= first
       : positive.length >= first && negative.length >= second;
-  };
+  }
 
   instances(answers: readonly Answer[]): Structure[] {
     const [first, second] = this.quota;

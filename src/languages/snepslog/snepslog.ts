@@ -3,20 +3,21 @@
  * or act become intentions of one agent, so that they can stop to look, or for a contradiction.
  */
 import type { Agent } from "../../agent/agent.js";
-import { planningStep } from "../../agent/repertoire.js";
+import { planByActs } from "../../agent/repertoire.js";
 import type { Belief } from "../../beliefs/belief.js";
 import { ACTING_KINDS, INFERENCE_KINDS, Narrator } from "../../explain/narration.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence, Wording } from "../../explain/wording/wording.js";
-import { asking } from "../../intentions/asking.js";
+import { reacting, scheduleActs } from "../../intentions/acts.js";
 import { CONTROL_ACTS } from "../../intentions/control-acts.js";
-import { forwarding, MENTAL_ACTS, reacting } from "../../intentions/mental-acts.js";
+import { MENTAL_ACTS } from "../../intentions/mental-acts.js";
 import { plainConduct, type Repertoire } from "../../intentions/mind.js";
 import { PlanLibrary } from "../../intentions/plan-library.js";
-import type { Step } from "../../intentions/plan.js";
+import { Step } from "../../intentions/plan.js";
+import { taskStep } from "../../intentions/task-steps.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, moduleStem, Source, type Span } from "../../kernel/source.js";
-import { ALL, closure, isInternal, isSet } from "../../logic/formula.js";
+import { ALL, closure, isSet } from "../../logic/formula.js";
 import { TermSet } from "../../logic/term-map.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { type Answer, Question } from "../../reasoning/question.js";
@@ -24,13 +25,14 @@ import type { Society } from "../../society/society.js";
 import { written } from "../lisp/printer.js";
 import type { Form } from "../lisp/reader.js";
 import type { Value } from "../lisp/values.js";
+import { Asking, ForwardInference, NewsReport } from "./command-tasks.js";
 import { Interpreter } from "./interpreter.js";
 import { KnowledgeBase, type Labelling, type Mode } from "./knowledge-base.js";
 import { LispBridge } from "./lisp-bridge.js";
 import type { RevisionPolicy } from "./menus.js";
 import type { CaseFrame } from "./paths.js";
 import { performPrimitive, type PrimitiveAct } from "./primitives.js";
-import { type Asked, lookUp } from "./questions.js";
+import { type Asked, lookUp, type Wanted } from "./questions.js";
 import { ScriptReader } from "./script.js";
 
 declare module "../../kernel/trace.js" {
@@ -168,48 +170,34 @@ export class SNePSLOG implements Repertoire {
   }
 
   inferForward(formulas: readonly Structure[]): void {
-    const { beliefs, reasoner } = this.agent;
-    let change = reasoner.latestChange;
-    const report = (): undefined => {
-      const news = [...formulas];
-      for (; change.next; change = change.next)
-        if (change.next.kind === "added") news.push(change.next.belief.literal);
-      this.show(news.filter((each) => beliefs.has(each) && !isInternal(each)));
-    };
-    if (!this.told)
-      return this.interpreter.intend((script) =>
-        forwarding(script, formulas, reacting(script, script.choice(report))),
-      );
-    reasoner.forward(formulas.flatMap((each) => beliefs.find(each) ?? []));
-    report();
+    const news = new NewsReport(this, formulas);
+    if (this.told) {
+      this.agent.reasoner.forwardFrom(formulas);
+      return news.show();
+    }
+    const origin = this.interpreter.origin;
+    this.interpreter.intend(
+      taskStep(new ForwardInference(formulas), origin, reacting(origin, taskStep(news, origin))),
+    );
   }
 
-  ask(asked: Asked, wants: "instances" | "substitutions"): void {
-    const report = (answers: readonly Answer[]): undefined => {
-      if (answers.length === 0 && this.isTracing("inference"))
-        this.say(
-          sentence(`I don't know if ${Wording.of(this.agent).clause(asked.formula, "anything")}`),
-        );
-      if (wants === "instances") return void this.show(asked.instances(answers));
-      for (const pairs of asked.substitutions(answers)) {
-        this.told?.push(pairs.map(([name, value]) => [name.slice(1).toLowerCase(), value]));
-        this.say(`(${pairs.map(([name, value]) => `(${name} . ${this.print(value)})`).join("")})`);
-      }
-    };
-    if (this.told) return report(new Question(this.agent.reasoner, asked.patterns).answers());
-    const step = asking(
-      asked.patterns,
-      asked.isEnough,
-      (answers) => (report(answers), "next"),
-      (certain, { sought }) => {
-        report(certain);
-        this.agent.reasoner.warn(
-          `there may be more answers, since the look for ${this.print(sought)} failed`,
-          { trouble: "unhandled-failure" },
-        );
-      },
-    );
-    this.interpreter.intend((script) => script.step(step));
+  ask(asked: Asked, wants: Wanted): void {
+    const { interpreter } = this;
+    if (this.told)
+      this.showAnswers(asked, wants, new Question(this.agent.reasoner, asked.patterns).answers());
+    else interpreter.intend(taskStep(new Asking(this, asked, wants), interpreter.origin));
+  }
+
+  showAnswers(asked: Asked, wants: Wanted, answers: readonly Answer[]): void {
+    if (answers.length === 0 && this.isTracing("inference"))
+      this.say(
+        sentence(`I don't know if ${Wording.of(this.agent).clause(asked.formula, "anything")}`),
+      );
+    if (wants === "instances") return this.show(asked.instances(answers));
+    for (const pairs of asked.substitutions(answers)) {
+      this.told?.push(pairs.map(([name, value]) => [name.slice(1).toLowerCase(), value]));
+      this.say(`(${pairs.map(([name, value]) => `(${name} . ${this.print(value)})`).join("")})`);
+    }
   }
 
   lookUp(pattern: Term): void {
@@ -218,7 +206,7 @@ export class SNePSLOG implements Repertoire {
   }
 
   perform(act: Term): void {
-    this.interpreter.intend((script) => script.perform([act], undefined), act);
+    this.interpreter.intend(scheduleActs([act], this.interpreter.span, undefined)!, act);
   }
 
   evaluate(form: Form): void {
@@ -226,7 +214,7 @@ export class SNePSLOG implements Repertoire {
     lisp.isAtLineStart = true;
     this.say(written(this.bridge.evaluate(form), lisp.spelling));
     if (this.agent.reasoner.reactions.length > 0)
-      this.interpreter.intend((script) => reacting(script, undefined));
+      this.interpreter.intend(reacting(this.interpreter.origin));
   }
 
   /** A module's exported functions become primitive acts. */
@@ -308,7 +296,7 @@ export class SNePSLOG implements Repertoire {
   }
 
   planning(goal: Term, span: Span | undefined, next: Step | undefined): Step {
-    return planningStep(this.agent, goal, span, next);
+    return new Step(planByActs, goal, span, next);
   }
 
   revise(): void {

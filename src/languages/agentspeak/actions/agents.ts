@@ -49,7 +49,7 @@ function clone({ runtime, agent }: Call, wanted: Term): void {
         : new Belief(literal, variableCount);
     if (belief.depth === 0) twin.beliefs.insert(copy, annotations!, span);
   }
-  inheritRules(twin, (act) => runtime.society.hasEnvironmentFor(twin, act));
+  inheritRules(twin, runtime.society);
   const { derivations, patterns, hasInclusions } = runtime.stateOf(agent);
   Object.assign(runtime.stateOf(twin), { patterns, hasInclusions });
   if (derivations.length === 0) return;

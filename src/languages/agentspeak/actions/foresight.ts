@@ -5,11 +5,12 @@ import { type Deliberation, deliberationWith, goalOfDoing } from "../../../agent
 import { type Move, MoveGenerator } from "../../../agent/moves.js";
 import { type Skill } from "../../../agent/skills.js";
 import type { Projection } from "../../../beliefs/projection.js";
-import { Script, scriptedGoal } from "../../../intentions/acts.js";
+import { scheduleActs } from "../../../intentions/acts.js";
 import { type Pursuit } from "../../../intentions/commitment.js";
 import { type Executive } from "../../../intentions/executive.js";
 import type { Frame } from "../../../intentions/frame.js";
 import { Failure, type Outcome, type Task } from "../../../intentions/plan.js";
+import { goalWithBody } from "../../../intentions/task-steps.js";
 import { ProgramError } from "../../../kernel/diagnostic.js";
 import { type Span } from "../../../kernel/source.js";
 import { bare } from "../../../logic/annotations.js";
@@ -189,9 +190,9 @@ export const FORESIGHT_ACTIONS: readonly InternalAction[] = [
     perform: ({ executive }, frame, given) => {
       const act = bare(literal(given));
       if (!executive.conduct.repertoire) throw new ActionError("this agent includes no SNePSLOG");
-      const goal = scriptedGoal(
+      const goal = goalWithBody(
         new Structure(functor("perform", 1), [act]),
-        new Script(act, frame.step!.span).perform([act], undefined),
+        scheduleActs([act], frame.step!.span, undefined),
         executive,
       );
       executive.post(Object.assign(goal, { caller: frame }), executive.current);

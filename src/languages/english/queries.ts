@@ -1,0 +1,109 @@
+/* The formulas of a question as a query, which infers and looks as the agent would for a plan. */
+import type { Agent } from "../../agent/agent.js";
+import { curiousQuery, type Pause } from "../../intentions/asking.js";
+import { type Executive } from "../../intentions/executive.js";
+import { type Frame } from "../../intentions/frame.js";
+import { Bindings } from "../../logic/bindings.js";
+import {
+  boundBy,
+  boundsOf,
+  denial,
+  EXISTS,
+  NONDERIVABLE,
+  normalised,
+  substitute,
+} from "../../logic/formula.js";
+import { type Goal, match } from "../../logic/goal.js";
+import { TermSet } from "../../logic/term-map.js";
+import { hasFunctor, Structure, type Term, variable } from "../../logic/term.js";
+import { slotCount } from "../../logic/variables.js";
+import { Query } from "../../reasoning/query.js";
+
+export const MOST_ANSWERS = 100;
+/** The slots before these are the frame's own. */
+export const FIRST_SLOT = 1;
+
+/** Formulas with slots in place of their quantified variables. */
+export function opened(variables: readonly Term[], formulas: readonly Term[]): Term[] {
+  const values = new Map(
+    variables.map((each, at) => [each, variable("something", FIRST_SLOT + at)]),
+  );
+  return formulas.map((each) => substitute(each, values));
+}
+
+export function goalFor(formulas: readonly Term[]): [goal: Goal, slots: number] {
+  let slots = Math.max(FIRST_SLOT, ...formulas.map(slotCount));
+  const compile = (formula: Term): Goal => {
+    const [least, most, operands] = boundsOf(formula) ?? [];
+    const inner = (existential: Structure): Goal =>
+      compile(
+        substitute(
+          existential.args[1]!,
+          new Map(boundBy(existential).map((each) => [each, variable("_", slots++)])),
+        ),
+      );
+    if (operands && least === operands.length) return operands.flatMap(compile);
+    if (operands && most === 0) return operands.map(denial).flatMap(compile);
+    if (operands && least === 1 && most === operands.length)
+      return [
+        { kind: "any", alternatives: [...operands.map(compile), [match(formula as Structure)]] },
+      ];
+    if (hasFunctor(formula, NONDERIVABLE))
+      return [{ kind: "not", goal: compile(formula.args[0]!) }];
+    return hasFunctor(formula, EXISTS) ? inner(formula) : [match(formula as Structure)];
+  };
+  const goal = formulas.flatMap(compile);
+  return [goal, slots];
+}
+
+/** The instances of `template` for which the formulas hold, by inference alone. */
+export function recall(
+  { beliefs, surroundings }: Agent,
+  formulas: readonly Term[],
+  template: Term,
+  most = MOST_ANSWERS,
+): Term[] {
+  const [goal, slots] = goalFor(formulas);
+  const query = new Query(goal, beliefs, new Bindings(slots), 0, surroundings);
+  const found = new TermSet();
+  while (found.size < most && query.next() === "solved")
+    found.add(normalised(query.bindings.resolve(template)));
+  return found.keys();
+}
+
+/** What a query is to find: up to `most` instances of `template` for which the formulas hold. */
+export interface Sought {
+  readonly formulas: readonly Term[];
+  readonly template: Term;
+  readonly most: number;
+}
+
+/** The same as `recall` for a step of an intention, which can stop to look. */
+export class Seeking {
+  readonly found = new TermSet();
+
+  constructor(private readonly sought: Sought) {}
+
+  /** After `left` it is to be called again. It throws `FailedLook` if answers may be missing because a look has failed. */
+  advance(
+    frame: Frame,
+    executive: Executive,
+    accepts: (instance: Term) => boolean = () => true,
+  ): Term[] | "left" {
+    const { found } = this;
+    const { formulas, template, most } = this.sought;
+    if (!frame.pause) {
+      const [goal, slots] = goalFor(formulas);
+      if (frame.size < slots) frame.allocate(slots - frame.size);
+      frame.pause = curiousQuery(goal, frame, executive);
+    }
+    const { asked, curiosity } = frame.pause as Pause<Query>;
+    for (let progress; found.size < most && (progress = asked.next()) !== "exhausted";) {
+      if (progress === "paused") return curiosity.pauseFor(asked.look!, frame);
+      const instance = normalised(asked.bindings.resolve(template));
+      if (accepts(instance)) found.add(instance);
+    }
+    frame.pause = undefined;
+    return found.keys();
+  }
+}
