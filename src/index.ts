@@ -1,6 +1,7 @@
 /* The public API. Nothing that it reaches imports from Node, so it runs in a browser. */
 export {
   createSociety,
+  type RestoreOptions,
   type RunOptions,
   type Society,
   type SocietyOptions,

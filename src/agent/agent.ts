@@ -55,6 +55,8 @@ export interface Pace {
 export interface Character {
   readonly plans: PlanLibrary;
   readonly conduct: Conduct;
+  /** The front end's own record of the program that this came from, by which that can be replaced. */
+  readonly origin?: object | undefined;
   readonly pace?: Pace | undefined;
   /** How many cycles pass from one perception to the next. */
   readonly cyclesPerPerception?: number | undefined;
@@ -97,7 +99,7 @@ export class Agent implements Mind, BeliefWatcher {
   constructor(
     readonly name: string,
     readonly surroundings: Surroundings,
-    readonly character: Character,
+    public character: Character,
   ) {
     this.executive = new Executive(this, character.plans, character.conduct);
     this.beliefs.watch(this);

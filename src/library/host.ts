@@ -1,12 +1,15 @@
 /* What the library's societies and agents share, behind the public API. */
+import { type Agent } from "../agent/agent.js";
 import { keepHistory } from "../explain/history.js";
+import { ProgramError } from "../kernel/diagnostic.js";
 import { type Files } from "../kernel/source.js";
 import { LinkedProgram } from "../languages/agentspeak/linked-program.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
+import { checkUpgrade, originOf, upgrade } from "../languages/agentspeak/upgrading.js";
 import { Society, type SocietyOptions } from "../society/society.js";
 import { Driver } from "./driver.js";
 import { placed } from "./errors.js";
-import { type CompiledProgram, parsed, type Program, type ProgramOptions } from "./programs.js";
+import { CompiledProgram, parsed, type Program, type ProgramOptions } from "./programs.js";
 import { Inclusions } from "./inclusions.js";
 
 export interface HostOptions extends SocietyOptions {
@@ -28,7 +31,7 @@ export class Host {
   /** The ways to cancel the goals that listeners have posted, which are yet to begin. */
   readonly unbegun = new Set<() => void>();
   private readonly inclusions: Inclusions;
-  private readonly linked = new WeakMap<CompiledProgram, LinkedProgram>();
+  private linked = new WeakMap<CompiledProgram, LinkedProgram>();
 
   constructor(options: HostOptions) {
     this.society = new Society(options);
@@ -51,6 +54,38 @@ export class Host {
     else (linked = new LinkedProgram()).inclusions.push(this.inclusions.of(data.source, language)!);
     if (compiled === program) this.linked.set(compiled, linked);
     return linked;
+  }
+
+  /** Throws for any mistake in the programs. The function that it returns is for when the agents have been restored. */
+  prepareUpgrades(
+    agents: readonly Agent[],
+    programs: Readonly<Record<string, Program>>,
+  ): () => void {
+    const upgrades = Object.entries(programs).map(([name, program]) => {
+      const named = agents.filter((each) => each.name === name);
+      const takers =
+        named.length > 0
+          ? named
+          : agents.filter(
+              (each) => originOf(each)?.file === name && !Object.hasOwn(programs, each.name),
+            );
+      if (takers.length === 0)
+        throw new ProgramError(
+          `the snapshot has no agent that is named ${name}, or that started from a file of that name`,
+        );
+      const options =
+        program instanceof CompiledProgram ? undefined : { file: originOf(takers[0]!)?.file };
+      const compiled = parsed(name, program, options);
+      const linked = this.link(name, compiled);
+      for (const agent of takers) checkUpgrade(agent, linked);
+      return { name, compiled, takers };
+    });
+    return () => {
+      // Automatic labels now go on from the snapshot's, so whatever was linked before must be linked again.
+      this.linked = new WeakMap();
+      for (const { name, compiled, takers } of upgrades)
+        for (const agent of takers) upgrade(this.runtime, agent, this.link(name, compiled));
+    };
   }
 
   /** A listener is called in the middle of a change, so what it asks for waits for the next cycle. */

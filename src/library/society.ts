@@ -45,6 +45,11 @@ export interface SocietyOptions extends Omit<HostOptions, "files" | "date"> {
   readonly console?: { log(line: string): void; warn(line: string): void } | null | undefined;
 }
 
+export interface RestoreOptions {
+  /** Edited AgentSpeak programs, each under the name of an agent or of the file that agents started from. */
+  readonly programs?: Readonly<Record<string, Program>> | undefined;
+}
+
 export interface RunOptions {
   /** Returns after this much logical time. */
   readonly milliseconds?: number | undefined;
@@ -245,11 +250,15 @@ export class Society {
    * Goes on from a snapshot, in place of whatever it was doing. It must have the same actions, functions and
    * environment as the society that was saved. If the snapshot cannot be read, nothing changes.
    */
-  restore(snapshot: unknown): void {
-    this.driving(
-      (society) => readSnapshot(society, RECORD_TYPES, checkSnapshot(snapshot))(),
-      "restored",
-    );
+  restore(snapshot: unknown, options: RestoreOptions = {}): void {
+    checkOptions("option", options, ["programs"]);
+    const { host } = this;
+    this.driving((society) => {
+      const { agents, commit } = readSnapshot(society, RECORD_TYPES, checkSnapshot(snapshot));
+      const upgradeAll = host.prepareUpgrades(agents, options.programs ?? {});
+      commit();
+      upgradeAll();
+    }, "restored");
   }
 
   /** Ends the run for good. Every goal is dropped, so the signals of actions under way fire. */

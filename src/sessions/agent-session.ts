@@ -5,10 +5,15 @@ import { type Source, whole } from "../kernel/source.js";
 import { Compiler } from "../languages/agentspeak/compiler.js";
 import { describeMind, describePlans, enter } from "../languages/agentspeak/console.js";
 import { print } from "../languages/agentspeak/printer.js";
-import { prepareProject, startProject } from "../languages/agentspeak/project.js";
+import {
+  prepareProject,
+  startEnvironmentOf,
+  startProject,
+} from "../languages/agentspeak/project.js";
 import { OutsideQuestion, type Solution } from "../languages/agentspeak/questions.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
 import { isUnfinished } from "../languages/agentspeak/syntax/entry.js";
+import { checkUpgrade, originOf, upgrade } from "../languages/agentspeak/upgrading.js";
 import { Inclusions } from "../library/inclusions.js";
 import { agentNameOf, isProject } from "../library/languages.js";
 import { Defaults } from "../society/defaults.js";
@@ -129,6 +134,22 @@ export class AgentSession implements Session {
     );
   }
 
+  async prepareToResume(sources: readonly Source[]): Promise<void> {
+    for (const source of sources)
+      if (isProject(source.name)) await startEnvironmentOf(this.runtime, source);
+  }
+
+  upgrade(): void {
+    const { runtime } = this;
+    for (const agent of this.society.agents.values()) {
+      const file = originOf(agent)?.file;
+      if (file === undefined) continue;
+      const program = runtime.loader.load(file, undefined);
+      checkUpgrade(agent, program);
+      upgrade(runtime, agent, program);
+    }
+  }
+
   async run(stop: Stop): Promise<Ending> {
     const reached = this.stopTest(stop);
     const isEndless = stop.steps === undefined && !stop.until;
@@ -242,13 +263,14 @@ export class AgentSession implements Session {
     const { society } = this;
     const { unused, met } = society.defaults!;
     checkParameters(unused, met, (name) => `the initial belief ${name}(1).`);
+    const last = society.cycles + steps;
     const ask = until && this.compile(until, 1);
     const holdsFor = (agent: Agent | undefined): boolean =>
       agent !== undefined && ask?.(agent).solutions.length === 1;
     let isMet = ask !== undefined && [...society.agents.values()].some(holdsFor);
     return () => {
       isMet ||= holdsFor(society.latest);
-      return isMet ? "met" : society.cycles >= steps ? "paused" : undefined;
+      return isMet ? "met" : society.cycles >= last ? "paused" : undefined;
     };
   }
 

@@ -100,6 +100,10 @@ export interface Session {
     pauses: () => boolean,
     stop: Stop,
   ): Ending | undefined | Promise<Ending | undefined>;
+  /** Before a snapshot of a run of these sources is restored: starts what that does not hold, such as an environment. */
+  prepareToResume?(sources: readonly Source[]): Promise<void>;
+  /** After a snapshot has been restored: gives the agents their programs as the files now have them. */
+  upgrade?(): void;
   /** Makes `advance` return between steps, if it is waiting for the outside there. */
   interrupt?(): void;
   /** Makes this the agent that a prompt speaks to. */

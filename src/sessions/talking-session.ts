@@ -60,6 +60,14 @@ export class TalkingSession implements Session {
     return this.inner.exitCode;
   }
 
+  async prepareToResume(sources: readonly Source[]): Promise<void> {
+    await this.inner.prepareToResume?.(sources);
+  }
+
+  upgrade(): void {
+    this.inner.upgrade?.();
+  }
+
   get greeting(): string {
     return this.isInEnglish
       ? "Tell, ask or request in English. :help says more."

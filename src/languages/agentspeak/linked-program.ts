@@ -19,10 +19,22 @@ export interface InitialRule {
   readonly span: Span | undefined;
 }
 
+/** What a program gave the agents that started from it, besides facts and plans. */
+export interface Origin {
+  /** Undefined for a program in another language. */
+  readonly file: string | undefined;
+  readonly rules: readonly Structure[];
+  readonly derivations: readonly InitialLiteral[];
+  readonly patterns: readonly Structure[];
+  readonly inclusionCount: number;
+}
+
 export type Inclusion = (agent: Agent) => void;
 
 /** A program as it is linked in one society. Any number of agents can start from it. */
 export class LinkedProgram {
+  /** The name of its AgentSpeak source. */
+  file: string | undefined = undefined;
   readonly beliefs: (InitialLiteral | InitialRule)[] = [];
   readonly goals: InitialLiteral[] = [];
   readonly plans: Plan[] = [];
@@ -40,6 +52,12 @@ export class LinkedProgram {
   /** To be read only when the program is complete. */
   get library(): PlanLibrary {
     return (this.lazyLibrary ??= new PlanLibrary(this.plans, this.commitments, this.maintained));
+  }
+
+  get origin(): Origin {
+    const { file, beliefs, derivations, patterns, inclusions } = this;
+    const rules = beliefs.flatMap((each) => ("make" in each ? each.form : []));
+    return { file, rules, derivations, patterns, inclusionCount: inclusions.length };
   }
 
   addPlan(plan: Plan): void {

@@ -105,7 +105,7 @@ export class Loader {
     }
     this.loading.push(name);
     try {
-      return link(program, this.runtime);
+      return Object.assign(link(program, this.runtime), { file: program.source.name });
     } finally {
       this.loading.pop();
     }

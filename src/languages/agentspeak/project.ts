@@ -62,9 +62,20 @@ export function prepareProject(runtime: AgentSpeak, source: Source): PreparedPro
   return {
     name,
     members,
-    environment:
-      environment?.name.text === "jason.environment.Environment" ? undefined : environment,
+    environment: ownEnvironment(environment),
   };
+}
+
+/** Starts a project's environment alone, for a run whose agents come from a snapshot. */
+export async function startEnvironmentOf(runtime: AgentSpeak, source: Source): Promise<void> {
+  runtime.loader.project = source;
+  const environment = ownEnvironment(readProject(source).environment);
+  if (environment) await startEnvironment(runtime, environment);
+}
+
+/** Jason's own does nothing. */
+function ownEnvironment(environment: ClassReference | undefined): ClassReference | undefined {
+  return environment?.name.text === "jason.environment.Environment" ? undefined : environment;
 }
 
 /** Each agent of a project, in order. A name that is taken gets a number after it. */
@@ -122,6 +133,7 @@ export function programOf(runtime: AgentSpeak, { file, options }: AgentDeclarati
   const [beliefs, goals] = [given("beliefs"), given("goals")];
   if (beliefs.length + goals.length === 0) return written;
   const program = new LinkedProgram();
+  program.file = written.file;
   program.goals.push(...goals);
   program.include(written);
   program.beliefs.push(...beliefs.reverse());

@@ -159,6 +159,7 @@ export class AgentSpeak {
     } = options;
     return {
       plans: program.library,
+      origin: program.origin,
       conduct: {
         ...plainConduct(printSafely),
         sameFocus,
@@ -401,12 +402,7 @@ export class AgentSpeak {
     if (!agent.isIdle || executive.plans.mindsIdleness) this.society.wake(agent);
   }
 
-  private addRule(
-    { beliefs, executive }: Agent,
-    rule: Rule,
-    span: Span | undefined,
-    place: Place,
-  ): void {
+  addRule({ beliefs, executive }: Agent, rule: Rule, span: Span | undefined, place: Place): void {
     beliefs.insert(rule, rule.annotations!, span, place);
     if (rule.literal.functor === SELECT_OPTION)
       executive.conduct = { ...executive.conduct, selectOption: selectByRule };

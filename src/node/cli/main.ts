@@ -49,7 +49,7 @@ const program = new Command("conatus")
 
 withRunOptions(program.command("run"))
   .description("run a program; several .lisp files load in order as one world")
-  .argument("<file...>")
+  .argument("[file...]")
   .option(
     "--steps <n>",
     "how many steps a world takes (default: 10), or cycles agents take",
@@ -59,6 +59,18 @@ withRunOptions(program.command("run"))
   .option("--json", "print the trace, one JSON object a line")
   .option("--no-check", "do not look for mistakes first")
   .option("--record <file>", "save the run, so that it can be replayed")
+  .addOption(
+    new Option("--save <file>", "write a snapshot when the run ends or stops").conflicts([
+      "record",
+      "nats",
+    ]),
+  )
+  .addOption(
+    new Option(
+      "--resume <file>",
+      "go on from a snapshot; name its files too, to swap in edited agents",
+    ).conflicts(["record", "nats", "seed", "set", "date", "search", "budget"]),
+  )
   .optionsGroup("Across processes:")
   .option("--nats <url>", "take part in the project's run on this NATS server")
   .option("--only <names>", "the agents to run here, with commas between (default: all)", repeated)

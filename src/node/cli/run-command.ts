@@ -1,15 +1,9 @@
 import { warnBriefly } from "./brief-check.js";
-import {
-  languageFor,
-  type Options,
-  readSources,
-  runToEnd,
-  sessionFor,
-  UsageError,
-} from "./frontend.js";
+import { languageFor, readSources, runToEnd, sessionFor, UsageError } from "./frontend.js";
+import type { SavingOptions } from "./saving-command.js";
 import type { Terminal } from "./terminal.js";
 
-export interface RunOptions extends Options {
+export interface RunOptions extends SavingOptions {
   readonly record?: string;
   readonly check: boolean;
   readonly nats?: string;
@@ -25,13 +19,18 @@ export async function runCommand(
   options: RunOptions,
   terminal: Terminal,
 ): Promise<number> {
-  if (options.check) await warnBriefly(readSources(paths), languageFor(paths)!, terminal);
+  const isSaving = options.save !== undefined || options.resume !== undefined;
+  if (paths.length === 0 && options.resume === undefined)
+    throw new UsageError("name a file to run, or give --resume");
+  if (options.check && paths.length > 0)
+    await warnBriefly(readSources(paths), languageFor(paths)!, terminal);
   if (options.nats !== undefined)
     return (await import("./nats-command.js")).runOnNats(paths, options, terminal);
   const stray = (["only", "run", "wait", "stay"] as const).find(
     (name) => options[name] !== undefined,
   );
   if (stray) throw new UsageError(`--${stray} goes with --nats`);
+  if (isSaving) return (await import("./saving-command.js")).runSaving(paths, options, terminal);
   if (options.record !== undefined)
     return (await import("./recording-command.js")).record(
       paths,

@@ -1,4 +1,5 @@
 /* A society as one JSON value, and back. */
+import { type Agent } from "../../agent/agent.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { constants, type RecordType } from "../../kernel/record-types.js";
 import type { Society, SocietyState } from "../society.js";
@@ -12,8 +13,8 @@ const FORMAT = 1;
 export interface Snapshot extends Graph {
   readonly kind: typeof KIND;
   readonly format: number;
-  /** The language of a command's run. A snapshot that the library took has none. */
-  readonly language?: string;
+  /** The files that a command was given. A snapshot that the library took has none. */
+  readonly files?: readonly (readonly [name: string, text: string])[];
   readonly checksum: number;
 }
 
@@ -26,7 +27,7 @@ interface Root {
 export function takeSnapshot(
   society: Society,
   types: readonly RecordType[],
-  language?: string,
+  files?: Snapshot["files"],
 ): Snapshot {
   const root: Root = {
     society: society.state,
@@ -34,8 +35,8 @@ export function takeSnapshot(
   };
   try {
     const { shapes, records } = writeGraph(root, typesFor(society, types));
-    const checksum = checksumOf([shapes, records]);
-    return { kind: KIND, format: FORMAT, ...(language && { language }), checksum, shapes, records };
+    const checksum = checksumOf([files ?? [], shapes, records]);
+    return { kind: KIND, format: FORMAT, ...(files && { files }), checksum, shapes, records };
   } catch (error) {
     if (!(error instanceof Unsavable)) throw error;
     throw new ProgramError(`the run cannot be saved here, since it holds ${error.message}`);
@@ -44,7 +45,14 @@ export function takeSnapshot(
 
 /** Throws a `ProgramError` unless the value is a whole snapshot that this version can read. */
 export function checkSnapshot(value: unknown, name = "the snapshot"): Snapshot {
-  const { kind, format, checksum, shapes, records } = (value ?? {}) as Record<string, unknown>;
+  const {
+    kind,
+    format,
+    checksum,
+    files = [],
+    shapes,
+    records,
+  } = (value ?? {}) as Record<string, unknown>;
   if (kind !== KIND)
     throw new ProgramError(`${name} is not a snapshot of Conatus`, {
       fix:
@@ -59,20 +67,20 @@ export function checkSnapshot(value: unknown, name = "the snapshot"): Snapshot {
         fix: "Open it with a newer version.",
       },
     );
-  if (format !== FORMAT || checksum !== checksumOf([shapes, records]))
+  if (format !== FORMAT || checksum !== checksumOf([files, shapes, records]))
     throw new ProgramError(`${name} is damaged: its contents do not agree with its checksum`);
   return value as Snapshot;
 }
 
 /**
- * Reads a snapshot without changing the society, and returns the function that then puts it in place of
+ * Reads a snapshot without changing the society: `commit` then puts it in place of
  * all that the society was doing. So whatever is wrong with a snapshot leaves the society as it was.
  */
 export function readSnapshot(
   society: Society,
   types: readonly RecordType[],
   snapshot: Snapshot,
-): () => void {
+): { agents: readonly Agent[]; commit(): void } {
   const { root, resume } = readRecords(snapshot, typesFor(society, types));
   const { participants } = society;
   for (const name of new Set([...root.participants.keys(), ...participants.keys()])) {
@@ -86,11 +94,12 @@ export function readSnapshot(
       );
     if (saved) participants.get(name)!.check?.(saved);
   }
-  return () => {
+  const commit = (): void => {
     society.state = root.society;
     for (const [name, saved] of root.participants) participants.get(name)!.restore(saved);
     resume();
   };
+  return { agents: root.society.agents, commit };
 }
 
 function readRecords(

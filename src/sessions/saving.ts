@@ -1,0 +1,61 @@
+/* A command's run as a snapshot, and a new run that goes on from one. */
+import { ProgramError } from "../kernel/diagnostic.js";
+import { Source } from "../kernel/source.js";
+import { RECORD_TYPES } from "../library/records.js";
+import { readSnapshot, type Snapshot, takeSnapshot } from "../society/snapshots/snapshot.js";
+import { openSession } from "./open.js";
+import type { Output, Session, SessionOptions } from "./session.js";
+
+/** `sources` are the files that the command was given. */
+export function saveSession({ society }: Session, sources: readonly Source[]): Snapshot {
+  return takeSnapshot(
+    society,
+    RECORD_TYPES,
+    sources.map(({ name, text }) => [name, text]),
+  );
+}
+
+export function sourcesIn({ files }: Snapshot): Source[] {
+  if (files) return files.map(([name, text]) => new Source(name, text));
+  throw new ProgramError("this snapshot was taken by a program that uses the library", {
+    fix: "Give it to society.restore, where the same actions are registered.",
+  });
+}
+
+/** With `edited`, which are the same files as they are now, the agents take on the programs that are on the disk. */
+export async function resumeSession(
+  snapshot: Snapshot,
+  options: SessionOptions,
+  output: Output,
+  edited: readonly Source[] = [],
+): Promise<Session> {
+  const sources = sourcesIn(snapshot);
+  const names = sources.map(({ name }) => name);
+  if (edited.length > 0) checkEdited(sources, edited);
+  const session = await openSession(names, options, output);
+  await session.prepareToResume?.(sources);
+  readSnapshot(session.society, RECORD_TYPES, snapshot).commit();
+  if (edited.length > 0) session.upgrade?.();
+  return session;
+}
+
+function checkEdited(saved: readonly Source[], edited: readonly Source[]): void {
+  const listed = (sources: readonly Source[]): string => sources.map(({ name }) => name).join(" ");
+  if (listed(saved) !== listed(edited))
+    throw new ProgramError(
+      `the snapshot is of a run of ${listed(saved)}, and not of ${listed(edited)}`,
+      {
+        fix: "Name the same files, or none.",
+      },
+    );
+  const changed = edited.find(
+    ({ name, text }, at) => text !== saved[at]!.text && !name.toLowerCase().endsWith(".asl"),
+  );
+  if (changed)
+    throw new ProgramError(
+      `${changed.name} has changed, and only an agent's .asl file can be swapped in`,
+      {
+        fix: "Name no file, to go on with the saved one.",
+      },
+    );
+}
