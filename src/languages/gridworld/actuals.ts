@@ -1,11 +1,12 @@
 import { ProgramError } from "../../kernel/diagnostic.js";
-import type { Expression } from "../../logic/goal.js";
-import type { Term, Variable } from "../../logic/term.js";
+import { type Span } from "../../kernel/source.js";
+import type { Scope } from "../../logic/goal.js";
+import type { Structure, Term, Variable } from "../../logic/term.js";
 import type { Change } from "../../reasoning/projected-inference.js";
-import { symbolName } from "../lisp/values.js";
+import { type LispSymbol, symbolName } from "../lisp/values.js";
 import type { Condition } from "./conditions.js";
 import type { ActualDefinition } from "./definitions.js";
-import type { Evaluation } from "./evaluation.js";
+import type { Computation, Evaluation } from "./evaluation.js";
 import { FieldCompiler } from "./fields.js";
 import { groundAnyway } from "./models.js";
 
@@ -16,11 +17,41 @@ export interface Actual {
   readonly variableCount: number;
   readonly startConditions: readonly Condition[];
   readonly stopConditions: readonly Condition[];
-  readonly eachTick: Expression<Change>;
+  readonly eachTick: ActualEffects;
   /** For events: further stop conditions, and what happens on stopping. */
   readonly starredStopConditions: readonly Condition[];
-  readonly onStopping: Expression<Change>;
+  readonly onStopping: ActualEffects;
   readonly addedVariables: readonly Variable[];
+}
+
+interface EffectList {
+  readonly literals: readonly Computation[];
+  readonly span: Span | undefined;
+}
+
+/** What an actual operator deletes and adds at one time. */
+export class ActualEffects {
+  constructor(
+    private readonly operatorName: LispSymbol,
+    private readonly deletes: EffectList,
+    private readonly adds: EffectList,
+    private readonly evaluation: Evaluation,
+  ) {}
+
+  in(scope: Scope): Change {
+    const deletes = this.compute(this.deletes, scope);
+    const adds = this.compute(this.adds, scope).map((literal) =>
+      literal.ground ? literal : groundAnyway(literal, this.adds.span, this.evaluation),
+    );
+    return { deletes, adds };
+  }
+
+  private compute({ literals, span }: EffectList, scope: Scope): Structure[] {
+    const computed = this.evaluation.computeLiterals(literals, scope);
+    if (computed) return computed;
+    const name = symbolName(this.operatorName);
+    throw new ProgramError(`${name} cannot go on: it is given NIL for a number`, { span });
+  }
 }
 
 export function compileActual(
@@ -32,28 +63,12 @@ export function compileActual(
   const change = (
     deleted: "deletes" | "starreddeletes",
     added: "adds" | "starredadds",
-  ): Expression<Change> => {
-    const { span } = definition.field(added);
-    const computeDeletes = fields.literals(definition.field(deleted));
-    const computeAdds = fields.literals(definition.field(added));
-    return (scope) => {
-      const deletes = computeDeletes(scope);
-      const adds = deletes && computeAdds(scope);
-      if (!deletes || !adds) {
-        throw new ProgramError(
-          `${symbolName(definition.name)} cannot go on: it is given NIL for a number`,
-          {
-            span: deletes ? span : definition.field(deleted).span,
-          },
-        );
-      }
-      return {
-        deletes,
-        adds: adds.map((literal) =>
-          literal.ground ? literal : groundAnyway(literal, span, evaluation),
-        ),
-      };
-    };
+  ): ActualEffects => {
+    const [deletes, adds] = [deleted, added].map((name): EffectList => {
+      const field = definition.field(name);
+      return { literals: fields.literals(field), span: field.span };
+    });
+    return new ActualEffects(definition.name, deletes!, adds!, evaluation);
   };
   return {
     definition,

@@ -1,6 +1,7 @@
 import { TermMap } from "../../logic/term-map.js";
 import { functor, Structure, type Term } from "../../logic/term.js";
-import { SearchMemory } from "../../search/search-memory.js";
+import { type MemoryKeeper, SearchMemory } from "../../search/search-memory.js";
+import { type HostRead } from "../lisp/instructions.js";
 import type { Machine } from "../lisp/machine.js";
 import { toTerm, toValue } from "../lisp/terms.js";
 import type { LispSymbol } from "../lisp/values.js";
@@ -11,10 +12,10 @@ const CAPACITY = 20_000;
 interface Remembered {
   readonly search: SearchMemory;
   readonly results: TermMap<Term>;
-  /** Lisp's count of changes, for as long as which all this holds. */
+  /** All this holds for as long as Lisp's count of changes stays at this. */
   changes: number;
   /** What the calls read of the run. */
-  readonly premises: (() => boolean)[];
+  readonly premises: HostRead[];
 }
 
 /**
@@ -22,7 +23,7 @@ interface Remembered {
  * many times, so there a call that had no side effect is remembered: until Lisp changes something, or
  * what a call read of the run may no longer be so.
  */
-export class Attachments {
+export class Attachments implements MemoryKeeper {
   private kept: Remembered | undefined = undefined;
   private inUse: Remembered | undefined = undefined;
 
@@ -30,11 +31,12 @@ export class Attachments {
 
   remembering<Result>(search: (memory: SearchMemory) => Result): Result {
     const { lisp, kept } = this;
-    const { changes, sideEffects, hostReads } = lisp;
+    const { changes, sideEffects } = lisp;
     const remembered =
-      kept?.changes === changes && kept.premises.every((holds) => holds())
+      kept?.changes === changes && kept.premises.every((read) => lisp.stillHolds(read))
         ? kept
         : { search: new SearchMemory(), results: new TermMap<Term>(), changes, premises: [] };
+    const { hostReads } = lisp;
     this.kept = undefined;
     this.inUse = remembered;
     lisp.premises = remembered.premises;

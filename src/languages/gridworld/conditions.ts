@@ -1,5 +1,16 @@
 /* Preconditions, start conditions and stop conditions, compiled for the query engine. */
-import { type Conjunct, type Goal, match, type Scope, test, type View } from "../../logic/goal.js";
+import {
+  type BuiltIn,
+  builtIn,
+  type Conjunct,
+  type Goal,
+  type Holds,
+  match,
+  type Scope,
+  test,
+  type TestLinker,
+  type View,
+} from "../../logic/goal.js";
 import { NONDERIVABLE } from "../../logic/formula.js";
 import { EMPTY_LIST, PAIR } from "../../logic/list.js";
 import {
@@ -32,8 +43,11 @@ export interface Condition {
   readonly isNegated: boolean;
   /** Whether it is computed, rather than looked up. */
   readonly isTest: boolean;
-  /** The value of a test, or else the literal; in both cases without the negation. */
-  readonly compute: Computation;
+  /** It gives the value of a test, or else the literal; in both cases without the negation. */
+  readonly computation: Computation;
+  readonly evaluation: Evaluation;
+  /** The condition without its quotes and negations, for messages. */
+  readonly inner: Value;
   /** The literal, with a variable of its own in place of each evaluable term. */
   readonly pattern: Structure | undefined;
   /** Tests that give those variables their values. */
@@ -43,8 +57,10 @@ export interface Condition {
   readonly form: Term;
 }
 
-/** Whether a ground literal counts as true. */
-export type Holds = (literal: Structure, view: View) => boolean;
+/** Decides whether a ground literal counts as true. */
+export interface Criterion {
+  holds(literal: Structure, view: View): boolean;
+}
 
 export function readCondition(
   written: Written,
@@ -62,7 +78,8 @@ export function readCondition(
   const abstracted = (part: Value): Term => {
     if (isEvaluable(part)) {
       const standIn = variables.fresh();
-      computedParts.push(assignment(standIn, evaluation.compile({ value: part, span }, variables)));
+      const computation = evaluation.compile({ value: part, span }, variables);
+      computedParts.push(builtIn(new Assignment(standIn, computation, evaluation)));
       return standIn;
     }
     if (part instanceof Cons && unquoted(part) === part)
@@ -70,21 +87,13 @@ export function readCondition(
     return toTerm(unquoted(part), variables.lookUp);
   };
   const pattern = isTest ? undefined : abstracted(value);
-  const compute = evaluation.compile({ value, span }, variables);
-  const warnOfVariable: Computation = (scope) => {
-    const outcome = compute(scope);
-    if (outcome === undefined || isGround(outcome)) return outcome;
-    evaluation.warn(
-      `${brief(value)} never holds: nothing gives ${variablesOf(outcome)[0]!.name} a value`,
-      { span },
-    );
-    return undefined;
-  };
   return {
     written,
     isNegated,
     isTest,
-    compute: isTest ? warnOfVariable : compute,
+    computation: evaluation.compile({ value, span }, variables),
+    evaluation,
+    inner: value,
     pattern: isStructure(pattern) && pattern.functor !== PAIR ? pattern : undefined,
     computedParts,
     variables: [...new Set(variablesOf(constant))],
@@ -125,23 +134,59 @@ function isNegation(value: Value): value is Cons & { readonly negation: true } {
   );
 }
 
-function assignment(target: Variable, compute: Computation): Conjunct {
-  return test((scope) => {
-    const value = compute(scope);
-    return value !== undefined && scope.bindings.unify(target, scope.base, value, 0);
-  });
+/** Gives a variable the value of an evaluable term, or checks that it has it. */
+export class Assignment implements BuiltIn {
+  constructor(
+    private readonly target: Variable,
+    private readonly computation: Computation,
+    private readonly evaluation: Evaluation,
+  ) {}
+
+  holds(scope: Scope): boolean {
+    const value = this.evaluation.compute(this.computation, scope);
+    return value !== undefined && scope.bindings.unify(this.target, scope.base, value, 0);
+  }
 }
 
-const isStored: Holds = (literal, view) => view.has(literal);
+/** A condition that binds nothing, as a conjunct. */
+export class ConditionTest implements BuiltIn, TestLinker {
+  constructor(
+    private readonly condition: Condition,
+    private readonly criterion: Criterion | undefined,
+  ) {}
 
-/** Whether a condition holds as things are bound. A variable that is still free matches anything. */
-export function passes(condition: Condition, scope: Scope, holds: Holds = isStored): boolean {
-  const outcome = condition.compute(scope);
+  holds(scope: Scope): boolean {
+    return passes(this.condition, scope, this.criterion);
+  }
+
+  linkTest(): Holds {
+    return (scope) => this.holds(scope);
+  }
+}
+
+/** What the condition's computation gives. A test that is left with a variable has no value. */
+export function outcomeOf(condition: Condition, scope: Scope): Term | undefined {
+  const { evaluation } = condition;
+  const outcome = evaluation.compute(condition.computation, scope);
+  if (!condition.isTest || outcome === undefined || isGround(outcome)) return outcome;
+  evaluation.warn(
+    `${brief(condition.inner)} never holds: nothing gives ${variablesOf(outcome)[0]!.name} a value`,
+    { span: condition.written.span },
+  );
+  return undefined;
+}
+
+/**
+ * Whether a condition holds as things are bound. A variable that is still free matches anything. With no
+ * criterion, a literal is true if it is stored.
+ */
+export function passes(condition: Condition, scope: Scope, criterion?: Criterion): boolean {
+  const outcome = outcomeOf(condition, scope);
   if (outcome === undefined) return false;
   if (condition.isTest) return (outcome !== EMPTY_LIST) !== condition.isNegated;
   if (!isStructure(outcome)) return condition.isNegated;
   const found = outcome.ground
-    ? holds(outcome, scope.view)
+    ? (criterion?.holds(outcome, scope.view) ?? scope.view.has(outcome))
     : instances(outcome, scope.view).length > 0;
   return found !== condition.isNegated;
 }
@@ -167,15 +212,17 @@ export interface Conjunction {
 export function conjoin(
   conditions: readonly Condition[],
   given: readonly Variable[],
-  holds: Holds,
+  criterion: Criterion | undefined,
 ): Conjunction {
   const goal: Conjunct[] = [];
   const later: Conjunct[] = [];
   const found: Variable[] = [];
   const free = (variables: readonly Variable[]): Variable[] =>
     variables.filter((each) => !given.includes(each) && !found.includes(each));
-  const lookUp = (condition: Condition): Conjunct =>
-    test((scope) => passes(condition, scope, holds), condition.form);
+  const lookUp = (condition: Condition): Conjunct => {
+    const linker = new ConditionTest(condition, criterion);
+    return test(linker.linkTest(), condition.form, linker);
+  };
   // What someone knows is judged by introspection once it is ground, so it waits for the rest.
   const cost = ({ pattern, computedParts, variables }: Condition): number =>
     free(variables).length + (pattern!.functor === KNOWS || computedParts.length > 0 ? 100 : 0);
@@ -206,16 +253,25 @@ export function rank({ isTest, isNegated }: Condition): number {
 /** The test that each fresh variable differs from all before it. Numbers may coincide. */
 export function distinct(earlier: readonly Variable[], fresh: readonly Variable[]): Conjunct[] {
   const slots = [...earlier, ...fresh].map(({ slot }) => slot);
-  const first = earlier.length;
   if (fresh.length === 0 || slots.length < 2) return [];
-  const allDiffer = ({ bindings, base }: Scope): boolean => {
-    for (let i = first; i < slots.length; i++) {
+  return [builtIn(new AllDifferent(slots, earlier.length))];
+}
+
+export class AllDifferent implements BuiltIn {
+  constructor(
+    private readonly slots: readonly number[],
+    /** The slots before this position are known to differ already. */
+    private readonly first: number,
+  ) {}
+
+  holds({ bindings, base }: Scope): boolean {
+    const { slots } = this;
+    for (let i = this.first; i < slots.length; i++) {
       const value = bindings.valueAt(slots[i]! + base)!;
       if (typeof value === "number") continue;
       for (let j = 0; j < i; j++)
         if (equal(value, bindings.valueAt(slots[j]! + base)!)) return false;
     }
     return true;
-  };
-  return [test(allDiffer)];
+  }
 }

@@ -50,7 +50,7 @@ export function hear(speech: Written, world: World, lisp: Machine): void {
 
 /** The agent is told only what is true. Returns whether this is. */
 export function tellFact(literal: Structure, world: World): boolean {
-  if (world.isTrue(atomOf(literal), world.facts) === isNegative(literal)) return false;
+  if (world.inFact.holds(atomOf(literal), world.facts) === isNegative(literal)) return false;
   world.agent.beliefs.retract(complement(literal));
   world.apply(
     { adds: [structure("tells", USER, structure("that", literal))], deletes: [] },

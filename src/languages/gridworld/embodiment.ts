@@ -1,16 +1,16 @@
 import type { ChosenAction, Embodiment } from "../../agent/skills.js";
-import type { Activity } from "../../intentions/intention.js";
+import type { Activity, Status } from "../../intentions/intention.js";
 import { equal, type Structure } from "../../logic/term.js";
 import type { Motivation } from "../../search/motivation.js";
 import { type Action, actionsOf } from "../../search/operator.js";
 import { judge, type Truth } from "../../reasoning/introspection.js";
 import { type SearchMemory } from "../../search/search-memory.js";
 import type { Gridworld } from "./gridworld.js";
-import type { Simulation } from "./simulation.js";
+import type { Simulation, Undertaking } from "./simulation.js";
 
 /** A world as the environment of an agent that has plans of its own. What it learns there raises events. */
 export class WorldBody implements Embodiment {
-  constructor(private readonly gridworld: Gridworld) {}
+  constructor(readonly gridworld: Gridworld) {}
 
   remembering<Result>(search: (memory: SearchMemory) => Result): Result {
     return this.gridworld.evaluation.attachments.remembering(search);
@@ -44,15 +44,7 @@ export class WorldBody implements Embodiment {
 
   undertake(prospect: ChosenAction): Activity {
     const { simulation } = this;
-    const undertaking = simulation.undertake(prospect);
-    return {
-      advance: () => {
-        const status = this.perceiving(() => undertaking.performance.advance());
-        if (status === "succeeded") simulation.reward(undertaking, simulation.motivation());
-        if (status !== "running") this.gridworld.stepOthers();
-        return status;
-      },
-    };
+    return new HostedAction(this.gridworld, simulation, simulation.undertake(prospect));
   }
 
   /** An action that the agent does not believe possible is tried all the same, and expected to do nothing. */
@@ -92,5 +84,22 @@ export class WorldBody implements Embodiment {
 
   private perceiving<Result>(work: () => Result): Result {
     return this.gridworld.host!.upkeep.perceiving(work);
+  }
+}
+
+/** An action of the host's. When it is over, the world's other agents take their turns. */
+export class HostedAction implements Activity {
+  constructor(
+    private readonly gridworld: Gridworld,
+    private readonly simulation: Simulation,
+    private readonly undertaking: Undertaking,
+  ) {}
+
+  advance(): Status {
+    const { gridworld, simulation, undertaking } = this;
+    const status = gridworld.host!.upkeep.perceiving(() => undertaking.performance.advance());
+    if (status === "succeeded") simulation.reward(undertaking, simulation.motivation());
+    if (status !== "running") gridworld.stepOthers();
+    return status;
   }
 }

@@ -5,10 +5,11 @@
 import { type Details, locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Span, spanLocation } from "../../kernel/source.js";
 import type { Trace } from "../../kernel/trace.js";
-import type { Expression } from "../../logic/goal.js";
-import { EMPTY_LIST } from "../../logic/list.js";
-import { atom, isGround, type Term } from "../../logic/term.js";
+import type { Scope } from "../../logic/goal.js";
+import { EMPTY_LIST, PAIR } from "../../logic/list.js";
+import { atom, isGround, isStructure, type Structure, type Term } from "../../logic/term.js";
 import * as check from "../lisp/checks.js";
+import { type Binding } from "../lisp/instructions.js";
 import { drawsFraction } from "../lisp/library/numbers.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
@@ -18,8 +19,29 @@ import { Attachments } from "./attachments.js";
 import type { Written } from "./literals.js";
 import { frozen, isVariableName, type Variables } from "./vocabulary.js";
 
-/** It has no value where a function gave NIL in place of a number: there is no such quantity. */
-export type Computation = Expression<Term | undefined>;
+/** A part of an operator or a rule, compiled. */
+export type Computation =
+  /** Data, with nothing in it to compute but its variables. */
+  | { readonly kind: "term"; readonly term: Term }
+  /** A list that is data, with something to compute inside it. */
+  | { readonly kind: "list"; readonly parts: readonly Computation[] }
+  | { readonly kind: "if"; readonly parts: readonly Computation[] }
+  /** A name that ends in `?`. It is called if it names a function, and is otherwise itself. */
+  | { readonly kind: "name"; readonly binding: Binding; readonly span: Span | undefined }
+  | FunctionCall;
+
+interface FunctionCall {
+  readonly kind: "call";
+  /** The function as it was written, and the one that is called. */
+  readonly head: LispSymbol;
+  readonly callee: LispSymbol;
+  readonly parts: readonly Computation[];
+  readonly isArithmetic: boolean;
+  /** Whether it is called with variables left in its arguments, as a question is. */
+  readonly takesVariables: boolean;
+  readonly source: Cons;
+  readonly span: Span | undefined;
+}
 
 const COMPARISONS = ["<", "<=", "=", ">=", ">"];
 const ARITHMETIC = new Set(["+", "-", "*", "/", "min", "max", "abs", "random", ...COMPARISONS]);
@@ -74,56 +96,97 @@ export class Evaluation {
     if (
       unquoted(value) !== value ||
       !mentions(value, (part) => isEvaluable(part) || unquoted(part) !== part)
-    ) {
-      return isGround(pattern)
-        ? () => pattern
-        : ({ bindings, base }) => bindings.resolve(pattern, base);
-    }
-    if (!(value instanceof Cons)) return this.compileBareName(value as LispSymbol, span);
+    )
+      return { kind: "term", term: pattern };
+    if (!(value instanceof Cons))
+      return { kind: "name", binding: this.lisp.binding(value as LispSymbol), span };
     const site = spanOf(value) ?? span;
-    const parts = check
-      .items(value.cdr)
-      .map((part) => this.compile({ value: part, span: site }, variables));
-    if (!isEvaluable(value))
-      return compileData([this.compile({ value: value.car, span: site }, variables), ...parts]);
-    return isNamed(value.car, "if") ? compileIf(parts) : this.compileCall(value, parts, site);
-  }
-
-  private compileBareName(name: LispSymbol, span: Span | undefined): Computation {
-    const binding = this.lisp.binding(name);
-    return () => (binding.definition ? this.call(name, [], span) : name);
-  }
-
-  private compileCall(
-    source: Cons,
-    parts: readonly Computation[],
-    span: Span | undefined,
-  ): Computation {
-    const head = source.car as LispSymbol;
-    const name = drawsFraction(source) ? atom("random-fraction") : head;
-    const isArithmetic = ARITHMETIC.has(head.functor.name);
-    const shortcut = parts.length === 2 ? SHORTCUTS.get(head.functor.name) : undefined;
-    const takesVariables = QUESTIONS.has(head.functor.name);
-    return (scope) => {
-      const args = evaluateAll(parts, scope);
-      if (!args) return undefined;
-      const [left, right] = args;
-      if (shortcut && Number.isInteger(left) && Number.isInteger(right))
-        return shortcut(left as number, right as number);
-      if (takesVariables)
-        return this.call(
-          name,
-          args.map((argument) => frozen(argument)),
-          span,
-        );
-      if (!args.every(isGround)) return fromItems([head, ...args]);
-      if (!isArithmetic || !args.includes(EMPTY_LIST)) return this.call(name, args, span);
-      this.warn(`${brief(source)} is given NIL for a number, so it has no value`, {
-        span,
-        fix: "Where it has none, the operator does not apply. A precondition would make that plain.",
-      });
-      return undefined;
+    const compiled = (part: Value): Computation =>
+      this.compile({ value: part, span: site }, variables);
+    const parts = check.items(value.cdr).map(compiled);
+    if (!isEvaluable(value)) return { kind: "list", parts: [compiled(value.car), ...parts] };
+    if (isNamed(value.car, "if")) return { kind: "if", parts };
+    const head = value.car as LispSymbol;
+    return {
+      kind: "call",
+      head,
+      callee: drawsFraction(value) ? atom("random-fraction") : head,
+      parts,
+      isArithmetic: ARITHMETIC.has(head.functor.name),
+      takesVariables: QUESTIONS.has(head.functor.name),
+      source: value,
+      span: site,
     };
+  }
+
+  /** There is no value where a function gave NIL in place of a number: no such quantity exists. */
+  compute(computation: Computation, scope: Scope): Term | undefined {
+    switch (computation.kind) {
+      case "term": {
+        const { term } = computation;
+        return isGround(term) ? term : scope.bindings.resolve(term, scope.base);
+      }
+      case "list": {
+        const items = this.computeAll(computation.parts, scope);
+        return items && fromItems(items);
+      }
+      case "if": {
+        const [test, then, otherwise] = computation.parts;
+        const outcome = this.compute(test!, scope);
+        if (outcome === undefined || !isGround(outcome)) return outcome;
+        const branch = outcome === EMPTY_LIST ? otherwise : then;
+        return branch ? this.compute(branch, scope) : EMPTY_LIST;
+      }
+      case "name": {
+        const { binding, span } = computation;
+        return binding.definition ? this.call(binding.symbol, [], span) : binding.symbol;
+      }
+      case "call":
+        return this.computeCall(computation, scope);
+    }
+  }
+
+  /** Undefined as soon as one of them has no value. */
+  computeAll(parts: readonly Computation[], scope: Scope): Term[] | undefined {
+    const terms: Term[] = [];
+    for (const part of parts) {
+      const term = this.compute(part, scope);
+      if (term === undefined) return undefined;
+      terms.push(term);
+    }
+    return terms;
+  }
+
+  /** The literals among the values. Anything else, such as NIL, is left out. */
+  computeLiterals(parts: readonly Computation[], scope: Scope): Structure[] | undefined {
+    return this.computeAll(parts, scope)?.filter(
+      (term): term is Structure =>
+        isStructure(term) && term !== EMPTY_LIST && term !== T && term.functor !== PAIR,
+    );
+  }
+
+  private computeCall(call: FunctionCall, scope: Scope): Term | undefined {
+    const { head, callee, isArithmetic, span } = call;
+    const args = this.computeAll(call.parts, scope);
+    if (!args) return undefined;
+    const [left, right] = args;
+    if (isArithmetic && args.length === 2 && Number.isInteger(left) && Number.isInteger(right)) {
+      const shortcut = SHORTCUTS.get(head);
+      if (shortcut) return shortcut(left as number, right as number);
+    }
+    if (call.takesVariables)
+      return this.call(
+        callee,
+        args.map((argument) => frozen(argument)),
+        span,
+      );
+    if (!args.every(isGround)) return fromItems([head, ...args]);
+    if (!isArithmetic || !args.includes(EMPTY_LIST)) return this.call(callee, args, span);
+    this.warn(`${brief(call.source)} is given NIL for a number, so it has no value`, {
+      span,
+      fix: "Where it has none, the operator does not apply. A precondition would make that plain.",
+    });
+    return undefined;
   }
 
   private call(name: LispSymbol, args: readonly Term[], span: Span | undefined): Term {
@@ -141,41 +204,12 @@ export class Evaluation {
 const truthTerm = (holds: boolean): Term => (holds ? T : EMPTY_LIST);
 
 /** Whole numbers need no rounding, and so no trip through Lisp. */
-const SHORTCUTS = new Map<string, (left: number, right: number) => Term>([
-  ["+", (left, right) => left + right],
-  ["-", (left, right) => left - right],
-  ["<", (left, right) => truthTerm(left < right)],
-  ["<=", (left, right) => truthTerm(left <= right)],
-  ["=", (left, right) => truthTerm(left === right)],
-  [">=", (left, right) => truthTerm(left >= right)],
-  [">", (left, right) => truthTerm(left > right)],
+const SHORTCUTS = new Map<LispSymbol, (left: number, right: number) => Term>([
+  [atom("+"), (left, right) => left + right],
+  [atom("-"), (left, right) => left - right],
+  [atom("<"), (left, right) => truthTerm(left < right)],
+  [atom("<="), (left, right) => truthTerm(left <= right)],
+  [atom("="), (left, right) => truthTerm(left === right)],
+  [atom(">="), (left, right) => truthTerm(left >= right)],
+  [atom(">"), (left, right) => truthTerm(left > right)],
 ]);
-
-function evaluateAll(
-  parts: readonly Computation[],
-  scope: Parameters<Computation>[0],
-): Term[] | undefined {
-  const terms: Term[] = [];
-  for (const part of parts) {
-    const term = part(scope);
-    if (term === undefined) return undefined;
-    terms.push(term);
-  }
-  return terms;
-}
-
-function compileData(parts: readonly Computation[]): Computation {
-  return (scope) => {
-    const items = evaluateAll(parts, scope);
-    return items && fromItems(items);
-  };
-}
-
-function compileIf([test, then, otherwise]: readonly Computation[]): Computation {
-  return (scope) => {
-    const outcome = test!(scope);
-    if (outcome === undefined || !isGround(outcome)) return outcome;
-    const branch = outcome === EMPTY_LIST ? otherwise : then;
-    return branch ? branch(scope) : EMPTY_LIST;
-  };
-}

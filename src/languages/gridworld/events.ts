@@ -40,19 +40,19 @@ export class ExogenousEvent {
 
   constructor(
     definition: ActualDefinition,
-    /** That of the agent whose turn it is. */
+    /** The world as it is for the agent whose turn it is. */
     private world: World,
     private readonly evaluation: Evaluation,
   ) {
     this.actual = compileActual(definition, evaluation);
     const { parameters, startConditions, addedVariables } = this.actual;
     this.head = structure(definition.name.functor.name.replace(/\.actual$/, ""), ...parameters);
-    const { goal, bound } = conjoin(startConditions, [], world.isTrue);
+    const { goal, bound } = conjoin(startConditions, [], world.inFact);
     this.start = goal;
     const binding = startConditions.filter(
       ({ pattern, isNegated, variables }) => pattern && !isNegated && variables.length > 0,
     );
-    this.binders = conjoin(binding, [], world.isTrue).goal;
+    this.binders = conjoin(binding, [], world.inFact).goal;
     this.bound = bound;
     this.filters = startConditions
       .filter((each) => !binding.includes(each) && each.variables.some((v) => bound.includes(v)))
@@ -86,7 +86,7 @@ export class ExogenousEvent {
       return;
     }
     const { scope, stops } = turn;
-    const change = stops ? actual.onStopping(scope) : actual.eachTick(scope);
+    const change = stops ? actual.onStopping.in(scope) : actual.eachTick.in(scope);
     const event = frozen(scope.bindings.instance(this.head));
     // Only now, so that a mistake in the world's Lisp above leaves the turn still to be taken.
     this.lastTurn = world.ticks;
@@ -128,14 +128,14 @@ export class ExogenousEvent {
     const { lisp } = this.evaluation;
     return this.filters.every((filter) => {
       const { draws } = lisp;
-      return passes(filter, scope, this.world.isTrue) || lisp.draws !== draws;
+      return passes(filter, scope, this.world.inFact) || lisp.draws !== draws;
     });
   }
 
   private stops(scope: Scope): boolean {
     const { starredStopConditions, stopConditions } = this.actual;
     return [...starredStopConditions, ...stopConditions].some((each) =>
-      passes(each, scope, this.world.isTrue),
+      passes(each, scope, this.world.inFact),
     );
   }
 

@@ -11,7 +11,7 @@ import { literalToValue } from "../lisp/terms.js";
 import { Cons, isNamed, LispObject, list, toList, type Value } from "../lisp/values.js";
 import { isNegative } from "../../logic/literal.js";
 
-class Facts implements Backing {
+export class Facts implements Backing {
   constructor(readonly view: View) {}
 
   get(key: Value): Value | undefined {

@@ -1,6 +1,4 @@
-import type { Expression } from "../../logic/goal.js";
-import { EMPTY_LIST, PAIR } from "../../logic/list.js";
-import { isStructure, type Structure, type Term, type Variable } from "../../logic/term.js";
+import { type Term, type Variable } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
 import { brief } from "../lisp/printer.js";
 import { toTerm } from "../lisp/terms.js";
@@ -37,19 +35,8 @@ export class FieldCompiler {
     return this.items(field).map((item) => readCondition(item, this.variables, this.evaluation));
   }
 
-  /** The field's literals, leaving out any that computes to NIL. Undefined if one has no value. */
-  literals(field: Written): Expression<Structure[] | undefined> {
-    const computations = this.items(field).map((item) => this.expression(item));
-    return (scope) => {
-      const literals: Structure[] = [];
-      for (const compute of computations) {
-        const term = compute(scope);
-        if (term === undefined) return undefined;
-        if (isStructure(term) && term !== EMPTY_LIST && term !== T && term.functor !== PAIR)
-          literals.push(term);
-      }
-      return literals;
-    };
+  literals(field: Written): Computation[] {
+    return this.items(field).map((item) => this.expression(item));
   }
 
   private items(field: Written): Written[] {

@@ -2,51 +2,25 @@
  * The Gridworld front end. A world's files are Lisp programs that fill a `Setting` and define
  * operators. `(initialize-state-node)` makes a `Simulation` of those, and `(go!)` steps it.
  */
-import type { Agent } from "../../agent/agent.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Files, Source } from "../../kernel/source.js";
-import { rounded } from "../../logic/arithmetic.js";
-import { atom, type Structure, type Term } from "../../logic/term.js";
-import type { Action } from "../../search/operator.js";
-import { Society, type SocietyOptions } from "../../society/society.js";
+import { atom } from "../../logic/term.js";
 import * as check from "../lisp/checks.js";
 import type { Library } from "../lisp/instructions.js";
-import { Machine } from "../lisp/machine.js";
 import { written } from "../lisp/printer.js";
 import { type Form, readAll } from "../lisp/reader.js";
 import { literalToValue, toValue } from "../lisp/terms.js";
 import { Cons, isNamed, T, toList, type Value } from "../lisp/values.js";
-import { castOf } from "./cast.js";
-import { Catalogue } from "./catalogue.js";
 import { hear, isSpeech } from "./dialogue.js";
-import { Evaluation } from "./evaluation.js";
 import { definers } from "./framework/definers.js";
 import { globals } from "./framework/globals.js";
 import { helpers } from "./framework/helpers.js";
 import { queries } from "./framework/queries.js";
-import { presetParameters } from "./parameters.js";
-import { Reality } from "./reality.js";
-import { Setting } from "./setting.js";
-import { Simulation, type Stage } from "./simulation.js";
-import type { World } from "./world.js";
+import { Simulator, type SimulatorOptions, Skip } from "./simulator.js";
 
-declare module "../../kernel/trace.js" {
-  interface EventKinds {
-    arrived: { readonly place: Term };
-  }
-}
-
-export interface GridworldOptions extends SocietyOptions {
-  /** Whether exogenous events happen. They do by default. */
-  readonly events?: boolean | undefined;
+export interface GridworldOptions extends SimulatorOptions {
   /** Where `(load ...)` finds files. Without it, there are none. */
   readonly files?: Files | undefined;
-  /** By default, one of its own. */
-  readonly society?: Society | undefined;
-  /** An agent of that society that is to live in the world. It takes its own steps. */
-  readonly host?: Agent | undefined;
-  /** For a check: a form that would take a step is left at that point, and the next is evaluated. */
-  readonly isRehearsal?: boolean | undefined;
 }
 
 /** The files of the original framework. Conatus takes their place, so loading one does nothing. */
@@ -58,24 +32,9 @@ const STEP_COST = 50;
 
 /** Unwinds the Lisp that called `(exit)`. */
 class Exit extends Error {}
-/** Unwinds the form that would have taken a step in a rehearsal. */
-class Skip extends Error {}
 
-/** A Lisp that has the framework loaded, and the world that has been defined in it. */
-export class Gridworld implements Stage {
-  readonly society: Society;
-  readonly lisp: Machine;
-  readonly evaluation: Evaluation;
-  readonly setting: Setting;
-  readonly catalogue: Catalogue;
-  readonly hasEvents: boolean;
-  readonly host: Agent | undefined;
-  /** One for each agent, once a run has started. */
-  simulations: Simulation[] = [];
-  /** That of the agent whose turn it is, or was last. */
-  simulation: Simulation | undefined = undefined;
-  /** How many steps have been taken, in all runs. */
-  steps = 0;
+/** A simulator with the framework in its Lisp, which loads files and takes forms from a prompt. */
+export class Gridworld extends Simulator {
   /** After `(listen!)`: the next form may be questions. */
   isListening = false;
   hasExited = false;
@@ -83,23 +42,16 @@ export class Gridworld implements Stage {
   mayStep: (() => boolean) | undefined = undefined;
   private readonly files: Files | undefined;
   private readonly loading: Source[] = [];
-  /** The agents that have reached their goals, and take no more turns. */
-  private readonly arrived = new Set<Simulation>();
-  private isBusy = false;
-  private readonly isRehearsal: boolean;
   private hasSkipped = false;
 
   constructor(options: GridworldOptions = {}) {
-    this.society = options.society ?? new Society(options);
-    this.host = options.host;
-    this.lisp = new Machine(this.society);
-    this.evaluation = new Evaluation(this.lisp, this.society.trace);
-    this.setting = new Setting(this.lisp);
-    this.catalogue = new Catalogue(this.evaluation);
-    this.hasEvents = options.events ?? true;
+    super(options);
     this.files = options.files;
-    this.isRehearsal = options.isRehearsal ?? false;
-    presetParameters(this.lisp);
+    this.installFramework();
+  }
+
+  /** Gives the Lisp the framework's functions and variables, which are not saved with it. */
+  installFramework(): void {
     this.lisp.install({
       ...definers(this),
       ...queries(this),
@@ -108,19 +60,6 @@ export class Gridworld implements Stage {
     });
     for (const [name, accessor] of Object.entries(globals(this)))
       this.lisp.binding(atom(name)).accessor = accessor;
-  }
-
-  /** The world under way. If there is none yet, asking for it starts one. */
-  get world(): World {
-    return (this.simulation ?? this.initialize()).world;
-  }
-
-  get totalValue(): number {
-    return rounded(this.simulations.reduce((sum, { totalValue }) => sum + totalValue, 0));
-  }
-
-  get haveAllArrived(): boolean {
-    return this.arrived.size > 0 && this.arrived.size === this.simulations.length;
   }
 
   /** Evaluates a file's forms in order. If it cannot be read, none is evaluated. */
@@ -138,41 +77,9 @@ export class Gridworld implements Stage {
     });
   }
 
-  /** `(initialize-state-node)`: starts a run from the world as it was defined. */
-  initialize(): Simulation {
-    const { simulations, simulation, host } = this;
-    // A new roadmap or agent can change what functions return.
-    this.lisp.changes++;
-    try {
-      const reality = new Reality(
-        this.setting,
-        castOf(this.setting, this.catalogue, this.evaluation),
-        this.society.limits,
-      );
-      const { agents } = reality.cast;
-      const hosted = Math.max(0, agents.indexOf(atom(host?.name ?? "")));
-      this.simulations = agents.map(
-        (self, at) => new Simulation(this, reality, self, at === hosted ? host : undefined),
-      );
-      for (const each of this.simulations) (this.simulation = each).refresh();
-      this.arrived.clear();
-      return (this.simulation = this.simulations[hosted]!);
-    } catch (error) {
-      Object.assign(this, { simulations, simulation });
-      throw error;
-    }
-  }
-
   /** One step; among several agents, one for each that has not reached its goal. */
   go(): void {
     this.untilExit(() => this.round());
-  }
-
-  /** A host's fellow agents take a turn after each of its own. */
-  stepOthers(): void {
-    const own = this.simulation;
-    for (const each of this.simulations) if (each !== own) this.takeTurn(each);
-    this.simulation = own;
   }
 
   private beforeStep(): void {
@@ -180,44 +87,6 @@ export class Gridworld implements Stage {
     if (!this.mayStep || this.isBusy) return;
     void this.world;
     if (!this.mayStep()) throw new Exit();
-  }
-
-  private round(): Structure | undefined {
-    if (this.host) return undefined;
-    let action: Structure | undefined;
-    if (!this.simulation) this.exclusively("GO!", () => this.initialize());
-    for (const each of this.simulations) action = this.takeTurn(each) ?? action;
-    return action;
-  }
-
-  private takeTurn(simulation: Simulation): Structure | undefined {
-    if (this.arrived.has(simulation)) return undefined;
-    const action = this.step(simulation);
-    const { perception, reality, agent } = simulation.world;
-    const goal = reality.cast.goals[this.simulations.indexOf(simulation)];
-    if (goal === undefined || !perception.places().includes(goal)) return action;
-    this.arrived.add(simulation);
-    this.society.trace.emit("arrived", { place: goal, agent: agent.name, cause: agent.cause });
-    return action;
-  }
-
-  step(simulation: Simulation, given?: Action): Structure | undefined {
-    return this.exclusively("GO!", () => {
-      const action = (this.simulation = simulation).step(given);
-      this.steps++;
-      return action;
-    });
-  }
-
-  /** An agent's, by its place in `*agent-array*` or its name. */
-  simulationOf(agent: Value): Simulation {
-    if (!this.simulation) this.exclusively("INITIALIZE-STATE-NODE", () => this.initialize());
-    const { simulations } = this;
-    const found = simulations.find(({ world }, at) => at === agent || world.self === agent);
-    if (found) return found;
-    throw new ProgramError(`there is no agent ${written(agent)}`, {
-      fix: `Give its name, or a number from 0 to ${simulations.length - 1}.`,
-    });
   }
 
   /** The value is undefined for a command, which has said all that there is to say. */
@@ -339,18 +208,6 @@ export class Gridworld implements Stage {
       exit: [0, Infinity, exit],
       quit: [0, Infinity, exit],
     };
-  }
-
-  /** A step calls the world's Lisp, which must not start another inside it. */
-  private exclusively<Result>(command: string, work: () => Result): Result {
-    if (this.isBusy) throw new ProgramError(`${command} cannot be called in the middle of a step`);
-    if (this.isRehearsal && command !== "INITIALIZE-STATE-NODE") throw new Skip();
-    this.isBusy = true;
-    try {
-      return this.lisp.separately(work);
-    } finally {
-      this.isBusy = false;
-    }
   }
 
   private untilExit(work: () => unknown): void {

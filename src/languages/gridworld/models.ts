@@ -1,5 +1,6 @@
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { type Expression, test } from "../../logic/goal.js";
+import { type Span } from "../../kernel/source.js";
+import { builtIn, type Goal, type Scope } from "../../logic/goal.js";
 import { EMPTY_LIST, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import { isVariable, type Structure, structure, type Term } from "../../logic/term.js";
@@ -7,82 +8,105 @@ import { variablesOf } from "../../logic/variables.js";
 import type { Operator } from "../../search/operator.js";
 import type { Change } from "../../reasoning/projected-inference.js";
 import { symbolName } from "../lisp/values.js";
-import { conjoin, distinct, type Holds } from "./conditions.js";
+import { Assignment, conjoin, type Criterion, distinct } from "./conditions.js";
 import type { ModelDefinition } from "./definitions.js";
-import { type Evaluation, mentions } from "./evaluation.js";
+import { type Computation, type Evaluation, mentions } from "./evaluation.js";
 import { FieldCompiler } from "./fields.js";
 import { AG, frozen, printLiteral, printTerm } from "./vocabulary.js";
 
-/** Compiles what the agent expects of an action. An `actor` is its AG or, if it has none, its first parameter. */
-export function compileModel(
-  definition: ModelDefinition,
-  evaluation: Evaluation,
-  holds: Holds,
-  actor: Term | undefined,
-): Operator {
-  const fields = new FieldCompiler(evaluation, actor);
-  const head = structure(definition.name.functor.name, ...fields.terms(definition.field("pars")));
-  const namesActor = Object.values(definition.fields).some((field) =>
-    mentions(field, (part) => part === AG),
-  );
-  const [first] = head.args;
-  const acting = actor !== undefined && !namesActor && isVariable(first) ? [first] : [];
-  const { goal: conditions, bound } = conjoin(
-    fields.conditions(definition.field("preconds")),
-    acting,
-    holds,
-  );
-  const casting = acting.map((each) =>
-    test(({ bindings, base }) => bindings.unify(each, base, actor!, 0)),
-  );
-  const goal =
-    acting.length > 0
-      ? [...casting, ...conditions, ...distinct(acting, bound.slice(1))]
-      : conditions;
-  const effects = compileEffects(definition, fields, evaluation);
-  const value = compileValue(definition, fields, evaluation);
-  const timeRequired = fields.expression(definition.field("time-required"));
-  return {
-    form: head,
-    head: ({ bindings, base }) => frozen(bindings.instance(head, base)),
-    variableCount: fields.variables.count,
-    condition: goal,
-    effects,
-    value,
-    // A duration is only logged, so worlds get away with anything here.
-    duration: (scope) => {
-      const term = timeRequired(scope) ?? 1;
-      const duration = typeof term === "number" ? term : splitList(term).items[0];
-      return typeof duration === "number" ? duration : 1;
-    },
-    span: definition.span,
-  };
-}
+/** What the agent expects of an action, compiled. */
+export class ModelOperator implements Operator {
+  readonly form: Structure;
+  readonly condition: Goal;
+  readonly variableCount: number;
+  readonly span: Span | undefined;
+  private readonly effectLiterals: readonly Computation[];
+  private readonly valueFormula: Computation | undefined;
+  private readonly timeRequired: Computation;
 
-function compileEffects(
-  definition: ModelDefinition,
-  fields: FieldCompiler,
-  evaluation: Evaluation,
-): Expression<Change | undefined> {
-  const field = definition.field("effects");
-  const effects = fields.literals(field);
-  return (scope) => {
-    const literals = effects(scope);
+  /** Among several agents, the `actor` is the model's AG or, if it has none, its first parameter. */
+  constructor(
+    readonly definition: ModelDefinition,
+    private readonly evaluation: Evaluation,
+    criterion?: Criterion,
+    actor?: Term,
+  ) {
+    const fields = new FieldCompiler(evaluation, actor);
+    this.form = structure(definition.name.functor.name, ...fields.terms(definition.field("pars")));
+    const namesActor = Object.values(definition.fields).some((field) =>
+      mentions(field, (part) => part === AG),
+    );
+    const [first] = this.form.args;
+    const acting = actor !== undefined && !namesActor && isVariable(first) ? [first] : [];
+    const { goal, bound } = conjoin(
+      fields.conditions(definition.field("preconds")),
+      acting,
+      criterion,
+    );
+    const casting = acting.map((each) =>
+      builtIn(new Assignment(each, { kind: "term", term: actor! }, evaluation)),
+    );
+    this.condition =
+      acting.length > 0 ? [...casting, ...goal, ...distinct(acting, bound.slice(1))] : goal;
+    this.effectLiterals = fields.literals(definition.field("effects"));
+    const value = definition.field("value");
+    this.valueFormula = value.value === null ? undefined : fields.expression(value);
+    this.timeRequired = fields.expression(definition.field("time-required"));
+    this.variableCount = fields.variables.count;
+    this.span = definition.span;
+  }
+
+  head({ bindings, base }: Scope): Structure {
+    return frozen(bindings.instance(this.form, base));
+  }
+
+  effects(scope: Scope): Change | undefined {
+    const { definition, evaluation } = this;
+    const literals = evaluation.computeLiterals(this.effectLiterals, scope);
     if (!literals) return undefined;
     const adds: Structure[] = [];
     const deletes: Structure[] = [];
     for (const literal of literals) {
       if (isNegative(literal)) deletes.push(atomOf(literal));
-      else adds.push(literal.ground ? literal : groundAnyway(literal, field.span, evaluation));
+      else if (literal.ground) adds.push(literal);
+      else adds.push(groundAnyway(literal, definition.field("effects").span, evaluation));
     }
     return { adds, deletes };
-  };
+  }
+
+  value(scope: Scope): number | undefined {
+    const { definition, evaluation, valueFormula } = this;
+    const value = valueFormula ? evaluation.compute(valueFormula, scope) : 0;
+    if (value === undefined || typeof value === "number") return value;
+    const [only, extra] = splitList(value).items;
+    if (typeof only === "number" && extra === undefined) return only;
+    const subject = `the :value of ${symbolName(definition.name)}`;
+    const { span } = definition.field("value");
+    if (value === EMPTY_LIST) {
+      evaluation.warn(`${subject} is NIL in some states, and there it does not apply`, { span });
+      return undefined;
+    }
+    const [loose] = variablesOf(value);
+    throw new ProgramError(`${subject} is ${printTerm(value)}, which is not a number`, {
+      span,
+      fix: loose
+        ? `Nothing gives ${loose.name} a value. Mention it in a precondition.`
+        : "Only + - * / min max abs random, and functions whose names end in ?, are evaluated here.",
+    });
+  }
+
+  /** A duration is only logged, so anything that is not a number counts as 1. */
+  duration(scope: Scope): number {
+    const term = this.evaluation.compute(this.timeRequired, scope) ?? 1;
+    const duration = typeof term === "number" ? term : splitList(term).items[0];
+    return typeof duration === "number" ? duration : 1;
+  }
 }
 
 /** A variable that nothing bound stays in the fact as a symbol, as in the original framework. */
 export function groundAnyway(
   literal: Structure,
-  span: ModelDefinition["span"],
+  span: Span | undefined,
   evaluation: Evaluation,
 ): Structure {
   evaluation.warn(
@@ -93,34 +117,4 @@ export function groundAnyway(
     },
   );
   return frozen(literal);
-}
-
-function compileValue(
-  definition: ModelDefinition,
-  fields: FieldCompiler,
-  evaluation: Evaluation,
-): Expression<number | undefined> {
-  const field = definition.field("value");
-  if (field.value === null) return () => 0;
-  const compute = fields.expression(field);
-  const subject = `the :value of ${symbolName(definition.name)}`;
-  return (scope) => {
-    const value = compute(scope);
-    if (value === undefined || typeof value === "number") return value;
-    if (value === EMPTY_LIST) {
-      evaluation.warn(`${subject} is NIL in some states, and there it does not apply`, {
-        span: field.span,
-      });
-      return undefined;
-    }
-    const [only, extra] = splitList(value).items;
-    if (typeof only === "number" && extra === undefined) return only;
-    const [loose] = variablesOf(value);
-    throw new ProgramError(`${subject} is ${printTerm(value)}, which is not a number`, {
-      span: field.span,
-      fix: loose
-        ? `Nothing gives ${loose.name} a value. Mention it in a precondition.`
-        : "Only + - * / min max abs random, and functions whose names end in ?, are evaluated here.",
-    });
-  };
 }

@@ -24,8 +24,8 @@ export interface Procedure {
   readonly start: StartConditions;
   readonly world: World;
   readonly evaluation: Evaluation;
-  /** Lets exogenous events take their turn. */
-  advanceEvents(): void;
+  /** It lets exogenous events take their turn. */
+  readonly events: { advanceEvents(): void };
 }
 
 /**
@@ -95,7 +95,7 @@ export class Performance implements Activity {
 
   private goOn(scope: Scope): Status {
     const { world, actual } = this.procedure;
-    this.procedure.advanceEvents();
+    this.procedure.events.advanceEvents();
     world.agent.cause = this.cause;
     world.elapsed = this.ticks + 1;
     const isOver =
@@ -111,7 +111,7 @@ export class Performance implements Activity {
   /** Returns whether there is any point in a further tick. */
   private takeEffect(scope: Scope): boolean {
     const { world, actual } = this.procedure;
-    const effects = actual.eachTick(scope);
+    const effects = actual.eachTick.in(scope);
     const { learnt, isChanged } = world.change(effects);
     this.unsettled = { adds: effects.adds, isChanged };
     this.lastChange = learnt;
@@ -132,14 +132,13 @@ export class Performance implements Activity {
 
   /** Only a condition that the agent judges true stops it; an unknown does not. */
   private stops(condition: Condition, scope: Scope): boolean {
-    const { isBelieved } = this.procedure.world;
-    if (condition.isNegated)
-      return passes(condition, scope, (literal, view) => !isBelieved(complement(literal), view));
-    return passes(
-      condition,
-      scope,
-      (literal, view) => isBelieved(literal, view) || hasSteppedPast(literal, this.lastChange),
-    );
+    const { inBeliefs } = this.procedure.world;
+    return passes(condition, scope, {
+      holds: (literal, view) =>
+        condition.isNegated
+          ? !inBeliefs.holds(complement(literal), view)
+          : inBeliefs.holds(literal, view) || hasSteppedPast(literal, this.lastChange),
+    });
   }
 
   private isOverdue(): boolean {

@@ -5,23 +5,17 @@ import { type Structure, structure, type Term, variable } from "../../logic/term
 import { ForwardChainer } from "../../reasoning/forward-chainer.js";
 import { instances } from "../../reasoning/solve.js";
 import type { Cast } from "./cast.js";
-import type { ActualDefinition } from "./definitions.js";
-import type { ExogenousEvent } from "./events.js";
 import { History } from "./history.js";
 import type { Setting } from "./setting.js";
 import { IS_AT } from "./vocabulary.js";
-import type { World } from "./world.js";
 
 const ANYONE = variable("?x", 0);
 
-/** What all the agents of a run share: the facts, the events and the history. */
+/** What all the agents of a run share: the facts and the history. */
 export class Reality implements BeliefWatcher {
   readonly facts = new BeliefStore();
   readonly chainer: ForwardChainer;
   readonly history = new History();
-  readonly events = new Map<ActualDefinition, ExogenousEvent>();
-  /** As each agent lives in it. */
-  readonly worlds: World[] = [];
   /** The points that something has come to or left. */
   private readonly visited = new Set<Term>();
 

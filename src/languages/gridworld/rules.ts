@@ -1,5 +1,5 @@
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { test } from "../../logic/goal.js";
+import { builtIn } from "../../logic/goal.js";
 import { isNegative } from "../../logic/literal.js";
 import { isVariable, type Structure } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
@@ -8,7 +8,7 @@ import * as check from "../lisp/checks.js";
 import { brief } from "../lisp/printer.js";
 import { toTerm } from "../lisp/terms.js";
 import { Cons, isNamed, spanOf, type Value } from "../lisp/values.js";
-import { distinct, passes, readCondition } from "./conditions.js";
+import { ConditionTest, distinct, readCondition } from "./conditions.js";
 import type { Evaluation } from "./evaluation.js";
 import { toLiteral, type Written, writtenItems } from "./literals.js";
 import { isVariableName, printLiteral, Variables } from "./vocabulary.js";
@@ -74,7 +74,7 @@ function compileRule(rule: Written, evaluation: Evaluation): Implication[] {
   }
   const tests = conditions
     .filter(({ isTest }) => isTest)
-    .map((condition) => test((scope) => passes(condition, scope)));
+    .map((condition) => builtIn(new ConditionTest(condition, undefined)));
   const constraints = [...distinct([], bound), ...tests];
   const variableCount = variables.count;
   return conclusions.map((each) => ({

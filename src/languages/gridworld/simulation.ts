@@ -1,10 +1,12 @@
 import type { Agent } from "../../agent/agent.js";
 import { Deliberation } from "../../agent/deliberating.js";
-import type { ChosenAction, Situation } from "../../agent/skills.js";
+import type { ChosenAction, Scene, Situation } from "../../agent/skills.js";
+import { type GoalEnd, type GoalObserver } from "../../intentions/event.js";
 import type { Activity } from "../../intentions/intention.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { type Structure, structure, type Term } from "../../logic/term.js";
-import type { Motivation, Prospect } from "../../search/motivation.js";
+import { type Outlook } from "../../reasoning/introspection.js";
+import type { Doubts, Motivation, Prospect } from "../../search/motivation.js";
 import type { Action, Operator } from "../../search/operator.js";
 import type { RuleSet } from "../../reasoning/implication.js";
 import type { Environment } from "../../society/environment.js";
@@ -17,7 +19,7 @@ import { tellFact } from "./dialogue.js";
 import type { Evaluation } from "./evaluation.js";
 import { ExogenousEvent } from "./events.js";
 import { FieldCompiler } from "./fields.js";
-import { compileModel } from "./models.js";
+import { ModelOperator } from "./models.js";
 import { WorldValues } from "./motivation.js";
 import { Parameters } from "./parameters.js";
 import { Performance, type Procedure } from "./performance.js";
@@ -46,18 +48,32 @@ export interface Stage {
   step(simulation: Simulation, given?: Action): unknown;
 }
 
+/** What the simulations of one run share. */
+export interface SharedRun {
+  readonly reality: Reality;
+  readonly worlds: World[];
+  readonly events: Map<ActualDefinition, ExogenousEvent>;
+}
+
 /** An action, from when it is chosen until it has failed or been paid for. */
-export interface Undertaking {
-  readonly prospect: ChosenAction;
-  readonly model: ModelDefinition;
-  readonly actual: ActualDefinition;
-  readonly performance: Performance;
-  readonly cause: number | undefined;
-  isDone: boolean;
+export class Undertaking implements GoalObserver {
+  isDone = false;
+
+  constructor(
+    readonly prospect: ChosenAction,
+    readonly model: ModelDefinition,
+    readonly actual: ActualDefinition,
+    readonly performance: Performance,
+    readonly cause: number | undefined,
+  ) {}
+
+  ended(end: GoalEnd): void {
+    this.isDone = end === "achieved";
+  }
 }
 
 /** One agent's run in a world: at each step it looks ahead, and intends the first action it foresaw. */
-export class Simulation implements Environment {
+export class Simulation implements Environment, Situation, Doubts {
   readonly world: World;
   totalValue = 0;
   /** The level of the present state, which is earned again at every step. */
@@ -65,8 +81,7 @@ export class Simulation implements Environment {
   /** The future foreseen at the last step. */
   plan: Prospect | undefined = undefined;
   private readonly parameters: Parameters;
-  private readonly operators = new Map<ModelDefinition, Operator>();
-  private readonly models = new Map<Operator, ModelDefinition>();
+  private readonly compiled = new Map<ModelDefinition, Operator>();
   private readonly procedures = new Map<ModelDefinition, Procedure>();
   /** Among several agents, the one that its operators are compiled for. */
   private readonly actor: Term | undefined;
@@ -76,19 +91,28 @@ export class Simulation implements Environment {
 
   constructor(
     private readonly stage: Stage,
-    reality: Reality,
+    private readonly run: SharedRun,
     self: Term,
     host: Agent | undefined,
   ) {
     const { society, setting, evaluation } = stage;
+    const { reality, worlds } = run;
     this.parameters = new Parameters(evaluation);
     this.actor = reality.cast.isMultiple ? self : undefined;
-    this.world = new World(society, reality, self, setting, this.parameters.visibility(), host);
-    this.world.agent.situation = this.situation();
+    this.world = new World(
+      society,
+      reality,
+      worlds,
+      self,
+      setting,
+      this.parameters.visibility(),
+      host,
+    );
+    this.world.agent.situation = this;
   }
 
   get activeEvents(): Structure[] {
-    return [...this.world.reality.events.values()].flatMap((event) => event.term ?? []);
+    return [...this.run.events.values()].flatMap((event) => event.term ?? []);
   }
 
   /** Takes in whatever the world's Lisp has changed since the last step. */
@@ -118,7 +142,7 @@ export class Simulation implements Environment {
     const { term } = undertaking.prospect.action;
     if (!undertaking.isDone) {
       agent.environment = this;
-      agent.intend(term, { ended: (end) => (undertaking.isDone = end === "achieved") });
+      agent.intend(term, undertaking);
       society.finish(agent);
     }
     if (undertaking.isDone) this.reward(undertaking, motivation);
@@ -156,16 +180,11 @@ export class Simulation implements Environment {
 
   undertake(prospect: ChosenAction): Undertaking {
     const { term, operator, duration } = prospect.action;
-    const model = this.models.get(operator)!;
+    const model = (operator as ModelOperator).definition;
     const procedure = this.procedure(model);
-    return {
-      prospect,
-      model,
-      actual: procedure.actual.definition,
-      performance: new Performance(term, duration, procedure),
-      cause: this.world.agent.cause,
-      isDone: false,
-    };
+    const performance = new Performance(term, duration, procedure);
+    const { definition } = procedure.actual;
+    return new Undertaking(prospect, model, definition, performance, this.world.agent.cause);
   }
 
   motivation(): Motivation {
@@ -175,7 +194,7 @@ export class Simulation implements Environment {
       width,
       operators: models.map((model) => this.operator(model)),
     }));
-    const isAlone = reality.worlds.length === 1 && !(hasEvents && catalogue.events.length > 0);
+    const isAlone = this.run.worlds.length === 1 && !(hasEvents && catalogue.events.length > 0);
     const values = new WorldValues(reality.cast.isMultiple ? undefined : self, evaluation.lisp);
     return {
       beam,
@@ -198,29 +217,36 @@ export class Simulation implements Environment {
     return model && this.operator(model);
   }
 
-  private situation(): Situation {
-    const { stage, world } = this;
-    return {
-      outlook: world.perception,
-      scene: () => ({
-        self: world.self,
-        facts: world.facts,
-        events: this.activeEvents,
-        roads: stage.setting.roadmap.layout(),
-      }),
-      operators: () => stage.catalogue.models.map((model) => this.operator(model)),
-      kinds: () => [...stage.setting.kinds].map((name) => structure(name, world.self)),
-      tell: (literal) => tellFact(literal, world),
-      take: (action) => void stage.step(this, action),
-    };
+  get outlook(): Outlook {
+    return this.world.perception;
+  }
+
+  scene(): Scene {
+    const { self, facts } = this.world;
+    return { self, facts, events: this.activeEvents, roads: this.stage.setting.roadmap.layout() };
+  }
+
+  operators(): Operator[] {
+    return this.stage.catalogue.models.map((model) => this.operator(model));
+  }
+
+  kinds(): Structure[] {
+    return [...this.stage.setting.kinds].map((name) => structure(name, this.world.self));
+  }
+
+  tell(literal: Structure): boolean {
+    return tellFact(literal, this.world);
+  }
+
+  take(action: Action): void {
+    this.stage.step(this, action);
   }
 
   private operator(model: ModelDefinition): Operator {
-    let operator = this.operators.get(model);
+    let operator = this.compiled.get(model);
     if (!operator) {
-      operator = compileModel(model, this.stage.evaluation, this.world.isBelieved, this.actor);
-      this.operators.set(model, operator);
-      this.models.set(operator, model);
+      operator = new ModelOperator(model, this.stage.evaluation, this.world.inBeliefs, this.actor);
+      this.compiled.set(model, operator);
     }
     return operator;
   }
@@ -239,7 +265,7 @@ export class Simulation implements Environment {
       start,
       world,
       evaluation,
-      advanceEvents: () => this.advanceEvents(),
+      events: this,
     };
     this.procedures.set(model, procedure);
     return procedure;
@@ -255,7 +281,7 @@ export class Simulation implements Environment {
     const { catalogue, evaluation, hasEvents } = this.stage;
     if (!hasEvents) return;
     const { world } = this;
-    const { events } = world.reality;
+    const { events } = this.run;
     for (const definition of catalogue.events) {
       if (!events.has(definition))
         events.set(definition, new ExogenousEvent(definition, world, evaluation));

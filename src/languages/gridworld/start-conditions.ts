@@ -6,7 +6,7 @@ import { variablesOf } from "../../logic/variables.js";
 import { Query } from "../../reasoning/query.js";
 import { brief } from "../lisp/printer.js";
 import type { Actual } from "./actuals.js";
-import { type Condition, conjoin, passes } from "./conditions.js";
+import { type Condition, conjoin, outcomeOf, passes } from "./conditions.js";
 import type { Evaluation } from "./evaluation.js";
 import type { World } from "./world.js";
 
@@ -43,7 +43,7 @@ export class StartConditions {
       );
       return false;
     });
-    const { bound } = conjoin(possible, given, world.isTrue);
+    const { bound } = conjoin(possible, given, world.inFact);
     this.conditions = possible.filter(({ isTest, variables, written }) => {
       const loose = isTest && variables.find((each) => !bound.includes(each));
       if (!loose) return true;
@@ -51,7 +51,7 @@ export class StartConditions {
       evaluation.warn(message, { span: written.span });
       return false;
     });
-    this.goal = conjoin(this.conditions, given, world.isTrue).goal;
+    this.goal = conjoin(this.conditions, given, world.inFact).goal;
   }
 
   /** The values of the actual operator's variables, if the action can begin. */
@@ -64,8 +64,8 @@ export class StartConditions {
   unmet(action: Structure): Structure[] {
     const scope: Scope = { bindings: this.bind(action), base: 0, view: this.world.facts };
     return this.conditions.flatMap((condition) => {
-      if (condition.isTest || passes(condition, scope, this.world.isTrue)) return [];
-      const literal = condition.compute(scope);
+      if (condition.isTest || passes(condition, scope, this.world.inFact)) return [];
+      const literal = outcomeOf(condition, scope);
       if (!isStructure(literal)) return [];
       return condition.isNegated ? complement(literal) : literal;
     });

@@ -4,19 +4,18 @@ import type { BeliefStore } from "../../beliefs/store.js";
 import { plainConduct } from "../../intentions/mind.js";
 import { PlanLibrary } from "../../intentions/plan-library.js";
 import { MILLISECOND } from "../../kernel/clock.js";
-import type { View } from "../../logic/goal.js";
 import { atomOf, complement } from "../../logic/literal.js";
 import { type Annotations, equal, type Structure, type Term } from "../../logic/term.js";
 import { netChange } from "../../search/operator.js";
 import type { RuleSet } from "../../reasoning/implication.js";
-import { attitudeOf, judge } from "../../reasoning/introspection.js";
+import { attitudeOf } from "../../reasoning/introspection.js";
 import type { Change } from "../../reasoning/projected-inference.js";
 import type { Society } from "../../society/society.js";
-import type { Holds } from "./conditions.js";
 import { History } from "./history.js";
 import { Perception, type Visibility } from "./perception.js";
 import type { Reality } from "./reality.js";
 import type { Placement, Setting } from "./setting.js";
+import { InBeliefs, InFact } from "./truth.js";
 import { printTerm } from "./vocabulary.js";
 
 /** A world under way, as one agent lives in it: what is true, what the agent sees, and its clock. */
@@ -24,6 +23,8 @@ export class World {
   readonly facts: BeliefStore;
   readonly agent: Agent;
   readonly perception: Perception;
+  readonly inBeliefs: InBeliefs;
+  readonly inFact: InFact;
   readonly agentHistory = new History();
   readonly realHistory: History;
   clock = 0;
@@ -37,6 +38,8 @@ export class World {
   constructor(
     readonly society: Society,
     readonly reality: Reality,
+    /** The same world as each agent lives in it. This one is added to them. */
+    readonly all: World[],
     readonly self: Term,
     setting: Setting,
     visibility: Visibility,
@@ -60,32 +63,13 @@ export class World {
       visibility,
       isMultiple,
     );
-    reality.worlds.push(this);
+    this.inBeliefs = new InBeliefs(this.perception);
+    this.inFact = new InFact(this.perception, this.agent.beliefs);
+    all.push(this);
     for (const literal of [...roadmap.facts, ...(isMultiple ? roadmap.adjacencies : [])])
       this.agent.beliefs.add(literal, ASSUMED);
     for (const placement of setting.placements) this.place(placement);
   }
-
-  /** True in the agent's judgement, for which a literal about knowing calls for introspection. */
-  readonly isBelieved: Holds = (literal, view) => judge(literal, view, this.perception) === "true";
-
-  /** True in fact. What the agent knows is a fact about its beliefs. */
-  readonly isTrue: Holds = (literal, view) => {
-    const attitude = attitudeOf(literal);
-    if (view.has(literal) || !attitude) return view.has(literal);
-    if (equal(attitude.knower, this.self)) return this.isBelieved(literal, this.agent.beliefs);
-    return judge(literal, view, this.omniscience) === "true";
-  };
-
-  /** The outlook of one who sees every fact. */
-  readonly omniscience = {
-    self: "the world",
-    wouldKnow: (): boolean => true,
-    isPrivy: (other: Term, literal: Structure, view: View) =>
-      this.perception.isPrivy(other, literal, view) === "true"
-        ? ("true" as const)
-        : ("false" as const),
-  };
 
   place({ name, facts, known }: Placement): void {
     for (const { literal, span } of facts) this.facts.add(literal, ASSUMED, span);
@@ -105,7 +89,7 @@ export class World {
 
   /** The same, for a change that every agent learns of. */
   applyToAll(effects: Change): void {
-    for (const each of this.reality.worlds) each.apply(effects);
+    for (const each of this.all) each.apply(effects);
   }
 
   /**
@@ -130,7 +114,7 @@ export class World {
     for (const attitude of added.map(attitudeOf)) {
       if (attitude?.kind !== "whether" || !equal(attitude.knower, this.self)) continue;
       const question = atomOf(attitude.proposition);
-      const answer = this.isTrue(question, this.facts) ? question : complement(question);
+      const answer = this.inFact.holds(question, this.facts) ? question : complement(question);
       this.agent.beliefs.retract(complement(answer));
       this.agent.beliefs.add(answer, PERCEIVED);
       this.agent.chainer.run();

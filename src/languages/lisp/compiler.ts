@@ -56,7 +56,7 @@ function compile(source: Value, outer: Context, next: Instruction): Instruction 
     return compileList(source, context, next);
   } catch (error) {
     if (!(error instanceof ProgramError)) throw error;
-    return { op: "fail", error: error.locate(spanOf(context.site)) };
+    return { op: "fail", diagnostic: error.locate(spanOf(context.site)).diagnostic };
   }
 }
 

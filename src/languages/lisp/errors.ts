@@ -2,8 +2,7 @@
 import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
 import { UnknownKeyword, WrongType } from "./checks.js";
 import { syntaxNames } from "./compiler.js";
-import type { Signature, Site } from "./instructions.js";
-import type { Machine } from "./machine.js";
+import type { Lisp, Signature, Site } from "./instructions.js";
 import { isKeyword, type LispSymbol, spanOf, spanOfSymbol, symbolName } from "./values.js";
 
 /** Parts of Common Lisp that people may well try, and that are left out. */
@@ -30,7 +29,7 @@ const UNSUPPORTED = new Set(
   character digit-char char-name both-case-p nstring-upcase nstring-downcase`.split(/\s+/),
 );
 
-export function unboundVariable(lisp: Machine, symbol: LispSymbol, site: Site): ProgramError {
+export function unboundVariable(lisp: Lisp, symbol: LispSymbol, site: Site): ProgramError {
   const { name } = symbol.functor;
   const guess = nearest(name, lisp.names("variable"));
   const define = name.startsWith("*")
@@ -44,7 +43,7 @@ export function unboundVariable(lisp: Machine, symbol: LispSymbol, site: Site): 
 
 /** A name in code may head a list that lacks its quote. One that came as data has it already. */
 export function undefinedFunction(
-  lisp: Machine,
+  lisp: Lisp,
   symbol: LispSymbol,
   site: Site,
   origin: "code" | "data",

@@ -3,8 +3,12 @@
  * in the accumulator and names its successor. Calls are kept on the machine's own stack, so deep
  * recursion meets a stated limit and not JavaScript's.
  */
-import type { ProgramError } from "../../kernel/diagnostic.js";
-import type { Machine } from "./machine.js";
+import type { Diagnostic } from "../../kernel/diagnostic.js";
+import type { Limits } from "../../kernel/limits.js";
+import type { Random } from "../../kernel/random.js";
+import type { Span } from "../../kernel/source.js";
+import { atom } from "../../logic/term.js";
+import type { Spelling } from "./printer.js";
 import { LispObject, type LispSymbol, symbolName, type Value } from "./values.js";
 
 /** The innermost written form that an instruction belongs to. Errors are placed there. */
@@ -34,7 +38,7 @@ export type Instruction =
   | { op: "returnFrom"; depth: number; site: Site }
   | { op: "repeat"; site: Site; next: Instruction }
   /** A form that is wrong. As in an interpreter, that is an error only when it is reached. */
-  | { op: "fail"; error: ProgramError };
+  | { op: "fail"; diagnostic: Diagnostic };
 
 export interface Accessor {
   get(): Value;
@@ -44,7 +48,7 @@ export interface Accessor {
 /** All that one machine knows of a symbol. */
 export class Binding {
   value: Value | undefined = undefined;
-  /** Set where the host keeps the value. */
+  /** Set where the front end keeps the value. It is not saved, so the front end sets it again after restoring. */
   accessor: Accessor | undefined = undefined;
   definition: LispFunction | undefined = undefined;
   isSpecial = false;
@@ -74,17 +78,64 @@ export interface Environment {
   readonly parent: Environment | undefined;
 }
 
-export type Implementation = (lisp: Machine, ...args: Value[]) => Value;
+/** A call of a built-in that read the front end's state, and what it returned. */
+export interface HostRead {
+  readonly name: string;
+  readonly args: readonly Value[];
+  readonly result: Value;
+}
+
+/** A machine, as compiled code and built-ins see it. */
+export interface Lisp {
+  readonly random: Random;
+  readonly limits: Limits;
+  /** Grows whenever code prints, assigns a global or changes data. */
+  changes: number;
+  /** How many random numbers have been drawn. */
+  draws: number;
+  /** The form that called the built-in now running. */
+  site: Site;
+  /** Where that form was written. */
+  readonly span: Span | undefined;
+  /** Whether the last output ended a line. */
+  isAtLineStart: boolean;
+  readonly spelling: Spelling | undefined;
+  binding(symbol: LispSymbol): Binding;
+  /** The bindings that have values. */
+  variables(): Binding[];
+  /** The names that a program may use, from which to guess at a misspelt one. */
+  names(kind: "variable" | "function"): string[];
+  /** Undefined if the variable has no value. */
+  read(binding: Binding): Value | undefined;
+  /** Notes a read of the front end's state. One that is described can be tried again, to see whether it still holds. */
+  readHost(read: HostRead | undefined): void;
+  /** Whether DEFVAR would give the variable a value. */
+  isUnset(binding: Binding): boolean;
+  assign(binding: Binding, value: Value): void;
+  evaluate(source: Value, span?: Span): Value;
+  /** Calls a function, or the function that a symbol names. */
+  call(designator: Value, args: readonly Value[]): Value;
+  functionOf(designator: Value): LispFunction;
+  /** Charges steps to the budget of the call under way. */
+  spend(steps: number): void;
+  /** A list's items, at the cost of visiting them. */
+  items(list: Value): Value[];
+  write(text: string): void;
+}
+
+export type Implementation = (lisp: Lisp, ...args: Value[]) => Value;
 
 /** Built-ins by name: the fewest and most arguments, the code, and perhaps a usage line. */
 export type Library = Readonly<
   Record<string, readonly [least: number, most: number, run: Implementation, usage?: string]>
 >;
 
+/** A function that is written in TypeScript. Only its name is saved. */
 export class Builtin extends LispObject {
   constructor(
-    readonly signature: Signature,
-    readonly run: Implementation,
+    readonly name: string,
+    public signature: Signature,
+    public run: Implementation,
   ) {
     super();
   }
@@ -92,6 +143,13 @@ export class Builtin extends LispObject {
   describe(): string {
     return `FUNCTION ${symbolName(this.signature.name)}`;
   }
+}
+
+export function builtinsOf(library: Library): Builtin[] {
+  return Object.entries(library).map(
+    ([name, [least, most, run, usage]]) =>
+      new Builtin(name, { name: atom(name), least, most, usage }, run),
+  );
 }
 
 export class Closure extends LispObject {

@@ -7,10 +7,10 @@ import {
   Closure,
   type Environment,
   type Instruction,
+  type Lisp,
   type LispFunction,
   type Site,
 } from "./instructions.js";
-import type { Machine } from "./machine.js";
 import { LispObject, spanOf, symbolName, toList, type Value } from "./values.js";
 
 /** Where to go on when a call returns. */
@@ -20,14 +20,17 @@ interface Frame {
   readonly site: Site;
 }
 
-/** The way out of a block that is under way. */
-class Exit extends LispObject {
-  constructor(
-    readonly run: Interpreter,
-    readonly next: Instruction,
-    readonly frame: Frame | undefined,
-    readonly heights: readonly [frames: number, values: number, shadowed: number],
-  ) {
+/** Where a block began, and where to go on after it. */
+interface BlockStart {
+  readonly run: Interpreter;
+  readonly next: Instruction;
+  readonly frame: Frame | undefined;
+  readonly heights: readonly [frames: number, values: number, shadowed: number];
+}
+
+/** The way out of a block. A closure may keep it after the block has ended, and it is then saved without its start. */
+export class Exit extends LispObject {
+  constructor(readonly start: BlockStart | undefined) {
     super();
   }
 
@@ -57,7 +60,7 @@ export class Interpreter {
   private isFinished = false;
 
   constructor(
-    private readonly lisp: Machine,
+    private readonly lisp: Lisp,
     private environment: Environment | undefined,
   ) {}
 
@@ -67,7 +70,7 @@ export class Interpreter {
         try {
           return this.execute(next);
         } catch (error) {
-          if (!(error instanceof Unwinding) || (error.home.slots[0] as Exit).run !== this)
+          if (!(error instanceof Unwinding) || (error.home.slots[0] as Exit).start!.run !== this)
             throw error;
           this.accumulator = error.value;
           next = this.leaveBlock(error.home);
@@ -148,7 +151,7 @@ export class Interpreter {
           break;
         case "block": {
           const heights = [this.frames.length, values.length, this.shadowed.length] as const;
-          const exit = new Exit(this, code.exit, this.frames.at(-1), heights);
+          const exit = new Exit({ run: this, next: code.exit, frame: this.frames.at(-1), heights });
           this.environment = { slots: [exit], parent: this.environment };
           break;
         }
@@ -161,7 +164,7 @@ export class Interpreter {
           lisp.spend(1);
           break;
         case "fail":
-          throw new ProgramError(code.error.message, code.error.diagnostic);
+          throw new ProgramError(code.diagnostic.message, code.diagnostic);
       }
       code = code.next;
     }
@@ -187,11 +190,11 @@ export class Interpreter {
   }
 
   private leaveBlock(home: Environment): Instruction {
-    const { run, next, frame, heights } = home.slots[0] as Exit;
-    const [frames, values, shadowed] = heights;
-    if (run.isFinished || run.frames[frames - 1] !== frame) {
+    const { start } = home.slots[0] as Exit;
+    if (!start || start.run.isFinished || start.run.frames[start.heights[0] - 1] !== start.frame)
       throw new ProgramError("RETURN-FROM names a block that has already ended");
-    }
+    const { run, next, heights } = start;
+    const [frames, values, shadowed] = heights;
     if (run !== this) throw new Unwinding(home, this.accumulator);
     this.frames.length = frames;
     this.values.length = values;
@@ -223,7 +226,7 @@ export class Interpreter {
 }
 
 export function callBuiltin(
-  lisp: Machine,
+  lisp: Lisp,
   { signature, run }: Builtin,
   args: readonly Value[],
 ): Value {

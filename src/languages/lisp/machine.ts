@@ -12,12 +12,15 @@ import {
   Binding,
   Builtin,
   Closure,
+  builtinsOf,
+  type HostRead,
   type Library,
+  type Lisp,
   type LispFunction,
   type Site,
 } from "./instructions.js";
 import { callBuiltin, callEnvironment, Interpreter, tooDeep } from "./interpreter.js";
-import { STANDARD_LIBRARY } from "./library/index.js";
+import { STANDARD_FUNCTIONS } from "./library/index.js";
 import { RandomState } from "./library/numbers.js";
 import type { Spelling } from "./printer.js";
 import {
@@ -43,26 +46,25 @@ const CALLBACK_DEPTH = 400;
 const MOST_PREMISES = 500;
 
 /** One Lisp: its variables and functions, and the budget of the call that is under way. */
-export class Machine {
+export class Machine implements Lisp {
   readonly random: Random;
   readonly limits: Limits;
-  /** Grows whenever code prints, assigns a global or changes data. */
   changes = 0;
-  /** How many random numbers have been drawn. */
   draws = 0;
   /** Grows whenever code reads something that the host can change without its knowing. */
   hostReads = 0;
   /** While it is set, `readHost` notes reads here instead. */
-  premises: (() => boolean)[] | undefined = undefined;
-  /** The form that called the built-in now running. */
+  premises: HostRead[] | undefined = undefined;
   site: Site = null;
-  /** Whether the last output ended a line. */
   isAtLineStart = true;
   spelling: Spelling | undefined = undefined;
   private readonly trace: Trace;
   private readonly bindings = new Map<LispSymbol, Binding>();
-  /** Variables that still hold the value that the host gave them, which DEFVAR may replace. */
+  /** The built-ins that the front end has added, by name, even if the program has since redefined them. */
+  private readonly installed = new Map<string, Builtin>();
+  /** Variables whose value from the host takes the place of the first that the program gives them. */
   private readonly overridden = new Set<Binding>();
+  /** Variables that still hold the value that the host gave them, which DEFVAR may replace. */
   private readonly presets = new Set<Binding>();
   private steps = 0;
   private nesting = 0;
@@ -73,7 +75,7 @@ export class Machine {
     this.random = random;
     this.trace = trace;
     this.limits = limits;
-    this.install(STANDARD_LIBRARY);
+    this.installStandardFunctions();
     this.preset("pi", Math.PI);
     this.preset("*standard-output*", T);
     this.preset("*random-state*", new RandomState());
@@ -81,9 +83,13 @@ export class Machine {
     this.preset("most-negative-fixnum", Number.MIN_SAFE_INTEGER);
   }
 
-  /** Where the built-in now running was called. */
   get span(): Span | undefined {
     return spanOf(this.site);
+  }
+
+  /** Whether a call is under way. Its state is partly on JavaScript's stack, so it cannot be saved. */
+  get isRunning(): boolean {
+    return this.nesting > 0;
   }
 
   get sideEffects(): number {
@@ -96,11 +102,14 @@ export class Machine {
     return accessor.get();
   }
 
-  /** Notes a read of the host's state, with the test that it would give the same again. */
-  readHost(stillHolds: (() => boolean) | undefined): void {
-    if (stillHolds && this.premises && this.premises.length < MOST_PREMISES)
-      this.premises.push(stillHolds);
+  readHost(read: HostRead | undefined): void {
+    if (read && this.premises && this.premises.length < MOST_PREMISES) this.premises.push(read);
     else this.hostReads++;
+  }
+
+  /** Whether the built-in would return the same now. */
+  stillHolds({ name, args, result }: HostRead): boolean {
+    return this.installed.get(name)!.run(this, ...args) === result;
   }
 
   binding(symbol: LispSymbol): Binding {
@@ -123,11 +132,20 @@ export class Machine {
     return known.map(({ symbol }) => symbol.functor.name).filter((name) => !/^[%(]/.test(name));
   }
 
+  /** Adds built-ins. Their code is not saved, so a front end installs them again once it has been restored. */
   install(library: Library): void {
-    for (const [text, [least, most, run, usage]] of Object.entries(library)) {
-      const name = atom(text);
-      this.binding(name).definition = new Builtin({ name, least, most, usage }, run);
+    for (const builtin of builtinsOf(library)) {
+      const { name, signature, run } = builtin;
+      const restored = this.installed.get(name);
+      if (restored) Object.assign(restored, { signature, run });
+      else this.installed.set(name, (this.binding(signature.name).definition = builtin));
     }
+  }
+
+  /** Leaves alone what a program has defined, so that an old snapshot can be given the functions of a later release. */
+  installStandardFunctions(): void {
+    for (const builtin of STANDARD_FUNCTIONS.values())
+      this.binding(builtin.signature.name).definition ??= builtin;
   }
 
   /** Defines a global variable that programs may change. */
@@ -172,7 +190,6 @@ export class Machine {
     return locating(span, () => this.nested(() => new Interpreter(this, undefined).run(code)));
   }
 
-  /** Calls a function, or the function that a symbol names. */
   call(designator: Value, args: readonly Value[]): Value {
     const callee = this.functionOf(designator);
     return this.nested(() => {
@@ -211,7 +228,6 @@ export class Machine {
     throw new OutOfBudget("the number of steps in one Lisp call", this.limits.lispSteps, fix);
   }
 
-  /** A list's items, at the cost of visiting them. */
   items(list: Value): Value[] {
     const items = check.items(list);
     this.spend(items.length >> 2);

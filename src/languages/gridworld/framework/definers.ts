@@ -5,18 +5,18 @@ import type { Library } from "../../lisp/instructions.js";
 import { family } from "../../lisp/library/family.js";
 import { truth, type Value } from "../../lisp/values.js";
 import { ACTUAL_FIELDS, ActualDefinition, MODEL_FIELDS, ModelDefinition } from "../definitions.js";
-import type { Gridworld } from "../gridworld.js";
+import type { Simulator } from "../simulator.js";
 
-export function definers(gridworld: Gridworld): Library {
-  const { setting, catalogue } = gridworld;
+export function definers(simulator: Simulator): Library {
+  const { setting, catalogue } = simulator;
   return {
     "def-roadmap": [
       2,
       2,
       (_, points, roads) => {
         setting.defineRoadmap(points, roads);
-        gridworld.simulation = undefined;
-        gridworld.simulations = [];
+        simulator.simulation = undefined;
+        simulator.simulations = [];
         return null;
       },
       "(def-roadmap '(points...) '((road point distance point)...))",
@@ -41,7 +41,7 @@ export function definers(gridworld: Gridworld): Library {
           );
         }
         const placement = setting.place(name, check.symbol(type), point, rest.slice(-3));
-        for (const { world } of gridworld.simulations) world.place(placement);
+        for (const { world } of simulator.simulations) world.place(placement);
         return name;
       },
       PLACE_USAGE,

@@ -7,15 +7,15 @@ import type { Accessor } from "../../lisp/instructions.js";
 import { literalToValue, toTerm, toValue } from "../../lisp/terms.js";
 import { LispArray, toList, type Value } from "../../lisp/values.js";
 import { factTable, StateNode } from "../fact-table.js";
-import type { Gridworld } from "../gridworld.js";
 import type { Simulation } from "../simulation.js";
+import type { Simulator } from "../simulator.js";
 
-export function globals(gridworld: Gridworld): Record<string, Accessor> {
-  const { lisp, setting } = gridworld;
+export function globals(simulator: Simulator): Record<string, Accessor> {
+  const { lisp, setting } = simulator;
 
   /** Among several agents, it is an array with a value for each. */
   const byAgent = (run: Simulation, get: (run: Simulation) => Value): Value => {
-    const { simulations } = gridworld;
+    const { simulations } = simulator;
     return run.world.reality.cast.isMultiple
       ? new LispArray([simulations.length], simulations.map(get))
       : get(run);
@@ -26,11 +26,11 @@ export function globals(gridworld: Gridworld): Record<string, Accessor> {
     set: (run: Simulation, value: Value) => void,
     before: Value = null,
   ): Accessor => ({
-    get: () => (gridworld.simulation ? byAgent(gridworld.simulation, get) : before),
-    set: (value) => gridworld.simulation && set(gridworld.simulation, value),
+    get: () => (simulator.simulation ? byAgent(simulator.simulation, get) : before),
+    set: (value) => simulator.simulation && set(simulator.simulation, value),
   });
   const shown = (get: (run: Simulation) => Value): Accessor => ({
-    get: () => (gridworld.simulation ? byAgent(gridworld.simulation, get) : null),
+    get: () => (simulator.simulation ? byAgent(simulator.simulation, get) : null),
   });
   /** The same for all, so the array's value for the agent whose turn it is. */
   const shared = (accessor: Accessor): Accessor => ({
@@ -38,7 +38,7 @@ export function globals(gridworld: Gridworld): Record<string, Accessor> {
     get: () => {
       const value = accessor.get();
       return value instanceof LispArray
-        ? value.items[gridworld.simulations.indexOf(gridworld.simulation!)]!
+        ? value.items[simulator.simulations.indexOf(simulator.simulation!)]!
         : value;
     },
   });
@@ -61,7 +61,7 @@ export function globals(gridworld: Gridworld): Record<string, Accessor> {
     ({ world }, time) => (world.clock = check.number(time)),
     0,
   );
-  const facts = { get: () => factTable(gridworld.simulation?.world.facts ?? setting.facts) };
+  const facts = { get: () => factTable(simulator.simulation?.world.facts ?? setting.facts) };
 
   return {
     "*world-facts*": facts,
@@ -76,13 +76,13 @@ export function globals(gridworld: Gridworld): Record<string, Accessor> {
     "*curr-state-node*": {
       get: () =>
         byAgent(
-          gridworld.simulation ?? gridworld.initialize(),
+          simulator.simulation ?? simulator.initialize(),
           ({ world }) => new StateNode(world.agent.beliefs),
         ),
     },
     "*node-now*": {
       get: () => {
-        const { imagined, beliefs } = gridworld.world.agent;
+        const { imagined, beliefs } = simulator.world.agent;
         // What is worked out from one imagined state must not be remembered for another.
         lisp.changes++;
         return new StateNode(imagined ?? beliefs);

@@ -9,16 +9,16 @@ import { family } from "../../lisp/library/family.js";
 import { brief } from "../../lisp/printer.js";
 import { toList, truth, type Value } from "../../lisp/values.js";
 import { atomsOf, changeableFactsOf, factTable } from "../fact-table.js";
-import type { Gridworld } from "../gridworld.js";
 import { toLiteral } from "../literals.js";
 import { DEFAULT_HOPE } from "../motivation.js";
+import type { Simulator } from "../simulator.js";
 import { defaultStateValue } from "../state-value.js";
 import { isVariableName } from "../vocabulary.js";
 
 const DISTANCE = atom("distance_from+to+on?");
 
-export function helpers(gridworld: Gridworld): Library {
-  const { lisp, setting } = gridworld;
+export function helpers(simulator: Simulator): Library {
+  const { lisp, setting } = simulator;
   const literal = (value: Value): Structure => toLiteral({ value, span: undefined });
   const literals = (list: Value): Structure[] => lisp.items(list).map(literal);
 
@@ -61,7 +61,7 @@ export function helpers(gridworld: Gridworld): Library {
         defaultStateValue(
           { adds: literals(adds), deletes: literals(deletes) },
           check.number(level),
-          gridworld.world.self,
+          simulator.world.self,
         ),
     ],
     "expected-rewards": [1, 1, () => DEFAULT_HOPE],

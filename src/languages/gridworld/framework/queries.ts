@@ -7,7 +7,6 @@ import { judge } from "../../../reasoning/introspection.js";
 import { instances } from "../../../reasoning/solve.js";
 import * as check from "../../lisp/checks.js";
 import type { Implementation, Library } from "../../lisp/instructions.js";
-import { family } from "../../lisp/library/family.js";
 import { literalToValue, toTerm, toValue } from "../../lisp/terms.js";
 import {
   Cons,
@@ -31,29 +30,29 @@ import {
 import { passes, readCondition } from "../conditions.js";
 import { isEvaluable, mentions } from "../evaluation.js";
 import { factsOf, factTable } from "../fact-table.js";
-import type { Gridworld } from "../gridworld.js";
 import { toLiteral } from "../literals.js";
+import type { Simulator } from "../simulator.js";
 import { UNKNOWN, Variables } from "../vocabulary.js";
 
-export function queries(gridworld: Gridworld): Library {
-  const { lisp, setting, evaluation, society } = gridworld;
+export function queries(simulator: Simulator): Library {
+  const { lisp, setting, evaluation, society } = simulator;
   const vocabulary = { isKind: (name: string) => setting.kinds.has(name) };
   const beliefs = (agent?: Value): View =>
-    (agent === undefined ? gridworld : gridworld.simulationOf(agent)).world.agent.beliefs;
+    (agent === undefined ? simulator : simulator.simulationOf(agent)).world.agent.beliefs;
 
   const respondent = (view: View): Respondent => {
-    const owner = gridworld.simulations.find(({ world }) => world.agent.beliefs === view);
-    const { agent, facts, omniscience, perception } = (owner ?? gridworld).world;
+    const owner = simulator.simulations.find(({ world }) => world.agent.beliefs === view);
+    const { agent, facts, inFact, perception } = (owner ?? simulator).world;
     return {
       name: agent.name,
       view,
       vocabulary,
-      outlook: view === facts ? omniscience : perception,
+      outlook: view === facts ? inFact : perception,
     };
   };
 
   const announce = (answer: Answer): void => {
-    const { name, cause } = gridworld.world.agent;
+    const { name, cause } = simulator.world.agent;
     lisp.changes++;
     lisp.isAtLineStart = true;
     society.trace.emit("answer", { ...answer, agent: name, cause, span: lisp.span });
@@ -79,7 +78,7 @@ export function queries(gridworld: Gridworld): Library {
       const condition = readCondition(written, variables, evaluation);
       const scope = { bindings: new Bindings(variables.count), base: 0, view };
       if (condition.isTest && condition.isNegated) return truth(passes(condition, scope));
-      term = evaluation.compile(written, variables)(scope) ?? toTerm(null);
+      term = evaluation.compute(evaluation.compile(written, variables), scope) ?? toTerm(null);
       if (condition.isTest) return toValue(term);
     }
     if (value === null || value === T || typeof term !== "object") return value;
@@ -126,7 +125,7 @@ export function queries(gridworld: Gridworld): Library {
     ],
     "check-fact-in-kb": [2, 4, (_, literal, table) => evaluate(literal, factsOf(table))],
     evalfunctionpredicate: [1, 2, (_, value, agent?: Value) => evaluate(value, beliefs(agent))],
-    evalfunctionpredicateext: [1, 1, (_, value) => evaluate(value, gridworld.world.facts)],
+    evalfunctionpredicateext: [1, 1, (_, value) => evaluate(value, simulator.world.facts)],
     "peer-into-state": [1, 1, peer],
     verbalize: [1, 3, verbalize],
     "state-node-wff-htable": [
@@ -136,25 +135,28 @@ export function queries(gridworld: Gridworld): Library {
     ],
     "find-location": [2, 2, (_, object, table) => secondArgument("is_at", object, factsOf(table))],
     "price_of?": [1, 1, (_, object) => secondArgument("has_cost", object, beliefs())],
-    "elapsed_time?": [0, 0, () => gridworld.world.elapsed],
-    "current_time?": [0, 0, () => gridworld.simulation?.world.clock ?? 0],
+    "elapsed_time?": [0, 0, () => simulator.world.elapsed],
+    "current_time?": [0, 0, () => simulator.simulation?.world.clock ?? 0],
   });
 }
 
 /** Marks built-ins as giving answers that change as the run goes on. */
 function readingTheRun(library: Library): Library {
-  return family(library, ([least, most, run, ...usage]) => [
-    least,
-    most,
+  const noting =
+    (name: string, run: Implementation): Implementation =>
     (lisp, ...args) => {
-      const answer = run(lisp, ...args);
+      const result = run(lisp, ...args);
       const canBeAskedAgain =
-        !(answer instanceof Cons) && args.every((each) => !mentions(each, isEvaluable));
-      lisp.readHost(canBeAskedAgain ? () => run(lisp, ...args) === answer : undefined);
-      return answer;
-    },
-    ...usage,
-  ]);
+        !(result instanceof Cons) && args.every((each) => !mentions(each, isEvaluable));
+      lisp.readHost(canBeAskedAgain ? { name, args, result } : undefined);
+      return result;
+    };
+  return Object.fromEntries(
+    Object.entries(library).map(([name, [least, most, run, ...usage]]) => [
+      name,
+      [least, most, noting(name, run), ...usage],
+    ]),
+  );
 }
 
 function pattern(value: Value): Structure {

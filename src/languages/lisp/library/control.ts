@@ -2,14 +2,13 @@
 import { ProgramError } from "../../../kernel/diagnostic.js";
 import * as check from "../checks.js";
 import { unboundVariable } from "../errors.js";
-import type { Binding, Implementation, Library } from "../instructions.js";
-import type { Machine } from "../machine.js";
+import type { Binding, Implementation, Library, Lisp } from "../instructions.js";
 import { isSymbol, truth, type Value } from "../values.js";
 import { format } from "./format.js";
 
 const MOST_ARGUMENTS = 50_000;
 
-function named(lisp: Machine, symbol: Value): Binding {
+function named(lisp: Lisp, symbol: Value): Binding {
   return lisp.binding(check.symbol(symbol));
 }
 

@@ -3,8 +3,7 @@ import { ProgramError } from "../../../kernel/diagnostic.js";
 import { rounded } from "../../../logic/arithmetic.js";
 import { family } from "./family.js";
 import { HashTable } from "../hash-table.js";
-import { Builtin, Closure, type Library } from "../instructions.js";
-import type { Machine } from "../machine.js";
+import { Builtin, Closure, type Library, type Lisp } from "../instructions.js";
 import { brief } from "../printer.js";
 import { NESTING_LIMIT } from "../reader.js";
 import {
@@ -34,7 +33,7 @@ function eqlIgnoringCase(left: Value, right: Value): boolean {
   return eql(fold(left), fold(right));
 }
 
-function equal(lisp: Machine, left: Value, right: Value, same = eql): boolean {
+function equal(lisp: Lisp, left: Value, right: Value, same = eql): boolean {
   const pending = [left, right];
   while (pending.length > 0) {
     const one = pending.pop()!;
@@ -86,7 +85,7 @@ const NAMED_TYPES = new Map<string, (value: Value) => boolean>([
   ["sequence", (value) => TYPES.listp!(value) || TYPES.vectorp!(value)],
 ]);
 
-function isOfType(lisp: Machine, value: Value, type: Value, depth = 0): boolean {
+function isOfType(lisp: Lisp, value: Value, type: Value, depth = 0): boolean {
   if (type === null) return false;
   const [head, ...parts] = type instanceof Cons ? lisp.items(type) : [type];
   const name = isSymbol(head) && depth < NESTING_LIMIT ? head.functor.name : "";

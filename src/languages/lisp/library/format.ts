@@ -1,7 +1,7 @@
 /* FORMAT's directives: ~A ~S ~D ~F ~$ ~C ~P ~T ~% ~& ~~ ~* ~^ and the brackets ~{ ~[ ~( . */
 import { ProgramError } from "../../../kernel/diagnostic.js";
 import * as check from "../checks.js";
-import type { Machine } from "../machine.js";
+import type { Lisp } from "../instructions.js";
 import { displayed, written } from "../printer.js";
 import type { Value } from "../values.js";
 import { capitalized } from "./strings.js";
@@ -22,12 +22,7 @@ type Piece = string | Directive;
 const CLOSERS: Readonly<Record<string, string>> = { "{": "}", "[": "]", "(": ")" };
 const BRACKET_DEPTH = 50;
 
-export function format(
-  lisp: Machine,
-  control: string,
-  args: Value[],
-  isAtLineStart = true,
-): string {
+export function format(lisp: Lisp, control: string, args: Value[], isAtLineStart = true): string {
   const formatter = new Formatter(lisp, isAtLineStart);
   formatter.run(parse(control), { items: args, at: 0 });
   return formatter.text;
@@ -76,7 +71,7 @@ class Formatter {
   text = "";
 
   constructor(
-    private readonly lisp: Machine,
+    private readonly lisp: Lisp,
     private readonly beganAtLineStart: boolean,
   ) {}
 

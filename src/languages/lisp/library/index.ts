@@ -1,4 +1,4 @@
-import type { Library } from "../instructions.js";
+import { type Builtin, builtinsOf, type Library } from "../instructions.js";
 import { CONTROL } from "./control.js";
 import { EQUALITY } from "./equality.js";
 import { LISTS } from "./lists.js";
@@ -9,7 +9,7 @@ import { SEQUENCES } from "./sequences.js";
 import { STRINGS } from "./strings.js";
 import { TABLES } from "./tables.js";
 
-export const STANDARD_LIBRARY: Library = {
+const STANDARD_LIBRARY: Library = {
   ...CONTROL,
   ...EQUALITY,
   ...LISTS,
@@ -20,3 +20,8 @@ export const STANDARD_LIBRARY: Library = {
   ...STRINGS,
   ...TABLES,
 };
+
+/** By name. All machines share them. */
+export const STANDARD_FUNCTIONS: ReadonlyMap<string, Builtin> = new Map(
+  builtinsOf(STANDARD_LIBRARY).map((each) => [each.name, each]),
+);

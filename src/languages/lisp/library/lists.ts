@@ -1,8 +1,7 @@
 /* Building lists, and taking them apart. */
 import { ProgramError } from "../../../kernel/diagnostic.js";
 import * as check from "../checks.js";
-import type { Implementation, Library } from "../instructions.js";
-import type { Machine } from "../machine.js";
+import type { Implementation, Library, Lisp } from "../instructions.js";
 import { NESTING_LIMIT } from "../reader.js";
 import { Cons, toList, type Value } from "../values.js";
 import { eql } from "./equality.js";
@@ -28,7 +27,7 @@ function follow(path: string, value: Value): Value {
   return value;
 }
 
-function replace(lisp: Machine, cell: Value, part: "car" | "cdr", value: Value): Value {
+function replace(lisp: Lisp, cell: Value, part: "car" | "cdr", value: Value): Value {
   lisp.changes++;
   return (check.cons(cell)[part] = value);
 }
@@ -48,7 +47,7 @@ const append: Implementation = (lisp, ...lists) => {
 };
 
 /** The list's cells, each the start of a tail. */
-export function tails(lisp: Machine, list: Value): Cons[] {
+export function tails(lisp: Lisp, list: Value): Cons[] {
   const found: Cons[] = [];
   for (let rest: Value = check.anyList(list); rest instanceof Cons; rest = rest.cdr)
     check.size(found.push(rest));
@@ -65,7 +64,7 @@ const nconc: Implementation = (lisp, ...lists) =>
 
 /** Copies a tree, putting `change(part)` in place of each part for which that is defined. */
 export function mapTree(
-  lisp: Machine,
+  lisp: Lisp,
   tree: Value,
   change: (part: Value) => Value | undefined,
   depth = 0,

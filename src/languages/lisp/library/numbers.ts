@@ -3,8 +3,7 @@ import { ProgramError } from "../../../kernel/diagnostic.js";
 import { spanText } from "../../../kernel/source.js";
 import { denoised, rounded } from "../../../logic/arithmetic.js";
 import { integer, number, WrongType } from "../checks.js";
-import type { Library } from "../instructions.js";
-import type { Machine } from "../machine.js";
+import type { Library, Lisp } from "../instructions.js";
 import { Cons, isNamed, LispObject, truth, type Value, WrittenCons } from "../values.js";
 import { family } from "./family.js";
 
@@ -46,7 +45,7 @@ export class RandomState extends LispObject {
   }
 }
 
-function draw(lisp: Machine, limit: Value, isFraction: boolean): number {
+function draw(lisp: Lisp, limit: Value, isFraction: boolean): number {
   const bound = number(limit);
   if (bound <= 0) throw new WrongType(limit, "above 0");
   lisp.draws++;

@@ -1,7 +1,6 @@
 /* Finding, removing and replacing items, and lists as sets. All take :test and :key. */
 import * as check from "../checks.js";
-import type { Implementation, Library } from "../instructions.js";
-import type { Machine } from "../machine.js";
+import type { Implementation, Library, Lisp } from "../instructions.js";
 import { Cons, toList, truth, type Value } from "../values.js";
 import { eql } from "./equality.js";
 import { family } from "./family.js";
@@ -14,7 +13,7 @@ type Matches = (item: Value) => boolean;
 const COMPARING = ["test", "test-not", "key"];
 
 function sameness(
-  lisp: Machine,
+  lisp: Lisp,
   { test, "test-not": testNot }: Options,
 ): (left: Value, right: Value) => boolean {
   const given = test ?? testNot;
@@ -49,7 +48,7 @@ function affected(items: readonly Value[], matches: Matches, options: Options): 
   );
 }
 
-type Search = (lisp: Machine, sequence: Value, matches: Matches, options: Options) => Value;
+type Search = (lisp: Lisp, sequence: Value, matches: Matches, options: Options) => Value;
 
 const remove: Search = (lisp, sequence, matches, options) => {
   const items = elements(lisp, sequence);
@@ -117,7 +116,7 @@ const subst: Implementation = (lisp, replacement, ...args) => {
 };
 
 function membership(
-  lisp: Machine,
+  lisp: Lisp,
   keys: readonly Value[],
 ): (item: Value, set: readonly Value[]) => boolean {
   const options: Options = check.keywords(keys, [...COMPARING, "from-end"]);

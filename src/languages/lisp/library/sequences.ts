@@ -1,14 +1,13 @@
 /* What lists, strings and vectors have in common: length, parts, order and mapping. */
 import * as check from "../checks.js";
-import type { Implementation, Library } from "../instructions.js";
-import type { Machine } from "../machine.js";
+import type { Implementation, Library, Lisp } from "../instructions.js";
 import { Character, Cons, isSymbol, LispArray, T, toList, truth, type Value } from "../values.js";
 import { family } from "./family.js";
 import { tails } from "./lists.js";
 
 type Kind = "list" | "string" | "vector";
 
-export function elements(lisp: Machine, sequence: Value): Value[] {
+export function elements(lisp: Lisp, sequence: Value): Value[] {
   if (sequence === null || sequence instanceof Cons) return lisp.items(sequence);
   if (typeof sequence !== "string" && !(sequence instanceof LispArray)) {
     throw new check.WrongType(sequence, "a list, string or vector");
@@ -46,7 +45,7 @@ export function bounds(length: number, start: Value = 0, end: Value = null): [nu
   return [check.index(start, last), last];
 }
 
-export function keyed(lisp: Machine, key: Value | undefined): (item: Value) => Value {
+export function keyed(lisp: Lisp, key: Value | undefined): (item: Value) => Value {
   return key ? (item) => lisp.call(key, [item]) : (item) => item;
 }
 
@@ -56,11 +55,11 @@ function zip(rows: readonly Value[][]): Value[][] {
   return Array.from({ length }, (_, position) => rows.map((row) => row[position]!));
 }
 
-function columns(lisp: Machine, sequences: readonly Value[]): Value[][] {
+function columns(lisp: Lisp, sequences: readonly Value[]): Value[][] {
   return zip(sequences.map((sequence) => elements(lisp, sequence)));
 }
 
-function map(lisp: Machine, callee: Value, sequences: readonly Value[]): Value[] {
+function map(lisp: Lisp, callee: Value, sequences: readonly Value[]): Value[] {
   return columns(lisp, sequences).map((args) => lisp.call(callee, args));
 }
 

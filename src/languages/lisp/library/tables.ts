@@ -3,8 +3,7 @@ import { ProgramError } from "../../../kernel/diagnostic.js";
 import { atom } from "../../../logic/term.js";
 import * as check from "../checks.js";
 import { HashTable, hashTable } from "../hash-table.js";
-import type { Implementation, Library } from "../instructions.js";
-import type { Machine } from "../machine.js";
+import type { Implementation, Library, Lisp } from "../instructions.js";
 import { Character, Cons, LispArray, toList, truth, type Value } from "../values.js";
 import { family } from "./family.js";
 import { elements } from "./sequences.js";
@@ -24,12 +23,12 @@ const gethash: Implementation = (lisp, key, table, otherwise = null) => {
   return value === undefined ? otherwise : value;
 };
 
-function consulted(lisp: Machine, table: Value): HashTable {
-  if (hashTable(table).backing) lisp.hostReads++;
+function consulted(lisp: Lisp, table: Value): HashTable {
+  if (hashTable(table).backing) lisp.readHost(undefined);
   return hashTable(table);
 }
 
-function changed(lisp: Machine, table: Value): HashTable {
+function changed(lisp: Lisp, table: Value): HashTable {
   lisp.changes++;
   return hashTable(table);
 }

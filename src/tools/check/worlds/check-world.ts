@@ -5,7 +5,7 @@ import { compileActual } from "../../../languages/gridworld/actuals.js";
 import { isFunctionName } from "../../../languages/gridworld/evaluation.js";
 import { Gridworld } from "../../../languages/gridworld/gridworld.js";
 import type { Written } from "../../../languages/gridworld/literals.js";
-import { compileModel } from "../../../languages/gridworld/models.js";
+import { ModelOperator } from "../../../languages/gridworld/models.js";
 import { readAll } from "../../../languages/lisp/reader.js";
 import { type Cons, list } from "../../../languages/lisp/values.js";
 import { atomOf } from "../../../logic/literal.js";
@@ -58,7 +58,7 @@ export function checkWorld(
   const outlines = findings.attempt(() => {
     for (const source of sources) if (!gridworld.hasExited) gridworld.load(source);
     catalogue.refresh();
-    for (const model of catalogue.models) compileModel(model, evaluation, () => true, undefined);
+    for (const model of catalogue.models) new ModelOperator(model, evaluation);
     for (const actual of catalogue.actuals) compileActual(actual, evaluation);
     // With no object placed, it is a part of some other world.
     return outlinesOf(
