@@ -78,10 +78,12 @@ export interface Conduct {
   readonly selectOption?: ((options: readonly Frame[]) => Frame | undefined) | undefined;
 }
 
+export const withoutAnnotations: Conduct["describe"] = () => [];
+
 export function plainConduct(print: Conduct["print"]): Conduct {
   return {
     print,
-    describe: () => [],
+    describe: withoutAnnotations,
     sameFocus: true,
     tailCalls: true,
     requeues: false,

@@ -14,6 +14,7 @@ import { join } from "./forks.js";
 import { Frame } from "./frame.js";
 import { Intention } from "./intention.js";
 import { Listeners } from "./listeners.js";
+import { withoutAnnotations } from "./mind.js";
 import { isOwnFunctor, ownFunctor } from "./own-goals.js";
 import { PlanLibrary } from "./plan-library.js";
 import { byTask, Failure, Step } from "./plan.js";
@@ -26,6 +27,7 @@ const none = (): undefined => undefined;
 
 export const INTENTION_RECORDS: readonly RecordType[] = [
   ...constants({
+    "without annotations": withoutAnnotations,
     join,
     "await change": awaitChange,
     "by task": byTask,

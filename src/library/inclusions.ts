@@ -38,7 +38,6 @@ export function checkSyntax(source: Source, language: Language): void {
 
 export class Inclusions {
   private readonly knowledgeBases = new WeakMap<Agent, SNePSLOG>();
-  private readonly worlds = new WeakMap<Agent, Gridworld>();
   private readonly byName = new Map<string, readonly [Source, Inclusion]>();
 
   constructor(
@@ -76,11 +75,10 @@ export class Inclusions {
 
   /** All the Lisp that one agent includes makes one world. */
   worldOf(agent: Agent): Gridworld {
-    if (!this.worlds.has(agent)) {
-      const gridworld = new Gridworld({ ...this.options, host: agent, society: this.society });
-      this.worlds.set(agent, gridworld);
-      agent.embodiment = new WorldBody(gridworld);
-    }
-    return this.worlds.get(agent)!;
+    const { society, options } = this;
+    agent.embodiment ??= new WorldBody(
+      new Gridworld({ society, host: agent, events: options.events }),
+    );
+    return (agent.embodiment as WorldBody).gridworld;
   }
 }

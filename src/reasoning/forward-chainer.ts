@@ -11,6 +11,8 @@ import { listOf } from "../logic/list.js";
 import { type Implication, RuleSet } from "./implication.js";
 import { Query } from "./query.js";
 
+type Watchers = PatternIndex<readonly [Implication, Term]>;
+
 /**
  * Keeps a store closed under implications. It is semi-naive: an application is recorded once, when
  * the last of its premises leaves the agenda. Taking back what has lost a premise is the store's own
@@ -22,7 +24,8 @@ export class ForwardChainer implements BeliefWatcher {
   private readonly agenda = new Set<Belief>();
   /** Those on the agenda that have been there before, so some of their applications are known. */
   private readonly returning = new Set<Belief>();
-  private watchers = new PatternIndex<readonly [Implication, Term]>();
+  /** The rules by the patterns that they watch. It is made again after the rules have changed. */
+  private lazyWatchers: Watchers | undefined = undefined;
   /** For each rule in doubt, the values of its variables for which it is. */
   private readonly doubts = new Map<Implication, TermSet>();
   /** The applications of rules without antecedents, which no premise keeps. */
@@ -49,14 +52,15 @@ export class ForwardChainer implements BeliefWatcher {
     this.store.retractConclusions();
     this.store.depthLimit = depthLimit;
     this.rules = rules;
+    this.lazyWatchers = undefined;
     this.returning.clear();
     for (const belief of this.store.all()) this.added(belief);
   }
 
   extend(rules: readonly Implication[]): void {
     this.rules = new RuleSet([...this.rules.rules, ...rules]);
+    this.lazyWatchers = undefined;
     for (const rule of rules) {
-      for (const pattern of rule.watched ?? []) this.watchers.add(pattern, [rule, pattern]);
       this.mayCircle ||= rule.mayCircle === true;
       this.hasWatchers ||= rule.watched !== undefined;
       this.doubt(rule, new Bindings(rule.variableCount));
@@ -69,7 +73,6 @@ export class ForwardChainer implements BeliefWatcher {
     const drawn = old.size > 0 ? this.store.all().flatMap((each) => each.justifications ?? []) : [];
     for (const each of drawn) if (!each.isCut && old.has(each.rule)) this.store.withdraw(each);
     this.rules = new RuleSet([]);
-    this.watchers = new PatternIndex();
     for (const each of [this.agenda, this.returning, this.doubts, this.unpremised]) each.clear();
     this.extend(rules);
   }
@@ -132,7 +135,8 @@ export class ForwardChainer implements BeliefWatcher {
   }
 
   private alert({ literal, variableCount }: Belief): void {
-    for (const [rule, pattern] of this.watchers.unifiable(literal)) {
+    this.lazyWatchers ??= watchersOf(this.rules);
+    for (const [rule, pattern] of this.lazyWatchers.unifiable(literal)) {
       const bindings = new Bindings(rule.variableCount + variableCount);
       if (bindings.unify(pattern, 0, literal, rule.variableCount)) this.doubt(rule, bindings);
     }
@@ -197,6 +201,13 @@ export class ForwardChainer implements BeliefWatcher {
   private count(rule: Implication): void {
     if (++this.drawn > this.inferenceLimit) throw tooManyInferences(this.inferenceLimit, rule);
   }
+}
+
+function watchersOf({ rules }: RuleSet): Watchers {
+  const watchers: Watchers = new PatternIndex();
+  for (const rule of rules)
+    for (const pattern of rule.watched ?? []) watchers.add(pattern, [rule, pattern]);
+  return watchers;
 }
 
 export function tooManyInferences(limit: number, rule: Implication): OutOfBudget {

@@ -1,10 +1,10 @@
 import type { Belief } from "../beliefs/belief.js";
-import { OutOfBudget } from "../kernel/limits.js";
+import type { Details } from "../kernel/diagnostic.js";
+import { type Limits, OutOfBudget } from "../kernel/limits.js";
 import type { Span } from "../kernel/source.js";
 import { termDepth } from "../logic/formula.js";
 import { atomOf } from "../logic/literal.js";
 import { isStructure, type Structure, type Term } from "../logic/term.js";
-import type { Reasoner } from "./reasoner.js";
 
 /** A rule that joins terms makes too many long before they are too deep. */
 const MOST_GROWN = 10_000;
@@ -19,6 +19,12 @@ const DEEPEST_SUPPOSITION = 50;
 const MOST_INNER_SUPPOSITIONS = 1000;
 const FIX = "Look for a rule whose conclusion is a larger or smaller form of its own premise.";
 
+/** The reasoner whose inferences are counted. */
+interface Owner {
+  readonly limits: Limits;
+  warn(message: string, details: Details): void;
+}
+
 /** Keeps rules that build ever larger terms from running for ever. */
 export class Growth {
   /** Whether so many terms have been built that inference is to stop where it is. */
@@ -30,7 +36,7 @@ export class Growth {
   private grownCount = 0;
   private suppositionCount = 0;
 
-  constructor(private readonly reasoner: Reasoner) {}
+  constructor(private readonly reasoner: Owner) {}
 
   /** Notes a formula that the program itself has given. */
   meet(formula: Structure): void {

@@ -17,6 +17,9 @@ import { ForwardChainer } from "./forward-chainer.js";
 import type { RuleSet } from "./implication.js";
 import { Reasoner } from "./reasoner.js";
 
+/** Nobody listens to what is inferred in a projected state. */
+export const UNHEARD = new Trace(new Clock());
+
 export class Imagination extends Projection {
   private lazyReasoner: Reasoner | undefined = undefined;
   private chainer: ForwardChainer | undefined = undefined;
@@ -130,7 +133,7 @@ function copyOf(
   limits: Limits,
 ): Reasoner {
   const beliefs = new BeliefStore();
-  const reasoner = new Reasoner(beliefs, limits, new Trace(new Clock()), "");
+  const reasoner = new Reasoner(beliefs, limits, UNHEARD, "");
   for (const original of real.all().filter((each) => isGiven(each, rules, realReasoner))) {
     const source = new Belief(original.literal, original.variableCount, original.body);
     beliefs.insert(source, original.annotations ?? ASSUMED, original.span);

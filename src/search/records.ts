@@ -5,10 +5,9 @@
  */
 import { Codes } from "../beliefs/fingerprint.js";
 import { Cell, Projection } from "../beliefs/projection.js";
-import { type RecordType, state } from "../kernel/record-types.js";
+import { constants, type RecordType, state } from "../kernel/record-types.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
-import { Growth } from "../reasoning/growth.js";
-import { Imagination } from "../reasoning/imagination.js";
+import { Imagination, UNHEARD } from "../reasoning/imagination.js";
 import { RuleSet } from "../reasoning/implication.js";
 import { FailedActions } from "./failed-actions.js";
 import { Planner } from "./planner.js";
@@ -20,9 +19,9 @@ import { TreeCursor } from "./tree-cursor.js";
 
 /** Searches, the projected states that they move through, and the rules that apply in those. */
 export const SEARCH_RECORDS: readonly RecordType[] = [
+  ...constants({ "unheard trace": UNHEARD }),
   state("rule set", RuleSet, { transient: { lazyIndex: () => undefined } }),
-  state("forward chainer", ForwardChainer),
-  state("term growth", Growth),
+  state("forward chainer", ForwardChainer, { transient: { lazyWatchers: () => undefined } }),
   state("projection", Projection),
   state("projection with supports", Imagination),
   state("projected literal", Cell),

@@ -123,11 +123,12 @@ export interface Session {
   end?(): void | Promise<void>;
 }
 
-export function societyFor({ seed, date, search, budget, limits }: SessionOptions): Society {
+export function societyFor({ seed, date, search, budget, limits, files }: SessionOptions): Society {
   return new Society({
     seed,
     date,
     search,
+    files,
     limits: budget === undefined ? limits : { ...limits, deepSearchNodes: budget },
   });
 }

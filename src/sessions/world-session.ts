@@ -8,7 +8,7 @@ import { brief } from "../languages/lisp/printer.js";
 import { isUnfinished, readAll } from "../languages/lisp/reader.js";
 import { T, type Value } from "../languages/lisp/values.js";
 import { atom } from "../logic/term.js";
-import type { Society } from "../society/society.js";
+import type { Participant, Society } from "../society/society.js";
 import {
   checkParameters,
   type Ending,
@@ -29,12 +29,19 @@ interface Course {
   readonly isMet: (() => boolean) | undefined;
 }
 
-export class WorldSession implements Session {
+/** What a snapshot keeps of the session, besides its society. */
+interface Saved {
+  readonly gridworld: Gridworld;
+  readonly nodes: number;
+  readonly failures: number;
+}
+
+export class WorldSession implements Session, Participant<Saved> {
   readonly society: Society;
   readonly exitCode = 0;
   readonly greeting = "(go!) takes a step, (listen!) takes questions, and (exit) leaves.";
   readonly isUnfinished = isUnfinished;
-  private readonly gridworld: Gridworld;
+  private gridworld: Gridworld;
   private readonly texts: string[] = [];
   private course: Course | undefined = undefined;
   private nodes = 0;
@@ -44,9 +51,10 @@ export class WorldSession implements Session {
     private readonly options: SessionOptions,
     private readonly output: Output,
   ) {
-    const { events, files, parameters = {} } = options;
+    const { events, parameters = {} } = options;
     const { trace } = (this.society = societyFor(options));
-    this.gridworld = new Gridworld({ society: this.society, events, files });
+    this.gridworld = new Gridworld({ society: this.society, events });
+    this.society.participants.set("world", this);
     for (const [name, value] of Object.entries(parameters))
       this.gridworld.lisp.override(
         variableFor(name),
@@ -74,6 +82,20 @@ export class WorldSession implements Session {
 
   get prompt(): string {
     return this.gridworld.isListening ? "?? " : ">> ";
+  }
+
+  save(): Saved {
+    const { gridworld, nodes, failures } = this;
+    if (gridworld.lisp.isRunning)
+      throw new ProgramError("a world cannot be saved while its own Lisp is taking steps");
+    return { gridworld, nodes, failures };
+  }
+
+  restore({ gridworld, nodes, failures }: Saved): void {
+    this.gridworld = gridworld;
+    this.nodes = nodes;
+    this.failures = failures;
+    this.course = undefined;
   }
 
   load(source: Source): void {

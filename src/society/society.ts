@@ -10,6 +10,7 @@ import { mindMemory } from "../kernel/memory.js";
 import { Queue } from "../kernel/queue.js";
 import { Random } from "../kernel/random.js";
 import { type RecordType } from "../kernel/record-types.js";
+import type { Files } from "../kernel/source.js";
 import { Trace } from "../kernel/trace.js";
 import { charactersOf } from "../logic/names.js";
 import type { Structure, Term } from "../logic/term.js";
@@ -40,6 +41,8 @@ export interface SocietyOptions {
   readonly search?: Search | undefined;
   /** The date at which the calendar starts, in milliseconds since 1970. By default it is the real one. */
   readonly date?: number | undefined;
+  /** Where programs find the files that they load as they run. Without it, there are none. */
+  readonly files?: Files | undefined;
 }
 
 export interface RunOptions {
@@ -110,6 +113,8 @@ export class Society implements Surroundings {
   readonly calendar: Calendar;
   readonly random: Random;
   readonly limits: Limits;
+  /** They are not saved: a restored run reads those of its new society. */
+  readonly files: Files | undefined;
   search: Search;
   readonly agents = new Map<string, Agent>();
   readonly participants = new Map<string, Participant>();
@@ -140,7 +145,8 @@ export class Society implements Surroundings {
   private keepers = 0;
   private lead = 0;
 
-  constructor({ seed = 1, limits, search = "beam", date }: SocietyOptions = {}) {
+  constructor({ seed = 1, limits, search = "beam", date, files }: SocietyOptions = {}) {
+    this.files = files;
     this.calendar = new Calendar(this.clock, () => this.outside.realTime(), date);
     this.search = search;
     this.random = new Random(seed);

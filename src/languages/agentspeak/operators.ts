@@ -5,6 +5,7 @@ import { afterLooking } from "../../intentions/asking.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { Event } from "../../intentions/event.js";
 import { Frame } from "../../intentions/frame.js";
+import type { PlanLibrary } from "../../intentions/plan-library.js";
 import type { Plan, TriggerKind } from "../../intentions/plan.js";
 import { type Details, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
@@ -48,21 +49,21 @@ interface Warner {
   warn(message: string, details: Details): void;
 }
 
-/** The skills that were made from one list of plans. */
+/** The skills that were made from one library of plans. */
 interface KeptSkills {
-  readonly plans: readonly Plan[];
+  readonly library: PlanLibrary;
   readonly skills: readonly Skill[];
 }
 
 /** Those of the agent's plans that are operators too. They stay the same objects for as long as its plans do. */
 export function skillsOf(agent: Agent, runtime: Warner): readonly Skill[] {
-  const { plans } = agent.executive.plans;
+  const library = agent.executive.plans;
   const kept = agent.attachment("skills") as KeptSkills | undefined;
-  if (kept?.plans === plans) return kept.skills;
-  const skills = plans
+  if (kept?.library === library) return kept.skills;
+  const skills = library.plans
     .filter(({ kind, trigger, label }) => kind === "+!" && isLiteral(trigger) && isOperator(label))
     .map((plan) => new PlanOperator(plan, agent, runtime));
-  agent.attachments.set("skills", { plans, skills } satisfies KeptSkills);
+  agent.attachments.set("skills", { library, skills } satisfies KeptSkills);
   return skills;
 }
 

@@ -3,7 +3,7 @@
  * operators. `(initialize-state-node)` makes a `Simulation` of those, and `(go!)` steps it.
  */
 import { ProgramError } from "../../kernel/diagnostic.js";
-import type { Files, Source } from "../../kernel/source.js";
+import type { Source } from "../../kernel/source.js";
 import { atom } from "../../logic/term.js";
 import * as check from "../lisp/checks.js";
 import type { Library } from "../lisp/instructions.js";
@@ -17,11 +17,6 @@ import { globals } from "./framework/globals.js";
 import { helpers } from "./framework/helpers.js";
 import { queries } from "./framework/queries.js";
 import { Simulator, type SimulatorOptions, Skip } from "./simulator.js";
-
-export interface GridworldOptions extends SimulatorOptions {
-  /** Where `(load ...)` finds files. Without it, there are none. */
-  readonly files?: Files | undefined;
-}
 
 /** The files of the original framework. Conatus takes their place, so loading one does nothing. */
 const FRAMEWORK_FILE =
@@ -40,13 +35,11 @@ export class Gridworld extends Simulator {
   hasExited = false;
   /** Asked before each step that the world's own Lisp takes. If it says no, the Lisp exits. */
   mayStep: (() => boolean) | undefined = undefined;
-  private readonly files: Files | undefined;
   private readonly loading: Source[] = [];
   private hasSkipped = false;
 
-  constructor(options: GridworldOptions = {}) {
+  constructor(options: SimulatorOptions = {}) {
     super(options);
-    this.files = options.files;
     this.installFramework();
   }
 
@@ -135,7 +128,8 @@ export class Gridworld extends Simulator {
   private loadPath(path: string): Value {
     if (FRAMEWORK_FILE.test(path)) return T;
     const from = this.loading.at(-1);
-    const source = this.files?.read(`${path}.lisp`, from) ?? this.files?.read(path, from);
+    const { files } = this.society;
+    const source = files?.read(`${path}.lisp`, from) ?? files?.read(path, from);
     if (!source) throw new ProgramError(`there is no file ${path} to load`);
     this.lisp.separately(() => this.evaluateFile(source));
     return T;

@@ -4,7 +4,6 @@ import { rounded } from "../../logic/arithmetic.js";
 import { atom, type Structure, type Term } from "../../logic/term.js";
 import type { Action } from "../../search/operator.js";
 import { Society, type SocietyOptions } from "../../society/society.js";
-import * as check from "../lisp/checks.js";
 import { Machine } from "../lisp/machine.js";
 import { written } from "../lisp/printer.js";
 import { type Value } from "../lisp/values.js";
