@@ -3,6 +3,7 @@ import { benchmarkAgents } from "./agents.js";
 import { benchmarkKnowledge } from "./knowledge.js";
 import { benchmarkLookahead } from "./lookahead.js";
 import { benchmarkNats } from "./nats.js";
+import { benchmarkPrograms, benchmarkScaling } from "./programs.js";
 import { benchmarkSize } from "./size.js";
 import { benchmarkStudio } from "./studio.js";
 import { benchmarkWorlds } from "./worlds.js";
@@ -11,6 +12,8 @@ const GROUPS = {
   worlds: benchmarkWorlds,
   lookahead: benchmarkLookahead,
   agents: benchmarkAgents,
+  programs: benchmarkPrograms,
+  scaling: benchmarkScaling,
   knowledge: benchmarkKnowledge,
   nats: benchmarkNats,
   studio: benchmarkStudio,

@@ -144,7 +144,7 @@ export class Upkeep implements BeliefWatcher {
     return (
       reasoner !== undefined &&
       (this.isRevising || reasoner.isAssuming || reasoner.isRetracting) &&
-      executive.plans.plans.length > 0 &&
+      executive.plans.size > 0 &&
       literal.ground &&
       !isInternal(literal) &&
       executive.mayHeed(wasBelieved ? "-" : "+", literal)

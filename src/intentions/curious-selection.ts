@@ -69,13 +69,13 @@ export class Selection implements Task {
     };
     this.choose = only ? undefined : executive.conduct.selectOption;
     if (only) {
-      offer(only.plan.subPlans!.candidates(kind, literal), only);
+      offer(only.plan.subPlans!.dispatch(kind, literal), only);
     } else {
       for (let scope = intention?.top?.scope; scope; scope = scope.enclosing)
-        offer(scope.plan.subPlans!.candidates(kind, literal), scope);
-      offer(executive.plans.candidates(kind, literal));
+        offer(scope.plan.subPlans!.dispatch(kind, literal), scope);
+      offer(executive.plans.dispatch(kind, literal));
       if (!particulars?.pursuit && !this.choose)
-        offer(executive.conduct.defaults?.(literal)?.candidates(kind, literal) ?? []);
+        offer(executive.conduct.defaults?.(literal)?.dispatch(kind, literal) ?? []);
     }
     this.candidates.reverse();
     this.curiosity = new Curiosity(executive, intention?.top);

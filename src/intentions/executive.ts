@@ -9,6 +9,7 @@ import { FailedLook } from "./failed-look.js";
 import { fail, tooLarge } from "./failure.js";
 import type { Frame } from "./frame.js";
 import { endGoal, reportGoal } from "./goal-states.js";
+import type { GoalIndex } from "./goal-index.js";
 import { Intention } from "./intention.js";
 import type { Conduct, Mind } from "./mind.js";
 import type { PlanLibrary } from "./plan-library.js";
@@ -34,6 +35,8 @@ export class Executive {
   hasScopes = false;
   /** How many primitive and mental acts it has done. */
   actCount = 0;
+  /** Kept only while an agent with many intentions asks about its goals. */
+  goalIndex: GoalIndex | undefined = undefined;
   private readonly ready = new Queue<Intention>();
   private lazyWaits: Waits | undefined = undefined;
   private lazyDeclared: DeclaredGoals | undefined = undefined;
@@ -117,7 +120,10 @@ export class Executive {
       throw this.overflow();
     event.intention = intention;
     event.cause ??= this.mind.cause;
-    if (intention !== undefined) intention.event = event;
+    if (intention !== undefined) {
+      intention.event = event;
+      this.noteArrival(intention);
+    }
     if (intention === undefined) this.events.push(event);
     else if (intention.isSuspended) this.waits.heldEvents.push(event);
     else if (intention.top?.isAtomic) this.atomic = intention;
@@ -128,9 +134,17 @@ export class Executive {
 
   /** Makes an intention ready. One that has just left an atomic plan still has the next turn. */
   schedule(intention: Intention, isAtomic = intention.top!.isAtomic): void {
+    this.noteArrival(intention);
     if (intention.isSuspended) this.waits.hold(intention);
     else if (isAtomic && (this.atomic ?? intention) === intention) this.atomic = intention;
     else this.ready.push(intention);
+  }
+
+  /** An intention has joined a queue, or has begun to wait. */
+  noteArrival(intention: Intention): void {
+    if (this.goalIndex === undefined) return;
+    if (this.goalIndex.isSpent) this.goalIndex = undefined;
+    else this.goalIndex.file(intention);
   }
 
   /** Takes an intention from wherever it is. Its pending event, if any, is given up. */

@@ -1,4 +1,5 @@
 /* What a plan can do to goals under way: drop them, end them either way, suspend and resume them. */
+import { QUALIFIED } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
 import { atom, hash, isGround, isStructure, type Structure, type Term } from "../logic/term.js";
 import { renumbered, slotCount } from "../logic/variables.js";
@@ -7,6 +8,8 @@ import type { Executive } from "./executive.js";
 import { climb } from "./failure.js";
 import { leaveForks } from "./forks.js";
 import type { Frame } from "./frame.js";
+import { GoalIndex } from "./goal-index.js";
+import { isOpen } from "./plan-library.js";
 import { endGoal, reportGoal } from "./goal-states.js";
 import type { Intention } from "./intention.js";
 import type { Failure } from "./plan.js";
@@ -34,6 +37,29 @@ function clashes(pattern: Term, goal: Structure): boolean {
 
 export function intentionsFor(executive: Executive, isGoal: GoalTest): Intention[] {
   return executive.intentions().filter((intention) => intention.outermost(isGoal) !== undefined);
+}
+
+/** Among more intentions than this, a goal is found by an index. */
+const FEW = 32;
+
+/** The intentions that hold a goal like the pattern, in the order of `executive.intentions()`. */
+export function intentionsLike(executive: Executive, pattern: Term): Intention[] {
+  const isGoal = goalsLike(pattern);
+  const holds = (intention: Intention): boolean => intention.outermost(isGoal) !== undefined;
+  const isPlain = isStructure(pattern) && !isOpen(pattern) && pattern.functor !== QUALIFIED;
+  if (!isPlain) return intentionsFor(executive, isGoal);
+  if (!executive.goalIndex || executive.goalIndex.isSpent) {
+    const all = executive.intentions();
+    executive.goalIndex = all.length > FEW ? new GoalIndex(all) : undefined;
+    if (!executive.goalIndex) return all.filter(holds);
+  }
+  const rank = (intention: Intention): number => {
+    if (intention === executive.current) return 0;
+    if (intention === executive.atomic) return 1;
+    if (intention.event) return intention.isSuspended ? 3 : 2;
+    return intention.wait ? 4 : 5;
+  };
+  return executive.goalIndex.find(pattern, holds).sort((a, b) => rank(a) - rank(b));
 }
 
 /** Ends a whole intention. No failure plan runs. */
@@ -133,6 +159,7 @@ export function suspendIntention(executive: Executive, intention: Intention, goa
   if (event) {
     executive.events.remove(event);
     executive.waits.heldEvents.push(event);
+    executive.noteArrival(intention);
   } else if (!wait && intention !== executive.current) {
     executive.withdraw(intention);
     executive.schedule(intention);

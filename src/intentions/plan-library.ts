@@ -1,3 +1,5 @@
+import type { Place } from "../beliefs/relation.js";
+import { inOrder, type KeyOf, type Ranked, RankedIndex } from "../kernel/ranked-index.js";
 import { QUALIFIED } from "../logic/annotations.js";
 import { atomOf, NEGATION, predicateOf } from "../logic/literal.js";
 import {
@@ -5,6 +7,8 @@ import {
   functor,
   type Functor,
   hasFunctor,
+  hash,
+  isGround,
   isStructure,
   isVariable,
   type Structure,
@@ -22,11 +26,15 @@ const AWAKING = functor("jag_awaking", 0);
 /** What plans are wanted for: an event of some kind or, with `?`, to look. */
 type Use = TriggerKind | "?";
 
+/** Among more plans than this for one predicate, an event's arguments pick out those to try. */
+const FEW = 8;
+
 /** The plans for one predicate and kind of trigger, and a link to those for its other kinds. */
 interface Candidates {
   readonly predicate: Functor;
   readonly kind: Use;
-  readonly plans: readonly Plan[];
+  readonly areMany: boolean;
+  plans: readonly Plan[] | undefined;
   readonly other: Candidates | undefined;
 }
 
@@ -39,15 +47,20 @@ export class PlanLibrary {
   /** Whether any plan takes over the handling of messages. */
   readonly handlesMessages: boolean;
   readonly hasLooks: boolean;
+  readonly size: number;
+  private lazyPlans: readonly Plan[] | undefined;
+  private lazyIndex: PlanIndex | undefined = undefined;
   private readonly byPredicate = new WeakMap<Functor, Candidates>();
   private latest: Candidates | undefined = undefined;
 
   constructor(
-    readonly plans: readonly Plan[] = [],
+    plans: readonly Plan[] = [],
     readonly commitments: readonly Commitment[] = [],
     /** The goals that the agent keeps true. */
     readonly maintained: readonly Structure[] = [],
   ) {
+    this.lazyPlans = plans;
+    this.size = plans.length;
     this.handlesMessages = plans.some(({ trigger }) => hasFunctor(trigger, KQML_RECEIVED));
     this.hasLooks = plans.some(({ isLook }) => isLook);
     this.watchesGoals = plans.some(({ kind }) => kind === "^!" || kind === "^?");
@@ -56,33 +69,107 @@ export class PlanLibrary {
     );
   }
 
+  get plans(): readonly Plan[] {
+    return (this.lazyPlans ??= this.lazyIndex!.earliest(this.size));
+  }
+
   withPlans(plans: readonly Plan[]): PlanLibrary {
     return new PlanLibrary(plans, this.commitments, this.maintained);
   }
 
+  /** A library with one more plan. It takes over this one's index, so a series of additions copies nothing. */
+  with(plan: Plan, place: Place): PlanLibrary {
+    const { index } = this;
+    const library = this.withPlans([plan]);
+    index.add(plan, place);
+    return Object.assign(library, {
+      lazyPlans: undefined,
+      lazyIndex: index,
+      size: index.size,
+      handlesMessages: library.handlesMessages || this.handlesMessages,
+      hasLooks: library.hasLooks || this.hasLooks,
+      watchesGoals: library.watchesGoals || this.watchesGoals,
+      mindsIdleness: library.mindsIdleness || this.mindsIdleness,
+    });
+  }
+
+  /** The plans that have this key, in order. `keyOf` must be a constant, since an index is kept for each. */
+  withKey<Key>(keyOf: KeyOf<Plan, Key>, key: Key): Plan[] {
+    return inOrder([this.index.under(keyOf, key)]);
+  }
+
   /** The plans whose triggers have this literal's predicate, or leave the predicate open. */
   candidates(kind: Use, literal: Structure): readonly Plan[] {
-    const { latest } = this;
-    return latest?.predicate === literal.functor && latest.kind === kind
-      ? latest.plans
-      : (this.latest = this.lookUp(kind, literal)).plans;
+    const found = this.lookUp(kind, literal);
+    return (found.plans ??= this.among(kind, literal, [
+      this.index.under(predicateKey, found.predicate),
+    ]));
+  }
+
+  /** The candidates, less some of those whose triggers cannot unify with the literal. */
+  dispatch(kind: Use, literal: Structure): readonly Plan[] {
+    const { areMany, plans, predicate } = this.lookUp(kind, literal);
+    if (!areMany) return plans ?? this.candidates(kind, literal);
+    const { index } = this;
+    let best: (readonly Ranked<Plan>[])[] | undefined;
+    // Gathering plans costs more than passing over them, so an argument must rule out most.
+    let fewest = index.under(predicateKey, predicate).length / 4;
+    for (const [at, argument] of atomOf(literal).args.entries()) {
+      if (!isGround(argument)) continue;
+      const open = index.under(argumentKey(at), predicate.hash);
+      const closed = index.under(argumentKey(at), predicate.hash + 1 + hash(argument));
+      if (open.length + closed.length < fewest)
+        [best, fewest] = [[open, closed], open.length + closed.length];
+    }
+    return best ? this.among(kind, literal, best) : this.candidates(kind, literal);
+  }
+
+  /** If a later library has taken the index over, this one makes another. */
+  private get index(): PlanIndex {
+    if (this.lazyIndex?.size !== this.size) this.lazyIndex = new RankedIndex(this.plans);
+    return this.lazyIndex;
   }
 
   private lookUp(kind: Use, literal: Structure): Candidates {
+    const { latest } = this;
+    if (latest?.predicate === literal.functor && latest.kind === kind) return latest;
     const predicate = predicateOf(literal);
     const other = this.byPredicate.get(predicate);
-    for (let known = other; known; known = known.other) if (known.kind === kind) return known;
-    const plans = plansFor(this.plans, kind, literal);
-    const found = { predicate, kind, plans, other };
-    this.byPredicate.set(predicate, found);
-    return found;
+    for (let known = other; known; known = known.other)
+      if (known.kind === kind) return (this.latest = known);
+    const areMany = this.index.under(predicateKey, predicate).length > FEW;
+    this.latest = { predicate, kind, areMany, plans: undefined, other };
+    this.byPredicate.set(predicate, this.latest);
+    return this.latest;
+  }
+
+  /** The candidates among some plans, and among those whose triggers leave the predicate open. */
+  private among(kind: Use, literal: Structure, lists: (readonly Ranked<Plan>[])[]): Plan[] {
+    return inOrder([...lists, this.index.under(predicateKey, undefined)]).filter(
+      (plan) => (plan.isLook ? "?" : plan.kind) === kind && couldTrigger(literal, plan.trigger),
+    );
   }
 }
 
-function plansFor(plans: readonly Plan[], kind: Use, literal: Structure): Plan[] {
-  return plans.filter(
-    (plan) => (plan.isLook ? "?" : plan.kind) === kind && couldTrigger(literal, plan.trigger),
-  );
+type PlanIndex = RankedIndex<Plan>;
+
+/** Undefined if the trigger leaves the name or the namespace open. */
+function predicateKey({ trigger }: Plan): Functor | undefined {
+  return isStructure(trigger) && trigger.functor !== QUALIFIED && !isOpen(trigger)
+    ? predicateOf(trigger)
+    : undefined;
+}
+
+const argumentKeys: KeyOf<Plan, number | undefined>[] = [];
+
+/** The key is a hash of the trigger's predicate and, if that is ground, of its argument at a position. */
+function argumentKey(at: number): KeyOf<Plan, number | undefined> {
+  return (argumentKeys[at] ??= (plan) => {
+    const predicate = predicateKey(plan);
+    if (!predicate || at >= predicate.arity) return undefined;
+    const argument = atomOf(plan.trigger as Structure).args[at]!;
+    return predicate.hash + (isGround(argument) ? 1 + hash(argument) : 0);
+  });
 }
 
 /** Whether a trigger stands for literals of any name. */

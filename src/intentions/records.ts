@@ -53,7 +53,7 @@ export const INTENTION_RECORDS: readonly RecordType[] = [
     parts: ({ plans, commitments, maintained }) => [plans, commitments, maintained],
     make: (parts) => new PlanLibrary(...parts),
   }),
-  state("executive", Executive),
+  state("executive", Executive, { transient: { goalIndex: none } }),
   state("event", Event),
   state("intention", Intention),
   state("frame", Frame),

@@ -90,7 +90,7 @@ function selectOption(executive: Executive, event: Event): Frame | undefined {
     conduct.selectOption === undefined &&
     !executive.isCurious;
   const option = isPlain
-    ? firstOption(executive, event, plans.candidates(kind, literal))
+    ? firstOption(executive, event, plans.dispatch(kind, literal))
     : consideredOption(executive, event);
   return option ?? lastResort(executive, event);
 }
@@ -113,9 +113,9 @@ function consideredOption(executive: Executive, event: Event): Frame | undefined
   let option = pursuit && firstOption(executive, event, [pursuit.commitment.whenAchieved]);
   if (!option && executive.isCurious) return curiousOption(executive, event);
   for (let scope = event.intention?.top?.scope; scope && !option; scope = scope.enclosing) {
-    option = chosenOption(executive, event, scope.plan.subPlans!.candidates(kind, literal), scope);
+    option = chosenOption(executive, event, scope.plan.subPlans!.dispatch(kind, literal), scope);
   }
-  return option ?? chosenOption(executive, event, plans.candidates(kind, literal));
+  return option ?? chosenOption(executive, event, plans.dispatch(kind, literal));
 }
 
 function chosenOption(
@@ -192,7 +192,7 @@ function offerToSubPlans(
       const event = new Event(kind, literal, variableCount);
       const option = executive.isCurious
         ? curiousOption(executive, event, frame)
-        : firstOption(executive, event, frame.plan.subPlans.candidates(kind, literal), frame);
+        : firstOption(executive, event, frame.plan.subPlans.dispatch(kind, literal), frame);
       if (!option) continue;
       offered.add(frame.event);
       event.cause = cause;

@@ -110,6 +110,7 @@ export class Waits {
     const { event, isAtomic } = intention.top!;
     intention.wait = wait;
     this.all.add(wait);
+    this.executive.noteArrival(intention);
     if (wait.condition) {
       this.onCondition ??= new Watchlist(this.executive.mind.beliefs);
       this.onCondition.add(wait, dependencies(wait.condition, intention.top!), wait.isVolatile);

@@ -16,7 +16,7 @@ export const KERNEL_RECORDS: readonly RecordType[] = [
     items: (set) => [...set],
     fill: (set, items) => items.forEach((each) => set.add(each)),
   }),
-  state("queue", Queue),
+  state("queue", Queue, { transient: { previous: () => undefined } }),
   made("source", Source, {
     parts: ({ name, text, firstLine }) => [name, text, firstLine],
     make: ([name, text, firstLine]) => new Source(name, text, firstLine),

@@ -61,7 +61,7 @@ export class LinkedProgram {
   }
 
   addPlan(plan: Plan): void {
-    if (this.labels.has(plan.label.functor)) mergePlan(this.plans, plan, "last");
+    if (this.labels.has(plan.label.functor)) mergePlan(this.plans, plan);
     else this.plans.push(plan);
     this.labels.add(plan.label.functor);
   }

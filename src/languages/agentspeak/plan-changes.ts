@@ -15,14 +15,21 @@ import {
   union,
   withAnnotations,
 } from "../../logic/annotations.js";
-import { type Annotations, equal, hash, isGround, Structure, type Term } from "../../logic/term.js";
+import {
+  type Annotations,
+  equal,
+  type Functor,
+  hash,
+  Structure,
+  type Term,
+} from "../../logic/term.js";
 import { renumbered } from "../../logic/variables.js";
 import { Compiler } from "./compiler.js";
 import { ABSENT, isLiteral, planForm, planParts, spanOf } from "./forms.js";
 import { print } from "./printer.js";
 import type { AgentSpeak } from "./runtime.js";
 
-/** Each plan's form without its label, kept because a new plan is compared with all the others. */
+/** Each plan's form without its label, by which a plan that is added again is recognised. */
 const codes = new WeakMap<Structure, Term>();
 
 function codeOf(form: Structure): Term {
@@ -31,13 +38,12 @@ function codeOf(form: Structure): Term {
   return codes.get(form)!;
 }
 
-function isSameCode(
-  { form: left, trigger: one }: Plan,
-  { form: right, trigger: other }: Plan,
-): boolean {
-  if (isGround(one) && hash(one) !== hash(other)) return false;
+function isSameCode({ form: left }: Plan, { form: right }: Plan): boolean {
   return left !== undefined && right !== undefined && equal(codeOf(left), codeOf(right));
 }
+
+const codeKey = ({ form }: Plan): number | undefined => form && hash(codeOf(form));
+const labelKey = ({ label }: Plan): Functor => label.functor;
 
 function relabelled(plan: Plan, annotations: Annotations | undefined): Plan {
   const label = withAnnotations(plan.label, annotations);
@@ -45,10 +51,10 @@ function relabelled(plan: Plan, annotations: Annotations | undefined): Plan {
 }
 
 /** Adds a plan to a list. If one with its label is there, that must be the same, and gains its sources. */
-export function mergePlan(plans: Plan[], plan: Plan, place: Place): void {
+export function mergePlan(plans: Plan[], plan: Plan): void {
   const at = plan.form ? plans.findIndex(({ label }) => label.functor === plan.label.functor) : -1;
   const known = plans[at];
-  if (!known) plans.splice(place === "first" ? 0 : plans.length, 0, plan);
+  if (!known) plans.push(plan);
   else if (isSameCode(known, plan))
     plans[at] = relabelled(
       known,
@@ -72,17 +78,16 @@ export function addPlan(
   const plan = new Compiler(runtime, own, spanOf(form) ?? span).plan(own, [
     new Structure(SOURCE, [source]),
   ]);
-  const plans = [...executive.plans.plans];
-  const twin =
-    planParts(form).label === ABSENT
-      ? plans.find((each) => each.kind === plan.kind && isSameCode(each, plan))
-      : undefined;
-  mergePlan(
-    plans,
-    twin ? { ...plan, label: withAnnotations(twin.label, plan.label.annotations) } : plan,
-    place,
-  );
-  executive.plans = executive.plans.withPlans(plans);
+  const library = executive.plans;
+  const alike = planParts(form).label === ABSENT ? library.withKey(codeKey, codeKey(plan)) : [];
+  const known =
+    alike.find((each) => isSameCode(each, plan)) ?? library.withKey(labelKey, labelKey(plan))[0];
+  if (!known) return void (executive.plans = library.with(plan, place));
+  const sources = filtered(plan.label.annotations, isSource);
+  if (isSameCode(known, plan) && !difference(sources, known.label.annotations)) return;
+  const plans = [...library.plans];
+  mergePlan(plans, { ...plan, label: withAnnotations(known.label, sources) });
+  executive.plans = library.withPlans(plans);
 }
 
 export function removePlan({ executive }: Agent, label: Term, source: Term): void {

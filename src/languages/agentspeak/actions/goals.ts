@@ -8,7 +8,7 @@ import {
   firstGoal,
   goalsLike,
   type GoalTest,
-  intentionsFor,
+  intentionsLike,
   resumeGoals,
   suspendGoals,
   suspendIntention,
@@ -27,12 +27,12 @@ function dropEvents(executive: Executive, isGoal: GoalTest): void {
   for (const event of executive.pendingEvents()) if (isGoal(event)) dropEvent(executive, event);
 }
 
-function dropIntentions(executive: Executive, isGoal: GoalTest): void {
-  for (const intention of intentionsFor(executive, isGoal)) dropIntention(executive, intention);
+function dropIntentions(executive: Executive, goal: Term): void {
+  for (const intention of intentionsLike(executive, goal)) dropIntention(executive, intention);
 }
 
 export function dropDesires(executive: Executive, goal: Term): void {
-  dropIntentions(executive, goalsLike(goal));
+  dropIntentions(executive, goal);
   dropEvents(executive, goalsLike(goal));
 }
 
@@ -103,7 +103,7 @@ export const GOAL_ACTIONS: readonly InternalAction[] = [
     ".drop_intention(Goal?)",
     "Drops every intention that holds such a goal, or else this one.",
     ({ executive }, goal?: Term) => {
-      if (goal !== undefined) dropIntentions(executive, goalsLike(goal));
+      if (goal !== undefined) dropIntentions(executive, goal);
       else if (executive.current) dropIntention(executive, executive.current);
     },
   ),

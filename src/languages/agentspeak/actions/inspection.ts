@@ -1,6 +1,6 @@
 /* What an agent can find out about its own goals and intentions. */
 import type { Event } from "../../../intentions/event.js";
-import { goalsLike, intentionsFor, SUSPENDED } from "../../../intentions/goal-control.js";
+import { goalsLike, intentionsLike, SUSPENDED } from "../../../intentions/goal-control.js";
 import type { Intention } from "../../../intentions/intention.js";
 import { annotated } from "../../../logic/annotations.js";
 import type { Goal } from "../../../logic/goal.js";
@@ -83,7 +83,7 @@ export const INSPECTION_ACTIONS: readonly InternalAction[] = [
         call,
         [
           ...pending.map((event) => [event, event.intention] as const),
-          ...intentionsFor(executive, goalsLike(goal)).flatMap(goalsOf),
+          ...intentionsLike(executive, goal).flatMap(goalsOf),
         ],
         goal,
         id,
@@ -96,7 +96,7 @@ export const INSPECTION_ACTIONS: readonly InternalAction[] = [
     (call, goal, id?: Term) =>
       amongGoals(
         call,
-        intentionsFor(call.executive, goalsLike(goal))
+        intentionsLike(call.executive, goal)
           .filter(({ isSuspended }) => !isSuspended)
           .flatMap(goalsOf),
         goal,
