@@ -30,7 +30,7 @@ function prompt(options = {}) {
     },
     save: () => JSON.stringify(takeSnapshot(session.society, RECORD_TYPES)),
     restore: (text) =>
-      readSnapshot(session.society, RECORD_TYPES, checkSnapshot(JSON.parse(text)))(),
+      readSnapshot(session.society, RECORD_TYPES, checkSnapshot(JSON.parse(text))).commit(),
   };
 }
 
