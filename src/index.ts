@@ -1,5 +1,7 @@
 /* The public API. Nothing that it reaches imports from Node, so it runs in a browser. */
 export {
+  type Advance,
+  type AdvanceOptions,
   createSociety,
   type RestoreOptions,
   type RunOptions,

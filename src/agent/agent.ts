@@ -171,6 +171,7 @@ export class Agent implements Mind, BeliefWatcher {
     const { executive } = this;
     const { pace } = this.character;
     this.surroundings.clock.advance(MICROSECOND);
+    if (executive.unfinished !== undefined) return this.goOn();
     if (this.hasNewPercepts) this.sense();
     if (pace !== undefined || this.lazyUpkeep !== undefined)
       return this.cycleAt(pace ?? USUAL_PACE);
@@ -275,6 +276,12 @@ export class Agent implements Mind, BeliefWatcher {
     return rules || reasoner
       ? new Imagination(this.beliefs, rules, reasoner, limits)
       : new Projection(this.beliefs);
+  }
+
+  /** A long query stretches its cycle over several turns, in which the agent's beliefs stand still. */
+  private goOn(): void {
+    this.executive.goOn();
+    if (this.executive.unfinished === undefined) this.settle();
   }
 
   private sense(): void {

@@ -76,7 +76,13 @@ export class Upkeep implements BeliefWatcher {
         frame.loop?.outer ??
         frame.event.particulars?.looksFor,
       );
-    if (!this.reasoner?.prompted.areMany || executive.current || executive.selecting) return;
+    if (
+      !this.reasoner?.prompted.areMany ||
+      executive.current ||
+      executive.selecting ||
+      executive.unfinished
+    )
+      return;
     if (executive.intentions().some((each) => each.frames().some(isAsking))) return;
     this.reasoner.prompted.forget();
   }

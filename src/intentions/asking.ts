@@ -2,7 +2,7 @@
 import type { Goal } from "../logic/goal.js";
 import { Query } from "../reasoning/query.js";
 import { Question } from "../reasoning/question.js";
-import { solve } from "../reasoning/solve.js";
+import { beginSolving, goOnSolving } from "../reasoning/solve.js";
 import { Curiosity } from "./curiosity.js";
 import type { Executive } from "./executive.js";
 import type { Frame } from "./frame.js";
@@ -26,18 +26,32 @@ export function curiousQuery(goal: Goal, frame: Frame, executive: Executive): Pa
 
 /** Solves a step's condition in its frame. After `left`, the step is to be taken again. */
 export function inquire(goal: Goal, frame: Frame, executive: Executive): boolean | "left" {
-  if (frame.pause === undefined && !executive.isCurious)
-    return solve(goal, frame, executive.mind.surroundings);
+  if (frame.query !== undefined || (frame.pause === undefined && !executive.isCurious))
+    return solveInSlices(goal, frame, executive);
   const { asked, curiosity } = (frame.pause ??= curiousQuery(
     goal,
     frame,
     executive,
   )) as Pause<Query>;
-  const progress = asked.next();
+  const progress = asked.advance();
+  if (progress === "unfinished") return executive.stretchStep();
   if (progress === "paused") return curiosity.pauseFor(asked.look!, frame);
   frame.pause = undefined;
   if (progress === "solved") frame.restore(asked.bindings);
   return progress === "solved";
+}
+
+/** The same with no looks. If the frame has a query that is unfinished, that goes on in place of `goal`. */
+export function solveInSlices(goal: Goal, frame: Frame, executive: Executive): boolean | "left" {
+  const { query } = frame;
+  if (query !== undefined) frame.query = undefined;
+  const verdict =
+    query === undefined
+      ? beginSolving(goal, frame, executive.mind.surroundings)
+      : goOnSolving(query);
+  if (typeof verdict === "boolean") return verdict;
+  frame.query = verdict;
+  return executive.stretchStep();
 }
 
 /** A plan that was chosen by lookahead, which never looks, with a first step that does the looks for its context. */

@@ -1,6 +1,7 @@
 /* Branches and loops. Each test of a condition takes a step, and `step.next` is what comes after the whole. */
 import type { Goal } from "../logic/goal.js";
 import { curiousQuery, inquire } from "./asking.js";
+import { type Executive } from "./executive.js";
 import type { Frame } from "./frame.js";
 import { type Outcome, type Perform, type Step } from "./plan.js";
 
@@ -36,8 +37,10 @@ export function loop(
 ): LoopCode {
   const turn: Perform = (frame, executive): Outcome => {
     const { before, solutions, outer } = frame.loop!;
-    if (!solutions) frame.restore(before);
-    const goesOn = solutions ? nextSolution(frame) : inquire(condition, frame, executive);
+    if (!solutions && !frame.query) frame.restore(before);
+    const goesOn = solutions
+      ? nextSolution(frame, executive)
+      : inquire(condition, frame, executive);
     if (goesOn === "left") return goesOn;
     if (goesOn) frame.step = body;
     else frame.loop = outer;
@@ -54,10 +57,11 @@ export function loop(
   return { begin, turn };
 }
 
-function nextSolution(frame: Frame): boolean | "left" {
+function nextSolution(frame: Frame, executive: Executive): boolean | "left" {
   const { before, solutions } = frame.loop!;
   const { asked, curiosity } = solutions!;
-  const progress = asked.next();
+  const progress = asked.advance();
+  if (progress === "unfinished") return executive.stretchStep();
   frame.restore(progress === "solved" ? asked.bindings : before);
   return progress === "paused" ? curiosity.pauseFor(asked.look!, frame) : progress === "solved";
 }

@@ -26,7 +26,7 @@ export function curiousOption(
   if (first === undefined || first instanceof Frame) return first;
   const { span } = selection.frame!.plan;
   const goOn = new Step(byTask, event.literal, span, undefined);
-  selection.pending = first;
+  selection.pending = first === "unfinished" ? undefined : first;
   const waiting = new Frame(
     plan({
       kind: event.kind,
@@ -85,6 +85,7 @@ export class Selection implements Task {
     const { executive, event, only } = this;
     const found = this.pending ?? this.next();
     this.pending = undefined;
+    if (found === "unfinished") return executive.stretchStep();
     if (found && !(found instanceof Frame)) return this.curiosity.pauseFor(found, frame);
     const intention = executive.current!;
     intention.top = frame.below;
@@ -92,10 +93,11 @@ export class Selection implements Task {
     return "left";
   }
 
-  /** The chosen instance, or a look to do first. */
-  next(): Frame | Look | undefined {
+  /** The chosen instance, or a look to do first, or the end of a slice of work. */
+  next(): Frame | Look | "unfinished" | undefined {
     for (let query = this.query ?? this.nextQuery(); query; query = this.nextQuery()) {
-      for (let progress = query.next(); progress !== "exhausted"; progress = query.next()) {
+      for (let progress = query.advance(); progress !== "exhausted"; progress = query.advance()) {
+        if (progress === "unfinished") return progress;
         this.hasPaused ||= progress === "paused";
         if (progress === "paused") return query.look;
         const option = this.frame!.clone();

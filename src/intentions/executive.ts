@@ -1,3 +1,4 @@
+import { MICROSECOND } from "../kernel/clock.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { type Overflow, overflow } from "../kernel/limits.js";
 import { Queue } from "../kernel/queue.js";
@@ -14,8 +15,11 @@ import { Intention } from "./intention.js";
 import type { Conduct, Mind } from "./mind.js";
 import type { PlanLibrary } from "./plan-library.js";
 import { Failure, type Outcome } from "./plan.js";
-import { handleEvent } from "./selection.js";
+import { handleEvent, type UnfinishedChoice } from "./selection.js";
 import { Wait, Waits } from "./waiting.js";
+
+/** The logical time that a slice of a query takes, which is about what it takes in real time. */
+const SLICE_TIME = 500 * MICROSECOND;
 
 /**
  * Runs an agent's intentions. In each cycle it deals with one event, then runs one step of one
@@ -31,6 +35,8 @@ export class Executive {
   selecting: Event | undefined = undefined;
   /** The intention that is in an atomic plan, and so shuts the others out. */
   atomic: Intention | undefined = undefined;
+  /** The choice of a plan, or else the step of the `atomic` intention, whose query is taking more than one cycle. */
+  unfinished: UnfinishedChoice | "step" | undefined = undefined;
   /** Whether a plan with sub-plans has ever been chosen. */
   hasScopes = false;
   /** How many primitive and mental acts it has done. */
@@ -60,6 +66,7 @@ export class Executive {
 
   get isIdle(): boolean {
     const { atomic } = this;
+    if (this.unfinished !== undefined) return false;
     const canGoOn =
       atomic === undefined
         ? this.ready.first !== undefined || this.events.first !== undefined
@@ -97,6 +104,7 @@ export class Executive {
   /** The events that have no plan yet, suspended ones included. */
   pendingEvents(): Event[] {
     const exclusive = this.atomic?.event && !this.atomic.isSuspended ? [this.atomic.event] : [];
+    if (typeof this.unfinished === "object") exclusive.push(this.unfinished.event);
     return [...exclusive, ...this.events.toArray(), ...(this.lazyWaits?.heldEvents ?? [])];
   }
 
@@ -153,16 +161,44 @@ export class Executive {
     if (event) this.removeEvent(event);
     else if (wait) this.waits.cancel(wait);
     else this.ready.remove(intention);
+    if (this.atomic === intention && this.unfinished === "step") this.unfinished = undefined;
     if (this.atomic === intention) this.atomic = undefined;
     intention.activity = undefined;
   }
 
   removeEvent(event: Event): void {
+    if (typeof this.unfinished === "object" && this.unfinished.event === event)
+      this.unfinished = undefined;
     if (!this.events.remove(event)) this.lazyWaits?.release(event);
     if (event.intention) event.intention.event = undefined;
   }
 
+  /**
+   * The present step's query has done a slice of its work. The step is taken again in the agent's next cycle,
+   * and until it is over the agent does nothing else, so the query's answer is as if it had taken no time.
+   */
+  stretchStep(): "left" {
+    this.atomic = this.current;
+    this.stretch("step");
+    return "left";
+  }
+
+  stretch(unfinished: UnfinishedChoice | "step"): void {
+    this.unfinished = unfinished;
+    this.mind.surroundings.clock.advance(SLICE_TIME);
+  }
+
+  /** Does one more slice of what is unfinished. */
+  goOn(): void {
+    const { unfinished } = this;
+    this.unfinished = undefined;
+    if (unfinished === "step") return this.takeStep();
+    handleEvent(this, unfinished!.event, unfinished);
+    this.act();
+  }
+
   deliberate(): void {
+    if (this.unfinished !== undefined) return;
     this.lazyWaits?.attend();
     const { atomic } = this;
     if (atomic !== undefined) {
@@ -176,8 +212,13 @@ export class Executive {
   }
 
   act(): void {
+    if (this.unfinished !== undefined) return;
     this.lazyDeclared?.attend();
     this.lazyWaits?.collectFeedback();
+    this.takeStep();
+  }
+
+  private takeStep(): void {
     let intention = this.atomic;
     if (intention === undefined) intention = this.ready.shift();
     else if (intention.wait || intention.event) return;

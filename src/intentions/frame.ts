@@ -39,6 +39,8 @@ export class Frame extends Bindings implements Scope {
   loop: Loop | undefined = undefined;
   fork: Fork | undefined = undefined;
   pause: Pause | undefined = undefined;
+  /** The query of the present step, while it takes more than one cycle. */
+  query: Query | undefined = undefined;
   task: Task | undefined = undefined;
   /** Whether the present step has stopped for a look, and is to be taken again after it. */
   isLooking = false;

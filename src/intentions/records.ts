@@ -19,6 +19,7 @@ import { isOwnFunctor, ownFunctor } from "./own-goals.js";
 import { PlanLibrary } from "./plan-library.js";
 import { byTask, Failure, Step } from "./plan.js";
 import { PriorLooks, Unification } from "./prior-looks.js";
+import { UnfinishedChoice } from "./selection.js";
 import { actAsWritten, Deadline, ENVIRONMENT, PendingAction } from "./steps.js";
 import { Wait, Waits } from "./waiting.js";
 import { Watchlist } from "./watchlist.js";
@@ -81,6 +82,7 @@ export const INTENTION_RECORDS: readonly RecordType[] = [
   state("clause with some annotations", Subset),
   state("probe", Probe),
   state("milestone", Milestone),
+  state("unfinished choice", UnfinishedChoice),
   state("selection", Selection),
   state("curiosity", Curiosity),
   state("look observer", LookObserver),

@@ -2,7 +2,7 @@
 import { isStructure, type Structure } from "../logic/term.js";
 import { Probe } from "../reasoning/probe.js";
 import { Query } from "../reasoning/query.js";
-import { attempt, solve } from "../reasoning/solve.js";
+import { attempt, beginSolving, goOnSolving } from "../reasoning/solve.js";
 import { intend } from "./adoption.js";
 import { pursuitFor } from "./commitment.js";
 import { curiousOption } from "./curious-selection.js";
@@ -14,22 +14,47 @@ import { reportRejection } from "./goal-states.js";
 import type { Intention } from "./intention.js";
 import { Failure, type Plan, type TriggerKind } from "./plan.js";
 
+/** A choice among plans, stopped in the middle of the context of one of them. */
+export class UnfinishedChoice {
+  constructor(
+    readonly frame: Frame,
+    readonly query: Query,
+    readonly probe: Probe | undefined,
+    /** Those that come after the frame's. */
+    readonly plans: readonly Plan[],
+  ) {}
+
+  get event(): Event {
+    return this.frame.event;
+  }
+}
+
+type Option = Frame | UnfinishedChoice | undefined;
+
 /** Returns false if the event was of no concern to anything. */
-export function handleEvent(executive: Executive, event: Event): boolean {
+export function handleEvent(
+  executive: Executive,
+  event: Event,
+  earlier?: UnfinishedChoice,
+): boolean {
   const { intention } = event;
   if (intention !== undefined) intention.event = undefined;
   executive.current = intention;
   executive.selecting = event;
-  let option: Frame | Failure | undefined;
+  let option: Option | Failure;
   try {
-    if (executive.hasScopes) offerToSubPlans(executive, event);
-    option = event.particulars?.option ?? selectOption(executive, event);
+    if (executive.hasScopes && !earlier) offerToSubPlans(executive, event);
+    if (earlier) option = goOnChoosing(executive, earlier) ?? lastResort(executive, event);
+    else option = event.particulars?.option ?? selectOption(executive, event);
   } catch (error) {
     option = executive.failureFor(error, event.caller);
   } finally {
     executive.current = executive.selecting = undefined;
   }
-  return takeUp(executive, event, option, intention);
+  if (!(option instanceof UnfinishedChoice)) return takeUp(executive, event, option, intention);
+  if (intention !== undefined) intention.event = event;
+  executive.stretch(option);
+  return true;
 }
 
 /** Goes on from the choice of a plan, or from the lack of one. */
@@ -81,7 +106,7 @@ function noPlan(executive: Executive, { kind, literal, caller }: Event): Failure
   );
 }
 
-function selectOption(executive: Executive, event: Event): Frame | undefined {
+function selectOption(executive: Executive, event: Event): Option {
   const { plans, conduct } = executive;
   const { kind, literal } = event;
   const isPlain =
@@ -90,7 +115,7 @@ function selectOption(executive: Executive, event: Event): Frame | undefined {
     conduct.selectOption === undefined &&
     !executive.isCurious;
   const option = isPlain
-    ? firstOption(executive, event, plans.dispatch(kind, literal))
+    ? beginChoosing(executive, event, plans.dispatch(kind, literal))
     : consideredOption(executive, event);
   return option ?? lastResort(executive, event);
 }
@@ -105,7 +130,7 @@ export function lastResort(executive: Executive, event: Event): Frame | undefine
 }
 
 /** With commitments, sub-plans or the agent's own way of choosing to take into account. */
-function consideredOption(executive: Executive, event: Event): Frame | undefined {
+function consideredOption(executive: Executive, event: Event): Option {
   const { plans } = executive;
   const { kind, literal } = event;
   const pursuit =
@@ -115,7 +140,11 @@ function consideredOption(executive: Executive, event: Event): Frame | undefined
   for (let scope = event.intention?.top?.scope; scope && !option; scope = scope.enclosing) {
     option = chosenOption(executive, event, scope.plan.subPlans!.dispatch(kind, literal), scope);
   }
-  return option ?? chosenOption(executive, event, plans.dispatch(kind, literal));
+  if (option) return option;
+  const own = plans.dispatch(kind, literal);
+  return executive.conduct.selectOption
+    ? chosenOption(executive, event, own)
+    : beginChoosing(executive, event, pursuit?.untried(own) ?? own);
 }
 
 function chosenOption(
@@ -137,12 +166,24 @@ function chosenOption(
   return options.length > 0 ? choose(options) : undefined;
 }
 
+/** The instance of the first plan that applies, however long it takes to tell. */
 function firstOption(
   executive: Executive,
   event: Event,
   plans: readonly Plan[],
   enclosing?: Frame,
 ): Frame | undefined {
+  let option = beginChoosing(executive, event, plans, enclosing);
+  while (option instanceof UnfinishedChoice) option = goOnChoosing(executive, option, enclosing);
+  return option;
+}
+
+function beginChoosing(
+  executive: Executive,
+  event: Event,
+  plans: readonly Plan[],
+  enclosing?: Frame,
+): Option {
   const { beliefs, surroundings } = executive.mind;
   const isTraced = executive.trace.wants["plan-rejected"] === true;
   let frame: Frame | undefined;
@@ -151,17 +192,23 @@ function firstOption(
     if (frame !== undefined) frame.reset((frame.plan = plan).variableCount + event.variableCount);
     else frame = new Frame(plan, event, beliefs);
     if (!isRelevant(frame, enclosing)) continue;
-    if (isTraced ? solveAloud(executive, frame) : attempt(plan.context, frame, surroundings))
-      return frame;
+    const probe = isTraced ? new Probe(plan.context) : undefined;
+    const verdict = probe
+      ? beginSolving(probe.goal, frame, surroundings)
+      : attempt(plan.context, frame, surroundings);
+    if (verdict === true) return frame;
+    if (verdict !== false) return new UnfinishedChoice(frame, verdict, probe, plans.slice(i + 1));
+    if (probe) reportRejection(executive, frame, probe);
   }
   return undefined;
 }
 
-function solveAloud(executive: Executive, frame: Frame): boolean {
-  const probe = new Probe(frame.plan.context);
-  const isApplicable = solve(probe.goal, frame, executive.mind.surroundings);
-  if (!isApplicable) reportRejection(executive, frame, probe);
-  return isApplicable;
+function goOnChoosing(executive: Executive, choice: UnfinishedChoice, enclosing?: Frame): Option {
+  const { frame, query, probe, plans, event } = choice;
+  const verdict = goOnSolving(query);
+  if (verdict !== false) return verdict === true ? frame : choice;
+  if (probe) reportRejection(executive, frame, probe);
+  return beginChoosing(executive, event, plans, enclosing);
 }
 
 export function isRelevant(frame: Frame, enclosing: Frame | undefined): boolean {

@@ -45,6 +45,19 @@ export interface SocietyOptions extends Omit<HostOptions, "files" | "date"> {
   readonly console?: { log(line: string): void; warn(line: string): void } | null | undefined;
 }
 
+export interface AdvanceOptions {
+  /** The real time that it may take, in milliseconds. At least one cycle is always run. */
+  readonly budgetMs?: number | undefined;
+}
+
+/** How far `advance` got. */
+export interface Advance {
+  /** The logical time that has passed. */
+  readonly milliseconds: number;
+  /** False if the budget ran out first. The next call goes on from there. */
+  readonly isComplete: boolean;
+}
+
 export interface RestoreOptions {
   /** Edited AgentSpeak programs, each under the name of an agent or of the file that agents started from. */
   readonly programs?: Readonly<Record<string, Program>> | undefined;
@@ -210,13 +223,15 @@ export class Society {
     return this.driving((society) => society.stepOrJump());
   }
 
-  /** Lets so much logical time pass at once, as for a frame of a game. */
-  advance(milliseconds: number): void {
+  /** Lets so much logical time pass at once, as for a frame of a game, or as much of it as the budget allows. */
+  advance(milliseconds: number, options: AdvanceOptions = {}): Advance {
     checkAmount("the time to advance", milliseconds ?? NaN);
-    this.driving((society) => {
-      const end = society.clock.microseconds + milliseconds * MILLISECOND;
-      while (society.clock.microseconds < end && society.stepOrJump(end));
-      society.clock.advance(Math.max(0, end - society.clock.microseconds));
+    checkOptions("option", options, ["budgetMs"]);
+    checkAmount("budgetMs", options.budgetMs);
+    return this.driving((society) => {
+      const start = society.clock.microseconds;
+      const isComplete = society.advance(start + milliseconds * MILLISECOND, options.budgetMs);
+      return { milliseconds: (society.clock.microseconds - start) / MILLISECOND, isComplete };
     });
   }
 

@@ -60,7 +60,14 @@ export class Bindings {
     return copy;
   }
 
-  /** The same, with these slots unbound. */
+  /** A copy in which the marks that have been taken here can still be undone. */
+  copyWithTrail(): Bindings {
+    const copy = this.copy();
+    copy.trail = this.trail;
+    return copy;
+  }
+
+  /** A copy with these slots unbound. */
   without(slots: readonly number[]): Bindings {
     const copy = this.copy();
     for (const slot of slots) copy.values[slot] = undefined;

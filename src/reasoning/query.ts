@@ -13,6 +13,9 @@ import type { Look } from "./transformer.js";
 
 export type Progress = "solved" | "exhausted" | "paused";
 
+/** How many clauses and options a query tries in one slice of its work. */
+export const SLICE = 5000;
+
 /** What knows of acts that would find out more. Each query has its own. */
 export interface Inquirer {
   /** Whether there could be any for literals of this predicate. */
@@ -63,6 +66,9 @@ interface Choice {
   readonly failedLook: Error | undefined;
 }
 
+/** What a built-in returns when it has done a slice of work, and is to be tried again. */
+export const UNFINISHED: Goal = [];
+
 const NO_CLAUSES: readonly Clause[] = [];
 const NO_OPTIONS: QueryOptions = { limits: DEFAULT_LIMITS };
 
@@ -75,7 +81,9 @@ export class Query implements Scope {
   private choice: Choice | undefined = undefined;
   /** A look that failed within the innermost negation, or within the query if there is none. */
   private failedLook: Error | undefined = undefined;
-  private started = false;
+  /** Whether it is to go forwards when it is next asked, and not to backtrack. */
+  private isGoing = true;
+  private sliceEnd = SLICE;
   private steps = 0;
   private readonly startMark: Trail;
   private readonly startSize: number;
@@ -84,7 +92,7 @@ export class Query implements Scope {
   constructor(
     private goal: Goal,
     readonly view: View,
-    readonly bindings: Bindings,
+    public bindings: Bindings,
     base = 0,
     private readonly options: QueryOptions = NO_OPTIONS,
   ) {
@@ -102,10 +110,23 @@ export class Query implements Scope {
    * look the query still gives the solutions that it can, but throws where it would say that there are no more.
    */
   next(): Progress {
-    let going = !this.started;
-    this.started = true;
+    for (;;) {
+      const progress = this.advance();
+      if (progress !== "unfinished") return progress;
+    }
+  }
+
+  /** The same, but it also returns at the end of each slice. It then goes on from there when it is asked again. */
+  advance(): Progress | "unfinished" {
+    let going = this.isGoing;
+    this.isGoing = false;
     if (this.look) this.reread();
     for (;;) {
+      if (this.steps >= this.sliceEnd && !this.look) {
+        this.sliceEnd = this.steps + SLICE;
+        this.isGoing = going;
+        return "unfinished";
+      }
       if (!going) {
         if (this.look) return "paused";
         if (!this.choice) break;
@@ -123,6 +144,18 @@ export class Query implements Scope {
     return "exhausted";
   }
 
+  /** Goes on in a copy of its bindings, and leaves those that it was given as they were when it began. */
+  detach(): void {
+    const given = this.bindings;
+    this.bindings = given.copyWithTrail();
+    given.undo(this.startMark, this.startSize);
+  }
+
+  /** Makes the bindings of its solution, or the lack of one, final. */
+  commit(): void {
+    this.bindings.commit(this.startSize);
+  }
+
   /** Gives up the query, and takes back its bindings. */
   abandon(): void {
     this.choice = undefined;
@@ -135,6 +168,10 @@ export class Query implements Scope {
     switch (conjunct.kind) {
       case "test": {
         const outcome = conjunct.holds(this);
+        if (outcome === UNFINISHED) {
+          this.sliceEnd = this.steps;
+          return true;
+        }
         if (typeof outcome === "boolean") this.position++;
         else this.call(outcome, 0);
         return outcome !== false;

@@ -11,7 +11,7 @@ import {
   type Term,
 } from "../logic/term.js";
 import { slotCount } from "../logic/variables.js";
-import { matches, Query, type QueryOptions } from "./query.js";
+import { matches, Query, type QueryOptions, UNFINISHED } from "./query.js";
 
 /** Whether `goal` has a solution in a scope. It binds nothing. */
 export function holds(goal: Goal, { view, bindings, base }: Scope): boolean {
@@ -23,24 +23,45 @@ export function holds(goal: Goal, { view, bindings, base }: Scope): boolean {
 
 /** Whether `goal` has a solution, which is then left in the bindings. They are to have no trail. */
 export function solve(goal: Goal, scope: Scope, options: QueryOptions): boolean {
+  return toEnd(beginSolving(goal, scope, options));
+}
+
+/** Whether there is a solution or, if one slice of work was not enough to tell, the query to go on with. */
+export type Verdict = boolean | Query;
+
+export function toEnd(verdict: Verdict): boolean {
+  while (typeof verdict !== "boolean") verdict = goOnSolving(verdict);
+  return verdict;
+}
+
+/** The first slice of `solve`. */
+export function beginSolving(goal: Goal, scope: Scope, options: QueryOptions): Verdict {
   if (goal.length === 0) return true;
   const { bindings } = scope;
   const { size } = bindings;
   const mark = bindings.mark();
-  if (attempt(goal, scope, options)) return true;
+  const verdict = attempt(goal, scope, options);
+  if (verdict !== false) return verdict;
   bindings.undo(mark, size);
   bindings.commit(size);
   return false;
 }
 
-/** `solve`, for bindings that are thrown away if there is no solution. */
-export function attempt(goal: Goal, scope: Scope, options: QueryOptions): boolean {
+/** The same, for bindings that are thrown away if there is no solution. */
+export function attempt(goal: Goal, scope: Scope, options: QueryOptions): Verdict {
   if (goal.length === 0) return true;
   const { size } = scope.bindings;
-  const isSolved =
+  const verdict =
     goal.length === 1 ? solveLone(goal, scope, options) : search(goal, scope, scope.base, options);
-  if (isSolved) scope.bindings.commit(size);
-  return isSolved;
+  if (verdict === true) scope.bindings.commit(size);
+  return verdict;
+}
+
+export function goOnSolving(query: Query): Verdict {
+  const progress = query.advance();
+  if (progress === "unfinished") return query;
+  query.commit();
+  return progress === "solved";
 }
 
 function search(
@@ -48,16 +69,19 @@ function search(
   { view, bindings }: Scope,
   base: number,
   options: QueryOptions,
-): boolean {
-  return new Query(goal, view, bindings, base, options).next() === "solved";
+): Verdict {
+  const query = new Query(goal, view, bindings, base, options);
+  const progress = query.advance();
+  return progress === "unfinished" ? query : progress === "solved";
 }
 
 /** Most contexts and constraints are one test, or one literal that only one fact could match. */
-function solveLone(goal: Goal, scope: Scope, options: QueryOptions): boolean {
+function solveLone(goal: Goal, scope: Scope, options: QueryOptions): Verdict {
   const { view, bindings, base } = scope;
   const only = goal[0]!;
   if (only.kind === "test") {
     const outcome = only.holds(scope);
+    if (outcome === UNFINISHED) return new Query(goal, view, bindings, base, options);
     return typeof outcome === "boolean" ? outcome : search(outcome, scope, 0, options);
   }
   if (only.kind === "match" && view.deduce === undefined) {

@@ -64,7 +64,12 @@ export class Outside {
   }
 
   realTime(): RealTime {
-    return { start: this.start, date: Date.now(), elapsed: performance.now() - this.startMark };
+    return { start: this.start, date: Date.now(), elapsed: this.elapsed };
+  }
+
+  /** The real milliseconds since the society was made. */
+  get elapsed(): number {
+    return performance.now() - this.startMark;
   }
 
   hasBeenBusyLong(): boolean {

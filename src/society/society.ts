@@ -292,7 +292,7 @@ export class Society implements Surroundings {
   keepAlive(): () => void {
     const release = this.awaitOutside(new Promise(() => undefined));
     if (this.keepers++ === 0)
-      this.lead = this.clock.microseconds - this.outside.realTime().elapsed * MILLISECOND;
+      this.lead = this.clock.microseconds - this.outside.elapsed * MILLISECOND;
     return () => {
       this.keepUp();
       this.keepers--;
@@ -303,7 +303,7 @@ export class Society implements Surroundings {
   /** Brings the clock of a society that is kept alive up to real time. */
   keepUp(): void {
     if (this.keepers === 0 || this.current) return;
-    this.clock.advanceTo(Math.floor(this.lead + this.outside.realTime().elapsed * MILLISECOND));
+    this.clock.advanceTo(Math.floor(this.lead + this.outside.elapsed * MILLISECOND));
   }
 
   /** Resolves after some logical time. Work that waits for this is not waiting for the outside. */
@@ -405,6 +405,19 @@ export class Society implements Surroundings {
     if (next === Infinity || next > latest || this.isStopped) return false;
     this.clock.advance(Math.max(0, next - this.clock.microseconds));
     this.step();
+    return true;
+  }
+
+  /**
+   * Runs until the clock reaches `end`, and returns true, or until so many milliseconds of real time are spent.
+   * It stops only between cycles, which are the same whatever the budget, so pacing never changes a run.
+   */
+  advance(end: number, budget = Infinity): boolean {
+    const { clock, outside } = this;
+    const deadline = outside.elapsed + budget;
+    while (clock.microseconds < end && this.stepOrJump(end))
+      if (budget < Infinity && outside.elapsed >= deadline) return clock.microseconds >= end;
+    clock.advanceTo(end);
     return true;
   }
 

@@ -105,7 +105,14 @@ describe("a query that can find things out", () => {
     const tried = new Set();
     const nextLook = ({ args: [block] }) =>
       tried.size < tried.add(block).size ? { act: structure("look", block) } : undefined;
-    return { inquirer: { concerns: ({ functor }) => functor.name === "colour", nextLook } };
+    return {
+      inquirer: {
+        before() {},
+        failedLook() {},
+        concerns: ({ functor }) => functor.name === "colour",
+        nextLook,
+      },
+    };
   };
 
   test("pauses inside a clause, and resumes with what was learnt", () => {

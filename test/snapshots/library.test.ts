@@ -96,7 +96,7 @@ test("a restored society starts agents from files that it was never given", asyn
 
 describe("edited programs", () => {
   const version = (n) => `count(${n * 100}). ${n > 1 ? "extra(1)." : ""} big(X) :- X > ${n}.
-    level(${n}) :- count(_).
+    { begin derive } level(${n}) :- count(_). { end }
     !g. +!g <- +{ +!learnt <- .print(learnt) }; .wait(5); .print(g${n}); !h; !learnt. +!h <- .print(h${n}).`;
   const saved = () => {
     const { society } = listening();

@@ -1,4 +1,4 @@
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { createSociety } from "../../src/index.js";
 import { Random } from "../../src/kernel/random.js";
 import { SEARCH } from "./terms.js";
@@ -54,4 +54,23 @@ export async function expectToResume(start, { equip, steps = MOST_STEPS, ...opti
   }
   await stepped(saved.society, steps - taken);
   expectSame(saved.trace, whole.trace, "the run that was saved");
+  if (!equip) await expectPacingToChangeNothing(start, options, whole.society.now, random);
+}
+
+/** Real time is made to pass by chance, so that the budgets run out at points that a seed repeats. */
+async function expectPacingToChangeNothing(start, options, end, random) {
+  const [unpaced, paced] = [traced(options), traced(options)];
+  for (const { society } of [unpaced, paced]) await start(society);
+  unpaced.society.advance(end);
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += random.fraction()));
+  try {
+    while (
+      !paced.society.advance(Math.max(0, end - paced.society.now), { budgetMs: random.below(9) })
+        .isComplete
+    );
+  } finally {
+    clock.mockRestore();
+  }
+  expectSame(paced.trace, unpaced.trace, "the run that was paced");
 }

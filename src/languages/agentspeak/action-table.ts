@@ -1,10 +1,9 @@
-import { inquire } from "../../intentions/asking.js";
+import { inquire, solveInSlices } from "../../intentions/asking.js";
 import { Failure, type Perform } from "../../intentions/plan.js";
 import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { type Conjunct, type Scope, test } from "../../logic/goal.js";
 import type { Structure } from "../../logic/term.js";
-import { solve } from "../../reasoning/solve.js";
 import { ActionError, Call, type InternalAction, type Result } from "./action.js";
 import { ACTION_GROUPS, HIDDEN_ACTIONS } from "./actions/index.js";
 import type { Compiler } from "./compiler.js";
@@ -136,14 +135,11 @@ function performer(action: InternalAction, call: Structure, compiler: Compiler):
   const run = runner(action, call, compiler);
   const asQuery = [test(run, call, compiler)];
   return (frame, executive) => {
-    const { mind } = executive;
-    if (action.prepare !== undefined && executive.isCurious) {
-      const holds = inquire(asQuery, frame, executive);
-      return holds === true ? "next" : holds || FAILED;
-    }
-    const result = run(frame);
-    return (typeof result === "boolean" ? result : solve(result, frame, mind.surroundings))
-      ? "next"
-      : FAILED;
+    const isCurious = action.prepare !== undefined && executive.isCurious;
+    // A query that is under way has been given the action's result already.
+    const result =
+      isCurious || frame.query !== undefined ? inquire(asQuery, frame, executive) : run(frame);
+    const holds = typeof result === "object" ? solveInSlices(result, frame, executive) : result;
+    return holds === true ? "next" : holds || FAILED;
   };
 }

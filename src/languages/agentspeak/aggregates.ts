@@ -1,12 +1,19 @@
 /* The actions that sum up all the solutions of a formula, such as `.findall` and `.count`. */
 import { LONGEST_LIST, tooLong } from "../../kernel/limits.js";
-import { type BuiltIn, builtIn, FAIL, type Goal, type Scope } from "../../logic/goal.js";
+import {
+  type BuiltIn,
+  builtIn,
+  type Expression,
+  FAIL,
+  type Goal,
+  type Scope,
+} from "../../logic/goal.js";
 import { listOf } from "../../logic/list.js";
 import { compare } from "../../logic/order.js";
 import { TermSet } from "../../logic/term-map.js";
 import { isGround, type Term } from "../../logic/term.js";
 import { renumbered } from "../../logic/variables.js";
-import { Query, type QueryOptions } from "../../reasoning/query.js";
+import { Query, type QueryOptions, UNFINISHED } from "../../reasoning/query.js";
 import { compileExpression } from "./expressions.js";
 import { FALSE, settledNegation, TRUE } from "./forms.js";
 
@@ -112,12 +119,45 @@ export function aggregating(
       ];
       return [{ kind: "not", base, goal: [...through, FAIL] }, builtIn(conclusion)];
     }
-    const own = { view, bindings, base };
     const query = new Query(goal, view, bindings, base, options);
-    while (query.next() === "solved" && !aggregate.add(renumbered(instance(own))));
+    if (!addSolutions(query, base, instance, aggregate)) {
+      query.detach();
+      return [builtIn(new Aggregation(query, base, template, aggregate)), builtIn(conclusion)];
+    }
     query.abandon();
     return conclusion.holds(scope);
   };
+}
+
+/** Does a slice of the query's work. Returns whether that was all. */
+function addSolutions(
+  query: Query,
+  base: number,
+  instance: Expression,
+  aggregate: Aggregate,
+): boolean {
+  const scope = { view: query.view, bindings: query.bindings, base };
+  let progress = query.advance();
+  while (progress === "solved" && !aggregate.add(renumbered(instance(scope))))
+    progress = query.advance();
+  return progress !== "unfinished";
+}
+
+/** The rest of a query whose solutions were too many for one slice. It holds once it has added them all. */
+export class Aggregation implements BuiltIn {
+  constructor(
+    private readonly query: Query,
+    private readonly base: number,
+    private readonly template: Term,
+    private readonly aggregate: Aggregate,
+  ) {}
+
+  holds(): boolean | Goal {
+    return (
+      addSolutions(this.query, this.base, compileExpression(this.template), this.aggregate) ||
+      UNFINISHED
+    );
+  }
 }
 
 export class Addition implements BuiltIn {

@@ -136,7 +136,8 @@ function compileConstraint(form: Term, compiler: Compiler): Perform {
   // Giving an unbound variable its value needs no query, and leaves nothing to take back.
   const value = compileExpression(source!);
   return (frame, executive) => {
-    if (!frame.isFresh(target.slot) || executive.isCurious) return check(frame, executive);
+    if (!frame.isFresh(target.slot) || executive.isCurious || frame.query)
+      return check(frame, executive);
     return frame.unify(target, 0, value(frame), 0) ? "next" : failure();
   };
 }

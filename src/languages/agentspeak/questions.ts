@@ -94,7 +94,8 @@ export class OutsideQuestion implements Task {
     )) as Pause<Query>;
     for (let count = 0; this.solutions.length < this.most; count++) {
       if (count === SLICE) return "jumped";
-      const progress = asked.next();
+      const progress = asked.advance();
+      if (progress === "unfinished") return executive.stretchStep();
       if (progress === "paused") return curiosity.pauseFor(asked.look!, frame);
       if (progress === "exhausted") break;
       this.note(asked);

@@ -6,6 +6,7 @@ import { AnnotatedAnswer } from "./actions/messages.js";
 import { ScheduledEvent, TimedWait } from "./actions/time.js";
 import {
   Addition,
+  Aggregation,
   Conclusion,
   Count,
   Existence,
@@ -119,6 +120,7 @@ export const AGENTSPEAK_RECORDS: readonly RecordType[] = [
   state("instance list", InstanceList),
   state("instance set", InstanceSet),
   state("extreme", Extreme),
+  state("aggregation", Aggregation),
   state("addition to aggregate", Addition),
   state("conclusion of aggregate", Conclusion),
   state("test at base", AtBase),
