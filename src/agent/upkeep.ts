@@ -50,7 +50,7 @@ export class Upkeep implements BeliefWatcher {
   makeReasoner(): Reasoner {
     const { beliefs, surroundings, name } = this.agent;
     this.reasoner ??= new Reasoner(beliefs, surroundings.limits, surroundings.trace, name);
-    beliefs.deduce = this.reasoner.deduce;
+    beliefs.deducer = this.reasoner;
     return this.reasoner;
   }
 

@@ -31,7 +31,7 @@ export class BeliefStore implements View {
   version = 0;
   /** No belief is more than this many rule applications from the hypotheses. */
   depthLimit = UNFOUNDED - 1;
-  deduce: View["deduce"] = undefined;
+  deducer: View["deducer"] = undefined;
   private readonly relations = new Map<Functor, Relation>();
   private latest: Relation | undefined = undefined;
   private relationsKept = 0;

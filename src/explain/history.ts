@@ -1,6 +1,6 @@
 import type { EventKind, TraceEvent } from "../kernel/trace.js";
 import type { Prospect } from "../search/motivation.js";
-import type { Society } from "../society/society.js";
+import { type Attachment, type Society } from "../society/society.js";
 
 const KINDS = [
   "goal",
@@ -29,33 +29,43 @@ declare module "../kernel/trace.js" {
 
 export type Recorded = TraceEvent<(typeof KINDS)[number]>;
 
-const histories = new WeakMap<Society, History>();
-
-/** The society's, which begins when it is first asked for. */
+/** The society's history, which begins when it is first asked for. */
 export function keepHistory(society: Society): History {
-  if (!histories.has(society)) histories.set(society, new History(society));
-  return histories.get(society)!;
+  let history = historyOf(society);
+  if (!history) society.attachments.set("history", (history = new History(society)));
+  return history;
 }
 
 export function historyOf(society: Society): History | undefined {
-  return histories.get(society);
+  return society.attachments.get("history") as History | undefined;
 }
 
-/** The latest events that explanations need. It holds from one to two times the limit `history`. */
-export class History {
-  /** In logical microseconds: it knows nothing of what came before. Undefined if it knows the whole run. */
+/** The latest events that explanations need. It holds from one to two times as many as the limit `history`. */
+export class History implements Attachment {
+  /** The logical time, in microseconds, before which it knows nothing. Undefined if it knows the whole run. */
   horizon: number | undefined;
   private events: Recorded[] = [];
+  private unsubscribe: (() => void) | undefined = undefined;
 
-  constructor({ trace, limits, clock }: Society) {
-    this.horizon = clock.microseconds > 0 ? clock.microseconds : undefined;
-    trace.subscribe((event) => {
+  constructor(private readonly society: Society) {
+    const { microseconds } = society.clock;
+    this.horizon = microseconds > 0 ? microseconds : undefined;
+    this.listen();
+  }
+
+  listen(): void {
+    const { trace, limits } = this.society;
+    this.unsubscribe = trace.subscribe((event) => {
       // Only a decision's first level is of use here, and the rest is large.
       if (this.events.push(event.kind === "decision" ? pruned(event) : event) < 2 * limits.history)
         return;
       this.events = this.events.slice(limits.history);
       this.horizon = this.events[0]?.time;
     }, KINDS);
+  }
+
+  close(): void {
+    this.unsubscribe?.();
   }
 
   /** Undefined if it has been forgotten. */

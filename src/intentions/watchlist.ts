@@ -83,7 +83,7 @@ export class Watchlist<Item> implements BeliefWatcher {
   takeDue(isChanged: boolean): Item[] {
     const { touched } = this;
     // Rules that give beliefs on demand can make anything hold.
-    const isAllDue = isChanged && this.beliefs.deduce !== undefined;
+    const isAllDue = isChanged && this.beliefs.deducer !== undefined;
     if (isChanged) for (const entry of this.general) touched.add(entry);
     for (const entry of this.volatile) touched.add(entry);
     if (!isAllDue && touched.size === 0) return [];

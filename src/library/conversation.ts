@@ -10,7 +10,7 @@ import { isStructure } from "../logic/term.js";
 import type { Truth } from "../reasoning/introspection.js";
 import { type Literal, literalOf } from "./events.js";
 import type { Host } from "./host.js";
-import { conversationWith, notation, put } from "./talk.js";
+import { awaitReply, conversationWith, notation, put, UNFINISHED } from "./talk.js";
 
 export interface Explanation {
   /** At the top, the short answer. */
@@ -79,13 +79,9 @@ export async function converse(
   );
   if (entries.length > 1) throwAll(mistakesIn(source, conversation, notation));
   for (const entry of entries.filter((each) => "tokens" in each)) {
-    await put(
-      conversation,
-      conversation.read(entry),
-      entry,
-      hearer,
-      (until) => driver.ride(Infinity, until).end,
-    );
+    const exchange = put(conversation, conversation.read(entry), entry, hearer);
+    if (!(await awaitReply(exchange, (until) => driver.ride(Infinity, until).end)))
+      hearer.answer(UNFINISHED);
     reply.formulas.push(...conversation.formulas.map(notation));
   }
   return reply;

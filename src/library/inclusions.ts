@@ -37,7 +37,6 @@ export function checkSyntax(source: Source, language: Language): void {
 }
 
 export class Inclusions {
-  private readonly knowledgeBases = new WeakMap<Agent, SNePSLOG>();
   private readonly byName = new Map<string, readonly [Source, Inclusion]>();
 
   constructor(
@@ -59,19 +58,10 @@ export class Inclusions {
     const inclusion: Inclusion =
       language === "lisp"
         ? (agent) => this.worldOf(agent).load(source)
-        : (agent) => this.knowledgeOf(agent).interpreter.absorb(source, "silent");
+        : (agent) => SNePSLOG.of(agent, this.society).interpreter.absorb(source, "silent");
     this.byName.set(source.name, [source, inclusion]);
     return inclusion;
   };
-
-  knowledgeOf(host: Agent): SNePSLOG {
-    if (!this.knowledgeBases.has(host))
-      this.knowledgeBases.set(
-        host,
-        new SNePSLOG(this.society, { files: this.options.files, host }),
-      );
-    return this.knowledgeBases.get(host)!;
-  }
 
   /** All the Lisp that one agent includes makes one world. */
   worldOf(agent: Agent): Gridworld {

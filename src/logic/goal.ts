@@ -80,7 +80,8 @@ export interface View {
    */
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Clause[];
   /** Where rules give beliefs on demand: has them give all that could match, before a query reads. */
-  readonly deduce?: ((pattern: Structure, bindings: Bindings, base: number) => void) | undefined;
+  readonly deducer?:
+    { deduce(pattern: Structure, bindings: Bindings, base: number): void } | undefined;
   /** How many facts have the pattern's constant at `position`, if that is known without reading them. */
   countWith?(pattern: Structure, position: number): number | undefined;
   /** Whether this ground literal is stored. */

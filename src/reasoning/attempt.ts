@@ -17,8 +17,12 @@ export interface Attempt {
   /** What the generalities that it has used need to stay different. */
   readonly apart: readonly Pair[];
   /** Takes the place of the rest of the transformer, when the conditions in hand are met. */
-  readonly finish:
-    ((bindings: Bindings, premises: Premises, apart: readonly Pair[]) => void) | undefined;
+  readonly receiver: Receiver | undefined;
+}
+
+/** Is given each way in which some conditions are met. An inquiry keeps it, so its class must be declared for snapshots. */
+export interface Receiver {
+  receive(bindings: Bindings, premises: Premises, apart: readonly Pair[]): void;
 }
 
 /** The beliefs used so far, the latest first. */

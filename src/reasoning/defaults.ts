@@ -12,7 +12,7 @@ import { slotCount } from "../logic/variables.js";
 import { matches, Query } from "./query.js";
 import type { Reasoner } from "./reasoner.js";
 
-const PRESUMED = sourced(atom("default"));
+export const PRESUMED = sourced(atom("default"));
 /** Stands for all that a clause's answer may have depended on, which is not known. */
 const UNCHANGED = functor("unchanged", 0, INTERNAL).atom!;
 

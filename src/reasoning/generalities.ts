@@ -15,6 +15,7 @@ export interface Generality {
 
 /** The conclusions of one inquiry that still have variables, and so are not in the store as they are. */
 export class Generalities {
+  private readonly all: Generality[] = [];
   private readonly index = new PatternIndex<Generality>();
   private readonly byPattern = new TermMap<Generality[]>();
 
@@ -36,8 +37,14 @@ export class Generalities {
       return undefined;
     const generality = { pattern, apart, belief };
     this.byPattern.set(pattern, [...known, generality]);
+    this.all.push(generality);
     this.index.add(pattern, generality);
     return generality;
+  }
+
+  /** Fills the index, which a snapshot leaves out. */
+  reindex(): void {
+    for (const each of this.all) this.index.add(each.pattern, each);
   }
 }
 

@@ -59,9 +59,9 @@ export class Imagination extends Projection {
 
   override candidates(pattern: Structure, bindings: Bindings, base: number): readonly Clause[] {
     if (!this.isConcluded(pattern)) return super.candidates(pattern, bindings, base);
-    const { beliefs, deduce } = this.reasoner;
-    deduce(pattern, bindings, base);
-    return beliefs.candidates(pattern, bindings, base);
+    const { reasoner } = this;
+    reasoner.deduce(pattern, bindings, base);
+    return reasoner.beliefs.candidates(pattern, bindings, base);
   }
 
   override has(literal: Structure): boolean {
@@ -146,6 +146,6 @@ function copyOf(
   }
   // A kept justification would bring its conclusion back without its constraints being tested.
   if (!rules) beliefs.keepJustifications();
-  beliefs.deduce = reasoner.deduce;
+  beliefs.deducer = reasoner;
   return reasoner;
 }

@@ -20,10 +20,10 @@ import { forEachMatch, reductions, singulars, subsumes } from "../logic/matching
 import { PatternIndex } from "../logic/pattern-index.js";
 import { equal, isStructure, isVariable, Structure, type Term } from "../logic/term.js";
 import { anonymous, renumbered, slotCount } from "../logic/variables.js";
-import { type Attempt, listed, type Premises } from "./attempt.js";
+import { type Attempt, listed, type Premises, type Receiver } from "./attempt.js";
 import { NO_PAIRS, openPairs, type Pair } from "./distinctness.js";
 import { introductions } from "./introduction.js";
-import { Joiner } from "./joiner.js";
+import { type Deferred, type Host, Joiner } from "./joiner.js";
 import type { Change, Reasoner } from "./reasoner.js";
 import type { Entry, Look, Pattern, Transformer } from "./transformer.js";
 
@@ -31,7 +31,7 @@ export interface Opening extends Look {
   readonly premises: readonly Belief[];
 }
 
-export class Inquiry {
+export class Inquiry implements Host {
   /** Whether a belief that it may have used has gone. It is then of no more use. */
   isStale = false;
   /** Every goal so far, with its variables numbered from 0. */
@@ -41,7 +41,8 @@ export class Inquiry {
   private readonly goalIndex = new PatternIndex<Structure>();
   private readonly joiner: Joiner;
   private readonly unrestricted = new Set<Transformer>();
-  private readonly tasks: (() => void)[] = [];
+  private readonly agenda: (Deferred | { readonly kind: "forward"; readonly belief: Belief })[] =
+    [];
   /** The `nonderivable` goals, which wait until there is nothing else to do. */
   private readonly doubts: Structure[] = [];
   /** Beliefs that came and went before it heard of them. */
@@ -53,33 +54,41 @@ export class Inquiry {
 
   constructor(private readonly reasoner: Reasoner) {
     this.heard = reasoner.latestChange;
-    this.joiner = new Joiner(reasoner, {
-      heardVersion: () => this.heard.version,
-      demand: (goal) => this.demand(goal),
-      defer: (task) => this.tasks.push(task),
-      complete: (attempt, bindings, premises) => this.complete(attempt, bindings, premises),
-    });
+    this.joiner = new Joiner(reasoner, this);
+  }
+
+  heardVersion(): number {
+    return this.heard.version;
+  }
+
+  defer(work: Deferred): void {
+    this.agenda.push(work);
+  }
+
+  /** Fills the index of goals, which a snapshot leaves out. */
+  reindex(): void {
+    for (const goal of this.goals) this.goalIndex.add(goal, goal);
   }
 
   /** Works until nothing more follows, or until it is stale. */
   run(): void {
     while (!this.isStale && !this.reasoner.growth.isExhausted) {
       if (this.heard.next) this.hear((this.heard = this.heard.next));
-      else if (this.tasks.length > 0) for (const task of this.tasks.splice(0)) task();
+      else if (this.agenda.length > 0) this.takeUpAgenda();
       else if (this.pursued < this.goals.length) this.pursue(this.goals[this.pursued++]!);
       else if (this.doubts.length > 0) this.reasoner.defaults.assume(this.doubts.pop()!);
       else return;
     }
   }
 
-  /** Has `visit` called for each belief that matches a pattern, whose variables are numbered from 0. */
-  watch(pattern: Term, visit: (bindings: Bindings, belief: Belief) => void): void {
+  /** Gives the receiver each belief that matches a pattern, as its one premise. The pattern's variables are numbered from 0. */
+  watch(pattern: Term, receiver: Receiver): void {
     const attempt = {
       transformer: undefined,
       stage: 0,
       isForward: false,
       apart: NO_PAIRS,
-      finish: (bindings: Bindings, premises: Premises) => visit(bindings, premises!.belief),
+      receiver,
     };
     this.joiner.await(pattern, new Bindings(slotCount(pattern)), attempt, [], undefined);
   }
@@ -88,6 +97,13 @@ export class Inquiry {
   forwardAll(beliefs: Belief[]): void {
     this.forwarded = beliefs;
     for (const belief of beliefs.slice()) this.forward(belief);
+  }
+
+  private takeUpAgenda(): void {
+    for (const work of this.agenda.splice(0)) {
+      if (work.kind === "forward") this.forward(work.belief);
+      else this.joiner.takeUp(work);
+    }
   }
 
   /** Runs forward the transformers that a belief triggers, and the belief's own if it is a rule. */
@@ -139,7 +155,7 @@ export class Inquiry {
     if (goal.functor === ENTAILS) reasoner.suppositions.prove(goal);
     if (goal.functor !== NONDERIVABLE || !isStructure(goal.args[0])) return;
     this.doubts.push(goal);
-    this.watch(goal.args[0], () => reasoner.defaults.refute(goal));
+    this.watch(goal.args[0], new Refutation(reasoner.defaults, goal));
   }
 
   private serve(goal: Structure, { transformer, pattern }: Entry): void {
@@ -180,7 +196,7 @@ export class Inquiry {
   private start(transformer: Transformer, bindings: Bindings, isForward: boolean): void {
     const { source, stages } = transformer;
     if (source && !source.believed) return;
-    const attempt = { transformer, stage: 0, isForward, apart: NO_PAIRS, finish: undefined };
+    const attempt = { transformer, stage: 0, isForward, apart: NO_PAIRS, receiver: undefined };
     this.joiner.advance(
       attempt,
       bindings,
@@ -205,7 +221,7 @@ export class Inquiry {
   }
 
   /** A stage's conditions are all met. */
-  private complete(attempt: Attempt, bindings: Bindings, premises: Premises): void {
+  complete(attempt: Attempt, bindings: Bindings, premises: Premises): void {
     const { reasoner } = this;
     const { stage, isForward } = attempt;
     const transformer = attempt.transformer!;
@@ -278,8 +294,20 @@ export class Inquiry {
     if (consequence.kind === "belief" && consequence.mayBeRule) reasoner.learn(belief);
     if (isForward && reasoner.markForwarded(belief)) {
       this.forwarded.push(belief);
-      this.tasks.push(() => this.forward(belief));
+      this.agenda.push({ kind: "forward", belief });
     }
     if (!formula.ground) this.joiner.generalise(formula, apart, belief);
+  }
+}
+
+/** Withdraws the default `nonderivable(P)` if a P turns up. */
+export class Refutation implements Receiver {
+  constructor(
+    private readonly defaults: Reasoner["defaults"],
+    private readonly doubt: Structure,
+  ) {}
+
+  receive(): void {
+    this.defaults.refute(this.doubt);
   }
 }

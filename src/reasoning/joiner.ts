@@ -8,7 +8,14 @@ import { forEachMatch } from "../logic/matching.js";
 import { hasOpenPredicate, PatternIndex } from "../logic/pattern-index.js";
 import { atom, hasFunctor, isGround, isStructure, Structure, type Term } from "../logic/term.js";
 import { renumbered, shifted, slotCount } from "../logic/variables.js";
-import { type Attempt, joined, nextCondition, type Premises, Tally } from "./attempt.js";
+import {
+  type Attempt,
+  joined,
+  nextCondition,
+  type Premises,
+  type Receiver,
+  Tally,
+} from "./attempt.js";
 import { areApart, isDistinct, type Pair } from "./distinctness.js";
 import { Generalities, type Generality } from "./generalities.js";
 import type { Reasoner } from "./reasoner.js";
@@ -29,16 +36,33 @@ interface Consumer {
   readonly premises: Premises;
 }
 
+/** Work that the joiner has put off, for its inquiry to hand back. */
+export type Deferred =
+  | {
+      readonly kind: "answer";
+      readonly consumer: Consumer;
+      readonly answer: Structure;
+      readonly belief: Belief;
+      readonly isNarrated: boolean;
+    }
+  | {
+      readonly kind: "generality";
+      readonly consumers: readonly Consumer[];
+      readonly generality: Generality;
+    };
+
 /** What it needs of its inquiry. */
 export interface Host {
   /** Beliefs that are newer than this have yet to be offered. */
   heardVersion(): number;
   demand(goal: Structure): void;
-  defer(task: () => void): void;
+  defer(work: Deferred): void;
   complete(attempt: Attempt, bindings: Bindings, premises: Premises): void;
 }
 
 export class Joiner {
+  /** Every consumer, oldest first. */
+  private readonly waiting: Consumer[] = [];
   private readonly consumers = new PatternIndex<Consumer>();
   private readonly generalities = new Generalities();
   private nesting = 0;
@@ -48,6 +72,17 @@ export class Joiner {
     private readonly reasoner: Reasoner,
     private readonly host: Host,
   ) {}
+
+  /** Fills the index of consumers, which a snapshot leaves out. */
+  reindex(): void {
+    for (const each of this.waiting) this.consumers.add(each.pattern, each);
+  }
+
+  takeUp(work: Deferred): void {
+    if (work.kind === "answer")
+      this.resume(work.consumer, work.answer, work.belief, work.isNarrated);
+    else for (const each of work.consumers) this.resumeGenerally(each, work.generality);
+  }
 
   /** Gives a new belief to the consumers that wait for it. */
   offer(belief: Belief): void {
@@ -59,8 +94,8 @@ export class Joiner {
   generalise(formula: Structure, apart: readonly Pair[], belief: Belief): void {
     const generality = this.generalities.add(formula, apart, belief);
     if (!generality) return;
-    const waiting = this.consumers.unifiable(generality.pattern);
-    this.host.defer(() => waiting.forEach((each) => this.resumeGenerally(each, generality)));
+    const consumers = this.consumers.unifiable(generality.pattern);
+    this.host.defer({ kind: "generality", consumers, generality });
   }
 
   /** Meets the conditions in turn. At a premise that is not at hand it leaves a consumer, and returns. */
@@ -92,7 +127,7 @@ export class Joiner {
       reasoner.recall(known);
       premises = { belief: known, earlier: premises };
     }
-    if (attempt.finish) attempt.finish(bindings, premises, attempt.apart);
+    if (attempt.receiver) attempt.receiver.receive(bindings, premises, attempt.apart);
     else this.host.complete(attempt, bindings, premises);
   }
 
@@ -116,6 +151,7 @@ export class Joiner {
       conditions,
       premises,
     };
+    this.waiting.push(consumer);
     this.consumers.add(pattern, consumer);
     const goals = consumer.isOpen ? this.withEachPredicate(pattern) : [pattern as Structure];
     for (const goal of goals) this.host.demand(goal);
@@ -154,7 +190,7 @@ export class Joiner {
 
   private resume(consumer: Consumer, answer: Structure, belief: Belief, isNarrated = false): void {
     if (this.nesting >= MOST_NESTED)
-      return this.host.defer(() => this.resume(consumer, answer, belief, isNarrated));
+      return this.host.defer({ kind: "answer", consumer, answer, belief, isNarrated });
     const { pattern, bindings, attempt, conditions } = consumer;
     const { querySteps } = this.reasoner.limits;
     if (this.reasoner.growth.isExhausted) return;
@@ -188,7 +224,8 @@ export class Joiner {
     this.resume({ ...consumer, bindings, attempt }, shifted(pattern, base), belief);
   }
 
-  private convene(
+  /** Seeks the members of a quorum. The branches before `firstOpen` have sought their own fellows already. */
+  convene(
     quorum: Quorum,
     attempt: Attempt,
     bindings: Bindings,
@@ -196,34 +233,57 @@ export class Joiner {
     premises: Premises,
     firstOpen = 0,
   ): void {
-    const tally = new Tally(quorum);
-    const { needed, branches, group } = quorum;
-    for (const [at, branch] of branches.entries()) {
-      const finish: Attempt["finish"] = (found, support, apart) => {
-        const onward = apart === attempt.apart ? attempt : { ...attempt, apart };
-        if (needed === 1 || branches.length === 1 || isGround(found.resolve(group))) {
-          for (const supports of tally.admit(branch.member, found, support))
-            this.advance(onward, found, conditions, joined(premises, supports));
-        } else if (at >= firstOpen) {
-          // A member that holds of anything belongs to no one group, so it seeks its own fellows.
-          const rest = { ...quorum, needed: needed - 1, branches: branches.toSpliced(at, 1) };
-          this.convene(rest, onward, found, conditions, joined(premises, [support]), at);
-        }
-      };
-      this.advance({ ...attempt, finish }, bindings, branch.conditions, undefined);
+    const count = { quorum, tally: new Tally(quorum), attempt, conditions, premises, firstOpen };
+    for (const [at, branch] of quorum.branches.entries()) {
+      const receiver = new QuorumBranch(this, count, at);
+      this.advance({ ...attempt, receiver }, bindings, branch.conditions, undefined);
     }
   }
 
   private compute(
-    { result, values }: Computation,
+    computation: Computation,
     attempt: Attempt,
     bindings: Bindings,
     conditions: readonly Condition[],
     premises: Premises,
   ): void {
-    for (const value of values(bindings))
-      forEachMatch(result, value, bindings, () =>
+    for (const value of computation.values(bindings))
+      forEachMatch(computation.result, value, bindings, () =>
         this.advance(attempt, bindings, conditions, premises),
       );
+  }
+}
+
+/** A quorum whose members are being counted, and the attempt that goes on when there are enough. */
+interface Count {
+  readonly quorum: Quorum;
+  readonly tally: Tally;
+  readonly attempt: Attempt;
+  readonly conditions: readonly Condition[];
+  readonly premises: Premises;
+  readonly firstOpen: number;
+}
+
+/** Counts the members that one branch of a quorum gives. */
+export class QuorumBranch implements Receiver {
+  constructor(
+    private readonly joiner: Joiner,
+    private readonly count: Count,
+    private readonly position: number,
+  ) {}
+
+  receive(found: Bindings, support: Premises, apart: readonly Pair[]): void {
+    const { joiner, position } = this;
+    const { quorum, tally, attempt, conditions, premises, firstOpen } = this.count;
+    const { needed, branches, group } = quorum;
+    const onward = apart === attempt.apart ? attempt : { ...attempt, apart };
+    if (needed === 1 || branches.length === 1 || isGround(found.resolve(group))) {
+      for (const supports of tally.admit(branches[position]!.member, found, support))
+        joiner.advance(onward, found, conditions, joined(premises, supports));
+    } else if (position >= firstOpen) {
+      // A member that holds of anything belongs to no one group, so it seeks its own fellows.
+      const rest = { ...quorum, needed: needed - 1, branches: branches.toSpliced(position, 1) };
+      joiner.convene(rest, onward, found, conditions, joined(premises, [support]), position);
+    }
   }
 }

@@ -203,7 +203,7 @@ export class Query implements Scope {
   }
 
   private candidates(literal: Structure, base: number): readonly Clause[] {
-    this.view.deduce?.(literal, this.bindings, base);
+    this.view.deducer?.deduce(literal, this.bindings, base);
     const clauses = this.view.candidates(literal, this.bindings, base);
     return literal.annotations ? bySubset(literal.annotations, clauses) : clauses;
   }

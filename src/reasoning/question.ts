@@ -4,6 +4,7 @@ import { Bindings } from "../logic/bindings.js";
 import { denial, normalised } from "../logic/formula.js";
 import { equal, isGround, isStructure, type Structure, type Term } from "../logic/term.js";
 import { anonymous, slotCount } from "../logic/variables.js";
+import { type Premises, type Receiver } from "./attempt.js";
 import type { Inquiry } from "./inquiry.js";
 import { matches } from "./query.js";
 import type { Reasoner } from "./reasoner.js";
@@ -50,22 +51,39 @@ export class Question {
     const found: Answer[] = (this.found = []);
     for (const [at, pattern] of this.patterns.entries()) {
       if (isStructure(pattern)) this.reasoner.growth.meet(pattern);
-      const slots = Array.from({ length: slotCount(pattern) }, (_, slot) => anonymous(slot));
-      inquiry.watch(pattern, (bindings, support) => {
-        const values = slots.map((each) => bindings.resolve(each));
-        if (values.some((value, i) => values.findIndex((other) => equal(value, other)) < i)) return;
-        const instance =
-          support.literal.functor === (pattern as Structure).functor
-            ? support.literal
-            : normalised(bindings.resolve(pattern));
-        const belief =
-          isStructure(instance) && isGround(instance) && !equal(instance, support.literal)
-            ? this.reasoner.derive(instance, support, [support])
-            : support;
-        // An instance that has just been derived will arrive by itself.
-        if (belief === support) found.push({ pattern: at, belief, values });
-      });
+      inquiry.watch(pattern, new AnswerCollector(this.reasoner, pattern, at, found));
     }
+  }
+}
+
+/** Adds the answers to one of a question's patterns to a list. */
+export class AnswerCollector implements Receiver {
+  private readonly slots: readonly Term[];
+
+  constructor(
+    private readonly reasoner: Reasoner,
+    private readonly pattern: Term,
+    private readonly position: number,
+    private readonly answers: Answer[],
+  ) {
+    this.slots = Array.from({ length: slotCount(pattern) }, (_, slot) => anonymous(slot));
+  }
+
+  receive(bindings: Bindings, premises: Premises): void {
+    const { pattern } = this;
+    const support = premises!.belief;
+    const values = this.slots.map((each) => bindings.resolve(each));
+    if (values.some((value, i) => values.findIndex((other) => equal(value, other)) < i)) return;
+    const instance =
+      support.literal.functor === (pattern as Structure).functor
+        ? support.literal
+        : normalised(bindings.resolve(pattern));
+    const belief =
+      isStructure(instance) && isGround(instance) && !equal(instance, support.literal)
+        ? this.reasoner.derive(instance, support, [support])
+        : support;
+    // An instance that has just been derived will arrive by itself.
+    if (belief === support) this.answers.push({ pattern: this.position, belief, values });
   }
 }
 

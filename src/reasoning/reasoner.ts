@@ -99,7 +99,8 @@ export class Reasoner implements BeliefWatcher {
   private span: Span | undefined = undefined;
   private readonly warnings = new Set<string>();
   private readonly conflicts: Belief[] = [];
-  private readonly forwarded = new WeakSet<Belief>();
+  /** The beliefs that have been run forward since they last came to be believed. */
+  private readonly forwarded = new Set<Belief>();
   /** The `whendo`s that have had their turn, but are derived and so cannot be dropped. */
   private readonly spent = new TermSet();
   private readonly justificationsByHash = new WeakMap<Belief, Map<number, Justification>>();
@@ -161,7 +162,7 @@ export class Reasoner implements BeliefWatcher {
 
   /** Draws the conclusions that some beliefs lead to, and notes the policies that they trigger. */
   forward(beliefs: readonly Belief[]): void {
-    for (const belief of beliefs) this.forwarded.add(belief);
+    for (const belief of beliefs) if (belief.believed) this.forwarded.add(belief);
     // What an inquiry that is cut short has run forward must be run again.
     const done = [...beliefs];
     this.inquire((inquiry) => inquiry.forwardAll(done));
@@ -180,7 +181,7 @@ export class Reasoner implements BeliefWatcher {
   }
 
   /** For queries: believes every instance of a pattern that follows. One inquiry serves until something changes. */
-  readonly deduce = (pattern: Structure, bindings: Bindings, base: number): void => {
+  deduce(pattern: Structure, bindings: Bindings, base: number): void {
     if (this.isDeducing || !this.concerns(pattern)) return;
     const goal = bare(bindings.instance(pattern, base));
     const last = this.deduction;
@@ -202,7 +203,7 @@ export class Reasoner implements BeliefWatcher {
       this.isDeducing = false;
       this.prompted.goal = undefined;
     }
-  };
+  }
 
   /** Runs an inquiry to its end, on defaults that are up to date. */
   inquire(begin: (inquiry: Inquiry) => void): Inquiry {

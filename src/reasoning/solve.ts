@@ -84,7 +84,7 @@ function solveLone(goal: Goal, scope: Scope, options: QueryOptions): Verdict {
     if (outcome === UNFINISHED) return new Query(goal, view, bindings, base, options);
     return typeof outcome === "boolean" ? outcome : search(outcome, scope, 0, options);
   }
-  if (only.kind === "match" && view.deduce === undefined) {
+  if (only.kind === "match" && view.deducer === undefined) {
     const clauses = view.candidates(only.literal, bindings, base);
     const fact = clauses.length === 1 ? clauses[0]! : undefined;
     if (fact?.variableCount === 0 && fact.body === undefined)
@@ -108,7 +108,7 @@ const NO_BINDINGS = new Bindings();
 /** How many answers a resolved literal has, if that can be told by comparing arguments alone. */
 export function countFacts(pattern: Structure, view: View): number | undefined {
   const { args } = pattern;
-  if (pattern.annotations || view.deduce) return undefined;
+  if (pattern.annotations || view.deducer) return undefined;
   const given: number[] = [];
   for (let at = 0; at < args.length; at++) {
     const each = args[at]!;

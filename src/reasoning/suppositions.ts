@@ -7,7 +7,7 @@ import { atom, isStructure, type Structure } from "../logic/term.js";
 import type { Reasoner } from "./reasoner.js";
 
 const MOST_ORIGINS = 64;
-const BY_SUPPOSITION = { span: undefined };
+export const BY_SUPPOSITION = { span: undefined };
 
 /** Proves an entailment by supposing its antecedents. As in relevance logic, all of them must be used. */
 export class Suppositions {

@@ -55,11 +55,11 @@ export interface Quorum {
   readonly except: Term;
 }
 
-/** Met by each value that is worked out. It rests on no belief. */
+/** Met by each value that is worked out. It rests on no belief. Its class must be declared for snapshots. */
 export interface Computation {
   readonly kind: "computation";
   readonly result: Term;
-  readonly values: (bindings: Bindings) => readonly Term[];
+  values(bindings: Bindings): readonly Term[];
 }
 
 /** Conditions that may be met in any order. In a nested rule they give an inner rule, which is believed. */
@@ -115,6 +115,15 @@ export class Transformers {
 
   add(source: Belief, transformers: readonly Transformer[]): void {
     this.bySource.set(source, [...(this.bySource.get(source) ?? []), ...transformers]);
+    this.index(transformers);
+  }
+
+  /** Fills the indexes, which a snapshot leaves out. */
+  reindex(): void {
+    for (const transformers of this.bySource.values()) this.index(transformers);
+  }
+
+  private index(transformers: readonly Transformer[]): void {
     for (const transformer of transformers) {
       this.hasReactions ||= transformer.consequence.kind === "reaction";
       const byHead = transformer.consequence.kind === "look" ? this.looks : this.byHead;

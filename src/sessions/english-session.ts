@@ -22,7 +22,6 @@ import {
 /** An agent that knows only what it is told in English. A `TalkingSession` does the telling. */
 export class EnglishSession implements Session {
   readonly society: Society;
-  readonly agent: Agent;
   readonly exitCode = 0;
   readonly greeting = "";
   readonly prompt = "";
@@ -32,12 +31,16 @@ export class EnglishSession implements Session {
     output: Output,
   ) {
     this.society = societyFor(options);
-    this.agent = this.society.createAgent("agent", {
+    const agent = this.society.createAgent("agent", {
       plans: new PlanLibrary(),
       conduct: plainConduct(notation),
     });
-    equip(this.agent, this.society);
+    equip(agent, this.society);
     show(this.society, options, output, notation);
+  }
+
+  get agent(): Agent {
+    return this.society.agents.get("agent")!;
   }
 
   get hasExited(): boolean {

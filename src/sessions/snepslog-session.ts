@@ -4,7 +4,7 @@ import { Source } from "../kernel/source.js";
 import { readAll } from "../languages/lisp/reader.js";
 import { SNePSLOG } from "../languages/snepslog/snepslog.js";
 import { Defaults } from "../society/defaults.js";
-import type { Society } from "../society/society.js";
+import { type Participant, type Society } from "../society/society.js";
 import {
   checkParameters,
   type Ending,
@@ -16,28 +16,31 @@ import {
   type Stop,
 } from "./session.js";
 
-export class KnowledgeSession implements Session {
+export class KnowledgeSession implements Session, Participant<SNePSLOG> {
   readonly society: Society;
   readonly exitCode = 0;
   readonly greeting = "End a formula with . to assert it or ? to ask. lisp leaves.";
-  private readonly snepslog: SNePSLOG;
+  private snepslog: SNePSLOG;
+  /** Whether it has been restored in the middle of a file, which `run` is to go on with. */
+  private isResuming = false;
 
-  constructor(options: SessionOptions, output: Output) {
-    const { ask } = output;
+  constructor(
+    private readonly options: SessionOptions,
+    private readonly output: Output,
+  ) {
     const { trace } = (this.society = societyFor(options));
     this.society.defaults = new Defaults(options.parameters);
-    this.snepslog = new SNePSLOG(this.society, {
-      files: options.files,
-      askUser: ask && (() => ask("=><= ")),
-    });
-    this.snepslog.interpreter.mostCycles = options.steps ?? Infinity;
-    if (!show(this.society, options, output, this.snepslog.print)) return;
+    this.society.participants.set("knowledge base", this);
+    this.snepslog = new SNePSLOG(this.society);
+    this.configure();
+    if (!show(this.society, options, output, (term) => this.snepslog.print(term))) return;
     trace.subscribe(({ text }) => output.line(text), ["reply"]);
     trace.subscribe(({ prompt, text }) => output.line(prompt + text, "step"), ["command"]);
   }
 
+  /** A run that has used up its steps still takes files, since a snapshot of it may go on with them. */
   get hasExited(): boolean {
-    return this.society.isStopped;
+    return this.society.isStopped && !this.snepslog.interpreter.isCutShort;
   }
 
   get agent(): Agent {
@@ -64,8 +67,27 @@ export class KnowledgeSession implements Session {
     return this.enter(new Source("input", "clear-infer"));
   }
 
+  save(): SNePSLOG {
+    if (this.snepslog.interpreter.isAtMenu)
+      throw new ProgramError("the run cannot be saved while a menu waits for its answer");
+    return this.snepslog;
+  }
+
+  restore(snepslog: SNePSLOG): void {
+    const { interpreter } = snepslog;
+    this.snepslog = snepslog;
+    this.configure();
+    this.isResuming = interpreter.isCutShort;
+    // Only the limit on steps had stopped the society, and the new run has a limit of its own.
+    if (this.isResuming) this.society.isStopped = interpreter.isCutShort = false;
+  }
+
   /** A file has run by the time that it is loaded, so the condition is asked once. */
-  run({ until }: Stop): Ending {
+  async run({ until }: Stop): Promise<Ending> {
+    if (this.isResuming) {
+      this.isResuming = false;
+      await this.snepslog.interpreter.resume();
+    }
     if (this.snepslog.interpreter.isCutShort) return "paused";
     const { unused, met } = this.society.defaults!;
     checkParameters(unused, met, (name) => `${name}(1).`);
@@ -111,6 +133,13 @@ export class KnowledgeSession implements Session {
     throw new ProgramError(`${name} has several solutions`, {
       fix: `Aggregate them: ^(length ${answers}) is their count, and ^(apply #'+ (mapcar #'cdar ${answers})) their sum.`,
     });
+  }
+
+  private configure(): void {
+    const { interpreter } = this.snepslog;
+    const { ask } = this.output;
+    interpreter.askUser = ask && (() => ask("=><= "));
+    interpreter.mostCycles = this.society.cycles + (this.options.steps ?? Infinity);
   }
 
   private ask(command: string, { name, text }: Source): ReturnType<SNePSLOG["tell"]> {

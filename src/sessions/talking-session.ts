@@ -2,7 +2,7 @@ import { keepHistory } from "../explain/history.js";
 import { ProgramError, throwAll } from "../kernel/diagnostic.js";
 import { moduleStem, Source, type Span, spanText, whole } from "../kernel/source.js";
 import type { Conversation } from "../languages/english/conversation.js";
-import { type Hearer } from "../languages/english/exchange.js";
+import { type Exchange, type Hearer } from "../languages/english/exchange.js";
 import { formulasOf } from "../languages/english/reader.js";
 import { mistakesIn } from "../languages/english/script.js";
 import {
@@ -12,8 +12,8 @@ import {
   type Written,
 } from "../languages/english/tokens.js";
 import { languageOf } from "../library/languages.js";
-import { conversationWith, notation, put } from "../library/talk.js";
-import type { Society } from "../society/society.js";
+import { awaitReply, conversationWith, notation, put, UNFINISHED } from "../library/talk.js";
+import { type Participant, type Society } from "../society/society.js";
 import { adoptEnvironment } from "../environments/user-environment.js";
 import type { Ending, Output, Session, SessionOptions, Stop } from "./session.js";
 
@@ -29,17 +29,30 @@ Why?  Why did you ...?  Tell me more.  has it explain
 :code                                  goes back to the program's own language
 :quit`;
 
-/** Any session, with English as a mode of its prompt and as a language of its files. */
-export class TalkingSession implements Session {
-  readonly society: Society;
+/** How far the conversation has got. A snapshot keeps it. */
+interface Progress {
   isInEnglish: boolean;
-  /** How the program ended, and the sentences that a debugger has yet to take, the next one last. */
-  private staged: { ending: Ending; entries: (Written | Directive)[] } | undefined = undefined;
-  private hasQuit = false;
-  private lastCycle = Infinity;
-  private isNarrating: boolean | undefined = undefined;
+  isNarrating: boolean | undefined;
+  hasQuit: boolean;
   /** English files wait until the program has run. */
-  private readonly waiting: Source[] = [];
+  readonly waiting: Source[];
+  /** The rest of the file that is being read. */
+  unread: Span | undefined;
+  /** The exchanges whose replies have yet to come. */
+  underWay: Exchange[];
+  /** The exchange in which the run used up its steps. */
+  cutShort: Exchange | undefined;
+  /** How the program ended, and the sentences that a debugger has yet to take, the next one last. */
+  staged: { ending: Ending; entries: (Written | Directive)[] } | undefined;
+  /** The module that `:environment` last named. */
+  environment: string | undefined;
+}
+
+/** Any session, with English as a mode of its prompt and as a language of its files. */
+export class TalkingSession implements Session, Participant<Progress> {
+  readonly society: Society;
+  private progress: Progress;
+  private lastCycle = Infinity;
 
   constructor(
     private readonly inner: Session,
@@ -48,12 +61,23 @@ export class TalkingSession implements Session {
     private readonly output: Output,
   ) {
     this.society = inner.society;
-    this.isInEnglish = isNative || options.language === "english";
+    this.progress = {
+      isInEnglish: isNative || options.language === "english",
+      isNarrating: undefined,
+      hasQuit: false,
+      waiting: [],
+      unread: undefined,
+      underWay: [],
+      cutShort: undefined,
+      staged: undefined,
+      environment: undefined,
+    };
+    this.society.participants.set("conversation in English", this);
     if (options.history !== false) keepHistory(this.society);
   }
 
   get hasExited(): boolean {
-    return this.hasQuit || (this.inner.hasExited && !this.isInEnglish);
+    return this.progress.hasQuit || (this.inner.hasExited && !this.progress.isInEnglish);
   }
 
   get exitCode(): number {
@@ -62,20 +86,53 @@ export class TalkingSession implements Session {
 
   async prepareToResume(sources: readonly Source[]): Promise<void> {
     await this.inner.prepareToResume?.(sources);
+    const directive = sources
+      .flatMap((each) => (languageOf(each.name) === "english" ? [...entriesIn(whole(each))] : []))
+      .find((each): each is Directive => "name" in each && each.name === "environment");
+    if (directive) await this.obey(directive);
+  }
+
+  save(): Progress {
+    return this.progress;
+  }
+
+  check({ environment }: Progress): void {
+    if (environment !== undefined && environment !== this.progress.environment)
+      throw new ProgramError(
+        `the snapshot cannot be restored, since it needs the environment ${environment}`,
+        {
+          fix: "Name only one environment in a conversation that is to be saved.",
+        },
+      );
+  }
+
+  restore(progress: Progress): void {
+    const { society } = this;
+    if (progress.environment === undefined && this.progress.environment !== undefined) {
+      // The saved run had not yet come to the directive, and will obey it in its turn.
+      society.environment = undefined;
+      society.participants.delete("environment");
+    }
+    this.progress = progress;
+    for (const each of progress.underWay) each.hearer = this.hearer(true);
   }
 
   upgrade(): void {
     this.inner.upgrade?.();
   }
 
+  get isInEnglish(): boolean {
+    return this.progress.isInEnglish;
+  }
+
   get greeting(): string {
-    return this.isInEnglish
+    return this.progress.isInEnglish
       ? "Tell, ask or request in English. :help says more."
       : `${this.inner.greeting} :english turns to English.`;
   }
 
   get prompt(): string {
-    return this.isInEnglish ? "> " : this.inner.prompt;
+    return this.progress.isInEnglish ? "> " : this.inner.prompt;
   }
 
   get agent(): Session["agent"] {
@@ -92,45 +149,45 @@ export class TalkingSession implements Session {
 
   async load(source: Source): Promise<void> {
     if (languageOf(source.name) !== "english") return this.inner.load(source);
-    this.waiting.push(source);
+    this.progress.waiting.push(source);
   }
 
   async run(stop: Stop): Promise<Ending> {
     const ending = this.isNative ? undefined : await this.inner.run(stop);
-    if (this.isNative) this.lastCycle = stop.steps ?? Infinity;
-    for (const source of this.waiting.splice(0)) await this.runFile(source);
+    if (this.isNative) this.lastCycle = this.society.cycles + (stop.steps ?? Infinity);
+    if (ending !== "paused" || !this.society.isStopped) await this.runFiles();
     return ending ?? (this.isSpent ? "paused" : this.inner.run(stop));
   }
 
   async begin(): Promise<void> {
     await this.inner.begin?.();
-    for (const source of this.waiting.splice(0)) await this.runFile(source);
+    await this.runFiles();
   }
 
   async stage(source: Source, mayStep: () => boolean): Promise<void> {
     if (languageOf(source.name) !== "english") return this.inner.stage(source, mayStep);
-    if (this.isNative && this.waiting.length === 0) this.check(source);
-    this.waiting.push(source);
+    if (this.isNative && this.progress.waiting.length === 0) this.checkSentences(source);
+    this.progress.waiting.push(source);
   }
 
   async advance(count: number, pauses: () => boolean, stop: Stop): Promise<Ending | undefined> {
     let left = count;
     const counting = (): boolean => (left = pauses() ? 0 : left - 1) === 0;
-    if (!this.staged) {
+    if (!this.progress.staged) {
       const ending = await this.inner.advance(count, counting, stop);
-      if (!ending || this.waiting.length === 0) return ending;
-      this.staged = {
+      if (!ending || this.progress.waiting.length === 0) return ending;
+      this.progress.staged = {
         ending,
-        entries: this.waiting
+        entries: this.progress.waiting
           .splice(0)
           .flatMap((each) => [...entriesIn(whole(each))])
           .reverse(),
       };
     }
-    const { ending, entries } = this.staged;
+    const { ending, entries } = this.progress.staged;
     for (; left > 0; counting()) {
       const entry = entries.pop();
-      if (!entry || this.hasQuit) return ((this.staged = undefined), ending);
+      if (!entry || this.progress.hasQuit) return ((this.progress.staged = undefined), ending);
       this.society.trace.onStep?.(entry.span);
       await this.take(entry, "echoed");
     }
@@ -146,6 +203,7 @@ export class TalkingSession implements Session {
   }
 
   conclude(ending: Ending): void {
+    if (this.progress.cutShort?.isOver === false) this.line(UNFINISHED, "speech");
     this.inner.conclude(ending);
   }
 
@@ -159,13 +217,16 @@ export class TalkingSession implements Session {
 
   isUnfinished(source: Source): boolean {
     return (
-      !this.isInEnglish && !/^\s*:english\b/.test(source.text) && this.inner.isUnfinished(source)
+      !this.progress.isInEnglish &&
+      !/^\s*:english\b/.test(source.text) &&
+      this.inner.isUnfinished(source)
     );
   }
 
   async enter(source: Source): Promise<void> {
-    if (!this.isInEnglish && !/^\s*:english\b/.test(source.text)) return this.inner.enter(source);
-    await this.say(whole(source), "typed");
+    if (!this.progress.isInEnglish && !/^\s*:english\b/.test(source.text))
+      return this.inner.enter(source);
+    await this.say(whole(source));
   }
 
   async end(): Promise<void> {
@@ -174,56 +235,80 @@ export class TalkingSession implements Session {
 
   /** Says something in English or in the program's language, whichever the prompt is in. */
   async address(source: Source, isEnglish: boolean): Promise<void> {
-    await (isEnglish || this.isNative
-      ? this.say(whole(source), "typed")
-      : this.inner.enter(source));
+    await (isEnglish || this.isNative ? this.say(whole(source)) : this.inner.enter(source));
   }
 
-  private async runFile(source: Source): Promise<void> {
-    this.check(source);
-    await this.say(whole(source), "echoed");
+  private async runFiles(): Promise<void> {
+    const { progress } = this;
+    if (progress.cutShort) await this.finish(progress.cutShort, "echoed");
+    while (!this.isSpent && (progress.unread ?? progress.waiting.length > 0)) {
+      if (!progress.unread) {
+        const source = progress.waiting.shift()!;
+        this.checkSentences(source);
+        progress.unread = whole(source);
+      }
+      for (const entry of entriesIn(progress.unread)) {
+        if (progress.hasQuit || this.isSpent) return;
+        progress.unread = { ...progress.unread, start: entry.span.end };
+        await this.take(entry, "echoed");
+      }
+      progress.unread = undefined;
+    }
   }
 
   /** If any sentence cannot be read, none is heard. One that turns to another agent cannot be judged beforehand. */
-  private check(source: Source): void {
+  private checkSentences(source: Source): void {
     if (!/^\s*:agent\b/m.test(source.text))
       throwAll(mistakesIn(source, this.conversation, notation));
   }
 
-  private async say(text: Span, manner: Manner): Promise<void> {
+  /** Takes what was typed. */
+  private async say(text: Span): Promise<void> {
     for (const entry of entriesIn(text))
-      if (!this.hasQuit && !this.isSpent) await this.take(entry, manner);
+      if (!this.progress.hasQuit && !this.isSpent) await this.take(entry, "typed");
   }
 
   private async take(entry: Written | Directive, manner: Manner): Promise<void> {
     if (!("tokens" in entry)) return this.obey(entry);
-    const { society, conversation } = this;
+    const { conversation, progress } = this;
     const understood = conversation.read(entry);
-    const isTyped = manner === "typed";
-    if (!isTyped && understood.meaning.kind !== "statement")
+    if (manner === "echoed" && understood.meaning.kind !== "statement")
       this.line(`> ${spanText(entry.span).replace(/\s+/g, " ")}`, "step");
+    const exchange = put(conversation, understood, entry, this.hearer());
+    progress.underWay = [...progress.underWay, exchange].filter(({ isOver }) => !isOver);
+    await this.finish(exchange, manner);
+  }
+
+  /** Runs the society for the reply, and for whatever else the sentence has set going. */
+  private async finish(exchange: Exchange, manner: Manner): Promise<void> {
+    const { society, progress } = this;
+    const isTyped = manner === "typed";
     const pace = {
       fast: isTyped || this.options.fast,
       milliseconds: isTyped ? PATIENCE : undefined,
     };
-    await put(conversation, understood, entry, this.hearer(), (until) =>
+    const isAnswered = await awaitReply(exchange, (until) =>
       society.run({ ...pace, until: () => until() || this.isSpent }),
     );
-    if (society.isStopped || conversation.agent.isIdle) return;
-    if (this.isNative)
-      await society.run({ fast: true, until: () => conversation.agent.isIdle || this.isSpent });
+    if (!isAnswered && !this.isSpent) exchange.hearer.answer(UNFINISHED);
+    await this.settle(exchange);
+    progress.cutShort = this.isSpent ? exchange : undefined;
+  }
+
+  private async settle({ agent, meaning }: Exchange): Promise<void> {
+    const { society } = this;
+    if (society.isStopped || agent.isIdle) return;
+    if (this.isNative) await society.run({ fast: true, until: () => agent.isIdle || this.isSpent });
     // Its plans react to what it is told, as they would to a belief typed as code.
-    else if (
-      understood.meaning.kind === "statement" &&
-      !this.options.isStepping &&
-      !this.agent.situation
-    )
+    else if (meaning.kind === "statement" && !this.options.isStepping && !this.agent.situation)
       await this.inner.begin?.();
   }
 
-  private hearer(): Hearer {
-    const { executive, situation } = this.agent;
-    const isNarrating = this.isNarrating ?? (executive.plans.plans.length === 0 && !situation);
+  /** Unless told otherwise, only an agent that has neither plans nor a world narrates. */
+  private hearer(
+    isNarrating = this.progress.isNarrating ??
+      (this.agent.executive.plans.plans.length === 0 && !this.agent.situation),
+  ): Hearer {
     return {
       answer: (line) => this.line(line, "speech"),
       narrate: isNarrating ? (line) => this.line(line, "reason") : undefined,
@@ -238,12 +323,13 @@ export class TalkingSession implements Session {
   private async obey(directive: Directive): Promise<void> {
     const { name, argument, span } = directive;
     const given = spanText(argument);
-    if (name === "english" && given !== "") return this.say(argument, "typed");
+    if (name === "english" && given !== "") return this.say(argument);
     if (name === "english" || (name === "code" && !this.isNative))
-      return void (this.isInEnglish = name === "english");
-    if (name === "narrate" || name === "quiet") return void (this.isNarrating = name === "narrate");
+      return void (this.progress.isInEnglish = name === "english");
+    if (name === "narrate" || name === "quiet")
+      return void (this.progress.isNarrating = name === "narrate");
     if (name === "help") return this.output.line(HELP);
-    if (name === "quit") return void (this.hasQuit = true);
+    if (name === "quit") return void (this.progress.hasQuit = true);
     if (name === "environment") return this.useEnvironment(environmentIn(directive), argument);
     if (name === "formula") {
       const { conversation } = this;
@@ -266,5 +352,6 @@ export class TalkingSession implements Session {
     const exported = this.options.files?.import?.(moduleStem(path) ?? path, span.source);
     if (!exported) throw new ProgramError(`there is no module ${path}`, { span });
     await adoptEnvironment(this.society, exported.default, path, span);
+    this.progress.environment = path;
   }
 }

@@ -7,13 +7,14 @@ const ANSWER = /^wff\d+!?: +/;
 
 /** A knowledge base in memory. `files` holds texts, and modules under their paths with no extension. */
 export function open({ files = {}, ...options } = {}) {
-  const society = new Society(options);
-  const snepslog = new SNePSLOG(society, {
+  const society = new Society({
+    ...options,
     files: {
       read: (path) => (path in files ? new Source(path, files[path]) : undefined),
       import: (path) => files[path],
     },
   });
+  const snepslog = new SNePSLOG(society);
   const warnings = [];
   let output = "";
   society.trace.subscribe(

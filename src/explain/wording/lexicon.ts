@@ -43,13 +43,12 @@ export interface Entry {
 
 export type Coinage = readonly [Role, Functor, Phrasing];
 
-const lexicons = new WeakMap<Agent, Lexicon>();
-
 /** It follows the agent's beliefs and plans from when it is first asked for. */
 export function lexiconOf(agent: Agent): Lexicon {
-  let lexicon = lexicons.get(agent);
+  let lexicon = agent.attachment("lexicon") as Lexicon | undefined;
   if (!lexicon) {
-    lexicons.set(agent, (lexicon = new Lexicon(agent.situation?.outlook.self ?? atom(agent.name))));
+    lexicon = new Lexicon(agent.situation?.outlook.self ?? atom(agent.name));
+    agent.attachments.set("lexicon", lexicon);
     for (const belief of agent.beliefs.all()) lexicon.added(belief);
     agent.beliefs.watch(lexicon);
   }

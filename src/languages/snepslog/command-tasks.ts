@@ -8,17 +8,9 @@ import { findOut } from "../../intentions/questions.js";
 import type { Span } from "../../kernel/source.js";
 import { isInternal } from "../../logic/formula.js";
 import type { Structure, Term } from "../../logic/term.js";
-import type { Answer } from "../../reasoning/question.js";
 import type { Change } from "../../reasoning/reasoner.js";
-import type { KnowledgeBase } from "./knowledge-base.js";
 import type { Asked, Wanted } from "./questions.js";
-
-/** Where a command's results go. */
-interface Display {
-  readonly base: KnowledgeBase;
-  show(terms: readonly Structure[]): void;
-  showAnswers(asked: Asked, wants: Wanted, answers: readonly Answer[]): void;
-}
+import { type TopLevel } from "./top-level.js";
 
 export class ForwardInference implements Task {
   constructor(private readonly formulas: readonly Structure[]) {}
@@ -34,10 +26,10 @@ export class NewsReport implements Task {
   private readonly since: Change;
 
   constructor(
-    private readonly display: Display,
+    private readonly snepslog: TopLevel,
     private readonly formulas: readonly Structure[],
   ) {
-    this.since = display.base.agent.reasoner.latestChange;
+    this.since = snepslog.base.agent.reasoner.latestChange;
   }
 
   advance(): Outcome {
@@ -46,30 +38,30 @@ export class NewsReport implements Task {
   }
 
   show(): void {
-    const { beliefs } = this.display.base.agent;
+    const { beliefs } = this.snepslog.base.agent;
     const news = [...this.formulas];
     for (let change = this.since.next; change; change = change.next)
       if (change.kind === "added") news.push(change.belief.literal);
-    this.display.show(news.filter((each) => beliefs.has(each) && !isInternal(each)));
+    this.snepslog.show(news.filter((each) => beliefs.has(each) && !isInternal(each)));
   }
 }
 
 /** Answers a question. If a look fails, it shows the answers that are certain and warns that there may be more. */
 export class Asking implements Task {
   constructor(
-    private readonly display: Display,
+    private readonly snepslog: TopLevel,
     private readonly asked: Asked,
     private readonly wants: Wanted,
   ) {}
 
   advance(frame: Frame, executive: Executive): Outcome {
-    const { display, asked, wants } = this;
+    const { snepslog, asked, wants } = this;
     const findings = findOut(asked.patterns, (all) => asked.isEnough(all), frame, executive);
     if (typeof findings === "string") return findings;
-    display.showAnswers(asked, wants, findings.answers);
+    snepslog.showAnswers(asked, wants, findings.answers);
     if (findings.failed)
       executive.mind.reasoner.warn(
-        `there may be more answers, since the look for ${display.base.print(findings.failed.sought)} failed`,
+        `there may be more answers, since the look for ${snepslog.base.print(findings.failed.sought)} failed`,
         { trouble: "unhandled-failure" },
       );
     return "next";

@@ -6,9 +6,9 @@ import * as check from "../lisp/checks.js";
 import type { Labelling, Mode } from "./knowledge-base.js";
 import { type Parser, spellingOf } from "./parser.js";
 import { Asked, type Signs, type Wanted } from "./questions.js";
-import type { SNePSLOG } from "./snepslog.js";
+import type { TopLevel } from "./top-level.js";
 
-export type Command = (snepslog: SNePSLOG) => void;
+export type Command = (snepslog: TopLevel) => void;
 type Syntax = (parser: Parser) => Command;
 
 function isAtEnd({ scanner }: Parser): boolean {
@@ -36,7 +36,7 @@ function patterns(parser: Parser): Term[] {
 }
 
 /** The terms that some patterns match; with no pattern, all. */
-function matching(parser: Parser): (snepslog: SNePSLOG) => Structure[] {
+function matching(parser: Parser): (snepslog: TopLevel) => Structure[] {
   const given = optional(parser, () => patterns(parser));
   return ({ base }) => given?.flatMap((each) => base.termsLike(each)) ?? base.vocabulary.all();
 }
@@ -107,7 +107,7 @@ function tracing(isOn: boolean): Syntax {
       named.push(word(parser, "", ["inference", "acting", "translation", "parsing"]));
     return (snepslog) => {
       for (const what of ["inference", "acting"] as const)
-        if (named.length === 0 || named.includes(what)) snepslog.setTracing(what, isOn);
+        if (named.length === 0 || named.includes(what)) snepslog.tracing.set(what, isOn);
     };
   };
 }
@@ -145,7 +145,7 @@ const listing: Syntax = (parser) => {
 };
 
 /** A frame's gloss, with its slots filled in. */
-function describe(term: Term, snepslog: SNePSLOG): string {
+function describe(term: Term, snepslog: TopLevel): string {
   const frame = isStructure(term) ? snepslog.frames.get(term.functor.name) : undefined;
   if (typeof term === "string") return term;
   if (!frame?.gloss || !isStructure(term) || term.args.length === 0)
@@ -238,7 +238,7 @@ export const COMMANDS: ReadonlyMap<string, Syntax> = new Map(
     "br-tie-mode": setting("breaksTies", "Tie breaking"),
     "set-order": (parser) => {
       const name = word(parser, "the name of an order");
-      return ({ bridge }) => bridge.setOrder(name);
+      return (snepslog) => snepslog.setOrder(name);
     },
 
     "set-mode-1": mode(1),

@@ -10,10 +10,11 @@ import { goalWithBody, type Origin } from "../../intentions/task-steps.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Source, type Span, spanText } from "../../kernel/source.js";
 import { type Structure, type Term } from "../../logic/term.js";
+import { type Entrenchment } from "../../reasoning/revision.js";
 import { CommandObserver } from "./command-tasks.js";
 import { type Dialogue, Revision } from "./menus.js";
 import { ScriptReader } from "./script.js";
-import type { SNePSLOG } from "./snepslog.js";
+import type { TopLevel } from "./top-level.js";
 
 declare module "../../kernel/trace.js" {
   interface EventKinds {
@@ -31,18 +32,30 @@ interface Input {
   readonly manner: Manner;
 }
 
+/** What an interpreter needs besides what its commands do. */
+export interface Interpreted extends TopLevel {
+  /** Whether the present command comes from Lisp or TypeScript. */
+  readonly isTold: boolean;
+  readonly order: Entrenchment;
+  attendTo(span: Span): void;
+}
+
 const MOST_NESTED_FILES = 50;
 const COMMAND = ownGoal("command");
 
 export class Interpreter implements Loader {
-  /** Of the present command. */
+  /** Where the present command was written. */
   span: Span | undefined = undefined;
   /** What the present command has asserted. */
   asserted: Structure | undefined = undefined;
+  /** The newer belief of each contradiction that has been kept. */
   tolerated: Belief[] = [];
   /** The society is stopped if a command needs more cycles than this in all. */
   mostCycles = Infinity;
+  /** Whether that has happened. It then keeps its place in its sources, so that a snapshot can go on from there. */
   isCutShort = false;
+  /** Gets the answer to a menu that a file does not answer. */
+  askUser: (() => string | undefined) | undefined = undefined;
   private readonly inputs: Input[] = [];
   /** The files that a debugger takes a command at a time, the present one last. */
   private staged: Input[] = [];
@@ -52,11 +65,11 @@ export class Interpreter implements Loader {
   /** What the present command has left for the agent to do. */
   private goal: Event | undefined = undefined;
 
-  /** `askUser` gets the answer to a menu that a file does not answer. */
-  constructor(
-    private readonly snepslog: SNePSLOG,
-    private readonly askUser: (() => string | undefined) | undefined,
-  ) {}
+  constructor(private readonly snepslog: Interpreted) {}
+
+  get isAtMenu(): boolean {
+    return this.menu !== undefined;
+  }
 
   get prompt(): string {
     return this.menu ? "=><= " : this.isInLisp ? "--> " : this.isContradictory ? "*: " : ": ";
@@ -93,8 +106,14 @@ export class Interpreter implements Loader {
   }
 
   /** Runs a file. If it has a syntax error, none of it runs. */
-  load(source: Source): Promise<void> {
-    return this.run(source, "echoed");
+  async load(source: Source): Promise<void> {
+    if (!this.isCutShort) return this.run(source, "echoed");
+    this.inputs.unshift({ reader: new ScriptReader(source), source, manner: "echoed" });
+  }
+
+  /** Goes on with the command that was cut short, and with the rest of its sources. */
+  async resume(): Promise<void> {
+    await this.runInputs(this.finishCommand());
   }
 
   stage(source: Source): void {
@@ -223,15 +242,20 @@ export class Interpreter implements Loader {
     reasoner.tolerate();
   }
 
-  private async run(source: Source, manner: Manner): Promise<void> {
+  private run(source: Source, manner: Manner): Promise<void> {
     this.open(source, manner);
+    return this.runInputs();
+  }
+
+  private async runInputs(commandUnderWay?: Promise<void>): Promise<void> {
     try {
+      if (commandUnderWay) await commandUnderWay;
       while (this.inputs.length > 0 && !this.snepslog.society.isStopped && !this.menu) {
         const running = this.runNext();
         if (running) await running;
       }
     } finally {
-      this.close();
+      if (!this.isCutShort) this.close();
     }
   }
 
@@ -277,7 +301,8 @@ export class Interpreter implements Loader {
         if (!mustPause() && (society.outside.isPending || society.outside.needsTurn))
           await society.run({ until: mustPause });
       } while (this.menu && !mayWait);
-      this.isCutShort = society.cycles >= this.mostCycles && !agent.isIdle;
+      this.isCutShort =
+        society.cycles >= this.mostCycles && (!agent.isIdle || society.outside.isPending);
       if (this.isCutShort) society.stop();
     } catch (error) {
       for (const intention of agent.executive.intentions())

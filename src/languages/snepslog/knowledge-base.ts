@@ -29,13 +29,13 @@ const MOST_ORIGINS_SHOWN = 16;
 /** An agent's beliefs as SNePSLOG's users see them: numbered terms, and contexts of hypotheses. */
 export class KnowledgeBase implements Lexicon, BeliefWatcher {
   readonly vocabulary = new Vocabulary();
-  readonly print = new Printer(this.vocabulary).term;
   /** Every proposition that has been believed in any context. */
   readonly everBelieved = new Set<number>();
   /** The hypotheses of each context but the present one, whose are in the store. */
   private readonly shelved = new Map<string, TermSet>();
   private readonly arities = new Map<Structure, number[]>();
   private pathDefinitions: Belief | undefined = undefined;
+  private printer: Printer | undefined = undefined;
   context = DEFAULT_CONTEXT;
 
   constructor(
@@ -43,6 +43,10 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
     public mode: Mode,
   ) {
     this.shelved.set(DEFAULT_CONTEXT, new TermSet());
+  }
+
+  get print(): (term: Term) => string {
+    return (this.printer ??= new Printer(this.vocabulary)).term;
   }
 
   get allowsPredicateVariables(): boolean {
@@ -152,9 +156,11 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
     const { beliefs, reasoner } = this.agent;
     if (paths.size === 0 && !this.pathDefinitions) return;
     const source = this.builtIn("paths", beliefs.version);
-    const transformers = new PathCompiler(frames, source, beliefs, () =>
-      this.vocabulary.all(),
-    ).compile(paths);
+    const transformers = new PathCompiler(frames, {
+      source,
+      beliefs,
+      vocabulary: this.vocabulary,
+    }).compile(paths);
     if (this.pathDefinitions) beliefs.retract(this.pathDefinitions.literal);
     reasoner.transformers.add((this.pathDefinitions = source), transformers);
   }

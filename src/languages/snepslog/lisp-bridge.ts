@@ -1,4 +1,6 @@
 /* SNePSLOG's Lisp: primitive acts, and telling and asking from inside them. */
+import { CONTROL_ACTS } from "../../intentions/control-acts.js";
+import { MENTAL_ACTS } from "../../intentions/mental-acts.js";
 import type { Effect } from "../../intentions/mind.js";
 import { locating, nearest, ProgramError } from "../../kernel/diagnostic.js";
 import { elementsOf } from "../../logic/formula.js";
@@ -20,10 +22,11 @@ import {
   type Value,
 } from "../lisp/values.js";
 import { ORDERS } from "./orders.js";
-import type { SNePSLOG } from "./snepslog.js";
+import type { TopLevel } from "./top-level.js";
+import { type Traced } from "./tracing.js";
 
 /** A compound term, as Lisp holds it. */
-class Node extends LispObject {
+export class Node extends LispObject {
   constructor(readonly term: Structure) {
     super();
   }
@@ -40,30 +43,37 @@ interface Parameter {
 }
 
 const ORDER = atom("br-totalorder");
+const TRACE_VARIABLES: ReadonlyMap<string, Traced> = new Map([
+  ["*infertrace*", "inference"],
+  ["*plantrace*", "acting"],
+]);
 
 export class LispBridge {
   readonly lisp: Machine;
   private readonly parameters = new Map<Structure, readonly Parameter[]>();
   private readonly attachments = new Map<string, Structure>();
 
-  constructor(private readonly snepslog: SNePSLOG) {
-    const lisp = (this.lisp = new Machine(snepslog.society));
+  constructor(private readonly snepslog: TopLevel) {
+    this.lisp = new Machine(snepslog.society);
+    this.lisp.preset("outunit", T);
+    this.lisp.preset("*fluents*", null);
+    for (const name of TRACE_VARIABLES.keys()) this.lisp.preset(name, null);
+    this.connect();
+  }
+
+  /** Gives the Lisp all that is code, and so is not in a snapshot. */
+  connect(): void {
+    const { lisp, snepslog } = this;
     lisp.spelling = (value) => {
       if (value instanceof Node) return snepslog.base.print(value.term);
       return isSymbol(value) ? snepslog.base.vocabulary.spelling(value.functor.name) : undefined;
     };
     lisp.install(this.library());
-    lisp.preset("outunit", T);
-    lisp.preset("*fluents*", null);
-    for (const [name, what] of [
-      ["*infertrace*", "inference"],
-      ["*plantrace*", "acting"],
-    ] as const) {
-      lisp.preset(name, null).accessor = {
-        get: () => truth(snepslog.isTracing(what)),
-        set: (value) => snepslog.setTracing(what, value !== null),
+    for (const [name, what] of TRACE_VARIABLES)
+      lisp.binding(atom(name)).accessor = {
+        get: () => truth(snepslog.tracing.has(what)),
+        set: (value) => snepslog.tracing.set(what, value !== null),
       };
-    }
   }
 
   evaluate({ value, span }: Form): Value {
@@ -120,7 +130,7 @@ export class LispBridge {
       const [act, action] = [check.symbol(pairs[at]!), check.symbol(pairs[at + 1]!)];
       const { name } = action.functor;
       if (this.parameters.has(action)) this.attachments.set(act.functor.name, action);
-      else if (act !== action || !this.snepslog.isBuiltInAct(name)) {
+      else if (act !== action || !(CONTROL_ACTS.has(name) || MENTAL_ACTS.has(name))) {
         const guess = nearest(
           name,
           [...this.parameters.keys()].map((each) => each.functor.name),

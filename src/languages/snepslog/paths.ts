@@ -18,6 +18,7 @@ import {
 } from "../../logic/term.js";
 import { Slots } from "../../reasoning/conditions.js";
 import {
+  type Computation,
   type Condition,
   onDemand,
   premise,
@@ -27,6 +28,7 @@ import * as check from "../lisp/checks.js";
 import { brief } from "../lisp/printer.js";
 import { toTerm } from "../lisp/terms.js";
 import { Cons, isNamed, isSymbol, toList, type Value } from "../lisp/values.js";
+import { type Vocabulary } from "./vocabulary.js";
 
 /** A predicate's slots. The first is the arc to the predicate itself, if it has one. */
 export interface CaseFrame {
@@ -70,6 +72,14 @@ type Leg =
 
 type Way = readonly Leg[];
 
+/** What paths run through. */
+interface Network {
+  /** The hypothesis that stands behind the rules for paths. */
+  readonly source: Belief;
+  readonly beliefs: BeliefStore;
+  readonly vocabulary: Vocabulary;
+}
+
 export class PathCompiler {
   readonly transformers: Transformer[] = [];
   private readonly slots = new Slots();
@@ -77,9 +87,7 @@ export class PathCompiler {
 
   constructor(
     private readonly frames: readonly CaseFrame[],
-    private readonly source: Belief,
-    private readonly beliefs: BeliefStore,
-    private readonly mentioned: () => readonly Term[],
+    private readonly network: Network,
   ) {}
 
   /** A proposition holds if the paths for its slots lead to its arguments from one that is believed. */
@@ -255,7 +263,7 @@ export class PathCompiler {
   }
 
   private helper(): (...args: Term[]) => Structure {
-    const name = `path ${this.source.since} ${++this.helperCount}`;
+    const name = `path ${this.network.source.since} ${++this.helperCount}`;
     return (...args) => new Structure(functor(name, args.length, INTERNAL), args);
   }
 
@@ -276,45 +284,62 @@ export class PathCompiler {
         kind === "mentioned" && isBelieved(terms[0]!) ? [] : this.conditionsFor(kind, terms),
       );
       this.transformers.push(
-        onDemand(bindings.resolve(head), conditions, this.slots.count, this.source),
+        onDemand(bindings.resolve(head), conditions, this.slots.count, this.network.source),
       );
     }
   }
 
   private conditionsFor(kind: Leg["kind"], [first, ...others]: readonly Term[]): Condition[] {
-    const computed = (
-      result: Term,
-      values: (bindings: Bindings) => readonly Term[],
-    ): Condition[] => [{ kind: "computation", result, values }];
-    const sum = (bindings: Bindings): number =>
-      others.reduce((total: number, each) => total + Number(bindings.resolve(each)), 0);
     if (kind === "believed") return [premise(first!)];
-    if (kind === "original")
-      return computed(0, (bindings) => (this.isOriginal(bindings.resolve(first!)) ? [0] : []));
     if (kind === "underivable") return [premise(new Structure(NONDERIVABLE, [first!]))];
-    if (kind === "different")
-      return computed(0, (bindings) =>
-        equal(bindings.resolve(first!), bindings.resolve(others[0]!)) ? [] : [0],
-      );
-    if (kind === "total")
-      return computed(first!, (bindings) =>
-        sum(bindings) <= LONGEST_MEASURED ? [sum(bindings)] : [],
-      );
-    if (kind === "within")
-      return computed(0, (bindings) =>
-        sum(bindings) <= Number(bindings.resolve(first!)) ? [0] : [],
-      );
-    return kind === "mentioned" && isStructure(first) && !isGround(first)
-      ? computed(first, this.mentioned)
-      : [];
+    const isMet =
+      kind === "same" ||
+      kind === "length" ||
+      (kind === "mentioned" && (!isStructure(first) || isGround(first)));
+    return isMet ? [] : [new PathComputation(kind, first!, others, this.network)];
+  }
+}
+
+/** A leg of a path that is worked out, and rests on no belief. */
+export class PathComputation implements Computation {
+  readonly kind = "computation";
+
+  constructor(
+    private readonly leg: "original" | "different" | "total" | "within" | "mentioned",
+    private readonly first: Term,
+    private readonly others: readonly Term[],
+    private readonly network: Network,
+  ) {}
+
+  /** A leg that only tests has the result 0, which is its one value if the test is passed. */
+  get result(): Term {
+    return this.leg === "total" || this.leg === "mentioned" ? this.first : 0;
+  }
+
+  values(bindings: Bindings): readonly Term[] {
+    const { first, others } = this;
+    const sum = (): number =>
+      others.reduce((total: number, each) => total + Number(bindings.resolve(each)), 0);
+    switch (this.leg) {
+      case "original":
+        return this.isOriginal(bindings.resolve(first)) ? [0] : [];
+      case "different":
+        return equal(bindings.resolve(first), bindings.resolve(others[0]!)) ? [] : [0];
+      case "total":
+        return sum() <= LONGEST_MEASURED ? [sum()] : [];
+      case "within":
+        return sum() <= Number(bindings.resolve(first)) ? [0] : [];
+      case "mentioned":
+        return this.network.vocabulary.all();
+    }
   }
 
   /** Whether it is believed for some reason other than a path. */
   private isOriginal(node: Term): boolean {
-    const belief = isStructure(node) && node.ground ? this.beliefs.find(node) : undefined;
+    const belief = isStructure(node) && node.ground ? this.network.beliefs.find(node) : undefined;
     if (!belief || belief.depth === 0) return true;
     return belief.justifications!.some(
-      (each) => isInForce(each) && !each.premises.includes(this.source),
+      (each) => isInForce(each) && !each.premises.includes(this.network.source),
     );
   }
 }

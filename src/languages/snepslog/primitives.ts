@@ -2,10 +2,13 @@
 import type { Effect } from "../../intentions/mind.js";
 import { Failure } from "../../intentions/plan.js";
 import type { Wait } from "../../intentions/waiting.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { type Source } from "../../kernel/source.js";
 import { elementsOf, isSet } from "../../logic/formula.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { guarded } from "../../environments/user-environment.js";
-import type { SNePSLOG } from "./snepslog.js";
+import { type Society } from "../../society/society.js";
+import type { TopLevel } from "./top-level.js";
 
 /** A name or a compound term arrives as it is printed, and a set as an array. */
 export type ActArgument = string | number | readonly ActArgument[];
@@ -17,13 +20,44 @@ export interface PrimitiveCall {
   readonly print: (text: string) => void;
   /** Fires if the goal that waits for the act is dropped. */
   readonly signal: AbortSignal;
+  /** Whether the act was pending when a snapshot was taken, and so may have been done in part. */
+  readonly isRepeat: boolean;
 }
 
 /** Returning `false`, or throwing, fails the act. */
 export type PrimitiveAct = (call: PrimitiveCall) => boolean | void | Promise<boolean | void>;
 
+/** The functions that the loaded modules export, each of which does the acts of its name. */
+export class Primitives {
+  private readonly modules: { readonly stem: string; readonly from: Source | undefined }[] = [];
+  private readonly byName = new Map<string, PrimitiveAct>();
+
+  constructor(private readonly society: Society) {}
+
+  get(name: string): PrimitiveAct | undefined {
+    return this.byName.get(name);
+  }
+
+  /** Returns whether there is such a module. */
+  load(stem: string, from: Source | undefined): boolean {
+    const exported = this.society.files?.import?.(stem, from);
+    if (!exported) return false;
+    this.modules.push({ stem, from });
+    for (const [name, each] of Object.entries(exported))
+      if (typeof each === "function") this.byName.set(name.toLowerCase(), each as PrimitiveAct);
+    return true;
+  }
+
+  /** A snapshot holds only the names of the modules, so a restored society loads them again. */
+  reload(): void {
+    for (const { stem, from } of this.modules.splice(0))
+      if (!this.load(stem, from))
+        throw new ProgramError(`the snapshot needs the module ${stem}, which cannot be found`);
+  }
+}
+
 export function performPrimitive(
-  snepslog: SNePSLOG,
+  snepslog: TopLevel,
   primitive: PrimitiveAct,
   act: Structure,
   wait: Wait,
@@ -45,6 +79,7 @@ export function performPrimitive(
         ),
     print: (text) =>
       void snepslog.society.trace.emit("output", { text: `${text}\n`, agent: agent.name }),
+    isRepeat: wait.isRepeat,
     get signal() {
       return wait.signal;
     },

@@ -184,12 +184,7 @@ export class ScriptReader {
     }
     return (snepslog) =>
       snepslog.ask(
-        new Asked(
-          formula,
-          parser.variables,
-          snepslog.interpreter.isContradictory ? "positive" : "both",
-          quota,
-        ),
+        new Asked(formula, parser.variables, snepslog.isContradictory ? "positive" : "both", quota),
         "instances",
       );
   }

@@ -4,102 +4,104 @@
  */
 import type { Agent } from "../../agent/agent.js";
 import { planByActs } from "../../agent/repertoire.js";
-import type { Belief } from "../../beliefs/belief.js";
-import { ACTING_KINDS, INFERENCE_KINDS, Narrator } from "../../explain/narration.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence, Wording } from "../../explain/wording/wording.js";
 import { reacting, scheduleActs } from "../../intentions/acts.js";
-import { CONTROL_ACTS } from "../../intentions/control-acts.js";
-import { MENTAL_ACTS } from "../../intentions/mental-acts.js";
-import { plainConduct, type Repertoire } from "../../intentions/mind.js";
+import { type Conduct, withoutAnnotations, type Repertoire } from "../../intentions/mind.js";
 import { PlanLibrary } from "../../intentions/plan-library.js";
 import { Step } from "../../intentions/plan.js";
 import { taskStep } from "../../intentions/task-steps.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { type Files, moduleStem, Source, type Span } from "../../kernel/source.js";
+import { moduleStem, Source, type Span } from "../../kernel/source.js";
 import { ALL, closure, isSet } from "../../logic/formula.js";
 import { TermSet } from "../../logic/term-map.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { type Answer, Question } from "../../reasoning/question.js";
+import { type Entrenchment } from "../../reasoning/revision.js";
 import type { Society } from "../../society/society.js";
 import { written } from "../lisp/printer.js";
 import type { Form } from "../lisp/reader.js";
 import type { Value } from "../lisp/values.js";
 import { Asking, ForwardInference, NewsReport } from "./command-tasks.js";
-import { Interpreter } from "./interpreter.js";
+import { type Interpreted, Interpreter } from "./interpreter.js";
 import { KnowledgeBase, type Labelling, type Mode } from "./knowledge-base.js";
 import { LispBridge } from "./lisp-bridge.js";
 import type { RevisionPolicy } from "./menus.js";
 import type { CaseFrame } from "./paths.js";
-import { performPrimitive, type PrimitiveAct } from "./primitives.js";
+import { performPrimitive, Primitives } from "./primitives.js";
 import { type Asked, lookUp, type Wanted } from "./questions.js";
 import { ScriptReader } from "./script.js";
+import { type Told } from "./top-level.js";
+import { Tracing } from "./tracing.js";
 
-declare module "../../kernel/trace.js" {
-  interface EventKinds {
-    /** A line of what a command has to say. */
-    reply: { readonly text: string };
-  }
-}
-
-/** What a command gives back to the code that told it: a term, or the values of a question's variables. */
-export type Told = Term | [name: string, value: Term][];
-
-export interface SNePSLOGOptions {
-  readonly files?: Files | undefined;
-  /** Gets the answer to a menu that a file does not answer. */
-  readonly askUser?: (() => string | undefined) | undefined;
-  /** An agent with plans of its own, whose beliefs these are to be. Nothing empties them. */
-  readonly host?: Agent | undefined;
-}
-
-export class SNePSLOG implements Repertoire {
+export class SNePSLOG implements Interpreted, Repertoire {
   base: KnowledgeBase;
   labelling: Labelling = "normal";
   readonly policy: RevisionPolicy = { isAutomatic: false, breaksTies: false };
   readonly frames = new Map<string, CaseFrame>();
-  readonly primitives = new Map<string, PrimitiveAct>();
   readonly bridge: LispBridge;
   readonly interpreter: Interpreter;
-  readonly print = (term: Term): string => this.base.print(term);
-  readonly order = {
-    isAtMost: (one: Belief, other: Belief) => this.bridge.isAtMost(one.literal, other.literal),
-    seniority: ({ literal }: Belief) => this.base.vocabulary.numberOf(literal),
-  };
+  readonly tracing: Tracing;
+  readonly isHosted: boolean;
+  private readonly primitives: Primitives;
   private readonly paths = new Map<string, Value>();
   /** The source that last set the mode. */
   private modeSource: Source | undefined = undefined;
-  private narrator: Narrator | undefined = undefined;
-  private readonly stopTracing = new Map<string, () => void>();
   /** Where results go while code is telling a command. */
   private told: Told[] | undefined = undefined;
 
+  /** A host is an agent with plans of its own, whose beliefs these are to be. Nothing empties them. */
   constructor(
     readonly society: Society,
-    private readonly options: SNePSLOGOptions = {},
+    host?: Agent,
   ) {
-    this.interpreter = new Interpreter(this, options.askUser);
-    this.base = options.host ? this.baseIn(options.host) : this.newBase(1);
+    this.isHosted = host !== undefined;
+    this.interpreter = new Interpreter(this);
+    this.tracing = new Tracing(society, this);
+    this.primitives = new Primitives(society);
+    this.base = host ? this.baseIn(host) : this.newBase(1);
     this.bridge = new LispBridge(this);
-    this.bridge.setOrder("null-order");
+    this.setOrder("null-order");
   }
 
-  get isHosted(): boolean {
-    return this.options.host !== undefined;
+  /** The one that an agent in another language has, which is made when it is first asked for. */
+  static of(host: Agent, society: Society): SNePSLOG {
+    const { repertoire } = host.executive.conduct;
+    return repertoire instanceof SNePSLOG ? repertoire : new SNePSLOG(society, host);
+  }
+
+  get agent(): Agent {
+    return this.base.agent;
   }
 
   get isTold(): boolean {
     return this.told !== undefined;
   }
 
-  private get agent(): Agent {
-    return this.base.agent;
+  get isContradictory(): boolean {
+    return this.interpreter.isContradictory;
+  }
+
+  get print(): (term: Term) => string {
+    return (term) => this.base.print(term);
+  }
+
+  get order(): Entrenchment {
+    return {
+      isAtMost: (one, other) => this.bridge.isAtMost(one.literal, other.literal),
+      seniority: ({ literal }) => this.base.vocabulary.numberOf(literal),
+    };
+  }
+
+  /** Chooses the order of entrenchment, by the name of a Lisp function. */
+  setOrder(name: string): void {
+    this.bridge.setOrder(name);
   }
 
   /** A new command begins. */
   attendTo(span: Span): void {
     this.agent.reasoner.attendTo(span);
-    this.narrator = undefined;
+    this.tracing.startAfresh();
     this.bridge.lisp.isAtLineStart = true;
   }
 
@@ -121,6 +123,7 @@ export class SNePSLOG implements Repertoire {
     }
   }
 
+  /** Sets the mode, and empties a knowledge base that is not a host's. */
   reset(mode: Mode): void {
     if (!this.isHosted) {
       this.reportLoss(mode);
@@ -189,7 +192,7 @@ export class SNePSLOG implements Repertoire {
   }
 
   showAnswers(asked: Asked, wants: Wanted, answers: readonly Answer[]): void {
-    if (answers.length === 0 && this.isTracing("inference"))
+    if (answers.length === 0 && this.tracing.has("inference"))
       this.say(
         sentence(`I don't know if ${Wording.of(this.agent).clause(asked.formula, "anything")}`),
       );
@@ -217,20 +220,14 @@ export class SNePSLOG implements Repertoire {
       this.interpreter.intend(reacting(this.interpreter.origin));
   }
 
-  /** A module's exported functions become primitive acts. */
+  /** Runs a file before the rest of the present one. The functions that a module exports become primitive acts. */
   include(path: string, isShown: boolean): void {
-    const { files } = this.options;
-    const from = this.interpreter.source;
+    const { interpreter, primitives, society } = this;
     const module = moduleStem(path);
-    const found = module === undefined ? files?.read(path, from) : files?.import?.(module, from);
-    if (!found) throw new ProgramError(`there is no file ${path}`);
-    if (!(found instanceof Source)) {
-      for (const [name, each] of Object.entries(found))
-        if (typeof each === "function")
-          this.primitives.set(name.toLowerCase(), each as PrimitiveAct);
-    } else {
-      this.interpreter.open(found, isShown ? "echoed" : "silent");
-    }
+    if (module !== undefined && primitives.load(module, interpreter.source)) return;
+    const source = module === undefined && society.files?.read(path, interpreter.source);
+    if (!source) throw new ProgramError(`there is no file ${path}`);
+    interpreter.open(source, isShown ? "echoed" : "silent");
   }
 
   /** Does something in another context, and comes back. */
@@ -261,31 +258,8 @@ export class SNePSLOG implements Repertoire {
     this.agent.reasoner.warn(message, { fix });
   }
 
-  isTracing(what: "inference" | "acting"): boolean {
-    return this.stopTracing.has(what);
-  }
-
-  setTracing(what: "inference" | "acting", isOn: boolean): void {
-    const { trace } = this.society;
-    this.stopTracing.get(what)?.();
-    this.stopTracing.delete(what);
-    if (!isOn) return;
-    const stop = trace.subscribe(
-      (event) => {
-        for (const text of (this.narrator ??= new Narrator(this.agent)).tell(event))
-          trace.emit("reply", { text });
-      },
-      what === "acting" ? ACTING_KINDS : [...INFERENCE_KINDS],
-    );
-    this.stopTracing.set(what, stop);
-  }
-
   isForEnvironment(act: Structure): boolean {
     return this.society.hasEnvironmentFor(this.agent, act);
-  }
-
-  isBuiltInAct(name: string): boolean {
-    return CONTROL_ACTS.has(name) || MENTAL_ACTS.has(name);
   }
 
   primitiveFor(act: Structure): ReturnType<Repertoire["primitiveFor"]> {
@@ -330,11 +304,25 @@ export class SNePSLOG implements Repertoire {
   }
 
   private newBase(mode: Mode): KnowledgeBase {
-    const conduct = { ...plainConduct(this.print), repertoire: this };
+    const conduct = new KnowledgeConduct(this);
     const agent = this.society.createAgent("agent", { plans: new PlanLibrary(), conduct });
     const base = new KnowledgeBase(agent, mode);
     agent.beliefs.keepJustifications();
     agent.beliefs.watch(base);
     return base;
+  }
+}
+
+/** The conduct of an agent that is written in SNePSLOG alone. */
+export class KnowledgeConduct implements Conduct {
+  readonly describe = withoutAnnotations;
+  readonly sameFocus = true;
+  readonly tailCalls = true;
+  readonly requeues = false;
+
+  constructor(readonly repertoire: SNePSLOG) {}
+
+  get print(): Conduct["print"] {
+    return this.repertoire.print;
   }
 }

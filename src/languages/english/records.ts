@@ -1,0 +1,23 @@
+import { type RecordType, state } from "../../kernel/record-types.js";
+import { Conversation } from "./conversation.js";
+import { Box } from "./discourse.js";
+import { Exchange, NOBODY, Replying } from "./exchange.js";
+import { OperatorRequest } from "./operator-requests.js";
+import { Seeking } from "./queries.js";
+import { DescribedRequest } from "./requests.js";
+import { SentenceLoader } from "./script.js";
+
+/** A conversation also holds the function that prints its formulas, which its owner must declare. */
+export const ENGLISH_RECORDS: readonly RecordType[] = [
+  state("conversation", Conversation),
+  state("discourse box", Box),
+  state("exchange", Exchange, {
+    transient: { hearer: () => NOBODY, unsubscribers: () => [] },
+    resumed: (exchange) => exchange.listen(),
+  }),
+  state("replying", Replying),
+  state("seeking", Seeking),
+  state("described request", DescribedRequest),
+  state("operator request", OperatorRequest, { transient: { lazyDeeds: () => undefined } }),
+  state("sentence loader", SentenceLoader),
+];

@@ -1,0 +1,43 @@
+import { type RecordType, state } from "../../kernel/record-types.js";
+import { Asking, CommandObserver, ForwardInference, NewsReport } from "./command-tasks.js";
+import { Interpreter } from "./interpreter.js";
+import { KnowledgeBase } from "./knowledge-base.js";
+import { LispBridge, Node } from "./lisp-bridge.js";
+import { PathComputation } from "./paths.js";
+import { Primitives } from "./primitives.js";
+import { Asked } from "./questions.js";
+import { Scanner } from "./scanner.js";
+import { ScriptReader } from "./script.js";
+import { KnowledgeConduct, SNePSLOG } from "./snepslog.js";
+import { Tracing } from "./tracing.js";
+import { Vocabulary } from "./vocabulary.js";
+
+const none = (): undefined => undefined;
+
+export const SNEPSLOG_RECORDS: readonly RecordType[] = [
+  state("SNePSLOG", SNePSLOG),
+  state("knowledge conduct", KnowledgeConduct),
+  state("knowledge base", KnowledgeBase, { transient: { printer: none } }),
+  state("vocabulary", Vocabulary),
+  state("path computation", PathComputation),
+  state("command interpreter", Interpreter, {
+    transient: { askUser: none, mostCycles: () => Infinity },
+  }),
+  state("script reader", ScriptReader),
+  state("scanner", Scanner, { transient: { ahead: none } }),
+  state("lisp bridge", LispBridge, { restored: (bridge) => bridge.connect() }),
+  state("lisp node", Node),
+  state("primitive acts", Primitives, {
+    transient: { byName: () => new Map() },
+    restored: (primitives) => primitives.reload(),
+  }),
+  state("tracing", Tracing, {
+    transient: { unsubscribe: none },
+    resumed: (tracing) => tracing.listen(),
+  }),
+  state("asked", Asked),
+  state("asking", Asking),
+  state("forward inference", ForwardInference),
+  state("news report", NewsReport),
+  state("command observer", CommandObserver),
+];
