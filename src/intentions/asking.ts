@@ -1,12 +1,14 @@
 /* Acting in service of inference: steps that ask, and stop to look when the answers run out. */
+import { type Span } from "../kernel/source.js";
 import type { Goal } from "../logic/goal.js";
+import { type Term } from "../logic/term.js";
 import { Query } from "../reasoning/query.js";
 import { Question } from "../reasoning/question.js";
 import { beginSolving, goOnSolving } from "../reasoning/solve.js";
 import { Curiosity } from "./curiosity.js";
 import type { Executive } from "./executive.js";
 import type { Frame } from "./frame.js";
-import { Failure, type Perform, type Plan, Step } from "./plan.js";
+import { Failure, type Perform, type Plan, Step, type StepLinker } from "./plan.js";
 
 /** What a step had asked when it stopped to look. */
 export interface Pause<Asked = Question | Query> {
@@ -57,13 +59,22 @@ export function solveInSlices(goal: Goal, frame: Frame, executive: Executive): b
 /** A plan that was chosen by lookahead, which never looks, with a first step that does the looks for its context. */
 export function afterLooking(plan: Plan): Plan {
   if (plan.context.length === 0) return plan;
-  const check: Perform = (frame, executive) => {
-    const holds = inquire(plan.context, frame, executive);
-    if (holds !== true)
-      return holds || new Failure("no_applicable", "its precondition turned out not to hold");
-    // The check takes no cycle of its own, so a run that has nothing to look for keeps its pace.
-    frame.step = plan.body;
-    return plan.body?.perform(frame, executive) ?? "jumped";
-  };
-  return { ...plan, body: new Step(check, plan.trigger, plan.span, plan.body) };
+  const check = new ContextCheck(plan.context);
+  const perform = check.linkStep(plan.trigger, plan.span, plan.body);
+  return { ...plan, body: new Step(perform, plan.trigger, plan.span, plan.body, check) };
+}
+
+export class ContextCheck implements StepLinker {
+  constructor(private readonly context: Goal) {}
+
+  linkStep(_: Term, __: Span | undefined, body: Step | undefined): Perform {
+    return (frame, executive) => {
+      const holds = inquire(this.context, frame, executive);
+      if (holds !== true)
+        return holds || new Failure("no_applicable", "its precondition turned out not to hold");
+      // The check takes no cycle of its own, so a run that has nothing to look for keeps its pace.
+      frame.step = body;
+      return body?.perform(frame, executive) ?? "jumped";
+    };
+  }
 }

@@ -3,6 +3,7 @@ import { Functor, type Term } from "../logic/term.js";
 import { Subset } from "../reasoning/annotation-subsets.js";
 import { Milestone, Probe } from "../reasoning/probe.js";
 import { Query } from "../reasoning/query.js";
+import { ContextCheck } from "./asking.js";
 import { awaitChange, BeliefChange, Pursuit } from "./commitment.js";
 import { Curiosity, LookObserver } from "./curiosity.js";
 import { Selection } from "./curious-selection.js";
@@ -84,6 +85,7 @@ export const INTENTION_RECORDS: readonly RecordType[] = [
   state("milestone", Milestone),
   state("unfinished choice", UnfinishedChoice),
   state("selection", Selection),
+  state("context check", ContextCheck),
   state("curiosity", Curiosity),
   state("look observer", LookObserver),
   state("prior looks", PriorLooks),
