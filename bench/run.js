@@ -5,6 +5,7 @@ import { benchmarkLookahead } from "./lookahead.js";
 import { benchmarkNats } from "./nats.js";
 import { benchmarkPrograms, benchmarkScaling } from "./programs.js";
 import { benchmarkSize } from "./size.js";
+import { benchmarkPacing, benchmarkSnapshots } from "./snapshots.js";
 import { benchmarkStudio } from "./studio.js";
 import { benchmarkWorlds } from "./worlds.js";
 
@@ -14,6 +15,8 @@ const GROUPS = {
   agents: benchmarkAgents,
   programs: benchmarkPrograms,
   scaling: benchmarkScaling,
+  snapshots: benchmarkSnapshots,
+  pacing: benchmarkPacing,
   knowledge: benchmarkKnowledge,
   nats: benchmarkNats,
   studio: benchmarkStudio,

@@ -55,6 +55,19 @@ export default class House implements Environment {
     }
   }
 
+  save(): object {
+    return { room: this.room, charge: this.charge, stock: [...this.stock] };
+  }
+
+  restore(saved: unknown): void {
+    const { room, charge, stock } = saved as {
+      room: string;
+      charge: number;
+      stock: [string, number][];
+    };
+    Object.assign(this, { room, charge, stock: new Map(stock) });
+  }
+
   /** The robot sees what the store then holds. */
   private change(thing: string, store: string, by: number, robot: Percepts): number {
     const count = (this.stock.get(`${store} ${thing}`) ?? 0) + by;

@@ -2,6 +2,10 @@ import type { ActionRequest, Environment, World } from "conatus";
 
 const SECOND = 1000;
 
+/** The percept that each change of the house's own puts an end to. */
+const ENDED = { "never mind": "wants", restock: "no_beer", "drink up": "has" };
+type Change = keyof typeof ENDED;
+
 /** A kitchen, a lounge and an owner. `prepare(Trial)` sets them up afresh. */
 export default class House implements Environment {
   private trial = "";
@@ -9,6 +13,8 @@ export default class House implements Environment {
   private timesOpened = 0;
   private isStocked = true;
   private isHolding = false;
+  /** What is to happen by itself, and at what time. A snapshot keeps these, and not the timers. */
+  private due: { change: Change; time: number }[] = [];
 
   async act({ name, args: [what], signal }: ActionRequest, world: World): Promise<boolean> {
     if (name === "prepare") return this.prepare(String(what), world);
@@ -33,24 +39,39 @@ export default class House implements Environment {
     }
   }
 
+  save(): object {
+    return { ...this };
+  }
+
+  restore(saved: unknown, world: World): void {
+    const { due, ...fields } = saved as { due: House["due"] };
+    Object.assign(this, fields, { due: [] });
+    for (const { change, time } of due) this.expect(change, time, world);
+  }
+
   private prepare(trial: string, world: World): boolean {
-    const percepts = world.percepts().clear().add("wants", "owner", "beer");
-    Object.assign(this, new House(), { trial, isStocked: trial !== "empty_fridge" });
-    if (trial === "never_mind") world.after(2 * SECOND, () => percepts.remove("wants"));
+    world.percepts().clear().add("wants", "owner", "beer");
+    Object.assign(this, new House(), { trial, isStocked: trial !== "empty_fridge", due: this.due });
+    if (trial === "never_mind") this.expect("never mind", world.now() + 2 * SECOND, world);
     if (trial === "thirsty_owner") this.handOver(world);
-    if (trial === "empty_fridge") {
-      world.after(30 * SECOND, () => {
-        this.isStocked = true;
-        percepts.remove("no_beer");
-      });
-    }
+    if (trial === "empty_fridge") this.expect("restock", world.now() + 30 * SECOND, world);
     return true;
   }
 
   private handOver(world: World): boolean {
-    const percepts = world.percepts().add("has", "owner", "beer");
+    world.percepts().add("has", "owner", "beer");
     this.isHolding = false;
-    if (this.trial === "thirsty_owner") world.after(15 * SECOND, () => percepts.remove("has"));
+    if (this.trial === "thirsty_owner") this.expect("drink up", world.now() + 15 * SECOND, world);
     return true;
+  }
+
+  private expect(change: Change, time: number, world: World): void {
+    const entry = { change, time };
+    this.due.push(entry);
+    world.after(time - world.now(), () => {
+      this.due.splice(this.due.indexOf(entry), 1);
+      if (change === "restock") this.isStocked = true;
+      world.percepts().remove(ENDED[change]);
+    });
   }
 }
