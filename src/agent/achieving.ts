@@ -11,6 +11,7 @@ import { MICROSECOND } from "../kernel/clock.js";
 import { OutOfBudget } from "../kernel/limits.js";
 import { equal, type Structure, type Term } from "../logic/term.js";
 import { isSameChange } from "../search/operator.js";
+import type { Unfinished } from "../search/pacing.js";
 import { Planner, type Problem } from "../search/planner.js";
 import { project } from "../reasoning/projected-inference.js";
 import type { Agent } from "./agent.js";
@@ -69,6 +70,8 @@ interface Search {
   readonly version: number;
   /** Whether the search reads a copy of the beliefs, which cannot change under it. */
   readonly isDetached: boolean;
+  /** While a step of the search is under way, the planner's count of nodes when that began. */
+  nodesBefore: number | undefined;
 }
 
 interface MoveUnderWay {
@@ -111,6 +114,7 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
   advance(frame: Frame, executive: Executive): Outcome {
     frame.isAtomic = this.wasAtomic;
     const progress = this.nextMove();
+    if (progress === "interrupted") return executive.interruptStep();
     frame.isAtomic ||= progress === "searching";
     if (progress === "searching") return "jumped";
     if (typeof progress === "boolean") {
@@ -157,9 +161,13 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
   }
 
   /** True if the goal holds, and false if no plan leads to it. */
-  private nextMove(): Move | boolean | "searching" {
+  private nextMove(): Move | boolean | Unfinished {
     const { agent, search } = this;
-    const isDisturbed = search !== undefined && search.version !== agent.beliefs.version;
+    const isDisturbed =
+      search !== undefined &&
+      search.version !== agent.beliefs.version &&
+      // On a copy, beliefs differ at every step. The goal is tested once in each, however often it is interrupted.
+      !(search.isDetached && search.nodesBefore !== undefined);
     if ((!search || isDisturbed) && agent.imagining((state) => this.isGoal(state))) return true;
     if (!search) this.review();
     if (search || this.remaining.length === 0) {
@@ -214,12 +222,16 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
   }
 
   /** Searches for one more step. The result is false if there is no plan, and undefined once there is one. */
-  private plan(): false | "searching" | undefined {
+  private plan(): false | Unfinished | undefined {
     const { agent } = this;
-    const { clock, trace } = agent.surroundings;
-    const { planner, state, version, isDetached } = (this.search = this.searchToGoOn());
-    const before = planner.nodes;
-    const status = agent.imagining(() => planner.advance(SLICE), state);
+    const { clock, trace, isOutOfTime } = agent.surroundings;
+    const search = (this.search = this.searchToGoOn());
+    const { planner, state, version, isDetached } = search;
+    const before = (search.nodesBefore ??= planner.nodes);
+    const allowance = before + SLICE - planner.nodes;
+    const status = agent.imagining(() => planner.advance(allowance, isOutOfTime), state);
+    if (status === "interrupted") return status;
+    search.nodesBefore = undefined;
     clock.advance((planner.nodes - before) * MICROSECOND);
     if (status === "searching") return status;
     this.search = undefined;
@@ -256,6 +268,6 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
     const isDetached = search !== undefined;
     const state = agent.newProjection(isDetached ? "copy" : "live");
     const planner = new Planner(this, state, agent.inference, agent.surroundings.limits);
-    return { planner, state, version, isDetached };
+    return { planner, state, version, isDetached, nodesBefore: undefined };
   }
 }

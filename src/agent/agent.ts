@@ -9,7 +9,7 @@ import type { Conduct, Effect, Mind } from "../intentions/mind.js";
 import type { PlanLibrary } from "../intentions/plan-library.js";
 import { plan, Step } from "../intentions/plan.js";
 import { intend } from "../intentions/adoption.js";
-import { act, actAsWritten } from "../intentions/steps.js";
+import { actAsWritten } from "../intentions/steps.js";
 import type { Wait } from "../intentions/waiting.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import { Queue } from "../kernel/queue.js";
@@ -22,6 +22,7 @@ import { detached, Imagination } from "../reasoning/imagination.js";
 import type { Implication } from "../reasoning/implication.js";
 import type { Inference } from "../reasoning/projected-inference.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
+import type { IsOutOfTime } from "../search/pacing.js";
 import type { Message } from "./message.js";
 import type { Embodiment, Situation, Skill } from "./skills.js";
 import { Upkeep } from "./upkeep.js";
@@ -37,6 +38,7 @@ declare module "../kernel/trace.js" {
 export type Surroundings = Mind["surroundings"] & {
   /** How agents look ahead, unless a plan says otherwise. */
   readonly search: Search;
+  readonly isOutOfTime: IsOutOfTime;
   act(agent: Agent, action: Structure, wait: Wait): Effect;
   /** Brings the agent's beliefs into line with its percepts. */
   perceive(agent: Agent): void;
@@ -180,6 +182,15 @@ export class Agent implements Mind, BeliefWatcher {
     executive.act();
   }
 
+  /** Goes on with the cycle that was interrupted, unless its intention has been dropped or suspended since. */
+  resumeCycle(): void {
+    const { executive } = this;
+    if (executive.interruption === undefined) return;
+    const { stepsLeft } = executive.interruption;
+    executive.goOn();
+    if (stepsLeft !== undefined && this.endStep(stepsLeft)) this.takeSteps(stepsLeft);
+  }
+
   /** Draws what follows from changes that were made between cycles. */
   settle(): void {
     this.lazyUpkeep?.settle();
@@ -281,7 +292,7 @@ export class Agent implements Mind, BeliefWatcher {
   /** A long query stretches its cycle over several turns, in which the agent's beliefs stand still. */
   private goOn(): void {
     this.executive.goOn();
-    if (this.executive.unfinished === undefined) this.settle();
+    if (this.executive.unfinished === undefined || this.executive.interruption) this.endStep(0);
   }
 
   private sense(): void {
@@ -295,10 +306,22 @@ export class Agent implements Mind, BeliefWatcher {
     for (let i = 0; i === 0 || (i < pace.deliberate && executive.events.first); i++)
       executive.deliberate();
     const steps = pace.act === 1 ? 1 : Math.max(1, Math.min(pace.act, executive.readyCount));
-    for (let i = 0; i < steps && this.isAlive; i++) {
-      executive.act();
-      if (this.lazyUpkeep?.settle() === false) return;
+    this.takeSteps(steps);
+  }
+
+  private takeSteps(count: number): void {
+    for (let left = count - 1; left >= 0 && this.isAlive; left--) {
+      this.executive.act();
+      if (!this.endStep(left)) return;
     }
+  }
+
+  /** Draws what follows from a step, unless that was interrupted. Returns whether the cycle may take its other steps now. */
+  private endStep(stepsLeft: number): boolean {
+    const { interruption } = this.executive;
+    if (interruption === undefined) return this.lazyUpkeep?.settle() !== false;
+    interruption.stepsLeft = stepsLeft;
+    return false;
   }
 
   private takeMessage(): void {

@@ -15,12 +15,14 @@ import {
   type Prospect,
 } from "../search/motivation.js";
 import { actionsOf } from "../search/operator.js";
+import type { IsOutOfTime, Unfinished } from "../search/pacing.js";
 import { worthOf } from "../search/policy.js";
 import { hasRewardInSight, routeThrough } from "../search/route.js";
 import type { Edge, StateGraph } from "../search/state-graph.js";
 import { type Change, project } from "../reasoning/projected-inference.js";
 import type { Agent } from "./agent.js";
-import { Exploration, type Lookahead } from "./exploration.js";
+import { Exploration } from "./exploration.js";
+import type { Lookahead } from "./lookahead.js";
 
 /** A search for a new plan, which may take several steps. */
 interface Replanning {
@@ -69,13 +71,13 @@ export class DeepSearch implements BeliefWatcher, Novelty {
   }
 
   /** Takes one step towards a decision, and gives it once it is made. */
-  decide(pending: DeepDecision): Decision | undefined {
+  decide(pending: DeepDecision, isOutOfTime: IsOutOfTime): Decision | Unfinished {
     const { agent } = this;
     const { lookahead } = pending;
     const decision =
       (pending.replanning ? undefined : this.goOn(lookahead)) ??
-      this.search(lookahead, (pending.replanning ??= this.dropPlan(lookahead)));
-    if (!decision) return undefined;
+      this.search(lookahead, (pending.replanning ??= this.dropPlan(lookahead)), isOutOfTime);
+    if (typeof decision === "string") return decision;
     this.surprises.clear();
     if (decision.best && this.hasPlan) {
       const changes = agent.imagining(
@@ -124,11 +126,15 @@ export class DeepSearch implements BeliefWatcher, Novelty {
     return { former, exploration: new Exploration(lookahead, []), believed: undefined };
   }
 
-  private search(lookahead: Lookahead, replanning: Replanning): Decision | undefined {
+  private search(
+    lookahead: Lookahead,
+    replanning: Replanning,
+    isOutOfTime: IsOutOfTime,
+  ): Decision | Unfinished {
     const { motivation } = lookahead;
     const { former, exploration, believed } = replanning;
-    const graph = exploration.advance();
-    if (!graph) return undefined;
+    const graph = exploration.advance(isOutOfTime);
+    if (typeof graph === "string") return graph;
     if (believed) {
       const isHopeful = hasRewardInSight(graph);
       if (isHopeful) for (const literal of exploration.without) this.agent.beliefs.retract(literal);
@@ -143,7 +149,7 @@ export class DeepSearch implements BeliefWatcher, Novelty {
     if (doubts.length === 0) return this.adoptPlan(graph, motivation, former, graph.size);
     replanning.believed = graph;
     replanning.exploration = new Exploration(lookahead, doubts);
-    return this.search(lookahead, replanning);
+    return this.search(lookahead, replanning, isOutOfTime);
   }
 
   private adoptPlan(

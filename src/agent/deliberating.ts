@@ -2,7 +2,7 @@
 import type { Event, GoalEnd, GoalObserver } from "../intentions/event.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import type { Structure } from "../logic/term.js";
-import { beamSearch } from "../search/beam-search.js";
+import { BeamSearch } from "../search/beam-search.js";
 import type {
   BeamLevel,
   Decision,
@@ -12,11 +12,12 @@ import type {
   StateMeasure,
   Valuation,
 } from "../search/motivation.js";
-import type { SearchMemory } from "../search/search-memory.js";
+import { type IsOutOfTime, type Unfinished, UNPACED } from "../search/pacing.js";
+import type { MemoryLoan } from "../search/search-memory.js";
 import { StateCache } from "../search/state-cache.js";
 import type { Agent } from "./agent.js";
 import { type DeepDecision, DeepSearch } from "./deep-search.js";
-import { type Lookahead, remembering, searchSetting } from "./exploration.js";
+import { borrowMemory, type Lookahead, searchSetting } from "./lookahead.js";
 import type { Skill } from "./skills.js";
 import { WorldAction } from "./world-actions.js";
 
@@ -35,9 +36,18 @@ const WITHOUT_A_WORLD: Motivation = { beam: [], valuation: NO_LEVELS, hope: 0, i
 /** A world itself says what came of an action, so a failure there needs no report. */
 export const LEFT_TO_THE_WORLD: GoalObserver = { ended: () => undefined };
 
+/** A beam search, which takes one step however often it is interrupted. */
+interface BeamUnderWay {
+  readonly search: BeamSearch;
+  readonly loan: MemoryLoan;
+  /** The version of the beliefs that it reads. There is none for a copy, which cannot change. */
+  readonly version: number | undefined;
+}
+
 /** The making of one decision. It says what is best to do, and does nothing. */
 export class Deliberation {
   private readonly deep: DeepDecision | undefined;
+  private beam: BeamUnderWay | undefined = undefined;
 
   constructor(
     private readonly lookahead: Lookahead,
@@ -46,14 +56,17 @@ export class Deliberation {
     this.deep = search === "deep" ? { lookahead, replanning: undefined } : undefined;
   }
 
-  /** Takes one of the agent's steps, and gives the decision once it is made. A beam search needs only one. */
-  advance(): Decision | undefined {
+  /** Takes one of the agent's steps, and gives the decision once it is made. */
+  advance(isOutOfTime: IsOutOfTime): Decision | Unfinished {
     const { lookahead, deep } = this;
     const { agent, motivation } = lookahead;
     const decision = deep
-      ? attached(agent, "deep-search", () => new DeepSearch(agent, motivation)).decide(deep)
-      : remembering(lookahead, (memory) => searchBeam(lookahead, memory));
-    if (!decision) return undefined;
+      ? attached(agent, "deep search", () => new DeepSearch(agent, motivation)).decide(
+          deep,
+          isOutOfTime,
+        )
+      : this.searchBeam(isOutOfTime);
+    if (typeof decision === "string") return decision;
     const { clock, trace } = agent.surroundings;
     clock.advance(decision.nodes * MICROSECOND);
     agent.cause = trace.emit("decision", {
@@ -68,33 +81,47 @@ export class Deliberation {
   /** Takes all the steps that are left. */
   finish(): Decision {
     for (;;) {
-      const decision = this.advance();
-      if (decision) return decision;
+      const decision = this.advance(UNPACED);
+      if (typeof decision !== "string") return decision;
     }
+  }
+
+  private searchBeam(isOutOfTime: IsOutOfTime): Decision | "interrupted" {
+    const { agent } = this.lookahead;
+    const { search, loan } = (this.beam = this.beamToGoOn());
+    const decision = loan.during(() =>
+      agent.imagining(() => search.advance(isOutOfTime), search.setting.projection),
+    );
+    if (decision !== "interrupted") loan.giveBack();
+    return decision;
+  }
+
+  /** If the host has changed beliefs during an interruption it may do so again, so the search starts afresh on a copy. */
+  private beamToGoOn(): BeamUnderWay {
+    const { beam, lookahead } = this;
+    const { agent, motivation, level } = lookahead;
+    const { version } = agent.beliefs;
+    if (beam && (beam.version ?? version) === version) return beam;
+    const loan = beam?.loan ?? borrowMemory(lookahead);
+    const { memory } = loan;
+    const { epoch } = motivation;
+    const cache =
+      beam || epoch === undefined
+        ? undefined
+        : attached(agent, "state cache", () => new StateCache(agent.beliefs));
+    const state = cache?.open(memory, epoch!) ?? agent.newProjection(beam ? "copy" : "live");
+    const setting = { ...searchSetting(agent, state), memory, known: cache?.states };
+    return {
+      search: new BeamSearch(motivation, level, setting),
+      loan,
+      version: beam ? undefined : version,
+    };
   }
 }
 
 function attached<Kept extends object>(agent: Agent, name: string, create: () => Kept): Kept {
   if (!agent.attachment(name)) agent.attachments.set(name, create());
   return agent.attachment(name) as Kept;
-}
-
-function searchBeam({ agent, motivation, level }: Lookahead, memory: SearchMemory): Decision {
-  const { epoch } = motivation;
-  const cache =
-    epoch === undefined
-      ? undefined
-      : attached(agent, "state-cache", () => new StateCache(agent.beliefs));
-  const start = cache?.open(memory, epoch!);
-  return agent.imagining(
-    (state) =>
-      beamSearch(motivation, level, {
-        ...searchSetting(agent, state),
-        memory,
-        known: cache?.states,
-      }),
-    start,
-  );
 }
 
 /** Lookahead with the given skills and the operators of the agent's world. A number is the depth of a beam. */

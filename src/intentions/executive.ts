@@ -21,6 +21,14 @@ import { Wait, Waits } from "./waiting.js";
 /** The logical time that a slice of a query takes, which is about what it takes in real time. */
 const SLICE_TIME = 500 * MICROSECOND;
 
+/** A step that has stopped in the middle because the host's real time is spent. */
+interface Interruption {
+  /** The trace event on whose account the step was acting. */
+  readonly cause: number | undefined;
+  /** How many more steps the cycle takes after drawing this one's consequences. Undefined if it ends with the step. */
+  stepsLeft: number | undefined;
+}
+
 /**
  * Runs an agent's intentions. In each cycle it deals with one event, then runs one step of one
  * intention; intentions take turns. Between steps an intention is in exactly one place: ready,
@@ -37,6 +45,8 @@ export class Executive {
   atomic: Intention | undefined = undefined;
   /** The choice of a plan, or else the step of the `atomic` intention, whose query is taking more than one cycle. */
   unfinished: UnfinishedChoice | "step" | undefined = undefined;
+  /** Set if the step that is unfinished is to go on within the same cycle. */
+  interruption: Interruption | undefined = undefined;
   /** Whether a plan with sub-plans has ever been chosen. */
   hasScopes = false;
   /** How many primitive and mental acts it has done. */
@@ -161,7 +171,8 @@ export class Executive {
     if (event) this.removeEvent(event);
     else if (wait) this.waits.cancel(wait);
     else this.ready.remove(intention);
-    if (this.atomic === intention && this.unfinished === "step") this.unfinished = undefined;
+    if (this.atomic === intention && this.unfinished === "step")
+      this.unfinished = this.interruption = undefined;
     if (this.atomic === intention) this.atomic = undefined;
     intention.activity = undefined;
   }
@@ -180,6 +191,17 @@ export class Executive {
   stretchStep(): "left" {
     this.atomic = this.current;
     this.stretch("step");
+    return "left";
+  }
+
+  /**
+   * The present step's task has stopped for lack of real time. It goes on before anything else runs, and the
+   * pause takes no cycle and no logical time, so the run is the same wherever it falls.
+   */
+  interruptStep(): "left" {
+    this.atomic = this.current;
+    this.unfinished = "step";
+    this.interruption = { cause: this.mind.cause, stepsLeft: undefined };
     return "left";
   }
 
@@ -226,11 +248,16 @@ export class Executive {
     if (intention === undefined) return;
     const frame = intention.top!;
     this.current = intention;
-    this.mind.cause = frame.event.cause;
-    this.trace.onStep?.(
-      frame.step?.span,
-      frame.step === frame.plan.body ? frame.plan.span : undefined,
-    );
+    if (this.interruption === undefined) {
+      this.mind.cause = frame.event.cause;
+      this.trace.onStep?.(
+        frame.step?.span,
+        frame.step === frame.plan.body ? frame.plan.span : undefined,
+      );
+    } else {
+      this.mind.cause = this.interruption.cause;
+      this.interruption = undefined;
+    }
     let outcome: Outcome;
     try {
       if (frame.task !== undefined) outcome = frame.task.advance(frame, this);

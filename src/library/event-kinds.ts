@@ -18,7 +18,7 @@ export type {} from "../languages/english/conversation.js";
 export type {} from "../languages/gridworld/answers.js";
 export type {} from "../languages/gridworld/events.js";
 export type {} from "../languages/gridworld/gridworld.js";
-export type {} from "../languages/gridworld/performance.js";
+export type {} from "../languages/gridworld/execution.js";
 export type {} from "../languages/gridworld/simulation.js";
 export type {} from "../languages/snepslog/interpreter.js";
 export type {} from "../languages/snepslog/snepslog.js";

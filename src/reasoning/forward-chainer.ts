@@ -22,11 +22,11 @@ type Watchers = PatternIndex<readonly [Implication, Term]>;
 export class ForwardChainer implements BeliefWatcher {
   rules = new RuleSet([]);
   private readonly agenda = new Set<Belief>();
-  /** Those on the agenda that have been there before, so some of their applications are known. */
+  /** The beliefs on the agenda that have been there before, so that some of their applications are known. */
   private readonly returning = new Set<Belief>();
   /** The rules by the patterns that they watch. It is made again after the rules have changed. */
   private lazyWatchers: Watchers | undefined = undefined;
-  /** For each rule in doubt, the values of its variables for which it is. */
+  /** The rules whose constraints read something that has changed, each with the values of its variables to test again. */
   private readonly doubts = new Map<Implication, TermSet>();
   /** The applications of rules without antecedents, which no premise keeps. */
   private readonly unpremised = new Map<Implication, Justification[]>();

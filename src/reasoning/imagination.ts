@@ -25,7 +25,7 @@ export class Imagination extends Projection {
   private chainer: ForwardChainer | undefined = undefined;
   /** Each literal that has been set and not undone, with the mark from before. */
   private readonly settings: (readonly [Structure, number])[] = [];
-  /** Those that have been set or undone since the copy was last brought into line. */
+  /** The literals that have been set or undone since the copy was last brought into line. */
   private readonly stale = new TermSet();
   private isAligned = false;
 
@@ -38,7 +38,7 @@ export class Imagination extends Projection {
     super(real);
   }
 
-  /** One that reasons in the projected state. */
+  /** A reasoner whose beliefs are those of the projected state. */
   get reasoner(): Reasoner {
     const reasoner = (this.lazyReasoner ??= this.copy());
     if (!this.isAligned) this.align(reasoner);

@@ -12,7 +12,7 @@ export interface Implication {
   readonly constraints: Goal;
   /** A variable here concludes whatever proposition it is bound to. */
   readonly consequent: Term;
-  /** Where the constraints read beliefs after all: patterns for those whose coming or going may matter. */
+  /** If the constraints read beliefs, as `not` does, these are patterns for the beliefs whose coming or going may matter. */
   readonly watched?: readonly Term[] | undefined;
   /** Whether what the constraints read may rest on the consequent, in a circle that supports do not show. */
   readonly mayCircle?: boolean | undefined;

@@ -10,6 +10,7 @@ import type { Random } from "../kernel/random.js";
 import { rounded } from "../logic/arithmetic.js";
 import type { Decision, Motivation, Prospect, StateMeasure } from "./motivation.js";
 import type { Action } from "./operator.js";
+import type { IsOutOfTime } from "./pacing.js";
 import { type SearchSetting, type State, StateSpace, tooWide } from "./state-space.js";
 
 interface Weighed extends Prospect {
@@ -18,62 +19,91 @@ interface Weighed extends Prospect {
   haste: number;
 }
 
+/** A state on the path of the depth-first search, and how far the search has looked beyond it. */
+interface Expansion {
+  readonly state: State;
+  readonly depth: number;
+  readonly level: number;
+  /** Where its options are to be remembered, unless there has been a side effect. */
+  readonly table: Map<number, Weighed[]> | undefined;
+  readonly prospects: Weighed[];
+  /** How many of the prospects, from the first, are within the beam, and how many of those are done. */
+  readonly width: number;
+  done: number;
+}
+
 /** How many levels of the tree are kept, to be shown. */
 const KEPT_DEPTH = 3;
 
 /** Chooses the next action. Ties, at the beam's cut and for best, are broken by chance. */
-export function beamSearch(
-  motivation: Motivation,
-  level: number,
-  setting: SearchSetting,
-): Decision {
-  const search = new BeamSearch(motivation, setting);
-  const prospects = motivation.beam.length > 0 ? search.expand(search.space.start(), 0, level) : [];
-  rank(prospects, 1, setting.random);
-  return { best: prospects[0], alternatives: prospects.slice(1), nodes: search.nodes };
-}
-
-class BeamSearch {
-  nodes = 0;
-  readonly space: StateSpace;
-  /** By state, depth and level: the options there. */
+export class BeamSearch {
+  private nodes = 0;
+  private readonly space: StateSpace;
+  private readonly path: Expansion[] = [];
+  /** The options that have been worked out, by state, depth and level. */
   private readonly transpositions = new Map<State, Map<number, Weighed[]>[]>();
-  /** After a side effect, the same state need not have the same future. */
-  private readonly isPure: () => boolean;
 
   constructor(
     private readonly motivation: Motivation,
-    private readonly setting: SearchSetting,
+    private readonly level: number,
+    readonly setting: SearchSetting,
   ) {
-    const { valuation } = motivation;
-    const sideEffects = valuation.sideEffects();
-    this.isPure = () => valuation.sideEffects() === sideEffects;
-    this.space = new StateSpace(setting, this.isPure);
+    this.space = new StateSpace(setting, motivation.valuation);
   }
 
-  /** Weighs every action in a state, and looks beyond the most promising. */
-  expand(state: State, depth: number, level: number): Weighed[] {
+  advance(isOutOfTime: IsOutOfTime): Decision | "interrupted" {
+    const { path, space } = this;
+    if (this.motivation.beam.length === 0) return this.decision([]);
+    if (path.length === 0) path.push(this.expand(space.start(), 0, this.level, undefined));
+    for (;;) {
+      const last = path[path.length - 1]!;
+      if (last.done < last.width) {
+        if (this.lookBeyond(last) && isOutOfTime()) return "interrupted";
+      } else if (path.length > 1) {
+        path.pop();
+        this.backUp(path[path.length - 1]!, optionsOf(last));
+      } else {
+        return this.decision(last.prospects);
+      }
+    }
+  }
+
+  private decision(prospects: Weighed[]): Decision {
+    rank(prospects, 1, this.setting.random);
+    return { best: prospects[0], alternatives: prospects.slice(1), nodes: this.nodes };
+  }
+
+  /** Weighs every action in a state, and picks the most promising to look beyond. */
+  private expand(state: State, depth: number, level: number, table: Expansion["table"]): Expansion {
     const { beam } = this.motivation;
     const prospects = this.prospects(state, depth, level);
-    if (depth + 1 === beam.length) return prospects;
-    const width = Math.min(beam[depth]!.width, prospects.length);
-    if (width < prospects.length) rank(prospects, width, this.setting.random);
-    for (let i = 0; i < width; i++) {
-      const prospect = prospects[i]!;
-      const options = this.options(
-        this.space.advance(state, prospect.action),
-        depth + 1,
-        prospect.level,
-      );
-      this.space.retreat();
-      const [next] = options;
-      if (!next) continue;
-      prospect.next = next;
-      prospect.options = depth + 1 < KEPT_DEPTH ? options : undefined;
-      prospect.worth = rounded(prospect.reward + next.worth);
-      prospect.haste += next.haste;
-    }
-    return prospects;
+    const isLast = depth + 1 === beam.length;
+    const width = isLast ? 0 : Math.min(beam[depth]!.width, prospects.length);
+    if (!isLast && width < prospects.length) rank(prospects, width, this.setting.random);
+    return { state, depth, level, table, prospects, width, done: 0 };
+  }
+
+  /** Goes to the state after the next prospect. Returns whether that had to be expanded. */
+  private lookBeyond(parent: Expansion): boolean {
+    const { action, level } = parent.prospects[parent.done]!;
+    const state = this.space.advance(parent.state, action);
+    const table = this.space.isPure() ? this.table(state, parent.depth + 1) : undefined;
+    const known = table?.get(level);
+    if (known) this.backUp(parent, known);
+    else this.path.push(this.expand(state, parent.depth + 1, level, table));
+    return !known;
+  }
+
+  /** Comes back from the state after a prospect, with what can be done there. */
+  private backUp(parent: Expansion, options: Weighed[]): void {
+    const prospect = parent.prospects[parent.done++]!;
+    const next = options[0];
+    this.space.retreat();
+    if (!next) return;
+    prospect.next = next;
+    prospect.options = parent.depth + 1 < KEPT_DEPTH ? options : undefined;
+    prospect.worth = rounded(prospect.reward + next.worth);
+    prospect.haste += next.haste;
   }
 
   private prospects(state: State, depth: number, level: number): Weighed[] {
@@ -84,7 +114,7 @@ class BeamSearch {
       for (const action of this.space.actions(state, operator)) {
         if (failedActions.includes(action.term) && this.space.isLikeStart(state)) continue;
         if (++this.nodes > limits.searchNodes) throw tooWide(limits, operator);
-        const reached = this.isPure()
+        const reached = this.space.isPure()
           ? memory.levelAfter(action, level, valuation)
           : valuation.stateValue(action, level);
         const reward =
@@ -114,26 +144,22 @@ class BeamSearch {
     return measured;
   }
 
-  /** What can be done in a state, with the best first. */
-  private options(state: State, depth: number, level: number): Weighed[] {
-    const table = this.isPure() ? this.table(state, depth) : undefined;
-    let options = table?.get(level);
-    if (options) return options;
-    options = this.expand(state, depth, level);
-    let best = 0;
-    for (let at = 1; at < options.length; at++)
-      if (order(options[at]!, options[best]!) < 0) best = at;
-    if (best > 0) [options[0], options[best]] = [options[best]!, options[0]!];
-    if (depth >= KEPT_DEPTH && options.length > 1) options.length = 1;
-    table?.set(level, options);
-    return options;
-  }
-
   private table(state: State, depth: number): Map<number, Weighed[]> {
     let byDepth = this.transpositions.get(state);
     if (!byDepth) this.transpositions.set(state, (byDepth = []));
     return (byDepth[depth] ??= new Map());
   }
+}
+
+/** What can be done in a state that has been searched, with the best first. It is noted in the state's table. */
+function optionsOf({ prospects: options, depth, level, table }: Expansion): Weighed[] {
+  let best = 0;
+  for (let at = 1; at < options.length; at++)
+    if (order(options[at]!, options[best]!) < 0) best = at;
+  if (best > 0) [options[0], options[best]] = [options[best]!, options[0]!];
+  if (depth >= KEPT_DEPTH && options.length > 1) options.length = 1;
+  table?.set(level, options);
+  return options;
 }
 
 function order(left: Weighed, right: Weighed): number {

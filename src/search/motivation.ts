@@ -58,7 +58,7 @@ export interface Prospect {
   readonly action: Action;
   readonly level: number;
   worth: number;
-  /** Where the beam is impatient: each reward, times the steps for which it is enjoyed. More breaks a tie. */
+  /** If the beam is impatient, ties go to the larger of this: the sum of each reward times the steps left after it. */
   haste?: number | undefined;
   next: Prospect | undefined;
   /** All that was weighed after it, where the search has kept that. */

@@ -9,7 +9,7 @@ import { instances } from "../reasoning/solve.js";
 
 /** An agent's model of something that it can do. What really happens is another matter. */
 export interface Operator {
-  /** Its name and parameters. */
+  /** The operator's name and parameters, as one term. */
   readonly form: Structure;
   readonly variableCount: number;
   readonly condition: Goal;

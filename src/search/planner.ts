@@ -4,6 +4,7 @@ import { type Limits, OutOfBudget } from "../kernel/limits.js";
 import { mindMemory } from "../kernel/memory.js";
 import { addIfNew } from "../kernel/sets.js";
 import { type Change, type Inference, project } from "../reasoning/projected-inference.js";
+import { type Unfinished, UNPACED } from "./pacing.js";
 import { TreeCursor } from "./tree-cursor.js";
 
 export interface Problem<Move extends Change> {
@@ -18,14 +19,15 @@ interface Node<Move> {
   readonly depth: number;
 }
 
-export type PlanningStatus = "searching" | "found" | "impossible";
+type PlanningStatus = Unfinished | "found" | "impossible";
 
 export class Planner<Move extends Change> {
   /** How many moves it has tried. */
   nodes = 0;
-  /** Once one is found. */
+  /** The plan, once it has been found. */
   plan: Move[] = [];
   private readonly seen = new Set<number>();
+  /** Every node in the order in which it was met. Those from `expanded` on are the open list. */
   private readonly frontier: Node<Move>[] = [{ parent: undefined, move: undefined, depth: 0 }];
   private expanded = 0;
   private readonly cursor: TreeCursor;
@@ -41,10 +43,12 @@ export class Planner<Move extends Change> {
   }
 
   /** Tries about so many more moves. The state that it starts in is taken not to be a goal. */
-  advance(allowance: number): PlanningStatus {
+  advance(allowance: number, isOutOfTime = UNPACED): PlanningStatus {
     const { problem, state, frontier, seen, limits } = this;
-    for (const end = this.nodes + allowance; this.expanded < frontier.length;) {
+    const [first, end] = [this.expanded, this.nodes + allowance];
+    while (this.expanded < frontier.length) {
       if (this.nodes >= end) return "searching";
+      if (this.expanded > first && isOutOfTime()) return "interrupted";
       const parent = frontier[this.expanded++]!;
       this.cursor.goTo(parent);
       for (const move of problem.moves(state)) {

@@ -1,4 +1,5 @@
 /* The best action in every state of a graph, by policy iteration (Howard 1960). */
+import type { IsOutOfTime } from "./pacing.js";
 import type { Edge, Node, StateGraph } from "./state-graph.js";
 
 /** What a reward keeps of its worth for each step that it lies ahead. */
@@ -22,21 +23,33 @@ export function regretOf(node: Node, edge: Edge): number {
 }
 
 /** Gives each node its worth and choice. Where the graph ends, the agent is taken to stay as it is. */
-export function solvePolicy(graph: StateGraph): void {
-  const { nodes } = graph;
-  const deciding = nodes.filter(({ edges }) => edges.length > 0);
-  for (const node of nodes) {
-    node.choice = node.edges[0];
-    node.worth = worthOfStaying(graph, node);
+export class PolicyIteration {
+  private readonly deciding: readonly Node[];
+  private rounds = 0;
+
+  constructor(graph: StateGraph) {
+    this.deciding = graph.nodes.filter(({ edges }) => edges.length > 0);
+    for (const node of graph.nodes) {
+      node.choice = node.edges[0];
+      node.worth = worthOfStaying(graph, node);
+    }
   }
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+
+  /** Returns false if it is interrupted before the policy is settled. */
+  advance(isOutOfTime: IsOutOfTime): boolean {
+    while (this.improvesPolicy() && ++this.rounds < MOST_ROUNDS) if (isOutOfTime()) return false;
+    return true;
+  }
+
+  private improvesPolicy(): boolean {
+    const { deciding } = this;
     evaluate(deciding);
     let isChanged = false;
     // Farthest first, so that one sweep carries a reward all the way back.
     for (let at = deciding.length - 1; at >= 0; at--)
       isChanged = improve(deciding[at]!) || isChanged;
-    if (!isChanged) return;
-    for (const node of deciding) improve(node);
+    if (isChanged) for (const node of deciding) improve(node);
+    return isChanged;
   }
 }
 

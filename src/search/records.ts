@@ -9,12 +9,14 @@ import { constants, type RecordType, state } from "../kernel/record-types.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
 import { Imagination, UNHEARD } from "../reasoning/imagination.js";
 import { RuleSet } from "../reasoning/implication.js";
+import { BeamSearch } from "./beam-search.js";
 import { FailedActions } from "./failed-actions.js";
 import { Planner } from "./planner.js";
-import { SearchMemory } from "./search-memory.js";
+import { PolicyIteration } from "./policy.js";
+import { ScratchMemory, SearchMemory } from "./search-memory.js";
 import { StateCache } from "./state-cache.js";
 import { Node, StateGraph } from "./state-graph.js";
-import { State } from "./state-space.js";
+import { State, StateSpace } from "./state-space.js";
 import { TreeCursor } from "./tree-cursor.js";
 
 /** Searches, the projected states that they move through, and the rules that apply in those. */
@@ -32,6 +34,10 @@ export const SEARCH_RECORDS: readonly RecordType[] = [
   state("state graph", StateGraph),
   state("state graph node", Node),
   state("search memory", SearchMemory),
+  state("scratch memory", ScratchMemory),
+  state("policy iteration", PolicyIteration),
+  state("beam search", BeamSearch),
+  state("state space", StateSpace),
   state("state cache", StateCache),
   state("cached state", State),
 ];

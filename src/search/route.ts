@@ -12,7 +12,7 @@ export interface Route {
   readonly edges: readonly Edge[];
   /** How many of the edges can be followed without searching again. */
   readonly reach: number;
-  /** Where it goes on after its last edge, if it ends in a cycle. */
+  /** If the route ends in a cycle, the position of the edge that comes after its last. */
   readonly loopsTo: number | undefined;
 }
 
@@ -63,7 +63,7 @@ export function routeThrough(
   return { motive: "reward", edges: onward, reach, loopsTo: undefined };
 }
 
-/** Undefined unless there are actions, and each can be taken. */
+/** The edges of a sequence of actions. There are none if it is empty, or if one of them cannot be taken. */
 function follow(start: Node, actions: readonly Structure[]): Edge[] | undefined {
   const edges: Edge[] = [];
   for (const term of actions) {

@@ -1,6 +1,6 @@
 import type { Scope } from "../logic/goal.js";
 import type { Term } from "../logic/term.js";
-import { type Valuation } from "./motivation.js";
+import type { Valuation } from "./motivation.js";
 import { type Action, instantiate, type Operator } from "./operator.js";
 
 /** Actions by the values of their operator's variables, one level for each variable. */
@@ -58,5 +58,25 @@ export class SearchMemory {
 
 /** Keeps a memory from one search to the next, for as long as what is in it holds. */
 export interface MemoryKeeper {
-  remembering<Result>(search: (memory: SearchMemory) => Result): Result;
+  lendMemory(): MemoryLoan;
+}
+
+/** A memory for one step of a search. It is kept while the step is interrupted, so it must be a declared record. */
+export interface MemoryLoan {
+  readonly memory: SearchMemory;
+  /** All work with the memory is done inside this, so that its keeper sees what the results depend on. */
+  during<Result>(work: () => Result): Result;
+  /** A memory that is not given back, as after an error, is forgotten. */
+  giveBack(): void;
+}
+
+/** For an agent that has no keeper: a memory that starts empty, and is forgotten afterwards. */
+export class ScratchMemory implements MemoryLoan {
+  readonly memory = new SearchMemory();
+
+  during<Result>(work: () => Result): Result {
+    return work();
+  }
+
+  giveBack(): void {}
 }

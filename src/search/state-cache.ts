@@ -14,7 +14,7 @@ const CAPACITY = 10_000;
 export class StateCache implements BeliefWatcher {
   states = new Map<number, State>();
   private codes = new Codes();
-  /** That of the agent's beliefs. */
+  /** The fingerprint of the agent's present beliefs. */
   private fingerprint = 0;
   private memory: SearchMemory | undefined = undefined;
   private epoch = 0;

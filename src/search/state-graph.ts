@@ -1,6 +1,7 @@
 import { project } from "../reasoning/projected-inference.js";
 import { type Motivation, operatorsOf } from "./motivation.js";
 import { type Action, actionsOf, type Operator } from "./operator.js";
+import type { IsOutOfTime } from "./pacing.js";
 import type { SearchMemory } from "./search-memory.js";
 import type { SearchSetting } from "./state-space.js";
 import { TreeCursor, type TreeNode } from "./tree-cursor.js";
@@ -8,9 +9,9 @@ import { TreeCursor, type TreeNode } from "./tree-cursor.js";
 export interface Edge {
   readonly action: Action;
   readonly to: Node;
-  /** The level that it leads to. */
+  /** The level of the state that the action leads to. */
   readonly level: number;
-  /** Its value, and how much better the state after it is than the start. */
+  /** The action's value, plus how much better the state after it is than the start. */
   readonly reward: number;
 }
 
@@ -21,7 +22,7 @@ export class Node implements TreeNode {
   /** The discounted sum of the rewards from here on, by way of `choice`. */
   worth = 0;
   choice: Edge | undefined = undefined;
-  /** For whichever pass over the graph is under way. */
+  /** Policy evaluation notes here whether it has visited the node. */
   mark = 0;
 
   constructor(
@@ -68,12 +69,16 @@ export class StateGraph {
     return this.expanded === this.nodes.length;
   }
 
-  /** Expands states until it has weighed so many actions in all, or is whole. */
-  growTo(size: number, memory: SearchMemory): void {
-    while (this.size < size && !this.isWhole) this.expand(this.nodes[this.expanded++]!, memory);
+  /** Expands states until it has weighed so many actions in all, or is whole. Returns false if it is interrupted first. */
+  growTo(size: number, memory: SearchMemory, isOutOfTime: IsOutOfTime): boolean {
+    for (const first = this.expanded; this.size < size && !this.isWhole;) {
+      if (this.expanded > first && isOutOfTime()) return false;
+      this.expand(this.nodes[this.expanded++]!, memory);
+    }
+    return true;
   }
 
-  /** What each step in a state is worth, beside the start. */
+  /** How much more each step in a state earns than a step in the start state does. */
   advantage(level: number, { appraisal }: Node): number {
     return level - this.start.level + (appraisal - this.start.appraisal);
   }

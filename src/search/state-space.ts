@@ -6,7 +6,8 @@ import { Bindings } from "../logic/bindings.js";
 import { TermSet } from "../logic/term-map.js";
 import { type Inference, project } from "../reasoning/projected-inference.js";
 import { Query } from "../reasoning/query.js";
-import { type FailedActions } from "./failed-actions.js";
+import type { FailedActions } from "./failed-actions.js";
+import type { Valuation } from "./motivation.js";
 import { type Action, instantiate, type Operator } from "./operator.js";
 import type { SearchMemory } from "./search-memory.js";
 
@@ -28,7 +29,7 @@ export class State {
   readonly after = new Map<Action, State>();
 
   constructor(
-    /** Whether rules had applied when it was met: only since then are states told apart finely. */
+    /** Whether any rule had applied when it was met. From then on, states are also told apart by why they hold things. */
     readonly isFine: boolean,
   ) {}
 }
@@ -45,15 +46,22 @@ export class StateSpace {
   private readonly path: Action[] = [];
   /** For each action of the path that has been applied, the projection's mark before it. */
   private readonly marks: number[] = [];
+  /** The count of side effects when the search began. */
+  private readonly sideEffects: number;
   private atStart: TermSet | undefined = undefined;
 
-  /** `isPure` says whether nothing has had a side effect. After one, nothing known is relied on. */
   constructor(
     private readonly setting: SearchSetting,
-    private readonly isPure: () => boolean,
+    private readonly valuation: Valuation,
   ) {
+    this.sideEffects = valuation.sideEffects();
     this.projection = setting.projection;
     this.coarse = setting.known ?? new Map<number, State>();
+  }
+
+  /** Whether nothing has had a side effect. After one, the same state need not have the same future. */
+  isPure(): boolean {
+    return this.valuation.sideEffects() === this.sideEffects;
   }
 
   start(): State {

@@ -21,7 +21,7 @@ import {
 } from "./session.js";
 
 const USUAL_STEPS = 10;
-/** With a stop condition, and no count of steps. */
+/** How many steps a run may take if it has a stop condition and no count of steps. */
 const MOST_STEPS = 10_000;
 
 interface Course {
@@ -44,6 +44,7 @@ export class WorldSession implements Session, Participant<Saved> {
   private gridworld: Gridworld;
   private readonly texts: string[] = [];
   private course: Course | undefined = undefined;
+  private isResumed = false;
   private nodes = 0;
   private failures = 0;
 
@@ -96,6 +97,7 @@ export class WorldSession implements Session, Participant<Saved> {
     this.nodes = nodes;
     this.failures = failures;
     this.course = undefined;
+    this.isResumed = true;
   }
 
   load(source: Source): void {
@@ -175,9 +177,10 @@ export class WorldSession implements Session, Participant<Saved> {
   }
 
   private courseTo({ steps, until }: Stop): Course {
-    this.checkParameters();
+    if (!this.isResumed) this.checkParameters();
     // Files that take their own steps are a script, and get no more unless asked.
-    const usual = until ? MOST_STEPS : this.gridworld.steps > 0 ? 0 : USUAL_STEPS;
+    const isScript = !this.isResumed && this.gridworld.steps > 0;
+    const usual = until ? MOST_STEPS : isScript ? 0 : USUAL_STEPS;
     const condition = until && this.compile(until);
     return {
       left: steps ?? usual,

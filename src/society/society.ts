@@ -76,6 +76,7 @@ export interface SocietyState {
   readonly agents: readonly Agent[];
   readonly ready: Queue<Agent>;
   readonly latest: Agent | undefined;
+  readonly interrupted: Agent | undefined;
   readonly clock: ClockState;
   readonly calendar: CalendarState;
   readonly random: readonly number[];
@@ -138,6 +139,10 @@ export class Society implements Surroundings {
   messageCount = 0;
   /** Only agents with something to do are here, so idle ones cost nothing. */
   private ready = new Queue<Agent>();
+  /** The agent in the middle of whose cycle `advance` ran out of time. It is not among those that are ready. */
+  private interrupted: Agent | undefined = undefined;
+  /** When `advance` is to return, in real milliseconds since the society was made. */
+  private deadline = Infinity;
   private removedWhileReady = 0;
   private isPausing = false;
   private holds = 0;
@@ -164,6 +169,7 @@ export class Society implements Surroundings {
     return {
       agents: [...this.agents.values()],
       ...{ ready, latest, search, defaults, attachments, cycles, messageCount, isStopped },
+      interrupted: this.interrupted,
       clock: this.clock.state,
       calendar: this.calendar.state,
       random: this.random.state,
@@ -353,12 +359,14 @@ export class Society implements Surroundings {
 
   /** Runs code as an agent's own, outside its cycle. */
   as<Result>(agent: Agent, work: () => Result): Result {
-    const { current } = this;
+    const { current, deadline } = this;
     this.current = agent;
+    this.deadline = Infinity;
     try {
       return work();
     } finally {
       this.current = current;
+      this.deadline = deadline;
     }
   }
 
@@ -375,6 +383,7 @@ export class Society implements Surroundings {
 
   /** Gives the next busy agent a cycle, or `most` microseconds of them while it alone is busy. Returns false if none is. */
   step(most = 1): boolean {
+    if (this.interrupted !== undefined) return this.resumeCycle(this.interrupted);
     const wasWaiting = this.outside.needsTurn;
     this.playback?.catchUp();
     this.clock.ringDueTimers();
@@ -390,11 +399,30 @@ export class Society implements Surroundings {
         if (this.clock.microseconds >= last || !this.isUndisturbed || agent.isIdle) break;
       }
     } finally {
-      this.current = agent.cause = undefined;
-      agent.isScheduled = agent.isAlive && (!agent.isIdle || agent.fallAsleep());
-      if (agent.isScheduled) this.ready.push(agent);
+      this.endTurn(agent);
     }
     return true;
+  }
+
+  private resumeCycle(agent: Agent): true {
+    this.interrupted = undefined;
+    this.current = agent;
+    try {
+      if (!this.isStopped) agent.resumeCycle();
+    } finally {
+      this.endTurn(agent);
+    }
+    return true;
+  }
+
+  private endTurn(agent: Agent): void {
+    this.current = agent.cause = undefined;
+    if (agent.executive.interruption !== undefined && !this.isStopped) {
+      this.interrupted = agent;
+      return;
+    }
+    agent.isScheduled = agent.isAlive && (!agent.isIdle || agent.fallAsleep());
+    if (agent.isScheduled) this.ready.push(agent);
   }
 
   /** A step, for which the clock may first jump to a timer that is due by `latest`. Returns whether anything happened. */
@@ -410,16 +438,23 @@ export class Society implements Surroundings {
 
   /**
    * Runs until the clock reaches `end`, and returns true, or until so many milliseconds of real time are spent.
-   * It stops only between cycles, which are the same whatever the budget, so pacing never changes a run.
+   * It stops between cycles, or inside a search, which then goes on first. So pacing never changes a run.
    */
   advance(end: number, budget = Infinity): boolean {
     const { clock, outside } = this;
-    const deadline = outside.elapsed + budget;
-    while (clock.microseconds < end && this.stepOrJump(end))
-      if (budget < Infinity && outside.elapsed >= deadline) return clock.microseconds >= end;
+    const isComplete = (): boolean => !this.interrupted && clock.microseconds >= end;
+    this.deadline = outside.elapsed + budget;
+    try {
+      while (!isComplete() && this.stepOrJump(end)) if (this.isOutOfTime()) return isComplete();
+    } finally {
+      this.deadline = Infinity;
+    }
     clock.advanceTo(end);
     return true;
   }
+
+  readonly isOutOfTime = (): boolean =>
+    this.deadline < Infinity && this.outside.elapsed >= this.deadline;
 
   private get isUndisturbed(): boolean {
     return (
@@ -464,7 +499,7 @@ export class Society implements Surroundings {
       if (this.isStopped) return "stopped";
       if (outside.needsTurn || outside.hasBeenBusyLong()) await outside.takeTurn();
       if (isPaused()) return "paused";
-      if (this.ready.first && this.holds === 0) continue;
+      if (this.interrupted ?? (this.ready.first && this.holds === 0)) continue;
       if (this.playback && this.step()) continue;
       const next = clock.nextTime();
       if (next === Infinity && !outside.isPending) return "quiet";

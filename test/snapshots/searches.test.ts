@@ -35,7 +35,7 @@ test.each(
     ["a deep search", "!main. +!main <- .deliberate(A, deep); .deliberate(B, deep); .print(A, B)."],
   ].flatMap(([name, program]) => [
     [name, program, ""],
-    ...(/deep/.test(name) ? [[`${name} that messages disturb`, program, NOISE]] : []),
+    [`${name} that messages disturb`, program, NOISE],
   ]),
 )("an agent goes on from the middle of %s", (_, program, other) =>
   expectToResume((society) => [society.agent("a", SWITCHES + program), society.agent("b", other)], {

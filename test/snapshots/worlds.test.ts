@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Random } from "../../src/kernel/random.js";
 import { Source } from "../../src/kernel/source.js";
@@ -5,6 +6,7 @@ import { RECORD_TYPES } from "../../src/library/records.js";
 import { SILENCE } from "../../src/sessions/session.js";
 import { WorldSession } from "../../src/sessions/world-session.js";
 import { checkSnapshot, readSnapshot, takeSnapshot } from "../../src/society/snapshots/snapshot.js";
+import { conatus, folderWith } from "../support/command.js";
 import { expectSame } from "../support/snapshots.js";
 import { SEARCH } from "../support/terms.js";
 import { operator, read, world } from "../support/world.js";
@@ -162,4 +164,14 @@ test("a world is not saved from inside its own Lisp", () => {
   );
   const save = () => Boolean(takeSnapshot(session.society, RECORD_TYPES));
   expect(() => session.stage(script, save)).toThrow("while its own Lisp is taking steps");
+});
+
+test("a world goes on in a new process, for ten steps unless it is told otherwise", () => {
+  const saved = join(folderWith(), "saved.json");
+  const run = (...args) =>
+    conatus(["run", ...args, "--json"]).stdout.replace(/^.*"kind":"total".*\n/m, "");
+  const file = "examples/worlds/guru.lisp";
+  const resumed = run(file, "--steps", "3", "--save", saved) + run("--resume", saved);
+  expect(resumed).toContain("action-ended");
+  expect(resumed).toBe(run(file, "--steps", "13"));
 });

@@ -123,7 +123,7 @@ function byHead(forms: readonly Structure[]): Map<Functor, Structure[]> {
   return found;
 }
 
-/** Behind a clause, any instance of what it reads may matter; behind rules of another language, anything. */
+/** Patterns for the beliefs that the conjuncts read. Through a clause, any instance of what that reads may matter; through rules of another language, any belief may. */
 function watchedBy(
   conjuncts: readonly Term[],
   clauses: ReadonlyMap<Functor, Structure[]>,

@@ -18,7 +18,7 @@ export interface Actual {
   readonly startConditions: readonly Condition[];
   readonly stopConditions: readonly Condition[];
   readonly eachTick: ActualEffects;
-  /** For events: further stop conditions, and what happens on stopping. */
+  /** Only events have these further stop conditions, and effects on stopping. */
   readonly starredStopConditions: readonly Condition[];
   readonly onStopping: ActualEffects;
   readonly addedVariables: readonly Variable[];

@@ -1,7 +1,7 @@
 import { TermMap } from "../../logic/term-map.js";
 import { functor, Structure, type Term } from "../../logic/term.js";
-import { type MemoryKeeper, SearchMemory } from "../../search/search-memory.js";
-import { type HostRead } from "../lisp/instructions.js";
+import { type MemoryKeeper, type MemoryLoan, SearchMemory } from "../../search/search-memory.js";
+import type { HostRead } from "../lisp/instructions.js";
 import type { Machine } from "../lisp/machine.js";
 import { toTerm, toValue } from "../lisp/terms.js";
 import type { LispSymbol } from "../lisp/values.js";
@@ -24,30 +24,22 @@ interface Remembered {
  * what a call read of the run may no longer be so.
  */
 export class Attachments implements MemoryKeeper {
-  private kept: Remembered | undefined = undefined;
-  private inUse: Remembered | undefined = undefined;
+  /** What the last search left, if it may still hold. */
+  kept: Remembered | undefined = undefined;
+  /** What the search that is running adds to. */
+  inUse: Remembered | undefined = undefined;
 
-  constructor(private readonly lisp: Machine) {}
+  constructor(readonly lisp: Machine) {}
 
-  remembering<Result>(search: (memory: SearchMemory) => Result): Result {
+  lendMemory(): MemoryLoan {
     const { lisp, kept } = this;
     const { changes, sideEffects } = lisp;
     const remembered =
       kept?.changes === changes && kept.premises.every((read) => lisp.stillHolds(read))
         ? kept
         : { search: new SearchMemory(), results: new TermMap<Term>(), changes, premises: [] };
-    const { hostReads } = lisp;
     this.kept = undefined;
-    this.inUse = remembered;
-    lisp.premises = remembered.premises;
-    try {
-      const result = search(remembered.search);
-      const isLasting = lisp.sideEffects === sideEffects && lisp.hostReads === hostReads;
-      if (isLasting && remembered.search.size < CAPACITY) this.kept = remembered;
-      return result;
-    } finally {
-      this.inUse = lisp.premises = undefined;
-    }
+    return new AttachmentsLoan(this, remembered, sideEffects, lisp.hostReads);
   }
 
   call(name: LispSymbol, args: readonly Term[]): Term {
@@ -64,5 +56,37 @@ export class Attachments implements MemoryKeeper {
       inUse.search.size++;
     }
     return result;
+  }
+}
+
+export class AttachmentsLoan implements MemoryLoan {
+  constructor(
+    private readonly attachments: Attachments,
+    private readonly remembered: Remembered,
+    /** Lisp's two counts when the loan began. The memory is kept only if neither has grown by its end. */
+    private readonly sideEffects: number,
+    private readonly hostReads: number,
+  ) {}
+
+  get memory(): SearchMemory {
+    return this.remembered.search;
+  }
+
+  during<Result>(work: () => Result): Result {
+    const { attachments, remembered } = this;
+    attachments.inUse = remembered;
+    attachments.lisp.premises = remembered.premises;
+    try {
+      return work();
+    } finally {
+      attachments.inUse = attachments.lisp.premises = undefined;
+    }
+  }
+
+  giveBack(): void {
+    const { attachments, remembered } = this;
+    const { sideEffects, hostReads } = attachments.lisp;
+    const isLasting = sideEffects === this.sideEffects && hostReads === this.hostReads;
+    if (isLasting && remembered.search.size < CAPACITY) attachments.kept = remembered;
   }
 }

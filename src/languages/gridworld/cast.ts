@@ -13,7 +13,7 @@ export interface Cast {
   /** Whether the world is in the multi-agent dialect, even if it has only one. */
   readonly isMultiple: boolean;
   readonly blocked: readonly Term[];
-  /** By agent: the point at which it stops taking turns. */
+  /** For each agent in order, the point at which it stops taking turns. */
   readonly goals: readonly Term[];
 }
 

@@ -57,7 +57,7 @@ export class Catalogue {
     return this.holdings.events;
   }
 
-  /** Where only the operators matter, the beam need not be set. */
+  /** The levels of `*search-beam*`. If it is not needed and not set, there is one level, of all `*operators*`. */
   beam(isNeeded: boolean): Level[] {
     const { value: beam = null, site } = this.lisp.binding(atom(BEAM));
     const operators = this.lisp.binding(atom("*operators*")).value ?? null;
@@ -148,7 +148,7 @@ export class Catalogue {
     return counts;
   }
 
-  /** Placed at a misspelling of the name, or else as near as can be to where it should be set. */
+  /** The error is placed at a misspelling of the name, or else as near as can be to where it should be set. */
   private missingBeam(): ProgramError {
     const guess = nearest(BEAM, this.lisp.names("variable"));
     const spans = [guess ?? BEAM, "*operators*"].map((name) =>

@@ -53,7 +53,7 @@ export interface Condition {
   /** Tests that give those variables their values. */
   readonly computedParts: readonly Conjunct[];
   readonly variables: readonly Variable[];
-  /** As written, for explanations. */
+  /** The condition as it was written, by which explanations name it. */
   readonly form: Term;
 }
 

@@ -4,16 +4,16 @@ import { equal, type Structure } from "../../logic/term.js";
 import type { Motivation } from "../../search/motivation.js";
 import { type Action, actionsOf } from "../../search/operator.js";
 import { judge, type Truth } from "../../reasoning/introspection.js";
-import { type SearchMemory } from "../../search/search-memory.js";
+import type { MemoryLoan } from "../../search/search-memory.js";
 import type { Gridworld } from "./gridworld.js";
-import type { Simulation, Undertaking } from "./simulation.js";
+import type { Simulation, ActionUnderWay } from "./simulation.js";
 
 /** A world as the environment of an agent that has plans of its own. What it learns there raises events. */
 export class WorldBody implements Embodiment {
   constructor(readonly gridworld: Gridworld) {}
 
-  remembering<Result>(search: (memory: SearchMemory) => Result): Result {
-    return this.gridworld.evaluation.attachments.remembering(search);
+  lendMemory(): MemoryLoan {
+    return this.gridworld.evaluation.attachments.lendMemory();
   }
 
   get level(): number {
@@ -92,13 +92,13 @@ export class HostedAction implements Activity {
   constructor(
     private readonly gridworld: Gridworld,
     private readonly simulation: Simulation,
-    private readonly undertaking: Undertaking,
+    private readonly underWay: ActionUnderWay,
   ) {}
 
   advance(): Status {
-    const { gridworld, simulation, undertaking } = this;
-    const status = gridworld.host!.upkeep.perceiving(() => undertaking.performance.advance());
-    if (status === "succeeded") simulation.reward(undertaking, simulation.motivation());
+    const { gridworld, simulation, underWay } = this;
+    const status = gridworld.host!.upkeep.perceiving(() => underWay.execution.advance());
+    if (status === "succeeded") simulation.reward(underWay, simulation.motivation());
     if (status !== "running") gridworld.stepOthers();
     return status;
   }

@@ -30,7 +30,7 @@ class Exit extends Error {}
 
 /** A simulator with the framework in its Lisp, which loads files and takes forms from a prompt. */
 export class Gridworld extends Simulator {
-  /** After `(listen!)`: the next form may be questions. */
+  /** Set by `(listen!)`, after which the next form may be questions for the agent. */
   isListening = false;
   hasExited = false;
   /** Asked before each step that the world's own Lisp takes. If it says no, the Lisp exits. */
@@ -70,7 +70,7 @@ export class Gridworld extends Simulator {
     });
   }
 
-  /** One step; among several agents, one for each that has not reached its goal. */
+  /** Takes one step for each agent that has not reached its goal. */
   go(): void {
     this.untilExit(() => this.round());
   }

@@ -2,7 +2,7 @@ import type { Structure } from "../../logic/term.js";
 import { literalToValue } from "../lisp/terms.js";
 import { Cons, list, type Value } from "../lisp/values.js";
 
-/** One effective tick. An event has no duration. */
+/** One tick in which an action or an event took effect. An event has no duration. */
 interface Entry {
   readonly term: Structure;
   readonly tick: number;

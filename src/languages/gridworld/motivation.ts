@@ -23,7 +23,7 @@ export class WorldValues implements Valuation, StateMeasure {
   private readonly estimator: Closure | undefined;
 
   constructor(
-    /** Without one, the framework gives every state the same level. */
+    /** The agent whose needs count. Among several agents there is none, and the framework gives every state the same level. */
     private readonly self: Term | undefined,
     private readonly lisp: Machine,
   ) {

@@ -1,6 +1,6 @@
 import { constants, type RecordType, state } from "../../kernel/record-types.js";
 import { ActualEffects } from "./actuals.js";
-import { Attachments } from "./attachments.js";
+import { Attachments, AttachmentsLoan } from "./attachments.js";
 import { Catalogue } from "./catalogue.js";
 import { AllDifferent, Assignment, ConditionTest } from "./conditions.js";
 import { ActualDefinition, ModelDefinition } from "./definitions.js";
@@ -14,11 +14,11 @@ import { ModelOperator } from "./models.js";
 import { WorldValues } from "./motivation.js";
 import { Parameters } from "./parameters.js";
 import { Perception } from "./perception.js";
-import { Performance } from "./performance.js";
+import { Execution } from "./execution.js";
 import { Reality } from "./reality.js";
 import { Roadmap } from "./roadmap.js";
 import { Setting } from "./setting.js";
-import { Simulation, Undertaking } from "./simulation.js";
+import { Simulation, ActionUnderWay } from "./simulation.js";
 import { StartConditions } from "./start-conditions.js";
 import { InBeliefs, InFact } from "./truth.js";
 import { printTerm } from "./vocabulary.js";
@@ -34,6 +34,7 @@ export const GRIDWORLD_RECORDS: readonly RecordType[] = [
   state("actual definition", ActualDefinition),
   state("evaluation", Evaluation),
   state("procedural attachments", Attachments),
+  state("loan of attachments", AttachmentsLoan),
   state("assignment", Assignment),
   state("condition test", ConditionTest),
   state("all different", AllDifferent),
@@ -49,8 +50,8 @@ export const GRIDWORLD_RECORDS: readonly RecordType[] = [
   state("true in beliefs", InBeliefs),
   state("true in fact", InFact),
   state("simulation", Simulation),
-  state("undertaking", Undertaking),
-  state("performance", Performance),
+  state("action under way", ActionUnderWay),
+  state("action execution", Execution),
   state("exogenous event", ExogenousEvent),
   state("world body", WorldBody),
   state("hosted action", HostedAction),

@@ -35,7 +35,7 @@ const NEXT = atom("next");
 /** Points and the roads between them. Each point's `next` property lists where it leads. */
 export class Roadmap {
   readonly facts: Structure[] = [];
-  /** What the multi-agent dialect has as well. */
+  /** The `is_adjacent_to` facts, which only the multi-agent dialect has. */
   readonly adjacencies: Structure[] = [];
   private readonly roads = new Map<Value, Road>();
   private readonly midRoad = new Set<Value>();

@@ -19,7 +19,7 @@ export interface Fact {
 export interface Placement {
   readonly name: Term;
   readonly facts: readonly Fact[];
-  /** Those of its facts that it believes from the start, should it be the agent. */
+  /** The facts that the entity believes from the start, if it is the agent. */
   readonly known: readonly Fact[];
 }
 

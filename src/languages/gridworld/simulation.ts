@@ -22,7 +22,7 @@ import { FieldCompiler } from "./fields.js";
 import { ModelOperator } from "./models.js";
 import { WorldValues } from "./motivation.js";
 import { Parameters } from "./parameters.js";
-import { Performance, type Procedure } from "./performance.js";
+import { Execution, type Procedure } from "./execution.js";
 import type { Reality } from "./reality.js";
 import { checkNegations } from "./rules.js";
 import { satisfiability } from "./satisfiability.js";
@@ -38,7 +38,7 @@ declare module "../../kernel/trace.js" {
 }
 
 /** What a simulation is made from. */
-export interface Stage {
+export interface SimulationContext {
   readonly society: Society;
   readonly setting: Setting;
   readonly catalogue: Catalogue;
@@ -56,14 +56,14 @@ export interface SharedRun {
 }
 
 /** An action, from when it is chosen until it has failed or been paid for. */
-export class Undertaking implements GoalObserver {
+export class ActionUnderWay implements GoalObserver {
   isDone = false;
 
   constructor(
     readonly prospect: ChosenAction,
     readonly model: ModelDefinition,
     readonly actual: ActualDefinition,
-    readonly performance: Performance,
+    readonly execution: Execution,
     readonly cause: number | undefined,
   ) {}
 
@@ -87,15 +87,15 @@ export class Simulation implements Environment, Situation, Doubts {
   private readonly actor: Term | undefined;
   private checkedRules: RuleSet | undefined = undefined;
   /** Between steps, there is one only if a mistake interrupted it. */
-  private undertaking: Undertaking | undefined = undefined;
+  private underWay: ActionUnderWay | undefined = undefined;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly context: SimulationContext,
     private readonly run: SharedRun,
     self: Term,
     host: Agent | undefined,
   ) {
-    const { society, setting, evaluation } = stage;
+    const { society, setting, evaluation } = context;
     const { reality, worlds } = run;
     this.parameters = new Parameters(evaluation);
     this.actor = reality.cast.isMultiple ? self : undefined;
@@ -121,74 +121,73 @@ export class Simulation implements Environment, Situation, Doubts {
     this.world.settle();
     const { rules } = this.world.agent.chainer;
     if (rules !== this.checkedRules)
-      checkNegations(rules, this.satisfiability(), this.stage.evaluation);
+      checkNegations(rules, this.satisfiability(), this.context.evaluation);
     this.checkedRules = rules;
   }
 
   /** Returns the action taken, if any applied. Unless it is given one, it chooses. */
   step(given?: Action): Structure | undefined {
     const { agent } = this.world;
-    const { society } = this.stage;
+    const { society } = this.context;
     if (!given) agent.cause = undefined;
     this.refresh();
     const motivation = this.motivation();
-    const undertaking = (this.undertaking = given
+    const underWay = (this.underWay = given
       ? this.undertake({ action: given })
       : (this.resume() ?? this.choose(motivation)));
-    if (!undertaking) {
+    if (!underWay) {
       this.world.tick();
       return undefined;
     }
-    const { term } = undertaking.prospect.action;
-    if (!undertaking.isDone) {
+    const { term } = underWay.prospect.action;
+    if (!underWay.isDone) {
       agent.environment = this;
-      agent.intend(term, undertaking);
+      agent.intend(term, underWay);
       society.finish(agent);
     }
-    if (undertaking.isDone) this.reward(undertaking, motivation);
-    this.undertaking = undefined;
+    if (underWay.isDone) this.reward(underWay, motivation);
+    this.underWay = undefined;
     return term;
   }
 
   /** The agent only ever intends the action that `step` has just made ready. */
   act(): Activity {
-    return this.undertaking!.performance;
+    return this.underWay!.execution;
   }
 
   /** The action that a mistake interrupted, unless its operators have been redefined since. */
-  private resume(): Undertaking | undefined {
-    const { undertaking } = this;
-    const { catalogue, evaluation } = this.stage;
-    this.undertaking = undefined;
-    if (!undertaking || !catalogue.arePartners(undertaking.model, undertaking.actual))
-      return undefined;
+  private resume(): ActionUnderWay | undefined {
+    const { underWay } = this;
+    const { catalogue, evaluation } = this.context;
+    this.underWay = undefined;
+    if (!underWay || !catalogue.arePartners(underWay.model, underWay.actual)) return undefined;
     const { lisp } = evaluation;
-    const news = `${this.world.agent.name} goes on with ${printLiteral(undertaking.prospect.action.term)}.`;
+    const news = `${this.world.agent.name} goes on with ${printLiteral(underWay.prospect.action.term)}.`;
     lisp.write(`${lisp.isAtLineStart ? "" : "\n"}${news}\n`);
-    return undertaking;
+    return underWay;
   }
 
-  private choose(motivation: Motivation): Undertaking | undefined {
+  private choose(motivation: Motivation): ActionUnderWay | undefined {
     const { agent } = this.world;
     this.advanceEvents();
-    const { society, evaluation } = this.stage;
+    const { society, evaluation } = this.context;
     const lookahead = { agent, motivation, level: this.level, keeper: evaluation.attachments };
     const { best } = new Deliberation(lookahead, society.search).finish();
     this.plan = best;
     return best && this.undertake(best);
   }
 
-  undertake(prospect: ChosenAction): Undertaking {
+  undertake(prospect: ChosenAction): ActionUnderWay {
     const { term, operator, duration } = prospect.action;
     const model = (operator as ModelOperator).definition;
     const procedure = this.procedure(model);
-    const performance = new Performance(term, duration, procedure);
+    const execution = new Execution(term, duration, procedure);
     const { definition } = procedure.actual;
-    return new Undertaking(prospect, model, definition, performance, this.world.agent.cause);
+    return new ActionUnderWay(prospect, model, definition, execution, this.world.agent.cause);
   }
 
   motivation(): Motivation {
-    const { catalogue, evaluation, society, hasEvents } = this.stage;
+    const { catalogue, evaluation, society, hasEvents } = this.context;
     const { self, perception, reality } = this.world;
     const beam = catalogue.beam(society.search === "beam").map(({ width, models }) => ({
       width,
@@ -207,13 +206,13 @@ export class Simulation implements Environment, Situation, Doubts {
   }
 
   doubtfulBeliefs(): Structure[] {
-    return this.world.perception.unwatched(this.stage.catalogue.obstacles());
+    return this.world.perception.unwatched(this.context.catalogue.obstacles());
   }
 
   operatorNamed(name: string, arity: number): Operator | undefined {
     const isNamed = (model: ModelDefinition): boolean =>
       model.name.functor.name === name && check.items(model.field("pars").value).length === arity;
-    const model = this.stage.catalogue.models.find(isNamed);
+    const model = this.context.catalogue.models.find(isNamed);
     return model && this.operator(model);
   }
 
@@ -223,15 +222,15 @@ export class Simulation implements Environment, Situation, Doubts {
 
   scene(): Scene {
     const { self, facts } = this.world;
-    return { self, facts, events: this.activeEvents, roads: this.stage.setting.roadmap.layout() };
+    return { self, facts, events: this.activeEvents, roads: this.context.setting.roadmap.layout() };
   }
 
   operators(): Operator[] {
-    return this.stage.catalogue.models.map((model) => this.operator(model));
+    return this.context.catalogue.models.map((model) => this.operator(model));
   }
 
   kinds(): Structure[] {
-    return [...this.stage.setting.kinds].map((name) => structure(name, this.world.self));
+    return [...this.context.setting.kinds].map((name) => structure(name, this.world.self));
   }
 
   tell(literal: Structure): boolean {
@@ -239,13 +238,18 @@ export class Simulation implements Environment, Situation, Doubts {
   }
 
   take(action: Action): void {
-    this.stage.step(this, action);
+    this.context.step(this, action);
   }
 
   private operator(model: ModelDefinition): Operator {
     let operator = this.compiled.get(model);
     if (!operator) {
-      operator = new ModelOperator(model, this.stage.evaluation, this.world.inBeliefs, this.actor);
+      operator = new ModelOperator(
+        model,
+        this.context.evaluation,
+        this.world.inBeliefs,
+        this.actor,
+      );
       this.compiled.set(model, operator);
     }
     return operator;
@@ -253,7 +257,7 @@ export class Simulation implements Environment, Situation, Doubts {
 
   private procedure(model: ModelDefinition): Procedure {
     const { world } = this;
-    const { catalogue, evaluation } = this.stage;
+    const { catalogue, evaluation } = this.context;
     const definition = catalogue.actualOf(model);
     const known = this.procedures.get(model);
     if (known?.actual.definition === definition) return known;
@@ -272,13 +276,13 @@ export class Simulation implements Environment, Situation, Doubts {
   }
 
   private satisfiability(): (pattern: Structure) => boolean {
-    const { catalogue, setting } = this.stage;
+    const { catalogue, setting } = this.context;
     const { facts, agent } = this.world;
     return satisfiability([setting.facts, facts], catalogue.actuals, agent.chainer.rules);
   }
 
   advanceEvents(): void {
-    const { catalogue, evaluation, hasEvents } = this.stage;
+    const { catalogue, evaluation, hasEvents } = this.context;
     if (!hasEvents) return;
     const { world } = this;
     const { events } = this.run;
@@ -290,7 +294,7 @@ export class Simulation implements Environment, Situation, Doubts {
   }
 
   /** The model's value, plus the level of the state that was really reached. */
-  reward({ prospect, performance, cause }: Undertaking, motivation: Motivation): void {
+  reward({ prospect, execution, cause }: ActionUnderWay, motivation: Motivation): void {
     const { action, level } = prospect;
     const { beliefs, name } = this.world.agent;
     const isAsExpected =
@@ -299,10 +303,10 @@ export class Simulation implements Environment, Situation, Doubts {
     this.level =
       isAsExpected && level !== undefined
         ? level
-        : motivation.valuation.stateValue(performance.change, this.level);
+        : motivation.valuation.stateValue(execution.change, this.level);
     const reward = rounded(action.value + this.level);
     this.totalValue = rounded(this.totalValue + reward);
-    this.stage.society.trace.emit("reward", {
+    this.context.society.trace.emit("reward", {
       reward,
       level: this.level,
       total: this.totalValue,

@@ -13,7 +13,7 @@ import { Evaluation } from "./evaluation.js";
 import { presetParameters } from "./parameters.js";
 import { Reality } from "./reality.js";
 import { Setting } from "./setting.js";
-import { type SharedRun, Simulation, type Stage } from "./simulation.js";
+import { type SharedRun, Simulation, type SimulationContext } from "./simulation.js";
 import type { World } from "./world.js";
 
 declare module "../../kernel/trace.js" {
@@ -29,7 +29,7 @@ export interface SimulatorOptions extends SocietyOptions {
   readonly society?: Society | undefined;
   /** An agent of that society that is to live in the world. It takes its own steps. */
   readonly host?: Agent | undefined;
-  /** For a check: a form that would take a step is left at that point, and the next is evaluated. */
+  /** The checker sets this: a form that would take a step is left at that point, and the next is evaluated. */
   readonly isRehearsal?: boolean | undefined;
 }
 
@@ -37,7 +37,7 @@ export interface SimulatorOptions extends SocietyOptions {
 export class Skip extends Error {}
 
 /** The world that a Lisp has defined, and its run, in which the agents take turns. */
-export class Simulator implements Stage {
+export class Simulator implements SimulationContext {
   readonly society: Society;
   readonly lisp: Machine;
   readonly evaluation: Evaluation;
@@ -45,7 +45,7 @@ export class Simulator implements Stage {
   readonly catalogue: Catalogue;
   readonly hasEvents: boolean;
   readonly host: Agent | undefined;
-  /** One for each agent, once a run has started. */
+  /** There is a simulation for each agent, once a run has started. */
   simulations: Simulation[] = [];
   /** The simulation of the agent whose turn it is, or was last. */
   simulation: Simulation | undefined = undefined;

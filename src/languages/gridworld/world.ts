@@ -32,7 +32,7 @@ export class World {
   ticks = 0;
   /** Which tick of an action or event is being worked out. */
   elapsed = 0;
-  /** Still true afterwards if a mistake in a rule's test cut inference short. */
+  /** Set while conclusions are being drawn. It stays set if a mistake in a rule's test cuts that short. */
   private isSettling = false;
 
   constructor(
@@ -87,7 +87,7 @@ export class World {
     if (this.change(effects, source).isChanged) this.settle();
   }
 
-  /** The same, for a change that every agent learns of. */
+  /** Makes a change that every agent learns of, with all that follows from it. */
   applyToAll(effects: Change): void {
     for (const each of this.all) each.apply(effects);
   }

@@ -42,7 +42,7 @@ export interface Host {
 
 /** How deeply built-ins such as MAPCAR may call back into Lisp. These calls use JavaScript's stack. */
 const CALLBACK_DEPTH = 400;
-/** More would cost more to check than they save. */
+/** How many reads of the front end's state are noted. More would cost more to check than they save. */
 const MOST_PREMISES = 500;
 
 /** One Lisp: its variables and functions, and the budget of the call that is under way. */
@@ -157,12 +157,12 @@ export class Machine implements Lisp {
     return binding;
   }
 
-  /** The same, with a value that also takes the place of the first that a program gives it. */
+  /** Defines a global variable whose value also takes the place of the first that a program gives it. */
   override(name: string, value: Value): void {
     this.overridden.add(this.preset(name, value));
   }
 
-  /** Whether the program has yet to give it its own. */
+  /** Whether the variable has been overridden, and the program has yet to give it a value of its own. */
   isOverridden(name: string): boolean {
     return this.overridden.has(this.binding(atom(name)));
   }

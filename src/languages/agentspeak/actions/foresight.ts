@@ -1,21 +1,21 @@
 /* The actions by which a plan hands a choice to the planner, to lookahead or to the rational engine. */
 import { achieve, type Achieving, type Objective } from "../../../agent/achieving.js";
-import { type Agent } from "../../../agent/agent.js";
+import type { Agent } from "../../../agent/agent.js";
 import { type Deliberation, deliberationWith, goalOfDoing } from "../../../agent/deliberating.js";
 import { type Move, MoveGenerator } from "../../../agent/moves.js";
-import { type Skill } from "../../../agent/skills.js";
+import type { Skill } from "../../../agent/skills.js";
 import type { Projection } from "../../../beliefs/projection.js";
 import { scheduleActs } from "../../../intentions/acts.js";
-import { type Pursuit } from "../../../intentions/commitment.js";
-import { type Executive } from "../../../intentions/executive.js";
+import type { Pursuit } from "../../../intentions/commitment.js";
+import type { Executive } from "../../../intentions/executive.js";
 import type { Frame } from "../../../intentions/frame.js";
 import { Failure, type Outcome, type Task } from "../../../intentions/plan.js";
 import { goalWithBody } from "../../../intentions/task-steps.js";
 import { ProgramError } from "../../../kernel/diagnostic.js";
-import { type Span } from "../../../kernel/source.js";
+import type { Span } from "../../../kernel/source.js";
 import { bare } from "../../../logic/annotations.js";
 import { Bindings } from "../../../logic/bindings.js";
-import { type Goal } from "../../../logic/goal.js";
+import type { Goal } from "../../../logic/goal.js";
 import { functor, Structure, type Term } from "../../../logic/term.js";
 import { type Search, SEARCHES, type StateMeasure } from "../../../search/motivation.js";
 import { anonymous, renumbered, slotCount } from "../../../logic/variables.js";
@@ -144,9 +144,10 @@ export class Choosing implements Task {
   advance(frame: Frame, executive: Executive): Outcome {
     const { agent } = this;
     frame.isAtomic = this.wasAtomic;
-    const decision = this.deliberation.advance();
-    frame.isAtomic ||= !decision;
-    if (!decision) return "jumped";
+    const decision = this.deliberation.advance(agent.surroundings.isOutOfTime);
+    if (decision === "interrupted") return executive.interruptStep();
+    frame.isAtomic ||= decision === "searching";
+    if (decision === "searching") return "jumped";
     frame.task = undefined;
     const { best } = decision;
     if (!best) {

@@ -32,7 +32,7 @@ export function globals(simulator: Simulator): Record<string, Accessor> {
   const shown = (get: (run: Simulation) => Value): Accessor => ({
     get: () => (simulator.simulation ? byAgent(simulator.simulation, get) : null),
   });
-  /** The same for all, so the array's value for the agent whose turn it is. */
+  /** A variable that is one value even among several agents: that of the agent whose turn it is. */
   const shared = (accessor: Accessor): Accessor => ({
     ...accessor,
     get: () => {

@@ -34,7 +34,7 @@ export interface Procedure {
  *
  * After a mistake in the world's Lisp, `advance` may be called again, and repeats nothing.
  */
-export class Performance implements Activity {
+export class Execution implements Activity {
   private ticks = 0;
   private scope: Scope | undefined = undefined;
   private isAnnounced = false;
