@@ -15,6 +15,10 @@ export function saveSession({ society }: Session, sources: readonly Source[]): S
   );
 }
 
+export function restoreSession({ society }: Session, snapshot: Snapshot): void {
+  readSnapshot(society, RECORD_TYPES, snapshot).commit();
+}
+
 export function sourcesIn({ files }: Snapshot): Source[] {
   if (files) return files.map(([name, text]) => new Source(name, text));
   throw new ProgramError("this snapshot was taken by a program that uses the library", {
@@ -34,7 +38,7 @@ export async function resumeSession(
   if (edited.length > 0) checkEdited(sources, edited);
   const session = await openSession(names, options, output);
   await session.prepareToResume?.(sources);
-  readSnapshot(session.society, RECORD_TYPES, snapshot).commit();
+  restoreSession(session, snapshot);
   if (edited.length > 0) session.upgrade?.();
   return session;
 }

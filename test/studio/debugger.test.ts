@@ -7,8 +7,13 @@ import { conatus, folderWith, ROOT } from "../support/command.js";
 
 const now = () => performance.now();
 const examples = JSON.parse(readFileSync(join(ROOT, "examples/index.json"), "utf8"));
-const example = ({ paths, options }) =>
-  Debugger.open({ paths: paths.map((path) => `examples/${path}`), files: nodeFiles, options, now });
+const example = ({ paths, options }, clock = now) =>
+  Debugger.open({
+    paths: paths.map((path) => `examples/${path}`),
+    files: nodeFiles,
+    options,
+    now: clock,
+  });
 const named = (id) => example(examples.find((each) => each.id === id));
 const program = (texts, modules = {}) =>
   Debugger.open({
@@ -34,7 +39,9 @@ const state = ({ milliseconds, place, agents, agenda, world, lookahead, beliefs 
 });
 
 test.each(examples)("going back in $id shows what was there", async (each) => {
-  const [first, second] = [await example(each), await example(each)];
+  // By this clock all work is slow, so that checkpoints are ten steps apart.
+  let readings = 0;
+  const [first, second] = [await example(each), await example(each, () => 1000 * readings++)];
   const stride = each.paths[0].endsWith("mas2j") ? 13 : 2;
   const seen = [await first.look()];
   for (let halt; seen.length < 12 && halt !== "ended"; seen.push(await first.look()))
@@ -42,9 +49,10 @@ test.each(examples)("going back in $id shows what was there", async (each) => {
   while (second.step < first.step) await second.forward(first.step - second.step);
   expect(second.frontier).toBeGreaterThan(5);
   for (const view of seen.toReversed()) {
-    second.goTo(view.step);
-    expect(state(await second.look())).toEqual(state(view));
     while (await second.prepare());
+    second.goTo(view.step - 1);
+    if (view.step > 0) await second.forward();
+    expect(state(await second.look())).toEqual(state(view));
   }
 });
 

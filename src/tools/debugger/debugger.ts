@@ -13,7 +13,7 @@ import { printerFor, supportGraph } from "./belief-view.js";
 import { Chronicle } from "./chronicle.js";
 import { reasonsOf, whyDeed } from "./reasons.js";
 import { Replica, type Saying, type Script } from "./replica.js";
-import { type Snapshot, snapshotOf } from "./snapshot.js";
+import { type StepView, stepViewOf } from "./step-view.js";
 import { Timeline } from "./timeline.js";
 import type { MessageView, Reasons, SupportGraph, View } from "./views.js";
 
@@ -174,16 +174,16 @@ export class Debugger {
 
   async look({ agent: name, search = "", beliefLimit = 200 }: Focus = {}): Promise<View> {
     const { step, frontier, chronicle } = this;
-    const { beliefs, print, ...snapshot } = await this.snapshot(name);
-    const agent = snapshot.agent ?? "";
+    const { beliefs, print, ...view } = await this.stepView(name);
+    const agent = view.agent ?? "";
     // What the run said as it ended belongs to no step.
     const lines = chronicle.linesUpTo(step === frontier ? Infinity : step, MOST_LINES);
     return {
-      ...snapshot,
+      ...view,
       step,
       frontier,
       beliefs: beliefs.view(chronicle.lastChanges(agent, step), search, beliefLimit),
-      messages: this.messages(snapshot.agentCount > SMALL_SOCIETY ? agent : undefined, print),
+      messages: this.messages(view.agentCount > SMALL_SOCIETY ? agent : undefined, print),
       trends: chronicle.trendsOf(agent).upTo(step, print),
       lines: [
         ...lines,
@@ -222,7 +222,7 @@ export class Debugger {
 
   /** The last step before this one in which a belief came or went; 0 if it has been so from the start. */
   async lastChange(name: string | undefined, belief: string): Promise<number> {
-    const [literal, { agent }] = [await this.literalOf(name, belief), await this.snapshot(name)];
+    const [literal, { agent }] = [await this.literalOf(name, belief), await this.stepView(name)];
     const isIt = (change: { agent?: string | undefined; literal: Structure }): boolean =>
       change.agent === agent && literal !== undefined && equal(change.literal, literal);
     const { changes } = this.chronicle;
@@ -237,21 +237,21 @@ export class Debugger {
     return found ?? 0;
   }
 
-  private async snapshot(name: string | undefined): Promise<Snapshot> {
+  private async stepView(name: string | undefined): Promise<StepView> {
     return this.aside
-      ? snapshotOf(this.aside.replica, name)
-      : this.timeline.snapshot(this.step, name);
+      ? stepViewOf(this.aside.replica, name)
+      : this.timeline.stepView(this.step, name);
   }
 
   private async literalOf(
     name: string | undefined,
     belief: string,
   ): Promise<Structure | undefined> {
-    const { beliefs, agent = "" } = await this.snapshot(name);
+    const { beliefs, agent = "" } = await this.stepView(name);
     return beliefs.find(this.chronicle.lastChanges(agent, this.step), belief);
   }
 
-  private messages(agent: string | undefined, print: Snapshot["print"]): MessageView[] {
+  private messages(agent: string | undefined, print: StepView["print"]): MessageView[] {
     const shown = this.chronicle.messages.latest(
       this.step,
       MOST_MESSAGES,

@@ -2,11 +2,14 @@ import type { Agent } from "../../agent/agent.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, Source, type Span } from "../../kernel/source.js";
 import type { TraceEvent } from "../../kernel/trace.js";
+import { restoreSession, saveSession } from "../../sessions/saving.js";
+import { type Snapshot } from "../../society/snapshots/snapshot.js";
 import type { Boundary } from "../replay/boundary.js";
 import { languageOfAll, openSession } from "../../sessions/open.js";
 import type { Ending, Output, SessionOptions, Stop } from "../../sessions/session.js";
 import type { TalkingSession } from "../../sessions/talking-session.js";
 import type { Society } from "../../society/society.js";
+import { type Player, type TapePosition } from "../replay/player.js";
 
 export interface Saying {
   readonly text: string;
@@ -28,6 +31,15 @@ export interface Script {
 }
 
 export type Foresight = TraceEvent<"decision" | "planned"> & { readonly step: number };
+
+/** A replica as it was after one of its steps. */
+export interface Checkpoint {
+  readonly step: number;
+  readonly snapshot: Snapshot;
+  readonly position: TapePosition;
+  readonly places: Replica["places"];
+  readonly foresight: Replica["foresight"];
+}
 
 /** One copy of a run. It only goes forwards, and every copy of one script passes through the same states. */
 export class Replica {
@@ -102,6 +114,28 @@ export class Replica {
     });
     if (this.hasBegun) this.count();
     [this.hasBegun, this.running] = [true, []];
+  }
+
+  /** Undefined where the run cannot be saved, as while its environment has a timer set. */
+  checkpoint({ position }: Player): Checkpoint | undefined {
+    const { step, places, ending } = this;
+    if (!position || ending || !this.isLoaded) return undefined;
+    try {
+      const snapshot = saveSession(this.session, []);
+      return { step, snapshot, position, places, foresight: new Map(this.foresight) };
+    } catch (error) {
+      if (error instanceof ProgramError) return undefined;
+      throw error;
+    }
+  }
+
+  /** It must have loaded its program, which starts its environment. */
+  restore({ step, snapshot, position, places, foresight }: Checkpoint, player: Player): void {
+    restoreSession(this.session, snapshot);
+    player.seek(position);
+    this.step = step;
+    this.places = places;
+    for (const [agent, search] of foresight) this.foresight.set(agent, search);
   }
 
   /** Takes steps until `target`, until `pauses` says so after one, or until the run ends or is interrupted. */

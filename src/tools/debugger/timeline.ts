@@ -1,23 +1,32 @@
 /*
- * Going back in time. A run is a function of its script and its tape, so any earlier step is reached
- * by playing a fresh replica up to it. To make that quick, a spare replica is kept a little way behind
- * the present step, and a snapshot of each of the last steps is taken on the way.
+ * Going back in time. A run is a function of its script and its tape, so any earlier step is reached by
+ * restoring the checkpoint before it in a new replica, and playing that forwards. Replicas leave checkpoints
+ * as they go, and one follows the present step while the debugger is idle. The views of the last steps before
+ * the one that is wanted are kept on the way, so that stepping further back takes no time.
  */
 import type { Files } from "../../kernel/source.js";
 import { Player } from "../replay/player.js";
 import type { Entry } from "../replay/tape.js";
 import { type Output, SILENCE } from "../../sessions/session.js";
+import { Checkpoints } from "./checkpoints.js";
 import { Replica, type Script } from "./replica.js";
-import { type Snapshot, snapshotOf } from "./snapshot.js";
+import { type StepView, stepViewOf } from "./step-view.js";
 
-/** In milliseconds: how far behind the spare stays, and how long it works at a time. */
+/** In milliseconds: how far the follower stays behind the present step, and how long a replica works at a time. */
 const LAG = 100;
 const SLICE = 25;
+/** A checkpoint is taken when playing on from the last would take this many times as long as taking it did. */
+const SPACING = 5;
 const STEPS_KEPT_ON_THE_WAY = 100;
-const LONG_RUN = 100_000;
-/** Snapshots are dropped, oldest first, once they hold this many beliefs and agents in all. */
+/** Views are dropped, oldest first, once they hold this many beliefs and agents in all. */
 const MOST_HELD = 3_000_000;
-const SNAPSHOT_COST = 1000;
+const VIEW_COST = 1000;
+
+/** A replica that plays the tape. */
+interface Replay {
+  readonly replica: Replica;
+  readonly player: Player;
+}
 
 interface Setting {
   readonly output?: Output;
@@ -28,9 +37,12 @@ interface Setting {
 export class Timeline {
   /** How many steps the program takes as it loads. A replica that stops among those cannot go on. */
   readonly loadedAt: number;
-  private shown: Replica | undefined = undefined;
-  private spares: Replica[] = [];
-  private readonly snapshots = new Map<string, Snapshot>();
+  private shown: Replay | undefined = undefined;
+  private follower: Replay | undefined = undefined;
+  private readonly checkpoints = new Checkpoints();
+  /** The milliseconds that the last checkpoint took. */
+  private checkpointTime = 0;
+  private readonly views = new Map<string, StepView>();
   private held = 0;
   private stepsPerMillisecond = 0;
 
@@ -63,18 +75,14 @@ export class Timeline {
     return [replica, player];
   }
 
-  /** The replica at a step, which is no later than the live one's. With `agent`, snapshots are taken on the way. */
+  /** The replica at a step, which is no later than the live one's. With `agent`, views are kept on the way. */
   async reach(step: number, agent?: { readonly name: string | undefined }): Promise<Replica> {
     if (step === this.live.step) return this.live;
     if (step < this.loadedAt) return (await this.fresh(step))[0];
-    const behind = [this.shown, ...this.spares].filter(
-      (each): each is Replica => each !== undefined && each.step <= step,
-    );
-    const replica = (this.shown =
-      behind.sort((one, other) => other.step - one.step)[0] ??
-      (await this.fresh(this.loadedAt))[0]);
-    this.spares = this.spares.filter((each) => each !== replica);
-    await replica.catchUp(agent ? step - STEPS_KEPT_ON_THE_WAY : step);
+    const start = agent ? step - STEPS_KEPT_ON_THE_WAY : step;
+    const { replica } = (this.shown = await this.nearest(step, start, [this.shown, this.follower]));
+    if (this.follower === this.shown) this.follower = undefined;
+    while (await this.play(this.shown, start));
     for (let at = replica.step; at < step; at++) {
       if (agent) this.keep(replica, agent.name);
       await replica.advance(at + 1);
@@ -82,44 +90,68 @@ export class Timeline {
     return replica;
   }
 
-  async snapshot(step: number, name: string | undefined): Promise<Snapshot> {
+  async stepView(step: number, name: string | undefined): Promise<StepView> {
     const key = `${step} ${name}`;
     const visit = (replica: Replica): void =>
       void (replica.step > step - STEPS_KEPT_ON_THE_WAY && this.keep(replica, name));
-    if (step < this.loadedAt && !this.snapshots.has(key))
+    if (step < this.loadedAt && !this.views.has(key))
       await this.fresh(Math.min(this.loadedAt, step + STEPS_KEPT_ON_THE_WAY), { visit });
-    return this.snapshots.get(key) ?? this.keep(await this.reach(step, { name }), name);
+    return this.views.get(key) ?? this.keep(await this.reach(step, { name }), name);
   }
 
-  /** Does a little towards having spares just behind a step. Returns whether there is more to do. */
+  /** Does a little towards having the follower just behind a step. Returns whether there is more to do. */
   async prepare(step: number): Promise<boolean> {
     if (step <= this.loadedAt) return false;
     const goal = step - Math.max(1, Math.floor(this.stepsPerMillisecond * LAG));
-    this.spares = this.spares.filter((each) => each.step < step);
-    let spare = this.spares.find((each) => each.step < goal);
-    // In a long run, a second serves while the first is being replaced.
-    if (!spare && this.spares.length >= (step > LONG_RUN ? 2 : 1)) return false;
-    if (!spare) this.spares.push((spare = (await this.fresh(this.loadedAt))[0]));
-    const [from, start] = [spare.step, this.now()];
-    await spare.catchUp(Math.min(goal, from + Math.ceil(this.stepsPerMillisecond * SLICE) + 1));
-    if (spare.step > from)
-      this.stepsPerMillisecond = (spare.step - from) / Math.max(1, this.now() - start);
-    return spare.step > from;
+    this.follower = await this.nearest(step - 1, goal, [this.follower]);
+    return this.play(this.follower, goal);
   }
 
-  private keep(replica: Replica, name: string | undefined): Snapshot {
-    const cost = ({ beliefs, agents }: Snapshot): number =>
-      beliefs.count + agents.length + SNAPSHOT_COST;
+  /** The latest of these replays that is not past `step`, unless the checkpoint before `start` is later. */
+  private async nearest(
+    step: number,
+    start: number,
+    replays: readonly (Replay | undefined)[],
+  ): Promise<Replay> {
+    const checkpoint = this.checkpoints.before(start);
+    const [best] = replays
+      .filter((each): each is Replay => each !== undefined && each.replica.step <= step)
+      .sort((one, other) => other.replica.step - one.replica.step);
+    if (best && best.replica.step >= (checkpoint?.step ?? 0)) return best;
+    const [replica, player] = await this.fresh(this.loadedAt);
+    if (checkpoint) replica.restore(checkpoint, player);
+    return { replica, player };
+  }
+
+  /** Plays for one slice of time towards a step, and leaves a checkpoint if one is due. Returns whether it moved. */
+  private async play({ replica, player }: Replay, goal: number): Promise<boolean> {
+    const [from, start] = [replica.step, this.now()];
+    await replica.catchUp(Math.min(goal, from + Math.ceil(this.stepsPerMillisecond * SLICE) + 1));
+    if (replica.step === from) return false;
+    const end = this.now();
+    this.stepsPerMillisecond = (replica.step - from) / Math.max(1, end - start);
+    const distance = replica.step - (this.checkpoints.before(replica.step)?.step ?? this.loadedAt);
+    if (distance < this.stepsPerMillisecond * Math.max(LAG, SPACING * this.checkpointTime))
+      return true;
+    const checkpoint = replica.checkpoint(player);
+    if (checkpoint) this.checkpoints.add(checkpoint);
+    this.checkpointTime = this.now() - end;
+    return true;
+  }
+
+  private keep(replica: Replica, name: string | undefined): StepView {
+    const cost = ({ beliefs, agents }: StepView): number =>
+      beliefs.count + agents.length + VIEW_COST;
     const key = `${replica.step} ${name}`;
-    if (this.snapshots.has(key)) return this.snapshots.get(key)!;
-    const snapshot = snapshotOf(replica, name);
-    this.held += cost(snapshot);
-    for (const [old, each] of this.snapshots) {
+    if (this.views.has(key)) return this.views.get(key)!;
+    const view = stepViewOf(replica, name);
+    this.held += cost(view);
+    for (const [old, each] of this.views) {
       if (this.held <= MOST_HELD) break;
-      this.snapshots.delete(old);
+      this.views.delete(old);
       this.held -= cost(each);
     }
-    this.snapshots.set(key, snapshot);
-    return snapshot;
+    this.views.set(key, view);
+    return view;
   }
 }

@@ -27,7 +27,9 @@ const SPACING = 0.01;
 export abstract class Boundary {
   protected society!: Society;
   protected calls = 0;
-  private digest = 0;
+  protected digest = 0;
+  /** A digest is taken at the first change after this cycle. */
+  protected due = 0;
 
   /** `real` makes the call, with these arguments or stand-ins for them. */
   protected abstract call(name: string, args: readonly unknown[], real: Method): unknown;
@@ -36,14 +38,15 @@ export abstract class Boundary {
 
   /** To be called before the program is loaded. */
   attach(society: Society, isChecked: boolean): void {
-    let due = 0;
     this.society = society;
     const { realTime } = society.calendar;
     society.calendar.realTime = () => this.realTime(realTime);
     if (!isChecked) return;
     society.trace.subscribe((event) => {
-      if (society.cycles > due) this.takeDigest();
-      if (society.cycles > due) due = Math.floor(society.cycles * (1 + SPACING));
+      if (society.cycles > this.due) {
+        this.takeDigest();
+        this.due = Math.floor(society.cycles * (1 + SPACING));
+      }
       const term =
         "literal" in event ? event.literal : "action" in event ? event.action : event.content;
       this.digest =

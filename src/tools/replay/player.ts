@@ -7,6 +7,16 @@ import { Boundary, isMeans, type Means, REAL_TIME, signatureOf } from "./boundar
 import { Eventual } from "./eventual.js";
 import { type Entry, keyOf, type Moment, momentOf, type Outcome } from "./tape.js";
 
+/** How far a player has got, which with a snapshot of the run is all that another needs to go on from there. */
+export interface TapePosition {
+  readonly cursor: number;
+  readonly calls: number;
+  readonly digest: number;
+  readonly due: number;
+  readonly agreed: number;
+  readonly lastReading: RealTime;
+}
+
 /** Gives a run the inputs on a tape, and calls no module. */
 export class Player extends Boundary implements Playback {
   /** Why it has stopped short: a warning if the tape was cut off, and an error if the run has parted from it. */
@@ -34,6 +44,17 @@ export class Player extends Boundary implements Playback {
   finish(): void {
     this.takeDigest();
     this.expect({ kind: "end" });
+  }
+
+  /** Undefined while a call is pending, since a restored run would make that call again. */
+  get position(): TapePosition | undefined {
+    const { cursor, calls, digest, due, agreed, lastReading } = this;
+    if (this.pending.size > 0 || this.interruption) return undefined;
+    return { cursor, calls, digest, due, agreed, lastReading };
+  }
+
+  seek(position: TapePosition): void {
+    Object.assign(this, position);
   }
 
   /** What the recording printed from the point at which the run stopped following it. */

@@ -15,7 +15,7 @@ const MOST_AGENTS = 2000;
 const MOST_LISTED = 30;
 const LONGEST_TEXT = 400;
 
-export interface Snapshot extends Pick<
+export interface StepView extends Pick<
   View,
   | "milliseconds"
   | "place"
@@ -31,7 +31,7 @@ export interface Snapshot extends Pick<
   readonly print: (term: Term) => string;
 }
 
-export function snapshotOf(replica: Replica, name: string | undefined): Snapshot {
+export function stepViewOf(replica: Replica, name: string | undefined): StepView {
   const { society, places, foresight } = replica;
   const agent = replica.agentNamed(name);
   const print = (term: Term): string => shortened(agent?.executive.conduct.print(term) ?? "");
@@ -54,7 +54,7 @@ export function snapshotOf(replica: Replica, name: string | undefined): Snapshot
   };
 }
 
-function agendaOf({ executive, mailbox }: Agent, print: Snapshot["print"]): Agenda {
+function agendaOf({ executive, mailbox }: Agent, print: StepView["print"]): Agenda {
   const [intentions, events, messages] = [
     executive.intentions(),
     executive.pendingEvents(),
@@ -80,7 +80,7 @@ function agendaOf({ executive, mailbox }: Agent, print: Snapshot["print"]): Agen
   };
 }
 
-function intentionOf({ id, top, state }: Intention, print: Snapshot["print"]): IntentionView {
+function intentionOf({ id, top, state }: Intention, print: StepView["print"]): IntentionView {
   const frames: FrameView[] = [];
   let frame = top;
   for (; frame && frames.length < MOST_LISTED; frame = frame.below)
@@ -88,7 +88,7 @@ function intentionOf({ id, top, state }: Intention, print: Snapshot["print"]): I
   return { id, state, frames, depth: frames.length + (frame?.depth ?? 0) };
 }
 
-function frameOf(frame: Frame, print: Snapshot["print"]): FrameView {
+function frameOf(frame: Frame, print: StepView["print"]): FrameView {
   const { event, step, plan } = frame;
   const span = step?.span ?? plan.span;
   return {
