@@ -29,7 +29,7 @@ interface Entry {
   readonly rest: Goal;
 }
 
-export interface Application {
+interface Application {
   readonly rule: Implication;
   readonly premises: readonly Structure[];
   readonly conclusion: Structure;

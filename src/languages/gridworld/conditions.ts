@@ -198,7 +198,7 @@ export function callsFunction({ written }: Condition): boolean {
   );
 }
 
-export interface Conjunction {
+interface Conjunction {
   readonly goal: Goal;
   /** The variables that have values once it is solved. */
   readonly bound: readonly Variable[];

@@ -11,7 +11,7 @@ import { Cons, type LispSymbol, list, toList, type Value } from "../lisp/values.
 import { toLiteral, writtenItems } from "./literals.js";
 import { Roadmap } from "./roadmap.js";
 
-export interface Fact {
+interface Fact {
   readonly literal: Structure;
   readonly span: Span | undefined;
 }

@@ -6,7 +6,7 @@ import { brief } from "./printer.js";
 import { form, hidden } from "./template.js";
 import { Cons, isSymbol, type LispSymbol, list, toList, type Value } from "./values.js";
 
-export interface LambdaList {
+interface LambdaList {
   readonly signature: Signature;
   /** The required parameters, then one for all further arguments if any are allowed. */
   readonly slots: readonly Value[];
