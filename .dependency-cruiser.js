@@ -15,6 +15,7 @@ const ROWS = [
   ["sessions"],
   ["tools/experiments", "tools/replay", "tools/check"],
   ["tools/debugger"],
+  ["entries"],
   ["index\\.ts", "syntax\\.ts"],
   ["node"],
 ];

@@ -1,83 +1,13 @@
-/* The public API. Nothing that it reaches imports from Node, so it runs in a browser. */
-export {
-  type Advance,
-  type AdvanceOptions,
-  createSociety,
-  type RestoreOptions,
-  type RunOptions,
-  type Society,
-  type SocietyOptions,
-} from "./library/society.js";
-export type {
-  Agent,
-  Answer,
-  GoalOptions,
-  Outcome,
-  PostedGoal,
-  QuestionOptions,
-  Values,
-} from "./library/agent.js";
-export {
-  compile,
-  type CompiledProgram,
-  type Program,
-  type ProgramOptions,
-} from "./library/programs.js";
-export type { Explanation, Reply } from "./library/conversation.js";
-export type { Ground } from "./explain/explanation.js";
-export type { Language } from "./library/languages.js";
-export { type Code, type Formula, formula, type Value } from "./library/formula.js";
-export {
-  and,
-  not,
-  or,
-  plan,
-  type PlanParts,
-  predicate,
-  rule,
-  step,
-  type Trigger,
-  variable,
-} from "./library/builders.js";
-export type { Future, Happening, Literal } from "./library/events.js";
-export type { EventKind } from "./library/event-kinds.js";
-export {
-  json,
-  type Plain,
-  type PlainObject,
-  type PlainStructure,
-  type Termlike,
-} from "./logic/plain.js";
-export type { Truth } from "./reasoning/introspection.js";
-export type { Snapshot } from "./society/snapshots/snapshot.js";
-export type { RunEnd } from "./society/society.js";
+/* `conatus`: every language, and the tools. Nothing that it reaches imports from Node, so it runs in a browser. */
+import { ALL_FEATURES } from "./library/features/all.js";
+import { compileWith } from "./library/programs.js";
+import { createSocietyWith } from "./library/society.js";
 
-export type {
-  ActionCall,
-  ActionResult,
-  UserAction,
-  UserFunction,
-} from "./languages/agentspeak/user-code.js";
-export type { ActArgument, PrimitiveAct, PrimitiveCall } from "./languages/snepslog/primitives.js";
-export type { Percepts } from "./environments/percepts.js";
-export type {
-  ActionRequest,
-  UserEnvironment as Environment,
-  World,
-} from "./environments/user-environment.js";
+export * from "./entries/common.js";
+export { formula } from "./library/formula.js";
 
-export { type Diagnostic, type Note, ProgramError } from "./kernel/diagnostic.js";
-export { DEFAULT_LIMITS, type Limits, OutOfBudget } from "./kernel/limits.js";
-export {
-  type Files,
-  type Place,
-  placeOf,
-  Source,
-  type Span,
-  spanLocation,
-} from "./kernel/source.js";
-export { memoryFiles } from "./library/memory-files.js";
-export { languageOf } from "./library/languages.js";
+export const createSociety = /* @__PURE__ */ createSocietyWith(ALL_FEATURES);
+export const compile = /* @__PURE__ */ compileWith(ALL_FEATURES);
 
 export { check } from "./tools/check/check.js";
 export type { Finding } from "./tools/check/finding.js";

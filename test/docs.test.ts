@@ -18,7 +18,10 @@ const blocksOf = (page) => [...textOf(page).matchAll(/^```(\w*)(?: file=(\S+))?\
 /** For `$ npx tsx FILE`. */
 function typescript(file, cwd) {
   const outfile = join(cwd, `${file}.mjs`);
-  const alias = { conatus: join(ROOT, "dist/index.js") };
+  const alias = {
+    conatus: join(ROOT, "dist/index.js"),
+    "conatus/agentspeak": join(ROOT, "dist/entries/agentspeak.js"),
+  };
   buildSync({ entryPoints: [join(cwd, file)], outfile, alias, bundle: true, format: "esm" });
   return spawnSync(process.execPath, [outfile], { cwd, encoding: "utf8" });
 }

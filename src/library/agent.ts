@@ -1,13 +1,11 @@
 import type { Agent as Mind } from "../agent/agent.js";
 import { Rule } from "../beliefs/belief.js";
-import { witnessOf } from "../explain/witness.js";
 import { addBelief, eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
 import { type Event, type GoalEnd, GoalListener, type GoalObserver } from "../intentions/event.js";
 import { dropEvent, dropIntention } from "../intentions/goal-control.js";
 import type { Failure } from "../intentions/plan.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { type Span, whole } from "../kernel/source.js";
-import { explain, isQuestion } from "../languages/agentspeak/actions/explanations.js";
 import { Compiler } from "../languages/agentspeak/compiler.js";
 import { intendSteps } from "../languages/agentspeak/console.js";
 import { isInternalAction, isLiteral } from "../languages/agentspeak/forms.js";
@@ -20,7 +18,9 @@ import { type Plain, toPlain } from "../logic/plain.js";
 import type { Structure, Term } from "../logic/term.js";
 import { slotCount, variablesOf } from "../logic/variables.js";
 import type { Truth } from "../reasoning/introspection.js";
-import { converse, type Explanation, explanationOf, type Reply } from "./conversation.js";
+import type { Reply } from "./conversation.js";
+import type { Explanation } from "./explanations.js";
+import { required } from "./features/features.js";
 import { type Literal, literalOf } from "./events.js";
 import { type Code, sourceOf } from "./formula.js";
 import type { Host } from "./host.js";
@@ -175,7 +175,9 @@ export class Agent {
   /** Tells, asks or requests in English, and runs the society for as long as that takes. */
   async say(text: string): Promise<Reply> {
     this.checkAlive();
-    return this.host.reportingLater(converse(this.host, this.mind, text));
+    const { host, mind } = this;
+    const converse = host.reporting(() => required(host.features.converse, "say", "english"));
+    return host.reportingLater(converse(host, mind, text));
   }
 
   /** Explains a belief, `did(Act)`, either with `not`, `doing`, `wanting` or `waiting`. */
@@ -183,8 +185,9 @@ export class Agent {
     const { host, mind } = this;
     this.checkLoaded();
     const [term] = this.read(question, "the question");
-    if (!isQuestion(term)) throw new ProgramError(`${print(term)} is not a question for why`);
-    return host.reporting(() => explanationOf(explain(witnessOf(mind, host.society), term)));
+    return host.reporting(() =>
+      required(host.features.why, "why", "english")(mind, host.society, term),
+    );
   }
 
   /** Takes it out of the society, and drops its goals. */
@@ -299,9 +302,9 @@ export class Agent {
     outcome,
     cancel,
   }: PostedGoal<Variables>): Promise<Outcome<Variables>> {
-    const { end, leave } = this.host.driver.ride();
-    void outcome.then(leave);
-    const first = await Promise.race([outcome, this.host.reportingLater(end)]);
+    const run = this.host.driver.request();
+    void outcome.then(run.cancel);
+    const first = await Promise.race([outcome, this.host.reportingLater(run.end)]);
     if (typeof first !== "string") return first;
     cancel();
     return { status: first === "quiet" ? "stuck" : "dropped", bindings: {} };

@@ -1,7 +1,22 @@
 /* Programs from typed parts. Each builder makes a `Formula`, so parts and source text can be mixed. */
+import {
+  ABSENT,
+  AND,
+  bodyOf,
+  FALSE,
+  NOT,
+  OR,
+  planForm,
+  prefixed,
+  RULE,
+  TRUE,
+} from "../languages/agentspeak/forms.js";
 import { print } from "../languages/agentspeak/printer.js";
-import { literal } from "../logic/plain.js";
-import { Formula, formula, joined, type Value } from "./formula.js";
+import { annotated } from "../logic/annotations.js";
+import { EMPTY_LIST } from "../logic/list.js";
+import { literal, named } from "../logic/plain.js";
+import { atom, type Functor, isStructure, Structure, structure, type Term } from "../logic/term.js";
+import { Formula, joined, type Meaning, type Value } from "./formula.js";
 import { checkChoice, checkOptions } from "./options.js";
 
 type Arguments<Types extends readonly unknown[]> = { [At in keyof Types]: Types[At] | Formula };
@@ -12,8 +27,11 @@ export function predicate<Types extends readonly Value[] = Value[]>(
 ): (...args: Arguments<Types>) => Formula {
   if (name === "") throw new TypeError("a predicate needs a name");
   const written = print(literal(name));
+  const meaning: Meaning = (parts) => named(name, parts);
   return (...args) =>
-    args.length > 0 ? joined(`${written}(`, args, ", ", ")") : new Formula([written]);
+    args.length > 0
+      ? joined(`${written}(`, args, ", ", ")", meaning)
+      : new Formula([written], [], meaning);
 }
 
 export function variable(name: string): Formula {
@@ -21,35 +39,51 @@ export function variable(name: string): Formula {
     throw new TypeError(
       `the name of a variable begins with a capital, unlike ${JSON.stringify(name)}`,
     );
-  return new Formula([name]);
+  return new Formula([name], [], name);
 }
 
 export function and(...conditions: Formula[]): Formula {
-  return conditions.length > 0 ? joined("((", conditions, ") & (", "))") : formula`true`;
+  return connected(AND, conditions, TRUE);
 }
 
 export function or(...conditions: Formula[]): Formula {
-  return conditions.length > 0 ? joined("((", conditions, ") | (", "))") : formula`false`;
+  return connected(OR, conditions, FALSE);
+}
+
+function connected(connective: Functor, conditions: Formula[], unit: Structure): Formula {
+  if (conditions.length === 0) return new Formula([unit.functor.name], [], () => unit);
+  return joined("((", conditions, `) ${connective.name} (`, "))", (parts) =>
+    parts.reduceRight((rest, each) => new Structure(connective, [each, rest])),
+  );
 }
 
 /** Holds if the condition has no solution. */
 export function not(condition: Formula): Formula {
-  return formula`not (${condition})`;
+  return new Formula(["not (", ")"], [condition], (parts) => new Structure(NOT, parts));
 }
 
 export function rule(head: Formula, ...conditions: Formula[]): Formula {
-  return formula`${head} :- ${and(...conditions)}`;
+  return joined("", [head, and(...conditions)], " :- ", "", (parts) => new Structure(RULE, parts));
+}
+
+function withPrefix(prefix: string, operand: Formula): Formula {
+  return new Formula([prefix, ""], [operand], ([part]) => prefixed(prefix, part!));
+}
+
+function internalAction(name: string, args: readonly Value[]): Formula {
+  return joined(`${name}(`, args, ", ", ")", (parts) => structure(name, ...parts));
 }
 
 /** A literal by itself is an action. These make the other steps; `step.goal` is an initial goal too. */
 export const step = {
-  goal: (goal: Formula): Formula => formula`!${goal}`,
-  test: (condition: Formula): Formula => formula`?${condition}`,
-  add: (belief: Formula): Formula => formula`+${belief}`,
-  remove: (belief: Formula): Formula => formula`-${belief}`,
-  replace: (belief: Formula): Formula => formula`-+${belief}`,
-  achieve: (condition: Formula): Formula => formula`.achieve(${condition})`,
-  print: (...values: Value[]): Formula => joined(".print(", values, ", ", ")"),
+  goal: (goal: Formula): Formula => withPrefix("!", goal),
+  test: (condition: Formula): Formula => withPrefix("?", condition),
+  add: (belief: Formula): Formula => withPrefix("+", belief),
+  remove: (belief: Formula): Formula => withPrefix("-", belief),
+  replace: (belief: Formula): Formula => withPrefix("-+", belief),
+  achieve: (condition: Formula): Formula => internalAction(".achieve", [condition]),
+  print: (...values: Value[]): Formula => internalAction(".print", values),
+  wait: (milliseconds: number | Formula): Formula => internalAction(".wait", [milliseconds]),
 };
 
 const TRIGGERS = {
@@ -60,6 +94,8 @@ const TRIGGERS = {
   failed: ["-!", ""],
   dropped: ["^!", "[state(dropped)]"],
 } as const;
+
+const DROPPED = structure("state", atom("dropped"));
 
 export type Trigger = keyof typeof TRIGGERS;
 
@@ -85,12 +121,23 @@ export function plan(trigger: Trigger, subject: Formula, parts: PlanParts = {}):
   ]);
   const { context = [], body = [], ...expected } = parts;
   const annotations = [
-    ...(trigger === "toKnow" ? [formula`to_know`] : []),
+    ...(trigger === "toKnow" ? [predicate("to_know")()] : []),
     ...Object.entries(expected)
       .filter(([, value]) => value !== undefined)
       .map(([name, value]) => predicate(name)(value)),
   ];
-  const label = annotations.length > 0 ? joined("@[", annotations, ", ", "] ") : formula``;
-  const steps = body.length > 0 ? joined(" <- ", body, "; ", "") : formula``;
-  return formula`${label}${new Formula(TRIGGERS[trigger], [subject])} : ${and(...context)}${steps}`;
+  const [prefix, suffix] = TRIGGERS[trigger];
+  const label = annotations.length > 0 ? ["@[", "] "] : ["", ""];
+  const values = [
+    joined(label[0]!, annotations, ", ", label[1]!, (items) => annotated(ABSENT, items)),
+    subject,
+    and(...context),
+    joined(body.length > 0 ? " <- " : "", body, "; ", "", bodyOf),
+  ];
+  return new Formula(["", prefix, `${suffix} : `, "", ""], values, (terms) => {
+    const [label, literal, context, body] = terms as [Term, Term, Term, Term];
+    const event = suffix && isStructure(literal) ? annotated(literal, [DROPPED]) : literal;
+    const rest = { goalCondition: ABSENT, subPlans: EMPTY_LIST };
+    return planForm({ label, trigger: prefixed(prefix, event), context, body, ...rest });
+  });
 }

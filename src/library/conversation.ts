@@ -1,28 +1,15 @@
-/* English and explanations, as plain values. */
+/* A conversation in English, in plain values. */
 import type { Agent } from "../agent/agent.js";
-import { type Explanation as Reasons, type Ground, inDetail } from "../explain/explanation.js";
-import { withoutInnerNames } from "../explain/wording/inner-names.js";
-import { Source, spanLocation, whole } from "../kernel/source.js";
+import { type Explanation as Reasons } from "../explain/explanation.js";
+import { Source, whole } from "../kernel/source.js";
 import { throwAll } from "../kernel/diagnostic.js";
 import { mistakesIn } from "../languages/english/script.js";
 import { entriesIn } from "../languages/english/tokens.js";
-import { isStructure } from "../logic/term.js";
 import type { Truth } from "../reasoning/introspection.js";
-import { type Literal, literalOf } from "./events.js";
-import type { Host } from "./host.js";
+import type { Society } from "../society/society.js";
+import type { Driver } from "./driver.js";
+import { type Explanation, explanationOf } from "./explanations.js";
 import { awaitReply, conversationWith, notation, put, UNFINISHED } from "./talk.js";
-
-export interface Explanation {
-  /** At the top, the short answer. */
-  readonly text: string;
-  readonly ground: Ground;
-  readonly subject: Literal | undefined;
-  /** `file:line:column`. */
-  readonly at: string | undefined;
-  readonly because: readonly Explanation[];
-  /** This and all that is behind it, as indented lines. */
-  details(): string[];
-}
 
 export interface Reply {
   /** A sentence each. */
@@ -36,27 +23,13 @@ export interface Reply {
   readonly explanation?: Explanation;
 }
 
-export function explanationOf(reasons: Reasons): Explanation {
-  const { text, ground, subject, span, because } = reasons;
-  return {
-    text,
-    ground,
-    subject: isStructure(subject)
-      ? literalOf(withoutInnerNames(subject) as typeof subject)
-      : undefined,
-    at: span && spanLocation(span),
-    because: because.map(explanationOf),
-    details: () => inDetail(reasons),
-  };
-}
-
 /** If any sentence cannot be read, none is heard. */
 export async function converse(
-  { society, driver }: Host,
+  { society, driver }: { readonly society: Society; readonly driver: Driver },
   mind: Agent,
   text: string,
 ): Promise<Reply> {
-  if (mind.pendingLoads > 0) await driver.ride(Infinity, () => mind.pendingLoads === 0).end;
+  if (mind.pendingLoads > 0) await driver.request(Infinity, () => mind.pendingLoads === 0).end;
   const conversation = conversationWith(mind, society);
   const source = new Source("the sentence", text);
   const entries = [...entriesIn(whole(source))];
@@ -80,7 +53,7 @@ export async function converse(
   if (entries.length > 1) throwAll(mistakesIn(source, conversation, notation));
   for (const entry of entries.filter((each) => "tokens" in each)) {
     const exchange = put(conversation, conversation.read(entry), entry, hearer);
-    if (!(await awaitReply(exchange, (until) => driver.ride(Infinity, until).end)))
+    if (!(await awaitReply(exchange, (until) => driver.request(Infinity, until).end)))
       hearer.answer(UNFINISHED);
     reply.formulas.push(...conversation.formulas.map(notation));
   }

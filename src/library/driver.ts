@@ -1,27 +1,28 @@
 import { MILLISECOND } from "../kernel/clock.js";
 import type { RunEnd, Society } from "../society/society.js";
 
-/** Someone who wants the society to run. */
-interface Passenger {
-  readonly ticket: number;
+/** A caller's request that the society should run. */
+interface Request {
+  /** Requests are numbered in the order in which they were made. */
+  readonly number: number;
   readonly deadline: number;
   readonly until: (() => boolean) | undefined;
   readonly resolve: (end: RunEnd) => void;
   readonly reject: (error: unknown) => void;
 }
 
-export interface Ride {
+export interface RequestedRun {
   readonly end: Promise<RunEnd>;
-  /** Ends it before the next cycle. */
-  readonly leave: () => void;
+  /** Withdraws the request before the next cycle, so that it ends as "paused". */
+  readonly cancel: () => void;
 }
 
-/** One loop runs a society, however many are waiting for it, and only while someone is. */
+/** One loop runs a society, however many callers are waiting for it, and only while one is. */
 export class Driver {
-  private readonly passengers = new Set<Passenger>();
-  /** Those who may get off before the run ends. */
-  private readonly watchful = new Set<Passenger>();
-  private tickets = 0;
+  private readonly requests = new Set<Request>();
+  /** The requests that have a deadline or a condition, and so may be met before the run ends. */
+  private readonly bounded = new Set<Request>();
+  private requestCount = 0;
   private isRunning = false;
 
   constructor(
@@ -30,42 +31,43 @@ export class Driver {
     private readonly afterRun: () => void,
   ) {}
 
-  ride(milliseconds = Infinity, until?: () => boolean): Ride {
+  /** Has the society run for so much logical time, or until the condition holds, or until it ends. */
+  request(milliseconds = Infinity, until?: () => boolean): RequestedRun {
     const deadline = this.society.clock.microseconds + milliseconds * MILLISECOND;
-    const ticket = this.tickets++;
-    let passenger!: Passenger;
+    const number = this.requestCount++;
+    let request!: Request;
     const end = new Promise<RunEnd>((resolve, reject) =>
-      this.passengers.add((passenger = { ticket, deadline, until, resolve, reject })),
+      this.requests.add((request = { number, deadline, until, resolve, reject })),
     );
-    if (until || deadline < Infinity) this.watchful.add(passenger);
+    if (until || deadline < Infinity) this.bounded.add(request);
     if (this.isRunning) this.society.pause();
     else void this.drive();
-    const leave = (): void => {
-      if (!this.passengers.has(passenger)) return;
-      this.setDown(passenger, "paused");
+    const cancel = (): void => {
+      if (!this.requests.has(request)) return;
+      this.settle(request, "paused");
       this.society.pause();
     };
-    return { end, leave };
+    return { end, cancel };
   }
 
-  private setDown(passenger: Passenger, end: RunEnd): void {
-    this.passengers.delete(passenger);
-    this.watchful.delete(passenger);
-    passenger.resolve(end);
+  private settle(request: Request, end: RunEnd): void {
+    this.requests.delete(request);
+    this.bounded.delete(request);
+    request.resolve(end);
   }
 
   private async drive(): Promise<void> {
-    const { society, passengers, fast } = this;
+    const { society, requests, fast } = this;
     const { clock } = society;
     this.isRunning = true;
     // Whatever the caller goes on to do at once comes before the first cycle.
     await Promise.resolve();
     try {
-      while (passengers.size > 0) {
-        const aboard = [...this.watchful];
-        const { tickets } = this;
-        const tests = aboard.flatMap(({ until }) => until ?? []);
-        const deadline = aboard.reduce((least, each) => Math.min(least, each.deadline), Infinity);
+      while (requests.size > 0) {
+        const bounded = [...this.bounded];
+        const { requestCount } = this;
+        const tests = bounded.flatMap(({ until }) => until ?? []);
+        const deadline = bounded.reduce((least, each) => Math.min(least, each.deadline), Infinity);
         const until = tests.length > 0 ? () => tests.some((test) => test()) : undefined;
         const end = await society.run({
           fast,
@@ -73,17 +75,17 @@ export class Driver {
           milliseconds: (deadline - clock.microseconds) / MILLISECOND,
         });
         this.afterRun();
-        // One who joined as the run ended may have brought more to do.
-        const arrived =
+        // A request that was made as the run ended may have brought more to do, so it stays.
+        const met =
           end === "paused"
-            ? aboard.filter((each) => clock.microseconds >= each.deadline || each.until?.())
-            : [...passengers].filter(({ ticket }) => ticket < tickets);
-        for (const each of arrived) this.setDown(each, end);
+            ? bounded.filter((each) => clock.microseconds >= each.deadline || each.until?.())
+            : [...requests].filter(({ number }) => number < requestCount);
+        for (const each of met) this.settle(each, end);
       }
     } catch (error) {
-      for (const { reject } of passengers) reject(error);
-      passengers.clear();
-      this.watchful.clear();
+      for (const { reject } of requests) reject(error);
+      requests.clear();
+      this.bounded.clear();
     } finally {
       this.isRunning = false;
     }

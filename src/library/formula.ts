@@ -20,11 +20,16 @@ export type Code = string | Formula | TermlikeStructure;
 
 const HOLE = "_value";
 
+/** A variable's name, or the way to make a formula's term from the terms of its values. */
+export type Meaning = string | ((parts: Term[]) => Term);
+
 export class Formula {
   /** There is a piece of source before, between and after the values. */
   constructor(
     readonly pieces: readonly string[],
     readonly values: readonly Value[] = [],
+    /** @internal What a builder knows of its meaning, so that it can be used with no parser. */
+    readonly meaning?: Meaning,
   ) {}
 }
 
@@ -38,9 +43,17 @@ export function joined(
   values: readonly Value[],
   between: string,
   after: string,
+  meaning?: Meaning,
 ): Formula {
-  if (values.length === 0) return new Formula([before + after]);
-  return new Formula([before, ...values.slice(1).map(() => between), after], values);
+  if (values.length === 0) return new Formula([before + after], [], meaning);
+  return new Formula([before, ...values.slice(1).map(() => between), after], values, meaning);
+}
+
+const codes = new WeakMap<Source, Code>();
+
+/** What `sourceOf` made a source from, unless that was text. */
+export function codeOf(source: Source): Code | undefined {
+  return codes.get(source);
 }
 
 export function sourceOf(name: string, code: Code): Source {
@@ -75,6 +88,7 @@ export function sourceOf(name: string, code: Code): Source {
   };
   write(code);
   const source = new Template(name, text, holes);
+  codes.set(source, code);
   const starts = new Set(
     tokenize(text).flatMap((token) => (token.text === HOLE ? token.start : [])),
   );
@@ -90,7 +104,7 @@ export function sourceOf(name: string, code: Code): Source {
 }
 
 /** A value that contains itself is refused later, so the search for a formula only has to end. */
-function hasFormula(value: Value): boolean {
+export function hasFormula(value: Value): boolean {
   if (typeof value !== "object") return false;
   const seen = new Set<unknown>();
   const pending: unknown[] = [value];

@@ -1,6 +1,5 @@
 /* What the library's societies and agents share, behind the public API. */
 import { type Agent } from "../agent/agent.js";
-import { keepHistory } from "../explain/history.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { type Files } from "../kernel/source.js";
 import { LinkedProgram } from "../languages/agentspeak/linked-program.js";
@@ -10,6 +9,7 @@ import { Society, type SocietyOptions } from "../society/society.js";
 import { Driver } from "./driver.js";
 import { placed } from "./errors.js";
 import { CompiledProgram, parsed, type Program, type ProgramOptions } from "./programs.js";
+import { type Features, required } from "./features/features.js";
 import { Inclusions } from "./inclusions.js";
 
 export interface HostOptions extends SocietyOptions {
@@ -33,20 +33,26 @@ export class Host {
   private readonly inclusions: Inclusions;
   private linked = new WeakMap<CompiledProgram, LinkedProgram>();
 
-  constructor(options: HostOptions) {
+  constructor(
+    options: HostOptions,
+    readonly features: Features,
+  ) {
     this.society = new Society(options);
-    if (options.history) keepHistory(this.society);
-    this.inclusions = new Inclusions(this.society, {
-      files: options.files,
-      events: options.events,
-    });
-    this.runtime = new AgentSpeak(this.society, options.files, this.inclusions.of);
+    if (options.history)
+      this.reporting(() => required(features.keepHistory, "the history", "english")(this.society));
+    this.inclusions = new Inclusions(this.society, features.frontEnds, options.events);
+    this.runtime = new AgentSpeak(
+      this.society,
+      options.files,
+      features.dialect,
+      this.inclusions.of,
+    );
     this.driver = new Driver(this.society, options.fast ?? false, () => this.windUp());
   }
 
   /** A compiled program is linked only the first time, so its includes and functions are those of that time. */
   link(agent: string, program: Program, options?: ProgramOptions): LinkedProgram {
-    const compiled = parsed(agent, program, options);
+    const compiled = parsed(this.features, agent, program, options);
     let linked = this.linked.get(compiled);
     if (linked) return linked;
     const { language, data } = compiled;
@@ -75,7 +81,7 @@ export class Host {
         );
       const options =
         program instanceof CompiledProgram ? undefined : { file: originOf(takers[0]!)?.file };
-      const compiled = parsed(name, program, options);
+      const compiled = parsed(this.features, name, program, options);
       const linked = this.link(name, compiled);
       for (const agent of takers) checkUpgrade(agent, linked);
       return { name, compiled, takers };

@@ -1,16 +1,11 @@
 /* Sources in several languages, taken into one mind. */
 import type { Agent } from "../agent/agent.js";
-import type { Files, Source } from "../kernel/source.js";
+import type { Source } from "../kernel/source.js";
 import type { Inclusion } from "../languages/agentspeak/linked-program.js";
-import { absorb } from "../languages/english/script.js";
-import { WorldBody } from "../languages/gridworld/embodiment.js";
-import { Gridworld } from "../languages/gridworld/gridworld.js";
-import { readAll } from "../languages/lisp/reader.js";
-import { ScriptReader } from "../languages/snepslog/script.js";
-import { SNePSLOG } from "../languages/snepslog/snepslog.js";
 import type { Society } from "../society/society.js";
+import { required } from "./features/features.js";
+import type { FrontEnd, FrontEnds } from "./front-ends/front-end.js";
 import { type Language, languageOf } from "./languages.js";
-import { conversationWith } from "./talk.js";
 
 /** A program that takes more cycles than this to load is left to go on as the society runs. */
 const MOST_LOADING_CYCLES = 1_000_000;
@@ -30,45 +25,38 @@ export function finishLoading(agent: Agent, society: Society): boolean {
   return agent.pendingLoads === 0;
 }
 
-/** English is not checked, since how a sentence reads depends on the words that its hearer knows. */
-export function checkSyntax(source: Source, language: Language): void {
-  if (language === "lisp") readAll(source);
-  else if (language === "snepslog") ScriptReader.check(source);
+/** Throws for a syntax error, or if the language has been left out. */
+export function checkedFrontEnd(
+  source: Source,
+  language: Language,
+  frontEnds: FrontEnds,
+): FrontEnd {
+  const frontEnd = required(frontEnds[language], `the language ${language}`, language);
+  frontEnd.check?.(source);
+  return frontEnd;
 }
 
 export class Inclusions {
-  private readonly byName = new Map<string, readonly [Source, Inclusion]>();
+  private readonly byName = new Map<string, readonly [Source, FrontEnd, Inclusion]>();
 
   constructor(
     private readonly society: Society,
-    private readonly options: {
-      readonly files: Files | undefined;
-      readonly events?: boolean | undefined;
-    },
+    private readonly frontEnds: FrontEnds,
+    /** Whether a world's exogenous events happen. */
+    private readonly events?: boolean,
   ) {}
 
   /** Undefined for AgentSpeak. A syntax error is thrown here, before any agent starts. */
   readonly of = (source: Source, language = languageOf(source.name)): Inclusion | undefined => {
-    if (language === "english")
-      return (agent) => absorb(source, conversationWith(agent, this.society));
-    if (language !== "snepslog" && language !== "lisp") return undefined;
-    const [known, itsInclusion] = this.byName.get(source.name) ?? [];
-    if (known?.text === source.text) return itsInclusion;
-    checkSyntax(source, language);
-    const inclusion: Inclusion =
-      language === "lisp"
-        ? (agent) => this.worldOf(agent).load(source)
-        : (agent) => SNePSLOG.of(agent, this.society).interpreter.absorb(source, "silent");
-    this.byName.set(source.name, [source, inclusion]);
+    if (language === undefined || language === "agentspeak") return undefined;
+    const [known, itsFrontEnd, itsInclusion] = this.byName.get(source.name) ?? [];
+    if (known?.text === source.text && itsFrontEnd === this.frontEnds[language])
+      return itsInclusion;
+    const frontEnd = checkedFrontEnd(source, language, this.frontEnds);
+    const inclusion: Inclusion = (agent) =>
+      frontEnd.include(source, agent, this.society, this.events);
+    // English is heard again each time that it is included.
+    if (frontEnd.check) this.byName.set(source.name, [source, frontEnd, inclusion]);
     return inclusion;
   };
-
-  /** All the Lisp that one agent includes makes one world. */
-  worldOf(agent: Agent): Gridworld {
-    const { society, options } = this;
-    agent.embodiment ??= new WorldBody(
-      new Gridworld({ society, host: agent, events: options.events }),
-    );
-    return (agent.embodiment as WorldBody).gridworld;
-  }
 }

@@ -1,12 +1,12 @@
 /* Programs as a host gives them: as text, as clauses, or compiled. */
 import { throwAll } from "../kernel/diagnostic.js";
 import { Source } from "../kernel/source.js";
-import { readProgram } from "../languages/agentspeak/syntax/program-reader.js";
 import { fromPlainLiteral } from "../logic/plain.js";
 import type { Program as ProgramData } from "../program/program.js";
 import { placed } from "./errors.js";
 import { type Code, Formula, joined, sourceOf } from "./formula.js";
-import { checkSyntax } from "./inclusions.js";
+import type { Features } from "./features/features.js";
+import { checkedFrontEnd } from "./inclusions.js";
 import { EXTENSIONS, type Language, LANGUAGES, languageOf } from "./languages.js";
 import { checkOptions } from "./options.js";
 
@@ -35,19 +35,25 @@ export class CompiledProgram {
 }
 
 /** Parses a program. A mistake that depends on a society, such as a missing include, shows when an agent is given it. */
-export function compile(program: Program, options?: ProgramOptions): CompiledProgram {
-  try {
-    const compiled = parsed("program", program, options);
-    if (compiled.language !== "agentspeak") checkSyntax(compiled.data.source, compiled.language);
-    throwAll(compiled.data.diagnostics.filter(({ severity }) => severity === "error"));
-    return compiled;
-  } catch (error) {
-    throw placed(error);
-  }
+export type Compile = (program: Program, options?: ProgramOptions) => CompiledProgram;
+
+export function compileWith(features: Features): Compile {
+  return (program, options) => {
+    try {
+      const compiled = parsed(features, "program", program, options);
+      if (compiled.language !== "agentspeak")
+        checkedFrontEnd(compiled.data.source, compiled.language, features.frontEnds);
+      throwAll(compiled.data.diagnostics.filter(({ severity }) => severity === "error"));
+      return compiled;
+    } catch (error) {
+      throw placed(error);
+    }
+  };
 }
 
 /** `stem` names the source where the options name no file. */
 export function parsed(
+  { dialect }: Features,
   stem: string,
   program: Program,
   options: ProgramOptions = {},
@@ -62,7 +68,10 @@ export function parsed(
     throw new TypeError(`the language must be one of ${LANGUAGES.join(", ")}`);
   const name = file ?? stem + EXTENSIONS[language][0]!;
   if (language === "agentspeak")
-    return new CompiledProgram(language, readProgram(sourceOf(name, asCode(program))));
+    return new CompiledProgram(
+      language,
+      dialect.syntax.readProgram(sourceOf(name, asCode(program))),
+    );
   if (typeof program !== "string")
     throw new TypeError("only AgentSpeak can be built from formulas");
   const source = new Source(name, program);

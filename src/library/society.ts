@@ -5,7 +5,6 @@ import { describe, ProgramError } from "../kernel/diagnostic.js";
 import { DEFAULT_LIMITS } from "../kernel/limits.js";
 import { type Files, Source } from "../kernel/source.js";
 import type { EventKind } from "../kernel/trace.js";
-import { prepareProject, startProject } from "../languages/agentspeak/project.js";
 import {
   asAction,
   asFunction,
@@ -30,11 +29,11 @@ import {
 import { Agent } from "./agent.js";
 import { EVENT_KINDS } from "./event-kinds.js";
 import { type Happening, happening } from "./events.js";
+import { type Features, required } from "./features/features.js";
 import { Host, type HostOptions } from "./host.js";
 import type { Program, ProgramOptions } from "./programs.js";
 import { memoryFiles } from "./memory-files.js";
 import { checkAmount, checkChoice, checkOptions, checkType } from "./options.js";
-import { RECORD_TYPES } from "./records.js";
 
 export interface SocietyOptions extends Omit<HostOptions, "files" | "date"> {
   /** Pins the date at which the calendar starts: a `Date`, milliseconds since 1970, or ISO 8601. */
@@ -74,9 +73,13 @@ export interface RunOptions {
 }
 
 /** Agents that share a clock, a source of chance and an environment, and nothing with any other society. */
-export function createSociety(options: SocietyOptions = {}): Society {
-  checkSocietyOptions(options);
-  return new Society(options);
+export type CreateSociety = (options?: SocietyOptions) => Society;
+
+export function createSocietyWith(features: Features): CreateSociety {
+  return (options = {}) => {
+    checkSocietyOptions(options);
+    return new Society(options, features);
+  };
 }
 
 function checkSocietyOptions(options: SocietyOptions): void {
@@ -113,14 +116,20 @@ export class Society {
   private readonly handles = new WeakMap<Mind, Agent>();
 
   /** @internal */
-  constructor({ files, date, console: output = console, ...options }: SocietyOptions) {
+  constructor(
+    { files, date, console: output = console, ...options }: SocietyOptions,
+    features: Features,
+  ) {
     const isReader = typeof files?.read === "function";
     this.files = isReader ? (files as Files) : memoryFiles(files as Record<string, string>);
-    this.host = new Host({
-      ...options,
-      date: date === undefined ? date : millisecondsOf(date),
-      files: this.files,
-    });
+    this.host = new Host(
+      {
+        ...options,
+        date: date === undefined ? date : millisecondsOf(date),
+        files: this.files,
+      },
+      features,
+    );
     const { trace } = this.host.society;
     if (!output) return;
     trace.subscribe(({ agent, text }) => output.log(`[${agent}] ${text}`), ["log"]);
@@ -162,9 +171,9 @@ export class Society {
 
   /** Adds the agents of a `.mas2j` project, whose sources are among the society's files. */
   project(text: string, file = "project.mas2j"): Promise<void> {
-    const { runtime } = this.host;
+    const { runtime, features } = this.host;
     const start = async (): Promise<void> =>
-      startProject(runtime, prepareProject(runtime, new Source(file, text)));
+      required(features.startProject, "projects", "agentspeak")(runtime, new Source(file, text));
     return this.host.reportingLater(start());
   }
 
@@ -245,20 +254,20 @@ export class Society {
     checkType("keepAlive", keepAlive, "boolean");
     host.society.keepUp();
     if (signal?.aborted) return "paused";
-    const { end, leave } = host.driver.ride(milliseconds, until);
+    const { end, cancel } = host.driver.request(milliseconds, until);
     const release = keepAlive ? host.society.keepAlive() : undefined;
-    signal?.addEventListener("abort", leave);
+    signal?.addEventListener("abort", cancel);
     try {
       return await host.reportingLater(end);
     } finally {
-      signal?.removeEventListener("abort", leave);
+      signal?.removeEventListener("abort", cancel);
       release?.();
     }
   }
 
   /** The whole state of the run as a JSON value. The run itself is not disturbed. */
   snapshot(): Snapshot {
-    return this.driving((society) => takeSnapshot(society, RECORD_TYPES), "saved");
+    return this.driving((society) => takeSnapshot(society, this.host.features.records), "saved");
   }
 
   /**
@@ -269,7 +278,11 @@ export class Society {
     checkOptions("option", options, ["programs"]);
     const { host } = this;
     this.driving((society) => {
-      const { agents, commit } = readSnapshot(society, RECORD_TYPES, checkSnapshot(snapshot));
+      const { agents, commit } = readSnapshot(
+        society,
+        this.host.features.records,
+        checkSnapshot(snapshot),
+      );
       const upgradeAll = host.prepareUpgrades(agents, options.programs ?? {});
       commit();
       upgradeAll();

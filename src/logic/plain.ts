@@ -189,7 +189,7 @@ function refusal(what: string): TypeError {
   return new TypeError(`${what} cannot be made into a term`);
 }
 
-function named(name: string, args: Term[]): Structure {
+export function named(name: string, args: Term[]): Structure {
   const isNegated = name.startsWith("~") && name.length > 1;
   const own = dataName(isNegated ? name.slice(1) : name);
   const positive = args.length > 0 ? structure(own, ...args) : atom(own);

@@ -4,10 +4,15 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Jiti } from "jiti";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { type Files, MODULE_EXTENSIONS, Source } from "../kernel/source.js";
+import { LANGUAGES } from "../library/languages.js";
 import { replaceFiles, targetOf } from "./output-files.js";
 import { refusing } from "./system-errors.js";
 
 const LARGEST_FILE = 32 * 1024 * 1024;
+
+const ENTRY_POINTS = ["", ...["core", ...LANGUAGES].map((name) => `/${name}`)].map(
+  (path) => `conatus${path}`,
+);
 
 const require = createRequire(import.meta.url);
 let jiti: Jiti | undefined;
@@ -105,7 +110,9 @@ export function readText(path: string): string {
 
 export function moduleLoader(): Jiti {
   // A module's own `import "conatus"` is this very copy, whether or not its folder has one.
-  const options = { alias: { conatus: require.resolve("conatus") } };
+  const options = {
+    alias: Object.fromEntries(ENTRY_POINTS.map((each) => [each, require.resolve(each)])),
+  };
   return (jiti ??= (require("jiti") as typeof import("jiti")).createJiti(import.meta.url, options));
 }
 

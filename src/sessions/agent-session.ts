@@ -11,9 +11,11 @@ import {
   startProject,
 } from "../languages/agentspeak/project.js";
 import { OutsideQuestion, type Solution } from "../languages/agentspeak/questions.js";
+import { FULL_DIALECT } from "../languages/agentspeak/full-dialect.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
 import { isUnfinished } from "../languages/agentspeak/syntax/entry.js";
 import { checkUpgrade, originOf, upgrade } from "../languages/agentspeak/upgrading.js";
+import { ALL_FRONT_ENDS } from "../library/front-ends/all.js";
 import { Inclusions } from "../library/inclusions.js";
 import { agentNameOf, isProject } from "../library/languages.js";
 import { Defaults } from "../society/defaults.js";
@@ -89,7 +91,8 @@ export class AgentSession implements Session {
     this.runtime = new AgentSpeak(
       this.society,
       files,
-      new Inclusions(this.society, { files, events }).of,
+      FULL_DIALECT,
+      new Inclusions(this.society, ALL_FRONT_ENDS, events).of,
     );
     trace.subscribe(
       ({ holds, message, span }) =>

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { Source } from "../../src/index.js";
 import * as forms from "../../src/languages/agentspeak/forms.js";
 import { print, printExactly } from "../../src/languages/agentspeak/printer.js";
+import { FULL_DIALECT } from "../../src/languages/agentspeak/full-dialect.js";
 import { AgentSpeak } from "../../src/languages/agentspeak/runtime.js";
 import { annotationsOf, inNamespace, withAnnotations } from "../../src/logic/annotations.js";
 import { EMPTY_LIST, listOf } from "../../src/logic/list.js";
@@ -17,7 +18,7 @@ import { doing, mistakes, said } from "../support/agents.js";
 import { forAll } from "../support/terms.js";
 import { anyText } from "../support/values.js";
 
-const runtime = new AgentSpeak(new Society(), undefined);
+const runtime = new AgentSpeak(new Society(), undefined, FULL_DIALECT);
 const read = (written) => runtime.readTerm(new Source("printed", written));
 
 const name = fc.oneof(anyText.map(dataName), anyText.map(quotedName));

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { check, memoryFiles, ProgramError, readRecording, Source } from "../../src/index.js";
 import { printExactly } from "../../src/languages/agentspeak/printer.js";
+import { FULL_DIALECT } from "../../src/languages/agentspeak/full-dialect.js";
 import { AgentSpeak } from "../../src/languages/agentspeak/runtime.js";
 import { written } from "../../src/languages/lisp/printer.js";
 import { readAll } from "../../src/languages/lisp/reader.js";
@@ -155,7 +156,7 @@ function grammar(leaves, forms) {
   return text;
 }
 
-const runtime = new AgentSpeak(new Society(), undefined);
+const runtime = new AgentSpeak(new Society(), undefined, FULL_DIALECT);
 const vocabulary = new Vocabulary();
 const lexicon = {
   name: (...args) => vocabulary.name(...args),

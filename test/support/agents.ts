@@ -3,7 +3,9 @@ import { expect } from "vitest";
 import { stuckGoals } from "../../src/explain/stuck.js";
 import { ProgramError, Source, spanLocation } from "../../src/index.js";
 import { prepareProject, startProject } from "../../src/languages/agentspeak/project.js";
+import { FULL_DIALECT } from "../../src/languages/agentspeak/full-dialect.js";
 import { AgentSpeak } from "../../src/languages/agentspeak/runtime.js";
+import { ALL_FRONT_ENDS } from "../../src/library/front-ends/all.js";
 import { Inclusions } from "../../src/library/inclusions.js";
 import { Society } from "../../src/society/society.js";
 
@@ -30,7 +32,12 @@ export async function run(program, options = {}) {
   const contents = typeof program === "string" ? { "a.asl": program } : program;
   const files = filesOf(contents);
   const society = new Society({ date: 0, ...options });
-  const runtime = new AgentSpeak(society, files, new Inclusions(society, { files }).of);
+  const runtime = new AgentSpeak(
+    society,
+    files,
+    FULL_DIALECT,
+    new Inclusions(society, ALL_FRONT_ENDS).of,
+  );
   const result = { lines: [], said: [], output: "", warnings: [] };
   society.trace.subscribe(
     ({ kind, agent, text, diagnostic }) => {

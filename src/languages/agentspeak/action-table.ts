@@ -5,7 +5,7 @@ import type { Span } from "../../kernel/source.js";
 import { type Conjunct, type Scope, test } from "../../logic/goal.js";
 import type { Structure } from "../../logic/term.js";
 import { ActionError, Call, type InternalAction, type Result } from "./action.js";
-import { ACTION_GROUPS, HIDDEN_ACTIONS } from "./actions/index.js";
+import type { Dialect } from "./dialect.js";
 import type { Compiler } from "./compiler.js";
 import { compileArguments, Operand } from "./expressions.js";
 import { spanOf } from "./forms.js";
@@ -19,9 +19,11 @@ export class ActionTable {
   private readonly actions = new Map<string, InternalAction>();
 
   /** `find` seeks a user's action, the first time that it is named. */
-  constructor(private readonly find: (name: string, span: Span | undefined) => InternalAction) {
-    for (const each of [...Object.values(ACTION_GROUPS).flat(), ...HIDDEN_ACTIONS])
-      this.register(each);
+  constructor(
+    private readonly dialect: Dialect,
+    private readonly find: (name: string, span: Span | undefined) => InternalAction,
+  ) {
+    for (const each of [...dialect.actions, ...dialect.hiddenActions]) this.register(each);
   }
 
   register(action: InternalAction): void {
@@ -77,12 +79,13 @@ export class ActionTable {
     let action = this.actions.get(name);
     if (!action && !name.startsWith(".")) this.actions.set(name, (action = this.find(name, span)));
     if (action) return action;
-    const guess = nearest(name, Object.values(ACTION_GROUPS).flat().map(actionName));
+    const guess = nearest(name, this.dialect.actions.map(actionName));
     throw new ProgramError(`there is no internal action ${name}`, {
       span,
       fix: guess
         ? `Did you mean ${guess}?`
-        : "docs/internal-actions.md lists them. If a new clause begins here, put a space after the full stop.",
+        : (this.dialect.omissions ??
+          "docs/internal-actions.md lists them. If a new clause begins here, put a space after the full stop."),
     });
   }
 }

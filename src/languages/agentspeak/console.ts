@@ -19,7 +19,6 @@ import { print, printClause, printCode } from "./printer.js";
 import { OutsideQuestion } from "./questions.js";
 import type { AgentSpeak } from "./runtime.js";
 import { asSteps } from "./syntax/entry.js";
-import { readSteps } from "./syntax/fragments.js";
 
 const MOST_ANSWERS = 100;
 const TYPED = ownGoal("typed");
@@ -71,7 +70,7 @@ interface Steps {
 /** Compiles some steps, to be started as an intention of their own. */
 export function intendSteps(runtime: AgentSpeak, agent: Agent, source: Source): Steps {
   const { executive, beliefs } = agent;
-  const { body, span } = readSteps(source, runtime);
+  const { body, span } = runtime.dialect.syntax.readSteps(source, runtime);
   const compiler = new Compiler(runtime, body, span);
   const goal = ownGoal("typed", ...new Set(variablesOf(body)));
   const count = slotCount(body);

@@ -5,8 +5,7 @@ import { LinkedProgram } from "./linked-program.js";
 import type { AgentSpeak } from "./runtime.js";
 import type { Program } from "../../program/program.js";
 import { link } from "./linker.js";
-import { readProgram } from "./syntax/program-reader.js";
-import { TEST_LIBRARY } from "./test-library.js";
+import type { Syntax } from "./dialect.js";
 
 interface Reading {
   readonly key: string;
@@ -25,7 +24,7 @@ interface Loaded {
 /** Sources never change, so the check before a run and the run itself share one parse. */
 const parsed = new WeakMap<Source, Program>();
 
-function programIn(source: Source, namespace: string): Program {
+function programIn(source: Source, namespace: string, { readProgram }: Syntax): Program {
   if (namespace !== DEFAULT_NAMESPACE) return readProgram(source, namespace);
   if (!parsed.has(source)) parsed.set(source, readProgram(source));
   return parsed.get(source)!;
@@ -92,7 +91,7 @@ export class Loader {
     const inclusion = this.runtime.foreign?.(source);
     return inclusion
       ? Object.assign(new LinkedProgram(), { inclusions: [inclusion] })
-      : this.link(programIn(source, namespace));
+      : this.link(programIn(source, namespace, this.runtime.dialect.syntax));
   }
 
   /** Links a program, and all that it includes. */
@@ -160,7 +159,7 @@ export class Loader {
       const source = files?.read(candidate, beside);
       if (source) return source;
     }
-    const own = TEST_LIBRARY.get(name.split("/").at(-1)!);
+    const own = this.runtime.dialect.builtInFiles?.get(name.split("/").at(-1)!);
     if (own !== undefined) return new Source(`$conatus/${name.split("/").at(-1)}`, own);
     const earlier = this.runtime.numbering.sourceFor(key);
     if (earlier) return earlier;

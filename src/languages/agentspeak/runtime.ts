@@ -34,6 +34,7 @@ import { type AskedQuestion } from "./asked-questions.js";
 import { Compiler } from "./compiler.js";
 import { describeFailure, SELECT_OPTION, selectByRule } from "./conduct.js";
 import { implicationsFor } from "./derivations.js";
+import type { Dialect } from "./dialect.js";
 import { Directory } from "./directory.js";
 import { PLAN, planParts, RULE } from "./forms.js";
 import { FunctionTable } from "./functions.js";
@@ -48,7 +49,6 @@ import { printSafely } from "./printer.js";
 import { type Inclusion, type InitialLiteral, LinkedProgram } from "./linked-program.js";
 import type { AgentOptions } from "./project-options.js";
 import { SavedAgentSpeak } from "./saved-state.js";
-import { readTerm } from "./syntax/fragments.js";
 import { userAction } from "./user-code.js";
 
 declare module "../../kernel/trace.js" {
@@ -104,7 +104,7 @@ export class Shutdown implements Alarm {
 
 /** AgentSpeak in one society. */
 export class AgentSpeak {
-  readonly actions = new ActionTable((name, span) => userAction(this, name, span));
+  readonly actions: ActionTable;
   readonly functions = new FunctionTable(this);
   readonly loader = new Loader(this);
   /** The questions whose senders are waiting, by their ids. */
@@ -132,9 +132,11 @@ export class AgentSpeak {
   constructor(
     readonly society: Society,
     readonly files: Files | undefined,
+    readonly dialect: Dialect,
     /** What a source in another language does to an agent that includes it; undefined for AgentSpeak. */
     readonly foreign?: (source: Source) => Inclusion | undefined,
   ) {
+    this.actions = new ActionTable(dialect, (name, span) => userAction(this, name, span));
     this.directory = new Directory(society);
     society.participants.set("AgentSpeak", new SavedAgentSpeak(this));
   }
@@ -349,7 +351,7 @@ export class AgentSpeak {
 
   /** Its variables are numbered from 0. */
   readTerm(source: Source): Term {
-    return readTerm(source, this);
+    return this.dialect.syntax.readTerm(source, this);
   }
 
   /** Undefined if the text is not a term. */

@@ -1,8 +1,10 @@
 import { statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { plural, ProgramError } from "../../kernel/diagnostic.js";
+import { FULL_DIALECT } from "../../languages/agentspeak/full-dialect.js";
 import { AgentSpeak } from "../../languages/agentspeak/runtime.js";
 import { runTests } from "../../languages/agentspeak/test-runner.js";
+import { ALL_FRONT_ENDS } from "../../library/front-ends/all.js";
 import { Inclusions } from "../../library/inclusions.js";
 import { agentNameOf } from "../../library/languages.js";
 import { Society } from "../../society/society.js";
@@ -86,7 +88,8 @@ async function testFile(
   const runtime = new AgentSpeak(
     society,
     nodeFiles,
-    new Inclusions(society, { files: nodeFiles }).of,
+    FULL_DIALECT,
+    new Inclusions(society, ALL_FRONT_ENDS).of,
   );
   runtime.loader.sourcePath.push(...folders);
   const output: string[] = [];

@@ -80,7 +80,7 @@ export function readSnapshot(
   society: Society,
   types: readonly RecordType[],
   snapshot: Snapshot,
-): { agents: readonly Agent[]; commit(): void } {
+): { agents: readonly Agent[]; commit: () => void } {
   const { root, resume } = readRecords(snapshot, typesFor(society, types));
   const { participants } = society;
   for (const name of new Set([...root.participants.keys(), ...participants.keys()])) {

@@ -49,10 +49,14 @@ function listFiles(call: Call, folder: Term, ...rest: Term[]): boolean {
   );
 }
 
+export const PRINT = effect(
+  ".print(Term...)",
+  "Prints a line, after the agent's name.",
+  ({ runtime }, ...terms) => runtime.say(printAll(terms), ""),
+);
+
 export const SYSTEM_ACTIONS: readonly InternalAction[] = [
-  effect(".print(Term...)", "Prints a line, after the agent's name.", ({ runtime }, ...terms) =>
-    runtime.say(printAll(terms), ""),
-  ),
+  PRINT,
   effect(
     ".println(Term...)",
     "The same. With `verbose=0` neither gives the name, and only this ends the line.",

@@ -3,6 +3,7 @@ import { type Files, type Source } from "../../../kernel/source.js";
 import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { readProject } from "../../../languages/agentspeak/project-file.js";
 import { prepareProject, programOf } from "../../../languages/agentspeak/project.js";
+import { FULL_DIALECT } from "../../../languages/agentspeak/full-dialect.js";
 import { AgentSpeak } from "../../../languages/agentspeak/runtime.js";
 import { defaultExport } from "../../../languages/agentspeak/user-code.js";
 import { agentNameOf, isProject, languageOf } from "../../../library/languages.js";
@@ -19,7 +20,7 @@ export function checkAgents(
 ): Source[] {
   const included: Source[] = [];
   const runtimeWith = (modules: Files): AgentSpeak => {
-    const runtime = new AgentSpeak(new Society(), modules, (source) =>
+    const runtime = new AgentSpeak(new Society(), modules, FULL_DIALECT, (source) =>
       (languageOf(source.name) ?? "agentspeak") === "agentspeak"
         ? undefined
         : (included.push(source), () => undefined),

@@ -1,0 +1,17 @@
+import { FORESIGHT_ACTIONS } from "../../languages/agentspeak/actions/foresight.js";
+import { PRINT } from "../../languages/agentspeak/actions/system.js";
+import { TIME_ACTIONS } from "../../languages/agentspeak/actions/time.js";
+import { BUILT_SYNTAX } from "../built-syntax.js";
+import type { Features } from "./features.js";
+import { RUNTIME_RECORDS } from "./runtime-records.js";
+
+export const CORE_FEATURES: Features = {
+  dialect: {
+    syntax: BUILT_SYNTAX,
+    actions: [PRINT, ...FORESIGHT_ACTIONS, ...TIME_ACTIONS],
+    hiddenActions: [],
+    omissions: 'For more than printing, time and planning, import from "conatus/agentspeak".',
+  },
+  frontEnds: {},
+  records: RUNTIME_RECORDS,
+};

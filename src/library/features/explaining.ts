@@ -1,0 +1,20 @@
+import { keepHistory } from "../../explain/history.js";
+import { EXPLANATION_RECORDS } from "../../explain/records.js";
+import type { RecordType } from "../../kernel/record-types.js";
+import { FULL_DIALECT } from "../../languages/agentspeak/full-dialect.js";
+import { why } from "../explanations.js";
+import type { FrontEnds } from "../front-ends/front-end.js";
+import { AGENTSPEAK_FEATURES } from "./agentspeak.js";
+import type { Features } from "./features.js";
+
+/** AgentSpeak with explanations and some other languages, each of which needs the same wording in English. */
+export function withLanguages(frontEnds: FrontEnds, records: readonly RecordType[]): Features {
+  return {
+    ...AGENTSPEAK_FEATURES,
+    dialect: FULL_DIALECT,
+    frontEnds,
+    records: [...new Set([...AGENTSPEAK_FEATURES.records, ...EXPLANATION_RECORDS, ...records])],
+    keepHistory,
+    why,
+  };
+}
