@@ -1,0 +1,4 @@
+declare module "*.asl" {
+  const text: string;
+  export default text;
+}
