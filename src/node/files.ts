@@ -18,7 +18,7 @@ const require = createRequire(import.meta.url);
 let jiti: Jiti | undefined;
 
 /** A file that has not changed is the same source as before, so whatever was parsed from it serves again. */
-const sources = new Map<string, WeakRef<Source>>();
+const sources = new Map<string, Source>();
 
 type Exports = Readonly<Record<string, unknown>>;
 
@@ -36,9 +36,9 @@ export const nodeDisk: Disk = {
     if (statSync(name).size > LARGEST_FILE)
       throw new ProgramError(`${name} is larger than the limit of 32 MiB`);
     const source = new Source(name, readText(name));
-    const known = sources.get(name)?.deref();
+    const known = sources.get(name);
     if (known?.text === source.text) return known;
-    sources.set(name, new WeakRef(source));
+    sources.set(name, source);
     return source;
   },
 

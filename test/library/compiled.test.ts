@@ -1,5 +1,8 @@
-import { expect, test } from "vitest";
-import { compile, createSociety, formula } from "../../src/index.js";
+import { expect, test, vi } from "vitest";
+import { check, compile, createSociety, formula } from "../../src/index.js";
+import { FULL_DIALECT } from "../../src/languages/agentspeak/full-dialect.js";
+import { nodeFiles } from "../../src/node/files.js";
+import { folderWith } from "../support/command.js";
 
 test("one compiled program serves societies that have different functions and files", async () => {
   const program = compile(`{ include("base.asl") } +!size(N) : base(B) <- N = scale(B).`);
@@ -51,4 +54,19 @@ test("a function's name is a call only where a value stands, and never in a host
   const agent = society.agent("a", formula`+!now <- +now; +at(now, ${given}).`);
   await agent.achieve({ name: "now", args: [] });
   expect(agent.beliefs().map(({ text }) => text.split("[")[0])).toEqual(["now", "at(7,now(1))"]);
+});
+
+test("files that have been checked are not parsed again to be run", async () => {
+  const folder = folderWith({
+    "p.mas2j": "MAS p { agents: a; }",
+    "a.asl": '{ include("b.asl") }',
+    "b.asl": "b.",
+  });
+  const { name, text } = nodeFiles.read(`${folder}/p.mas2j`);
+  const parses = vi.spyOn(FULL_DIALECT.syntax, "readProgram");
+  expect(check([name], nodeFiles)).toEqual([]);
+  const society = createSociety({ files: nodeFiles });
+  await society.project(text, name);
+  expect(society.find("a").query("b").truth).toBe("true");
+  expect(parses.mock.calls.map(([source]) => source.name.slice(-5))).toEqual(["a.asl", "b.asl"]);
 });

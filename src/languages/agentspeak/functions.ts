@@ -16,7 +16,7 @@ import {
 import { anonymous, renumbered } from "../../logic/variables.js";
 import { Query } from "../../reasoning/query.js";
 import { countFacts, solve } from "../../reasoning/solve.js";
-import { sizeOf } from "./actions/lists.js";
+import { sizeOf } from "./actions/size.js";
 import { Compiler } from "./compiler.js";
 import { isInternalAction, isLiteral, spanOf } from "./forms.js";
 import { NEGATION } from "../../logic/literal.js";

@@ -5,7 +5,7 @@ import { PlanLibrary } from "../../intentions/plan-library.js";
 import type { Plan } from "../../intentions/plan.js";
 import type { Span } from "../../kernel/source.js";
 import type { Structure } from "../../logic/term.js";
-import { mergePlan } from "./plan-changes.js";
+import { mergePlan } from "./plan-merging.js";
 
 export interface InitialLiteral {
   /** It has a source, and its variables are numbered from 0. */

@@ -2,7 +2,7 @@ import { constants, made, type RecordType, state } from "../../kernel/record-typ
 import { Source, type Span } from "../../kernel/source.js";
 import { type Annotations, type Functor, Structure, type Term } from "../../logic/term.js";
 import { Call } from "./action.js";
-import { AnnotatedAnswer } from "./actions/messages.js";
+import { AnnotatedAnswer } from "./actions/annotated-answer.js";
 import { ScheduledEvent, TimedWait } from "./actions/time.js";
 import {
   Addition,

@@ -1,5 +1,5 @@
 import { FORESIGHT_ACTIONS } from "../../languages/agentspeak/actions/foresight.js";
-import { PRINT } from "../../languages/agentspeak/actions/system.js";
+import { PRINT } from "../../languages/agentspeak/actions/print.js";
 import { TIME_ACTIONS } from "../../languages/agentspeak/actions/time.js";
 import { BUILT_SYNTAX } from "../built-syntax.js";
 import type { Features } from "./features.js";

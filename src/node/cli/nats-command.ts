@@ -8,16 +8,24 @@ import type { RunEnd } from "../../society/society.js";
 import { nodeFiles } from "../files.js";
 import { Connection } from "../nats/connection.js";
 import { SharedRun } from "../nats/shared-run.js";
-import { EXIT, outputTo, readSources, UsageError } from "./frontend.js";
-import type { RunOptions } from "./run-command.js";
+import { EXIT, type Options, outputTo, readSources, UsageError } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
+
+export interface NatsOptions extends Options {
+  readonly record?: string;
+  readonly nats?: string;
+  readonly only?: readonly string[];
+  readonly run?: string;
+  readonly wait?: number;
+  readonly stay?: boolean;
+}
 
 const USUAL_WAIT = 3;
 
 /** Returns the exit code. */
 export async function runOnNats(
   paths: readonly string[],
-  options: RunOptions,
+  options: NatsOptions,
   terminal: Terminal,
 ): Promise<number> {
   const [source] = readSources(paths);
@@ -67,7 +75,7 @@ export async function runOnNats(
 }
 
 /** A declaration's name stands for all its agents. */
-function chosen(roster: ReturnType<typeof rosterOf>, only: RunOptions["only"]): string[] {
+function chosen(roster: ReturnType<typeof rosterOf>, only: NatsOptions["only"]): string[] {
   const wanted = new Set(
     only
       ?.join()

@@ -1,16 +1,11 @@
 import { warnBriefly } from "./brief-check.js";
 import { languageFor, readSources, runToEnd, sessionFor, UsageError } from "./frontend.js";
+import type { NatsOptions } from "./nats-command.js";
 import type { SavingOptions } from "./saving-command.js";
 import type { Terminal } from "./terminal.js";
 
-export interface RunOptions extends SavingOptions {
-  readonly record?: string;
+export interface RunOptions extends SavingOptions, NatsOptions {
   readonly check: boolean;
-  readonly nats?: string;
-  readonly only?: readonly string[];
-  readonly run?: string;
-  readonly wait?: number;
-  readonly stay?: boolean;
 }
 
 /** Returns the exit code. */

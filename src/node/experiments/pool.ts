@@ -56,7 +56,7 @@ export class Threads {
 }
 
 /** For a run that was ended from outside, or never began. */
-export function withoutValues(status: Status, message: string): Outcome {
+function withoutValues(status: Status, message: string): Outcome {
   return { result: { status, values: {}, message, warnings: [] } };
 }
 

@@ -3,7 +3,7 @@ import { addIfNew } from "../../kernel/sets.js";
 import type { Source, Span } from "../../kernel/source.js";
 import { children } from "../../languages/agentspeak/syntax/nodes.js";
 import { parser } from "../../languages/agentspeak/syntax/parser.generated.js";
-import type { Occurrence } from "./symbols.js";
+import type { Occurrence } from "./occurrence.js";
 
 /** The parser recovers from errors here, so the rest of a broken file still counts. */
 export function agentSymbols(source: Source): Occurrence[] {

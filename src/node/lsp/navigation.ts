@@ -7,7 +7,8 @@ import {
   SymbolKind,
 } from "vscode-languageserver";
 import { type Source, type Span, spanText } from "../../kernel/source.js";
-import { type Kind, type Occurrence, symbolAt, symbolsOf } from "./symbols.js";
+import { symbolAt, symbolsOf } from "./symbols.js";
+import { type Kind, type Occurrence } from "./occurrence.js";
 import { rangeOf, type Workspace } from "./workspace.js";
 
 const MOST_HOVER_LINES = 12;

@@ -1,19 +1,9 @@
 /* The names in a source, found without trusting it to be well formed. */
-import type { Source, Span } from "../../kernel/source.js";
+import type { Source } from "../../kernel/source.js";
 import { isProject, languageOf } from "../../library/languages.js";
 import { agentSymbols } from "./agent-symbols.js";
 import { englishSymbols, knowledgeSymbols, lispSymbols, projectSymbols } from "./word-symbols.js";
-
-export type Kind = "goal" | "belief" | "function" | "operator" | "object" | "variable" | "file";
-
-export interface Occurrence {
-  /** The same for all the occurrences of one thing. For a file, its path. */
-  readonly key: string;
-  readonly kind: Kind;
-  readonly span: Span;
-  /** Where it is defined here: the whole definition. */
-  readonly definition?: Span | undefined;
-}
+import { type Occurrence } from "./occurrence.js";
 
 const known = new WeakMap<Source, Occurrence[]>();
 

@@ -1,7 +1,7 @@
 /* In these languages a name is a word, whatever its case. */
 import { addIfNew } from "../../kernel/sets.js";
 import type { Source, Span } from "../../kernel/source.js";
-import type { Kind, Occurrence } from "./symbols.js";
+import type { Kind, Occurrence } from "./occurrence.js";
 
 const LISP_DEFINERS = new Map<string, Kind>([
   ["defun", "function"],

@@ -8,7 +8,7 @@ import { moduleLoader, nodeFiles, readText } from "../files.js";
 import { importsOf, isModule, sourcesOf } from "../program-files.js";
 
 /** What the studio fetches as JSON. */
-export interface Program {
+interface Program {
   readonly title: string;
   readonly paths: readonly string[];
   readonly texts: Readonly<Record<string, string>>;

@@ -18,10 +18,11 @@ import { annotated } from "../../../logic/annotations.js";
 import { unifiable } from "../../../logic/bindings.js";
 import { atom, functor, hasFunctor, type Structure, type Term } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
-import { type Call, effect, type InternalAction, isNamed, literal, wrong } from "../action.js";
+import { type Call, effect, type InternalAction, isNamed, literal } from "../action.js";
 import { CANCELLED } from "../conduct.js";
-import { prefixOf, triggerOf } from "../forms.js";
+import { prefixOf } from "../forms.js";
 import { textOf } from "../printer.js";
+import { trigger } from "./trigger.js";
 
 function dropEvents(executive: Executive, isGoal: GoalTest): void {
   for (const event of executive.pendingEvents()) if (isGoal(event)) dropEvent(executive, event);
@@ -79,15 +80,6 @@ function likeFirst(call: Call, goal: Term, isSuspended: boolean): GoalTest {
   const first = firstGoal(call.executive, goalsLike(goal), isSuspended);
   if (first) call.unify(goal, call.bindings.adopt(first.instance));
   return goalsLike(call.bindings.resolve(goal));
-}
-
-/** A trigger in braces, or in a string. */
-export function trigger({ runtime }: Call, term: Term): NonNullable<ReturnType<typeof triggerOf>> {
-  const found = triggerOf(
-    typeof term === "string" ? (runtime.parseTerm(`{${term}}`) ?? term) : term,
-  );
-  if (found) return found;
-  throw wrong(term, "a trigger, such as {+!goal}");
 }
 
 export const GOAL_ACTIONS: readonly InternalAction[] = [

@@ -23,14 +23,7 @@ import { compileArguments } from "../expressions.js";
 import { AllSlices, Range, type Sequence, sliceOf, Slices } from "../options.js";
 import { nameOf, textOf } from "../printer.js";
 import { gathering } from "./beliefs.js";
-
-export function sizeOf(term: Term): number | undefined {
-  const characters = asString(term);
-  if (characters !== undefined) return characters.length;
-  let count = 0;
-  for (let rest: Term = term; hasFunctor(rest, PAIR); rest = rest.args[1]!) count++;
-  return isList(term) ? count : collectionOf(term)?.size;
-}
+import { sizeOf } from "./size.js";
 
 export function membersOf(term: Term): Term[] {
   return collectionOf(term)?.items() ?? items(term);

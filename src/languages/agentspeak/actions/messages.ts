@@ -1,19 +1,12 @@
 import { Agent } from "../../../agent/agent.js";
 import { Message } from "../../../agent/message.js";
-import { ASSUMED } from "../../../beliefs/belief.js";
 import type { Frame } from "../../../intentions/frame.js";
 import type { Outcome } from "../../../intentions/plan.js";
 import { Wait } from "../../../intentions/waiting.js";
-import { annotationsOf, difference, sourced, withAnnotations } from "../../../logic/annotations.js";
-import { type BuiltIn, builtIn, match, type Scope } from "../../../logic/goal.js";
-import { isList, splitList } from "../../../logic/list.js";
-import {
-  Annotations,
-  type Structure,
-  type Term,
-  textAsAtom,
-  variable,
-} from "../../../logic/term.js";
+import { sourced, withAnnotations } from "../../../logic/annotations.js";
+import { builtIn, match } from "../../../logic/goal.js";
+import { isList } from "../../../logic/list.js";
+import { Annotations, type Term, textAsAtom, variable } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
 import {
   action,
@@ -35,6 +28,7 @@ import type { AgentSpeak } from "../runtime.js";
 import { withoutSource, withSender } from "../sources.js";
 import { dropDesires } from "./goals.js";
 import { addPlans, removePlans } from "./plans.js";
+import { AnnotatedAnswer } from "./annotated-answer.js";
 
 function agentNamed({ runtime, agent }: Call, term: Term): Correspondent {
   const receiver = name(term);
@@ -94,24 +88,6 @@ function send(
   const wait = new Wait(sender.executive, sender.executive.current!, "waiting_ask");
   const asked = new AskedQuestion(question, wait, frame, runtime.questions);
   return asked.await(limit === undefined ? undefined : number(limit));
-}
-
-/** Once `question` has met a belief, gives that with the `rest` of its annotations as the answer. */
-export class AnnotatedAnswer implements BuiltIn {
-  constructor(
-    private readonly question: Structure,
-    private readonly rest: Term,
-    private readonly answer: Term,
-  ) {}
-
-  holds({ bindings }: Scope): boolean {
-    const instance = bindings.instance(this.question);
-    const all = annotationsOf([
-      ...(instance.annotations?.items ?? []),
-      ...splitList(bindings.resolve(this.rest)).items,
-    ]);
-    return bindings.unify(this.answer, 0, withAnnotations(instance, difference(all, ASSUMED)), 0);
-  }
 }
 
 export const MESSAGE_ACTIONS: readonly InternalAction[] = [

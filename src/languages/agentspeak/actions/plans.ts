@@ -21,7 +21,7 @@ import {
 import { isLiteral, PLAN, planParts } from "../forms.js";
 import { addPlan, removePlan } from "../plan-changes.js";
 import { printClause } from "../printer.js";
-import { trigger } from "./goals.js";
+import { trigger } from "./trigger.js";
 
 /** The plans whose triggers unify with this one, from any source. */
 function relevant(call: Call, term: Term): Plan[] {

@@ -18,6 +18,7 @@ import { JavaRandom } from "../java-random.js";
 import { Draws } from "../options.js";
 import { print, printAll, textOf } from "../printer.js";
 import { printf } from "../printf.js";
+import { PRINT } from "./print.js";
 
 function random(call: Call, ...args: Term[]): Result {
   const source = call.runtime.randomOf(call.agent);
@@ -48,12 +49,6 @@ function listFiles(call: Call, folder: Term, ...rest: Term[]): boolean {
     listOf(paths.filter((path) => wanted.test(path.split(/[\\/]/).at(-1)!))),
   );
 }
-
-export const PRINT = effect(
-  ".print(Term...)",
-  "Prints a line, after the agent's name.",
-  ({ runtime }, ...terms) => runtime.say(printAll(terms), ""),
-);
 
 export const SYSTEM_ACTIONS: readonly InternalAction[] = [
   PRINT,

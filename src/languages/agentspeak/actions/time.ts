@@ -21,7 +21,7 @@ import {
 } from "../action.js";
 import { isInternalAction, triggerOf } from "../forms.js";
 import { compileFormula } from "../formulas.js";
-import { trigger } from "./goals.js";
+import { trigger } from "./trigger.js";
 
 const TIMEOUT = new Failure("wait_timeout", "the time limit of .wait passed");
 
