@@ -1,6 +1,5 @@
 /* The moves that an agent has in a state: from its operators, and from what it believes about acts. */
 import type { Projection } from "../beliefs/projection.js";
-import { actGoal } from "../intentions/acts.js";
 import type { Event } from "../intentions/event.js";
 import type { Span } from "../kernel/source.js";
 import { denial } from "../logic/formula.js";
@@ -98,7 +97,7 @@ export class ActMove implements Move {
   ) {}
 
   goal(): Event {
-    return actGoal(this.term, this.span, this.agent.executive);
+    return this.agent.executive.conduct.repertoire!.goalFor(this.term, this.span);
   }
 }
 

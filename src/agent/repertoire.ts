@@ -1,5 +1,7 @@
 /* What it takes to perform acts that are terms, for an agent whose language brings no repertoire of its own. */
 import type { Belief } from "../beliefs/belief.js";
+import { actGoal } from "../intentions/acts.js";
+import { type Event } from "../intentions/event.js";
 import type { Repertoire } from "../intentions/mind.js";
 import { type Perform, Step } from "../intentions/plan.js";
 import type { Span } from "../kernel/source.js";
@@ -56,6 +58,10 @@ export class PlainRepertoire implements Repertoire {
 
   primitiveFor(): undefined {
     return undefined;
+  }
+
+  goalFor(act: Structure, span: Span | undefined): Event {
+    return actGoal(act, span, this.agent.executive);
   }
 
   planning(goal: Term, span: Span | undefined, next: Step | undefined): Step {

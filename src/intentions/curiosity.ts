@@ -15,7 +15,6 @@ import { type Inquirer, type Progress, Query } from "../reasoning/query.js";
 import { isKnown, Question } from "../reasoning/question.js";
 import { holds } from "../reasoning/solve.js";
 import type { Look } from "../reasoning/transformer.js";
-import { actGoal } from "./acts.js";
 import { withSource } from "./belief-update.js";
 import { Event, type GoalEnd, type GoalObserver } from "./event.js";
 import type { Executive } from "./executive.js";
@@ -133,7 +132,9 @@ export class Curiosity implements Inquirer {
         cause: mind.cause,
         span: step.span,
       });
-    const goal = option ? this.goalOf(option) : actGoal(look.act, step.span, executive);
+    const goal = option
+      ? this.goalOf(option)
+      : executive.conduct.repertoire!.goalFor(look.act, step.span);
     frame.isLooking = true;
     goal.caller = frame;
     const observer = new LookObserver(this, lead);

@@ -8,6 +8,7 @@ import type { Structure, Term } from "../logic/term.js";
 import type { Implication } from "../reasoning/implication.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
 import type { Entrenchment } from "../reasoning/revision.js";
+import { type Event } from "./event.js";
 import type { Frame } from "./frame.js";
 import type { Activity } from "./intention.js";
 import type { PlanLibrary } from "./plan-library.js";
@@ -54,6 +55,8 @@ export interface Repertoire {
   isForEnvironment(act: Structure): boolean;
   /** What does the act, if it is primitive. */
   primitiveFor(act: Structure): ((wait: Wait) => Effect) | undefined;
+  /** The goal of performing an act. */
+  goalFor(act: Structure, span: Span | undefined): Event;
   /** The steps that plan a way to a goal from the acts' preconditions and effects, and follow it. */
   planning(goal: Term, span: Span | undefined, next: Step | undefined): Step;
   /** Deals with the reasoner's conflict. The agent does nothing else until it has. */

@@ -10,7 +10,7 @@ import { TermMap } from "../logic/term-map.js";
 import { atom, functor, Structure } from "../logic/term.js";
 import { slotCount } from "../logic/variables.js";
 import { matches, Query } from "./query.js";
-import type { Reasoner } from "./reasoner.js";
+import { type ReasonerCore } from "./reasoner-core.js";
 
 export const PRESUMED = sourced(atom("default"));
 /** Stands for all that a clause's answer may have depended on, which is not known. */
@@ -22,7 +22,7 @@ export class Defaults {
   private readonly withdrawals = new TermMap<number>();
   private reviewedVersion = -1;
 
-  constructor(private readonly reasoner: Reasoner) {}
+  constructor(private readonly reasoner: ReasonerCore) {}
 
   includes(belief: Belief): boolean {
     return this.presumed.has(belief);
@@ -85,8 +85,7 @@ export class Defaults {
     if (beliefs.version === this.reviewedVersion) return;
     beliefs.retract(UNCHANGED);
     for (const each of presumed) if (!each.believed) presumed.delete(each);
-    if (presumed.size > 0)
-      reasoner.settle((inquiry) => presumed.forEach(({ literal }) => inquiry.demand(literal)));
+    if (presumed.size > 0) reasoner.deriveAll(() => Array.from(presumed, ({ literal }) => literal));
     this.reviewedVersion = beliefs.version;
   }
 

@@ -21,10 +21,11 @@ import { PatternIndex } from "../logic/pattern-index.js";
 import { equal, isStructure, isVariable, Structure, type Term } from "../logic/term.js";
 import { anonymous, renumbered, slotCount } from "../logic/variables.js";
 import { type Attempt, listed, type Premises, type Receiver } from "./attempt.js";
+import { type Defaults } from "./defaults.js";
 import { NO_PAIRS, openPairs, type Pair } from "./distinctness.js";
 import { introductions } from "./introduction.js";
-import { type Deferred, type Host, Joiner } from "./joiner.js";
-import type { Change, Reasoner } from "./reasoner.js";
+import { type Deferred, type Host, type InferenceEngine, Joiner } from "./joiner.js";
+import { type Change } from "./reasoner-core.js";
 import type { Entry, Look, Pattern, Transformer } from "./transformer.js";
 
 export interface Opening extends Look {
@@ -52,7 +53,7 @@ export class Inquiry implements Host {
   private forwarded: Belief[] = [];
   private pursued = 0;
 
-  constructor(private readonly reasoner: Reasoner) {
+  constructor(private readonly reasoner: InferenceEngine) {
     this.heard = reasoner.latestChange;
     this.joiner = new Joiner(reasoner, this);
   }
@@ -303,7 +304,7 @@ export class Inquiry implements Host {
 /** Withdraws the default `nonderivable(P)` if a P turns up. */
 export class Refutation implements Receiver {
   constructor(
-    private readonly defaults: Reasoner["defaults"],
+    private readonly defaults: Defaults,
     private readonly doubt: Structure,
   ) {}
 

@@ -16,9 +16,11 @@ import {
   type Receiver,
   Tally,
 } from "./attempt.js";
+import { type Defaults } from "./defaults.js";
 import { areApart, isDistinct, type Pair } from "./distinctness.js";
 import { Generalities, type Generality } from "./generalities.js";
-import type { Reasoner } from "./reasoner.js";
+import { type ReasonerCore } from "./reasoner-core.js";
+import { type Suppositions } from "./suppositions.js";
 import type { Computation, Condition, Quorum } from "./transformer.js";
 
 /** Premises that are joined on the call stack. Any further one waits its turn. */
@@ -51,7 +53,13 @@ export type Deferred =
       readonly generality: Generality;
     };
 
-/** What it needs of its inquiry. */
+/** A reasoner, with the parts of it that an inquiry consults. */
+export interface InferenceEngine extends ReasonerCore {
+  readonly defaults: Defaults;
+  readonly suppositions: Suppositions;
+}
+
+/** What a joiner needs of its inquiry. */
 export interface Host {
   /** Beliefs that are newer than this have yet to be offered. */
   heardVersion(): number;
@@ -69,7 +77,7 @@ export class Joiner {
   private steps = 0;
 
   constructor(
-    private readonly reasoner: Reasoner,
+    private readonly reasoner: InferenceEngine,
     private readonly host: Host,
   ) {}
 

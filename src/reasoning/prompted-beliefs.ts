@@ -2,8 +2,9 @@ import type { Belief } from "../beliefs/belief.js";
 import { occurs } from "../logic/formula.js";
 import { atomOf } from "../logic/literal.js";
 import { isStructure, type Structure, type Term } from "../logic/term.js";
+import { type Defaults } from "./defaults.js";
 import { isRule } from "./elimination.js";
-import type { Reasoner } from "./reasoner.js";
+import { type ReasonerCore } from "./reasoner-core.js";
 
 const MOST_KEPT = 1000;
 
@@ -17,7 +18,7 @@ export class PromptedBeliefs {
   goal: Structure | undefined = undefined;
   private readonly beliefs = new Set<Belief>();
 
-  constructor(private readonly reasoner: Reasoner) {}
+  constructor(private readonly reasoner: ReasonerCore & { readonly defaults: Defaults }) {}
 
   get areMany(): boolean {
     return this.beliefs.size > MOST_KEPT;

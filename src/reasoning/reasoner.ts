@@ -29,17 +29,9 @@ import { isRule, transformersOf } from "./elimination.js";
 import { Growth } from "./growth.js";
 import { Inquiry } from "./inquiry.js";
 import { PromptedBeliefs } from "./prompted-beliefs.js";
+import { type Change, type ReasonerCore } from "./reasoner-core.js";
 import { Suppositions } from "./suppositions.js";
 import { Transformers, WHENDO } from "./transformer.js";
-
-/** A link in the record of changes. Only inquiries hold earlier links, so the past is let go. */
-export interface Change {
-  readonly kind: "added" | "removed" | "learnt";
-  readonly belief: Belief;
-  /** The store's, just after it. */
-  readonly version: number;
-  next: Change | undefined;
-}
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
@@ -80,7 +72,7 @@ interface Deduction {
 /** An inquiry keeps a table for every goal, so it is replaced after so many queries have added to it. */
 const MOST_QUERIES = 1000;
 
-export class Reasoner implements BeliefWatcher {
+export class Reasoner implements ReasonerCore, BeliefWatcher {
   readonly transformers = new Transformers();
   readonly defaults = new Defaults(this);
   readonly suppositions = new Suppositions(this);
@@ -215,8 +207,15 @@ export class Reasoner implements BeliefWatcher {
     });
   }
 
+  /** Believes every instance of some goals that follows. It asks for the goals again each time that it starts afresh. */
+  deriveAll(goals: () => Iterable<Structure>): void {
+    this.settle((inquiry) => {
+      for (const goal of goals()) inquiry.demand(goal);
+    });
+  }
+
   /** Runs an inquiry to its end, afresh for as long as beliefs go from under it. */
-  settle(begin: (inquiry: Inquiry) => void): Inquiry {
+  private settle(begin: (inquiry: Inquiry) => void): Inquiry {
     for (;;) {
       const inquiry = new Inquiry(this);
       begin(inquiry);
@@ -225,10 +224,12 @@ export class Reasoner implements BeliefWatcher {
     }
   }
 
+  /** Tells the trace that a goal is being sought. */
   wonder(goal: Structure): void {
     if (this.trace.wants.wonder) this.trace.emit("wonder", { goal, agent: this.agent });
   }
 
+  /** Tells the trace that a belief is being used. */
   recall({ literal, span }: Belief): void {
     if (this.trace.wants.recall) this.trace.emit("recall", { literal, agent: this.agent, span });
   }
@@ -239,6 +240,7 @@ export class Reasoner implements BeliefWatcher {
     if (this.warnings.size > 0) this.warnings.clear();
   }
 
+  /** Without a span, the warning is placed at the request that is being attended to. */
   warn(message: string, { span = this.span, fix, trouble }: Details = {}): void {
     if (!addIfNew(this.warnings, message)) return;
     this.trace.emit("warning", {
@@ -285,6 +287,7 @@ export class Reasoner implements BeliefWatcher {
     return true;
   }
 
+  /** Notes that a policy has been triggered, for `takeReaction`. */
   react(policy: Term, premises: readonly Belief[]): void {
     if (!isStructure(policy) || !policy.ground || this.spent.has(policy)) return;
     const isKnown = this.reactions.some((each) => equal(each.policy, policy));

@@ -4,7 +4,7 @@ import { sourced } from "../logic/annotations.js";
 import { membersOf } from "../logic/formula.js";
 import { TermSet } from "../logic/term-map.js";
 import { atom, isStructure, type Structure } from "../logic/term.js";
-import type { Reasoner } from "./reasoner.js";
+import { type ReasonerCore } from "./reasoner-core.js";
 
 const MOST_ORIGINS = 64;
 export const BY_SUPPOSITION = { span: undefined };
@@ -13,7 +13,7 @@ export const BY_SUPPOSITION = { span: undefined };
 export class Suppositions {
   private readonly underWay = new TermSet();
 
-  constructor(private readonly reasoner: Reasoner) {}
+  constructor(private readonly reasoner: ReasonerCore) {}
 
   get isSupposing(): boolean {
     return this.underWay.size > 0;
@@ -41,7 +41,7 @@ export class Suppositions {
     });
     let grounds: Belief[][];
     try {
-      reasoner.settle((inquiry) => consequents.forEach((each) => inquiry.demand(each)));
+      reasoner.deriveAll(() => consequents);
       grounds = this.grounds(supposed, consequents);
     } finally {
       for (const each of supposed) beliefs.strip(each, source);

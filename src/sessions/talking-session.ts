@@ -121,10 +121,6 @@ export class TalkingSession implements Session, Participant<Progress> {
     this.inner.upgrade?.();
   }
 
-  get isInEnglish(): boolean {
-    return this.progress.isInEnglish;
-  }
-
   get greeting(): string {
     return this.progress.isInEnglish
       ? "Tell, ask or request in English. :help says more."

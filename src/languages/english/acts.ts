@@ -5,6 +5,7 @@ import { setOf } from "../../logic/formula.js";
 import { Structure, structure, type Term } from "../../logic/term.js";
 import { ACHIEVE } from "../../reasoning/transformer.js";
 import { CLAUSE, INNER_CLAUSE } from "./clauses.js";
+import { type Thing } from "./constituents.js";
 import { and, type Discourse, inSequence } from "./discourse.js";
 import { formulaIn } from "./notation.js";
 import {
@@ -18,7 +19,7 @@ import {
   token,
   words,
 } from "./parsing.js";
-import { bindAll, type Thing, THING } from "./things.js";
+import { bindAll, THING } from "./things.js";
 import { COST, isKnown, knownPhrase, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
 
 export type Act = (discourse: Discourse) => Term;

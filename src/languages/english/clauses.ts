@@ -2,7 +2,15 @@
 import type { Span } from "../../kernel/source.js";
 import { denial, NONDERIVABLE } from "../../logic/formula.js";
 import { atom, Structure, type Term } from "../../logic/term.js";
-import { and, type Discourse, or, twoWays } from "./discourse.js";
+import {
+  type Clause,
+  type GrammaticalNumber,
+  INNER_RULE,
+  type Nominal,
+  type Predicate,
+  type Thing,
+} from "./constituents.js";
+import { and, or, twoWays } from "./discourse.js";
 import { formulaIn } from "./notation.js";
 import {
   either,
@@ -15,18 +23,9 @@ import {
   token,
   words,
 } from "./parsing.js";
-import {
-  type GrammaticalNumber,
-  literalFor,
-  NOT,
-  type Predicate,
-  predicate,
-} from "./predicates.js";
-import { HERE, type Nominal, NOMINAL, OWNER, QUALITY, type Thing, THING } from "./things.js";
-import { RULE } from "./statements.js";
+import { literalFor, NOT, predicate } from "./predicates.js";
+import { HERE, NOMINAL, OWNER, QUALITY, THING } from "./things.js";
 import { COST, isKnown, isOpen, noun } from "./vocabulary.js";
-
-export type Clause = (discourse: Discourse) => Term;
 
 export const COMMA = optional(words(","));
 
@@ -239,4 +238,4 @@ function coordinated(allowsCommas: boolean): Rule<Clause> {
 /** Clauses joined by "and", or by "or", but not by both. */
 export const CLAUSE: Rule<Clause> = remembered(() => coordinated(true));
 /** After "that". A comma ends it. */
-export const INNER_CLAUSE: Rule<Clause> = remembered(() => either(coordinated(false), RULE));
+export const INNER_CLAUSE: Rule<Clause> = remembered(() => either(coordinated(false), INNER_RULE));

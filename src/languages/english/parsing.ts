@@ -13,7 +13,10 @@ export interface Reading<Value> {
 
 export type Rule<Value> = (input: Input, at: number) => readonly Reading<Value>[];
 
-/** Enough to tell that there are several. */
+/** The definition of each category that was made by `declared`. */
+export type Grammar = ReadonlyMap<Rule<unknown>, Rule<unknown>>;
+
+/** Of the readings that cost the same, so many are kept, which is enough to tell that there are several. */
 const MOST_TIES = 4;
 
 export class Input {
@@ -25,6 +28,7 @@ export class Input {
   constructor(
     readonly tokens: readonly Token[],
     readonly lexicon: Lexicon,
+    readonly grammar: Grammar,
   ) {}
 
   miss(at: number, wanted: string): [] {
@@ -140,6 +144,13 @@ export function remembered<Value>(make: () => Rule<Value>): Rule<Value> {
     if (!input.memory.has(rule)) input.memory.set(rule, []);
     return (input.memory.get(rule)![at] ??= rule(input, at)) as readonly Reading<Value>[];
   };
+}
+
+/** A category that can be used before its rule is written. The input's grammar has the rule. */
+export function declared<Value>(): Rule<Value> {
+  const category: Rule<Value> = (input, at) =>
+    (input.grammar.get(category) as Rule<Value>)(input, at);
+  return category;
 }
 
 export function cheapest<Value>(readings: readonly Reading<Value>[]): Reading<Value>[] {

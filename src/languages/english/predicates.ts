@@ -4,7 +4,13 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import { isBound } from "../../logic/formula.js";
 import { Structure, structure, type Term } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
-import { INNER_CLAUSE } from "./clauses.js";
+import {
+  type GrammaticalNumber,
+  type Nominal,
+  type Predicate,
+  THAT_CLAUSE,
+  type Thing,
+} from "./constituents.js";
 import { and, type Discourse, or } from "./discourse.js";
 import {
   either,
@@ -18,15 +24,7 @@ import {
   token,
   words,
 } from "./parsing.js";
-import {
-  bindAll,
-  type Nominal,
-  NOMINAL,
-  QUALITY,
-  SIMPLE_THING,
-  type Thing,
-  THING,
-} from "./things.js";
+import { bindAll, NOMINAL, QUALITY, SIMPLE_THING, THING } from "./things.js";
 import {
   ADJECTIVE,
   ATTRIBUTIVE,
@@ -39,14 +37,6 @@ import {
   PREPOSITION,
   verb,
 } from "./vocabulary.js";
-
-export type GrammaticalNumber = "singular" | "plural";
-
-export interface Predicate {
-  /** Whether it says where something is, which is seldom so of a whole kind. */
-  readonly isLocation?: boolean;
-  of(discourse: Discourse, subject: Term): Term;
-}
 
 const PLACES = ["at", "in", "on", "inside", "under", "near"];
 /** Stands for what is asked in "What is A?". */
@@ -115,7 +105,6 @@ function joined(rule: Rule<Predicate>): Rule<Predicate> {
 
 export const NOT = words("not", "no longer", "never");
 
-/** "on the table", after a noun. */
 export const located: Rule<Predicate> = remembered(() =>
   sequence([LOCATIVE, SIMPLE_THING], (word, object) =>
     relation({ style: "be", words: [word] }, [object]),
@@ -248,7 +237,7 @@ export const AFTER_BE = { singular: afterBeOf("singular"), plural: afterBeOf("pl
 
 const PROPOSITION: Rule<(discourse: Discourse) => Term> = remembered(() =>
   sequence(
-    [words("that", "whether", "if"), INNER_CLAUSE],
+    [words("that", "whether", "if"), THAT_CLAUSE],
     (word, clause) => (discourse: Discourse) =>
       new Structure(word === "that" ? THAT : WHETHER, [
         and(discourse.statement(() => clause(discourse))),

@@ -6,6 +6,7 @@ import { spanText } from "../../kernel/source.js";
 import { isBound } from "../../logic/formula.js";
 import { equal, type Term } from "../../logic/term.js";
 import { Discourse, twoWays } from "./discourse.js";
+import { GRAMMAR } from "./grammar.js";
 import { type Listener, Naming } from "./naming.js";
 import { refuseObligation } from "./obligations.js";
 import { cheapest, either, Input, type Reading, type Rule } from "./parsing.js";
@@ -95,7 +96,7 @@ function attemptsAt(
     mark === "?" || (mark === "" && (isWh || /^(why|is|are|am|does|can)$/.test(first)));
   const whole = {
     rule: isQuestion ? QUESTION : mark === "" ? either(DECLARATION, QUESTION) : DECLARATION,
-    input: new Input(tokens, lexicon),
+    input: new Input(tokens, lexicon, GRAMMAR),
     surcharge: first === "what" ? COST.likely / 4 : 0,
   };
   // "What does Ann like" is read as "does Ann like what".
@@ -110,7 +111,7 @@ function attemptsAt(
       return [];
     return {
       rule: ECHO_QUESTION,
-      input: new Input([...tokens.slice(at), ...tokens.slice(0, at)], lexicon),
+      input: new Input([...tokens.slice(at), ...tokens.slice(0, at)], lexicon, GRAMMAR),
       surcharge: first === "what" ? 0 : COST.likely,
     };
   });

@@ -5,10 +5,9 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { bound, isBound } from "../../logic/formula.js";
 import { type Structure, structure, type Term } from "../../logic/term.js";
+import { type Thing, type Nominal, type GrammaticalNumber } from "./constituents.js";
 import { type Box, type Discourse, twoWays } from "./discourse.js";
-import { type GrammaticalNumber } from "./predicates.js";
 import type { Token } from "./tokens.js";
-import type { Nominal, Thing } from "./things.js";
 
 function described(discourse: Discourse, box: Box, nominal: Nominal | undefined, span: Span): Term {
   const referent = discourse.introduce(box, { noun: nominal?.noun }, span);

@@ -5,13 +5,13 @@ import {
   agreeing,
   ATTRIBUTE,
   attribution,
-  type Clause,
   CLAUSE,
   EXISTENT,
   predication,
   VALUE,
   WRITTEN_LITERAL,
 } from "./clauses.js";
+import { type Clause } from "./constituents.js";
 import { Box, conjuncts, type Discourse } from "./discourse.js";
 import type { Naming } from "./naming.js";
 import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";

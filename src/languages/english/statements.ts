@@ -11,6 +11,7 @@ import {
   WHENEVERDO,
 } from "../../reasoning/transformer.js";
 import { type Act, ACT, DOING, PLAN } from "./acts.js";
+import { type Clause } from "./constituents.js";
 import { and, conjuncts, type Discourse, or } from "./discourse.js";
 import {
   either,
@@ -26,7 +27,7 @@ import {
 import { literalFor } from "./predicates.js";
 import { SIMPLE_THING } from "./things.js";
 import { COST, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
-import { ATTRIBUTE, type Clause, CLAUSE, COMMA, LETTERS, SIMPLE_CLAUSE } from "./clauses.js";
+import { ATTRIBUTE, CLAUSE, COMMA, LETTERS, SIMPLE_CLAUSE } from "./clauses.js";
 
 /** What "know" and "find out" are followed by. */
 const SOUGHT: Rule<Clause> = remembered(() =>

@@ -4,6 +4,14 @@ import { isAdjective, isProperName } from "../../explain/wording/morphology.js";
 import type { Span } from "../../kernel/source.js";
 import { setOf } from "../../logic/formula.js";
 import { structure, type Term } from "../../logic/term.js";
+import {
+  type GrammaticalNumber,
+  LOCATION,
+  type Nominal,
+  type Predicate,
+  RELATIVE,
+  type Thing,
+} from "./constituents.js";
 import { conjuncts, type Discourse, or } from "./discourse.js";
 import { formulaIn } from "./notation.js";
 import {
@@ -18,26 +26,8 @@ import {
   token,
   words,
 } from "./parsing.js";
-import { type GrammaticalNumber, located, type Predicate, predicate } from "./predicates.js";
 import { definite, indefinite, none, pronoun, proper, universal, wanted } from "./reference.js";
 import { ADJECTIVE, ATTRIBUTIVE, COST, isOpen, NAME, noun } from "./vocabulary.js";
-
-export interface Thing {
-  readonly number: GrammaticalNumber;
-  /** Whether it is "a ...", which as a sentence's subject may mean any or some. */
-  readonly isIndefinite?: boolean;
-  /** For a pronoun: itself as an object, which never stands for its clause's subject. */
-  readonly apartFrom?: (subject: Term) => Thing;
-  bind(discourse: Discourse, say: (referent: Term) => Term): Term;
-}
-
-/** A noun with its modifiers. */
-export interface Nominal {
-  readonly noun: string;
-  readonly adjectives: readonly string[];
-  readonly isPlain: boolean;
-  conditions(discourse: Discourse, referent: Term): Term[];
-}
 
 /** The span of the next token. */
 export const HERE: Rule<Span> = ({ tokens }, at) => [
@@ -82,13 +72,10 @@ const MODIFIER: Rule<Predicate & { readonly word: string }> = either(
 );
 
 function nominalOf(number: GrammaticalNumber): Rule<Nominal> {
-  const relative = sequence(
-    [words("that", "which", "who"), remembered(() => predicate(number))],
-    (_, said) => said,
-  );
+  const relative = sequence([words("that", "which", "who"), RELATIVE[number]], (_, said) => said);
   return remembered(() =>
     sequence(
-      [repeated(MODIFIER), noun(number), optional(either(relative, located))],
+      [repeated(MODIFIER), noun(number), optional(either(relative, LOCATION))],
       (modifiers, name, rest) => ({
         noun: name,
         adjectives: modifiers.map(({ word }) => word),
@@ -255,7 +242,7 @@ const RESTRICTION: Rule<Nominal> = remembered(() =>
   sequence(
     [
       either<Predicate>(
-        sequence([words("that", "which", "who"), predicate("singular")], (_, said) => said),
+        sequence([words("that", "which", "who"), RELATIVE.singular], (_, said) => said),
         priced(MODIFIER, () => COST.possible),
       ),
     ],

@@ -8,7 +8,7 @@ import { findOut } from "../../intentions/questions.js";
 import type { Span } from "../../kernel/source.js";
 import { isInternal } from "../../logic/formula.js";
 import type { Structure, Term } from "../../logic/term.js";
-import type { Change } from "../../reasoning/reasoner.js";
+import type { Change } from "../../reasoning/reasoner-core.js";
 import type { Asked, Wanted } from "./questions.js";
 import { type TopLevel } from "./top-level.js";
 

@@ -6,7 +6,8 @@ import type { Agent } from "../../agent/agent.js";
 import { planByActs } from "../../agent/repertoire.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence, Wording } from "../../explain/wording/wording.js";
-import { reacting, scheduleActs } from "../../intentions/acts.js";
+import { actGoal, reacting, scheduleActs } from "../../intentions/acts.js";
+import { type Event } from "../../intentions/event.js";
 import { type Conduct, withoutAnnotations, type Repertoire } from "../../intentions/mind.js";
 import { PlanLibrary } from "../../intentions/plan-library.js";
 import { Step } from "../../intentions/plan.js";
@@ -267,6 +268,10 @@ export class SNePSLOG implements Interpreted, Repertoire {
     return primitive
       ? (wait) => performPrimitive(this, primitive, act, wait)
       : this.bridge.primitiveFor(act);
+  }
+
+  goalFor(act: Structure, span: Span | undefined): Event {
+    return actGoal(act, span, this.agent.executive);
   }
 
   planning(goal: Term, span: Span | undefined, next: Step | undefined): Step {

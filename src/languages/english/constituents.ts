@@ -1,0 +1,48 @@
+/*
+ * What the parts of a sentence mean. The grammar is recursive: a clause has noun phrases, which may have
+ * clauses. The categories by which it comes back on itself are named here, and defined in `grammar.ts`.
+ */
+import type { Term } from "../../logic/term.js";
+import type { Discourse } from "./discourse.js";
+import { declared, type Rule } from "./parsing.js";
+
+export type GrammaticalNumber = "singular" | "plural";
+
+/** A verb phrase: what is said of a subject. */
+export interface Predicate {
+  /** Whether it says where something is, which is seldom so of a whole kind. */
+  readonly isLocation?: boolean;
+  of(discourse: Discourse, subject: Term): Term;
+}
+
+/** A noun phrase. `bind` gives the formula that `say` makes of whatever it refers to. */
+export interface Thing {
+  readonly number: GrammaticalNumber;
+  /** Whether it is "a ...", which as a sentence's subject may mean any or some. */
+  readonly isIndefinite?: boolean;
+  /** For a pronoun: itself as an object, which never stands for its clause's subject. */
+  readonly apartFrom?: (subject: Term) => Thing;
+  bind(discourse: Discourse, say: (referent: Term) => Term): Term;
+}
+
+/** A noun with its modifiers. */
+export interface Nominal {
+  readonly noun: string;
+  readonly adjectives: readonly string[];
+  readonly isPlain: boolean;
+  conditions(discourse: Discourse, referent: Term): Term[];
+}
+
+export type Clause = (discourse: Discourse) => Term;
+
+/** The clause after "that" or "whether". */
+export const THAT_CLAUSE: Rule<Clause> = declared();
+/** A rule, such as "if ... then ...", inside another sentence. */
+export const INNER_RULE: Rule<Clause> = declared();
+/** The verb phrase after "that", "which" or "who". */
+export const RELATIVE: Readonly<Record<GrammaticalNumber, Rule<Predicate>>> = {
+  singular: declared(),
+  plural: declared(),
+};
+/** "on the table", after a noun. */
+export const LOCATION: Rule<Predicate> = declared();
