@@ -14,12 +14,12 @@ import { MoveGenerator } from "./moves.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
-    /** It has given up hypotheses to end a contradiction. */
+    /** The agent has given up hypotheses to end a contradiction. */
     revision: { readonly literals: readonly Term[] };
   }
 }
 
-/** A fact goes before a rule, and the older before the newer. */
+/** Revision gives up a fact before a rule, and an older hypothesis before a newer one. */
 const BY_AGE: Entrenchment = {
   isAtMost: (one: Belief, other: Belief) => !isRule(one.literal) || isRule(other.literal),
   seniority: ({ since }) => since,
@@ -37,7 +37,7 @@ export const planByActs: Perform = (frame, { mind }) => {
   return achieve(agent, new PropositionObjective(goal, new MoveGenerator(agent, span)), frame);
 };
 
-/** It has no primitive acts of its own, and revises without asking anybody. */
+/** A repertoire that has no primitive acts of its own, and revises without asking anybody. */
 export class PlainRepertoire implements Repertoire {
   constructor(
     private readonly agent: Agent,

@@ -69,7 +69,7 @@ export function moment(microseconds: number): string {
   return `${Math.round(microseconds / 1000)} ms`;
 }
 
-/** To follow a statement that something has not happened. */
+/** A clause that admits to gaps in the history, to follow a statement that something has not happened. */
 export function asFarAsRecalled({ history }: Witness): string {
   if (!history) return ", but I keep no history";
   return history.horizon === undefined

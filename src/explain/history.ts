@@ -68,7 +68,7 @@ export class History implements Attachment {
     this.unsubscribe?.();
   }
 
-  /** Undefined if it has been forgotten. */
+  /** The event that has this id, or undefined if it has been forgotten. */
   find(id: number): Recorded | undefined {
     const { events } = this;
     let [low, high] = [0, events.length - 1];
@@ -84,7 +84,7 @@ export class History implements Attachment {
     return this.events.findLast((event) => event.agent === agent && test(event));
   }
 
-  /** Oldest first. */
+  /** An agent's events, oldest first. */
   of(agent: string): Recorded[] {
     return this.events.filter((event) => event.agent === agent);
   }

@@ -12,18 +12,18 @@ import { isTransformer, sentence, Wording } from "./wording/wording.js";
 export const INFERENCE_KINDS = ["wonder", "recall", "belief-added"] as const;
 export const ACTING_KINDS = ["act", "look"] as const;
 
-export type Narrated = TraceEvent<(typeof INFERENCE_KINDS | typeof ACTING_KINDS)[number]>;
+type Narrated = TraceEvent<(typeof INFERENCE_KINDS | typeof ACTING_KINDS)[number]>;
 
-/** One command's. It does not repeat itself until it has changed the world. */
+/** Narrates one command or sentence. It does not repeat itself until the agent has changed the world. */
 export class Narrator {
   private readonly said = new Set<string>();
-  /** After an act's effects, inference only tidies up. */
+  /** Set once an act's effects are believed. The inference that follows is not worth telling of. */
   private isTidying = false;
   private isLooking = false;
 
   constructor(private readonly agent: Agent) {}
 
-  /** A sentence each. */
+  /** The sentences that tell of an event. There are none if it is no news. */
   tell(event: Narrated): string[] {
     if (event.agent !== this.agent.name) return [];
     const wording = Wording.of(this.agent);

@@ -2,8 +2,7 @@
 import type { Structure, Term } from "../logic/term.js";
 import type { Executive } from "./executive.js";
 
-export type ActStage =
-  "intended" | "preconditions" | "satisfied" | "unsatisfied" | "plan" | "doing";
+type ActStage = "intended" | "preconditions" | "satisfied" | "unsatisfied" | "plan" | "doing";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {

@@ -10,7 +10,7 @@ import { complement } from "../logic/literal.js";
 import { TermMap } from "../logic/term-map.js";
 import { equal, isStructure, type Structure } from "../logic/term.js";
 import { anonymous, mapVariables, renumbered, shifted, slotCount } from "../logic/variables.js";
-import type { Inquiry, Opening } from "../reasoning/inquiry.js";
+import type { TabledEvaluation, Opening } from "../reasoning/tabled-evaluation.js";
 import { type Inquirer, type Progress, Query } from "../reasoning/query.js";
 import { isKnown, Question } from "../reasoning/question.js";
 import { holds } from "../reasoning/solve.js";
@@ -45,10 +45,10 @@ interface Survey {
   readonly query: Query;
 }
 
-/** The leads that one goal, or one inquiry, has given so far. */
+/** The leads that one goal, or one evaluation, has given so far. */
 interface Leads {
   readonly question: Question | undefined;
-  inquiry: Inquiry | undefined;
+  evaluation: TabledEvaluation | undefined;
   list: (Lead | Survey)[];
   taken: number;
   openings: number;
@@ -182,13 +182,13 @@ export class Curiosity implements Inquirer {
 
   private take(leads: Leads): Look | undefined {
     leads.question?.challengeDefaults();
-    const inquiry = leads.question?.inquiry;
-    if (inquiry && inquiry !== leads.inquiry)
-      Object.assign(leads, newLeads(leads.question, []), { inquiry });
-    while (inquiry && leads.openings < inquiry.openings.length)
-      leads.list.push(inquiry.openings[leads.openings++]!);
-    while (inquiry && leads.goals < inquiry.goals.length && this.executive.plans.hasLooks)
-      leads.list.push(...this.byPlans(inquiry.goals[leads.goals++]!));
+    const evaluation = leads.question?.evaluation;
+    if (evaluation && evaluation !== leads.evaluation)
+      Object.assign(leads, newLeads(leads.question, []), { evaluation });
+    while (evaluation && leads.openings < evaluation.openings.length)
+      leads.list.push(evaluation.openings[leads.openings++]!);
+    while (evaluation && leads.goals < evaluation.goals.length && this.executive.plans.hasLooks)
+      leads.list.push(...this.byPlans(evaluation.goals[leads.goals++]!));
     while (leads.taken < leads.list.length) {
       const next = leads.list[leads.taken]!;
       const progress = "query" in next ? advance(next, leads) : undefined;
@@ -300,7 +300,7 @@ function leadFrom(instance: Frame): Lead {
 function newLeads(question: Question | undefined, list: Leads["list"]): Leads {
   return {
     question,
-    inquiry: undefined,
+    evaluation: undefined,
     list,
     taken: 0,
     openings: 0,

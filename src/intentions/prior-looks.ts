@@ -70,7 +70,7 @@ export class PriorLooks {
     const question = new Question(reasoner, [goal]);
     const isPresumed = question.answers().some(({ belief }) => reasoner.defaults.supports(belief));
     const byRules = question
-      .inquiry!.goals.slice(1)
+      .evaluation!.goals.slice(1)
       .filter((each) => beliefs.hasRulesFor(each) || this.rulesFor(each).length > 0);
     return isPresumed ? [...byRules, goal] : byRules;
   }

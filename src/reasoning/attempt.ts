@@ -14,13 +14,13 @@ export interface Attempt {
   readonly transformer: Transformer | undefined;
   readonly stage: number;
   readonly isForward: boolean;
-  /** What the generalities that it has used need to stay different. */
+  /** The pairs of terms that must stay different, for the sake of the conclusions with variables that it has used. */
   readonly apart: readonly Pair[];
   /** Takes the place of the rest of the transformer, when the conditions in hand are met. */
   readonly receiver: Receiver | undefined;
 }
 
-/** Is given each way in which some conditions are met. An inquiry keeps it, so its class must be declared for snapshots. */
+/** Is given each way in which some conditions are met. An evaluation keeps it, so its class must be declared for snapshots. */
 export interface Receiver {
   receive(bindings: Bindings, premises: Premises, apart: readonly Pair[]): void;
 }
@@ -28,7 +28,7 @@ export interface Receiver {
 /** The beliefs used so far, the latest first. */
 export type Premises = { readonly belief: Belief; readonly earlier: Premises } | undefined;
 
-/** The earliest first, and each once. */
+/** Lists the premises in the order in which they were used, each once. */
 export function listed(premises: Premises): Belief[] {
   let count = 0;
   for (let link = premises; link !== undefined; link = link.earlier) count++;

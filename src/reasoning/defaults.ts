@@ -1,5 +1,5 @@
 /*
- * What is believed for want of anything against it. `nonderivable(P)` is assumed once an inquiry has
+ * What is believed for want of anything against it. `nonderivable(P)` is assumed once an evaluation has
  * found no P, and is withdrawn, with all that rests on it, if P turns up after all (Doyle 1979).
  */
 import type { Belief } from "../beliefs/belief.js";
@@ -18,7 +18,7 @@ const UNCHANGED = functor("unchanged", 0, INTERNAL).atom!;
 
 export class Defaults {
   private readonly presumed = new Set<Belief>();
-  /** How often each has been withdrawn in this question. */
+  /** How often each default has been withdrawn during the present question. */
   private readonly withdrawals = new TermMap<number>();
   private reviewedVersion = -1;
 
@@ -42,7 +42,7 @@ export class Defaults {
     return [...ancestors].filter((each) => this.presumed.has(each));
   }
 
-  /** To be called when nothing more can be derived. */
+  /** Assumes `nonderivable(P)` unless something speaks against it. Call it only when nothing more can be derived. */
   assume(doubt: Structure): void {
     const { beliefs } = this.reasoner;
     const count = this.withdrawals.get(doubt) ?? 0;
@@ -73,12 +73,12 @@ export class Defaults {
     if (this.presumed.size > 0) this.refute(new Structure(NONDERIVABLE, [literal]));
   }
 
-  /** A new question starts with a clean record. */
+  /** Forgets how often each default has been withdrawn, as a new question begins. */
   forgive(): void {
     this.withdrawals.clear();
   }
 
-  /** Before an inquiry: tries each default again, if anything has changed. */
+  /** Before an evaluation: tries each default again, if anything has changed. */
   review(): void {
     const { reasoner, presumed } = this;
     const { beliefs } = reasoner;

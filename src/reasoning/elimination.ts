@@ -53,7 +53,7 @@ import {
 const MOST_CONDITIONS = 1_100_000;
 
 /** Names an individual that an existential says there is. */
-export type Witnesses = (variable: string) => string;
+type Witnesses = (variable: string) => string;
 
 /** Whether believing it lets anything else be concluded or done. */
 export function isRule(formula: Structure): boolean {

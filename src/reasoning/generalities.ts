@@ -13,7 +13,7 @@ export interface Generality {
   readonly belief: Belief;
 }
 
-/** The conclusions of one inquiry that still have variables, and so are not in the store as they are. */
+/** The conclusions of one evaluation that still have variables, and so are not in the store as they are. */
 export class Generalities {
   private readonly all: Generality[] = [];
   private readonly index = new PatternIndex<Generality>();

@@ -1,4 +1,4 @@
-/* The half of an inquiry that joins premises: it takes attempts through their conditions. */
+/* The half of an evaluation that joins premises: it takes attempts through their conditions. */
 import type { Belief } from "../beliefs/belief.js";
 import { OutOfBudget } from "../kernel/limits.js";
 import type { Bindings } from "../logic/bindings.js";
@@ -38,7 +38,7 @@ interface Consumer {
   readonly premises: Premises;
 }
 
-/** Work that the joiner has put off, for its inquiry to hand back. */
+/** Work that the joiner has put off, for its evaluation to hand back. */
 export type Deferred =
   | {
       readonly kind: "answer";
@@ -53,13 +53,13 @@ export type Deferred =
       readonly generality: Generality;
     };
 
-/** A reasoner, with the parts of it that an inquiry consults. */
+/** A reasoner, with the parts of it that an evaluation consults. */
 export interface InferenceEngine extends ReasonerCore {
   readonly defaults: Defaults;
   readonly suppositions: Suppositions;
 }
 
-/** What a joiner needs of its inquiry. */
+/** What a joiner needs of its evaluation. */
 export interface Host {
   /** Beliefs that are newer than this have yet to be offered. */
   heardVersion(): number;
@@ -98,7 +98,7 @@ export class Joiner {
       this.resume(consumer, belief.literal, belief);
   }
 
-  /** The same for a conclusion that still has variables. */
+  /** Gives a conclusion that still has variables to the consumers that wait for it. */
   generalise(formula: Structure, apart: readonly Pair[], belief: Belief): void {
     const generality = this.generalities.add(formula, apart, belief);
     if (!generality) return;

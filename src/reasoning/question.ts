@@ -5,23 +5,23 @@ import { denial, normalised } from "../logic/formula.js";
 import { equal, isGround, isStructure, type Structure, type Term } from "../logic/term.js";
 import { anonymous, slotCount } from "../logic/variables.js";
 import { type Premises, type Receiver } from "./attempt.js";
-import type { Inquiry } from "./inquiry.js";
+import type { TabledEvaluation } from "./tabled-evaluation.js";
 import { matches } from "./query.js";
 import type { Reasoner } from "./reasoner.js";
 
 export interface Answer {
   /** Which of the question's patterns it answers. */
   readonly pattern: number;
-  /** The instance, or a universal that covers it. */
+  /** The belief in the instance, or in a universal formula that covers it. */
   readonly belief: Belief;
-  /** By slot. */
+  /** The value of each of the pattern's variables, by its slot. */
   readonly values: readonly Term[];
 }
 
 /** Seeks the instances of some patterns. It can be asked again after an act, and goes on from where it was. */
 export class Question {
-  /** The one that gave the latest answers. */
-  inquiry: Inquiry | undefined = undefined;
+  /** The evaluation that gave the latest answers. */
+  evaluation: TabledEvaluation | undefined = undefined;
   private found: Answer[] = [];
 
   /** Each pattern's variables are numbered from 0, and take different values. */
@@ -30,28 +30,28 @@ export class Question {
     readonly patterns: readonly Term[],
   ) {}
 
-  /** All that can be had without acting. */
+  /** Returns every answer that inference gives. It does not look for more. */
   answers(): readonly Answer[] {
-    if (this.inquiry) this.reasoner.defaults.review();
-    this.inquiry?.run();
-    if (!this.inquiry || this.inquiry.isStale)
-      this.inquiry = this.reasoner.inquire((inquiry) => this.begin(inquiry));
+    if (this.evaluation) this.reasoner.defaults.review();
+    this.evaluation?.run();
+    if (!this.evaluation || this.evaluation.isStale)
+      this.evaluation = this.reasoner.evaluate((evaluation) => this.begin(evaluation));
     return this.found;
   }
 
   /** Seeks what would refute the defaults that its answers rest on, so that the looks for that are found. */
   challengeDefaults(): void {
-    const inquiry = this.inquiry!;
+    const evaluation = this.evaluation!;
     const defaults = this.reasoner.defaults.behind(this.found.map(({ belief }) => belief));
-    for (const { literal } of defaults) inquiry.demand(literal);
+    for (const { literal } of defaults) evaluation.demand(literal);
     if (defaults.length > 0) this.answers();
   }
 
-  private begin(inquiry: Inquiry): void {
+  private begin(evaluation: TabledEvaluation): void {
     const found: Answer[] = (this.found = []);
     for (const [at, pattern] of this.patterns.entries()) {
       if (isStructure(pattern)) this.reasoner.growth.meet(pattern);
-      inquiry.watch(pattern, new AnswerCollector(this.reasoner, pattern, at, found));
+      evaluation.watch(pattern, new AnswerCollector(this.reasoner, pattern, at, found));
     }
   }
 }

@@ -8,7 +8,7 @@ import type { Structure, Term } from "../logic/term.js";
 import type { Growth } from "./growth.js";
 import type { Transformers } from "./transformer.js";
 
-/** A link in the record of changes. Only inquiries hold earlier links, so the past is let go. */
+/** A link in the record of changes. Only evaluations hold earlier links, so the past is let go. */
 export interface Change {
   readonly kind: "added" | "removed" | "learnt";
   readonly belief: Belief;

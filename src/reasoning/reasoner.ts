@@ -1,6 +1,6 @@
 /*
  * An agent's reasoning on demand, the inference half of the rational engine (Kumar and Shapiro 1994).
- * A believed rule gives `Transformers`. A `Question` runs them in an `Inquiry`, and every conclusion is
+ * A believed rule gives `Transformers`. A `Question` runs them in a `TabledEvaluation`, and every conclusion is
  * stored with its justification. What calls for a decision or an act is only noted here:
  * contradictions, reactions and looks.
  */
@@ -27,7 +27,7 @@ import {
 import { Defaults } from "./defaults.js";
 import { isRule, transformersOf } from "./elimination.js";
 import { Growth } from "./growth.js";
-import { Inquiry } from "./inquiry.js";
+import { TabledEvaluation } from "./tabled-evaluation.js";
 import { PromptedBeliefs } from "./prompted-beliefs.js";
 import { type Change, type ReasonerCore } from "./reasoner-core.js";
 import { Suppositions } from "./suppositions.js";
@@ -35,9 +35,9 @@ import { Transformers, WHENDO } from "./transformer.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
-    /** It seeks the instances of a goal. */
+    /** The agent seeks the instances of a goal. */
     wonder: { readonly goal: Structure };
-    /** It uses something that it believed already. */
+    /** The agent uses something that it believed already. */
     recall: { readonly literal: Structure };
     /** A policy calls for its act. */
     reaction: { readonly policy: Structure };
@@ -61,15 +61,15 @@ export interface DueAct {
 /** Up to this many justifications of one belief are compared one by one. */
 const FEW = 8;
 
-/** The inquiry that serves queries, for as long as the store has this version. */
+/** The evaluation that serves queries, for as long as the store has this version. */
 interface Deduction {
-  readonly inquiry: Inquiry;
+  readonly evaluation: TabledEvaluation;
   readonly version: number;
   /** How many queries have added goals to it. */
   readonly queryCount: number;
 }
 
-/** An inquiry keeps a table for every goal, so it is replaced after so many queries have added to it. */
+/** An evaluation keeps a table for every goal, so it is replaced after so many queries have added to it. */
 const MOST_QUERIES = 1000;
 
 export class Reasoner implements ReasonerCore, BeliefWatcher {
@@ -125,7 +125,7 @@ export class Reasoner implements ReasonerCore, BeliefWatcher {
     return literal.ground ? this.beliefs.find(denial(literal) as Structure) : undefined;
   }
 
-  /** Leaves the present conflict as it is. */
+  /** Takes the present conflict off the list of those to be dealt with. Both of its beliefs stay. */
   tolerate(): void {
     const { conflict } = this;
     const settled = [conflict, conflict && this.opponentOf(conflict)];
@@ -155,13 +155,13 @@ export class Reasoner implements ReasonerCore, BeliefWatcher {
   /** Draws the conclusions that some beliefs lead to, and notes the policies that they trigger. */
   forward(beliefs: readonly Belief[]): void {
     for (const belief of beliefs) if (belief.believed) this.forwarded.add(belief);
-    // What an inquiry that is cut short has run forward must be run again.
+    // What an evaluation that is cut short has run forward must be run again.
     const done = [...beliefs];
-    this.inquire((inquiry) => inquiry.forwardAll(done));
+    this.evaluate((evaluation) => evaluation.forwardAll(done));
     this.defaults.review();
   }
 
-  /** The same for those of some formulas that are believed. */
+  /** Infers forward from those of some formulas that are believed. */
   forwardFrom(formulas: readonly Structure[]): void {
     this.forward(formulas.flatMap((each) => this.beliefs.find(each) ?? []));
   }
@@ -172,13 +172,13 @@ export class Reasoner implements ReasonerCore, BeliefWatcher {
     return this.transformers.byHead.has(predicate) || this.transformers.looks.has(predicate);
   }
 
-  /** For queries: believes every instance of a pattern that follows. One inquiry serves until something changes. */
+  /** For queries: believes every instance of a pattern that follows. One evaluation serves until something changes. */
   deduce(pattern: Structure, bindings: Bindings, base: number): void {
     if (this.isDeducing || !this.concerns(pattern)) return;
     const goal = bare(bindings.instance(pattern, base));
     const last = this.deduction;
     const isUsable = last?.version === this.beliefs.version && last.queryCount < MOST_QUERIES;
-    const ongoing = isUsable ? last.inquiry : undefined;
+    const ongoing = isUsable ? last.evaluation : undefined;
     const goalCount = ongoing?.goals.length;
     this.isDeducing = true;
     this.prompted.goal = goal;
@@ -186,41 +186,43 @@ export class Reasoner implements ReasonerCore, BeliefWatcher {
       this.growth.renew();
       ongoing?.demand(goal);
       ongoing?.run();
-      const inquiry =
-        ongoing && !ongoing.isStale ? ongoing : this.inquire((each) => each.demand(goal));
+      const evaluation =
+        ongoing && !ongoing.isStale ? ongoing : this.evaluate((each) => each.demand(goal));
       const queryCount =
-        inquiry === ongoing ? last!.queryCount + Number(inquiry.goals.length > goalCount!) : 1;
-      this.deduction = { inquiry, version: this.beliefs.version, queryCount };
+        evaluation === ongoing
+          ? last!.queryCount + Number(evaluation.goals.length > goalCount!)
+          : 1;
+      this.deduction = { evaluation, version: this.beliefs.version, queryCount };
     } finally {
       this.isDeducing = false;
       this.prompted.goal = undefined;
     }
   }
 
-  /** Runs an inquiry to its end, on defaults that are up to date. */
-  inquire(begin: (inquiry: Inquiry) => void): Inquiry {
+  /** Runs an evaluation to its end, on defaults that are up to date. */
+  evaluate(begin: (evaluation: TabledEvaluation) => void): TabledEvaluation {
     this.defaults.forgive();
     this.growth.renew();
-    return this.settle((inquiry) => {
+    return this.settle((evaluation) => {
       this.defaults.review();
-      begin(inquiry);
+      begin(evaluation);
     });
   }
 
   /** Believes every instance of some goals that follows. It asks for the goals again each time that it starts afresh. */
   deriveAll(goals: () => Iterable<Structure>): void {
-    this.settle((inquiry) => {
-      for (const goal of goals()) inquiry.demand(goal);
+    this.settle((evaluation) => {
+      for (const goal of goals()) evaluation.demand(goal);
     });
   }
 
-  /** Runs an inquiry to its end, afresh for as long as beliefs go from under it. */
-  private settle(begin: (inquiry: Inquiry) => void): Inquiry {
+  /** Runs an evaluation to its end, afresh for as long as beliefs go from under it. */
+  private settle(begin: (evaluation: TabledEvaluation) => void): TabledEvaluation {
     for (;;) {
-      const inquiry = new Inquiry(this);
-      begin(inquiry);
-      inquiry.run();
-      if (!inquiry.isStale) return inquiry;
+      const evaluation = new TabledEvaluation(this);
+      begin(evaluation);
+      evaluation.run();
+      if (!evaluation.isStale) return evaluation;
     }
   }
 
@@ -336,7 +338,7 @@ export class Reasoner implements ReasonerCore, BeliefWatcher {
   }
 
   private record(kind: Change["kind"], belief: Belief): void {
-    // An inquiry that is kept would keep the whole record from there on.
+    // An evaluation that is kept would keep the whole record from there on.
     if (!this.isDeducing) this.deduction = undefined;
     this.latestChange = this.latestChange.next = {
       kind,

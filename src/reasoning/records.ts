@@ -1,5 +1,5 @@
 /*
- * What a reasoner keeps between steps. An inquiry is among it, since a question that has stopped for a look
+ * What a reasoner keeps between steps. An evaluation is among it, since a question that has stopped for a look
  * goes on from where it was, and the trace shows which goals are wondered about afresh.
  */
 import { constants, made, type RecordType, state } from "../kernel/record-types.js";
@@ -8,7 +8,7 @@ import { Tally } from "./attempt.js";
 import { Defaults, PRESUMED } from "./defaults.js";
 import { Generalities } from "./generalities.js";
 import { Growth } from "./growth.js";
-import { Inquiry, Refutation } from "./inquiry.js";
+import { TabledEvaluation, Refutation } from "./tabled-evaluation.js";
 import { Joiner, QuorumBranch } from "./joiner.js";
 import { PromptedBeliefs } from "./prompted-beliefs.js";
 import { AnswerCollector, Question } from "./question.js";
@@ -38,7 +38,7 @@ export const REASONER_RECORDS: readonly RecordType[] = [
   state("growth", Growth),
   state("question", Question),
   state("answer collector", AnswerCollector),
-  state("inquiry", Inquiry, { transient: { goalIndex: emptyIndex }, restored }),
+  state("tabled evaluation", TabledEvaluation, { transient: { goalIndex: emptyIndex }, restored }),
   state("refutation", Refutation),
   state("joiner", Joiner, { transient: { consumers: emptyIndex }, restored }),
   state("generalities", Generalities, { transient: { index: emptyIndex }, restored }),

@@ -36,7 +36,7 @@ export class Pattern {
 
 export type Condition = Premise | Quorum | Computation;
 
-export interface Premise {
+interface Premise {
   readonly kind: "premise";
   readonly pattern: Pattern;
 }
@@ -70,7 +70,7 @@ export interface Stage {
 
 export type Consequence =
   | { readonly kind: "belief"; readonly formula: Pattern; readonly mayBeRule: boolean }
-  /** Whatever part of the source is wanted. */
+  /** The source is a proposition about sets, and whatever part of it is wanted follows. */
   | { readonly kind: "reduction" }
   | { readonly kind: "reaction"; readonly policy: Pattern }
   /** `known` has the places open that the act is to fill. */

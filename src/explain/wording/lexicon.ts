@@ -43,7 +43,7 @@ export interface Entry {
 
 export type Coinage = readonly [Role, Functor, Phrasing];
 
-/** It follows the agent's beliefs and plans from when it is first asked for. */
+/** The agent's lexicon. From when it is first asked for, it takes in the words of the agent's beliefs and plans. */
 export function lexiconOf(agent: Agent): Lexicon {
   let lexicon = agent.attachment("lexicon") as Lexicon | undefined;
   if (!lexicon) {
@@ -64,7 +64,7 @@ const MOST_ASKED_NAMES = 1000;
 
 /** The words that one agent has: its predicates, its acts and its names for things. */
 export class Lexicon implements BeliefWatcher {
-  /** As first written, with any article. */
+  /** How each name was first written, with any article. */
   readonly spellings = new Map<Term, string>();
   /** The sentences that rules were told in. */
   readonly sentences = new TermMap<string>();
@@ -103,7 +103,7 @@ export class Lexicon implements BeliefWatcher {
     return copy;
   }
 
-  /** One that also has some words, and shares the rest with this. */
+  /** A lexicon that also has some new words, and shares the rest with this one. */
   with(coined: readonly Coinage[]): Lexicon {
     const phrasingOf: Lexicon["phrasingOf"] = (role, term) =>
       coined.find(([own, functor]) => own === role && functor === term.functor)?.[2] ??
@@ -146,7 +146,7 @@ export class Lexicon implements BeliefWatcher {
     return this;
   }
 
-  /** Those of any arity. */
+  /** The entries that have this name, whatever their arity. */
   named(role: Role, name: string): readonly Entry[] {
     return this.entries[role].get(keyOf(name)) ?? [];
   }
@@ -164,7 +164,7 @@ export class Lexicon implements BeliefWatcher {
       : (role === "act" ? guessActPhrasing : guessPhrasing)(term);
   }
 
-  /** The first phrasing that it is taught stays. */
+  /** Gives a predicate or an act its phrasing, unless it has been taught one already. */
   teach(role: Role, functor: Functor, phrasing: Phrasing): void {
     const entry = this.entryFor(role, functor);
     if (!entry.isTaught) Object.assign(entry, { phrasing, isTaught: true });

@@ -18,7 +18,7 @@ import type { Question } from "./sentences.js";
 export interface Answer {
   readonly truth: "true" | "false" | "unknown";
   readonly lines: readonly string[];
-  /** What a "Why?" after it is about. */
+  /** The formula that a "Why?" after this answer would be about. */
   readonly subject: Term;
 }
 
@@ -111,7 +111,7 @@ export class Answering {
     };
   }
 
-  /** It knows what it can infer, and says what that is. */
+  /** Answers a question about what the agent knows. It knows whatever it can infer. */
   private introspect({ kind, proposition }: Attitude, isDenied: boolean): Answer {
     const { wording } = this;
     const known = [proposition, ...(kind === "whether" ? [denial(proposition)] : [])].find((each) =>
@@ -243,7 +243,7 @@ export class Answering {
       : "unknown";
   }
 
-  /** What it knows that makes a formula false. */
+  /** Finds something that the agent knows, and that makes a formula false. */
   private refutation(formula: Term): Term | undefined {
     return conjuncts(formula)
       .map(denial)
@@ -260,7 +260,7 @@ export class Answering {
     return recall(this.agent, [open], open, 1)[0];
   }
 
-  /** Of a disjunction, the part that holds. */
+  /** Gives the part of a disjunction that holds, and any other formula as it is. */
   private holding(formula: Term): Term {
     const [least, most, operands] = boundsOf(formula) ?? [];
     return (

@@ -39,14 +39,14 @@ import type { Written } from "./tokens.js";
 
 declare module "../../kernel/trace.js" {
   interface EventKinds {
-    /** What a sentence became. */
+    /** The agent has heard a sentence, which became these formulas. */
     sentence: { readonly text: string; readonly formulas: readonly Term[] };
   }
 }
 
 export class Conversation implements Listener {
   topic: Term | undefined = undefined;
-  /** What the last sentence became. */
+  /** The formulas that the last sentence became. */
   formulas: readonly Term[] = [];
   /** The exchange that a bare "Why?" would be about, unless the agent's last deed is no longer this one. */
   private pending: { readonly exchange: Exchange; readonly deed: number | undefined } | undefined =
@@ -74,7 +74,7 @@ export class Conversation implements Listener {
     return this.witness.consult(() => recall(this.agent, formulas, template, 5));
   }
 
-  /** Changes nothing. */
+  /** Gives a sentence its meaning in the agent's words. The agent learns nothing until it hears the sentence. */
   read(written: Written): Understood {
     return read(written, this, this.show);
   }
@@ -203,7 +203,7 @@ export class Conversation implements Listener {
       : undefined;
   }
 
-  /** Without its full stop, or a capital that only its place gave it. */
+  /** Turns a sentence into a clause, by taking off its full stop and any capital that is not part of a name. */
   private asClause(text: string): string {
     const clause = text.replace(/\s+/g, " ").replace(/\s*[.!]+$/, "");
     const [first] = /^\p{L}+/u.exec(clause) ?? [""];

@@ -21,7 +21,7 @@ import { listOf } from "../../logic/list.js";
 import { Structure, structure, type Term } from "../../logic/term.js";
 import type { Naming } from "./naming.js";
 
-export type Mood = "asserted" | "supposed" | "asked" | "requested" | "planned";
+type Mood = "asserted" | "supposed" | "asked" | "requested" | "planned";
 
 export class Box {
   readonly variables: Term[] = [];
@@ -30,7 +30,7 @@ export class Box {
   alternatives: readonly Term[] = [];
 }
 
-export interface Referent {
+interface Referent {
   readonly term: Term;
   readonly noun?: string | undefined;
   /** How the sentence spelt a variable. */

@@ -36,6 +36,11 @@ export interface Requester {
   readonly origin: Origin;
 }
 
+/**
+ * A request for an action that an operator does, or for a goal. The stage `approach` plans a way to where the
+ * action applies, and follows it; then it is chosen, done and reviewed. An agent that has no moves can only
+ * `test` whether the request is met. In a world whose agent has no plans, `walk` takes the world's own steps.
+ */
 export class OperatorRequest implements Task, Objective, GoalObserver {
   private stage: "walk" | "test" | "approach" | "choose" | "act" | "review";
   private readonly agent: Agent;

@@ -20,7 +20,7 @@ import { slotCount } from "../../logic/variables.js";
 import { Query } from "../../reasoning/query.js";
 
 export const MOST_ANSWERS = 100;
-/** The slots before these are the frame's own. */
+/** The first slot that a question's variables take. The one before it is the frame's own. */
 export const FIRST_SLOT = 1;
 
 /** Formulas with slots in place of their quantified variables. */
@@ -78,7 +78,7 @@ export interface Sought {
   readonly most: number;
 }
 
-/** The same as `recall` for a step of an intention, which can stop to look. */
+/** Finds what is sought as a step of an intention, so that it can stop to look. */
 export class Seeking {
   readonly found = new TermSet();
 

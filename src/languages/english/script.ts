@@ -53,6 +53,7 @@ export function absorb(source: Source, conversation: Conversation): void {
   load(conversation.agent, new SentenceLoader(conversation, source));
 }
 
+/** Puts the sentences of an included file to an agent, in order. */
 export class SentenceLoader implements Loader {
   /** Where the last sentence that was heard ends. */
   private offset = 0;

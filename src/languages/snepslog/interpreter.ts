@@ -179,7 +179,7 @@ export class Interpreter implements Loader {
     this.inputs.length = 0;
   }
 
-  /** The file's commands come before the rest of the present one's. */
+  /** Checks a source's syntax, and puts its commands before the rest of the present source's. */
   open(source: Source, manner: Manner): void {
     if (this.inputs.length > MOST_NESTED_FILES)
       throw new ProgramError(`${this.source!.name} loads itself`);
@@ -188,7 +188,7 @@ export class Interpreter implements Loader {
     this.inputs.push({ reader: new ScriptReader(source, isInLisp), source, manner });
   }
 
-  /** The next command waits until the agent has taken these steps. */
+  /** Gives the agent the steps that begin with `first`, which the next command waits for. A warning names `act` if they fail. */
   intend(first: Step, act: Term = COMMAND): void {
     const { agent, span, snepslog } = this;
     const observer = new CommandObserver(agent, act, span);
@@ -259,7 +259,7 @@ export class Interpreter implements Loader {
     }
   }
 
-  /** Most commands are over at once, and need no promise. */
+  /** Runs one command. Most are over at once; for any other it returns the promise of its end. */
   private runNext(): Promise<void> | undefined {
     const goal = this.runCommand();
     if (goal) this.agent.executive.post(goal);

@@ -4,7 +4,7 @@ import { equal, type Structure, structure, type Term, variable } from "../../log
 import { Question } from "../../reasoning/question.js";
 import type { Reasoner } from "../../reasoning/reasoner.js";
 
-export interface OrderSetting {
+interface OrderSetting {
   readonly reasoner: Reasoner;
   /** The names in `*fluents*`. */
   readonly fluents: readonly string[];

@@ -67,7 +67,7 @@ type Leg =
       readonly kind: "believed" | "original" | "mentioned" | "underivable" | "length";
       readonly terms: readonly [Term];
     }
-  /** The first is the sum of the rest; or, for `within`, no less than it. */
+  /** For `total`, the first term is the sum of the others. For `within`, it is at least that sum. */
   | { readonly kind: "total" | "within"; readonly terms: readonly Term[] };
 
 type Way = readonly Leg[];
@@ -244,7 +244,7 @@ export class PathCompiler {
     ];
   }
 
-  /** There is no such path or, given a length, none so short. */
+  /** The leg that holds if there is no such path or, given a length, none that is so short. */
   private forbidden(path: Value, from: Term, to: Term, length?: Term): Leg {
     const [start, end, most] = ["from", "to", "length"].map((name) => this.slots.fresh(name)) as [
       Term,

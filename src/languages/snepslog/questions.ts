@@ -66,7 +66,7 @@ export class Asked {
       .filter(isGround);
   }
 
-  /** The last variable comes first, as in SNePS. */
+  /** Gives the variables' values in each answer. The last variable comes first, as in SNePS. */
   substitutions(answers: readonly Answer[]): [string, Term][][] {
     return answers.map(({ values }) =>
       this.variables

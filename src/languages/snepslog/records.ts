@@ -1,3 +1,4 @@
+/* What SNePSLOG keeps for an agent. A menu that waits for an answer is a generator, and cannot be saved. */
 import { type RecordType, state } from "../../kernel/record-types.js";
 import { Asking, CommandObserver, ForwardInference, NewsReport } from "./command-tasks.js";
 import { Interpreter } from "./interpreter.js";

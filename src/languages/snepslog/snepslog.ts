@@ -99,7 +99,7 @@ export class SNePSLOG implements Interpreted, Repertoire {
     this.bridge.setOrder(name);
   }
 
-  /** A new command begins. */
+  /** Begins a command that was written in this place. Its warnings and its narration start afresh. */
   attendTo(span: Span): void {
     this.agent.reasoner.attendTo(span);
     this.tracing.startAfresh();
@@ -163,7 +163,7 @@ export class SNePSLOG implements Interpreted, Repertoire {
     for (const [name, each] of paths) this.paths.set(name, each);
   }
 
-  /** A variable in an assertion stands for anything. */
+  /** Takes a formula as a hypothesis, and returns it with its free variables universally quantified. */
   assert(formula: Term): Structure {
     const closed = closure(ALL, formula);
     if (!isStructure(closed) || isSet(closed))

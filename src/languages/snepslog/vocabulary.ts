@@ -14,7 +14,7 @@ import { TermMap, TermSet } from "../../logic/term-map.js";
 import { atom, isStructure, type Structure, type Term } from "../../logic/term.js";
 import { folded, unquoted } from "./names.js";
 
-export interface TransformerName {
+interface TransformerName {
   readonly name: string;
   /** Whether the paper has the arguments the other way round. */
   readonly isReversed: boolean;

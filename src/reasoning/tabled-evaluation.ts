@@ -1,5 +1,5 @@
 /*
- * Inference on demand, complete on recursion. It is tabling, with the belief
+ * Inference on demand by tabled evaluation, which is complete on recursion. It has the belief
  * store as the table: a goal starts the transformers that could serve it, once, and each unmet
  * premise leaves a consumer that is given every belief that matches it, now or later.
  */
@@ -32,7 +32,7 @@ export interface Opening extends Look {
   readonly premises: readonly Belief[];
 }
 
-export class Inquiry implements Host {
+export class TabledEvaluation implements Host {
   /** Whether a belief that it may have used has gone. It is then of no more use. */
   isStale = false;
   /** Every goal so far, with its variables numbered from 0. */
@@ -46,7 +46,7 @@ export class Inquiry implements Host {
     [];
   /** The `nonderivable` goals, which wait until there is nothing else to do. */
   private readonly doubts: Structure[] = [];
-  /** Beliefs that came and went before it heard of them. */
+  /** The beliefs that came and went before the evaluation heard of them. Their going does not make it stale. */
   private readonly fleeting = new Set<Belief>();
   /** The last change that its consumers have heard of. */
   private heard: Change;
@@ -221,7 +221,7 @@ export class Inquiry implements Host {
     }
   }
 
-  /** A stage's conditions are all met. */
+  /** Goes on from a transformer's stage whose conditions are all met: to its next stage, or to its consequence. */
   complete(attempt: Attempt, bindings: Bindings, premises: Premises): void {
     const { reasoner } = this;
     const { stage, isForward } = attempt;
