@@ -108,9 +108,13 @@ export class PlanLibrary {
 
   /** The candidates, less some of those whose triggers cannot unify with the literal. */
   dispatch(kind: Use, literal: Structure): readonly Plan[] {
-    const { areMany, plans, predicate } = this.lookUp(kind, literal);
-    if (!areMany) return plans ?? this.candidates(kind, literal);
+    const { areMany, plans } = this.lookUp(kind, literal);
+    return areMany ? this.byArguments(kind, literal) : (plans ?? this.candidates(kind, literal));
+  }
+
+  private byArguments(kind: Use, literal: Structure): readonly Plan[] {
     const { index } = this;
+    const predicate = predicateOf(literal);
     let best: (readonly Ranked<Plan>[])[] | undefined;
     // Gathering plans costs more than passing over them, so an argument must rule out most.
     let fewest = index.under(predicateKey, predicate).length / 4;
@@ -132,15 +136,19 @@ export class PlanLibrary {
 
   private lookUp(kind: Use, literal: Structure): Candidates {
     const { latest } = this;
-    if (latest?.predicate === literal.functor && latest.kind === kind) return latest;
+    return latest?.predicate === literal.functor && latest.kind === kind
+      ? latest
+      : (this.latest = this.entryFor(kind, literal));
+  }
+
+  private entryFor(kind: Use, literal: Structure): Candidates {
     const predicate = predicateOf(literal);
     const other = this.byPredicate.get(predicate);
-    for (let known = other; known; known = known.other)
-      if (known.kind === kind) return (this.latest = known);
+    for (let known = other; known; known = known.other) if (known.kind === kind) return known;
     const areMany = this.index.under(predicateKey, predicate).length > FEW;
-    this.latest = { predicate, kind, areMany, plans: undefined, other };
-    this.byPredicate.set(predicate, this.latest);
-    return this.latest;
+    const found = { predicate, kind, areMany, plans: undefined, other };
+    this.byPredicate.set(predicate, found);
+    return found;
   }
 
   /** The candidates among some plans, and among those whose triggers leave the predicate open. */
