@@ -25,7 +25,7 @@ import type { Reasoner } from "../reasoning/reasoner.js";
 import type { IsOutOfTime } from "../search/pacing.js";
 import type { Message } from "./message.js";
 import type { Embodiment, Situation, Skill } from "./skills.js";
-import { Upkeep } from "./upkeep.js";
+import { BeliefMaintenance } from "./belief-maintenance.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
@@ -53,8 +53,8 @@ export interface Pace {
   readonly act: number;
 }
 
-/** What a language makes of an agent. Many agents may share one. */
-export interface Character {
+/** The plans and settings that a language gives an agent to start from. Many agents may share one definition. */
+export interface AgentDefinition {
   readonly plans: PlanLibrary;
   readonly conduct: Conduct;
   /** The front end's own record of the program that this came from, by which that can be replaced. */
@@ -87,7 +87,7 @@ export class Agent implements Mind, BeliefWatcher {
   imagined: Projection | undefined = undefined;
   embodiment: Embodiment | undefined = undefined;
   situation: Situation | undefined = undefined;
-  /** One of its own, in place of the society's. */
+  /** An environment of the agent's own, in which it acts in place of the society's. */
   environment: Pick<Surroundings, "act"> | undefined = undefined;
   cause: number | undefined = undefined;
   private isAsleep = false;
@@ -95,15 +95,15 @@ export class Agent implements Mind, BeliefWatcher {
   private lazyAttachments: Map<string, object> | undefined = undefined;
   private lazySource: Annotations | undefined = undefined;
   private lazyChainer: ForwardChainer | undefined = undefined;
-  private lazyUpkeep: Upkeep | undefined = undefined;
+  private lazyMaintenance: BeliefMaintenance | undefined = undefined;
   private lazyFailures: FailedActions | undefined = undefined;
 
   constructor(
     readonly name: string,
     readonly surroundings: Surroundings,
-    public character: Character,
+    public definition: AgentDefinition,
   ) {
-    this.executive = new Executive(this, character.plans, character.conduct);
+    this.executive = new Executive(this, definition.plans, definition.conduct);
     this.beliefs.watch(this);
   }
 
@@ -128,24 +128,24 @@ export class Agent implements Mind, BeliefWatcher {
     ));
   }
 
-  get upkeep(): Upkeep {
-    return (this.lazyUpkeep ??= new Upkeep(this));
+  get maintenance(): BeliefMaintenance {
+    return (this.lazyMaintenance ??= new BeliefMaintenance(this));
   }
 
   get reasoner(): Reasoner {
-    return this.lazyUpkeep?.reasoner ?? this.upkeep.makeReasoner();
+    return this.lazyMaintenance?.reasoner ?? this.maintenance.makeReasoner();
   }
 
   get implications(): readonly Implication[] {
-    return this.lazyUpkeep?.rules?.rules ?? NO_IMPLICATIONS;
+    return this.lazyMaintenance?.rules?.rules ?? NO_IMPLICATIONS;
   }
 
-  /** Those of its plans that are operators too. */
+  /** The agent's plans that also serve as operators for planning and lookahead. */
   get skills(): readonly Skill[] {
-    return this.character.skillsOf?.(this) ?? [];
+    return this.definition.skillsOf?.(this) ?? [];
   }
 
-  /** What follows from a change in a projected state. */
+  /** The rules and limits by which a search draws the consequences of a change in a projected state. */
   get inference(): Inference {
     const { depthLimit } = this.beliefs;
     return {
@@ -164,18 +164,18 @@ export class Agent implements Mind, BeliefWatcher {
       this.executive.isIdle &&
       this.mailbox.first === undefined &&
       !this.hasNewPercepts &&
-      (this.lazyUpkeep === undefined || this.lazyUpkeep.isSettled)
+      (this.lazyMaintenance === undefined || this.lazyMaintenance.isSettled)
     );
   }
 
   /** One reasoning cycle: sense, deal with an event, and take a step. */
   cycle(): void {
     const { executive } = this;
-    const { pace } = this.character;
+    const { pace } = this.definition;
     this.surroundings.clock.advance(MICROSECOND);
     if (executive.unfinished !== undefined) return this.goOn();
     if (this.hasNewPercepts) this.sense();
-    if (pace !== undefined || this.lazyUpkeep !== undefined)
+    if (pace !== undefined || this.lazyMaintenance !== undefined)
       return this.cycleAt(pace ?? USUAL_PACE);
     if (this.mailbox.first !== undefined) this.takeMessage();
     executive.deliberate();
@@ -193,12 +193,12 @@ export class Agent implements Mind, BeliefWatcher {
 
   /** Draws what follows from changes that were made between cycles. */
   settle(): void {
-    this.lazyUpkeep?.settle();
+    this.lazyMaintenance?.settle();
   }
 
-  /** A question is about to be put to it from outside. */
+  /** To be called before the host asks a question, so that what earlier questions left behind can be forgotten. */
   expectQuestion(): void {
-    this.lazyUpkeep?.forgetPrompted();
+    this.lazyMaintenance?.forgetPrompted();
   }
 
   dropGoals(): void {
@@ -208,7 +208,7 @@ export class Agent implements Mind, BeliefWatcher {
   }
 
   reasonsAbout(literal: Structure): boolean {
-    return this.lazyUpkeep?.reasoner?.concerns(literal) ?? false;
+    return this.lazyMaintenance?.reasoner?.concerns(literal) ?? false;
   }
 
   /** Does some work in a projected state, which functions that read beliefs then see too. */
@@ -222,7 +222,7 @@ export class Agent implements Mind, BeliefWatcher {
     }
   }
 
-  /** It has run out of things to do. Returns whether it has a plan for that. */
+  /** Posts `+jag_sleeping` when the agent has run out of things to do. Returns whether that gives it work. */
   fallAsleep(): boolean {
     if (this.isAsleep || !this.executive.plans.mindsIdleness) return false;
     this.isAsleep = true;
@@ -279,9 +279,9 @@ export class Agent implements Mind, BeliefWatcher {
     trace.emit("belief-removed", { literal, agent: this.name, cause: this.cause });
   }
 
-  /** Over a copy of the beliefs, it stays as it is while they change. */
+  /** A state for a search to start from. One over a copy of the beliefs is unaffected by later changes to them. */
   newProjection(over: "live" | "copy" = "live"): Projection {
-    const { rules, reasoner } = this.lazyUpkeep ?? {};
+    const { rules, reasoner } = this.lazyMaintenance ?? {};
     const { limits } = this.surroundings;
     if (over === "copy") return detached(this.beliefs, rules, reasoner, limits);
     return rules || reasoner
@@ -296,13 +296,13 @@ export class Agent implements Mind, BeliefWatcher {
   }
 
   private sense(): void {
-    if (this.cycles++ % (this.character.cyclesPerPerception ?? 1) === 0) this.perceive();
+    if (this.cycles++ % (this.definition.cyclesPerPerception ?? 1) === 0) this.perceive();
   }
 
   private cycleAt(pace: Pace): void {
     const { executive } = this;
     for (let i = 0; i < pace.sense && this.mailbox.first; i++) this.takeMessage();
-    if (this.lazyUpkeep?.settle() === false) return;
+    if (this.lazyMaintenance?.settle() === false) return;
     for (let i = 0; i === 0 || (i < pace.deliberate && executive.events.first); i++)
       executive.deliberate();
     const steps = pace.act === 1 ? 1 : Math.max(1, Math.min(pace.act, executive.readyCount));
@@ -319,7 +319,7 @@ export class Agent implements Mind, BeliefWatcher {
   /** Draws what follows from a step, unless that was interrupted. Returns whether the cycle may take its other steps now. */
   private endStep(stepsLeft: number): boolean {
     const { interruption } = this.executive;
-    if (interruption === undefined) return this.lazyUpkeep?.settle() !== false;
+    if (interruption === undefined) return this.lazyMaintenance?.settle() !== false;
     interruption.stepsLeft = stepsLeft;
     return false;
   }
@@ -327,6 +327,6 @@ export class Agent implements Mind, BeliefWatcher {
   private takeMessage(): void {
     const message = this.mailbox.shift()!;
     this.cause = message.cause;
-    this.character.receive?.(this, message);
+    this.definition.receive?.(this, message);
   }
 }

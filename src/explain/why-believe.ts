@@ -277,7 +277,8 @@ class Accounting {
     const clauses = agent.beliefs
       .candidates(pattern, new Bindings(slotCount(pattern)), 0)
       .toReversed();
-    const implications = (agent.situation ? agent.chainer.rules : agent.upkeep.rules)?.rules ?? [];
+    const implications =
+      (agent.situation ? agent.chainer.rules : agent.maintenance.rules)?.rules ?? [];
     const transformers = agent.reasonsAbout(pattern)
       ? [...agent.reasoner.transformers.byHead.unifiable(pattern)]
       : [];

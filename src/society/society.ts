@@ -1,4 +1,4 @@
-import { Agent, type Character, type Surroundings } from "../agent/agent.js";
+import { Agent, type AgentDefinition, type Surroundings } from "../agent/agent.js";
 import type { Message } from "../agent/message.js";
 import type { Effect } from "../intentions/mind.js";
 import { Failure } from "../intentions/plan.js";
@@ -9,7 +9,7 @@ import { DEFAULT_LIMITS, type Limits, Overflow, overflow } from "../kernel/limit
 import { mindMemory } from "../kernel/memory.js";
 import { Queue } from "../kernel/queue.js";
 import { Random } from "../kernel/random.js";
-import { type RecordType } from "../kernel/record-types.js";
+import type { RecordType } from "../kernel/record-types.js";
 import type { Files } from "../kernel/source.js";
 import { Trace } from "../kernel/trace.js";
 import { charactersOf } from "../logic/names.js";
@@ -204,7 +204,7 @@ export class Society implements Surroundings {
   }
 
   /** An agent that already has the name is replaced. */
-  createAgent(name: string, character: Character): Agent {
+  createAgent(name: string, definition: AgentDefinition): Agent {
     if (this.agents.size >= this.limits.agents)
       throw overflow(
         "agents",
@@ -212,7 +212,7 @@ export class Society implements Surroundings {
         "Look for agents that start each other for ever.",
       );
     mindMemory(AGENT_COST);
-    const agent = new Agent(name, this, character);
+    const agent = new Agent(name, this, definition);
     agent.hasNewPercepts = this.environment?.perceive !== undefined;
     this.agents.set(name, agent);
     return agent;

@@ -127,8 +127,8 @@ export class Lexicon implements BeliefWatcher {
       for (const each of conditionsOf(context)) this.meet(each, "predicate");
     }
     this.plans = executive.plans;
-    for (const { consequent } of (situation ? agent.chainer.rules : agent.upkeep.rules)?.rules ??
-      [])
+    for (const { consequent } of (situation ? agent.chainer.rules : agent.maintenance.rules)
+      ?.rules ?? [])
       this.meet(consequent, "predicate");
     if (!situation) return this;
     this.self = situation.outlook.self;

@@ -3,12 +3,12 @@ import { Message, type Sender } from "../../agent/message.js";
 import { sourced } from "../../logic/annotations.js";
 import { atom, nameTerm, structure } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
-import type { Correspondent } from "./post.js";
+import type { AgentReference } from "./transport.js";
 
 const FACILITATOR: Sender = { name: "df", source: sourced(atom("df")) };
 
 interface Listing {
-  readonly providers: Set<Correspondent>;
+  readonly providers: Set<AgentReference>;
   readonly subscribers: Set<Agent>;
 }
 
@@ -16,18 +16,18 @@ interface Listing {
 export class Directory {
   private readonly services = new Map<string, Listing>();
   /** The services that each has provided or subscribed to. */
-  private readonly enrolments = new Map<Correspondent, Set<string>>();
+  private readonly enrolments = new Map<AgentReference, Set<string>>();
 
   constructor(private readonly society: Society) {}
 
-  register(provider: Correspondent, service: string): void {
+  register(provider: AgentReference, service: string): void {
     const { providers, subscribers } = this.listing(service);
     providers.add(provider);
     this.enrol(provider, service);
     for (const subscriber of subscribers) this.tell(subscriber, provider, service);
   }
 
-  deregister(provider: Correspondent, service: string): void {
+  deregister(provider: AgentReference, service: string): void {
     this.services.get(service)?.providers.delete(provider);
     this.prune(service);
   }
@@ -41,7 +41,7 @@ export class Directory {
     this.enrolments.delete(agent);
   }
 
-  providers(service: string): Correspondent[] {
+  providers(service: string): AgentReference[] {
     return [...(this.services.get(service)?.providers ?? [])].filter(({ isAlive }) => isAlive);
   }
 
@@ -51,7 +51,7 @@ export class Directory {
     for (const provider of this.providers(service)) this.tell(subscriber, provider, service);
   }
 
-  private tell(subscriber: Agent, provider: Correspondent, service: string): void {
+  private tell(subscriber: Agent, provider: AgentReference, service: string): void {
     const { society } = this;
     const content = structure("provider", nameTerm(provider.name), service);
     society.send(
@@ -60,7 +60,7 @@ export class Directory {
     );
   }
 
-  private enrol(member: Correspondent, service: string): void {
+  private enrol(member: AgentReference, service: string): void {
     this.enrolments.set(member, (this.enrolments.get(member) ?? new Set<string>()).add(service));
   }
 

@@ -103,13 +103,13 @@ export async function startProject(
   only?: ReadonlySet<string>,
 ): Promise<void> {
   if (project.environment) await startEnvironment(runtime, project.environment);
-  const characters = new Map(
-    project.members.map((each) => [each, runtime.characterFor(each.program, each.options)]),
+  const definitions = new Map(
+    project.members.map((each) => [each, runtime.definitionFor(each.program, each.options)]),
   );
   for (const { name, member } of rosterOf(project)) {
     if (only && !only.has(name)) continue;
     const { program, options } = member;
-    const agent = runtime.createAgent(runtime.unusedName(name), program, characters.get(member));
+    const agent = runtime.createAgent(runtime.unusedName(name), program, definitions.get(member));
     if (options.verbosity !== undefined) runtime.stateOf(agent).verbosity = options.verbosity;
   }
 }

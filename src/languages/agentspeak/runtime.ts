@@ -2,16 +2,16 @@
  * The AgentSpeak front end. A `Reader` turns text into terms, a `Compiler` turns those into the
  * executive's plans and the query engine's goals, and this starts agents from the result.
  */
-import type { Agent, Character } from "../../agent/agent.js";
-import { type Message } from "../../agent/message.js";
-import { type Skill } from "../../agent/skills.js";
+import type { Agent, AgentDefinition } from "../../agent/agent.js";
+import type { Message } from "../../agent/message.js";
+import type { Skill } from "../../agent/skills.js";
 import { Rule, SELF } from "../../beliefs/belief.js";
 import type { Place } from "../../beliefs/relation.js";
 import { addBelief, eventFor } from "../../intentions/belief-update.js";
 import { plainConduct } from "../../intentions/mind.js";
 import { KQML_RECEIVED, type PlanLibrary } from "../../intentions/plan-library.js";
 import { Failure } from "../../intentions/plan.js";
-import { type Alarm, type Timer } from "../../kernel/clock.js";
+import type { Alarm, Timer } from "../../kernel/clock.js";
 import { type Details, ProgramError } from "../../kernel/diagnostic.js";
 import { Overflow } from "../../kernel/limits.js";
 import { type Files, Source, type Span, spanLocation } from "../../kernel/source.js";
@@ -30,7 +30,7 @@ import {
 import { renumbered, slotCount } from "../../logic/variables.js";
 import type { Society } from "../../society/society.js";
 import { ActionTable } from "./action-table.js";
-import { type AskedQuestion } from "./asked-questions.js";
+import type { AskedQuestion } from "./asked-questions.js";
 import { Compiler } from "./compiler.js";
 import { describeFailure, SELECT_OPTION, selectByRule } from "./conduct.js";
 import { implicationsFor } from "./derivations.js";
@@ -44,7 +44,7 @@ import { Numbering } from "./numbering.js";
 import { skillsOf } from "./operators.js";
 import type { Chance } from "./options.js";
 import { addPlan, removePlan } from "./plan-changes.js";
-import type { Post } from "./post.js";
+import type { Transport } from "./transport.js";
 import { printSafely } from "./printer.js";
 import { type Inclusion, type InitialLiteral, LinkedProgram } from "./linked-program.js";
 import type { AgentOptions } from "./project-options.js";
@@ -113,13 +113,13 @@ export class AgentSpeak {
   /** What `.stopMAS` asked the process to exit with. */
   exitCode = 0;
   /** The way to agents in other processes, if there are any. */
-  post: Post | undefined = undefined;
-  private readonly characters = new WeakMap<LinkedProgram, Character>();
+  transport: Transport | undefined = undefined;
+  private readonly definitions = new WeakMap<LinkedProgram, AgentDefinition>();
   warned = new Set<string>();
   /** For a name that agents share, a number below which all are in use. */
   numbersTaken = new Map<string, number>();
   numbering = new Numbering();
-  /** The functions that this society's agents have in their characters. */
+  /** The functions that this society's agents have in their definitions. */
   readonly hooks = {
     defaults: ({ functor }: Structure): PlanLibrary | undefined =>
       functor === KQML_RECEIVED || functor === KQML_EACH
@@ -151,7 +151,7 @@ export class AgentSpeak {
     return this.agent.imagined ?? this.agent.beliefs;
   }
 
-  characterFor(program: LinkedProgram, options: AgentOptions = {}): Character {
+  definitionFor(program: LinkedProgram, options: AgentOptions = {}): AgentDefinition {
     const {
       pace,
       cyclesPerPerception,
@@ -180,17 +180,17 @@ export class AgentSpeak {
   createAgent(
     name: string,
     program = new LinkedProgram(),
-    character = this.characters.get(program),
+    definition = this.definitions.get(program),
   ): Agent {
-    if (!character) this.characters.set(program, (character = this.characterFor(program)));
-    const agent = this.society.createAgent(name, character);
+    if (!definition) this.definitions.set(program, (definition = this.definitionFor(program)));
+    const agent = this.society.createAgent(name, definition);
     try {
       this.begin(agent, program);
     } catch (error) {
       this.removeAgent(agent);
       throw error;
     }
-    this.post?.announce({ kind: "created", agent: name });
+    this.transport?.announce({ kind: "created", agent: name });
     return agent;
   }
 
@@ -199,7 +199,7 @@ export class AgentSpeak {
     this.numbersTaken.delete(agent.name.replace(/_\d+$/, ""));
     this.directory.forget(agent);
     this.society.removeAgent(agent);
-    this.post?.announce({ kind: "ended", agent: agent.name });
+    this.transport?.announce({ kind: "ended", agent: agent.name });
   }
 
   /** Adds a program to an agent that is running. */
@@ -260,7 +260,7 @@ export class AgentSpeak {
   derive(agent: Agent, more: readonly InitialLiteral[] = []): void {
     const all = [...(stateIfAny(agent)?.derivations ?? []), ...more];
     if (all.length === 0) return;
-    this.society.as(agent, () => agent.upkeep.derive(implicationsFor(all, agent, this)));
+    this.society.as(agent, () => agent.maintenance.derive(implicationsFor(all, agent, this)));
     this.stateOf(agent).derivations = all;
   }
 
@@ -278,7 +278,7 @@ export class AgentSpeak {
 
   /** Of the agents of all processes. */
   names(): string[] {
-    return this.post?.names() ?? [...this.society.agents.keys()];
+    return this.transport?.names() ?? [...this.society.agents.keys()];
   }
 
   /** Warns the agents if there is a delay, and ends them after it. */
@@ -293,7 +293,7 @@ export class AgentSpeak {
 
   unusedName(wanted: string): string {
     const isTaken = (name: string): boolean =>
-      this.society.agents.has(name) || this.post?.find(name) !== undefined;
+      this.society.agents.has(name) || this.transport?.find(name) !== undefined;
     if (!isTaken(wanted)) return wanted;
     let number = this.numbersTaken.get(wanted) ?? 1;
     while (isTaken(`${wanted}_${number}`)) number++;

@@ -15,8 +15,8 @@ import type { LinkedProgram, Origin } from "./linked-program.js";
 import type { AgentSpeak } from "./runtime.js";
 
 /** Undefined for an agent that did not start from AgentSpeak. */
-export function originOf({ character }: Agent): Origin | undefined {
-  const origin = character.origin as Origin | undefined;
+export function originOf({ definition }: Agent): Origin | undefined {
+  const origin = definition.origin as Origin | undefined;
   return origin?.file === undefined ? undefined : origin;
 }
 
@@ -49,25 +49,25 @@ export function upgrade(runtime: AgentSpeak, agent: Agent, program: LinkedProgra
     replaceRules(runtime, agent, old, program);
     if (state.derivations.length + program.derivations.length === 0) return;
     state.derivations = [...program.derivations, ...without(state.derivations, old.derivations)];
-    agent.upkeep.derive(implicationsFor(state.derivations, agent, runtime));
+    agent.maintenance.derive(implicationsFor(state.derivations, agent, runtime));
   });
-  agent.character = { ...agent.character, plans: program.library, origin: program.origin };
+  agent.definition = { ...agent.definition, plans: program.library, origin: program.origin };
   if (!agent.isIdle) runtime.society.wake(agent);
 }
 
-function replacePlans({ executive, character }: Agent, program: LinkedProgram): void {
+function replacePlans({ executive, definition }: Agent, program: LinkedProgram): void {
   const { plans, commitments, maintained } = executive.plans;
   const labels = new Set(
-    [...character.plans.plans, ...program.plans].map(({ label }) => label.functor),
+    [...definition.plans.plans, ...program.plans].map(({ label }) => label.functor),
   );
   const gained = plans.filter(({ label }) => !labels.has(label.functor));
-  const isPlain = gained.length === 0 && commitments.length === character.plans.commitments.length;
+  const isPlain = gained.length === 0 && commitments.length === definition.plans.commitments.length;
   executive.plans = isPlain
     ? program.library
     : new PlanLibrary(
         [...program.plans, ...gained],
-        [...program.commitments, ...without(commitments, character.plans.commitments)],
-        [...program.maintained, ...without(maintained, character.plans.maintained)],
+        [...program.commitments, ...without(commitments, definition.plans.commitments)],
+        [...program.maintained, ...without(maintained, definition.plans.maintained)],
       );
 }
 

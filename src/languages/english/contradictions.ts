@@ -13,7 +13,7 @@ import { setsBehind } from "../../reasoning/revision.js";
 export function reconcile(agent: Agent): void {
   const order = agent.executive.conduct.repertoire?.order;
   if (!order) return;
-  const { reasoner, upkeep } = agent;
+  const { reasoner, maintenance } = agent;
   try {
     for (const literal of disputes(agent)) {
       new Question(reasoner, [literal, complement(literal)]).answers();
@@ -22,7 +22,7 @@ export function reconcile(agent: Agent): void {
         reasoner.guarded = sets.map(
           (set) => set.reduce((one, other) => (other.since > one.since ? other : one)).literal,
         );
-        upkeep.settle();
+        maintenance.settle();
       }
     }
   } catch (error) {

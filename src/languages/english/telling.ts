@@ -66,16 +66,16 @@ export function tell(
     }
     return agent.settle();
   }
-  const { reasoner, upkeep } = agent;
+  const { reasoner, maintenance } = agent;
   reasoner.guarded = all;
   try {
     const told = all.map((each) => reasoner.assume(each, span));
-    upkeep.settle();
+    maintenance.settle();
     // Only a policy needs conclusions before anybody asks.
     if (reasoner.transformers.hasReactions)
       reasoner.forward(told.filter(({ believed }) => believed));
     for (let conflict; reasoner.conflict !== conflict && (conflict = reasoner.conflict);)
-      upkeep.settle();
+      maintenance.settle();
   } finally {
     reasoner.guarded = [];
   }

@@ -83,7 +83,7 @@ export class WorldBody implements Embodiment {
   }
 
   private perceiving<Result>(work: () => Result): Result {
-    return this.gridworld.host!.upkeep.perceiving(work);
+    return this.gridworld.host!.maintenance.perceiving(work);
   }
 }
 
@@ -97,7 +97,7 @@ export class HostedAction implements Activity {
 
   advance(): Status {
     const { gridworld, simulation, underWay } = this;
-    const status = gridworld.host!.upkeep.perceiving(() => underWay.execution.advance());
+    const status = gridworld.host!.maintenance.perceiving(() => underWay.execution.advance());
     if (status === "succeeded") simulation.reward(underWay, simulation.motivation());
     if (status !== "running") gridworld.stepOthers();
     return status;

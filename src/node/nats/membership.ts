@@ -1,8 +1,8 @@
-import type { Correspondent } from "../../languages/agentspeak/post.js";
+import type { AgentReference } from "../../languages/agentspeak/transport.js";
 import { sourced } from "../../logic/annotations.js";
 import { nameTerm } from "../../logic/term.js";
 
-export interface Remote extends Correspondent {
+export interface Remote extends AgentReference {
   isAlive: boolean;
   /** Undefined until its process has joined, and for a guest. */
   host: string | undefined;

@@ -7,7 +7,7 @@ import type { RunEnd } from "../../society/society.js";
 import type { Connection, Note } from "./connection.js";
 import { join } from "./joining.js";
 import { Outbox } from "./outbox.js";
-import { listed, PostOffice } from "./post-office.js";
+import { listed, NatsTransport } from "./nats-transport.js";
 import { readPacket, Subjects } from "./wire.js";
 
 export interface Sharing {
@@ -39,7 +39,7 @@ const MOST_UNREAD = 20_000;
 const FIRST_CYCLES = 100;
 
 export class SharedRun {
-  readonly office: PostOffice;
+  readonly transport: NatsTransport;
   private readonly id = randomBytes(12).toString("hex");
   private readonly subjects: Subjects;
   private readonly outbox: Outbox;
@@ -59,7 +59,7 @@ export class SharedRun {
   ) {
     this.subjects = new Subjects(sharing.run);
     this.outbox = new Outbox(connection, this.id);
-    this.office = new PostOffice(
+    this.transport = new NatsTransport(
       runtime,
       this.id,
       sharing.declared,
@@ -102,7 +102,7 @@ export class SharedRun {
       outbox.flush().then(() => true),
       sleep(TIMES.farewell, false),
     ]);
-    const { awaited } = this.office.membership;
+    const { awaited } = this.transport.membership;
     if (!isStored)
       throw new ProgramError(
         `the NATS server could not be reached, so it lacks the last ${outbox.length} records of this process`,
@@ -116,13 +116,13 @@ export class SharedRun {
 
   /** The clocks start once each process has taken its first steps, so that a short wait sees all of those. */
   private async begin(): Promise<void> {
-    const { office, sharing } = this;
+    const { transport, sharing } = this;
     const { society } = this.runtime;
-    const { membership } = office;
+    const { membership } = transport;
     const waitFor = async (isMet: () => boolean, milliseconds: number): Promise<void> => {
       for (
         const deadline = performance.now() + milliseconds;
-        !isMet() && !office.isOver && performance.now() < deadline;
+        !isMet() && !transport.isOver && performance.now() < deadline;
       )
         await this.rest(TIMES.idleReport);
     };
@@ -142,9 +142,9 @@ export class SharedRun {
   }
 
   private async work(until: () => boolean): Promise<RunEnd> {
-    const { office } = this;
+    const { transport } = this;
     const { society } = this.runtime;
-    const { membership } = office;
+    const { membership } = transport;
     await this.begin();
     const begun = performance.now();
     let last = Infinity;
@@ -154,13 +154,13 @@ export class SharedRun {
       society.clock.advance(
         Math.max(0, Math.floor((now - begun) * 1000) - society.clock.microseconds),
       );
-      if (office.isOver) last = Math.min(last, now + TIMES.lastMail);
+      if (transport.isOver) last = Math.min(last, now + TIMES.lastMail);
       return now > last || until();
     };
     for (;;) {
       const end = await society.run({ until: pauses, milliseconds: TIMES.idleReport });
       if (end === "quiet" && membership.isQuiet && this.outbox.length === 0) return "quiet";
-      if (end === "stopped" || (office.isOver && (end === "quiet" || performance.now() > last)))
+      if (end === "stopped" || (transport.isOver && (end === "quiet" || performance.now() > last)))
         return "stopped";
       if (until()) return "paused";
       if (end === "paused") continue;
@@ -171,29 +171,29 @@ export class SharedRun {
   }
 
   private async read(): Promise<never> {
-    const { connection, office, subjects } = this;
+    const { connection, transport, subjects } = this;
     const { society } = this.runtime;
     for await (const { seq, subject, data } of connection.follow(
       subjects.stream,
       subjects.all,
       this.start - 1,
     )) {
-      office.refusing(() => {
+      transport.refusing(() => {
         const packet = readPacket(data, connection.largestMessage);
-        if (packet.kind === "batch") office.hearBatch(packet, seq);
-        else office.hearGuest(packet, seq);
+        if (packet.kind === "batch") transport.hearBatch(packet, seq);
+        else transport.hearGuest(packet, seq);
       });
       this.seen = seq;
       if (subject === subjects.messages) this.kept.push(seq);
       this.wake();
-      while (office.longestMailbox > MOST_UNREAD && this.hasBegun && !society.isStopped)
+      while (transport.longestMailbox > MOST_UNREAD && this.hasBegun && !society.isStopped)
         await sleep(1);
     }
     throw new Error("a stream has no end");
   }
 
   private async report(): Promise<never> {
-    const { membership } = this.office;
+    const { membership } = this.transport;
     for (let [told, wasIdle, due] = [0, false, 0]; ; await sleep(TIMES.idleReport)) {
       // A process that stays is never done, which keeps the others too.
       const isIdle = this.isIdle && !this.sharing.stays;
@@ -206,8 +206,8 @@ export class SharedRun {
 
   /** Gives up the processes that have died, and lets the server forget the messages that all have read. */
   private async watch(): Promise<never> {
-    const { connection, subjects, office } = this;
-    const { members } = office.membership;
+    const { connection, subjects, transport } = this;
+    const { members } = transport.membership;
     const absences = new Map<string, number>();
     for (; ; await sleep(TIMES.watch)) {
       for (const member of members.keys()) {
@@ -219,7 +219,7 @@ export class SharedRun {
         if (absences.get(member) === TIMES.death)
           this.outbox.add(subjects.roster, { kind: "gone", member });
       }
-      if (office.membership.awaited.length > 0) continue;
+      if (transport.membership.awaited.length > 0) continue;
       const least = Math.min(...[...members.values()].map(({ seen }) => seen));
       const read = this.kept.splice(0, this.kept.findLastIndex((place) => place <= least) + 1);
       if (members.keys().next().value === this.id) await connection.discard(subjects.stream, read);

@@ -47,7 +47,7 @@ export function stepViewOf(replica: Replica, name: string | undefined): StepView
     agentCount: society.agents.size,
     agent: agent?.name,
     beliefs: new HeldBeliefs(agent),
-    agenda: agent?.character.receive && agendaOf(agent, print),
+    agenda: agent?.definition.receive && agendaOf(agent, print),
     world: agent && worldOf(agent, society),
     lookahead: search && lookaheadOf(search, print),
     print,

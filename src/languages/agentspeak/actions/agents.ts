@@ -37,8 +37,8 @@ function createAgent(call: Call, wanted: Term, file?: Term, customisations?: Ter
 }
 
 function clone({ runtime, agent }: Call, wanted: Term): void {
-  const twin = runtime.society.createAgent(runtime.unusedName(nameOf(wanted)), agent.character);
-  runtime.post?.announce({ kind: "created", agent: twin.name });
+  const twin = runtime.society.createAgent(runtime.unusedName(nameOf(wanted)), agent.definition);
+  runtime.transport?.announce({ kind: "created", agent: twin.name });
   twin.executive.plans = agent.executive.plans;
   twin.executive.conduct = agent.executive.conduct;
   for (const belief of agent.beliefs.all()) {
@@ -54,7 +54,7 @@ function clone({ runtime, agent }: Call, wanted: Term): void {
   Object.assign(runtime.stateOf(twin), { patterns, hasInclusions });
   if (derivations.length === 0) return;
   runtime.derive(twin, derivations);
-  runtime.society.as(twin, () => twin.upkeep.catchUp());
+  runtime.society.as(twin, () => twin.maintenance.catchUp());
 }
 
 function save(call: Call, file: Term, goals: Term = listOf([])): void {
@@ -70,7 +70,7 @@ function save(call: Call, file: Term, goals: Term = listOf([])): void {
 function listing(kind: "register" | "deregister"): (call: Call, service: Term) => void {
   return ({ runtime, agent }, service) => {
     runtime.directory[kind](agent, textOf(service));
-    runtime.post?.announce({ kind, agent: agent.name, service: textOf(service) });
+    runtime.transport?.announce({ kind, agent: agent.name, service: textOf(service) });
   };
 }
 
@@ -92,8 +92,8 @@ export const AGENT_ACTIONS: readonly InternalAction[] = [
     ({ runtime }, wanted, delay: Term = 0) => {
       const agent = name(wanted);
       if (runtime.society.agents.has(agent)) runtime.kill(agent, number(delay));
-      else if (runtime.post?.find(agent))
-        runtime.post.announce({ kind: "kill", agent, delay: number(delay) });
+      else if (runtime.transport?.find(agent))
+        runtime.transport.announce({ kind: "kill", agent, delay: number(delay) });
       else return false;
       return true;
     },
@@ -110,12 +110,12 @@ export const AGENT_ACTIONS: readonly InternalAction[] = [
     perform: ({ runtime }, _, delay: Term = 0, code: Term = 0) => {
       if (typeof code === "number" && (code & 0xff) !== code)
         throw wrong(code, "an exit code from 0 to 255");
-      const news = {
+      const shutdown = {
         delay: typeof delay === "number" ? delay : 0,
         code: typeof code === "number" ? code : runtime.exitCode,
       };
-      if (news.delay > 0) runtime.post?.announce({ kind: "shutdown", ...news });
-      runtime.stop(news.delay, news.code);
+      if (shutdown.delay > 0) runtime.transport?.announce({ kind: "shutdown", ...shutdown });
+      runtime.stop(shutdown.delay, shutdown.code);
       return "next";
     },
   },

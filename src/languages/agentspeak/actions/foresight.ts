@@ -118,7 +118,7 @@ function deliberate(call: Call, frame: Frame, wanted: Term, how?: Term): Outcome
   const { skills } = agent;
   const hasValues =
     agent.beliefs.predicates().includes(STATE_VALUE.functor) ||
-    agent.upkeep.rules?.concludes(STATE_VALUE) ||
+    agent.maintenance.rules?.concludes(STATE_VALUE) ||
     agent.reasonsAbout(STATE_VALUE);
   const deliberation = deliberationWith(
     agent,

@@ -23,32 +23,32 @@ import {
 import { AskedQuestion } from "../asked-questions.js";
 import { isLiteral } from "../forms.js";
 import { deliver, messageIdOf } from "../messages.js";
-import type { Correspondent } from "../post.js";
+import type { AgentReference } from "../transport.js";
 import type { AgentSpeak } from "../runtime.js";
 import { withoutSource, withSender } from "../sources.js";
 import { dropDesires } from "./goals.js";
 import { addPlans, removePlans } from "./plans.js";
 import { AnnotatedAnswer } from "./annotated-answer.js";
 
-function agentNamed({ runtime, agent }: Call, term: Term): Correspondent {
+function agentNamed({ runtime, agent }: Call, term: Term): AgentReference {
   const receiver = name(term);
   const found =
     receiver === "self"
       ? agent
-      : (runtime.society.agents.get(receiver) ?? runtime.post?.find(receiver));
+      : (runtime.society.agents.get(receiver) ?? runtime.transport?.find(receiver));
   if (found) return found;
   throw new ActionError(`there is no agent ${receiver}`, "receiver_not_found");
 }
 
 /** Each agent here gets its own copy. */
 function dispatch(
-  { society, post }: AgentSpeak,
-  receivers: readonly Correspondent[],
+  { society, transport }: AgentSpeak,
+  receivers: readonly AgentReference[],
   message: Message,
 ): void {
   const { sender, performative, content, id, inReplyTo } = message;
-  const elsewhere = post ? receivers.filter((each) => !(each instanceof Agent)) : [];
-  if (elsewhere.length > 0) post!.send(elsewhere, message);
+  const elsewhere = transport ? receivers.filter((each) => !(each instanceof Agent)) : [];
+  if (elsewhere.length > 0) transport!.send(elsewhere, message);
   for (const { name } of elsewhere) society.announceMessage(name, message);
   for (const each of receivers)
     if (each instanceof Agent)
@@ -101,8 +101,10 @@ export const MESSAGE_ACTIONS: readonly InternalAction[] = [
     usage: ".broadcast(Performative, Content)",
     summary: "Sends a message to every other agent.",
     perform: ({ runtime, agent: sender }, _, kind, content) => {
-      const { society, post } = runtime;
-      const all = post?.names().map((each) => society.agents.get(each) ?? post.find(each)!) ?? [
+      const { society, transport } = runtime;
+      const all = transport
+        ?.names()
+        .map((each) => society.agents.get(each) ?? transport.find(each)!) ?? [
         ...society.agents.values(),
       ];
       dispatch(

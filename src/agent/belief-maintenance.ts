@@ -2,7 +2,9 @@ import { ASSUMED, type Belief, PERCEIVED } from "../beliefs/belief.js";
 import type { BeliefWatcher } from "../beliefs/store.js";
 import { scheduleActs } from "../intentions/acts.js";
 import { Event } from "../intentions/event.js";
+import type { Executive } from "../intentions/executive.js";
 import type { Frame } from "../intentions/frame.js";
+import type { Mind } from "../intentions/mind.js";
 import { ownGoal } from "../intentions/own-goals.js";
 import { scheduleDue } from "../intentions/reactions.js";
 import { goalWithBody } from "../intentions/task-steps.js";
@@ -14,35 +16,40 @@ import { ForwardChainer } from "../reasoning/forward-chainer.js";
 import type { Implication, RuleSet } from "../reasoning/implication.js";
 import { Reasoner } from "../reasoning/reasoner.js";
 import { type Entrenchment, setsBehind, weakest } from "../reasoning/revision.js";
-import type { Agent } from "./agent.js";
 
 const REACTION = ownGoal("reaction");
 
+/** The parts of an agent that belief maintenance works on. */
+type MaintainedAgent = Pick<Mind, "name" | "beliefs" | "surroundings"> & {
+  readonly executive: Executive;
+};
+
 /**
- * What an agent that has rules with supports does between steps: it draws their conclusions, raises
- * events for the net change, sets off its policies, and revises. Other agents have none of this.
+ * Keeps an agent's beliefs up to date between the steps of its plans: it draws the conclusions of forward
+ * rules, raises events for the net change, sets off policies, and resolves contradictions. An agent has
+ * one only if it has `derive` rules or a reasoner, so other agents pay nothing for it.
  */
-export class Upkeep implements BeliefWatcher {
+export class BeliefMaintenance implements BeliefWatcher {
   reasoner: Reasoner | undefined = undefined;
   private deriver: ForwardChainer | undefined = undefined;
   /** The literals that may call for events, each with whether it was believed at first. */
   private readonly touched = new TermMap<{
     readonly wasBelieved: boolean;
-    /** None for a conclusion. */
+    /** The source that the event will name, or undefined if a rule concluded the literal. */
     readonly source: Annotations | undefined;
   }>();
-  /** Hypotheses that no policy has yet been shown. */
-  private readonly news: Belief[] = [];
+  /** The beliefs that have been added since the policies were last matched against new ones. */
+  private readonly newBeliefs: Belief[] = [];
   private isPerceiving = false;
   private isRevising = false;
-  /** What a plan, a message or perception added last. */
+  /** The literal that a plan, a message or perception added last. Revision keeps it. */
   private newest: Structure | undefined = undefined;
 
-  constructor(private readonly agent: Agent) {
+  constructor(private readonly agent: MaintainedAgent) {
     agent.beliefs.watch(this);
   }
 
-  /** Those whose conclusions raise events. */
+  /** The forward rules whose conclusions raise events. */
   get rules(): RuleSet | undefined {
     return this.deriver?.rules;
   }
@@ -60,7 +67,7 @@ export class Upkeep implements BeliefWatcher {
     (this.deriver ??= new ForwardChainer(beliefs, surroundings.limits.inferences)).replace(rules);
   }
 
-  /** Draws conclusions that are no news, and so raise no events. */
+  /** Draws all pending conclusions without raising events, as for a clone whose original had them already. */
   catchUp(): void {
     this.deriver?.run();
     this.touched.clear();
@@ -87,7 +94,7 @@ export class Upkeep implements BeliefWatcher {
     this.reasoner.prompted.forget();
   }
 
-  /** Whatever changes beliefs in the course of this work raises events. */
+  /** Runs `work`, and treats each change of belief that it makes as a percept, which raises an event. */
   perceiving<Result>(work: () => Result): Result {
     this.isPerceiving = true;
     try {
@@ -97,11 +104,11 @@ export class Upkeep implements BeliefWatcher {
     }
   }
 
-  /** Returns whether no contradiction is left to be dealt with. */
+  /** Deals with the changes since the last call. Returns false if a contradiction is still unresolved. */
   settle(): boolean {
     const { reasoner, deriver } = this;
     if (deriver && !deriver.isSettled) deriver.run();
-    if (reasoner && this.news.length > 0) this.react(reasoner);
+    if (reasoner && this.newBeliefs.length > 0) this.react(reasoner);
     if (this.touched.size > 0) this.announce();
     if (reasoner?.conflict) this.revise(reasoner);
     return !reasoner?.conflict;
@@ -110,7 +117,7 @@ export class Upkeep implements BeliefWatcher {
   get isSettled(): boolean {
     return (
       (this.deriver?.isSettled ?? true) &&
-      this.touched.size + this.news.length === 0 &&
+      this.touched.size + this.newBeliefs.length === 0 &&
       !this.reasoner?.conflict
     );
   }
@@ -126,7 +133,7 @@ export class Upkeep implements BeliefWatcher {
       !belief.body &&
       !isInternal(belief.literal)
     ) {
-      if (belief.depth === 0 || this.rules?.concludes(belief.literal)) this.news.push(belief);
+      if (belief.depth === 0 || this.rules?.concludes(belief.literal)) this.newBeliefs.push(belief);
     }
   }
 
@@ -137,14 +144,17 @@ export class Upkeep implements BeliefWatcher {
   private touch({ literal }: Belief, wasBelieved: boolean, isDerived: boolean): void {
     const isNoted =
       this.isPerceiving ||
-      (isDerived ? this.rules?.concludes(literal) : this.isRational(literal, wasBelieved));
+      (isDerived ? this.rules?.concludes(literal) : this.needsEvent(literal, wasBelieved));
     if (!isNoted || this.touched.has(literal)) return;
     const source = isDerived ? undefined : this.isPerceiving ? PERCEIVED : ASSUMED;
     this.touched.insert(literal, { wasBelieved, source });
   }
 
-  /** Whether an act or revision is changing this hypothesis, and a plan may care. Those post no events themselves. */
-  private isRational(literal: Structure, wasBelieved: boolean): boolean {
+  /**
+   * Whether a SNePSLOG act or belief revision is changing this literal, and some plan may be triggered by the
+   * change. Acts and revision post no events themselves, so the event must be raised here.
+   */
+  private needsEvent(literal: Structure, wasBelieved: boolean): boolean {
     const { reasoner } = this;
     const { executive } = this.agent;
     return (
@@ -172,7 +182,7 @@ export class Upkeep implements BeliefWatcher {
     }
   }
 
-  /** Losses come before gains, as with percepts. */
+  /** Posts an event for each net change. Removals come before additions, as they do for percepts. */
   private announce(): void {
     const { beliefs, executive } = this.agent;
     const literals = this.touched.keys() as Structure[];
@@ -188,7 +198,7 @@ export class Upkeep implements BeliefWatcher {
 
   private react(reasoner: Reasoner): void {
     const { executive } = this.agent;
-    reasoner.forward(this.news.splice(0));
+    reasoner.forward(this.newBeliefs.splice(0));
     for (let next = reasoner.takeReaction(); next; next = reasoner.takeReaction()) {
       const body = scheduleDue(next, { form: next.act, span: undefined }, scheduleActs, undefined);
       executive.post(Object.assign(goalWithBody(REACTION, body, executive), { cause: next.cause }));
@@ -197,15 +207,16 @@ export class Upkeep implements BeliefWatcher {
 }
 
 /**
- * What to keep of the hypotheses behind a contradiction that some news has caused. The news stays.
- * Where the order leaves a choice, a fact goes before a rule, and the latest first, being likeliest to change.
+ * Chooses which hypotheses to keep when the `newest` belief has caused a contradiction. That belief always
+ * stays. Where entrenchment leaves a choice, a fact is given up before a rule, and a recent fact before an
+ * older one, since it is the likelier to change.
  */
-function keptFor(news: Structure, reasoner: Reasoner, order: Entrenchment): Structure[] {
+function keptFor(newest: Structure, reasoner: Reasoner, order: Entrenchment): Structure[] {
   const conflict = reasoner.conflict!;
   const sets = setsBehind([conflict, reasoner.opponentOf(conflict)!], order);
   const isRule = (each: Belief): number => Number(reasoner.transformers.bySource.has(each));
   const culprits = sets.map((set) => {
-    const older = set.filter(({ literal }) => !equal(literal, news));
+    const older = set.filter(({ literal }) => !equal(literal, newest));
     return weakest(older, reasoner, order).sort(
       (a, b) => isRule(a) - isRule(b) || b.since - a.since,
     )[0];

@@ -7,7 +7,11 @@ import { Message } from "../../agent/message.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { overflow, Overflow } from "../../kernel/limits.js";
 import { ActionError } from "../../languages/agentspeak/action.js";
-import type { Correspondent, News, Post } from "../../languages/agentspeak/post.js";
+import type {
+  AgentReference,
+  Announcement,
+  Transport,
+} from "../../languages/agentspeak/transport.js";
 import type { AgentSpeak } from "../../languages/agentspeak/runtime.js";
 import { sourced } from "../../logic/annotations.js";
 import { atom, nameTerm } from "../../logic/term.js";
@@ -23,7 +27,7 @@ const RECEIVERS_IN_A_RECORD = 1000;
 /** This process is no longer in the run. */
 class Expulsion extends ProgramError {}
 
-export class PostOffice implements Post {
+export class NatsTransport implements Transport {
   readonly membership: Membership;
   /** Whether another process has stopped the run. */
   isOver = false;
@@ -55,12 +59,12 @@ export class PostOffice implements Post {
     );
   }
 
-  find(name: string): Correspondent | undefined {
+  find(name: string): AgentReference | undefined {
     return this.membership.remotes.get(name);
   }
 
   send(
-    receivers: readonly Correspondent[],
+    receivers: readonly AgentReference[],
     { sender, performative, content, id, inReplyTo }: Message,
   ): void {
     const { outbox, subjects } = this;
@@ -97,8 +101,8 @@ export class PostOffice implements Post {
       if (isGuest) add(subjects.guest(name), name, "guest");
   }
 
-  announce(news: News): void {
-    if (!this.outbox.add(this.subjects.news, news))
+  announce(announcement: Announcement): void {
+    if (!this.outbox.add(this.subjects.news, announcement))
       throw new ActionError(
         `other processes can be told of no name longer than ${this.outbox.largestRecord} bytes`,
       );
