@@ -3,10 +3,8 @@
  * leads to the goal. A long search takes many steps, during which the agent does nothing else.
  */
 import type { Projection } from "../beliefs/projection.js";
-import type { GoalEnd, GoalObserver } from "../intentions/event.js";
-import type { Executive } from "../intentions/executive.js";
-import type { Frame } from "../intentions/frame.js";
-import { Failure, type Outcome, type Task } from "../intentions/plan.js";
+import type { Executive, Frame, GoalEnd, GoalObserver, Task } from "../intentions/configuration.js";
+import { Failure, type Outcome } from "../intentions/step-result.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import { OutOfBudget } from "../kernel/limits.js";
 import { equal, type Structure, type Term } from "../logic/term.js";

@@ -1,16 +1,22 @@
 import type { Belief, Support } from "../beliefs/belief.js";
 import { Projection } from "../beliefs/projection.js";
 import { BeliefStore, type BeliefWatcher } from "../beliefs/store.js";
-import { Event, type GoalObserver } from "../intentions/event.js";
-import { Executive } from "../intentions/executive.js";
+import {
+  type Conduct,
+  type Effect,
+  Event,
+  Frame,
+  type GoalObserver,
+  type Mind,
+  plan,
+  type PlanLibrary,
+  Step,
+  type Wait,
+} from "../intentions/configuration.js";
 import { dropEvent, dropIntention } from "../intentions/goal-control.js";
-import { Frame } from "../intentions/frame.js";
-import type { Conduct, Effect, Mind } from "../intentions/mind.js";
-import type { PlanLibrary } from "../intentions/plan-library.js";
-import { plan, Step } from "../intentions/plan.js";
 import { intend } from "../intentions/adoption.js";
+import { ReasoningCycle } from "../intentions/reasoning-cycle.js";
 import { actAsWritten } from "../intentions/steps.js";
-import type { Wait } from "../intentions/waiting.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import { Queue } from "../kernel/queue.js";
 import { sourced } from "../logic/annotations.js";
@@ -77,7 +83,7 @@ export class Agent implements Mind, BeliefWatcher {
   isScheduled = false;
   isAlive = true;
   readonly beliefs = new BeliefStore();
-  readonly executive: Executive;
+  readonly executive: ReasoningCycle;
   readonly mailbox = new Queue<Message>();
   /** Whether its percepts have changed since it last looked. */
   hasNewPercepts = false;
@@ -103,7 +109,7 @@ export class Agent implements Mind, BeliefWatcher {
     readonly surroundings: Surroundings,
     public definition: AgentDefinition,
   ) {
-    this.executive = new Executive(this, definition.plans, definition.conduct);
+    this.executive = new ReasoningCycle(this, definition.plans, definition.conduct);
     this.beliefs.watch(this);
   }
 

@@ -1,10 +1,7 @@
 import { ASSUMED, type Belief, PERCEIVED } from "../beliefs/belief.js";
 import type { BeliefWatcher } from "../beliefs/store.js";
 import { scheduleActs } from "../intentions/acts.js";
-import { Event } from "../intentions/event.js";
-import type { Executive } from "../intentions/executive.js";
-import type { Frame } from "../intentions/frame.js";
-import type { Mind } from "../intentions/mind.js";
+import { Event, type Executive, type Frame, type Mind } from "../intentions/configuration.js";
 import { ownGoal } from "../intentions/own-goals.js";
 import { scheduleDue } from "../intentions/reactions.js";
 import { goalWithBody } from "../intentions/task-steps.js";

@@ -1,5 +1,5 @@
 /* Lookahead, from an agent's beliefs to the goal of doing what seems best. */
-import type { Event, GoalEnd, GoalObserver } from "../intentions/event.js";
+import type { Event, GoalEnd, GoalObserver } from "../intentions/configuration.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import type { Structure } from "../logic/term.js";
 import { BeamSearch } from "../search/beam-search.js";

@@ -1,9 +1,7 @@
 /* The part of a program that takes steps to load, such as a file's forward inference or its acts. */
-import type { Event, GoalObserver } from "../intentions/event.js";
-import type { Executive } from "../intentions/executive.js";
-import type { Frame } from "../intentions/frame.js";
+import type { Event, Executive, Frame, GoalObserver, Task } from "../intentions/configuration.js";
 import { ownGoal } from "../intentions/own-goals.js";
-import type { Outcome, Task } from "../intentions/plan.js";
+import type { Outcome } from "../intentions/step-result.js";
 import { callGoal, goalWithBody, taskStep } from "../intentions/task-steps.js";
 import type { Agent } from "./agent.js";
 

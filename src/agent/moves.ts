@@ -1,11 +1,11 @@
 /* The moves that an agent has in a state: from its operators, and from what it believes about acts. */
 import type { Projection } from "../beliefs/projection.js";
-import type { Event } from "../intentions/event.js";
+import type { Event } from "../intentions/configuration.js";
 import type { Span } from "../kernel/source.js";
 import { denial } from "../logic/formula.js";
 import { TermMap } from "../logic/term-map.js";
 import { equal, isStructure, Structure, type Term, variable } from "../logic/term.js";
-import { type Change } from "../reasoning/projected-inference.js";
+import type { Change } from "../reasoning/projected-inference.js";
 import { EFFECT, PRECONDITION } from "../reasoning/transformer.js";
 import { operatorsOf } from "../search/motivation.js";
 import { type Action, actionsOf, type Operator } from "../search/operator.js";

@@ -1,11 +1,9 @@
 /* What it takes to perform acts that are terms, for an agent whose language brings no repertoire of its own. */
 import type { Belief } from "../beliefs/belief.js";
 import { actGoal } from "../intentions/acts.js";
-import { type Event } from "../intentions/event.js";
-import type { Repertoire } from "../intentions/mind.js";
-import { type Perform, Step } from "../intentions/plan.js";
+import { type Event, type Perform, type Repertoire, Step } from "../intentions/configuration.js";
 import type { Span } from "../kernel/source.js";
-import { type Structure, type Term } from "../logic/term.js";
+import type { Structure, Term } from "../logic/term.js";
 import { isRule } from "../reasoning/elimination.js";
 import { automaticCulprits, type Entrenchment, giveUp, setsBehind } from "../reasoning/revision.js";
 import { achieve, PropositionObjective } from "./achieving.js";

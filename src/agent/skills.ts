@@ -1,7 +1,6 @@
 /* What an agent knows that it can do: operators for lookahead, and the goals that carry their actions out. */
 import type { BeliefStore } from "../beliefs/store.js";
-import type { Event } from "../intentions/event.js";
-import type { Activity } from "../intentions/intention.js";
+import type { Activity, Event } from "../intentions/configuration.js";
 import type { Structure, Term } from "../logic/term.js";
 import type { Motivation, Prospect } from "../search/motivation.js";
 import type { Action, Operator } from "../search/operator.js";

@@ -1,6 +1,5 @@
 /* How an agent that has plans of its own carries out an action of the world that it lives in. */
-import type { Event } from "../intentions/event.js";
-import { type Perform, Step, type StepLinker } from "../intentions/plan.js";
+import { type Event, type Perform, Step, type StepLinker } from "../intentions/configuration.js";
 import { advance } from "../intentions/steps.js";
 import { goalWithBody } from "../intentions/task-steps.js";
 import type { Action, Operator } from "../search/operator.js";

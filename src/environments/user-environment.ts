@@ -1,12 +1,12 @@
 /* Environments written in TypeScript or JavaScript. They deal in plain values, and need import nothing. */
 import type { Agent } from "../agent/agent.js";
-import { type Effect, isThenable } from "../intentions/mind.js";
-import { Failure } from "../intentions/plan.js";
-import type { Wait } from "../intentions/waiting.js";
+import type { Effect, Wait } from "../intentions/configuration.js";
+import { Failure } from "../intentions/step-result.js";
 import { MILLISECOND } from "../kernel/clock.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { state } from "../kernel/record-types.js";
 import type { Span } from "../kernel/source.js";
+import { isThenable } from "../kernel/thenable.js";
 import { charactersOf } from "../logic/names.js";
 import { fromPlain, fromThrown, json, type Plain, type Termlike, toPlain } from "../logic/plain.js";
 import { TermSet } from "../logic/term-map.js";
@@ -14,7 +14,7 @@ import { type Structure, structure, type Term } from "../logic/term.js";
 import type { Environment } from "../society/environment.js";
 import { Perception } from "./perception.js";
 import { Percepts, PerceptSet } from "./percepts.js";
-import { type Participant, type Society } from "../society/society.js";
+import type { Participant, Society } from "../society/society.js";
 
 export interface ActionRequest {
   readonly agent: string;

@@ -1,5 +1,5 @@
 import type { Support } from "../beliefs/belief.js";
-import type { Plan } from "../intentions/plan.js";
+import type { Plan } from "../intentions/configuration.js";
 import type { Diagnostic } from "../kernel/diagnostic.js";
 import { spanLocation } from "../kernel/source.js";
 import type { TraceEvent } from "../kernel/trace.js";

@@ -1,5 +1,5 @@
 /* The instances of a plan in which it would do what a question is about. */
-import type { Plan, Step } from "../intentions/plan.js";
+import type { Plan, Step } from "../intentions/configuration.js";
 import { addIfNew } from "../kernel/sets.js";
 import { bare } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";

@@ -1,6 +1,5 @@
 /* What an agent is doing, wants, and is waiting for, now. */
-import type { Event } from "../intentions/event.js";
-import type { Intention } from "../intentions/intention.js";
+import type { Event, Intention } from "../intentions/configuration.js";
 import { isOwnGoal } from "../intentions/own-goals.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { bare } from "../logic/annotations.js";

@@ -1,5 +1,5 @@
 import type { Agent } from "../agent/agent.js";
-import type { Event } from "../intentions/event.js";
+import type { Event } from "../intentions/configuration.js";
 import { descriptionOf } from "../intentions/own-goals.js";
 import type { Diagnostic } from "../kernel/diagnostic.js";
 import { bare } from "../logic/annotations.js";

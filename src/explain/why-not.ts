@@ -1,6 +1,7 @@
 /* Why an agent did not do something: the latest time that it came up, or else what keeps it from applying now. */
+import type { Plan } from "../intentions/configuration.js";
 import { isOwnGoal } from "../intentions/own-goals.js";
-import type { Plan, TriggerKind } from "../intentions/plan.js";
+import type { TriggerKind } from "../intentions/plan-library.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { bare } from "../logic/annotations.js";
 import { Bindings, unifiable } from "../logic/bindings.js";

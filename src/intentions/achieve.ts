@@ -4,11 +4,9 @@ import { anonymous } from "../logic/variables.js";
 import { ACHIEVE, GOAL_PLAN } from "../reasoning/transformer.js";
 import { reportAct } from "./act-events.js";
 import { countExpansion } from "./act-limits.js";
-import type { Event } from "./event.js";
-import type { Executive } from "./executive.js";
-import type { Frame } from "./frame.js";
-import type { Failure, Outcome, Task } from "./plan.js";
+import type { Event, Executive, Frame, Task } from "./configuration.js";
 import { answersTo, anyAnswer, relatedTo } from "./questions.js";
+import type { Failure, Outcome } from "./step-result.js";
 import {
   type ActScheduler,
   failureAbout,

@@ -1,6 +1,6 @@
 /* What the trace is told as an act goes through its cycle. */
 import type { Structure, Term } from "../logic/term.js";
-import type { Executive } from "./executive.js";
+import type { Executive } from "./configuration.js";
 
 type ActStage = "intended" | "preconditions" | "satisfied" | "unsatisfied" | "plan" | "doing";
 

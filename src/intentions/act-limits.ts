@@ -1,8 +1,8 @@
 /* Keeps acts that never reach the world from going on for ever. A loop that does reach it is the program's own affair. */
 import { termDepth } from "../logic/formula.js";
 import type { Structure } from "../logic/term.js";
-import type { Executive } from "./executive.js";
-import { Failure } from "./plan.js";
+import type { Executive } from "./configuration.js";
+import { Failure } from "./step-result.js";
 
 /** This is deeper than an act can be written, and less deep than inference allows. */
 const DEEPEST_ACT = 250;

@@ -20,15 +20,20 @@ import { ACT_PLAN, EFFECT, PRECONDITION } from "../reasoning/transformer.js";
 import { achieveGoal } from "./achieve.js";
 import { reportAct } from "./act-events.js";
 import { checkDepth, countExpansion } from "./act-limits.js";
+import {
+  type Event,
+  type Executive,
+  type Frame,
+  type Perform,
+  Step,
+  type Task,
+} from "./configuration.js";
 import { controlActFor } from "./control-acts.js";
-import type { Event } from "./event.js";
-import type { Executive } from "./executive.js";
-import type { Frame } from "./frame.js";
 import { believing, MENTAL_ACTS } from "./mental-acts.js";
 import { doPrimitive, withoutPlan } from "./physical-acts.js";
-import { Failure, type Outcome, type Perform, Step, type Task } from "./plan.js";
 import { allAnswers, answersTo, anyAnswer, relatedTo } from "./questions.js";
 import { Reactions } from "./reactions.js";
+import { Failure, type Outcome } from "./step-result.js";
 import {
   type ActScheduler,
   callGoal,

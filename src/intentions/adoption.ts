@@ -4,12 +4,11 @@ import { conditionsOf } from "../logic/goal.js";
 import { predicateOf } from "../logic/literal.js";
 import { equal, isVariable } from "../logic/term.js";
 import { anonymous, renumbered } from "../logic/variables.js";
-import type { Event } from "./event.js";
-import type { Executive } from "./executive.js";
-import type { Frame } from "./frame.js";
+import { type Event, type Executive, Frame, type Intention, type Plan } from "./configuration.js";
+import { failGoalWithoutPlan, giveUp } from "./failure.js";
 import { endGoal, reportGoal } from "./goal-states.js";
-import type { Intention } from "./intention.js";
-import type { Plan } from "./plan.js";
+import { candidatesFrom } from "./options.js";
+import { Failure } from "./step-result.js";
 
 /** Pushes a plan instance on an intention, and makes that ready. */
 export function intend(executive: Executive, frame: Frame, intention: Intention): void {
@@ -65,7 +64,7 @@ function keepWatch(executive: Executive, frame: Frame, intention: Intention): vo
   const { plan, event } = frame;
   if (plan.goalCondition || plan.subPlans) frame.initial = frame.copy();
   if (plan.subPlans) executive.hasScopes = true;
-  if (plan.goalCondition || event.particulars?.pursuit) executive.declared.watch(frame, intention);
+  if (plan.goalCondition || event.particulars?.pursuit) executive.watchGoal(frame, intention);
 }
 
 function isTailCall({ conduct }: Executive, caller: Frame, event: Event): boolean {
@@ -113,4 +112,36 @@ function forwardedOutputs(caller: Frame, event: Event): number[] | undefined | n
     forwarded[position] = slot;
   }
   return forwarded;
+}
+
+/** Goes on from the choice of a plan, or from the lack of one. */
+export function takeUp(
+  executive: Executive,
+  event: Event,
+  option: Frame | Failure | undefined,
+  intention: Intention | undefined,
+): boolean {
+  if (option instanceof Frame) {
+    intend(executive, option, intention ?? executive.newIntention());
+  } else if (event.isGoal) {
+    failGoalWithoutPlan(executive, event, option ?? noPlan(executive, event));
+  } else if (event.isFailure) {
+    giveUp(executive, event);
+  } else if (intention?.top) {
+    intention.top.moveOn();
+    executive.schedule(intention);
+  } else {
+    if (executive.conduct.requeues) executive.waits.requeue(event);
+    return false;
+  }
+  return true;
+}
+
+function noPlan(executive: Executive, { kind, literal, caller }: Event): Failure {
+  const lack =
+    candidatesFrom(executive, caller, kind, literal).length > 0 ? "applicable" : "relevant";
+  return new Failure(
+    `no_${lack}`,
+    `there is no ${lack} plan for ${kind}${executive.conduct.print(literal)}`,
+  );
 }

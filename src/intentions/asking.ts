@@ -1,20 +1,20 @@
 /* Acting in service of inference: steps that ask, and stop to look when the answers run out. */
-import { type Span } from "../kernel/source.js";
+import type { Span } from "../kernel/source.js";
 import type { Goal } from "../logic/goal.js";
-import { type Term } from "../logic/term.js";
+import type { Term } from "../logic/term.js";
 import { Query } from "../reasoning/query.js";
-import { Question } from "../reasoning/question.js";
 import { beginSolving, goOnSolving } from "../reasoning/solve.js";
+import {
+  type Executive,
+  type Frame,
+  type Pause,
+  type Perform,
+  type Plan,
+  Step,
+  type StepLinker,
+} from "./configuration.js";
 import { Curiosity } from "./curiosity.js";
-import type { Executive } from "./executive.js";
-import type { Frame } from "./frame.js";
-import { Failure, type Perform, type Plan, Step, type StepLinker } from "./plan.js";
-
-/** What a step had asked when it stopped to look. */
-export interface Pause<Asked = Question | Query> {
-  readonly asked: Asked;
-  readonly curiosity: Curiosity;
-}
+import { Failure } from "./step-result.js";
 
 /** A query on a copy of a frame's bindings, which pauses if the agent has any way to look. */
 export function curiousQuery(goal: Goal, frame: Frame, executive: Executive): Pause<Query> {

@@ -8,8 +8,7 @@ import type { Bindings } from "../logic/bindings.js";
 import { type Annotations, equal, type Structure } from "../logic/term.js";
 import { renumbered, slotCount } from "../logic/variables.js";
 import { matches } from "../reasoning/query.js";
-import { Event } from "./event.js";
-import type { Executive } from "./executive.js";
+import { Event, type Executive } from "./configuration.js";
 
 /** A literal that names no source is the agent's own. */
 export function withSource(literal: Structure): Structure {

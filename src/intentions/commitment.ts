@@ -2,49 +2,30 @@
  * Declarative goals and commitment strategies (Hübner, Bordini and Wooldridge 2006). A goal under a
  * commitment is achieved when it is believed, not when one of its plans happens to end.
  */
-import { type BeliefStore } from "../beliefs/store.js";
+import type { BeliefStore } from "../beliefs/store.js";
 import { bare } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
-import { type BuiltIn, builtIn, type Goal } from "../logic/goal.js";
+import { type BuiltIn, builtIn } from "../logic/goal.js";
 import type { Structure } from "../logic/term.js";
 import { holds } from "../reasoning/solve.js";
-import type { Event } from "./event.js";
-import type { Executive } from "./executive.js";
+import {
+  type Commitment,
+  type Event,
+  type Executive,
+  type Frame,
+  type Intention,
+  type Perform,
+  type Plan,
+  type Pursuit,
+  type Verdict,
+  Wait,
+} from "./configuration.js";
 import { fail } from "./failure.js";
-import type { Frame } from "./frame.js";
-import type { Intention } from "./intention.js";
-import { Failure, type Perform, type Plan } from "./plan.js";
-import { Wait } from "./waiting.js";
+import { Failure } from "./step-result.js";
 import { dependencies } from "./watchlist.js";
 
-/** What the agent does when a plan ends and the goal does not hold. */
-export type Persistence =
-  /** The goal fails. */
-  | "once"
-  /** It tries again while a plan applies. */
-  | "retry"
-  /** The same, with each plan at most once. */
-  | "exclusive"
-  /** The same, and when none applies it waits for one to. */
-  | "blind";
-
-export interface Commitment {
-  readonly persistence: Persistence;
-  /** The plan for a goal that holds already. Its trigger and context define the goal. */
-  readonly whenAchieved: Plan;
-  /** For a goal that has no applicable plan of the agent's own: the plan that seeks one, and the one after that. */
-  readonly whenPlanless: Plan;
-  readonly whenStuck: Plan | undefined;
-  /** The goal fails when this holds. */
-  readonly impossible: Goal | undefined;
-  /** The goal is over when this has held and no longer does. */
-  readonly motive: Goal | undefined;
-}
-
-export type Verdict = "achieved" | "impossible" | "pointless" | undefined;
-
 /** One goal under a commitment, across all the attempts at it. */
-export class Pursuit {
+export class CommittedGoal implements Pursuit {
   private readonly tried = new Set<Plan>();
   private hadMotive = false;
   private plannedAt = -1;
@@ -73,12 +54,10 @@ export class Pursuit {
     ];
   }
 
-  /** Notes that no plan can be made from the beliefs as they stand. */
   despair({ mind }: Executive): void {
     this.plannedAt = mind.beliefs.version;
   }
 
-  /** The literals on which the verdict depends, if it depends on nothing else. */
   dependencies(): Structure[] | undefined {
     const { whenAchieved, impossible = [], motive = [] } = this.commitment;
     return dependencies([...whenAchieved.context, ...impossible, ...motive], this.bindings);
@@ -95,7 +74,6 @@ export class Pursuit {
     return hadMotive && !this.hadMotive ? "pointless" : undefined;
   }
 
-  /** A plan for the goal has ended. Returns true if the goal is not to return as achieved. */
   holdsBack(executive: Executive, intention: Intention, frame: Frame): boolean {
     const { whenAchieved, whenPlanless, whenStuck } = this.commitment;
     if (frame.plan === whenAchieved) return false;
@@ -116,7 +94,6 @@ export class Pursuit {
     return true;
   }
 
-  /** Posts the goal afresh in the same intention, whose stack does not grow. */
   retry(executive: Executive, intention: Intention, attempt: Event): void {
     intention.top = attempt.caller;
     const event = attempt.successor("+!", this.goal, this.variableCount);
@@ -136,7 +113,7 @@ export function pursuitFor({ plans }: Executive, event: Event): Pursuit | undefi
     const bindings = new Bindings(variableCount + event.variableCount);
     if (!bindings.unify(trigger, 0, event.literal, variableCount)) continue;
     return event.note({
-      pursuit: new Pursuit(commitment, event.literal, event.variableCount, bindings),
+      pursuit: new CommittedGoal(commitment, event.literal, event.variableCount, bindings),
     }).particulars!.pursuit;
   }
   return undefined;

@@ -6,10 +6,9 @@ import { ALL, andor, boundBy, elementsOf, substitute } from "../logic/formula.js
 import { isStructure, type Structure, type Term, variable } from "../logic/term.js";
 import { achieveGoal } from "./achieve.js";
 import { countExpansion } from "./act-limits.js";
-import type { Executive } from "./executive.js";
-import type { Frame } from "./frame.js";
-import type { Outcome, Step, Task } from "./plan.js";
+import type { Executive, Frame, Step, Task } from "./configuration.js";
 import { allAnswers, answersTo, anyAnswer } from "./questions.js";
+import type { Outcome } from "./step-result.js";
 import { type ActScheduler, failureAbout, jumpTo, Subgoal, taskStep } from "./task-steps.js";
 
 /** Makes the steps that take the place of `step`, whose form is the control act. */

@@ -1,9 +1,8 @@
 /* Branches and loops. Each test of a condition takes a step, and `step.next` is what comes after the whole. */
 import type { Goal } from "../logic/goal.js";
 import { curiousQuery, inquire } from "./asking.js";
-import { type Executive } from "./executive.js";
-import type { Frame } from "./frame.js";
-import { type Outcome, type Perform, type Step } from "./plan.js";
+import type { Executive, Frame, Perform, Step } from "./configuration.js";
+import type { Outcome } from "./step-result.js";
 
 /** The condition's bindings stay. Both bodies must lead on to the step after. */
 export function branch(

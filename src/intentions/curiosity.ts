@@ -16,12 +16,18 @@ import { isKnown, Question } from "../reasoning/question.js";
 import { holds } from "../reasoning/solve.js";
 import type { Look } from "../reasoning/transformer.js";
 import { withSource } from "./belief-update.js";
-import { Event, type GoalEnd, type GoalObserver } from "./event.js";
-import type { Executive } from "./executive.js";
+import {
+  Event,
+  type Executive,
+  Frame,
+  type GoalEnd,
+  type GoalObserver,
+  type Looking,
+  type Plan,
+} from "./configuration.js";
 import { FailedLook } from "./failed-look.js";
-import { Frame } from "./frame.js";
-import { Failure, type Plan } from "./plan.js";
 import { looksFor, PriorLooks } from "./prior-looks.js";
+import { Failure } from "./step-result.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
@@ -62,8 +68,7 @@ interface Leads {
 const DROPPED = new Failure("look_dropped", "");
 
 /** One query's. It offers each look once. */
-export class Curiosity implements Inquirer {
-  /** The goals of the plans that have looked, as they stood when those ended. */
+export class Curiosity implements Inquirer, Looking {
   readonly findings: Structure[] = [];
   private readonly byGoal = new TermMap<Leads>();
   private own: Leads | undefined = undefined;
@@ -116,7 +121,6 @@ export class Curiosity implements Inquirer {
     return this.own && this.failureAmong(this.own);
   }
 
-  /** Has the frame's intention do a look, and then take its present step again. */
   pauseFor(look: Look, frame: Frame): "left" {
     const { executive } = this;
     const step = frame.step!;

@@ -6,14 +6,22 @@ import { Probe } from "../reasoning/probe.js";
 import { Query } from "../reasoning/query.js";
 import { holds } from "../reasoning/solve.js";
 import type { Look } from "../reasoning/transformer.js";
+import { takeUp } from "./adoption.js";
+import {
+  byTask,
+  type Conduct,
+  type Event,
+  type Executive,
+  Frame,
+  type Plan,
+  plan,
+  Step,
+  type Task,
+} from "./configuration.js";
 import { Curiosity } from "./curiosity.js";
-import type { Event } from "./event.js";
-import type { Executive } from "./executive.js";
-import { Frame } from "./frame.js";
 import { reportRejection } from "./goal-states.js";
-import type { Conduct } from "./mind.js";
-import { byTask, type Outcome, type Plan, plan, Step, type Task } from "./plan.js";
-import { isRelevant, lastResort, takeUp } from "./selection.js";
+import { isRelevant, lastResort } from "./options.js";
+import type { Outcome } from "./step-result.js";
 
 /** With `scope`, only the sub-plans of that plan instance are tried. */
 export function curiousOption(

@@ -1,10 +1,8 @@
 import { holds } from "../reasoning/solve.js";
-import type { Verdict } from "./commitment.js";
-import type { Executive } from "./executive.js";
-import type { Frame } from "./frame.js";
+import type { Executive, Frame, Intention, Verdict } from "./configuration.js";
+import { failureFor } from "./failure.js";
 import { conclude, endGoals, type GoalTest, intentionsFor, unwind } from "./goal-control.js";
-import type { Intention } from "./intention.js";
-import { Failure } from "./plan.js";
+import { Failure } from "./step-result.js";
 import { dependencies, Watchlist } from "./watchlist.js";
 
 const FEW = 16;
@@ -64,7 +62,7 @@ export class DeclaredGoals {
         endGoals(
           this.executive,
           (event) => event === frame.event,
-          this.executive.failureFor(error, frame),
+          failureFor(this.executive, error, frame),
         );
       }
     }

@@ -1,6 +1,6 @@
 import { ProgramError } from "../kernel/diagnostic.js";
 import type { Term } from "../logic/term.js";
-import { Failure } from "./plan.js";
+import { Failure } from "./step-result.js";
 
 /**
  * Thrown by a query in which a user's action or function gave no answer. It fails the step that asked,

@@ -1,5 +1,5 @@
 import { functor, hasFunctor, Structure } from "../logic/term.js";
-import { Failure } from "./plan.js";
+import { Failure } from "./step-result.js";
 
 const LOOK = functor("look", 1);
 

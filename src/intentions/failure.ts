@@ -5,31 +5,19 @@
  */
 import { ProgramError } from "../kernel/diagnostic.js";
 import { OutOfBudget } from "../kernel/limits.js";
-import type { Span } from "../kernel/source.js";
 import { annotated, bare } from "../logic/annotations.js";
 import { predicateOf } from "../logic/literal.js";
-import { atom, type Term } from "../logic/term.js";
+import { atom } from "../logic/term.js";
 import { renumbered, shifted, slotCount } from "../logic/variables.js";
-import type { Event } from "./event.js";
-import type { Executive } from "./executive.js";
+import type { Event, Executive, Frame, Intention, Mishap } from "./configuration.js";
+import { FailedCall } from "./failed-call.js";
+import { FailedLook } from "./failed-look.js";
 import { leaveForks } from "./forks.js";
-import type { Frame } from "./frame.js";
 import { endGoal, reportGoal } from "./goal-states.js";
-import type { Intention } from "./intention.js";
 import { descriptionOf } from "./own-goals.js";
 import { isOpen } from "./plan-library.js";
-import type { Failure } from "./plan.js";
-import { candidatesFrom } from "./selection.js";
-
-/** A failure on its way up. */
-export interface Mishap {
-  readonly failure: Failure;
-  /** What was being done. */
-  readonly code: Term;
-  readonly span: Span | undefined;
-  /** Whether the goal was failed on purpose, so that commitment to it is over too. */
-  readonly isFinal: boolean;
-}
+import { candidatesFrom } from "./options.js";
+import { Failure } from "./step-result.js";
 
 /** The error for work that ran into the host's own limits on recursion or on the size of a value. */
 export function tooLarge(error: unknown): ProgramError | undefined {
@@ -43,6 +31,32 @@ export function tooLarge(error: unknown): ProgramError | undefined {
         fix: "Keep long sequences in lists, and see that nothing contains or counts itself.",
       })
     : undefined;
+}
+
+/** A failed look, a failed call or running out of budget fails the step, and is never taken for a plain "no". */
+export function failureFor(
+  executive: Executive,
+  error: unknown,
+  frame: Frame | undefined,
+): Failure {
+  if (error instanceof FailedLook || error instanceof FailedCall) return error.failure;
+  const excess = tooLarge(error);
+  const { selecting } = executive;
+  const tried =
+    selecting &&
+    executive.plans
+      .candidates(selecting.kind, selecting.literal)
+      .find(({ context }) => context.length > 0);
+  const span = tried?.span ?? frame?.step?.span ?? frame?.plan.span;
+  if (!excess) throw error instanceof ProgramError ? error.locate(span) : error;
+  const { diagnostic } = excess.locate(span);
+  const agent = executive.mind.name;
+  executive.trace.emit("warning", {
+    diagnostic: { ...diagnostic, severity: "warning", trouble: "over-limit" },
+    agent,
+    span: diagnostic.span,
+  });
+  return new Failure("out_of_budget", excess.message);
 }
 
 /** The intention's present step has failed. */

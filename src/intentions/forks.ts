@@ -1,9 +1,6 @@
 /* Branches of a plan that run side by side, as intentions of their own over the same frames. */
-import type { Executive } from "./executive.js";
-import type { Fork, Frame } from "./frame.js";
+import type { Executive, Fork, Frame, Intention, Perform, Step } from "./configuration.js";
 import { endGoal } from "./goal-states.js";
-import type { Intention } from "./intention.js";
-import type { Perform, Step } from "./plan.js";
 
 /** Each branch must end with `join`. The one that goes on keeps its own bindings. */
 export function fork(needs: Fork["needs"], branches: readonly Step[]): Perform {

@@ -3,16 +3,13 @@ import { QUALIFIED } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
 import { atom, hash, isGround, isStructure, type Structure, type Term } from "../logic/term.js";
 import { renumbered, slotCount } from "../logic/variables.js";
-import type { Event } from "./event.js";
-import type { Executive } from "./executive.js";
+import type { Event, Executive, Frame, Intention } from "./configuration.js";
 import { climb } from "./failure.js";
 import { leaveForks } from "./forks.js";
-import type { Frame } from "./frame.js";
 import { GoalIndex } from "./goal-index.js";
 import { isOpen } from "./plan-library.js";
 import { endGoal, reportGoal } from "./goal-states.js";
-import type { Intention } from "./intention.js";
-import type { Failure } from "./plan.js";
+import type { Failure } from "./step-result.js";
 
 export type GoalTest = (event: Event) => boolean;
 

@@ -4,8 +4,13 @@
  */
 import { PatternIndex } from "../logic/pattern-index.js";
 import type { Term } from "../logic/term.js";
-import type { Frame } from "./frame.js";
-import type { Intention } from "./intention.js";
+
+/** What the index reads of a frame. */
+interface Frame {
+  readonly event: { readonly kind: string; readonly instance: Term };
+  readonly below: Frame | undefined;
+  readonly depth: number;
+}
 
 interface Filing {
   /** Those of its frames whose goals have been filed. */
@@ -14,7 +19,7 @@ interface Filing {
   arrival: number;
 }
 
-export class GoalIndex {
+export class GoalIndex<Intention extends { readonly top: Frame | undefined }> {
   private readonly byGoal = new PatternIndex<Intention>();
   private readonly filings = new Map<Intention, Filing>();
   private arrivals = 0;

@@ -3,10 +3,8 @@ import { annotated } from "../logic/annotations.js";
 import { atom, type Structure, structure, type Term } from "../logic/term.js";
 import { renumbered, slotCount } from "../logic/variables.js";
 import type { Probe } from "../reasoning/probe.js";
-import { Event, type GoalEnd } from "./event.js";
-import type { Executive } from "./executive.js";
-import type { Frame } from "./frame.js";
-import type { Failure, Plan } from "./plan.js";
+import { Event, type Executive, type Frame, type GoalEnd, type Plan } from "./configuration.js";
+import type { Failure } from "./step-result.js";
 
 export type GoalState =
   "pending" | "executing" | "waiting" | "suspended" | "resumed" | GoalEnd | "finished";

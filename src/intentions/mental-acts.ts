@@ -3,9 +3,8 @@ import type { Span } from "../kernel/source.js";
 import { elementsOf } from "../logic/formula.js";
 import { isStructure, type Structure, type Term } from "../logic/term.js";
 import { automaticCulprits, setsBehind } from "../reasoning/revision.js";
-import type { Executive } from "./executive.js";
-import type { Frame } from "./frame.js";
-import type { Failure, Outcome, Step, Task } from "./plan.js";
+import type { Executive, Frame, Step, Task } from "./configuration.js";
+import type { Failure, Outcome } from "./step-result.js";
 import { failureAbout, type Origin, taskStep } from "./task-steps.js";
 
 /** Makes a step that performs the acts that policies have called for. */

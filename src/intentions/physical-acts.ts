@@ -6,11 +6,10 @@ import { anonymous } from "../logic/variables.js";
 import { PRIMITIVE_ACTION } from "../reasoning/transformer.js";
 import { reportAct } from "./act-events.js";
 import { withSource } from "./belief-update.js";
-import type { Executive } from "./executive.js";
-import { type Failure, type Perform, Step } from "./plan.js";
+import { type Executive, type Perform, Step, Wait } from "./configuration.js";
+import type { Failure } from "./step-result.js";
 import { type Actuator, advance, ENVIRONMENT, goalEvent, startAction } from "./steps.js";
 import { failureAbout, Subgoal, taskStep } from "./task-steps.js";
-import { Wait } from "./waiting.js";
 
 /** Runs the function that the agent's repertoire has for the act. */
 export const PRIMITIVE: Actuator = {

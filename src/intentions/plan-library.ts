@@ -14,8 +14,16 @@ import {
   type Structure,
   type Term,
 } from "../logic/term.js";
-import type { Commitment } from "./commitment.js";
-import type { Plan, TriggerKind } from "./plan.js";
+
+/** A belief or goal (`!` to achieve, `?` to test) came or went; or, with `^`, a goal changed state. */
+export type TriggerKind = "+" | "-" | "+!" | "-!" | "+?" | "-?" | "^!" | "^?";
+
+/** What a library needs to know of a plan. */
+interface Triggered {
+  readonly kind: TriggerKind;
+  readonly trigger: Term;
+  readonly isLook: boolean;
+}
 
 /** The goal that a message becomes: its sender, performative, content and id. */
 export const KQML_RECEIVED = functor("kqml_received", 4);
@@ -30,16 +38,16 @@ type Use = TriggerKind | "?";
 const FEW = 8;
 
 /** The plans for one predicate and kind of trigger, and a link to those for its other kinds. */
-interface Candidates {
+interface Candidates<Plan> {
   readonly predicate: Functor;
   readonly kind: Use;
   readonly areMany: boolean;
   plans: readonly Plan[] | undefined;
-  readonly other: Candidates | undefined;
+  readonly other: Candidates<Plan> | undefined;
 }
 
 /** Plans in the order in which they are tried. It never changes, so agents can share one. */
-export class PlanLibrary {
+export class Library<Plan extends Triggered, Commitment> {
   /** Whether any plan follows the states of goals. */
   readonly watchesGoals: boolean;
   /** Whether any plan is for falling idle, or for waking. */
@@ -49,9 +57,9 @@ export class PlanLibrary {
   readonly hasLooks: boolean;
   readonly size: number;
   private lazyPlans: readonly Plan[] | undefined;
-  private lazyIndex: PlanIndex | undefined = undefined;
-  private readonly byPredicate = new WeakMap<Functor, Candidates>();
-  private latest: Candidates | undefined = undefined;
+  private lazyIndex: RankedIndex<Plan> | undefined = undefined;
+  private readonly byPredicate = new WeakMap<Functor, Candidates<Plan>>();
+  private latest: Candidates<Plan> | undefined = undefined;
 
   constructor(
     plans: readonly Plan[] = [],
@@ -73,12 +81,12 @@ export class PlanLibrary {
     return (this.lazyPlans ??= this.lazyIndex!.earliest(this.size));
   }
 
-  withPlans(plans: readonly Plan[]): PlanLibrary {
-    return new PlanLibrary(plans, this.commitments, this.maintained);
+  withPlans(plans: readonly Plan[]): Library<Plan, Commitment> {
+    return new Library(plans, this.commitments, this.maintained);
   }
 
   /** A library with one more plan. It takes over this one's index, so a series of additions copies nothing. */
-  with(plan: Plan, place: Place): PlanLibrary {
+  with(plan: Plan, place: Place): Library<Plan, Commitment> {
     const { index } = this;
     const library = this.withPlans([plan]);
     index.add(plan, place);
@@ -129,19 +137,19 @@ export class PlanLibrary {
   }
 
   /** If a later library has taken the index over, this one makes another. */
-  private get index(): PlanIndex {
+  private get index(): RankedIndex<Plan> {
     if (this.lazyIndex?.size !== this.size) this.lazyIndex = new RankedIndex(this.plans);
     return this.lazyIndex;
   }
 
-  private lookUp(kind: Use, literal: Structure): Candidates {
+  private lookUp(kind: Use, literal: Structure): Candidates<Plan> {
     const { latest } = this;
     return latest?.predicate === literal.functor && latest.kind === kind
       ? latest
       : (this.latest = this.entryFor(kind, literal));
   }
 
-  private entryFor(kind: Use, literal: Structure): Candidates {
+  private entryFor(kind: Use, literal: Structure): Candidates<Plan> {
     const predicate = predicateOf(literal);
     const other = this.byPredicate.get(predicate);
     for (let known = other; known; known = known.other) if (known.kind === kind) return known;
@@ -159,19 +167,17 @@ export class PlanLibrary {
   }
 }
 
-type PlanIndex = RankedIndex<Plan>;
-
 /** Undefined if the trigger leaves the name or the namespace open. */
-function predicateKey({ trigger }: Plan): Functor | undefined {
+function predicateKey({ trigger }: Triggered): Functor | undefined {
   return isStructure(trigger) && trigger.functor !== QUALIFIED && !isOpen(trigger)
     ? predicateOf(trigger)
     : undefined;
 }
 
-const argumentKeys: KeyOf<Plan, number | undefined>[] = [];
+const argumentKeys: KeyOf<Triggered, number | undefined>[] = [];
 
 /** The key is a hash of the trigger's predicate and, if that is ground, of its argument at a position. */
-function argumentKey(at: number): KeyOf<Plan, number | undefined> {
+function argumentKey(at: number): KeyOf<Triggered, number | undefined> {
   return (argumentKeys[at] ??= (plan) => {
     const predicate = predicateKey(plan);
     if (!predicate || at >= predicate.arity) return undefined;

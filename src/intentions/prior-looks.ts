@@ -19,9 +19,7 @@ import { type Functor, isStructure, type Structure, type Term } from "../logic/t
 import { renumbered } from "../logic/variables.js";
 import type { Implication } from "../reasoning/implication.js";
 import { Question } from "../reasoning/question.js";
-import type { Executive } from "./executive.js";
-import type { PlanLibrary } from "./plan-library.js";
-import type { Plan } from "./plan.js";
+import type { Executive, Plan, PlanLibrary } from "./configuration.js";
 
 /** One query's. */
 export class PriorLooks {

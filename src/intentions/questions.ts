@@ -4,12 +4,10 @@
  */
 import { type Functor, isGround, Structure, type Term, variable } from "../logic/term.js";
 import { type Answer, Question } from "../reasoning/question.js";
-import type { Pause } from "./asking.js";
+import type { Executive, Frame, Pause } from "./configuration.js";
 import { Curiosity } from "./curiosity.js";
-import type { Executive } from "./executive.js";
 import type { FailedLook } from "./failed-look.js";
-import type { Frame } from "./frame.js";
-import type { Failure } from "./plan.js";
+import type { Failure } from "./step-result.js";
 
 /** Says whether some answers will do, so that no look is needed for more. */
 export type Sufficiency = (answers: readonly Answer[]) => boolean;

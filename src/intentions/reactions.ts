@@ -3,11 +3,9 @@ import { elementsOf } from "../logic/formula.js";
 import { functor, isStructure, Structure } from "../logic/term.js";
 import type { DueAct } from "../reasoning/reasoner.js";
 import { countExpansion } from "./act-limits.js";
-import type { Event } from "./event.js";
-import type { Executive } from "./executive.js";
-import type { Frame } from "./frame.js";
-import { type Outcome, Step, type Task } from "./plan.js";
+import { type Event, type Executive, type Frame, Step, type Task } from "./configuration.js";
 import { answersTo, type Sufficiency } from "./questions.js";
+import type { Outcome } from "./step-result.js";
 import {
   type ActScheduler,
   callGoal,

@@ -4,25 +4,23 @@ import { Subset } from "../reasoning/annotation-subsets.js";
 import { Milestone, Probe } from "../reasoning/probe.js";
 import { Query } from "../reasoning/query.js";
 import { ContextCheck } from "./asking.js";
-import { awaitChange, BeliefChange, Pursuit } from "./commitment.js";
+import { awaitChange, BeliefChange, CommittedGoal } from "./commitment.js";
+import { withoutAnnotations } from "./conduct.js";
+import { byTask, Event, Frame, Intention, PlanLibrary, Step, Wait } from "./configuration.js";
 import { Curiosity, LookObserver } from "./curiosity.js";
 import { Selection } from "./curious-selection.js";
 import { DeclaredGoals } from "./declared-goals.js";
-import { Event, GoalListener } from "./event.js";
-import { Executive } from "./executive.js";
 import { FailedLook } from "./failed-look.js";
 import { join } from "./forks.js";
-import { Frame } from "./frame.js";
-import { Intention } from "./intention.js";
+import { GoalListener } from "./goal-listener.js";
 import { Listeners } from "./listeners.js";
-import { withoutAnnotations } from "./mind.js";
+import { UnfinishedChoice } from "./options.js";
 import { isOwnFunctor, ownFunctor } from "./own-goals.js";
-import { PlanLibrary } from "./plan-library.js";
-import { byTask, Failure, Step } from "./plan.js";
 import { PriorLooks, Unification } from "./prior-looks.js";
-import { UnfinishedChoice } from "./selection.js";
+import { ReasoningCycle } from "./reasoning-cycle.js";
+import { Failure } from "./step-result.js";
 import { actAsWritten, Deadline, ENVIRONMENT, PendingAction } from "./steps.js";
-import { Wait, Waits } from "./waiting.js";
+import { Waits } from "./waiting.js";
 import { Watchlist } from "./watchlist.js";
 
 const none = (): undefined => undefined;
@@ -55,12 +53,12 @@ export const INTENTION_RECORDS: readonly RecordType[] = [
     parts: ({ plans, commitments, maintained }) => [plans, commitments, maintained],
     make: (parts) => new PlanLibrary(...parts),
   }),
-  state("executive", Executive, { transient: { goalIndex: none } }),
+  state("executive", ReasoningCycle, { transient: { goalIndex: none } }),
   state("event", Event),
   state("intention", Intention),
   state("frame", Frame),
   state("failure", Failure),
-  state("pursuit", Pursuit),
+  state("pursuit", CommittedGoal),
   state("declared goals", DeclaredGoals),
   state("belief change", BeliefChange),
   state("deadline", Deadline),

@@ -1,6 +1,7 @@
 /* The kinds of step that change goals and beliefs, or act. Each takes what it acts on as an expression. */
 import type { Place } from "../beliefs/relation.js";
-import { type Alarm, type Timer } from "../kernel/clock.js";
+import type { Alarm, Timer } from "../kernel/clock.js";
+import { isThenable } from "../kernel/thenable.js";
 import { annotation, bare } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
 import { among, type Goal } from "../logic/goal.js";
@@ -18,15 +19,20 @@ import { anonymous, renumbered, slotCount } from "../logic/variables.js";
 import { solve } from "../reasoning/solve.js";
 import { inquire } from "./asking.js";
 import { addBelief, removeBelief } from "./belief-update.js";
-import { Event, type GoalObserver } from "./event.js";
-import type { Executive } from "./executive.js";
-import type { Frame } from "./frame.js";
+import {
+  type Activity,
+  type Awaited,
+  type Effect,
+  Event,
+  type Executive,
+  type Frame,
+  type GoalObserver,
+  type Perform,
+  Wait,
+} from "./configuration.js";
 import { endGoals } from "./goal-control.js";
-import { type Activity } from "./intention.js";
-import { type Effect, isThenable } from "./mind.js";
-import { Failure, type Outcome, type Perform } from "./plan.js";
-import { candidatesFrom } from "./selection.js";
-import { type Awaited, Wait } from "./waiting.js";
+import { candidatesFrom } from "./options.js";
+import { Failure, type Outcome } from "./step-result.js";
 
 /** A literal worked out in a frame, or why there is none. For goals and beliefs, it has a source. */
 export type LiteralExpression = (frame: Frame) => Structure | Failure;

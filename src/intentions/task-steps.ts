@@ -3,18 +3,17 @@
  * it is reached, so its task makes the steps that follow, and has its frame jump to the first of them.
  */
 import type { Structure, Term } from "../logic/term.js";
-import { Event } from "./event.js";
-import type { Executive } from "./executive.js";
-import { Frame } from "./frame.js";
 import {
-  Failure,
-  type Outcome,
+  Event,
+  type Executive,
+  Frame,
   type Perform,
   plan,
   Step,
   type StepLinker,
   type Task,
-} from "./plan.js";
+} from "./configuration.js";
+import { Failure, type Outcome } from "./step-result.js";
 
 /** The act on whose account a step is taken, and the place in a program that asked for it. */
 export type Origin = Pick<Step, "form" | "span">;

@@ -1,85 +1,18 @@
-import type { Alarm, Timer } from "../kernel/clock.js";
-import type { Goal } from "../logic/goal.js";
-import { atom, type Term } from "../logic/term.js";
 import { solve } from "../reasoning/solve.js";
-import type { Event } from "./event.js";
-import type { Executive } from "./executive.js";
+import {
+  type Event,
+  type Executive,
+  type Intention,
+  Wait,
+  type WaitList,
+} from "./configuration.js";
+import { failureFor } from "./failure.js";
 import { reportGoal } from "./goal-states.js";
-import type { Intention } from "./intention.js";
 import { Listeners } from "./listeners.js";
-import type { Outcome, TriggerKind } from "./plan.js";
 import { dependencies, Watchlist } from "./watchlist.js";
 
-export type Ending = Exclude<Outcome, "left">;
-
-/** What a wait is for, where that has work to do as the wait ends. */
-export interface Awaited {
-  /** Decides the step's outcome when the wait ends, by its timer or otherwise. */
-  conclude?(isTimeout: boolean): Ending;
-  /** Called if the intention stops waiting before the wait has ended. */
-  abandon?(): void;
-}
-
-/** An intention's reason for standing still, and whatever may end it. */
-export class Wait implements Alarm {
-  readonly reason: Term;
-  /** It ends when this holds; `isVolatile` if that can change while beliefs do not. */
-  condition: Goal | undefined = undefined;
-  isVolatile = false;
-  trigger: { readonly kind: TriggerKind; readonly pattern: Term } | undefined = undefined;
-  timer: Timer | undefined = undefined;
-  awaited: Awaited | undefined = undefined;
-  /** Set once it has ended, until the intention has gone on. */
-  ending: Ending | undefined = undefined;
-  isAbandoned = false;
-  /** Whether its action was pending when a snapshot was taken, and is being asked for again. */
-  isRepeat = false;
-  /** The first sleep that its action began, which a repeat of the action takes up where it was. */
-  sleep: Alarm | undefined = undefined;
-  private controller: AbortController | undefined = undefined;
-
-  constructor(
-    readonly executive: Executive,
-    readonly intention: Intention,
-    reason: Term,
-    readonly isAction = false,
-  ) {
-    this.reason = typeof reason === "string" ? atom(reason) : reason;
-  }
-
-  /** Fires if the goal that is waiting is dropped. */
-  get signal(): AbortSignal {
-    return (this.controller ??= new AbortController()).signal;
-  }
-
-  limit(milliseconds: number): void {
-    this.timer = this.executive.mind.surroundings.clock.after(milliseconds, this);
-  }
-
-  ring(): void {
-    this.end(this.awaited?.conclude?.(true) ?? "next");
-  }
-
-  /** The intention goes on in the agent's next cycle. */
-  end(ending: Ending = this.awaited?.conclude?.(false) ?? "next"): void {
-    if (this.intention.wait !== this || this.ending) return;
-    this.ending = ending;
-    if (this.timer) this.timer.alarm = undefined;
-    this.executive.waits.ended(this);
-  }
-
-  cancel(): void {
-    if (this.timer) this.timer.alarm = undefined;
-    if (this.ending) return;
-    this.isAbandoned = true;
-    this.awaited?.abandon?.();
-    this.controller?.abort();
-  }
-}
-
 /** All that an executive has set aside. An agent that never waits has none. */
-export class Waits {
-  /** Events that are suspended. */
+export class Waits implements WaitList {
   readonly heldEvents: Event[] = [];
   private readonly all = new Set<Wait>();
   private onCondition: Watchlist<Wait> | undefined = undefined;
@@ -192,7 +125,6 @@ export class Waits {
     if (this.feedback.length > 0) for (const wait of this.feedback.splice(0)) this.resume(wait);
   }
 
-  /** Lets the intention of an ended wait go on, unless it is suspended. */
   resume(wait: Wait): void {
     const { executive } = this;
     const { intention, ending } = wait;
@@ -219,7 +151,7 @@ export class Waits {
       try {
         if (solve(wait.condition!, frame, executive.mind.surroundings)) wait.end();
       } catch (error) {
-        wait.end(executive.failureFor(error, frame));
+        wait.end(failureFor(executive, error, frame));
       }
     }
   }

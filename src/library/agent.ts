@@ -1,9 +1,10 @@
 import type { Agent as Mind } from "../agent/agent.js";
 import { Rule } from "../beliefs/belief.js";
 import { addBelief, eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
-import { type Event, type GoalEnd, GoalListener, type GoalObserver } from "../intentions/event.js";
+import type { Event, GoalEnd, GoalObserver } from "../intentions/configuration.js";
 import { dropEvent, dropIntention } from "../intentions/goal-control.js";
-import type { Failure } from "../intentions/plan.js";
+import { GoalListener } from "../intentions/goal-listener.js";
+import type { Failure } from "../intentions/step-result.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { type Span, whole } from "../kernel/source.js";
 import { Compiler } from "../languages/agentspeak/compiler.js";

@@ -1,6 +1,6 @@
 import type { Agent } from "../agent/agent.js";
-import { plainConduct } from "../intentions/mind.js";
-import { PlanLibrary } from "../intentions/plan-library.js";
+import { plainConduct } from "../intentions/conduct.js";
+import { PlanLibrary } from "../intentions/configuration.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { type Source, whole } from "../kernel/source.js";
 import { opened, recall } from "../languages/english/queries.js";

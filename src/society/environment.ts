@@ -1,6 +1,5 @@
 import type { Agent } from "../agent/agent.js";
-import type { Effect } from "../intentions/mind.js";
-import type { Wait } from "../intentions/waiting.js";
+import type { Effect, Wait } from "../intentions/configuration.js";
 import type { Structure } from "../logic/term.js";
 
 /** The world that agents act in. It decides what their actions really do, and what they perceive. */

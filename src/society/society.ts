@@ -1,8 +1,7 @@
 import { Agent, type AgentDefinition, type Surroundings } from "../agent/agent.js";
 import type { Message } from "../agent/message.js";
-import type { Effect } from "../intentions/mind.js";
-import { Failure } from "../intentions/plan.js";
-import type { Wait } from "../intentions/waiting.js";
+import type { Effect, Wait } from "../intentions/configuration.js";
+import { Failure } from "../intentions/step-result.js";
 import { type Alarm, Clock, type ClockState, MILLISECOND, type Timer } from "../kernel/clock.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { DEFAULT_LIMITS, type Limits, Overflow, overflow } from "../kernel/limits.js";

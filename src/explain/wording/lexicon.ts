@@ -1,8 +1,8 @@
 import type { Agent } from "../../agent/agent.js";
 import type { Belief } from "../../beliefs/belief.js";
 import type { BeliefWatcher } from "../../beliefs/store.js";
+import type { PlanLibrary } from "../../intentions/configuration.js";
 import { CONTROL_ACTS } from "../../intentions/control-acts.js";
-import type { PlanLibrary } from "../../intentions/plan-library.js";
 import { isAtomic, isBound, isInternal } from "../../logic/formula.js";
 import { conditionsOf } from "../../logic/goal.js";
 import { isList } from "../../logic/list.js";

@@ -1,5 +1,6 @@
 import { inquire, solveInSlices } from "../../intentions/asking.js";
-import { Failure, type Perform } from "../../intentions/plan.js";
+import type { Perform } from "../../intentions/configuration.js";
+import { Failure } from "../../intentions/step-result.js";
 import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { type Conjunct, type Scope, test } from "../../logic/goal.js";

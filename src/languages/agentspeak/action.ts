@@ -1,8 +1,7 @@
 /* What an internal action is, and the checks that actions make on their arguments. */
 import type { Agent } from "../../agent/agent.js";
-import type { Executive } from "../../intentions/executive.js";
-import type { Frame } from "../../intentions/frame.js";
-import type { Outcome } from "../../intentions/plan.js";
+import type { Executive, Frame } from "../../intentions/configuration.js";
+import type { Outcome } from "../../intentions/step-result.js";
 import { LONGEST_TEXT, tooLong } from "../../kernel/limits.js";
 import { mindMemory } from "../../kernel/memory.js";
 import type { Bindings } from "../../logic/bindings.js";

@@ -1,8 +1,7 @@
 /* The questions that an agent has sent with `.send`, and waits to have answered. */
 import type { Message } from "../../agent/message.js";
-import type { Frame } from "../../intentions/frame.js";
-import { Failure, type Outcome } from "../../intentions/plan.js";
-import type { Awaited, Ending, Wait } from "../../intentions/waiting.js";
+import type { Awaited, Ending, Frame, Wait } from "../../intentions/configuration.js";
+import { Failure, type Outcome } from "../../intentions/step-result.js";
 import { isList, listOf } from "../../logic/list.js";
 import { atom, functor, hasFunctor, type Structure, type Term } from "../../logic/term.js";
 import { FALSE } from "./forms.js";

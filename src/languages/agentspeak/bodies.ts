@@ -1,9 +1,10 @@
 /* Plan bodies, compiled to the executive's steps. */
 import { inquire } from "../../intentions/asking.js";
 import { withSource } from "../../intentions/belief-update.js";
+import { type Perform, Step, type StepLinker } from "../../intentions/configuration.js";
 import { branch, loop, type LoopCode } from "../../intentions/control-steps.js";
 import { fork, join } from "../../intentions/forks.js";
-import { Failure, type Perform, Step, type StepLinker } from "../../intentions/plan.js";
+import { Failure } from "../../intentions/step-result.js";
 import {
   achieve,
   act,

@@ -1,11 +1,10 @@
 import { Rule } from "../../beliefs/belief.js";
 import { withSource } from "../../intentions/belief-update.js";
-import { PlanLibrary } from "../../intentions/plan-library.js";
-import { type Plan, plan } from "../../intentions/plan.js";
+import { type Plan, plan, PlanLibrary } from "../../intentions/configuration.js";
 import { type Diagnostic, locating, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { annotated, bare, withAnnotations } from "../../logic/annotations.js";
-import { type Holds, type Test, type TestLinker } from "../../logic/goal.js";
+import type { Holds, Test, TestLinker } from "../../logic/goal.js";
 import { splitList } from "../../logic/list.js";
 import { atom, hasFunctor, isStructure, Structure, type Term, variable } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";

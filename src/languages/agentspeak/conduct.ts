@@ -1,7 +1,6 @@
 /* How the executive behaves for an AgentSpeak agent. */
-import type { Frame } from "../../intentions/frame.js";
-import type { Conduct } from "../../intentions/mind.js";
-import { Failure } from "../../intentions/plan.js";
+import type { Conduct, Frame } from "../../intentions/configuration.js";
+import { Failure } from "../../intentions/step-result.js";
 import type { Span } from "../../kernel/source.js";
 import { Bindings } from "../../logic/bindings.js";
 import { match } from "../../logic/goal.js";

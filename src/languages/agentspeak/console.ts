@@ -2,11 +2,10 @@
 import type { Agent } from "../../agent/agent.js";
 import { Rule } from "../../beliefs/belief.js";
 import { intend } from "../../intentions/adoption.js";
-import { Event, GoalListener, type GoalObserver } from "../../intentions/event.js";
-import { Frame } from "../../intentions/frame.js";
+import { Event, Frame, type GoalObserver, plan } from "../../intentions/configuration.js";
+import { GoalListener } from "../../intentions/goal-listener.js";
+import { isRelevant } from "../../intentions/options.js";
 import { ownGoal } from "../../intentions/own-goals.js";
-import { plan } from "../../intentions/plan.js";
-import { isRelevant } from "../../intentions/selection.js";
 import { locating } from "../../kernel/diagnostic.js";
 import type { Source } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";

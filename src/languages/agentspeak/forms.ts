@@ -2,8 +2,8 @@
  * AgentSpeak's syntax as terms, so that programs can pass formulas, bodies and plans about. Each of
  * these functors is apart from any that a program can name.
  */
+import type { TriggerKind } from "../../intentions/plan-library.js";
 import type { Span } from "../../kernel/source.js";
-import type { TriggerKind } from "../../intentions/plan.js";
 import { bare, union } from "../../logic/annotations.js";
 import { EMPTY_LIST, PAIR } from "../../logic/list.js";
 import { atomOf, NEGATION } from "../../logic/literal.js";

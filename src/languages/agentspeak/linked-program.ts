@@ -1,8 +1,6 @@
 import type { Agent } from "../../agent/agent.js";
 import type { Rule } from "../../beliefs/belief.js";
-import type { Commitment } from "../../intentions/commitment.js";
-import { PlanLibrary } from "../../intentions/plan-library.js";
-import type { Plan } from "../../intentions/plan.js";
+import { type Commitment, type Plan, PlanLibrary } from "../../intentions/configuration.js";
 import type { Span } from "../../kernel/source.js";
 import type { Structure } from "../../logic/term.js";
 import { mergePlan } from "./plan-merging.js";

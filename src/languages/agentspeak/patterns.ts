@@ -1,8 +1,15 @@
 /* The directives that put a goal under a commitment. */
 import { hasMoves } from "../../agent/moves.js";
 import { withSource } from "../../intentions/belief-update.js";
-import { awaitChange, type Commitment, type Persistence } from "../../intentions/commitment.js";
-import { type Perform, plan, Step, type StepLinker } from "../../intentions/plan.js";
+import { awaitChange } from "../../intentions/commitment.js";
+import {
+  type Commitment,
+  type Perform,
+  type Persistence,
+  plan,
+  Step,
+  type StepLinker,
+} from "../../intentions/configuration.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";

@@ -1,5 +1,5 @@
 /* When two plans are the same, and how one gains the sources of the other. */
-import type { Plan } from "../../intentions/plan.js";
+import type { Plan } from "../../intentions/configuration.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { bare, filtered, isSource, union, withAnnotations } from "../../logic/annotations.js";
 import {

@@ -1,12 +1,20 @@
 /* Questions that are put to an agent from outside. */
 import type { Agent } from "../../agent/agent.js";
 import { intend } from "../../intentions/adoption.js";
-import { curiousQuery, type Pause } from "../../intentions/asking.js";
-import { Event, type GoalObserver } from "../../intentions/event.js";
-import { type Executive } from "../../intentions/executive.js";
-import { Frame } from "../../intentions/frame.js";
+import { curiousQuery } from "../../intentions/asking.js";
+import {
+  byTask,
+  Event,
+  type Executive,
+  Frame,
+  type GoalObserver,
+  type Pause,
+  plan,
+  Step,
+  type Task,
+} from "../../intentions/configuration.js";
 import { ownGoal } from "../../intentions/own-goals.js";
-import { byTask, type Outcome, plan, Step, type Task } from "../../intentions/plan.js";
+import type { Outcome } from "../../intentions/step-result.js";
 import { Bindings } from "../../logic/bindings.js";
 import type { Goal } from "../../logic/goal.js";
 import { bare } from "../../logic/annotations.js";

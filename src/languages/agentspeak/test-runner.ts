@@ -1,8 +1,8 @@
 import { ASSUMED, SELF } from "../../beliefs/belief.js";
 import { eventFor } from "../../intentions/belief-update.js";
-import type { GoalEnd } from "../../intentions/event.js";
+import type { GoalEnd, Plan } from "../../intentions/configuration.js";
 import { dropIntention } from "../../intentions/goal-control.js";
-import type { Failure, Plan } from "../../intentions/plan.js";
+import type { Failure } from "../../intentions/step-result.js";
 import type { Diagnostic } from "../../kernel/diagnostic.js";
 import type { Source } from "../../kernel/source.js";
 import { bare, union, withAnnotations } from "../../logic/annotations.js";

@@ -2,7 +2,7 @@
 import type { Agent } from "../../agent/agent.js";
 import { Rule } from "../../beliefs/belief.js";
 import { addBelief } from "../../intentions/belief-update.js";
-import { PlanLibrary } from "../../intentions/plan-library.js";
+import { PlanLibrary } from "../../intentions/configuration.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { bare } from "../../logic/annotations.js";
 import { predicateOf } from "../../logic/literal.js";

@@ -1,16 +1,16 @@
 /* The modules that a program names in place of Java classes: environments, actions and functions. */
-import { type Agent } from "../../agent/agent.js";
+import type { Agent } from "../../agent/agent.js";
+import { type Effect, Wait } from "../../intentions/configuration.js";
 import { FailedCall } from "../../intentions/failed-call.js";
-import { type Effect, isThenable } from "../../intentions/mind.js";
-import { Failure } from "../../intentions/plan.js";
+import { Failure } from "../../intentions/step-result.js";
 import { type Actuator, startAction } from "../../intentions/steps.js";
-import { Wait } from "../../intentions/waiting.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
+import { isThenable } from "../../kernel/thenable.js";
 import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
 import { isGround, structure, type Structure, type Term } from "../../logic/term.js";
 import { guarded, requestFor, thrownAnnotation } from "../../environments/user-environment.js";
-import { type Call, type InternalAction, type Result } from "./action.js";
+import type { Call, InternalAction, Result } from "./action.js";
 import type { Evaluate } from "./functions.js";
 import type { AgentSpeak } from "./runtime.js";
 

@@ -5,12 +5,17 @@ import { ACTING_KINDS, INFERENCE_KINDS, Narrator } from "../../explain/narration
 import { witnessOf } from "../../explain/witness.js";
 import type { Coinage } from "../../explain/wording/lexicon.js";
 import { sentence, Wording } from "../../explain/wording/wording.js";
-import type { Event, GoalEnd, GoalObserver } from "../../intentions/event.js";
-import type { Executive } from "../../intentions/executive.js";
+import type {
+  Event,
+  Executive,
+  Frame,
+  GoalEnd,
+  GoalObserver,
+  Task,
+} from "../../intentions/configuration.js";
 import { FailedLook } from "../../intentions/failed-look.js";
-import type { Frame } from "../../intentions/frame.js";
 import { ownGoal } from "../../intentions/own-goals.js";
-import type { Failure, Outcome, Task } from "../../intentions/plan.js";
+import type { Failure, Outcome } from "../../intentions/step-result.js";
 import type { Origin } from "../../intentions/task-steps.js";
 import type { Span } from "../../kernel/source.js";
 import type { Structure, Term } from "../../logic/term.js";

@@ -7,10 +7,14 @@ import type { Witness } from "../../explain/explanation.js";
 import type { Omission } from "../../explain/plan-instances.js";
 import { whyNot } from "../../explain/why-not.js";
 import { ABLE } from "../../explain/wording/wording.js";
-import { type GoalEnd, type GoalObserver } from "../../intentions/event.js";
-import { type Executive } from "../../intentions/executive.js";
-import { type Frame } from "../../intentions/frame.js";
-import { Failure, type Outcome, type Task } from "../../intentions/plan.js";
+import type {
+  Executive,
+  Frame,
+  GoalEnd,
+  GoalObserver,
+  Task,
+} from "../../intentions/configuration.js";
+import { Failure, type Outcome } from "../../intentions/step-result.js";
 import { callGoal, type Origin } from "../../intentions/task-steps.js";
 import { OutOfBudget } from "../../kernel/limits.js";
 import { Bindings } from "../../logic/bindings.js";

@@ -1,8 +1,7 @@
 /* The formulas of a question as a query, which infers and looks as the agent would for a plan. */
 import type { Agent } from "../../agent/agent.js";
-import { curiousQuery, type Pause } from "../../intentions/asking.js";
-import { type Executive } from "../../intentions/executive.js";
-import { type Frame } from "../../intentions/frame.js";
+import { curiousQuery } from "../../intentions/asking.js";
+import type { Executive, Frame, Pause } from "../../intentions/configuration.js";
 import { Bindings } from "../../logic/bindings.js";
 import {
   boundBy,

@@ -1,11 +1,10 @@
 /* Doing as one is asked, by whatever means the agent has: acts, plans or operators. */
 import { keyOf } from "../../explain/wording/lexicon.js";
-import { type Wording } from "../../explain/wording/wording.js";
+import type { Wording } from "../../explain/wording/wording.js";
 import { scheduleActs } from "../../intentions/acts.js";
 import { withSource } from "../../intentions/belief-update.js";
-import { type Executive } from "../../intentions/executive.js";
-import { type Frame } from "../../intentions/frame.js";
-import { Failure, type Outcome, Step, type Task } from "../../intentions/plan.js";
+import { type Executive, type Frame, Step, type Task } from "../../intentions/configuration.js";
+import { Failure, type Outcome } from "../../intentions/step-result.js";
 import { actAsWritten, goalEvent } from "../../intentions/steps.js";
 import { jumpTo, Refusal, Subgoal, taskStep } from "../../intentions/task-steps.js";
 import { boundBy, occurs, substitute } from "../../logic/formula.js";

@@ -1,9 +1,9 @@
 /* A text of many sentences, put to one agent in order. */
 import { load, type Loader } from "../../agent/loading.js";
-import { type Event } from "../../intentions/event.js";
+import type { Event } from "../../intentions/configuration.js";
 import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic.js";
 import { type Source, whole } from "../../kernel/source.js";
-import { type Term } from "../../logic/term.js";
+import type { Term } from "../../logic/term.js";
 import type { Conversation } from "./conversation.js";
 import { NOBODY } from "./exchange.js";
 import type { Listener } from "./naming.js";

@@ -3,7 +3,7 @@ import type { Agent } from "../../agent/agent.js";
 import { PlainRepertoire } from "../../agent/repertoire.js";
 import { isTransformer } from "../../explain/wording/wording.js";
 import { addBelief } from "../../intentions/belief-update.js";
-import { Event } from "../../intentions/event.js";
+import { Event } from "../../intentions/configuration.js";
 import type { Span } from "../../kernel/source.js";
 import { withAnnotations } from "../../logic/annotations.js";
 import {

@@ -1,5 +1,5 @@
 import type { ChosenAction, Embodiment } from "../../agent/skills.js";
-import type { Activity, Status } from "../../intentions/intention.js";
+import type { Activity, Status } from "../../intentions/configuration.js";
 import { equal, type Structure } from "../../logic/term.js";
 import type { Motivation } from "../../search/motivation.js";
 import { type Action, actionsOf } from "../../search/operator.js";

@@ -1,4 +1,4 @@
-import type { Activity, Status } from "../../intentions/intention.js";
+import type { Activity, Status } from "../../intentions/configuration.js";
 import type { Scope } from "../../logic/goal.js";
 import { complement } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";

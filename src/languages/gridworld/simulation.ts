@@ -1,11 +1,10 @@
 import type { Agent } from "../../agent/agent.js";
 import { Deliberation } from "../../agent/deliberating.js";
 import type { ChosenAction, Scene, Situation } from "../../agent/skills.js";
-import { type GoalEnd, type GoalObserver } from "../../intentions/event.js";
-import type { Activity } from "../../intentions/intention.js";
+import type { Activity, GoalEnd, GoalObserver } from "../../intentions/configuration.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { type Structure, structure, type Term } from "../../logic/term.js";
-import { type Outlook } from "../../reasoning/introspection.js";
+import type { Outlook } from "../../reasoning/introspection.js";
 import type { Doubts, Motivation, Prospect } from "../../search/motivation.js";
 import type { Action, Operator } from "../../search/operator.js";
 import type { RuleSet } from "../../reasoning/implication.js";

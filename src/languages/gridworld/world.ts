@@ -1,8 +1,8 @@
 import type { Agent } from "../../agent/agent.js";
 import { ASSUMED, PERCEIVED } from "../../beliefs/belief.js";
 import type { BeliefStore } from "../../beliefs/store.js";
-import { plainConduct } from "../../intentions/mind.js";
-import { PlanLibrary } from "../../intentions/plan-library.js";
+import { plainConduct } from "../../intentions/conduct.js";
+import { PlanLibrary } from "../../intentions/configuration.js";
 import { MILLISECOND } from "../../kernel/clock.js";
 import { atomOf, complement } from "../../logic/literal.js";
 import { type Annotations, equal, type Structure, type Term } from "../../logic/term.js";

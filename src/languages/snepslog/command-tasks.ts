@@ -1,16 +1,20 @@
 /* What the commands that infer leave for the agent to do. As steps, they can stop for a look or for a contradiction. */
 import type { Agent } from "../../agent/agent.js";
-import type { GoalEnd, GoalObserver } from "../../intentions/event.js";
-import type { Executive } from "../../intentions/executive.js";
-import type { Frame } from "../../intentions/frame.js";
-import type { Failure, Outcome, Task } from "../../intentions/plan.js";
+import type {
+  Executive,
+  Frame,
+  GoalEnd,
+  GoalObserver,
+  Task,
+} from "../../intentions/configuration.js";
 import { findOut } from "../../intentions/questions.js";
+import type { Failure, Outcome } from "../../intentions/step-result.js";
 import type { Span } from "../../kernel/source.js";
 import { isInternal } from "../../logic/formula.js";
 import type { Structure, Term } from "../../logic/term.js";
 import type { Change } from "../../reasoning/reasoner-core.js";
 import type { Asked, Wanted } from "./questions.js";
-import { type TopLevel } from "./top-level.js";
+import type { TopLevel } from "./top-level.js";
 
 export class ForwardInference implements Task {
   constructor(private readonly formulas: readonly Structure[]) {}

@@ -2,15 +2,14 @@
 import type { Agent } from "../../agent/agent.js";
 import { load, type Loader } from "../../agent/loading.js";
 import type { Belief } from "../../beliefs/belief.js";
-import type { Event } from "../../intentions/event.js";
+import type { Event, Step } from "../../intentions/configuration.js";
 import { dropIntention } from "../../intentions/goal-control.js";
 import { ownGoal } from "../../intentions/own-goals.js";
-import type { Step } from "../../intentions/plan.js";
 import { goalWithBody, type Origin } from "../../intentions/task-steps.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Source, type Span, spanText } from "../../kernel/source.js";
-import { type Structure, type Term } from "../../logic/term.js";
-import { type Entrenchment } from "../../reasoning/revision.js";
+import type { Structure, Term } from "../../logic/term.js";
+import type { Entrenchment } from "../../reasoning/revision.js";
 import { CommandObserver } from "./command-tasks.js";
 import { type Dialogue, Revision } from "./menus.js";
 import { ScriptReader } from "./script.js";

@@ -1,7 +1,7 @@
 /* SNePSLOG's Lisp: primitive acts, and telling and asking from inside them. */
+import type { Effect } from "../../intentions/configuration.js";
 import { CONTROL_ACTS } from "../../intentions/control-acts.js";
 import { MENTAL_ACTS } from "../../intentions/mental-acts.js";
-import type { Effect } from "../../intentions/mind.js";
 import { locating, nearest, ProgramError } from "../../kernel/diagnostic.js";
 import { elementsOf } from "../../logic/formula.js";
 import { atom, isStructure, type Structure, type Term } from "../../logic/term.js";
@@ -23,7 +23,7 @@ import {
 } from "../lisp/values.js";
 import { ORDERS } from "./orders.js";
 import type { TopLevel } from "./top-level.js";
-import { type Traced } from "./tracing.js";
+import type { Traced } from "./tracing.js";
 
 /** A compound term, as Lisp holds it. */
 export class Node extends LispObject {

@@ -1,13 +1,12 @@
 /* Primitive acts written in TypeScript or JavaScript. */
-import type { Effect } from "../../intentions/mind.js";
-import { Failure } from "../../intentions/plan.js";
-import type { Wait } from "../../intentions/waiting.js";
+import type { Effect, Wait } from "../../intentions/configuration.js";
+import { Failure } from "../../intentions/step-result.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { type Source } from "../../kernel/source.js";
+import type { Source } from "../../kernel/source.js";
 import { elementsOf, isSet } from "../../logic/formula.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { guarded } from "../../environments/user-environment.js";
-import { type Society } from "../../society/society.js";
+import type { Society } from "../../society/society.js";
 import type { TopLevel } from "./top-level.js";
 
 /** A name or a compound term arrives as it is printed, and a set as an array. */

@@ -7,10 +7,14 @@ import { planByActs } from "../../agent/repertoire.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence, Wording } from "../../explain/wording/wording.js";
 import { actGoal, reacting, scheduleActs } from "../../intentions/acts.js";
-import { type Event } from "../../intentions/event.js";
-import { type Conduct, withoutAnnotations, type Repertoire } from "../../intentions/mind.js";
-import { PlanLibrary } from "../../intentions/plan-library.js";
-import { Step } from "../../intentions/plan.js";
+import { withoutAnnotations } from "../../intentions/conduct.js";
+import {
+  type Conduct,
+  type Event,
+  PlanLibrary,
+  type Repertoire,
+  Step,
+} from "../../intentions/configuration.js";
 import { taskStep } from "../../intentions/task-steps.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { moduleStem, Source, type Span } from "../../kernel/source.js";
@@ -18,7 +22,7 @@ import { ALL, closure, isSet } from "../../logic/formula.js";
 import { TermSet } from "../../logic/term-map.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { type Answer, Question } from "../../reasoning/question.js";
-import { type Entrenchment } from "../../reasoning/revision.js";
+import type { Entrenchment } from "../../reasoning/revision.js";
 import type { Society } from "../../society/society.js";
 import { written } from "../lisp/printer.js";
 import type { Form } from "../lisp/reader.js";
@@ -32,7 +36,7 @@ import type { CaseFrame } from "./paths.js";
 import { performPrimitive, Primitives } from "./primitives.js";
 import { type Asked, lookUp, type Wanted } from "./questions.js";
 import { ScriptReader } from "./script.js";
-import { type Told } from "./top-level.js";
+import type { Told } from "./top-level.js";
 import { Tracing } from "./tracing.js";
 
 export class SNePSLOG implements Interpreted, Repertoire {

@@ -69,7 +69,7 @@ withRunOptions(program.command("run"))
     new Option(
       "--resume <file>",
       "go on from a snapshot; name its files too, to swap in edited agents",
-    ).conflicts(["record", "nats", "seed", "set", "date", "search", "budget"]),
+    ).conflicts(["record", "nats", "seed", "set", "date", "search", "budget", "events"]),
   )
   .optionsGroup("Across processes:")
   .option("--nats <url>", "take part in the project's run on this NATS server")

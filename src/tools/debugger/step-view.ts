@@ -1,7 +1,6 @@
 /* What a replica shows at its present step, kept after it has moved on. */
 import type { Agent } from "../../agent/agent.js";
-import type { Frame } from "../../intentions/frame.js";
-import type { Intention } from "../../intentions/intention.js";
+import type { Frame, Intention } from "../../intentions/configuration.js";
 import { placeOf, spanText } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";
 import type { Term } from "../../logic/term.js";

@@ -1,7 +1,7 @@
-import { isThenable } from "../../intentions/mind.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { addIfNew } from "../../kernel/sets.js";
 import type { Files } from "../../kernel/source.js";
+import { isThenable } from "../../kernel/thenable.js";
 import { fromThrown, toPlain } from "../../logic/plain.js";
 import type { Society } from "../../society/society.js";
 import { Boundary, type Exports, isMeans, type Means, signatureOf } from "./boundary.js";

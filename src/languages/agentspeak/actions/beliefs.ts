@@ -1,7 +1,7 @@
 import { type Belief, Rule } from "../../../beliefs/belief.js";
 import type { Place } from "../../../beliefs/relation.js";
 import { withSource } from "../../../intentions/belief-update.js";
-import { Event } from "../../../intentions/event.js";
+import { Event } from "../../../intentions/configuration.js";
 import { hasSource } from "../../../logic/annotations.js";
 import { among } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";

@@ -1,6 +1,6 @@
 /* What an agent can do to its own goals and intentions. */
 import { eventFor, withSource } from "../../../intentions/belief-update.js";
-import type { Executive } from "../../../intentions/executive.js";
+import type { Executive } from "../../../intentions/configuration.js";
 import {
   dropEvent,
   dropIntention,
@@ -13,7 +13,7 @@ import {
   suspendGoals,
   suspendIntention,
 } from "../../../intentions/goal-control.js";
-import { Failure } from "../../../intentions/plan.js";
+import { Failure } from "../../../intentions/step-result.js";
 import { annotated } from "../../../logic/annotations.js";
 import { unifiable } from "../../../logic/bindings.js";
 import { atom, functor, hasFunctor, type Structure, type Term } from "../../../logic/term.js";

@@ -1,7 +1,6 @@
 /* What an agent can find out about its own goals and intentions. */
-import type { Event } from "../../../intentions/event.js";
+import type { Event, Intention } from "../../../intentions/configuration.js";
 import { goalsLike, intentionsLike, SUSPENDED } from "../../../intentions/goal-control.js";
-import type { Intention } from "../../../intentions/intention.js";
 import { annotated } from "../../../logic/annotations.js";
 import type { Goal } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";

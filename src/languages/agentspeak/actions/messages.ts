@@ -1,8 +1,7 @@
 import { Agent } from "../../../agent/agent.js";
 import { Message } from "../../../agent/message.js";
-import type { Frame } from "../../../intentions/frame.js";
-import type { Outcome } from "../../../intentions/plan.js";
-import { Wait } from "../../../intentions/waiting.js";
+import { type Frame, Wait } from "../../../intentions/configuration.js";
+import type { Outcome } from "../../../intentions/step-result.js";
 import { sourced, withAnnotations } from "../../../logic/annotations.js";
 import { builtIn, match } from "../../../logic/goal.js";
 import { isList } from "../../../logic/list.js";

@@ -1,5 +1,5 @@
 import { SELF } from "../../../beliefs/belief.js";
-import type { Plan } from "../../../intentions/plan.js";
+import type { Plan } from "../../../intentions/configuration.js";
 import { ProgramError } from "../../../kernel/diagnostic.js";
 import { Overflow } from "../../../kernel/limits.js";
 import { annotated, bare, hasSource, SOURCE } from "../../../logic/annotations.js";

@@ -1,10 +1,14 @@
 /* Waiting, and the logical clock. */
-import { type Agent } from "../../../agent/agent.js";
+import type { Agent } from "../../../agent/agent.js";
 import { eventFor } from "../../../intentions/belief-update.js";
-import { type Event } from "../../../intentions/event.js";
-import type { Frame } from "../../../intentions/frame.js";
-import { Failure, type Outcome } from "../../../intentions/plan.js";
-import { type Awaited, type Ending, Wait } from "../../../intentions/waiting.js";
+import {
+  type Awaited,
+  type Ending,
+  type Event,
+  type Frame,
+  Wait,
+} from "../../../intentions/configuration.js";
+import { Failure, type Outcome } from "../../../intentions/step-result.js";
 import { type Alarm, type Clock, MILLISECOND, type Timer } from "../../../kernel/clock.js";
 import { annotated } from "../../../logic/annotations.js";
 import { isStructure, structure, type Term } from "../../../logic/term.js";

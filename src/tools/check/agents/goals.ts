@@ -1,5 +1,5 @@
 /* Goals that no plan serves, and plans that can never be chosen. */
-import type { Plan } from "../../../intentions/plan.js";
+import type { Plan } from "../../../intentions/configuration.js";
 import { AND, isLiteral, planParts, TRUE } from "../../../languages/agentspeak/forms.js";
 import { print } from "../../../languages/agentspeak/printer.js";
 import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";

@@ -1,5 +1,5 @@
 /* What a program's clauses mention, and where. */
-import type { Plan } from "../../../intentions/plan.js";
+import type { Plan } from "../../../intentions/configuration.js";
 import type { Span } from "../../../kernel/source.js";
 import {
   AND,

@@ -1,6 +1,6 @@
 import type { Agent } from "../../../agent/agent.js";
-import { plainConduct } from "../../../intentions/mind.js";
-import { PlanLibrary } from "../../../intentions/plan-library.js";
+import { plainConduct } from "../../../intentions/conduct.js";
+import { PlanLibrary } from "../../../intentions/configuration.js";
 import { type Files, moduleStem, Source, whole } from "../../../kernel/source.js";
 import { mistakesIn } from "../../../languages/english/script.js";
 import { DIRECTIVES, entriesIn, environmentIn } from "../../../languages/english/tokens.js";
