@@ -47,12 +47,8 @@ export type { Truth } from "../reasoning/introspection.js";
 export type { Snapshot } from "../society/snapshots/snapshot.js";
 export type { RunEnd } from "../society/society.js";
 
-export type {
-  ActionCall,
-  ActionResult,
-  UserAction,
-  UserFunction,
-} from "../languages/agentspeak/user-code.js";
+export type { ActionCall, ActionResult, UserAction } from "../languages/agentspeak/user-actions.js";
+export type { UserFunction } from "../languages/agentspeak/user-functions.js";
 export type { ActArgument, PrimitiveAct, PrimitiveCall } from "../languages/snepslog/primitives.js";
 export type { Percepts } from "../environments/percepts.js";
 export type {

@@ -10,6 +10,7 @@ import { type Span, whole } from "../kernel/source.js";
 import { Compiler } from "../languages/agentspeak/compiler.js";
 import { intendSteps } from "../languages/agentspeak/console.js";
 import { isInternalAction, isLiteral } from "../languages/agentspeak/forms.js";
+import { install } from "../languages/agentspeak/installing.js";
 import { print } from "../languages/agentspeak/printer.js";
 import { OutsideQuestion } from "../languages/agentspeak/questions.js";
 import { bare } from "../logic/annotations.js";
@@ -81,7 +82,7 @@ export class Agent {
     this.checkAlive();
     host.reporting(() => {
       const linked = host.link(mind.name, program, options);
-      host.soon(() => host.runtime.install(mind, linked));
+      host.soon(() => install(host.runtime, mind, linked));
     });
   }
 
@@ -193,7 +194,7 @@ export class Agent {
 
   /** Takes it out of the society, and drops its goals. */
   remove(): void {
-    this.host.soon(() => this.host.runtime.removeAgent(this.mind));
+    this.host.soon(() => this.host.runtime.platform.removeAgent(this.mind));
   }
 
   private change(work: () => unknown): void {

@@ -1,10 +1,10 @@
 /* Reads what the builders have made, with no parser. Text is refused. */
 import { locating, ProgramError } from "../kernel/diagnostic.js";
 import { type Source, whole } from "../kernel/source.js";
-import type { Syntax } from "../languages/agentspeak/dialect.js";
 import { bodyOf, isLiteral, PLAN, prefixOf, RULE } from "../languages/agentspeak/forms.js";
 import { initialLiteral } from "../languages/agentspeak/initial-literals.js";
 import { type Names, resolved } from "../languages/agentspeak/resolution.js";
+import type { Syntax } from "../languages/agentspeak/syntax/syntax.js";
 import { listOf } from "../logic/list.js";
 import { objectOf } from "../logic/object.js";
 import { fromPlain, fromPlainLiteral } from "../logic/plain.js";

@@ -13,7 +13,7 @@ export type {} from "../intentions/act-events.js";
 export type {} from "../intentions/curiosity.js";
 export type {} from "../intentions/goal-states.js";
 export type {} from "../languages/agentspeak/actions/testing.js";
-export type {} from "../languages/agentspeak/runtime.js";
+export type {} from "../languages/agentspeak/logging.js";
 export type {} from "../languages/english/conversation.js";
 export type {} from "../languages/gridworld/answers.js";
 export type {} from "../languages/gridworld/events.js";

@@ -5,12 +5,8 @@ import { describe, ProgramError } from "../kernel/diagnostic.js";
 import { DEFAULT_LIMITS } from "../kernel/limits.js";
 import { type Files, Source } from "../kernel/source.js";
 import type { EventKind } from "../kernel/trace.js";
-import {
-  asAction,
-  asFunction,
-  type UserAction,
-  type UserFunction,
-} from "../languages/agentspeak/user-code.js";
+import { asAction, type UserAction } from "../languages/agentspeak/user-actions.js";
+import { asFunction, type UserFunction } from "../languages/agentspeak/user-functions.js";
 import { SEARCHES } from "../search/motivation.js";
 import { parseDate } from "../society/calendar.js";
 import {

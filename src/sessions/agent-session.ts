@@ -111,7 +111,7 @@ export class AgentSession implements Session {
   }
 
   get exitCode(): number {
-    return this.runtime.exitCode;
+    return this.runtime.platform.exitCode;
   }
 
   get hasExited(): boolean {
@@ -132,7 +132,7 @@ export class AgentSession implements Session {
     const { runtime } = this;
     if (isProject(source.name)) return startProject(runtime, prepareProject(runtime, source));
     runtime.createAgent(
-      runtime.unusedName(agentNameOf(source.name)),
+      runtime.platform.unusedName(agentNameOf(source.name)),
       runtime.loader.compile(source),
     );
   }

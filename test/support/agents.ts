@@ -55,7 +55,11 @@ export async function run(program, options = {}) {
   expect(end, "the run should end").not.toBe("paused");
   const stuck = end === "quiet" ? stuckGoals(society.agents.values()) : [];
   society.stop();
-  return { ...result, stuck: stuck.map(({ message }) => message), exitCode: runtime.exitCode };
+  return {
+    ...result,
+    stuck: stuck.map(({ message }) => message),
+    exitCode: runtime.platform.exitCode,
+  };
 }
 
 /** What a program prints, without agents' names. It must give no warning. */

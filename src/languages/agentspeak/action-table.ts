@@ -5,24 +5,32 @@ import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { type Conjunct, type Scope, test } from "../../logic/goal.js";
 import type { Structure } from "../../logic/term.js";
-import { ActionError, Call, type InternalAction, type Result } from "./action.js";
+import { ActionError } from "./action-arguments.js";
+import {
+  type ActionRuntime,
+  Call,
+  type CallSite,
+  type InternalAction,
+  type Result,
+} from "./action.js";
 import type { Dialect } from "./dialect.js";
-import type { Compiler } from "./compiler.js";
+import type { ActionCompiler, Compiler } from "./compiler.js";
 import { compileArguments, Operand } from "./expressions.js";
 import { spanOf } from "./forms.js";
+import { FormulaLinker } from "./formulas.js";
+import { userAction } from "./user-actions.js";
 
 export function actionName({ usage }: InternalAction): string {
   return usage.split("(")[0]!;
 }
 
 /** The internal actions of one run, and the compiling of calls to them. */
-export class ActionTable {
+export class ActionTable implements ActionCompiler {
   private readonly actions = new Map<string, InternalAction>();
 
-  /** `find` seeks a user's action, the first time that it is named. */
   constructor(
+    private readonly runtime: ActionRuntime,
     private readonly dialect: Dialect,
-    private readonly find: (name: string, span: Span | undefined) => InternalAction,
   ) {
     for (const each of [...dialect.actions, ...dialect.hiddenActions]) this.register(each);
   }
@@ -37,6 +45,7 @@ export class ActionTable {
 
   /** In a condition, an action that cannot be done gets a warning, and is false. */
   asCondition(call: Structure, compiler: Compiler): Conjunct {
+    const { runtime } = this;
     const span = spanOf(call) ?? compiler.span;
     const action = this.lookUp(call, span);
     const { name } = call.functor;
@@ -45,27 +54,28 @@ export class ActionTable {
         span,
       });
     }
-    const run = runner(action, call, compiler);
+    const run = runner(action, call, { runtime, compiler });
     return test((scope) => {
       try {
         return run(scope);
       } catch (error) {
         if (!(error instanceof ActionError)) throw error;
-        compiler.runtime.warn(`in ${name}, ${error.message}`, { span });
+        runtime.warn(`in ${name}, ${error.message}`, { span });
         return false;
       }
     });
   }
 
   asStep(call: Structure, compiler: Compiler, span: Span | undefined): Perform {
+    const { runtime } = this;
     const { name, arity } = call.functor;
-    if (!this.actions.has(name) && compiler.runtime.functionFor(name, arity)) {
+    if (!this.actions.has(name) && runtime.functions.functorFor(name, arity)) {
       const message = `${name} is a function, so as a step it can only fail`;
-      compiler.runtime.warn(message, { span, fix: `Write X = ${name}(...).` });
+      runtime.warn(message, { span, fix: `Write X = ${name}(...).` });
       return () => new Failure("ia_failed", message);
     }
     const action = this.lookUp(call, spanOf(call) ?? span);
-    const perform = performer(action, call, compiler);
+    const perform = performer(action, call, { runtime, compiler });
     return (frame, executive) => {
       try {
         return perform(frame, executive);
@@ -76,9 +86,11 @@ export class ActionTable {
     };
   }
 
+  /** A name that does not begin with a full stop is a user's module, which is loaded when it is first named. */
   lookUp({ functor: { name } }: Structure, span: Span | undefined): InternalAction {
     let action = this.actions.get(name);
-    if (!action && !name.startsWith(".")) this.actions.set(name, (action = this.find(name, span)));
+    if (!action && !name.startsWith("."))
+      this.actions.set(name, (action = userAction(this.runtime, name, span)));
     if (action) return action;
     const guess = nearest(name, this.dialect.actions.map(actionName));
     throw new ProgramError(`there is no internal action ${name}`, {
@@ -91,7 +103,10 @@ export class ActionTable {
   }
 }
 
-/** Undefined if the count is right. A wrong one fails the step, as a failure plan may expect. */
+/**
+ * If an action is given the wrong number of arguments, returns a function that fails in its place. That is
+ * no error at compile time, because a program may have a failure plan that expects it.
+ */
 function miscount({ usage }: InternalAction, count: number): (() => never) | undefined {
   const parameters = /\((.*)\)/.exec(usage)?.[1]!.split(", ") ?? [];
   const least = parameters.filter((each) => !/\?$|\.\.\.$/.test(each)).length;
@@ -107,26 +122,26 @@ function miscount({ usage }: InternalAction, count: number): (() => never) | und
 function runner(
   action: InternalAction,
   { args }: Structure,
-  compiler: Compiler,
+  site: CallSite,
 ): (scope: Scope) => Result {
   const { run, prepare } = action;
   const refuse = miscount(action, args.length);
   if (refuse) return refuse;
-  if (prepare) return prepare(compiler, ...args);
+  if (prepare) return prepare(site, ...args);
   const values = compileArguments(args);
-  return (scope) => run!(new Call(scope, compiler), ...values(scope));
+  return (scope) => run!(new Call(scope, site), ...values(scope));
 }
 
 const FAILED = new Failure("ia_failed", "");
 
-function performer(action: InternalAction, call: Structure, compiler: Compiler): Perform {
+function performer(action: InternalAction, call: Structure, site: CallSite): Perform {
   const { perform } = action;
   if (perform) {
     const values = compileArguments(call.args);
     const refuse = miscount(action, call.args.length);
     if (refuse) return refuse;
     if (call.args.length !== 3)
-      return (frame) => perform(new Call(frame, compiler), frame, ...values(frame));
+      return (frame) => perform(new Call(frame, site), frame, ...values(frame));
     // Spreading is slow, and `.send` has three arguments.
     const [first, second, third] = call.args.map((each) => new Operand(each)) as [
       Operand,
@@ -134,10 +149,10 @@ function performer(action: InternalAction, call: Structure, compiler: Compiler):
       Operand,
     ];
     return (frame) =>
-      perform(new Call(frame, compiler), frame, first.in(frame), second.in(frame), third.in(frame));
+      perform(new Call(frame, site), frame, first.in(frame), second.in(frame), third.in(frame));
   }
-  const run = runner(action, call, compiler);
-  const asQuery = [test(run, call, compiler)];
+  const run = runner(action, call, site);
+  const asQuery = [test(run, call, new FormulaLinker(site.compiler, "whole"))];
   return (frame, executive) => {
     const isCurious = action.prepare !== undefined && executive.isCurious;
     // A query that is under way has been given the action's result already.

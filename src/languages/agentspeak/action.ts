@@ -1,32 +1,62 @@
-/* What an internal action is, and the checks that actions make on their arguments. */
+/* What an internal action is, and what it is given when it is called. */
 import type { Agent } from "../../agent/agent.js";
 import type { Executive, Frame } from "../../intentions/configuration.js";
 import type { Outcome } from "../../intentions/step-result.js";
 import { LONGEST_TEXT, tooLong } from "../../kernel/limits.js";
 import { mindMemory } from "../../kernel/memory.js";
+import type { Files, Span } from "../../kernel/source.js";
 import type { Bindings } from "../../logic/bindings.js";
 import { among, type Goal, type Scope } from "../../logic/goal.js";
-import { EMPTY_LIST, listOf, splitList } from "../../logic/list.js";
-import { isStructure, isText, spellingOf, type Structure, type Term } from "../../logic/term.js";
-import type { Compiler } from "./compiler.js";
-import { isLiteral } from "./forms.js";
+import { listOf } from "../../logic/list.js";
+import type { Structure, Term } from "../../logic/term.js";
+import type { AskedQuestion } from "./asked-questions.js";
+import type { ActionCompiler, Compiler, CompilerRuntime } from "./compiler.js";
+import type { FunctionTable } from "./function-table.js";
+import type { LinkedProgram } from "./linked-program.js";
+import type { Loader } from "./loader.js";
 import { RowOptions, type Rows } from "./options.js";
-import { print } from "./printer.js";
-import type { AgentSpeak } from "./runtime.js";
+import type { AgentPlatform } from "./platform.js";
 
-/** One use of an action. Its arguments are resolved, so their base is 0. */
+/** What internal actions may use of the runtime. */
+export interface ActionRuntime extends CompilerRuntime {
+  readonly actions: ActionCompiler & {
+    lookUp(call: Structure, span: Span | undefined): InternalAction;
+  };
+  readonly functions: FunctionTable;
+  readonly files: Files | undefined;
+  readonly loader: Loader;
+  readonly platform: AgentPlatform;
+  /** The questions whose senders are waiting for an answer, by the ids of their messages. */
+  readonly questions: Map<number, AskedQuestion>;
+  createAgent(name: string, program?: LinkedProgram): Agent;
+  /** Returns undefined if the text is not a term. */
+  parseTerm(text: string): Term | undefined;
+}
+
+/** The place in a program where an action is called. */
+export interface CallSite {
+  readonly runtime: ActionRuntime;
+  /** The compiler of the clause that contains the call. */
+  readonly compiler: Compiler;
+}
+
+/** One execution of an action. The variables in its arguments refer directly to the scope's bindings, with base 0. */
 export class Call {
   constructor(
     readonly scope: Scope,
-    readonly compiler: Compiler,
+    private readonly site: CallSite,
   ) {}
 
-  get runtime(): AgentSpeak {
-    return this.compiler.runtime;
+  get runtime(): ActionRuntime {
+    return this.site.runtime;
+  }
+
+  get compiler(): Compiler {
+    return this.site.compiler;
   }
 
   get agent(): Agent {
-    return this.compiler.runtime.agent;
+    return this.site.runtime.agent;
   }
 
   get executive(): Executive {
@@ -37,7 +67,7 @@ export class Call {
     return this.scope.bindings;
   }
 
-  /** An argument that was left out, or a value that is missing, is dealt with as one would wish. */
+  /** Unifies an argument with a result. A missing result fails, and an argument that was left out accepts any other. */
   unify(wanted: Term | undefined, value: Term | undefined): boolean {
     if (typeof value === "string" && value.length > LONGEST_TEXT) throw tooLong("text");
     if (typeof value === "string") mindMemory(value.length >> 5);
@@ -47,7 +77,10 @@ export class Call {
     );
   }
 
-  /** One solution for each row, whose values go to the arguments that were given. A row is read only when its turn comes. */
+  /**
+   * A goal with one solution for each row, which unifies the row's values with the arguments that were given.
+   * A row is not read until its solution is asked for.
+   */
   rows(wanted: readonly (Term | undefined)[], rows: Rows): Goal {
     const given = wanted.filter((each) => each !== undefined);
     const columns = wanted.map((each) => each !== undefined);
@@ -66,7 +99,7 @@ export interface InternalAction {
   readonly code?: unknown;
   readonly run?: (call: Call, ...args: Term[]) => Result;
   /** In place of `run`, for an action that takes formulas: it is given its arguments as written. */
-  readonly prepare?: (compiler: Compiler, ...args: Term[]) => (scope: Scope) => Result;
+  readonly prepare?: (site: CallSite, ...args: Term[]) => (scope: Scope) => Result;
   /** In place of `run`, for an action that may make its intention wait, and so can only be a step. */
   readonly perform?: (call: Call, frame: Frame, ...args: Term[]) => Outcome;
 }
@@ -89,76 +122,4 @@ export function effect(
     run(call, ...args);
     return true;
   });
-}
-
-/** Fails the action with a reason. */
-export class ActionError extends Error {
-  constructor(
-    message: string,
-    readonly error = "internal_action",
-  ) {
-    super(message);
-  }
-}
-
-export function wrong(term: Term, wanted: string): ActionError {
-  return new ActionError(`${print(term)} is not ${wanted}`, "wrong_arguments");
-}
-
-export function number(term: Term): number {
-  if (typeof term === "number") return term;
-  throw wrong(term, "a number");
-}
-
-export function integer(term: Term): number {
-  return Math.trunc(number(term));
-}
-
-/** The characters of a string or a text; undefined for any other term. */
-export function asString(term: Term): string | undefined {
-  return typeof term === "string" || isText(term) ? spellingOf(term) : undefined;
-}
-
-export function string(term: Term): string {
-  const characters = asString(term);
-  if (characters !== undefined) return characters;
-  throw wrong(term, "a string");
-}
-
-export function items(term: Term): Term[] {
-  const { items: found, tail } = splitList(term);
-  if (tail === EMPTY_LIST || found.length > 0) return found;
-  throw wrong(term, "a list");
-}
-
-export function literal(term: Term): Structure {
-  if (isLiteral(term)) return term;
-  throw wrong(term, "a literal");
-}
-
-export function isAtom(term: Term): term is Structure & { readonly atom: true } {
-  return isLiteral(term) && term.args.length === 0 && !term.annotations;
-}
-
-/** Whether an option is given as this atom, or as a text of the same characters. */
-export function isNamed(term: Term | undefined, wanted: string): boolean {
-  return isStructure(term) && spellingOf(term) === wanted;
-}
-
-/** The name that an atom or a string gives. */
-export function name(term: Term): string {
-  if (typeof term === "string") return term;
-  if (isStructure(term) && term.args.length === 0)
-    return term.functor.spelling ?? term.functor.name;
-  throw wrong(term, "a name");
-}
-
-export function pattern(text: Term, flags = ""): RegExp {
-  // Java takes flags at the front of the expression.
-  const [, own = "", expression] = /^(?:\(\?([ims]+)\))?(.*)$/s.exec(string(text))!;
-  try {
-    return new RegExp(expression!, flags + own);
-  } catch (error) {
-    throw error instanceof SyntaxError ? wrong(text, "a regular expression") : error;
-  }
 }

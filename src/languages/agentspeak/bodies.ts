@@ -48,7 +48,7 @@ import {
 import { compileFormula, looksForCounts } from "./formulas.js";
 import { print } from "./printer.js";
 
-/** The body's first step, which leads in the end to `next`. */
+/** Compiles a body to a chain of steps that ends in `next`, and returns the first of them. */
 export function compileBody(
   body: Term,
   next: Step | undefined,
@@ -70,8 +70,8 @@ export function compileBody(
 }
 
 /**
- * Links a step as it is written or, for a position within one, the rest of it: what follows its looks,
- * or the later turns of its loop.
+ * Compiles one step, both at first and when a snapshot is restored. An intention may have been saved in the
+ * middle of a step, so `part` can ask for only the rest: what follows its looks, or the later turns of its loop.
  */
 export class BodyLinker implements StepLinker {
   constructor(
@@ -89,7 +89,7 @@ export class BodyLinker implements StepLinker {
 
 type Written = Pick<Step, "form" | "span" | "next">;
 
-/** Has a step first do the looks for what it counts. Conditions see to that themselves. */
+/** Wraps a step so that it first runs the looks for whatever it counts. Conditions run their own looks. */
 function afterLooking(form: Term, perform: Perform, compiler: Compiler): Perform {
   const isCondition = prefixOf(form) === "?" || !(prefixOf(form) || isLiteral(form));
   if (isCondition || /^\.(if_then_else|foreach|loop)$/.test((form as Structure).functor.name))
@@ -118,9 +118,12 @@ function compileStep(written: Written, compiler: Compiler): Perform {
     return compileVariableStep(written, compiler);
   if (form === TRUE) return () => "next";
   if (isInternalAction(form))
-    return compileControl(form, written, compiler) ?? compiler.actions.asStep(form, compiler, span);
-  if (isLiteral(form) && compiler.actions.has(form.functor.name))
-    return compiler.actions.asStep(form, compiler, span);
+    return (
+      compileControl(form, written, compiler) ??
+      compiler.runtime.actions.asStep(form, compiler, span)
+    );
+  if (isLiteral(form) && compiler.runtime.actions.has(form.functor.name))
+    return compiler.runtime.actions.asStep(form, compiler, span);
   if (isLiteral(form)) return act(compileLiteral(form, false));
   return compileConstraint(form, compiler);
 }
@@ -220,7 +223,7 @@ function compileLiteral(term: Term, needsSource: boolean): LiteralExpression {
   };
 }
 
-/** A variable as a step: its value is compiled in the frame, and begun at once. */
+/** When a step is a variable, its value is compiled each time the step is reached, and begun at once. */
 function compileVariableStep({ form, span, next }: Written, compiler: Compiler): Perform {
   return (frame, executive) => {
     const value = frame.resolve(form);

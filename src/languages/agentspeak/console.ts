@@ -14,6 +14,7 @@ import { slotCount, variablesOf } from "../../logic/variables.js";
 import { compileBody } from "./bodies.js";
 import { Compiler } from "./compiler.js";
 import { ABSENT, EMPTY_BODY, planForm, planParts, prefixOf, SEQUENCE } from "./forms.js";
+import { install } from "./installing.js";
 import { print, printClause, printCode } from "./printer.js";
 import { OutsideQuestion } from "./questions.js";
 import type { AgentSpeak } from "./runtime.js";
@@ -34,7 +35,7 @@ export function enter(
 ): () => boolean {
   const steps = asSteps(source);
   if (!steps) {
-    runtime.install(agent, runtime.loader.compile(source));
+    install(runtime, agent, runtime.loader.compile(source));
     return () => false;
   }
   const { body, compiler, start } = intendSteps(runtime, agent, steps);

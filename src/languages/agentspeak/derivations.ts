@@ -19,13 +19,12 @@ import {
 } from "../../logic/term.js";
 import { anonymous, slotCount, variablesOf } from "../../logic/variables.js";
 import type { Implication } from "../../reasoning/implication.js";
-import { Compiler } from "./compiler.js";
+import { Compiler, type CompilerRuntime } from "./compiler.js";
 import { hasComputation } from "./expressions.js";
 import { AND, FALSE, isInternalAction, isLiteral, NOT, OR, TRUE } from "./forms.js";
 import { compileFormula } from "./formulas.js";
 import { print } from "./printer.js";
 import type { InitialLiteral } from "./linked-program.js";
-import type { AgentSpeak } from "./runtime.js";
 
 const MOST_ALTERNATIVES = 256;
 /** The actions and functions that have a formula among their arguments. */
@@ -37,7 +36,7 @@ type Reading = readonly [literal: Structure, isExhaustive: boolean];
 export function implicationsFor(
   derivations: readonly InitialLiteral[],
   agent: Agent,
-  runtime: AgentSpeak,
+  runtime: CompilerRuntime,
 ): Implication[] {
   const clauses = byHead(
     agent.beliefs.all().flatMap((each) => (each instanceof Rule ? each.form : [])),

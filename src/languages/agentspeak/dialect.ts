@@ -1,16 +1,6 @@
 /* How much of AgentSpeak a society has. An entry point chooses, so that a bundle carries no more than that. */
-import type { Source, Span } from "../../kernel/source.js";
-import type { Term } from "../../logic/term.js";
-import type { Program } from "../../program/program.js";
 import type { InternalAction } from "./action.js";
-import type { Names } from "./resolution.js";
-
-/** From sources to terms. In each result, variables are numbered from 0. */
-export interface Syntax {
-  readonly readProgram: (source: Source, namespace?: string) => Program;
-  readonly readTerm: (source: Source, names: Names) => Term;
-  readonly readSteps: (source: Source, names: Names) => { body: Term; span: Span };
-}
+import type { Syntax } from "./syntax/syntax.js";
 
 export interface Dialect {
   readonly syntax: Syntax;

@@ -1,12 +1,6 @@
 /* Contexts, rule bodies and other formulas, compiled for the query engine. */
 import { ProgramError } from "../../kernel/diagnostic.js";
-import {
-  ANNOTATED,
-  annotationsOf,
-  inNamespace,
-  QUALIFIED,
-  withAnnotations,
-} from "../../logic/annotations.js";
+import { ANNOTATED, inNamespace, QUALIFIED } from "../../logic/annotations.js";
 import {
   among,
   type BuiltIn,
@@ -21,46 +15,35 @@ import {
   type Test,
   type TestLinker,
 } from "../../logic/goal.js";
-import { EMPTY_LIST, isList, listOf, splitList } from "../../logic/list.js";
+import { isList, splitList } from "../../logic/list.js";
 import { atomOf, isNegative, NEGATION } from "../../logic/literal.js";
-import { isBareName } from "../../logic/names.js";
-import { compare } from "../../logic/order.js";
 import {
   atom,
   DEFAULT_NAMESPACE,
-  equal,
-  functor,
   hasFunctor,
   isStructure,
-  isText,
   isVariable,
-  spellingOf,
-  Structure,
+  type Structure,
   type Term,
-  text,
 } from "../../logic/term.js";
-import { areEqualSets } from "./collections.js";
 import type { Compiler } from "./compiler.js";
-import { compileExpression, hasComputation, Operand } from "./expressions.js";
+import { compileExpression, hasComputation } from "./expressions.js";
 import {
-  ABSENT,
   AND,
   EMPTY_BODY,
   FALSE,
-  isBody,
   isInternalAction,
   isLiteral,
   isOpenNegation,
   NOT,
   OR,
-  PLAN,
-  planForm,
   RELATIONS,
   SEQUENCE,
   settledNegation,
   TRUE,
 } from "./forms.js";
 import { print } from "./printer.js";
+import { compileRelation } from "./relations.js";
 
 export function compileFormula(formula: Term, compiler: Compiler): Goal {
   const conjuncts: Conjunct[] = [];
@@ -70,8 +53,24 @@ export function compileFormula(formula: Term, compiler: Compiler): Goal {
   const last = compileConjunct(formula, compiler);
   return [
     ...conjuncts,
-    last.kind === "test" ? test(linkTest(formula, last, compiler), formula, compiler) : last,
+    last.kind === "test"
+      ? test(withLooks(formula, last, compiler), formula, new FormulaLinker(compiler, "whole"))
+      : last,
   ];
+}
+
+/** Compiles a test again when a snapshot is restored: all of it, or only what follows its looks. */
+export class FormulaLinker implements TestLinker {
+  constructor(
+    readonly compiler: Compiler,
+    readonly part: "whole" | "after looks",
+  ) {}
+
+  linkTest(form: Term): Holds {
+    const { compiler, part } = this;
+    const own = compileConjunct(form, compiler) as Test;
+    return part === "whole" ? withLooks(form, own, compiler) : own.holds;
+  }
 }
 
 function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
@@ -93,7 +92,7 @@ function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
   if (head === OR)
     return { kind: "any", alternatives: args.map((each) => compileFormula(each, compiler)) };
   if (RELATIONS.get(head.name) === head) return compileRelation(head.name, args[0]!, args[1]!);
-  if (isInternalAction(formula)) return compiler.actions.asCondition(formula, compiler);
+  if (isInternalAction(formula)) return compiler.runtime.actions.asCondition(formula, compiler);
   if (!isLiteral(formula)) throw new ProgramError(`${print(formula)} is not a condition`);
   if (!formula.args.some(hasComputation)) return match(formula);
   // Arithmetic is worked out once, and before the beliefs are looked up by it.
@@ -102,8 +101,8 @@ function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
 }
 
 /**
- * A function cannot pause. So where a query can, it first solves this goal, which goes through all that
- * `.count` is to count in these terms, and so does the looks.
+ * A look is a run of a `to_know` plan, for which a query pauses. The function `.count` cannot pause, so this
+ * goal is solved before it: it visits every solution that is counted in these terms, and so runs the looks.
  */
 export function looksForCounts(terms: readonly Term[], compiler: Compiler): Goal {
   return terms.flatMap(counted).flatMap((each): Conjunct[] => {
@@ -112,8 +111,8 @@ export function looksForCounts(terms: readonly Term[], compiler: Compiler): Goal
   });
 }
 
-/** The test that a formula compiles to, with the looks for what it counts before it. */
-function linkTest(formula: Term, own: Test, compiler: Compiler): Holds {
+/** Wraps a formula's own test so that the looks for whatever the formula counts are run first. */
+function withLooks(formula: Term, own: Test, compiler: Compiler): Holds {
   const isOpen =
     !isStructure(formula) || formula.functor.behaviour?.split || isOpenNegation(formula);
   const looks = isOpen ? [] : looksForCounts(formula.args, compiler);
@@ -121,21 +120,12 @@ function linkTest(formula: Term, own: Test, compiler: Compiler): Holds {
   return (scope) => {
     const { base } = scope;
     if (!scope.mayPause) return own.holds(scope);
-    const rest = test(own.holds, formula, new AfterLooks(compiler));
+    const rest = test(own.holds, formula, new FormulaLinker(compiler, "after looks"));
     return [{ kind: "not", base, goal: [...looks, FAIL] }, builtIn(new AtBase(rest, base))];
   };
 }
 
-/** Links a test without the looks that come before it. */
-export class AfterLooks implements TestLinker {
-  constructor(readonly compiler: Compiler) {}
-
-  linkTest(form: Term): Holds {
-    return (compileConjunct(form, this.compiler) as Test).holds;
-  }
-}
-
-/** A test in a goal of base 0, whose own terms have another base. */
+/** Runs a test whose variables start at `base` in the bindings, as part of a goal whose variables start at 0. */
 export class AtBase implements BuiltIn {
   constructor(
     private readonly inner: Test,
@@ -147,6 +137,7 @@ export class AtBase implements BuiltIn {
   }
 }
 
+/** The formulas that are arguments of `.count` anywhere in a term. */
 function counted(term: Term): Term[] {
   if (!isStructure(term) || term.ground) return [];
   if (isList(term)) return splitList(term).items.flatMap(counted);
@@ -154,7 +145,7 @@ function counted(term: Term): Term[] {
   return term.functor.name === ".count" ? [term.args[0]!] : term.args.flatMap(counted);
 }
 
-/** A formula whose predicate or namespace is a variable. Left unbound, it ranges over the beliefs. */
+/** Compiles a formula whose predicate or namespace is a variable. If that is unbound, it ranges over the beliefs. */
 function compileOpen(formula: Term, compiler: Compiler): Conjunct {
   return test(({ bindings, base }) => {
     const value = settledNegation(bindings.resolve(formula, base));
@@ -192,96 +183,5 @@ function compileOpen(formula: Term, compiler: Compiler): Conjunct {
 export function namespacesOf(predicates: readonly { namespace: string }[]): string[] {
   return [...new Set([DEFAULT_NAMESPACE, ...predicates.map(({ namespace }) => namespace)])].filter(
     (name) => !name.startsWith("#"),
-  );
-}
-
-/** A text is ordered by its characters against a string, as it is against an atom. */
-function order(left: Term, right: Term): number {
-  if (typeof left === "number" && typeof right === "number")
-    return left === right ? 0 : left - right;
-  const isByCharacters = isText(left) || isText(right);
-  const [one, other] = isByCharacters ? [spellingOf(left), spellingOf(right)] : [];
-  return one !== undefined && other !== undefined ? compare(one, other) : compare(left, right);
-}
-
-/** `plan(Label, Trigger, Context, Body)`, by which `=` takes a plan apart. */
-const PLAN_PARTS = functor("plan", 4);
-
-function asParts(term: Term): Term {
-  return hasFunctor(term, PLAN) ? new Structure(PLAN_PARTS, term.args.slice(0, 4)) : term;
-}
-
-function areEqual(left: Term, right: Term): boolean {
-  return equal(left, right) || areEqualSets(left, right);
-}
-
-function unifies(left: Term, right: Term, { bindings }: Scope): boolean {
-  return bindings.unify(left, 0, right, 0) || areEqualSets(left, right);
-}
-
-function compileRelation(name: string, leftTerm: Term, rightTerm: Term): Conjunct {
-  const left = new Operand(leftTerm);
-  const right = new Operand(rightTerm);
-  switch (name) {
-    case "=":
-      if (hasFunctor(leftTerm, PLAN_PARTS) || hasFunctor(rightTerm, PLAN_PARTS))
-        return test((scope) =>
-          scope.bindings.unify(asParts(left.in(scope)), 0, asParts(right.in(scope)), 0),
-        );
-      return test((scope) => unifies(left.in(scope), right.in(scope), scope));
-    case "=..":
-      return test((scope) => deconstruct(left.in(scope), right.in(scope), scope));
-    case "==":
-      return test((scope) => areEqual(left.in(scope), right.in(scope)));
-    case "\\==":
-      return test((scope) => !areEqual(left.in(scope), right.in(scope)));
-    case "<":
-      return test((scope) => order(left.in(scope), right.in(scope)) < 0);
-    case "<=":
-      return test((scope) => order(left.in(scope), right.in(scope)) <= 0);
-    case ">":
-      return test((scope) => order(left.in(scope), right.in(scope)) > 0);
-    default:
-      return test((scope) => order(left.in(scope), right.in(scope)) >= 0);
-  }
-}
-
-/** `Literal =.. [Namespace, Name, Arguments, Annotations]`, the first of which may be left out. */
-function deconstruct(whole: Term, parts: Term, { bindings }: Scope): boolean {
-  const given = splitList(parts);
-  if (hasFunctor(whole, PLAN)) return bindings.unify(listOf(whole.args.slice(0, 4)), 0, parts, 0);
-  if (!isLiteral(whole)) {
-    const built = given.tail === EMPTY_LIST ? construct(given.items) : undefined;
-    return built !== undefined && bindings.unify(whole, 0, built, 0);
-  }
-  const { functor: head, args } = atomOf(whole);
-  const name = isNegative(whole) ? new Structure(NEGATION, [atom(head.name)]) : atom(head.name);
-  const all = [atom(head.namespace), name, listOf(args), listOf(whole.annotations?.items ?? [])];
-  return bindings.unify(
-    listOf(given.items.length === 3 && given.tail === EMPTY_LIST ? all.slice(1) : all),
-    0,
-    parts,
-    0,
-  );
-}
-
-function construct(parts: readonly Term[]): Term | undefined {
-  if (parts.length === 4 && isBody(parts[3]!)) {
-    const [label, trigger, context, body] = parts as [Term, Term, Term, Term];
-    return planForm({ label, trigger, context, body, goalCondition: ABSENT, subPlans: EMPTY_LIST });
-  }
-  const [namespace, name, args = EMPTY_LIST, annotations = EMPTY_LIST] =
-    parts.length === 4 ? parts : [atom(DEFAULT_NAMESPACE), ...parts];
-  const head = typeof name === "string" ? (isBareName(name) ? atom(name) : text(name)) : name;
-  if (!isLiteral(head) || !isStructure(namespace) || !isList(args)) return undefined;
-  const { items } = splitList(args);
-  const positive =
-    items.length > 0
-      ? new Structure(functor(atomOf(head).functor.name, items.length), items)
-      : atomOf(head);
-  const signed = isNegative(head) ? new Structure(NEGATION, [positive]) : positive;
-  return inNamespace(
-    withAnnotations(signed, annotationsOf(splitList(annotations).items)),
-    namespace.functor.name,
   );
 }

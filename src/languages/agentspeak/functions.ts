@@ -1,36 +1,32 @@
-/* Arithmetic functions. They are recognised as a program is read, by name and arity. */
+/* The built-in arithmetic functions. They are recognised as a program is read, by name and arity. */
+import type { Agent } from "../../agent/agent.js";
 import { MILLISECOND } from "../../kernel/clock.js";
-import { ProgramError } from "../../kernel/diagnostic.js";
-import { type Span } from "../../kernel/source.js";
 import { Bindings } from "../../logic/bindings.js";
-import { match } from "../../logic/goal.js";
+import type { View } from "../../logic/goal.js";
 import { isList, splitList } from "../../logic/list.js";
-import {
-  DEFAULT_NAMESPACE,
-  Functor,
-  isGround,
-  structure,
-  type Structure,
-  type Term,
-} from "../../logic/term.js";
-import { anonymous, renumbered } from "../../logic/variables.js";
+import { isGround, type Term } from "../../logic/term.js";
+import { renumbered } from "../../logic/variables.js";
 import { Query } from "../../reasoning/query.js";
-import { countFacts, solve } from "../../reasoning/solve.js";
+import { countFacts } from "../../reasoning/solve.js";
 import { sizeOf } from "./actions/size.js";
-import { Compiler } from "./compiler.js";
-import { isInternalAction, isLiteral, spanOf } from "./forms.js";
+import { randomOf } from "./agent-state.js";
+import { Compiler, type CompilerRuntime } from "./compiler.js";
+import { isInternalAction, isLiteral } from "./forms.js";
 import { NEGATION } from "../../logic/literal.js";
 import { compileFormula } from "./formulas.js";
-import type { AgentSpeak } from "./runtime.js";
-import { userFunction } from "./user-code.js";
 
-/** Undefined while the arguments do not allow a value. */
-export type Evaluate = (args: readonly Term[], runtime: AgentSpeak) => Term | undefined;
+/** Computes a function. Returns undefined if the arguments do not allow a value, as when one is unbound. */
+export type Evaluate = (args: readonly Term[], runtime: CompilerRuntime) => Term | undefined;
 
 export interface ArithmeticFunction {
   readonly usage: string;
   readonly summary: string;
   readonly evaluate: Evaluate;
+}
+
+/** The beliefs that a function reads: those of the projected state during a search, and otherwise the real ones. */
+export function viewOf({ imagined, beliefs }: Agent): View {
+  return imagined ?? beliefs;
 }
 
 function ofNumber(
@@ -101,14 +97,20 @@ const count: Evaluate = ([formula], runtime) => {
     formula.functor !== NEGATION &&
     formula.args.length > 0 &&
     !isInternalAction(formula);
-  const facts = isPredicate ? countFacts(formula, runtime.view) : undefined;
+  const facts = isPredicate ? countFacts(formula, viewOf(runtime.agent)) : undefined;
   if (facts !== undefined) return facts;
   const slots: number[] = [];
   const own = renumbered(formula!, slots);
   const compiler = new Compiler(runtime, own, undefined);
   const goal = compiler.atRunTime(() => compileFormula(own, compiler), undefined);
   if (!goal) return 0;
-  const query = new Query(goal, runtime.view, new Bindings(slots.length), 0, runtime.society);
+  const query = new Query(
+    goal,
+    viewOf(runtime.agent),
+    new Bindings(slots.length),
+    0,
+    runtime.society,
+  );
   let solutions = 0;
   while (query.next() === "solved") solutions++;
   return solutions;
@@ -139,8 +141,8 @@ export const FUNCTIONS: readonly ArithmeticFunction[] = [
   {
     usage: "math.random(Limit?)",
     summary: "A random number from 0 up to the limit, or 1.",
-    evaluate: ([limit = 1], runtime) =>
-      typeof limit === "number" ? runtime.randomOf(runtime.agent).fraction() * limit : undefined,
+    evaluate: ([limit = 1], { agent }) =>
+      typeof limit === "number" ? randomOf(agent).fraction() * limit : undefined,
   },
   {
     usage: ".length(Whole)",
@@ -159,85 +161,3 @@ export const FUNCTIONS: readonly ArithmeticFunction[] = [
     evaluate: (_, { society }) => society.calendar.realTime().elapsed,
   },
 ];
-
-/** A function whose value is the last argument of a rule or a belief. */
-export function byRule(predicate: string): Evaluate {
-  return (args, runtime) => {
-    const scope = { view: runtime.view, bindings: new Bindings(1), base: 0 };
-    const isSolved =
-      args.every(isGround) &&
-      solve([match(structure(predicate, ...args, anonymous(0)))], scope, runtime.society);
-    return isSolved ? scope.bindings.resolve(anonymous(0)) : undefined;
-  };
-}
-
-const USAGES = new Map(FUNCTIONS.map(({ usage }) => [usage.split("(")[0]!, usage]));
-
-export class FunctionTable {
-  /** The `register_function` directives that programs have given, by the function's name. */
-  readonly declarations = new Map<string, Structure>();
-  private readonly functions = new Map<
-    string,
-    { takes: (arity: number) => boolean; evaluate: Evaluate; functors: FunctionFunctor[] }
-  >();
-
-  constructor(private readonly runtime: AgentSpeak) {
-    for (const { usage, evaluate } of FUNCTIONS) {
-      const [name, ...parameters] = usage.split(/[(,)] ?/).filter(Boolean);
-      const least = parameters.filter((each) => !each.endsWith("?")).length;
-      this.register(name!, (arity) => arity >= least && arity <= parameters.length, evaluate);
-    }
-  }
-
-  get usages(): ReadonlyMap<string, string> {
-    return USAGES;
-  }
-
-  register(name: string, takes: (arity: number) => boolean, evaluate: Evaluate): void {
-    this.functions.set(name, { takes, evaluate, functors: [] });
-  }
-
-  functorFor(name: string, arity: number): FunctionFunctor | undefined {
-    const found = this.functions.get(name);
-    if (!found?.takes(arity)) return undefined;
-    return (found.functors[arity] ??= new FunctionFunctor(
-      name,
-      arity,
-      found.evaluate,
-      this.runtime,
-    ));
-  }
-
-  /** Does what a `register_function` directive says. */
-  declare(directive: Structure, span: Span | undefined): void {
-    const [name, arity, rule] = directive.args as [string, Term?, Term?];
-    if (typeof rule === "string") this.register(name, (given) => given === arity, byRule(rule));
-    else this.register(...userFunction(this.runtime, name, span));
-    this.declarations.set(name, directive);
-  }
-
-  restoredFunctor(
-    name: string,
-    arity: number,
-    declaration: Structure | undefined,
-  ): FunctionFunctor {
-    if (declaration && !this.declarations.has(name)) this.declare(declaration, spanOf(declaration));
-    const found = this.functorFor(name, arity);
-    if (found) return found;
-    throw new ProgramError(`the snapshot uses the function ${name}, which this society lacks`, {
-      fix: "Register it before restoring.",
-    });
-  }
-}
-
-/** Its structures stand for the function's value in one society. */
-export class FunctionFunctor extends Functor {
-  constructor(
-    name: string,
-    arity: number,
-    evaluate: Evaluate,
-    readonly runtime: AgentSpeak,
-  ) {
-    super(name, arity, DEFAULT_NAMESPACE, { reduce: ({ args }) => evaluate(args, runtime) });
-  }
-}

@@ -8,16 +8,26 @@ import type { Span } from "../../kernel/source.js";
 import { hasSource } from "../../logic/annotations.js";
 import { isStructure, isVariable, type Structure, structure } from "../../logic/term.js";
 import type { Item, Program } from "../../program/program.js";
+import { compilePlan, compileRule } from "./clauses.js";
 import { Compiler } from "./compiler.js";
 import { planParts } from "./forms.js";
+import type { FunctionTable } from "./function-table.js";
 import { LinkedProgram } from "./linked-program.js";
-import { applyPattern } from "./patterns.js";
+import { applyPattern, type PatternRuntime } from "./patterns.js";
 import { nameOf } from "./printer.js";
 import { resolved } from "./resolution.js";
-import type { AgentSpeak } from "./runtime.js";
 
-/** Throws the parser's errors and its own together, in written order. */
-export function link(program: Program, runtime: AgentSpeak): LinkedProgram {
+/** What linking needs of the runtime, mostly in order to obey directives. */
+export interface LinkerRuntime extends PatternRuntime {
+  readonly functions: FunctionTable;
+  readonly loader: PatternRuntime["loader"] & {
+    load(path: string, span: Span, namespace: string): LinkedProgram;
+    newNamespace(): string;
+  };
+}
+
+/** If the program has mistakes, this throws the parser's and the linker's together, in written order. */
+export function link(program: Program, runtime: LinkerRuntime): LinkedProgram {
   return new Linker(program, runtime).link();
 }
 
@@ -29,7 +39,7 @@ class Linker {
 
   constructor(
     private readonly program: Program,
-    private readonly runtime: AgentSpeak,
+    private readonly runtime: LinkerRuntime,
   ) {
     this.errors = program.diagnostics.filter(({ severity }) => severity === "error");
   }
@@ -66,12 +76,12 @@ class Linker {
       case "clause":
         return void linked.beliefs.push({
           form,
-          make: new Compiler(runtime, form, span).rule(form),
+          make: compileRule(new Compiler(runtime, form, span), form),
           span,
         });
       case "implication":
         // It is linked for each agent, together with that agent's other rules. This only finds its mistakes.
-        new Compiler(runtime, form, span).rule(form);
+        compileRule(new Compiler(runtime, form, span), form);
         return void linked.derivations.push({ literal: form, span });
       case "plan":
         return this.addPlan(form, span);
@@ -87,7 +97,9 @@ class Linker {
       ...(isSourced ? [] : ASSUMED.items),
       structure("url", `file:${span.source.name}`),
     ];
-    this.linked.addPlan(new Compiler(this.runtime, form, span, this.errors).plan(form, origin));
+    this.linked.addPlan(
+      compilePlan(new Compiler(this.runtime, form, span, this.errors), form, origin),
+    );
   }
 
   private obey(directive: Structure, span: Span): void {

@@ -1,13 +1,25 @@
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
-import { Source, type Span } from "../../kernel/source.js";
+import { type Files, Source, type Span } from "../../kernel/source.js";
 import { DEFAULT_NAMESPACE } from "../../logic/term.js";
-import { LinkedProgram } from "./linked-program.js";
-import type { AgentSpeak } from "./runtime.js";
+import { type Inclusion, LinkedProgram } from "./linked-program.js";
+import type { Numbering } from "./numbering.js";
 import type { Program } from "../../program/program.js";
-import { link } from "./linker.js";
-import type { Syntax } from "./dialect.js";
+import { link, type LinkerRuntime } from "./linker.js";
+import type { Syntax } from "./syntax/syntax.js";
 
-interface Reading {
+/** What loading needs of the runtime. */
+interface LoaderRuntime extends LinkerRuntime {
+  readonly files: Files | undefined;
+  readonly dialect: {
+    readonly syntax: Syntax;
+    readonly builtInFiles?: ReadonlyMap<string, string>;
+  };
+  readonly numbering: Numbering;
+  readonly foreign?: ((source: Source) => Inclusion | undefined) | undefined;
+}
+
+/** A file as it was read, with what is needed to find it again and see whether it has changed. */
+interface FileRead {
   readonly key: string;
   readonly path: string;
   readonly from: Source | undefined;
@@ -16,8 +28,8 @@ interface Reading {
 
 interface Loaded {
   readonly program: LinkedProgram;
-  readonly readings: readonly Reading[];
-  /** The count of the outside's turns when its files were last seen to be unchanged. */
+  readonly filesRead: readonly FileRead[];
+  /** The value of `society.outside.turns` when the files were last compared. They cannot change until it does. */
   checked: number;
 }
 
@@ -39,10 +51,10 @@ export class Loader {
   private readonly programs = new Map<string, Loaded>();
   private readonly builtIns = new Map<string, LinkedProgram>();
   /** The files that have been read for the program that is being loaded, and for those it includes. */
-  private readings: Reading[] | undefined = undefined;
+  private filesRead: FileRead[] | undefined = undefined;
   private readonly loading: string[] = [];
 
-  constructor(private readonly runtime: AgentSpeak) {}
+  constructor(private readonly runtime: LoaderRuntime) {}
 
   newNamespace(): string {
     return `ns${this.runtime.numbering.next("namespace")}`;
@@ -55,7 +67,7 @@ export class Loader {
       known && this.isCurrent(known) ? known : this.loadAfresh(key, path, span?.source, namespace),
     );
     this.programs.set(key, loaded);
-    this.readings?.push(...loaded.readings);
+    this.filesRead?.push(...loaded.filesRead);
     return loaded.program;
   }
 
@@ -116,31 +128,31 @@ export class Loader {
     from: Source | undefined,
     namespace: string,
   ): Loaded {
-    const outer = this.readings;
+    const outer = this.filesRead;
     const source = this.find(path, from, key);
-    const readings = (this.readings = [{ key, path, from, source }]);
+    const filesRead = (this.filesRead = [{ key, path, from, source }]);
     try {
       const program = this.runtime.numbering.during(key, source, () =>
         this.compile(source, namespace),
       );
-      return { program, readings, checked: this.runtime.society.outside.turns };
+      return { program, filesRead, checked: this.runtime.society.outside.turns };
     } finally {
-      this.readings = outer;
+      this.filesRead = outer;
     }
   }
 
-  /** A replay is not paced as its run was, so it always looks. */
+  /** Whether a program's files are unchanged. A replay counts turns differently from its run, so it always compares them. */
   private isCurrent(loaded: Loaded): boolean {
     const { outside, playback } = this.runtime.society;
     if (loaded.checked === outside.turns && !playback) return true;
-    const isSame = loaded.readings.every(
+    const isSame = loaded.filesRead.every(
       ({ key, path, from, source }) => this.find(path, from, key).text === source.text,
     );
     if (isSame) loaded.checked = outside.turns;
     return isSame;
   }
 
-  /** A file that has gone, or that a restored society was never given, is as it was last read under `key`. */
+  /** Finds a file. If it has gone, or a restored society was never given it, returns what was last read under `key`. */
   private find(path: string, from: Source | undefined, key = ""): Source {
     const { files } = this.runtime;
     const isLibrary = path.startsWith("$");

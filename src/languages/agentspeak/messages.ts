@@ -8,9 +8,11 @@ import { annotated } from "../../logic/annotations.js";
 import { Bindings } from "../../logic/bindings.js";
 import { atom, functor, hasFunctor, isStructure, Structure, type Term } from "../../logic/term.js";
 import { renumbered, slotCount } from "../../logic/variables.js";
+import type { AskedQuestion } from "./asked-questions.js";
+import { believe } from "./code-changes.js";
+import type { CompilerRuntime } from "./compiler.js";
 import { isLiteral, RULE } from "./forms.js";
 import { print } from "./printer.js";
-import type { AgentSpeak } from "./runtime.js";
 import { withSender } from "./sources.js";
 
 const [TELL, ACHIEVE, SIGNAL] = ["tell", "achieve", "signal"].map(atom);
@@ -58,7 +60,13 @@ export function messageIdOf(term: Term): number | undefined {
   return term.functor === functor("mid", 1) && typeof term.args[0] === "number" ? term.args[0] : 0;
 }
 
-export function receive(runtime: AgentSpeak, agent: Agent, message: Message): void {
+/** What receiving a message needs of the runtime. */
+export interface MessageRuntime extends CompilerRuntime {
+  readonly questions: ReadonlyMap<number, AskedQuestion>;
+}
+
+/** Passes an answer to the intention that waits for it. Any other message takes effect at once, or becomes a `kqml_received` goal. */
+export function receive(runtime: MessageRuntime, agent: Agent, message: Message): void {
   const { sender, performative, content, id, inReplyTo } = message;
   if (inReplyTo !== undefined && inReplyTo < 0)
     return runtime.questions.get(inReplyTo)?.hear(message);
@@ -72,9 +80,9 @@ export function receive(runtime: AgentSpeak, agent: Agent, message: Message): vo
   );
 }
 
-/** The content has its sender as its source. */
+/** Does what a message asks. Its content must already be annotated with the sender as its source. */
 export function deliver(
-  runtime: AgentSpeak,
+  runtime: CompilerRuntime,
   agent: Agent,
   performative: string,
   content: Term,
@@ -83,7 +91,7 @@ export function deliver(
   if (performative === "achieve" && isLiteral(content)) {
     executive.post(eventFor("+!", content));
   } else if (performative === "tell" && (isLiteral(content) || hasFunctor(content, RULE))) {
-    runtime.believe(agent, content, undefined, "first");
+    believe(runtime, agent, content, undefined, "first");
   } else if (performative === "untell" && hasFunctor(content, RULE)) {
     runtime.changeCode(content, "removed", undefined);
   } else if (!isLiteral(content)) {

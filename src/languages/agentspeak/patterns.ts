@@ -17,13 +17,13 @@ import { type BuiltIn, builtIn } from "../../logic/goal.js";
 import { EMPTY_LIST } from "../../logic/list.js";
 import { atom, Structure, structure, type Term } from "../../logic/term.js";
 import { renumbered, slotCount } from "../../logic/variables.js";
-import { achieveFormula } from "./actions/foresight.js";
-import { Compiler } from "./compiler.js";
+import { compilePlan } from "./clauses.js";
+import { Compiler, type CompilerRuntime } from "./compiler.js";
 import { ABSENT, AND, bodyOf, isLiteral, NOT, planForm, prefixed, triggerOf } from "./forms.js";
 import { compileFormula } from "./formulas.js";
+import { achieveFormula } from "./planning.js";
 import { print } from "./printer.js";
 import type { LinkedProgram } from "./linked-program.js";
-import type { AgentSpeak } from "./runtime.js";
 
 /** Each pattern's parameters, and how it persists. A `Base` is another pattern, such as `ebdg(g)`. */
 const PATTERNS: Readonly<Record<string, readonly [parameters: readonly string[], Persistence]>> = {
@@ -51,8 +51,15 @@ const SEQUENCER = `
 @f__next -!f__try(_).
 `;
 
+/** What the pattern `sga`, which is written partly in AgentSpeak, needs of the runtime. */
+export interface PatternRuntime extends CompilerRuntime {
+  readonly loader: { builtIn(name: string, text: string): LinkedProgram };
+  parseTerm(text: string): Term | undefined;
+}
+
+/** Adds to a program the commitment, plans and beliefs that a directive such as `{ begin bc(g) }` stands for. */
 export function applyPattern(
-  runtime: AgentSpeak,
+  runtime: PatternRuntime,
   program: LinkedProgram,
   directive: Structure,
   span: Span,
@@ -64,7 +71,7 @@ export function applyPattern(
     throw new ProgramError(`the goal of ${name} must be a literal, not ${print(goal!)}`, { span });
   const compiler = new Compiler(runtime, directive, span);
   if (name === "sga")
-    return sequence(compiler, program, argument("Trigger")!, argument("Context")!, goal);
+    return sequence(runtime, compiler, program, argument("Trigger")!, argument("Context")!, goal);
   const base = argument("Base");
   if (base !== undefined && !(isLiteral(base) && PATTERN_NAMES.includes(base.functor.name))) {
     throw new ProgramError(`${print(base)} is not a pattern`, {
@@ -171,7 +178,7 @@ function addPlan(
       subPlans: EMPTY_LIST,
     }),
   );
-  program.addPlan(compiler.plan(form, []));
+  program.addPlan(compilePlan(compiler, form, []));
 }
 
 function maintain(compiler: Compiler, program: LinkedProgram, goal: Structure): void {
@@ -181,13 +188,14 @@ function maintain(compiler: Compiler, program: LinkedProgram, goal: Structure): 
 
 /** The trigger and the context may be written in strings, so variables are shared by name. */
 function sequence(
+  runtime: PatternRuntime,
   compiler: Compiler,
   program: LinkedProgram,
   trigger: Term,
   context: Term,
   goal: Structure,
 ): void {
-  const { runtime, span } = compiler;
+  const { span } = compiler;
   const trimmed = typeof trigger === "string" ? `{${trigger}}` : print(trigger);
   const parts = runtime.parseTerm(
     `sga(${trimmed}, (${typeof context === "string" ? context : print(context)}), ${print(goal)}, When__)`,

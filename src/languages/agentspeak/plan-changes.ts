@@ -13,13 +13,13 @@ import {
 } from "../../logic/annotations.js";
 import { Structure, type Term } from "../../logic/term.js";
 import { renumbered } from "../../logic/variables.js";
-import { Compiler } from "./compiler.js";
+import { compilePlan } from "./clauses.js";
+import { Compiler, type CompilerRuntime } from "./compiler.js";
 import { ABSENT, isLiteral, planParts, spanOf } from "./forms.js";
-import type { AgentSpeak } from "./runtime.js";
 import { mergePlan, codeKey, isSameCode, labelKey, relabelled } from "./plan-merging.js";
 
 export function addPlan(
-  runtime: AgentSpeak,
+  runtime: CompilerRuntime,
   { executive }: Agent,
   form: Structure,
   source: Term,
@@ -27,7 +27,7 @@ export function addPlan(
   span: Span | undefined,
 ): void {
   const own = renumbered(form);
-  const plan = new Compiler(runtime, own, spanOf(form) ?? span).plan(own, [
+  const plan = compilePlan(new Compiler(runtime, own, spanOf(form) ?? span), own, [
     new Structure(SOURCE, [source]),
   ]);
   const library = executive.plans;

@@ -1,6 +1,6 @@
 import { isList, splitList } from "../../logic/list.js";
 import type { Term } from "../../logic/term.js";
-import { ActionError, number } from "./action.js";
+import { ActionError, number } from "./action-arguments.js";
 import { FALSE } from "./forms.js";
 import { printNumber, textOf } from "./printer.js";
 

@@ -4,6 +4,8 @@ import type { Source } from "../../kernel/source.js";
 import { splitList } from "../../logic/list.js";
 import { renumbered } from "../../logic/variables.js";
 import { adoptEnvironment } from "../../environments/user-environment.js";
+import { definitionOf } from "./agent-definition.js";
+import { stateOf } from "./agent-state.js";
 import { isLiteral } from "./forms.js";
 import { type InitialLiteral, LinkedProgram } from "./linked-program.js";
 import { type AgentDeclaration, type ClassReference, readProject } from "./project-file.js";
@@ -14,7 +16,7 @@ import {
   checkOptionNames,
 } from "./project-options.js";
 import type { AgentSpeak } from "./runtime.js";
-import { defaultExport } from "./user-code.js";
+import { defaultExport } from "./user-modules.js";
 
 export interface Member {
   readonly declaration: AgentDeclaration;
@@ -104,13 +106,17 @@ export async function startProject(
 ): Promise<void> {
   if (project.environment) await startEnvironment(runtime, project.environment);
   const definitions = new Map(
-    project.members.map((each) => [each, runtime.definitionFor(each.program, each.options)]),
+    project.members.map((each) => [each, definitionOf(runtime.hooks, each.program, each.options)]),
   );
   for (const { name, member } of rosterOf(project)) {
     if (only && !only.has(name)) continue;
     const { program, options } = member;
-    const agent = runtime.createAgent(runtime.unusedName(name), program, definitions.get(member));
-    if (options.verbosity !== undefined) runtime.stateOf(agent).verbosity = options.verbosity;
+    const agent = runtime.createAgent(
+      runtime.platform.unusedName(name),
+      program,
+      definitions.get(member),
+    );
+    if (options.verbosity !== undefined) stateOf(agent).verbosity = options.verbosity;
   }
 }
 

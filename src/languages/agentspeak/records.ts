@@ -4,6 +4,7 @@ import { type Annotations, type Functor, Structure, type Term } from "../../logi
 import { Call } from "./action.js";
 import { AnnotatedAnswer } from "./actions/annotated-answer.js";
 import { ScheduledEvent, TimedWait } from "./actions/time.js";
+import { AgentState } from "./agent-state.js";
 import {
   Addition,
   Aggregation,
@@ -21,17 +22,17 @@ import { Compiler } from "./compiler.js";
 import { describeFailure, selectByRule } from "./conduct.js";
 import { Directory } from "./directory.js";
 import { spanOf, spans, SYNTAX_FUNCTORS } from "./forms.js";
-import { AfterLooks, AtBase } from "./formulas.js";
-import { FunctionFunctor } from "./functions.js";
+import { AtBase, FormulaLinker } from "./formulas.js";
+import { FunctionFunctor } from "./function-table.js";
 import { JavaRandom } from "./java-random.js";
 import { Numbering } from "./numbering.js";
 import { AllSlices, Draws, Range, RowOptions, Slices } from "./options.js";
 import { Planning } from "./patterns.js";
+import { Shutdown } from "./platform.js";
 import { printSafely } from "./printer.js";
 import { OutsideQuestion } from "./questions.js";
-import { AgentState, Shutdown } from "./runtime.js";
 import { Template } from "./syntax/template.js";
-import { UserActuator } from "./user-code.js";
+import { UserActuator } from "./user-actions.js";
 
 export const AGENTSPEAK_RECORDS: readonly RecordType[] = [
   ...constants(
@@ -84,9 +85,9 @@ export const AGENTSPEAK_RECORDS: readonly RecordType[] = [
     parts: ({ compiler, part }) => [compiler, part],
     make: (parts) => new BodyLinker(...parts),
   }),
-  made("test after looks", AfterLooks, {
-    parts: ({ compiler }) => [compiler],
-    make: (parts) => new AfterLooks(...parts),
+  made("formula linker", FormulaLinker, {
+    parts: ({ compiler, part }) => [compiler, part],
+    make: (parts) => new FormulaLinker(...parts),
   }),
   made("planning", Planning, {
     parts: ({ goal, compiler }) => [goal, compiler],

@@ -1,19 +1,35 @@
 /* What a snapshot keeps of AgentSpeak in a society, besides its agents. */
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { constants, type RecordType } from "../../kernel/record-types.js";
-import { type Source } from "../../kernel/source.js";
+import type { Source } from "../../kernel/source.js";
 import type { Structure } from "../../logic/term.js";
-import type { Participant } from "../../society/society.js";
+import type { Participant, Society } from "../../society/society.js";
+import type { Hooks } from "./agent-definition.js";
+import type { AskedQuestion } from "./asked-questions.js";
 import { spanOf } from "./forms.js";
-import type { AgentSpeak } from "./runtime.js";
+import type { FunctionTable } from "./function-table.js";
+import type { Loader } from "./loader.js";
+import type { Numbering } from "./numbering.js";
+import type { AgentPlatform } from "./platform.js";
 
-type Fields = Pick<
-  AgentSpeak,
-  "questions" | "directory" | "exitCode" | "warned" | "numbersTaken" | "numbering"
->;
+/** The runtime's own state, which restoring replaces. */
+interface RuntimeState {
+  questions: Map<number, AskedQuestion>;
+  warned: Set<string>;
+  numbering: Numbering;
+}
+
+interface SavedRuntime extends RuntimeState {
+  readonly society: Society;
+  readonly platform: AgentPlatform;
+  readonly loader: Loader;
+  readonly functions: FunctionTable;
+  readonly hooks: Hooks;
+}
 
 interface Saved {
-  readonly fields: Fields;
+  readonly runtime: RuntimeState;
+  readonly platform: Pick<AgentPlatform, "directory" | "exitCode" | "numbersTaken">;
   readonly project: Source | undefined;
   readonly sourcePath: readonly string[];
   /** The names of the host's actions. */
@@ -22,13 +38,14 @@ interface Saved {
 }
 
 export class SavedAgentSpeak implements Participant<Saved> {
-  constructor(private readonly runtime: AgentSpeak) {}
+  constructor(private readonly runtime: SavedRuntime) {}
 
   get records(): RecordType[] {
     const { runtime } = this;
     const { defaults, skillsOf, receive } = runtime.hooks;
     return constants({
       AgentSpeak: runtime,
+      "agent platform": runtime.platform,
       "plans for messages": defaults,
       "operators of plans": skillsOf,
       "receive message": receive,
@@ -36,19 +53,11 @@ export class SavedAgentSpeak implements Participant<Saved> {
   }
 
   save(): Saved {
-    const {
-      questions,
-      directory,
-      exitCode,
-      warned,
-      numbersTaken,
-      numbering,
-      society,
-      functions,
-      loader,
-    } = this.runtime;
+    const { questions, warned, platform, numbering, society, functions, loader } = this.runtime;
+    const { directory, exitCode, numbersTaken } = platform;
     return {
-      fields: { questions, directory, exitCode, warned, numbersTaken, numbering },
+      runtime: { questions, warned, numbering },
+      platform: { directory, exitCode, numbersTaken },
       project: loader.project,
       sourcePath: loader.sourcePath,
       actions: [...society.actions.keys()],
@@ -68,9 +77,10 @@ export class SavedAgentSpeak implements Participant<Saved> {
       );
   }
 
-  restore({ fields, functions, project, sourcePath }: Saved): void {
+  restore({ runtime: state, platform, functions, project, sourcePath }: Saved): void {
     const { runtime } = this;
-    Object.assign(runtime, fields);
+    Object.assign(runtime, state);
+    Object.assign(runtime.platform, platform);
     runtime.loader.restart(project, sourcePath);
     for (const [name, directive] of functions)
       if (!runtime.functions.declarations.has(name))

@@ -11,28 +11,33 @@ import {
 } from "../../logic/annotations.js";
 import { isInternal } from "../../logic/formula.js";
 import { type Annotations, functor, hasFunctor, Structure, type Term } from "../../logic/term.js";
+import type { ActionRuntime } from "./action.js";
+import { stateOf } from "./agent-state.js";
 import { ABSENT, planForm, planParts, prefixed, RULE } from "./forms.js";
 import { RESUMED } from "./patterns.js";
 import { printClauseExactly, printExactly } from "./printer.js";
-import type { AgentSpeak } from "./runtime.js";
 
 const URL = functor("url", 1);
 /** No clause that is shorter than this can be nested too deeply to be read. */
 const SHORT = 1000;
 
-function isAllAgentSpeak(runtime: AgentSpeak, agent: Agent): boolean {
+function isAllAgentSpeak(agent: Agent): boolean {
   return (
-    !runtime.stateOf(agent).hasInclusions &&
+    !stateOf(agent).hasInclusions &&
     !agent.executive.conduct.repertoire &&
     !agent.beliefs.all().some(({ depth, literal }) => depth === 0 && isInternal(literal))
   );
 }
 
 /** Throws a `ProgramError` if the agent has something that AgentSpeak cannot say. */
-export function sourceOfAgent(runtime: AgentSpeak, agent: Agent, goals: readonly Term[]): string {
-  const { derivations, patterns } = runtime.stateOf(agent);
+export function sourceOfAgent(
+  runtime: ActionRuntime,
+  agent: Agent,
+  goals: readonly Term[],
+): string {
+  const { derivations, patterns } = stateOf(agent);
   const { plans } = agent.executive.plans;
-  if (!isAllAgentSpeak(runtime, agent))
+  if (!isAllAgentSpeak(agent))
     throw new ProgramError(
       `${agent.name} has rules or acts from another language, which an .asl file cannot hold`,
     );

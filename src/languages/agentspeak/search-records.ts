@@ -1,6 +1,7 @@
 import { constants, type RecordType, state } from "../../kernel/record-types.js";
-import { Choosing, FormulaObjective, STATE_VALUES } from "./actions/foresight.js";
+import { Choosing, STATE_VALUES } from "./actions/search.js";
 import { PlanOperator } from "./operators.js";
+import { FormulaObjective } from "./planning.js";
 
 /** Plans that are operators, and the steps that search with them. */
 export const AGENTSPEAK_SEARCH_RECORDS: readonly RecordType[] = [

@@ -10,9 +10,11 @@ import { TermSet } from "../../logic/term-map.js";
 import { equal } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
 import { Bindings } from "../../logic/bindings.js";
+import { stateOf } from "./agent-state.js";
+import { addRule } from "./code-changes.js";
+import type { CompilerRuntime } from "./compiler.js";
 import { implicationsFor } from "./derivations.js";
 import type { LinkedProgram, Origin } from "./linked-program.js";
-import type { AgentSpeak } from "./runtime.js";
 
 /** Undefined for an agent that did not start from AgentSpeak. */
 export function originOf({ definition }: Agent): Origin | undefined {
@@ -34,9 +36,9 @@ export function checkUpgrade(agent: Agent, program: LinkedProgram): void {
  * started stays. Frames hold their own steps, so the plans under way finish as they were. Beliefs are the agent's
  * state: a fact is added only if the agent has never had a belief of its predicate, and no initial goal is posted.
  */
-export function upgrade(runtime: AgentSpeak, agent: Agent, program: LinkedProgram): void {
+export function upgrade(runtime: CompilerRuntime, agent: Agent, program: LinkedProgram): void {
   const old = originOf(agent)!;
-  const state = runtime.stateOf(agent);
+  const state = stateOf(agent);
   replacePlans(agent, program);
   state.patterns = [...program.patterns, ...without(state.patterns, old.patterns)];
   const known = new Set(agent.beliefs.predicates());
@@ -46,7 +48,7 @@ export function upgrade(runtime: AgentSpeak, agent: Agent, program: LinkedProgra
       const fact = new Bindings(slotCount(each.literal)).instance(each.literal);
       addBelief(agent.beliefs, fact, each.span, "last");
     }
-    replaceRules(runtime, agent, old, program);
+    replaceRules(agent, old, program);
     if (state.derivations.length + program.derivations.length === 0) return;
     state.derivations = [...program.derivations, ...without(state.derivations, old.derivations)];
     agent.maintenance.derive(implicationsFor(state.derivations, agent, runtime));
@@ -72,12 +74,7 @@ function replacePlans({ executive, definition }: Agent, program: LinkedProgram):
 }
 
 /** The new rules answer after the facts of their predicates. Rules that have not changed keep their places. */
-function replaceRules(
-  runtime: AgentSpeak,
-  agent: Agent,
-  old: Origin,
-  program: LinkedProgram,
-): void {
+function replaceRules(agent: Agent, old: Origin, program: LinkedProgram): void {
   const rules = program.beliefs.filter((each) => "make" in each);
   const isSame =
     rules.length === old.rules.length && rules.every(({ form }, at) => equal(form, old.rules[at]!));
@@ -86,7 +83,7 @@ function replaceRules(
   for (const belief of agent.beliefs.all())
     if (belief instanceof Rule && forms.has(belief.form))
       agent.beliefs.strip(belief, belief.annotations);
-  for (const { make, span } of rules) runtime.addRule(agent, make(), span, "last");
+  for (const { make, span } of rules) addRule(agent, make(), span, "last");
 }
 
 function without<Item>(items: readonly Item[], others: readonly Item[]): Item[] {

@@ -1,4 +1,4 @@
-import { FORESIGHT_ACTIONS } from "../../languages/agentspeak/actions/foresight.js";
+import { SEARCH_ACTIONS } from "../../languages/agentspeak/actions/search.js";
 import { PRINT } from "../../languages/agentspeak/actions/print.js";
 import { TIME_ACTIONS } from "../../languages/agentspeak/actions/time.js";
 import { BUILT_SYNTAX } from "../built-syntax.js";
@@ -8,7 +8,7 @@ import { RUNTIME_RECORDS } from "./runtime-records.js";
 export const CORE_FEATURES: Features = {
   dialect: {
     syntax: BUILT_SYNTAX,
-    actions: [PRINT, ...FORESIGHT_ACTIONS, ...TIME_ACTIONS],
+    actions: [PRINT, ...SEARCH_ACTIONS, ...TIME_ACTIONS],
     hiddenActions: [],
     omissions: 'For more than printing, time and planning, import from "conatus/agentspeak".',
   },

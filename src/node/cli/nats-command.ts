@@ -63,7 +63,7 @@ export async function runOnNats(
   let ending: RunEnd | undefined;
   try {
     await startProject(runtime, project, new Set(own));
-    runtime.transport = shared.transport;
+    runtime.platform.transport = shared.transport;
     const reached = session.stopTest(stopOf(options));
     ending = await shared.run(() => isInterrupted || reached() !== undefined);
     session.conclude(ending);

@@ -6,7 +6,7 @@ import type { Agent } from "../../agent/agent.js";
 import { Message } from "../../agent/message.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { overflow, Overflow } from "../../kernel/limits.js";
-import { ActionError } from "../../languages/agentspeak/action.js";
+import { ActionError } from "../../languages/agentspeak/action-arguments.js";
 import type {
   AgentReference,
   Announcement,
@@ -175,17 +175,17 @@ export class NatsTransport implements Transport {
         return membership.remove(agent);
       case "register":
       case "deregister":
-        return provider && runtime.directory[record.kind](provider, record.service);
+        return provider && runtime.platform.directory[record.kind](provider, record.service);
       case "kill":
         return void (
           runtime.society.agents.has(agent) &&
           !this.inherited.has(agent) &&
-          runtime.kill(agent, record.delay)
+          runtime.platform.kill(agent, record.delay)
         );
       case "shutdown":
-        return runtime.stop(record.delay, record.code);
+        return runtime.platform.stop(record.delay, record.code);
       case "stop":
-        [runtime.exitCode, this.isOver] = [record.code, true];
+        [runtime.platform.exitCode, this.isOver] = [record.code, true];
     }
   }
 

@@ -96,7 +96,9 @@ export class SharedRun {
     const { outbox, subjects, connection } = this;
     outbox.add(
       subjects.roster,
-      endsRun ? { kind: "stop", code: this.runtime.exitCode } : { kind: "gone", member: this.id },
+      endsRun
+        ? { kind: "stop", code: this.runtime.platform.exitCode }
+        : { kind: "gone", member: this.id },
     );
     const isStored = await Promise.race([
       outbox.flush().then(() => true),

@@ -4,7 +4,7 @@
  */
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { Source } from "../../kernel/source.js";
-import { ActionError } from "../../languages/agentspeak/action.js";
+import { ActionError } from "../../languages/agentspeak/action-arguments.js";
 import { Collection } from "../../languages/agentspeak/collections.js";
 import { printExactly, VariableNames } from "../../languages/agentspeak/printer.js";
 import type { AgentSpeak } from "../../languages/agentspeak/runtime.js";

@@ -2,18 +2,10 @@ import { inheritRules } from "../../../agent/repertoire.js";
 import { Belief, Rule } from "../../../beliefs/belief.js";
 import { listOf } from "../../../logic/list.js";
 import { isStructure, isVariable, nameTerm, type Term } from "../../../logic/term.js";
-import {
-  action,
-  ActionError,
-  type Call,
-  effect,
-  type InternalAction,
-  items,
-  name,
-  number,
-  string,
-  wrong,
-} from "../action.js";
+import { ActionError, items, name, number, string, wrong } from "../action-arguments.js";
+import { action, type Call, effect, type InternalAction } from "../action.js";
+import { stateOf } from "../agent-state.js";
+import { addDerivations } from "../code-changes.js";
 import { nameOf, textOf } from "../printer.js";
 import { checkClass } from "../project-options.js";
 import { sourceOfAgent } from "../saving.js";
@@ -31,14 +23,15 @@ function createAgent(call: Call, wanted: Term, file?: Term, customisations?: Ter
     const stem = isVariable(wanted)
       ? wanted.name.replace(/^./, (first) => first.toLowerCase())
       : nameOf(wanted);
-    return runtime.createAgent(runtime.unusedName(stem), program);
+    return runtime.createAgent(runtime.platform.unusedName(stem), program);
   });
   return !isVariable(wanted) || call.unify(wanted, agent.name);
 }
 
 function clone({ runtime, agent }: Call, wanted: Term): void {
-  const twin = runtime.society.createAgent(runtime.unusedName(nameOf(wanted)), agent.definition);
-  runtime.transport?.announce({ kind: "created", agent: twin.name });
+  const { society, platform } = runtime;
+  const twin = society.createAgent(platform.unusedName(nameOf(wanted)), agent.definition);
+  platform.transport?.announce({ kind: "created", agent: twin.name });
   twin.executive.plans = agent.executive.plans;
   twin.executive.conduct = agent.executive.conduct;
   for (const belief of agent.beliefs.all()) {
@@ -49,12 +42,12 @@ function clone({ runtime, agent }: Call, wanted: Term): void {
         : new Belief(literal, variableCount);
     if (belief.depth === 0) twin.beliefs.insert(copy, annotations!, span);
   }
-  inheritRules(twin, runtime.society);
-  const { derivations, patterns, hasInclusions } = runtime.stateOf(agent);
-  Object.assign(runtime.stateOf(twin), { patterns, hasInclusions });
+  inheritRules(twin, society);
+  const { derivations, patterns, hasInclusions } = stateOf(agent);
+  Object.assign(stateOf(twin), { patterns, hasInclusions });
   if (derivations.length === 0) return;
-  runtime.derive(twin, derivations);
-  runtime.society.as(twin, () => twin.maintenance.catchUp());
+  addDerivations(runtime, twin, derivations);
+  society.as(twin, () => twin.maintenance.catchUp());
 }
 
 function save(call: Call, file: Term, goals: Term = listOf([])): void {
@@ -69,8 +62,9 @@ function save(call: Call, file: Term, goals: Term = listOf([])): void {
 
 function listing(kind: "register" | "deregister"): (call: Call, service: Term) => void {
   return ({ runtime, agent }, service) => {
-    runtime.directory[kind](agent, textOf(service));
-    runtime.transport?.announce({ kind, agent: agent.name, service: textOf(service) });
+    const { directory, transport } = runtime.platform;
+    directory[kind](agent, textOf(service));
+    transport?.announce({ kind, agent: agent.name, service: textOf(service) });
   };
 }
 
@@ -79,7 +73,7 @@ export const AGENT_ACTIONS: readonly InternalAction[] = [
     call.unify(wanted, nameTerm(call.agent.name)),
   ),
   action(".all_names(Names)", "The names of all agents.", (call, names) =>
-    call.unify(names, listOf(call.runtime.names().map(nameTerm))),
+    call.unify(names, listOf(call.runtime.platform.names().map(nameTerm))),
   ),
   action(
     ".create_agent(Name, File?, Customisations?)",
@@ -89,11 +83,11 @@ export const AGENT_ACTIONS: readonly InternalAction[] = [
   action(
     ".kill_agent(Name, Delay?)",
     "Ends an agent: at once, or after a `+jag_shutting_down(Delay)` event.",
-    ({ runtime }, wanted, delay: Term = 0) => {
+    ({ runtime: { society, platform } }, wanted, delay: Term = 0) => {
       const agent = name(wanted);
-      if (runtime.society.agents.has(agent)) runtime.kill(agent, number(delay));
-      else if (runtime.transport?.find(agent))
-        runtime.transport.announce({ kind: "kill", agent, delay: number(delay) });
+      if (society.agents.has(agent)) platform.kill(agent, number(delay));
+      else if (platform.transport?.find(agent))
+        platform.transport.announce({ kind: "kill", agent, delay: number(delay) });
       else return false;
       return true;
     },
@@ -107,15 +101,15 @@ export const AGENT_ACTIONS: readonly InternalAction[] = [
   {
     usage: ".stopMAS(Delay?, ExitCode?)",
     summary: "Ends the run: at once, or after a `+jag_shutting_down(Delay)` event.",
-    perform: ({ runtime }, _, delay: Term = 0, code: Term = 0) => {
+    perform: ({ runtime: { platform } }, _, delay: Term = 0, code: Term = 0) => {
       if (typeof code === "number" && (code & 0xff) !== code)
         throw wrong(code, "an exit code from 0 to 255");
       const shutdown = {
         delay: typeof delay === "number" ? delay : 0,
-        code: typeof code === "number" ? code : runtime.exitCode,
+        code: typeof code === "number" ? code : platform.exitCode,
       };
-      if (shutdown.delay > 0) runtime.transport?.announce({ kind: "shutdown", ...shutdown });
-      runtime.stop(shutdown.delay, shutdown.code);
+      if (shutdown.delay > 0) platform.transport?.announce({ kind: "shutdown", ...shutdown });
+      platform.stop(shutdown.delay, shutdown.code);
       return "next";
     },
   },
@@ -136,13 +130,15 @@ export const AGENT_ACTIONS: readonly InternalAction[] = [
       call.unify(
         rest.at(-1),
         listOf(
-          call.runtime.directory.providers(textOf(service)).map((each) => nameTerm(each.name)),
+          call.runtime.platform.directory
+            .providers(textOf(service))
+            .map((each) => nameTerm(each.name)),
         ),
       ),
   ),
   effect(
     ".df_subscribe(Service, Type?)",
     "Has `df` tell this agent `provider(Agent, Service)` for each provider, now and later.",
-    ({ runtime, agent }, service) => runtime.directory.subscribe(agent, textOf(service)),
+    ({ runtime, agent }, service) => runtime.platform.directory.subscribe(agent, textOf(service)),
   ),
 ];

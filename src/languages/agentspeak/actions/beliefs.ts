@@ -7,18 +7,14 @@ import { among } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";
 import { atom, hasFunctor, isVariable, type Term } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
-import {
-  action,
-  ActionError,
-  type Call,
-  effect,
-  type InternalAction,
-  literal,
-  name,
-} from "../action.js";
+import { ActionError, literal, name } from "../action-arguments.js";
+import { action, type Call, effect, type InternalAction } from "../action.js";
+import { stateOf } from "../agent-state.js";
 import { type Aggregate, aggregating, Count, InstanceList, InstanceSet } from "../aggregates.js";
+import { believe } from "../code-changes.js";
 import { isLiteral, RULE } from "../forms.js";
 import { compileFormula, namespacesOf } from "../formulas.js";
+import { log } from "../logging.js";
 import { printCode } from "../printer.js";
 
 /** The beliefs and rules whose heads unify with a pattern, in the order in which they answer. */
@@ -37,7 +33,7 @@ function matching({ agent: { beliefs }, bindings }: Call, pattern: Term): Belief
 
 /** For the actions whose arguments are a template, a formula and a result. */
 export function gathering(begin: () => Aggregate): NonNullable<InternalAction["prepare"]> {
-  return (compiler, template, formula, result) =>
+  return ({ compiler }, template, formula, result) =>
     aggregating(
       begin,
       template,
@@ -49,7 +45,8 @@ export function gathering(begin: () => Aggregate): NonNullable<InternalAction["p
 
 function assert(place: Place): (call: Call, belief: Term) => void {
   return ({ runtime, agent, compiler }, belief) => {
-    const failure = runtime.believe(
+    const failure = believe(
+      runtime,
       agent,
       hasFunctor(belief, RULE) ? belief : withSource(literal(belief)),
       compiler.span,
@@ -59,8 +56,8 @@ function assert(place: Place): (call: Call, belief: Term) => void {
   };
 }
 
-function properties({ runtime, agent }: Call, namespace: Term): Map<string, Term> {
-  const { namespaceProperties: all } = runtime.stateOf(agent);
+function properties({ agent }: Call, namespace: Term): Map<string, Term> {
+  const { namespaceProperties: all } = stateOf(agent);
   if (!all.has(name(namespace))) all.set(name(namespace), new Map());
   return all.get(name(namespace))!;
 }
@@ -91,8 +88,7 @@ export const BELIEF_ACTIONS: readonly InternalAction[] = [
   {
     usage: ".count(Formula, Count)",
     summary: "How many solutions a formula has. Also a function.",
-    prepare: (compiler, formula, result) =>
-      gathering(() => new Count())(compiler, 0, formula, result),
+    prepare: (site, formula, result) => gathering(() => new Count())(site, 0, formula, result),
   },
   {
     usage: ".findall(Term, Formula, List)",
@@ -114,9 +110,9 @@ export const BELIEF_ACTIONS: readonly InternalAction[] = [
       ),
     ),
   ),
-  effect(".list_rules", "Prints the rules.", ({ agent, runtime }) => {
+  effect(".list_rules", "Prints the rules.", ({ agent }) => {
     for (const each of agent.beliefs.all().reverse())
-      if (each instanceof Rule) runtime.log("info", printCode(each.form));
+      if (each instanceof Rule) log(agent, "info", printCode(each.form));
   }),
   effect(".perceive", "Perceives now, rather than in the next cycle.", ({ agent }) =>
     agent.perceive(),

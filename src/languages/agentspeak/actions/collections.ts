@@ -3,7 +3,8 @@ import { listOf } from "../../../logic/list.js";
 import { TermSet } from "../../../logic/term-map.js";
 import { isGround, isVariable, type Term } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
-import { action, type Call, effect, type InternalAction, isNamed, wrong } from "../action.js";
+import { isNamed, wrong } from "../action-arguments.js";
+import { action, type Call, effect, type InternalAction } from "../action.js";
 import { collectionOf, SortedTable, TermQueue } from "../collections.js";
 import { membersOf } from "./lists.js";
 

@@ -1,5 +1,6 @@
 /* Control structures are compiled to steps. These entries name them, and refuse any other use. */
-import { ActionError, type InternalAction } from "../action.js";
+import { ActionError } from "../action-arguments.js";
+import type { InternalAction } from "../action.js";
 
 function structureOnly(usage: string, summary: string): InternalAction {
   return {

@@ -8,8 +8,10 @@ import { deedsLike, witnessOf } from "../../../explain/witness.js";
 import { bare } from "../../../logic/annotations.js";
 import { listOf } from "../../../logic/list.js";
 import { atom, functor, hasFunctor, type Term } from "../../../logic/term.js";
-import { Call, type InternalAction, literal } from "../action.js";
+import { literal } from "../action-arguments.js";
+import { Call, type InternalAction } from "../action.js";
 import { isLiteral, NOT } from "../forms.js";
+import { say } from "../logging.js";
 
 const DID = functor("did", 1);
 const STATUSES = new Map<Term, (witness: Witness) => Explanation>([
@@ -40,16 +42,16 @@ export const EXPLANATION_ACTIONS: readonly InternalAction[] = [
     usage: ".why(Question, Answer?, Details?)",
     summary:
       "Explains a belief, `did(Act)`, either with `not`, `doing`, `wanting` or `waiting`. It gives a sentence and a list of lines, or else prints the sentence.",
-    prepare: (compiler, question, answer?: Term, details?: Term) => {
-      const { runtime } = compiler;
+    prepare: (site, question, answer?: Term, details?: Term) => {
+      const { runtime } = site;
       keepHistory(runtime.society);
       return (scope) => {
         const [asked, wanted, lines] = [question, answer, details].map(
           (each) => each && scope.bindings.resolve(each, scope.base),
         );
         const explanation = explain(witnessOf(runtime.agent, runtime.society), asked!);
-        const call = new Call(scope, compiler);
-        if (answer === undefined) runtime.say(explanation.text, "\n");
+        const call = new Call(scope, site);
+        if (answer === undefined) say(runtime.agent, explanation.text, "\n");
         return (
           call.unify(wanted, explanation.text) && call.unify(lines, listOf(inDetail(explanation)))
         );

@@ -18,7 +18,9 @@ import { annotated } from "../../../logic/annotations.js";
 import { unifiable } from "../../../logic/bindings.js";
 import { atom, functor, hasFunctor, type Structure, type Term } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
-import { type Call, effect, type InternalAction, isNamed, literal } from "../action.js";
+import { isNamed, literal } from "../action-arguments.js";
+import { type Call, effect, type InternalAction } from "../action.js";
+import { stateOf } from "../agent-state.js";
 import { CANCELLED } from "../conduct.js";
 import { prefixOf } from "../forms.js";
 import { textOf } from "../printer.js";
@@ -37,11 +39,11 @@ export function dropDesires(executive: Executive, goal: Term): void {
   dropEvents(executive, goalsLike(goal));
 }
 
-function dropOtherIntentions({ executive, runtime, agent }: Call): void {
+function dropOtherIntentions({ executive, agent }: Call): void {
   for (const intention of executive.intentions())
     if (intention !== executive.current) dropIntention(executive, intention);
-  for (const timer of runtime.stateOf(agent).timers) timer.alarm = undefined;
-  runtime.stateOf(agent).timers.clear();
+  for (const timer of stateOf(agent).timers) timer.alarm = undefined;
+  stateOf(agent).timers.clear();
 }
 
 function dropFutureIntentions({ executive }: Call, goal: Term): void {

@@ -3,7 +3,7 @@ import { AGENT_ACTIONS } from "./agents.js";
 import { BELIEF_ACTIONS } from "./beliefs.js";
 import { COLLECTION_ACTIONS } from "./collections.js";
 import { CONTROL_ACTIONS } from "./control.js";
-import { FORESIGHT_ACTIONS } from "./foresight.js";
+import { SEARCH_ACTIONS } from "./search.js";
 import { GOAL_ACTIONS } from "./goals.js";
 import { INSPECTION_ACTIONS } from "./inspection.js";
 import { LIST_ACTIONS } from "./lists.js";
@@ -20,7 +20,7 @@ export function actionGroups(
 ): Record<string, readonly InternalAction[]> {
   return {
     Goals: [...INSPECTION_ACTIONS, ...GOAL_ACTIONS],
-    "Planning and lookahead": FORESIGHT_ACTIONS,
+    "Planning and lookahead": SEARCH_ACTIONS,
     Explanations: explanations,
     Beliefs: BELIEF_ACTIONS,
     Plans: PLAN_ACTIONS,

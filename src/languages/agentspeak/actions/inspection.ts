@@ -6,7 +6,8 @@ import type { Goal } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";
 import { atom, structure, type Term } from "../../../logic/term.js";
 import { anonymous, mapVariables, renumbered } from "../../../logic/variables.js";
-import { action, type Call, type InternalAction, isNamed } from "../action.js";
+import { isNamed } from "../action-arguments.js";
+import { action, type Call, type InternalAction } from "../action.js";
 import { sourceAnnotations } from "../conduct.js";
 import { bodyOf, prefixed } from "../forms.js";
 

@@ -5,18 +5,9 @@ import { EMPTY_LIST, isList, listOf, PAIR, splitList } from "../../../logic/list
 import { compare } from "../../../logic/order.js";
 import { TermSet } from "../../../logic/term-map.js";
 import { hasFunctor, isGround, isVariable, type Term } from "../../../logic/term.js";
-import {
-  action,
-  ActionError,
-  asString,
-  type Call,
-  integer,
-  type InternalAction,
-  items,
-  pattern,
-  type Result,
-  wrong,
-} from "../action.js";
+import { ActionError, asString, integer, items, pattern, wrong } from "../action-arguments.js";
+import { action, type Call, type InternalAction, type Result } from "../action.js";
+import { randomOf } from "../agent-state.js";
 import { Extreme } from "../aggregates.js";
 import { collectionOf, SortedTable } from "../collections.js";
 import { compileArguments } from "../expressions.js";
@@ -130,8 +121,8 @@ function extreme(usage: string, summary: string, sign: number): InternalAction {
   return {
     usage,
     summary,
-    prepare: (compiler, ...args) => {
-      if (args.length === 3) return gathering(() => new Extreme(sign))(compiler, ...args);
+    prepare: (site, ...args) => {
+      if (args.length === 3) return gathering(() => new Extreme(sign))(site, ...args);
       const values = compileArguments(args);
       return (scope) => {
         const [list, result] = values(scope) as [Term, Term];
@@ -232,7 +223,7 @@ export const LIST_ACTIONS: readonly InternalAction[] = [
   }),
   action(".shuffle(List, Shuffled)", "A list in random order.", (call, list, result) => {
     const shuffled = items(list);
-    const random = call.runtime.randomOf(call.agent);
+    const random = randomOf(call.agent);
     for (let last = shuffled.length - 1; last > 0; last--) {
       const other = random.below(last + 1);
       [shuffled[last], shuffled[other]] = [shuffled[other]!, shuffled[last]!];

@@ -7,23 +7,13 @@ import { builtIn, match } from "../../../logic/goal.js";
 import { isList } from "../../../logic/list.js";
 import { Annotations, type Term, textAsAtom, variable } from "../../../logic/term.js";
 import { renumbered } from "../../../logic/variables.js";
-import {
-  action,
-  ActionError,
-  type Call,
-  effect,
-  type InternalAction,
-  items,
-  literal,
-  name,
-  number,
-  wrong,
-} from "../action.js";
+import { ActionError, items, literal, name, number, wrong } from "../action-arguments.js";
+import { action, type Call, effect, type InternalAction } from "../action.js";
 import { AskedQuestion } from "../asked-questions.js";
 import { isLiteral } from "../forms.js";
 import { deliver, messageIdOf } from "../messages.js";
+import type { AgentPlatform } from "../platform.js";
 import type { AgentReference } from "../transport.js";
-import type { AgentSpeak } from "../runtime.js";
 import { withoutSource, withSender } from "../sources.js";
 import { dropDesires } from "./goals.js";
 import { addPlans, removePlans } from "./plans.js";
@@ -34,14 +24,14 @@ function agentNamed({ runtime, agent }: Call, term: Term): AgentReference {
   const found =
     receiver === "self"
       ? agent
-      : (runtime.society.agents.get(receiver) ?? runtime.transport?.find(receiver));
+      : (runtime.society.agents.get(receiver) ?? runtime.platform.transport?.find(receiver));
   if (found) return found;
   throw new ActionError(`there is no agent ${receiver}`, "receiver_not_found");
 }
 
 /** Each agent here gets its own copy. */
 function dispatch(
-  { society, transport }: AgentSpeak,
+  { society, transport }: AgentPlatform,
   receivers: readonly AgentReference[],
   message: Message,
 ): void {
@@ -76,7 +66,7 @@ function send(
   const message = new Message(sender, performative, own, id, inReplyTo);
   const only = receivers ? undefined : agentNamed(call, to);
   if (only instanceof Agent) society.send(only, message);
-  else dispatch(runtime, receivers ?? [only!], message);
+  else dispatch(runtime.platform, receivers ?? [only!], message);
   if (!waits) return "next";
   const question = {
     id,
@@ -100,14 +90,14 @@ export const MESSAGE_ACTIONS: readonly InternalAction[] = [
     usage: ".broadcast(Performative, Content)",
     summary: "Sends a message to every other agent.",
     perform: ({ runtime, agent: sender }, _, kind, content) => {
-      const { society, transport } = runtime;
+      const { society, transport } = runtime.platform;
       const all = transport
         ?.names()
         .map((each) => society.agents.get(each) ?? transport.find(each)!) ?? [
         ...society.agents.values(),
       ];
       dispatch(
-        runtime,
+        runtime.platform,
         all.filter((each) => each !== sender),
         new Message(sender, literal(textAsAtom(kind)), renumbered(content), society.newMessageId()),
       );

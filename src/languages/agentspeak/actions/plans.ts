@@ -6,19 +6,11 @@ import { annotated, bare, hasSource, SOURCE } from "../../../logic/annotations.j
 import { isList, listOf } from "../../../logic/list.js";
 import { atom, equal, hasFunctor, isVariable, Structure, type Term } from "../../../logic/term.js";
 import { anonymous } from "../../../logic/variables.js";
-import {
-  action,
-  ActionError,
-  type Call,
-  effect,
-  type InternalAction,
-  isNamed,
-  items,
-  name,
-  string,
-  wrong,
-} from "../action.js";
+import { ActionError, isNamed, items, name, string, wrong } from "../action-arguments.js";
+import { action, type Call, effect, type InternalAction } from "../action.js";
 import { isLiteral, PLAN, planParts } from "../forms.js";
+import { install } from "../installing.js";
+import { log } from "../logging.js";
 import { addPlan, removePlan } from "../plan-changes.js";
 import { printClause } from "../printer.js";
 import { trigger } from "./trigger.js";
@@ -127,7 +119,7 @@ export const PLAN_ACTIONS: readonly InternalAction[] = [
     "Prints the plans, or those whose triggers match.",
     (call, term?: Term) => {
       const plans = term === undefined ? call.executive.plans.plans : relevant(call, term);
-      for (const { form } of plans) if (form) call.runtime.log("info", printClause(form));
+      for (const { form } of plans) if (form) log(call.agent, "info", printClause(form));
     },
   ),
   action(
@@ -141,7 +133,7 @@ export const PLAN_ACTIONS: readonly InternalAction[] = [
           ? undefined
           : name(namespace);
       failingOnMistakes(call, () =>
-        runtime.install(agent, runtime.loader.load(string(file), compiler.span, space)),
+        install(runtime, agent, runtime.loader.load(string(file), compiler.span, space)),
       );
       return space === undefined || call.unify(namespace, atom(space));
     },

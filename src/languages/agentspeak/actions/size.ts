@@ -1,6 +1,6 @@
 import { isList, PAIR } from "../../../logic/list.js";
 import { hasFunctor, type Term } from "../../../logic/term.js";
-import { asString } from "../action.js";
+import { asString } from "../action-arguments.js";
 import { collectionOf } from "../collections.js";
 
 export function sizeOf(term: Term): number | undefined {

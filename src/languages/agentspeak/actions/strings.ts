@@ -1,15 +1,6 @@
 import { isVariable, nameTerm, type Term } from "../../../logic/term.js";
-import {
-  action,
-  ActionError,
-  type Call,
-  integer,
-  type InternalAction,
-  pattern,
-  type Result,
-  string,
-  wrong,
-} from "../action.js";
+import { ActionError, integer, pattern, string, wrong } from "../action-arguments.js";
+import { action, type Call, type InternalAction, type Result } from "../action.js";
 import { isBody } from "../forms.js";
 import { print, printCode, textOf } from "../printer.js";
 

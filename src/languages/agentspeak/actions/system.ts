@@ -2,26 +2,18 @@ import { among } from "../../../logic/goal.js";
 import { isList, listOf } from "../../../logic/list.js";
 import { isVariable, type Term } from "../../../logic/term.js";
 import { variablesOf } from "../../../logic/variables.js";
-import {
-  action,
-  type Call,
-  effect,
-  integer,
-  type InternalAction,
-  items,
-  name,
-  pattern,
-  type Result,
-  string,
-} from "../action.js";
+import { integer, items, name, pattern, string } from "../action-arguments.js";
+import { action, type Call, effect, type InternalAction, type Result } from "../action.js";
+import { randomOf, stateOf } from "../agent-state.js";
 import { JavaRandom } from "../java-random.js";
+import { log, say } from "../logging.js";
 import { Draws } from "../options.js";
 import { print, printAll, textOf } from "../printer.js";
 import { printf } from "../printf.js";
 import { PRINT } from "./print.js";
 
 function random(call: Call, ...args: Term[]): Result {
-  const source = call.runtime.randomOf(call.agent);
+  const source = randomOf(call.agent);
   const choices = isList(args[0]) ? items(args.shift()!) : undefined;
   const [result, count = 1] = args as [Term, Term?];
   if (choices?.length === 0) return false;
@@ -37,7 +29,7 @@ function puts(call: Call, text: Term, result?: Term): boolean {
     return found ? textOf(bindings.resolve(found, scope.base)) : wanted;
   });
   if (isVariable(result)) return call.unify(result, filled);
-  call.runtime.log("info", filled + (typeof result === "string" ? result : ""));
+  log(call.agent, "info", filled + (typeof result === "string" ? result : ""));
   return true;
 }
 
@@ -55,12 +47,12 @@ export const SYSTEM_ACTIONS: readonly InternalAction[] = [
   effect(
     ".println(Term...)",
     "The same. With `verbose=0` neither gives the name, and only this ends the line.",
-    ({ runtime }, ...terms) => runtime.say(printAll(terms), "\n"),
+    ({ agent }, ...terms) => say(agent, printAll(terms), "\n"),
   ),
   effect(
     ".printf(Format, Term...)",
     "Prints by a format with `%s %d %f %e %g %x %b %n %%`, widths and precisions.",
-    ({ runtime }, format, ...terms) => runtime.say(printf(string(format), terms), "\n"),
+    ({ agent }, format, ...terms) => say(agent, printf(string(format), terms), "\n"),
   ),
   action(
     ".puts(Text, Result?)",
@@ -70,22 +62,22 @@ export const SYSTEM_ACTIONS: readonly InternalAction[] = [
   effect(
     ".print_unifier",
     "Prints the values of this plan's variables.",
-    ({ runtime, executive }) => {
+    ({ agent, executive }) => {
       const frame = executive.current?.top;
       for (const [{ name: variable }, value] of frame ? frame.boundVariables() : [])
-        runtime.log("info", `${variable}=${print(value)}`);
-      runtime.log("info", "done");
+        log(agent, "info", `${variable}=${print(value)}`);
+      log(agent, "info", "done");
     },
   ),
   effect(
     ".log(Level, Term...)",
     "Prints at a level: `severe`, `warning`, `info`, `fine`, `finer` or `finest`.",
-    ({ runtime }, level, ...terms) => runtime.log(name(level), printAll(terms)),
+    ({ agent }, level, ...terms) => log(agent, name(level), printAll(terms)),
   ),
   effect(
     ".verbose(Level)",
     "Sets what this agent logs: 0 for warnings, 1 for `info`, 2 for `fine` too.",
-    ({ runtime, agent }, level) => (runtime.stateOf(agent).verbosity = integer(level)),
+    ({ agent }, level) => (stateOf(agent).verbosity = integer(level)),
   ),
   action(
     ".random(Choices?, Value, Count?)",
@@ -95,8 +87,8 @@ export const SYSTEM_ACTIONS: readonly InternalAction[] = [
   effect(
     ".set_random_seed(Seed)",
     "Gives this agent random numbers of its own: the ones that Jason draws for the seed.",
-    ({ runtime, agent }, seed) => {
-      runtime.stateOf(agent).random = new JavaRandom(integer(seed));
+    ({ agent }, seed) => {
+      stateOf(agent).random = new JavaRandom(integer(seed));
     },
   ),
   action(

@@ -4,17 +4,8 @@ import { isList, listOf } from "../../../logic/list.js";
 import { fieldsOf, OBJECT, objectOf } from "../../../logic/object.js";
 import { atom, hasFunctor, isStructure, isVariable, type Term, text } from "../../../logic/term.js";
 import { anonymous, mapVariables, renumbered, slotCount } from "../../../logic/variables.js";
-import {
-  action,
-  asString,
-  type Call,
-  type InternalAction,
-  isAtom,
-  items,
-  name,
-  type Result,
-  wrong,
-} from "../action.js";
+import { asString, isAtom, items, name, wrong } from "../action-arguments.js";
+import { action, type Call, type InternalAction, type Result } from "../action.js";
 import { Existence } from "../aggregates.js";
 import { collectionOf } from "../collections.js";
 import { sourceAnnotations } from "../conduct.js";
@@ -104,8 +95,7 @@ export const TERM_ACTIONS: readonly InternalAction[] = [
   {
     usage: ".eval(Truth, Formula)",
     summary: "`true` or `false`, as the formula has a solution or not.",
-    prepare: (compiler, truth, formula) =>
-      gathering(() => new Existence())(compiler, 0, formula, truth),
+    prepare: (site, truth, formula) => gathering(() => new Existence())(site, 0, formula, truth),
   },
   action(
     ".field(Object, Key, Value, Default?)",

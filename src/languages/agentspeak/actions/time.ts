@@ -13,16 +13,9 @@ import { type Alarm, type Clock, MILLISECOND, type Timer } from "../../../kernel
 import { annotated } from "../../../logic/annotations.js";
 import { isStructure, structure, type Term } from "../../../logic/term.js";
 import { solve } from "../../../reasoning/solve.js";
-import {
-  action,
-  type Call,
-  effect,
-  type InternalAction,
-  literal,
-  number,
-  string,
-  wrong,
-} from "../action.js";
+import { literal, number, string, wrong } from "../action-arguments.js";
+import { action, type Call, effect, type InternalAction } from "../action.js";
+import { stateOf } from "../agent-state.js";
 import { isInternalAction, triggerOf } from "../forms.js";
 import { compileFormula } from "../formulas.js";
 import { trigger } from "./trigger.js";
@@ -137,10 +130,10 @@ export const TIME_ACTIONS: readonly InternalAction[] = [
     ".at(When, Trigger)",
     'Posts an event later: `"now +3 s"`, or `ms`, `m`, `h` or `d`.',
     (call, when, term) => {
-      const { agent, runtime } = call;
+      const { agent } = call;
       const { kind, literal: content } = trigger(call, term);
       const event = eventFor(kind, literal(content));
-      const { timers } = runtime.stateOf(agent);
+      const { timers } = stateOf(agent);
       event.cause = agent.cause;
       new ScheduledEvent(agent, event, timers, delayOf(when));
     },

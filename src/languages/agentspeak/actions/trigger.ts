@@ -1,5 +1,6 @@
-import { type Term } from "../../../logic/term.js";
-import { type Call, wrong } from "../action.js";
+import type { Term } from "../../../logic/term.js";
+import { wrong } from "../action-arguments.js";
+import type { Call } from "../action.js";
 import { triggerOf } from "../forms.js";
 
 /** A trigger in braces, or in a string. */

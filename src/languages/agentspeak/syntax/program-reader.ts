@@ -15,7 +15,7 @@ import {
   type Term,
 } from "../../../logic/term.js";
 import type { Item, ItemKind, Program } from "../../../program/program.js";
-import { isAtom } from "../action.js";
+import { isAtom } from "../action-arguments.js";
 import { PATTERN_NAMES } from "../patterns.js";
 import { isLiteral, RULE } from "../forms.js";
 import { print } from "../printer.js";

@@ -1,14 +1,14 @@
 import { addIfNew } from "../../../kernel/sets.js";
-import { type Files, type Source } from "../../../kernel/source.js";
+import type { Files, Source } from "../../../kernel/source.js";
 import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { readProject } from "../../../languages/agentspeak/project-file.js";
 import { prepareProject, programOf } from "../../../languages/agentspeak/project.js";
 import { FULL_DIALECT } from "../../../languages/agentspeak/full-dialect.js";
 import { AgentSpeak } from "../../../languages/agentspeak/runtime.js";
-import { defaultExport } from "../../../languages/agentspeak/user-code.js";
+import { defaultExport } from "../../../languages/agentspeak/user-modules.js";
 import { agentNameOf, isProject, languageOf } from "../../../library/languages.js";
 import { Society } from "../../../society/society.js";
-import { type Findings } from "../finding.js";
+import type { Findings } from "../finding.js";
 import { examine, type Member, type Setting } from "./examination.js";
 import { callsOf, survey, textOf } from "./survey.js";
 

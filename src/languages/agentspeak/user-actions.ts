@@ -1,18 +1,16 @@
-/* The modules that a program names in place of Java classes: environments, actions and functions. */
+/* The internal actions that users write in JavaScript. */
 import type { Agent } from "../../agent/agent.js";
 import { type Effect, Wait } from "../../intentions/configuration.js";
 import { FailedCall } from "../../intentions/failed-call.js";
 import { Failure } from "../../intentions/step-result.js";
 import { type Actuator, startAction } from "../../intentions/steps.js";
-import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { isThenable } from "../../kernel/thenable.js";
 import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
-import { isGround, structure, type Structure, type Term } from "../../logic/term.js";
+import { structure, type Structure, type Term } from "../../logic/term.js";
 import { guarded, requestFor, thrownAnnotation } from "../../environments/user-environment.js";
 import type { Call, InternalAction, Result } from "./action.js";
-import type { Evaluate } from "./functions.js";
-import type { AgentSpeak } from "./runtime.js";
+import { exportedFunction, type ModuleSearch } from "./user-modules.js";
 
 export interface ActionCall {
   readonly agent: string;
@@ -29,84 +27,13 @@ export interface ActionCall {
  */
 export type ActionResult = boolean | void | readonly (Termlike | undefined)[];
 export type UserAction = (call: ActionCall) => ActionResult | Promise<ActionResult>;
-export type UserFunction = (...args: Plain[]) => Termlike;
-
-const FOLDERS = ["", "src/", "src/java/", "src/env/"];
-
-const EXAMPLES = {
-  environment: "an object with act(action, world)",
-  action: "a function of { agent, args } that returns true, false or the arguments' values",
-  function: "a function of the arguments",
-};
-
-/** The default export of the module `pkg/Name`, or `pkg.Name`, beside the project. */
-export function defaultExport(
-  { files, loader }: AgentSpeak,
-  name: string,
-  kind: keyof typeof EXAMPLES,
-  span: Span | undefined,
-): unknown {
-  const path = name.replaceAll(".", "/");
-  const places =
-    /^[\p{L}\p{N}_.$]+$/u.test(name) && !name.startsWith(".")
-      ? FOLDERS.flatMap((folder) => [folder + path, folder + name])
-      : [];
-  const from = loader.project ?? span?.source;
-  for (const place of places) {
-    const exported = locating(span, () => files?.import?.(place, from));
-    if (exported) return exported.default ?? exported[name.split(".").at(-1)!];
-  }
-  const java = places.map((place) => files?.read(`${place}.java`, from)).find(Boolean);
-  const message = java
-    ? `the ${kind} ${name} exists only in Java, as ${java.name}`
-    : `there is no ${kind} ${name}`;
-  throw new ProgramError(message, {
-    span,
-    fix: `Write ${path}.ts or ${path}.js beside the project, whose default export is ${EXAMPLES[kind]}. See docs/environments.md.`,
-  });
-}
-
-function callable<Kind>(
-  runtime: AgentSpeak,
-  name: string,
-  kind: keyof typeof EXAMPLES,
-  span: Span | undefined,
-): Kind {
-  const exported = defaultExport(runtime, name, kind, span);
-  if (typeof exported === "function") return exported as Kind;
-  throw new ProgramError(`the default export of ${name} is not ${EXAMPLES[kind]}`, { span });
-}
-
-export function userFunction(
-  runtime: AgentSpeak,
-  name: string,
-  span: Span | undefined,
-): [string, () => boolean, Evaluate] {
-  return [
-    name,
-    () => true,
-    asFunction(name, callable<UserFunction>(runtime, name, "function", span)),
-  ];
-}
-
-export function asFunction(name: string, compute: UserFunction): Evaluate {
-  return (args) => {
-    try {
-      return args.every(isGround) ? fromPlain(compute(...args.map(toPlain))) : undefined;
-    } catch (error) {
-      throw new FailedCall(`the function ${name} threw ${String(error)}`, [
-        thrownAnnotation(error),
-      ]);
-    }
-  };
-}
 
 export function userAction(
-  runtime: AgentSpeak,
+  search: ModuleSearch,
   name: string,
   span: Span | undefined,
 ): InternalAction {
-  return asAction(name, callable<UserAction>(runtime, name, "action", span));
+  return asAction(name, exportedFunction<UserAction>(search, name, "action", span));
 }
 
 export function asAction(name: string, run: UserAction): InternalAction {

@@ -1,98 +1,24 @@
 /* The actions by which a plan hands a choice to the planner, to lookahead or to the rational engine. */
-import { achieve, type Achieving, type Objective } from "../../../agent/achieving.js";
 import type { Agent } from "../../../agent/agent.js";
 import { type Deliberation, deliberationWith, goalOfDoing } from "../../../agent/deliberating.js";
-import { type Move, MoveGenerator } from "../../../agent/moves.js";
 import type { Skill } from "../../../agent/skills.js";
-import type { Projection } from "../../../beliefs/projection.js";
 import { scheduleActs } from "../../../intentions/acts.js";
-import type { Executive, Frame, Pursuit, Task } from "../../../intentions/configuration.js";
+import type { Executive, Frame, Task } from "../../../intentions/configuration.js";
 import { Failure, type Outcome } from "../../../intentions/step-result.js";
 import { goalWithBody } from "../../../intentions/task-steps.js";
 import { ProgramError } from "../../../kernel/diagnostic.js";
-import type { Span } from "../../../kernel/source.js";
 import { bare } from "../../../logic/annotations.js";
-import { Bindings } from "../../../logic/bindings.js";
-import type { Goal } from "../../../logic/goal.js";
 import { functor, Structure, type Term } from "../../../logic/term.js";
 import { type Search, SEARCHES, type StateMeasure } from "../../../search/motivation.js";
-import { anonymous, renumbered, slotCount } from "../../../logic/variables.js";
-import { holds, instances, solve } from "../../../reasoning/solve.js";
-import { ActionError, type Call, type InternalAction, isNamed, literal, wrong } from "../action.js";
-import type { Compiler } from "../compiler.js";
-import { compileFormula } from "../formulas.js";
+import { anonymous } from "../../../logic/variables.js";
+import { instances } from "../../../reasoning/solve.js";
+import { ActionError, isNamed, literal, wrong } from "../action-arguments.js";
+import type { Call, InternalAction } from "../action.js";
+import { achieveFormula } from "../planning.js";
 import { print } from "../printer.js";
 
 const STATE_VALUE = new Structure(functor("state_value", 1), [anonymous(0)]);
 const DEEPEST = 100;
-
-/**
- * Plans a way to a formula, which is resolved in the frame, and gives the frame's variables their values once it
- * holds. With a commitment's pursuit, the lack of a plan is no failure for as long as that persists.
- */
-export function achieveFormula(
-  formula: Term,
-  frame: Frame,
-  compiler: Compiler,
-  pursuit?: Pursuit,
-): Outcome {
-  const { agent } = compiler.runtime;
-  const own = renumbered(formula);
-  const [condition, binding] = compiler.atRunTime(
-    () => [own, formula].map((each) => compileFormula(each, compiler)),
-    [],
-  );
-  if (!condition || !binding) throw wrong(formula, "a condition");
-  const objective = new FormulaObjective(
-    agent,
-    frame.step!.span,
-    { goal: own, condition },
-    { goal: formula, condition: binding },
-    pursuit,
-  );
-  return achieve(agent, objective, frame);
-}
-
-interface CompiledFormula {
-  readonly goal: Term;
-  readonly condition: Goal;
-}
-
-export class FormulaObjective implements Objective {
-  private readonly generator: MoveGenerator;
-
-  constructor(
-    private readonly agent: Agent,
-    span: Span | undefined,
-    /** The formula with variables of its own, numbered from 0, for testing projected states. */
-    private readonly own: CompiledFormula,
-    /** The formula with the frame's variables. */
-    private readonly inFrame: CompiledFormula,
-    private readonly pursuit: Pursuit | undefined,
-  ) {
-    this.generator = new MoveGenerator(agent, span);
-  }
-
-  get goal(): Term {
-    return this.own.goal;
-  }
-
-  isGoal(view: Projection): boolean {
-    const { goal, condition } = this.own;
-    return holds(condition, { view, bindings: new Bindings(slotCount(goal)), base: 0 });
-  }
-
-  moves(state: Projection): Move[] {
-    return this.generator.moves(state);
-  }
-
-  finish(isAchieved: boolean, frame: Frame, attempt: Achieving): Outcome {
-    const { agent, inFrame, pursuit } = this;
-    if (isAchieved && solve(inFrame.condition, frame, agent.surroundings)) return "next";
-    pursuit?.despair(agent.executive);
-    return pursuit?.persists ? "next" : attempt.noPlan(print(inFrame.goal));
-  }
-}
 
 function searchFor(how: Term | undefined, { runtime }: Call): Search | number {
   const named = SEARCHES.find((name) => isNamed(how, name));
@@ -161,7 +87,7 @@ export class Choosing implements Task {
   }
 }
 
-export const FORESIGHT_ACTIONS: readonly InternalAction[] = [
+export const SEARCH_ACTIONS: readonly InternalAction[] = [
   {
     usage: ".achieve(Formula)",
     summary:

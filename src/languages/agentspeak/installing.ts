@@ -1,0 +1,62 @@
+/* Gives an agent what a linked program contains, when the agent starts or later. */
+import type { Agent } from "../../agent/agent.js";
+import { addBelief, eventFor } from "../../intentions/belief-update.js";
+import { Bindings } from "../../logic/bindings.js";
+import type { Structure } from "../../logic/term.js";
+import { slotCount } from "../../logic/variables.js";
+import { stateOf } from "./agent-state.js";
+import { addDerivations, addRule } from "./code-changes.js";
+import type { CompilerRuntime } from "./compiler.js";
+import { LinkedProgram } from "./linked-program.js";
+
+/** Adds a program to an agent that is running. */
+export function install(runtime: CompilerRuntime, agent: Agent, program: LinkedProgram): void {
+  const { executive } = agent;
+  const merged = new LinkedProgram();
+  for (const plan of executive.plans.plans) merged.addPlan(plan);
+  merged.commitments.push(...executive.plans.commitments);
+  merged.maintained.push(...executive.plans.maintained);
+  merged.include(program);
+  executive.plans = merged.library;
+  initialise(runtime, agent, program);
+}
+
+/**
+ * Gives an agent everything in a program but its plans: first the beliefs and rules, which will answer
+ * queries in the order in which they were written, and then the initial goals.
+ */
+export function initialise(
+  runtime: CompilerRuntime,
+  agent: Agent,
+  { beliefs, goals, derivations, patterns, inclusions }: LinkedProgram,
+): void {
+  const { society } = runtime;
+  const { executive } = agent;
+  if (patterns.length > 0) stateOf(agent).patterns = [...stateOf(agent).patterns, ...patterns];
+  if (inclusions.length > 0) stateOf(agent).hasInclusions = true;
+  for (const include of inclusions) society.as(agent, () => include(agent));
+  if (inclusions.length > 0) society.as(agent, () => agent.embodiment?.begin());
+  const computed = (literal: Structure): Structure =>
+    literal.ground
+      ? literal
+      : society.as(agent, () => new Bindings(slotCount(literal)).instance(literal));
+  for (let at = beliefs.length - 1; at >= 0; at--) {
+    const belief = beliefs[at]!;
+    if ("make" in belief) {
+      addRule(agent, belief.make(), belief.span, "first");
+      continue;
+    }
+    const fact = computed(belief.literal);
+    const event = addBelief(agent.beliefs, society.defaults?.apply(fact) ?? fact, belief.span);
+    if (
+      event?.literal.ground &&
+      (executive.hasScopes || executive.plans.candidates("+", event.literal).length > 0)
+    )
+      executive.post(event);
+  }
+  addDerivations(runtime, agent, derivations);
+  society.as(agent, () => agent.settle());
+  for (const { literal, span } of goals)
+    executive.post(eventFor("+!", computed(literal)).note({ span }));
+  if (!agent.isIdle || executive.plans.mindsIdleness) society.wake(agent);
+}
