@@ -13,6 +13,42 @@ several solutions gives each in turn in a condition, and the first as a step. Wh
 statement, the action holds if the statement does. Functions stand for their values in any term.
 [Environments](environments.md) shows how to add your own of either.`;
 
+const FUNCTION_SUMMARIES = {
+  "math.abs": "The absolute value.",
+  "math.acos": "The arc cosine, in radians.",
+  "math.asin": "The arc sine, in radians.",
+  "math.atan": "The arc tangent, in radians.",
+  "math.ceil": "The least whole number that is no smaller.",
+  "math.cos": "The cosine of an angle in radians.",
+  "math.floor": "The greatest whole number that is no larger.",
+  "math.log": "The natural logarithm.",
+  "math.round": "The nearest whole number; halves go up.",
+  "math.sin": "The sine of an angle in radians.",
+  "math.sqrt": "The square root.",
+  "math.tan": "The tangent of an angle in radians.",
+  "math.average": "The mean.",
+  "math.mean": "The mean.",
+  "math.median": "The median.",
+  "math.std_dev": "The standard deviation of a sample.",
+  "math.sum": "The sum.",
+  "math.max": "The greater of two numbers, or the greatest in a list.",
+  "math.min": "The lesser of two numbers, or the least in a list.",
+  "math.e": "The base of natural logarithms.",
+  "math.pi": "The ratio of a circle to its diameter.",
+  "math.random": "A random number from 0 up to the limit, or 1.",
+  ".length": "The size of a list, string or collection.",
+  ".count": "How many solutions a formula has.",
+  "system.time": "The logical clock, in milliseconds. Work hardly moves it.",
+  "system.real_time":
+    "The real milliseconds since the run began, with a fraction. Use it to time work.",
+};
+
+function withSummary({ usage }) {
+  const summary = FUNCTION_SUMMARIES[usage.split("(")[0]];
+  if (!summary) throw new Error(`FUNCTION_SUMMARIES lacks ${usage}`);
+  return { usage, summary };
+}
+
 function section(title, kind, entries) {
   const rows = entries.map(
     ({ usage, summary }) => `| \`${usage}\` | ${summary.replaceAll("|", "\\|")} |`,
@@ -23,6 +59,6 @@ function section(title, kind, entries) {
 const page = [
   INTRODUCTION,
   ...Object.entries(ACTION_GROUPS).map(([title, actions]) => section(title, "Action", actions)),
-  section("Functions", "Function", FUNCTIONS),
+  section("Functions", "Function", FUNCTIONS.map(withSummary)),
 ];
 process.stdout.write(await format(page.join("\n\n"), { parser: "markdown" }));

@@ -18,9 +18,9 @@ import { compileFormula } from "./formulas.js";
 /** Computes a function. Returns undefined if the arguments do not allow a value, as when one is unbound. */
 export type Evaluate = (args: readonly Term[], runtime: CompilerRuntime) => Term | undefined;
 
-export interface ArithmeticFunction {
+interface ArithmeticFunction {
+  /** How it is called. `?` marks an argument that may be left out. */
   readonly usage: string;
-  readonly summary: string;
   readonly evaluate: Evaluate;
 }
 
@@ -29,14 +29,9 @@ export function viewOf({ imagined, beliefs }: Agent): View {
   return imagined ?? beliefs;
 }
 
-function ofNumber(
-  name: string,
-  summary: string,
-  compute: (value: number) => number,
-): ArithmeticFunction {
+function ofNumber(name: string, compute: (value: number) => number): ArithmeticFunction {
   return {
     usage: `math.${name}(X)`,
-    summary,
     evaluate: ([value]) => (typeof value === "number" ? compute(value) : undefined),
   };
 }
@@ -50,12 +45,10 @@ function numbersIn(list: Term | undefined): number[] | undefined {
 
 function ofList(
   name: string,
-  summary: string,
   compute: (values: number[]) => number | undefined,
 ): ArithmeticFunction {
   return {
     usage: `math.${name}(List)`,
-    summary,
     evaluate: ([list]) => {
       const values = numbersIn(list);
       return values && compute(values);
@@ -63,7 +56,7 @@ function ofList(
   };
 }
 
-function extreme(name: "min" | "max", summary: string): ArithmeticFunction {
+function extreme(name: "min" | "max"): ArithmeticFunction {
   const evaluate: Evaluate = (args) => {
     const values =
       args.length === 1
@@ -73,7 +66,7 @@ function extreme(name: "min" | "max", summary: string): ArithmeticFunction {
           : undefined;
     return values?.length ? values.reduce((chosen, each) => Math[name](chosen, each)) : undefined;
   };
-  return { usage: `math.${name}(X, Y?)`, summary, evaluate };
+  return { usage: `math.${name}(X, Y?)`, evaluate };
 }
 
 const sum = (values: readonly number[]): number => values.reduce((total, each) => total + each, 0);
@@ -97,67 +90,56 @@ const count: Evaluate = ([formula], runtime) => {
     formula.functor !== NEGATION &&
     formula.args.length > 0 &&
     !isInternalAction(formula);
-  const facts = isPredicate ? countFacts(formula, viewOf(runtime.agent)) : undefined;
+  const view = viewOf(runtime.agent);
+  const facts = isPredicate ? countFacts(formula, view) : undefined;
   if (facts !== undefined) return facts;
   const slots: number[] = [];
   const own = renumbered(formula!, slots);
   const compiler = new Compiler(runtime, own, undefined);
   const goal = compiler.atRunTime(() => compileFormula(own, compiler), undefined);
   if (!goal) return 0;
-  const query = new Query(
-    goal,
-    viewOf(runtime.agent),
-    new Bindings(slots.length),
-    0,
-    runtime.society,
-  );
+  const query = new Query(goal, view, new Bindings(slots.length), 0, runtime.society);
   let solutions = 0;
   while (query.next() === "solved") solutions++;
   return solutions;
 };
 
+/** Each is described in scripts/action-reference.js, so that bundles do not carry the descriptions. */
 export const FUNCTIONS: readonly ArithmeticFunction[] = [
-  ofNumber("abs", "The absolute value.", Math.abs),
-  ofNumber("acos", "The arc cosine, in radians.", Math.acos),
-  ofNumber("asin", "The arc sine, in radians.", Math.asin),
-  ofNumber("atan", "The arc tangent, in radians.", Math.atan),
-  ofNumber("ceil", "The least whole number that is no smaller.", Math.ceil),
-  ofNumber("cos", "The cosine of an angle in radians.", Math.cos),
-  ofNumber("floor", "The greatest whole number that is no larger.", Math.floor),
-  ofNumber("log", "The natural logarithm.", Math.log),
-  ofNumber("round", "The nearest whole number; halves go up.", Math.round),
-  ofNumber("sin", "The sine of an angle in radians.", Math.sin),
-  ofNumber("sqrt", "The square root.", Math.sqrt),
-  ofNumber("tan", "The tangent of an angle in radians.", Math.tan),
-  ofList("average", "The mean.", mean),
-  ofList("mean", "The mean.", mean),
-  ofList("median", "The median.", median),
-  ofList("std_dev", "The standard deviation of a sample.", deviation),
-  ofList("sum", "The sum.", sum),
-  extreme("max", "The greater of two numbers, or the greatest in a list."),
-  extreme("min", "The lesser of two numbers, or the least in a list."),
-  { usage: "math.e", summary: "The base of natural logarithms.", evaluate: () => Math.E },
-  { usage: "math.pi", summary: "The ratio of a circle to its diameter.", evaluate: () => Math.PI },
+  ofNumber("abs", Math.abs),
+  ofNumber("acos", Math.acos),
+  ofNumber("asin", Math.asin),
+  ofNumber("atan", Math.atan),
+  ofNumber("ceil", Math.ceil),
+  ofNumber("cos", Math.cos),
+  ofNumber("floor", Math.floor),
+  ofNumber("log", Math.log),
+  ofNumber("round", Math.round),
+  ofNumber("sin", Math.sin),
+  ofNumber("sqrt", Math.sqrt),
+  ofNumber("tan", Math.tan),
+  ofList("average", mean),
+  ofList("mean", mean),
+  ofList("median", median),
+  ofList("std_dev", deviation),
+  ofList("sum", sum),
+  extreme("max"),
+  extreme("min"),
+  { usage: "math.e", evaluate: () => Math.E },
+  { usage: "math.pi", evaluate: () => Math.PI },
   {
     usage: "math.random(Limit?)",
-    summary: "A random number from 0 up to the limit, or 1.",
     evaluate: ([limit = 1], { agent }) =>
       typeof limit === "number" ? randomOf(agent).fraction() * limit : undefined,
   },
-  {
-    usage: ".length(Whole)",
-    summary: "The size of a list, string or collection.",
-    evaluate: ([whole]) => sizeOf(whole!),
-  },
-  { usage: ".count(Formula)", summary: "How many solutions a formula has.", evaluate: count },
+  { usage: ".length(Whole)", evaluate: ([whole]) => sizeOf(whole!) },
+  { usage: ".count(Formula)", evaluate: count },
   {
     usage: "system.time",
-    summary: "The logical clock, in milliseconds. Work hardly moves it.",
     evaluate: (_, { society }) => Math.floor(society.clock.microseconds / MILLISECOND),
   },
   {
     usage: "system.real_time",
-    summary: "The real milliseconds since the run began, with a fraction. Use it to time work.",
     evaluate: (_, { society }) => society.calendar.realTime().elapsed,
   },
 ];
