@@ -32,6 +32,7 @@ const downwardsOnly = ROWS.flatMap((row, height) =>
 );
 
 const rules = [
+  { name: "no-import-circles", from: {}, to: { circular: true } },
   ...downwardsOnly,
   {
     name: "languages-stand-apart",

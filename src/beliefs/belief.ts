@@ -4,7 +4,7 @@ import type { Clause, Goal } from "../logic/goal.js";
 import { type Annotations, atom, type Structure, type Term } from "../logic/term.js";
 
 /** A reason to believe something that rests on no other belief. It is kept as a `source` annotation. */
-export type Hypothesis =
+type Hypothesis =
   { readonly kind: "perceived" | "assumed" } | { readonly kind: "told"; readonly by: Term };
 
 /** A rule's application: it supports its conclusion while all its premises are believed. */

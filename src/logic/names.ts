@@ -23,7 +23,7 @@ export function isVariableName(name: string): boolean {
 }
 
 /** Whether a functor's name is one that keeps its apostrophes. */
-export function keepsQuotes(name: string): boolean {
+function keepsQuotes(name: string): boolean {
   let depth = 0;
   while (name[depth] === "'" && name.at(-1 - depth) === "'" && 2 * depth + 1 < name.length) depth++;
   if (depth === 0) return false;

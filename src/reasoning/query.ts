@@ -14,7 +14,7 @@ import type { Look } from "./transformer.js";
 export type Progress = "solved" | "exhausted" | "paused";
 
 /** How many clauses and options a query tries in one slice of its work. */
-export const SLICE = 5000;
+const SLICE = 5000;
 
 /** What knows of acts that would find out more. Each query has its own. */
 export interface Inquirer {

@@ -29,7 +29,7 @@ export function solve(goal: Goal, scope: Scope, options: QueryOptions): boolean 
 /** Whether there is a solution or, if one slice of work was not enough to tell, the query to go on with. */
 export type Verdict = boolean | Query;
 
-export function toEnd(verdict: Verdict): boolean {
+function toEnd(verdict: Verdict): boolean {
   while (typeof verdict !== "boolean") verdict = goOnSolving(verdict);
   return verdict;
 }

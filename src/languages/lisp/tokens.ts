@@ -2,7 +2,7 @@ import { ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
 import { overflow } from "../../kernel/limits.js";
 import type { Source, Span } from "../../kernel/source.js";
 
-export type TokenKind = "open" | "close" | "prefix" | "string" | "character" | "word";
+type TokenKind = "open" | "close" | "prefix" | "string" | "character" | "word";
 
 export interface Token {
   readonly kind: TokenKind;

@@ -4,7 +4,7 @@ import { type Form, readAt } from "../lisp/reader.js";
 import { UnfinishedInput } from "../lisp/tokens.js";
 import { BARRED, barred, folded, indexOfStray } from "./names.js";
 
-export type TokenKind = "name" | "string" | "variable" | "arrow" | "mark" | "newline" | "end";
+type TokenKind = "name" | "string" | "variable" | "arrow" | "mark" | "newline" | "end";
 
 export interface Token {
   readonly kind: TokenKind;

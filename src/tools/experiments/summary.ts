@@ -1,7 +1,7 @@
 import type { Parameters } from "../../sessions/session.js";
 import { type Row, type Status, STATUSES } from "./design.js";
 
-export interface Statistics {
+interface Statistics {
   readonly count: number;
   readonly mean: number;
   /** Half the width of the mean's 95% interval, by Student's t; null for a single value. */
