@@ -149,6 +149,18 @@ test("where this version takes another course, a replay says so and gives the re
   expect(stdout).toBe(printed.map((entry) => `${entry.text.replace(/\n$/, "")}\n`).join(""));
 });
 
+test("a result that was refused is refused in the replay", () => {
+  const cwd = folderWith({
+    "a.asl": `!all. +!all <- for (.range(I, 0, 4)) { !one(I) }.
+      +!one(I) <- my.call(V, I); .print(V). -!one(_) <- .print(refused).`,
+    "my/call.js": `const loop = {}; loop.self = loop;
+      export default async ({ args }) => [[{ id: 10n }, new Map(), { f() {} }, loop, new Error("no")][args[1]]];`,
+  });
+  const recorded = conatus(["run", "a.asl", "--record", "run.jsonl"], { cwd });
+  expect(recorded.stdout).toBe(`${"[a] refused\n".repeat(4)}[a] {message: no, name: Error}\n`);
+  expect(conatus(["replay", "run.jsonl"], { cwd })).toEqual(recorded);
+});
+
 test("a replay has the date, the stopwatch and the thrown fields of its run", () => {
   const cwd = folderWith({
     "a.asl": `!go. +!go <- .date(Y, _, _); .time(_, _, S, M); .print([Y > 2025, S, M, system.real_time]); my.call.

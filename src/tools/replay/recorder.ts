@@ -1,4 +1,4 @@
-import { ProgramError } from "../../kernel/diagnostic.js";
+import { describeThrown, ProgramError } from "../../kernel/diagnostic.js";
 import { addIfNew } from "../../kernel/sets.js";
 import type { Files } from "../../kernel/source.js";
 import { isThenable } from "../../kernel/thenable.js";
@@ -6,7 +6,7 @@ import { fromThrown, toPlain } from "../../logic/plain.js";
 import type { Society } from "../../society/society.js";
 import { Boundary, type Exports, isMeans, type Means, signatureOf } from "./boundary.js";
 import { Eventual } from "./eventual.js";
-import { decode, encode, type Entry, keyOf, momentOf, type Outcome } from "./tape.js";
+import { refused, decode, encode, type Entry, keyOf, momentOf, type Outcome } from "./tape.js";
 
 /** Writes a run's tape as it goes. */
 export class Recorder extends Boundary {
@@ -159,7 +159,7 @@ export class Recorder extends Boundary {
 }
 
 function thrownOutcome(error: unknown): Outcome {
-  return { error: String(error), thrown: toPlain(fromThrown(error)) };
+  return { error: describeThrown(error), thrown: toPlain(fromThrown(error)) };
 }
 
 /** What a tape cannot hold, such as an object that contains itself, is no term either. */
@@ -167,6 +167,7 @@ function copyOf(value: unknown): unknown {
   try {
     return value === undefined ? undefined : decode(encode(value));
   } catch {
-    return true;
+    const endless = refused("value that contains itself");
+    return Array.isArray(value) ? [endless] : endless;
   }
 }

@@ -3,7 +3,7 @@
  * into a user's module with what came of it, and whatever a module did between cycles. It also holds what
  * the run printed, and digests of its trace, so that a replay can tell where it parts.
  */
-import { isMarkedAsJson, json } from "../../logic/plain.js";
+import { fromThrown, isMarkedAsJson, json, toPlain } from "../../logic/plain.js";
 import type { SessionOptions } from "../../sessions/session.js";
 import type { Society } from "../../society/society.js";
 
@@ -80,7 +80,13 @@ export function keyOf(path: string, from: { readonly name: string } | undefined)
  */
 export function encode(value: unknown): string {
   return JSON.stringify(value, function (this: unknown, _, each: unknown) {
+    if (typeof each === "bigint") return { $: "bigint", value: String(each) };
+    if (typeof each === "function" || typeof each === "symbol")
+      return { $: "other", value: typeof each };
     if (typeof each === "object" && each !== null) {
+      if (each instanceof Error) return { $: "json", value: toPlain(fromThrown(each)) };
+      const kind = Object.prototype.toString.call(each).slice("[object ".length, -1);
+      if (kind !== "Object" && kind !== "Array") return { $: "other", value: kind };
       if (isMarkedAsJson(each))
         return { $: "json", value: Array.isArray(each) ? [...(each as unknown[])] : { ...each } };
       return Object.hasOwn(each, "$") ? { $: "object", fields: Object.entries(each) } : each;
@@ -88,8 +94,13 @@ export function encode(value: unknown): string {
     const isLacking =
       (typeof each === "number" && !Number.isFinite(each)) ||
       (each === undefined && Array.isArray(this));
-    return isLacking ? { $: String(each) } : typeof each === "bigint" ? String(each) : each;
+    return isLacking ? { $: String(each) } : each;
   });
+}
+
+/** Stands for a value that is no term, such as a map, and is refused in the same words. */
+export function refused(kind: string): object {
+  return { [Symbol.toStringTag]: kind };
 }
 
 interface SpeltOut {
@@ -104,6 +115,8 @@ export function decode(text: string): unknown {
     if (Array.isArray(each)) return Array.from(each as unknown[]);
     if (each?.$ === undefined) return each;
     if (each.$ === "json") return json(each.value);
+    if (each.$ === "bigint") return BigInt(each.value as string);
+    if (each.$ === "other") return refused(each.value as string);
     if (each.$ === "object") return Object.fromEntries(each.fields!);
     return each.$ === "undefined" ? undefined : Number(each.$);
   });
