@@ -20,6 +20,7 @@ import {
   type Verdict,
   Wait,
 } from "./configuration.js";
+import { isOfLook } from "./failed-look.js";
 import { fail } from "./failure.js";
 import { Failure } from "./step-result.js";
 import { dependencies } from "./watchlist.js";
@@ -29,6 +30,8 @@ export class CommittedGoal implements Pursuit {
   private readonly tried = new Set<Plan>();
   private hadMotive = false;
   private plannedAt = -1;
+  /** Whether the last attempt ended in a failed look, which is not tried again until the beliefs change. */
+  private isStuck = false;
 
   constructor(
     readonly commitment: Commitment,
@@ -42,6 +45,7 @@ export class CommittedGoal implements Pursuit {
   }
 
   untried(plans: readonly Plan[]): readonly Plan[] {
+    if (this.isStuck) return plans.filter((plan) => plan === this.commitment.whenAchieved);
     return this.tried.size > 0 ? plans.filter((plan) => !this.tried.has(plan)) : plans;
   }
 
@@ -49,7 +53,7 @@ export class CommittedGoal implements Pursuit {
   fallback({ mind }: Executive): readonly Plan[] {
     const { whenPlanless, whenStuck } = this.commitment;
     return [
-      ...(this.plannedAt === mind.beliefs.version ? [] : [whenPlanless]),
+      ...(this.isStuck || this.plannedAt === mind.beliefs.version ? [] : [whenPlanless]),
       ...(whenStuck ? [whenStuck] : []),
     ];
   }
@@ -94,7 +98,9 @@ export class CommittedGoal implements Pursuit {
     return true;
   }
 
-  retry(executive: Executive, intention: Intention, attempt: Event): void {
+  retry(executive: Executive, intention: Intention, attempt: Event, failure?: Failure): void {
+    this.isStuck =
+      this.commitment.whenStuck !== undefined && failure !== undefined && isOfLook(failure);
     intention.top = attempt.caller;
     const event = attempt.successor("+!", this.goal, this.variableCount);
     executive.post(event, intention.top ? intention : undefined);

@@ -583,7 +583,7 @@ export interface Pursuit {
   /** A plan for the goal has ended. Returns true if the goal is not to return as achieved. */
   holdsBack(executive: Executive, intention: Intention, frame: Frame): boolean;
   /** Posts the goal afresh in the same intention, whose stack does not grow. */
-  retry(executive: Executive, intention: Intention, attempt: Event): void;
+  retry(executive: Executive, intention: Intention, attempt: Event, failure?: Failure): void;
 }
 
 /** The looks of one query or question. curiosity.ts finds them. */

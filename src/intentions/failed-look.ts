@@ -21,3 +21,7 @@ export class FailedLook extends Error {
     this.failure = new Failure(error, this.message, [...others, new Structure(LOOK, [sought])]);
   }
 }
+
+export function isOfLook({ annotations }: Failure): boolean {
+  return annotations.some((each) => hasFunctor(each, LOOK));
+}

@@ -103,7 +103,7 @@ export function climb(
       postFailureEvent(executive, intention, event, mishap, persists);
       return;
     }
-    if (persists) return pursuit!.retry(executive, intention!, event);
+    if (persists) return pursuit!.retry(executive, intention!, event, mishap.failure);
     endGoal(executive, event, "failed", undefined, mishap.failure);
     if (event.particulars?.isOptional) return passOver(executive, intention!, event, mishap);
     if (!event.caller) warn(executive, event, mishap);
@@ -161,8 +161,9 @@ function postFailureEvent(
 /** A failure event has plans, but none of them applies. */
 export function giveUp(executive: Executive, event: Event): void {
   const { intention, particulars } = event;
-  if (particulars?.pursuit) return particulars.pursuit.retry(executive, intention!, event);
   const mishap = particulars?.mishap;
+  if (particulars?.pursuit)
+    return particulars.pursuit.retry(executive, intention!, event, mishap?.failure);
   let root = event;
   for (let each: Event | undefined = event; each; each = each.caller?.event) {
     if (each.caller?.fork && !leaveForks(executive, intention!, each.caller, "failed")) return;

@@ -26,6 +26,8 @@ export interface Behaviour {
   readonly split?: (term: Structure) => readonly Term[];
   /** Its arguments are code, so arithmetic in them waits until that code is run. */
   readonly quotes?: boolean;
+  /** For a function that a rule defines: the predicate whose last argument is its value. */
+  readonly rule?: string | undefined;
 }
 
 /** A name with an arity. `functor` makes one of each, so functors compare by identity. */

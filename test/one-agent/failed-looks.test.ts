@@ -72,6 +72,23 @@ describe("after a look has failed", () => {
     expect((await run(doing(`.achieve(paid(${who}))`, FAILING + operator))).said).toEqual([line]);
   });
 
+  test.each(["my.risk(a) == 0", "X = my.risk(a) + 1", ".print(my.risk(a))"])(
+    "a function that a rule defines looks too: %s",
+    async (steps) => {
+      const rules = `{ register_function("my.risk", 1, "risk") }
+        risk(C, 1) :- banned(C). risk(C, 0) :- not banned(C).`;
+      const program = rules + doing(`.print(my.risk(b)); ${steps}`, FAILING);
+      expect((await run(program)).said).toEqual(["1", FAILED]);
+    },
+  );
+
+  test("a blind commitment looks again only once the beliefs have changed", async () => {
+    const program = `!paid(a). !mend. +!mend <- .wait(5); +up.
+      @l[to_know] +?cleared(C) <- .print(look); ?up; +cleared(C).
+      { begin bc(paid(C)) } +!paid(C) : cleared(C) <- .print(paid); +paid(C). { end }`;
+    expect((await run(program)).said).toEqual(["look", "look", "paid"]);
+  });
+
   test("no plan for a belief is taken, nor a sub-plan", async () => {
     const plan = "+order(C) : not banned(C) <- .print(paid).";
     for (const clauses of [

@@ -45,7 +45,7 @@ import {
   spanOf,
   TRUE,
 } from "./forms.js";
-import { compileFormula, looksForCounts } from "./formulas.js";
+import { compileFormula, looksForFunctions } from "./formulas.js";
 import { print } from "./printer.js";
 
 /** Compiles a body to a chain of steps that ends in `next`, and returns the first of them. */
@@ -89,12 +89,12 @@ export class BodyLinker implements StepLinker {
 
 type Written = Pick<Step, "form" | "span" | "next">;
 
-/** Wraps a step so that it first runs the looks for whatever it counts. Conditions run their own looks. */
+/** Wraps a step so that it first runs the looks for the functions in it. Conditions run their own looks. */
 function afterLooking(form: Term, perform: Perform, compiler: Compiler): Perform {
   const isCondition = prefixOf(form) === "?" || !(prefixOf(form) || isLiteral(form));
   if (isCondition || /^\.(if_then_else|foreach|loop)$/.test((form as Structure).functor.name))
     return perform;
-  const looks = looksForCounts((form as Structure).args, compiler);
+  const looks = looksForFunctions((form as Structure).args, compiler);
   if (looks.length === 0) return perform;
   return (frame, executive) => {
     if (!executive.isCurious) return perform(frame, executive);

@@ -22,10 +22,13 @@ import {
   DEFAULT_NAMESPACE,
   hasFunctor,
   isStructure,
+  isGround,
   isVariable,
+  structure,
   type Structure,
   type Term,
 } from "../../logic/term.js";
+import { anonymous } from "../../logic/variables.js";
 import type { Compiler } from "./compiler.js";
 import { compileExpression, hasComputation } from "./expressions.js";
 import {
@@ -101,21 +104,37 @@ function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
 }
 
 /**
- * A look is a run of a `to_know` plan, for which a query pauses. The function `.count` cannot pause, so this
- * goal is solved before it: it visits every solution that is counted in these terms, and so runs the looks.
+ * A look is a run of a `to_know` plan, for which a query pauses. A function cannot pause, so this goal is
+ * solved before those in these terms: it asks what each will ask of the beliefs, and so runs the looks.
  */
-export function looksForCounts(terms: readonly Term[], compiler: Compiler): Goal {
-  return terms.flatMap(counted).flatMap((each): Conjunct[] => {
-    const goal = compiler.atRunTime(() => compileFormula(each, compiler), undefined);
+export function looksForFunctions(terms: readonly Term[], compiler: Compiler): Goal {
+  return terms.flatMap(querying).flatMap((call): Conjunct[] => {
+    const goal: Goal | undefined = call.functor.behaviour?.rule
+      ? [{ kind: "not", goal: [builtIn(new RuleCall(call))] }]
+      : compiler.atRunTime(() => compileFormula(call.args[0]!, compiler), undefined);
     return goal ? [{ kind: "not", goal: [...goal, FAIL] }] : [];
   });
 }
 
-/** Wraps a formula's own test so that the looks for whatever the formula counts are run first. */
+/** Asks the rule that defines a function for the value of a call. */
+export class RuleCall implements BuiltIn {
+  constructor(private readonly call: Structure) {}
+
+  holds({ bindings, base }: Scope): boolean | Goal {
+    const { functor, args } = this.call;
+    const values = args.map((each) => bindings.resolve(each, base));
+    const result = anonymous(bindings.allocate(1));
+    return (
+      values.every(isGround) && [match(structure(functor.behaviour!.rule!, ...values, result))]
+    );
+  }
+}
+
+/** Wraps a formula's own test so that the looks for the functions in it are run first. */
 function withLooks(formula: Term, own: Test, compiler: Compiler): Holds {
   const isOpen =
     !isStructure(formula) || formula.functor.behaviour?.split || isOpenNegation(formula);
-  const looks = isOpen ? [] : looksForCounts(formula.args, compiler);
+  const looks = isOpen ? [] : looksForFunctions(formula.args, compiler);
   if (looks.length === 0) return own.holds;
   return (scope) => {
     const { base } = scope;
@@ -137,12 +156,14 @@ export class AtBase implements BuiltIn {
   }
 }
 
-/** The formulas that are arguments of `.count` anywhere in a term. */
-function counted(term: Term): Term[] {
+/** The calls in a term to functions that query the beliefs, which are `.count` and those that rules define. */
+function querying(term: Term): Structure[] {
   if (!isStructure(term) || term.ground) return [];
-  if (isList(term)) return splitList(term).items.flatMap(counted);
+  if (isList(term)) return splitList(term).items.flatMap(querying);
   if (!term.functor.isComputed && (!isLiteral(term) || isInternalAction(term))) return [];
-  return term.functor.name === ".count" ? [term.args[0]!] : term.args.flatMap(counted);
+  if (term.functor.name === ".count") return [term];
+  const inner = term.args.flatMap(querying);
+  return term.functor.behaviour?.rule ? [...inner, term] : inner;
 }
 
 /** Compiles a formula whose predicate or namespace is a variable. If that is unbound, it ranges over the beliefs. */

@@ -19,7 +19,12 @@ export class FunctionTable {
   readonly declarations = new Map<string, Structure>();
   private readonly functions = new Map<
     string,
-    { takes: (arity: number) => boolean; evaluate: Evaluate; functors: FunctionFunctor[] }
+    {
+      takes: (arity: number) => boolean;
+      evaluate: Evaluate;
+      rule: string | undefined;
+      functors: FunctionFunctor[];
+    }
   >();
 
   constructor(private readonly runtime: FunctionRuntime) {
@@ -34,8 +39,13 @@ export class FunctionTable {
     return USAGES;
   }
 
-  register(name: string, takes: (arity: number) => boolean, evaluate: Evaluate): void {
-    this.functions.set(name, { takes, evaluate, functors: [] });
+  register(
+    name: string,
+    takes: (arity: number) => boolean,
+    evaluate: Evaluate,
+    rule?: string,
+  ): void {
+    this.functions.set(name, { takes, evaluate, rule, functors: [] });
   }
 
   functorFor(name: string, arity: number): FunctionFunctor | undefined {
@@ -46,13 +56,15 @@ export class FunctionTable {
       arity,
       found.evaluate,
       this.runtime,
+      found.rule,
     ));
   }
 
   /** Does what a `register_function` directive says. */
   declare(directive: Structure, span: Span | undefined): void {
     const [name, arity, rule] = directive.args as [string, Term?, Term?];
-    if (typeof rule === "string") this.register(name, (given) => given === arity, byRule(rule));
+    if (typeof rule === "string")
+      this.register(name, (given) => given === arity, byRule(rule), rule);
     else
       this.register(
         name,
@@ -84,7 +96,8 @@ export class FunctionFunctor extends Functor {
     arity: number,
     evaluate: Evaluate,
     readonly runtime: FunctionRuntime,
+    rule: string | undefined,
   ) {
-    super(name, arity, DEFAULT_NAMESPACE, { reduce: ({ args }) => evaluate(args, runtime) });
+    super(name, arity, DEFAULT_NAMESPACE, { reduce: ({ args }) => evaluate(args, runtime), rule });
   }
 }

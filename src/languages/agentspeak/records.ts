@@ -22,7 +22,7 @@ import { Compiler } from "./compiler.js";
 import { describeFailure, selectByRule } from "./conduct.js";
 import { Directory } from "./directory.js";
 import { spanOf, spans, SYNTAX_FUNCTORS } from "./forms.js";
-import { AtBase, FormulaLinker } from "./formulas.js";
+import { AtBase, FormulaLinker, RuleCall } from "./formulas.js";
 import { FunctionFunctor } from "./function-table.js";
 import { JavaRandom } from "./java-random.js";
 import { Numbering } from "./numbering.js";
@@ -125,6 +125,7 @@ export const AGENTSPEAK_RECORDS: readonly RecordType[] = [
   state("addition to aggregate", Addition),
   state("conclusion of aggregate", Conclusion),
   state("test at base", AtBase),
+  state("rule call", RuleCall),
   state("annotated answer", AnnotatedAnswer),
   state("AgentSpeak state", AgentState),
   state("numbering", Numbering),
