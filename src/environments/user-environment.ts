@@ -3,7 +3,7 @@ import type { Agent } from "../agent/agent.js";
 import type { Effect, Wait } from "../intentions/configuration.js";
 import { Failure } from "../intentions/step-result.js";
 import { MILLISECOND } from "../kernel/clock.js";
-import { ProgramError } from "../kernel/diagnostic.js";
+import { describeThrown, ProgramError } from "../kernel/diagnostic.js";
 import { state } from "../kernel/record-types.js";
 import type { Span } from "../kernel/source.js";
 import { isThenable } from "../kernel/thenable.js";
@@ -77,11 +77,8 @@ export class EnvironmentAdapter implements Environment, World, Participant<Saved
   }
 
   act(agent: Agent, action: Structure, wait: Wait): Effect {
-    return asEffect(this.society, (request) => this.environment.act(request, this))(
-      agent,
-      action,
-      wait,
-    );
+    const act = (request: ActionRequest): unknown => this.environment.act(request, this);
+    return asEffect(this.society, act)(agent, action, wait);
   }
 
   perceive(agent: Agent): void {
@@ -179,7 +176,7 @@ export class EnvironmentAdapter implements Environment, World, Participant<Saved
       this.society.trace.emit("warning", {
         diagnostic: {
           severity: "warning",
-          message: `the environment threw ${String(error)}`,
+          message: `the environment threw ${describeThrown(error)}`,
           trouble: "unhandled-failure",
         },
       });
@@ -209,7 +206,7 @@ export async function adoptEnvironment(
   } catch (error) {
     throw error instanceof ProgramError
       ? error
-      : new ProgramError(`the environment threw ${String(error)} as it started`, { span });
+      : new ProgramError(`the environment threw ${describeThrown(error)} as it started`, { span });
   }
 }
 
@@ -268,8 +265,17 @@ export function guarded<Result>(
   interpret: (result: Result) => true | Failure,
 ): Effect {
   const span = wait.intention.top?.step?.span;
+  // Percepts that the action gave an agent that had been removed are not for the next of that name.
+  const forgetIfRemoved = (): void => {
+    if (!agent.isAlive && !society.agents.has(agent.name)) society.environment?.forget?.(agent);
+  };
+  const settled = (result: Result): true | Failure => {
+    forgetIfRemoved();
+    return interpret(result);
+  };
   const threw = (error: unknown): Failure => {
-    const message = `the action ${agent.executive.conduct.print(wait.reason)} threw ${String(error)}`;
+    forgetIfRemoved();
+    const message = `the action ${agent.executive.conduct.print(wait.reason)} threw ${describeThrown(error)}`;
     // An action that gives up because it was cancelled has done nothing wrong.
     if (!wait.isAbandoned)
       society.trace.emit("warning", {
@@ -283,7 +289,7 @@ export function guarded<Result>(
   try {
     const result = work();
     return isThenable(result)
-      ? (result as PromiseLike<Result>).then(interpret).then(undefined, threw)
+      ? (result as PromiseLike<Result>).then(settled).then(undefined, threw)
       : interpret(result);
   } catch (error) {
     return threw(error);

@@ -108,3 +108,12 @@ function hasSwap(name: string, candidate: string, edits: number): boolean {
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** What was thrown, for a message. A user's code may throw an object that cannot be made a string. */
+export function describeThrown(thrown: unknown): string {
+  try {
+    return String(thrown);
+  } catch {
+    return "an object";
+  }
+}

@@ -235,7 +235,10 @@ export class Society {
     checkAmount("budgetMs", options.budgetMs);
     return this.driving((society) => {
       const start = society.clock.microseconds;
-      const isComplete = society.advance(start + milliseconds * MILLISECOND, options.budgetMs);
+      const end = start + milliseconds * MILLISECOND;
+      // A host that subtracts what has passed gathers rounding errors, which must not reach the clock.
+      const whole = Math.abs(end - Math.round(end)) < 1e-4 ? Math.round(end) : end;
+      const isComplete = society.advance(whole, options.budgetMs);
       return { milliseconds: (society.clock.microseconds - start) / MILLISECOND, isComplete };
     });
   }

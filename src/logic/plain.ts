@@ -3,6 +3,7 @@
  * parsed, so whatever it holds stays data. Any JSON value comes back equal to what went in, but for
  * the two shapes that stand for a string and a structure; `json` takes even those as they are.
  */
+import { describeThrown } from "../kernel/diagnostic.js";
 import { annotationsOf, inNamespace, withAnnotations } from "./annotations.js";
 import { EMPTY_LIST, isList, listOf, splitList } from "./list.js";
 import { atomOf, complement, isNegative } from "./literal.js";
@@ -117,7 +118,7 @@ export function fromThrown(thrown: unknown): Term {
   try {
     return new Conversion().term(thrown, "json");
   } catch {
-    return text(String(thrown));
+    return text(describeThrown(thrown));
   }
 }
 

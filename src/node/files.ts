@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Jiti } from "jiti";
-import { ProgramError } from "../kernel/diagnostic.js";
+import { describeThrown, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, MODULE_EXTENSIONS, Source } from "../kernel/source.js";
 import { LANGUAGES } from "../library/languages.js";
 import { replaceFiles, targetOf } from "./output-files.js";
@@ -99,7 +99,7 @@ export function loadModule(name: string): Exports {
     // A copy has only what the module exports. The loader's own object would make up a default.
     return { ...(moduleLoader()(resolve(name)) as Exports) };
   } catch (error) {
-    throw new ProgramError(`${name} could not be loaded: ${String(error)}`);
+    throw new ProgramError(`${name} could not be loaded: ${describeThrown(error)}`);
   }
 }
 

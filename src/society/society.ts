@@ -3,7 +3,7 @@ import type { Message } from "../agent/message.js";
 import type { Effect, Wait } from "../intentions/configuration.js";
 import { Failure } from "../intentions/step-result.js";
 import { type Alarm, Clock, type ClockState, MILLISECOND, type Timer } from "../kernel/clock.js";
-import { ProgramError } from "../kernel/diagnostic.js";
+import { describeThrown, ProgramError } from "../kernel/diagnostic.js";
 import { DEFAULT_LIMITS, type Limits, Overflow, overflow } from "../kernel/limits.js";
 import { mindMemory } from "../kernel/memory.js";
 import { Queue } from "../kernel/queue.js";
@@ -343,7 +343,7 @@ export class Society implements Surroundings {
       this.trace.emit("warning", {
         diagnostic: {
           severity: "warning",
-          message: `the environment threw ${String(error)} as it started`,
+          message: `the environment threw ${describeThrown(error)} as it started`,
           trouble: "unhandled-failure",
         },
       }),

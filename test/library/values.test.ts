@@ -283,6 +283,28 @@ test("a new agent does not get the percepts of a removed one of its name", async
   expect(bob.beliefs().map(({ name }) => name)).toEqual(["fresh"]);
 });
 
+test("nor those that the removed one's last action brought", async () => {
+  const society = quiet();
+  society.environment({
+    act: ({ agent }, world) => world.sleep(5).then(() => void world.percepts(agent).add("secret")),
+  });
+  const first = society.agent("bob", "!g. +!g <- fetch.");
+  society.advance(1);
+  first.remove();
+  await society.run();
+  const second = society.agent("bob");
+  await society.run();
+  expect(second.beliefs()).toEqual([]);
+});
+
+test("an action may throw an object that cannot be made a string", async () => {
+  const society = quiet();
+  society.action("call", () => Promise.reject(Object.assign(Object.create(null), { code: 5 })));
+  const agent = society.agent("a", "+!g <- call. -!g[thrown(E)] <- .field(E, code, C); +code(C).");
+  await agent.achieve("g");
+  expect(agent.query("code(C)").bindings).toEqual([{ C: 5 }]);
+});
+
 test.each([
   [(society) => society.on("belief-add", () => {}), /Did you mean "belief-added"/],
   [(society) => society.on(["log", "nonsense"], () => {}), /no kind of event "nonsense"/],

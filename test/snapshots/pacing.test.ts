@@ -64,3 +64,14 @@ test("advance returns when its budget is spent, and says how far it got", () => 
   society.find("a").remove();
   expect(society.advance(16, { budgetMs: 4 })).toEqual({ milliseconds: 16, isComplete: true });
 });
+
+test("a frame that is finished piece by piece ends at its exact time", () => {
+  const society = createSociety({ console: null });
+  society.agent("a", "!g. +!g <- for (.range(I, 1, 40)) { .wait(0.3) }.");
+  for (let left = 16, isComplete = false; !isComplete;) {
+    const piece = society.advance(left, { budgetMs: 0 });
+    left -= piece.milliseconds;
+    ({ isComplete } = piece);
+  }
+  expect(society.now).toBe(16);
+});

@@ -4,6 +4,7 @@ import { type Effect, Wait } from "../../intentions/configuration.js";
 import { FailedCall } from "../../intentions/failed-call.js";
 import { Failure } from "../../intentions/step-result.js";
 import { type Actuator, startAction } from "../../intentions/steps.js";
+import { describeThrown } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { isThenable } from "../../kernel/thenable.js";
 import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
@@ -53,7 +54,7 @@ export function asAction(name: string, run: UserAction): InternalAction {
         if (!isThenable(result)) return bind(call, args, result);
         void result.then(undefined, () => undefined);
       } catch (error) {
-        throw new FailedCall(`the action ${name} threw ${String(error)}`, [
+        throw new FailedCall(`the action ${name} threw ${describeThrown(error)}`, [
           thrownAnnotation(error),
         ]);
       }

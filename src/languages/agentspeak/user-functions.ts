@@ -1,5 +1,6 @@
 /* The functions that users define, in JavaScript or by a rule. */
 import { FailedCall } from "../../intentions/failed-call.js";
+import { describeThrown } from "../../kernel/diagnostic.js";
 import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
 import { isGround, structure } from "../../logic/term.js";
 import { thrownAnnotation } from "../../environments/user-environment.js";
@@ -17,7 +18,7 @@ export function asFunction(name: string, compute: UserFunction): Evaluate {
     try {
       return args.every(isGround) ? fromPlain(compute(...args.map(toPlain))) : undefined;
     } catch (error) {
-      throw new FailedCall(`the function ${name} threw ${String(error)}`, [
+      throw new FailedCall(`the function ${name} threw ${describeThrown(error)}`, [
         thrownAnnotation(error),
       ]);
     }
