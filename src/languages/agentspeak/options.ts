@@ -1,7 +1,7 @@
 /* The solutions of internal actions that may have very many. Each is made when a query comes to it. */
 import type { Options } from "../../logic/goal.js";
 import { listOf } from "../../logic/list.js";
-import type { Term } from "../../logic/term.js";
+import { type Term, text } from "../../logic/term.js";
 
 export interface Rows {
   readonly length: number;
@@ -64,6 +64,11 @@ export function sliceOf(sequence: Sequence, start: number, end?: number): Term {
     : listOf(sequence.slice(start, end));
 }
 
+/** The slices of a text are texts. */
+function inKind(slice: Term, isOfText: boolean): Term {
+  return isOfText ? text(slice as string) : slice;
+}
+
 /** Slices of which the first is from `start` up to `end`. Each later one has its ends moved by the two steps. */
 export class Slices implements Options {
   constructor(
@@ -71,11 +76,15 @@ export class Slices implements Options {
     private readonly first: { readonly start: number; readonly end: number },
     private readonly steps: { readonly start: number; readonly end: number },
     readonly length: number,
+    private readonly isOfText: boolean,
   ) {}
 
   at(index: number): Term {
     const { sequence, first, steps } = this;
-    return sliceOf(sequence, first.start + index * steps.start, first.end + index * steps.end);
+    return inKind(
+      sliceOf(sequence, first.start + index * steps.start, first.end + index * steps.end),
+      this.isOfText,
+    );
   }
 }
 
@@ -83,7 +92,10 @@ export class Slices implements Options {
 export class AllSlices implements Options {
   readonly length: number;
 
-  constructor(private readonly sequence: Sequence) {
+  constructor(
+    private readonly sequence: Sequence,
+    private readonly isOfText: boolean,
+  ) {
     this.length = (sequence.length * (sequence.length + 1)) / 2 + 1;
   }
 
@@ -92,6 +104,9 @@ export class AllSlices implements Options {
     const fromEnd = this.length - 1 - index;
     const room = Math.ceil((Math.sqrt(8 * fromEnd + 1) - 1) / 2);
     const start = this.sequence.length - room;
-    return sliceOf(this.sequence, start, start + fromEnd - (room * (room - 1)) / 2);
+    return inKind(
+      sliceOf(this.sequence, start, start + fromEnd - (room * (room - 1)) / 2),
+      this.isOfText,
+    );
   }
 }

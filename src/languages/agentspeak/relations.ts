@@ -82,7 +82,8 @@ function deconstruct(whole: Term, parts: Term, { bindings }: Scope): boolean {
     return built !== undefined && bindings.unify(whole, 0, built, 0);
   }
   const { functor: head, args } = atomOf(whole);
-  const name = isNegative(whole) ? new Structure(NEGATION, [atom(head.name)]) : atom(head.name);
+  const positive = isText(atomOf(whole)) ? atomOf(whole) : atom(head.name);
+  const name = isNegative(whole) ? new Structure(NEGATION, [positive]) : positive;
   const all = [atom(head.namespace), name, listOf(args), listOf(whole.annotations?.items ?? [])];
   return bindings.unify(
     listOf(given.items.length === 3 && given.tail === EMPTY_LIST ? all.slice(1) : all),

@@ -4,9 +4,10 @@ import { among, type Goal } from "../../../logic/goal.js";
 import { EMPTY_LIST, isList, listOf, PAIR, splitList } from "../../../logic/list.js";
 import { compare } from "../../../logic/order.js";
 import { TermSet } from "../../../logic/term-map.js";
-import { hasFunctor, isGround, isVariable, type Term } from "../../../logic/term.js";
+import { hasFunctor, isGround, isText, isVariable, type Term } from "../../../logic/term.js";
 import { ActionError, asString, integer, items, pattern, wrong } from "../action-arguments.js";
 import { action, type Call, type InternalAction, type Result } from "../action.js";
+import { computedFrom } from "../computed-strings.js";
 import { randomOf } from "../agent-state.js";
 import { Extreme } from "../aggregates.js";
 import { collectionOf, SortedTable } from "../collections.js";
@@ -34,7 +35,9 @@ function concat(call: Call, ...args: Term[]): boolean {
     return call.unify(result, listOf(args.flatMap(items), splitList(args.at(-1)!).tail));
   }
   const text = args.map(nameOf).join("");
-  return isVariable(result) ? call.unify(result, text) : text === textOf(result);
+  return isVariable(result)
+    ? call.unify(result, computedFrom(args, text))
+    : text === textOf(result);
 }
 
 function remove(call: Call, first: Term, ...rest: Term[]): boolean {
@@ -49,11 +52,16 @@ function remove(call: Call, first: Term, ...rest: Term[]): boolean {
     const [before, after] = [sliceOf(parts, 0, from), sliceOf(parts, Math.max(from, end))];
     return call.unify(
       result,
-      typeof before === "string" ? before + (after as string) : listOf(items(before), after),
+      typeof before === "string"
+        ? computedFrom([whole], before + (after as string))
+        : listOf(items(before), after),
     );
   }
   if (asString(first) !== undefined && !isList(whole))
-    return call.unify(result, textOf(whole).replace(pattern(first, "g"), ""));
+    return call.unify(
+      result,
+      computedFrom([first, whole], textOf(whole).replace(pattern(first, "g"), "")),
+    );
   const mark = call.bindings.mark();
   // The first match settles what the pattern's variables stand for.
   const differs = (item: Term): boolean => {
@@ -65,16 +73,28 @@ function remove(call: Call, first: Term, ...rest: Term[]): boolean {
   return call.unify(result, listOf(items(whole).filter(differs)));
 }
 
+/** An item of a list, or a character of a string or a text. */
+function itemAt(whole: Term, parts: Sequence, index: number): Term | undefined {
+  if (typeof parts !== "string") return parts[index];
+  const character = parts[index];
+  return character === undefined ? undefined : computedFrom([whole], character);
+}
+
 function nth(call: Call, index: Term, whole: Term, item: Term): Result {
   if (isVariable(index)) {
     const parts = sequence(whole);
-    return call.rows([index, item], { length: parts.length, at: (at) => [at, parts[at]!] });
+    return call.rows([index, item], {
+      length: parts.length,
+      at: (at) => [at, itemAt(whole, parts, at)!],
+    });
   }
   let rest = whole;
   for (let skipped = 0; skipped < integer(index) && hasFunctor(rest, PAIR); skipped++)
     rest = rest.args[1]!;
   const found =
-    hasFunctor(rest, PAIR) && integer(index) >= 0 ? rest.args[0] : sequence(whole)[integer(index)];
+    hasFunctor(rest, PAIR) && integer(index) >= 0
+      ? rest.args[0]
+      : itemAt(whole, sequence(whole), integer(index));
   if (found === undefined)
     throw new ActionError(`there is no item ${integer(index)} among ${sizeOf(whole)}`);
   return call.unify(item, found);
@@ -101,7 +121,7 @@ function ends(side: "prefix" | "suffix"): NonNullable<InternalAction["run"]> {
     const parts = sequence(whole);
     const { length } = parts;
     const steps = side === "prefix" ? { start: 0, end: -1 } : { start: 1, end: 0 };
-    const slices = new Slices(parts, { start: 0, end: length }, steps, length + 1);
+    const slices = new Slices(parts, { start: 0, end: length }, steps, length + 1, isText(whole));
     const size = fixedLength(part);
     if (size === undefined) return among(part, slices);
     return size <= length && call.unify(part, slices.at(length - size));
@@ -111,9 +131,12 @@ function ends(side: "prefix" | "suffix"): NonNullable<InternalAction["run"]> {
 function sublists(_: Call, part: Term, whole: Term): Goal {
   const parts = sequence(whole);
   const size = fixedLength(part);
-  if (!size) return among(part, new AllSlices(parts));
+  if (!size) return among(part, new AllSlices(parts, isText(whole)));
   const count = Math.max(0, parts.length - size + 1);
-  return among(part, new Slices(parts, { start: 0, end: size }, { start: 1, end: 1 }, count));
+  return among(
+    part,
+    new Slices(parts, { start: 0, end: size }, { start: 1, end: 1 }, count, isText(whole)),
+  );
 }
 
 /** With three arguments, the extreme of a term over a formula's solutions. */
@@ -218,7 +241,8 @@ export const LIST_ACTIONS: readonly InternalAction[] = [
   action(".sublist(Part, Whole)", "A run of a list's items.", sublists),
   action(".reverse(Whole, Reversed)", "A list or a string, backwards.", (call, whole, result) => {
     const characters = asString(whole);
-    if (characters !== undefined) return call.unify(result, [...characters].reverse().join(""));
+    if (characters !== undefined)
+      return call.unify(result, computedFrom([whole], [...characters].reverse().join("")));
     return call.unify(result, listOf(items(whole).reverse(), splitList(whole).tail));
   }),
   action(".shuffle(List, Shuffled)", "A list in random order.", (call, list, result) => {

@@ -6,7 +6,7 @@ import { annotated, bare, hasSource, SOURCE } from "../../../logic/annotations.j
 import { isList, listOf } from "../../../logic/list.js";
 import { atom, equal, hasFunctor, isVariable, Structure, type Term } from "../../../logic/term.js";
 import { anonymous } from "../../../logic/variables.js";
-import { ActionError, isNamed, items, name, string, wrong } from "../action-arguments.js";
+import { asString, ActionError, isNamed, items, name, string, wrong } from "../action-arguments.js";
 import { action, type Call, effect, type InternalAction } from "../action.js";
 import { isLiteral, PLAN, planParts } from "../forms.js";
 import { install } from "../installing.js";
@@ -21,7 +21,8 @@ function relevant(call: Call, term: Term): Plan[] {
   const { kind, literal } = trigger(call, term);
   const { size } = bindings;
   const mark = bindings.mark();
-  const own = typeof term === "string" ? bindings.adopt(literal) : literal;
+  const isWritten = asString(term) !== undefined;
+  const own = isWritten ? bindings.adopt(literal) : literal;
   return call.executive.plans.plans.filter((plan) => {
     const anySource = new Structure(SOURCE, [bindings.adopt(anonymous(0))]);
     const event = isLiteral(own) && !hasSource(own.annotations) ? annotated(own, [anySource]) : own;
@@ -29,7 +30,7 @@ function relevant(call: Call, term: Term): Plan[] {
       plan.kind === kind &&
       plan.form &&
       bindings.unify(plan.trigger, bindings.allocate(plan.variableCount), event, 0);
-    bindings.undo(mark, typeof term === "string" ? bindings.size : size);
+    bindings.undo(mark, isWritten ? bindings.size : size);
     return isRelevant;
   });
 }
@@ -49,8 +50,8 @@ export function failingOnMistakes<Result>({ runtime }: Call, work: () => Result)
 export function addPlans(call: Call, plans: Term, source: Term = SELF, position?: Term): void {
   const { runtime, agent, compiler } = call;
   for (const each of isList(plans) ? items(plans) : [plans]) {
-    const form =
-      typeof each === "string" ? runtime.parseTerm(`{${each.replace(/\.\s*$/, "")}}`) : each;
+    const written = asString(each)?.replace(/\.\s*$/, "");
+    const form = written === undefined ? each : runtime.parseTerm(`{${written}}`);
     if (!hasFunctor(form, PLAN)) throw wrong(each, "a plan");
     failingOnMistakes(call, () =>
       addPlan(
@@ -68,7 +69,9 @@ export function addPlans(call: Call, plans: Term, source: Term = SELF, position?
 export function removePlans({ agent }: Call, labels: Term, source: Term = SELF): void {
   for (const each of isList(labels) ? items(labels) : [labels]) {
     const label = hasFunctor(each, PLAN) ? planParts(each).label : each;
-    removePlan(agent, typeof label === "string" ? atom(label.replace(/^@/, "")) : label, source);
+    const written = asString(label);
+    const isMarked = typeof label === "string" || written?.startsWith("@");
+    removePlan(agent, isMarked ? atom(written!.replace(/^@/, "")) : label, source);
   }
 }
 

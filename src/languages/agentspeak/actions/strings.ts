@@ -1,6 +1,7 @@
-import { isVariable, nameTerm, type Term } from "../../../logic/term.js";
+import { isSameText, isVariable, nameTerm, type Term } from "../../../logic/term.js";
 import { ActionError, integer, pattern, string, wrong } from "../action-arguments.js";
 import { action, type Call, type InternalAction, type Result } from "../action.js";
+import { computedFrom } from "../computed-strings.js";
 import { isBody } from "../forms.js";
 import { print, printCode, textOf } from "../printer.js";
 
@@ -12,7 +13,7 @@ function substring(call: Call, first: Term, second: Term, start?: Term, end?: Te
     const [from, to] = [integer(start), typeof end === "number" ? integer(end) : whole.length];
     if (from < 0 || to > whole.length || from > to)
       throw new ActionError(`"${whole}" has no part from ${from} to ${to}`);
-    return call.unify(part, whole.slice(from, to));
+    return call.unify(part, computedFrom([first, second], whole.slice(from, to)));
   }
   const [part, whole] = [textOf(first), textOf(second)];
   const places: number[] = [];
@@ -41,21 +42,22 @@ export const STRING_ACTIONS: readonly InternalAction[] = [
     (call, text, sought, replacement, result) =>
       call.unify(
         result,
-        textOf(text).replace(pattern(sought, "g"), asReplacement(string(replacement))),
+        computedFrom(
+          [text, sought, replacement],
+          textOf(text).replace(pattern(sought, "g"), asReplacement(string(replacement))),
+        ),
       ),
   ),
   action(".lower_case(Text, Lower)", "The text in lower case.", (call, text, result) =>
-    call.unify(result, textOf(text).toLowerCase()),
+    call.unify(result, computedFrom([text], textOf(text).toLowerCase())),
   ),
   action(".upper_case(Text, Upper)", "The text in upper case.", (call, text, result) =>
-    call.unify(result, textOf(text).toUpperCase()),
+    call.unify(result, computedFrom([text], textOf(text).toUpperCase())),
   ),
   action(".term2string(Term, Text)", "Prints a term, or reads one.", (call, term, text) => {
-    if (!isVariable(term)) return call.unify(text, print(term));
+    if (!isVariable(term)) return call.unify(text, computedFrom([term], print(term)));
     if (isVariable(text)) throw wrong(text, "a string");
-    return call.unify(
-      term,
-      call.bindings.adopt(call.runtime.parseTerm(textOf(text)) ?? nameTerm(textOf(text))),
-    );
+    const read = call.runtime.parseTerm(textOf(text)) ?? nameTerm(textOf(text));
+    return call.unify(term, isSameText(text, read) ? text : call.bindings.adopt(read));
   }),
 ];

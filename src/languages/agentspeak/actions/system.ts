@@ -2,8 +2,9 @@ import { among } from "../../../logic/goal.js";
 import { isList, listOf } from "../../../logic/list.js";
 import { isVariable, type Term } from "../../../logic/term.js";
 import { variablesOf } from "../../../logic/variables.js";
-import { integer, items, name, pattern, string } from "../action-arguments.js";
+import { asString, integer, items, name, pattern, string } from "../action-arguments.js";
 import { action, type Call, effect, type InternalAction, type Result } from "../action.js";
+import { computedFrom } from "../computed-strings.js";
 import { randomOf, stateOf } from "../agent-state.js";
 import { JavaRandom } from "../java-random.js";
 import { log, say } from "../logging.js";
@@ -24,12 +25,16 @@ function random(call: Call, ...args: Term[]): Result {
 function puts(call: Call, text: Term, result?: Term): boolean {
   const { compiler, scope, bindings } = call;
   const variables = variablesOf(compiler.clause);
+  const operands = [text];
   const filled = string(text).replace(/#\{(\w+)\}/g, (_, wanted: string) => {
     const found = variables.find((each) => each.name === wanted);
-    return found ? textOf(bindings.resolve(found, scope.base)) : wanted;
+    if (!found) return wanted;
+    const value = bindings.resolve(found, scope.base);
+    operands.push(value);
+    return textOf(value);
   });
-  if (isVariable(result)) return call.unify(result, filled);
-  log(call.agent, "info", filled + (typeof result === "string" ? result : ""));
+  if (isVariable(result)) return call.unify(result, computedFrom(operands, filled));
+  log(call.agent, "info", filled + (asString(result ?? "") ?? ""));
   return true;
 }
 

@@ -13,7 +13,7 @@ import { type Alarm, type Clock, MILLISECOND, type Timer } from "../../../kernel
 import { annotated } from "../../../logic/annotations.js";
 import { isStructure, structure, type Term } from "../../../logic/term.js";
 import { solve } from "../../../reasoning/solve.js";
-import { literal, number, string, wrong } from "../action-arguments.js";
+import { asString, literal, number, string, wrong } from "../action-arguments.js";
 import { action, type Call, effect, type InternalAction } from "../action.js";
 import { stateOf } from "../agent-state.js";
 import { isInternalAction, triggerOf } from "../forms.js";
@@ -72,14 +72,15 @@ function wait(call: Call, frame: Frame, awaited: Term, limit?: Term, elapsed?: T
     pause.limit(awaited);
     return executive.waits.begin(pause);
   }
-  const event =
-    typeof awaited === "string" || triggerOf(awaited) ? trigger(call, awaited) : undefined;
+  // Any other text is a name, and so a condition.
+  const isWritten = typeof awaited === "string" || /^\s*[-+^]/.test(asString(awaited) ?? "");
+  const event = isWritten || triggerOf(awaited) ? trigger(call, awaited) : undefined;
   const waiting = new Wait(executive, intention, reasonFor(event?.literal ?? awaited));
   const timing = (waiting.awaited = new TimedWait(frame, society.clock, elapsed));
   if (event) {
     waiting.trigger = {
       kind: event.kind,
-      pattern: typeof awaited === "string" ? frame.adopt(event.literal) : event.literal,
+      pattern: isWritten ? frame.adopt(event.literal) : event.literal,
     };
   } else {
     // The formula as written, so that what it counts is counted afresh each time.
