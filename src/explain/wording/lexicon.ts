@@ -7,7 +7,15 @@ import { isAtomic, isBound, isInternal } from "../../logic/formula.js";
 import { conditionsOf } from "../../logic/goal.js";
 import { isList } from "../../logic/list.js";
 import { TermMap } from "../../logic/term-map.js";
-import { atom, type Functor, isStructure, type Structure, type Term } from "../../logic/term.js";
+import {
+  atom,
+  type Functor,
+  isStructure,
+  isText,
+  type Structure,
+  type Term,
+  textAsAtom,
+} from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
 import {
   ACHIEVE,
@@ -82,7 +90,8 @@ export class Lexicon implements BeliefWatcher {
   constructor(public self: Term) {}
 
   /** The first spelling stands. Of the names that were only asked about, it keeps the latest. */
-  spell(name: Structure, spelling: string): void {
+  spell(named: Structure, spelling: string): void {
+    const name = textAsAtom(named);
     if (this.spellings.has(name)) return;
     this.spellings.set(name, spelling);
     if (this.lateNames.push(name) <= MOST_ASKED_NAMES) return;
@@ -198,7 +207,21 @@ export class Lexicon implements BeliefWatcher {
     if (!isStructure(term) || isBound(term) || isList(term)) return;
     if (PARTS.has(term.functor)) this.meet(term, "predicate");
     else if (term.args.length > 0) term.args.forEach((each) => this.meetArgument(each));
-    else this.individuals.set(keyOf(term.functor.name), term.functor.atom!);
+    else this.meetIndividual(term);
+  }
+
+  /**
+   * A text is kept as a text, since it matches more than its atom does. It does not displace another
+   * name that a sentence has used, or what was said of that name could no longer be asked about.
+   */
+  private meetIndividual(term: Structure): void {
+    const { name, atom: plain } = term.functor;
+    const key = keyOf(name);
+    const known = this.individuals.get(key);
+    if (known?.functor === term.functor) {
+      if (isText(term)) this.individuals.set(key, term);
+    } else if (!isText(term)) this.individuals.set(key, plain!);
+    else if (!known || !this.spellings.has(textAsAtom(known))) this.individuals.set(key, term);
   }
 
   private entryFor(role: Role, functor: Functor): Entry {

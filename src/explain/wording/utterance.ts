@@ -5,6 +5,7 @@ import { atomOf, isNegative } from "../../logic/literal.js";
 import {
   hasFunctor,
   isStructure,
+  isText,
   isVariable,
   type Structure,
   type Term,
@@ -89,8 +90,12 @@ export abstract class Utterance {
     if (said) return said;
     const { name } = term.functor;
     const printed = print(term);
-    if (name.length === 1) return name.toUpperCase();
-    if (isProperName(name)) return name[0]!.toUpperCase() + name.slice(1);
+    if (name.length === 1 || isProperName(name)) {
+      const capitalised = name[0]!.toUpperCase() + name.slice(1);
+      // With a capital, a text would be another text.
+      return isText(named) && capitalised !== name ? JSON.stringify(name) : capitalised;
+    }
+    if (isText(named) && /^\p{Lu}\p{Ll}+$/u.test(name)) return name;
     if (/\p{Lu}\p{Ll}/u.test(printed) || /[^\p{L}\p{N}_-]/u.test(name)) return printed;
     const isCommon =
       (favoursArticles || place === "prepositional") &&
@@ -119,9 +124,11 @@ export abstract class Utterance {
     if (!phrasing) {
       return `${this.formula(atomic, print)} ${must ? (isDenied ? "must not hold" : "must hold") : isDenied ? "does not hold" : "holds"}`;
     }
-    const [subject, ...objects] = (
-      phrasing.isOwn ? [lexicon.self, ...atomic.args] : atomic.args
-    ).map(textAsAtom) as [Term, ...Term[]];
+    const [first, ...objects] = (phrasing.isOwn ? [lexicon.self, ...atomic.args] : atomic.args) as [
+      Term,
+      ...Term[],
+    ];
+    const subject = textAsAtom(first);
     const { style, words } = phrasing;
     const person =
       subject === lexicon.self ? "am" : subject === USER || isSet(subject) ? "are" : "is";
@@ -131,10 +138,10 @@ export abstract class Utterance {
       const owned =
         subject === lexicon.self
           ? `my ${words.join(" ")}`
-          : `the ${words.join(" ")} of ${this.name(subject, "prepositional")}`;
+          : `the ${words.join(" ")} of ${this.name(first, "prepositional")}`;
       return `${owned} ${be("is")} ${this.value(objects[0]!)}`;
     }
-    const who = this.subject(subject);
+    const who = this.subject(first);
     if (style === "attribute")
       return `${who} ${be(person)} ${inflected(words[0]!, "participle")} ${this.value(objects[0]!)}`;
     if (style === "kind")
@@ -195,11 +202,12 @@ export abstract class Utterance {
     };
   }
 
-  private subject(term: Term): string {
+  private subject(named: Term): string {
+    const term = textAsAtom(named);
     const isPerson = isStructure(term) && isProperName(term.functor.name);
     const isOnlyTopic =
       this.topics.size === 1 && this.topics.has(term) && !this.mentions.has(term) && !isBound(term);
-    return isOnlyTopic && !isPerson && this.allowsPronouns ? "it" : this.name(term, "subject");
+    return isOnlyTopic && !isPerson && this.allowsPronouns ? "it" : this.name(named, "subject");
   }
 
   private value(term: Term): string {
@@ -207,7 +215,8 @@ export abstract class Utterance {
   }
 
   /** Whether a value can stand bare, as "red" does. */
-  private isWord(term: Term): boolean {
+  private isWord(value: Term): boolean {
+    const term = textAsAtom(value);
     const { lexicon } = this.voice;
     return (
       isStructure(term) &&

@@ -21,7 +21,7 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
 import { bare, sourced } from "../../logic/annotations.js";
 import { boundsOf, isConnective } from "../../logic/formula.js";
-import { isStructure, type Structure, type Term } from "../../logic/term.js";
+import { isStructure, type Structure, type Term, textAsAtom } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
 import { Answering } from "./answers.js";
 import { reconcile } from "./contradictions.js";
@@ -209,7 +209,7 @@ export class Conversation implements Listener {
     const named = this.lexicon.individuals.get(first.toLowerCase());
     const isName =
       named &&
-      this.lexicon.spellings.get(named) === first &&
+      this.lexicon.spellings.get(textAsAtom(named)) === first &&
       (first !== "A" || /^A (is|has|can|does) /.test(clause));
     return isName || first === "I" ? clause : first.toLowerCase() + clause.slice(first.length);
   }
