@@ -5,7 +5,7 @@ import type { BeliefWatcher } from "../beliefs/store.js";
 import { addBelief, losePercept } from "../intentions/belief-update.js";
 import { withAnnotations } from "../logic/annotations.js";
 import { TermMap, TermSet } from "../logic/term-map.js";
-import type { Structure } from "../logic/term.js";
+import { equal, type Structure } from "../logic/term.js";
 
 /** Where a percept comes in the order of events; undefined if it is not there to be perceived. */
 export type Ranking = (percept: Structure) => number | undefined;
@@ -22,6 +22,17 @@ export class Perception implements BeliefWatcher {
   ) {
     this.changed = new TermSet(present);
     agent.beliefs.watch(this);
+    // A gridworld keeps its own agent's percepts up to date.
+    if (!agent.situation) this.takeOverPercepts();
+  }
+
+  /** As in Jason, a percept that the agent starts with, from a source or a clone, lasts only if it is perceived. */
+  private takeOverPercepts(): void {
+    for (const { literal, annotations } of this.agent.beliefs.all()) {
+      if (!annotations?.items.some((each) => equal(each, PERCEIVED.items[0]!))) continue;
+      this.perceived.set(literal, this.perceived.size);
+      this.changed.add(literal);
+    }
   }
 
   note(changed: readonly Structure[]): void {

@@ -1,5 +1,6 @@
 import type { Agent as Mind } from "../agent/agent.js";
 import { Rule } from "../beliefs/belief.js";
+import { withoutInnerNames } from "../explain/wording/inner-names.js";
 import { addBelief, eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
 import type { Event, GoalEnd, GoalObserver } from "../intentions/configuration.js";
 import { dropEvent, dropIntention } from "../intentions/goal-control.js";
@@ -13,9 +14,10 @@ import { isInternalAction, isLiteral } from "../languages/agentspeak/forms.js";
 import { install } from "../languages/agentspeak/installing.js";
 import { print } from "../languages/agentspeak/printer.js";
 import { OutsideQuestion } from "../languages/agentspeak/questions.js";
-import { bare } from "../logic/annotations.js";
+import { bare, withAnnotations } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
-import { isInternal } from "../logic/formula.js";
+import { isConnective, isInternal } from "../logic/formula.js";
+import { atomOf } from "../logic/literal.js";
 import { type Plain, toPlain } from "../logic/plain.js";
 import type { Structure, Term } from "../logic/term.js";
 import { slotCount, variablesOf } from "../logic/variables.js";
@@ -108,8 +110,11 @@ export class Agent {
     this.checkLoaded();
     const facts = this.mind.beliefs
       .all()
-      .filter((each) => !(each instanceof Rule) && !isInternal(each.literal));
-    return facts.map(({ annotated }) => literalOf(annotated));
+      .filter((each) => !(each instanceof Rule))
+      .filter(({ literal }) => !isInternal(literal) && !isConnective(atomOf(literal)));
+    return facts.map(({ annotated }) =>
+      literalOf(withAnnotations(withoutInnerNames(annotated) as Structure, annotated.annotations)),
+    );
   }
 
   /** Answers at once, by inference alone. */
