@@ -14,7 +14,7 @@ export function computedFrom(operands: readonly Term[], characters: string): Ter
 function holdsText(term: Term): boolean {
   // Looping on the last argument keeps long lists off the call stack.
   for (let link: Term | undefined = term; isStructure(link); link = link.args.at(-1)) {
-    if (isText(link as Term)) return true;
+    if (isText(link)) return true;
     for (let at = 0; at < link.args.length - 1; at++) if (holdsText(link.args[at]!)) return true;
   }
   return false;
