@@ -49,7 +49,7 @@ export const INTENTION_RECORDS: readonly RecordType[] = [
     make: ([form, span, next, linker]) =>
       new Step(linker.linkStep(form, span, next), form, span, next, linker),
   }),
-  made("plan library", PlanLibrary, {
+  made("plan library", PlanLibrary as { prototype: PlanLibrary }, {
     parts: ({ plans, commitments, maintained }) => [plans, commitments, maintained],
     make: (parts) => new PlanLibrary(...parts),
   }),
@@ -66,7 +66,7 @@ export const INTENTION_RECORDS: readonly RecordType[] = [
   state("wait", Wait, { transient: { controller: none } }),
   state("waits", Waits),
   state("watchlist", Watchlist),
-  collection("listeners", Listeners<unknown>, {
+  collection<Listeners<unknown>, unknown[]>("listeners", Listeners, {
     create: () => new Listeners(),
     items: (listeners) => listeners.entries().flat(),
     fill(listeners, items) {

@@ -3,7 +3,7 @@ import { collection, made, type RecordType, state } from "./record-types.js";
 import { Source } from "./source.js";
 
 export const KERNEL_RECORDS: readonly RecordType[] = [
-  collection("map", Map<unknown, unknown>, {
+  collection<Map<unknown, unknown>, unknown[]>("map", Map, {
     create: () => new Map(),
     items: (map) => [...map.keys(), ...map.values()],
     fill(map, items) {
@@ -11,7 +11,7 @@ export const KERNEL_RECORDS: readonly RecordType[] = [
       for (let at = 0; at < size; at++) map.set(items[at], items[size + at]);
     },
   }),
-  collection("set", Set<unknown>, {
+  collection<Set<unknown>, unknown[]>("set", Set, {
     create: () => new Set(),
     items: (set) => [...set],
     fill: (set, items) => items.forEach((each) => set.add(each)),

@@ -69,7 +69,7 @@ export const LOGIC_RECORDS: readonly RecordType[] = [
     make: ([form, linker]) => test(linker.linkTest(form), form, linker),
   }),
   state("bindings", Bindings),
-  collection("term map", TermMap<unknown>, {
+  collection<TermMap<unknown>, unknown[]>("term map", TermMap, {
     create: () => new TermMap(),
     items: (map) => [...map.keys(), ...map.values()],
     fill(map, items) {

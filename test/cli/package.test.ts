@@ -70,7 +70,10 @@ test(
   () => {
     const clone = freshClone();
     expect(run(clone, "npm", "start")).toMatch(/It recharges/);
-    const tarball = run(clone, "npm", "pack", "--silent", "--ignore-scripts").trim().split("\n").at(-1);
+    const tarball = run(clone, "npm", "pack", "--silent", "--ignore-scripts")
+      .trim()
+      .split("\n")
+      .at(-1);
     expectReadmeExampleToRun(expectInstallable(join(clone, tarball)));
   },
 );

@@ -21,7 +21,9 @@ export function port(text: string): number {
 export function date(text: string): number {
   const parsed = parseDate(text);
   if (parsed !== undefined) return parsed;
-  throw new InvalidArgumentError("Write it as 2030-05-17, 2030-05-17T09:30 or 2030-05-17T09:30+02:00.");
+  throw new InvalidArgumentError(
+    "Write it as 2030-05-17, 2030-05-17T09:30 or 2030-05-17T09:30+02:00.",
+  );
 }
 
 export function repeated(text: string, earlier: readonly string[] = []): string[] {
