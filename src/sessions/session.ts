@@ -108,8 +108,8 @@ export interface Session {
   interrupt?(): void;
   /** Makes this the agent that a prompt speaks to. */
   turnTo?(agent: Agent): void;
-  /** Says what is left to say of a run that has ended so, and stops it. */
-  conclude(ending: Ending): void;
+  /** Says what is left to say of a run that has ended so, and stops it. One that was saved may yet go on. */
+  conclude(ending: Ending, options?: { readonly isSaved: boolean }): void;
   /** The figures that any run in its language has. */
   figures(): Record<string, number>;
   /** The value of an expression in its language; undefined if it has none. */

@@ -2,7 +2,7 @@ import { keepHistory } from "../explain/history.js";
 import { ProgramError, throwAll } from "../kernel/diagnostic.js";
 import { moduleStem, Source, type Span, spanText, whole } from "../kernel/source.js";
 import type { Conversation } from "../languages/english/conversation.js";
-import { type Exchange, type Hearer } from "../languages/english/exchange.js";
+import type { Exchange, Hearer } from "../languages/english/exchange.js";
 import { formulasOf } from "../languages/english/reader.js";
 import { mistakesIn } from "../languages/english/script.js";
 import {
@@ -13,7 +13,7 @@ import {
 } from "../languages/english/tokens.js";
 import { languageOf } from "../library/languages.js";
 import { awaitReply, conversationWith, notation, put, UNFINISHED } from "../library/talk.js";
-import { type Participant, type Society } from "../society/society.js";
+import type { Participant, Society } from "../society/society.js";
 import { adoptEnvironment } from "../environments/user-environment.js";
 import type { Ending, Output, Session, SessionOptions, Stop } from "./session.js";
 
@@ -198,8 +198,8 @@ export class TalkingSession implements Session, Participant<Progress> {
     this.inner.turnTo?.(agent);
   }
 
-  conclude(ending: Ending): void {
-    if (this.progress.cutShort?.isOver === false) this.line(UNFINISHED, "speech");
+  conclude(ending: Ending, { isSaved } = { isSaved: false }): void {
+    if (!isSaved && this.progress.cutShort?.isOver === false) this.line(UNFINISHED, "speech");
     this.inner.conclude(ending);
   }
 

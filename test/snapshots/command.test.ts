@@ -45,6 +45,12 @@ test("naming the files swaps in the edited ones, and a failed run leaves the sna
   expect(conatus(["run", "--resume", "s.json"], { cwd }).stdout).toBe("[a] old\n");
 });
 
+test("an English run that is saved in the middle of a reply says only what the whole run does", () => {
+  const run = (...args) => conatus(["run", ...args]).stdout;
+  const [file, saved] = ["examples/english/kitchen.english", join(folderWith(), "saved.json")];
+  expect(run(file, "--steps", "15", "--save", saved) + run("--resume", saved)).toBe(run(file));
+});
+
 test.each([
   [["a.asl", "--save", "a.asl"], 2, /a.asl is not a snapshot, and would be overwritten/],
   [["--resume", "cut.json"], 1, /cut.json is not a snapshot, or has been cut short/],

@@ -44,7 +44,7 @@ export async function runSaving(
     const ending = await session.run(stopOf(options));
     if (save !== undefined)
       replaceFiles({ [save]: `${JSON.stringify(saveSession(session, sources))}\n` });
-    session.conclude(ending);
+    session.conclude(ending, { isSaved: save !== undefined });
   } finally {
     session.society.stop();
   }
