@@ -114,7 +114,11 @@ export interface Files {
   /** The paths of all the files under a folder. */
   list?(folder: string): string[];
   /** May refuse, with a `ProgramError`. */
-  write?(path: string, text: string): void;
+  write?(path: string, text: string, writer?: "host" | "agent"): void;
+  /** Where files last no longer than the process: the texts that agents have written, by path, for a snapshot. */
+  save?(): ReadonlyMap<string, string>;
+  /** Takes these in place of all that agents have written. */
+  restore?(saved: ReadonlyMap<string, string>): void;
   /** The exports of the `.ts` or `.js` module at a path that lacks its extension; undefined if there is none. */
   import?(path: string, from?: Source): Readonly<Record<string, unknown>> | undefined;
 }

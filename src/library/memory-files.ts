@@ -4,6 +4,9 @@ import { type Files, Source } from "../kernel/source.js";
 /** Texts by their paths, as files that can be read, listed and written. The given object is left as it is. */
 export function memoryFiles(texts: Readonly<Record<string, string>> = {}): Files {
   const byPath = new Map(Object.entries(texts).map(([path, text]) => [normalised(path), text]));
+  // What agents write is part of the run, so it is kept apart and hides what the host gave.
+  let written = new Map<string, string>();
+  const textAt = (path: string): string | undefined => written.get(path) ?? byPath.get(path);
   const rooted = new Set(
     Object.keys(texts)
       .filter((path) => path.startsWith("/"))
@@ -12,17 +15,22 @@ export function memoryFiles(texts: Readonly<Record<string, string>> = {}): Files
   return {
     read(path, from) {
       const beside = from ? [`${from.name}/../${path}`] : [];
-      const name = [...beside, path].map(normalised).find((each) => byPath.has(each));
+      const name = [...beside, path].map(normalised).find((each) => textAt(each) !== undefined);
       return name === undefined
         ? undefined
-        : new Source(rooted.has(name) ? `/${name}` : name, byPath.get(name)!);
+        : new Source(rooted.has(name) ? `/${name}` : name, textAt(name)!);
     },
-    write(path, text) {
+    write(path, text, writer) {
       if (!path.endsWith(".asl")) throw new ProgramError(`${path} is not an .asl file`);
-      byPath.set(normalised(path), text);
+      if (writer !== "agent") written.delete(normalised(path));
+      (writer === "agent" ? written : byPath).set(normalised(path), text);
+    },
+    save: () => written,
+    restore(saved) {
+      written = new Map(saved);
     },
     list: (folder) =>
-      [...byPath.keys()]
+      [...new Set([...byPath.keys(), ...written.keys()])]
         .filter((path) => path.startsWith(normalised(`${folder}/*`).slice(0, -1)))
         .sort(),
   };

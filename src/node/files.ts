@@ -62,7 +62,7 @@ export const nodeDisk: Disk = {
 export function filesOn(
   disk: Disk,
   load: (name: string) => Exports,
-): Omit<Required<Files>, "write"> {
+): Omit<Required<Files>, "write" | "save" | "restore"> {
   const first = (names: readonly string[]): Source | undefined => {
     for (const name of names) {
       const source = disk.source(name);
@@ -81,7 +81,7 @@ export function filesOn(
 }
 
 /** The file system. */
-export const nodeFiles: Required<Files> = {
+export const nodeFiles: Omit<Required<Files>, "save" | "restore"> = {
   ...filesOn(nodeDisk, loadModule),
 
   /** A program is data, so all that it may write is more of the same, under the working directory. */

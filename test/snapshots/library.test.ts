@@ -94,6 +94,42 @@ test("a restored society starts agents from files that it was never given", asyn
   expect(said).toEqual(["here"]);
 });
 
+describe("a file that an agent has saved in memory", () => {
+  const saved = () => {
+    const { society } = listening();
+    society.agent(
+      "a",
+      'n(1). !g. +!g <- .save_agent("s.asl"); .wait(5); .create_agent(b, "s.asl").',
+    );
+    const before = throughJson(society);
+    society.advance(1);
+    return { society, before, after: throughJson(society) };
+  };
+
+  test("is in the snapshot, and in a snapshot of the restored society", async () => {
+    const [second, third] = [
+      listening().society,
+      listening({ files: { "s.asl": "n(2)." } }).society,
+    ];
+    second.restore(saved().after);
+    third.restore(throughJson(second));
+    await third.run();
+    expect(third.find("b").query("n(N)").bindings).toEqual([{ N: 1 }]);
+  });
+
+  test("is gone on going back to before it was saved, though the host's files stay", () => {
+    const { society, before } = saved();
+    society.files.write("host.asl", "");
+    society.restore(before);
+    expect(society.files.list("")).toEqual(["host.asl"]);
+  });
+
+  test("is refused by a society whose reader could not hold it", () => {
+    const { society } = listening({ files: { read: () => undefined } });
+    expect(() => society.restore(saved().after)).toThrow(/holds the file s.asl/);
+  });
+});
+
 describe("edited programs", () => {
   const version = (n) => `count(${n * 100}). ${n > 1 ? "extra(1)." : ""} big(X) :- X > ${n}.
     { begin derive } level(${n}) :- count(_). { end }

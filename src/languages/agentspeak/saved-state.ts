@@ -1,7 +1,7 @@
 /* What a snapshot keeps of AgentSpeak in a society, besides its agents. */
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { constants, type RecordType } from "../../kernel/record-types.js";
-import type { Source } from "../../kernel/source.js";
+import type { Files, Source } from "../../kernel/source.js";
 import type { Structure } from "../../logic/term.js";
 import type { Participant, Society } from "../../society/society.js";
 import type { Hooks } from "./agent-definition.js";
@@ -25,6 +25,7 @@ interface SavedRuntime extends RuntimeState {
   readonly loader: Loader;
   readonly functions: FunctionTable;
   readonly hooks: Hooks;
+  readonly files: Files | undefined;
 }
 
 interface Saved {
@@ -35,6 +36,8 @@ interface Saved {
   /** The names of the host's actions. */
   readonly actions: readonly string[];
   readonly functions: ReadonlyMap<string, Structure>;
+  /** The texts that agents have written to files in memory. */
+  readonly files: ReadonlyMap<string, string>;
 }
 
 export class SavedAgentSpeak implements Participant<Saved> {
@@ -62,11 +65,12 @@ export class SavedAgentSpeak implements Participant<Saved> {
       sourcePath: loader.sourcePath,
       actions: [...society.actions.keys()],
       functions: functions.declarations,
+      files: this.runtime.files?.save?.() ?? new Map(),
     };
   }
 
   /** A step whose action is missing would go to the environment, and fail long after the cause. */
-  check({ actions }: Saved): void {
+  check({ actions, files }: Saved): void {
     const missing = actions.filter((name) => !this.runtime.society.actions.has(name));
     if (missing.length > 0)
       throw new ProgramError(
@@ -75,12 +79,21 @@ export class SavedAgentSpeak implements Participant<Saved> {
           fix: "Register the same actions before restoring.",
         },
       );
+    const [path] = files.keys();
+    if (path !== undefined && !this.runtime.files?.restore)
+      throw new ProgramError(
+        `the snapshot holds the file ${path}, which this society's reader cannot take`,
+        {
+          fix: "Give the files as texts by their paths, as the first society had them.",
+        },
+      );
   }
 
-  restore({ runtime: state, platform, functions, project, sourcePath }: Saved): void {
+  restore({ runtime: state, platform, functions, project, sourcePath, files }: Saved): void {
     const { runtime } = this;
     Object.assign(runtime, state);
     Object.assign(runtime.platform, platform);
+    runtime.files?.restore?.(files);
     runtime.loader.restart(project, sourcePath);
     for (const [name, directive] of functions)
       if (!runtime.functions.declarations.has(name))

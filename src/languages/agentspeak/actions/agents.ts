@@ -55,7 +55,7 @@ function save(call: Call, file: Term, goals: Term = listOf([])): void {
   const { files } = runtime;
   if (!files?.write) throw new ActionError("files cannot be written here");
   failingOnMistakes(call, () =>
-    files.write!(nameOf(file), sourceOfAgent(runtime, agent, items(goals))),
+    files.write!(nameOf(file), sourceOfAgent(runtime, agent, items(goals)), "agent"),
   );
   runtime.society.outside.turns++;
 }
