@@ -13,7 +13,7 @@ import type { Unfinished } from "../search/pacing.js";
 import { Planner, type Problem } from "../search/planner.js";
 import { project } from "../reasoning/projected-inference.js";
 import type { Agent } from "./agent.js";
-import { follows, type Move, type MoveGenerator } from "./moves.js";
+import { follows, type Move, type MoveGenerator, SkillSet } from "./moves.js";
 import { Setbacks } from "./setbacks.js";
 
 declare module "../kernel/trace.js" {
@@ -101,13 +101,16 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
   private setback: Structure | undefined = undefined;
   /** The trace event of the plan that it is following. */
   private cause: number | undefined = undefined;
+  private readonly skills: SkillSet;
 
   constructor(
     private readonly agent: Agent,
     private readonly objective: Objective,
     /** Whether the frame was atomic to begin with. It is made so for as long as a search lasts. */
     private readonly wasAtomic: boolean,
-  ) {}
+  ) {
+    this.skills = new SkillSet(agent);
+  }
 
   advance(frame: Frame, executive: Executive): Outcome {
     frame.isAtomic = this.wasAtomic;
@@ -160,6 +163,8 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
 
   /** True if the goal holds, and false if no plan leads to it. */
   private nextMove(): Move | boolean | Unfinished {
+    // A search by operators that have since been edited starts again. The rest of a plan is reviewed in any case.
+    if (this.skills.update()) this.search = undefined;
     const { agent, search } = this;
     const isDisturbed =
       search !== undefined &&

@@ -13,7 +13,7 @@ import { Imagination } from "../reasoning/imagination.js";
 import { Question } from "../reasoning/question.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
 import { automaticCulprits, setsBehind } from "../reasoning/revision.js";
-import type { Agent } from "./agent.js";
+import type { Agent, AgentDefinition } from "./agent.js";
 import type { Skill } from "./skills.js";
 import { WorldSkill } from "./world-actions.js";
 
@@ -32,9 +32,32 @@ export function hasMoves(agent: Agent): boolean {
   return agent.skills.length > 0 || agent.embodiment !== undefined || mayHaveEffects(agent);
 }
 
-/** Lists moves, by the operators that the agent had when this was made. */
+/** The skills that an agent had when a search began. They change only if the agent is given an edited program. */
+export class SkillSet {
+  skills: readonly Skill[];
+  private definition: AgentDefinition;
+
+  constructor(private readonly agent: Agent) {
+    this.skills = agent.skills;
+    this.definition = agent.definition;
+  }
+
+  /** Takes on the skills of an edited program. Returns whether there is one, and they differ. */
+  update(): boolean {
+    const { agent, skills: former } = this;
+    if (this.definition === agent.definition) return false;
+    this.definition = agent.definition;
+    this.skills = agent.skills;
+    return (
+      this.skills.length !== former.length || this.skills.some((each, at) => each !== former[at])
+    );
+  }
+}
+
+/** Lists moves, by the operators that the agent had when this was made or its program was last edited. */
 export class MoveGenerator {
-  private readonly skills: readonly Skill[];
+  private readonly own: SkillSet;
+  private readonly worldSkills: readonly Skill[];
   private readonly hasActs: boolean;
 
   constructor(
@@ -42,18 +65,21 @@ export class MoveGenerator {
     /** Where the program asked for a plan. Acts that go wrong are reported there. */
     private readonly span: Span | undefined,
   ) {
-    const { embodiment, skills } = agent;
+    const { embodiment } = agent;
     const operators = embodiment ? operatorsOf(embodiment.motivation()) : [];
-    this.skills = [...skills, ...operators.map((each) => new WorldSkill(agent, each))];
+    this.own = new SkillSet(agent);
+    this.worldSkills = operators.map((each) => new WorldSkill(agent, each));
     this.hasActs = mayHaveEffects(agent);
   }
 
   moves(state: Projection): Move[] {
     const { agent } = this;
     const moves: Move[] = [];
-    for (const skill of this.skills)
-      for (const action of actionsOf(skill.operator, state, agent.surroundings.limits))
-        moves.push(new OperatorMove(action, skill));
+    this.own.update();
+    for (const skills of [this.own.skills, this.worldSkills])
+      for (const skill of skills)
+        for (const action of actionsOf(skill.operator, state, agent.surroundings.limits))
+          moves.push(new OperatorMove(action, skill));
     return this.hasActs && state instanceof Imagination
       ? moves.concat(actMoves(agent, state.reasoner, this.span))
       : moves;

@@ -3,7 +3,7 @@ import { Achieving, PropositionObjective } from "./achieving.js";
 import { DeepSearch } from "./deep-search.js";
 import { Deliberation, FailureNoter, LEFT_TO_THE_WORLD, NO_LEVELS } from "./deliberating.js";
 import { Exploration } from "./exploration.js";
-import { ActMove, MoveGenerator, OperatorMove } from "./moves.js";
+import { ActMove, MoveGenerator, OperatorMove, SkillSet } from "./moves.js";
 import { Setbacks } from "./setbacks.js";
 import { WorldAction, WorldSkill } from "./world-actions.js";
 
@@ -13,6 +13,7 @@ export const AGENT_SEARCH_RECORDS: readonly RecordType[] = [
   state("achieving", Achieving),
   state("proposition objective", PropositionObjective),
   state("setbacks", Setbacks),
+  state("skill set", SkillSet),
   state("move generator", MoveGenerator),
   state("operator move", OperatorMove),
   state("act move", ActMove),

@@ -27,7 +27,8 @@ import { dependencies } from "./watchlist.js";
 
 /** One goal under a commitment, across all the attempts at it. */
 export class CommittedGoal implements Pursuit {
-  private readonly tried = new Set<Plan>();
+  /** A plan is known by its form, which it keeps when the rest of its program is edited. */
+  private readonly tried = new Set<Structure | Plan>();
   private hadMotive = false;
   private plannedAt = -1;
   /** Whether the last attempt ended in a failed look, which is not tried again until the beliefs change. */
@@ -46,7 +47,7 @@ export class CommittedGoal implements Pursuit {
 
   untried(plans: readonly Plan[]): readonly Plan[] {
     if (this.isStuck) return plans.filter((plan) => plan === this.commitment.whenAchieved);
-    return this.tried.size > 0 ? plans.filter((plan) => !this.tried.has(plan)) : plans;
+    return this.tried.size > 0 ? plans.filter((plan) => !this.tried.has(plan.form ?? plan)) : plans;
   }
 
   /** Planning is not tried twice on the same beliefs. */
@@ -107,7 +108,7 @@ export class CommittedGoal implements Pursuit {
   }
 
   attempted(plan: Plan): void {
-    if (this.commitment.persistence === "exclusive") this.tried.add(plan);
+    if (this.commitment.persistence === "exclusive") this.tried.add(plan.form ?? plan);
   }
 }
 

@@ -1,7 +1,7 @@
 /* What the library's societies and agents share, behind the public API. */
-import { type Agent } from "../agent/agent.js";
+import type { Agent } from "../agent/agent.js";
 import { ProgramError } from "../kernel/diagnostic.js";
-import { type Files } from "../kernel/source.js";
+import type { Files } from "../kernel/source.js";
 import { LinkedProgram } from "../languages/agentspeak/linked-program.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
 import { checkUpgrade, originOf, upgrade } from "../languages/agentspeak/upgrading.js";
@@ -84,13 +84,12 @@ export class Host {
       const compiled = parsed(this.features, name, program, options);
       const linked = this.link(name, compiled);
       for (const agent of takers) checkUpgrade(agent, linked);
-      return { name, compiled, takers };
+      return { compiled, takers };
     });
     return () => {
       // Automatic labels now go on from the snapshot's, so whatever was linked before must be linked again.
       this.linked = new WeakMap();
-      for (const { name, compiled, takers } of upgrades)
-        for (const agent of takers) upgrade(this.runtime, agent, this.link(name, compiled));
+      for (const { compiled, takers } of upgrades) upgrade(this.runtime, takers, compiled.data);
     };
   }
 

@@ -14,7 +14,7 @@ import { OutsideQuestion, type Solution } from "../languages/agentspeak/question
 import { FULL_DIALECT } from "../languages/agentspeak/full-dialect.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
 import { isUnfinished } from "../languages/agentspeak/syntax/entry.js";
-import { checkUpgrade, originOf, upgrade } from "../languages/agentspeak/upgrading.js";
+import { originOf, upgrade } from "../languages/agentspeak/upgrading.js";
 import { ALL_FRONT_ENDS } from "../library/front-ends/all.js";
 import { Inclusions } from "../library/inclusions.js";
 import { agentNameOf, isProject } from "../library/languages.js";
@@ -144,12 +144,10 @@ export class AgentSession implements Session {
 
   upgrade(): void {
     const { runtime } = this;
-    for (const agent of this.society.agents.values()) {
-      const file = originOf(agent)?.file;
-      if (file === undefined) continue;
-      const program = runtime.loader.load(file, undefined);
-      checkUpgrade(agent, program);
-      upgrade(runtime, agent, program);
+    const agents = [...this.society.agents.values()];
+    for (const file of new Set(agents.flatMap((each) => originOf(each)?.file ?? []))) {
+      const takers = agents.filter((each) => originOf(each)?.file === file);
+      upgrade(runtime, takers, runtime.loader.read(file));
     }
   }
 

@@ -2,7 +2,8 @@ import type { Agent } from "../../agent/agent.js";
 import type { Rule } from "../../beliefs/belief.js";
 import { type Commitment, type Plan, PlanLibrary } from "../../intentions/configuration.js";
 import type { Span } from "../../kernel/source.js";
-import type { Structure } from "../../logic/term.js";
+import { predicateOf } from "../../logic/literal.js";
+import type { Functor, Structure } from "../../logic/term.js";
 import { mergePlan } from "./plan-merging.js";
 
 export interface InitialLiteral {
@@ -17,10 +18,13 @@ export interface InitialRule {
   readonly span: Span | undefined;
 }
 
-/** What a program gave the agents that started from it, besides facts and plans. */
+/** What a program gave the agents that started from it, besides plans. */
 export interface Origin {
   /** Undefined for a program in another language. */
   readonly file: string | undefined;
+  readonly namespaces: ReadonlyMap<string, number>;
+  /** The predicates of its facts. */
+  readonly predicates: readonly Functor[];
   readonly rules: readonly Structure[];
   readonly derivations: readonly InitialLiteral[];
   readonly patterns: readonly Structure[];
@@ -33,6 +37,8 @@ export type Inclusion = (agent: Agent) => void;
 export class LinkedProgram {
   /** The name of its AgentSpeak source. */
   file: string | undefined = undefined;
+  /** The numbers of the namespaces that its own source declares. */
+  namespaces: ReadonlyMap<string, number> = new Map();
   readonly beliefs: (InitialLiteral | InitialRule)[] = [];
   readonly goals: InitialLiteral[] = [];
   readonly plans: Plan[] = [];
@@ -53,9 +59,20 @@ export class LinkedProgram {
   }
 
   get origin(): Origin {
-    const { file, beliefs, derivations, patterns, inclusions } = this;
+    const { file, namespaces, beliefs, derivations, patterns, inclusions } = this;
     const rules = beliefs.flatMap((each) => ("make" in each ? each.form : []));
-    return { file, rules, derivations, patterns, inclusionCount: inclusions.length };
+    const predicates = [
+      ...new Set(beliefs.flatMap((each) => ("make" in each ? [] : predicateOf(each.literal)))),
+    ];
+    return {
+      file,
+      namespaces,
+      predicates,
+      rules,
+      derivations,
+      patterns,
+      inclusionCount: inclusions.length,
+    };
   }
 
   addPlan(plan: Plan): void {

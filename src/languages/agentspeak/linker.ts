@@ -13,6 +13,7 @@ import { Compiler } from "./compiler.js";
 import { planParts } from "./forms.js";
 import type { FunctionTable } from "./function-table.js";
 import { LinkedProgram } from "./linked-program.js";
+import type { NamespaceNumbers, Numbering } from "./numbering.js";
 import { applyPattern, type PatternRuntime } from "./patterns.js";
 import { nameOf } from "./printer.js";
 import { resolved } from "./resolution.js";
@@ -22,13 +23,20 @@ export interface LinkerRuntime extends PatternRuntime {
   readonly functions: FunctionTable;
   readonly loader: PatternRuntime["loader"] & {
     load(path: string, span: Span, namespace: string): LinkedProgram;
-    newNamespace(): string;
   };
+  readonly numbering: Numbering;
 }
 
-/** If the program has mistakes, this throws the parser's and the linker's together, in written order. */
-export function link(program: Program, runtime: LinkerRuntime): LinkedProgram {
-  return new Linker(program, runtime).link();
+/**
+ * If the program has mistakes, this throws the parser's and the linker's together, in written order. Its namespaces
+ * have the given numbers, to which those of any others are added.
+ */
+export function link(
+  program: Program,
+  runtime: LinkerRuntime,
+  numbers: NamespaceNumbers,
+): LinkedProgram {
+  return new Linker(program, runtime, numbers).link();
 }
 
 class Linker {
@@ -36,11 +44,15 @@ class Linker {
   private readonly errors: Diagnostic[];
   /** The names of the program's local namespaces in this society, by their provisional names. */
   private readonly namespaces = new Map<string, string>();
+  /** How many namespaces the program has declared in each way. */
+  private readonly declared = new Map<string, number>();
 
   constructor(
     private readonly program: Program,
     private readonly runtime: LinkerRuntime,
+    private readonly numbers: NamespaceNumbers,
   ) {
+    this.linked.namespaces = numbers;
     this.errors = program.diagnostics.filter(({ severity }) => severity === "error");
   }
 
@@ -102,6 +114,15 @@ class Linker {
     );
   }
 
+  /** A namespace is known by its declaration, and not by its place, so that an edit elsewhere leaves it the same. */
+  private numberFor(declaration: string): number {
+    const { declared, numbers } = this;
+    declared.set(declaration, (declared.get(declaration) ?? 0) + 1);
+    const key = `${declared.get(declaration)} ${declaration}`;
+    if (!numbers.has(key)) numbers.set(key, this.runtime.numbering.nextNamespace());
+    return numbers.get(key)!;
+  }
+
   private obey(directive: Structure, span: Span): void {
     const { runtime, linked } = this;
     const { loader, functions } = runtime;
@@ -109,9 +130,14 @@ class Linker {
     const [first, second] = directive.args;
     const subject = first as string;
     if (name === "namespace") {
-      this.namespaces.set(subject, `#${loader.newNamespace().slice(2)}${second as string}`);
+      this.namespaces.set(
+        subject,
+        `#${this.numberFor(`local ${second as string}`)}${second as string}`,
+      );
     } else if (name === "include") {
-      const namespace = isVariable(second) ? loader.newNamespace() : nameOf(second!);
+      const namespace = isVariable(second)
+        ? `ns${this.numberFor(`include ${subject}`)}`
+        : nameOf(second!);
       linked.include(loader.load(subject, span, namespace));
     } else if (name === "register_function") {
       functions.declare(directive, span);

@@ -1,8 +1,8 @@
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, Source, type Span } from "../../kernel/source.js";
 import { DEFAULT_NAMESPACE } from "../../logic/term.js";
-import { type Inclusion, LinkedProgram } from "./linked-program.js";
-import type { Numbering } from "./numbering.js";
+import { type Inclusion, LinkedProgram, type Origin } from "./linked-program.js";
+import type { NamespaceNumbers } from "./numbering.js";
 import type { Program } from "../../program/program.js";
 import { link, type LinkerRuntime } from "./linker.js";
 import type { Syntax } from "./syntax/syntax.js";
@@ -14,7 +14,6 @@ interface LoaderRuntime extends LinkerRuntime {
     readonly syntax: Syntax;
     readonly builtInFiles?: ReadonlyMap<string, string>;
   };
-  readonly numbering: Numbering;
   readonly foreign?: ((source: Source) => Inclusion | undefined) | undefined;
 }
 
@@ -53,15 +52,19 @@ export class Loader {
   /** The files that have been read for the program that is being loaded, and for those it includes. */
   private filesRead: FileRead[] | undefined = undefined;
   private readonly loading: string[] = [];
+  /** While an edited program is linked: its source, and the name of the file that it stands in for. */
+  private edited: { readonly source: Source; readonly file: string | undefined } | undefined =
+    undefined;
 
   constructor(private readonly runtime: LoaderRuntime) {}
 
   newNamespace(): string {
-    return `ns${this.runtime.numbering.next("namespace")}`;
+    return `ns${this.runtime.numbering.nextNamespace()}`;
   }
 
   load(path: string, span: Span | undefined, namespace = DEFAULT_NAMESPACE): LinkedProgram {
-    const key = `${namespace} ${span?.source.name} ${path}`;
+    const from = span && span.source === this.edited?.source ? this.edited.file : span?.source.name;
+    const key = `${namespace} ${from} ${path}`;
     const known = this.programs.get(key);
     const loaded = locating(span, () =>
       known && this.isCurrent(known) ? known : this.loadAfresh(key, path, span?.source, namespace),
@@ -99,15 +102,34 @@ export class Loader {
     return this.builtIns.get(name)!;
   }
 
-  compile(source: Source, namespace = DEFAULT_NAMESPACE): LinkedProgram {
+  compile(
+    source: Source,
+    namespace = DEFAULT_NAMESPACE,
+    numbers?: NamespaceNumbers,
+  ): LinkedProgram {
     const inclusion = this.runtime.foreign?.(source);
     return inclusion
       ? Object.assign(new LinkedProgram(), { inclusions: [inclusion] })
-      : this.link(programIn(source, namespace, this.runtime.dialect.syntax));
+      : this.link(programIn(source, namespace, this.runtime.dialect.syntax), numbers);
+  }
+
+  /** Reads an AgentSpeak file as it is now. */
+  read(path: string): Program {
+    return programIn(this.find(path, undefined), DEFAULT_NAMESPACE, this.runtime.dialect.syntax);
+  }
+
+  /** Links a later version of a program, so that it and the files that it includes have the namespaces that they had. */
+  linkEdited(program: Program, { file, namespaces }: Origin): LinkedProgram {
+    this.edited = { source: program.source, file };
+    try {
+      return Object.assign(this.link(program, new Map(namespaces)), { file });
+    } finally {
+      this.edited = undefined;
+    }
   }
 
   /** Links a program, and all that it includes. */
-  link(program: Program): LinkedProgram {
+  link(program: Program, numbers: NamespaceNumbers = new Map()): LinkedProgram {
     const name = program.source.name.replace(/^\.\//, "");
     if (this.loading.includes(name)) {
       throw new ProgramError(
@@ -116,7 +138,7 @@ export class Loader {
     }
     this.loading.push(name);
     try {
-      return Object.assign(link(program, this.runtime), { file: program.source.name });
+      return Object.assign(link(program, this.runtime, numbers), { file: program.source.name });
     } finally {
       this.loading.pop();
     }
@@ -132,8 +154,8 @@ export class Loader {
     const source = this.find(path, from, key);
     const filesRead = (this.filesRead = [{ key, path, from, source }]);
     try {
-      const program = this.runtime.numbering.during(key, source, () =>
-        this.compile(source, namespace),
+      const program = this.runtime.numbering.during(key, source, (numbers) =>
+        this.compile(source, namespace, numbers),
       );
       return { program, filesRead, checked: this.runtime.society.outside.turns };
     } finally {

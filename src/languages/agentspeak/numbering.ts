@@ -1,8 +1,13 @@
 import type { Source } from "../../kernel/source.js";
 
+/** The numbers of a file's local and anonymous namespaces, by how the file declares them. */
+export type NamespaceNumbers = Map<string, number>;
+
 interface Load {
   readonly source: Source;
-  /** The numbers that it drew, in order, without those of the files that it includes. */
+  /** They outlast an edit of the file, since beliefs and plans under way are in those namespaces. */
+  readonly namespaces: NamespaceNumbers;
+  /** The numbers of the labels that it drew, in order, without those of the files that it includes. */
   readonly numbers: number[];
 }
 
@@ -20,19 +25,29 @@ export class Numbering {
     return this.loads.get(key)?.source;
   }
 
-  during<Result>(key: string, source: Source, link: () => Result): Result {
+  during<Result>(
+    key: string,
+    source: Source,
+    link: (namespaces: NamespaceNumbers) => Result,
+  ): Result {
     const outer = this.current;
-    if (this.sourceFor(key)?.text !== source.text) this.loads.set(key, { source, numbers: [] });
+    const namespaces = this.loads.get(key)?.namespaces ?? new Map<string, number>();
+    if (this.sourceFor(key)?.text !== source.text)
+      this.loads.set(key, { source, namespaces, numbers: [] });
     this.current = { numbers: this.loads.get(key)!.numbers, drawn: 0 };
     try {
-      return link();
+      return link(namespaces);
     } finally {
       this.current = outer;
     }
   }
 
-  next(kind: "label" | "namespace"): number {
+  nextLabel(): number {
     const { current, counts } = this;
-    return current ? (current.numbers[current.drawn++] ??= ++counts[kind]) : ++counts[kind];
+    return current ? (current.numbers[current.drawn++] ??= ++counts.label) : ++counts.label;
+  }
+
+  nextNamespace(): number {
+    return ++this.counts.namespace;
   }
 }

@@ -50,11 +50,11 @@ interface Warner {
 /** The skills that were made from one library of plans. */
 interface KeptSkills {
   readonly library: PlanLibrary;
-  readonly skills: readonly Skill[];
+  readonly skills: readonly PlanOperator[];
 }
 
 /** Those of the agent's plans that are operators too. They stay the same objects for as long as its plans do. */
-export function skillsOf(agent: Agent, runtime: Warner): readonly Skill[] {
+export function skillsOf(agent: Agent, runtime: Warner): readonly PlanOperator[] {
   const library = agent.executive.plans;
   const kept = agent.attachment("skills") as KeptSkills | undefined;
   if (kept?.library === library) return kept.skills;
@@ -63,6 +63,20 @@ export function skillsOf(agent: Agent, runtime: Warner): readonly Skill[] {
     .map((plan) => new PlanOperator(plan, agent, runtime));
   agent.attachments.set("skills", { library, skills } satisfies KeptSkills);
   return skills;
+}
+
+/** After a program has been edited: an operator whose plan has not changed stays the object that searches know. */
+export function keepOperators(agent: Agent, runtime: Warner): void {
+  const kept = agent.attachment("skills") as KeptSkills | undefined;
+  if (!kept) return;
+  const former = new Map(kept.skills.map((each) => [each.plan.form, each]));
+  const skills = skillsOf(agent, runtime).map((each) => {
+    const { plan, condition, span } = each;
+    return former.has(plan.form)
+      ? Object.assign(former.get(plan.form)!, { plan, condition, span })
+      : each;
+  });
+  agent.attachments.set("skills", { library: agent.executive.plans, skills } satisfies KeptSkills);
 }
 
 /** The trigger and the label's fields, as code. */
@@ -77,7 +91,7 @@ export class PlanOperator implements Operator, Skill {
   private lazyFields: LinkedFields | undefined = undefined;
 
   constructor(
-    private readonly plan: Plan,
+    readonly plan: Plan,
     private readonly agent: Agent,
     private readonly runtime: Warner,
   ) {

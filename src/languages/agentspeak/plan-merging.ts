@@ -5,6 +5,7 @@ import { bare, filtered, isSource, union, withAnnotations } from "../../logic/an
 import {
   type Annotations,
   equal,
+  functor,
   type Functor,
   hash,
   Structure,
@@ -13,6 +14,13 @@ import {
 import { renumbered } from "../../logic/variables.js";
 import { ABSENT, planForm, planParts } from "./forms.js";
 import { print } from "./printer.js";
+
+/** The annotation of a label that names the plan's file. */
+export const URL = functor("url", 1);
+
+export function isAutomatic(label: Structure): boolean {
+  return /^p__\d+$/.test(label.functor.name);
+}
 
 /** Each plan's form without its label, by which a plan that is added again is recognised. */
 const codes = new WeakMap<Structure, Term>();

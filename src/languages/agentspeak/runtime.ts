@@ -87,7 +87,7 @@ export class AgentSpeak implements ActionRuntime {
   }
 
   newLabel(): Structure {
-    return atom(`p__${this.numbering.next("label")}`);
+    return atom(`p__${this.numbering.nextLabel()}`);
   }
 
   /** Throws if the source is not a term. The term's variables are numbered from 0. */

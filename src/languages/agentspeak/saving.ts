@@ -10,14 +10,14 @@ import {
   withAnnotations,
 } from "../../logic/annotations.js";
 import { isInternal } from "../../logic/formula.js";
-import { type Annotations, functor, hasFunctor, Structure, type Term } from "../../logic/term.js";
+import { type Annotations, hasFunctor, Structure, type Term } from "../../logic/term.js";
 import type { ActionRuntime } from "./action.js";
 import { stateOf } from "./agent-state.js";
 import { ABSENT, planForm, planParts, prefixed, RULE } from "./forms.js";
 import { RESUMED } from "./patterns.js";
+import { isAutomatic, URL } from "./plan-merging.js";
 import { printClauseExactly, printExactly } from "./printer.js";
 
-const URL = functor("url", 1);
 /** No clause that is shorter than this can be nested too deeply to be read. */
 const SHORT = 1000;
 
@@ -82,6 +82,6 @@ function withoutPlace(form: Structure): Structure {
     writtenAnnotations(given.annotations),
     (each) => !hasFunctor(each, URL),
   );
-  const label = withAnnotations(/^p__\d+$/.test(given.functor.name) ? ABSENT : given, annotations);
+  const label = withAnnotations(isAutomatic(given) ? ABSENT : given, annotations);
   return planForm({ ...parts, label });
 }

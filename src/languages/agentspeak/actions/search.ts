@@ -1,7 +1,7 @@
 /* The actions by which a plan hands a choice to the planner, to lookahead or to the rational engine. */
 import type { Agent } from "../../../agent/agent.js";
 import { type Deliberation, deliberationWith, goalOfDoing } from "../../../agent/deliberating.js";
-import type { Skill } from "../../../agent/skills.js";
+import { SkillSet } from "../../../agent/moves.js";
 import { scheduleActs } from "../../../intentions/acts.js";
 import type { Executive, Frame, Task } from "../../../intentions/configuration.js";
 import { Failure, type Outcome } from "../../../intentions/step-result.js";
@@ -39,14 +39,14 @@ export const STATE_VALUES: StateMeasure = {
 
 function deliberate(call: Call, frame: Frame, wanted: Term, how?: Term): Outcome {
   const { agent, executive } = call;
-  const { skills } = agent;
+  const skills = new SkillSet(agent);
   const hasValues =
     agent.beliefs.predicates().includes(STATE_VALUE.functor) ||
     agent.maintenance.rules?.concludes(STATE_VALUE) ||
     agent.reasonsAbout(STATE_VALUE);
   const deliberation = deliberationWith(
     agent,
-    skills,
+    skills.skills,
     searchFor(how, call),
     hasValues ? STATE_VALUES : undefined,
   );
@@ -58,7 +58,7 @@ function deliberate(call: Call, frame: Frame, wanted: Term, how?: Term): Outcome
 export class Choosing implements Task {
   constructor(
     private readonly agent: Agent,
-    private readonly skills: readonly Skill[],
+    private readonly skills: SkillSet,
     private readonly deliberation: Deliberation,
     /** The step's first argument, which the action that is chosen must match. */
     private readonly wanted: Term,
@@ -73,12 +73,14 @@ export class Choosing implements Task {
     frame.isAtomic ||= decision === "searching";
     if (decision === "searching") return "jumped";
     frame.task = undefined;
+    // A choice among operators that have since been edited is made again, by taking the step afresh.
+    if (this.skills.update()) return "jumped";
     const { best } = decision;
     if (!best) {
       agent.embodiment?.idle();
       return new Failure("no_action", "no action applies");
     }
-    const goal = goalOfDoing(agent, this.skills, best);
+    const goal = goalOfDoing(agent, this.skills.skills, best);
     if (!frame.unify(this.wanted, 0, best.action.term, 0))
       return new Failure("ia_failed", `the best action is ${print(best.action.term)}`);
     goal.caller = frame;
