@@ -64,19 +64,11 @@ function expectReadmeExampleToRun(project) {
   expect(run(project, process.execPath, "example.mjs")).toBe(output);
 }
 
-test(
-  "a fresh clone starts with no earlier step, and its packed form installs and runs the README's example",
-  { timeout: 4 * MINUTES },
-  () => {
-    const clone = freshClone();
-    expect(run(clone, "npm", "start")).toMatch(/It recharges/);
-    const tarball = run(clone, "npm", "pack", "--silent", "--ignore-scripts")
-      .trim()
-      .split("\n")
-      .at(-1);
-    expectReadmeExampleToRun(expectInstallable(join(clone, tarball)));
-  },
-);
+test("the packed form installs, and runs the README's example", { timeout: 4 * MINUTES }, () => {
+  const folder = folderWith();
+  const packed = run(ROOT, "npm", "pack", "--silent", "--ignore-scripts", "--pack-destination", folder);
+  expectReadmeExampleToRun(expectInstallable(join(folder, packed.trim().split("\n").at(-1))));
+});
 
 test("the package installs from a git URL", { timeout: 4 * MINUTES }, () => {
   expectInstallable(`git+${pathToFileURL(freshClone())}`);

@@ -71,7 +71,7 @@ fix: Replace it with '. Word processors and PDF files put these in.\n`,
   });
 
   test.each([
-    [["run"], /missing required argument/],
+    [["run"], /name a file to run/],
     [["run", "absent.lisp"], /there is no file absent.lisp/],
     [["run", "LICENSE"], /language of LICENSE is not known/],
     [["run", CAT, "--steps", "-1"], /whole number/],

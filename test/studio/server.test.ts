@@ -53,8 +53,9 @@ test("the site has every file of every example", () => {
   const shipped = JSON.parse(readFileSync(join(site, "index.json"), "utf8")).flatMap(({ id }) =>
     Object.keys(JSON.parse(readFileSync(join(site, `${id}.json`), "utf8")).texts),
   );
+  // The village is a page of its own, and no program for the studio.
   const all = readdirSync(join(ROOT, "examples"), { recursive: true }).filter((name) =>
-    /\.(?!json)\w+$/.test(name),
+    /\.(?!json)\w+$/.test(name) && !name.startsWith("village"),
   );
   expect([...new Set(shipped)].sort()).toEqual(all.sort());
 });

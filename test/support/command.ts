@@ -17,7 +17,7 @@ export function conatus(args, { input = "", cwd = ROOT } = {}) {
 /** A folder with these files in it, which lasts as long as the test. */
 export function folderWith(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "conatus-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }), 60_000);
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
