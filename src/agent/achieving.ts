@@ -4,7 +4,7 @@
  */
 import type { Projection } from "../beliefs/projection.js";
 import type { Executive, Frame, GoalEnd, GoalObserver, Task } from "../intentions/configuration.js";
-import { Failure, type Outcome } from "../intentions/step-result.js";
+import { Failure, type StepResult } from "../intentions/step-result.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import { OutOfBudget } from "../kernel/limits.js";
 import { equal, type Structure, type Term } from "../logic/term.js";
@@ -33,7 +33,7 @@ export interface Objective extends Problem<Move> {
   /** The goal, as the trace shows it. */
   readonly goal: Term;
   /** Says how the step ends, once the goal holds or no plan leads to it. */
-  finish(isAchieved: boolean, frame: Frame, attempt: Achieving): Outcome;
+  finish(isAchieved: boolean, frame: Frame, attempt: Achieving): StepResult;
 }
 
 /** A formula of the logic, which is to follow from the agent's beliefs. The step goes on whether or not it comes to. */
@@ -51,7 +51,7 @@ export class PropositionObjective implements Objective {
     return this.generator.moves(state);
   }
 
-  finish(): Outcome {
+  finish(): StepResult {
     return "next";
   }
 }
@@ -80,7 +80,7 @@ interface MoveUnderWay {
 }
 
 /** Takes the frame's present step over, until the goal holds or cannot be reached. */
-export function achieve(agent: Agent, objective: Objective, frame: Frame): Outcome {
+export function achieve(agent: Agent, objective: Objective, frame: Frame): StepResult {
   const attempt = new Achieving(agent, objective, frame.isAtomic);
   frame.task = attempt;
   return attempt.advance(frame, agent.executive);
@@ -112,7 +112,7 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
     this.skills = new SkillSet(agent);
   }
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     frame.isAtomic = this.wasAtomic;
     const progress = this.nextMove();
     if (progress === "interrupted") return executive.interruptStep();

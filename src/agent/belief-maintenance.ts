@@ -75,10 +75,7 @@ export class BeliefMaintenance implements BeliefWatcher {
     const { executive } = this.agent;
     const isAsking = (frame: Frame): boolean =>
       Boolean(
-        frame.pause ??
-        frame.loop?.solutions ??
-        frame.loop?.outer ??
-        frame.event.particulars?.looksFor,
+        frame.pause ?? frame.loop?.solutions ?? frame.loop?.outer ?? frame.event.details?.looksFor,
       );
     if (
       !this.reasoner?.prompted.areMany ||

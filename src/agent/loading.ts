@@ -1,7 +1,7 @@
 /* The part of a program that takes steps to load, such as a file's forward inference or its acts. */
 import type { Event, Executive, Frame, GoalObserver, Task } from "../intentions/configuration.js";
 import { ownGoal } from "../intentions/own-goals.js";
-import type { Outcome } from "../intentions/step-result.js";
+import type { StepResult } from "../intentions/step-result.js";
 import { callGoal, goalWithBody, taskStep } from "../intentions/task-steps.js";
 import type { Agent } from "./agent.js";
 
@@ -38,7 +38,7 @@ export class Loading implements Task, GoalObserver {
     private goal: Event | undefined,
   ) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { goal } = this;
     this.goal = goal ? undefined : this.loader.nextGoal();
     if (goal) return callGoal(goal.note({ isOptional: true }), frame, executive);

@@ -57,7 +57,7 @@ export function wanting(witness: Witness): Explanation {
   const each = goals.map((event) => {
     const own = event.cause === undefined ? undefined : history?.find(event.cause);
     const because = own ? causesOf(witness, own.cause, bare(event.instance)).map(explained) : [];
-    return { clause: `to ${aimOf(witness, event)}`, span: event.particulars?.span, because };
+    return { clause: `to ${aimOf(witness, event)}`, span: event.details?.span, because };
   });
   if (each.length > 0) return summary("goal", "I want ", each);
   const last = lastDecision(witness);

@@ -46,7 +46,7 @@ export function stuckGoalsOf({ name, executive }: Agent): Diagnostic[] {
     ...events.map((event): Diagnostic => ({
       severity: "warning",
       message: `${name} is stuck: ${describe(event)} ${blocked}`,
-      span: event.particulars?.span,
+      span: event.details?.span,
     })),
   ];
 }

@@ -6,7 +6,7 @@ import { reportAct } from "./act-events.js";
 import { countExpansion } from "./act-limits.js";
 import type { Event, Executive, Frame, Task } from "./configuration.js";
 import { answersTo, anyAnswer, relatedTo } from "./questions.js";
-import type { Failure, Outcome } from "./step-result.js";
+import type { Failure, StepResult } from "./step-result.js";
 import {
   type ActScheduler,
   failureAbout,
@@ -39,11 +39,11 @@ export class Achieve implements Task {
     private readonly schedule: ActScheduler,
   ) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     return this[this.stage](frame, executive);
   }
 
-  private test(frame: Frame, executive: Executive): Outcome {
+  private test(frame: Frame, executive: Executive): StepResult {
     const answers = answersTo([this.goal], anyAnswer, frame, executive);
     if (!Array.isArray(answers)) return answers;
     if (answers.length > 0) return "next";
@@ -51,14 +51,14 @@ export class Achieve implements Task {
     return "jumped";
   }
 
-  private checkCircularity(frame: Frame, executive: Executive): Outcome {
+  private checkCircularity(frame: Frame, executive: Executive): StepResult {
     if (isCircular(frame, executive))
       return this.impossible("its plan needs it to hold already", executive);
     this.stage = "deducePlan";
     return "jumped";
   }
 
-  private deducePlan(frame: Frame, executive: Executive): Outcome {
+  private deducePlan(frame: Frame, executive: Executive): StepResult {
     const plans = relatedTo(this.goal, GOAL_PLAN, anyAnswer, frame, executive);
     if (!Array.isArray(plans)) return plans;
     const { span } = frame.step!;
@@ -75,7 +75,7 @@ export class Achieve implements Task {
     );
   }
 
-  private verify(frame: Frame, executive: Executive): Outcome {
+  private verify(frame: Frame, executive: Executive): StepResult {
     const answers = answersTo([this.goal], anyAnswer, frame, executive);
     if (!Array.isArray(answers)) return answers;
     if (answers.length > 0) return "next";

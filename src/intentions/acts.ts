@@ -33,7 +33,7 @@ import { believing, MENTAL_ACTS } from "./mental-acts.js";
 import { doPrimitive, withoutPlan } from "./physical-acts.js";
 import { allAnswers, answersTo, anyAnswer, relatedTo } from "./questions.js";
 import { Reactions } from "./reactions.js";
-import { Failure, type Outcome } from "./step-result.js";
+import { Failure, type StepResult } from "./step-result.js";
 import {
   type ActScheduler,
   callGoal,
@@ -99,11 +99,11 @@ export class ActCycle implements Task {
 
   constructor(private readonly act: Structure) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     return this[this.stage](frame, executive);
   }
 
-  private deducePreconditions(frame: Frame, executive: Executive): Outcome {
+  private deducePreconditions(frame: Frame, executive: Executive): StepResult {
     const found = relatedTo(this.act, PRECONDITION, allAnswers, frame, executive);
     if (!Array.isArray(found)) return found;
     this.preconditions = found;
@@ -112,7 +112,7 @@ export class ActCycle implements Task {
     return this.goOnTo("testPreconditions");
   }
 
-  private testPreconditions(frame: Frame, executive: Executive): Outcome {
+  private testPreconditions(frame: Frame, executive: Executive): StepResult {
     const { act, preconditions } = this;
     const unmetBy = (answers: readonly Answer[]): Term[] =>
       preconditions.filter((_, at) => !answers.some(({ pattern }) => pattern === at));
@@ -133,14 +133,14 @@ export class ActCycle implements Task {
     return failureAbout(act, executive, say, "no_plan");
   }
 
-  private achieve(frame: Frame, executive: Executive): Outcome {
+  private achieve(frame: Frame, executive: Executive): StepResult {
     const precondition = this.unmet.shift()!;
     if (this.unmet.length === 0) this.stage = "deducePreconditions";
     const goal = achieveGoal(precondition, this.act, frame.step!, scheduleActs, executive);
     return callGoal(goal, frame, executive);
   }
 
-  private deduceEffects(frame: Frame, executive: Executive): Outcome {
+  private deduceEffects(frame: Frame, executive: Executive): StepResult {
     const { act } = this;
     const found = relatedTo(act, EFFECT, allAnswers, frame, executive);
     if (!Array.isArray(found)) return found;
@@ -159,7 +159,7 @@ export class ActCycle implements Task {
     );
   }
 
-  private deducePlan(frame: Frame, executive: Executive): Outcome {
+  private deducePlan(frame: Frame, executive: Executive): StepResult {
     const { act } = this;
     const plans = relatedTo(act, ACT_PLAN, anyAnswer, frame, executive);
     if (!Array.isArray(plans)) return plans;
@@ -179,7 +179,7 @@ export class ActCycle implements Task {
     return reacting(origin, believing(this.effects, origin, reacting, undefined));
   }
 
-  private goOnTo(stage: ActCycle["stage"]): Outcome {
+  private goOnTo(stage: ActCycle["stage"]): StepResult {
     this.stage = stage;
     return "jumped";
   }

@@ -31,7 +31,7 @@ export function intend(executive: Executive, frame: Frame, intention: Intention)
   if (
     plan.goalCondition !== undefined ||
     plan.subPlans !== undefined ||
-    event.particulars !== undefined
+    event.details !== undefined
   )
     keepWatch(executive, frame, intention);
   intention.top = frame;
@@ -64,7 +64,7 @@ function keepWatch(executive: Executive, frame: Frame, intention: Intention): vo
   const { plan, event } = frame;
   if (plan.goalCondition || plan.subPlans) frame.initial = frame.copy();
   if (plan.subPlans) executive.hasScopes = true;
-  if (plan.goalCondition || event.particulars?.pursuit) executive.watchGoal(frame, intention);
+  if (plan.goalCondition || event.details?.pursuit) executive.watchGoal(frame, intention);
 }
 
 function isTailCall({ conduct }: Executive, caller: Frame, event: Event): boolean {
@@ -72,7 +72,7 @@ function isTailCall({ conduct }: Executive, caller: Frame, event: Event): boolea
   if (predicateOf(caller.event.literal) !== predicateOf(event.literal)) return false;
   if (caller.plan.goalCondition || caller.plan.subPlans || event.intention?.top !== caller)
     return false;
-  return !caller.event.particulars?.pursuit || equal(caller.event.literal, event.literal);
+  return !caller.event.details?.pursuit || equal(caller.event.literal, event.literal);
 }
 
 /** The caller's goal counts as achieved. Its frame stays, unseen, only if results must pass through it. */
@@ -83,7 +83,7 @@ function replaceCaller(
   event: Event,
 ): void {
   const replaced = caller.event;
-  const observer = replaced.particulars?.observer;
+  const observer = replaced.details?.observer;
   const outputs = observer && replaced.variableCount > 0 ? null : forwardedOutputs(caller, event);
   if (outputs === null) {
     replaced.note({ isReplaced: true });

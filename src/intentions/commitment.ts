@@ -114,14 +114,14 @@ export class CommittedGoal implements Pursuit {
 
 /** The pursuit of an event's goal, which begins now if the agent has a commitment to it. */
 export function pursuitFor({ plans }: Executive, event: Event): Pursuit | undefined {
-  if (event.particulars?.pursuit) return event.particulars.pursuit;
+  if (event.details?.pursuit) return event.details.pursuit;
   for (const commitment of plans.commitments) {
     const { trigger, variableCount } = commitment.whenAchieved;
     const bindings = new Bindings(variableCount + event.variableCount);
     if (!bindings.unify(trigger, 0, event.literal, variableCount)) continue;
     return event.note({
       pursuit: new CommittedGoal(commitment, event.literal, event.variableCount, bindings),
-    }).particulars!.pursuit;
+    }).details!.pursuit;
   }
   return undefined;
 }

@@ -33,7 +33,7 @@ import type { Look } from "../reasoning/transformer.js";
 import type { FailedLook } from "./failed-look.js";
 import type { GoalIndex } from "./goal-index.js";
 import { Library, type TriggerKind } from "./plan-library.js";
-import type { Failure, Outcome } from "./step-result.js";
+import type { Failure, StepResult } from "./step-result.js";
 
 export interface Plan {
   readonly kind: TriggerKind;
@@ -87,7 +87,7 @@ function parametersOf(trigger: Term): number[] {
   return parameters;
 }
 
-export type Perform = (frame: Frame, executive: Executive) => Outcome;
+export type Perform = (frame: Frame, executive: Executive) => StepResult;
 
 /** What a step was linked by, and can be again when a snapshot is restored. */
 export interface StepLinker {
@@ -112,7 +112,7 @@ export class Step {
  * over when it returns `next` or a failure.
  */
 export interface Task {
-  advance(frame: Frame, executive: Executive): Outcome;
+  advance(frame: Frame, executive: Executive): StepResult;
 }
 
 /** The step of a frame that is given its task as it is made. */
@@ -154,11 +154,11 @@ export interface GoalObserver {
 }
 
 /** What few events have. */
-export interface Particulars {
+export interface EventDetails {
   pursuit?: Pursuit | undefined;
   observer?: GoalObserver | undefined;
   /** For a failure event: what went wrong. */
-  mishap?: Mishap | undefined;
+  report?: FailureReport | undefined;
   /** For a failure event: how many before it, for the same attempt, had plans that failed too. */
   repeats?: number | undefined;
   /** Where a goal that has no caller was written. */
@@ -187,7 +187,7 @@ export class Event {
   cause: number | undefined = undefined;
   /** The values that choosing a plan gave to its variables. */
   known: readonly (Term | undefined)[] | undefined = undefined;
-  particulars: Particulars | undefined = undefined;
+  details: EventDetails | undefined = undefined;
 
   readonly isGoal: boolean;
 
@@ -210,8 +210,8 @@ export class Event {
     return known ? mapVariables(this.literal, (each) => known[each.slot] ?? each) : this.literal;
   }
 
-  note(particulars: Particulars): this {
-    this.particulars = Object.assign(this.particulars ?? {}, particulars);
+  note(details: EventDetails): this {
+    this.details = Object.assign(this.details ?? {}, details);
     return this;
   }
 
@@ -225,14 +225,14 @@ export class Event {
     next.caller = this.caller;
     next.outputs = this.outputs;
     next.cause = this.cause;
-    const { observer, pursuit, isOptional } = this.particulars ?? {};
+    const { observer, pursuit, isOptional } = this.details ?? {};
     this.note({ observer: undefined, isOver: true });
     return next.note({ observer, pursuit, isOptional });
   }
 }
 
 /** A failure on its way up. */
-export interface Mishap {
+export interface FailureReport {
   readonly failure: Failure;
   /** What was being done. */
   readonly code: Term;
@@ -418,7 +418,7 @@ export class Intention {
   outermost(test: (event: Event) => boolean): Frame | undefined {
     let found: Frame | undefined;
     for (let frame = this.top; frame; frame = frame.below) {
-      if (!frame.event.particulars?.isReplaced && test(frame.event)) found = frame;
+      if (!frame.event.details?.isReplaced && test(frame.event)) found = frame;
     }
     return found;
   }
@@ -427,13 +427,13 @@ export class Intention {
   frames(): Frame[] {
     const frames: Frame[] = [];
     for (let frame = this.top; frame; frame = frame.below) {
-      if (!frame.event.particulars?.isReplaced) frames.push(frame);
+      if (!frame.event.details?.isReplaced) frames.push(frame);
     }
     return frames;
   }
 }
 
-export type Ending = Exclude<Outcome, "left">;
+export type Ending = Exclude<StepResult, "left">;
 
 /** What a wait is for, where that has work to do as the wait ends. */
 export interface Awaited {

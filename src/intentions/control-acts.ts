@@ -8,7 +8,7 @@ import { achieveGoal } from "./achieve.js";
 import { countExpansion } from "./act-limits.js";
 import type { Executive, Frame, Step, Task } from "./configuration.js";
 import { allAnswers, answersTo, anyAnswer } from "./questions.js";
-import type { Outcome } from "./step-result.js";
+import type { StepResult } from "./step-result.js";
 import { type ActScheduler, failureAbout, jumpTo, Subgoal, taskStep } from "./task-steps.js";
 
 /** Makes the steps that take the place of `step`, whose form is the control act. */
@@ -18,7 +18,7 @@ type ControlAct = (step: Step, schedule: ActScheduler, executive: Executive) => 
 export class Choice implements Task {
   constructor(private readonly schedule: ActScheduler) {}
 
-  advance(frame: Frame, { mind }: Executive): Outcome {
+  advance(frame: Frame, { mind }: Executive): StepResult {
     const { form, span, next } = frame.step!;
     if ((form as Structure).args.length === 0) return "next";
     const act = mind.surroundings.random.pick(operandsOf(form));
@@ -33,7 +33,7 @@ export class Conditional implements Task {
     private readonly isRepeated: boolean,
   ) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const step = frame.step!;
     const { form, span, next } = step;
     const branches = operandsOf(form);
@@ -65,7 +65,7 @@ export class Qualifier implements Task {
     private readonly which: "some" | "all",
   ) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { form, span, next } = frame.step!;
     const [, description, act, otherwise] = (form as Structure).args;
     const names = boundBy(form as Structure) as readonly Structure[];

@@ -2,7 +2,7 @@
 import type { Goal } from "../logic/goal.js";
 import { curiousQuery, inquire } from "./asking.js";
 import type { Executive, Frame, Perform, Step } from "./configuration.js";
-import type { Outcome } from "./step-result.js";
+import type { StepResult } from "./step-result.js";
 
 /** The condition's bindings stay. Both bodies must lead on to the step after. */
 export function branch(
@@ -34,7 +34,7 @@ export function loop(
   makeStep: (turn: Perform) => Step,
   makeBody: (again: Step) => Step,
 ): LoopCode {
-  const turn: Perform = (frame, executive): Outcome => {
+  const turn: Perform = (frame, executive): StepResult => {
     const { before, solutions, outer } = frame.loop!;
     if (!solutions && !frame.query) frame.restore(before);
     const goesOn = solutions

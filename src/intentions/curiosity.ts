@@ -259,7 +259,7 @@ export class Curiosity implements Inquirer, Looking {
   /** Whether the look is one that this intention is in the middle of. */
   private isCircular({ act, known, option }: Lead): boolean {
     let holder = this.frame;
-    while (holder && !equal(holder.event.particulars?.looksFor ?? 0, act)) holder = holder.below;
+    while (holder && !equal(holder.event.details?.looksFor ?? 0, act)) holder = holder.below;
     // A plan may well ask for what it has just failed to find.
     if (!holder || option) return holder !== undefined;
     const { mind, conduct } = this.executive;

@@ -21,7 +21,7 @@ import {
 import { Curiosity } from "./curiosity.js";
 import { reportRejection } from "./goal-states.js";
 import { isRelevant, lastResort } from "./options.js";
-import type { Outcome } from "./step-result.js";
+import type { StepResult } from "./step-result.js";
 
 /** With `scope`, only the sub-plans of that plan instance are tried. */
 export function curiousOption(
@@ -70,9 +70,9 @@ export class Selection implements Task {
     private readonly event: Event,
     private readonly only: Frame | undefined,
   ) {
-    const { kind, literal, intention, particulars } = event;
+    const { kind, literal, intention, details } = event;
     const offer = (plans: readonly Plan[], enclosing?: Frame): void => {
-      for (const each of particulars?.pursuit?.untried(plans) ?? plans)
+      for (const each of details?.pursuit?.untried(plans) ?? plans)
         this.candidates.push([each, enclosing]);
     };
     this.choose = only ? undefined : executive.conduct.selectOption;
@@ -82,14 +82,14 @@ export class Selection implements Task {
       for (let scope = intention?.top?.scope; scope; scope = scope.enclosing)
         offer(scope.plan.subPlans!.dispatch(kind, literal), scope);
       offer(executive.plans.dispatch(kind, literal));
-      if (!particulars?.pursuit && !this.choose)
+      if (!details?.pursuit && !this.choose)
         offer(executive.conduct.defaults?.(literal)?.dispatch(kind, literal) ?? []);
     }
     this.candidates.reverse();
     this.curiosity = new Curiosity(executive, intention?.top);
   }
 
-  advance(frame: Frame): Outcome {
+  advance(frame: Frame): StepResult {
     const { executive, event, only } = this;
     const found = this.pending ?? this.next();
     this.pending = undefined;

@@ -7,7 +7,7 @@ import { dependencies, Watchlist } from "./watchlist.js";
 
 const FEW = 16;
 
-const isOver = ({ event }: Frame): boolean => event.particulars!.isOver === true;
+const isOver = ({ event }: Frame): boolean => event.details!.isOver === true;
 
 /** The goals that end when a condition holds: those with a goal condition, or under a commitment. */
 export class DeclaredGoals {
@@ -33,7 +33,7 @@ export class DeclaredGoals {
 
   watch(frame: Frame, intention: Intention): void {
     // Noting anything makes the event record when it is over.
-    const { pursuit } = frame.event.note({}).particulars!;
+    const { pursuit } = frame.event.note({}).details!;
     const { goalCondition } = frame.plan;
     pursuit?.attempted(frame.plan);
     if (this.frames.size >= this.sweepAt) this.sweep();
@@ -76,7 +76,7 @@ export class DeclaredGoals {
   private verdict({ plan, initial, view, event }: Frame, isChanged: boolean): Verdict {
     if (plan.goalCondition && holds(plan.goalCondition, { bindings: initial!, base: 0, view }))
       return "pointless";
-    const pursuit = event.particulars!.pursuit;
+    const pursuit = event.details!.pursuit;
     return pursuit && isChanged && plan !== pursuit.commitment.whenAchieved
       ? pursuit.verdict(this.executive)
       : undefined;
@@ -91,7 +91,7 @@ export class DeclaredGoals {
     const holder = first.outermost(isGoal) ? first : undefined;
     if (verdict === "achieved" && event.variableCount > 0 && event.isGoal) {
       const intention = holder ?? intentionsFor(executive, isGoal)[0]!;
-      event.particulars!.pursuit!.retry(
+      event.details!.pursuit!.retry(
         executive,
         intention,
         unwind(executive, intention, event, frame),

@@ -9,7 +9,7 @@ import { annotated, bare } from "../logic/annotations.js";
 import { predicateOf } from "../logic/literal.js";
 import { atom } from "../logic/term.js";
 import { renumbered, shifted, slotCount } from "../logic/variables.js";
-import type { Event, Executive, Frame, Intention, Mishap } from "./configuration.js";
+import type { Event, Executive, Frame, Intention, FailureReport } from "./configuration.js";
 import { FailedCall } from "./failed-call.js";
 import { FailedLook } from "./failed-look.js";
 import { leaveForks } from "./forks.js";
@@ -70,7 +70,7 @@ export function fail(executive: Executive, intention: Intention, failure: Failur
 }
 
 export function failGoalWithoutPlan(executive: Executive, event: Event, failure: Failure): void {
-  const span = event.caller?.step?.span ?? event.particulars?.span;
+  const span = event.caller?.step?.span ?? event.details?.span;
   climb(executive, event.intention, event, undefined, {
     failure,
     code: event.literal,
@@ -85,14 +85,14 @@ export function climb(
   intention: Intention | undefined,
   start: Event,
   startFrame: Frame | undefined,
-  mishap: Mishap,
+  report: FailureReport,
 ): void {
   const scope = intention?.top;
   let frame = startFrame;
   for (let event: Event | undefined = start; event; frame = event.caller, event = frame?.event) {
     if (frame?.fork && !leaveForks(executive, intention!, frame, "failed")) return;
-    if (event.particulars?.isReplaced) continue;
-    const pursuit = mishap.isFinal && event === start ? undefined : event.particulars?.pursuit;
+    if (event.details?.isReplaced) continue;
+    const pursuit = report.isFinal && event === start ? undefined : event.details?.pursuit;
     const persists = pursuit?.persists ?? false;
     const isHandled = event.isGoal || (event.isFailure && !persists && !isGivenUp(event, start));
     const handlers = isHandled
@@ -100,13 +100,13 @@ export function climb(
       : [];
     // A plan for any failure at all is no reason to interrupt a commitment.
     if (handlers.some(({ trigger }) => !persists || !isOpen(trigger))) {
-      postFailureEvent(executive, intention, event, mishap, persists);
+      postFailureEvent(executive, intention, event, report, persists);
       return;
     }
-    if (persists) return pursuit!.retry(executive, intention!, event, mishap.failure);
-    endGoal(executive, event, "failed", undefined, mishap.failure);
-    if (event.particulars?.isOptional) return passOver(executive, intention!, event, mishap);
-    if (!event.caller) warn(executive, event, mishap);
+    if (persists) return pursuit!.retry(executive, intention!, event, report.failure);
+    endGoal(executive, event, "failed", undefined, report.failure);
+    if (event.details?.isOptional) return passOver(executive, intention!, event, report);
+    if (!event.caller) warn(executive, event, report);
   }
   if (intention) intention.top = undefined;
 }
@@ -116,9 +116,9 @@ function passOver(
   executive: Executive,
   intention: Intention,
   event: Event,
-  mishap: Mishap | undefined,
+  report: FailureReport | undefined,
 ): void {
-  if (mishap) warn(executive, event, mishap);
+  if (report) warn(executive, event, report);
   intention.top = event.caller;
   executive.proceed(intention, "next");
 }
@@ -132,7 +132,7 @@ const MOST_REPEATS = 1000;
 
 /** A failure plan that itself fails gives up its goal, and the earlier retries of that goal. */
 function isGivenUp(handled: Event, failed: Event): boolean {
-  if (handled.particulars!.repeats === MOST_REPEATS) return true;
+  if (handled.details!.repeats === MOST_REPEATS) return true;
   return failed.isFailure && predicateOf(failed.literal) === predicateOf(handled.literal);
 }
 
@@ -140,10 +140,10 @@ function postFailureEvent(
   executive: Executive,
   intention: Intention | undefined,
   failed: Event,
-  mishap: Mishap,
+  report: FailureReport,
   persists: boolean,
 ): void {
-  const { failure, code, span } = mishap;
+  const { failure, code, span } = report;
   reportGoal(executive, failed, "failed", atom(failure.error));
   reportGoal(executive, failed, "executing", atom("has_failure_plan"));
   const description = executive.conduct.describe(failure, code, span);
@@ -153,29 +153,32 @@ function postFailureEvent(
   );
   const variableCount = Math.max(failed.variableCount, slotCount(literal));
   const event = failed.successor(failureKind(failed), literal, variableCount);
-  const repeats = failed.isFailure ? (failed.particulars!.repeats ?? 0) + 1 : 0;
-  event.note({ mishap, repeats, pursuit: persists ? event.particulars!.pursuit : undefined });
+  const repeats = failed.isFailure ? (failed.details!.repeats ?? 0) + 1 : 0;
+  event.note({ report, repeats, pursuit: persists ? event.details!.pursuit : undefined });
   executive.post(event, intention);
 }
 
 /** A failure event has plans, but none of them applies. */
 export function giveUp(executive: Executive, event: Event): void {
-  const { intention, particulars } = event;
-  const mishap = particulars?.mishap;
-  if (particulars?.pursuit)
-    return particulars.pursuit.retry(executive, intention!, event, mishap?.failure);
+  const { intention, details } = event;
+  const report = details?.report;
+  if (details?.pursuit) return details.pursuit.retry(executive, intention!, event, report?.failure);
   let root = event;
   for (let each: Event | undefined = event; each; each = each.caller?.event) {
     if (each.caller?.fork && !leaveForks(executive, intention!, each.caller, "failed")) return;
-    endGoal(executive, (root = each), "failed", undefined, mishap?.failure);
-    if (each.particulars?.isOptional) return passOver(executive, intention!, each, mishap);
+    endGoal(executive, (root = each), "failed", undefined, report?.failure);
+    if (each.details?.isOptional) return passOver(executive, intention!, each, report);
   }
   if (intention) intention.top = undefined;
-  if (mishap) warn(executive, root, mishap);
+  if (report) warn(executive, root, report);
 }
 
-function warn({ mind, conduct }: Executive, root: Event, { failure, code, span }: Mishap): void {
-  const observer = root.particulars?.observer;
+function warn(
+  { mind, conduct }: Executive,
+  root: Event,
+  { failure, code, span }: FailureReport,
+): void {
+  const observer = root.details?.observer;
   if (failure.isDeliberate || (observer && !observer.isSilent)) return;
   const literal = conduct.print(bare(root.instance));
   const subject =

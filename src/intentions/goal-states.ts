@@ -45,7 +45,7 @@ export function reportGoal(
   const { trace } = mind.surroundings;
   let id: number | undefined;
   if (state !== "finished" && trace.wants.goal) {
-    const span = event.caller?.step?.span ?? event.particulars?.span;
+    const span = event.caller?.step?.span ?? event.details?.span;
     id = trace.emit("goal", {
       goal: event.instance,
       state,
@@ -75,18 +75,18 @@ export function endGoal(
   frame?: Frame,
   failure?: Failure,
 ): void {
-  const { particulars } = event;
-  if (particulars?.isOver) return;
-  if (particulars) particulars.isOver = true;
+  const { details } = event;
+  if (details?.isOver) return;
+  if (details) details.isOver = true;
   if (event.isGoal || event.isFailure) {
     reportGoal(executive, event, end, failure && atom(failure.error));
     reportGoal(executive, event, "finished");
   }
-  if (!particulars?.observer) return;
+  if (!details?.observer) return;
   const goal = frame
     ? renumbered(frame.instance(event.literal, frame.plan.variableCount))
     : event.instance;
-  particulars.observer.ended(end, goal, failure);
+  details.observer.ended(end, goal, failure);
 }
 
 export function reportRejection(

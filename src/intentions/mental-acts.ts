@@ -4,7 +4,7 @@ import { elementsOf } from "../logic/formula.js";
 import { isStructure, type Structure, type Term } from "../logic/term.js";
 import { automaticCulprits, setsBehind } from "../reasoning/revision.js";
 import type { Executive, Frame, Step, Task } from "./configuration.js";
-import type { Failure, Outcome } from "./step-result.js";
+import type { Failure, StepResult } from "./step-result.js";
 import { failureAbout, type Origin, taskStep } from "./task-steps.js";
 
 /** Makes a step that performs the acts that policies have called for. */
@@ -31,7 +31,7 @@ export class Believe implements Task {
 
   constructor(private readonly formulas: readonly Term[]) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { reasoner } = executive.mind;
     const formulas = this.formulas as readonly Structure[];
     switch (this.stage) {
@@ -58,7 +58,7 @@ export class Believe implements Task {
 export class Disbelieve implements Task {
   constructor(private readonly formulas: readonly Term[]) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const failure = checkPropositions(this.formulas, executive);
     if (failure) return failure;
     executive.actCount++;

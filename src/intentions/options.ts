@@ -43,9 +43,9 @@ export function candidatesFrom(
 
 /** For an event that none of the agent's own plans applies to. */
 export function lastResort(executive: Executive, event: Event): Frame | undefined {
-  const { kind, literal, particulars } = event;
+  const { kind, literal, details } = event;
   const plans =
-    particulars?.pursuit?.fallback(executive) ??
+    details?.pursuit?.fallback(executive) ??
     executive.conduct.defaults?.(literal)?.candidates(kind, literal);
   return plans && firstOption(executive, event, plans);
 }

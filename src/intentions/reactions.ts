@@ -5,7 +5,7 @@ import type { DueAct } from "../reasoning/reasoner.js";
 import { countExpansion } from "./act-limits.js";
 import { type Event, type Executive, type Frame, Step, type Task } from "./configuration.js";
 import { answersTo, type Sufficiency } from "./questions.js";
-import type { Outcome } from "./step-result.js";
+import type { StepResult } from "./step-result.js";
 import {
   type ActScheduler,
   callGoal,
@@ -25,7 +25,7 @@ export class Reactions implements Task {
 
   constructor(private readonly schedule: ActScheduler) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { goal } = this;
     this.goal = undefined;
     if (goal) return callGoal(goal, frame, executive);
@@ -46,7 +46,7 @@ export class Reaction implements Task {
     private readonly schedule: ActScheduler,
   ) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { form, span } = frame.step!;
     // A tail call would take away this frame's goal, which is what keeps the act's failure from going further.
     const end = new Step(skip, form, span, undefined);
@@ -75,7 +75,7 @@ export class DefaultsTest implements Task {
     private readonly ifTheyHold: Step | undefined,
   ) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const allHold: Sufficiency = ({ length }) => length >= this.defaults.length;
     const answers = answersTo(this.defaults, allHold, frame, executive);
     if (!Array.isArray(answers)) return answers;

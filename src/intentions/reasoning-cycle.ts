@@ -11,7 +11,7 @@ import { fail, failureFor } from "./failure.js";
 import { endGoal } from "./goal-states.js";
 import type { UnfinishedChoice } from "./options.js";
 import { handleEvent } from "./selection.js";
-import type { Outcome } from "./step-result.js";
+import type { StepResult } from "./step-result.js";
 
 /** The logical time that a slice of a query takes, which is about what it takes in real time. */
 const SLICE_TIME = 500 * MICROSECOND;
@@ -58,7 +58,7 @@ export class ReasoningCycle extends Circumstance {
       this.mind.cause = this.interruption.cause;
       this.interruption = undefined;
     }
-    let outcome: Outcome;
+    let outcome: StepResult;
     try {
       if (frame.task !== undefined) outcome = frame.task.advance(frame, this);
       else outcome = frame.step === undefined ? "jumped" : frame.step.perform(frame, this);
@@ -97,8 +97,8 @@ export class ReasoningCycle extends Circumstance {
         this.waits.begin(new Wait(this, intention, "wait_goal_condition"));
         return false;
       }
-      if (event.particulars !== undefined || this.reportsGoals) {
-        if (event.particulars?.pursuit?.holdsBack(this, intention, frame)) return false;
+      if (event.details !== undefined || this.reportsGoals) {
+        if (event.details?.pursuit?.holdsBack(this, intention, frame)) return false;
         endGoal(this, event, "achieved", frame);
       }
       const { caller, outputs } = event;

@@ -30,7 +30,7 @@ export function handleEvent(
   try {
     if (executive.hasScopes && !earlier) offerToSubPlans(executive, event);
     if (earlier) option = goOnChoosing(executive, earlier) ?? lastResort(executive, event);
-    else option = event.particulars?.option ?? selectOption(executive, event);
+    else option = event.details?.option ?? selectOption(executive, event);
   } catch (error) {
     option = failureFor(executive, error, event.caller);
   } finally {
@@ -79,7 +79,7 @@ function chosenOption(
   candidates: readonly Plan[],
   enclosing?: Frame,
 ): Frame | undefined {
-  const plans = event.particulars?.pursuit?.untried(candidates) ?? candidates;
+  const plans = event.details?.pursuit?.untried(candidates) ?? candidates;
   const { selectOption: choose } = executive.conduct;
   if (!choose) return firstOption(executive, event, plans, enclosing);
   const options: Frame[] = [];
@@ -95,9 +95,9 @@ function chosenOption(
 /** A change from outside also reaches the sub-plans of each goal under way, in a new intention. */
 function offerToSubPlans(
   executive: Executive,
-  { kind, literal, variableCount, cause, intention: own, particulars }: Event,
+  { kind, literal, variableCount, cause, intention: own, details }: Event,
 ): void {
-  if (own || particulars?.option || (kind !== "+" && kind !== "-")) return;
+  if (own || details?.option || (kind !== "+" && kind !== "-")) return;
   const offered = new Set<Event>();
   for (const intention of executive.intentions()) {
     for (const frame of intention.frames()) {

@@ -16,7 +16,7 @@ export class Failure {
 }
 
 /** What came of taking a step. */
-export type Outcome =
+export type StepResult =
   /** Go on with the step after. */
   | "next"
   /** The step has itself set where the frame goes on. */

@@ -32,7 +32,7 @@ import {
 } from "./configuration.js";
 import { endGoals } from "./goal-control.js";
 import { candidatesFrom } from "./options.js";
-import { Failure, type Outcome } from "./step-result.js";
+import { Failure, type StepResult } from "./step-result.js";
 
 /** A literal worked out in a frame, or why there is none. For goals and beliefs, it has a source. */
 export type LiteralExpression = (frame: Frame) => Structure | Failure;
@@ -117,7 +117,7 @@ export class Deadline implements GoalObserver, Alarm {
       "deadline_reached",
       `its deadline of ${milliseconds} ms was reached`,
     );
-    endGoals(executive, (each) => each.isGoal && each.particulars?.observer === this, failure);
+    endGoals(executive, (each) => each.isGoal && each.details?.observer === this, failure);
     executive.mind.wake();
   }
 
@@ -207,7 +207,7 @@ function raise(
   frame: Frame,
   event: Event | undefined,
   focus: "same" | "new",
-): Outcome {
+): StepResult {
   if (!event) return "next";
   if (focus === "new" || !executive.conduct.sameFocus) {
     executive.post(event);
@@ -252,7 +252,7 @@ export function startAction(
   wait: Wait,
   actuator: Actuator,
   effect = actuator.start(wait),
-): Outcome {
+): StepResult {
   if (typeof effect === "object" && "advance" in effect) {
     wait.intention.activity = effect;
     return advance(executive);
@@ -291,7 +291,7 @@ export class PendingAction implements Awaited {
   }
 }
 
-export function advance({ current }: Executive): Outcome {
+export function advance({ current }: Executive): StepResult {
   const status = current!.activity!.advance();
   if (status === "running") return "jumped";
   current!.activity = undefined;

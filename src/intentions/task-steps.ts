@@ -13,7 +13,7 @@ import {
   type StepLinker,
   type Task,
 } from "./configuration.js";
-import { Failure, type Outcome } from "./step-result.js";
+import { Failure, type StepResult } from "./step-result.js";
 
 /** The act on whose account a step is taken, and the place in a program that asked for it. */
 export type Origin = Pick<Step, "form" | "span">;
@@ -40,14 +40,14 @@ export class TaskLinker implements StepLinker {
 }
 
 /** Ends the frame's task, and goes on with a step. With no step, the frame's plan is over. */
-export function jumpTo(step: Step | undefined, frame: Frame): Outcome {
+export function jumpTo(step: Step | undefined, frame: Frame): StepResult {
   frame.task = undefined;
   frame.step = step;
   return "jumped";
 }
 
 /** Posts a goal that the frame waits for. If the frame has a task, that is advanced again afterwards. */
-export function callGoal(goal: Event, frame: Frame, executive: Executive): Outcome {
+export function callGoal(goal: Event, frame: Frame, executive: Executive): StepResult {
   goal.caller = frame;
   executive.post(goal, executive.current);
   return "left";
@@ -57,7 +57,7 @@ export function callGoal(goal: Event, frame: Frame, executive: Executive): Outco
 export class Subgoal implements Task {
   constructor(private readonly goal: Event) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     frame.task = undefined;
     return callGoal(this.goal, frame, executive);
   }
@@ -67,7 +67,7 @@ export class Subgoal implements Task {
 export class Refusal implements Task {
   constructor(private readonly failure: Failure) {}
 
-  advance(): Outcome {
+  advance(): StepResult {
     return this.failure;
   }
 }

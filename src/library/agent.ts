@@ -326,7 +326,7 @@ function checkQuestionOptions(options: QuestionOptions): void {
 /** A goal's observer passes from event to event, so it is what tells the goal. */
 function drop(mind: Mind, observer: GoalObserver): void {
   const { executive } = mind;
-  const isGoal = (event: Event): boolean => event.particulars?.observer === observer;
+  const isGoal = (event: Event): boolean => event.details?.observer === observer;
   mind.wake();
   mind.cause = undefined;
   for (const event of executive.pendingEvents().filter(isGoal)) dropEvent(executive, event);

@@ -1,7 +1,7 @@
 /* What an internal action is, and what it is given when it is called. */
 import type { Agent } from "../../agent/agent.js";
 import type { Executive, Frame } from "../../intentions/configuration.js";
-import type { Outcome } from "../../intentions/step-result.js";
+import type { StepResult } from "../../intentions/step-result.js";
 import { LONGEST_TEXT, tooLong } from "../../kernel/limits.js";
 import { mindMemory } from "../../kernel/memory.js";
 import type { Files, Span } from "../../kernel/source.js";
@@ -101,7 +101,7 @@ export interface InternalAction {
   /** In place of `run`, for an action that takes formulas: it is given its arguments as written. */
   readonly prepare?: (site: CallSite, ...args: Term[]) => (scope: Scope) => Result;
   /** In place of `run`, for an action that may make its intention wait, and so can only be a step. */
-  readonly perform?: (call: Call, frame: Frame, ...args: Term[]) => Outcome;
+  readonly perform?: (call: Call, frame: Frame, ...args: Term[]) => StepResult;
 }
 
 export function action(

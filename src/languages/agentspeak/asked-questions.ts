@@ -1,7 +1,7 @@
 /* The questions that an agent has sent with `.send`, and waits to have answered. */
 import type { Message } from "../../agent/message.js";
 import type { Awaited, Ending, Frame, Wait } from "../../intentions/configuration.js";
-import { Failure, type Outcome } from "../../intentions/step-result.js";
+import { Failure, type StepResult } from "../../intentions/step-result.js";
 import { isList, listOf } from "../../logic/list.js";
 import { atom, functor, hasFunctor, type Structure, type Term } from "../../logic/term.js";
 import { FALSE } from "./forms.js";
@@ -33,7 +33,7 @@ export class AskedQuestion implements Awaited {
   ) {}
 
   /** Has the sender wait, for at most `limit` milliseconds. */
-  await(limit: number | undefined): Outcome {
+  await(limit: number | undefined): StepResult {
     const { question, wait } = this;
     if (question.askedCount === 0) return this.conclude(false);
     wait.awaited = this;

@@ -158,7 +158,7 @@ export class Planning implements BuiltIn, StepLinker {
 /** Where the commitment persists, the lack of a plan is no failure: the goal is taken up again. */
 function planningFor(goal: Structure, compiler: Compiler): Perform {
   return (frame) =>
-    achieveFormula(frame.resolve(bare(goal)), frame, compiler, frame.event.particulars!.pursuit);
+    achieveFormula(frame.resolve(bare(goal)), frame, compiler, frame.event.details!.pursuit);
 }
 
 function addPlan(

@@ -4,7 +4,7 @@ import type { Agent } from "../../agent/agent.js";
 import { type Move, MoveGenerator } from "../../agent/moves.js";
 import type { Projection } from "../../beliefs/projection.js";
 import type { Frame, Pursuit } from "../../intentions/configuration.js";
-import type { Outcome } from "../../intentions/step-result.js";
+import type { StepResult } from "../../intentions/step-result.js";
 import type { Span } from "../../kernel/source.js";
 import { Bindings } from "../../logic/bindings.js";
 import type { Goal } from "../../logic/goal.js";
@@ -25,7 +25,7 @@ export function achieveFormula(
   frame: Frame,
   compiler: Compiler,
   pursuit?: Pursuit,
-): Outcome {
+): StepResult {
   const { agent } = compiler.runtime;
   const own = renumbered(formula);
   const [condition, binding] = compiler.atRunTime(
@@ -76,7 +76,7 @@ export class FormulaObjective implements Objective {
     return this.generator.moves(state);
   }
 
-  finish(isAchieved: boolean, frame: Frame, attempt: Achieving): Outcome {
+  finish(isAchieved: boolean, frame: Frame, attempt: Achieving): StepResult {
     const { agent, inFrame, pursuit } = this;
     if (isAchieved && solve(inFrame.condition, frame, agent.surroundings)) return "next";
     pursuit?.despair(agent.executive);

@@ -14,7 +14,7 @@ import {
   type Task,
 } from "../../intentions/configuration.js";
 import { ownGoal } from "../../intentions/own-goals.js";
-import type { Outcome } from "../../intentions/step-result.js";
+import type { StepResult } from "../../intentions/step-result.js";
 import { Bindings } from "../../logic/bindings.js";
 import type { Goal } from "../../logic/goal.js";
 import { bare } from "../../logic/annotations.js";
@@ -94,7 +94,7 @@ export class OutsideQuestion implements Task {
     return event;
   }
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { asked, curiosity } = (frame.pause ??= curiousQuery(
       this.goal,
       frame,

@@ -15,7 +15,7 @@ import type {
 } from "../../intentions/configuration.js";
 import { FailedLook } from "../../intentions/failed-look.js";
 import { ownGoal } from "../../intentions/own-goals.js";
-import type { Failure, Outcome } from "../../intentions/step-result.js";
+import type { Failure, StepResult } from "../../intentions/step-result.js";
 import type { Origin } from "../../intentions/task-steps.js";
 import type { Span } from "../../kernel/source.js";
 import type { Structure, Term } from "../../logic/term.js";
@@ -153,7 +153,7 @@ export class Replying implements Task {
     this.seeking = new Seeking({ formulas, template, most });
   }
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { exchange, seeking } = this;
     let found: Term[] | "left";
     try {

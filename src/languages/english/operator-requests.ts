@@ -14,7 +14,7 @@ import type {
   GoalObserver,
   Task,
 } from "../../intentions/configuration.js";
-import { Failure, type Outcome } from "../../intentions/step-result.js";
+import { Failure, type StepResult } from "../../intentions/step-result.js";
 import { callGoal, type Origin } from "../../intentions/task-steps.js";
 import { OutOfBudget } from "../../kernel/limits.js";
 import { Bindings } from "../../logic/bindings.js";
@@ -89,7 +89,7 @@ export class OperatorRequest implements Task, Objective, GoalObserver {
     return (this.lazyDeeds ??= deedsNamed(request, mentioned, this.requester.witness));
   }
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { agent, deeds } = this;
     switch (this.stage) {
       case "walk":
@@ -133,7 +133,7 @@ export class OperatorRequest implements Task, Objective, GoalObserver {
   }
 
   /** The planner has reached its goal, or has found that it cannot. */
-  finish(isAchieved: boolean, frame: Frame): Outcome {
+  finish(isAchieved: boolean, frame: Frame): StepResult {
     if (!isAchieved) return this.impossible();
     this.stage = "choose";
     frame.task = this;

@@ -4,7 +4,7 @@ import type { Wording } from "../../explain/wording/wording.js";
 import { scheduleActs } from "../../intentions/acts.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { type Executive, type Frame, Step, type Task } from "../../intentions/configuration.js";
-import { Failure, type Outcome } from "../../intentions/step-result.js";
+import { Failure, type StepResult } from "../../intentions/step-result.js";
 import { actAsWritten, goalEvent } from "../../intentions/steps.js";
 import { jumpTo, Refusal, Subgoal, taskStep } from "../../intentions/task-steps.js";
 import { boundBy, occurs, substitute } from "../../logic/formula.js";
@@ -83,7 +83,7 @@ export class DescribedRequest implements Task {
     return this.act.functor.name === "withall";
   }
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { requester, act } = this;
     const inner = act.args[2]!;
     // What is described is never something else that the act is done to.

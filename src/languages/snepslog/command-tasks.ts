@@ -8,7 +8,7 @@ import type {
   Task,
 } from "../../intentions/configuration.js";
 import { findOut } from "../../intentions/questions.js";
-import type { Failure, Outcome } from "../../intentions/step-result.js";
+import type { Failure, StepResult } from "../../intentions/step-result.js";
 import type { Span } from "../../kernel/source.js";
 import { isInternal } from "../../logic/formula.js";
 import type { Structure, Term } from "../../logic/term.js";
@@ -19,7 +19,7 @@ import type { TopLevel } from "./top-level.js";
 export class ForwardInference implements Task {
   constructor(private readonly formulas: readonly Structure[]) {}
 
-  advance(_: Frame, { mind }: Executive): Outcome {
+  advance(_: Frame, { mind }: Executive): StepResult {
     mind.reasoner.forwardFrom(this.formulas);
     return "next";
   }
@@ -36,7 +36,7 @@ export class NewsReport implements Task {
     this.since = snepslog.base.agent.reasoner.latestChange;
   }
 
-  advance(): Outcome {
+  advance(): StepResult {
     this.show();
     return "next";
   }
@@ -58,7 +58,7 @@ export class Asking implements Task {
     private readonly wants: Wanted,
   ) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { snepslog, asked, wants } = this;
     const findings = findOut(asked.patterns, (all) => asked.isEnough(all), frame, executive);
     if (typeof findings === "string") return findings;

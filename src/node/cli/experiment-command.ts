@@ -17,11 +17,11 @@ import { WatchedDisk } from "../experiments/inputs.js";
 import { Journal } from "../experiments/journal.js";
 import { openThreads, type Pool } from "../experiments/pool.js";
 import { RESULT_FILES, writeResults } from "../experiments/results.js";
-import type { Outcome } from "../experiments/worker.js";
+import type { WorkerResult } from "../experiments/worker.js";
 import { claim, makeFolder, targetOf } from "../output-files.js";
 import { refusing } from "../system-errors.js";
 import { showCauses, showSummaries } from "./experiment-display.js";
-import { type ExperimentOptions } from "./experiment-options.js";
+import type { ExperimentOptions } from "./experiment-options.js";
 import { languageFor, readSources, UsageError } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
 
@@ -184,7 +184,7 @@ function openJournal(folder: string, inputs: readonly string[]): Journal {
 async function runAll(
   runs: readonly Run[],
   pool: Pool,
-  keep: (run: Run, outcome: Outcome) => void,
+  keep: (run: Run, outcome: WorkerResult) => void,
 ): Promise<void> {
   const { SingleBar } = await import("cli-progress");
   const bar = new SingleBar({

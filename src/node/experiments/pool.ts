@@ -3,13 +3,13 @@ import { pathToFileURL } from "node:url";
 import type { Tinypool } from "tinypool";
 import type { Status, Trial } from "../../tools/experiments/design.js";
 import { PACKAGE_ROOT } from "../package.js";
-import type { Outcome, Task } from "./worker.js";
+import type { WorkerResult, Task } from "./worker.js";
 
 /** Somewhere for trials to run. */
 export interface Pool {
   /** How many it should be given at once. */
   readonly width: number;
-  run(trial: Trial): Promise<Outcome>;
+  run(trial: Trial): Promise<WorkerResult>;
   close(): Promise<void>;
   /** The process is about to exit: takes back the trials that would outlast it. None of them is reported. */
   abandon(): Promise<void>;
@@ -37,10 +37,14 @@ export class Threads {
   }
 
   /** The controller is aborted when the time is up. The caller may abort it sooner. */
-  async run(task: Task, seconds: number, controller = new AbortController()): Promise<Outcome> {
+  async run(
+    task: Task,
+    seconds: number,
+    controller = new AbortController(),
+  ): Promise<WorkerResult> {
     const timer = setTimeout(() => controller.abort(), Math.min(seconds * 1000, 2 ** 31 - 1));
     try {
-      return (await this.pool.run(task, { signal: controller.signal })) as Outcome;
+      return (await this.pool.run(task, { signal: controller.signal })) as WorkerResult;
     } catch (error) {
       return controller.signal.aborted
         ? withoutValues("unfinished", `it passed its limit of ${seconds} s`)
@@ -56,7 +60,7 @@ export class Threads {
 }
 
 /** For a run that was ended from outside, or never began. */
-function withoutValues(status: Status, message: string): Outcome {
+function withoutValues(status: Status, message: string): WorkerResult {
   return { result: { status, values: {}, message, warnings: [] } };
 }
 

@@ -12,7 +12,7 @@ export interface Task {
   readonly given?: Given;
 }
 
-export interface Outcome {
+export interface WorkerResult {
   readonly result: Result;
   /** What the result rests on. A run that was ended from outside has none, since it might go otherwise another time. */
   readonly inputs?: Inputs | undefined;
@@ -23,7 +23,7 @@ export interface Outcome {
 const { cache } = createRequire(import.meta.url);
 const own = new Set(Object.keys(cache));
 
-export default async function work({ trial, given }: Task): Promise<Outcome> {
+export default async function work({ trial, given }: Task): Promise<WorkerResult> {
   const disk = new WatchedDisk();
   const modules: string[] = [];
   let lacks: string | undefined;

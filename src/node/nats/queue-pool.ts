@@ -9,7 +9,7 @@ import type { Trial } from "../../tools/experiments/design.js";
 import type { Snapshot } from "../experiments/given-files.js";
 import { type Inputs, WatchedDisk } from "../experiments/inputs.js";
 import { type Pool, Threads } from "../experiments/pool.js";
-import type { Outcome } from "../experiments/worker.js";
+import type { WorkerResult } from "../experiments/worker.js";
 import { filesOn, loadModule } from "../files.js";
 import { isModule, sourcesOf } from "../program-files.js";
 import { Connection, type Note } from "./connection.js";
@@ -49,7 +49,7 @@ class QueuePool implements Pool {
     private readonly note: Note,
   ) {}
 
-  async run(trial: Trial): Promise<Outcome> {
+  async run(trial: Trial): Promise<WorkerResult> {
     for (;;) {
       const edition = this.editionFor(trial);
       const report = await this.batch.submit(trial, await edition.stored, this.seconds);
@@ -79,7 +79,7 @@ class QueuePool implements Pool {
     );
   }
 
-  private async runHere(trial: Trial, { number, disk }: Edition): Promise<Outcome> {
+  private async runHere(trial: Trial, { number, disk }: Edition): Promise<WorkerResult> {
     if (!this.threads)
       this.note(
         "The program reads files that it does not name, so some runs are done here to find them.",
@@ -112,7 +112,7 @@ class QueuePool implements Pool {
   }
 }
 
-function outcomeOf(report: Report, inputs: Inputs): Outcome {
+function outcomeOf(report: Report, inputs: Inputs): WorkerResult {
   const { status, trouble, values, message, warnings, isCutOff } = report;
   const result = {
     status: trouble ?? status,

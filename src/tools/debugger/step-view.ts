@@ -83,7 +83,7 @@ function intentionOf({ id, top, state }: Intention, print: StepView["print"]): I
   const frames: FrameView[] = [];
   let frame = top;
   for (; frame && frames.length < MOST_LISTED; frame = frame.below)
-    if (!frame.event.particulars?.isReplaced) frames.push(frameOf(frame, print));
+    if (!frame.event.details?.isReplaced) frames.push(frameOf(frame, print));
   return { id, state, frames, depth: frames.length + (frame?.depth ?? 0) };
 }
 

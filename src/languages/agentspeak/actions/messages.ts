@@ -1,7 +1,7 @@
 import { Agent } from "../../../agent/agent.js";
 import { Message } from "../../../agent/message.js";
 import { type Frame, Wait } from "../../../intentions/configuration.js";
-import type { Outcome } from "../../../intentions/step-result.js";
+import type { StepResult } from "../../../intentions/step-result.js";
 import { sourced, withAnnotations } from "../../../logic/annotations.js";
 import { builtIn, match } from "../../../logic/goal.js";
 import { isList } from "../../../logic/list.js";
@@ -52,7 +52,7 @@ function send(
   content: Term,
   fourth?: Term,
   limit?: Term,
-): Outcome {
+): StepResult {
   const { runtime, agent: sender } = call;
   const { society } = runtime;
   const performative = literal(textAsAtom(kind));

@@ -4,7 +4,7 @@ import { type Deliberation, deliberationWith, goalOfDoing } from "../../../agent
 import { SkillSet } from "../../../agent/moves.js";
 import { scheduleActs } from "../../../intentions/acts.js";
 import type { Executive, Frame, Task } from "../../../intentions/configuration.js";
-import { Failure, type Outcome } from "../../../intentions/step-result.js";
+import { Failure, type StepResult } from "../../../intentions/step-result.js";
 import { goalWithBody } from "../../../intentions/task-steps.js";
 import { ProgramError } from "../../../kernel/diagnostic.js";
 import { bare } from "../../../logic/annotations.js";
@@ -37,7 +37,7 @@ export const STATE_VALUES: StateMeasure = {
     }, 0),
 };
 
-function deliberate(call: Call, frame: Frame, wanted: Term, how?: Term): Outcome {
+function deliberate(call: Call, frame: Frame, wanted: Term, how?: Term): StepResult {
   const { agent, executive } = call;
   const skills = new SkillSet(agent);
   const hasValues =
@@ -65,7 +65,7 @@ export class Choosing implements Task {
     private readonly wasAtomic: boolean,
   ) {}
 
-  advance(frame: Frame, executive: Executive): Outcome {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { agent } = this;
     frame.isAtomic = this.wasAtomic;
     const decision = this.deliberation.advance(agent.surroundings.isOutOfTime);

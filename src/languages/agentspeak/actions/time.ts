@@ -8,7 +8,7 @@ import {
   type Frame,
   Wait,
 } from "../../../intentions/configuration.js";
-import { Failure, type Outcome } from "../../../intentions/step-result.js";
+import { Failure, type StepResult } from "../../../intentions/step-result.js";
 import { type Alarm, type Clock, MILLISECOND, type Timer } from "../../../kernel/clock.js";
 import { annotated } from "../../../logic/annotations.js";
 import { isStructure, structure, type Term } from "../../../logic/term.js";
@@ -62,7 +62,7 @@ export class ScheduledEvent implements Alarm {
   }
 }
 
-function wait(call: Call, frame: Frame, awaited: Term, limit?: Term, elapsed?: Term): Outcome {
+function wait(call: Call, frame: Frame, awaited: Term, limit?: Term, elapsed?: Term): StepResult {
   const { executive, runtime, compiler } = call;
   const { society } = runtime;
   const intention = executive.current!;
