@@ -65,8 +65,12 @@ function expectReadmeExampleToRun(project) {
 }
 
 test("the packed form installs, and runs the README's example", { timeout: 4 * MINUTES }, () => {
-  const folder = folderWith();
-  const packed = run(ROOT, "npm", "pack", "--silent", "--ignore-scripts", "--pack-destination", folder);
+  // A copy is packed without its scripts, since packing would build again what other tests are using.
+  const manifest = { ...JSON.parse(read("package.json")), scripts: {} };
+  const folder = folderWith({ "package.json": JSON.stringify(manifest) });
+  for (const name of manifest.files)
+    cpSync(join(ROOT, name), join(folder, name), { recursive: true });
+  const packed = run(folder, "npm", "pack", "--silent");
   expectReadmeExampleToRun(expectInstallable(join(folder, packed.trim().split("\n").at(-1))));
 });
 
