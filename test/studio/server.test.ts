@@ -54,8 +54,8 @@ test("the site has every file of every example", () => {
     Object.keys(JSON.parse(readFileSync(join(site, `${id}.json`), "utf8")).texts),
   );
   // The village is a page of its own, and no program for the studio.
-  const all = readdirSync(join(ROOT, "examples"), { recursive: true }).filter((name) =>
-    /\.(?!json)\w+$/.test(name) && !name.startsWith("village"),
+  const all = readdirSync(join(ROOT, "examples"), { recursive: true }).filter(
+    (name) => /\.(?!json)\w+$/.test(name) && !name.startsWith("village"),
   );
   expect([...new Set(shipped)].sort()).toEqual(all.sort());
 });
