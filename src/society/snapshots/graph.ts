@@ -27,7 +27,8 @@ const PRIME = 0x01000193;
 /** A 32-bit FNV-1a hash of arrays of JSON's scalars, taken a character or a whole number at a time. */
 export function checksumOf(items: readonly unknown[], seed = 0x811c9dc5 | 0): number {
   let sum = Math.imul(seed ^ items.length, PRIME);
-  for (const item of items) {
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at];
     if (typeof item === "number" && (item | 0) === item) sum = Math.imul(sum ^ item, PRIME);
     else if (item === null) sum = Math.imul(sum ^ 0x55555555, PRIME);
     else if (typeof item === "boolean")

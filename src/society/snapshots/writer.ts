@@ -20,18 +20,19 @@ export function writeGraph(root: object, types: readonly RecordType[]): Graph {
 }
 
 class Writer {
-  private readonly constants = new Map<object, string>();
   private readonly declarations = new Map<object, Declared[]>();
   private readonly layouts = new Map<Declared | undefined, Layout[]>();
   private readonly bareShapes = new Map<string, number>();
   private readonly shapes: Shape[] = [];
   private readonly records: SavedRecord[] = [];
-  private readonly objects: object[] = [];
-  private readonly positions = new Map<object, number>();
+  /** What each record is to be made from: an object, or the name of a constant. */
+  private readonly objects: (object | string)[] = [];
+  /** A constant that has not yet been met has its name here, so that one lookup serves every object. */
+  private readonly positions = new Map<object, number | string>();
 
   constructor(types: readonly RecordType[]) {
     for (const type of types) {
-      if (type.kind === "constant") this.constants.set(type.value, type.name);
+      if (type.kind === "constant") this.positions.set(type.value, type.name);
       else
         this.declarations.set(type.prototype, [
           type,
@@ -56,14 +57,13 @@ class Writer {
     if (typeof value === "string" || typeof value === "boolean") return value;
     if (value === null) return [];
     let position = this.positions.get(value);
-    if (position === undefined)
-      this.positions.set(value, (position = this.objects.push(value) - 1));
+    if (typeof position !== "number")
+      this.positions.set(value, (position = this.objects.push(position ?? value) - 1));
     return ~position;
   }
 
-  private record(object: object): SavedRecord {
-    const constant = this.constants.get(object);
-    if (constant !== undefined) return this.listing(constant, []);
+  private record(object: object | string): SavedRecord {
+    if (typeof object === "string") return this.listing(object, []);
     if (Array.isArray(object)) return this.listing(ARRAY, object);
     const prototype = Object.getPrototypeOf(object) as object;
     if (prototype === Object.prototype) return this.fields(object, undefined);
