@@ -1,9 +1,7 @@
 import { ASSUMED, type Belief, PERCEIVED } from "../beliefs/belief.js";
 import type { BeliefWatcher } from "../beliefs/store.js";
-import { scheduleActs } from "../intentions/acts.js";
 import { Event, type Executive, type Frame, type Mind } from "../intentions/configuration.js";
 import { ownGoal } from "../intentions/own-goals.js";
-import { scheduleDue } from "../intentions/reactions.js";
 import { goalWithBody } from "../intentions/task-steps.js";
 import { withAnnotations } from "../logic/annotations.js";
 import { isInternal } from "../logic/formula.js";
@@ -11,7 +9,7 @@ import { TermMap } from "../logic/term-map.js";
 import { type Annotations, equal, type Structure } from "../logic/term.js";
 import { ForwardChainer } from "../reasoning/forward-chainer.js";
 import type { Implication, RuleSet } from "../reasoning/implication.js";
-import { Reasoner } from "../reasoning/reasoner.js";
+import type { Reasoner } from "../reasoning/reasoner.js";
 import { type Entrenchment, setsBehind, weakest } from "../reasoning/revision.js";
 
 const REACTION = ownGoal("reaction");
@@ -51,9 +49,10 @@ export class BeliefMaintenance implements BeliefWatcher {
     return this.deriver?.rules;
   }
 
+  /** Only for an agent that has a repertoire. */
   makeReasoner(): Reasoner {
-    const { beliefs, surroundings, name } = this.agent;
-    this.reasoner ??= new Reasoner(beliefs, surroundings.limits, surroundings.trace, name);
+    const { beliefs, executive } = this.agent;
+    this.reasoner ??= executive.conduct.repertoire!.newReasoner(this.agent);
     beliefs.deducer = this.reasoner;
     return this.reasoner;
   }
@@ -194,7 +193,7 @@ export class BeliefMaintenance implements BeliefWatcher {
     const { executive } = this.agent;
     reasoner.forward(this.newBeliefs.splice(0));
     for (let next = reasoner.takeReaction(); next; next = reasoner.takeReaction()) {
-      const body = scheduleDue(next, { form: next.act, span: undefined }, scheduleActs, undefined);
+      const body = executive.conduct.repertoire!.stepsForReaction(next);
       executive.post(Object.assign(goalWithBody(REACTION, body, executive), { cause: next.cause }));
     }
   }

@@ -80,7 +80,7 @@ export class MoveGenerator {
       for (const skill of skills)
         for (const action of actionsOf(skill.operator, state, agent.surroundings.limits))
           moves.push(new OperatorMove(action, skill));
-    return this.hasActs && state instanceof Imagination
+    return this.hasActs && state instanceof Imagination && state.hasReasoner
       ? moves.concat(actMoves(agent, state.reasoner, this.span))
       : moves;
   }

@@ -1,10 +1,15 @@
-/* What it takes to perform acts that are terms, for an agent whose language brings no repertoire of its own. */
+/*
+ * What it takes to infer on demand and to perform acts that are terms. The rest of the runtime reaches both only
+ * through an agent's repertoire, so a bundle whose languages give none carries neither.
+ */
 import type { Belief } from "../beliefs/belief.js";
-import { actGoal } from "../intentions/acts.js";
+import { actGoal, scheduleActs } from "../intentions/acts.js";
 import { type Event, type Perform, type Repertoire, Step } from "../intentions/configuration.js";
+import { scheduleDue } from "../intentions/reactions.js";
 import type { Span } from "../kernel/source.js";
 import type { Structure, Term } from "../logic/term.js";
 import { isRule } from "../reasoning/elimination.js";
+import { type DueAct, Reasoner } from "../reasoning/reasoner.js";
 import { automaticCulprits, type Entrenchment, giveUp, setsBehind } from "../reasoning/revision.js";
 import { achieve, PropositionObjective } from "./achieving.js";
 import type { Agent } from "./agent.js";
@@ -35,12 +40,52 @@ export const planByActs: Perform = (frame, { mind }) => {
   return achieve(agent, new PropositionObjective(goal, new MoveGenerator(agent, span)), frame);
 };
 
+/** What all repertoires do alike: SNeRE's act cycle, over the agent's reasoner. */
+export abstract class RationalEngine {
+  protected abstract readonly agent: Agent;
+  protected abstract readonly society: Environments;
+
+  isForEnvironment(act: Structure): boolean {
+    return this.society.hasEnvironmentFor(this.agent, act);
+  }
+
+  goalFor(act: Structure, span: Span | undefined): Event {
+    return actGoal(act, span, this.agent.executive);
+  }
+
+  planning(goal: Term, span: Span | undefined, next: Step | undefined): Step {
+    return new Step(planByActs, goal, span, next);
+  }
+
+  stepsFor(acts: readonly Term[], span: Span | undefined): Step | undefined {
+    return scheduleActs(acts, span, undefined);
+  }
+
+  stepsForReaction(due: DueAct): Step | undefined {
+    return scheduleDue(due, { form: due.act, span: undefined }, scheduleActs, undefined);
+  }
+
+  newReasoner({ beliefs, surroundings, name }: Agent): Reasoner {
+    return new Reasoner(beliefs, surroundings.limits, surroundings.trace, name);
+  }
+
+  passTo(copy: Agent): void {
+    const { executive, beliefs } = copy;
+    // The original's repertoire revises, plans and tells in the original's beliefs.
+    const repertoire = new PlainRepertoire(copy, this.society);
+    executive.conduct = { ...executive.conduct, repertoire };
+    for (const belief of beliefs.all()) if (!belief.body) copy.reasoner.learn(belief);
+  }
+}
+
 /** A repertoire that has no primitive acts of its own, and revises without asking anybody. */
-export class PlainRepertoire implements Repertoire {
+export class PlainRepertoire extends RationalEngine implements Repertoire {
   constructor(
-    private readonly agent: Agent,
-    private readonly society: Environments,
-  ) {}
+    protected readonly agent: Agent,
+    protected readonly society: Environments,
+  ) {
+    super();
+  }
 
   get print(): Repertoire["print"] {
     return this.agent.executive.conduct.print;
@@ -50,20 +95,8 @@ export class PlainRepertoire implements Repertoire {
     return BY_AGE;
   }
 
-  isForEnvironment(act: Structure): boolean {
-    return this.society.hasEnvironmentFor(this.agent, act);
-  }
-
   primitiveFor(): undefined {
     return undefined;
-  }
-
-  goalFor(act: Structure, span: Span | undefined): Event {
-    return actGoal(act, span, this.agent.executive);
-  }
-
-  planning(goal: Term, span: Span | undefined, next: Step | undefined): Step {
-    return new Step(planByActs, goal, span, next);
   }
 
   revise(): void {
@@ -79,13 +112,4 @@ export class PlainRepertoire implements Repertoire {
     // What is perceived cannot be given up for good, and the agent must go on.
     if (reasoner.conflict === conflict) reasoner.tolerate();
   }
-}
-
-/** Lets a copy of an agent infer and act by the rules among its beliefs, as the original does. */
-export function inheritRules(copy: Agent, society: Environments): void {
-  const { executive, beliefs } = copy;
-  if (!executive.conduct.repertoire) return;
-  // The original's repertoire revises, plans and tells in the original's beliefs.
-  executive.conduct = { ...executive.conduct, repertoire: new PlainRepertoire(copy, society) };
-  for (const belief of beliefs.all()) if (!belief.body) copy.reasoner.learn(belief);
 }

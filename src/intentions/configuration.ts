@@ -27,7 +27,7 @@ import { anonymous, mapVariables, variablesOf } from "../logic/variables.js";
 import type { Implication } from "../reasoning/implication.js";
 import { Query } from "../reasoning/query.js";
 import type { Question } from "../reasoning/question.js";
-import type { Reasoner } from "../reasoning/reasoner.js";
+import type { DueAct, Reasoner } from "../reasoning/reasoner.js";
 import type { Entrenchment } from "../reasoning/revision.js";
 import type { Look } from "../reasoning/transformer.js";
 import type { FailedLook } from "./failed-look.js";
@@ -540,6 +540,13 @@ export interface Repertoire {
   primitiveFor(act: Structure): ((wait: Wait) => Effect) | undefined;
   /** The steps that plan a way to a goal from the acts' preconditions and effects, and follow it. */
   planning(goal: Term, span: Span | undefined, next: Step | undefined): Step;
+  /** The steps that perform some acts, one after another. */
+  stepsFor(acts: readonly Term[], span: Span | undefined): Step | undefined;
+  /** The steps of an act that a policy calls for. */
+  stepsForReaction(due: DueAct): Step | undefined;
+  newReasoner(mind: Pick<Mind, "name" | "beliefs" | "surroundings">): Reasoner;
+  /** Lets a copy of the agent infer and act by the rules among its beliefs, as the original does. */
+  passTo(copy: Mind): void;
   /** Deals with the reasoner's conflict. The agent does nothing else until it has. */
   revise(): void;
 }

@@ -58,8 +58,11 @@ export class PriorLooks {
   }
 
   private get canLook(): boolean {
-    const { plans, mind } = this.executive;
-    return plans.hasLooks || !mind.reasoner.transformers.looks.isEmpty;
+    const { plans, mind, conduct } = this.executive;
+    return (
+      plans.hasLooks ||
+      (conduct.repertoire !== undefined && !mind.reasoner.transformers.looks.isEmpty)
+    );
   }
 
   /** The goals of an inference that a default or a clause may have answered too soon. */

@@ -15,13 +15,19 @@ import { TermSet } from "../logic/term-map.js";
 import type { Structure } from "../logic/term.js";
 import { ForwardChainer } from "./forward-chainer.js";
 import type { RuleSet } from "./implication.js";
-import { Reasoner } from "./reasoner.js";
+import type { Reasoner } from "./reasoner.js";
 
 /** Nobody listens to what is inferred in a projected state. */
 export const UNHEARD = new Trace(new Clock());
 
+/** A store that holds an agent's hypotheses, with a reasoner if the agent has one. */
+interface Copy {
+  readonly beliefs: BeliefStore;
+  readonly reasoner: Reasoner | undefined;
+}
+
 export class Imagination extends Projection {
-  private lazyReasoner: Reasoner | undefined = undefined;
+  private lazyCopy: Copy | undefined = undefined;
   private chainer: ForwardChainer | undefined = undefined;
   /** Each literal that has been set and not undone, with the mark from before. */
   private readonly settings: (readonly [Structure, number])[] = [];
@@ -38,11 +44,13 @@ export class Imagination extends Projection {
     super(real);
   }
 
-  /** A reasoner whose beliefs are those of the projected state. */
+  get hasReasoner(): boolean {
+    return this.realReasoner !== undefined;
+  }
+
+  /** A reasoner whose beliefs are those of the projected state. Only for an agent that has one. */
   get reasoner(): Reasoner {
-    const reasoner = (this.lazyReasoner ??= this.copy());
-    if (!this.isAligned) this.align(reasoner);
-    return reasoner;
+    return this.aligned.reasoner!;
   }
 
   override set(literal: Structure, standing: Standing): void {
@@ -59,25 +67,31 @@ export class Imagination extends Projection {
 
   override candidates(pattern: Structure, bindings: Bindings, base: number): readonly Clause[] {
     if (!this.isConcluded(pattern)) return super.candidates(pattern, bindings, base);
-    const { reasoner } = this;
-    reasoner.deduce(pattern, bindings, base);
-    return reasoner.beliefs.candidates(pattern, bindings, base);
+    const { beliefs, reasoner } = this.aligned;
+    reasoner?.deduce(pattern, bindings, base);
+    return beliefs.candidates(pattern, bindings, base);
   }
 
   override has(literal: Structure): boolean {
-    return this.isConcluded(literal) ? this.reasoner.beliefs.has(literal) : super.has(literal);
+    return this.isConcluded(literal) ? this.aligned.beliefs.has(literal) : super.has(literal);
+  }
+
+  private get aligned(): Copy {
+    const copy = (this.lazyCopy ??= this.copy());
+    if (!this.isAligned) this.align(copy);
+    return copy;
   }
 
   private isConcluded(literal: Structure): boolean {
     return isConcluded(literal, this.rules, this.realReasoner);
   }
 
-  private copy(): Reasoner {
+  private copy(): Copy {
     const { real, rules, limits } = this;
-    const reasoner = copyOf(real, rules, this.realReasoner, limits);
+    const copy = copyOf(real, rules, this.realReasoner);
     if (rules)
-      (this.chainer = new ForwardChainer(reasoner.beliefs, limits.inferences)).extend(rules.rules);
-    return reasoner;
+      (this.chainer = new ForwardChainer(copy.beliefs, limits.inferences)).extend(rules.rules);
+    return copy;
   }
 
   private touch(literal: Structure): void {
@@ -85,8 +99,7 @@ export class Imagination extends Projection {
     this.isAligned = false;
   }
 
-  private align(reasoner: Reasoner): void {
-    const { beliefs } = reasoner;
+  private align({ beliefs, reasoner }: Copy): void {
     const literals = this.stale.keys() as Structure[];
     this.stale.clear();
     this.isAligned = true;
@@ -97,7 +110,9 @@ export class Imagination extends Projection {
         standing === "asserted" ||
         (standing === "held" && (!stored || isGiven(stored, this.rules, this.realReasoner)));
       if (!isWanted) beliefs.retract(literal);
-      else if (beliefs.find(literal)?.depth !== 0) reasoner.assume(literal);
+      else if (beliefs.find(literal)?.depth === 0) continue;
+      else if (reasoner) reasoner.assume(literal);
+      else beliefs.add(literal, ASSUMED);
     }
     this.chainer?.run();
   }
@@ -110,9 +125,9 @@ export function detached(
   reasoner: Reasoner | undefined,
   limits: Limits,
 ): Projection {
-  const copy = copyOf(real, rules, reasoner, limits);
+  const copy = copyOf(real, rules, reasoner);
   return rules || reasoner
-    ? new Imagination(copy.beliefs, rules, reasoner && copy, limits)
+    ? new Imagination(copy.beliefs, rules, copy.reasoner, limits)
     : new Projection(copy.beliefs);
 }
 
@@ -125,20 +140,19 @@ function isGiven(belief: Belief | undefined, rules?: RuleSet, reasoner?: Reasone
   return belief.depth === 0 || !isConcluded(belief.literal, rules, reasoner);
 }
 
-/** A reasoner over a new store, which holds all that these rules would not conclude again. */
+/** The new store holds all that these rules would not conclude again. */
 function copyOf(
   real: BeliefStore,
   rules: RuleSet | undefined,
   realReasoner: Reasoner | undefined,
-  limits: Limits,
-): Reasoner {
+): Copy {
   const beliefs = new BeliefStore();
-  const reasoner = new Reasoner(beliefs, limits, UNHEARD, "");
+  const reasoner = realReasoner?.over(beliefs, UNHEARD);
   for (const original of real.all().filter((each) => isGiven(each, rules, realReasoner))) {
     const source = new Belief(original.literal, original.variableCount, original.body);
     beliefs.insert(source, original.annotations ?? ASSUMED, original.span);
     const transformers = realReasoner?.transformers.bySource.get(original);
-    if (transformers && !reasoner.transformers.bySource.has(source))
+    if (reasoner && transformers && !reasoner.transformers.bySource.has(source))
       reasoner.transformers.add(
         source,
         transformers.map((each) => ({ ...each, source })),
@@ -147,5 +161,5 @@ function copyOf(
   // A kept justification would bring its conclusion back without its constraints being tested.
   if (!rules) beliefs.keepJustifications();
   beliefs.deducer = reasoner;
-  return reasoner;
+  return { beliefs, reasoner };
 }

@@ -29,7 +29,7 @@ import { isRule, transformersOf } from "./elimination.js";
 import { Growth } from "./growth.js";
 import { TabledEvaluation } from "./tabled-evaluation.js";
 import { PromptedBeliefs } from "./prompted-beliefs.js";
-import { type Change, type ReasonerCore } from "./reasoner-core.js";
+import type { Change, ReasonerCore } from "./reasoner-core.js";
 import { Suppositions } from "./suppositions.js";
 import { Transformers, WHENDO } from "./transformer.js";
 
@@ -119,6 +119,11 @@ export class Reasoner implements ReasonerCore, BeliefWatcher {
     while (conflicts.length > 0 && !(conflicts[0]!.believed && this.opponentOf(conflicts[0]!)))
       conflicts.shift();
     return conflicts[0];
+  }
+
+  /** A reasoner with the same limits, for another store and no agent. */
+  over(beliefs: BeliefStore, trace: Trace): Reasoner {
+    return new Reasoner(beliefs, this.limits, trace, "");
   }
 
   opponentOf({ literal }: Belief): Belief | undefined {

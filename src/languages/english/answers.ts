@@ -101,10 +101,10 @@ export class Answering {
         found === undefined ? otherwise() : say("true", opening(found), this.holding(found)),
       answerInDoubt: (failed) => {
         // Only a denial that is believed, and that rests on no default, still settles the question.
-        const { beliefs, reasoner } = this.agent;
+        const { beliefs, maintenance } = this.agent;
         const contrary = isOpen ? undefined : this.refutation(formula);
         const belief = isStructure(contrary) ? beliefs.find(contrary) : undefined;
-        return belief && !reasoner.defaults.supports(belief)
+        return belief && !maintenance.reasoner?.defaults.supports(belief)
           ? say("false", "no, ", belief.literal)
           : this.doubt(failed);
       },

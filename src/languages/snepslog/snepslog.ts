@@ -3,18 +3,12 @@
  * or act become intentions of one agent, so that they can stop to look, or for a contradiction.
  */
 import type { Agent } from "../../agent/agent.js";
-import { planByActs } from "../../agent/repertoire.js";
+import { RationalEngine } from "../../agent/repertoire.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence, Wording } from "../../explain/wording/wording.js";
-import { actGoal, reacting, scheduleActs } from "../../intentions/acts.js";
+import { reacting, scheduleActs } from "../../intentions/acts.js";
 import { withoutAnnotations } from "../../intentions/conduct.js";
-import {
-  type Conduct,
-  type Event,
-  PlanLibrary,
-  type Repertoire,
-  Step,
-} from "../../intentions/configuration.js";
+import { type Conduct, PlanLibrary, type Repertoire } from "../../intentions/configuration.js";
 import { taskStep } from "../../intentions/task-steps.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { moduleStem, Source, type Span } from "../../kernel/source.js";
@@ -39,7 +33,7 @@ import { ScriptReader } from "./script.js";
 import type { Told } from "./top-level.js";
 import { Tracing } from "./tracing.js";
 
-export class SNePSLOG implements Interpreted, Repertoire {
+export class SNePSLOG extends RationalEngine implements Interpreted, Repertoire {
   base: KnowledgeBase;
   labelling: Labelling = "normal";
   readonly policy: RevisionPolicy = { isAutomatic: false, breaksTies: false };
@@ -60,6 +54,7 @@ export class SNePSLOG implements Interpreted, Repertoire {
     readonly society: Society,
     host?: Agent,
   ) {
+    super();
     this.isHosted = host !== undefined;
     this.interpreter = new Interpreter(this);
     this.tracing = new Tracing(society, this);
@@ -263,23 +258,11 @@ export class SNePSLOG implements Interpreted, Repertoire {
     this.agent.reasoner.warn(message, { fix });
   }
 
-  isForEnvironment(act: Structure): boolean {
-    return this.society.hasEnvironmentFor(this.agent, act);
-  }
-
   primitiveFor(act: Structure): ReturnType<Repertoire["primitiveFor"]> {
     const primitive = this.primitives.get(act.functor.name);
     return primitive
       ? (wait) => performPrimitive(this, primitive, act, wait)
       : this.bridge.primitiveFor(act);
-  }
-
-  goalFor(act: Structure, span: Span | undefined): Event {
-    return actGoal(act, span, this.agent.executive);
-  }
-
-  planning(goal: Term, span: Span | undefined, next: Step | undefined): Step {
-    return new Step(planByActs, goal, span, next);
   }
 
   revise(): void {

@@ -1,3 +1,4 @@
+import { RATIONAL_ENGINE_RECORDS } from "../../agent/act-records.js";
 import { keepHistory } from "../../explain/history.js";
 import { EXPLANATION_RECORDS } from "../../explain/records.js";
 import type { RecordType } from "../../kernel/record-types.js";
@@ -13,7 +14,14 @@ export function withLanguages(frontEnds: FrontEnds, records: readonly RecordType
     ...AGENTSPEAK_FEATURES,
     dialect: FULL_DIALECT,
     frontEnds,
-    records: [...new Set([...AGENTSPEAK_FEATURES.records, ...EXPLANATION_RECORDS, ...records])],
+    records: [
+      ...new Set([
+        ...AGENTSPEAK_FEATURES.records,
+        ...RATIONAL_ENGINE_RECORDS,
+        ...EXPLANATION_RECORDS,
+        ...records,
+      ]),
+    ],
     keepHistory,
     why,
   };

@@ -1,4 +1,3 @@
-import { RATIONAL_ENGINE_RECORDS } from "../../agent/act-records.js";
 import { AGENT_SEARCH_RECORDS } from "../../agent/search-records.js";
 import type { RecordType } from "../../kernel/record-types.js";
 import { AGENTSPEAK_RECORDS } from "../../languages/agentspeak/records.js";
@@ -13,5 +12,4 @@ export const RUNTIME_RECORDS: readonly RecordType[] = [
   ...SEARCH_RECORDS,
   ...AGENT_SEARCH_RECORDS,
   ...AGENTSPEAK_SEARCH_RECORDS,
-  ...RATIONAL_ENGINE_RECORDS,
 ];

@@ -1,4 +1,3 @@
-import { inheritRules } from "../../../agent/repertoire.js";
 import { Belief, Rule } from "../../../beliefs/belief.js";
 import { listOf } from "../../../logic/list.js";
 import { isStructure, isVariable, nameTerm, type Term } from "../../../logic/term.js";
@@ -42,7 +41,7 @@ function clone({ runtime, agent }: Call, wanted: Term): void {
         : new Belief(literal, variableCount);
     if (belief.depth === 0) twin.beliefs.insert(copy, annotations!, span);
   }
-  inheritRules(twin, society);
+  agent.executive.conduct.repertoire?.passTo(twin);
   const { derivations, patterns, hasInclusions } = stateOf(agent);
   Object.assign(stateOf(twin), { patterns, hasInclusions });
   if (derivations.length === 0) return;

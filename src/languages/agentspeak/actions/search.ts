@@ -2,7 +2,6 @@
 import type { Agent } from "../../../agent/agent.js";
 import { type Deliberation, deliberationWith, goalOfDoing } from "../../../agent/deliberating.js";
 import { SkillSet } from "../../../agent/moves.js";
-import { scheduleActs } from "../../../intentions/acts.js";
 import type { Executive, Frame, Task } from "../../../intentions/configuration.js";
 import { Failure, type StepResult } from "../../../intentions/step-result.js";
 import { goalWithBody } from "../../../intentions/task-steps.js";
@@ -116,10 +115,11 @@ export const SEARCH_ACTIONS: readonly InternalAction[] = [
       "Performs an act that included SNePSLOG knows: its preconditions, itself or a plan for it, and its effects.",
     perform: ({ executive }, frame, given) => {
       const act = bare(literal(given));
-      if (!executive.conduct.repertoire) throw new ActionError("this agent includes no SNePSLOG");
+      const { repertoire } = executive.conduct;
+      if (!repertoire) throw new ActionError("this agent includes no SNePSLOG");
       const goal = goalWithBody(
         new Structure(functor("perform", 1), [act]),
-        scheduleActs([act], frame.step!.span, undefined),
+        repertoire.stepsFor([act], frame.step!.span),
         executive,
       );
       executive.post(Object.assign(goal, { caller: frame }), executive.current);
