@@ -1,5 +1,6 @@
 // `npm run game` serves this. It needs a bundler that loads an .asl file as text.
 import { compile, createSociety } from "conatus/agentspeak";
+import { planning, snapshots } from "conatus/features";
 import { draw } from "./drawing.js";
 import { distance, gateOf, ROADS, Village, VILLAGERS } from "./village.js";
 import text from "./villager.asl";
@@ -8,7 +9,7 @@ const SAVED_GAME = "conatus-village";
 /** A tab that was hidden takes up the game where it left off. */
 const LONGEST_FRAME = 100;
 
-const society = createSociety();
+const society = createSociety({ features: [planning, snapshots] });
 const village = new Village();
 const world = society.environment(village);
 const program = compile(text, { file: "villager.asl" });

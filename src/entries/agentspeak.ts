@@ -1,4 +1,4 @@
-/* `conatus/agentspeak`: AgentSpeak, without explanations. */
+/* `conatus/agentspeak`: AgentSpeak, without explanations or anything in `conatus/features`. */
 import { AGENTSPEAK_FEATURES } from "../library/features/agentspeak.js";
 import { compileWith } from "../library/programs.js";
 import { createSocietyWith } from "../library/society.js";

@@ -20,6 +20,7 @@ export type { CompiledProgram, Program, ProgramOptions } from "../library/progra
 export type { Reply } from "../library/conversation.js";
 export type { Explanation } from "../library/explanations.js";
 export type { Ground } from "../explain/explanation.js";
+export type { Feature } from "../library/features/features.js";
 export type { Language } from "../library/languages.js";
 export type { Code, Formula, Value } from "../library/formula.js";
 export {

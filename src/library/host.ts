@@ -4,12 +4,11 @@ import { ProgramError } from "../kernel/diagnostic.js";
 import type { Files } from "../kernel/source.js";
 import { LinkedProgram } from "../languages/agentspeak/linked-program.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
-import { checkUpgrade, originOf, upgrade } from "../languages/agentspeak/upgrading.js";
 import { Society, type SocietyOptions } from "../society/society.js";
 import { Driver } from "./driver.js";
 import { placed } from "./errors.js";
 import { CompiledProgram, parsed, type Program, type ProgramOptions } from "./programs.js";
-import { type Features, required } from "./features/features.js";
+import { type Features, given, required } from "./features/features.js";
 import { Inclusions } from "./inclusions.js";
 
 export interface HostOptions extends SocietyOptions {
@@ -50,6 +49,10 @@ export class Host {
     this.driver = new Driver(this.society, options.fast ?? false, () => this.windUp());
   }
 
+  get snapshots(): NonNullable<Features["snapshots"]> {
+    return given(this.features.snapshots, "snapshots");
+  }
+
   /** A compiled program is linked only the first time, so its includes and functions are those of that time. */
   link(agent: string, program: Program, options?: ProgramOptions): LinkedProgram {
     const compiled = parsed(this.features, agent, program, options);
@@ -67,6 +70,7 @@ export class Host {
     agents: readonly Agent[],
     programs: Readonly<Record<string, Program>>,
   ): () => void {
+    const { checkUpgrade, originOf, upgrade } = this.snapshots;
     const upgrades = Object.entries(programs).map(([name, program]) => {
       const named = agents.filter((each) => each.name === name);
       const takers =

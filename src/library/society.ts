@@ -9,12 +9,7 @@ import { asAction, type UserAction } from "../languages/agentspeak/user-actions.
 import { asFunction, type UserFunction } from "../languages/agentspeak/user-functions.js";
 import { SEARCHES } from "../search/motivation.js";
 import { parseDate } from "../society/calendar.js";
-import {
-  checkSnapshot,
-  readSnapshot,
-  type Snapshot,
-  takeSnapshot,
-} from "../society/snapshots/snapshot.js";
+import type { Snapshot } from "../society/snapshots/snapshot.js";
 import type { RunEnd } from "../society/society.js";
 import {
   asEffect,
@@ -25,7 +20,7 @@ import {
 import { Agent } from "./agent.js";
 import { EVENT_KINDS } from "./event-kinds.js";
 import { type Happening, happening } from "./events.js";
-import { type Features, required } from "./features/features.js";
+import { type Feature, type Features, given, withFeatures } from "./features/features.js";
 import { Host, type HostOptions } from "./host.js";
 import type { Program, ProgramOptions } from "./programs.js";
 import { memoryFiles } from "./memory-files.js";
@@ -36,6 +31,8 @@ export interface SocietyOptions extends Omit<HostOptions, "files" | "date"> {
   readonly date?: Date | number | string | undefined;
   /** What programs can include: texts by their paths, or a reader. By default there is nothing. */
   readonly files?: Files | Readonly<Record<string, string>> | undefined;
+  /** What to add to a small entry point, from `conatus/features`. */
+  readonly features?: readonly Feature[] | undefined;
   /** Where printed lines and warnings go. By default, the global console. */
   readonly console?: { log(line: string): void; warn(line: string): void } | null | undefined;
 }
@@ -74,7 +71,7 @@ export type CreateSociety = (options?: SocietyOptions) => Society;
 export function createSocietyWith(features: Features): CreateSociety {
   return (options = {}) => {
     checkSocietyOptions(options);
-    return new Society(options, features);
+    return new Society(options, withFeatures(features, options.features));
   };
 }
 
@@ -87,6 +84,7 @@ function checkSocietyOptions(options: SocietyOptions): void {
     "limits",
     "search",
     "date",
+    "features",
     ...switches,
   ]);
   const { seed = 1, search = "beam", limits = {} } = options;
@@ -169,7 +167,7 @@ export class Society {
   project(text: string, file = "project.mas2j"): Promise<void> {
     const { runtime, features } = this.host;
     const start = async (): Promise<void> =>
-      required(features.startProject, "projects", "agentspeak")(runtime, new Source(file, text));
+      given(features.startProject, "projects")(runtime, new Source(file, text));
     return this.host.reportingLater(start());
   }
 
@@ -266,7 +264,10 @@ export class Society {
 
   /** The whole state of the run as a JSON value. The run itself is not disturbed. */
   snapshot(): Snapshot {
-    return this.driving((society) => takeSnapshot(society, this.host.features.records), "saved");
+    return this.driving(
+      (society) => this.host.snapshots.takeSnapshot(society, this.host.features.records),
+      "saved",
+    );
   }
 
   /**
@@ -277,6 +278,7 @@ export class Society {
     checkOptions("option", options, ["programs"]);
     const { host } = this;
     this.driving((society) => {
+      const { readSnapshot, checkSnapshot } = host.snapshots;
       const { agents, commit } = readSnapshot(
         society,
         this.host.features.records,

@@ -10,7 +10,7 @@ import { refusing } from "./system-errors.js";
 
 const LARGEST_FILE = 32 * 1024 * 1024;
 
-const ENTRY_POINTS = ["", ...["core", ...LANGUAGES].map((name) => `/${name}`)].map(
+const ENTRY_POINTS = ["", ...["core", "features", ...LANGUAGES].map((name) => `/${name}`)].map(
   (path) => `conatus${path}`,
 );
 

@@ -6,9 +6,7 @@
 import { Codes } from "../beliefs/fingerprint.js";
 import { Cell, Projection } from "../beliefs/projection.js";
 import { constants, type RecordType, state } from "../kernel/record-types.js";
-import { ForwardChainer } from "../reasoning/forward-chainer.js";
 import { Imagination, UNHEARD } from "../reasoning/imagination.js";
-import { RuleSet } from "../reasoning/implication.js";
 import { BeamSearch } from "./beam-search.js";
 import { FailedActions } from "./failed-actions.js";
 import { Planner } from "./planner.js";
@@ -19,11 +17,9 @@ import { Node, StateGraph } from "./state-graph.js";
 import { State, StateSpace } from "./state-space.js";
 import { TreeCursor } from "./tree-cursor.js";
 
-/** Searches, the projected states that they move through, and the rules that apply in those. */
+/** Searches, and the projected states that they move through. */
 export const SEARCH_RECORDS: readonly RecordType[] = [
   ...constants({ "unheard trace": UNHEARD }),
-  state("rule set", RuleSet, { transient: { lazyIndex: () => undefined } }),
-  state("forward chainer", ForwardChainer, { transient: { lazyWatchers: () => undefined } }),
   state("projection", Projection),
   state("projection with supports", Imagination),
   state("projected literal", Cell),

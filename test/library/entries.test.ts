@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import * as agentspeak from "../../src/entries/agentspeak.js";
 import * as core from "../../src/entries/core.js";
 import * as english from "../../src/entries/english.js";
+import { planning, projects, snapshots } from "../../src/entries/features.js";
 import * as lisp from "../../src/entries/lisp.js";
 import * as snepslog from "../../src/entries/snepslog.js";
 import { ROOT } from "../support/command.js";
@@ -44,7 +45,9 @@ const ROBOT = [
 
 function societyOf(entry, lines = []) {
   const console = { log: (line) => lines.push(line), warn: (line) => lines.push(line) };
-  return entry.createSociety({ fast: true, console }).function("double", (value) => value * 2);
+  return entry
+    .createSociety({ fast: true, console, features: [planning, snapshots] })
+    .function("double", (value) => value * 2);
 }
 
 test("what the builders make does the same with no parser as with one", async () => {
@@ -93,6 +96,48 @@ test("what an entry point leaves out is refused, with the place to find it", asy
   expect(() => core.createSociety().agent("a", []).tell("p")).toThrow("has no parser");
 });
 
+test("a feature that was not given is refused, with the way to add it", async () => {
+  const society = agentspeak.createSociety({ console: null });
+  expect(() => society.snapshot()).toThrow('Import snapshots from "conatus/features"');
+  expect(() => society.restore({})).toThrow("Import snapshots");
+  await expect(society.project("MAS m { agents: a; }")).rejects.toThrow("Import projects");
+  expect(() => society.agent("a", "+!g <- .achieve(p).")).toThrow("Import planning");
+  society.agent("b", "!p. { begin bc(p) } { end } @make[adds([p])] +!make <- +p.");
+  await expect(society.run()).rejects.toThrow("Import planning");
+  expect(() => core.createSociety({ features: ["planning"] })).toThrow(TypeError);
+});
+
+test("each feature works without the others", async () => {
+  const planner = agentspeak.createSociety({ features: [planning] });
+  const maker = planner.agent(
+    "a",
+    "{ begin derive } q :- p. { end } @make[adds([p])] +!make <- +p.",
+  );
+  await maker.do(".achieve(q)");
+  expect(maker.query("q").truth).toBe("true");
+
+  const [first, second] = [1, 2].map(() => agentspeak.createSociety({ features: [snapshots] }));
+  first.agent(
+    "a",
+    "{ begin derive } q :- p. { end } !p. { begin bc(p) } +!p <- .wait(9); +p. { end }",
+  );
+  first.advance(5);
+  second.restore(first.snapshot());
+  second.advance(5);
+  expect(second.find("a").query("q").truth).toBe("true");
+
+  const society = agentspeak.createSociety({ features: [projects], files: { "a.asl": "p." } });
+  await society.project("MAS m { agents: a; }");
+  expect(society.find("a").query("p").truth).toBe("true");
+});
+
+function filesIn(name) {
+  const entryPoints = [`${ROOT}/src/entries/${name}.ts`];
+  const { metafile } = buildSync({ entryPoints, bundle: true, metafile: true, write: false });
+  const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs);
+  return inputs.filter(([, { bytesInOutput }]) => bytesInOutput > 0).map(([file]) => file);
+}
+
 test.each([
   ["core", /lezer|syntax\/reader|words\.generated|languages\/(english|gridworld|lisp|snepslog)/],
   ["agentspeak", /words\.generated|why-|languages\/(english|gridworld|lisp|snepslog)/],
@@ -100,8 +145,16 @@ test.each([
   ["lisp", /languages\/(english|snepslog)/],
   ["english", /languages\/(gridworld|snepslog\/interpreter)/],
 ])("a bundle of conatus/%s has none of the other languages, and no tools", (name, foreign) => {
-  const entryPoints = [`${ROOT}/src/entries/${name}.ts`];
-  const { metafile } = buildSync({ entryPoints, bundle: true, metafile: true, write: false });
-  const files = Object.keys(Object.values(metafile.outputs)[0].inputs);
-  expect(files.filter((each) => foreign.test(each) || each.includes("src/tools"))).toEqual([]);
+  expect(filesIn(name).filter((each) => foreign.test(each) || each.includes("src/tools"))).toEqual(
+    [],
+  );
 });
+
+test.each(["core", "agentspeak"])(
+  "a bundle of conatus/%s has no feature, and no reasoner",
+  (name) => {
+    const absent =
+      /snapshots\/|records\.ts|search\/(planner|beam)|project-file|\/(reasoner|acts)\.ts/;
+    expect(filesIn(name).filter((each) => absent.test(each))).toEqual([]);
+  },
+);

@@ -14,7 +14,7 @@ import {
   type Result,
 } from "./action.js";
 import type { Dialect } from "./dialect.js";
-import type { ActionCompiler, Compiler } from "./compiler.js";
+import { type ActionCompiler, type Compiler, lacksSearch } from "./compiler.js";
 import { compileArguments, Operand } from "./expressions.js";
 import { spanOf } from "./forms.js";
 import { FormulaLinker } from "./formulas.js";
@@ -92,6 +92,7 @@ export class ActionTable implements ActionCompiler {
     if (!action && !name.startsWith("."))
       this.actions.set(name, (action = userAction(this.runtime, name, span)));
     if (action) return action;
+    if (/^\.(achieve|deliberate|perform)$/.test(name)) throw lacksSearch(name, span);
     const guess = nearest(name, this.dialect.actions.map(actionName));
     throw new ProgramError(`there is no internal action ${name}`, {
       span,

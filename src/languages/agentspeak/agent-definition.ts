@@ -9,7 +9,6 @@ import type { Structure } from "../../logic/term.js";
 import { describeFailure } from "./conduct.js";
 import type { Loader } from "./loader.js";
 import { KQML_EACH, KQML_PLANS, type MessageRuntime, receive } from "./messages.js";
-import { skillsOf } from "./operators.js";
 import { printSafely } from "./printer.js";
 import type { LinkedProgram } from "./linked-program.js";
 import type { AgentOptions } from "./project-options.js";
@@ -28,7 +27,7 @@ export function hooksFor(runtime: MessageRuntime & { readonly loader: Loader }):
       functor === KQML_RECEIVED || functor === KQML_EACH
         ? runtime.loader.builtIn("the plans for messages", KQML_PLANS).library
         : undefined,
-    skillsOf: (agent) => skillsOf(agent, runtime),
+    skillsOf: (agent) => runtime.search?.skillsOf(agent, runtime) ?? [],
     receive: (agent, message) => receive(runtime, agent, message),
   };
 }

@@ -3,9 +3,10 @@
  * working on, where its mistakes go, and what its code may ask of the society that it will run in.
  */
 import type { Agent } from "../../agent/agent.js";
+import type { Skill } from "../../agent/skills.js";
 import type { Place } from "../../beliefs/relation.js";
-import type { Perform } from "../../intentions/configuration.js";
-import type { Failure } from "../../intentions/step-result.js";
+import type { Frame, Perform, Pursuit } from "../../intentions/configuration.js";
+import type { Failure, StepResult } from "../../intentions/step-result.js";
 import { type Details, type Diagnostic, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import type { Conjunct } from "../../logic/goal.js";
@@ -19,12 +20,29 @@ export interface ActionCompiler {
   asStep(call: Structure, compiler: Compiler, span: Span | undefined): Perform;
 }
 
+/** What agents need in order to plan and look ahead with their plans as operators. A bundle may leave it out. */
+export interface SearchFaculty {
+  hasMoves(agent: Agent): boolean;
+  achieveFormula(formula: Term, frame: Frame, compiler: Compiler, pursuit?: Pursuit): StepResult;
+  skillsOf(agent: Agent, runtime: CompilerRuntime): readonly Skill[];
+  keepOperators(agent: Agent, runtime: CompilerRuntime): void;
+}
+
+/** The error for something that needs the search faculty, in a society that has none. */
+export function lacksSearch(what: string, span: Span | undefined): ProgramError {
+  return new ProgramError(`${what} needs planning, which this society leaves out`, {
+    span,
+    fix: 'Import planning from "conatus/features", and give it to createSociety among its features.',
+  });
+}
+
 /** What compiling, and the code that it makes, need of the runtime. */
 export interface CompilerRuntime {
   readonly society: Society;
   /** The agent whose code is running. */
   readonly agent: Agent;
   readonly actions: ActionCompiler;
+  readonly search: SearchFaculty | undefined;
   /** Makes a label for a plan that was written without one. */
   newLabel(): Structure;
   /** Adds or removes a plan or a rule of the running agent. Returns what is wrong with it, if anything. */

@@ -22,7 +22,7 @@ import { print } from "./printer.js";
 
 const FIELDS = ["adds", "deletes", "value", "duration"];
 
-function isOperator(label: Structure): boolean {
+export function isOperator(label: Structure): boolean {
   return FIELDS.some((name) => annotation(label, name) !== undefined);
 }
 

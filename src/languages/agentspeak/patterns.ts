@@ -1,5 +1,4 @@
 /* The directives that put a goal under a commitment. */
-import { hasMoves } from "../../agent/moves.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { awaitChange } from "../../intentions/commitment.js";
 import {
@@ -18,10 +17,10 @@ import { EMPTY_LIST } from "../../logic/list.js";
 import { atom, Structure, structure, type Term } from "../../logic/term.js";
 import { renumbered, slotCount } from "../../logic/variables.js";
 import { compilePlan } from "./clauses.js";
-import { Compiler, type CompilerRuntime } from "./compiler.js";
+import { Compiler, type CompilerRuntime, lacksSearch } from "./compiler.js";
 import { ABSENT, AND, bodyOf, isLiteral, NOT, planForm, prefixed, triggerOf } from "./forms.js";
 import { compileFormula } from "./formulas.js";
-import { achieveFormula } from "./planning.js";
+import { isOperator } from "./operators.js";
 import { print } from "./printer.js";
 import type { LinkedProgram } from "./linked-program.js";
 
@@ -147,7 +146,13 @@ export class Planning implements BuiltIn, StepLinker {
   ) {}
 
   holds(): boolean {
-    return hasMoves(this.compiler.runtime.agent);
+    const { search, agent } = this.compiler.runtime;
+    if (search) return search.hasMoves(agent);
+    if (!agent.executive.plans.plans.some(({ label }) => isOperator(label))) return false;
+    throw lacksSearch(
+      `a committed goal that has no plan, ${print(this.goal)},`,
+      this.compiler.span,
+    );
   }
 
   linkStep(): Perform {
@@ -158,7 +163,12 @@ export class Planning implements BuiltIn, StepLinker {
 /** Where the commitment persists, the lack of a plan is no failure: the goal is taken up again. */
 function planningFor(goal: Structure, compiler: Compiler): Perform {
   return (frame) =>
-    achieveFormula(frame.resolve(bare(goal)), frame, compiler, frame.event.details!.pursuit);
+    compiler.runtime.search!.achieveFormula(
+      frame.resolve(bare(goal)),
+      frame,
+      compiler,
+      frame.event.details!.pursuit,
+    );
 }
 
 function addPlan(

@@ -17,6 +17,7 @@ import type { ActionRuntime } from "./action.js";
 import { definitionOf, type Hooks, hooksFor } from "./agent-definition.js";
 import type { AskedQuestion } from "./asked-questions.js";
 import { changeCode } from "./code-changes.js";
+import type { SearchFaculty } from "./compiler.js";
 import type { Dialect } from "./dialect.js";
 import { FunctionTable } from "./function-table.js";
 import { initialise } from "./installing.js";
@@ -54,6 +55,10 @@ export class AgentSpeak implements ActionRuntime {
 
   get agent(): Agent {
     return this.society.current!;
+  }
+
+  get search(): SearchFaculty | undefined {
+    return this.dialect.search;
   }
 
   createAgent(

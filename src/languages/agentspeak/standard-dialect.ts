@@ -4,10 +4,10 @@ import type { Dialect } from "./dialect.js";
 import { readSteps, readTerm } from "./syntax/fragments.js";
 import { readProgram } from "./syntax/program-reader.js";
 
-/** All of AgentSpeak but `.why`, which needs a dictionary of English, and the plans for tests. */
+/** All of AgentSpeak but planning, the plans for tests, and `.why`, which needs a dictionary of English. */
 export const STANDARD_DIALECT: Dialect = {
   syntax: { readProgram, readTerm, readSteps },
-  actions: Object.values(actionGroups([])).flat(),
+  actions: Object.values(actionGroups([], [])).flat(),
   hiddenActions: KQML_ACTIONS,
   omissions: 'docs/internal-actions.md lists them. For .why, import from "conatus/english".',
 };

@@ -18,7 +18,6 @@ import { implicationsFor } from "./derivations.js";
 import { mergedPlans, withFormerIdentities, without } from "./edited-plans.js";
 import type { LinkedProgram, Origin } from "./linked-program.js";
 import type { Loader } from "./loader.js";
-import { keepOperators } from "./operators.js";
 
 /** Undefined for an agent that did not start from AgentSpeak. */
 export function originOf({ definition }: Agent): Origin | undefined {
@@ -75,7 +74,7 @@ function takeOn(runtime: CompilerRuntime, agent: Agent, { program, definition }:
   const { executive } = agent;
   const state = stateOf(agent);
   executive.plans = mergedPlans(definition.plans, agent.definition.plans, executive.plans);
-  keepOperators(agent, runtime);
+  runtime.search?.keepOperators(agent, runtime);
   state.patterns = [...program.patterns, ...without(state.patterns, old.patterns)];
   const known = new Set([...agent.beliefs.predicates(), ...old.predicates]);
   runtime.society.as(agent, () => {

@@ -6,17 +6,21 @@ import { FULL_DIALECT } from "../../languages/agentspeak/full-dialect.js";
 import { why } from "../explanations.js";
 import type { FrontEnds } from "../front-ends/front-end.js";
 import { AGENTSPEAK_FEATURES } from "./agentspeak.js";
-import type { Features } from "./features.js";
+import { type Features, withFeatures } from "./features.js";
+import { planning } from "./planning.js";
+import { projects } from "./projects.js";
+import { snapshots } from "./snapshots.js";
 
-/** AgentSpeak with explanations and some other languages, each of which needs the same wording in English. */
+/** AgentSpeak with every feature, explanations and some other languages, each of which needs the same wording in English. */
 export function withLanguages(frontEnds: FrontEnds, records: readonly RecordType[]): Features {
+  const standard = withFeatures(AGENTSPEAK_FEATURES, [snapshots, planning, projects]);
   return {
-    ...AGENTSPEAK_FEATURES,
+    ...standard,
     dialect: FULL_DIALECT,
     frontEnds,
     records: [
       ...new Set([
-        ...AGENTSPEAK_FEATURES.records,
+        ...standard.records,
         ...RATIONAL_ENGINE_RECORDS,
         ...EXPLANATION_RECORDS,
         ...records,

@@ -5,29 +5,56 @@ import type { RecordType } from "../../kernel/record-types.js";
 import type { Source } from "../../kernel/source.js";
 import type { Dialect } from "../../languages/agentspeak/dialect.js";
 import type { AgentSpeak } from "../../languages/agentspeak/runtime.js";
+import type * as upgrading from "../../languages/agentspeak/upgrading.js";
 import type { Term } from "../../logic/term.js";
+import type * as snapshot from "../../society/snapshots/snapshot.js";
 import type { Society } from "../../society/society.js";
 import type { converse } from "../conversation.js";
 import type { Explanation } from "../explanations.js";
 import type { FrontEnds } from "../front-ends/front-end.js";
+
+type Snapshots = Pick<typeof snapshot, "takeSnapshot" | "checkSnapshot" | "readSnapshot"> &
+  Pick<typeof upgrading, "originOf" | "checkUpgrade" | "upgrade">;
 
 export interface Features {
   readonly dialect: Dialect;
   readonly frontEnds: FrontEnds;
   /** The declarations by which all of this is saved in snapshots. */
   readonly records: readonly RecordType[];
+  readonly snapshots?: Snapshots;
   readonly startProject?: (runtime: AgentSpeak, source: Source) => Promise<void>;
   readonly keepHistory?: (society: Society) => void;
   readonly why?: (agent: Agent, society: Society, question: Term) => Explanation;
   readonly converse?: typeof converse;
 }
 
+/** A part of the runtime that a host imports from `conatus/features`, and gives to `createSociety`. */
+export class Feature {
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly changesTo: (features: Features) => Partial<Features>,
+  ) {}
+}
+
+/** A feature that is there already changes nothing. */
+export function withFeatures(base: Features, added: readonly Feature[] = []): Features {
+  if (!Array.isArray(added) || !added.every((each) => each instanceof Feature))
+    throw new TypeError('features must be an array of what "conatus/features" exports');
+  const all = added.reduce((sum, each) => ({ ...sum, ...each.changesTo(sum) }), base);
+  return all === base ? base : { ...all, records: [...new Set(all.records)] };
+}
+
+/** Throws if the host has not given `createSociety` the feature of this name. */
+export function given<Part>(part: Part | undefined, name: string): Part {
+  if (part !== undefined) return part;
+  throw new ProgramError(`this society leaves out ${name}`, {
+    fix: `Import ${name} from "conatus/features", and give it to createSociety among its features.`,
+  });
+}
+
 /** Throws if a feature has been left out. `what` names it, and `entry` is an entry point that has it. */
-export function required<Feature>(
-  feature: Feature | undefined,
-  what: string,
-  entry: string,
-): Feature {
+export function required<Part>(feature: Part | undefined, what: string, entry: string): Part {
   if (feature !== undefined) return feature;
   throw new ProgramError(`this entry point leaves out ${what}`, {
     fix: `Import from "conatus/${entry}", or from "conatus", which has everything.`,

@@ -3,7 +3,6 @@ import { AGENT_ACTIONS } from "./agents.js";
 import { BELIEF_ACTIONS } from "./beliefs.js";
 import { COLLECTION_ACTIONS } from "./collections.js";
 import { CONTROL_ACTIONS } from "./control.js";
-import { SEARCH_ACTIONS } from "./search.js";
 import { GOAL_ACTIONS } from "./goals.js";
 import { INSPECTION_ACTIONS } from "./inspection.js";
 import { LIST_ACTIONS } from "./lists.js";
@@ -16,11 +15,12 @@ import { TIME_ACTIONS } from "./time.js";
 
 /** By subject, as the reference page lists them. */
 export function actionGroups(
+  searches: readonly InternalAction[],
   explanations: readonly InternalAction[],
 ): Record<string, readonly InternalAction[]> {
   return {
     Goals: [...INSPECTION_ACTIONS, ...GOAL_ACTIONS],
-    "Planning and lookahead": SEARCH_ACTIONS,
+    "Planning and lookahead": searches,
     Explanations: explanations,
     Beliefs: BELIEF_ACTIONS,
     Plans: PLAN_ACTIONS,
