@@ -22,6 +22,9 @@ export const BUILT_SYNTAX: Syntax = {
     );
     return { source, items, diagnostics: [] };
   },
+  readFile(source) {
+    throw noParser(source);
+  },
   readTerm: (source, names) => read(source, names, (term) => term),
   readSteps: (source, names) => ({
     body: read(source, names, (step) => bodyOf([step])),

@@ -1,7 +1,7 @@
 /* Programs as a host gives them: as text, as clauses, or compiled. */
-import { throwAll } from "../kernel/diagnostic.js";
 import { Source } from "../kernel/source.js";
 import { fromPlainLiteral } from "../logic/plain.js";
+import { refuseErrors } from "../program/parsing.js";
 import type { Program as ProgramData } from "../program/program.js";
 import { placed } from "./errors.js";
 import { type Code, Formula, joined, sourceOf } from "./formula.js";
@@ -43,7 +43,7 @@ export function compileWith(features: Features): Compile {
       const compiled = parsed(features, "program", program, options);
       if (compiled.language !== "agentspeak")
         checkedFrontEnd(compiled.data.source, compiled.language, features.frontEnds);
-      throwAll(compiled.data.diagnostics.filter(({ severity }) => severity === "error"));
+      refuseErrors(compiled.data);
       return compiled;
     } catch (error) {
       throw placed(error);

@@ -1,17 +1,18 @@
 /*
  * A program as data. A parser makes it from a source alone, and it never changes, so any number of
- * societies can link it, and the checker can read it. Whatever depends on a society is left to the
- * linker: which names are functions, what an included file holds, and the labels of plans.
+ * societies can run it, and the checker and the language server can read it. Its items are AgentSpeak's
+ * clauses, a Lisp file's forms or SNePSLOG's commands. Whatever depends on a society is left until it is
+ * given to one: which names are functions, what an included file holds, and the labels of plans.
  */
 import type { Diagnostic } from "../kernel/diagnostic.js";
 import type { Source, Span } from "../kernel/source.js";
 import type { Structure } from "../logic/term.js";
 
-export interface Program {
+export interface Program<Part = Item> {
   readonly source: Source;
-  /** In written order. A part that has an error is left out. */
-  readonly items: readonly Item[];
-  /** The parser's errors and warnings, which the linker reports together with its own. */
+  /** In written order. If the program has errors, these are what could be made out, and must not be run. */
+  readonly items: readonly Part[];
+  /** The parser's errors and warnings. */
   readonly diagnostics: readonly Diagnostic[];
 }
 

@@ -1,12 +1,12 @@
 /* From a program's data to the code that the agents of one society share. */
 import { ASSUMED } from "../../beliefs/belief.js";
 import { withSource } from "../../intentions/belief-update.js";
-import { type Diagnostic, locating, ProgramError, throwAll } from "../../kernel/diagnostic.js";
-import { Overflow } from "../../kernel/limits.js";
+import { type Diagnostic, locating, throwAll } from "../../kernel/diagnostic.js";
 import { mindMemory } from "../../kernel/memory.js";
 import type { Span } from "../../kernel/source.js";
 import { hasSource } from "../../logic/annotations.js";
 import { isStructure, isVariable, type Structure, structure } from "../../logic/term.js";
+import { mistakesOf } from "../../program/parsing.js";
 import type { Item, Program } from "../../program/program.js";
 import { compilePlan, compileRule } from "./clauses.js";
 import { Compiler } from "./compiler.js";
@@ -65,8 +65,7 @@ class Linker {
       try {
         locating(item.span, () => this.add(item));
       } catch (error) {
-        if (!(error instanceof ProgramError) || error instanceof Overflow) throw error;
-        errors.push(...error.diagnostics);
+        errors.push(...mistakesOf(error));
       }
     }
     throwAll(

@@ -1,6 +1,7 @@
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, Source, type Span } from "../../kernel/source.js";
 import { DEFAULT_NAMESPACE } from "../../logic/term.js";
+import { refuseErrors } from "../../program/parsing.js";
 import { type Inclusion, LinkedProgram, type Origin } from "./linked-program.js";
 import type { NamespaceNumbers } from "./numbering.js";
 import type { Program } from "../../program/program.js";
@@ -30,15 +31,6 @@ interface Loaded {
   readonly filesRead: readonly FileRead[];
   /** The value of `society.outside.turns` when the files were last compared. They cannot change until it does. */
   checked: number;
-}
-
-/** Sources never change, so the check before a run and the run itself share one parse. */
-const parsed = new WeakMap<Source, Program>();
-
-function programIn(source: Source, namespace: string, { readProgram }: Syntax): Program {
-  if (namespace !== DEFAULT_NAMESPACE) return readProgram(source, namespace);
-  if (!parsed.has(source)) parsed.set(source, readProgram(source));
-  return parsed.get(source)!;
 }
 
 /** Finds and compiles sources, each once for a namespace, and again if it or a file that it includes has changed. */
@@ -110,12 +102,12 @@ export class Loader {
     const inclusion = this.runtime.foreign?.(source);
     return inclusion
       ? Object.assign(new LinkedProgram(), { inclusions: [inclusion] })
-      : this.link(programIn(source, namespace, this.runtime.dialect.syntax), numbers);
+      : this.link(this.runtime.dialect.syntax.readFile(source, namespace), numbers);
   }
 
   /** Reads an AgentSpeak file as it is now. */
   read(path: string): Program {
-    return programIn(this.find(path, undefined), DEFAULT_NAMESPACE, this.runtime.dialect.syntax);
+    return refuseErrors(this.runtime.dialect.syntax.readFile(this.find(path, undefined)));
   }
 
   /** Links a later version of a program, so that it and the files that it includes have the namespaces that they had. */

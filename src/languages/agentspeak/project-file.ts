@@ -1,7 +1,13 @@
 /* Reads `.mas2j` project files. */
-import { nearest, ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
+import {
+  type Diagnostic,
+  nearest,
+  ProgramError,
+  refuseUndecoded,
+} from "../../kernel/diagnostic.js";
 import { DEFAULT_LIMITS } from "../../kernel/limits.js";
 import type { Source, Span } from "../../kernel/source.js";
+import { mistakesOf, oncePerSource, refuseErrors } from "../../program/parsing.js";
 
 export interface Word {
   readonly text: string;
@@ -23,12 +29,14 @@ export interface AgentDeclaration {
 }
 
 export interface Project {
-  readonly name: string;
+  name: string;
   infrastructure?: ClassReference;
   environment?: ClassReference;
   executionControl?: ClassReference;
   readonly agents: AgentDeclaration[];
   readonly sourcePath: string[];
+  /** Its mistake, if it has one. The rest is then what comes before that. */
+  readonly diagnostics: Diagnostic[];
 }
 
 const SECTIONS = [
@@ -46,8 +54,19 @@ const NESTING_LIMIT = 200;
 const TOKEN =
   /\/\/.*|\/\*[^]*?\*\/|\/\*|"(?:[^"\\\n]|\\.)*"|(?:[\p{L}\p{N}_.$\\-]|\/(?![/*]))+|\S/gu;
 
+export const parseProject = /* @__PURE__ */ oncePerSource((source): Project => {
+  const project: Project = { name: "", agents: [], sourcePath: [], diagnostics: [] };
+  try {
+    new ProjectReader(source).read(project);
+  } catch (error) {
+    project.diagnostics.push(...mistakesOf(error));
+  }
+  return project;
+});
+
+/** Throws if it has a mistake. */
 export function readProject(source: Source): Project {
-  return new ProjectReader(source).read();
+  return refuseErrors(parseProject(source));
 }
 
 class ProjectReader {
@@ -64,7 +83,7 @@ class ProjectReader {
       }));
   }
 
-  read(): Project {
+  read(project: Project): void {
     for (const { span } of this.words) refuseUndecoded(span);
     const comment = this.words.find(({ text }) => text === "/*");
     if (comment)
@@ -73,11 +92,7 @@ class ProjectReader {
         fix: "Add */ at its end.",
       });
     this.expect("MAS");
-    const project: Project = {
-      name: this.name("the project's name").text,
-      agents: [],
-      sourcePath: [],
-    };
+    project.name = this.name("the project's name").text;
     const span = this.peek()?.span;
     this.expect("{");
     while (!this.accept("}")) {
@@ -86,7 +101,6 @@ class ProjectReader {
       this.section(project);
     }
     if (this.peek()) throw this.unexpected("the end of the file");
-    return project;
   }
 
   private section(project: Project): void {

@@ -2,11 +2,11 @@ import { actionGroups } from "./actions/index.js";
 import { KQML_ACTIONS } from "./actions/messages.js";
 import type { Dialect } from "./dialect.js";
 import { readSteps, readTerm } from "./syntax/fragments.js";
-import { readProgram } from "./syntax/program-reader.js";
+import { readFile, readProgram } from "./syntax/program-reader.js";
 
 /** All of AgentSpeak but planning, the plans for tests, and `.why`, which needs a dictionary of English. */
 export const STANDARD_DIALECT: Dialect = {
-  syntax: { readProgram, readTerm, readSteps },
+  syntax: { readProgram, readFile, readTerm, readSteps },
   actions: Object.values(actionGroups([], [])).flat(),
   hiddenActions: KQML_ACTIONS,
   omissions: 'docs/internal-actions.md lists them. For .why, import from "conatus/english".',

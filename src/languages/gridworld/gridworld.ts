@@ -8,6 +8,7 @@ import { atom } from "../../logic/term.js";
 import * as check from "../lisp/checks.js";
 import type { Library } from "../lisp/instructions.js";
 import { written } from "../lisp/printer.js";
+import { formsToEvaluate } from "../lisp/program.js";
 import { type Form, readAll } from "../lisp/reader.js";
 import { literalToValue, toValue } from "../lisp/terms.js";
 import { Cons, isNamed, T, toList, type Value } from "../lisp/values.js";
@@ -106,7 +107,7 @@ export class Gridworld extends Simulator {
     }
     this.loading.push(source);
     try {
-      for (const form of readAll(source))
+      for (const form of formsToEvaluate(source))
         if (this.isRehearsal) this.rehearse(form);
         else this.evaluate(form);
     } finally {

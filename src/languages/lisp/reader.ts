@@ -26,6 +26,11 @@ const PREFIXES: Readonly<Record<string, string>> = {
 export function readAll(source: Source): Form[] {
   const tokens = tokenize(source);
   checkParentheses(tokens);
+  return readTokens(tokens);
+}
+
+/** Their parentheses must be balanced. */
+export function readTokens(tokens: readonly Token[]): Form[] {
   const reader = new Reader(tokens);
   const forms: Form[] = [];
   while (reader.next) forms.push(reader.read(0));

@@ -25,7 +25,7 @@ export const SNEPSLOG_RECORDS: readonly RecordType[] = [
     transient: { askUser: none, mostCycles: () => Infinity },
   }),
   state("script reader", ScriptReader),
-  state("scanner", Scanner, { transient: { ahead: none } }),
+  state("scanner", Scanner, { transient: { ahead: none, taken: () => [] } }),
   state("lisp bridge", LispBridge, { restored: (bridge) => bridge.connect() }),
   state("lisp node", Node),
   state("primitive acts", Primitives, {

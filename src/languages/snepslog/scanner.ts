@@ -48,6 +48,8 @@ export class Scanner {
   offset = 0;
   /** The brackets that are open. Within them a line end is only space. */
   readonly brackets: Token[] = [];
+  /** The tokens that have been taken since a new list was put here. */
+  taken: Token[] = [];
   private ahead: Token | undefined = undefined;
 
   constructor(readonly source: Source) {}
@@ -76,6 +78,7 @@ export class Scanner {
     if (token.kind === "mark" && "({[".includes(token.text)) this.brackets.push(token);
     if (token.kind === "mark" && ")}]".includes(token.text)) this.brackets.pop();
     this.moveTo(token.end);
+    this.taken.push(token);
     return token;
   }
 

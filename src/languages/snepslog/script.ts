@@ -1,12 +1,17 @@
 /* A source as a sequence of commands, with Lisp and the answers to menus among them. */
 import { type Diagnostic, nearest, ProgramError, throwAll } from "../../kernel/diagnostic.js";
 import type { Source, Span } from "../../kernel/source.js";
-import { atom, type Term } from "../../logic/term.js";
+import { atom, Structure, type Term } from "../../logic/term.js";
+import { mistakesOf, oncePerSource, refuseErrors } from "../../program/parsing.js";
+import type { Program } from "../../program/program.js";
+import { copyForm } from "../lisp/program.js";
+import type { Form } from "../lisp/reader.js";
 import { UnfinishedInput } from "../lisp/tokens.js";
 import { type Command, COMMANDS } from "./commands.js";
 import { type Lexicon, Parser } from "./parser.js";
 import { Asked, type Quota } from "./questions.js";
-import { Scanner } from "./scanner.js";
+import { Scanner, type Token } from "./scanner.js";
+import { nameSpelt } from "./vocabulary.js";
 
 const MOST_ERRORS = 20;
 const ANSWER = /(\d+|[a-z]|yes|no)[^\S\n]*(?=;|\n|$)/iy;
@@ -14,22 +19,78 @@ const ANSWER = /(\d+|[a-z]|yes|no)[^\S\n]*(?=;|\n|$)/iy;
 const PLAIN_FACT =
   /\s*(?!andor|thresh|nexists|with|all|exists)[a-z]\w*\(\w+(?:, ?\w+)*\)\.(?=\r?\n)/iy;
 
-/** For reading a source only to find its mistakes. */
-const NO_LEXICON: Lexicon = {
-  name: (spelling) => atom(spelling),
-  mention: () => undefined,
-  wff: () => atom("wff"),
-  allowsPredicateVariables: true,
-};
+/** In characters. A larger source is read as it runs, since its commands would take more memory than its beliefs. */
+const LARGEST_KEPT = 100_000;
+
+/** What a knowledge base is told as a command is read: a name as it is spelt, or a closed term. */
+type Mention = Structure | readonly [spelling: string, arity: number | undefined];
 
 export interface Entry {
   readonly command: Command;
   readonly span: Span;
-  /** The command's name, the mark that ends its formula, or ^ for Lisp. */
+  /** The command's name, the mark that ends its formula, ^ for Lisp, or ^^ where Lisp begins or ends. */
   readonly verb: string;
   readonly terms: readonly Term[];
+  readonly tokens: readonly Token[];
+  readonly lisp: Form | undefined;
 }
 
+/** A command as it is read with no knowledge base. */
+export interface WrittenEntry extends Entry {
+  readonly mentions: readonly Mention[];
+  /** Whether it must be read again to be run, since what it means depends on the numbers of wffs or on the mode. */
+  readonly isContextual: boolean;
+  /** Whether it begins between one `^^` and the next. */
+  readonly isInLisp: boolean;
+}
+
+interface Script extends Program<WrittenEntry> {
+  readonly byStart: ReadonlyMap<number, WrittenEntry>;
+}
+
+/** A command that has a mistake is among the items, with the tokens that come before that. */
+export const readScript = oncePerSource((source): Script => {
+  const diagnostics: Diagnostic[] = [];
+  const items = [...new ScriptReader(source).entries(diagnostics)];
+  const byStart = new Map(items.map((each) => [each.span.start, each]));
+  return { source, items, diagnostics, byStart };
+});
+
+/** Tells a lexicon what reading the command with it would have. */
+export function mentionAll(
+  { mentions }: WrittenEntry,
+  lexicon: Pick<Lexicon, "name" | "mention">,
+): void {
+  for (const each of mentions)
+    if (each instanceof Structure) lexicon.mention(each);
+    else lexicon.name(...each);
+}
+
+/** Stands in for a knowledge base while one command is read. */
+class NotingLexicon implements Lexicon {
+  readonly mentions: Mention[] = [];
+  isContextual = false;
+
+  get allowsPredicateVariables(): boolean {
+    return (this.isContextual = true);
+  }
+
+  name(spelling: string, arity?: number): Structure {
+    this.mentions.push([spelling, arity]);
+    return atom(nameSpelt(spelling, arity));
+  }
+
+  mention(term: Structure): void {
+    this.mentions.push(term);
+  }
+
+  wff(): Term {
+    this.isContextual = true;
+    return 0;
+  }
+}
+
+/** A place in a source, from which its commands are taken in turn. */
 export class ScriptReader {
   private readonly scanner: Scanner;
   private verb = "";
@@ -44,27 +105,41 @@ export class ScriptReader {
 
   /** Throws all the source's syntax errors together. */
   static check(source: Source, isInLisp = false): void {
-    const reader = new ScriptReader(source, isInLisp);
+    if (!isInLisp && source.text.length <= LARGEST_KEPT)
+      return void refuseErrors(readScript(source));
     const errors: Diagnostic[] = [];
-    while (errors.length < MOST_ERRORS) {
-      try {
-        reader.skipPlainFacts();
-        if (!reader.next(NO_LEXICON)) break;
-      } catch (error) {
-        if (!(error instanceof ProgramError)) throw error;
-        errors.push(error.diagnostic);
-        if (error instanceof UnfinishedInput || !reader.recover(error.diagnostic.span)) break;
-      }
-    }
+    const reader = new ScriptReader(source, isInLisp);
+    const entries = reader.entries(errors);
+    do reader.skipPlainFacts();
+    while (!entries.next().done);
     throwAll(errors);
   }
 
   static isUnfinished(source: Source, isInLisp: boolean): boolean {
     try {
-      for (const reader = new ScriptReader(source, isInLisp); reader.next(NO_LEXICON););
+      for (const reader = new ScriptReader(source, isInLisp); reader.read(new NotingLexicon()););
       return /\\\s*$/.test(source.text);
     } catch (error) {
       return error instanceof UnfinishedInput || /\\\s*$/.test(source.text);
+    }
+  }
+
+  /** Reads the rest with no knowledge base, and adds its mistakes to `errors`. */
+  *entries(errors: Diagnostic[]): Generator<WrittenEntry> {
+    const { scanner } = this;
+    for (let canGoOn = true; canGoOn && errors.length < MOST_ERRORS;) {
+      const [lexicon, start, { isInLisp }] = [new NotingLexicon(), scanner.startOfNext(), this];
+      let entry: Entry | undefined;
+      try {
+        entry = this.read(lexicon);
+      } catch (error) {
+        const [mistake] = mistakesOf(error) as [Diagnostic];
+        errors.push(mistake);
+        entry = this.entryFrom(start, () => throwAll([mistake]), []);
+        canGoOn = !(error instanceof UnfinishedInput) && this.recover(mistake.span);
+      }
+      if (!entry) return;
+      yield { ...entry, mentions: lexicon.mentions, isContextual: lexicon.isContextual, isInLisp };
     }
   }
 
@@ -76,20 +151,39 @@ export class ScriptReader {
     return found;
   }
 
+  /** The next command, whose names and terms the lexicon has been told of. */
   next(lexicon: Lexicon): Entry | undefined {
+    const { scanner } = this;
+    const isKept = scanner.source.text.length <= LARGEST_KEPT;
+    const known = isKept
+      ? readScript(scanner.source).byStart.get(scanner.startOfNext())
+      : undefined;
+    if (!known || known.isContextual || known.isInLisp !== this.isInLisp) return this.read(lexicon);
+    mentionAll(known, lexicon);
+    scanner.moveTo(known.span.end);
+    if (known.verb === "^^") this.isInLisp = !this.isInLisp;
+    return known;
+  }
+
+  private read(lexicon: Lexicon): Entry | undefined {
     const { scanner } = this;
     const start = scanner.startOfNext();
     if (start >= scanner.source.text.length) return undefined;
     scanner.moveTo(start);
-    const parser = new Parser(scanner, lexicon);
+    scanner.taken = [];
     this.verb = "^";
-    const command = this.lisp(start) ?? this.strayAnswer() ?? this.command(parser);
-    return {
-      command,
-      span: scanner.span({ start, end: scanner.offset }),
-      verb: this.verb,
-      terms: parser.outermost,
-    };
+    const lisp = this.lisp(start);
+    if (lisp === "fence") return this.entryFrom(start, () => undefined, []);
+    if (lisp)
+      return this.entryFrom(start, (snepslog) => snepslog.evaluate(copyForm(lisp)), [], lisp);
+    const parser = new Parser(scanner, lexicon);
+    return this.entryFrom(start, this.strayAnswer() ?? this.command(parser), parser.outermost);
+  }
+
+  private entryFrom(start: number, command: Command, terms: readonly Term[], lisp?: Form): Entry {
+    const { scanner, verb } = this;
+    const span = scanner.span({ start, end: scanner.offset });
+    return { command, span, verb, terms, tokens: scanner.taken, lisp };
   }
 
   private skipPlainFacts(): void {
@@ -111,14 +205,15 @@ export class ScriptReader {
     return (snepslog) => snepslog.warn(`no menu is waiting for the answer ${found}`);
   }
 
-  private lisp(start: number): Command | undefined {
+  private lisp(start: number): Form | "fence" | undefined {
     const { scanner } = this;
     const ahead = scanner.source.text.slice(start, start + 4);
     const fence = this.isInLisp ? /^(\^\^|end(?=\s|$))/i.exec(ahead) : /^\^\^/.exec(ahead);
     if (fence) {
       this.isInLisp = !this.isInLisp;
       scanner.moveTo(start + fence[0].length);
-      return () => undefined;
+      this.verb = "^^";
+      return "fence";
     }
     if (!this.isInLisp && ahead.startsWith("%"))
       throw new ProgramError("Conatus does not read SNePSUL", {
@@ -127,8 +222,7 @@ export class ScriptReader {
       });
     if (!this.isInLisp && !ahead.startsWith("^")) return undefined;
     scanner.moveTo(this.isInLisp ? start : start + 1);
-    const form = scanner.lispForm();
-    return (snepslog) => snepslog.evaluate(form);
+    return scanner.lispForm();
   }
 
   private command(parser: Parser): Command {

@@ -1,17 +1,18 @@
 import type { SyntaxNode } from "@lezer/common";
 import { addIfNew } from "../../kernel/sets.js";
-import type { Source, Span } from "../../kernel/source.js";
+import type { Span } from "../../kernel/source.js";
 import { children } from "../../languages/agentspeak/syntax/nodes.js";
 import { parser } from "../../languages/agentspeak/syntax/parser.generated.js";
+import type { WrittenProgram } from "../../languages/agentspeak/syntax/program-reader.js";
 import type { Occurrence } from "./occurrence.js";
 
-/** The parser recovers from errors here, so the rest of a broken file still counts. */
-export function agentSymbols(source: Source): Occurrence[] {
+/** For a file with a syntax error, the parser is allowed to recover, so that the rest still counts. */
+export function agentSymbols({ source, tree }: WrittenProgram): Occurrence[] {
   const found: Occurrence[] = [];
   const spanOf = ({ from, to }: SyntaxNode): Span => ({ source, start: from, end: to });
   const variables = new Set<string>();
   let clause = 0;
-  for (const cursor = parser.parse(source.text).cursor(); cursor.next();) {
+  for (const cursor = (tree ?? parser.parse(source.text)).cursor(); cursor.next();) {
     const { name, from, to } = cursor;
     if (/^(Plan|Belief|InitialGoal|Directive)$/.test(name)) clause = from;
     if (!/^(Variable|String|Atom)$/.test(name)) continue;

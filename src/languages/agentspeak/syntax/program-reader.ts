@@ -1,7 +1,6 @@
 /* From the text of a program to its items. */
 import type { SyntaxNode } from "@lezer/common";
 import { type Diagnostic, locating, nearest, ProgramError } from "../../../kernel/diagnostic.js";
-import { Overflow } from "../../../kernel/limits.js";
 import { mindMemory } from "../../../kernel/memory.js";
 import type { Source, Span } from "../../../kernel/source.js";
 import { inNamespace, withAnnotations } from "../../../logic/annotations.js";
@@ -14,6 +13,7 @@ import {
   structure,
   type Term,
 } from "../../../logic/term.js";
+import { mistakesOf, oncePerSource } from "../../../program/parsing.js";
 import type { Item, ItemKind, Program } from "../../../program/program.js";
 import { isAtom } from "../action-arguments.js";
 import { PATTERN_NAMES } from "../patterns.js";
@@ -33,9 +33,26 @@ const USAGES: ReadonlyMap<string, string> = new Map([
   ["register_function", '{ register_function("my.function", Arity, "rule") }'],
 ]);
 
-/** A syntax error is thrown. Any other mistake is among the program's diagnostics. */
-export function readProgram(source: Source, namespace = DEFAULT_NAMESPACE): Program {
-  return new ProgramReader(source, namespace).read();
+export interface WrittenProgram extends Program {
+  /** Where each name is written. With a syntax error there is no tree, and there are no items. */
+  readonly tree: SyntaxNode | undefined;
+}
+
+export function readProgram(source: Source): WrittenProgram {
+  try {
+    return new ProgramReader(source, DEFAULT_NAMESPACE).read(parse(source, "Program"));
+  } catch (error) {
+    return { source, items: [], diagnostics: mistakesOf(error), tree: undefined };
+  }
+}
+
+const readOnce = /* @__PURE__ */ oncePerSource(readProgram);
+
+/** A file is parsed once, however often it is checked or included, and in whatever namespaces. */
+export function readFile(source: Source, namespace = DEFAULT_NAMESPACE): WrittenProgram {
+  const program = readOnce(source);
+  if (namespace === DEFAULT_NAMESPACE || !program.tree) return program;
+  return new ProgramReader(source, namespace).read(program.tree);
 }
 
 /** A `{ begin ... }` that has yet to meet its `{ end }`. */
@@ -55,9 +72,9 @@ class ProgramReader {
     this.reader.namespace = namespace;
   }
 
-  read(): Program {
+  read(tree: SyntaxNode): WrittenProgram {
     const { reader, items, errors } = this;
-    const nodes = children(parse(reader.source, "Program"));
+    const nodes = children(tree);
     for (const [at, node] of nodes.entries()) {
       locating(reader.span(node), mindMemory);
       try {
@@ -66,15 +83,14 @@ class ProgramReader {
         else if (nodes[at - 1]?.name !== "Plan" || !subPlansOf(nodes[at - 1]!))
           throw reader.error(node, "sub-plans must follow the plan that they serve");
       } catch (error) {
-        if (!(error instanceof ProgramError) || error instanceof Overflow) throw error;
-        errors.push(...error.diagnostics);
+        errors.push(...mistakesOf(error));
       }
     }
     for (const { directive } of this.blocks) {
       const message = `this ${directive.form.functor.name} has no { end }`;
       errors.push({ severity: "error", message, span: directive.span });
     }
-    return { source: reader.source, items, diagnostics: [...reader.warnings, ...errors] };
+    return { source: reader.source, items, diagnostics: [...reader.warnings, ...errors], tree };
   }
 
   private add(node: SyntaxNode): void {

@@ -8,7 +8,9 @@ import type { Names } from "../resolution.js";
  * In each result, variables are numbered from 0.
  */
 export interface Syntax {
-  readonly readProgram: (source: Source, namespace?: string) => Program;
+  readonly readProgram: (source: Source) => Program;
+  /** The same, for a source that may be read again. */
+  readonly readFile: (source: Source, namespace?: string) => Program;
   readonly readTerm: (source: Source, names: Names) => Term;
   readonly readSteps: (source: Source, names: Names) => { body: Term; span: Span };
 }

@@ -10,7 +10,7 @@ import {
   spanText,
 } from "../../../kernel/source.js";
 import { fileNamedIn } from "../../../languages/snepslog/commands.js";
-import { type Entry, ScriptReader } from "../../../languages/snepslog/script.js";
+import { type Entry, mentionAll, readScript } from "../../../languages/snepslog/script.js";
 import { Vocabulary } from "../../../languages/snepslog/vocabulary.js";
 import {
   ALL,
@@ -23,6 +23,7 @@ import {
   partsOf,
 } from "../../../logic/formula.js";
 import { atom, isStructure, isVariable, type Structure, type Term } from "../../../logic/term.js";
+import { refuseErrors } from "../../../program/parsing.js";
 import { type Findings, narrowed } from "../finding.js";
 import { findNearMisses, isSlip, type Use } from "../near-miss.js";
 
@@ -100,15 +101,11 @@ class Survey {
 
   read(source: Source): void {
     if (!addIfNew(this.visited, source.name)) return;
-    ScriptReader.check(source);
-    const lexicon = {
-      name: this.vocabulary.name.bind(this.vocabulary),
-      mention: () => undefined,
-      wff: () => 0,
-      allowsPredicateVariables: true,
-    };
-    const reader = new ScriptReader(source);
-    for (let entry; (entry = reader.next(lexicon));) this.take(entry);
+    const lexicon = { name: this.vocabulary.name.bind(this.vocabulary), mention: () => undefined };
+    for (const entry of refuseErrors(readScript(source)).items) {
+      mentionAll(entry, lexicon);
+      this.take(entry);
+    }
   }
 
   private take(entry: Entry): void {

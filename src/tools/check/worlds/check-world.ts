@@ -6,7 +6,7 @@ import { isFunctionName } from "../../../languages/gridworld/evaluation.js";
 import { Gridworld } from "../../../languages/gridworld/gridworld.js";
 import type { Written } from "../../../languages/gridworld/literals.js";
 import { ModelOperator } from "../../../languages/gridworld/models.js";
-import { readAll } from "../../../languages/lisp/reader.js";
+import { readLisp } from "../../../languages/lisp/program.js";
 import { type Cons, list } from "../../../languages/lisp/values.js";
 import { atomOf } from "../../../logic/literal.js";
 import { isStructure, type Structure } from "../../../logic/term.js";
@@ -68,7 +68,13 @@ export function checkWorld(
   });
   if (outlines)
     findings.attempt(() =>
-      examine(gridworld, outlines, loaded.flatMap(readAll), isHosted, findings),
+      examine(
+        gridworld,
+        outlines,
+        loaded.flatMap((each) => readLisp(each).items),
+        isHosted,
+        findings,
+      ),
     );
   return outlines && gridworld;
 }
