@@ -4,6 +4,7 @@ import { type Commitment, type Plan, PlanLibrary } from "../../intentions/config
 import type { Span } from "../../kernel/source.js";
 import { predicateOf } from "../../logic/literal.js";
 import type { Functor, Structure } from "../../logic/term.js";
+import type { Item } from "../../program/program.js";
 import { mergePlan } from "./plan-merging.js";
 
 export interface InitialLiteral {
@@ -39,6 +40,8 @@ export class LinkedProgram {
   file: string | undefined = undefined;
   /** The numbers of the namespaces that its own source declares. */
   namespaces: ReadonlyMap<string, number> = new Map();
+  /** The data that it was linked from, with its names resolved and with what its directives bring in. */
+  readonly items: Item[] = [];
   readonly beliefs: (InitialLiteral | InitialRule)[] = [];
   readonly goals: InitialLiteral[] = [];
   readonly plans: Plan[] = [];
@@ -82,6 +85,7 @@ export class LinkedProgram {
   }
 
   include(other: LinkedProgram): void {
+    for (const item of other.items) this.items.push(item);
     for (const belief of other.beliefs) this.beliefs.push(belief);
     for (const goal of other.goals) this.goals.push(goal);
     for (const plan of other.plans) this.addPlan(plan);

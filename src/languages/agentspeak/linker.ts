@@ -76,9 +76,11 @@ class Linker {
     return this.linked;
   }
 
-  private add({ kind, form: parsed, span, calls }: Item): void {
+  private add(item: Item): void {
+    const { kind, form: parsed, span, calls } = item;
     const { runtime, linked } = this;
     const form = resolved(parsed, calls, runtime, this.namespaces);
+    linked.items.push(form === parsed ? item : { ...item, form });
     switch (kind) {
       case "fact":
         return void linked.beliefs.push({ literal: withSource(form), span });

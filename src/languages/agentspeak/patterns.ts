@@ -188,11 +188,16 @@ function addPlan(
       subPlans: EMPTY_LIST,
     }),
   );
+  program.items.push({ kind: "plan", form, span: compiler.span!, calls: [] });
   program.addPlan(compilePlan(compiler, form, []));
 }
 
 function maintain(compiler: Compiler, program: LinkedProgram, goal: Structure): void {
-  if (goal.ground) program.beliefs.push({ literal: withSource(goal), span: compiler.span });
+  const span = compiler.span!;
+  if (goal.ground) {
+    program.items.push({ kind: "fact", form: goal, span, calls: [] });
+    program.beliefs.push({ literal: withSource(goal), span });
+  }
   addPlan(compiler, program, prefixed("-", goal), new Structure(NOT, [goal]), goal);
 }
 

@@ -3,6 +3,7 @@ import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic
 import type { Source } from "../../kernel/source.js";
 import { splitList } from "../../logic/list.js";
 import { renumbered } from "../../logic/variables.js";
+import type { Item, ItemKind } from "../../program/program.js";
 import { adoptEnvironment } from "../../environments/user-environment.js";
 import { definitionOf } from "./agent-definition.js";
 import { stateOf } from "./agent-state.js";
@@ -143,7 +144,12 @@ export function programOf(runtime: AgentSpeak, { file, options }: AgentDeclarati
   program.goals.push(...goals);
   program.include(written);
   program.beliefs.push(...beliefs.reverse());
+  program.items.push(...goals.map(asItem("goal")), ...beliefs.map(asItem("fact")));
   return program;
+}
+
+function asItem(kind: ItemKind): (given: InitialLiteral) => Item {
+  return ({ literal, span }) => ({ kind, form: literal, span: span!, calls: [] });
 }
 
 async function startEnvironment(

@@ -12,7 +12,10 @@ import type { Findings } from "../finding.js";
 import { examine, type Member, type Setting } from "./examination.js";
 import { callsOf, survey, textOf } from "./survey.js";
 
-/** A project, or some agents that run together. Returns the sources in other languages that they include. */
+/**
+ * A project, or some agents that run together. Returns the sources in other languages that they include.
+ * The linker finds the errors, as it would for a run. The warnings come from the programs' items.
+ */
 export function checkAgents(
   sources: readonly Source[],
   files: Files,
@@ -53,7 +56,10 @@ function load(source: Source, runtime: AgentSpeak): LinkedProgram | "project" {
 }
 
 function member(name: string, program: LinkedProgram, count = 1, waitsForPlans = false): Member {
-  return { name, count, program, waitsForPlans, mentions: survey(program) };
+  // A file may be included twice.
+  const items = [...new Set(program.items)];
+  const includesOtherLanguages = program.inclusions.length > 0;
+  return { name, count, items, includesOtherLanguages, waitsForPlans, mentions: survey(items) };
 }
 
 function membersOf(

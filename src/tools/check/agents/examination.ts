@@ -1,22 +1,24 @@
 /* The mistakes that show when some agents are taken together. */
 import { nearest } from "../../../kernel/diagnostic.js";
-import { type Span } from "../../../kernel/source.js";
+import type { Span } from "../../../kernel/source.js";
 import { isLiteral } from "../../../languages/agentspeak/forms.js";
-import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { splitList } from "../../../logic/list.js";
 import { atomOf } from "../../../logic/literal.js";
 import { isVariable, type Term } from "../../../logic/term.js";
+import type { Item } from "../../../program/program.js";
 import { type Findings, narrowed } from "../finding.js";
 import { findNearMisses, type Use } from "../near-miss.js";
 import { findShadowedPlans, Repertoire } from "./goals.js";
 import { findMisspeltLabels, findMisspeltPerformatives } from "./keywords.js";
-import { callsOf, type Mention, rulesOf, textOf } from "./survey.js";
+import { callsOf, type Mention, itemsOf, textOf } from "./survey.js";
 import { checkVariables } from "./variables.js";
 
 export interface Member {
   readonly name: string;
   readonly count: number;
-  readonly program: LinkedProgram;
+  /** Its program, with all that it includes in AgentSpeak. */
+  readonly items: readonly Item[];
+  readonly includesOtherLanguages: boolean;
   readonly mentions: readonly Mention[];
   /** Whether a goal with no plan is kept for later. */
   readonly waitsForPlans: boolean;
@@ -38,10 +40,10 @@ export function examine(
 ): void {
   const all = members.flatMap(({ mentions }) => mentions);
   const sendsPlans = all.some(({ term }) => /^(tellHow|askHow)$/.test(textOf(term) ?? ""));
-  const learns = ({ program, mentions, waitsForPlans }: Member): boolean =>
+  const learns = ({ includesOtherLanguages, mentions, waitsForPlans }: Member): boolean =>
     sendsPlans ||
     waitsForPlans ||
-    program.inclusions.length > 0 ||
+    includesOtherLanguages ||
     callsOf(mentions, /^\.(add_plan|include)$/).length > 0;
   const repertoires = new Map(
     members.filter((each) => !learns(each)).map((each) => [each, new Repertoire(each.mentions)]),
@@ -49,14 +51,14 @@ export function examine(
   const company = new Company(members, repertoires, isClosed, findings);
   const hasOwnPerformatives = members.some(handlesMessages);
   for (const each of members) {
-    const { program, mentions } = each;
+    const { items, mentions } = each;
     company.checkGoals(each);
     if (isClosed) company.checkBroadcasts(each);
-    findShadowedPlans(program, mentions, findings);
-    for (const { form, span } of [...program.plans, ...rulesOf(program)])
-      if (form && span && form.args.length > 0) checkVariables(form, span, findings);
+    findShadowedPlans(items, mentions, findings);
+    for (const { form, span } of itemsOf(items, "plan", "clause", "implication"))
+      checkVariables(form, span, findings);
     company.checkSends(each);
-    findMisspeltLabels(program, findings);
+    findMisspeltLabels(items, findings);
     if (!hasOwnPerformatives) findMisspeltPerformatives(mentions, findings);
   }
   if (!hasPercepts && !members.some(learns)) findNearMisses(usesAmong(all), findings);

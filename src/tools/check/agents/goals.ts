@@ -1,8 +1,13 @@
 /* Goals that no plan serves, and plans that can never be chosen. */
-import type { Plan } from "../../../intentions/configuration.js";
-import { AND, isLiteral, planParts, TRUE } from "../../../languages/agentspeak/forms.js";
+import {
+  AND,
+  isLiteral,
+  planParts,
+  type PlanParts,
+  triggerOf,
+  TRUE,
+} from "../../../languages/agentspeak/forms.js";
 import { print } from "../../../languages/agentspeak/printer.js";
-import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { bare } from "../../../logic/annotations.js";
 import { atomOf, predicateOf } from "../../../logic/literal.js";
 import { PatternIndex } from "../../../logic/pattern-index.js";
@@ -15,9 +20,10 @@ import {
   type Structure,
   type Term,
 } from "../../../logic/term.js";
+import type { Item } from "../../../program/program.js";
 import { type Findings, narrowed } from "../finding.js";
 import { suggestion } from "../near-miss.js";
-import { callsOf, type Mention } from "./survey.js";
+import { callsOf, committedGoals, itemsOf, labelAnnotations, type Mention } from "./survey.js";
 
 /** The goals that a program has plans for. A failure plan counts, since it may be there for a goal that has no other. */
 export class Repertoire {
@@ -83,7 +89,7 @@ function couldMatch(one: Term, other: Term): boolean {
 }
 
 export function findShadowedPlans(
-  { plans, commitments }: LinkedProgram,
+  items: readonly Item[],
   mentions: readonly Mention[],
   findings: Findings,
 ): void {
@@ -96,22 +102,22 @@ export function findShadowedPlans(
     callsOf(mentions, /^\.(remove_plan|relevant_plans?|plan_label)$/).length > 0
   )
     return;
-  const retried = new Set(
-    commitments.map(({ whenAchieved }) => predicateOf(whenAchieved.trigger as Structure)),
-  );
-  const earlier = new PatternIndex<Plan>();
-  for (const plan of plans) {
-    const { trigger, span, form, label } = plan;
+  const retried = new Set(committedGoals(items).map(predicateOf));
+  const earlier = new PatternIndex<Item>();
+  for (const plan of itemsOf(items, "plan")) {
+    const { span, form } = plan;
+    const trigger = triggerOf(planParts(form).trigger)!.literal;
     // Any other annotation may be there for something that chooses among plans.
-    const isPlain =
-      label.annotations?.items.every(
-        (each) => isStructure(each) && /^(source|url|atomic)$/.test(each.functor.name),
-      ) ?? true;
-    if (!form || !span || !isPlain || (isLiteral(trigger) && retried.has(predicateOf(trigger))))
-      continue;
+    const isPlain = labelAnnotations(form).every(
+      (each) => isStructure(each) && /^(source|url|atomic)$/.test(each.functor.name),
+    );
+    if (!isPlain || (isLiteral(trigger) && retried.has(predicateOf(trigger)))) continue;
     const first = earlier
       .generalising(trigger)
-      .find((other) => other.span!.source === span.source && covers(other, plan));
+      .find(
+        (other) =>
+          other.span.source === span.source && covers(planParts(other.form), planParts(form)),
+      );
     if (!first) earlier.add(trigger, plan);
     else
       findings.warn(
@@ -122,12 +128,12 @@ export function findShadowedPlans(
         },
         "this plan is never chosen, since an earlier one applies whenever it does",
         "Put the more particular plan first, or give the earlier one a context.",
-        { notes: [{ message: "the earlier plan", span: first.span! }] },
+        { notes: [{ message: "the earlier plan", span: first.span }] },
       );
   }
 }
 
-function covers(general: Plan, particular: Plan): boolean {
+function covers(general: PlanParts, particular: PlanParts): boolean {
   const values = new Map<number, Term>();
   const subsumes = (pattern: Term, term: Term, mayBind: boolean): boolean => {
     if (isVariable(pattern)) {
@@ -148,11 +154,8 @@ function covers(general: Plan, particular: Plan): boolean {
       own.every((each, at) => subsumes(each, others[at]!, mayBind))
     );
   };
-  const [own, others] = [general, particular].map(({ form }) =>
-    conjunctsOf(planParts(form!).context),
-  ) as [Term[], Term[]];
+  const [own, others] = [conjunctsOf(general.context), conjunctsOf(particular.context)];
   return (
-    general.kind === particular.kind &&
     subsumes(general.trigger, particular.trigger, true) &&
     own.length <= others.length &&
     own.every((each, at) => !/random/.test(print(each)) && subsumes(each, others[at]!, false))

@@ -1,10 +1,10 @@
 /* Slips in the plain atoms to which AgentSpeak gives a meaning. */
 import type { Span } from "../../../kernel/source.js";
-import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { isStructure } from "../../../logic/term.js";
+import type { Item } from "../../../program/program.js";
 import { type Findings, narrowed } from "../finding.js";
 import { isSlip } from "../near-miss.js";
-import { callsOf, type Mention, textOf } from "./survey.js";
+import { callsOf, itemsOf, labelAnnotations, type Mention, textOf } from "./survey.js";
 
 const PERFORMATIVES =
   "tell untell achieve unachieve signal askOne askAll askHow tellHow untellHow".split(" ");
@@ -23,9 +23,9 @@ export function findMisspeltPerformatives(mentions: readonly Mention[], findings
       warnOfSlip(textOf(args[at]) ?? "", PERFORMATIVES, "performative", span, findings);
 }
 
-export function findMisspeltLabels({ plans }: LinkedProgram, findings: Findings): void {
-  for (const { label, span } of plans)
-    for (const { functor } of label.annotations?.items.filter(isStructure) ?? [])
+export function findMisspeltLabels(items: readonly Item[], findings: Findings): void {
+  for (const { form, span } of itemsOf(items, "plan"))
+    for (const { functor } of labelAnnotations(form).filter(isStructure))
       warnOfSlip(
         functor.name,
         LABEL_ANNOTATIONS[functor.arity] ?? [],

@@ -1,5 +1,4 @@
 /* What a program's clauses mention, and where. */
-import type { Plan } from "../../../intentions/configuration.js";
 import type { Span } from "../../../kernel/source.js";
 import {
   AND,
@@ -11,12 +10,15 @@ import {
   PLAN,
   planParts,
   prefixOf,
-  RULE,
   SEQUENCE,
   spanOf,
+  triggerOf,
 } from "../../../languages/agentspeak/forms.js";
-import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
+import { PATTERN_NAMES } from "../../../languages/agentspeak/patterns.js";
+import { bare } from "../../../logic/annotations.js";
+import { splitList } from "../../../logic/list.js";
 import { hasFunctor, isStructure, type Structure, type Term } from "../../../logic/term.js";
+import type { Item, ItemKind } from "../../../program/program.js";
 
 export interface Mention {
   /** A trigger's or a step's prefix, or else what the literal is there for. */
@@ -27,18 +29,24 @@ export interface Mention {
 
 export const BLOCKS = /^\.(if_then_else|foreach|loop|fork)$/;
 
-function plansOf(plans: readonly Plan[]): Plan[] {
-  return plans.flatMap((each) => [each, ...plansOf(each.subPlans?.plans ?? [])]);
+export function itemsOf(items: readonly Item[], ...kinds: ItemKind[]): Item[] {
+  return items.filter(({ kind }) => kinds.includes(kind));
 }
 
-export function rulesOf({
-  beliefs,
-  derivations,
-}: LinkedProgram): { form: Structure; span: Span | undefined }[] {
-  return [
-    ...beliefs.filter((each) => "form" in each),
-    ...derivations.map(({ literal, span }) => ({ form: literal, span })),
-  ];
+export function labelAnnotations(plan: Structure): readonly Term[] {
+  const { label } = planParts(plan);
+  return (isStructure(label) && label.annotations?.items) || [];
+}
+
+/** The goals that patterns such as `bc(g)` put under a commitment. */
+export function committedGoals(items: readonly Item[]): Structure[] {
+  const goalOf = ({ functor, args: [goal, base] }: Structure): Term | undefined =>
+    functor.name === "mg" && isLiteral(base) ? goalOf(base) : goal;
+  return itemsOf(items, "directive")
+    .filter(
+      ({ form: { functor } }) => functor.name !== "sga" && PATTERN_NAMES.includes(functor.name),
+    )
+    .map(({ form }) => bare(goalOf(form) as Structure));
 }
 
 export function* stepsOf(body: Term): Generator<readonly [step: Term, span: Span | undefined]> {
@@ -46,7 +54,7 @@ export function* stepsOf(body: Term): Generator<readonly [step: Term, span: Span
     yield [rest.args[0]!, spanOf(rest)];
 }
 
-export function survey(program: LinkedProgram): Mention[] {
+export function survey(items: readonly Item[]): Mention[] {
   const mentions: Mention[] = [];
   const note = (as: Mention["as"], term: Term, span: Span | undefined): void => {
     mentions.push({ as, term, span });
@@ -81,23 +89,24 @@ export function survey(program: LinkedProgram): Mention[] {
       else data(step, span);
     }
   };
-  for (const { kind, trigger, form, span } of plansOf(program.plans)) {
-    note(`trigger ${kind}`, trigger, span);
-    if (!form) continue;
-    const parts = planParts(form);
+  const plan = (form: Structure, within: Span): void => {
+    const [parts, span] = [planParts(form), spanOf(form) ?? within];
+    const { kind, literal } = triggerOf(parts.trigger)!;
+    note(`trigger ${kind}`, literal, span);
     for (const each of [parts.context, parts.goalCondition]) condition(each, span);
     data(parts.label, span);
     body(parts.body);
-  }
-  for (const { form, span } of rulesOf(program)) {
-    note("belief", hasFunctor(form, RULE) ? form.args[0]! : form, span);
+    for (const each of splitList(parts.subPlans).items)
+      if (hasFunctor(each, PLAN)) plan(each, span);
+  };
+  for (const { form, span } of itemsOf(items, "plan")) plan(form, span);
+  for (const { form, span } of itemsOf(items, "clause", "implication")) {
+    note("belief", form.args[0]!, span);
     condition(form.args[1]!, span);
   }
-  for (const each of program.beliefs)
-    if ("literal" in each) note("belief", each.literal, each.span);
-  for (const { literal, span } of program.goals) note("step !", literal, span);
-  for (const { whenAchieved } of program.commitments)
-    note("trigger +!", whenAchieved.trigger, undefined);
+  for (const { form, span } of itemsOf(items, "fact")) note("belief", form, span);
+  for (const { form, span } of itemsOf(items, "goal")) note("step !", form, span);
+  for (const goal of committedGoals(items)) note("trigger +!", goal, undefined);
   return mentions;
 }
 
