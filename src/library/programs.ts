@@ -25,7 +25,7 @@ export class CompiledProgram {
   /** @internal */
   constructor(
     readonly language: Language,
-    /** @internal */
+    /** @internal In another language than AgentSpeak it has no items: its front end keeps the parse of its source. */
     readonly data: ProgramData,
   ) {}
 

@@ -139,7 +139,10 @@ export class ScriptReader {
         canGoOn = !(error instanceof UnfinishedInput) && this.recover(mistake.span);
       }
       if (!entry) return;
-      yield { ...entry, mentions: lexicon.mentions, isContextual: lexicon.isContextual, isInLisp };
+      // Spreading the entry is slow enough to show in the time that a file of facts takes.
+      const { command, span, verb, terms, tokens, lisp } = entry;
+      const { mentions, isContextual } = lexicon;
+      yield { command, span, verb, terms, tokens, lisp, mentions, isContextual, isInLisp };
     }
   }
 
