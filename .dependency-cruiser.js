@@ -12,7 +12,6 @@ const ROWS = [
   ["explain"],
   ["languages"],
   ["library"],
-  ["sessions"],
   ["tools/experiments", "tools/replay", "tools/check"],
   ["tools/debugger"],
   ["entries"],

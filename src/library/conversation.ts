@@ -1,6 +1,6 @@
 /* A conversation in English, in plain values. */
 import type { Agent } from "../agent/agent.js";
-import { type Explanation as Reasons } from "../explain/explanation.js";
+import type { Explanation as Reasons } from "../explain/explanation.js";
 import { Source, whole } from "../kernel/source.js";
 import { throwAll } from "../kernel/diagnostic.js";
 import { mistakesIn } from "../languages/english/script.js";
@@ -29,7 +29,7 @@ export async function converse(
   mind: Agent,
   text: string,
 ): Promise<Reply> {
-  if (mind.pendingLoads > 0) await driver.request(Infinity, () => mind.pendingLoads === 0).end;
+  if (mind.pendingLoads > 0) await driver.request({ until: () => mind.pendingLoads === 0 }).end;
   const conversation = conversationWith(mind, society);
   const source = new Source("the sentence", text);
   const entries = [...entriesIn(whole(source))];
@@ -53,7 +53,7 @@ export async function converse(
   if (entries.length > 1) throwAll(mistakesIn(source, conversation, notation));
   for (const entry of entries.filter((each) => "tokens" in each)) {
     const exchange = put(conversation, conversation.read(entry), entry, hearer);
-    if (!(await awaitReply(exchange, (until) => driver.request(Infinity, until).end)))
+    if (!(await awaitReply(exchange, (until) => driver.request({ until }).end)))
       hearer.answer(UNFINISHED);
     reply.formulas.push(...conversation.formulas.map(notation));
   }

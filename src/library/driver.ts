@@ -1,5 +1,5 @@
 import { MILLISECOND } from "../kernel/clock.js";
-import type { RunEnd, Society } from "../society/society.js";
+import type { RunEnd, RunOptions, Society } from "../society/society.js";
 
 /** A caller's request that the society should run. */
 interface Request {
@@ -7,6 +7,7 @@ interface Request {
   readonly number: number;
   readonly deadline: number;
   readonly until: (() => boolean) | undefined;
+  readonly fast: boolean | undefined;
   readonly resolve: (end: RunEnd) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -28,16 +29,19 @@ export class Driver {
   constructor(
     private readonly society: Society,
     private readonly fast: boolean,
-    private readonly afterRun: () => void,
+    private readonly afterRun?: () => void,
   ) {}
 
-  /** Has the society run for so much logical time, or until the condition holds, or until it ends. */
-  request(milliseconds = Infinity, until?: () => boolean): RequestedRun {
+  /**
+   * Has the society run for so much logical time, or until the condition holds, or until it ends.
+   * `fast` counts only in a request that has a time or a condition.
+   */
+  request({ milliseconds = Infinity, until, fast }: RunOptions = {}): RequestedRun {
     const deadline = this.society.clock.microseconds + milliseconds * MILLISECOND;
     const number = this.requestCount++;
     let request!: Request;
     const end = new Promise<RunEnd>((resolve, reject) =>
-      this.requests.add((request = { number, deadline, until, resolve, reject })),
+      this.requests.add((request = { number, deadline, until, fast, resolve, reject })),
     );
     if (until || deadline < Infinity) this.bounded.add(request);
     if (this.isRunning) this.society.pause();
@@ -57,7 +61,7 @@ export class Driver {
   }
 
   private async drive(): Promise<void> {
-    const { society, requests, fast } = this;
+    const { society, requests } = this;
     const { clock } = society;
     this.isRunning = true;
     // Whatever the caller goes on to do at once comes before the first cycle.
@@ -68,13 +72,13 @@ export class Driver {
         const { requestCount } = this;
         const tests = bounded.flatMap(({ until }) => until ?? []);
         const deadline = bounded.reduce((least, each) => Math.min(least, each.deadline), Infinity);
-        const until = tests.length > 0 ? () => tests.some((test) => test()) : undefined;
+        const until = tests.length > 1 ? () => tests.some((test) => test()) : tests[0];
         const end = await society.run({
-          fast,
+          fast: this.fast || bounded.some(({ fast }) => fast),
           until,
           milliseconds: (deadline - clock.microseconds) / MILLISECOND,
         });
-        this.afterRun();
+        this.afterRun?.();
         // A request that was made as the run ended may have brought more to do, so it stays.
         const met =
           end === "paused"

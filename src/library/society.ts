@@ -251,7 +251,7 @@ export class Society {
     checkType("keepAlive", keepAlive, "boolean");
     host.society.keepUp();
     if (signal?.aborted) return "paused";
-    const { end, cancel } = host.driver.request(milliseconds, until);
+    const { end, cancel } = host.driver.request({ milliseconds, until });
     const release = keepAlive ? host.society.keepAlive() : undefined;
     signal?.addEventListener("abort", cancel);
     try {

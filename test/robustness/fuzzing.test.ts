@@ -16,7 +16,7 @@ import { toTerm } from "../../src/languages/lisp/terms.js";
 import { equal } from "../../src/logic/term.js";
 import { renumbered } from "../../src/logic/variables.js";
 import { symbolsOf } from "../../src/node/lsp/symbols.js";
-import { openSession } from "../../src/sessions/open.js";
+import { Run } from "../../src/library/runs/run.js";
 import { Society } from "../../src/society/society.js";
 import { ROOT } from "../support/command.js";
 import { forAll, SEARCH } from "../support/terms.js";
@@ -76,14 +76,14 @@ async function outputOf(name, text, seed) {
     line: (each) => lines.push(each),
     report: ({ message }) => lines.push(message),
   };
-  const session = await openSession(
+  const run = await Run.open(
     [name],
     { seed, steps: 3000, fast: true, limits: SMALL, files: memoryFiles({ [name]: text }) },
     output,
   );
   try {
-    await session.load(new Source(name, text));
-    session.conclude(await session.run({ steps: name.endsWith("lisp") ? 2 : 300 }));
+    await run.load([new Source(name, text)]);
+    run.conclude(await run.finish({ steps: name.endsWith("lisp") ? 2 : 300 }));
   } catch (error) {
     if (!(error instanceof ProgramError)) throw error;
     lines.push(error.message);

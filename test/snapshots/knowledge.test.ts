@@ -5,9 +5,9 @@ import Table from "../../examples/english/Table.js";
 import { createSociety } from "../../src/index.js";
 import { Random } from "../../src/kernel/random.js";
 import { Source } from "../../src/kernel/source.js";
-import { openSession } from "../../src/sessions/open.js";
-import { resumeSession, saveSession } from "../../src/sessions/saving.js";
-import { SILENCE } from "../../src/sessions/session.js";
+import { Run } from "../../src/library/runs/run.js";
+import { resumeRun, saveRun } from "../../src/library/runs/saving.js";
+import { SILENCE } from "../../src/library/runs/settings.js";
 import { ROOT } from "../support/command.js";
 import { expectSame, expectToResume } from "../support/snapshots.js";
 import { SEARCH } from "../support/terms.js";
@@ -36,19 +36,19 @@ async function command(texts, { snapshot, ...given }) {
   const output = { ...SILENCE, line: (text) => lines.push(text) };
   const options = { json: true, fast: true, date: 0, files: FILES, ...given };
   const sources = Object.entries(texts).map(([name, text]) => new Source(name, text));
-  const session = await (snapshot
-    ? resumeSession(snapshot, options, output)
-    : openSession(Object.keys(texts), options, output));
-  for (const source of snapshot ? [] : sources) if (!session.hasExited) await session.load(source);
-  const ending = await session.run({ steps: given.steps });
-  const save = () => throughJson(saveSession(session, sources));
-  return { lines, ending, session, save };
+  const run = await (snapshot
+    ? resumeRun(snapshot, options, output)
+    : Run.open(Object.keys(texts), options, output));
+  if (!snapshot) await run.load(sources);
+  const ending = await run.finish({ steps: given.steps });
+  const save = () => throughJson(saveRun(run, sources));
+  return { lines, ending, run, save };
 }
 
 /** The run is made in pieces, each of which goes on from the snapshot of the last. Together they must give its whole trace. */
 async function expectToGoOn(texts, options = {}) {
   const whole = await command(texts, options);
-  const { cycles } = whole.session.society;
+  const { cycles } = whole.run.society;
   const random = new Random(SEARCH.seed + cycles);
   const stops = [...new Set(Array.from({ length: STOPS }, () => random.below(cycles + 1)))];
   const lines = [];
@@ -66,7 +66,7 @@ async function expectToGoOn(texts, options = {}) {
     taken = stop;
   }
   expectSame(lines, whole.lines, `stopping at ${stops.join(", ")}`);
-  expect([piece.ending, piece.session.society.cycles]).toEqual([whole.ending, cycles]);
+  expect([piece.ending, piece.run.society.cycles]).toEqual([whole.ending, cycles]);
 }
 
 const VOICE = `^(define-primaction say ((what)) (format t "~A~%" what))
@@ -150,9 +150,9 @@ describe("a command's run goes on from any step of", () => {
     const texts = { "a.lisp": read("examples/worlds/guru.lisp"), "b.english": "Where are you?" };
     const first = await command(texts, { steps: 3 });
     const second = await command(texts, { snapshot: first.save(), steps: 0 });
-    for (const { session, lines } of [first, second]) {
+    for (const { run, lines } of [first, second]) {
       lines.length = 0;
-      await session.enter(new Source("input", ":english Why? What are you doing? Why?"));
+      await run.enter(new Source("input", ":english Why? What are you doing? Why?"));
     }
     expect(first.lines.join()).toContain("reply");
     expectSame(second.lines, first.lines, "the replies");
@@ -166,10 +166,10 @@ describe("a command's run goes on from any step of", () => {
 });
 
 test("a run is not saved while a menu waits for its answer", async () => {
-  const { session, save } = await command({ "a.snepslog": "P(a)." }, {});
-  await session.enter(new Source("input", "~P(a)."));
+  const { run, save } = await command({ "a.snepslog": "P(a)." }, {});
+  await run.enter(new Source("input", "~P(a)."));
   expect(save).toThrow("while a menu waits");
-  await session.enter(new Source("input", "d"));
+  await run.enter(new Source("input", "d"));
   expect(save().kind).toBe("conatus snapshot");
 });
 

@@ -3,8 +3,9 @@ import { expect, test } from "vitest";
 import { Random } from "../../src/kernel/random.js";
 import { Source } from "../../src/kernel/source.js";
 import { RECORD_TYPES } from "../../src/library/records.js";
-import { SILENCE } from "../../src/sessions/session.js";
-import { WorldSession } from "../../src/sessions/world-session.js";
+import { SILENCE } from "../../src/library/runs/settings.js";
+import { setUp } from "../../src/library/runs/lisp.js";
+import { Run } from "../../src/library/runs/run.js";
 import { checkSnapshot, readSnapshot, takeSnapshot } from "../../src/society/snapshots/snapshot.js";
 import { conatus, folderWith } from "../support/command.js";
 import { expectSame } from "../support/snapshots.js";
@@ -18,25 +19,25 @@ const files = { read: (path) => new Source(path, read(`examples/thesis/${path}`)
 function prompt(options = {}) {
   const lines = [];
   const output = { ...SILENCE, line: (text) => lines.push(text) };
-  const session = new WorldSession({ json: true, date: 0, files, ...options }, output);
+  const run = new Run(setUp, { json: true, date: 0, files, ...options }, output);
   return {
     lines,
-    load: (text) => session.load(new Source("world.lisp", text)),
+    load: (text) => run.language.load(new Source("world.lisp", text)),
     enter(text) {
       try {
-        session.enter(new Source("input", text));
+        run.language.prompt.enter(new Source("input", text));
       } catch (error) {
         if (!error.diagnostic) throw error;
         lines.push(`error: ${error.message}`);
       }
     },
-    save: () => JSON.stringify(takeSnapshot(session.society, RECORD_TYPES)),
+    save: () => JSON.stringify(takeSnapshot(run.society, RECORD_TYPES)),
     restore: (text) =>
-      readSnapshot(session.society, RECORD_TYPES, checkSnapshot(JSON.parse(text))).commit(),
+      readSnapshot(run.society, RECORD_TYPES, checkSnapshot(JSON.parse(text))).commit(),
   };
 }
 
-/** A new session that is given a snapshot from before an entry must say all that the first went on to say. */
+/** A new run that is given a snapshot from before an entry must say all that the first went on to say. */
 function expectToResumeBefore(stops, text, entries, options = {}) {
   const first = prompt(options);
   first.load(text);
@@ -157,13 +158,13 @@ test("a question that was heard is answered", () => {
 });
 
 test("a world is not saved from inside its own Lisp", () => {
-  const session = new WorldSession({}, SILENCE);
+  const run = new Run(setUp, {}, SILENCE);
   const script = new Source(
     "world.lisp",
     `${read("examples/worlds/cat.lisp")} (dotimes (i 2) (go!))`,
   );
-  const save = () => Boolean(takeSnapshot(session.society, RECORD_TYPES));
-  expect(() => session.stage(script, save)).toThrow("while its own Lisp is taking steps");
+  const save = () => Boolean(takeSnapshot(run.society, RECORD_TYPES));
+  expect(() => run.language.load(script, save)).toThrow("while its own Lisp is taking steps");
 });
 
 test("a world goes on in a new process, for ten steps unless it is told otherwise", () => {

@@ -1,6 +1,6 @@
 /* Readers of the values of options. */
 import { InvalidArgumentError } from "commander";
-import type { Parameters } from "../../sessions/session.js";
+import type { Parameters } from "../../library/runs/settings.js";
 import { parseDate } from "../../society/calendar.js";
 
 export function wholeNumber(text: string): number {

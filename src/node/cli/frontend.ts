@@ -4,23 +4,22 @@ import { isatty } from "node:tty";
 import { setFlagsFromString } from "node:v8";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { moduleStem, type Source } from "../../kernel/source.js";
-import { type Language, languageOf } from "../../library/languages.js";
-import { languageOfAll, openSession } from "../../sessions/open.js";
+import { type Language, languageOf, languageOfAll } from "../../library/languages.js";
+import { Run } from "../../library/runs/run.js";
 import {
   type Output,
   type Parameters,
   type Role,
-  type Session,
-  type SessionOptions,
+  type RunSettings,
   stopOf,
   type StopOptions,
-} from "../../sessions/session.js";
+} from "../../library/runs/settings.js";
 import { nodeFiles } from "../files.js";
 import { beginningOf } from "../output-files.js";
 import { PACKAGE_ROOT } from "../package.js";
 import type { Terminal } from "./terminal.js";
 
-export interface Options extends Omit<SessionOptions, "files" | "parameters"> {
+export interface Options extends Omit<RunSettings, "files" | "parameters"> {
   readonly until?: string;
   readonly set?: Parameters;
 }
@@ -63,32 +62,32 @@ export function languageFor(paths: readonly string[]): Language | undefined {
   }
 }
 
-/** Reads the files, and starts a session in their language. It loads none of them yet. */
-export async function sessionFor(
+/** Reads the files, and starts a run in their language. It loads none of them yet. */
+export async function runFor(
   paths: readonly string[],
   options: Options,
   terminal: Terminal,
-): Promise<[Session, Source[]]> {
+): Promise<[Run, Source[]]> {
   const sources = readSources(paths);
   if (languageFor(paths) === "snepslog") deferOptimisation();
   const { why = terminal.isInteractive, set: parameters } = options;
   return [
-    await openSession(paths, { ...options, why, parameters, files: nodeFiles }, outputTo(terminal)),
+    await Run.open(paths, { ...options, why, parameters, files: nodeFiles }, outputTo(terminal)),
     sources,
   ];
 }
 
 export async function runToEnd(
-  session: Session,
+  run: Run,
   sources: readonly Source[],
   limits: StopOptions,
   terminal: Terminal,
 ): Promise<void> {
   try {
-    for (const source of sources) if (!session.hasExited) await session.load(source);
-    session.conclude(await session.run(stopOf(limits)));
+    await run.load(sources);
+    run.conclude(await run.finish(stopOf(limits)));
   } finally {
-    session.society.stop();
+    run.society.stop();
   }
   if (languageFor(sources.map(({ name }) => name)) === "snepslog") terminal.endLine();
 }

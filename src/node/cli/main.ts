@@ -11,7 +11,7 @@ import { PACKAGE_ROOT, version } from "../package.js";
 import { date, parameter, port, positiveNumber, repeated, wholeNumber } from "./arguments.js";
 import type { CheckOptions } from "./check-command.js";
 import { defineExperiment, type ExperimentOptions } from "./experiment-options.js";
-import { EXIT, type Options, sessionFor, UsageError } from "./frontend.js";
+import { EXIT, type Options, runFor, UsageError } from "./frontend.js";
 import { runCommand, type RunOptions } from "./run-command.js";
 import type { StudioOptions } from "./studio-command.js";
 import { OutputClosed, Terminal } from "./terminal.js";
@@ -103,9 +103,9 @@ withRunOptions(program.command("repl"))
     ).choices(LANGUAGES),
   )
   .action(async (paths: string[], options: Options) => {
-    const [session, sources] = await sessionFor(paths, { ...options, isTalking: true }, terminal);
+    const [run, sources] = await runFor(paths, { ...options, allowsEnglish: true }, terminal);
     const { repl } = await import("./repl.js");
-    if (!(await repl(session, sources, terminal))) process.exitCode = EXIT.programError;
+    if (!(await repl(run, sources, terminal))) process.exitCode = EXIT.programError;
   });
 
 program

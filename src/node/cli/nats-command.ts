@@ -2,8 +2,9 @@
 import { nearest } from "../../kernel/diagnostic.js";
 import { prepareProject, rosterOf, startProject } from "../../languages/agentspeak/project.js";
 import { isProject } from "../../library/languages.js";
-import { AgentSession } from "../../sessions/agent-session.js";
-import { stopOf } from "../../sessions/session.js";
+import { setUp } from "../../library/runs/agentspeak.js";
+import { Run } from "../../library/runs/run.js";
+import { stopOf } from "../../library/runs/settings.js";
 import type { RunEnd } from "../../society/society.js";
 import { nodeFiles } from "../files.js";
 import { Connection } from "../nats/connection.js";
@@ -36,11 +37,13 @@ export async function runOnNats(
   if (options.record !== undefined)
     throw new UsageError("a run on NATS cannot be recorded, since the network decides its order");
   const note = (text: string): void => terminal.note(text);
-  const session = new AgentSession(
+  const run = new Run(
+    setUp,
     { ...options, fast: false, parameters: options.set, files: nodeFiles },
     outputTo(terminal),
   );
-  const { runtime, society } = session;
+  const { society } = run;
+  const { runtime } = run.language;
   const project = prepareProject(runtime, source!);
   const roster = rosterOf(project);
   const declared = roster.map(({ name }) => name);
@@ -64,14 +67,14 @@ export async function runOnNats(
   try {
     await startProject(runtime, project, new Set(own));
     runtime.platform.transport = shared.transport;
-    const reached = session.stopTest(stopOf(options));
+    const reached = run.stopTest(stopOf(options));
     ending = await shared.run(() => isInterrupted || reached() !== undefined);
-    session.conclude(ending);
+    run.conclude(ending);
   } finally {
     society.stop();
     await shared.leave(ending === "stopped" || ending === "quiet");
   }
-  return isInterrupted ? EXIT.interrupted : session.exitCode;
+  return isInterrupted ? EXIT.interrupted : run.exitCode;
 }
 
 /** A declaration's name stands for all its agents. */

@@ -5,7 +5,7 @@ import { Player } from "../../tools/replay/player.js";
 import { Recorder } from "../../tools/replay/recorder.js";
 import { readRecording } from "../../tools/replay/recording.js";
 import { FORMAT } from "../../tools/replay/tape.js";
-import { openSession } from "../../sessions/open.js";
+import { Run } from "../../library/runs/run.js";
 import { nodeFiles, readText } from "../files.js";
 import { version } from "../package.js";
 import {
@@ -42,7 +42,7 @@ export async function record(
   const options = { seed, date, search, budget, events, parameters, why, json };
   languageFor(readSources(paths).map(({ name }) => name));
   const file = new RecordingFile(path);
-  const recorder = new Recorder((entry) => void (file.write(entry) || session.society.stop()));
+  const recorder = new Recorder((entry) => void (file.write(entry) || run.society.stop()));
   const files = recorder.files(nodeFiles);
   let hasBegun = (): boolean => false;
   // A failure may end the process from anywhere, even from a module's own timer.
@@ -52,18 +52,18 @@ export async function record(
   });
   if (!file.write({ kind: "recording", format: FORMAT, version, paths, options, steps, until }))
     throw file.failure!;
-  const session = await openSession(
+  const run = await Run.open(
     paths,
     { ...options, steps, fast, files },
     recorder.watching(outputTo(terminal)),
   );
-  hasBegun = () => session.society.cycles > 0;
-  recorder.attach(session.society, true);
+  hasBegun = () => run.society.cycles > 0;
+  recorder.attach(run.society, true);
   const sources = paths.map((each) => files.read(each)!);
-  await runToEnd(session, sources, given, terminal).finally(() => recorder.finish());
+  await runToEnd(run, sources, given, terminal).finally(() => recorder.finish());
   if (file.failure) throw file.failure;
   file.keep();
-  return session.exitCode;
+  return run.exitCode;
 }
 
 export async function replayCommand(path: string, terminal: Terminal): Promise<number> {
@@ -74,14 +74,14 @@ export async function replayCommand(path: string, terminal: Terminal): Promise<n
   const sources = header.paths.flatMap((each) => files.read(each) ?? []);
   if (sources.length < header.paths.length)
     throw new ProgramError(`${path} was cut off before its sources were written`);
-  const session = await openSession(
+  const run = await Run.open(
     header.paths,
     { ...header.options, steps: header.steps, fast: true, files },
     player.watching({ ...outputTo(terminal), ask: undefined }),
   );
-  player.attach(session.society, true);
+  player.attach(run.society, true);
   try {
-    await runToEnd(session, sources, header, terminal);
+    await runToEnd(run, sources, header, terminal);
   } catch (error) {
     // The cut may have come before a file that the program needs.
     player.catchUp();
@@ -92,7 +92,7 @@ export async function replayCommand(path: string, terminal: Terminal): Promise<n
   const hasParted = interruption?.severity === "error";
   if (!hasParted || header.version === version) {
     if (interruption) terminal.report(interruption);
-    return hasParted ? EXIT.programError : session.exitCode;
+    return hasParted ? EXIT.programError : run.exitCode;
   }
   // Another version may rightly take another course, and what was recorded is still there to be read.
   const fix = `It was made by Conatus ${header.version}, and this is ${version}. The rest is shown as it was recorded.`;

@@ -2,7 +2,7 @@ import { createInterface, type Interface } from "node:readline";
 import { isatty } from "node:tty";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { Source } from "../../kernel/source.js";
-import type { Session } from "../../sessions/session.js";
+import type { Run } from "../../library/runs/run.js";
 import { HISTORY_SIZE, readHistory, saveHistory } from "./history.js";
 import type { Terminal } from "./terminal.js";
 
@@ -13,17 +13,17 @@ const CONTINUATION = ".. ";
  * Returns false only if piped input met a file that failed to load, or broke off inside an entry.
  */
 export async function repl(
-  session: Session,
+  run: Run,
   sources: readonly Source[],
   terminal: Terminal,
 ): Promise<boolean> {
-  const prompt = new Prompt(session, terminal);
+  const prompt = new Prompt(run, terminal);
   let isWhole = true;
   for (const source of sources)
-    if (!session.hasExited && !(await prompt.attempt(() => session.load(source)))) isWhole = false;
-  if (!session.hasExited) await prompt.attempt(() => session.begin?.());
-  if (!session.hasExited && !(await prompt.converse())) isWhole = false;
-  if (!session.hasExited) await prompt.attempt(() => session.end?.());
+    if (!(await prompt.attempt(() => run.load([source])))) isWhole = false;
+  if (!run.hasExited) await prompt.attempt(() => run.begin());
+  if (!run.hasExited && !(await prompt.converse())) isWhole = false;
+  if (!run.hasExited) await prompt.attempt(() => run.prompt.end?.());
   terminal.endLine();
   return isWhole || prompt.isPerson;
 }
@@ -35,7 +35,7 @@ class Prompt {
   private isClosed = false;
 
   constructor(
-    private readonly session: Session,
+    private readonly run: Run,
     private readonly terminal: Terminal,
   ) {
     this.isPerson = isatty(0) && terminal.isInteractive;
@@ -54,18 +54,18 @@ class Prompt {
 
   /** Returns whether the input ended between entries. */
   async converse(): Promise<boolean> {
-    const { session, terminal, isPerson } = this;
+    const { run, terminal, isPerson } = this;
     const lines = this.openLines();
-    if (isPerson) terminal.line(terminal.colors.dim(session.greeting));
+    if (isPerson) terminal.line(terminal.colors.dim(run.prompt.greeting));
     this.show(lines);
     for await (const line of lines) {
       this.entry += `${line}\n`;
-      if (!session.isUnfinished(this.source())) await this.enter();
-      if (session.hasExited) break;
+      if (!run.prompt.isUnfinished(this.source())) await this.enter();
+      if (run.hasExited) break;
       this.show(lines);
     }
     lines.close();
-    if (isPerson && !session.hasExited) terminal.write("\n");
+    if (isPerson && !run.hasExited) terminal.write("\n");
     return this.entry === "" || this.enter();
   }
 
@@ -103,7 +103,7 @@ class Prompt {
     this.entry = "";
     // Out of raw mode, Ctrl-C can stop an entry that runs for long.
     if (this.isPerson) process.stdin.setRawMode(false);
-    return this.attempt(() => this.session.enter(source));
+    return this.attempt(() => this.run.enter(source));
   }
 
   private show(lines: Interface): void {
@@ -111,7 +111,7 @@ class Prompt {
     this.terminal.flush();
     if (!this.isPerson || this.isClosed) return;
     process.stdin.setRawMode(true);
-    lines.setPrompt(this.entry === "" ? this.session.prompt : CONTINUATION);
+    lines.setPrompt(this.entry === "" ? this.run.prompt.text() : CONTINUATION);
     lines.prompt(true);
   }
 }

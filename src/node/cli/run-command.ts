@@ -1,5 +1,5 @@
 import { warnBriefly } from "./brief-check.js";
-import { languageFor, readSources, runToEnd, sessionFor, UsageError } from "./frontend.js";
+import { languageFor, readSources, runToEnd, runFor, UsageError } from "./frontend.js";
 import type { NatsOptions } from "./nats-command.js";
 import type { SavingOptions } from "./saving-command.js";
 import type { Terminal } from "./terminal.js";
@@ -33,7 +33,7 @@ export async function runCommand(
       options.record,
       terminal,
     );
-  const [session, sources] = await sessionFor(paths, options, terminal);
-  await runToEnd(session, sources, options, terminal);
-  return session.exitCode;
+  const [run, sources] = await runFor(paths, options, terminal);
+  await runToEnd(run, sources, options, terminal);
+  return run.exitCode;
 }

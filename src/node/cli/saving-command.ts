@@ -2,8 +2,9 @@
 import { existsSync } from "node:fs";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { Source } from "../../kernel/source.js";
-import { resumeSession, saveSession, sourcesIn } from "../../sessions/saving.js";
-import { type Session, stopOf } from "../../sessions/session.js";
+import { resumeRun, saveRun, sourcesIn } from "../../library/runs/saving.js";
+import type { Run } from "../../library/runs/run.js";
+import { stopOf } from "../../library/runs/settings.js";
 import { checkSnapshot } from "../../society/snapshots/snapshot.js";
 import { nodeFiles, readText } from "../files.js";
 import { claim, replaceFiles } from "../output-files.js";
@@ -12,7 +13,7 @@ import {
   type Options,
   outputTo,
   readSources,
-  sessionFor,
+  runFor,
   UsageError,
 } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
@@ -35,21 +36,19 @@ export async function runSaving(
     );
     claim(save);
   }
-  const [session, sources] = await (resume === undefined
-    ? sessionFor(paths, options, terminal)
+  const [run, sources] = await (resume === undefined
+    ? runFor(paths, options, terminal)
     : resumed(resume, paths, options, terminal));
   try {
-    if (resume === undefined)
-      for (const source of sources) if (!session.hasExited) await session.load(source);
-    const ending = await session.run(stopOf(options));
-    if (save !== undefined)
-      replaceFiles({ [save]: `${JSON.stringify(saveSession(session, sources))}\n` });
-    session.conclude(ending, { isSaved: save !== undefined });
+    if (resume === undefined) await run.load(sources);
+    const ending = await run.finish(stopOf(options));
+    if (save !== undefined) replaceFiles({ [save]: `${JSON.stringify(saveRun(run, sources))}\n` });
+    run.conclude(ending, { isSaved: save !== undefined });
   } finally {
-    session.society.stop();
+    run.society.stop();
   }
   terminal.endLine();
-  return session.exitCode;
+  return run.exitCode;
 }
 
 async function resumed(
@@ -57,18 +56,18 @@ async function resumed(
   paths: readonly string[],
   options: Options,
   terminal: Terminal,
-): Promise<[Session, Source[]]> {
+): Promise<[Run, Source[]]> {
   if (!existsSync(path)) throw new UsageError(`there is no file ${path}`);
   const snapshot = checkSnapshot(parsed(path), path);
   const edited = readSources(paths);
   const { why = terminal.isInteractive } = options;
-  const session = await resumeSession(
+  const run = await resumeRun(
     snapshot,
     { ...options, why, files: nodeFiles },
     outputTo(terminal),
     edited,
   );
-  return [session, edited.length > 0 ? edited : sourcesIn(snapshot)];
+  return [run, edited.length > 0 ? edited : sourcesIn(snapshot)];
 }
 
 function parsed(path: string): unknown {

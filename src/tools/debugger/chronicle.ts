@@ -3,7 +3,7 @@ import type { Diagnostic } from "../../kernel/diagnostic.js";
 import { placeOf, type Span } from "../../kernel/source.js";
 import type { TraceEvent } from "../../kernel/trace.js";
 import type { Structure } from "../../logic/term.js";
-import type { Output, Role } from "../../sessions/session.js";
+import type { Output, Role } from "../../library/runs/settings.js";
 import type { Society } from "../../society/society.js";
 import { Journal } from "./journal.js";
 import { Trends } from "./trends.js";
@@ -89,7 +89,7 @@ export class Chronicle implements Output {
       },
       ["act", "action"],
     );
-    // The session has heard of these first, and has written their lines.
+    // The run's own listeners have heard of these first, and has written their lines.
     trace.subscribe(
       (deed) => {
         const [line] = this.lines.latest(Infinity, 1, ({ role }) => role !== "reason");

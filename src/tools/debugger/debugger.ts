@@ -1,14 +1,14 @@
 import { stuckGoals } from "../../explain/stuck.js";
 import { whyBelieve } from "../../explain/why-believe.js";
 import { witnessOf } from "../../explain/witness.js";
-import { type Files, type Span } from "../../kernel/source.js";
+import type { Files, Span } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
 import { equal, type Structure } from "../../logic/term.js";
 import { Player } from "../replay/player.js";
 import { Recorder } from "../replay/recorder.js";
 import type { Recording } from "../replay/recording.js";
 import type { Entry, Header } from "../replay/tape.js";
-import { stopOf } from "../../sessions/session.js";
+import { stopOf } from "../../library/runs/settings.js";
 import { printerFor, supportGraph } from "./belief-view.js";
 import { Chronicle } from "./chronicle.js";
 import { reasonsOf, whyDeed } from "./reasons.js";
@@ -150,7 +150,7 @@ export class Debugger {
 
   /** Makes `forward` return, even while it waits for the outside. */
   interrupt(): void {
-    this.timeline.live.session.interrupt();
+    this.timeline.live.run.interrupt();
   }
 
   /** To be called when idle, so that a step back is quick. Returns whether there is more to do. */
@@ -294,7 +294,7 @@ export class Debugger {
 
   private conclude(): void {
     const { player, chronicle } = this;
-    const { ending = "stopped", session, society } = this.timeline.live;
+    const { ending = "stopped", run, society } = this.timeline.live;
     if (this.concludedAt === this.step) return;
     this.concludedAt = this.step;
     if (!player) {
@@ -302,7 +302,7 @@ export class Debugger {
         for (const each of stuckGoals(society.agents.values())) chronicle.report(each);
       return;
     }
-    if (ending !== "error" && !player.interruption) session.conclude(ending);
+    if (ending !== "error" && !player.interruption) run.conclude(ending);
     player.finish();
     if (player.interruption) chronicle.report(player.interruption);
   }

@@ -2,14 +2,14 @@ import type { Agent } from "../../agent/agent.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, Source, type Span } from "../../kernel/source.js";
 import type { TraceEvent } from "../../kernel/trace.js";
-import { restoreSession, saveSession } from "../../sessions/saving.js";
-import { type Snapshot } from "../../society/snapshots/snapshot.js";
+import { restoreRun, saveRun } from "../../library/runs/saving.js";
+import type { Snapshot } from "../../society/snapshots/snapshot.js";
 import type { Boundary } from "../replay/boundary.js";
-import { languageOfAll, openSession } from "../../sessions/open.js";
-import type { Ending, Output, SessionOptions, Stop } from "../../sessions/session.js";
-import type { TalkingSession } from "../../sessions/talking-session.js";
+import { languageOfAll } from "../../library/languages.js";
+import { Run } from "../../library/runs/run.js";
+import type { Ending, Output, RunSettings, Stop } from "../../library/runs/settings.js";
 import type { Society } from "../../society/society.js";
-import { type Player, type TapePosition } from "../replay/player.js";
+import type { Player, TapePosition } from "../replay/player.js";
 
 export interface Saying {
   readonly text: string;
@@ -22,7 +22,7 @@ export interface Saying {
 /** All that decides a run, besides the outside. */
 export interface Script {
   readonly paths: readonly string[];
-  readonly options: SessionOptions;
+  readonly options: RunSettings;
   readonly stop: Stop;
   /** Whether it is a recording's, whose outputs and digests are on the tape. */
   readonly isChecked: boolean;
@@ -57,12 +57,12 @@ export class Replica {
   private running: (Span | undefined)[] = [];
 
   private constructor(
-    readonly session: TalkingSession,
+    readonly run: Run,
     private readonly script: Script,
     private readonly files: Files,
     private readonly output: Output,
   ) {
-    const { trace } = (this.society = session.society);
+    const { trace } = (this.society = run.society);
     // The steps within a command or a sentence are the runtime's, and the first place is the user's.
     trace.onStep = (step, plan) => void (this.running[0] || (this.running = [step, plan]));
     trace.subscribe(
@@ -84,10 +84,10 @@ export class Replica {
     history: boolean,
   ): Promise<Replica> {
     const output = script.isChecked ? boundary.watching(given) : given;
-    const options = { ...script.options, files, history, isTalking: true, isStepping: true };
-    const session = (await openSession(script.paths, options, output)) as TalkingSession;
-    boundary.attach(session.society, script.isChecked);
-    return new Replica(session, script, files, given);
+    const options = { ...script.options, files, history, allowsEnglish: true, isStepping: true };
+    const run = await Run.open(script.paths, options, output);
+    boundary.attach(run.society, script.isChecked);
+    return new Replica(run, script, files, given);
   }
 
   /** Undefined in a program that has none. */
@@ -98,7 +98,7 @@ export class Replica {
 
   /** A world may take steps as it loads. `goesOn` is asked before each, and after a no the replica stays where it is. */
   async load(goesOn: (replica: Replica) => boolean = () => true): Promise<void> {
-    const { session, script } = this;
+    const { run, script } = this;
     const mayStep = (): boolean => {
       if (this.hasBegun) this.count();
       return (this.hasBegun = goesOn(this));
@@ -107,10 +107,10 @@ export class Replica {
       for (const path of script.paths) {
         const source = this.files.read(path);
         if (!source) throw new ProgramError(`there is no file ${path}`);
-        if (!session.hasExited) await session.stage(source, mayStep);
+        await run.load([source], mayStep);
       }
       // A world begins when its agent is first asked for.
-      if (languageOfAll(script.paths) === "lisp" && !session.hasExited) void session.agent;
+      if (languageOfAll(script.paths) === "lisp" && !run.hasExited) run.language.agent();
     });
     if (this.hasBegun) this.count();
     [this.hasBegun, this.running] = [true, []];
@@ -121,7 +121,7 @@ export class Replica {
     const { step, places, ending } = this;
     if (!position || ending || !this.isLoaded) return undefined;
     try {
-      const snapshot = saveSession(this.session, []);
+      const snapshot = saveRun(this.run, []);
       return { step, snapshot, position, places, foresight: new Map(this.foresight) };
     } catch (error) {
       if (error instanceof ProgramError) return undefined;
@@ -131,7 +131,7 @@ export class Replica {
 
   /** It must have loaded its program, which starts its environment. */
   restore({ step, snapshot, position, places, foresight }: Checkpoint, player: Player): void {
-    restoreSession(this.session, snapshot);
+    restoreRun(this.run, snapshot);
     player.seek(position);
     this.step = step;
     this.places = places;
@@ -140,17 +140,17 @@ export class Replica {
 
   /** Takes steps until `target`, until `pauses` says so after one, or until the run ends or is interrupted. */
   async advance(target: number, pauses: () => boolean = () => false): Promise<void> {
-    const { session, script } = this;
+    const { run, script } = this;
     let isPaused = false;
     const stepped = (): boolean => (
       this.count(),
-      (isPaused = pauses()) || script.sayings.has(this.step)
+      (isPaused = pauses()) || script.sayings.has(this.step) || this.step >= target
     );
     while (this.isLoaded && this.step < target && !isPaused) {
       const [from, saying] = [this.step, script.sayings.get(this.step)];
       const isSound = await this.attempt(async () => {
-        if (!saying) this.ending = await session.advance(target - from, stepped, script.stop);
-        else if (saying.hadEnded) await session.advance(1, () => true, script.stop);
+        if (!saying) this.ending = await run.advance(script.stop, stepped);
+        else if (saying.hadEnded) await run.advance(script.stop, () => true);
       });
       if (saying) await this.say(saying);
       if (saying || !isSound) stepped();
@@ -167,9 +167,8 @@ export class Replica {
 
   async say({ text, agent, isEnglish = false }: Saying): Promise<void> {
     if (!this.isLoaded) return;
-    const hearer = this.agentNamed(agent);
-    if (hearer) this.session.turnTo(hearer);
-    await this.attempt(() => this.session.address(new Source("said", `${text}\n`), isEnglish));
+    const source = new Source("said", `${text}\n`);
+    await this.attempt(() => this.run.address(this.agentNamed(agent), source, isEnglish));
     this.ending = undefined;
     this.running = [];
   }

@@ -7,7 +7,7 @@
 import type { Files } from "../../kernel/source.js";
 import { Player } from "../replay/player.js";
 import type { Entry } from "../replay/tape.js";
-import { type Output, SILENCE } from "../../sessions/session.js";
+import { type Output, SILENCE } from "../../library/runs/settings.js";
 import { Checkpoints } from "./checkpoints.js";
 import { Replica, type Script } from "./replica.js";
 import { type StepView, stepViewOf } from "./step-view.js";

@@ -1,7 +1,7 @@
 /* What a debugger shows. All of it is plain data, so that it can leave a worker. */
 import type { Ground } from "../../explain/explanation.js";
 import type { Place } from "../../kernel/source.js";
-import type { Role } from "../../sessions/session.js";
+import type { Role } from "../../library/runs/settings.js";
 
 /** A run at one step, with one agent's mind in full. */
 export interface View {

@@ -1,7 +1,7 @@
 /* What an experiment is, and the runs that it comes to. */
 import { addIfNew } from "../../kernel/sets.js";
 import type { Search } from "../../search/motivation.js";
-import type { Parameters } from "../../sessions/session.js";
+import type { Parameters } from "../../library/runs/settings.js";
 import { TROUBLES } from "./warnings.js";
 
 export interface Experiment {

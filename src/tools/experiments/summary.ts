@@ -1,4 +1,4 @@
-import type { Parameters } from "../../sessions/session.js";
+import type { Parameters } from "../../library/runs/settings.js";
 import { type Row, type Status, STATUSES } from "./design.js";
 
 interface Statistics {

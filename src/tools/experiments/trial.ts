@@ -1,8 +1,9 @@
 import { stuckGoals } from "../../explain/stuck.js";
 import { nearest, ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, Source } from "../../kernel/source.js";
-import { languageOfAll, openSession } from "../../sessions/open.js";
-import { type Ending, type Session, SILENCE } from "../../sessions/session.js";
+import { languageOfAll } from "../../library/languages.js";
+import { Run } from "../../library/runs/run.js";
+import { type Ending, SILENCE } from "../../library/runs/settings.js";
 import type { Society } from "../../society/society.js";
 import type { Result, Trial } from "./design.js";
 import { messageOf, Warnings } from "./warnings.js";
@@ -15,7 +16,7 @@ const UNUSUAL = new Set(["failures", "nodes", "ticks"]);
 /** A program's mistake is a result like any other. */
 export async function runTrial(trial: Trial, files: Files): Promise<Result> {
   const warnings = new Warnings();
-  const session = await openSession(
+  const run = await Run.open(
     trial.files,
     { ...trial, files, fast: true, date: 0 },
     { ...SILENCE, report: (diagnostic) => warnings.add(diagnostic) },
@@ -23,43 +24,38 @@ export async function runTrial(trial: Trial, files: Files): Promise<Result> {
   let values: Result["values"] = {};
   let ending: Ending;
   try {
-    ending = await runToEnd(session, trial, files, warnings);
-    values = measure(session, trial.measures, warnings);
+    ending = await runToEnd(run, trial, files, warnings);
+    values = measure(run, trial.measures, warnings);
   } catch (error) {
     if (!(error instanceof ProgramError)) throw error;
     const message = messageOf(error.diagnostic);
     return { status: "failed", values, message, warnings: warnings.texts };
   } finally {
-    session.society.stop();
+    run.society.stop();
   }
   const verdict =
-    session.exitCode === 0
+    run.exitCode === 0
       ? (warnings.verdict ?? verdictOn(ending, trial, values))
-      : { status: "failed" as const, message: `it stopped with the code ${session.exitCode}` };
+      : { status: "failed" as const, message: `it stopped with the code ${run.exitCode}` };
   return { ...verdict, values, warnings: warnings.texts };
 }
 
-async function runToEnd(
-  session: Session,
-  trial: Trial,
-  files: Files,
-  warnings: Warnings,
-): Promise<Ending> {
+async function runToEnd(run: Run, trial: Trial, files: Files, warnings: Warnings): Promise<Ending> {
   const language = languageOfAll(trial.files);
-  const activity = language === "lisp" ? watchDecisions(session.society) : undefined;
+  const activity = language === "lisp" ? watchDecisions(run.society) : undefined;
   for (const path of trial.files) {
     const source = files.read(path);
     if (!source) throw new ProgramError(`there is no file ${path}`);
-    if (!session.hasExited) await session.load(source);
+    await run.load([source]);
   }
   const until =
     trial.until === undefined ? undefined : new Source("the stop condition", trial.until);
-  const ending = await session.run({
+  const ending = await run.finish({
     steps: trial.steps ?? (language === "agentspeak" ? MOST_CYCLES : undefined),
     until,
   });
   if (ending === "quiet")
-    for (const each of stuckGoals(session.society.agents.values()))
+    for (const each of stuckGoals(run.society.agents.values()))
       warnings.add({ ...each, trouble: "stuck" });
   if (activity && activity.waiting.size > 0 && ending !== "met")
     warnings.add({
@@ -103,16 +99,13 @@ function verdictOn(
   return { status: "unfinished", message };
 }
 
-function measure(
-  session: Session,
-  measures: Trial["measures"],
-  warnings: Warnings,
-): Result["values"] {
-  const figures = new Map(Object.entries(session.figures()));
+function measure(run: Run, measures: Trial["measures"], warnings: Warnings): Result["values"] {
+  const figures = new Map(Object.entries(run.language.figures()));
   if (Object.keys(measures).length === 0)
     return Object.fromEntries([...figures].filter(([name]) => !UNUSUAL.has(name)));
   const valueOf = (name: string, expression: string): number | undefined => {
-    if (expression !== "") return session.measure(new Source(`the measure ${name}`, expression));
+    if (expression !== "")
+      return run.language.measure(new Source(`the measure ${name}`, expression));
     if (figures.has(name)) return figures.get(name);
     const guess = nearest(name, figures.keys());
     throw new ProgramError(`there is no measure ${name}`, {

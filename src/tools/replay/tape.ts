@@ -4,7 +4,7 @@
  * the run printed, and digests of its trace, so that a replay can tell where it parts.
  */
 import { fromThrown, isMarkedAsJson, json, toPlain } from "../../logic/plain.js";
-import type { SessionOptions } from "../../sessions/session.js";
+import type { RunSettings } from "../../library/runs/settings.js";
 import type { Society } from "../../society/society.js";
 
 export const FORMAT = 1;
@@ -18,7 +18,7 @@ export interface Header {
   readonly version: string;
   readonly paths: readonly string[];
   readonly options: Pick<
-    SessionOptions,
+    RunSettings,
     "seed" | "search" | "budget" | "events" | "parameters" | "why" | "json" | "date"
   >;
   readonly steps?: number | undefined;

@@ -1,21 +1,19 @@
-/* A command's run as a snapshot, and a new run that goes on from one. */
-import { ProgramError } from "../kernel/diagnostic.js";
-import { Source } from "../kernel/source.js";
-import { RECORD_TYPES } from "../library/records.js";
-import { readSnapshot, type Snapshot, takeSnapshot } from "../society/snapshots/snapshot.js";
-import { openSession } from "./open.js";
-import type { Output, Session, SessionOptions } from "./session.js";
+/* A run of files as a snapshot, and a new run that goes on from one. */
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { Source } from "../../kernel/source.js";
+import { readSnapshot, type Snapshot, takeSnapshot } from "../../society/snapshots/snapshot.js";
+import { RECORD_TYPES } from "../records.js";
+import { Run } from "./run.js";
+import type { Output, RunSettings } from "./settings.js";
 
 /** `sources` are the files that the command was given. */
-export function saveSession({ society }: Session, sources: readonly Source[]): Snapshot {
-  return takeSnapshot(
-    society,
-    RECORD_TYPES,
-    sources.map(({ name, text }) => [name, text]),
-  );
+export function saveRun({ society }: Run, sources: readonly Source[]): Snapshot {
+  const files = sources.map(({ name, text }) => [name, text] as const);
+  return takeSnapshot(society, RECORD_TYPES, files);
 }
 
-export function restoreSession({ society }: Session, snapshot: Snapshot): void {
+/** The run must not have begun to `advance`. */
+export function restoreRun({ society }: Run, snapshot: Snapshot): void {
   readSnapshot(society, RECORD_TYPES, snapshot).commit();
 }
 
@@ -27,20 +25,20 @@ export function sourcesIn({ files }: Snapshot): Source[] {
 }
 
 /** With `edited`, which are the same files as they are now, the agents take on the programs that are on the disk. */
-export async function resumeSession(
+export async function resumeRun(
   snapshot: Snapshot,
-  options: SessionOptions,
+  settings: RunSettings,
   output: Output,
   edited: readonly Source[] = [],
-): Promise<Session> {
+): Promise<Run> {
   const sources = sourcesIn(snapshot);
   const names = sources.map(({ name }) => name);
   if (edited.length > 0) checkEdited(sources, edited);
-  const session = await openSession(names, options, output);
-  await session.prepareToResume?.(sources);
-  restoreSession(session, snapshot);
-  if (edited.length > 0) session.upgrade?.();
-  return session;
+  const run = await Run.open(names, settings, output);
+  await run.prepareToResume(sources);
+  restoreRun(run, snapshot);
+  if (edited.length > 0) run.language.upgrade?.();
+  return run;
 }
 
 function checkEdited(saved: readonly Source[], edited: readonly Source[]): void {
