@@ -1,85 +1,57 @@
 import { bare } from "../logic/annotations.js";
 import type { Bindings } from "../logic/bindings.js";
+import { isUnordered } from "../logic/formula.js";
 import { atomOf } from "../logic/literal.js";
 import { TermMap } from "../logic/term-map.js";
 import {
   equal,
   type Functor,
+  hash,
   isStructure,
   isVariable,
   type Structure,
   type Term,
 } from "../logic/term.js";
 import type { Belief } from "./belief.js";
+import { Bucket, isNamesake, keyOf, Path, type Place } from "./bucket.js";
+
+export type { Place };
 
 /** Scanning this many beliefs is cheaper than consulting an index. */
 const FEW = 4;
 /** Comparing is cheaper than unifying. */
 const FEW_TO_COMPARE = 12;
+/** Scanning this many is cheaper than merging those that have a key with those that have a variable. */
+const FEW_TO_MERGE = 32;
+/** Merging a belief costs about as much as scanning so many. */
+const COST_OF_MERGING = 4;
+/** Deeper parts of a pattern are left to unification. */
+const DEEPEST = 64;
 
-type Key = number | string | Functor;
+const EMPTY = new Bucket();
 
-export const NO_INDEXES: (Map<Key, Bucket> | null | undefined)[] = [];
-const NONE: readonly Belief[] = [];
-
-/** Where a new belief comes in the order of answers. */
-export type Place = "first" | "last";
-
-/** Beliefs, the first to answer last. An array that has been handed out is only ever added to. */
-export class Bucket {
-  private list: Belief[];
-  /** Those that come after all of `list`. They are merged in when it is next read. */
-  private appended: Belief[] | undefined = undefined;
-  private dead = 0;
-  /** Those among the dead that may come back, and must not then be listed twice. */
-  private dormant: Set<Belief> | undefined = undefined;
-
-  constructor(first?: Belief) {
-    this.list = first ? [first] : [];
-  }
-
-  get size(): number {
-    return this.list.length + (this.appended?.length ?? 0);
-  }
-
-  get believedCount(): number {
-    return this.size - this.dead;
-  }
-
-  get beliefs(): readonly Belief[] {
-    if (this.appended === undefined) return this.list;
-    this.list = [...this.appended.reverse(), ...this.list];
-    this.appended = undefined;
-    return this.list;
-  }
-
-  add(belief: Belief, place: Place): void {
-    if (this.dormant?.delete(belief)) this.dead--;
-    else if (place === "last") (this.appended ??= []).push(belief);
-    else if (this.list.length === 0) this.list = [belief];
-    else this.list.push(belief);
-  }
-
-  /** Notes that one of its beliefs has gone. When half have, a new array replaces the old. */
-  bury(belief: Belief, mayReturn: boolean): void {
-    if (mayReturn) (this.dormant ??= new Set()).add(belief);
-    if (++this.dead * 2 < this.size) return;
-    this.dormant = undefined;
-    this.list = this.beliefs.filter((belief) => belief.believed);
-    this.dead = 0;
-  }
+/** The parts of a pattern that a look-up has yet to use: these arguments from a position on, and then `outer`. */
+interface Parts {
+  readonly args: readonly Term[];
+  readonly base: number;
+  /** That of the term whose arguments they are. */
+  readonly path: Path;
+  readonly position: number;
+  readonly outer: Parts | undefined;
 }
 
-/** The beliefs of one predicate. An argument is indexed once a query needs it. */
+/**
+ * The beliefs of one predicate. A look-up reads its pattern from left to right and into nested terms, and each
+ * part that is given narrows the bucket that the earlier ones left. So the indexes form a discrimination tree,
+ * of which only the branches that queries have taken are built.
+ */
 export class Relation {
   /** Whether it has ever had a rule. */
   hasRules = false;
-  /** Whether an index has met a string or a quoted atom, which shares its bucket with a different atom. */
-  private hasNamesakes = false;
   private readonly all = new Bucket();
-  /** By argument position; null where a belief has a variable there, which any key could match. */
-  private indexes = NO_INDEXES;
+  private root: Path | undefined = undefined;
   private byLiteral: TermMap<Belief> | undefined = undefined;
+  private ranks: Ranks | undefined = undefined;
 
   constructor(readonly predicate: Functor) {}
 
@@ -95,8 +67,7 @@ export class Relation {
     this.all.add(belief, place);
     if (belief.body !== undefined) this.hasRules = true;
     if (isFact(belief)) this.byLiteral?.insert(belief.literal, belief);
-    for (let position = 0; position < this.indexes.length; position++)
-      this.file(belief, position, place);
+    this.ranks?.add(belief, place);
   }
 
   find(literal: Structure): Belief | undefined {
@@ -119,71 +90,120 @@ export class Relation {
   remove(belief: Belief, mayReturn: boolean): void {
     this.all.bury(belief, mayReturn);
     if (isFact(belief)) this.byLiteral?.delete(belief.literal);
-    if (this.indexes.length === 0) return;
-    const { args } = atomOf(belief.literal);
-    for (let position = 0; position < this.indexes.length; position++) {
-      const index = this.indexes[position];
-      if (!index) continue;
-      const key = keyOf(args[position])!;
-      const bucket = index.get(key)!;
-      bucket.bury(belief, mayReturn);
-      if (bucket.size === 0) index.delete(key);
-    }
+    this.ranks?.remove(belief);
   }
 
+  /** The believed among them depend only on what is believed, so a restored run takes the same steps. */
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Belief[] {
-    let fewest = this.all;
-    const { args } = atomOf(pattern);
-    for (let position = 0; position < args.length && fewest.size > FEW; position++) {
-      const argument = args[position]!;
-      const key = keyOf(isVariable(argument) ? bindings.valueAt(argument.slot + base) : argument);
-      if (key === undefined) continue;
-      const bucket = this.bucket(position, key);
-      if (!bucket) return NONE;
-      if (bucket.size < fewest.size) fewest = bucket;
-    }
-    return fewest.beliefs;
+    const { all } = this;
+    if (all.believedCount <= FEW) return all.beliefs;
+    const path = (this.root ??= new Path());
+    const parts = { args: atomOf(pattern).args, base, path, position: 0, outer: undefined };
+    return this.narrowed(all, parts, bindings).beliefs;
   }
 
   /** How many facts have a number, string or atom at `position`; undefined if no index tells. */
   countWith(position: number, constant: Term): number | undefined {
-    if (this.hasRules || this.all.size <= FEW) return undefined;
-    const bucket = this.bucket(position, keyOf(constant)!);
-    const isShared = typeof constant !== "number" && (this.hasNamesakes || isNamesake(constant));
-    return bucket === this.all || isShared ? undefined : (bucket?.believedCount ?? 0);
+    if (this.hasRules || this.all.believedCount <= FEW) return undefined;
+    const index = this.all.indexAt((this.root ??= new Path()).to(position));
+    const isShared = typeof constant !== "number" && (index.hasNamesakes || isNamesake(constant));
+    return index.open || isShared ? undefined : (index.get(keyOf(constant)!)?.believedCount ?? 0);
   }
 
   /** At least those beliefs whose argument at `position` could match `value`. */
   withArgument(position: number, value: Term): readonly Belief[] {
-    return this.all.size <= FEW
-      ? this.all.beliefs
-      : (this.bucket(position, keyOf(value)!)?.beliefs ?? NONE);
+    const { all } = this;
+    const key = keyOf(value);
+    if (key === undefined || all.believedCount <= FEW) return all.beliefs;
+    const index = all.indexAt((this.root ??= new Path()).to(position));
+    return (index.open ? all : (index.get(key) ?? EMPTY)).beliefs;
   }
 
-  private bucket(position: number, key: Key): Bucket | undefined {
-    if (this.indexes[position] === undefined) {
-      if (this.indexes === NO_INDEXES) this.indexes = [];
-      this.indexes[position] = new Map();
-      for (const belief of this.all.beliefs)
-        if (belief.believed) this.file(belief, position, "first");
+  private narrowed(bucket: Bucket, parts: Parts, bindings: Bindings): Bucket {
+    let { args, base, path, position, outer } = parts;
+    while (bucket.believedCount > FEW) {
+      if (position === args.length) {
+        if (outer === undefined) break;
+        ({ args, base, path, position, outer } = outer);
+        continue;
+      }
+      const written = args[position++]!;
+      const part = isVariable(written) ? bindings.valueAt(written.slot + base) : written;
+      const key = keyOf(part);
+      if (key === undefined) continue;
+      const here = path.to(position - 1);
+      const index = bucket.indexAt(here);
+      const { open } = index;
+      if (open !== undefined && bucket.believedCount <= FEW_TO_MERGE) continue;
+      const keyed = index.get(key) ?? EMPTY;
+      const isCompound = isStructure(part) && part.args.length > 0;
+      if (open === undefined && !isCompound) {
+        bucket = keyed;
+        continue;
+      }
+      const after: Parts = { args, base, path, position, outer };
+      const found = isCompound
+        ? this.narrowedWithin(keyed, part, part === written ? base : 0, here, after, bindings)
+        : this.narrowed(keyed, after, bindings);
+      return open ? this.merged(found, this.narrowed(open, after, bindings), bucket) : found;
     }
-    const index = this.indexes[position];
-    return index ? index.get(key) : this.all;
+    return bucket;
   }
 
-  private file(belief: Belief, position: number, place: Place): void {
-    const index = this.indexes[position];
-    if (!index) return;
-    const argument = atomOf(belief.literal).args[position]!;
-    const key = keyOf(argument);
-    this.hasNamesakes ||= isNamesake(argument);
-    if (key === undefined) {
-      this.indexes[position] = null;
-      return;
-    }
-    const bucket = index.get(key);
-    if (bucket) bucket.add(belief, place);
-    else index.set(key, new Bucket(belief));
+  /** All in the bucket have the part's functor at its path. If they and it are ground there, one hash does for all its depth. */
+  private narrowedWithin(
+    bucket: Bucket,
+    part: Structure,
+    base: number,
+    path: Path,
+    after: Parts,
+    bindings: Bindings,
+  ): Bucket {
+    if (bucket.believedCount <= FEW) return bucket;
+    const wholes = part.ground ? bucket.indexAt(path.whole) : undefined;
+    if (wholes && !wholes.open)
+      return this.narrowed(wholes.get(hash(part)) ?? EMPTY, after, bindings);
+    if (isUnordered(part.functor) || path.depth >= DEEPEST)
+      return this.narrowed(bucket, after, bindings);
+    return this.narrowed(
+      bucket,
+      { args: part.args, base, path, position: 0, outer: after },
+      bindings,
+    );
+  }
+
+  /** Two parts of a bucket as one, or the whole if that is not much larger. */
+  private merged(one: Bucket, other: Bucket, whole: Bucket): Bucket {
+    if (one.believedCount === 0) return other;
+    if (other.believedCount === 0) return one;
+    if ((one.believedCount + other.believedCount) * COST_OF_MERGING > whole.believedCount)
+      return whole;
+    const believed = [...one.beliefs, ...other.beliefs].filter((each) => each.believed);
+    return new Bucket((this.ranks ??= new Ranks(this.all.beliefs)).sort(believed));
+  }
+}
+
+/** The order of a relation's beliefs, as numbers that can be compared across buckets. */
+class Ranks {
+  private readonly ranks = new Map<Belief, number>();
+  private count = 0;
+
+  constructor(beliefs: readonly Belief[]) {
+    for (const belief of beliefs) if (belief.believed) this.add(belief, "first");
+  }
+
+  add(belief: Belief, place: Place): void {
+    this.count++;
+    this.ranks.set(belief, place === "first" ? this.count : -this.count);
+  }
+
+  remove(belief: Belief): void {
+    this.ranks.delete(belief);
+  }
+
+  /** The first to answer last. */
+  sort(beliefs: Belief[]): Belief[] {
+    return beliefs.sort((one, other) => this.ranks.get(one)! - this.ranks.get(other)!);
   }
 }
 
@@ -194,16 +214,4 @@ function isFact({ variableCount, body }: Belief): boolean {
 function equalArguments({ args }: Structure, other: Structure): boolean {
   for (let i = 0; i < args.length; i++) if (!equal(args[i]!, other.args[i]!)) return false;
   return true;
-}
-
-function isNamesake(term: Term): boolean {
-  if (!isStructure(term)) return typeof term === "string";
-  return term.functor.spelling !== undefined && term.functor.spelling !== term.functor.name;
-}
-
-/** An atom goes by its characters, so that a text finds both it and the string. */
-function keyOf(term: Term | undefined): Key | undefined {
-  if (typeof term !== "object") return term;
-  if (term.kind === "variable" || term.functor.isComputed) return undefined;
-  return term.functor.spelling ?? term.functor;
 }

@@ -3,7 +3,14 @@ import { ASSUMED, Belief, PERCEIVED } from "../beliefs/belief.js";
 import type { Place } from "../beliefs/relation.js";
 import type { BeliefStore } from "../beliefs/store.js";
 import type { Span } from "../kernel/source.js";
-import { bare, difference, hasSource, union, withAnnotations } from "../logic/annotations.js";
+import {
+  bare,
+  difference,
+  hasSource,
+  includes,
+  union,
+  withAnnotations,
+} from "../logic/annotations.js";
 import type { Bindings } from "../logic/bindings.js";
 import { type Annotations, equal, type Structure } from "../logic/term.js";
 import { renumbered, slotCount } from "../logic/variables.js";
@@ -87,8 +94,7 @@ export function losePercept(
   percept: Structure,
 ): Event | undefined {
   const belief = beliefs.find(percept);
-  if (!belief?.annotations?.items.some((each) => equal(each, PERCEIVED.items[0]!)))
-    return undefined;
+  if (!belief || !includes(belief.annotations, PERCEIVED.items[0]!)) return undefined;
   const event = stripBelief(beliefs, belief, PERCEIVED);
   if (belief.believed && plans.maintained.some((goal) => equal(goal, percept)))
     beliefs.strip(belief, ASSUMED);

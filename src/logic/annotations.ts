@@ -1,7 +1,8 @@
 /* Annotations and namespaces, and the patterns that leave them, or the literal itself, open. */
 import { isList } from "./list.js";
 import { atomOf, isNegative, NEGATION } from "./literal.js";
-import { compare, sortedSet } from "./order.js";
+import { ManyAnnotations } from "./many-annotations.js";
+import { sortedSet } from "./order.js";
 import {
   Annotations,
   atom,
@@ -10,18 +11,31 @@ import {
   functor,
   Functor,
   hasFunctor,
+  isGround,
   isStructure,
   isVariable,
   Structure,
   type Term,
   type Variable,
+  variable,
 } from "./term.js";
 
 export const SOURCE = functor("source", 1);
 
+/** More annotations than this, if they are ground, are kept in a tree. */
+const FEW = 16;
+const ANY_SOURCE = new Structure(SOURCE, [variable("_", 0)]);
+
 export function annotationsOf(items: readonly Term[], tail?: Variable): Annotations | undefined {
   if (items.length === 0 && !tail) return undefined;
-  return new Annotations(items.length > 1 ? sortedSet(items) : items, tail);
+  return sortedAnnotations(items.length > 1 ? sortedSet(items) : items, tail);
+}
+
+/** The items must be in order, each once. */
+export function sortedAnnotations(items: readonly Term[], tail?: Variable): Annotations {
+  return items.length > FEW && !tail && items.every(isGround)
+    ? ManyAnnotations.of(items)
+    : new Annotations(items, tail);
 }
 
 export function sourced(by: Term): Annotations {
@@ -33,31 +47,18 @@ export function isSource(annotation: Term): annotation is Structure & { readonly
 }
 
 export function hasSource(annotations: Annotations | undefined): boolean {
+  if (areMany(annotations)) return annotations.candidates(ANY_SOURCE).length > 0;
   return annotations !== undefined && annotations.items.some(isSource);
 }
 
-/** Among more annotations than this, one is sought by halving. A belief may have thousands of sources. */
-const FEW = 8;
-
-export function areMany(annotations: Annotations | undefined): boolean {
-  return annotations !== undefined && annotations.items.length > FEW && annotations.ground;
+/** Reading the `items` of such annotations takes time in their number. */
+export function areMany(annotations: Annotations | undefined): annotations is ManyAnnotations {
+  return annotations instanceof ManyAnnotations;
 }
 
-function isOneAmongMany(one: Annotations, many: Annotations): boolean {
-  return areMany(many) && one.items.length === 1 && one.ground;
-}
-
-/** The position of an item among ground annotations; if it is not there, `~` of where it would go. */
-export function positionOf(item: Term, { items }: Annotations): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    const order = compare(items[middle]!, item);
-    if (order === 0) return middle;
-    if (order < 0) low = middle + 1;
-    else high = middle;
-  }
-  return ~low;
+export function includes(annotations: Annotations | undefined, item: Term): boolean {
+  if (areMany(annotations)) return annotations.has(item);
+  return annotations !== undefined && annotations.items.some((each) => equal(each, item));
 }
 
 export function union(
@@ -65,11 +66,9 @@ export function union(
   right: Annotations | undefined,
 ): Annotations | undefined {
   if (!left || !right || left === right) return left ?? right;
-  if (isOneAmongMany(right, left)) {
-    const at = positionOf(right.items[0]!, left);
-    if (at >= 0) return left;
-    return new Annotations(left.items.toSpliced(~at, 0, right.items[0]!), undefined, true);
-  }
+  if (areMany(left) && right.ground && !(areMany(right) && right.size > left.size))
+    return right.items.reduce((all: ManyAnnotations, item) => all.with(item), left);
+  if (areMany(right) && left.ground) return union(right, left);
   return annotationsOf([...left.items, ...right.items], left.tail ?? right.tail);
 }
 
@@ -79,12 +78,10 @@ export function difference(
 ): Annotations | undefined {
   if (!left || !right) return left;
   if (left === right) return undefined;
-  if (isOneAmongMany(left, right)) return positionOf(left.items[0]!, right) < 0 ? left : undefined;
-  if (isOneAmongMany(right, left)) {
-    const at = positionOf(right.items[0]!, left);
-    return at < 0 ? left : new Annotations(left.items.toSpliced(at, 1), undefined, true);
-  }
-  return filtered(left, (item) => !right.items.some((other) => equal(item, other)));
+  if (!areMany(left) || (areMany(right) && right.size > left.size))
+    return filtered(left, (item) => !includes(right, item));
+  const rest = right.items.reduce((all: ManyAnnotations, item) => all.without(item), left);
+  return rest.size > FEW ? rest : annotationsOf(rest.items);
 }
 
 export function filtered(

@@ -1,5 +1,6 @@
-import { annotationsOf, areMany, positionOf } from "./annotations.js";
+import { annotationsOf, areMany } from "./annotations.js";
 import { listOf, splitList } from "./list.js";
+import type { ManyAnnotations, TermRange } from "./many-annotations.js";
 import {
   type Annotations,
   isGround,
@@ -196,12 +197,9 @@ export class Bindings {
     given: Annotations | undefined,
     givenBase: number,
   ): boolean {
+    if (areMany(given) && !wanted.tail) return this.unifyAmong(wanted.items, wantedBase, given);
     if (wanted.items.length === 1 && given?.items.length === 1 && !wanted.tail && !given.tail) {
       return this.unify(wanted.items[0]!, wantedBase, given.items[0]!, givenBase);
-    }
-    if (areMany(given) && wanted.items.length === 1 && !wanted.tail) {
-      const item = this.resolve(wanted.items[0]!, wantedBase);
-      if (isGround(item) && positionOf(item, given!) >= 0) return true;
     }
     const assign = (
       position: number,
@@ -228,6 +226,32 @@ export class Bindings {
       return given?.tail !== undefined && assign(position + 1, rest, [...unmatched, item]);
     };
     return assign(0, given?.items ?? [], []);
+  }
+
+  /** `unifyAnnotations`, trying only those of the given that could match. Both sides may be long, so it does not recurse. */
+  private unifyAmong(wanted: readonly Term[], base: number, given: ManyAnnotations): boolean {
+    if (wanted.length === 1 && given.has(this.resolve(wanted[0]!, base))) return true;
+    const choices: { options: TermRange; next: number; mark: Trail; taken?: Term }[] = [];
+    const taken = new Set<Term | undefined>();
+    for (let at = 0; at < wanted.length;) {
+      const item = wanted[at]!;
+      const choice = (choices[at] ??= {
+        options: given.candidates(this.resolve(item, base)),
+        next: 0,
+        mark: this.mark(),
+      });
+      this.undo(choice.mark);
+      const option = choice.options.at(choice.next++);
+      if (option === undefined) {
+        if (at === 0) return false;
+        choices.pop();
+        taken.delete(choices[--at]!.taken);
+      } else if (!taken.has(option) && this.unify(item, base, option, 0)) {
+        taken.add((choice.taken = option));
+        at++;
+      }
+    }
+    return true;
   }
 
   /** The term with its variables' values put in, and what can be computed computed. Its base is 0. */

@@ -1,7 +1,8 @@
 import { collection, constants, made, type RecordType, state } from "../kernel/record-types.js";
-import { ANNOTATED, QUALIFIED } from "./annotations.js";
+import { ANNOTATED, QUALIFIED, sortedAnnotations } from "./annotations.js";
 import { Bindings } from "./bindings.js";
 import { type BuiltIn, builtIn, FAIL, type Holds, Test, test, type TestLinker } from "./goal.js";
+import { ManyAnnotations, TermRange } from "./many-annotations.js";
 import { OBJECT } from "./object.js";
 import { TermMap, TermSet } from "./term-map.js";
 import {
@@ -52,7 +53,15 @@ export const LOGIC_RECORDS: readonly RecordType[] = [
   }),
   made("annotations", Annotations, {
     parts: ({ tail, items }): [Variable | undefined, ...Term[]] => [tail, ...items],
-    make: ([tail, ...items]) => new Annotations(items, tail),
+    make: ([tail, ...items]) => sortedAnnotations(items, tail),
+  }),
+  made("many annotations", ManyAnnotations, {
+    parts: ({ items }) => [[...items]],
+    make: ([items]) => ManyAnnotations.of(items),
+  }),
+  made("term range", TermRange, {
+    parts: (range) => [range.toArray()],
+    make: ([items]) => TermRange.of(items),
   }),
   made("constant test", Test, {
     parts: ({ holds, form }): [Holds, Term | undefined] => [holds, form],

@@ -205,7 +205,9 @@ export class Query implements Scope {
   private candidates(literal: Structure, base: number): readonly Clause[] {
     this.view.deducer?.deduce(literal, this.bindings, base);
     const clauses = this.view.candidates(literal, this.bindings, base);
-    return literal.annotations ? bySubset(literal.annotations, clauses) : clauses;
+    return literal.annotations
+      ? bySubset(literal.annotations, clauses, this.bindings, base)
+      : clauses;
   }
 
   private offer(clauses: readonly Clause[], count: number): void {
