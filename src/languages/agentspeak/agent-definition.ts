@@ -7,8 +7,9 @@ import type { PlanLibrary } from "../../intentions/configuration.js";
 import { KQML_RECEIVED } from "../../intentions/plan-library.js";
 import type { Structure } from "../../logic/term.js";
 import { describeFailure } from "./conduct.js";
+import type { Dialect } from "./dialect.js";
 import type { Loader } from "./loader.js";
-import { KQML_EACH, KQML_PLANS, type MessageRuntime, receive } from "./messages.js";
+import { KQML_EACH, type MessageRuntime } from "./messages.js";
 import { printSafely } from "./printer.js";
 import type { LinkedProgram } from "./linked-program.js";
 import type { AgentOptions } from "./project-options.js";
@@ -21,14 +22,16 @@ export interface Hooks {
   readonly receive: (agent: Agent, message: Message) => void;
 }
 
-export function hooksFor(runtime: MessageRuntime & { readonly loader: Loader }): Hooks {
+export function hooksFor(
+  runtime: MessageRuntime & { readonly loader: Loader; readonly dialect: Dialect },
+): Hooks {
   return {
     defaults: ({ functor }) =>
-      functor === KQML_RECEIVED || functor === KQML_EACH
-        ? runtime.loader.builtIn("the plans for messages", KQML_PLANS).library
+      (functor === KQML_RECEIVED || functor === KQML_EACH) && runtime.dialect.messages
+        ? runtime.loader.builtIn("the plans for messages", runtime.dialect.messages.plans).library
         : undefined,
     skillsOf: (agent) => runtime.search?.skillsOf(agent, runtime) ?? [],
-    receive: (agent, message) => receive(runtime, agent, message),
+    receive: (agent, message) => runtime.dialect.messages?.receive(runtime, agent, message),
   };
 }
 

@@ -10,9 +10,10 @@ import { TEST_LIBRARY } from "./test-library.js";
 export const ACTION_GROUPS = actionGroups(SEARCH_ACTIONS, EXPLANATION_ACTIONS);
 
 export const FULL_DIALECT: Dialect = {
-  syntax: STANDARD_DIALECT.syntax,
+  ...STANDARD_DIALECT,
   actions: Object.values(ACTION_GROUPS).flat(),
   hiddenActions: [...STANDARD_DIALECT.hiddenActions, ...TESTING_ACTIONS],
   search: SEARCH_FACULTY,
   builtInFiles: TEST_LIBRARY,
+  omissions: undefined,
 };

@@ -14,12 +14,13 @@ import { planParts } from "./forms.js";
 import type { FunctionTable } from "./function-table.js";
 import { LinkedProgram } from "./linked-program.js";
 import type { NamespaceNumbers, Numbering } from "./numbering.js";
-import { applyPattern, type PatternRuntime } from "./patterns.js";
+import type { applyPattern, PatternRuntime } from "./patterns.js";
 import { nameOf } from "./printer.js";
 import { resolved } from "./resolution.js";
 
 /** What linking needs of the runtime, mostly in order to obey directives. */
 export interface LinkerRuntime extends PatternRuntime {
+  readonly dialect: { readonly applyPattern?: typeof applyPattern };
   readonly functions: FunctionTable;
   readonly loader: PatternRuntime["loader"] & {
     load(path: string, span: Span, namespace: string): LinkedProgram;
@@ -143,7 +144,7 @@ class Linker {
     } else if (name === "register_function") {
       functions.declare(directive, span);
     } else {
-      applyPattern(runtime, linked, directive, span);
+      runtime.dialect.applyPattern!(runtime, linked, directive, span);
       if (name !== "sga") linked.patterns.push(directive);
     }
   }

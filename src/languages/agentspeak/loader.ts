@@ -11,7 +11,7 @@ import type { Syntax } from "./syntax/syntax.js";
 /** What loading needs of the runtime. */
 interface LoaderRuntime extends LinkerRuntime {
   readonly files: Files | undefined;
-  readonly dialect: {
+  readonly dialect: LinkerRuntime["dialect"] & {
     readonly syntax: Syntax;
     readonly builtInFiles?: ReadonlyMap<string, string>;
   };
