@@ -34,7 +34,7 @@ export interface UserEnvironment {
   stop?(): void;
   /** Its own state as a JSON value, for a snapshot. Percepts are saved without it. */
   save?(): Termlike | undefined;
-  /** Takes on what `save` gave, and sets again any timers that it had. */
+  /** Replaces its state with what `save` gave, and sets its timers again. It is first called on a copy of the society, as a trial. */
   restore?(saved: Plain, world: World): void;
 }
 
@@ -70,7 +70,7 @@ export class EnvironmentAdapter implements Environment, World, Participant<Saved
   private own = new Map<string, PerceptSet>();
 
   constructor(
-    private readonly society: Society,
+    private society: Society,
     private readonly environment: UserEnvironment,
   ) {
     society.participants.set("environment", this);
@@ -97,7 +97,7 @@ export class EnvironmentAdapter implements Environment, World, Participant<Saved
 
   save(): SavedEnvironment {
     const { society, environment, shared, own } = this;
-    if (!environment.restore && society.hasEnvironmentTimers)
+    if (!this.canRestore && society.hasEnvironmentTimers)
       throw new ProgramError("the run cannot be saved while its environment has a timer set", {
         fix: "Give the environment save and restore methods, and set its timers again in restore.",
       });
@@ -106,7 +106,7 @@ export class EnvironmentAdapter implements Environment, World, Participant<Saved
   }
 
   check({ value }: SavedEnvironment): void {
-    if (value !== undefined && !this.environment.restore)
+    if (value !== undefined && !this.canRestore)
       throw new ProgramError(
         "the snapshot has what an environment saved, but this environment has no restore method",
       );
@@ -116,6 +116,21 @@ export class EnvironmentAdapter implements Environment, World, Participant<Saved
     this.shared = shared;
     this.own = own;
     this.environment.restore?.(value === undefined ? value : toPlain(value), this);
+  }
+
+  get canRestore(): boolean {
+    return this.environment.restore !== undefined;
+  }
+
+  /** Calls the environment's `restore` while its world is a copy of the saved society, to learn whether it throws. */
+  tryRestoring(copy: Society, saved: object | undefined): void {
+    const { society, shared, own } = this;
+    this.society = copy;
+    try {
+      if (saved) this.restore(saved as SavedEnvironment);
+    } finally {
+      Object.assign(this, { society, shared, own });
+    }
   }
 
   stop(): void {
@@ -128,15 +143,14 @@ export class EnvironmentAdapter implements Environment, World, Participant<Saved
   }
 
   percepts(name?: string): Percepts {
-    const { agents } = this.society;
     if (name === undefined)
       return new Percepts(
         () => this.shared,
-        (changed) => agents.forEach((each) => alert(each, changed)),
+        (changed) => this.society.agents.forEach((each) => alert(each, changed)),
       );
     return new Percepts(
       () => this.own.get(name) ?? this.own.set(name, new PerceptSet()).get(name)!,
-      (changed) => alert(agents.get(name), changed),
+      (changed) => alert(this.society.agents.get(name), changed),
     );
   }
 

@@ -1,6 +1,4 @@
-/* What the library's societies and agents share, behind the public API. */
-import type { Agent } from "../agent/agent.js";
-import { ProgramError } from "../kernel/diagnostic.js";
+/* What a public society and its agents share: the programs that it has linked, and the rules for calls from the host's code. */
 import type { Files } from "../kernel/source.js";
 import { LinkedProgram } from "../languages/agentspeak/linked-program.js";
 import { AgentSpeak } from "../languages/agentspeak/runtime.js";
@@ -49,10 +47,6 @@ export class Host {
     this.driver = new Driver(this.society, options.fast ?? false, () => this.windUp());
   }
 
-  get snapshots(): NonNullable<Features["snapshots"]> {
-    return given(this.features.snapshots, "snapshots");
-  }
-
   /** A compiled program is linked only the first time, so its includes and functions are those of that time. */
   link(agent: string, program: Program, options?: ProgramOptions): LinkedProgram {
     const compiled = parsed(this.features, agent, program, options);
@@ -65,36 +59,19 @@ export class Host {
     return linked;
   }
 
-  /** Throws for any mistake in the programs. The function that it returns is for when the agents have been restored. */
-  prepareUpgrades(
-    agents: readonly Agent[],
-    programs: Readonly<Record<string, Program>>,
-  ): () => void {
-    const { checkUpgrade, originOf, upgrade } = this.snapshots;
-    const upgrades = Object.entries(programs).map(([name, program]) => {
-      const named = agents.filter((each) => each.name === name);
-      const takers =
-        named.length > 0
-          ? named
-          : agents.filter(
-              (each) => originOf(each)?.file === name && !Object.hasOwn(programs, each.name),
-            );
-      if (takers.length === 0)
-        throw new ProgramError(
-          `the snapshot has no agent that is named ${name}, or that started from a file of that name`,
-        );
-      const options =
-        program instanceof CompiledProgram ? undefined : { file: originOf(takers[0]!)?.file };
-      const compiled = parsed(this.features, name, program, options);
-      const linked = this.link(name, compiled);
-      for (const agent of takers) checkUpgrade(agent, linked);
-      return { compiled, takers };
+  restore(snapshot: unknown, programs: Readonly<Record<string, Program>>): void {
+    const { features } = this;
+    given(features.snapshots, "snapshots").restore(this.runtime, features.records, snapshot, {
+      names: Object.keys(programs),
+      compile: (name, file) => {
+        const program = programs[name]!;
+        const options = program instanceof CompiledProgram ? undefined : { file };
+        const compiled = parsed(features, name, program, options);
+        return [compiled.data, this.link(name, compiled)];
+      },
     });
-    return () => {
-      // Automatic labels now go on from the snapshot's, so whatever was linked before must be linked again.
-      this.linked = new WeakMap();
-      for (const { compiled, takers } of upgrades) upgrade(this.runtime, takers, compiled.data);
-    };
+    // Automatic labels now go on from the snapshot's, so whatever was linked before must be linked again.
+    this.linked = new WeakMap();
   }
 
   /** A listener is called in the middle of a change, so what it asks for waits for the next cycle. */

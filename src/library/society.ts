@@ -264,30 +264,20 @@ export class Society {
 
   /** The whole state of the run as a JSON value. The run itself is not disturbed. */
   snapshot(): Snapshot {
+    const { snapshots, records } = this.host.features;
     return this.driving(
-      (society) => this.host.snapshots.takeSnapshot(society, this.host.features.records),
+      (society) => given(snapshots, "snapshots").takeSnapshot(society, records),
       "saved",
     );
   }
 
   /**
    * Goes on from a snapshot, in place of whatever it was doing. It must have the same actions, functions and
-   * environment as the society that was saved. If the snapshot cannot be read, nothing changes.
+   * environment as the society that was saved. If it throws, the society is as it was.
    */
   restore(snapshot: unknown, options: RestoreOptions = {}): void {
     checkOptions("option", options, ["programs"]);
-    const { host } = this;
-    this.driving((society) => {
-      const { readSnapshot, checkSnapshot } = host.snapshots;
-      const { agents, commit } = readSnapshot(
-        society,
-        this.host.features.records,
-        checkSnapshot(snapshot),
-      );
-      const upgradeAll = host.prepareUpgrades(agents, options.programs ?? {});
-      commit();
-      upgradeAll();
-    }, "restored");
+    this.driving(() => this.host.restore(snapshot, options.programs ?? {}), "restored");
   }
 
   /** Ends the run for good. Every goal is dropped, so the signals of actions under way fire. */

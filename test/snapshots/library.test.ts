@@ -94,6 +94,31 @@ test("a restored society starts agents from files that it was never given", asyn
   expect(said).toEqual(["here"]);
 });
 
+test("an environment whose restore throws leaves the society as it was", async () => {
+  const make = (name, restore) => {
+    const { society, said } = listening();
+    const world = society.environment({ act: (_, world) => world.sleep(5), restore });
+    world.percepts().add("in", name);
+    society.agent(name, "!g. +!g <- work; ?in(X); .print(X).");
+    society.advance(1);
+    return { society, said };
+  };
+  const seen = [];
+  const { society, said } = make("old", (_, world) => {
+    seen.push(world.agents());
+    world.percepts().clear();
+    world.after(1, () => world.print("the trial's timer"));
+    throw new Error("no such level");
+  });
+  society.on("output", ({ text }) => said.push(text));
+  const old = society.find("old");
+  expect(() => society.restore(throughJson(make("saved").society))).toThrow("no such level");
+  expect(seen).toEqual([["saved"]]);
+  expect(society.agents).toEqual([old]);
+  await society.run();
+  expect(said).toEqual(["old"]);
+});
+
 describe("a file that an agent has saved in memory", () => {
   const saved = () => {
     const { society } = listening();

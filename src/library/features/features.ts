@@ -5,23 +5,23 @@ import type { RecordType } from "../../kernel/record-types.js";
 import type { Source } from "../../kernel/source.js";
 import type { Dialect } from "../../languages/agentspeak/dialect.js";
 import type { AgentSpeak } from "../../languages/agentspeak/runtime.js";
-import type * as upgrading from "../../languages/agentspeak/upgrading.js";
 import type { Term } from "../../logic/term.js";
-import type * as snapshot from "../../society/snapshots/snapshot.js";
+import type { takeSnapshot } from "../../society/snapshots/snapshot.js";
 import type { Society } from "../../society/society.js";
 import type { converse } from "../conversation.js";
 import type { Explanation } from "../explanations.js";
 import type { FrontEnds } from "../front-ends/front-end.js";
-
-type Snapshots = Pick<typeof snapshot, "takeSnapshot" | "checkSnapshot" | "readSnapshot"> &
-  Pick<typeof upgrading, "originOf" | "checkUpgrade" | "upgrade">;
+import type { restore } from "../restoring.js";
 
 export interface Features {
   readonly dialect: Dialect;
   readonly frontEnds: FrontEnds;
   /** The declarations by which all of this is saved in snapshots. */
   readonly records: readonly RecordType[];
-  readonly snapshots?: Snapshots;
+  readonly snapshots?: {
+    readonly takeSnapshot: typeof takeSnapshot;
+    readonly restore: typeof restore;
+  };
   readonly startProject?: (runtime: AgentSpeak, source: Source) => Promise<void>;
   readonly keepHistory?: (society: Society) => void;
   readonly why?: (agent: Agent, society: Society, question: Term) => Explanation;

@@ -1,8 +1,8 @@
 /* A society as one JSON value, and back. */
-import { type Agent } from "../../agent/agent.js";
+import type { Agent } from "../../agent/agent.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { constants, type RecordType } from "../../kernel/record-types.js";
-import type { Society, SocietyState } from "../society.js";
+import { Society, type SocietyState } from "../society.js";
 import { checksumOf, type Graph } from "./graph.js";
 import { readGraph } from "./reader.js";
 import { Unsavable, writeGraph } from "./writer.js";
@@ -102,6 +102,18 @@ export function readSnapshot(
   return { agents: root.society.agents, commit };
 }
 
+/** Reads a snapshot into a society that is never run, and gives what each participant saved. It changes nothing else. */
+export function readCopy(
+  { participants }: Society,
+  types: readonly RecordType[],
+  snapshot: Snapshot,
+): { copy: Society; saved: Root["participants"] } {
+  const copy = new Society();
+  const { root } = readRecords(snapshot, typesFor(copy, types, participants));
+  copy.state = root.society;
+  return { copy, saved: root.participants };
+}
+
 function readRecords(
   snapshot: Snapshot,
   types: readonly RecordType[],
@@ -114,11 +126,15 @@ function readRecords(
   }
 }
 
-function typesFor(society: Society, types: readonly RecordType[]): RecordType[] {
+function typesFor(
+  society: Society,
+  types: readonly RecordType[],
+  participants = society.participants,
+): RecordType[] {
   const { clock, trace, random, limits } = society;
   return [
     ...types,
     ...constants({ society, clock, trace, random, limits }),
-    ...[...society.participants.values()].flatMap((each) => each.records ?? []),
+    ...[...participants.values()].flatMap((each) => each.records ?? []),
   ];
 }
