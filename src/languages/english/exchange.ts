@@ -36,6 +36,8 @@ export interface Hearer {
   narrate?: ((line: string) => void) | undefined;
   /** Hears a question's answer, or an explanation, as data. */
   note?(outcome: Answer["truth"] | Explanation): void;
+  /** Hears that a reply which took steps is over. It is called within the agent's cycle. */
+  ended?(): void;
 }
 
 export const NOBODY: Hearer = { answer: () => undefined };
@@ -122,6 +124,7 @@ export class Exchange implements GoalObserver, Requester {
   ended(end: GoalEnd, _: Structure, failure: Failure | undefined): void {
     const { meaning, hearer } = this;
     this.close();
+    hearer.ended?.();
     if (meaning.kind !== "request") {
       if (failure) hearer.answer(sentence(`I could not finish: ${failure.message}`));
       return;
