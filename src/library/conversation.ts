@@ -9,17 +9,18 @@ import type { Truth } from "../reasoning/introspection.js";
 import type { Society } from "../society/society.js";
 import type { Driver } from "./driver.js";
 import { type Explanation, explanationOf } from "./explanations.js";
-import { awaitReply, conversationWith, notation, put, UNFINISHED } from "./talk.js";
+import { awaitReply, conversationWith, notation, UNFINISHED } from "./talk.js";
+import { Utterance } from "./utterance.js";
 
 export interface Reply {
-  /** A sentence each. */
+  /** Each is one sentence. */
   readonly answers: readonly string[];
   readonly narration: readonly string[];
   /** What the sentences became, in SNePSLOG's notation. */
   readonly formulas: readonly string[];
-  /** Of the last question. */
+  /** The answer to the last question. */
   readonly truth?: Truth;
-  /** Of the last "why". */
+  /** The reasons that the last "why" was given. */
   readonly explanation?: Explanation;
 }
 
@@ -51,8 +52,8 @@ export async function converse(
     ),
   );
   if (entries.length > 1) throwAll(mistakesIn(source, conversation, notation));
-  for (const entry of entries.filter((each) => "tokens" in each)) {
-    const exchange = put(conversation, conversation.read(entry), entry, hearer);
+  const utterance = new Utterance(conversation, whole(source));
+  for (let exchange; (exchange = utterance.putNext(hearer));) {
     if (!(await awaitReply(exchange, (until) => driver.request({ until }).end)))
       hearer.answer(UNFINISHED);
     reply.formulas.push(...conversation.formulas.map(notation));

@@ -265,6 +265,19 @@ describe("an agent of the library", () => {
       { history: true },
     ));
 
+  test("hears the later sentences of a pending say, through any number of snapshots", async () => {
+    let society = createSociety({ console: null, fast: true });
+    void society
+      .agent("a", `${SHOP} road(shop, park).`)
+      .say("Walk to the lane. The shop is open. Walk to the park. The park is green.");
+    do {
+      const snapshot = throughJson(society.snapshot());
+      society = createSociety({ console: null, fast: true });
+      society.restore(snapshot);
+    } while (society.step());
+    expect(society.find("a").query("at(park) & open(shop) & green(park)").truth).toBe("true");
+  });
+
   test("finishes a request that was under way, and can say why it did", async () => {
     const [first, second] = [1, 2].map(() =>
       createSociety({ console: null, fast: true, history: true }),
