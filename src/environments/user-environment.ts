@@ -303,7 +303,10 @@ export function guarded<Result>(
   try {
     const result = work();
     return isThenable(result)
-      ? (result as PromiseLike<Result>).then(settled).then(undefined, threw)
+      ? society.outside
+          .afterFrame(result as PromiseLike<Result>)
+          .then(settled)
+          .then(undefined, threw)
       : interpret(result);
   } catch (error) {
     return threw(error);

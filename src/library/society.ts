@@ -223,7 +223,10 @@ export class Society {
 
   /** Gives one agent one cycle; if all are idle, the clock first jumps to the next timer. Returns whether any could. */
   step(): boolean {
-    return this.driving((society) => society.stepOrJump());
+    return this.driving((society) => {
+      society.outside.endFrame();
+      return society.stepOrJump();
+    });
   }
 
   /** Lets so much logical time pass at once, as for a frame of a game, or as much of it as the budget allows. */
@@ -236,7 +239,10 @@ export class Society {
       const end = start + milliseconds * MILLISECOND;
       // A host that subtracts what has passed gathers rounding errors, which must not reach the clock.
       const whole = Math.abs(end - Math.round(end)) < 1e-4 ? Math.round(end) : end;
+      const frameEnd = society.outside.beginFrame(whole);
       const isComplete = society.advance(whole, options.budgetMs);
+      // A host that never finishes its frames must not hold its actions back for ever.
+      if (isComplete || society.clock.microseconds > frameEnd) society.outside.endFrame();
       return { milliseconds: (society.clock.microseconds - start) / MILLISECOND, isComplete };
     });
   }

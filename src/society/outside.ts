@@ -27,6 +27,8 @@ export class Outside {
   private sleeping = 0;
   private sliceStart: number | undefined = undefined;
   private interruptWait: (() => void) | undefined = undefined;
+  /** The frame that `advance` has begun and not finished: its end on the clock, and the work that waits for that. */
+  private frame: { readonly end: number; readonly held: (() => void)[] } | undefined = undefined;
 
   /** Whether any work is waiting for something other than the logical clock. */
   get isPending(): boolean {
@@ -48,18 +50,47 @@ export class Outside {
     return release;
   }
 
-  /** Notes that some work sleeps on the logical clock. Returns the function to call when it wakes. */
-  sleep(): () => void {
+  /** Notes that some work sleeps on the logical clock. Returns the function to call when its time has come. */
+  sleep(resume: () => void): () => void {
     this.sleeping++;
     return () => {
       this.sleeping--;
       this.needsTurn = true;
+      this.atFrameEnd(resume);
     };
+  }
+
+  /** Begins a frame, unless one is unfinished. Returns the time at which the present frame ends. */
+  beginFrame(end: number): number {
+    return (this.frame ??= { end, held: [] }).end;
+  }
+
+  endFrame(): void {
+    const { frame } = this;
+    this.frame = undefined;
+    for (const work of frame?.held ?? []) work();
+  }
+
+  /**
+   * A promise that settles as this one does, but not before the present frame has ended. A host's promises have
+   * their turn between any two calls of `advance`, so without this a budget would decide when actions end.
+   */
+  afterFrame<Value>(work: PromiseLike<Value>): PromiseLike<Value> {
+    if (!this.frame) return work;
+    // A rejection is not unhandled while it is held.
+    work.then(undefined, () => undefined);
+    return new Promise((resolve) => this.atFrameEnd(() => resolve(work)));
+  }
+
+  private atFrameEnd(work: () => void): void {
+    if (this.frame) this.frame.held.push(work);
+    else work();
   }
 
   /** The clock's timers have been replaced, so no sleep that was under way will end. */
   forgetSleeps(): void {
     this.sleeping = 0;
+    this.endFrame();
     this.interrupt();
   }
 
@@ -80,6 +111,7 @@ export class Outside {
   /** Lets the host's promises, timers and input have their turn. */
   async takeTurn(): Promise<void> {
     this.needsTurn = false;
+    this.endFrame();
     await new Promise<void>((resume) => {
       if (typeof setImmediate === "function") return void setImmediate(resume);
       // A browser holds back a timer by several milliseconds, but not a message.
@@ -95,6 +127,7 @@ export class Outside {
   /** Waits in real time, unless interrupted. Returns how many milliseconds count as having passed. */
   wait(milliseconds: number): Promise<number> {
     const start = performance.now();
+    this.endFrame();
     return new Promise((resume) => {
       const end = (passed: number): void => {
         clearTimeout(timeout);

@@ -317,10 +317,9 @@ export class Society implements Surroundings {
     this.acting = undefined;
     const earlier = acting?.isRepeat ? (acting.sleep as Sleep | undefined) : undefined;
     if (earlier?.hasRung) return Promise.resolve();
-    const wakeUp = this.outside.sleep();
     return new Promise((resolve) => {
       const sleep = earlier ?? new Sleep(undefined);
-      sleep.wakeUp = () => resolve(wakeUp());
+      sleep.wakeUp = this.outside.sleep(resolve);
       if (acting) acting.sleep = sleep;
       if (!earlier) this.setAlarm(milliseconds, sleep);
     });

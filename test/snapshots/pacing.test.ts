@@ -75,3 +75,55 @@ test("a frame that is finished piece by piece ends at its exact time", () => {
   }
   expect(society.now).toBe(16);
 });
+
+/** What two agents with asynchronous actions print, and when. The host's promises have a turn after each call. */
+async function framesOfActions(advanceFrame) {
+  const society = createSociety({ console: null });
+  const said = [];
+  society.on("log", ({ text }) => said.push(`${text} at ${society.now}`));
+  society.environment({
+    async act({ name, agent }, world) {
+      if (name === "trip") throw new Error("a stone");
+      if (name !== "walk") return;
+      await world.sleep(3);
+      world.percepts(agent).set("arrived", world.now());
+    },
+  });
+  const busy = "!idle. +!idle <- .wait(1); !idle.";
+  society.agent("a", `${busy} !g. +!g <- walk; ?arrived(T); .print(T); wave; .print(waved).`);
+  society.agent("b", "!g. +!g <- wave; .print(waved); trip. -!g <- .print(tripped).");
+  const advance = (milliseconds, options) => {
+    const piece = society.advance(milliseconds, options);
+    return new Promise((resolve) => setImmediate(resolve, piece));
+  };
+  for (let frame = 0; frame < 4; frame++) await advanceFrame(advance);
+  return said;
+}
+
+test("a budget does not change when asynchronous actions end", async () => {
+  const whole = await framesOfActions((advance) => advance(16));
+  const divided = await framesOfActions(async (advance) => {
+    for (let left = 16, isComplete = false; !isComplete;) {
+      const piece = await advance(left, { budgetMs: 0 });
+      left -= piece.milliseconds;
+      ({ isComplete } = piece);
+    }
+  });
+  expect(whole).toHaveLength(4);
+  expect(divided).toEqual(whole);
+});
+
+test("asynchronous actions end even if no frame is ever finished", async () => {
+  const said = await framesOfActions(async (advance) => {
+    for (let call = 0; call < 50; call++) await advance(16, { budgetMs: 0 });
+  });
+  expect(said).toHaveLength(4);
+});
+
+test("run takes over an action that an unfinished frame was holding", async () => {
+  const society = createSociety({ console: null, fast: true });
+  society.environment({ act: async () => true });
+  const { outcome } = society.agent("a", "+!g <- wave.").post("g");
+  for (let call = 0; call < 2; call++) society.advance(16, { budgetMs: 0 });
+  expect([await society.run(), (await outcome).status]).toEqual(["quiet", "achieved"]);
+});
