@@ -49,6 +49,7 @@ export type { Snapshot } from "../society/snapshots/snapshot.js";
 export type { RunEnd } from "../society/society.js";
 
 export type { ActionCall, ActionResult, UserAction } from "../languages/agentspeak/user-actions.js";
+export type { TableOptions } from "../languages/agentspeak/tables/options.js";
 export type { UserFunction } from "../languages/agentspeak/user-functions.js";
 export type { ActArgument, PrimitiveAct, PrimitiveCall } from "../languages/snepslog/primitives.js";
 export type { Percepts } from "../environments/percepts.js";
@@ -62,6 +63,7 @@ export { type Diagnostic, type Note, ProgramError } from "../kernel/diagnostic.j
 export { DEFAULT_LIMITS, type Limits, OutOfBudget } from "../kernel/limits.js";
 export {
   type Files,
+  isTable,
   type Place,
   placeOf,
   Source,

@@ -2,3 +2,4 @@
 export { planning } from "../library/features/planning.js";
 export { projects } from "../library/features/projects.js";
 export { snapshots } from "../library/features/snapshots.js";
+export { tables } from "../library/features/tables.js";

@@ -107,6 +107,11 @@ export function moduleStem(path: string): string | undefined {
   return extension && path.slice(0, -extension.length);
 }
 
+/** Whether a file's name is that of a table, whose rows are facts. */
+export function isTable(path: string): boolean {
+  return /\.[ct]sv$/i.test(path);
+}
+
 /** File access, which the host hands down: the runtime itself opens nothing. */
 export interface Files {
   /** The file at `path`, taken relative to the file `from`; undefined if there is none. */

@@ -1,6 +1,9 @@
 /* Programs as a host gives them: as text, as clauses, or compiled. */
-import { Source } from "../kernel/source.js";
+import { isTable, Source } from "../kernel/source.js";
+import { tableReaderOf } from "../languages/agentspeak/dialect.js";
+import type { TableOptions } from "../languages/agentspeak/tables/options.js";
 import { fromPlainLiteral } from "../logic/plain.js";
+import { DEFAULT_NAMESPACE } from "../logic/term.js";
 import { refuseErrors } from "../program/parsing.js";
 import type { Program as ProgramData } from "../program/program.js";
 import { placed } from "./errors.js";
@@ -18,6 +21,8 @@ export interface ProgramOptions {
   readonly language?: Language | undefined;
   /** The name by which messages know the text, and beside which its includes are found. */
   readonly file?: string | undefined;
+  /** Reads the text as CSV, as a file name that ends in `.csv` or `.tsv` also does. */
+  readonly table?: TableOptions | undefined;
 }
 
 /** A program that belongs to no society. Each society that is given it links it once, for all its agents. */
@@ -58,11 +63,13 @@ export function parsed(
   program: Program,
   options: ProgramOptions = {},
 ): CompiledProgram {
-  checkOptions("option", options, ["language", "file"]);
+  checkOptions("option", options, ["language", "file", "table"]);
   if (program instanceof CompiledProgram) {
-    if (options.language === undefined && options.file === undefined) return program;
+    if (Object.values(options).every((each) => each === undefined)) return program;
     throw new TypeError("a compiled program has its language and file already");
   }
+  if (options.table !== undefined || (!options.language && isTable(options.file ?? "")))
+    return parsedTable(dialect, program, options);
   const { file, language = languageOf(file ?? "") ?? "agentspeak" } = options;
   if (!LANGUAGES.includes(language))
     throw new TypeError(`the language must be one of ${LANGUAGES.join(", ")}`);
@@ -76,6 +83,22 @@ export function parsed(
     throw new TypeError("only AgentSpeak can be built from formulas");
   const source = new Source(name, program);
   return new CompiledProgram(language, { source, items: [], diagnostics: [] });
+}
+
+function parsedTable(
+  dialect: Features["dialect"],
+  text: Program,
+  { file, language, table }: ProgramOptions,
+): CompiledProgram {
+  if (typeof text !== "string") throw new TypeError("a table must be given as a string");
+  if (language !== undefined) throw new TypeError("a table is in no language");
+  if (file === undefined && table?.name === undefined)
+    throw new TypeError("a table needs a file or a name, for its predicate");
+  const source = new Source(file ?? `${table!.name}.csv`, text);
+  return new CompiledProgram(
+    "agentspeak",
+    tableReaderOf(dialect)(source, DEFAULT_NAMESPACE, table),
+  );
 }
 
 function asCode(program: Exclude<Program, CompiledProgram>): Code {

@@ -3,7 +3,13 @@ import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { check } from "../tools/check/check.js";
 import { addIfNew } from "../kernel/sets.js";
-import { type Files, MODULE_EXTENSIONS, moduleStem, type Source } from "../kernel/source.js";
+import {
+  type Files,
+  isTable,
+  MODULE_EXTENSIONS,
+  moduleStem,
+  type Source,
+} from "../kernel/source.js";
 import { languageOf } from "../library/languages.js";
 import { nodeFiles } from "./files.js";
 
@@ -75,6 +81,6 @@ function namedFiles({ name, text }: Source): string[] {
     ? readdirSync(dirname(name)).filter((each) => /\.asl$/i.test(each))
     : [];
   return [...names, ...neighbours]
-    .filter((each) => languageOf(each))
+    .filter((each) => languageOf(each) ?? isTable(each))
     .flatMap((each) => SOURCE_FOLDERS.map((folder) => folder + each));
 }

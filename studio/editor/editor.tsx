@@ -5,7 +5,7 @@ import { searchKeymap } from "@codemirror/search";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { effect, signal } from "@preact/signals";
-import { languageOf, memoryFiles, type Place } from "conatus";
+import { isTable, languageOf, memoryFiles, type Place } from "conatus";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { problems } from "../state/problems.js";
@@ -68,7 +68,7 @@ function stateFor(name: string, doc: string): EditorState {
         ...historyKeymap,
         ...searchKeymap,
       ]),
-      EditorState.readOnly.of(!languageOf(name)),
+      EditorState.readOnly.of(!languageOf(name) && !isTable(name)),
       EditorView.contentAttributes.of({ "aria-label": `Source of ${name}` }),
     ],
   });

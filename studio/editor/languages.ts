@@ -10,7 +10,7 @@ import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
 import type { Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { styleTags, tags } from "@lezer/highlight";
-import { languageOf } from "conatus";
+import { isTable, languageOf } from "conatus";
 import { agentSpeakParser } from "conatus/syntax";
 
 const agentSpeak = LRLanguage.define({
@@ -96,6 +96,7 @@ export const highlighting = syntaxHighlighting(
 
 export function languageFor(name: string): Extension {
   const language = languageOf(name);
+  if (isTable(name)) return [];
   if (!language) return StreamLanguage.define(typescript);
   if (/\.mas2j$/i.test(name)) return project;
   return { agentspeak: agentSpeak, lisp, snepslog, english: [english, EditorView.lineWrapping] }[

@@ -1,4 +1,4 @@
-import { languageOf } from "conatus";
+import { isTable, languageOf } from "conatus";
 import type { JSX } from "preact";
 import { baseName, IconButton, PlaceLink } from "../parts/controls.js";
 import { Tabs } from "../parts/tabs.js";
@@ -36,7 +36,7 @@ export function SourcePane(): JSX.Element {
           <button onClick={() => edit(name, texts[name]!, true)}>Keep mine</button>
         </p>
       )}
-      {name !== "" && !languageOf(name) && (
+      {name !== "" && !languageOf(name) && !isTable(name) && (
         <p class="banner quiet">TypeScript is read-only here.</p>
       )}
       <Editor />

@@ -1,5 +1,5 @@
 /* A program in an address. Anyone may have written it, so it gives texts and nothing that runs as JavaScript. */
-import { languageOf } from "conatus";
+import { isTable, languageOf } from "conatus";
 import { compressToEncodedURIComponent, decompressFromEncodedURIComponent } from "lz-string";
 import * as schema from "valibot";
 import type { Program } from "../protocol.js";
@@ -50,5 +50,7 @@ export function decodeLink(code: string): Link {
 }
 
 function programTexts(texts: Program["texts"]): Record<string, string> {
-  return Object.fromEntries(Object.entries(texts).filter(([name]) => languageOf(name)));
+  return Object.fromEntries(
+    Object.entries(texts).filter(([name]) => languageOf(name) ?? isTable(name)),
+  );
 }

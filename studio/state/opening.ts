@@ -1,6 +1,6 @@
 /* Where programs come from: the server's project, the examples, a link, or files from the user's disk. */
 import { signal } from "@preact/signals";
-import { languageOf, readRecording, Source, textsIn } from "conatus";
+import { isTable, languageOf, readRecording, Source, textsIn } from "conatus";
 import type { Program } from "../protocol.js";
 import { decodeLink, encodeLink } from "./link.js";
 import { adopt, notice, original, program } from "./project.js";
@@ -60,7 +60,8 @@ export async function openFiles(files: readonly File[]): Promise<void> {
 export async function share(): Promise<void> {
   const current = program.value!;
   history.replaceState(null, "", `#${linkTo(current)}`);
-  const lacks = !example && Object.keys(current.texts).some((name) => !languageOf(name));
+  const lacks =
+    !example && Object.keys(current.texts).some((name) => !languageOf(name) && !isTable(name));
   const copied = await navigator.clipboard?.writeText(location.href).then(
     () => true,
     () => false,

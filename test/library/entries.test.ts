@@ -154,7 +154,7 @@ test.each(["core", "agentspeak"])(
   "a bundle of conatus/%s has no feature, and no reasoner",
   (name) => {
     const absent =
-      /snapshots\/|records\.ts|search\/(planner|beam)|project-file|\/(reasoner|acts)\.ts/;
+      /snapshots\/|records\.ts|search\/(planner|beam)|project-file|papaparse|\/(reasoner|acts)\.ts/;
     expect(filesIn(name).filter((each) => absent.test(each))).toEqual([]);
   },
 );

@@ -5,6 +5,7 @@ import { TESTING_ACTIONS } from "./actions/testing.js";
 import type { Dialect } from "./dialect.js";
 import { SEARCH_FACULTY } from "./search-faculty.js";
 import { STANDARD_DIALECT } from "./standard-dialect.js";
+import { readTable } from "./tables/table.js";
 import { TEST_LIBRARY } from "./test-library.js";
 
 export const ACTION_GROUPS = actionGroups(SEARCH_ACTIONS, EXPLANATION_ACTIONS);
@@ -14,6 +15,7 @@ export const FULL_DIALECT: Dialect = {
   actions: Object.values(ACTION_GROUPS).flat(),
   hiddenActions: [...STANDARD_DIALECT.hiddenActions, ...TESTING_ACTIONS],
   search: SEARCH_FACULTY,
+  readTable,
   builtInFiles: TEST_LIBRARY,
   omissions: undefined,
 };

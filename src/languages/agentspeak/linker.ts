@@ -5,7 +5,7 @@ import { type Diagnostic, locating, throwAll } from "../../kernel/diagnostic.js"
 import { mindMemory } from "../../kernel/memory.js";
 import type { Span } from "../../kernel/source.js";
 import { hasSource } from "../../logic/annotations.js";
-import { isStructure, isVariable, type Structure, structure } from "../../logic/term.js";
+import { isStructure, isVariable, type Structure, structure, type Term } from "../../logic/term.js";
 import { mistakesOf } from "../../program/parsing.js";
 import type { Item, Program } from "../../program/program.js";
 import { compilePlan, compileRule } from "./clauses.js";
@@ -23,7 +23,7 @@ export interface LinkerRuntime extends PatternRuntime {
   readonly dialect: { readonly applyPattern?: typeof applyPattern };
   readonly functions: FunctionTable;
   readonly loader: PatternRuntime["loader"] & {
-    load(path: string, span: Span, namespace: string): LinkedProgram;
+    load(path: string, span: Span, namespace: string, options?: Term): LinkedProgram;
   };
   readonly numbering: Numbering;
 }
@@ -129,7 +129,7 @@ class Linker {
     const { runtime, linked } = this;
     const { loader, functions } = runtime;
     const { name } = directive.functor;
-    const [first, second] = directive.args;
+    const [first, second, options] = directive.args;
     const subject = first as string;
     if (name === "namespace") {
       this.namespaces.set(
@@ -140,7 +140,7 @@ class Linker {
       const namespace = isVariable(second)
         ? `ns${this.numberFor(`include ${subject}`)}`
         : nameOf(second!);
-      linked.include(loader.load(subject, span, namespace));
+      linked.include(loader.load(subject, span, namespace, options));
     } else if (name === "register_function") {
       functions.declare(directive, span);
     } else {

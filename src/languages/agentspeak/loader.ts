@@ -1,20 +1,19 @@
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
-import { type Files, Source, type Span } from "../../kernel/source.js";
-import { DEFAULT_NAMESPACE } from "../../logic/term.js";
+import { type Files, isTable, Source, type Span } from "../../kernel/source.js";
+import { toPlain } from "../../logic/plain.js";
+import { DEFAULT_NAMESPACE, isGround, type Term } from "../../logic/term.js";
 import { refuseErrors } from "../../program/parsing.js";
+import { type Dialect, tableReaderOf } from "./dialect.js";
 import { type Inclusion, LinkedProgram, type Origin } from "./linked-program.js";
 import type { NamespaceNumbers } from "./numbering.js";
 import type { Program } from "../../program/program.js";
 import { link, type LinkerRuntime } from "./linker.js";
-import type { Syntax } from "./syntax/syntax.js";
 
 /** What loading needs of the runtime. */
 interface LoaderRuntime extends LinkerRuntime {
   readonly files: Files | undefined;
-  readonly dialect: LinkerRuntime["dialect"] & {
-    readonly syntax: Syntax;
-    readonly builtInFiles?: ReadonlyMap<string, string>;
-  };
+  readonly dialect: LinkerRuntime["dialect"] &
+    Pick<Dialect, "syntax" | "builtInFiles" | "readTable">;
   readonly foreign?: ((source: Source) => Inclusion | undefined) | undefined;
 }
 
@@ -54,12 +53,23 @@ export class Loader {
     return `ns${this.runtime.numbering.nextNamespace()}`;
   }
 
-  load(path: string, span: Span | undefined, namespace = DEFAULT_NAMESPACE): LinkedProgram {
+  /** Options are for a table. With them, a file is one whatever its name. */
+  load(
+    path: string,
+    span: Span | undefined,
+    namespace = DEFAULT_NAMESPACE,
+    options?: Term,
+  ): LinkedProgram {
+    if (options !== undefined && !isGround(options))
+      throw new ProgramError("the options of a table must be free of variables", { span });
+    const table = options === undefined ? undefined : toPlain(options);
     const from = span && span.source === this.edited?.source ? this.edited.file : span?.source.name;
-    const key = `${namespace} ${from} ${path}`;
+    const key = `${namespace} ${from} ${path}${table === undefined ? "" : JSON.stringify(table)}`;
     const known = this.programs.get(key);
     const loaded = locating(span, () =>
-      known && this.isCurrent(known) ? known : this.loadAfresh(key, path, span?.source, namespace),
+      known && this.isCurrent(known)
+        ? known
+        : this.loadAfresh(key, path, span?.source, namespace, table),
     );
     this.programs.set(key, loaded);
     this.filesRead?.push(...loaded.filesRead);
@@ -141,13 +151,16 @@ export class Loader {
     path: string,
     from: Source | undefined,
     namespace: string,
+    table: unknown,
   ): Loaded {
     const outer = this.filesRead;
     const source = this.find(path, from, key);
     const filesRead = (this.filesRead = [{ key, path, from, source }]);
     try {
       const program = this.runtime.numbering.during(key, source, (numbers) =>
-        this.compile(source, namespace, numbers),
+        table !== undefined || isTable(source.name)
+          ? this.link(tableReaderOf(this.runtime.dialect)(source, namespace, table), numbers)
+          : this.compile(source, namespace, numbers),
       );
       return { program, filesRead, checked: this.runtime.society.outside.turns };
     } finally {

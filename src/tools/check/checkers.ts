@@ -1,6 +1,6 @@
 /* Gives each file of a program to the checker of its language. */
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { type Files, MODULE_EXTENSIONS, Source } from "../../kernel/source.js";
+import { type Files, isTable, MODULE_EXTENSIONS, Source } from "../../kernel/source.js";
 import { type Language, languageOf } from "../../library/languages.js";
 import type { checkAgents } from "./agents/check-agents.js";
 import type { checkEnglish } from "./english/check-english.js";
@@ -58,7 +58,8 @@ export function checkBy(checkers: Checkers, paths: readonly string[], given: Fil
   return inOrder(all.flatMap((each) => each.all)).filter(
     ({ severity, span }) =>
       severity === "error" ||
-      (languageOf(span.source.name) && !span.source.name.startsWith("$conatus")),
+      ((languageOf(span.source.name) ?? isTable(span.source.name)) &&
+        !span.source.name.startsWith("$conatus")),
   );
 }
 

@@ -2,6 +2,7 @@ import { SELF } from "../../../beliefs/belief.js";
 import type { Plan } from "../../../intentions/configuration.js";
 import { ProgramError } from "../../../kernel/diagnostic.js";
 import { Overflow } from "../../../kernel/limits.js";
+import { OBJECT } from "../../../logic/object.js";
 import { annotated, bare, hasSource, SOURCE } from "../../../logic/annotations.js";
 import { isList, listOf } from "../../../logic/list.js";
 import { atom, equal, hasFunctor, isVariable, Structure, type Term } from "../../../logic/term.js";
@@ -126,9 +127,12 @@ export const PLAN_ACTIONS: readonly InternalAction[] = [
     },
   ),
   action(
-    ".include(File, Namespace?)",
-    "Adds a file's beliefs, goals and plans. An unbound namespace becomes a new one.",
-    (call, file, namespace?: Term) => {
+    ".include(File, Namespace?, Options?)",
+    "Adds a file's beliefs, goals and plans. An unbound namespace becomes a new one. Options are for a table.",
+    (call, file, second?: Term, third?: Term) => {
+      const [namespace, options] = hasFunctor(second, OBJECT)
+        ? [undefined, second]
+        : [second, third];
       const { runtime, agent, compiler } = call;
       const space = isVariable(namespace)
         ? runtime.loader.newNamespace()
@@ -136,7 +140,7 @@ export const PLAN_ACTIONS: readonly InternalAction[] = [
           ? undefined
           : name(namespace);
       failingOnMistakes(call, () =>
-        install(runtime, agent, runtime.loader.load(string(file), compiler.span, space)),
+        install(runtime, agent, runtime.loader.load(string(file), compiler.span, space, options)),
       );
       return space === undefined || call.unify(namespace, atom(space));
     },

@@ -5,6 +5,7 @@ import { mindMemory } from "../../../kernel/memory.js";
 import type { Source, Span } from "../../../kernel/source.js";
 import { inNamespace, withAnnotations } from "../../../logic/annotations.js";
 import { atomOf } from "../../../logic/literal.js";
+import { OBJECT } from "../../../logic/object.js";
 import {
   atom,
   DEFAULT_NAMESPACE,
@@ -129,7 +130,10 @@ class ProgramReader {
       else if (second !== undefined && !reader.locals.has(given)) this.declareLocal(given, span);
       if (begins) reader.namespace = reader.locals.get(given) ?? given;
     } else if (name === "include" && typeof first === "string") {
-      this.push("directive", structure(name, first, second ?? atom(reader.namespace)), span);
+      const options = form.args.slice(1).filter((each) => hasFunctor(each, OBJECT));
+      const namespace =
+        second === undefined || second === options[0] ? atom(reader.namespace) : second;
+      this.push("directive", structure(name, first, namespace, ...options), span);
     } else if (name === "register_function" && typeof first === "string") {
       this.items.push(directive);
     } else if (!PATTERN_NAMES.includes(name) && form !== DERIVE) {

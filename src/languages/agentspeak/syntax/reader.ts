@@ -12,6 +12,7 @@ import {
 import { EMPTY_LIST, listOf, splitList } from "../../../logic/list.js";
 import { NEGATION } from "../../../logic/literal.js";
 import { quotedName } from "../../../logic/names.js";
+import { OBJECT } from "../../../logic/object.js";
 import {
   type Annotations,
   atom,
@@ -128,8 +129,8 @@ export class Reader {
       if (name === "this_ns" && !args && this.text(parts[0]!) === name) return atom(this.namespace);
       if (args || isInternalAction(term))
         term = this.written(new Structure(functor(name, values.length), values), node);
-      if (isInternalAction(term) && name === ".include" && !qualifier && values.length === 1) {
-        return this.written(structure(name, values[0]!, atom(namespace)), node);
+      if (isInternalAction(term) && name === ".include" && !qualifier && lacksNamespace(values)) {
+        return this.written(structure(name, ...values.toSpliced(1, 0, atom(namespace))), node);
       }
       if (isInternalAction(term) || (!args && (name === "true" || name === "false")))
         namespace = DEFAULT_NAMESPACE;
@@ -362,4 +363,9 @@ export class Reader {
   text({ from, to }: SyntaxNode): string {
     return this.source.text.slice(from, to);
   }
+}
+
+/** For the arguments of `.include`: a file, and perhaps the options of a table. */
+function lacksNamespace(args: readonly Term[]): boolean {
+  return args.length === 1 || (args.length === 2 && hasFunctor(args[1], OBJECT));
 }
