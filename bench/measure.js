@@ -1,4 +1,4 @@
-// Times whole processes. Peak memory comes from GNU time, where that is installed.
+// Times whole processes. CPU time and peak memory come from GNU time; without it, CPU time is taken to be elapsed time.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 
@@ -14,20 +14,26 @@ export function peer(variable, values) {
 
 /** A run that fails, or does not print `expected`, is an error. */
 function sample(command, expected) {
-  const [program, ...args] = GNU_TIME ? ["/usr/bin/time", "-f", "\n%M", ...command] : command;
+  const [program, ...args] = GNU_TIME ? ["/usr/bin/time", "-f", "\n%U %S %M", ...command] : command;
   const start = process.hrtime.bigint();
   const run = spawnSync(program, args, { encoding: "utf8", maxBuffer: 1 << 30 });
   const seconds = Number(process.hrtime.bigint() - start) / 1e9;
   if (run.status !== 0 || !expected.test(run.stdout + run.stderr)) {
     throw new Error(`${command.join(" ")} did not print ${expected}\n${run.error ?? run.stderr}`);
   }
-  return { seconds, mebibytes: GNU_TIME ? run.stderr.trim().split("\n").at(-1) / 1024 : NaN };
+  if (!GNU_TIME) return { seconds, cpuSeconds: seconds, mebibytes: NaN };
+  const [user, system, kibibytes] = run.stderr.trim().split("\n").at(-1).split(" ").map(Number);
+  return { seconds, cpuSeconds: user + system, mebibytes: kibibytes / 1024 };
 }
 
 function medians(samples) {
   const median = (key) =>
     samples.map((each) => each[key]).sort((a, b) => a - b)[samples.length >> 1];
-  return { seconds: median("seconds"), mebibytes: median("mebibytes") };
+  return {
+    seconds: median("seconds"),
+    cpuSeconds: median("cpuSeconds"),
+    mebibytes: median("mebibytes"),
+  };
 }
 
 /** The median of several runs. */

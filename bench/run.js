@@ -4,6 +4,7 @@ import { benchmarkKnowledge } from "./knowledge.js";
 import { benchmarkLookahead } from "./lookahead.js";
 import { benchmarkNats } from "./nats.js";
 import { benchmarkPrograms, benchmarkScaling } from "./programs.js";
+import { benchmarkRules } from "./rules.js";
 import { benchmarkSize } from "./size.js";
 import { benchmarkPacing, benchmarkSnapshots } from "./snapshots.js";
 import { benchmarkStudio } from "./studio.js";
@@ -18,6 +19,7 @@ const GROUPS = {
   snapshots: benchmarkSnapshots,
   pacing: benchmarkPacing,
   knowledge: benchmarkKnowledge,
+  rules: benchmarkRules,
   nats: benchmarkNats,
   studio: benchmarkStudio,
   size: benchmarkSize,
