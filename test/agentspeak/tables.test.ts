@@ -8,7 +8,9 @@ import { doing, mistakes, run, said } from "../support/agents.js";
 import { forAll } from "../support/terms.js";
 
 function rowsOf(text, table = {}) {
-  const agent = createSociety().agent("a", text, { table: { name: "t", ...table } });
+  const agent = createSociety({ console: null }).agent("a", text, {
+    table: { name: "t", ...table },
+  });
   return agent
     .beliefs()
     .map(({ args }) => args)
@@ -105,6 +107,16 @@ describe("a table", () => {
     ).toEqual(["333"]);
   });
 
+  test("warns of a text among numbers, and of totals", async () => {
+    const text = "a,b,c\nx,1,007\ny,(4),8\nTotal,-3,9";
+    const total = "this row of totals is a fact like the others";
+    expect((await run(including(text))).warnings).toEqual([
+      "(4) is a text, in a column of numbers",
+      total,
+    ]);
+    expect((await run(including(text, '{ decimal: "." }'))).warnings).toEqual([total]);
+  });
+
   test("with short rows gives one warning", async () => {
     expect((await run(including("a,b\nx\ny,1\nz"))).warnings).toEqual([
       "this row has 1 of 2 cells, so the rest are empty, as in 1 later row",
@@ -114,6 +126,7 @@ describe("a table", () => {
   test.each([
     ['a,b\n"x\ny",1\nz,2,3', "", "t.csv:4:5", "this row has 3 cells, but the first has 2"],
     ['a,b\nx,"y\nz,2', "", "t.csv:2:3", "does not end with a quote"],
+    ["", "", "a.asl:1:1", "t.csv is empty"],
     ["x,1\ny,2", "", "t.csv:1:3", "1 looks like data"],
     ["n1,n2\nn2,n3", "", "t.csv:1:4", "n2 looks like data"],
     ["Stock\n\na;b\nx;1", "", "t.csv:1:1", "looks like a title"],

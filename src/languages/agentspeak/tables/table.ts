@@ -1,5 +1,5 @@
 /* A CSV file as a program of facts, one for each row. A cell is a number or a text, and never code. */
-import { type Diagnostic, nearest, plural, ProgramError } from "../../../kernel/diagnostic.js";
+import { nearest, plural, ProgramError } from "../../../kernel/diagnostic.js";
 import type { Source } from "../../../kernel/source.js";
 import { functor, Structure, type Term, text } from "../../../logic/term.js";
 import { oncePerSource } from "../../../program/parsing.js";
@@ -7,6 +7,7 @@ import type { Call, Item, Program } from "../../../program/program.js";
 import { decimalMarkOf, numberIn } from "./numbers.js";
 import { checkedOptions, type Column, isPredicateName, type TableOptions } from "./options.js";
 import { readRows, type Row, spanOfCell } from "./rows.js";
+import { warningsOfShortRows, warningsOfTextAmongNumbers, warningsOfTotal } from "./warnings.js";
 
 const NO_CALLS: readonly Call[] = [];
 
@@ -23,7 +24,8 @@ export function readTable(source: Source, namespace: string, given?: unknown): P
 function programOf(source: Source, namespace: string, options: TableOptions): Program {
   const name = options.name ?? nameOf(source);
   const { rows: all, separator } = readRows(source, options);
-  if (all.length === 0) return { source, items: [], diagnostics: [] };
+  if (all.length === 0 && options.header === false) return { source, items: [], diagnostics: [] };
+  if (all.length === 0) throw new ProgramError(`${source.name} is empty: it has not even a header`);
   const header = options.header === false ? undefined : all[0]!;
   const rows = header ? all.slice(1) : all;
   if (header && options.header === undefined) checkHeader(header, rows);
@@ -42,7 +44,14 @@ function programOf(source: Source, namespace: string, options: TableOptions): Pr
     const args = columns.map((column, at) => readers[at]!(cells[column] ?? ""));
     return { kind: "fact", form: new Structure(predicate, args), span, calls: NO_CALLS };
   });
-  return { source, items, diagnostics: warningsOfShortRows(rows, Math.max(...columns) + 1) };
+  const diagnostics = [
+    ...warningsOfShortRows(rows, Math.max(...columns) + 1),
+    ...(options.decimal ? [] : columns).flatMap((column, at) =>
+      warningsOfTextAmongNumbers(rows, column, (row) => items[row]!.form.args[at]!, mark),
+    ),
+    ...warningsOfTotal(rows),
+  ];
+  return { source, items, diagnostics };
 }
 
 /** Equal cells share one term. */
@@ -113,15 +122,6 @@ function refuseLongRows(rows: readonly Row[], width: number): void {
       fix: "Put a cell that holds the separator between double quotes.",
     },
   );
-}
-
-/** Excel leaves out empty cells at the ends of some rows, but so does a file that was cut short. */
-function warningsOfShortRows(rows: readonly Row[], width: number): Diagnostic[] {
-  const short = rows.filter(({ cells }) => cells.length < width);
-  if (short.length === 0) return [];
-  const others = short.length > 1 ? `, as in ${plural(short.length - 1, "later row")}` : "";
-  const message = `this row has ${short[0]!.cells.length} of ${width} cells, so the rest are empty${others}`;
-  return [{ severity: "warning", message, span: short[0]!.span }];
 }
 
 /** A sheet often has blank columns at its edges. Only a header tells one in between from a column that lacks values. */
