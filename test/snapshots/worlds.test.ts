@@ -2,11 +2,11 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Random } from "../../src/kernel/random.js";
 import { Source } from "../../src/kernel/source.js";
-import { RECORD_TYPES } from "../../src/library/records.js";
+import { restoreRun, saveRun } from "../../src/library/runs/saving.js";
 import { SILENCE } from "../../src/library/runs/settings.js";
 import { setUp } from "../../src/library/runs/lisp.js";
 import { Run } from "../../src/library/runs/run.js";
-import { checkSnapshot, readSnapshot, takeSnapshot } from "../../src/society/snapshots/snapshot.js";
+import { checkSnapshot } from "../../src/society/snapshots/snapshot.js";
 import { conatus, folderWith } from "../support/command.js";
 import { expectSame } from "../support/snapshots.js";
 import { SEARCH } from "../support/terms.js";
@@ -31,9 +31,8 @@ function prompt(options = {}) {
         lines.push(`error: ${error.message}`);
       }
     },
-    save: () => JSON.stringify(takeSnapshot(run.society, RECORD_TYPES)),
-    restore: (text) =>
-      readSnapshot(run.society, RECORD_TYPES, checkSnapshot(JSON.parse(text))).commit(),
+    save: () => JSON.stringify(saveRun(run, [])),
+    restore: (text) => restoreRun(run, checkSnapshot(JSON.parse(text))),
   };
 }
 
@@ -163,7 +162,7 @@ test("a world is not saved from inside its own Lisp", () => {
     "world.lisp",
     `${read("examples/worlds/cat.lisp")} (dotimes (i 2) (go!))`,
   );
-  const save = () => Boolean(takeSnapshot(run.society, RECORD_TYPES));
+  const save = () => Boolean(saveRun(run, []));
   expect(() => run.language.load(script, save)).toThrow("while its own Lisp is taking steps");
 });
 

@@ -3,7 +3,6 @@
  * files, takes steps until a stop, and then reads any English files. What differs by language is in a
  * `LanguageSupport`, and the society is run by the same `Driver` as the public API uses.
  */
-import type { Agent } from "../../agent/agent.js";
 import { eventData } from "../../explain/event-data.js";
 import { nearest, ProgramError } from "../../kernel/diagnostic.js";
 import { type Source, whole } from "../../kernel/source.js";
@@ -95,6 +94,15 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
     }
   }
 
+  /** Like `load`, for files that are yet to be read from the run's `files`. */
+  async loadPaths(paths: readonly string[], mayStep?: () => boolean): Promise<void> {
+    for (const path of paths) {
+      const source = this.society.files?.read(path);
+      if (!source) throw new ProgramError(`there is no file ${path}`);
+      await this.load([source], mayStep);
+    }
+  }
+
   /** Takes steps until the run ends or comes to its stop. */
   async finish(stop: Stop): Promise<Ending> {
     return (await this.advance(stop))!;
@@ -157,17 +165,14 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
   }
 
   /** Takes what was typed at the prompt, in whichever language the prompt is in. */
-  async enter(source: Source): Promise<void> {
-    await (this.english?.isAddressed(source)
-      ? this.english.say(whole(source))
-      : this.enterCode(source));
+  enter(source: Source): Promise<void> {
+    return this.address(source, this.english?.isAddressed(source) ?? false);
   }
 
-  /** Takes an entry for one agent, in English or in the program's language, whichever the prompt is in. */
-  async address(agent: Agent | undefined, source: Source, isEnglish: boolean): Promise<void> {
-    const { english, language } = this;
-    if (agent) language.turnTo?.(agent);
-    await (isEnglish || !language.prompt ? english!.say(whole(source)) : this.enterCode(source));
+  /** Takes an entry in English or in the program's language, whatever the prompt's present one is. */
+  async address(source: Source, isEnglish: boolean): Promise<void> {
+    if (isEnglish || !this.language.prompt) await this.english!.say(whole(source));
+    else await this.enterCode(source);
   }
 
   async enterCode(source: Source): Promise<void> {

@@ -2,19 +2,19 @@
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { Source } from "../../kernel/source.js";
 import { readSnapshot, type Snapshot, takeSnapshot } from "../../society/snapshots/snapshot.js";
-import { RECORD_TYPES } from "../records.js";
+import { ALL_FEATURES } from "../features/all.js";
 import { Run } from "./run.js";
 import type { Output, RunSettings } from "./settings.js";
 
 /** `sources` are the files that the command was given. */
 export function saveRun({ society }: Run, sources: readonly Source[]): Snapshot {
   const files = sources.map(({ name, text }) => [name, text] as const);
-  return takeSnapshot(society, RECORD_TYPES, files);
+  return takeSnapshot(society, ALL_FEATURES.records, files);
 }
 
 /** The run must not have begun to `advance`. */
 export function restoreRun({ society }: Run, snapshot: Snapshot): void {
-  readSnapshot(society, RECORD_TYPES, snapshot).commit();
+  readSnapshot(society, ALL_FEATURES.records, snapshot).commit();
 }
 
 export function sourcesIn({ files }: Snapshot): Source[] {

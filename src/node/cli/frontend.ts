@@ -53,7 +53,7 @@ export function checkOutput(
     throw new UsageError(`${path} is the name of a program, not of ${kind}`);
 }
 
-/** Undefined if there are no paths. */
+/** The language of the files, or undefined if there are none. Files that do not go together are a usage error. */
 export function languageFor(paths: readonly string[]): Language | undefined {
   try {
     return languageOfAll(paths);
@@ -89,7 +89,7 @@ export async function runToEnd(
   } finally {
     run.society.stop();
   }
-  if (languageFor(sources.map(({ name }) => name)) === "snepslog") terminal.endLine();
+  if (run.language.steps.kind === "commands") terminal.endLine();
 }
 
 export function outputTo(terminal: Terminal): Output {

@@ -1,13 +1,11 @@
 import { statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { plural, ProgramError } from "../../kernel/diagnostic.js";
-import { FULL_DIALECT } from "../../languages/agentspeak/full-dialect.js";
-import { AgentSpeak } from "../../languages/agentspeak/runtime.js";
 import { runTests } from "../../languages/agentspeak/test-runner.js";
-import { ALL_FRONT_ENDS } from "../../library/front-ends/all.js";
-import { Inclusions } from "../../library/inclusions.js";
 import { agentNameOf } from "../../library/languages.js";
-import { Society } from "../../society/society.js";
+import { setUp } from "../../library/runs/agentspeak.js";
+import { Run } from "../../library/runs/run.js";
+import { SILENCE } from "../../library/runs/settings.js";
 import { programFilesIn } from "../checking.js";
 import { nodeFiles } from "../files.js";
 import { formatDiagnostic } from "./diagnostics.js";
@@ -84,13 +82,7 @@ async function testFile(
   path: string,
   { seed, date = 0, path: folders = [] }: TestOptions,
 ): Promise<FileResult> {
-  const society = new Society({ seed, date });
-  const runtime = new AgentSpeak(
-    society,
-    nodeFiles,
-    FULL_DIALECT,
-    new Inclusions(society, ALL_FRONT_ENDS).of,
-  );
+  const { runtime } = new Run(setUp, { seed, date, files: nodeFiles }, SILENCE).language;
   runtime.loader.sourcePath.push(...folders);
   const output: string[] = [];
   runtime.society.trace.subscribe(

@@ -5,7 +5,6 @@ import type { TraceEvent } from "../../kernel/trace.js";
 import { restoreRun, saveRun } from "../../library/runs/saving.js";
 import type { Snapshot } from "../../society/snapshots/snapshot.js";
 import type { Boundary } from "../replay/boundary.js";
-import { languageOfAll } from "../../library/languages.js";
 import { Run } from "../../library/runs/run.js";
 import type { Ending, Output, RunSettings, Stop } from "../../library/runs/settings.js";
 import type { Society } from "../../society/society.js";
@@ -13,9 +12,9 @@ import type { Player, TapePosition } from "../replay/player.js";
 
 export interface Saying {
   readonly text: string;
-  /** By default, the first. */
+  /** The agent that hears it, which by default is the first. */
   readonly agent?: string | undefined;
-  /** Otherwise it is in the program's language. */
+  /** Whether the text is in English rather than in the program's language. */
   readonly isEnglish?: boolean | undefined;
 }
 
@@ -24,9 +23,9 @@ export interface Script {
   readonly paths: readonly string[];
   readonly options: RunSettings;
   readonly stop: Stop;
-  /** Whether it is a recording's, whose outputs and digests are on the tape. */
+  /** Whether it comes from a recording, so that the run is checked against the outputs and digests on the tape. */
   readonly isChecked: boolean;
-  /** By the step after which each was said. A run that had ended may have let its clock run on. */
+  /** What the user has said, by the step that it followed. If the run had ended by then, its clock may have run on. */
   readonly sayings: Map<number, Saying & { readonly hadEnded: boolean }>;
 }
 
@@ -59,7 +58,6 @@ export class Replica {
   private constructor(
     readonly run: Run,
     private readonly script: Script,
-    private readonly files: Files,
     private readonly output: Output,
   ) {
     const { trace } = (this.society = run.society);
@@ -75,7 +73,7 @@ export class Replica {
     );
   }
 
-  /** It has loaded nothing yet. */
+  /** Makes a replica that has loaded nothing yet. */
   static async open(
     script: Script,
     boundary: Boundary,
@@ -87,10 +85,10 @@ export class Replica {
     const options = { ...script.options, files, history, allowsEnglish: true, isStepping: true };
     const run = await Run.open(script.paths, options, output);
     boundary.attach(run.society, script.isChecked);
-    return new Replica(run, script, files, given);
+    return new Replica(run, script, given);
   }
 
-  /** Undefined in a program that has none. */
+  /** The agent of this name, or else the first. It is undefined if the program has no agents. */
   agentNamed(name: string | undefined): Agent | undefined {
     const { agents } = this.society;
     return agents.get(name!) ?? agents.values().next().value;
@@ -104,19 +102,15 @@ export class Replica {
       return (this.hasBegun = goesOn(this));
     };
     this.isLoaded = await this.attempt(async () => {
-      for (const path of script.paths) {
-        const source = this.files.read(path);
-        if (!source) throw new ProgramError(`there is no file ${path}`);
-        await run.load([source], mayStep);
-      }
+      await run.loadPaths(script.paths, mayStep);
       // A world begins when its agent is first asked for.
-      if (languageOfAll(script.paths) === "lisp" && !run.hasExited) run.language.agent();
+      if (run.language.steps.kind === "rounds" && !run.hasExited) run.language.agent();
     });
     if (this.hasBegun) this.count();
     [this.hasBegun, this.running] = [true, []];
   }
 
-  /** Undefined where the run cannot be saved, as while its environment has a timer set. */
+  /** Returns undefined where the run cannot be saved, as while its environment has a timer set. */
   checkpoint({ position }: Player): Checkpoint | undefined {
     const { step, places, ending } = this;
     if (!position || ending || !this.isLoaded) return undefined;
@@ -129,7 +123,7 @@ export class Replica {
     }
   }
 
-  /** It must have loaded its program, which starts its environment. */
+  /** The replica must have loaded its program, since that starts its environment. */
   restore({ step, snapshot, position, places, foresight }: Checkpoint, player: Player): void {
     restoreRun(this.run, snapshot);
     player.seek(position);
@@ -168,7 +162,9 @@ export class Replica {
   async say({ text, agent, isEnglish = false }: Saying): Promise<void> {
     if (!this.isLoaded) return;
     const source = new Source("said", `${text}\n`);
-    await this.attempt(() => this.run.address(this.agentNamed(agent), source, isEnglish));
+    const hearer = this.agentNamed(agent);
+    if (hearer) this.run.language.turnTo?.(hearer);
+    await this.attempt(() => this.run.address(source, isEnglish));
     this.ending = undefined;
     this.running = [];
   }

@@ -1,14 +1,13 @@
 import { stuckGoals } from "../../explain/stuck.js";
 import { nearest, ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, Source } from "../../kernel/source.js";
-import { languageOfAll } from "../../library/languages.js";
 import { Run } from "../../library/runs/run.js";
 import { type Ending, SILENCE } from "../../library/runs/settings.js";
 import type { Society } from "../../society/society.js";
 import type { Result, Trial } from "./design.js";
 import { messageOf, Warnings } from "./warnings.js";
 
-/** For agents that are given no count, so that a program that never ends is still a row. */
+/** Agents that are given no count of steps get this many cycles, so that a program that never ends is still a row. */
 const MOST_CYCLES = 100_000_000;
 /** Figures that are measured only on request. */
 const UNUSUAL = new Set(["failures", "nodes", "ticks"]);
@@ -24,7 +23,7 @@ export async function runTrial(trial: Trial, files: Files): Promise<Result> {
   let values: Result["values"] = {};
   let ending: Ending;
   try {
-    ending = await runToEnd(run, trial, files, warnings);
+    ending = await runToEnd(run, trial, warnings);
     values = measure(run, trial.measures, warnings);
   } catch (error) {
     if (!(error instanceof ProgramError)) throw error;
@@ -35,23 +34,19 @@ export async function runTrial(trial: Trial, files: Files): Promise<Result> {
   }
   const verdict =
     run.exitCode === 0
-      ? (warnings.verdict ?? verdictOn(ending, trial, values))
+      ? (warnings.verdict ?? verdictOn(ending, run, trial, values))
       : { status: "failed" as const, message: `it stopped with the code ${run.exitCode}` };
   return { ...verdict, values, warnings: warnings.texts };
 }
 
-async function runToEnd(run: Run, trial: Trial, files: Files, warnings: Warnings): Promise<Ending> {
-  const language = languageOfAll(trial.files);
-  const activity = language === "lisp" ? watchDecisions(run.society) : undefined;
-  for (const path of trial.files) {
-    const source = files.read(path);
-    if (!source) throw new ProgramError(`there is no file ${path}`);
-    await run.load([source]);
-  }
+async function runToEnd(run: Run, trial: Trial, warnings: Warnings): Promise<Ending> {
+  const { kind } = run.language.steps;
+  const activity = kind === "rounds" ? watchDecisions(run.society) : undefined;
+  await run.loadPaths(trial.files);
   const until =
     trial.until === undefined ? undefined : new Source("the stop condition", trial.until);
   const ending = await run.finish({
-    steps: trial.steps ?? (language === "agentspeak" ? MOST_CYCLES : undefined),
+    steps: trial.steps ?? (kind === "cycles" ? MOST_CYCLES : undefined),
     until,
   });
   if (ending === "quiet")
@@ -80,19 +75,20 @@ function watchDecisions({ trace }: Society): { waiting: Set<string>; hasActed: b
   return activity;
 }
 
-/** For a run that met no trouble. */
+/** Judges whether a run that met no trouble has finished. */
 function verdictOn(
   ending: Ending,
-  { files, steps, until }: Trial,
+  run: Run,
+  { steps, until }: Trial,
   values: Result["values"],
 ): Pick<Result, "status" | "message"> {
-  const language = languageOfAll(files);
+  const { kind } = run.language.steps;
   // Steps that were given are the run's length, unless it needs more to have something to measure.
   const isCutShort =
     ending === "paused" &&
-    (language === "agentspeak"
+    (kind === "cycles"
       ? steps === undefined || Object.values(values).includes(null)
-      : language !== "lisp");
+      : kind !== "rounds");
   if (until === undefined ? !isCutShort : ending === "met") return { status: "finished" };
   const message =
     ending === "paused" ? "it passed its limit of steps" : "it ended with the stop condition unmet";
