@@ -77,15 +77,19 @@ export async function runFor(
   ];
 }
 
+/** `save` is called between the last step and the conclusion, which stops the society. */
 export async function runToEnd(
   run: Run,
   sources: readonly Source[],
   limits: StopOptions,
   terminal: Terminal,
+  save?: () => void,
 ): Promise<void> {
   try {
     await run.load(sources);
-    run.conclude(await run.finish(stopOf(limits)));
+    const ending = await run.finish(stopOf(limits));
+    save?.();
+    run.conclude(ending, { isSaved: save !== undefined });
   } finally {
     run.society.stop();
   }

@@ -4,7 +4,6 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import { Source } from "../../kernel/source.js";
 import { resumeRun, saveRun, sourcesIn } from "../../library/runs/saving.js";
 import type { Run } from "../../library/runs/run.js";
-import { stopOf } from "../../library/runs/settings.js";
 import { checkSnapshot } from "../../society/snapshots/snapshot.js";
 import { nodeFiles, readText } from "../files.js";
 import { claim, replaceFiles } from "../output-files.js";
@@ -14,6 +13,7 @@ import {
   outputTo,
   readSources,
   runFor,
+  runToEnd,
   UsageError,
 } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
@@ -39,14 +39,9 @@ export async function runSaving(
   const [run, sources] = await (resume === undefined
     ? runFor(paths, options, terminal)
     : resumed(resume, paths, options, terminal));
-  try {
-    if (resume === undefined) await run.load(sources);
-    const ending = await run.finish(stopOf(options));
-    if (save !== undefined) replaceFiles({ [save]: `${JSON.stringify(saveRun(run, sources))}\n` });
-    run.conclude(ending, { isSaved: save !== undefined });
-  } finally {
-    run.society.stop();
-  }
+  const write = (): void => replaceFiles({ [save!]: `${JSON.stringify(saveRun(run, sources))}\n` });
+  const unloaded = resume === undefined ? sources : [];
+  await runToEnd(run, unloaded, options, terminal, save === undefined ? undefined : write);
   terminal.endLine();
   return run.exitCode;
 }
