@@ -54,7 +54,7 @@ export interface World {
   print(text: string): void;
 }
 
-interface SavedEnvironment {
+export interface SavedEnvironment {
   readonly shared: PerceptSet;
   readonly own: Map<string, PerceptSet>;
   readonly value: Term | undefined;
@@ -71,7 +71,7 @@ export class EnvironmentAdapter implements Environment, World, Participant<Saved
 
   constructor(
     private society: Society,
-    private readonly environment: UserEnvironment,
+    readonly environment: UserEnvironment,
   ) {
     society.participants.set("environment", this);
   }
@@ -97,7 +97,7 @@ export class EnvironmentAdapter implements Environment, World, Participant<Saved
 
   save(): SavedEnvironment {
     const { society, environment, shared, own } = this;
-    if (!this.canRestore && society.hasEnvironmentTimers)
+    if (!environment.restore && society.hasEnvironmentTimers)
       throw new ProgramError("the run cannot be saved while its environment has a timer set", {
         fix: "Give the environment save and restore methods, and set its timers again in restore.",
       });
@@ -106,7 +106,7 @@ export class EnvironmentAdapter implements Environment, World, Participant<Saved
   }
 
   check({ value }: SavedEnvironment): void {
-    if (value !== undefined && !this.canRestore)
+    if (value !== undefined && !this.environment.restore)
       throw new ProgramError(
         "the snapshot has what an environment saved, but this environment has no restore method",
       );
@@ -118,18 +118,16 @@ export class EnvironmentAdapter implements Environment, World, Participant<Saved
     this.environment.restore?.(value === undefined ? value : toPlain(value), this);
   }
 
-  get canRestore(): boolean {
-    return this.environment.restore !== undefined;
-  }
-
   /** Calls the environment's `restore` while its world is a copy of the saved society, to learn whether it throws. */
-  tryRestoring(copy: Society, saved: object | undefined): void {
+  tryRestoring(copy: Society, saved: SavedEnvironment): void {
     const { society, shared, own } = this;
     this.society = copy;
     try {
-      if (saved) this.restore(saved as SavedEnvironment);
+      this.restore(saved);
     } finally {
-      Object.assign(this, { society, shared, own });
+      this.society = society;
+      this.shared = shared;
+      this.own = own;
     }
   }
 

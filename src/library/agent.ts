@@ -323,7 +323,7 @@ function checkQuestionOptions(options: QuestionOptions): void {
   checkAmount("most", options.most, 1);
 }
 
-/** A goal's observer passes from event to event, so it is what tells the goal. */
+/** A goal is found by its observer, which passes from event to event, or stays on a frame that a tail call has replaced. */
 function drop(mind: Mind, observer: GoalObserver): void {
   const { executive } = mind;
   const isGoal = (event: Event): boolean => event.details?.observer === observer;

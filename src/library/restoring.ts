@@ -1,6 +1,6 @@
 /* `society.restore`. Everything that can go wrong is tried before anything changes. */
 import type { Agent } from "../agent/agent.js";
-import { EnvironmentAdapter } from "../environments/user-environment.js";
+import { EnvironmentAdapter, type SavedEnvironment } from "../environments/user-environment.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import type { RecordType } from "../kernel/record-types.js";
 import type { LinkedProgram } from "../languages/agentspeak/linked-program.js";
@@ -23,7 +23,7 @@ export function restore(
   edits: Edits,
 ): void {
   const { society } = runtime;
-  const { environment } = society;
+  const adapter = society.environment;
   const snapshot = checkSnapshot(value);
   const { agents, commit } = readSnapshot(society, records, snapshot);
   const upgrades = edits.names.map((name) => {
@@ -32,9 +32,10 @@ export function restore(
     for (const agent of takers) checkUpgrade(agent, linked);
     return { takers, program };
   });
-  if (environment instanceof EnvironmentAdapter && environment.canRestore) {
+  if (adapter instanceof EnvironmentAdapter && adapter.environment.restore) {
     const { copy, saved } = readCopy(society, records, snapshot);
-    environment.tryRestoring(copy, saved.get("environment"));
+    const state = saved.get("environment") as SavedEnvironment | undefined;
+    if (state) adapter.tryRestoring(copy, state);
   }
   commit();
   for (const { takers, program } of upgrades) upgrade(runtime, takers, program);

@@ -45,7 +45,7 @@ export interface LanguageSupport {
 }
 
 /** What one step of a run is. A debugger moves by these steps. */
-export type Steps = Cycles | Rounds | Commands | Sentences;
+type Steps = Cycles | Rounds | Commands | Sentences;
 
 /** The agents act of their own accord, and a step is one reasoning cycle of one of them. */
 interface Cycles {
