@@ -1,105 +1,126 @@
 import { equal, hash, type Term } from "./term.js";
 
-interface Entry<Value> {
-  readonly key: Term;
-  readonly code: number;
-  readonly serial: number;
-  value: Value;
-  next: Entry<Value> | undefined;
-}
-
 const FEWEST_CHAINS = 8;
+const NO_ENTRY = -1;
 
 /**
  * A map whose keys are compared with `equal`. It is not built on `Map`, whose discarded tables keep
- * short-lived keys from the garbage collector when entries churn.
+ * short-lived keys from the garbage collector when entries churn. An entry is a number, and no object,
+ * so that a large map gives the collector little to do.
  */
 export class TermMap<Value> {
   size = 0;
-  private chains = emptyChains<Value>(FEWEST_CHAINS);
-  private serial = 0;
+  /** By entry, oldest first: its key and then its value. A deleted entry has neither. */
+  private pairs: (Term | Value | undefined)[] = [];
+  /** By entry: its key's hash, and then the next entry of its chain. */
+  private links: number[] = [];
+  /** The first entry of each. */
+  private chains = emptyChains(FEWEST_CHAINS);
+  /** How many entries there are, deleted ones included. */
+  private used = 0;
 
   get(key: Term): Value | undefined {
-    return this.entry(key)?.value;
+    const entry = this.entry(key);
+    return entry === NO_ENTRY ? undefined : (this.pairs[2 * entry + 1] as Value);
   }
 
   has(key: Term): boolean {
-    return this.entry(key) !== undefined;
+    return this.entry(key) !== NO_ENTRY;
   }
 
   set(key: Term, value: Value): void {
     const entry = this.entry(key);
-    if (entry !== undefined) entry.value = value;
-    else this.insert(key, value);
+    if (entry === NO_ENTRY) this.insert(key, value);
+    else this.pairs[2 * entry + 1] = value;
   }
 
   /** The key must be new. */
   insert(key: Term, value: Value): void {
-    if (++this.size > this.chains.length) {
-      const entries = this.entries();
-      this.chains = emptyChains(this.chains.length * 4);
-      for (const each of entries) this.link(each);
-    }
-    this.link({ key, code: hash(key), serial: this.serial++, value, next: undefined });
+    if (this.used === this.chains.length) this.makeRoom();
+    this.append(key, value, hash(key));
+    this.size++;
   }
 
   delete(key: Term): void {
     const entry = this.entry(key);
-    if (entry === undefined) return;
-    const at = entry.code & (this.chains.length - 1);
-    let previous = this.chains[at]!;
+    if (entry === NO_ENTRY) return;
+    const { chains, links, pairs } = this;
+    const chain = links[2 * entry]! & (chains.length - 1);
+    let previous = chains[chain]!;
     if (previous === entry) {
-      this.chains[at] = entry.next;
+      chains[chain] = links[2 * entry + 1]!;
     } else {
-      while (previous.next !== entry) previous = previous.next!;
-      previous.next = entry.next;
+      while (links[2 * previous + 1] !== entry) previous = links[2 * previous + 1]!;
+      links[2 * previous + 1] = links[2 * entry + 1]!;
     }
-    entry.next = undefined;
+    pairs[2 * entry] = pairs[2 * entry + 1] = undefined;
     this.size--;
   }
 
   clear(): void {
-    if (this.size > 0) this.chains = emptyChains(FEWEST_CHAINS);
-    this.size = 0;
+    if (this.used === 0) return;
+    this.pairs = [];
+    this.links = [];
+    this.chains = emptyChains(FEWEST_CHAINS);
+    this.size = this.used = 0;
   }
 
   /** Oldest first. */
   keys(): Term[] {
-    return this.inOrder().map(({ key }) => key);
+    return this.halves(0) as Term[];
   }
 
   /** In the order of their keys. */
   values(): Value[] {
-    return this.inOrder().map(({ value }) => value);
+    return this.halves(1) as Value[];
   }
 
-  private inOrder(): Entry<Value>[] {
-    return this.entries().sort((a, b) => a.serial - b.serial);
+  private halves(half: 0 | 1): unknown[] {
+    const { pairs } = this;
+    const found: unknown[] = [];
+    for (let at = 0; at < 2 * this.used; at += 2)
+      if (pairs[at] !== undefined) found.push(pairs[at + half]);
+    return found;
   }
 
-  private entries(): Entry<Value>[] {
-    const entries: Entry<Value>[] = [];
-    for (let entry of this.chains) for (; entry; entry = entry.next) entries.push(entry);
-    return entries;
+  private append(key: Term, value: Value, code: number): void {
+    const { chains, links, pairs } = this;
+    const entry = this.used++;
+    const chain = code & (chains.length - 1);
+    pairs[2 * entry] = key;
+    pairs[2 * entry + 1] = value;
+    links[2 * entry] = code;
+    links[2 * entry + 1] = chains[chain]!;
+    chains[chain] = entry;
   }
 
-  private link(entry: Entry<Value>): void {
-    const at = entry.code & (this.chains.length - 1);
-    entry.next = this.chains[at];
-    this.chains[at] = entry;
+  /** Closes the gaps that deleted entries have left, and grows unless that frees half the room. */
+  private makeRoom(): void {
+    const { links, pairs, used } = this;
+    if (2 * this.size > used) this.chains = emptyChains(4 * used);
+    else this.chains.fill(NO_ENTRY);
+    this.used = 0;
+    for (let at = 0; at < 2 * used; at += 2)
+      if (pairs[at] !== undefined)
+        this.append(pairs[at] as Term, pairs[at + 1] as Value, links[at]!);
+    pairs.fill(undefined, 2 * this.used);
   }
 
-  private entry(key: Term): Entry<Value> | undefined {
+  private entry(key: Term): number {
+    const { chains, links, pairs } = this;
     const code = hash(key);
-    let entry = this.chains[code & (this.chains.length - 1)];
-    while (entry !== undefined && (entry.code !== code || !equal(entry.key, key)))
-      entry = entry.next;
+    let entry = chains[code & (chains.length - 1)]!;
+    while (
+      entry !== NO_ENTRY &&
+      (links[2 * entry] !== code || !equal(pairs[2 * entry] as Term, key))
+    )
+      entry = links[2 * entry + 1]!;
     return entry;
   }
 }
 
-function emptyChains<Value>(count: number): (Entry<Value> | undefined)[] {
-  return new Array<Entry<Value> | undefined>(count).fill(undefined);
+function emptyChains(count: number): number[] {
+  return new Array<number>(count).fill(NO_ENTRY);
 }
 
 /** A set whose members are compared with `equal`. */

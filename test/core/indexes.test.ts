@@ -13,17 +13,11 @@ import { compare, sortedSet } from "../../src/logic/order.js";
 import { Annotations, atom, structure, text, variable } from "../../src/logic/term.js";
 import { shifted } from "../../src/logic/variables.js";
 import { Query } from "../../src/reasoning/query.js";
-import { forAll } from "../support/terms.js";
+import { chance, forAll } from "../support/terms.js";
 
 const range = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 const VARIABLES = range(3, (slot) => variable(`V${slot}`, slot));
 const [X, Y] = VARIABLES;
-
-/** A generator of whole numbers. Relations must be large to be indexed, so a case is a seed and not a list to shrink. */
-const chance = fc.nat().map((seed) => (below) => {
-  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-  return Math.floor((seed / 2 ** 32) * below);
-});
 
 /** One leaf in `rarity` is a variable; with 0, none is. */
 function randomTerm(below, rarity, depth = 2, constants = [0, 1, 2, atom("a"), "a", text("a")]) {

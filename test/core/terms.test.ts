@@ -4,7 +4,7 @@ import { Bindings } from "../../src/logic/bindings.js";
 import { listOf, splitList } from "../../src/logic/list.js";
 import { TermMap } from "../../src/logic/term-map.js";
 import { atom, equal, hash, structure, variable } from "../../src/logic/term.js";
-import { forAll, term, terms } from "../support/terms.js";
+import { chance, forAll, term, terms } from "../support/terms.js";
 
 const { anyTerm } = fc.letrec((tie) => ({
   anyTerm: fc.oneof(
@@ -56,6 +56,23 @@ test("a term map agrees with a list of pairs", () => {
     }
     expect(map.keys()).toHaveLength(pairs.length);
     for (const [key, value] of pairs) expect(map.get(key)).toBe(value);
+  });
+});
+
+test("a term map keeps its order as it grows, and as its entries churn", () => {
+  forAll(chance, (below) => {
+    const [map, model, keys] = [new TermMap(), new Map(), 1 + below(100)];
+    for (let step = 0; step < 400; step++) {
+      const key = below(keys);
+      const change = below(2) ? "set" : "delete";
+      for (const each of [map, model]) each[change](key, step);
+    }
+    expect([map.size, map.keys(), map.values()]).toEqual([
+      model.size,
+      [...model.keys()],
+      [...model.values()],
+    ]);
+    expect(map.keys().map((key) => map.get(key))).toEqual(map.values());
   });
 });
 

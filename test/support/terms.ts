@@ -30,3 +30,11 @@ export const SEARCH = {
 export function forAll(...args) {
   fc.assert(fc.property(...args), SEARCH);
 }
+
+/** A generator of whole numbers. It is for cases that must be large, and so would gain little by shrinking. */
+export const chance = fc.nat().map((seed) => (below) => {
+  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+  return Math.floor((seed / 2 ** 32) * below);
+});
+
+export const picker = (below) => (options) => options[below(options.length)];

@@ -1,6 +1,7 @@
 /* Gives an agent what a linked program contains, when the agent starts or later. */
 import type { Agent } from "../../agent/agent.js";
-import { addBelief, eventFor } from "../../intentions/belief-update.js";
+import { ASSUMED } from "../../beliefs/belief.js";
+import { addBelief, eventFor, withSource } from "../../intentions/belief-update.js";
 import { Bindings } from "../../logic/bindings.js";
 import type { Structure } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
@@ -40,19 +41,22 @@ export function initialise(
     literal.ground
       ? literal
       : society.as(agent, () => new Bindings(slotCount(literal)).instance(literal));
+  const isHeeded = (literal: Structure): boolean =>
+    executive.hasScopes || executive.plans.candidates("+", literal).length > 0;
   for (let at = beliefs.length - 1; at >= 0; at--) {
     const belief = beliefs[at]!;
     if ("make" in belief) {
       addRule(agent, belief.make(), belief.span, "first");
       continue;
     }
-    const fact = computed(belief.literal);
-    const event = addBelief(agent.beliefs, society.defaults?.apply(fact) ?? fact, belief.span);
-    if (
-      event?.literal.ground &&
-      (executive.hasScopes || executive.plans.candidates("+", event.literal).length > 0)
-    )
-      executive.post(event);
+    const { literal, span } = belief;
+    if (!literal.annotations && !isHeeded(literal)) {
+      agent.beliefs.add(society.defaults?.apply(literal) ?? literal, ASSUMED, span);
+      continue;
+    }
+    const fact = computed(withSource(literal));
+    const event = addBelief(agent.beliefs, society.defaults?.apply(fact) ?? fact, span);
+    if (event?.literal.ground && isHeeded(event.literal)) executive.post(event);
   }
   addDerivations(runtime, agent, derivations);
   society.as(agent, () => agent.settle());

@@ -8,7 +8,7 @@ import type { Item } from "../../program/program.js";
 import { mergePlan } from "./plan-merging.js";
 
 export interface InitialLiteral {
-  /** It has a source, and its variables are numbered from 0. */
+  /** It has a source, unless it is a ground belief with no annotations. Its variables are numbered from 0. */
   readonly literal: Structure;
   readonly span: Span | undefined;
 }
@@ -63,14 +63,15 @@ export class LinkedProgram {
 
   get origin(): Origin {
     const { file, namespaces, beliefs, derivations, patterns, inclusions } = this;
-    const rules = beliefs.flatMap((each) => ("make" in each ? each.form : []));
-    const predicates = [
-      ...new Set(beliefs.flatMap((each) => ("make" in each ? [] : predicateOf(each.literal)))),
-    ];
+    const rules: Structure[] = [];
+    const predicates = new Set<Functor>();
+    beliefs.forEach((each) =>
+      "make" in each ? rules.push(each.form) : predicates.add(predicateOf(each.literal)),
+    );
     return {
       file,
       namespaces,
-      predicates,
+      predicates: [...predicates],
       rules,
       derivations,
       patterns,
@@ -85,8 +86,8 @@ export class LinkedProgram {
   }
 
   include(other: LinkedProgram): void {
-    for (const item of other.items) this.items.push(item);
-    for (const belief of other.beliefs) this.beliefs.push(belief);
+    other.items.forEach((item) => this.items.push(item));
+    other.beliefs.forEach((belief) => this.beliefs.push(belief));
     for (const goal of other.goals) this.goals.push(goal);
     for (const plan of other.plans) this.addPlan(plan);
     this.derivations.push(...other.derivations);

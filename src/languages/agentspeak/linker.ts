@@ -1,7 +1,7 @@
 /* From a program's data to the code that the agents of one society share. */
 import { ASSUMED } from "../../beliefs/belief.js";
 import { withSource } from "../../intentions/belief-update.js";
-import { type Diagnostic, locating, throwAll } from "../../kernel/diagnostic.js";
+import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic.js";
 import { mindMemory } from "../../kernel/memory.js";
 import type { Span } from "../../kernel/source.js";
 import { hasSource } from "../../logic/annotations.js";
@@ -61,12 +61,13 @@ class Linker {
     const { program, runtime, errors } = this;
     for (const each of program.diagnostics)
       if (each.severity === "warning") runtime.warn(each.message, each);
-    for (const item of program.items) {
-      locating(item.span, mindMemory);
+    for (let at = 0; at < program.items.length; at++) {
+      const item = program.items[at]!;
       try {
-        locating(item.span, () => this.add(item));
+        mindMemory();
+        this.add(item);
       } catch (error) {
-        errors.push(...mistakesOf(error));
+        errors.push(...mistakesOf(error instanceof ProgramError ? error.locate(item.span) : error));
       }
     }
     throwAll(
@@ -84,7 +85,10 @@ class Linker {
     linked.items.push(form === parsed ? item : { ...item, form });
     switch (kind) {
       case "fact":
-        return void linked.beliefs.push({ literal: withSource(form), span });
+        return void linked.beliefs.push({
+          literal: form.ground && !form.annotations ? form : withSource(form),
+          span,
+        });
       case "goal":
         return void linked.goals.push({ literal: withSource(form), span });
       case "clause":

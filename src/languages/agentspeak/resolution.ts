@@ -28,16 +28,17 @@ export function resolved<Kind extends Term>(
   names: Names,
   namespaces = NO_NAMESPACES,
 ): Kind {
-  const functions = new Map<Structure, Functor>();
-  for (const call of calls) {
+  let functions: Map<Structure, Functor> | undefined;
+  for (let at = 0; at < calls.length; at++) {
+    const call = calls[at]!;
     const { name, arity } = call.term.functor;
     const found = names.functions.functorFor(name, arity);
-    if (found) functions.set(call.term, found);
+    if (found) (functions ??= new Map()).set(call.term, found);
     else if (call.expectedAt) warnOfUnknownFunction(call, names);
   }
-  if (functions.size + namespaces.size === 0) return term;
+  if (functions === undefined && namespaces.size === 0) return term;
   const isCall = calls.at(-1)?.term === term;
-  return new Substitution(functions, namespaces).apply(term, !isCall) as Kind;
+  return new Substitution(functions ?? new Map(), namespaces).apply(term, !isCall) as Kind;
 }
 
 /** A misspelt function is an ordinary structure, so nothing later would notice it. */

@@ -2,7 +2,7 @@
 import type { Agent, AgentDefinition } from "../../agent/agent.js";
 import { type Belief, Rule } from "../../beliefs/belief.js";
 import type { Place } from "../../beliefs/relation.js";
-import { addBelief } from "../../intentions/belief-update.js";
+import { addBelief, withSource } from "../../intentions/belief-update.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { bare } from "../../logic/annotations.js";
 import { predicateOf } from "../../logic/literal.js";
@@ -81,7 +81,7 @@ function takeOn(runtime: CompilerRuntime, agent: Agent, { program, definition }:
     for (const each of program.beliefs) {
       if ("make" in each || known.has(predicateOf(each.literal))) continue;
       const fact = new Bindings(slotCount(each.literal)).instance(each.literal);
-      addBelief(agent.beliefs, fact, each.span, "last");
+      addBelief(agent.beliefs, withSource(fact), each.span, "last");
     }
     replaceRules(agent, old, program);
     if (state.derivations.length + program.derivations.length === 0) return;

@@ -271,6 +271,8 @@ export class Interpreter implements Loader {
     const { reader, manner } = this.inputs.at(-1)!;
     // An assertion leaves nothing to forget, so a file of facts is not held up.
     if (!this.asserted) snepslog.base.tidy(snepslog.frames.keys());
+    const { vocabulary } = snepslog.base;
+    const { size } = vocabulary;
     const entry = reader.next(snepslog.base);
     if (manner === "typed") this.isInLisp = reader.isInLisp;
     if (!entry) return void this.inputs.pop();
@@ -284,6 +286,7 @@ export class Interpreter implements Loader {
       snepslog.society.trace.emit("command", { text: onOneLine(spanText(span)), prompt, span });
     }
     locating(span, () => command(snepslog));
+    if (this.asserted) vocabulary.allow(vocabulary.size - size);
     return this.goal;
   }
 

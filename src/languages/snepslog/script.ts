@@ -9,17 +9,15 @@ import type { Form } from "../lisp/reader.js";
 import { UnfinishedInput } from "../lisp/tokens.js";
 import { type Command, COMMANDS } from "./commands.js";
 import { type Lexicon, Parser } from "./parser.js";
+import { PlainFacts } from "./plain-facts.js";
 import { Asked, type Quota } from "./questions.js";
 import { Scanner, type Token } from "./scanner.js";
 import { nameSpelt } from "./vocabulary.js";
 
 const MOST_ERRORS = 20;
 const ANSWER = /(\d+|[a-z]|yes|no)[^\S\n]*(?=;|\n|$)/iy;
-/** A line such as `On(a, b).`, in which there can be no mistake. Large files are mostly these. */
-const PLAIN_FACT =
-  /\s*(?!andor|thresh|nexists|with|all|exists)[a-z]\w*\(\w+(?:, ?\w+)*\)\.(?=\r?\n)/iy;
 
-/** In characters. A larger source is read as it runs, since its commands would take more memory than its beliefs. */
+/** In characters. Of a larger source only the plain facts are kept, since its commands would take more memory than its beliefs. */
 const LARGEST_KEPT = 100_000;
 
 /** What a knowledge base is told as a command is read: a name as it is spelt, or a closed term. */
@@ -54,6 +52,19 @@ export const readScript = oncePerSource((source): Script => {
   const items = [...new ScriptReader(source).entries(diagnostics)];
   const byStart = new Map(items.map((each) => [each.span.start, each]));
   return { source, items, diagnostics, byStart };
+});
+
+export function isLarge({ text }: Source): boolean {
+  return text.length > LARGEST_KEPT;
+}
+
+/** What is kept of a large source. */
+export const readLarge = oncePerSource((source) => {
+  const facts = new PlainFacts(source);
+  const diagnostics: Diagnostic[] = [];
+  const entries = new ScriptReader(source).entries(diagnostics, (end) => facts.readFrom(end));
+  while (!entries.next().done);
+  return { facts, diagnostics };
 });
 
 /** Tells a lexicon what reading the command with it would have. */
@@ -105,12 +116,10 @@ export class ScriptReader {
 
   /** Throws all the source's syntax errors together. */
   static check(source: Source, isInLisp = false): void {
-    if (!isInLisp && source.text.length <= LARGEST_KEPT)
-      return void refuseErrors(readScript(source));
+    if (!isInLisp)
+      return void refuseErrors(isLarge(source) ? readLarge(source) : readScript(source));
     const errors: Diagnostic[] = [];
-    const reader = new ScriptReader(source, isInLisp);
-    const entries = reader.entries(errors);
-    do reader.skipPlainFacts();
+    const entries = new ScriptReader(source, isInLisp).entries(errors);
     while (!entries.next().done);
     throwAll(errors);
   }
@@ -124,10 +133,11 @@ export class ScriptReader {
     }
   }
 
-  /** Reads the rest with no knowledge base, and adds its mistakes to `errors`. */
-  *entries(errors: Diagnostic[]): Generator<WrittenEntry> {
+  /** Reads the rest with no knowledge base, and adds its mistakes to `errors`. From the end of each command, it goes on where `skip` says. */
+  *entries(errors: Diagnostic[], skip?: (end: number) => number): Generator<WrittenEntry> {
     const { scanner } = this;
     for (let canGoOn = true; canGoOn && errors.length < MOST_ERRORS;) {
+      if (skip && !this.isInLisp) scanner.moveTo(skip(scanner.offset));
       const [lexicon, start, { isInLisp }] = [new NotingLexicon(), scanner.startOfNext(), this];
       let entry: Entry | undefined;
       try {
@@ -155,12 +165,10 @@ export class ScriptReader {
   }
 
   /** The next command, whose names and terms the lexicon has been told of. */
-  next(lexicon: Lexicon): Entry | undefined {
+  next(lexicon: Lexicon): Pick<Entry, "command" | "span"> | undefined {
     const { scanner } = this;
-    const isKept = scanner.source.text.length <= LARGEST_KEPT;
-    const known = isKept
-      ? readScript(scanner.source).byStart.get(scanner.startOfNext())
-      : undefined;
+    if (isLarge(scanner.source)) return this.plainFact(lexicon) ?? this.read(lexicon);
+    const known = readScript(scanner.source).byStart.get(scanner.startOfNext());
     if (!known || known.isContextual || known.isInLisp !== this.isInLisp) return this.read(lexicon);
     mentionAll(known, lexicon);
     scanner.moveTo(known.span.end);
@@ -189,11 +197,15 @@ export class ScriptReader {
     return { command, span, verb, terms, tokens: scanner.taken, lisp };
   }
 
-  private skipPlainFacts(): void {
+  private plainFact(lexicon: Lexicon): Pick<Entry, "command" | "span"> | undefined {
     const { scanner } = this;
-    if (this.isInLisp) return;
-    PLAIN_FACT.lastIndex = scanner.offset;
-    while (PLAIN_FACT.test(scanner.source.text)) scanner.moveTo(PLAIN_FACT.lastIndex);
+    const { facts } = readLarge(scanner.source);
+    const at = this.isInLisp ? -1 : facts.after(scanner.offset);
+    if (at < 0) return undefined;
+    facts.mentionAll(at, lexicon);
+    const span = facts.spanOf(at);
+    scanner.moveTo(span.end);
+    return { command: assertion(facts.terms[at]!), span };
   }
 
   private bareWord(): string | undefined {
@@ -264,7 +276,7 @@ export class ScriptReader {
   private terminated(parser: Parser, formula: ReturnType<Parser["formula"]>): Command {
     const { scanner } = this;
     this.verb = scanner.next.text;
-    if (scanner.takes(".")) return (snepslog) => snepslog.show([snepslog.assert(formula)]);
+    if (scanner.takes(".")) return assertion(formula);
     if (scanner.takes("!")) return (snepslog) => snepslog.inferForward([snepslog.assert(formula)]);
     if (scanner.takes("??")) return (snepslog) => snepslog.lookUp(formula);
     if (!scanner.takes("?"))
@@ -299,4 +311,8 @@ export class ScriptReader {
     if (found) scanner.moveTo(found.index + 1);
     return found !== null;
   }
+}
+
+function assertion(formula: Term): Command {
+  return (snepslog) => snepslog.show([snepslog.assert(formula)]);
 }

@@ -48,6 +48,8 @@ export class Vocabulary {
   /** Those that have been written with `()`. */
   readonly propositional = new Set<Structure>();
   private readonly spellings = new Map<string, string>();
+  /** A cache, by spelling, of the names that are the same at every arity. */
+  private readonly atoms = new Map<string, Structure>();
   private readonly numbers = new TermMap<number>();
   /** By number, oldest first. */
   private readonly terms = new Map<number, Structure>();
@@ -55,10 +57,13 @@ export class Vocabulary {
   private crowdedAt = 4 * RECENT;
 
   name(spelling: string, arity?: number): Structure {
+    const known = this.atoms.get(spelling);
+    if (known !== undefined && arity !== 0) return known;
     const name = nameSpelt(spelling, arity);
     if (!this.spellings.has(name))
       this.spellings.set(name, spelling.startsWith("|") ? name : spelling);
     if (arity === 0) this.propositional.add(atom(name));
+    if (!transformerName(spelling)) this.atoms.set(spelling, atom(name));
     return atom(name);
   }
 
@@ -100,14 +105,25 @@ export class Vocabulary {
     return this.numbers.get(term) ?? 0;
   }
 
+  /** How many terms and names it has. */
+  get size(): number {
+    return this.terms.size + this.spellings.size;
+  }
+
+  /** Lets it hold so many more before it is crowded, since those are known to be in use. */
+  allow(count: number): void {
+    this.crowdedAt += count;
+  }
+
   /** Whether it has grown so much since `forgetUnused` that the work of that is paid for. */
   get isCrowded(): boolean {
-    return this.terms.size + this.spellings.size > this.crowdedAt;
+    return this.size > this.crowdedAt;
   }
 
   /** Forgets the terms and names that are neither recent nor part of one of these. No number is given out again. */
   forgetUnused(used: readonly Term[]): void {
     const names = new Set([...this.spellings.keys()].slice(-RECENT));
+    this.atoms.clear();
     const kept = new TermSet();
     const unvisited = [...used, ...[...this.terms.values()].slice(-RECENT)];
     for (let term; (term = unvisited.pop()) !== undefined;) {
@@ -125,7 +141,7 @@ export class Vocabulary {
     for (const name of this.spellings.keys()) if (!names.has(name)) this.spellings.delete(name);
     for (const each of this.propositional)
       if (!names.has(each.functor.name)) this.propositional.delete(each);
-    this.crowdedAt = 2 * (this.terms.size + this.spellings.size) + 2 * RECENT;
+    this.crowdedAt = 2 * this.size + 2 * RECENT;
   }
 
   private numberWithin(term: Term): void {

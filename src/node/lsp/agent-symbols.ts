@@ -7,7 +7,8 @@ import type { WrittenProgram } from "../../languages/agentspeak/syntax/program-r
 import type { Occurrence } from "./occurrence.js";
 
 /** For a file with a syntax error, the parser is allowed to recover, so that the rest still counts. */
-export function agentSymbols({ source, tree }: WrittenProgram): Occurrence[] {
+export function agentSymbols({ source, stretches: [first, second] }: WrittenProgram): Occurrence[] {
+  const tree = first && !second && !("facts" in first) ? first : undefined;
   const found: Occurrence[] = [];
   const spanOf = ({ from, to }: SyntaxNode): Span => ({ source, start: from, end: to });
   const variables = new Set<string>();

@@ -18,11 +18,11 @@ import { mistakesOf, oncePerSource } from "../../../program/parsing.js";
 import type { Item, ItemKind, Program } from "../../../program/program.js";
 import { isAtom } from "../action-arguments.js";
 import { PATTERN_NAMES } from "../patterns.js";
-import { isLiteral, RULE } from "../forms.js";
+import { isLiteral, RULE, spans } from "../forms.js";
 import { print } from "../printer.js";
 import { initialLiteral } from "../initial-literals.js";
 import { children, subPlansOf } from "./nodes.js";
-import { parse } from "./parse.js";
+import { parseProgram, type Stretch } from "./parse.js";
 import { Reader } from "./reader.js";
 
 const DERIVE = atom("derive");
@@ -35,15 +35,15 @@ const USAGES: ReadonlyMap<string, string> = new Map([
 ]);
 
 export interface WrittenProgram extends Program {
-  /** Where each name is written. With a syntax error there is no tree, and there are no items. */
-  readonly tree: SyntaxNode | undefined;
+  /** Where each name is written. With a syntax error there are none, and there are no items. */
+  readonly stretches: readonly Stretch[];
 }
 
-export function readProgram(source: Source): WrittenProgram {
+export function readProgram(source: Source, parse = parseProgram): WrittenProgram {
   try {
-    return new ProgramReader(source, DEFAULT_NAMESPACE).read(parse(source, "Program"));
+    return new ProgramReader(source, DEFAULT_NAMESPACE).read(parse(source));
   } catch (error) {
-    return { source, items: [], diagnostics: mistakesOf(error), tree: undefined };
+    return { source, items: [], diagnostics: mistakesOf(error), stretches: [] };
   }
 }
 
@@ -52,8 +52,8 @@ const readOnce = /* @__PURE__ */ oncePerSource(readProgram);
 /** A file is parsed once, however often it is checked or included, and in whatever namespaces. */
 export function readFile(source: Source, namespace = DEFAULT_NAMESPACE): WrittenProgram {
   const program = readOnce(source);
-  if (namespace === DEFAULT_NAMESPACE || !program.tree) return program;
-  return new ProgramReader(source, namespace).read(program.tree);
+  if (namespace === DEFAULT_NAMESPACE || program.stretches.length === 0) return program;
+  return new ProgramReader(source, namespace).read(program.stretches);
 }
 
 /** A `{ begin ... }` that has yet to meet its `{ end }`. */
@@ -73,8 +73,29 @@ class ProgramReader {
     this.reader.namespace = namespace;
   }
 
-  read(tree: SyntaxNode): WrittenProgram {
-    const { reader, items, errors } = this;
+  read(stretches: readonly Stretch[]): WrittenProgram {
+    const { reader, errors } = this;
+    for (const each of stretches)
+      if ("facts" in each) this.addFacts(each.facts);
+      else this.addClauses(each);
+    for (const { directive } of this.blocks) {
+      const message = `this ${directive.form.functor.name} has no { end }`;
+      errors.push({ severity: "error", message, span: directive.span });
+    }
+    const diagnostics = [...reader.warnings, ...errors];
+    return { source: reader.source, items: this.items, diagnostics, stretches };
+  }
+
+  private addFacts(facts: readonly Item[]): void {
+    const { namespace } = this.reader;
+    const moved = (fact: Item): Item => ({ ...fact, form: inNamespace(fact.form, namespace) });
+    (namespace === DEFAULT_NAMESPACE ? facts : facts.map(moved)).forEach((fact) =>
+      this.items.push(fact),
+    );
+  }
+
+  private addClauses(tree: SyntaxNode): void {
+    const { reader, errors } = this;
     const nodes = children(tree);
     for (const [at, node] of nodes.entries()) {
       locating(reader.span(node), mindMemory);
@@ -87,11 +108,6 @@ class ProgramReader {
         errors.push(...mistakesOf(error));
       }
     }
-    for (const { directive } of this.blocks) {
-      const message = `this ${directive.form.functor.name} has no { end }`;
-      errors.push({ severity: "error", message, span: directive.span });
-    }
-    return { source: reader.source, items, diagnostics: [...reader.warnings, ...errors], tree };
   }
 
   private add(node: SyntaxNode): void {
@@ -104,7 +120,12 @@ class ProgramReader {
       return this.push("goal", initialLiteral(goal, "an initial goal"), span);
     }
     const term = reader.belief(node);
-    if (!hasFunctor(term, RULE)) return this.push("fact", initialLiteral(term, "a belief"), span);
+    if (!hasFunctor(term, RULE)) {
+      const fact = initialLiteral(term, "a belief");
+      // The belief will hold this very term, and has the span itself.
+      spans.delete(atomOf(fact));
+      return this.push("fact", fact, span);
+    }
     const isDerived = this.blocks.some(({ directive }) => directive.form === DERIVE);
     this.push(isDerived ? "implication" : "clause", term, span);
   }

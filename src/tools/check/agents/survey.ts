@@ -1,4 +1,5 @@
 /* What a program's clauses mention, and where. */
+import { addIfNew } from "../../../kernel/sets.js";
 import type { Span } from "../../../kernel/source.js";
 import {
   AND,
@@ -17,7 +18,14 @@ import {
 import { PATTERN_NAMES } from "../../../languages/agentspeak/patterns.js";
 import { bare } from "../../../logic/annotations.js";
 import { splitList } from "../../../logic/list.js";
-import { hasFunctor, isStructure, type Structure, type Term } from "../../../logic/term.js";
+import { predicateOf } from "../../../logic/literal.js";
+import {
+  type Functor,
+  hasFunctor,
+  isStructure,
+  type Structure,
+  type Term,
+} from "../../../logic/term.js";
 import type { Item, ItemKind } from "../../../program/program.js";
 
 export interface Mention {
@@ -26,6 +34,9 @@ export interface Mention {
   readonly term: Term;
   readonly span: Span | undefined;
 }
+
+/** Past so many facts of one predicate, a further one tells nothing but its new arguments. */
+const ENOUGH_FACTS = 100;
 
 export const BLOCKS = /^\.(if_then_else|foreach|loop|fork)$/;
 
@@ -104,7 +115,20 @@ export function survey(items: readonly Item[]): Mention[] {
     note("belief", form.args[0]!, span);
     condition(form.args[1]!, span);
   }
-  for (const { form, span } of itemsOf(items, "fact")) note("belief", form, span);
+  const counts = new Map<Functor, number>();
+  const met = new Set<Term>();
+  itemsOf(items, "fact").forEach(({ form, span }) => {
+    const predicate = predicateOf(form);
+    const count = counts.get(predicate) ?? 0;
+    if (count < ENOUGH_FACTS) {
+      counts.set(predicate, count + 1);
+      return note("belief", form, span);
+    }
+    for (let at = 0; at < form.args.length; at++) {
+      const term = form.args[at]!;
+      if (typeof term !== "number" && addIfNew(met, term)) data(term, span);
+    }
+  });
   for (const { form, span } of itemsOf(items, "goal")) note("step !", form, span);
   for (const goal of committedGoals(items)) note("trigger +!", goal, undefined);
   return mentions;

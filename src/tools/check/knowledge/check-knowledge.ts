@@ -10,7 +10,14 @@ import {
   spanText,
 } from "../../../kernel/source.js";
 import { fileNamedIn } from "../../../languages/snepslog/commands.js";
-import { type Entry, mentionAll, readScript } from "../../../languages/snepslog/script.js";
+import {
+  type Entry as ScriptEntry,
+  isLarge,
+  mentionAll,
+  readLarge,
+  readScript,
+  ScriptReader,
+} from "../../../languages/snepslog/script.js";
 import { Vocabulary } from "../../../languages/snepslog/vocabulary.js";
 import {
   ALL,
@@ -22,10 +29,22 @@ import {
   NEXISTS,
   partsOf,
 } from "../../../logic/formula.js";
-import { atom, isStructure, isVariable, type Structure, type Term } from "../../../logic/term.js";
+import {
+  atom,
+  type Functor,
+  isStructure,
+  isVariable,
+  type Structure,
+  type Term,
+} from "../../../logic/term.js";
 import { refuseErrors } from "../../../program/parsing.js";
 import { type Findings, narrowed } from "../finding.js";
 import { findNearMisses, isSlip, type Use } from "../near-miss.js";
+
+type Entry = Pick<ScriptEntry, "verb" | "terms" | "span">;
+
+/** Past so many facts of one predicate, a further one tells nothing but its individuals. */
+const ENOUGH_FACTS = 100;
 
 /** For the predicates and acts that take formulas or acts: what each argument is. The last stands for any more. */
 const ARGUMENTS = new Map<string, readonly ("act" | "done" | Use["role"] | "term")[]>([
@@ -102,10 +121,34 @@ class Survey {
   read(source: Source): void {
     if (!addIfNew(this.visited, source.name)) return;
     const lexicon = { name: this.vocabulary.name.bind(this.vocabulary), mention: () => undefined };
-    for (const entry of refuseErrors(readScript(source)).items) {
+    const facts = isLarge(source) ? refuseErrors(readLarge(source)).facts : undefined;
+    const entries = facts
+      ? new ScriptReader(source).entries([], (end) => facts.endOfRun(end))
+      : refuseErrors(readScript(source)).items;
+    for (const entry of entries) {
       mentionAll(entry, lexicon);
       this.take(entry);
     }
+    const counts = new Map<Functor, number>();
+    facts?.terms.forEach((fact, at) => {
+      const count = counts.get(fact.functor) ?? 0;
+      if (count < ENOUGH_FACTS || ARGUMENTS.has(fact.functor.name) || !this.takeIndividuals(fact)) {
+        counts.set(fact.functor, count + 1);
+        facts.mentionAll(at, lexicon);
+        this.take({ verb: ".", terms: [fact], span: facts.spanOf(at) });
+      }
+    });
+  }
+
+  /** Returns whether the fact has no arguments but names, numbers and strings. */
+  private takeIndividuals({ args }: Structure): boolean {
+    for (let at = 0; at < args.length; at++) {
+      const each = args[at];
+      if (!isStructure(each)) continue;
+      if (each.args.length > 0) return false;
+      this.individuals.add(each.functor.name);
+    }
+    return true;
   }
 
   private take(entry: Entry): void {

@@ -1,0 +1,201 @@
+/*
+ * Large files are mostly ground facts, for which a syntax tree costs ten times the facts themselves. This reads
+ * runs of them straight into the items that the full parser would give. It reports no mistakes: whatever is not
+ * plainly a fact, it leaves to that parser.
+ */
+import { locating } from "../../../kernel/diagnostic.js";
+import { mindMemory } from "../../../kernel/memory.js";
+import type { Source } from "../../../kernel/source.js";
+import { annotationsOf, withAnnotations } from "../../../logic/annotations.js";
+import { listOf } from "../../../logic/list.js";
+import { NEGATION } from "../../../logic/literal.js";
+import { isBareName, quotedName } from "../../../logic/names.js";
+import { atom, functor, Structure, type Term, text } from "../../../logic/term.js";
+import type { Call, Item } from "../../../program/program.js";
+import { spans } from "../forms.js";
+import { unquoteName, unquoteString } from "./quoting.js";
+
+/** Fewer facts in a row are not worth a further start of the full parser. */
+const SHORTEST_RUN = 8;
+const DEEPEST = 100;
+const FACTS_BETWEEN_LOOKS = 1024;
+
+/** A full stop that may end a clause, or something that would hide one. */
+const LANDMARK =
+  /\.(?=\s|\/[/*])|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|`[^`\n]*`/g;
+const SPACE = /(?:[ \t\n\f\u00a0]+|\/\/[^\n]*|\/\*[^]*?\*\/)*/y;
+const WORD = /[a-z\u00c0-\u1fff\u3040-\ud7ff][\w\u00c0-\u1fff\u3040-\ud7ff]*|(?:'[^'\n]*')+/y;
+const TEXT = /(?:`[^`\n]*`)+/y;
+const NUMBER = /-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?/y;
+const STRING = /"(?:[^"\\\n]|\\[^\n])*"/y;
+const AFTER_CLAUSE = /[ \t\n\f\u00a0]|\/[/*]|$/y;
+
+const [NEWLINE, BLANK, QUOTE, OPEN, CLOSE, COMMA, STOP, SLASH] = [10, 32, 34, 40, 41, 44, 46, 47];
+const [OPEN_LIST, CLOSE_LIST, BACKQUOTE, TILDE] = [91, 93, 96, 126];
+
+const NO_CALLS: readonly Call[] = [];
+
+export interface FactRun {
+  /** Just after the full stop before the first fact, and just after that of the last. */
+  readonly start: number;
+  readonly end: number;
+  /** In the default namespace. */
+  readonly facts: readonly Item[];
+}
+
+/** Each is a run of facts only if the text before it, back to the previous run, turns out to be whole clauses. */
+export function runsOfFacts(source: Source): FactRun[] {
+  const reader = new FactReader(source);
+  const runs: FactRun[] = [];
+  const landmark = new RegExp(LANDMARK);
+  for (let found; (found = landmark.exec(source.text));) {
+    if (found[0] !== ".") continue;
+    const start = landmark.lastIndex;
+    const facts = reader.factsFrom(start);
+    const end = (landmark.lastIndex = facts.at(-1)?.span.end ?? start);
+    if (facts.length >= SHORTEST_RUN) runs.push({ start, end, facts });
+  }
+  return runs;
+}
+
+/** Each method reads what is at `at` and moves past it, or else returns undefined. */
+class FactReader {
+  private at = 0;
+  private readonly text: string;
+  /** Atoms by how they are written, each as the call that it may be. */
+  private readonly names = new Map<string, Call>();
+  /** The terms of the lists that are being read, and the calls of the fact. Copies of these have no spare room. */
+  private readonly terms: Term[] = [];
+  private termCount = 0;
+  private readonly calls: Call[] = [];
+  private callCount = 0;
+
+  constructor(private readonly source: Source) {
+    this.text = source.text;
+  }
+
+  factsFrom(start: number): Item[] {
+    const facts: Item[] = [];
+    this.at = start;
+    for (let fact; (fact = this.fact());)
+      if (facts.push(fact) % FACTS_BETWEEN_LOOKS === 0)
+        locating(fact.span, () => mindMemory(FACTS_BETWEEN_LOOKS));
+    return facts;
+  }
+
+  private fact(): Item | undefined {
+    this.peek();
+    this.termCount = this.callCount = 0;
+    const start = this.at;
+    const form = this.literal(0);
+    if (form === undefined || this.peek() !== STOP) return undefined;
+    const end = ++this.at;
+    if (this.text.charCodeAt(end) !== NEWLINE && this.take(AFTER_CLAUSE) === undefined)
+      return undefined;
+    this.at = end;
+    const calls = this.callCount === 0 ? NO_CALLS : this.calls.slice(0, this.callCount);
+    return { kind: "fact", form, span: { source: this.source, start, end }, calls };
+  }
+
+  private term(depth: number): Term | undefined {
+    const code = this.peek();
+    if (code > BACKQUOTE) return this.literal(depth);
+    if (code === OPEN_LIST) {
+      const items = this.list(CLOSE_LIST, depth);
+      return items && listOf(items);
+    }
+    const written = this.take(code === QUOTE ? STRING : code === BACKQUOTE ? TEXT : NUMBER);
+    if (written === undefined) return this.literal(depth);
+    if (code === BACKQUOTE) return text(unquoteName(written.normalize()));
+    return code === QUOTE ? unquoteString(written) : Number(written);
+  }
+
+  /** At depth 0 it is the fact itself. */
+  private literal(depth: number): Structure | undefined {
+    const start = this.at;
+    const isNegative = this.text.charCodeAt(start) === TILDE;
+    if (isNegative) {
+      this.at++;
+      this.peek();
+    }
+    const name = this.name();
+    if (name === undefined) return undefined;
+    let [term, end, code] = [name.term, this.at, this.peek()];
+    if (code === OPEN) {
+      const args = this.list(CLOSE, depth);
+      if (args === undefined || args.length === 0) return undefined;
+      const named = term.functor;
+      term = new Structure(
+        named.namesakes![args.length] ?? functor(named.name, args.length),
+        args,
+        undefined,
+        true,
+      );
+      end = this.at;
+      code = this.peek();
+    } else if (depth === 0 && /^(true|false)$/.test(term.functor.name)) {
+      // They stay in the default namespace, wherever they are written.
+      return undefined;
+    }
+    const annotations = code === OPEN_LIST ? this.list(CLOSE_LIST, depth) : undefined;
+    if (code === OPEN_LIST && annotations === undefined) return undefined;
+    if (depth > 0 && term !== name.term)
+      spans.set(term, { source: this.source, start, end: annotations ? this.at : end });
+    if (isNegative) term = new Structure(NEGATION, [term]);
+    if (annotations) term = withAnnotations(term, annotationsOf(annotations));
+    if (depth > 0) this.calls[this.callCount++] = term === name.term ? name : { term };
+    return term;
+  }
+
+  /** The terms from an opening bracket to this closing one. */
+  private list(closing: number, depth: number): Term[] | undefined {
+    const from = this.termCount;
+    this.at++;
+    let code = this.peek();
+    while (code !== closing) {
+      const term = depth < DEEPEST ? this.term(depth + 1) : undefined;
+      if (term === undefined) return undefined;
+      this.terms[this.termCount++] = term;
+      code = this.peek();
+      if (code === COMMA) this.at++;
+      else if (code !== closing) return undefined;
+    }
+    this.at++;
+    const terms = this.terms.slice(from, this.termCount);
+    this.termCount = from;
+    return terms;
+  }
+
+  private name(): Call | undefined {
+    const written = this.take(WORD);
+    if (written === undefined) return undefined;
+    let name = this.names.get(written);
+    if (name !== undefined) return name;
+    const term = atomSpelt(written);
+    if (term) this.names.set(written, (name = { term }));
+    return name;
+  }
+
+  private take(pattern: RegExp): string | undefined {
+    const { text, at } = this;
+    pattern.lastIndex = at;
+    return pattern.test(text) ? text.slice(at, (this.at = pattern.lastIndex)) : undefined;
+  }
+
+  /** Moves past space and comments, and returns the code of the next character. */
+  private peek(): number {
+    const { text } = this;
+    let code = text.charCodeAt(this.at);
+    while (code === BLANK || code === NEWLINE) code = text.charCodeAt(++this.at);
+    if (code > BLANK && code !== SLASH && code <= TILDE) return code;
+    this.take(SPACE);
+    return text.charCodeAt(this.at);
+  }
+}
+
+/** Undefined for a keyword or a variable, and for a quoted name that the full parser may give a meaning. */
+function atomSpelt(written: string): Structure | undefined {
+  if (!written.startsWith("'")) return isBareName(written) ? atom(written) : undefined;
+  const name = quotedName(unquoteName(written.normalize()));
+  return name.startsWith("math.") ? undefined : atom(name);
+}
