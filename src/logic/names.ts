@@ -8,6 +8,8 @@ const ACCENTED = "[[\\u{c0}-\\u{1fff}\\u{3040}-\\u{d7ff}]&&[\\p{L}\\p{M}\\p{N}]]
 const LETTER = `[A-Za-z_${ACCENTED}]`;
 const REST = `[0-9${LETTER}]`;
 const BARE_NAME = new RegExp(`^(?![\\p{Lu}_])\\.?${LETTER}(?:\\.?${REST})*$`, "v");
+/** Most names are of this form, which is quicker to test for. */
+const USUAL_NAME = /^[a-z]\w*$/;
 const VARIABLE_NAME = new RegExp(`^(?=\\p{Lu})${LETTER}${REST}*$`, "v");
 const KEYWORDS = new Set(["not", "div", "mod", "if", "elif", "else", "for", "while", "this_ns"]);
 /** The names of the list constructors and of strong negation. */
@@ -15,6 +17,7 @@ const RESERVED = new Set(["[]", "[|]", "~"]);
 
 /** Whether the name reads as an atom without any quotes. */
 export function isBareName(name: string): boolean {
+  if (USUAL_NAME.test(name)) return !KEYWORDS.has(name);
   return BARE_NAME.test(name) && !KEYWORDS.has(name) && name === name.normalize();
 }
 

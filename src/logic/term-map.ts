@@ -11,7 +11,7 @@ const NO_ENTRY = -1;
 export class TermMap<Value> {
   size = 0;
   /** By entry, oldest first: its key and then its value. A deleted entry has neither. */
-  private pairs: (Term | Value | undefined)[] = [];
+  private pairs: (Term | Value | undefined)[] = noPairs();
   /** By entry: its key's hash, and then the next entry of its chain. */
   private links: number[] = [];
   /** The first entry of each. */
@@ -59,7 +59,7 @@ export class TermMap<Value> {
 
   clear(): void {
     if (this.used === 0) return;
-    this.pairs = [];
+    this.pairs = noPairs();
     this.links = [];
     this.chains = emptyChains(FEWEST_CHAINS);
     this.size = this.used = 0;
@@ -117,6 +117,11 @@ export class TermMap<Value> {
       entry = links[2 * entry + 1]!;
     return entry;
   }
+}
+
+/** An array that began empty would change its kind with the first key, and V8 would throw away the code that reads it. */
+function noPairs(): undefined[] {
+  return [undefined, undefined];
 }
 
 function emptyChains(count: number): number[] {

@@ -6,7 +6,7 @@
  */
 import type { Diagnostic } from "../kernel/diagnostic.js";
 import type { Source, Span } from "../kernel/source.js";
-import type { Structure } from "../logic/term.js";
+import { isStructure, type Structure } from "../logic/term.js";
 
 export interface Program<Part = Item> {
   readonly source: Source;
@@ -34,8 +34,13 @@ export interface Item {
   /** The item as a term, whose variables are numbered from 0. */
   readonly form: Structure;
   readonly span: Span;
-  /** The parts of the form that are calls of functions, in a society that has functions of their names. */
-  readonly calls: readonly Call[];
+  /** The parts of the form that are calls of functions, in a society that has functions of their names.
+   * Undefined for a fact whose arguments are bare atoms and numbers: `callsOf` then gives the atoms. */
+  readonly calls: readonly Call[] | undefined;
+}
+
+export function callsOf({ calls, form }: Item): readonly Call[] {
+  return calls ?? form.args.filter(isStructure).map((term) => ({ term }));
 }
 
 export interface Call {

@@ -4,6 +4,7 @@ import { spanOf } from "../../src/languages/agentspeak/forms.js";
 import { parse } from "../../src/languages/agentspeak/syntax/parse.js";
 import { readProgram } from "../../src/languages/agentspeak/syntax/program-reader.js";
 import { isText } from "../../src/logic/term.js";
+import { callsOf } from "../../src/program/program.js";
 import { doing, said } from "../support/agents.js";
 import { chance, forAll, picker } from "../support/terms.js";
 
@@ -23,6 +24,18 @@ const NAMES = [
   "'e\u0301'",
 ];
 const CONSTANTS = ["0", "007", "-2.5", ".5", "-0", "1e-3", '""', '"a. \\" // b\\n"', "`a b`", "[]"];
+const WORDS = [
+  "a",
+  "p",
+  "nX_1",
+  "true",
+  "0",
+  "007",
+  "-0",
+  "-2.5",
+  "1e3",
+  ...Array.from({ length: 60 }, (_, at) => `n${at}`),
+];
 const SPACES = ["", "", "", "", "", " ", "\t", "\r\n", "\u00a0", "/* . ' */", '// a. b". \n'];
 /** What a fact may hold that is not plain, or not right. */
 const ODDITIES = [
@@ -46,6 +59,8 @@ const ODDITIES = [
     "- 1",
     "1.",
     "1a",
+    "a-b",
+    "--1",
     "[a|b]",
     "{ a: 1 }",
     "f()",
@@ -100,7 +115,11 @@ function randomProgram(below) {
         ? pick(CONSTANTS)
         : `[${terms(depth + 1)}]`;
   };
-  const clause = () => (below(25) ? `${literal(0)}.` : pick(below(12) ? CLAUSES : BROKEN));
+  const word = () => pick(below(150) ? WORDS : ODDITIES);
+  const flat = () =>
+    `${below(150) ? pick(["p", "q", "true"]) : word()}(${Array.from({ length: 1 + below(3) }, word).join(pick([",", ", "]))})`;
+  const clause = () =>
+    below(25) ? `${below(2) ? flat() : literal(0)}.` : pick(below(12) ? CLAUSES : BROKEN);
   return Array.from({ length: 30 }, () => clause() + pick(["\n", " ", "\r\n\n", "// c\n"])).join(
     "",
   );
@@ -125,11 +144,11 @@ function described(term) {
 
 function outline({ items, diagnostics }) {
   return JSON.stringify([
-    items.map(({ kind, form, span, calls }) => [
+    items.map(({ kind, form, span }, at) => [
       kind,
       described(form),
       place(span),
-      calls.map(({ term, expectedAt }) => [described(term), place(expectedAt)]),
+      callsOf(items[at]).map(({ term, expectedAt }) => [described(term), place(expectedAt)]),
     ]),
     diagnostics.map(({ message, span }) => [message, place(span)]),
   ]);
@@ -147,11 +166,11 @@ test("facts that are read directly are just what the full parser gives", () => {
 });
 
 test("a run of facts answers in order, in its namespace, with its events and its functions", async () => {
-  const facts = Array.from({ length: 12 }, (_, at) => `n(${at}).`).join(" ");
+  const facts = Array.from({ length: 12 }, (_, at) => `n(${at}).\n`).join("");
   const program = {
     "a.asl": doing(
       "?ns::n(A); .count(n(_), B); ?value(C); .print(A, B, C); -n(5); .count(n(_)[source(self)], D); .print(D)",
-      `{ include("b.asl", ns) } { register_function("seven", 0, "is_seven") } is_seven(7). ${facts} value(seven). +n(11) <- .print(heard).`,
+      `{ include("b.asl", ns) } { register_function("seven", 0, "is_seven") } is_seven(7). ${facts} value(seven).\n+n(11) <- .print(heard).`,
     ),
     "b.asl": facts,
   };

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { check, createSociety, memoryFiles, Source } from "../../src/index.js";
 import { mentionAll, readLarge, readScript } from "../../src/languages/snepslog/script.js";
+import { conatus, folderWith } from "../support/command.js";
 import { chance, forAll, picker } from "../support/terms.js";
 
 const NAMES = [
@@ -61,8 +62,12 @@ function randomScript(below) {
     below(3) === 0 ? pick(CONSTANTS) : depth > 2 || below(4) ? name() : predication(depth + 1);
   const predication = (depth) =>
     `${name()}${below(12) ? "" : " "}(${Array.from({ length: 1 + below(3) }, () => pick(SPACES) + argument(depth) + pick(SPACES))})`;
+  const flat = () =>
+    `${name()}(${Array.from({ length: 1 + below(3) }, () => argument(3)).join(pick([",", ", "]))})`;
   const command = () =>
-    below(12) ? `${below(8) ? "" : "~"}${predication(0)}${below(8) ? "" : " "}.` : pick(COMMANDS);
+    below(12)
+      ? `${below(8) ? "" : "~"}${below(2) ? flat() : predication(0)}${below(8) ? "" : " "}.`
+      : pick(COMMANDS);
   return Array.from(
     { length: 12 },
     () => command() + pick(["\n", "\n", " \r\n\n  ", " ; c\n"]),
@@ -80,12 +85,14 @@ const described = (term) =>
       ]
     : term;
 
-function told(tell) {
+/** What a lexicon is told, but for the names that it has been told of already. */
+function told(known, tell) {
   const calls = [];
-  tell({
-    name: (spelling, arity) => calls.push([spelling, arity]),
-    mention: (term) => calls.push(described(term)),
-  });
+  const name = (spelling, arity) => {
+    if (!known.has(`${arity} ${spelling}`)) calls.push([spelling, arity]);
+    known.add(`${arity} ${spelling}`);
+  };
+  tell({ name, mention: (term) => calls.push(described(term)) });
   return calls;
 }
 
@@ -96,8 +103,10 @@ test("facts that are read directly are just what the full parser gives", () => {
     const [{ facts, diagnostics }, script] = [readLarge(source), readScript(source)];
     expect(diagnostics).toEqual(script.diagnostics);
     counts.push(facts.terms.length);
+    let known;
     for (const [at, fact] of facts.terms.entries()) {
       const span = facts.spanOf(at);
+      if (at === 0 || facts.after(facts.spanOf(at - 1).end) !== at) known = [new Set(), new Set()];
       const entry = script.byStart.get(span.start);
       expect([entry.verb, entry.span.end, entry.isContextual, entry.isInLisp]).toEqual([
         ".",
@@ -106,9 +115,15 @@ test("facts that are read directly are just what the full parser gives", () => {
         false,
       ]);
       expect(
-        JSON.stringify([described(fact), told((lexicon) => facts.mentionAll(at, lexicon))]),
+        JSON.stringify([
+          described(fact),
+          told(known[0], (lexicon) => facts.mentionAll(at, lexicon)),
+        ]),
       ).toBe(
-        JSON.stringify([described(entry.terms[0]), told((lexicon) => mentionAll(entry, lexicon))]),
+        JSON.stringify([
+          described(entry.terms[0]),
+          told(known[1], (lexicon) => mentionAll(entry, lexicon)),
+        ]),
       );
     }
   });
@@ -132,4 +147,17 @@ test("a large source runs and is checked as a small one is", () => {
   });
   expect(small.map(({ length }) => length)).toEqual([122, 2]);
   expect(large).toEqual(small);
+});
+
+test("a contradiction among the facts of a large loaded file is revised where it comes", () => {
+  const text = `${FACTS}~Likes(N3, Tea).\nLikes(N3, Tea).\n~Likes(N4, Tea).\n${FACTS.replaceAll("Tea", "Jam")}`;
+  const [small, large] = [text, text + PADDING].map((each) => {
+    const cwd = folderWith({
+      "k.snepslog": each,
+      "m.snepslog": "set-mode-3\nload k.snepslog\nlist-wffs\n",
+    });
+    return conatus(["run", "m.snepslog"], { cwd }).stdout;
+  });
+  expect(small).toMatch(/!: +~Likes\(N4, ?Tea\)/);
+  expect(large).toBe(small);
 });

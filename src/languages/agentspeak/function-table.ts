@@ -17,6 +17,8 @@ const USAGES = new Map(FUNCTIONS.map(({ usage }) => [usage.split("(")[0]!, usage
 export class FunctionTable {
   /** The `register_function` directives that programs have given, by the function's name. */
   readonly declarations = new Map<string, Structure>();
+  /** Whether any function has a name without a full stop, as none of the built-in ones does. */
+  hasBareNames = false;
   private readonly functions = new Map<
     string,
     {
@@ -45,6 +47,7 @@ export class FunctionTable {
     evaluate: Evaluate,
     rule?: string,
   ): void {
+    this.hasBareNames ||= !name.includes(".");
     this.functions.set(name, { takes, evaluate, rule, functors: [] });
   }
 

@@ -7,7 +7,7 @@ import type { Span } from "../../kernel/source.js";
 import { hasSource } from "../../logic/annotations.js";
 import { isStructure, isVariable, type Structure, structure, type Term } from "../../logic/term.js";
 import { mistakesOf } from "../../program/parsing.js";
-import type { Item, Program } from "../../program/program.js";
+import { callsOf, type Item, type Program } from "../../program/program.js";
 import { compilePlan, compileRule } from "./clauses.js";
 import { Compiler } from "./compiler.js";
 import { planParts } from "./forms.js";
@@ -79,9 +79,10 @@ class Linker {
   }
 
   private add(item: Item): void {
-    const { kind, form: parsed, span, calls } = item;
+    const { kind, form: parsed, span } = item;
     const { runtime, linked } = this;
-    const form = resolved(parsed, calls, runtime, this.namespaces);
+    const isSettled = !item.calls && !runtime.functions.hasBareNames && this.namespaces.size === 0;
+    const form = isSettled ? parsed : resolved(parsed, callsOf(item), runtime, this.namespaces);
     linked.items.push(form === parsed ? item : { ...item, form });
     switch (kind) {
       case "fact":

@@ -37,6 +37,7 @@ export interface Interpreted extends TopLevel {
   readonly isTold: boolean;
   readonly order: Entrenchment;
   attendTo(span: Span): void;
+  assert(formula: Term): Structure;
 }
 
 const MOST_NESTED_FILES = 50;
@@ -286,8 +287,28 @@ export class Interpreter implements Loader {
       snepslog.society.trace.emit("command", { text: onOneLine(spanText(span)), prompt, span });
     }
     locating(span, () => command(snepslog));
-    if (this.asserted) vocabulary.allow(vocabulary.size - size);
+    if (!this.asserted) return this.goal;
+    if (manner === "silent" && !this.goal && !snepslog.society.trace.onStep)
+      this.assertFacts(reader);
+    vocabulary.allow(vocabulary.size - size);
     return this.goal;
+  }
+
+  /** Where nobody watches each command: asserts the plain facts that come next, until one needs more than that. */
+  private assertFacts(reader: ScriptReader): void {
+    const { agent, snepslog } = this;
+    // A host does nothing else until its file has been read.
+    const mayGoOn = (): boolean => !agent.reasoner.conflict && (snepslog.isHosted || agent.isIdle);
+    if (!mayGoOn()) return;
+    try {
+      reader.takeFacts(snepslog.base, (fact, span) => {
+        snepslog.attendTo((this.span = span));
+        snepslog.assert(fact);
+        return mayGoOn();
+      });
+    } catch (error) {
+      throw error instanceof ProgramError ? error.locate(this.span) : error;
+    }
   }
 
   /** Runs the agent until it is done, or a menu waits. After an error, it has nothing left over to do. */

@@ -6,7 +6,18 @@
 import { mindMemory } from "../../kernel/memory.js";
 import type { Source, Span } from "../../kernel/source.js";
 import { denial } from "../../logic/formula.js";
-import { atom, functor, Structure, type Term } from "../../logic/term.js";
+import { functor, type Functor, Structure, type Term } from "../../logic/term.js";
+import {
+  BLANK,
+  CLOSE,
+  COMMA,
+  FactScanner,
+  NEWLINE,
+  OPEN,
+  QUOTE,
+  STOP,
+  TILDE,
+} from "../../program/fact-scanner.js";
 import { BARRED, isPlainName, NUMBER, unquoted } from "./names.js";
 import type { Lexicon } from "./parser.js";
 import { nameSpelt, transformerName } from "./vocabulary.js";
@@ -20,51 +31,61 @@ const END_OF_LINE = /[^\S\n]*(?:;.*)?(?:\n|$)/y;
 /** With a parenthesis after it, each of these may begin something other than a predication. */
 const KEYWORD = /^(?:andor|thresh|nexists|withsome|withall|all|exists)$/i;
 
-const [NEWLINE, BLANK, QUOTE, OPEN, CLOSE, COMMA, STOP, SEMICOLON, TILDE] = [
-  10, 32, 34, 40, 41, 44, 46, 59, 126,
-];
+const SEMICOLON = 59;
 
 /** A name as it is spelt. It is a predicate's if it has an arity. */
 class Name {
-  readonly atom: Structure;
-  /** The same spelling as a predicate, by arity; null where that is not plain. */
-  predicates: (Name | null | undefined)[] | undefined = undefined;
+  readonly functor: Functor;
+  /** The latest run of facts that has mentioned it. */
+  run = 0;
+  private predicates: Map<number, Name | null> | undefined = undefined;
 
   constructor(
     readonly spelling: string,
     readonly arity: number | undefined,
   ) {
-    this.atom = atom(nameSpelt(spelling, arity));
+    this.functor = functor(nameSpelt(spelling, arity), arity ?? 0);
+  }
+
+  /** The same spelling as a predicate; null if that is not plain. */
+  asPredicate(arity: number): Name | null {
+    let predicate = this.predicates?.get(arity);
+    if (predicate !== undefined) return predicate;
+    const isSpecial =
+      KEYWORD.test(this.spelling) || (arity === 2 && transformerName(this.spelling));
+    predicate = isSpecial ? null : new Name(this.spelling, arity);
+    (this.predicates ??= new Map()).set(arity, predicate);
+    return predicate;
   }
 }
 
 /** The plain facts of one source, numbered from 0 in written order. */
-export class PlainFacts {
+export class PlainFacts extends FactScanner<Name | number> {
   readonly terms: Structure[] = [];
   /** For each fact: where the command before it ends, where it starts and ends, and where its mentions end. */
   private readonly places: number[] = [];
   private readonly mentions: (Name | Structure)[] = [];
   private readonly words = new Map<string, Name | number>();
-  private readonly text: string;
   /** The fact that is likeliest to be sought next. */
   private expected = 0;
-  /** While a fact is read: the place in the text, and the arguments of the terms that are open. */
-  private at = 0;
+  private runCount = 0;
+  /** While a fact is read: the arguments of the terms that are open. */
   private readonly args: Term[] = [];
 
   constructor(private readonly source: Source) {
-    this.text = source.text;
+    super(source.text, SPACE, SEMICOLON);
   }
 
   /** Reads those that come one after another from the end of a command. Returns where the last ends. */
   readFrom(offset: number): number {
     const { mentions, places } = this;
+    this.runCount++;
     while (!this.source.isUndecoded) {
       const mentioned = mentions.length;
       this.at = offset;
       this.peek();
       const start = this.at;
-      const fact = this.fact();
+      const fact = this.flat() ?? this.fact();
       if (fact === undefined) {
         mentions.length = mentioned;
         break;
@@ -104,7 +125,7 @@ export class PlainFacts {
     };
   }
 
-  /** Tells a lexicon what reading the fact with it would have. */
+  /** Tells a lexicon what reading the fact with it would have, but for the names that earlier facts of its run have told. */
   mentionAll(fact: number, lexicon: Pick<Lexicon, "name" | "mention">): void {
     const { places, mentions } = this;
     for (let at = fact === 0 ? 0 : places[4 * fact - 1]!; at < places[4 * fact + 3]!; at++) {
@@ -114,7 +135,25 @@ export class PlainFacts {
     }
   }
 
+  protected wordSpelt(spelling: string): Name | number | undefined {
+    if (spelling.startsWith("|") || isPlainName(spelling)) return new Name(spelling, undefined);
+    return NUMBER.test(spelling) ? Number(spelling) : undefined;
+  }
+
   /** This and the methods below read what is at `at` and move past it, or else return undefined. */
+  private flat(): Structure | undefined {
+    const { at: start, flatWords, args } = this;
+    const count = this.flatFact();
+    const name = flatWords[0];
+    const predicate = count > 0 && typeof name === "object" ? name.asPredicate(count) : null;
+    if (predicate === null) return void (this.at = start);
+    for (let at = 0; at < count; at++) {
+      const word = flatWords[at + 1]!;
+      args[at] = typeof word === "number" ? word : this.mention(word);
+    }
+    return this.applied(predicate, 0, count);
+  }
+
   private fact(): Structure | undefined {
     const { text } = this;
     const isNegative = text.charCodeAt(this.at) === TILDE;
@@ -141,13 +180,27 @@ export class PlainFacts {
       this.args[from + count++] = argument;
     } while (this.peek() === COMMA);
     if (this.text.charCodeAt(this.at++) !== CLOSE) return undefined;
-    const predicate = ((name.predicates ??= [])[count] ??= predicateSpelt(name.spelling, count));
-    if (predicate === null) return undefined;
-    const named = predicate.atom.functor;
-    const head = named.namesakes![count] ?? functor(named.name, count);
-    const term = new Structure(head, this.args.slice(from, from + count), undefined, true);
-    this.mentions.push(predicate, term);
+    const predicate = name.asPredicate(count);
+    return predicate === null ? undefined : this.applied(predicate, from, count);
+  }
+
+  private applied(predicate: Name, from: number, count: number): Structure {
+    this.mention(predicate);
+    const term = new Structure(
+      predicate.functor,
+      this.args.slice(from, from + count),
+      undefined,
+      true,
+    );
+    this.mentions.push(term);
     return term;
+  }
+
+  /** To tell a lexicon of a name again does nothing, so within a run it is noted once. */
+  private mention(name: Name): Term {
+    if (name.run !== this.runCount) this.mentions.push(name);
+    name.run = this.runCount;
+    return name.functor.atom!;
   }
 
   private argument(depth: number, from: number): Term | undefined {
@@ -158,8 +211,7 @@ export class PlainFacts {
     const word = this.word();
     if (typeof word !== "object") return word;
     if (this.peek() === OPEN) return this.predication(word, depth + 1, from);
-    this.mentions.push(word);
-    return word.atom;
+    return this.mention(word);
   }
 
   private word(): Name | number | undefined {
@@ -167,30 +219,8 @@ export class PlainFacts {
     if (written === undefined) return undefined;
     let word = this.words.get(written);
     if (word !== undefined) return word;
-    if (written.startsWith("|") || isPlainName(written)) word = new Name(written, undefined);
-    else if (NUMBER.test(written)) word = Number(written);
+    word = this.wordSpelt(written);
     if (word !== undefined) this.words.set(written, word);
     return word;
   }
-
-  private take(pattern: RegExp): string | undefined {
-    const { text, at } = this;
-    pattern.lastIndex = at;
-    return pattern.test(text) ? text.slice(at, (this.at = pattern.lastIndex)) : undefined;
-  }
-
-  /** Moves past space and comments, and returns the code of the next character. */
-  private peek(): number {
-    const { text } = this;
-    let code = text.charCodeAt(this.at);
-    while (code === BLANK || code === NEWLINE) code = text.charCodeAt(++this.at);
-    if (code > BLANK && code !== SEMICOLON && code <= TILDE) return code;
-    this.take(SPACE);
-    return text.charCodeAt(this.at);
-  }
-}
-
-function predicateSpelt(spelling: string, arity: number): Name | null {
-  const isSpecial = KEYWORD.test(spelling) || (arity === 2 && transformerName(spelling));
-  return isSpecial ? null : new Name(spelling, arity);
 }

@@ -19,7 +19,7 @@ export const SNEPSLOG_RECORDS: readonly RecordType[] = [
   state("SNePSLOG", SNePSLOG),
   state("knowledge conduct", KnowledgeConduct),
   state("knowledge base", KnowledgeBase, { transient: { printer: none } }),
-  state("vocabulary", Vocabulary, { transient: { atoms: () => new Map() } }),
+  state("vocabulary", Vocabulary, { transient: { newest: () => undefined } }),
   state("path computation", PathComputation),
   state("command interpreter", Interpreter, {
     transient: { askUser: none, mostCycles: () => Infinity },

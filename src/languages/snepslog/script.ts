@@ -167,13 +167,30 @@ export class ScriptReader {
   /** The next command, whose names and terms the lexicon has been told of. */
   next(lexicon: Lexicon): Pick<Entry, "command" | "span"> | undefined {
     const { scanner } = this;
-    if (isLarge(scanner.source)) return this.plainFact(lexicon) ?? this.read(lexicon);
+    if (isLarge(scanner.source)) {
+      let fact: Pick<Entry, "command" | "span"> | undefined;
+      this.takeFacts(lexicon, (term, span) => ((fact = { command: assertion(term), span }), false));
+      return fact ?? this.read(lexicon);
+    }
     const known = readScript(scanner.source).byStart.get(scanner.startOfNext());
     if (!known || known.isContextual || known.isInLisp !== this.isInLisp) return this.read(lexicon);
     mentionAll(known, lexicon);
     scanner.moveTo(known.span.end);
     if (known.verb === "^^") this.isInLisp = !this.isInLisp;
     return known;
+  }
+
+  /** Takes the plain facts that come next in a large source, for as long as `assert` returns true. */
+  takeFacts(lexicon: Lexicon, assert: (fact: Structure, span: Span) => boolean): void {
+    const { scanner } = this;
+    if (this.isInLisp || !isLarge(scanner.source)) return;
+    const { facts } = readLarge(scanner.source);
+    for (let at = facts.after(scanner.offset); at >= 0; at = facts.after(scanner.offset)) {
+      const span = facts.spanOf(at);
+      facts.mentionAll(at, lexicon);
+      scanner.moveTo(span.end);
+      if (!assert(facts.terms[at]!, span)) return;
+    }
   }
 
   private read(lexicon: Lexicon): Entry | undefined {
@@ -195,17 +212,6 @@ export class ScriptReader {
     const { scanner, verb } = this;
     const span = scanner.span({ start, end: scanner.offset });
     return { command, span, verb, terms, tokens: scanner.taken, lisp };
-  }
-
-  private plainFact(lexicon: Lexicon): Pick<Entry, "command" | "span"> | undefined {
-    const { scanner } = this;
-    const { facts } = readLarge(scanner.source);
-    const at = this.isInLisp ? -1 : facts.after(scanner.offset);
-    if (at < 0) return undefined;
-    facts.mentionAll(at, lexicon);
-    const span = facts.spanOf(at);
-    scanner.moveTo(span.end);
-    return { command: assertion(facts.terms[at]!), span };
   }
 
   private bareWord(): string | undefined {

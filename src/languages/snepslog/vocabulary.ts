@@ -48,22 +48,19 @@ export class Vocabulary {
   /** Those that have been written with `()`. */
   readonly propositional = new Set<Structure>();
   private readonly spellings = new Map<string, string>();
-  /** A cache, by spelling, of the names that are the same at every arity. */
-  private readonly atoms = new Map<string, Structure>();
   private readonly numbers = new TermMap<number>();
   /** By number, oldest first. */
   private readonly terms = new Map<number, Structure>();
   private lastNumber = 0;
+  /** The term whose own number is the last, if there is one. */
+  private newest: Structure | undefined = undefined;
   private crowdedAt = 4 * RECENT;
 
   name(spelling: string, arity?: number): Structure {
-    const known = this.atoms.get(spelling);
-    if (known !== undefined && arity !== 0) return known;
     const name = nameSpelt(spelling, arity);
     if (!this.spellings.has(name))
       this.spellings.set(name, spelling.startsWith("|") ? name : spelling);
     if (arity === 0) this.propositional.add(atom(name));
-    if (!transformerName(spelling)) this.atoms.set(spelling, atom(name));
     return atom(name);
   }
 
@@ -86,17 +83,22 @@ export class Vocabulary {
   mention(term: Structure): void {
     const isQuantified =
       term.functor === ALL || term.functor === EXISTS || term.functor === NEXISTS;
-    if (isQuantified && this.numbers.has(term)) this.terms.set(++this.lastNumber, term);
-    else this.numberOf(term);
+    if (isQuantified && this.numbers.has(term)) {
+      this.terms.set(++this.lastNumber, term);
+      this.newest = undefined;
+    } else this.numberOf(term);
   }
 
   /** A closed term's number. A new one is numbered after its closed parts. */
   numberOf(term: Structure): number {
+    // A fact is numbered as it is read, and asked about as it is believed.
+    if (term === this.newest) return this.lastNumber;
     let number = this.numbers.get(term);
     if (number !== undefined) return number;
-    for (const part of partsOf(term)) this.numberWithin(part);
+    const parts = partsOf(term);
+    for (let at = 0; at < parts.length; at++) this.numberWithin(parts[at]!);
     this.numbers.insert(term, (number = ++this.lastNumber));
-    this.terms.set(number, term);
+    this.terms.set(number, (this.newest = term));
     return number;
   }
 
@@ -123,7 +125,6 @@ export class Vocabulary {
   /** Forgets the terms and names that are neither recent nor part of one of these. No number is given out again. */
   forgetUnused(used: readonly Term[]): void {
     const names = new Set([...this.spellings.keys()].slice(-RECENT));
-    this.atoms.clear();
     const kept = new TermSet();
     const unvisited = [...used, ...[...this.terms.values()].slice(-RECENT)];
     for (let term; (term = unvisited.pop()) !== undefined;) {

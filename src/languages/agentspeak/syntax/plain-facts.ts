@@ -10,7 +10,17 @@ import { annotationsOf, withAnnotations } from "../../../logic/annotations.js";
 import { listOf } from "../../../logic/list.js";
 import { NEGATION } from "../../../logic/literal.js";
 import { isBareName, quotedName } from "../../../logic/names.js";
-import { atom, functor, Structure, type Term, text } from "../../../logic/term.js";
+import { atom, functor, isStructure, Structure, type Term, text } from "../../../logic/term.js";
+import {
+  CLOSE,
+  COMMA,
+  FactScanner,
+  NEWLINE,
+  OPEN,
+  QUOTE,
+  STOP,
+  TILDE,
+} from "../../../program/fact-scanner.js";
 import type { Call, Item } from "../../../program/program.js";
 import { spans } from "../forms.js";
 import { unquoteName, unquoteString } from "./quoting.js";
@@ -30,8 +40,7 @@ const NUMBER = /-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?/y;
 const STRING = /"(?:[^"\\\n]|\\[^\n])*"/y;
 const AFTER_CLAUSE = /[ \t\n\f\u00a0]|\/[/*]|$/y;
 
-const [NEWLINE, BLANK, QUOTE, OPEN, CLOSE, COMMA, STOP, SLASH] = [10, 32, 34, 40, 41, 44, 46, 47];
-const [OPEN_LIST, CLOSE_LIST, BACKQUOTE, TILDE] = [91, 93, 96, 126];
+const [SLASH, OPEN_LIST, CLOSE_LIST, BACKQUOTE] = [47, 91, 93, 96];
 
 const NO_CALLS: readonly Call[] = [];
 
@@ -59,9 +68,7 @@ export function runsOfFacts(source: Source): FactRun[] {
 }
 
 /** Each method reads what is at `at` and moves past it, or else returns undefined. */
-class FactReader {
-  private at = 0;
-  private readonly text: string;
+class FactReader extends FactScanner<Term> {
   /** Atoms by how they are written, each as the call that it may be. */
   private readonly names = new Map<string, Call>();
   /** The terms of the lists that are being read, and the calls of the fact. Copies of these have no spare room. */
@@ -69,22 +76,45 @@ class FactReader {
   private termCount = 0;
   private readonly calls: Call[] = [];
   private callCount = 0;
+  /** That of the latest flat fact. */
+  private predicate = NEGATION;
 
   constructor(private readonly source: Source) {
-    this.text = source.text;
+    super(source.text, SPACE, SLASH);
   }
 
   factsFrom(start: number): Item[] {
     const facts: Item[] = [];
     this.at = start;
-    for (let fact; (fact = this.fact());)
+    for (let fact; (fact = this.flat() ?? this.fact());)
       if (facts.push(fact) % FACTS_BETWEEN_LOOKS === 0)
         locating(fact.span, () => mindMemory(FACTS_BETWEEN_LOOKS));
     return facts;
   }
 
-  private fact(): Item | undefined {
+  protected wordSpelt(spelling: string): Term | undefined {
+    if (/^-?\d+(\.\d+)?$/.test(spelling)) return Number(spelling);
+    return spelling.includes(".") ? undefined : atomSpelt(spelling);
+  }
+
+  private flat(): Item | undefined {
     this.peek();
+    const { at: start, flatWords } = this;
+    const arity = this.flatFact();
+    const name = flatWords[0];
+    if (arity === 0 || !isStructure(name)) return void (this.at = start);
+    if (this.predicate.arity !== arity || this.predicate.name !== name.functor.name)
+      this.predicate = functor(name.functor.name, arity);
+    const form = new Structure(this.predicate, flatWords.slice(1, arity + 1), undefined, true);
+    return {
+      kind: "fact",
+      form,
+      span: { source: this.source, start, end: this.at },
+      calls: undefined,
+    };
+  }
+
+  private fact(): Item | undefined {
     this.termCount = this.callCount = 0;
     const start = this.at;
     const form = this.literal(0);
@@ -174,22 +204,6 @@ class FactReader {
     const term = atomSpelt(written);
     if (term) this.names.set(written, (name = { term }));
     return name;
-  }
-
-  private take(pattern: RegExp): string | undefined {
-    const { text, at } = this;
-    pattern.lastIndex = at;
-    return pattern.test(text) ? text.slice(at, (this.at = pattern.lastIndex)) : undefined;
-  }
-
-  /** Moves past space and comments, and returns the code of the next character. */
-  private peek(): number {
-    const { text } = this;
-    let code = text.charCodeAt(this.at);
-    while (code === BLANK || code === NEWLINE) code = text.charCodeAt(++this.at);
-    if (code > BLANK && code !== SLASH && code <= TILDE) return code;
-    this.take(SPACE);
-    return text.charCodeAt(this.at);
   }
 }
 
