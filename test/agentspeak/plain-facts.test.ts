@@ -93,6 +93,27 @@ const CLAUSES = [
     "{ +!j. }",
   ],
 ];
+const PREFIXES = ["", "+", "-", "-+", "!", "!!", "?"];
+const OTHER_STEPS = [
+  "X = 1",
+  ".print(a)",
+  "a b",
+  "!a +b",
+  "+<b",
+  "--b",
+  "a |&| b",
+  "if (a) { b }",
+  "X",
+  "!ns::g",
+];
+const BODIES = [
+  "+!g <- @ .",
+  "+!g <- if (a) { @ } z.",
+  "+!g <- (@); z.",
+  "b({ @ }).",
+  "+!g <- .p({ +!h <- @ }).",
+  "+!g <- a; @ . { +!h. }",
+];
 const BROKEN = ["+!g <-", "r :-", "/*", "{", "p(", "// a. b. c. d. e. f. g. h. i. j."];
 
 function randomProgram(below) {
@@ -118,11 +139,19 @@ function randomProgram(below) {
   const word = () => pick(below(150) ? WORDS : ODDITIES);
   const flat = () =>
     `${below(150) ? pick(["p", "q", "true"]) : word()}(${Array.from({ length: 1 + below(3) }, word).join(pick([",", ", "]))})`;
+  const step = () =>
+    below(40) ? spaced(pick(PREFIXES), below(2) ? flat() : literal(0)) : pick(OTHER_STEPS);
+  const plan = () =>
+    pick(BODIES).replace(
+      "@",
+      () => Array.from({ length: 16 }, step).join(spaced(";")) + pick(["", ";"]),
+    );
   const clause = () =>
     below(25) ? `${below(2) ? flat() : literal(0)}.` : pick(below(12) ? CLAUSES : BROKEN);
-  return Array.from({ length: 30 }, () => clause() + pick(["\n", " ", "\r\n\n", "// c\n"])).join(
-    "",
-  );
+  return Array.from(
+    { length: 30 },
+    () => (below(40) ? clause() : plan()) + pick(["\n", " ", "\r\n\n", "// c\n"]),
+  ).join("");
 }
 
 const place = (span) => span && [span.start, span.end];
@@ -154,15 +183,16 @@ function outline({ items, diagnostics }) {
   ]);
 }
 
-test("facts that are read directly are just what the full parser gives", () => {
-  const wasDirect = [];
+test("facts and steps that are read directly are just what the full parser gives", () => {
+  const read = [];
   forAll(chance.map(randomProgram), (text) => {
     const source = new Source("a.asl", text);
     const program = readProgram(source);
-    wasDirect.push(program.stretches.length > 1);
+    read.push(program.stretches);
     expect(outline(program)).toBe(outline(readProgram(source, () => [parse(source, "Program")])));
   });
-  expect(wasDirect.filter(Boolean).length).toBeGreaterThan(wasDirect.length / 3);
+  for (const kind of ["facts", "steps"])
+    expect(read.flat().filter((each) => kind in each).length).toBeGreaterThan(read.length / 8);
 });
 
 test("a run of facts answers in order, in its namespace, with its events and its functions", async () => {

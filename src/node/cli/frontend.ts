@@ -86,7 +86,9 @@ export async function runToEnd(
   save?: () => void,
 ): Promise<void> {
   try {
-    await run.load(sources);
+    // In the other languages, to load a file is to run it.
+    if (run.language.steps.kind === "cycles") await withLittleInlining(() => run.load(sources));
+    else await run.load(sources);
     const ending = await run.finish(stopOf(limits));
     save?.();
     run.conclude(ending, { isSaved: save !== undefined });
@@ -119,4 +121,18 @@ export function outputTo(terminal: Terminal): Output {
  */
 function deferOptimisation(): void {
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1500000");
+}
+
+/**
+ * A large program is read and installed once, by many small functions. Node 20 would spend longer inlining them
+ * in each other than that saves. The second flag restores its default.
+ */
+export async function withLittleInlining(work: () => Promise<void>): Promise<void> {
+  if (!process.versions.node.startsWith("20.")) return work();
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
+  try {
+    await work();
+  } finally {
+    setFlagsFromString("--max-inlined-bytecode-size-cumulative=920");
+  }
 }

@@ -8,7 +8,7 @@ import type { Occurrence } from "./occurrence.js";
 
 /** For a file with a syntax error, the parser is allowed to recover, so that the rest still counts. */
 export function agentSymbols({ source, stretches: [first, second] }: WrittenProgram): Occurrence[] {
-  const tree = first && !second && !("facts" in first) ? first : undefined;
+  const tree = first && !second && "cursor" in first ? first : undefined;
   const found: Occurrence[] = [];
   const spanOf = ({ from, to }: SyntaxNode): Span => ({ source, start: from, end: to });
   const variables = new Set<string>();

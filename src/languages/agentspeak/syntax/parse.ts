@@ -3,7 +3,7 @@ import { type Diagnostic, refuseUndecoded, throwAll } from "../../../kernel/diag
 import type { Source } from "../../../kernel/source.js";
 import { diagnose } from "./diagnosis.js";
 import { parser } from "./parser.generated.js";
-import { type FactRun, runsOfFacts } from "./plain-facts.js";
+import { type FactRun, plainRuns, type StepRun } from "./plain-facts.js";
 import { Template } from "./template.js";
 import { tokenize } from "./tokens.js";
 
@@ -12,21 +12,29 @@ export type Top = "Program" | "TermOnly" | "StepsOnly";
 const MOST_ERRORS = 20;
 const PARSERS = new Map<Top, typeof parser>();
 
-/** A stretch of a program: the tree of some clauses, or facts that were read without one. */
-export type Stretch = SyntaxNode | FactRun;
+/** A stretch of a program: the tree of some clauses, or a run that was read without one. Steps come before the tree that lacks them. */
+export type Stretch = SyntaxNode | FactRun | StepRun;
 
-/** If the text between the runs of facts is anything but whole clauses, the full parser reads it all. */
+/** If a run is not what it seemed, or there is a syntax error, the full parser reads the whole text. */
 export function parseProgram(source: Source): Stretch[] {
-  const runs = source.isUndecoded || source instanceof Template ? [] : runsOfFacts(source);
+  const runs = source.isUndecoded || source instanceof Template ? [] : plainRuns(source);
   if (runs.length === 0) return [parse(source, "Program")];
   const stretches: Stretch[] = [];
   let from = 0;
+  let gaps: StepRun[] = [];
   for (const run of [...runs, undefined]) {
-    const tree = attempt(source, "Program", from, run?.start);
-    if (typeof tree === "number" || (run && !endsWithClause(tree, run.start)))
-      return [parse(source, "Program")];
-    stretches.push(tree, ...(run ? [run] : []));
-    from = run?.end ?? from;
+    if (run && "steps" in run) {
+      gaps.push(run);
+      continue;
+    }
+    const tree = attempt(source, "Program", from, run?.start, gaps);
+    const isSound =
+      typeof tree !== "number" &&
+      (!run || endsWithClause(tree, run.start)) &&
+      gaps.every(({ start }) => tree.resolve(start - 1, 1).name === ";");
+    if (!isSound) return [parse(source, "Program")];
+    for (const each of [...gaps, tree, run]) if (each) stretches.push(each);
+    [from, gaps] = [run?.end ?? from, []];
   }
   return stretches;
 }
@@ -67,10 +75,13 @@ export function attempt(
   top: Top,
   from = 0,
   to = text.length,
+  gaps: readonly StepRun[] = [],
 ): SyntaxNode | number {
   if (!PARSERS.has(top)) PARSERS.set(top, parser.configure({ top, strict: true }));
   try {
-    const tree = PARSERS.get(top)!.parse(text, [], [{ from, to }]);
+    const starts = [from, ...gaps.map(({ end }) => end)];
+    const ranges = starts.map((start, at) => ({ from: start, to: gaps[at]?.start ?? to }));
+    const tree = PARSERS.get(top)!.parse(text, [], ranges);
     // A tree counts its positions from the start of its range, unless it is placed in a larger one.
     return from === 0
       ? tree.topNode

@@ -1,11 +1,11 @@
 /*
- * Large files are mostly ground facts, for which a syntax tree costs ten times the facts themselves. This reads
- * runs of them straight into the items that the full parser would give. It reports no mistakes: whatever is not
- * plainly a fact, it leaves to that parser.
+ * Large files are mostly ground facts, or ground steps such as `+at(1); !go(2);`, whose syntax trees cost many times
+ * more than they do. This reads runs of them straight into what the full parser would give. It reports no mistakes:
+ * whatever is not plain, it leaves to that parser.
  */
 import { locating } from "../../../kernel/diagnostic.js";
 import { mindMemory } from "../../../kernel/memory.js";
-import type { Source } from "../../../kernel/source.js";
+import type { Source, Span } from "../../../kernel/source.js";
 import { annotationsOf, withAnnotations } from "../../../logic/annotations.js";
 import { listOf } from "../../../logic/list.js";
 import { NEGATION } from "../../../logic/literal.js";
@@ -25,24 +25,23 @@ import type { Call, Item } from "../../../program/program.js";
 import { spans } from "../forms.js";
 import { unquoteName, unquoteString } from "./quoting.js";
 
-/** Fewer facts in a row are not worth a further start of the full parser. */
+/** Fewer in a row are not worth keeping from the full parser. */
 const SHORTEST_RUN = 8;
 const DEEPEST = 100;
 const FACTS_BETWEEN_LOOKS = 1024;
 
-/** A full stop that may end a clause, or something that would hide one. */
+/** A full stop that may end a clause, a semicolon, or something that would hide one. */
 const LANDMARK =
-  /\.(?=\s|\/[/*])|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|`[^`\n]*`/g;
+  /;|\.(?=\s|\/[/*])|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|`[^`\n]*`/g;
 const SPACE = /(?:[ \t\n\f\u00a0]+|\/\/[^\n]*|\/\*[^]*?\*\/)*/y;
 const WORD = /[a-z\u00c0-\u1fff\u3040-\ud7ff][\w\u00c0-\u1fff\u3040-\ud7ff]*|(?:'[^'\n]*')+/y;
 const TEXT = /(?:`[^`\n]*`)+/y;
 const NUMBER = /-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?/y;
 const STRING = /"(?:[^"\\\n]|\\[^\n])*"/y;
+const PREFIX = /!!|-\+|[-+!?]|/y;
 const AFTER_CLAUSE = /[ \t\n\f\u00a0]|\/[/*]|$/y;
 
-const [SLASH, OPEN_LIST, CLOSE_LIST, BACKQUOTE] = [47, 91, 93, 96];
-
-const NO_CALLS: readonly Call[] = [];
+const [SLASH, SEMICOLON, OPEN_LIST, CLOSE_LIST, BACKQUOTE] = [47, 59, 91, 93, 96];
 
 export interface FactRun {
   /** Just after the full stop before the first fact, and just after that of the last. */
@@ -52,17 +51,33 @@ export interface FactRun {
   readonly facts: readonly Item[];
 }
 
-/** Each is a run of facts only if the text before it, back to the previous run, turns out to be whole clauses. */
-export function runsOfFacts(source: Source): FactRun[] {
+interface PlainStep {
+  /** Empty for an action. */
+  readonly prefix: string;
+  /** In the default namespace. */
+  readonly literal: Structure;
+  readonly span: Span;
+  readonly calls: readonly Call[];
+}
+
+export interface StepRun {
+  /** Just after the semicolon before the first step, and just after that of the last. */
+  readonly start: number;
+  readonly end: number;
+  readonly steps: readonly PlainStep[];
+}
+
+/** Each is what it seems only if the full parser finds that the mark before it ends a clause or a step. */
+export function plainRuns(source: Source): (FactRun | StepRun)[] {
   const reader = new FactReader(source);
-  const runs: FactRun[] = [];
+  const runs: (FactRun | StepRun)[] = [];
   const landmark = new RegExp(LANDMARK);
   for (let found; (found = landmark.exec(source.text));) {
-    if (found[0] !== ".") continue;
+    if (found[0] !== "." && found[0] !== ";") continue;
     const start = landmark.lastIndex;
-    const facts = reader.factsFrom(start);
-    const end = (landmark.lastIndex = facts.at(-1)?.span.end ?? start);
-    if (facts.length >= SHORTEST_RUN) runs.push({ start, end, facts });
+    const run = found[0] === "." ? reader.factsFrom(start) : reader.stepsFrom(start);
+    landmark.lastIndex = run.end;
+    if (("facts" in run ? run.facts : run.steps).length >= SHORTEST_RUN) runs.push(run);
   }
   return runs;
 }
@@ -76,6 +91,8 @@ class FactReader extends FactScanner<Term> {
   private termCount = 0;
   private readonly calls: Call[] = [];
   private callCount = 0;
+  /** Where the latest literal ends, before any space. */
+  private literalEnd = 0;
   /** That of the latest flat fact. */
   private predicate = NEGATION;
 
@@ -83,13 +100,20 @@ class FactReader extends FactScanner<Term> {
     super(source.text, SPACE, SLASH);
   }
 
-  factsFrom(start: number): Item[] {
+  factsFrom(start: number): FactRun {
     const facts: Item[] = [];
     this.at = start;
     for (let fact; (fact = this.flat() ?? this.fact());)
       if (facts.push(fact) % FACTS_BETWEEN_LOOKS === 0)
         locating(fact.span, () => mindMemory(FACTS_BETWEEN_LOOKS));
-    return facts;
+    return { start, end: facts.at(-1)?.span.end ?? start, facts };
+  }
+
+  stepsFrom(start: number): StepRun {
+    const steps: PlainStep[] = [];
+    let end = (this.at = start);
+    for (let step; (step = this.step()); end = this.at) steps.push(step);
+    return { start, end, steps };
   }
 
   protected wordSpelt(spelling: string): Term | undefined {
@@ -123,8 +147,21 @@ class FactReader extends FactScanner<Term> {
     if (this.text.charCodeAt(end) !== NEWLINE && this.take(AFTER_CLAUSE) === undefined)
       return undefined;
     this.at = end;
-    const calls = this.callCount === 0 ? NO_CALLS : this.calls.slice(0, this.callCount);
+    const calls = this.calls.slice(0, this.callCount);
     return { kind: "fact", form, span: { source: this.source, start, end }, calls };
+  }
+
+  private step(): PlainStep | undefined {
+    this.peek();
+    this.termCount = this.callCount = 0;
+    const start = this.at;
+    const prefix = this.take(PREFIX)!;
+    this.peek();
+    const literal = this.literal(0, true);
+    if (literal === undefined || this.peek() !== SEMICOLON) return undefined;
+    this.at++;
+    const span = { source: this.source, start, end: this.literalEnd };
+    return { prefix, literal, span, calls: this.calls.slice(0, this.callCount) };
   }
 
   private term(depth: number): Term | undefined {
@@ -140,8 +177,8 @@ class FactReader extends FactScanner<Term> {
     return code === QUOTE ? unquoteString(written) : Number(written);
   }
 
-  /** At depth 0 it is the fact itself. */
-  private literal(depth: number): Structure | undefined {
+  /** At depth 0 it is the fact or the step itself. */
+  private literal(depth: number, hasSpan = depth > 0): Structure | undefined {
     const start = this.at;
     const isNegative = this.text.charCodeAt(start) === TILDE;
     if (isNegative) {
@@ -169,8 +206,9 @@ class FactReader extends FactScanner<Term> {
     }
     const annotations = code === OPEN_LIST ? this.list(CLOSE_LIST, depth) : undefined;
     if (code === OPEN_LIST && annotations === undefined) return undefined;
-    if (depth > 0 && term !== name.term)
-      spans.set(term, { source: this.source, start, end: annotations ? this.at : end });
+    this.literalEnd = annotations ? this.at : end;
+    if (hasSpan && term !== name.term)
+      spans.set(term, { source: this.source, start, end: this.literalEnd });
     if (isNegative) term = new Structure(NEGATION, [term]);
     if (annotations) term = withAnnotations(term, annotationsOf(annotations));
     if (depth > 0) this.calls[this.callCount++] = term === name.term ? name : { term };

@@ -77,6 +77,7 @@ class ProgramReader {
     const { reader, errors } = this;
     for (const each of stretches)
       if ("facts" in each) this.addFacts(each.facts);
+      else if ("steps" in each) reader.stepRuns.set(each.start - 1, each);
       else this.addClauses(each);
     for (const { directive } of this.blocks) {
       const message = `this ${directive.form.functor.name} has no { end }`;

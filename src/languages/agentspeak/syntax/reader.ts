@@ -50,6 +50,7 @@ import {
 } from "../forms.js";
 import { children, subPlansOf } from "./nodes.js";
 import { readObject } from "./object-reader.js";
+import type { StepRun } from "./plain-facts.js";
 import { unquoteName, unquoteString } from "./quoting.js";
 import { StepReader } from "./step-reader.js";
 import { Template } from "./template.js";
@@ -69,6 +70,8 @@ export class Reader {
   /** The parts of the present clause that may be calls of functions, each after those within it. */
   calls: Call[] = [];
   readonly warnings: Diagnostic[] = [];
+  /** The steps that the tree lacks, by the place of the semicolon before them. */
+  readonly stepRuns = new Map<number, StepRun>();
   private variables = new Map<string, Variable>();
   private variableCount = 0;
   private depth = 0;

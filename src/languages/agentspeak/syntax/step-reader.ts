@@ -2,16 +2,22 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { Diagnostic, ProgramError } from "../../../kernel/diagnostic.js";
 import type { Span } from "../../../kernel/source.js";
+import { inNamespace } from "../../../logic/annotations.js";
 import { atom, isVariable, Structure, structure, type Term } from "../../../logic/term.js";
 import { EMPTY_BODY, prefixed, SEQUENCE, spans } from "../forms.js";
 import { children } from "./nodes.js";
 
 /** What the reader of steps needs of the reader of terms. */
+import type { Call } from "../../../program/program.js";
+import type { StepRun } from "./plain-facts.js";
+
 interface Reader {
   readonly warnings: Diagnostic[];
   span(node: SyntaxNode): Span;
   term(node: SyntaxNode, namespace: string): Term;
   literal(node: SyntaxNode, namespace: string): Term;
+  readonly calls: Call[];
+  readonly stepRuns: ReadonlyMap<number, StepRun>;
   error(node: SyntaxNode, message: string, fix?: string): ProgramError;
 }
 
@@ -26,13 +32,24 @@ export class StepReader {
   body(node: SyntaxNode | null | undefined): Term {
     const nodes = node ? children(node) : [];
     const steps = nodes.flatMap((each, i) => {
-      if (each.name === ";") return [];
+      if (each.name === ";") return this.plainStepsAfter(each);
       const previous = nodes[i - 1];
       if (previous && ![";", "If", "For", "While"].includes(previous.name))
         this.warnOfSeparator(previous);
       return this.steps(each);
     });
     return sequence(steps, isVariable(steps.at(-1)?.[0]) ? steps.pop()![0] : EMPTY_BODY);
+  }
+
+  private plainStepsAfter(semicolon: SyntaxNode): Written[] {
+    const { reader, namespace } = this;
+    return (reader.stepRuns.get(semicolon.from)?.steps ?? []).map(
+      ({ prefix, literal, span, calls }) => {
+        for (const call of calls) reader.calls.push(call);
+        const operand = inNamespace(literal, namespace);
+        return [prefix ? prefixed(prefix, operand) : operand, span];
+      },
+    );
   }
 
   /** Without its semicolon, `!a +b` is parsed as one step with a sum in it. */

@@ -40,12 +40,14 @@ export function readRows(
     newline: "\n",
     // Its fast mode miscounts the place of the last row.
     fastMode: false,
-    step({ data, errors: [error], meta: { cursor } }) {
+    step({ data: cells, errors: [error], meta: { cursor } }) {
       if (error) throw badQuote(source, from + error.index! - 1);
       mindMemory();
       const end = from + cursor - (text[cursor - 1] === "\n" ? 1 : 0);
-      const cells = data.map((cell) => cell.trim());
-      if (cells.some((cell) => cell !== "")) rows.push({ cells, span: { source, start, end } });
+      let isBlank = true;
+      for (let at = 0; at < cells.length; at++)
+        if ((cells[at] = cells[at]!.trim()) !== "") isBlank = false;
+      if (!isBlank) rows.push({ cells, span: { source, start, end } });
       start = from + cursor;
     },
   });

@@ -95,8 +95,9 @@ function checkHeader(header: Row, rows: readonly Row[]): void {
     });
   }
   const headings = new Set(cells.filter(Boolean));
-  const repeat = rows.find((row) => row.cells.some((cell) => headings.has(cell)));
-  const repeated = repeat?.cells.findIndex((cell) => headings.has(cell));
+  const isHeading = (cell: string): boolean => headings.has(cell);
+  const repeat = rows.find((row) => row.cells.some(isHeading));
+  const repeated = repeat?.cells.findIndex(isHeading);
   const column = repeat
     ? cells.indexOf(repeat.cells[repeated!]!)
     : cells.findIndex((cell) => /^[-−+]?[\d.,:/-]*\d$/.test(cell));
