@@ -2,6 +2,7 @@
 import type { Agent } from "../../agent/agent.js";
 import { ASSUMED } from "../../beliefs/belief.js";
 import { addBelief, eventFor, withSource } from "../../intentions/belief-update.js";
+import { inBulk } from "../../kernel/bulk.js";
 import { Bindings } from "../../logic/bindings.js";
 import type { Structure } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
@@ -9,6 +10,8 @@ import { stateOf } from "./agent-state.js";
 import { addDerivations, addRule } from "./code-changes.js";
 import type { CompilerRuntime } from "./compiler.js";
 import { LinkedProgram } from "./linked-program.js";
+
+const MANY_BELIEFS = 2000;
 
 /** Adds a program to an agent that is running. */
 export function install(runtime: CompilerRuntime, agent: Agent, program: LinkedProgram): void {
@@ -43,21 +46,23 @@ export function initialise(
       : society.as(agent, () => new Bindings(slotCount(literal)).instance(literal));
   const isHeeded = (literal: Structure): boolean =>
     executive.hasScopes || executive.plans.candidates("+", literal).length > 0;
-  for (let at = beliefs.length - 1; at >= 0; at--) {
-    const belief = beliefs[at]!;
-    if ("make" in belief) {
-      addRule(agent, belief.make(), belief.span, "first");
-      continue;
+  inBulk(beliefs.length > MANY_BELIEFS, () => {
+    for (let at = beliefs.length - 1; at >= 0; at--) {
+      const belief = beliefs[at]!;
+      if ("make" in belief) {
+        addRule(agent, belief.make(), belief.span, "first");
+        continue;
+      }
+      const { literal, span } = belief;
+      if (!literal.annotations && !isHeeded(literal)) {
+        agent.beliefs.add(society.defaults?.apply(literal) ?? literal, ASSUMED, span);
+        continue;
+      }
+      const fact = computed(withSource(literal));
+      const event = addBelief(agent.beliefs, society.defaults?.apply(fact) ?? fact, span);
+      if (event?.literal.ground && isHeeded(event.literal)) executive.post(event);
     }
-    const { literal, span } = belief;
-    if (!literal.annotations && !isHeeded(literal)) {
-      agent.beliefs.add(society.defaults?.apply(literal) ?? literal, ASSUMED, span);
-      continue;
-    }
-    const fact = computed(withSource(literal));
-    const event = addBelief(agent.beliefs, society.defaults?.apply(fact) ?? fact, span);
-    if (event?.literal.ground && isHeeded(event.literal)) executive.post(event);
-  }
+  });
   addDerivations(runtime, agent, derivations);
   society.as(agent, () => agent.settle());
   for (const { literal, span } of goals)

@@ -1,3 +1,4 @@
+import { inBulk } from "../../kernel/bulk.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, isTable, Source, type Span } from "../../kernel/source.js";
 import { toPlain } from "../../logic/plain.js";
@@ -8,6 +9,9 @@ import { type Inclusion, LinkedProgram, type Origin } from "./linked-program.js"
 import type { NamespaceNumbers } from "./numbering.js";
 import type { Program } from "../../program/program.js";
 import { link, type LinkerRuntime } from "./linker.js";
+
+/** In characters. */
+const LARGE = 30_000;
 
 /** What loading needs of the runtime. */
 interface LoaderRuntime extends LinkerRuntime {
@@ -112,7 +116,9 @@ export class Loader {
     const inclusion = this.runtime.foreign?.(source);
     return inclusion
       ? Object.assign(new LinkedProgram(), { inclusions: [inclusion] })
-      : this.link(this.runtime.dialect.syntax.readFile(source, namespace), numbers);
+      : inBulk(source.text.length > LARGE, () =>
+          this.link(this.runtime.dialect.syntax.readFile(source, namespace), numbers),
+        );
   }
 
   /** Reads an AgentSpeak file as it is now. */
@@ -159,7 +165,9 @@ export class Loader {
     try {
       const program = this.runtime.numbering.during(key, source, (numbers) =>
         table !== undefined || isTable(source.name)
-          ? this.link(tableReaderOf(this.runtime.dialect)(source, namespace, table), numbers)
+          ? inBulk(source.text.length > LARGE, () =>
+              this.link(tableReaderOf(this.runtime.dialect)(source, namespace, table), numbers),
+            )
           : this.compile(source, namespace, numbers),
       );
       return { program, filesRead, checked: this.runtime.society.outside.turns };

@@ -6,6 +6,7 @@ import type { Event, Step } from "../../intentions/configuration.js";
 import { dropIntention } from "../../intentions/goal-control.js";
 import { ownGoal } from "../../intentions/own-goals.js";
 import { goalWithBody, type Origin } from "../../intentions/task-steps.js";
+import { inBulk } from "../../kernel/bulk.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Source, type Span, spanText } from "../../kernel/source.js";
 import type { Structure, Term } from "../../logic/term.js";
@@ -301,11 +302,13 @@ export class Interpreter implements Loader {
     const mayGoOn = (): boolean => !agent.reasoner.conflict && (snepslog.isHosted || agent.isIdle);
     if (!mayGoOn()) return;
     try {
-      reader.takeFacts(snepslog.base, (fact, span) => {
-        snepslog.attendTo((this.span = span));
-        snepslog.assert(fact);
-        return mayGoOn();
-      });
+      inBulk(reader.isAtLongRun, () =>
+        reader.takeFacts(snepslog.base, (fact, span) => {
+          snepslog.attendTo((this.span = span));
+          snepslog.assert(fact);
+          return mayGoOn();
+        }),
+      );
     } catch (error) {
       throw error instanceof ProgramError ? error.locate(this.span) : error;
     }

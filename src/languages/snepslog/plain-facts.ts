@@ -66,7 +66,7 @@ export class PlainFacts extends FactScanner<Name | number> {
   private readonly places: number[] = [];
   private readonly mentions: (Name | Structure)[] = [];
   private readonly words = new Map<string, Name | number>();
-  /** The fact that is likeliest to be sought next. */
+  /** The fact that was sought last. It, or the next, is the likeliest to be sought now. */
   private expected = 0;
   private runCount = 0;
   /** While a fact is read: the arguments of the terms that are open. */
@@ -101,19 +101,21 @@ export class PlainFacts extends FactScanner<Name | number> {
   after(offset: number): number {
     const { places } = this;
     let [low, high] = [this.expected, this.terms.length];
+    if (low < high && places[4 * low]! < offset) low++;
     if (low >= high || places[4 * low] !== offset)
       for (low = 0; low < high;) {
         const middle = (low + high) >> 1;
         if (places[4 * middle]! < offset) low = middle + 1;
         else high = middle;
       }
-    this.expected = low + 1;
+    this.expected = low;
     return places[4 * low] === offset ? low : -1;
   }
 
-  /** Where the facts that come one after another from the end of a command end. */
-  endOfRun(offset: number): number {
-    for (let fact; (fact = this.after(offset)) >= 0;) offset = this.places[4 * fact + 2]!;
+  /** Where the facts that come one after another from the end of a command end. It looks no further than `limit`. */
+  endOfRun(offset: number, limit = Infinity): number {
+    for (let fact; offset < limit && (fact = this.after(offset)) >= 0;)
+      offset = this.places[4 * fact + 2]!;
     return offset;
   }
 

@@ -1,4 +1,5 @@
 /* A source as a sequence of commands, with Lisp and the answers to menus among them. */
+import { inBulk } from "../../kernel/bulk.js";
 import { type Diagnostic, nearest, ProgramError, throwAll } from "../../kernel/diagnostic.js";
 import type { Source, Span } from "../../kernel/source.js";
 import { atom, Structure, type Term } from "../../logic/term.js";
@@ -19,6 +20,7 @@ const ANSWER = /(\d+|[a-z]|yes|no)[^\S\n]*(?=;|\n|$)/iy;
 
 /** In characters. Of a larger source only the plain facts are kept, since its commands would take more memory than its beliefs. */
 const LARGEST_KEPT = 100_000;
+const LONG_RUN = 10_000;
 
 /** What a knowledge base is told as a command is read: a name as it is spelt, or a closed term. */
 type Mention = Structure | readonly [spelling: string, arity: number | undefined];
@@ -63,7 +65,9 @@ export const readLarge = oncePerSource((source) => {
   const facts = new PlainFacts(source);
   const diagnostics: Diagnostic[] = [];
   const entries = new ScriptReader(source).entries(diagnostics, (end) => facts.readFrom(end));
-  while (!entries.next().done);
+  inBulk(isLarge(source), () => {
+    while (!entries.next().done);
+  });
   return { facts, diagnostics };
 });
 
@@ -178,6 +182,16 @@ export class ScriptReader {
     scanner.moveTo(known.span.end);
     if (known.verb === "^^") this.isInLisp = !this.isInLisp;
     return known;
+  }
+
+  /** Whether many plain facts come next. */
+  get isAtLongRun(): boolean {
+    const { source, offset } = this.scanner;
+    return (
+      !this.isInLisp &&
+      isLarge(source) &&
+      readLarge(source).facts.endOfRun(offset, offset + LONG_RUN) >= offset + LONG_RUN
+    );
   }
 
   /** Takes the plain facts that come next in a large source, for as long as `assert` returns true. */

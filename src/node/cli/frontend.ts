@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isatty } from "node:tty";
-import { setFlagsFromString } from "node:v8";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { moduleStem, type Source } from "../../kernel/source.js";
 import { type Language, languageOf, languageOfAll } from "../../library/languages.js";
@@ -17,6 +16,7 @@ import {
 import { nodeFiles } from "../files.js";
 import { beginningOf } from "../output-files.js";
 import { PACKAGE_ROOT } from "../package.js";
+import { deferOptimisation } from "./tuning.js";
 import type { Terminal } from "./terminal.js";
 
 export interface Options extends Omit<RunSettings, "files" | "parameters"> {
@@ -86,9 +86,7 @@ export async function runToEnd(
   save?: () => void,
 ): Promise<void> {
   try {
-    // In the other languages, to load a file is to run it.
-    if (run.language.steps.kind === "cycles") await withLittleInlining(() => run.load(sources));
-    else await run.load(sources);
+    await run.load(sources);
     const ending = await run.finish(stopOf(limits));
     save?.();
     run.conclude(ending, { isSaved: save !== undefined });
@@ -113,26 +111,4 @@ export function outputTo(terminal: Terminal): Output {
     report: (diagnostic) => terminal.report(diagnostic),
     ask: isatty(0) && terminal.isInteractive ? (prompt) => terminal.readLine(prompt) : undefined,
   };
-}
-
-/**
- * Inference spreads its time over many functions, and in a short run Node 20 spends as long optimising
- * them as running them. This has it wait until one is really hot. Later versions lack the flag.
- */
-function deferOptimisation(): void {
-  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1500000");
-}
-
-/**
- * A large program is read and installed once, by many small functions. Node 20 would spend longer inlining them
- * in each other than that saves. The second flag restores its default.
- */
-export async function withLittleInlining(work: () => Promise<void>): Promise<void> {
-  if (!process.versions.node.startsWith("20.")) return work();
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
-  try {
-    await work();
-  } finally {
-    setFlagsFromString("--max-inlined-bytecode-size-cumulative=920");
-  }
 }

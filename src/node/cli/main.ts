@@ -2,6 +2,8 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { ProgramError } from "../../kernel/diagnostic.js";
+import { tuneForBulk } from "../../kernel/bulk.js";
+import { bulkTuner } from "./tuning.js";
 import { watchMemory } from "../../kernel/memory.js";
 import { LANGUAGES } from "../../library/languages.js";
 import { SEARCHES } from "../../search/motivation.js";
@@ -19,6 +21,7 @@ import type { TestOptions } from "./test-command.js";
 
 const terminal = new Terminal();
 watchMemory(heapGauge);
+tuneForBulk(bulkTuner);
 
 function withRunOptions(command: Command): Command {
   return command

@@ -1,12 +1,5 @@
 import { warnBriefly } from "./brief-check.js";
-import {
-  languageFor,
-  readSources,
-  runToEnd,
-  runFor,
-  UsageError,
-  withLittleInlining,
-} from "./frontend.js";
+import { languageFor, readSources, runToEnd, runFor, UsageError } from "./frontend.js";
 import type { NatsOptions } from "./nats-command.js";
 import type { SavingOptions } from "./saving-command.js";
 import type { Terminal } from "./terminal.js";
@@ -25,7 +18,7 @@ export async function runCommand(
   if (paths.length === 0 && options.resume === undefined)
     throw new UsageError("name a file to run, or give --resume");
   if (options.check && paths.length > 0)
-    await withLittleInlining(() => warnBriefly(readSources(paths), languageFor(paths)!, terminal));
+    await warnBriefly(readSources(paths), languageFor(paths)!, terminal);
   if (options.nats !== undefined)
     return (await import("./nats-command.js")).runOnNats(paths, options, terminal);
   const stray = (["only", "run", "wait", "stay"] as const).find(

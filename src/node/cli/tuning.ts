@@ -1,0 +1,23 @@
+/* In a short run, Node 20 can spend as long optimising functions as running them. Later versions need none of this. */
+import { setFlagsFromString } from "node:v8";
+import type { BulkTuner } from "../../kernel/bulk.js";
+
+/** Node 20's own: the bytecode that a function runs before it is optimised, and that may be inlined in it. */
+const [USUAL_BUDGET, USUAL_INLINING] = [67_584, 920];
+
+let budget = USUAL_BUDGET;
+
+function tune(interruptBudget: number, inlining: number): void {
+  if (!process.versions.node.startsWith("20.")) return;
+  setFlagsFromString(`--interrupt-budget=${interruptBudget}`);
+  setFlagsFromString(`--max-inlined-bytecode-size-cumulative=${inlining}`);
+}
+
+/** Inference spreads its time over many functions. This has V8 wait until one is really hot. */
+export function deferOptimisation(): void {
+  tune((budget = 1_500_000), USUAL_INLINING);
+}
+
+/** Each of many facts passes through the same small functions. They are best optimised at once, and each by itself. */
+export const bulkTuner: BulkTuner = (isBulk) =>
+  isBulk ? tune(USUAL_BUDGET, 100) : tune(budget, USUAL_INLINING);
