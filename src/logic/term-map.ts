@@ -42,17 +42,18 @@ export class TermMap<Value> {
   }
 
   delete(key: Term): void {
-    const entry = this.entry(key);
-    if (entry === NO_ENTRY) return;
     const { chains, links, pairs } = this;
-    const chain = links[2 * entry]! & (chains.length - 1);
-    let previous = chains[chain]!;
-    if (previous === entry) {
-      chains[chain] = links[2 * entry + 1]!;
-    } else {
-      while (links[2 * previous + 1] !== entry) previous = links[2 * previous + 1]!;
-      links[2 * previous + 1] = links[2 * entry + 1]!;
+    const code = hash(key);
+    const chain = code & (chains.length - 1);
+    let previous = NO_ENTRY;
+    let entry = chains[chain]!;
+    while (entry !== NO_ENTRY && !this.holds(entry, key, code)) {
+      previous = entry;
+      entry = links[2 * entry + 1]!;
     }
+    if (entry === NO_ENTRY) return;
+    if (previous === NO_ENTRY) chains[chain] = links[2 * entry + 1]!;
+    else links[2 * previous + 1] = links[2 * entry + 1]!;
     pairs[2 * entry] = pairs[2 * entry + 1] = undefined;
     this.size--;
   }
@@ -107,15 +108,17 @@ export class TermMap<Value> {
   }
 
   private entry(key: Term): number {
-    const { chains, links, pairs } = this;
+    const { chains, links } = this;
     const code = hash(key);
     let entry = chains[code & (chains.length - 1)]!;
-    while (
-      entry !== NO_ENTRY &&
-      (links[2 * entry] !== code || !equal(pairs[2 * entry] as Term, key))
-    )
-      entry = links[2 * entry + 1]!;
+    while (entry !== NO_ENTRY && !this.holds(entry, key, code)) entry = links[2 * entry + 1]!;
     return entry;
+  }
+
+  private holds(entry: number, key: Term, code: number): boolean {
+    if (this.links[2 * entry] !== code) return false;
+    const held = this.pairs[2 * entry] as Term;
+    return held === key || equal(held, key);
   }
 }
 
