@@ -39,10 +39,10 @@ export class Path {
     return (this.hashed ??= new Path(this.parent, this.position, true));
   }
 
-  /** The literal must have a structure at each place on the way. */
+  /** Not for the path of the literal itself. The literal must have a structure at each place on the way. */
   termIn(literal: Structure): Term {
-    if (this.parent === undefined) return atomOf(literal);
-    return (this.parent.termIn(literal) as Structure).args[this.position]!;
+    const outer = this.depth === 1 ? atomOf(literal) : (this.parent!.termIn(literal) as Structure);
+    return outer.args[this.position]!;
   }
 }
 

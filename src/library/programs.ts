@@ -1,6 +1,6 @@
 /* Programs as a host gives them: as text, as clauses, or compiled. */
 import { isTable, Source } from "../kernel/source.js";
-import { tableReaderOf } from "../languages/agentspeak/dialect.js";
+import { tableReaderOf } from "../languages/agentspeak/tables/support.js";
 import type { TableOptions } from "../languages/agentspeak/tables/options.js";
 import { fromPlainLiteral } from "../logic/plain.js";
 import { DEFAULT_NAMESPACE } from "../logic/term.js";

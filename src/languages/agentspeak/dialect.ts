@@ -1,13 +1,12 @@
 /* How much of AgentSpeak a society has. An entry point chooses, so that a bundle carries no more than that. */
-import { ProgramError } from "../../kernel/diagnostic.js";
 import type { InternalAction } from "./action.js";
 import type { SearchFaculty } from "./compiler.js";
 import type { receive } from "./messages.js";
 import type { applyPattern } from "./patterns.js";
 import type { Syntax } from "./syntax/syntax.js";
-import type { readTable } from "./tables/table.js";
+import type { TableSupport } from "./tables/support.js";
 
-export interface Dialect {
+export interface Dialect extends TableSupport {
   readonly syntax: Syntax;
   readonly actions: readonly InternalAction[];
   /** Those that only the built-in plans call. */
@@ -17,16 +16,8 @@ export interface Dialect {
   /** What deals with a message, and the text of the built-in plans for one. A dialect that cannot send needs neither. */
   readonly messages?: { readonly receive: typeof receive; readonly plans: string };
   readonly search?: SearchFaculty;
-  readonly readTable?: typeof readTable;
   /** The texts of the files that come with Conatus, by name. */
   readonly builtInFiles?: ReadonlyMap<string, string>;
   /** Where to find the actions that it lacks. */
   readonly omissions?: string | undefined;
-}
-
-export function tableReaderOf(dialect: Pick<Dialect, "readTable">): typeof readTable {
-  if (dialect.readTable) return dialect.readTable;
-  throw new ProgramError("this society leaves out tables", {
-    fix: 'Import tables from "conatus/features", and give it to createSociety among its features.',
-  });
 }

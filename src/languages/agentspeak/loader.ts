@@ -4,7 +4,8 @@ import { type Files, isTable, Source, type Span } from "../../kernel/source.js";
 import { toPlain } from "../../logic/plain.js";
 import { DEFAULT_NAMESPACE, isGround, type Term } from "../../logic/term.js";
 import { refuseErrors } from "../../program/parsing.js";
-import { type Dialect, tableReaderOf } from "./dialect.js";
+import type { Syntax } from "./syntax/syntax.js";
+import { tableReaderOf, type TableSupport } from "./tables/support.js";
 import { type Inclusion, LinkedProgram, type Origin } from "./linked-program.js";
 import type { NamespaceNumbers } from "./numbering.js";
 import type { Program } from "../../program/program.js";
@@ -17,7 +18,7 @@ const LARGE = 30_000;
 interface LoaderRuntime extends LinkerRuntime {
   readonly files: Files | undefined;
   readonly dialect: LinkerRuntime["dialect"] &
-    Pick<Dialect, "syntax" | "builtInFiles" | "readTable">;
+    TableSupport & { readonly syntax: Syntax; readonly builtInFiles?: ReadonlyMap<string, string> };
   readonly foreign?: ((source: Source) => Inclusion | undefined) | undefined;
 }
 
