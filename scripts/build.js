@@ -22,6 +22,7 @@ const ON_DEMAND = [
 ];
 const WARM_UP = [
   "agents/contract-net/contract-net.mas2j",
+  "household/household.mas2j",
   "knowledge/blocks.snepslog",
   "worlds/guru.lisp",
 ];

@@ -194,7 +194,7 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
     if (
       !isFailed &&
       adds.every((each) => beliefs.has(each)) &&
-      !deletes.some((each) => beliefs.find(each)?.depth === 0)
+      !deletes.some((each) => beliefs.find(each)?.isDerived === false)
     )
       return;
     this.setback = term;

@@ -1,4 +1,4 @@
-import type { Belief, Support } from "../beliefs/belief.js";
+import { type Belief, type Support, UNEXPLAINED } from "../beliefs/belief.js";
 import { Projection } from "../beliefs/projection.js";
 import { BeliefStore, type BeliefWatcher } from "../beliefs/store.js";
 import {
@@ -23,7 +23,9 @@ import { sourced } from "../logic/annotations.js";
 import { type Annotations, atom, nameTerm, type Structure } from "../logic/term.js";
 import { FailedActions } from "../search/failed-actions.js";
 import type { Search } from "../search/motivation.js";
-import { ForwardChainer } from "../reasoning/forward-chainer.js";
+import { Engine } from "../reasoning/engine/engine.js";
+import { Warnings } from "../reasoning/engine/warnings.js";
+import { Implications } from "../reasoning/implications.js";
 import { detached, Imagination } from "../reasoning/imagination.js";
 import type { Implication } from "../reasoning/implication.js";
 import type { Inference } from "../reasoning/projected-inference.js";
@@ -100,7 +102,8 @@ export class Agent implements Mind, BeliefWatcher {
   private cycles = 0;
   private lazyAttachments: Map<string, object> | undefined = undefined;
   private lazySource: Annotations | undefined = undefined;
-  private lazyChainer: ForwardChainer | undefined = undefined;
+  private lazyEngine: Engine | undefined = undefined;
+  private lazyWorldRules: Implications | undefined = undefined;
   private lazyMaintenance: BeliefMaintenance | undefined = undefined;
   private lazyFailures: FailedActions | undefined = undefined;
 
@@ -127,11 +130,14 @@ export class Agent implements Mind, BeliefWatcher {
     return this.lazyAttachments?.get(name);
   }
 
-  get chainer(): ForwardChainer {
-    return (this.lazyChainer ??= new ForwardChainer(
-      this.beliefs,
-      this.surroundings.limits.inferences,
-    ));
+  get engine(): Engine {
+    const { limits, trace } = this.surroundings;
+    return (this.lazyEngine ??= new Engine(this.beliefs, limits, new Warnings(trace, this.name)));
+  }
+
+  /** The rules of the world that it lives in, if any. */
+  get worldRules(): Implications {
+    return (this.lazyWorldRules ??= new Implications(this.engine, "always"));
   }
 
   get maintenance(): BeliefMaintenance {
@@ -153,12 +159,8 @@ export class Agent implements Mind, BeliefWatcher {
 
   /** The rules and limits by which a search draws the consequences of a change in a projected state. */
   get inference(): Inference {
-    const { depthLimit } = this.beliefs;
-    return {
-      rules: this.chainer.rules,
-      depthLimit,
-      inferenceLimit: this.surroundings.limits.inferences,
-    };
+    const { rules, depthLimit = Infinity, engine } = this.worldRules;
+    return { rules, depthLimit, growth: engine.growth };
   }
 
   get failedActions(): FailedActions {
@@ -273,8 +275,9 @@ export class Agent implements Mind, BeliefWatcher {
   added(belief: Belief): void {
     const { trace } = this.surroundings;
     if (!trace.wants["belief-added"] || belief.body) return;
-    const { literal, foundation } = belief;
-    const support = foundation ?? belief.supports[0]!;
+    const { literal } = belief;
+    const foundation = belief.isDerived ? this.beliefs.supports().foundation(belief) : undefined;
+    const support = foundation ?? belief.hypotheses[0] ?? UNEXPLAINED;
     const span = foundation?.rule.span ?? belief.span;
     trace.emit("belief-added", { literal, support, agent: this.name, cause: this.cause, span });
   }
@@ -308,7 +311,7 @@ export class Agent implements Mind, BeliefWatcher {
   private cycleAt(pace: Pace): void {
     const { executive } = this;
     for (let i = 0; i < pace.sense && this.mailbox.first; i++) this.takeMessage();
-    if (this.lazyMaintenance?.settle() === false) return;
+    if (this.lazyMaintenance?.settle(true) === false) return;
     for (let i = 0; i === 0 || (i < pace.deliberate && executive.events.first); i++)
       executive.deliberate();
     const steps = pace.act === 1 ? 1 : Math.max(1, Math.min(pace.act, executive.readyCount));
@@ -325,7 +328,7 @@ export class Agent implements Mind, BeliefWatcher {
   /** Draws what follows from a step, unless that was interrupted. Returns whether the cycle may take its other steps now. */
   private endStep(stepsLeft: number): boolean {
     const { interruption } = this.executive;
-    if (interruption === undefined) return this.lazyMaintenance?.settle() !== false;
+    if (interruption === undefined) return this.lazyMaintenance?.settle(true) !== false;
     interruption.stepsLeft = stepsLeft;
     return false;
   }

@@ -7,8 +7,10 @@ import { withAnnotations } from "../logic/annotations.js";
 import { isInternal } from "../logic/formula.js";
 import { TermMap } from "../logic/term-map.js";
 import { type Annotations, equal, type Structure } from "../logic/term.js";
-import { ForwardChainer } from "../reasoning/forward-chainer.js";
-import type { Implication, RuleSet } from "../reasoning/implication.js";
+import type { Engine } from "../reasoning/engine/engine.js";
+import { type Implication, RuleSet } from "../reasoning/implication.js";
+import { Implications } from "../reasoning/implications.js";
+import { SLICE_TIME } from "../intentions/reasoning-cycle.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
 import { type Entrenchment, setsBehind, weakest } from "../reasoning/revision.js";
 
@@ -17,6 +19,7 @@ const REACTION = ownGoal("reaction");
 /** The parts of an agent that belief maintenance works on. */
 type MaintainedAgent = Pick<Mind, "name" | "beliefs" | "surroundings"> & {
   readonly executive: Executive;
+  readonly engine: Engine;
 };
 
 /**
@@ -26,7 +29,9 @@ type MaintainedAgent = Pick<Mind, "name" | "beliefs" | "surroundings"> & {
  */
 export class BeliefMaintenance implements BeliefWatcher {
   reasoner: Reasoner | undefined = undefined;
-  private deriver: ForwardChainer | undefined = undefined;
+  private deriver: Implications | undefined = undefined;
+  /** What the agent listened with when the heeded predicates were last worked out. */
+  private listeners: readonly unknown[] = [];
   /** The literals that may call for events, each with whether it was believed at first. */
   private readonly touched = new TermMap<{
     readonly wasBelieved: boolean;
@@ -34,7 +39,7 @@ export class BeliefMaintenance implements BeliefWatcher {
     readonly source: Annotations | undefined;
   }>();
   /** The beliefs that have been added since the policies were last matched against new ones. */
-  private readonly newBeliefs: Belief[] = [];
+  private readonly newBeliefs: Structure[] = [];
   private isPerceiving = false;
   private isRevising = false;
   /** The literal that a plan, a message or perception added last. Revision keeps it. */
@@ -51,21 +56,19 @@ export class BeliefMaintenance implements BeliefWatcher {
 
   /** Only for an agent that has a repertoire. */
   makeReasoner(): Reasoner {
-    const { beliefs, executive } = this.agent;
-    this.reasoner ??= executive.conduct.repertoire!.newReasoner(this.agent);
-    beliefs.deducer = this.reasoner;
-    return this.reasoner;
+    const { engine, executive } = this.agent;
+    return (this.reasoner ??= executive.conduct.repertoire!.newReasoner(engine));
   }
 
   /** Replaces the rules whose conclusions raise events. */
   derive(rules: readonly Implication[]): void {
-    const { beliefs, surroundings } = this.agent;
-    (this.deriver ??= new ForwardChainer(beliefs, surroundings.limits.inferences)).replace(rules);
+    (this.deriver ??= new Implications(this.agent.engine, "backward")).adopt(new RuleSet(rules));
+    this.listeners = [];
   }
 
   /** Draws all pending conclusions without raising events, as for a clone whose original had them already. */
   catchUp(): void {
-    this.deriver?.run();
+    if (this.deriver) this.derivePending(this.deriver, false);
     this.touched.clear();
   }
 
@@ -76,15 +79,11 @@ export class BeliefMaintenance implements BeliefWatcher {
       Boolean(
         frame.pause ?? frame.loop?.solutions ?? frame.loop?.outer ?? frame.event.details?.looksFor,
       );
-    if (
-      !this.reasoner?.prompted.areMany ||
-      executive.current ||
-      executive.selecting ||
-      executive.unfinished
-    )
+    const engine = (this.reasoner ?? this.deriver)?.engine;
+    if (!engine?.isUntidy || executive.current || executive.selecting || executive.unfinished)
       return;
     if (executive.intentions().some((each) => each.frames().some(isAsking))) return;
-    this.reasoner.prompted.forget();
+    (this.reasoner ?? engine).tidy();
   }
 
   /** Runs `work`, and treats each change of belief that it makes as a percept, which raises an event. */
@@ -97,10 +96,13 @@ export class BeliefMaintenance implements BeliefWatcher {
     }
   }
 
-  /** Deals with the changes since the last call. Returns false if a contradiction is still unresolved. */
-  settle(): boolean {
+  /**
+   * Deals with the changes since the last call. Returns false if a contradiction is still unresolved or, where it
+   * `isPaced`, if a slice of work was not enough.
+   */
+  settle(isPaced = false): boolean {
     const { reasoner, deriver } = this;
-    if (deriver && !deriver.isSettled) deriver.run();
+    if (deriver && !this.derivePending(deriver, isPaced)) return false;
     if (reasoner && this.newBeliefs.length > 0) this.react(reasoner);
     if (this.touched.size > 0) this.announce();
     if (reasoner?.conflict) this.revise(reasoner);
@@ -109,7 +111,7 @@ export class BeliefMaintenance implements BeliefWatcher {
 
   get isSettled(): boolean {
     return (
-      (this.deriver?.isSettled ?? true) &&
+      (this.deriver?.engine.isSettled ?? true) &&
       this.touched.size + this.newBeliefs.length === 0 &&
       !this.reasoner?.conflict
     );
@@ -117,16 +119,17 @@ export class BeliefMaintenance implements BeliefWatcher {
 
   added(belief: Belief): void {
     const { reasoner } = this;
-    this.touch(belief, false, belief.depth > 0);
-    if (reasoner && belief.depth === 0)
-      this.newest = reasoner.isAssuming ? undefined : belief.literal;
+    const { isDerived, isDefault } = belief;
+    if (isDefault || (isDerived && this.agent.engine.publication.isRevealing)) return;
+    this.touch(belief, false, isDerived);
+    if (reasoner && !isDerived) this.newest = reasoner.isAssuming ? undefined : belief.literal;
     if (
-      reasoner?.transformers.hasReactions &&
+      reasoner?.hasReactions &&
       !reasoner.isAssuming &&
       !belief.body &&
       !isInternal(belief.literal)
     ) {
-      if (belief.depth === 0 || this.rules?.concludes(belief.literal)) this.newBeliefs.push(belief);
+      if (!isDerived || this.rules?.concludes(belief.literal)) this.newBeliefs.push(belief.literal);
     }
   }
 
@@ -134,13 +137,34 @@ export class BeliefMaintenance implements BeliefWatcher {
     this.touch(belief, true, isUndermined);
   }
 
+  private derivePending(deriver: Implications, isPaced: boolean): boolean {
+    const { engine, executive, surroundings } = this.agent;
+    const { listeners } = executive;
+    if (listeners.some((each, at) => each !== this.listeners[at])) {
+      this.listeners = listeners;
+      for (const each of deriver.heads) if (executive.listensTo(each.pattern)) engine.heed(each);
+    }
+    if (engine.isSettled || engine.settle(isPaced)) return true;
+    surroundings.clock.advance(SLICE_TIME);
+    return false;
+  }
+
   private touch({ literal }: Belief, wasBelieved: boolean, isDerived: boolean): void {
     const isNoted =
       this.isPerceiving ||
-      (isDerived ? this.rules?.concludes(literal) : this.needsEvent(literal, wasBelieved));
+      (isDerived ? this.isHeard(literal) : this.needsEvent(literal, wasBelieved));
     if (!isNoted || this.touched.has(literal)) return;
     const source = isDerived ? undefined : this.isPerceiving ? PERCEIVED : ASSUMED;
     this.touched.insert(literal, { wasBelieved, source });
+  }
+
+  /** Whether a `derive` rule concludes it, and anything could take notice of its coming or going. */
+  private isHeard(literal: Structure): boolean {
+    const { executive } = this.agent;
+    return (
+      this.rules?.concludes(literal) === true &&
+      (executive.mayHeed("+", literal) || executive.mayHeed("-", literal))
+    );
   }
 
   /**
@@ -206,8 +230,8 @@ export class BeliefMaintenance implements BeliefWatcher {
  */
 function keptFor(newest: Structure, reasoner: Reasoner, order: Entrenchment): Structure[] {
   const conflict = reasoner.conflict!;
-  const sets = setsBehind([conflict, reasoner.opponentOf(conflict)!], order);
-  const isRule = (each: Belief): number => Number(reasoner.transformers.bySource.has(each));
+  const sets = setsBehind([conflict, reasoner.opponentOf(conflict)!], reasoner, order);
+  const isRule = (each: Belief): number => Number(reasoner.hasLearnt(each.literal));
   const culprits = sets.map((set) => {
     const older = set.filter(({ literal }) => !equal(literal, newest));
     return weakest(older, reasoner, order).sort(

@@ -6,7 +6,7 @@ import { denial } from "../logic/formula.js";
 import { TermMap } from "../logic/term-map.js";
 import { equal, isStructure, Structure, type Term, variable } from "../logic/term.js";
 import type { Change } from "../reasoning/projected-inference.js";
-import { EFFECT, PRECONDITION } from "../reasoning/transformer.js";
+import { EFFECT, PRECONDITION } from "../reasoning/transformers.js";
 import { operatorsOf } from "../search/motivation.js";
 import { type Action, actionsOf, type Operator } from "../search/operator.js";
 import { Imagination } from "../reasoning/imagination.js";
@@ -176,11 +176,11 @@ function displacedBy(effects: readonly Structure[], agent: Agent, reasoner: Reas
     .filter((each) => !effects.some((effect) => equal(effect, each)));
   // Only a denial that is derived leads to other hypotheses than itself.
   const derived = denials.filter(
-    (each) => beliefs.find(each)?.depth !== 0 && reasoner.concerns(each),
+    (each) => beliefs.find(each)?.isDerived !== false && reasoner.concerns(each),
   );
-  const opposed = new Question(reasoner, derived).answers().map(({ belief }) => belief);
+  const opposed = new Question(reasoner, derived).answers().flatMap(({ literal }) => beliefs.find(literal) ?? []);
   const culprits = opposed.flatMap((each) =>
-    automaticCulprits(setsBehind([each], order), reasoner, order),
+    automaticCulprits(setsBehind([each], reasoner, order), reasoner, order),
   );
   return [...denials, ...culprits.map(({ literal }) => literal)];
 }

@@ -1,6 +1,7 @@
 import { type RecordType, state } from "../kernel/record-types.js";
-import { ForwardChainer } from "../reasoning/forward-chainer.js";
-import { RuleSet } from "../reasoning/implication.js";
+import { ENGINE_RECORDS } from "../reasoning/engine/records.js";
+import { ConstraintSolver, Implications } from "../reasoning/implications.js";
+import { Constraint, RuleSet } from "../reasoning/implication.js";
 import { Agent } from "./agent.js";
 import { Message } from "./message.js";
 import { BeliefMaintenance } from "./belief-maintenance.js";
@@ -9,6 +10,9 @@ export const AGENT_RECORDS: readonly RecordType[] = [
   state("agent", Agent),
   state("message", Message),
   state("belief maintenance", BeliefMaintenance),
-  state("rule set", RuleSet, { transient: { lazyIndex: () => undefined } }),
-  state("forward chainer", ForwardChainer, { transient: { lazyWatchers: () => undefined } }),
+  ...ENGINE_RECORDS,
+  state("rule set", RuleSet),
+  state("implications", Implications, { transient: { lazyWatchers: () => undefined } }),
+  state("constraint", Constraint),
+  state("constraint solver", ConstraintSolver),
 ];

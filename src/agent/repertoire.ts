@@ -9,6 +9,7 @@ import { scheduleDue } from "../intentions/reactions.js";
 import type { Span } from "../kernel/source.js";
 import type { Structure, Term } from "../logic/term.js";
 import { isRule } from "../reasoning/elimination.js";
+import { type Engine } from "../reasoning/engine/engine.js";
 import { type DueAct, Reasoner } from "../reasoning/reasoner.js";
 import { automaticCulprits, type Entrenchment, giveUp, setsBehind } from "../reasoning/revision.js";
 import { achieve, PropositionObjective } from "./achieving.js";
@@ -65,8 +66,8 @@ export abstract class RationalEngine {
     return scheduleDue(due, { form: due.act, span: undefined }, scheduleActs, undefined);
   }
 
-  newReasoner({ beliefs, surroundings, name }: Agent): Reasoner {
-    return new Reasoner(beliefs, surroundings.limits, surroundings.trace, name);
+  newReasoner(engine: Engine): Reasoner {
+    return new Reasoner(engine);
   }
 
   passTo(copy: Agent): void {
@@ -74,7 +75,7 @@ export abstract class RationalEngine {
     // The original's repertoire revises, plans and tells in the original's beliefs.
     const repertoire = new PlainRepertoire(copy, this.society);
     executive.conduct = { ...executive.conduct, repertoire };
-    for (const belief of beliefs.all()) if (!belief.body) copy.reasoner.learn(belief);
+    for (const belief of beliefs.allStored()) if (belief.isFact) copy.reasoner.learn(belief.literal);
   }
 }
 
@@ -102,10 +103,10 @@ export class PlainRepertoire extends RationalEngine implements Repertoire {
   revise(): void {
     const { reasoner, name, cause, surroundings } = this.agent;
     const conflict = reasoner.conflict!;
-    const sets = setsBehind([conflict, reasoner.opponentOf(conflict)!], BY_AGE);
+    const sets = setsBehind([conflict, reasoner.opponentOf(conflict)!], reasoner, BY_AGE);
     const culprits = automaticCulprits(sets, reasoner, BY_AGE);
     const literals = culprits
-      .filter((each) => !reasoner.defaults.includes(each))
+      .filter((each) => !each.isDefault)
       .map(({ literal }) => literal);
     if (literals.length > 0) surroundings.trace.emit("revision", { literals, agent: name, cause });
     giveUp(culprits, sets, reasoner);

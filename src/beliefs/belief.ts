@@ -10,44 +10,43 @@ type Hypothesis =
 /** A rule's application: it supports its conclusion while all its premises are believed. */
 export interface Justification {
   readonly kind: "derived";
-  readonly rule: { readonly span: Span | undefined };
+  readonly rule: { readonly span: Span | undefined; readonly isByRevision?: boolean };
   readonly premises: readonly Belief[];
-  readonly conclusion: Belief;
-  /** Whether the store has let go of it. Lists of justifications drop these in their own time. */
-  isCut: boolean;
 }
 
 export type Support = Hypothesis | Justification;
 
-/** Deeper than any derivation, yet a small integer, which takes no memory of its own. */
-export const UNFOUNDED = 2 ** 29;
+/** Stands for the foundation of a conclusion whose rule can no longer be seen to apply. */
+export const UNEXPLAINED: Justification = { kind: "derived", rule: { span: undefined }, premises: [] };
+
+/** Finds the justifications of a store's beliefs as they now stand. None is kept. */
+export interface Supports {
+  justifications(conclusion: Belief): readonly Justification[];
+  /** The last step of a shortest proof. Following these always ends at hypotheses. */
+  foundation(conclusion: Belief): Justification | undefined;
+  /** The beliefs that have a justification with this premise. */
+  consequences(premise: Belief): readonly Belief[];
+  /** It is greater for a belief than for the premises of its foundation. */
+  heightOf(belief: Belief): number;
+}
 
 export const SELF = atom("self");
 const PERCEPT = atom("percept");
 export const PERCEIVED = sourced(PERCEPT);
 export const ASSUMED = sourced(SELF);
-
-export function isInForce({ isCut, premises }: Justification): boolean {
-  return !isCut && premises.every(({ believed }) => believed);
-}
+/** The source of a default: what is believed for want of anything against it. */
+export const PRESUMED = sourced(atom("default"));
 
 /** An entry of a belief store. Only the store changes it. */
 export class Belief implements Clause {
   believed = false;
-  /** The store's version when it last came to be believed. */
+  /** Whether it is believed only because it follows from others. */
+  isDerived = false;
+  /** The store's version when it came to be believed. */
   since = 0;
   annotations: Annotations | undefined = undefined;
   /** Where it was first assumed. */
   span: Span | undefined = undefined;
-  justifications: Justification[] | undefined = undefined;
-  /** The justifications of which this is a premise. */
-  consequences: Justification[] | undefined = undefined;
-  /** How many in those two lists are cut. */
-  cutCount = 0;
-  /** The length of its shortest derivation from hypotheses. */
-  depth = UNFOUNDED;
-  /** The justification that gives that depth. Following these always ends at hypotheses. */
-  foundation: Justification | undefined = undefined;
 
   constructor(
     readonly literal: Structure,
@@ -59,14 +58,21 @@ export class Belief implements Clause {
     return withAnnotations(this.literal, this.annotations);
   }
 
-  get supports(): Support[] {
-    const hypotheses = (this.annotations?.items ?? [])
-      .filter(isSource)
-      .map(({ args: [by] }): Hypothesis => {
-        if (by === SELF) return { kind: "assumed" };
-        return by === PERCEPT ? { kind: "perceived" } : { kind: "told", by: by! };
-      });
-    return [...hypotheses, ...(this.justifications ?? []).filter(isInForce)];
+  /** Whether it is ground, and has no body. */
+  get isFact(): boolean {
+    return this.variableCount === 0 && this.body === undefined;
+  }
+
+  get isDefault(): boolean {
+    return this.annotations === PRESUMED;
+  }
+
+  /** Its supports that rest on no other belief. */
+  get hypotheses(): Hypothesis[] {
+    return (this.annotations?.items ?? []).filter(isSource).map(({ args: [by] }): Hypothesis => {
+      if (by === SELF) return { kind: "assumed" };
+      return by === PERCEPT ? { kind: "perceived" } : { kind: "told", by: by! };
+    });
   }
 }
 

@@ -51,8 +51,6 @@ export class Bucket {
   /** Those that come after all of `list`. They are merged in when it is next read. */
   private appended: Belief[] | undefined = undefined;
   private dead = 0;
-  /** Those among the dead that may come back, and must not then be listed twice. */
-  private dormant: Set<Belief> | undefined = undefined;
   private indexes: Index[] | undefined = undefined;
 
   constructor(private list: Belief[] = []) {}
@@ -73,8 +71,7 @@ export class Bucket {
   }
 
   add(belief: Belief, place: Place): void {
-    if (this.dormant?.delete(belief)) this.dead--;
-    else if (place === "last") (this.appended ??= []).push(belief);
+    if (place === "last") (this.appended ??= []).push(belief);
     else if (this.list.length === 0) this.list = [belief];
     else this.list.push(belief);
     const { indexes } = this;
@@ -83,13 +80,11 @@ export class Bucket {
   }
 
   /** Notes that one of its beliefs has gone. When half have, a new array replaces the old. */
-  bury(belief: Belief, mayReturn: boolean): void {
+  bury(belief: Belief): void {
     const { indexes } = this;
     if (indexes !== undefined)
-      for (let at = 0; at < indexes.length; at++) indexes[at]!.remove(belief, mayReturn);
-    if (mayReturn) (this.dormant ??= new Set()).add(belief);
+      for (let at = 0; at < indexes.length; at++) indexes[at]!.remove(belief);
     if (++this.dead * 2 < this.size) return;
-    this.dormant = undefined;
     this.list = this.beliefs.filter((belief) => belief.believed);
     this.dead = 0;
   }
@@ -129,10 +124,10 @@ class Index {
     else this.buckets.set(key, new Bucket([belief]));
   }
 
-  remove(belief: Belief, mayReturn: boolean): void {
+  remove(belief: Belief): void {
     const key = this.keyOf(this.path.termIn(belief.literal));
     const bucket = (key === undefined ? this.open : this.buckets.get(key))!;
-    bucket.bury(belief, mayReturn);
+    bucket.bury(belief);
     if (bucket.size > 0) return;
     if (key === undefined) this.open = undefined;
     else this.buckets.delete(key);

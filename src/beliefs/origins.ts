@@ -2,7 +2,7 @@
  * Origin sets (Martins and Shapiro 1988): the least sets of hypotheses from which a belief follows.
  * There can be exponentially many, so they are never stored, and only so many are worked out.
  */
-import { type Belief, isInForce, type Justification } from "./belief.js";
+import type { Belief, Justification, Supports } from "./belief.js";
 
 export type OriginSet = ReadonlySet<Belief>;
 
@@ -10,19 +10,21 @@ export type OriginSet = ReadonlySet<Belief>;
 export class Origins {
   private readonly labels = new Map<Belief, OriginSet[]>();
 
-  constructor(private readonly most: number) {}
+  constructor(
+    readonly supports: Supports,
+    private readonly most: number,
+  ) {}
 
   of(belief: Belief): readonly OriginSet[] {
-    const only = this.labels.has(belief) ? undefined : onlyOrigin(belief);
+    const only = this.labels.has(belief) ? undefined : onlyOrigin(belief, this.supports);
     if (only) this.labels.set(belief, [only]);
     const open = this.unlabelledAncestors(belief);
     for (let isChanged = true; isChanged;) {
       isChanged = false;
       for (const each of open) {
         const label = this.labels.get(each)!;
-        for (const justification of each.justifications ?? []) {
+        for (const justification of this.supports.justifications(each)) {
           if (label.length >= this.most) break;
-          if (!isInForce(justification)) continue;
           for (const origin of this.joining(justification, (premise) => this.labels.get(premise)!))
             isChanged = this.admit(label, origin) || isChanged;
         }
@@ -67,27 +69,27 @@ export class Origins {
     const found: Belief[] = [];
     const visit = (each: Belief): void => {
       if (!each.believed || this.labels.has(each)) return;
-      this.labels.set(each, each.depth === 0 ? [new Set([each])] : []);
+      this.labels.set(each, each.isDerived ? [] : [new Set([each])]);
       found.push(each);
     };
     visit(belief);
     for (const each of found) {
-      for (const justification of each.justifications ?? [])
-        if (isInForce(justification)) justification.premises.forEach(visit);
+      for (const justification of this.supports.justifications(each)) justification.premises.forEach(visit);
     }
-    return found.sort((a, b) => a.depth - b.depth);
+    const heights = new Map(found.map((each) => [each, this.supports.heightOf(each)]));
+    return found.sort((a, b) => heights.get(a)! - heights.get(b)!);
   }
 }
 
 /** The origin set of a belief with one derivation. Labelling each step of a long one takes quadratic space. */
-function onlyOrigin(belief: Belief): OriginSet | undefined {
+function onlyOrigin(belief: Belief, supports: Supports): OriginSet | undefined {
   const ancestors = new Set([belief]);
-  for (const { depth, justifications = [] } of ancestors) {
-    const reasons = justifications.filter(isInForce);
-    if (reasons.length !== (depth === 0 ? 0 : 1)) return undefined;
+  for (const each of ancestors) {
+    const reasons = supports.justifications(each);
+    if (reasons.length !== (each.isDerived ? 1 : 0)) return undefined;
     for (const premise of reasons[0]?.premises ?? []) ancestors.add(premise);
   }
-  return new Set([...ancestors].filter(({ depth }) => depth === 0));
+  return new Set([...ancestors].filter(({ isDerived }) => !isDerived));
 }
 
 function isSubset(part: OriginSet, whole: OriginSet): boolean {

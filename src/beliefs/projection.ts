@@ -45,6 +45,11 @@ interface Overlay {
   readonly hidden: Set<Clause>;
 }
 
+/** Is kept in line with what a projected state holds. */
+export interface Mirror {
+  set(literal: Structure, isHeld: boolean): void;
+}
+
 const STANDING_CODES: Record<Standing, number> = { absent: 0, held: 1, asserted: 2, denied: 3 };
 
 /**
@@ -61,6 +66,7 @@ export class Projection implements View {
   private readonly changedCells: Cell[] = [];
   private readonly formerStandings: Standing[] = [];
   private cellCount = 0;
+  mirror: Mirror | undefined = undefined;
 
   constructor(
     private readonly store: BeliefStore,
@@ -138,6 +144,7 @@ export class Projection implements View {
       else if (held) added.push(cell);
       else added.splice(added.lastIndexOf(cell), 1);
       this.fingerprint = toggled(this.fingerprint, cell.code, held);
+      this.mirror?.set(cell.literal, held);
     }
     cell.standing = standing;
     this.version++;

@@ -1,6 +1,6 @@
 import { constants, type RecordType, state } from "../kernel/record-types.js";
 import { AnnotationChoice, StillBelieved } from "./annotation-choice.js";
-import { ASSUMED, Belief, PERCEIVED, Rule } from "./belief.js";
+import { ASSUMED, Belief, PERCEIVED, PRESUMED, Rule } from "./belief.js";
 import { Bucket } from "./bucket.js";
 import { Relation } from "./relation.js";
 import { BeliefStore } from "./store.js";
@@ -8,7 +8,7 @@ import { BeliefStore } from "./store.js";
 const none = (): undefined => undefined;
 
 export const BELIEF_RECORDS: readonly RecordType[] = [
-  ...constants({ assumed: ASSUMED, perceived: PERCEIVED }),
+  ...constants({ assumed: ASSUMED, perceived: PERCEIVED, presumed: PRESUMED }),
   state("annotation choice", AnnotationChoice),
   state("still believed", StillBelieved),
   state("belief", Belief),

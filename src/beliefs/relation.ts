@@ -66,14 +66,14 @@ export class Relation {
   add(belief: Belief, place: Place): void {
     this.all.add(belief, place);
     if (belief.body !== undefined) this.hasRules = true;
-    if (isFact(belief)) this.byLiteral?.insert(belief.literal, belief);
+    if (belief.isFact) this.byLiteral?.insert(belief.literal, belief);
     this.ranks?.add(belief, place);
   }
 
   find(literal: Structure): Belief | undefined {
     if (!this.byLiteral && this.all.size <= FEW_TO_COMPARE) {
       for (const belief of this.all.beliefs) {
-        if (belief.believed && isFact(belief) && equalArguments(belief.literal, literal))
+        if (belief.believed && belief.isFact && equalArguments(belief.literal, literal))
           return belief;
       }
       return undefined;
@@ -81,15 +81,15 @@ export class Relation {
     if (!this.byLiteral) {
       this.byLiteral = new TermMap();
       for (const belief of this.all.beliefs)
-        if (belief.believed && isFact(belief)) this.byLiteral.set(belief.literal, belief);
+        if (belief.believed && belief.isFact) this.byLiteral.set(belief.literal, belief);
     }
     return this.byLiteral.get(bare(literal));
   }
 
   /** To be called once the belief is marked as no longer believed. */
-  remove(belief: Belief, mayReturn: boolean): void {
-    this.all.bury(belief, mayReturn);
-    if (isFact(belief)) this.byLiteral?.delete(belief.literal);
+  remove(belief: Belief): void {
+    this.all.bury(belief);
+    if (belief.isFact) this.byLiteral?.delete(belief.literal);
     this.ranks?.remove(belief);
   }
 
@@ -205,10 +205,6 @@ class Ranks {
   sort(beliefs: Belief[]): Belief[] {
     return beliefs.sort((one, other) => this.ranks.get(one)! - this.ranks.get(other)!);
   }
-}
-
-function isFact({ variableCount, body }: Belief): boolean {
-  return variableCount === 0 && body === undefined;
 }
 
 function equalArguments({ args }: Structure, other: Structure): boolean {

@@ -1,13 +1,11 @@
 import { mindMemory } from "../kernel/memory.js";
 import type { Span } from "../kernel/source.js";
 import { difference, filtered, hasSource, isSource, union } from "../logic/annotations.js";
-import type { Bindings } from "../logic/bindings.js";
+import { Bindings } from "../logic/bindings.js";
 import type { View } from "../logic/goal.js";
 import { predicateOf, subjectOf } from "../logic/literal.js";
-import { TermMap } from "../logic/term-map.js";
 import { type Annotations, equal, type Functor, type Structure, type Term } from "../logic/term.js";
-import { Belief, type Justification, UNFOUNDED } from "./belief.js";
-import { depthBy, propagateDepths, refound, unfounded } from "./foundations.js";
+import { Belief, type Supports } from "./belief.js";
 import { type Place, Relation } from "./relation.js";
 
 /** Hears of changes as they happen. It must not change the store from inside these calls. */
@@ -15,12 +13,30 @@ export interface BeliefWatcher {
   added(belief: Belief): void;
   /** `isUndermined` if it went because something else did. */
   removed(belief: Belief, isUndermined: boolean): void;
-  /** A belief that was too deep to be a premise no longer is. */
-  surfaced?(belief: Belief): void;
   /** A belief that stays has gained or lost annotations. */
   reannotated?(belief: Belief): void;
 }
 
+/** What draws conclusions from a store's hypotheses. It may leave some without a belief until they are read. */
+export interface Conclusions {
+  readonly hasUnstored: boolean;
+  prepareForChange(): void;
+  assumed(hypothesis: Belief): void;
+  /** Returns false if the hypothesis was nothing to it. Otherwise it has expelled whatever no longer holds. */
+  retracted(hypothesis: Belief): boolean;
+  /** Stores the conclusion that is this literal, those that may match a pattern, or all. */
+  reveal(literal: Structure): Belief | undefined;
+  revealLike(pattern: Structure, bindings: Bindings, base: number): void;
+  revealAll(): void;
+  supports(): Supports;
+}
+
+const NO_SUPPORTS: Supports = {
+  justifications: () => [],
+  foundation: () => undefined,
+  consequences: () => [],
+  heightOf: () => 0,
+};
 const NO_WATCHERS: readonly BeliefWatcher[] = [];
 const MANY_PREDICATES = 1000;
 const NONE: readonly Belief[] = [];
@@ -29,27 +45,27 @@ const NONE: readonly Belief[] = [];
 export class BeliefStore implements View {
   /** Grows whenever a belief, or an annotation of one, comes or goes. */
   version = 0;
-  /** No belief is more than this many rule applications from the hypotheses. */
-  depthLimit = UNFOUNDED - 1;
+  conclusions: Conclusions | undefined = undefined;
   deducer: View["deducer"] = undefined;
   private readonly relations = new Map<Functor, Relation>();
   private latest: Relation | undefined = undefined;
   private relationsKept = 0;
   private watchers = NO_WATCHERS;
-  /** The facts that have gone but keep their justifications, if the store is one that keeps them. */
-  private dormant: TermMap<Belief> | undefined = undefined;
-
-  /** From now on a justification outlasts its premises, so that its conclusion returns when they do. */
-  keepJustifications(): void {
-    this.dormant ??= new TermMap();
-  }
 
   watch(watcher: BeliefWatcher): void {
     this.watchers = [...this.watchers, watcher];
   }
 
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Belief[] {
+    // A conclusion has no annotations.
+    if (this.conclusions?.hasUnstored === true && pattern.annotations === undefined)
+      this.conclusions.revealLike(pattern, bindings, base);
     return this.relationFor(pattern)?.candidates(pattern, bindings, base) ?? NONE;
+  }
+
+  /** The candidates among the beliefs that are stored already. The pattern's variables have no values. */
+  storedLike(pattern: Structure): readonly Belief[] {
+    return this.relationFor(pattern)?.candidates(pattern, new Bindings(), 0) ?? NONE;
   }
 
   countWith(pattern: Structure, position: number): number | undefined {
@@ -62,7 +78,21 @@ export class BeliefStore implements View {
 
   /** The belief in a ground literal, whatever the annotations of either. */
   find(literal: Structure): Belief | undefined {
+    return this.stored(literal) ?? this.conclusions?.reveal(literal);
+  }
+
+  /** The same, among the beliefs that are stored already. */
+  stored(literal: Structure): Belief | undefined {
     return this.relationFor(literal)?.find(literal);
+  }
+
+  /** Whether this literal's predicate has a rule, or a fact with variables. */
+  hasClausesFor(literal: Structure): boolean {
+    return this.relationFor(literal)?.beliefs.some(({ isFact }) => !isFact) ?? false;
+  }
+
+  supports(): Supports {
+    return this.conclusions?.supports() ?? NO_SUPPORTS;
   }
 
   /** False only if no rule answers for this literal's predicate. */
@@ -72,12 +102,31 @@ export class BeliefStore implements View {
 
   /** Every belief, by predicate and then oldest first. */
   all(): Belief[] {
+    this.conclusions?.revealAll();
+    return this.allStored();
+  }
+
+  /** The same, without the conclusions that are many and have not been read. */
+  allStored(): Belief[] {
     return [...this.relations.values()].flatMap(({ beliefs }) => beliefs.filter((b) => b.believed));
+  }
+
+  /** The beliefs that have bodies. */
+  rules(): Belief[] {
+    const relations = [...this.relations.values()].filter(({ hasRules }) => hasRules);
+    return relations.flatMap(({ beliefs }) =>
+      beliefs.filter(({ believed, body }) => believed && body),
+    );
   }
 
   /** Every predicate that has had a belief. */
   predicates(): Functor[] {
     return [...this.relations.keys()];
+  }
+
+  /** A literal of each predicate that has one. */
+  samples(): Structure[] {
+    return [...this.relations.values()].flatMap(({ beliefs }) => beliefs[0]?.literal ?? []);
   }
 
   literals(): Structure[] {
@@ -106,66 +155,50 @@ export class BeliefStore implements View {
     span?: Span,
     place: Place = "first",
   ): Annotations | undefined {
+    this.conclusions?.prepareForChange();
     const belief = this.find(literal);
     if (!belief) {
-      this.insert(this.entryFor(literal), annotations, span, place);
+      this.insert(new Belief(literal), annotations, span, place);
       return annotations;
     }
-    const news = difference(annotations, belief.annotations);
+    const held = belief.isDefault ? undefined : belief.annotations;
+    const news = difference(annotations, held);
     if (!news) return undefined;
-    const oldDepth = belief.depth;
-    belief.annotations = union(belief.annotations, news);
+    const wasHypothesis = !belief.isDerived && !belief.isDefault;
+    belief.annotations = union(held, news);
     belief.span ??= span;
-    belief.depth = 0;
-    belief.foundation = undefined;
+    belief.isDerived = false;
     this.version++;
-    this.settle(belief, oldDepth);
     for (const watcher of this.watchers) watcher.reannotated?.(belief);
+    if (!wasHypothesis) this.conclusions?.assumed(belief);
     return news;
   }
 
   /** Adds a new entry. One with variables or a body is never merged with another. */
   insert(belief: Belief, annotations: Annotations, span?: Span, place: Place = "first"): void {
-    mindMemory();
+    const { conclusions } = this;
+    conclusions?.prepareForChange();
     belief.annotations = annotations;
     belief.span = span;
-    belief.depth = 0;
     this.enter(belief, place);
-    if (belief.consequences !== undefined) this.propagate(belief);
+    conclusions?.assumed(belief);
   }
 
-  /** Believes a ground literal because of `premises`, unless that is past the depth limit. */
-  derive(literal: Structure, rule: Justification["rule"], premises: readonly Belief[]): void {
-    mindMemory();
-    if (depthBy(premises) <= this.depthLimit)
-      this.justify(this.find(literal) ?? this.entryFor(literal), rule, premises);
+  /** For the store's `conclusions` alone: gives one of them a belief. A default has annotations. */
+  conclude(literal: Structure, annotations: Annotations | undefined): Belief {
+    const belief = new Belief(literal);
+    belief.annotations = annotations;
+    belief.isDerived = annotations === undefined;
+    this.enter(belief, "first");
+    return belief;
   }
 
-  /** The entry that a literal which is not believed has had, or else a new one. */
-  entryFor(literal: Structure): Belief {
-    return this.dormant?.get(literal) ?? new Belief(literal);
-  }
-
-  /** The premises must be believed. */
-  justify(
-    conclusion: Belief,
-    rule: Justification["rule"],
-    premises: readonly Belief[],
-  ): Justification {
-    const justification: Justification = {
-      kind: "derived",
-      rule,
-      premises,
-      conclusion,
-      isCut: false,
-    };
-    conclusion.justifications = appended(conclusion.justifications, justification);
-    for (const premise of premises)
-      premise.consequences = appended(premise.consequences, justification);
-    const oldDepth = conclusion.depth;
-    refound(justification, this.depthLimit);
-    this.settle(conclusion, oldDepth);
-    return justification;
+  /** For the store's `conclusions` alone: takes a belief out. */
+  expel(belief: Belief, isUndermined: boolean): void {
+    belief.believed = false;
+    this.relationFor(belief.literal)!.remove(belief);
+    this.version++;
+    for (const watcher of this.watchers) watcher.removed(belief, isUndermined);
   }
 
   /** Takes away a literal's hypotheses. It stays believed if it still follows from others. */
@@ -176,32 +209,17 @@ export class BeliefStore implements View {
 
   /** Takes away some of a belief's annotations. With its last source, it is no longer a hypothesis. */
   strip(belief: Belief, annotations: Annotations | undefined): void {
+    const { conclusions } = this;
+    conclusions?.prepareForChange();
     const left = difference(belief.annotations, annotations);
     if (left === belief.annotations) return;
     belief.annotations = left;
     this.version++;
-    if (belief.depth === 0 && !hasSource(left)) {
-      if (!belief.justifications && !belief.consequences) return this.expel(belief, false);
-      for (const lost of unfounded(belief, this.depthLimit)) this.expel(lost, lost !== belief);
+    if (belief.believed && !belief.isDerived && !hasSource(left)) {
+      belief.isDerived = true;
+      if (!conclusions?.retracted(belief)) return this.expel(belief, false);
     }
     if (belief.believed) for (const watcher of this.watchers) watcher.reannotated?.(belief);
-  }
-
-  /** Takes back a justification whose premises still hold, and whatever rested on it alone. */
-  withdraw(justification: Justification): void {
-    const { conclusion } = justification;
-    cut(justification);
-    if (conclusion.believed && conclusion.foundation === justification)
-      for (const lost of unfounded(conclusion, this.depthLimit)) this.expel(lost, true);
-  }
-
-  /** Forgets every derivation, as when the rules have changed. */
-  retractConclusions(): void {
-    for (const belief of this.all()) {
-      if (belief.depth > 0) this.expel(belief, true);
-      belief.justifications = belief.consequences = undefined;
-      belief.cutCount = 0;
-    }
   }
 
   private relationFor(literal: Structure): Relation | undefined {
@@ -210,23 +228,8 @@ export class BeliefStore implements View {
     return this.latest;
   }
 
-  private settle(belief: Belief, oldDepth: number): void {
-    if (belief.depth >= oldDepth) return;
-    this.surface(belief, oldDepth);
-    if (belief.consequences !== undefined) this.propagate(belief);
-  }
-
-  private propagate(shallower: Belief): void {
-    propagateDepths([shallower], this.depthLimit, (other, depth) => this.surface(other, depth));
-  }
-
-  private surface(belief: Belief, oldDepth: number): void {
-    if (!belief.believed) this.enter(belief, "first");
-    else if (oldDepth >= this.depthLimit)
-      for (const watcher of this.watchers) watcher.surfaced?.(belief);
-  }
-
   private enter(belief: Belief, place: Place): void {
+    mindMemory();
     let relation = this.relationFor(belief.literal);
     if (relation === undefined) {
       this.dropEmptyRelations();
@@ -236,7 +239,6 @@ export class BeliefStore implements View {
     belief.believed = true;
     belief.since = ++this.version;
     relation.add(belief, place);
-    if (this.dormant?.size) this.dormant.delete(belief.literal);
     for (const watcher of this.watchers) watcher.added(belief);
   }
 
@@ -247,42 +249,5 @@ export class BeliefStore implements View {
     for (const [predicate, relation] of relations)
       if (relation.isEmpty) relations.delete(predicate);
     this.relationsKept = relations.size;
-  }
-
-  /** Unless they are to be kept, links to a dead belief are cut, so that churn leaves nothing behind. */
-  private expel(belief: Belief, isUndermined: boolean): void {
-    const { justifications, consequences } = belief;
-    const isKept = this.dormant !== undefined && belief.variableCount === 0 && !belief.body;
-    belief.believed = false;
-    belief.depth = UNFOUNDED;
-    this.relationFor(belief.literal)!.remove(belief, isKept);
-    if (isKept) {
-      this.dormant!.insert(belief.literal, belief);
-    } else {
-      justifications?.forEach(cut);
-      consequences?.forEach(cut);
-    }
-    this.version++;
-    for (const watcher of this.watchers) watcher.removed(belief, isUndermined);
-  }
-}
-
-/** A first item gets an array of its own size, since most lists stay that short. */
-function appended(list: Justification[] | undefined, item: Justification): Justification[] {
-  if (list === undefined) return [item];
-  list.push(item);
-  return list;
-}
-
-function cut(justification: Justification): void {
-  if (justification.isCut) return;
-  justification.isCut = true;
-  for (const holder of [justification.conclusion, ...justification.premises]) {
-    const { justifications, consequences } = holder;
-    if (++holder.cutCount * 2 < (justifications?.length ?? 0) + (consequences?.length ?? 0))
-      continue;
-    holder.justifications = justifications?.filter(({ isCut }) => !isCut);
-    holder.consequences = consequences?.filter(({ isCut }) => !isCut);
-    holder.cutCount = 0;
   }
 }

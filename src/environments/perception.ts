@@ -28,7 +28,7 @@ export class Perception implements BeliefWatcher {
 
   /** As in Jason, a percept that the agent starts with, from a source or a clone, lasts only if it is perceived. */
   private takeOverPercepts(): void {
-    for (const { literal, annotations } of this.agent.beliefs.all()) {
+    for (const { literal, annotations } of this.agent.beliefs.allStored()) {
       if (!annotations?.items.some((each) => equal(each, PERCEIVED.items[0]!))) continue;
       this.perceived.set(literal, this.perceived.size);
       this.changed.add(literal);

@@ -5,7 +5,7 @@ import type { TraceEvent } from "../kernel/trace.js";
 import { isConnective, isInternal, NONDERIVABLE } from "../logic/formula.js";
 import { atomOf, isNegative } from "../logic/literal.js";
 import { isGround, type Structure } from "../logic/term.js";
-import { EFFECT, IFDO, PRECONDITION } from "../reasoning/transformer.js";
+import { EFFECT, IFDO, PRECONDITION } from "../reasoning/transformers.js";
 import { listed } from "./wording/utterance.js";
 import { isTransformer, sentence, Wording } from "./wording/wording.js";
 

@@ -4,7 +4,7 @@ import { addIfNew } from "../kernel/sets.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { annotation, bare } from "../logic/annotations.js";
 import { equal, type Structure, type Term } from "../logic/term.js";
-import { ACHIEVE } from "../reasoning/transformer.js";
+import { ACHIEVE } from "../reasoning/transformers.js";
 import { planOf, tieBreak } from "./decision.js";
 import {
   asFarAsRecalled,

@@ -1,5 +1,5 @@
 /* Why an agent believes something, from its supports; and why not, from the rules that could have given it. */
-import type { Belief, Support } from "../beliefs/belief.js";
+import { type Belief, type Support, UNEXPLAINED } from "../beliefs/belief.js";
 import { type Span, spanText } from "../kernel/source.js";
 import { bare } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
@@ -13,7 +13,6 @@ import { isRule } from "../reasoning/elimination.js";
 import { attitudeOf, judge } from "../reasoning/introspection.js";
 import { Probe } from "../reasoning/probe.js";
 import { matches, Query } from "../reasoning/query.js";
-import { BY_REVISION } from "../reasoning/revision.js";
 import { instances } from "../reasoning/solve.js";
 import { asFarAsRecalled, type Explanation, moment, reason, type Witness } from "./explanation.js";
 import type { Recorded } from "./history.js";
@@ -83,10 +82,10 @@ class Accounting {
     if (++this.count > MOST_BELIEFS)
       return reason("derived", `${clause}, for reasons that I leave out`, { subject: literal });
     if (!stored) return this.byClause(literal, clause);
-    if (stored.depth > 0 && this.explained.has(stored))
+    if (stored.isDerived && this.explained.has(stored))
       return reason("derived", `${clause}, as above`, { subject: literal });
     this.explained.add(stored);
-    const support = stored.foundation ?? stored.supports[0]!;
+    const support = (stored.isDerived ? agent.beliefs.supports().foundation(stored) : stored.hypotheses[0]) ?? UNEXPLAINED;
     if (literal.functor === NONDERIVABLE && support.kind !== "derived")
       return reason("unknown", clause, { subject: literal });
     if (support.kind !== "derived")
@@ -103,7 +102,7 @@ class Accounting {
     if (span && !premises.some(isRule)) because.push(this.rule(span));
     const grounds = premises.length > 0 ? wording.clauses(premises) : "of a rule";
     const text =
-      support.rule === BY_REVISION
+      support.rule.isByRevision
         ? `${clause}, because the opposite would contradict that ${grounds}`
         : `${clause} because ${grounds}`;
     return reason("derived", text, { subject: literal, because });
@@ -278,10 +277,8 @@ class Accounting {
       .candidates(pattern, new Bindings(slotCount(pattern)), 0)
       .toReversed();
     const implications =
-      (agent.situation ? agent.chainer.rules : agent.maintenance.rules)?.rules ?? [];
-    const transformers = agent.reasonsAbout(pattern)
-      ? [...agent.reasoner.transformers.byHead.unifiable(pattern)]
-      : [];
+      (agent.situation ? agent.worldRules.rules : agent.maintenance.rules)?.rules ?? [];
+    const rules = agent.reasonsAbout(pattern) ? agent.reasoner.rulesFor(pattern) : [];
     return [
       ...clauses.flatMap(({ believed, body, literal, variableCount, span }) =>
         believed && body ? { head: literal, body, variableCount, span } : [],
@@ -296,20 +293,13 @@ class Accounting {
             }
           : [],
       ),
-      ...transformers.flatMap(
-        ({ pattern: head, transformer: { source, stages, variableCount, span } }) => {
-          const premises = stages
-            .flatMap(({ conditions }) => premisesOf(conditions))
-            .filter(isStructure);
-          // A kind narrows the search, so it is tried first.
-          const body = premises
-            .sort((one, other) => one.args.length - other.args.length)
-            .map(match);
-          return source?.believed && !isInternal(source.literal)
-            ? { head: head.term, body, variableCount, span }
-            : [];
-        },
-      ),
+      ...rules.flatMap(({ head, source, conditions, variableCount, span }) => {
+        const premises = premisesOf(conditions.slice(1)).filter(isStructure);
+        // A kind narrows the search, so it is tried first.
+        const body = premises.sort((one, other) => one.args.length - other.args.length).map(match);
+        const isShown = agent.beliefs.has(source!) && ![source!, ...premises].some(isInternal);
+        return isShown ? { head, body, variableCount, span } : [];
+      }),
     ];
   }
 

@@ -1,7 +1,7 @@
 /* The act `achieve`: it does nothing if its goal holds, and otherwise one of the goal's plans, after which that must hold. */
 import { equal, Structure, type Term } from "../logic/term.js";
 import { anonymous } from "../logic/variables.js";
-import { ACHIEVE, GOAL_PLAN } from "../reasoning/transformer.js";
+import { ACHIEVE, GOAL_PLAN } from "../reasoning/transformers.js";
 import { reportAct } from "./act-events.js";
 import { countExpansion } from "./act-limits.js";
 import type { Event, Executive, Frame, Task } from "./configuration.js";

@@ -15,7 +15,7 @@ export function countExpansion(
   act: Structure,
   { current, conduct, mind }: Executive,
 ): Failure | undefined {
-  const most = mind.reasoner.limits.musings;
+  const most = mind.surroundings.limits.musings;
   if (++current!.expansions <= most) return undefined;
   return new Failure(
     "no_plan",

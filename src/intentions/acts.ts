@@ -16,7 +16,7 @@ import { sortedSet } from "../logic/order.js";
 import { TermSet } from "../logic/term-map.js";
 import { isStructure, type Structure, type Term } from "../logic/term.js";
 import type { Answer } from "../reasoning/question.js";
-import { ACT_PLAN, EFFECT, PRECONDITION } from "../reasoning/transformer.js";
+import { ACT_PLAN, EFFECT, PRECONDITION } from "../reasoning/transformers.js";
 import { achieveGoal } from "./achieve.js";
 import { reportAct } from "./act-events.js";
 import { checkDepth, countExpansion } from "./act-limits.js";

@@ -1,6 +1,7 @@
 import { type Overflow, overflow } from "../kernel/limits.js";
 import { Queue } from "../kernel/queue.js";
 import type { Trace } from "../kernel/trace.js";
+import { predicateOf } from "../logic/literal.js";
 import {
   type Conduct,
   type Ending,
@@ -111,6 +112,17 @@ export abstract class Circumstance implements Executive {
       this.lazyWaits !== undefined ||
       this.plans.candidates(kind, literal).length > 0
     );
+  }
+
+  listensTo(literal: Event["literal"]): boolean {
+    const { plans, lazyWaits } = this;
+    const hasPlan = plans.candidates("+", literal).length + plans.candidates("-", literal).length > 0;
+    const isAwaited = lazyWaits?.awaited.has(predicateOf(literal)) || lazyWaits?.awaited.has(undefined);
+    return hasPlan || this.hasScopes || this.conduct.requeues || isAwaited === true;
+  }
+
+  get listeners(): readonly unknown[] {
+    return [this.plans, this.hasScopes, this.conduct, this.lazyWaits?.awaited.size];
   }
 
   newIntention(): Intention {

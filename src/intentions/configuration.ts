@@ -24,12 +24,13 @@ import {
   type Variable,
 } from "../logic/term.js";
 import { anonymous, mapVariables, variablesOf } from "../logic/variables.js";
+import { type Engine } from "../reasoning/engine/engine.js";
 import type { Implication } from "../reasoning/implication.js";
 import { Query } from "../reasoning/query.js";
 import type { Question } from "../reasoning/question.js";
 import type { DueAct, Reasoner } from "../reasoning/reasoner.js";
 import type { Entrenchment } from "../reasoning/revision.js";
-import type { Look } from "../reasoning/transformer.js";
+import type { Look } from "../reasoning/transformers.js";
 import type { FailedLook } from "./failed-look.js";
 import type { GoalIndex } from "./goal-index.js";
 import { Library, type TriggerKind } from "./plan-library.js";
@@ -544,7 +545,7 @@ export interface Repertoire {
   stepsFor(acts: readonly Term[], span: Span | undefined): Step | undefined;
   /** The steps of an act that a policy calls for. */
   stepsForReaction(due: DueAct): Step | undefined;
-  newReasoner(mind: Pick<Mind, "name" | "beliefs" | "surroundings">): Reasoner;
+  newReasoner(engine: Engine): Reasoner;
   /** Lets a copy of the agent infer and act by the rules among its beliefs, as the original does. */
   passTo(copy: Mind): void;
   /** Deals with the reasoner's conflict. The agent does nothing else until it has. */
@@ -655,6 +656,10 @@ export interface Executive {
   pendingEvents(): Event[];
   /** Whether anything could take notice of a change of belief that was posted now. */
   mayHeed(kind: "+" | "-", literal: Structure): boolean;
+  /** Whether a plan or a wait could be for a change of belief with this literal's predicate. */
+  listensTo(literal: Structure): boolean;
+  /** `listensTo` gives the same answers for as long as these are the same. */
+  readonly listeners: readonly unknown[];
   newIntention(): Intention;
   /** Queues an event. If it is given an intention, that waits until the event has been dealt with. */
   post(event: Event, intention?: Intention): void;

@@ -80,7 +80,7 @@ export class Qualifier implements Task {
     const isSome = this.which === "some";
     const found = answersTo([pattern], isSome ? anyAnswer : allAnswers, frame, executive);
     if (!Array.isArray(found)) return found;
-    const answers = found.filter(({ belief }) => belief.literal.functor !== ALL);
+    const answers = found.filter(({ literal }) => literal.functor !== ALL);
     if (answers.length === 0)
       return jumpTo(
         this.schedule(otherwise === undefined ? [] : elementsOf(otherwise), span, next),

@@ -10,11 +10,11 @@ import { complement } from "../logic/literal.js";
 import { TermMap } from "../logic/term-map.js";
 import { equal, isStructure, type Structure } from "../logic/term.js";
 import { anonymous, mapVariables, renumbered, shifted, slotCount } from "../logic/variables.js";
-import type { TabledEvaluation, Opening } from "../reasoning/tabled-evaluation.js";
+import type { Evaluation, Opening } from "../reasoning/engine/shape.js";
 import { type Inquirer, type Progress, Query } from "../reasoning/query.js";
-import { isKnown, Question } from "../reasoning/question.js";
+import { isKnown, type Question } from "../reasoning/question.js";
 import { holds } from "../reasoning/solve.js";
-import type { Look } from "../reasoning/transformer.js";
+import type { Look } from "../reasoning/transformers.js";
 import { withSource } from "./belief-update.js";
 import {
   Event,
@@ -26,7 +26,7 @@ import {
   type Plan,
 } from "./configuration.js";
 import { FailedLook } from "./failed-look.js";
-import { looksFor, PriorLooks } from "./prior-looks.js";
+import { canLook, curiousQuestion, looksFor, PriorLooks } from "./prior-looks.js";
 import { Failure } from "./step-result.js";
 
 declare module "../kernel/trace.js" {
@@ -54,7 +54,7 @@ interface Survey {
 /** The leads that one goal, or one evaluation, has given so far. */
 interface Leads {
   readonly question: Question | undefined;
-  evaluation: TabledEvaluation | undefined;
+  evaluation: Evaluation | undefined;
   list: (Lead | Survey)[];
   taken: number;
   openings: number;
@@ -92,7 +92,8 @@ export class Curiosity implements Inquirer, Looking {
   }
 
   concerns(literal: Structure): boolean {
-    return this.plansFor(literal).length > 0 || this.executive.mind.reasonsAbout(literal);
+    const { executive } = this;
+    return this.plansFor(literal).length > 0 || (executive.mind.reasonsAbout(literal) && canLook(executive));
   }
 
   nextLook(literal: Structure): Look | undefined {
@@ -100,7 +101,7 @@ export class Curiosity implements Inquirer, Looking {
     const goal = renumbered(bare(literal));
     let leads = this.byGoal.get(goal);
     if (!leads) {
-      const question = mind.reasonsAbout(goal) ? new Question(mind.reasoner, [goal]) : undefined;
+      const question = mind.reasonsAbout(goal) ? curiousQuestion([goal], this.executive) : undefined;
       this.byGoal.insert(goal, (leads = newLeads(question, question ? [] : this.byPlans(goal))));
     }
     leads.question?.answers();
@@ -178,21 +179,21 @@ export class Curiosity implements Inquirer, Looking {
 
   private isOpen({ premises, known, option }: Lead): boolean {
     return (
-      premises.every(({ believed }) => believed) &&
+      premises.every((each) => this.executive.mind.reasoner.engine.holds(each)) &&
       !isKnown(known, this.executive.mind.beliefs) &&
       !(option && this.isKnownByClause(known))
     );
   }
 
   private take(leads: Leads): Look | undefined {
-    leads.question?.challengeDefaults();
+    if (canLook(this.executive)) leads.question?.challengeDefaults();
     const evaluation = leads.question?.evaluation;
     if (evaluation && evaluation !== leads.evaluation)
       Object.assign(leads, newLeads(leads.question, []), { evaluation });
     while (evaluation && leads.openings < evaluation.openings.length)
       leads.list.push(evaluation.openings[leads.openings++]!);
-    while (evaluation && leads.goals < evaluation.goals.length && this.executive.plans.hasLooks)
-      leads.list.push(...this.byPlans(evaluation.goals[leads.goals++]!));
+    const goals = (this.executive.plans.hasLooks && evaluation?.goals) || [];
+    while (leads.goals < goals.length) leads.list.push(...this.byPlans(goals[leads.goals++]!));
     while (leads.taken < leads.list.length) {
       const next = leads.list[leads.taken]!;
       const progress = "query" in next ? advance(next, leads) : undefined;

@@ -5,7 +5,7 @@
 import { Probe } from "../reasoning/probe.js";
 import { Query } from "../reasoning/query.js";
 import { holds } from "../reasoning/solve.js";
-import type { Look } from "../reasoning/transformer.js";
+import type { Look } from "../reasoning/transformers.js";
 import { takeUp } from "./adoption.js";
 import {
   byTask,

@@ -40,16 +40,18 @@ export class Believe implements Task {
         if (failure) return failure;
         executive.actCount++;
         reasoner.guarded = formulas;
+        reasoner.isBelieving = true;
         for (const formula of formulas) reasoner.assume(formula, frame.step!.span);
         this.stage = "infer";
         return "jumped";
       }
       case "infer":
-        reasoner.forwardFrom(formulas);
+        reasoner.forward(formulas);
         this.stage = "release";
         return "jumped";
       case "release":
         reasoner.guarded = [];
+        reasoner.isBelieving = false;
         return "next";
     }
   }
@@ -78,7 +80,7 @@ function disbelieve(
   const belief = beliefs.find(formula);
   reasoner.retract(formula);
   while (belief?.believed) {
-    const culprits = automaticCulprits(setsBehind([belief], order), reasoner, order);
+    const culprits = automaticCulprits(setsBehind([belief], reasoner, order), reasoner, order);
     if (culprits.length === 0) return;
     for (const { literal } of culprits) reasoner.retract(literal);
     const names = culprits.map(({ literal }) => print(literal)).join(" and ");

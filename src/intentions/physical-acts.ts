@@ -3,7 +3,7 @@ import type { Span } from "../kernel/source.js";
 import { Bindings } from "../logic/bindings.js";
 import { isStructure, Structure } from "../logic/term.js";
 import { anonymous } from "../logic/variables.js";
-import { PRIMITIVE_ACTION } from "../reasoning/transformer.js";
+import { PRIMITIVE_ACTION } from "../reasoning/transformers.js";
 import { reportAct } from "./act-events.js";
 import { withSource } from "./belief-update.js";
 import { type Executive, type Perform, Step, Wait } from "./configuration.js";

@@ -81,6 +81,11 @@ export class Library<Plan extends Triggered, Commitment> {
     return (this.lazyPlans ??= this.lazyIndex!.earliest(this.size));
   }
 
+  /** The plans that serve to know. */
+  get looks(): readonly Plan[] {
+    return this.hasLooks ? this.index.under(isLookKey, true).map(({ item }) => item) : [];
+  }
+
   withPlans(plans: readonly Plan[]): Library<Plan, Commitment> {
     return new Library(plans, this.commitments, this.maintained);
   }
@@ -172,6 +177,10 @@ function predicateKey({ trigger }: Triggered): Functor | undefined {
   return isStructure(trigger) && trigger.functor !== QUALIFIED && !isOpen(trigger)
     ? predicateOf(trigger)
     : undefined;
+}
+
+function isLookKey({ isLook }: Triggered): boolean {
+  return isLook;
 }
 
 const argumentKeys: KeyOf<Triggered, number | undefined>[] = [];

@@ -15,7 +15,7 @@ import {
 } from "../logic/goal.js";
 import { complement, predicateOf } from "../logic/literal.js";
 import { TermSet } from "../logic/term-map.js";
-import { type Functor, isStructure, type Structure, type Term } from "../logic/term.js";
+import { equal, type Functor, isStructure, type Structure, type Term } from "../logic/term.js";
 import { renumbered } from "../logic/variables.js";
 import type { Implication } from "../reasoning/implication.js";
 import { Question } from "../reasoning/question.js";
@@ -38,7 +38,7 @@ export class PriorLooks {
   before(literal: Structure, scope: Scope): Goal | undefined {
     const { mind } = this.executive;
     const rules = this.rulesFor(literal);
-    const isInferred = mind.reasonsAbout(literal) && this.canLook;
+    const isInferred = mind.reasonsAbout(literal) && canLook(this.executive);
     if (rules.length === 0 && !isInferred) return undefined;
     const { bindings, base } = scope;
     const instance = bare(bindings.instance(literal, base));
@@ -57,21 +57,13 @@ export class PriorLooks {
     return all.length > 0 ? all : undefined;
   }
 
-  private get canLook(): boolean {
-    const { plans, mind, conduct } = this.executive;
-    return (
-      plans.hasLooks ||
-      (conduct.repertoire !== undefined && !mind.reasoner.transformers.looks.isEmpty)
-    );
-  }
-
   /** The goals of an inference that a default or a clause may have answered too soon. */
   private unsafeGoals(goal: Structure): Structure[] {
     const { reasoner, beliefs } = this.executive.mind;
-    const question = new Question(reasoner, [goal]);
-    const isPresumed = question.answers().some(({ belief }) => reasoner.defaults.supports(belief));
+    const question = curiousQuestion([goal], this.executive);
+    const isPresumed = reasoner.defaultsBehind(question.answers().map(({ literal }) => literal)).length > 0;
     const byRules = question
-      .evaluation!.goals.slice(1)
+      .evaluation!.goals!.filter((each) => !equal(each, goal))
       .filter((each) => beliefs.hasRulesFor(each) || this.rulesFor(each).length > 0);
     return isPresumed ? [...byRules, goal] : byRules;
   }
@@ -96,7 +88,7 @@ export class PriorLooks {
     for (const { antecedents, watched = [] } of reached) {
       for (const each of [...antecedents, ...watched]) {
         // A rule watches a bare variable where it reads what another language infers.
-        if (!isStructure(each)) return this.canLook;
+        if (!isStructure(each) || mind.reasonsAbout(each)) return canLook(this.executive);
         if (plans.hasLooks && looksFor(each, plans).length > 0) return true;
         for (const rule of concluding(predicateOf(each), mind.implications)) reached.add(rule);
       }
@@ -115,6 +107,21 @@ export class Unification implements BuiltIn {
   holds({ bindings, base }: Scope): boolean {
     return bindings.unify(this.consequent, base, this.literal, 0);
   }
+}
+
+/** Whether the agent has any way to find something out. */
+export function canLook({ plans, mind, conduct }: Executive): boolean {
+  return plans.hasLooks || (conduct.repertoire !== undefined && mind.reasoner.hasLooks);
+}
+
+/** A question that, if the agent can look, lists its goals, with those among them that its plans could look for. */
+export function curiousQuestion(patterns: readonly Term[], executive: Executive): Question {
+  const { reasoner } = executive.mind;
+  const { engine } = reasoner;
+  for (const { trigger } of executive.plans.looks)
+    for (const each of isStructure(trigger) ? [trigger, complement(trigger)] : [])
+      engine.markSought(engine.tables.for(each), true);
+  return new Question(reasoner, patterns, canLook(executive));
 }
 
 /** The plans that serve to know a literal. To look whether something is so is also to look whether it is not. */

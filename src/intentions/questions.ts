@@ -3,10 +3,11 @@
  * afterwards: acting in service of inference (Kumar and Shapiro 1994, section 4).
  */
 import { type Functor, isGround, Structure, type Term, variable } from "../logic/term.js";
-import { type Answer, Question } from "../reasoning/question.js";
+import type { Answer, Question } from "../reasoning/question.js";
 import type { Executive, Frame, Pause } from "./configuration.js";
 import { Curiosity } from "./curiosity.js";
 import type { FailedLook } from "./failed-look.js";
+import { canLook, curiousQuestion } from "./prior-looks.js";
 import type { Failure } from "./step-result.js";
 
 /** Says whether some answers will do, so that no look is needed for more. */
@@ -35,16 +36,17 @@ export function findOut(
 ): Findings | Unfinished {
   const { reasoner } = executive.mind;
   frame.pause ??= {
-    asked: new Question(reasoner, patterns),
+    asked: curiousQuestion(patterns, executive),
     curiosity: new Curiosity(executive, frame),
   };
   const { asked, curiosity } = frame.pause as Pause<Question>;
+  if (!asked.infer(true)) return executive.stretchStep();
   const answers = asked.answers() as Answer[];
   // The agent deals with a contradiction between steps, and the answers may then be others.
   if (reasoner.conflict) return "jumped";
   // What rests on a default is no answer while a look could refute that.
-  const isCertain = ({ belief }: Answer): boolean => !reasoner.defaults.supports(belief);
-  const isSettled = isEnough(answers) && answers.every(isCertain);
+  const isCertain = ({ literal }: Answer): boolean => reasoner.defaultsBehind([literal]).length === 0;
+  const isSettled = !canLook(executive) || (isEnough(answers) && answers.every(isCertain));
   const look = isSettled ? undefined : curiosity.nextLookFor(asked);
   if (look) return curiosity.pauseFor(look, frame);
   frame.pause = undefined;

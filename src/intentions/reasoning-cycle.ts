@@ -14,7 +14,7 @@ import { handleEvent } from "./selection.js";
 import type { StepResult } from "./step-result.js";
 
 /** The logical time that a slice of a query takes, which is about what it takes in real time. */
-const SLICE_TIME = 500 * MICROSECOND;
+export const SLICE_TIME = 500 * MICROSECOND;
 
 export class ReasoningCycle extends Circumstance {
   /** SelEv: events are taken in the order in which they came. An atomic intention lets in only its own. */

@@ -1,3 +1,5 @@
+import { predicateOf } from "../logic/literal.js";
+import { type Functor, type Structure } from "../logic/term.js";
 import { solve } from "../reasoning/solve.js";
 import {
   type Event,
@@ -9,11 +11,14 @@ import {
 import { failureFor } from "./failure.js";
 import { reportGoal } from "./goal-states.js";
 import { Listeners } from "./listeners.js";
+import { isOpen } from "./plan-library.js";
 import { dependencies, Watchlist } from "./watchlist.js";
 
 /** All that an executive has set aside. An agent that never waits has none. */
 export class Waits implements WaitList {
   readonly heldEvents: Event[] = [];
+  /** The predicates whose changes have been waited for; undefined stands for any. */
+  readonly awaited = new Set<Functor | undefined>();
   private readonly all = new Set<Wait>();
   private onCondition: Watchlist<Wait> | undefined = undefined;
   private readonly onTrigger = new Listeners<Wait>();
@@ -48,8 +53,12 @@ export class Waits implements WaitList {
       this.onCondition ??= new Watchlist(this.executive.mind.beliefs);
       this.onCondition.add(wait, dependencies(wait.condition, intention.top!), wait.isVolatile);
     }
-    if (wait.trigger)
-      this.onTrigger.add(wait, intention.top!.resolve(wait.trigger.pattern, 0, true));
+    if (wait.trigger) {
+      const pattern = intention.top!.resolve(wait.trigger.pattern, 0, true);
+      this.onTrigger.add(wait, pattern);
+      const isChange = wait.trigger.kind === "+" || wait.trigger.kind === "-";
+      if (isChange) this.awaited.add(isOpen(pattern) ? undefined : predicateOf(pattern as Structure));
+    }
     if (isAtomic) this.executive.atomic = intention;
     if (event.isGoal && !intention.isSuspended)
       reportGoal(this.executive, event, "waiting", wait.reason);

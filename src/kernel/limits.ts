@@ -14,8 +14,10 @@ export interface Limits {
   readonly intentionDepth: number;
   /** Plans, loop turns and reactions of one intention with no primitive act among them. */
   readonly musings: number;
-  /** Conclusions drawn from one change of belief. */
+  /** Conclusions drawn for one change of belief, or for one question. */
   readonly inferences: number;
+  /** Those among them that hold a number or a term which rules have just made. */
+  readonly newValues: number;
   /** How deeply inference may nest terms, unless the program's own terms are deep. */
   readonly termDepth: number;
   /** Actions weighed in one lookahead. */
@@ -39,7 +41,8 @@ export const DEFAULT_LIMITS: Limits = {
   queryDepth: 2_500_000,
   intentionDepth: 1_500_000,
   musings: 50_000,
-  inferences: 2_000_000,
+  inferences: 20_000_000,
+  newValues: 1_000_000,
   termDepth: 10,
   searchNodes: 5_000_000,
   deepSearchNodes: 50_000,

@@ -181,7 +181,7 @@ export class Bindings {
   }
 
   /** `unify`, with the usual cases first. */
-  protected unifyArgument(left: Term, leftBase: number, right: Term, rightBase: number): boolean {
+  unifyArgument(left: Term, leftBase: number, right: Term, rightBase: number): boolean {
     if (typeof left !== "object") {
       if (typeof right !== "object") return isSameConstant(left, right);
     } else if (left.kind === "variable" && this.bindPlainly(left, leftBase, right, rightBase)) {

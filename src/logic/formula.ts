@@ -197,7 +197,7 @@ function rebuilt(term: Structure, args: readonly Term[]): Term {
   if (head === NEGATION) return denial(args[0]!);
   if (isUnordered(head)) return isSet(term) ? setOf(args) : members(args);
   if (isApplication(term)) return predication(args[0]!, args.slice(1));
-  if (head.namespace === PLURAL) return predication(atom(head.name), args);
+  if (head.namespace === PLURAL && term.args.some(isSet)) return predication(atom(head.name), args);
   return args.every((each, at) => each === term.args[at]) ? term : new Structure(head, args);
 }
 

@@ -47,6 +47,10 @@ export class Test {
 export interface Options {
   readonly length: number;
   at(index: number): Term | undefined;
+  /** Set if they were chosen for one pattern, and all match it. */
+  readonly isExact?: boolean;
+  /** Unifies a pattern with one of them, without making that. */
+  unify?(pattern: Term, base: number, index: number, bindings: Bindings): boolean;
 }
 
 /** What a built-in sees of the query that calls it. */
@@ -72,6 +76,14 @@ export interface Clause {
   readonly believed: boolean;
 }
 
+/** Where rules give beliefs on demand, a query has them do so before it reads. */
+export interface Deducer {
+  /** Draws every conclusion that could match. Returns false after a slice of that work, and is then called again. */
+  deduce(pattern: Structure, bindings: Bindings, base: number): boolean;
+  /** All that could match, if that is better read in this way than as clauses. */
+  answers(pattern: Structure, bindings: Bindings, base: number): Options | undefined;
+}
+
 /** A state that can be queried: a belief store, or a projected state laid over one. */
 export interface View {
   /**
@@ -79,9 +91,7 @@ export interface View {
    * append to the list, so a position in it is a snapshot.
    */
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Clause[];
-  /** Where rules give beliefs on demand: has them give all that could match, before a query reads. */
-  readonly deducer?:
-    { deduce(pattern: Structure, bindings: Bindings, base: number): void } | undefined;
+  readonly deducer?: Deducer | undefined;
   /** How many facts have the pattern's constant at `position`, if that is known without reading them. */
   countWith?(pattern: Structure, position: number): number | undefined;
   /** Whether this ground literal is stored. */

@@ -8,7 +8,6 @@ import {
   isSet,
   isUnordered,
   normalised,
-  predication,
 } from "./formula.js";
 import { NEGATION } from "./literal.js";
 import { TermMap } from "./term-map.js";
@@ -161,18 +160,6 @@ export function reductions(
   };
   reduceFrom(0);
   return found;
-}
-
-/** What a proposition about sets says of each choice of their members. Undefined if there are more than `most`. */
-export function singulars({ functor, args }: Structure, most: number): Structure[] | undefined {
-  if (args.reduce((count: number, each) => count * elementsOf(each).length, 1) > most)
-    return undefined;
-  const choices = args.reduce(
-    (rows: Term[][], each) =>
-      rows.flatMap((row) => elementsOf(each).map((member) => [...row, member])),
-    [[]],
-  );
-  return choices.map((row) => predication(atom(functor.name), row));
 }
 
 /** Whether every instance of `specific` is one of `general`, going by their written order. */

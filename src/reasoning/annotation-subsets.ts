@@ -1,10 +1,10 @@
 import { choosingAnnotation } from "../beliefs/annotation-choice.js";
+import { subsets } from "../kernel/sets.js";
 import { areMany } from "../logic/annotations.js";
 import type { Bindings } from "../logic/bindings.js";
 import type { Clause } from "../logic/goal.js";
 import { sortedSet } from "../logic/order.js";
 import { Annotations, type Term } from "../logic/term.js";
-import { subsets } from "./conditions.js";
 
 /** A clause seen with only some of its annotations. */
 export class Subset implements Clause {
@@ -50,7 +50,7 @@ export function bySubset(
           wanted.items.flatMap((each) => given.candidates(bindings.resolve(each, base)).toArray()),
         )
       : given.items.filter((item) => wanted.items.some((each) => couldMatch(each, item)));
-    return subsets(relevant, count, Infinity)!
+    return subsets(relevant, count, Infinity)
       .map((items) => new Subset(clause, new Annotations(items)))
       .reverse();
   });

@@ -1,5 +1,4 @@
-/* Formulas as the conditions of transformers. */
-import { ProgramError } from "../kernel/diagnostic.js";
+/* Formulas as the conditions of rules. */
 import {
   boundBy,
   boundsOf,
@@ -9,14 +8,10 @@ import {
   NONDERIVABLE,
   substitute,
 } from "../logic/formula.js";
-import { listOf } from "../logic/list.js";
 import { hasFunctor, Structure, type Term, variable, type Variable } from "../logic/term.js";
-import { variablesOf } from "../logic/variables.js";
-import { type Condition, premise } from "./transformer.js";
+import { type Condition, premise, slotsOf } from "./engine/rule.js";
 
-const MOST_SUBSETS = 10_000;
-
-/** Hands out the variables of one formula's transformers. */
+/** Hands out the variables of one formula's rules. */
 export class Slots {
   constructor(public count = 0) {}
 
@@ -47,25 +42,6 @@ export function conditionsFor(formula: Term, slots: Slots): Condition[] {
   return [premise(formula)];
 }
 
-/** The alternative ways in which at least so many of some formulas can hold. */
-export function atLeast(needed: number, formulas: readonly Term[], slots: Slots): Condition[][] {
-  if (needed <= 0) return [[]];
-  const shared = slotsOf(formulas[0] ?? 0).join();
-  if (needed >= formulas.length || formulas.some((each) => slotsOf(each).join() !== shared)) {
-    const found = subsets(formulas, needed, MOST_SUBSETS);
-    if (!found)
-      throw new ProgramError("this rule counts too many formulas that have different variables");
-    return found.map((subset) => subset.flatMap((each) => conditionsFor(each, slots)));
-  }
-  const branches = formulas.map((each, member) => ({
-    conditions: conditionsFor(each, slots),
-    member,
-  }));
-  return [
-    [{ kind: "quorum", needed, branches, group: listOf(variablesOf(formulas[0]!)), except: -1 }],
-  ];
-}
-
 /** A variable that only `nonderivable` mentions asks whether there is any instance at all. */
 export function withLocalsClosed(
   conditions: readonly Condition[],
@@ -78,42 +54,15 @@ export function withLocalsClosed(
     ].flatMap(slotsOf),
   );
   return conditions.map((each) => {
-    if (each.kind !== "premise" || !hasFunctor(each.pattern.term, NONDERIVABLE)) return each;
+    if (each.kind !== "premise" || !hasFunctor(each.term, NONDERIVABLE)) return each;
     return premise(
       new Structure(NONDERIVABLE, [
-        closure(EXISTS, each.pattern.term.args[0]!, (slot) => !shared.has(slot)),
+        closure(EXISTS, each.term.args[0]!, (slot) => !shared.has(slot)),
       ]),
     );
   });
 }
 
 export function premisesOf(conditions: readonly Condition[]): Term[] {
-  return conditions.flatMap((each) => {
-    if (each.kind === "quorum")
-      return each.branches.flatMap((branch) => premisesOf(branch.conditions));
-    return each.kind === "premise" ? [each.pattern.term] : [];
-  });
-}
-
-export function slotsOf(term: Term): number[] {
-  return [...new Set(variablesOf(term).map(({ slot }) => slot))].sort((a, b) => a - b);
-}
-
-/** Undefined if there are more than `most`. */
-export function subsets<Item>(
-  items: readonly Item[],
-  size: number,
-  most: number,
-): Item[][] | undefined {
-  if (size === items.length) return [[...items]];
-  const found: Item[][] = [];
-  const chosen = Array.from({ length: size }, (_, at) => at);
-  while (size < items.length) {
-    if (found.push(chosen.map((at) => items[at]!)) > most) return undefined;
-    const last = chosen.findLastIndex((at, place) => at < items.length - size + place);
-    if (last < 0) break;
-    const start = chosen[last]! + 1;
-    for (let place = last; place < size; place++) chosen[place] = start + place - last;
-  }
-  return found;
+  return conditions.flatMap((each) => (each.kind === "computation" ? [] : [each.term]));
 }

@@ -1,9 +1,7 @@
-/*
- * What follows from a believed formula: the elimination rules of the SNePS 2.8 manual,
- * and the policies. A rule within a rule gives transformers of several stages.
- */
-import type { Belief } from "../beliefs/belief.js";
+/* What follows from a believed formula, as rules: the elimination rules of the SNePS 2.8 manual, and the policies. */
 import { ProgramError } from "../kernel/diagnostic.js";
+import { subsets } from "../kernel/sets.js";
+import type { Span } from "../kernel/source.js";
 import {
   ALL,
   andor,
@@ -13,12 +11,14 @@ import {
   elementsOf,
   ENTAILS,
   EXISTS,
+  INTERNAL,
   isAtomic,
   isConnective,
   isPlural,
   isSet,
   membersOf,
   NEXISTS,
+  NONDERIVABLE,
   pluralOf,
   predication,
   substitute,
@@ -27,33 +27,37 @@ import {
 } from "../logic/formula.js";
 import { listOf } from "../logic/list.js";
 import { atomOf, NEGATION } from "../logic/literal.js";
-import { hasOpenPredicate } from "../logic/pattern-index.js";
+import { TermMap } from "../logic/term-map.js";
 import { atom, functor, hasFunctor, isStructure, Structure, type Term } from "../logic/term.js";
-import { mapVariables, variablesOf } from "../logic/variables.js";
-import {
-  atLeast,
-  conditionsFor,
-  premisesOf,
-  Slots,
-  slotsOf,
-  withLocalsClosed,
-} from "./conditions.js";
+import { anonymous, mapVariables, variablesOf } from "../logic/variables.js";
+import { conditionsFor, premisesOf, Slots, withLocalsClosed } from "./conditions.js";
+import { ANY_GOAL } from "./engine/engine.js";
 import {
   type Condition,
-  type Consequence,
-  IFDO,
-  Pattern,
-  type Stage,
-  type Transformer,
-  WHENDO,
-  WHENEVERDO,
-} from "./transformer.js";
+  type Pair,
+  type Procedure,
+  type Quorum,
+  type Rule,
+  rule,
+  slotsOf,
+  termsOf,
+} from "./engine/rule.js";
+import { introductions } from "./introduction.js";
+import { IFDO, WHENDO, WHENEVERDO } from "./transformers.js";
 
-/** Each operand of a connective has the rest for its conditions, so their number grows as a square. */
+/** The head of a look: the act, and what it is to find out. */
+const LOOK = functor("look", 2, INTERNAL);
+
+/** Up to so many ways of having enough formulas hold get a rule each. With more, the formulas are counted. */
+const FEW_WAYS = 4;
+const MOST_WAYS = 10_000;
 const MOST_CONDITIONS = 1_100_000;
 
-/** Names an individual that an existential says there is. */
-type Witnesses = (variable: string) => string;
+/** Gives a name that is the agent's alone, for an individual or a hidden predicate. */
+type Namer = (stem: string) => string;
+
+/** Gives the members of a set. */
+export const MEMBERSHIP: Procedure = { values: ([set]) => elementsOf(set!) };
 
 /** Whether believing it lets anything else be concluded or done. */
 export function isRule(formula: Structure): boolean {
@@ -66,11 +70,11 @@ export function isRule(formula: Structure): boolean {
   );
 }
 
-export function transformersOf(source: Belief, witnesses: Witnesses): Transformer[] {
-  const eliminator = new Eliminator(source, witnesses);
-  if (isPlural(source.literal)) eliminator.reduce(source.literal);
-  eliminator.eliminate(source.literal, { stages: [], scopes: [] });
-  return eliminator.finish();
+export function rulesOf(source: Structure, span: Span | undefined, namer: Namer): Rule[] {
+  const eliminator = new Eliminator(source, span, namer);
+  if (isPlural(source)) eliminator.reduce(source);
+  eliminator.eliminate(source, { conditions: [], scopes: [] });
+  return eliminator.rules;
 }
 
 function isDeniedExistential({ functor: head, args }: Structure): boolean {
@@ -83,28 +87,32 @@ function isPolicy({ functor: { name, arity } }: Structure): boolean {
 
 /** What it takes to reach a part of the formula. */
 interface Route {
-  readonly stages: readonly Stage[];
+  readonly conditions: readonly Condition[];
   /** The variables of each quantifier on the way. */
   readonly scopes: readonly (readonly Term[])[];
 }
 
+/** The alternative ways in which at least so many of some formulas can hold, leaving out those at some places. */
+type Counter = (needed: number, except?: readonly number[]) => Condition[][];
+
 class Eliminator {
+  readonly rules: Rule[] = [];
   private readonly slots = new Slots();
-  private readonly local: number[] = [];
   private size = 0;
-  private readonly found: Omit<Transformer, "variableCount">[] = [];
 
   constructor(
-    private readonly source: Belief,
-    private readonly witnesses: Witnesses,
+    private readonly source: Structure,
+    private readonly span: Span | undefined,
+    private readonly namer: Namer,
   ) {}
 
-  finish(): Transformer[] {
-    return this.found.map((each) => ({ ...each, variableCount: this.slots.count }));
-  }
-
-  reduce(whole: Structure): void {
-    this.add({ stages: [], scopes: [] }, { kind: "reduction" }, this.partsOf(whole), []);
+  /** What is said of sets is said of each choice of their members. */
+  reduce({ functor: head, args }: Structure): void {
+    const members = args.map((each) => (isSet(each) ? this.slots.fresh("member") : each));
+    const conditions = args.flatMap((each, at): Condition[] =>
+      isSet(each) ? [{ kind: "computation", procedure: MEMBERSHIP, inputs: [each], result: members[at]! }] : [],
+    );
+    this.add({ conditions, scopes: [] }, predication(atom(head.name), members), "both ways");
   }
 
   eliminate(formula: Structure, route: Route): void {
@@ -114,11 +122,7 @@ class Eliminator {
     else if (head === THRESH)
       this.eliminateThresh(args[0] as number, args[1] as number, membersOf(args[2]), route);
     else if (head === ENTAILS)
-      this.concludeIf(
-        atLeast(args[0] as number, membersOf(args[1]), this.slots),
-        membersOf(args[2]),
-        route,
-      );
+      this.concludeIf(this.counter(membersOf(args[1]), route)(args[0] as number), membersOf(args[2]), route);
     else if (head === ALL) this.instantiate(formula, route);
     else if (head === EXISTS) this.witness(formula, route);
     else if (isDeniedExistential(formula)) this.denyEach(args[0] as Structure, route);
@@ -132,70 +136,79 @@ class Eliminator {
     route: Route,
   ): void {
     for (const conditions of alternatives) {
-      for (const consequent of consequents)
-        this.conclude(
-          consequent,
-          withLocalsClosed(conditions, [consequent, ...inScope(route)]),
-          route,
-        );
+      for (const consequent of consequents) {
+        const own = withLocalsClosed(conditions, [consequent, ...premisesOf(route.conditions)]);
+        this.conclude(consequent, { ...route, conditions: [...route.conditions, ...own] });
+      }
     }
   }
 
-  private conclude(formula: Term, conditions: readonly Condition[], route: Route): void {
-    const pattern = new Pattern(formula);
-    const stages = [...route.stages, { conditions, innerRule: undefined }];
-    const mayBeRule = hasOpenPredicate(formula) || isPlural(formula);
-    const heads = isPlural(formula) ? this.partsOf(formula) : [formula];
-    this.add(
-      { ...route, stages },
-      { kind: "belief", formula: pattern, mayBeRule },
-      heads,
-      stages.flatMap((stage) => premisesOf(stage.conditions)),
-      formula,
-    );
-    if (isStructure(formula))
-      this.eliminate(formula, {
-        ...route,
-        stages: [...route.stages, { conditions, innerRule: pattern }],
-      });
+  private conclude(formula: Term, route: Route): void {
+    const isConditional = route.conditions.length > 0;
+    // A rule that concludes whatever it is given may conclude a rule, so all its conclusions are needed.
+    const isUnrestricted = !isStructure(formula) && isConditional;
+    const serves = isUnrestricted ? [ANY_GOAL, formula] : isPlural(formula) ? this.partsOf(formula) : [formula];
+    const isGeneral = !isConditional && slotsOf(formula).length > 0;
+    this.add(route, formula, isGeneral ? "backward" : "both ways", serves);
+    if (isStructure(formula)) this.eliminate(formula, route);
   }
 
-  private eliminateAndor(
-    least: number,
-    most: number,
-    operands: readonly Term[],
-    route: Route,
-  ): void {
-    for (const [at, operand] of operands.entries()) {
-      const others = least === operands.length || most === 0 ? [] : operands.toSpliced(at, 1);
-      if (most < operands.length)
-        this.concludeIf(atLeast(most, others, this.slots), [denial(operand)], route);
-      if (least > 0)
-        this.concludeIf(
-          atLeast(operands.length - least, others.map(denial), this.slots),
-          [operand],
-          route,
-        );
+  /** An operand that is written twice counts twice. */
+  private eliminateAndor(least: number, most: number, operands: readonly Term[], route: Route): void {
+    const [held, denied] = [this.counter(operands, route), this.counter(operands.map(denial), route)];
+    for (const [operand, places] of placesOf(operands)) {
+      const repeats = places.length - 1;
+      if (most < operands.length) this.concludeIf(held(most - repeats, places), [denial(operand)], route);
+      if (least > 0) this.concludeIf(denied(operands.length - least - repeats, places), [operand], route);
     }
   }
 
   /** Once one way out is closed and the other has no slack, the rest are fixed. */
-  private eliminateThresh(
-    least: number,
-    most: number,
-    operands: readonly Term[],
-    route: Route,
-  ): void {
+  private eliminateThresh(least: number, most: number, operands: readonly Term[], route: Route): void {
     const slack = operands.length - most - 1;
+    const [held, denied] = [this.counter(operands, route), this.counter(operands.map(denial), route)];
     for (const [at, operand] of operands.entries()) {
-      const others = operands.toSpliced(at, 1);
-      const given = (held: number, denied: number): Condition[][] =>
-        atLeast(held, others, this.slots).flatMap((one) =>
-          atLeast(denied, others.map(denial), this.slots).map((other) => [...one, ...other]),
-        );
+      const given = (heldCount: number, deniedCount: number): Condition[][] =>
+        held(heldCount, [at]).flatMap((one) => denied(deniedCount, [at]).map((other) => [...one, ...other]));
       if (slack >= 0) this.concludeIf(given(least, slack), [operand], route);
       if (least > 0) this.concludeIf(given(least - 1, slack + 1), [denial(operand)], route);
     }
+  }
+
+  private counter(formulas: readonly Term[], { scopes }: Route): Counter {
+    const group = slotsOf(formulas[0] ?? 0);
+    const areAlike = formulas.every((each) => slotsOf(each).join() === group.join());
+    let tally: ((member: Term) => Structure) | undefined;
+    return (needed, except = []) => {
+      if (needed <= 0) return [[]];
+      const count = formulas.length - except.length;
+      // Each way has `needed` conditions, and each operand of a connective has ways of its own.
+      const isFew = count <= FEW_WAYS || (except.length === 0 && (needed === 1 || needed >= count));
+      if (isFew || !areAlike) {
+        const ways = subsets(formulas.filter((_, at) => !except.includes(at)), needed, MOST_WAYS + 1);
+        if (ways.length > MOST_WAYS)
+          throw new ProgramError("this rule counts too many formulas that have different variables");
+        return ways.map((way) => way.flatMap((each) => conditionsFor(each, this.slots)));
+      }
+      tally ??= this.tally(group, formulas.map((each, at) => [at, conditionsFor(each, this.slots)]), scopes);
+      return [[this.quorum(tally, needed, except)]];
+    };
+  }
+
+  /** Defines a hidden predicate that holds of a group and each of its members whose conditions are met. */
+  private tally(
+    group: readonly number[],
+    members: readonly (readonly [Term, readonly Condition[]])[],
+    scopes: Route["scopes"],
+  ): (member: Term) => Structure {
+    const predicate = functor(this.namer("member"), group.length + 1, INTERNAL);
+    const literal = (member: Term): Structure => new Structure(predicate, [...group.map(anonymous), member]);
+    for (const [member, conditions] of members) this.add({ conditions, scopes }, literal(member), "both ways");
+    return literal;
+  }
+
+  private quorum(tally: (member: Term) => Structure, needed: number, except: readonly Term[]): Quorum {
+    return { kind: "quorum", term: tally(this.slots.fresh("member")), needed, except };
   }
 
   private instantiate(formula: Structure, route: Route): void {
@@ -204,15 +217,9 @@ class Eliminator {
       parts: [body],
     } = this.slots.open(formula, [formula.args[1]!]);
     const inner = { ...route, scopes: [...route.scopes, variables] };
-    if (!isStructure(body) || !isConnective(body)) return this.conclude(body!, [], inner);
+    if (!isStructure(body) || !isConnective(body)) return this.conclude(body!, inner);
     // An instance of a rule is believed only if it is asked for.
-    const stages = [...route.stages, { conditions: [], innerRule: undefined }];
-    this.add(
-      { ...inner, stages },
-      { kind: "belief", formula: new Pattern(body), mayBeRule: false },
-      [body],
-      [],
-    );
+    this.add(inner, body, "backward");
     this.eliminate(body, inner);
   }
 
@@ -228,10 +235,10 @@ class Eliminator {
     const values = new Map(
       boundBy(formula).map((each) => [
         each,
-        predication(atom(this.witnesses((each as Structure).functor.name)), free),
+        predication(atom(this.namer(`some-${(each as Structure).functor.name.toLowerCase()}`)), free),
       ]),
     );
-    this.conclude(substitute(formula.args[1]!, values), [], route);
+    this.conclude(substitute(formula.args[1]!, values), route);
   }
 
   private eliminateNexists(formula: Structure, route: Route): void {
@@ -248,23 +255,12 @@ class Eliminator {
       };
     };
     const [own, other] = [instance(), instance()];
-    this.local.push(...slotsOf(other.member));
     const inner = { ...route, scopes: [...route.scopes, own.variables, other.variables] };
     const given = (needed: number, formulaOfOthers: Term): Condition[][] => {
-      const branches = [
-        {
-          conditions: [...other.range, ...conditionsFor(formulaOfOthers, this.slots)],
-          member: other.member,
-        },
-      ];
-      const quorum = {
-        kind: "quorum",
-        needed,
-        branches,
-        group: listOf(variablesOf(formula)),
-        except: own.member,
-      } as const;
-      return [needed > 0 ? [...own.range, quorum] : own.range];
+      if (needed <= 0) return [own.range];
+      const conditions = [...other.range, ...conditionsFor(formulaOfOthers, this.slots)];
+      const tally = this.tally(slotsOf(formula), [[other.member, conditions]], inner.scopes);
+      return [[...own.range, this.quorum(tally, needed, [own.member])]];
     };
     if (most !== UNSTATED) this.concludeIf(given(most, other.scope), [denial(own.scope)], inner);
     if (least > 0 && total !== UNSTATED)
@@ -278,32 +274,21 @@ class Eliminator {
         for (const act of elementsOf(acts)) this.addLook(proposition, act, route);
         continue;
       }
-      const conditions = conditionsFor(proposition, this.slots);
-      const stages = [...route.stages, { conditions, innerRule: undefined }];
-      this.add(
-        { ...route, stages },
-        { kind: "reaction", policy: new Pattern(policy) },
-        [],
-        stages.flatMap((stage) => premisesOf(stage.conditions)),
-      );
+      const conditions = [...route.conditions, ...conditionsFor(proposition, this.slots)];
+      this.add({ ...route, conditions }, policy, "reaction");
     }
   }
 
   /** The places that neither the act nor a condition mentions are the ones that the act is to fill. */
   private addLook(proposition: Term, act: Term, route: Route): void {
-    const fixed = new Set([act, ...inScope(route)].flatMap(slotsOf));
+    const fixed = new Set([act, ...premisesOf(route.conditions)].flatMap(slotsOf));
     const copies = new Map<number, Term>();
     const known = mapVariables(proposition, (each) => {
       if (!fixed.has(each.slot) && !copies.has(each.slot))
         copies.set(each.slot, this.slots.fresh(each.name));
       return copies.get(each.slot) ?? each;
     });
-    this.add(
-      route,
-      { kind: "look", act: new Pattern(act), known: new Pattern(known) },
-      [proposition, denial(proposition)],
-      [],
-    );
+    this.add(route, new Structure(LOOK, [act, known]), "look", [proposition, denial(proposition)]);
   }
 
   /** Patterns for every proposition that this one could be reduced to. */
@@ -314,49 +299,40 @@ class Eliminator {
     );
   }
 
-  private add(
-    { stages, scopes }: Route,
-    consequence: Consequence,
-    heads: readonly Term[],
-    triggers: readonly Term[],
-    formula?: Term,
-  ): void {
-    const { source, local } = this;
-    this.size += 1 + triggers.length;
+  private add({ conditions, scopes }: Route, head: Term, use: Rule["use"], serves: readonly Term[] = [head]): void {
+    const { source, span } = this;
+    this.size += 1 + conditions.length;
     if (this.size > MOST_CONDITIONS)
       throw new ProgramError("this rule has too many parts to be used", {
-        span: source.span,
+        span,
         fix: "Split it into smaller rules.",
       });
-    // Variables differ if one quantifier binds them, or if one proposition holds them.
-    const quantified = new Set(scopes.flat().flatMap(slotsOf));
-    const propositions =
-      scopes.length > 1
-        ? [...triggers, formula ?? 0].filter((each) => isStructure(each) && isAtomic(atomOf(each)))
-        : [];
-    const groups = [
-      ...scopes.map((scope) => scope.flatMap(slotsOf)),
-      ...propositions.map((each) => slotsOf(each).filter((slot) => quantified.has(slot))),
-    ];
-    const distinct = [
-      ...new Map(
-        groups.filter(({ length }) => length > 1).map((group) => [group.join(), group]),
-      ).values(),
-    ];
-    const patterns = (terms: readonly Term[]): Pattern[] => terms.map((each) => new Pattern(each));
-    this.found.push({
-      source,
-      span: source.span,
-      stages,
-      consequence,
-      heads: patterns(heads),
-      triggers: patterns(triggers),
-      distinct,
-      local,
-    });
+    const premises = premisesOf(conditions);
+    const mentioned = new Set([head, ...serves, ...conditions.flatMap(termsOf)].flatMap(slotsOf));
+    const apart = apartWithin(scopes, use === "both ways" ? [...premises, head] : premises, mentioned);
+    this.rules.push(rule({ head, conditions, apart, use, serves, source, span }));
+    for (const each of premises)
+      if (hasFunctor(each, NONDERIVABLE) && hasFunctor(each.args[0], EXISTS))
+        this.rules.push(...introductions(each.args[0]));
   }
 }
 
-function inScope({ stages }: Route): Term[] {
-  return stages.flatMap((stage) => premisesOf(stage.conditions));
+/** The unique variable binding rule: variables differ if one quantifier binds them, or if one proposition holds them. */
+function apartWithin(scopes: Route["scopes"], formulas: readonly Term[], mentioned: ReadonlySet<number>): Pair[] {
+  const quantified = new Set(scopes.flat().flatMap(slotsOf));
+  const propositions = scopes.length > 1 ? formulas.filter((each) => isStructure(each) && isAtomic(atomOf(each))) : [];
+  const groups = [...scopes.map((scope) => scope.flatMap(slotsOf)), ...propositions.map(slotsOf)];
+  const pairs = new Map<string, Pair>();
+  for (const group of groups) {
+    const slots = group.filter((slot) => quantified.has(slot) && mentioned.has(slot));
+    for (const [at, one] of slots.entries())
+      for (const other of slots.slice(0, at)) pairs.set(`${other} ${one}`, [anonymous(other), anonymous(one)]);
+  }
+  return [...pairs.values()];
+}
+
+function placesOf(terms: readonly Term[]): [Term, number[]][] {
+  const places = new TermMap<number[]>();
+  for (const [at, each] of terms.entries()) places.set(each, [...(places.get(each) ?? []), at]);
+  return places.keys().map((each) => [each, places.get(each)!]);
 }

@@ -13,7 +13,9 @@ import type { Bindings } from "../logic/bindings.js";
 import type { Clause } from "../logic/goal.js";
 import { TermSet } from "../logic/term-map.js";
 import type { Structure } from "../logic/term.js";
-import { ForwardChainer } from "./forward-chainer.js";
+import { Engine } from "./engine/engine.js";
+import { Warnings } from "./engine/warnings.js";
+import { Implications } from "./implications.js";
 import type { RuleSet } from "./implication.js";
 import type { Reasoner } from "./reasoner.js";
 
@@ -23,12 +25,12 @@ export const UNHEARD = new Trace(new Clock());
 /** A store that holds an agent's hypotheses, with a reasoner if the agent has one. */
 interface Copy {
   readonly beliefs: BeliefStore;
+  readonly engine: Engine;
   readonly reasoner: Reasoner | undefined;
 }
 
 export class Imagination extends Projection {
   private lazyCopy: Copy | undefined = undefined;
-  private chainer: ForwardChainer | undefined = undefined;
   /** Each literal that has been set and not undone, with the mark from before. */
   private readonly settings: (readonly [Structure, number])[] = [];
   /** The literals that have been set or undone since the copy was last brought into line. */
@@ -67,13 +69,16 @@ export class Imagination extends Projection {
 
   override candidates(pattern: Structure, bindings: Bindings, base: number): readonly Clause[] {
     if (!this.isConcluded(pattern)) return super.candidates(pattern, bindings, base);
-    const { beliefs, reasoner } = this.aligned;
-    reasoner?.deduce(pattern, bindings, base);
+    const { beliefs } = this.aligned;
+    while (beliefs.deducer?.deduce(pattern, bindings, base) === false);
     return beliefs.candidates(pattern, bindings, base);
   }
 
   override has(literal: Structure): boolean {
-    return this.isConcluded(literal) ? this.aligned.beliefs.has(literal) : super.has(literal);
+    if (!this.isConcluded(literal)) return super.has(literal);
+    const { beliefs, engine } = this.aligned;
+    if (!engine.keepsAll) engine.demandForGood(literal, false);
+    return beliefs.has(literal);
   }
 
   private get aligned(): Copy {
@@ -88,9 +93,8 @@ export class Imagination extends Projection {
 
   private copy(): Copy {
     const { real, rules, limits } = this;
-    const copy = copyOf(real, rules, this.realReasoner);
-    if (rules)
-      (this.chainer = new ForwardChainer(copy.beliefs, limits.inferences)).extend(rules.rules);
+    const copy = copyOf(real, rules, this.realReasoner, limits);
+    if (rules) new Implications(copy.engine, "backward").adopt(rules);
     return copy;
   }
 
@@ -99,7 +103,7 @@ export class Imagination extends Projection {
     this.isAligned = false;
   }
 
-  private align({ beliefs, reasoner }: Copy): void {
+  private align({ beliefs, engine, reasoner }: Copy): void {
     const literals = this.stale.keys() as Structure[];
     this.stale.clear();
     this.isAligned = true;
@@ -110,11 +114,11 @@ export class Imagination extends Projection {
         standing === "asserted" ||
         (standing === "held" && (!stored || isGiven(stored, this.rules, this.realReasoner)));
       if (!isWanted) beliefs.retract(literal);
-      else if (beliefs.find(literal)?.depth === 0) continue;
+      else if (beliefs.stored(literal)?.isDerived === false) continue;
       else if (reasoner) reasoner.assume(literal);
       else beliefs.add(literal, ASSUMED);
     }
-    this.chainer?.run();
+    if (this.rules) engine.settle();
   }
 }
 
@@ -125,7 +129,7 @@ export function detached(
   reasoner: Reasoner | undefined,
   limits: Limits,
 ): Projection {
-  const copy = copyOf(real, rules, reasoner);
+  const copy = copyOf(real, rules, reasoner, limits);
   return rules || reasoner
     ? new Imagination(copy.beliefs, rules, copy.reasoner, limits)
     : new Projection(copy.beliefs);
@@ -136,8 +140,8 @@ function isConcluded(literal: Structure, rules?: RuleSet, reasoner?: Reasoner): 
 }
 
 function isGiven(belief: Belief | undefined, rules?: RuleSet, reasoner?: Reasoner): boolean {
-  if (!belief || reasoner?.defaults.includes(belief)) return false;
-  return belief.depth === 0 || !isConcluded(belief.literal, rules, reasoner);
+  if (!belief || belief.isDefault) return false;
+  return !belief.isDerived || !isConcluded(belief.literal, rules, reasoner);
 }
 
 /** The new store holds all that these rules would not conclude again. */
@@ -145,21 +149,14 @@ function copyOf(
   real: BeliefStore,
   rules: RuleSet | undefined,
   realReasoner: Reasoner | undefined,
+  limits: Limits,
 ): Copy {
   const beliefs = new BeliefStore();
-  const reasoner = realReasoner?.over(beliefs, UNHEARD);
-  for (const original of real.all().filter((each) => isGiven(each, rules, realReasoner))) {
-    const source = new Belief(original.literal, original.variableCount, original.body);
-    beliefs.insert(source, original.annotations ?? ASSUMED, original.span);
-    const transformers = realReasoner?.transformers.bySource.get(original);
-    if (reasoner && transformers && !reasoner.transformers.bySource.has(source))
-      reasoner.transformers.add(
-        source,
-        transformers.map((each) => ({ ...each, source })),
-      );
+  for (const original of real.allStored().filter((each) => isGiven(each, rules, realReasoner))) {
+    const copy = new Belief(original.literal, original.variableCount, original.body);
+    beliefs.insert(copy, original.annotations ?? ASSUMED, original.span);
   }
-  // A kept justification would bring its conclusion back without its constraints being tested.
-  if (!rules) beliefs.keepJustifications();
-  beliefs.deducer = reasoner;
-  return { beliefs, reasoner };
+  const engine = new Engine(beliefs, limits, new Warnings(UNHEARD, undefined));
+  engine.maintenance.keepsDormant = !rules;
+  return { beliefs, engine, reasoner: realReasoner?.copyFor(engine) };
 }

@@ -1,17 +1,22 @@
 import type { Span } from "../kernel/source.js";
 import { Bindings } from "../logic/bindings.js";
-import { type Goal, match, type View } from "../logic/goal.js";
+import type { Goal, View } from "../logic/goal.js";
+import { listOf } from "../logic/list.js";
 import { predicateOf } from "../logic/literal.js";
 import { type Functor, isStructure, type Structure, type Term } from "../logic/term.js";
+import { anonymous } from "../logic/variables.js";
+import { type Computation, premise, type Procedure, type Rule, rule, slotsOf } from "./engine/rule.js";
 import { Query } from "./query.js";
 
-/** A rule whose conclusions are stored. Each variable of the consequent is in an antecedent. */
+/** A rule whose conclusions are kept up to date, as a program wrote it. */
 export interface Implication {
   readonly antecedents: readonly Structure[];
-  /** Tests that an application must also pass. */
+  /** Conditions that an application must also meet, in this order, once it has met the antecedents. */
   readonly constraints: Goal;
   /** A variable here concludes whatever proposition it is bound to. */
   readonly consequent: Term;
+  /** The same as rules for the engine, unless the constraints are such that only a query can meet them. */
+  readonly rules?: readonly Rule[] | undefined;
   /** If the constraints read beliefs, as `not` does, these are patterns for the beliefs whose coming or going may matter. */
   readonly watched?: readonly Term[] | undefined;
   /** Whether what the constraints read may rest on the consequent, in a circle that supports do not show. */
@@ -20,103 +25,56 @@ export interface Implication {
   readonly span: Span | undefined;
 }
 
-/** A rule as entered at one of its literals. */
-interface Entry {
-  readonly rule: Implication;
-  readonly pattern: Term;
-  /** Which antecedent the pattern is; -1 for the consequent. */
-  readonly position: number;
-  readonly rest: Goal;
-}
-
-interface Application {
-  readonly rule: Implication;
-  readonly premises: readonly Structure[];
-  readonly conclusion: Structure;
-  /** Which premise led to it. */
-  readonly position: number;
-}
-
-const NO_ENTRIES: readonly Entry[] = [];
-
-interface RuleIndex {
-  readonly byAntecedent: Map<Functor, Entry[]>;
-  /** Rules that conclude a variable are filed under `undefined`. */
-  readonly byConsequent: Map<Functor | undefined, Entry[]>;
-}
-
-/** Implications, indexed by the predicates that trigger them and those they conclude. */
+/** Implications, with the predicates that trigger them and those they conclude. */
 export class RuleSet {
-  private lazyIndex: RuleIndex | undefined = undefined;
+  private readonly triggers = new Set<Functor>();
+  private readonly concluded = new Set<Functor>();
 
-  constructor(readonly rules: readonly Implication[]) {}
-
-  private get index(): RuleIndex {
-    return (this.lazyIndex ??= indexOf(this.rules));
+  constructor(readonly rules: readonly Implication[]) {
+    for (const { antecedents, consequent } of rules) {
+      for (const each of antecedents) this.triggers.add(predicateOf(each));
+      if (isStructure(consequent)) this.concluded.add(predicateOf(consequent));
+    }
   }
 
   /** Whether a literal of this predicate can be a premise. */
   isTriggeredBy(literal: Structure): boolean {
-    return this.index.byAntecedent.has(predicateOf(literal));
+    return this.triggers.has(predicateOf(literal));
   }
 
   concludes(literal: Structure): boolean {
-    return this.index.byConsequent.has(predicateOf(literal));
-  }
-
-  /** The applications, in a view, that have `premise` among their premises. */
-  applications(premise: Structure, view: View): Application[] {
-    const found: Application[] = [];
-    for (const { rule, pattern, position, rest } of this.entries(premise)) {
-      const bindings = new Bindings(rule.variableCount);
-      if (!bindings.unify(pattern, 0, premise, 0)) continue;
-      const query = new Query(rest, view, bindings);
-      while (query.next() === "solved") {
-        const conclusion = bindings.resolve(rule.consequent);
-        if (!isStructure(conclusion) || !conclusion.ground) continue;
-        const premises = rule.antecedents.map((antecedent) => bindings.instance(antecedent));
-        found.push({ rule, premises, conclusion, position });
-      }
-    }
-    return found;
-  }
-
-  /** Whether one application of a rule gives this literal from what the view holds. */
-  yields(literal: Structure, view: View): boolean {
-    return [predicateOf(literal), undefined].some((predicate) =>
-      this.index.byConsequent.get(predicate)?.some(({ rule, pattern, rest }) => {
-        const bindings = new Bindings(rule.variableCount);
-        if (!bindings.unify(pattern, 0, literal, 0)) return false;
-        return new Query(rest, view, bindings).next() === "solved";
-      }),
-    );
-  }
-
-  private entries(premise: Structure): readonly Entry[] {
-    return this.index.byAntecedent.get(predicateOf(premise)) ?? NO_ENTRIES;
+    return this.concluded.has(predicateOf(literal));
   }
 }
 
-function indexOf(rules: readonly Implication[]): RuleIndex {
-  const index: RuleIndex = { byAntecedent: new Map(), byConsequent: new Map() };
-  for (const rule of rules) {
-    const { antecedents, consequent } = rule;
-    antecedents.forEach((antecedent, position) => {
-      file(index.byAntecedent, predicateOf(antecedent), entry(rule, antecedent, position));
-    });
-    const concluded = isStructure(consequent) ? predicateOf(consequent) : undefined;
-    file(index.byConsequent, concluded, entry(rule, consequent, -1));
+/** Solves a goal with some of its variables given, for the values of a term. */
+export class Constraint implements Procedure {
+  constructor(
+    private readonly goal: Goal,
+    private readonly variableCount: number,
+    private readonly given: readonly number[],
+    private readonly result: Term,
+  ) {}
+
+  values(inputs: readonly Term[], view: View): Term[] {
+    const { goal, given, result } = this;
+    const bindings = new Bindings(this.variableCount);
+    for (let at = 0; at < given.length; at++) bindings.unify(anonymous(given[at]!), 0, inputs[at]!, 0);
+    const values: Term[] = [];
+    for (const query = new Query(goal, view, bindings); query.next() === "solved";) values.push(bindings.resolve(result));
+    return values;
   }
-  return index;
 }
 
-function entry(rule: Implication, pattern: Term, position: number): Entry {
-  const others = rule.antecedents.filter((_, other) => other !== position);
-  return { rule, pattern, position, rest: [...others.map(match), ...rule.constraints] };
+/** A goal that binds nothing, as a condition on all the variables of a term. */
+export function testing(goal: Goal, term: Term, variableCount: number): Computation {
+  const given = slotsOf(term);
+  const procedure = new Constraint(goal, variableCount, given, 0);
+  return { kind: "computation", procedure, inputs: given.map(anonymous), result: 0 };
 }
 
-function file<Key>(index: Map<Key, Entry[]>, key: Key, item: Entry): void {
-  const entries = index.get(key);
-  if (entries) entries.push(item);
-  else index.set(key, [item]);
+/** An implication whose constraints bind nothing, as one rule that tests them whenever it is run. */
+export function ruleOf({ antecedents, constraints, consequent, variableCount, span }: Implication): Rule {
+  const tests = constraints.length > 0 ? [testing(constraints, listOf(antecedents), variableCount)] : [];
+  return rule({ head: consequent, conditions: [...antecedents.map(premise), ...tests], use: "always", span });
 }

@@ -6,10 +6,18 @@
 import { DEFAULT_LIMITS, type Limits, OutOfBudget } from "../kernel/limits.js";
 import { mindMemory } from "../kernel/memory.js";
 import type { Bindings, Trail } from "../logic/bindings.js";
-import type { Clause, Conjunct, Goal, Options, Scope, View } from "../logic/goal.js";
+import {
+  among,
+  type Clause,
+  type Conjunct,
+  type Goal,
+  type Options,
+  type Scope,
+  type View,
+} from "../logic/goal.js";
 import type { Structure, Term } from "../logic/term.js";
 import { bySubset } from "./annotation-subsets.js";
-import type { Look } from "./transformer.js";
+import type { Look } from "./transformers.js";
 
 export type Progress = "solved" | "exhausted" | "paused";
 
@@ -144,6 +152,17 @@ export class Query implements Scope {
     return "exhausted";
   }
 
+  /** After a solution: passes over those next ones that can be counted without being found, and returns how many. */
+  skipCountable(): number {
+    const { choice } = this;
+    const conjunct = choice?.goal[choice.position];
+    if (conjunct?.kind !== "among" || !conjunct.options.isExact || choice!.goal.length > 1) return 0;
+    for (let rest = choice!.continuation; rest; rest = rest.parent)
+      if (rest.refutes || rest.position < rest.goal.length) return 0;
+    this.choice = choice!.earlier;
+    return choice!.remaining;
+  }
+
   /** Goes on in a copy of its bindings, and leaves those that it was given as they were when it began. */
   detach(): void {
     const given = this.bindings;
@@ -185,6 +204,7 @@ export class Query implements Scope {
           this.call([...first, conjunct], this.base);
           return true;
         }
+        if (this.view.deducer !== undefined && this.isDeducing(conjunct.literal)) return true;
         const clauses = this.candidates(conjunct.literal, this.base);
         if (clauses.length > 1 || this.options.inquirer?.concerns(conjunct.literal))
           this.offer(clauses, clauses.length);
@@ -202,8 +222,22 @@ export class Query implements Scope {
     }
   }
 
+  /** Returns true if the slice is over before all conclusions are drawn, or if the literal is to be read from those. */
+  private isDeducing(literal: Structure): boolean {
+    const { bindings, base } = this;
+    const deducer = this.view.deducer!;
+    if (!deducer.deduce(literal, bindings, base)) {
+      this.sliceEnd = this.steps;
+      return true;
+    }
+    const answers = this.options.inquirer?.concerns(literal)
+      ? undefined
+      : deducer.answers(literal, bindings, base);
+    if (answers) this.call(among(literal, answers), base);
+    return answers !== undefined;
+  }
+
   private candidates(literal: Structure, base: number): readonly Clause[] {
-    this.view.deducer?.deduce(literal, this.bindings, base);
     const clauses = this.view.candidates(literal, this.bindings, base);
     return literal.annotations
       ? bySubset(literal.annotations, clauses, this.bindings, base)
@@ -289,8 +323,11 @@ export class Query implements Scope {
   private select(pattern: Term, options: Options, choice: Choice): boolean {
     while (choice.remaining > 0) {
       this.spend();
-      const option = options.at(choice.count - choice.remaining--)!;
-      if (this.bindings.unify(pattern, choice.base, option, 0)) {
+      const index = choice.count - choice.remaining--;
+      if (
+        options.unify?.(pattern, choice.base, index, this.bindings) ??
+        this.bindings.unify(pattern, choice.base, options.at(index)!, 0)
+      ) {
         if (choice.remaining === 0) this.choice = choice.earlier;
         this.position++;
         return true;
@@ -337,6 +374,7 @@ export class Query implements Scope {
     choice.seen ??= new Set();
     for (const clause of choice.clauses.slice(0, choice.count)) choice.seen.add(clause);
     this.bindings.undo(choice.mark, choice.size);
+    while (this.view.deducer?.deduce(literal, this.bindings, choice.base) === false);
     choice.clauses = this.candidates(literal, choice.base);
     choice.remaining = choice.count = choice.clauses.length;
     this.look = undefined;

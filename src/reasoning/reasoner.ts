@@ -1,52 +1,60 @@
 /*
- * An agent's reasoning on demand, the inference half of the rational engine (Kumar and Shapiro 1994).
- * A believed rule gives `Transformers`. A `Question` runs them in a `TabledEvaluation`, and every conclusion is
- * stored with its justification. What calls for a decision or an act is only noted here:
- * contradictions, reactions and looks.
+ * An agent's reasoning with formulas, the inference half of the rational engine (Kumar and Shapiro 1994). It
+ * turns believed formulas into rules for the engine, and serves the goals that no rule could. What calls for a
+ * decision or an act is only noted here: contradictions, reactions and looks.
  */
-import { ASSUMED, Belief, type Justification } from "../beliefs/belief.js";
+import { ASSUMED, type Belief } from "../beliefs/belief.js";
 import type { BeliefStore, BeliefWatcher } from "../beliefs/store.js";
 import type { Details } from "../kernel/diagnostic.js";
-import type { Limits } from "../kernel/limits.js";
-import { addIfNew } from "../kernel/sets.js";
 import type { Span } from "../kernel/source.js";
-import type { Trace } from "../kernel/trace.js";
-import { bare } from "../logic/annotations.js";
-import type { Bindings } from "../logic/bindings.js";
-import { predicateOf } from "../logic/literal.js";
-import { denial, isPlural } from "../logic/formula.js";
+import {
+  ALL,
+  boundsOf,
+  closure,
+  denial,
+  ENTAILS,
+  EXISTS,
+  isConnective,
+  isPlural,
+  NONDERIVABLE,
+} from "../logic/formula.js";
+import { listOf } from "../logic/list.js";
+import { atomOf, predicateOf } from "../logic/literal.js";
+import { subsumes } from "../logic/matching.js";
 import { TermSet } from "../logic/term-map.js";
 import {
-  DEFAULT_NAMESPACE,
   equal,
-  hash,
+  type Functor,
+  hasFunctor,
   isStructure,
   type Structure,
   type Term,
 } from "../logic/term.js";
-import { Defaults } from "./defaults.js";
-import { isRule, transformersOf } from "./elimination.js";
-import { Growth } from "./growth.js";
-import { TabledEvaluation } from "./tabled-evaluation.js";
-import { PromptedBeliefs } from "./prompted-beliefs.js";
-import type { Change, ReasonerCore } from "./reasoner-core.js";
+import { renumbered } from "../logic/variables.js";
+import { isRule, rulesOf } from "./elimination.js";
+import type { Delegate } from "./engine/delegate.js";
+import type { Engine } from "./engine/engine.js";
+import type { Predicate } from "./engine/predicate.js";
+import type { Questioner } from "./engine/query-server.js";
+import { concludes } from "./engine/rule-base.js";
+import { isOpen, type Pair, premise, type Rule, rule } from "./engine/rule.js";
+import type { Evaluation } from "./engine/shape.js";
+import type { Version } from "./engine/version.js";
+import { applyGenerally, noteGenerality } from "./generalities.js";
+import { checkParts, introductions } from "./introduction.js";
 import { Suppositions } from "./suppositions.js";
-import { Transformers, WHENDO } from "./transformer.js";
+import { WHENDO } from "./transformers.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
-    /** The agent seeks the instances of a goal. */
-    wonder: { readonly goal: Structure };
-    /** The agent uses something that it believed already. */
-    recall: { readonly literal: Structure };
     /** A policy calls for its act. */
     reaction: { readonly policy: Structure };
   }
 }
 
-export interface Reaction {
+interface Reaction {
   readonly policy: Structure;
-  readonly premises: readonly Belief[];
+  readonly premises: readonly Structure[];
 }
 
 /** An act that a policy calls for. */
@@ -58,59 +66,61 @@ export interface DueAct {
   readonly cause: number | undefined;
 }
 
-/** Up to this many justifications of one belief are compared one by one. */
-const FEW = 8;
-
-/** The evaluation that serves queries, for as long as the store has this version. */
-interface Deduction {
-  readonly evaluation: TabledEvaluation;
-  readonly version: number;
-  /** How many queries have added goals to it. */
-  readonly queryCount: number;
+/** A link in the record of new beliefs. Only those who follow it hold earlier links, so the past is let go. */
+export interface Addition {
+  readonly literal: Structure | undefined;
+  next: Addition | undefined;
 }
 
-/** An evaluation keeps a table for every goal, so it is replaced after so many queries have added to it. */
-const MOST_QUERIES = 1000;
+/** What a language does for the goals that it has had delegated. Its class must be declared for snapshots. */
+export interface Specialist {
+  /** Returns the rules that the goal calls for, if any. It is asked for those only once. */
+  rulesFor?(goal: Structure): readonly Rule[];
+  serve?(goal: Structure, reasoner: Reasoner): void;
+}
 
-export class Reasoner implements ReasonerCore, BeliefWatcher {
-  readonly transformers = new Transformers();
-  readonly defaults = new Defaults(this);
-  readonly suppositions = new Suppositions(this);
-  readonly prompted = new PromptedBeliefs(this);
-  readonly growth = new Growth(this);
+export class Reasoner implements Delegate, Questioner, BeliefWatcher {
+  readonly beliefs: BeliefStore;
   /** The policies that have been triggered, and not yet acted on. */
   readonly reactions: Reaction[] = [];
+  readonly specialists: Specialist[] = [];
+  /** The predicates that its rules conclude or look for. */
+  readonly concluded = new Set<Functor>();
+  hasReactions = false;
+  hasLooks = false;
   /** The hypotheses that revision is to give up last. */
   guarded: readonly Structure[] = [];
+  /** Whether those are what an act is in the middle of believing. */
+  isBelieving = false;
   /** Whether the hypothesis now being added comes through `assume`. */
   isAssuming = false;
   isRetracting = false;
-  latestChange: Change;
-  private deduction: Deduction | undefined = undefined;
-  private isDeducing = false;
-  private span: Span | undefined = undefined;
-  private readonly warnings = new Set<string>();
+  latestAddition: Addition = { literal: undefined, next: undefined };
+  private concludesAnything = false;
+  private readonly suppositions: Suppositions;
+  /** The formulas that have been made into rules, and the lasting rules that it has added. */
+  private readonly learnt = new TermSet();
+  private rules: Rule[] = [];
+  /** The existentials that have lasting rules of introduction. */
+  private readonly introduced: Structure[] = [];
+  /** The goals that have had rules made for them, and the justifications that have been recorded. */
+  private readonly served = new TermSet();
+  /** The evaluation that serves queries, for as long as nothing changes. */
+  private deduction: { readonly evaluation: Evaluation; readonly changeCount: number } | undefined =
+    undefined;
   private readonly conflicts: Belief[] = [];
-  /** The beliefs that have been run forward since they last came to be believed. */
-  private readonly forwarded = new Set<Belief>();
   /** The `whendo`s that have had their turn, but are derived and so cannot be dropped. */
   private readonly spent = new TermSet();
-  private readonly justificationsByHash = new WeakMap<Belief, Map<number, Justification>>();
-  private readonly witnessCounts = new Map<string, number>();
+  private readonly nameCounts = new Map<string, number>();
 
-  constructor(
-    readonly beliefs: BeliefStore,
-    readonly limits: Limits,
-    readonly trace: Trace,
-    private readonly agent: string,
-  ) {
-    this.latestChange = {
-      kind: "learnt",
-      belief: undefined!,
-      version: beliefs.version,
-      next: undefined,
-    };
-    beliefs.watch(this);
+  constructor(readonly engine: Engine) {
+    this.beliefs = engine.store;
+    this.suppositions = new Suppositions(engine);
+    engine.delegate = engine.deducer.questioner = this;
+    engine.publication.mindsContradictions = true;
+    for (const each of engine.tables.all) if (!each.present) this.meet(each);
+    this.beliefs.deducer = engine.deducer;
+    this.beliefs.watch(this);
   }
 
   /** The newer of two beliefs that deny each other, if there are any that have yet to be dealt with. */
@@ -121,9 +131,18 @@ export class Reasoner implements ReasonerCore, BeliefWatcher {
     return conflicts[0];
   }
 
-  /** A reasoner with the same limits, for another store and no agent. */
-  over(beliefs: BeliefStore, trace: Trace): Reasoner {
-    return new Reasoner(beliefs, this.limits, trace, "");
+  /** A reasoner with the same rules, for another engine. */
+  copyFor(engine: Engine): Reasoner {
+    const copy = new Reasoner(engine);
+    for (const each of this.learnt.keys()) copy.learnt.add(each);
+    for (const [stem, count] of this.nameCounts) copy.nameCounts.set(stem, count);
+    copy.addRules(this.rules);
+    copy.specialists.push(...this.specialists);
+    for (const { pattern, isDelegated, isHidden, isCostly } of this.engine.tables.all) {
+      if (isDelegated && isHidden) copy.delegate(pattern);
+      if (isCostly) engine.markSought(engine.tables.for(pattern), true);
+    }
+    return copy;
   }
 
   opponentOf({ literal }: Belief): Belief | undefined {
@@ -138,16 +157,13 @@ export class Reasoner implements ReasonerCore, BeliefWatcher {
   }
 
   /** Takes a closed formula as a hypothesis, and infers nothing. */
-  assume(formula: Structure, span?: Span): Belief {
-    this.growth.meet(formula);
+  assume(formula: Structure, span?: Span): void {
+    this.engine.growth.meet(formula);
     this.isAssuming = true;
     this.beliefs.add(formula, ASSUMED, span);
     this.isAssuming = false;
-    const belief = this.beliefs.find(formula)!;
     if (this.spent.size > 0) this.spent.delete(formula);
-    this.learn(belief);
-    this.defaults.meet(belief);
-    return belief;
+    this.learn(formula);
   }
 
   /** Gives up a hypothesis, as an act does. */
@@ -157,222 +173,239 @@ export class Reasoner implements ReasonerCore, BeliefWatcher {
     this.isRetracting = false;
   }
 
-  /** Draws the conclusions that some beliefs lead to, and notes the policies that they trigger. */
-  forward(beliefs: readonly Belief[]): void {
-    for (const belief of beliefs) if (belief.believed) this.forwarded.add(belief);
-    // What an evaluation that is cut short has run forward must be run again.
-    const done = [...beliefs];
-    this.evaluate((evaluation) => evaluation.forwardAll(done));
-    this.defaults.review();
-  }
-
-  /** Infers forward from those of some formulas that are believed. */
-  forwardFrom(formulas: readonly Structure[]): void {
-    this.forward(formulas.flatMap((each) => this.beliefs.find(each) ?? []));
+  /** Draws the conclusions that some formulas lead to, if they are believed, and notes the policies that they trigger. */
+  forward(formulas: readonly Structure[]): void {
+    const { engine } = this;
+    formulas.filter(isPlural).forEach(checkParts);
+    engine.settle();
+    engine.begin();
+    for (const each of formulas) engine.firing.forward(each);
+    engine.run(false);
   }
 
   /** Whether rules or policies could have anything to say about literals of this predicate. */
   concerns(literal: Structure): boolean {
-    const predicate = predicateOf(literal);
-    return this.transformers.byHead.has(predicate) || this.transformers.looks.has(predicate);
+    return this.concludesAnything || this.concluded.has(predicateOf(literal));
   }
 
-  /** For queries: believes every instance of a pattern that follows. One evaluation serves until something changes. */
-  deduce(pattern: Structure, bindings: Bindings, base: number): void {
-    if (this.isDeducing || !this.concerns(pattern)) return;
-    const goal = bare(bindings.instance(pattern, base));
-    const last = this.deduction;
-    const isUsable = last?.version === this.beliefs.version && last.queryCount < MOST_QUERIES;
-    const ongoing = isUsable ? last.evaluation : undefined;
-    const goalCount = ongoing?.goals.length;
-    this.isDeducing = true;
-    this.prompted.goal = goal;
-    try {
-      this.growth.renew();
-      ongoing?.demand(goal);
-      ongoing?.run();
-      const evaluation =
-        ongoing && !ongoing.isStale ? ongoing : this.evaluate((each) => each.demand(goal));
-      const queryCount =
-        evaluation === ongoing
-          ? last!.queryCount + Number(evaluation.goals.length > goalCount!)
-          : 1;
-      this.deduction = { evaluation, version: this.beliefs.version, queryCount };
-    } finally {
-      this.isDeducing = false;
-      this.prompted.goal = undefined;
+  /** For queries. One evaluation serves until something changes, unless the query is part of another. */
+  deduce(goal: Structure): boolean {
+    const { engine } = this;
+    const last = engine.isNested ? undefined : this.deduction;
+    if (!last || engine.current !== last.evaluation) {
+      if (!engine.settle(true)) return false;
+      const { changeCount } = engine;
+      if (last?.changeCount !== changeCount || !engine.resume(last.evaluation)) {
+        const evaluation = engine.begin();
+        if (!engine.isNested) this.deduction = { evaluation, changeCount };
+      }
     }
+    engine.seek(goal, false, ["derive"]);
+    return engine.run(true);
   }
 
-  /** Runs an evaluation to its end, on defaults that are up to date. */
-  evaluate(begin: (evaluation: TabledEvaluation) => void): TabledEvaluation {
-    this.defaults.forgive();
-    this.growth.renew();
-    return this.settle((evaluation) => {
-      this.defaults.review();
-      begin(evaluation);
-    });
+  /** The defaults in the shortest proofs of some literals. */
+  defaultsBehind(literals: readonly Structure[]): Structure[] {
+    if (!this.engine.negation.hasAny) return [];
+    const supports = this.beliefs.supports();
+    const ancestors = new Set(literals.flatMap((each) => this.beliefs.find(each) ?? []));
+    for (const each of ancestors)
+      for (const premise of supports.foundation(each)?.premises ?? []) ancestors.add(premise);
+    return [...ancestors].flatMap(({ isDefault, literal }) => (isDefault ? literal : []));
   }
 
-  /** Believes every instance of some goals that follows. It asks for the goals again each time that it starts afresh. */
-  deriveAll(goals: () => Iterable<Structure>): void {
-    this.settle((evaluation) => {
-      for (const goal of goals()) evaluation.demand(goal);
-    });
+  /** Forgets what is there only because it was asked about. No query may be under way. */
+  tidy(): void {
+    this.engine.tidy();
+    this.served.clear();
   }
 
-  /** Runs an evaluation to its end, afresh for as long as beliefs go from under it. */
-  private settle(begin: (evaluation: TabledEvaluation) => void): TabledEvaluation {
-    for (;;) {
-      const evaluation = new TabledEvaluation(this);
-      begin(evaluation);
-      evaluation.run();
-      if (!evaluation.isStale) return evaluation;
-    }
-  }
-
-  /** Tells the trace that a goal is being sought. */
-  wonder(goal: Structure): void {
-    if (this.trace.wants.wonder) this.trace.emit("wonder", { goal, agent: this.agent });
-  }
-
-  /** Tells the trace that a belief is being used. */
-  recall({ literal, span }: Belief): void {
-    if (this.trace.wants.recall) this.trace.emit("recall", { literal, agent: this.agent, span });
-  }
-
-  /** Begins work on a request that was written in this place. Within one, a warning is given once. */
+  /** Begins work on a request that was written in this place. */
   attendTo(span: Span | undefined): void {
-    this.span = span;
-    if (this.warnings.size > 0) this.warnings.clear();
+    this.engine.warnings.attendTo(span);
+    this.deduction = undefined;
   }
 
-  /** Without a span, the warning is placed at the request that is being attended to. */
-  warn(message: string, { span = this.span, fix, trouble }: Details = {}): void {
-    if (!addIfNew(this.warnings, message)) return;
-    this.trace.emit("warning", {
-      diagnostic: { severity: "warning", message, span, fix, trouble },
-      agent: this.agent,
-      span,
-    });
+  warn(message: string, details?: Details): void {
+    this.engine.warnings.warn(message, details);
   }
 
   /** Puts a believed formula to work, if it is a rule. */
-  learn(belief: Belief): void {
-    if (!isRule(belief.literal) || this.transformers.bySource.has(belief)) return;
-    const witness = (name: string): string => {
-      const count = (this.witnessCounts.get(name) ?? 0) + 1;
-      this.witnessCounts.set(name, count);
-      return `some-${name.toLowerCase()}-${count}`;
+  learn(formula: Structure): void {
+    if (!isRule(formula) || this.learnt.has(formula)) return;
+    const namer = (stem: string): string => {
+      const count = (this.nameCounts.get(stem) ?? 0) + 1;
+      this.nameCounts.set(stem, count);
+      return `${stem}-${count}`;
     };
-    this.transformers.add(belief, transformersOf(belief, witness));
-    this.record("learnt", belief);
+    const rules = rulesOf(formula, this.beliefs.stored(formula)?.span, namer);
+    this.learnt.add(formula);
+    this.addRules(rules);
   }
 
-  /** Believes a conclusion, unless its terms have grown too deep. No justification is recorded twice. */
-  derive(
+  hasLearnt(formula: Structure): boolean {
+    return this.learnt.has(formula);
+  }
+
+  addRules(rules: readonly Rule[]): void {
+    for (const each of rules) {
+      this.rules.push(each);
+      this.hasReactions ||= each.use === "reaction";
+      this.hasLooks ||= each.use === "look";
+      if (!each.source && hasFunctor(each.head, EXISTS)) this.introduced.push(each.head);
+      for (const served of each.use === "reaction" ? [] : (each.serves ?? [each.head]))
+        if (isOpen(served)) this.concludesAnything = true;
+        else this.concluded.add(predicateOf(served as Structure));
+      this.engine.addRule(each);
+    }
+  }
+
+  /** Takes away the rules that came from a formula, with all that they gave. */
+  removeRules(source: Structure): void {
+    const isRemoved = (each: Rule): boolean =>
+      each.source !== undefined && equal(each.source, source);
+    this.rules = this.rules.filter((each) => !isRemoved(each));
+    this.served.clear();
+    this.engine.removeRules((each) => isRemoved(each) || each.isTemporary === true);
+  }
+
+  /** The lasting rules that could conclude something of a literal's predicate. */
+  rulesFor(literal: Structure): Rule[] {
+    const { base, tables } = this.engine;
+    const all = base.concluders.of(tables.for(literal)).map((each) => each.rule);
+    return all.filter((each) => each.source && !each.isTemporary && concludes(each));
+  }
+
+  /** Has the specialists serve the goals of a literal's predicate. */
+  delegate(literal: Structure): void {
+    const predicate = this.engine.tables.for(literal);
+    predicate.isDelegated = true;
+    this.engine.markSought(predicate);
+  }
+
+  /** Believes a formula for as long as some others are believed. They must be so now. */
+  justify(
     formula: Structure,
-    rule: Justification["rule"],
-    premises: readonly Belief[],
-  ): Belief | undefined {
-    for (const premise of premises) if (!premise.believed) return undefined;
-    const known = this.beliefs.find(formula);
-    if (known === undefined && !this.growth.allows(formula, premises, rule.span)) return undefined;
-    const conclusion = known ?? this.beliefs.entryFor(formula);
-    if (known !== undefined && (premises.includes(known) || this.isRecorded(known, premises)))
-      return known;
-    const justification = this.beliefs.justify(conclusion, rule, premises);
-    if (conclusion.justifications!.length > FEW)
-      this.justificationsByHash.get(conclusion)?.set(hashOf(premises), justification);
-    return conclusion;
+    premises: readonly Structure[],
+    details: Partial<Rule>,
+    isForward = false,
+  ): void {
+    const { engine } = this;
+    const isHeld = (each: Structure): boolean =>
+      !equal(each, formula) && engine.tables.for(each).rowOf(each) >= 0;
+    if (!premises.every(isHeld)) return;
+    const reason = rule({
+      ...details,
+      head: formula,
+      conditions: premises.map(premise),
+      use: "record",
+    });
+    if (this.served.add(listOf([formula, ...premises]))) engine.addRule(reason);
+    engine.firing.record(reason, isForward);
   }
 
-  /** Returns whether the belief had yet to be run forward. */
-  markForwarded(belief: Belief): boolean {
-    if (this.forwarded.has(belief)) return false;
-    this.forwarded.add(belief);
-    return true;
+  meet(predicate: Predicate): void {
+    const { pattern, isPlural: isAboutSets } = predicate;
+    const { functor: head } = atomOf(pattern);
+    const isCompound = isConnective(atomOf(pattern)) && head !== ALL;
+    // What is concluded of sets is a rule, and so must be noticed.
+    predicate.isHeeded ||= isAboutSets;
+    if (!isCompound && !isAboutSets && head !== NONDERIVABLE) return;
+    predicate.isDelegated = true;
+    this.engine.markSought(predicate, head === ENTAILS);
   }
 
-  /** Notes that a policy has been triggered, for `takeReaction`. */
-  react(policy: Term, premises: readonly Belief[]): void {
-    if (!isStructure(policy) || !policy.ground || this.spent.has(policy)) return;
-    const isKnown = this.reactions.some((each) => equal(each.policy, policy));
-    if (!isKnown) this.reactions.push({ policy, premises });
+  serve(goal: Structure): void {
+    for (const each of this.specialists) each.serve?.(goal, this);
+    if (goal.functor === ENTAILS && !goal.ground) this.engine.demand.flounder();
+    if (goal.functor === ENTAILS && goal.ground)
+      for (const premises of this.suppositions.prove(goal))
+        this.justify(goal, premises, { isTemporary: true });
+    const isIntroduced =
+      goal.functor === EXISTS && this.introduced.some((each) => subsumes(each, goal));
+    const mayHaveRules =
+      goal.functor === EXISTS ||
+      boundsOf(goal) ||
+      isPlural(goal) ||
+      atomOf(goal).functor === NONDERIVABLE;
+    if (isIntroduced || !mayHaveRules || !this.served.add(goal)) return;
+    const rules = [
+      ...introductions(goal),
+      ...this.specialists.flatMap((each) => each.rulesFor?.(goal) ?? []),
+    ];
+    for (const each of rules) this.engine.addRule({ ...each, isTemporary: true });
+  }
+
+  fire({ use }: Rule, head: Structure, premises: readonly Structure[]): void {
+    if (use === "look") {
+      const [act, known] = head.args;
+      if (isStructure(act) && act.ground && isStructure(known))
+        this.engine.current!.openings.push({ act, known: renumbered(known), premises });
+    } else if (
+      head.ground &&
+      !this.spent.has(head) &&
+      !this.reactions.some(({ policy }) => equal(policy, head))
+    ) {
+      this.reactions.push({ policy: head, premises });
+    }
+  }
+
+  generalise(
+    formula: Structure,
+    apart: readonly Pair[],
+    premises: readonly Structure[],
+    version: Version,
+  ): void {
+    const { engine } = this;
+    const { span } = version.rule;
+    if (apart.some(([one, other]) => equal(one, other))) return;
+    const closed = closure(ALL, formula) as Structure;
+    engine.demand.flounder();
+    if (!engine.holds(closed) && !engine.growth.allows(closed, () => premises, version.rule))
+      return void (version.head && engine.growth.cutOff.add(version.head));
+    const evaluation = version.isStanding ? engine.standing : engine.current!;
+    const isNews = formula.ground
+      ? !engine.holds(closed)
+      : noteGenerality(formula, apart, closed, evaluation);
+    if (isNews) this.justify(closed, premises, { span, isTemporary: true }, version.isForward);
+  }
+
+  applyGeneralities(evaluation: Evaluation): void {
+    applyGenerally(evaluation, this.engine, (head, apart, premises, version) =>
+      concludes(version.rule)
+        ? this.generalise(head, apart, premises, version)
+        : this.fire(version.rule, head, premises),
+    );
   }
 
   /** The next act that a policy calls for. A `whendo` is dropped as it is used. */
   takeReaction(): DueAct | undefined {
     for (let next = this.reactions.shift(); next; next = this.reactions.shift()) {
       const { policy, premises } = next;
-      if (!premises.every(({ believed }) => believed)) continue;
+      if (!premises.every((each) => this.engine.holds(each))) continue;
+      const source = premises.find(isRule);
+      const span = source && this.beliefs.find(source)?.span;
+      const defaults = this.defaultsBehind(premises);
       if (policy.functor.name === WHENDO.name) {
         this.beliefs.retract(policy);
         this.spent.add(policy);
       }
-      const span = premises.find((each) => isRule(each.literal))?.span;
+      const { trace, agent } = this.engine.warnings;
       return {
         act: policy.args[1]!,
-        defaults: this.defaults.behind(premises).map(({ literal }) => literal),
-        cause: this.trace.emit("reaction", { policy, agent: this.agent, span }),
+        defaults,
+        cause: trace.emit("reaction", { policy, agent, span }),
       };
     }
     return undefined;
   }
 
-  /** The names of the predicates with so many arguments that a belief has, or a rule concludes. */
-  predicateNames(arity: number): string[] {
-    const all = [...this.beliefs.predicates(), ...this.transformers.byHead.predicates()];
-    const plain = all.filter(
-      (each) => each.arity === arity && each.namespace === DEFAULT_NAMESPACE,
-    );
-    return [...new Set(plain.map(({ name }) => name.replace(/^~/, "")))];
-  }
-
   added(belief: Belief): void {
-    this.record("added", belief);
-    if (this.isDeducing) this.prompted.added(belief);
+    const { literal } = belief;
+    this.latestAddition = this.latestAddition.next = { literal, next: undefined };
     if (this.opponentOf(belief)) this.conflicts.push(belief);
-    if (isPlural(belief.literal)) this.learn(belief);
+    if (isPlural(literal) && belief.isDerived) this.learn(literal);
   }
 
-  removed(belief: Belief): void {
-    this.forwarded.delete(belief);
-    this.prompted.removed(belief);
-    this.record("removed", belief);
-  }
-
-  private record(kind: Change["kind"], belief: Belief): void {
-    // An evaluation that is kept would keep the whole record from there on.
-    if (!this.isDeducing) this.deduction = undefined;
-    this.latestChange = this.latestChange.next = {
-      kind,
-      belief,
-      version: this.beliefs.version,
-      next: undefined,
-    };
-  }
-
-  private isRecorded(conclusion: Belief, premises: readonly Belief[]): boolean {
-    const { justifications = [] } = conclusion;
-    const isSame = (known: Justification): boolean =>
-      !known.isCut &&
-      known.premises.length === premises.length &&
-      known.premises.every((each, at) => each === premises[at] || premises.includes(each));
-    if (justifications.length <= FEW) return justifications.some(isSame);
-    let byHash = this.justificationsByHash.get(conclusion);
-    if (!byHash)
-      this.justificationsByHash.set(
-        conclusion,
-        (byHash = new Map(justifications.map((each) => [hashOf(each.premises), each]))),
-      );
-    const known = byHash.get(hashOf(premises));
-    return known !== undefined && (isSame(known) || justifications.some(isSame));
-  }
-}
-
-function hashOf(premises: readonly Belief[]): number {
-  let sum = 0;
-  for (const { literal } of premises) sum = (sum + hash(literal)) & 0x3fffffff;
-  return sum;
+  removed(): void {}
 }

@@ -2,15 +2,13 @@
 import type { Belief } from "../beliefs/belief.js";
 import { Origins } from "../beliefs/origins.js";
 import { denial, isInternal } from "../logic/formula.js";
+import { TermSet } from "../logic/term-map.js";
 import { equal, type Structure } from "../logic/term.js";
 import type { Reasoner } from "./reasoner.js";
 
 const MOST_SETS = 64;
 /** Up to this many hypotheses are compared in pairs. For more, the order is taken to be total. */
 const MOST_COMPARED = 100;
-
-/** What justifies the denial of a hypothesis that was given up: the others that it clashed with. */
-export const BY_REVISION = { span: undefined };
 
 export interface Entrenchment {
   /** Whether the first hypothesis is at most as entrenched as the second. */
@@ -20,8 +18,8 @@ export interface Entrenchment {
 }
 
 /** The sets of hypotheses that give all these beliefs at once, each in order of seniority. */
-export function setsBehind(beliefs: readonly Belief[], order: Entrenchment): Belief[][] {
-  const origins = new Origins(MOST_SETS);
+export function setsBehind(beliefs: readonly Belief[], reasoner: Reasoner, order: Entrenchment): Belief[][] {
+  const origins = new Origins(reasoner.beliefs.supports(), MOST_SETS);
   const sets = beliefs
     .map((each) => origins.of(each))
     .reduce((left, right) => origins.product(left, right));
@@ -34,7 +32,7 @@ export function setsBehind(beliefs: readonly Belief[], order: Entrenchment): Bel
 /** The least entrenched of a set. A default goes before any other, and a guarded hypothesis after. */
 export function weakest(set: readonly Belief[], reasoner: Reasoner, order: Entrenchment): Belief[] {
   const tier = (each: Belief): number =>
-    reasoner.defaults.includes(each)
+    each.isDefault
       ? 0
       : reasoner.guarded.some((one) => equal(one, each.literal))
         ? 2
@@ -87,17 +85,16 @@ export function giveUp(
   reasoner: Reasoner,
 ): void {
   for (const { literal } of culprits) reasoner.beliefs.retract(literal);
-  const denials = new Set<Belief>();
+  const denials = new TermSet();
   for (const set of sets) {
     const [culprit, ...others] = set.filter((each) => culprits.includes(each));
     if (!culprit || others.length > 0 || culprit.believed) continue;
-    const belief = reasoner.derive(
-      denial(culprit.literal) as Structure,
-      BY_REVISION,
-      set.filter((each) => each !== culprit),
-    );
-    if (belief && belief.depth > 0) denials.add(belief);
+    const literal = denial(culprit.literal) as Structure;
+    const premises = set.filter((each) => each !== culprit).map((each) => each.literal);
+    reasoner.justify(literal, premises, { isByRevision: true });
+    if (reasoner.beliefs.find(literal)?.isDerived) denials.add(literal);
   }
-  for (const belief of denials) reasoner.learn(belief);
-  if (denials.size > 0) reasoner.forward([...denials]);
+  const literals = denials.keys() as Structure[];
+  for (const each of literals) reasoner.learn(each);
+  if (literals.length > 0) reasoner.forward(literals);
 }

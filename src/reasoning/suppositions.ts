@@ -4,58 +4,70 @@ import { sourced } from "../logic/annotations.js";
 import { membersOf } from "../logic/formula.js";
 import { TermSet } from "../logic/term-map.js";
 import { atom, isStructure, type Structure } from "../logic/term.js";
-import { type ReasonerCore } from "./reasoner-core.js";
+import type { Engine } from "./engine/engine.js";
 
 const MOST_ORIGINS = 64;
-export const BY_SUPPOSITION = { span: undefined };
+/** Assumptions within assumptions are tried in every order, so both their depth and their number are bounded. */
+const DEEPEST = 50;
+const MOST_INNER = 1000;
 
 /** Proves an entailment by supposing its antecedents. As in relevance logic, all of them must be used. */
 export class Suppositions {
   private readonly underWay = new TermSet();
+  private innerCount = 0;
 
-  constructor(private readonly reasoner: ReasonerCore) {}
+  constructor(private readonly engine: Engine) {}
 
-  get isSupposing(): boolean {
-    return this.underWay.size > 0;
-  }
-
-  prove(entailment: Structure): void {
-    const { reasoner } = this;
-    const { beliefs } = reasoner;
+  /** Returns each set of hypotheses from which it follows. It must be called by a delegate. */
+  prove(entailment: Structure): Structure[][] {
+    const { engine, underWay } = this;
+    const { store, changeCount, isThorough } = engine;
     const [antecedents, consequents] = entailment.args
       .slice(1)
       .map((each) => membersOf(each).filter(isStructure)) as [Structure[], Structure[]];
-    if (
-      entailment.args[0] !== antecedents.length ||
-      beliefs.has(entailment) ||
-      this.underWay.has(entailment)
-    )
-      return;
-    if (!reasoner.growth.allowsSupposition(this.underWay.size)) return;
-    this.underWay.add(entailment);
-    const source = sourced(atom(`supposition${this.underWay.size}`));
+    const isWanted = entailment.args[0] === antecedents.length && !store.has(entailment);
+    if (!isWanted || underWay.has(entailment) || !this.allowsAnother(entailment)) return [];
+    underWay.add(entailment);
+    const source = sourced(atom(`supposition${underWay.size}`));
     const supposed = antecedents.map((each) => {
-      beliefs.add(each, source);
-      reasoner.learn(beliefs.find(each)!);
-      return beliefs.find(each)!;
+      store.add(each, source);
+      engine.delegate!.learn(each);
+      return store.find(each)!;
     });
-    let grounds: Belief[][];
     try {
-      reasoner.deriveAll(() => consequents);
-      grounds = this.grounds(supposed, consequents);
+      engine.isThorough = true;
+      engine.settle();
+      engine.begin();
+      for (const each of consequents) engine.seek(each, false);
+      engine.run(false);
+      return this.grounds(supposed, consequents);
     } finally {
-      for (const each of supposed) beliefs.strip(each, source);
-      this.underWay.delete(entailment);
+      for (const each of supposed) store.strip(each, source);
+      underWay.delete(entailment);
+      // Everything is as it was.
+      Object.assign(engine, { changeCount, isThorough });
     }
-    for (const premises of grounds) reasoner.derive(entailment, BY_SUPPOSITION, premises);
+  }
+
+  private allowsAnother(entailment: Structure): boolean {
+    const { engine, underWay } = this;
+    this.innerCount = underWay.size === 0 ? 0 : this.innerCount + 1;
+    if (underWay.size < DEEPEST && this.innerCount <= MOST_INNER) return true;
+    engine.growth.cutOff.add(engine.tables.for(entailment));
+    engine.warnings.warn(
+      "inference was cut off, since proofs by assumption keep needing others; there may be more answers",
+      { fix: "Look for rules that have an entailment as an antecedent.", trouble: "cut-off" },
+    );
+    return false;
   }
 
   /** The sets of hypotheses that give every consequent with the help of every supposition. */
-  private grounds(supposed: readonly Belief[], consequents: readonly Structure[]): Belief[][] {
-    const origins = new Origins(MOST_ORIGINS);
+  private grounds(supposed: readonly Belief[], consequents: readonly Structure[]): Structure[][] {
+    const { store } = this.engine;
+    const origins = new Origins(store.supports(), MOST_ORIGINS);
     const shared = consequents.reduce(
       (sets: OriginSet[], each) => {
-        const belief = this.reasoner.beliefs.find(each);
+        const belief = store.find(each);
         return origins.product(
           sets,
           belief ? origins.of(belief).filter((set) => supposed.every((one) => set.has(one))) : [],
@@ -63,6 +75,8 @@ export class Suppositions {
       },
       [new Set<Belief>()],
     );
-    return shared.map((set) => [...set].filter((each) => !supposed.includes(each)));
+    return shared.map((set) =>
+      [...set].flatMap((each) => (supposed.includes(each) ? [] : each.literal)),
+    );
   }
 }

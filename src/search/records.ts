@@ -7,6 +7,7 @@ import { Codes } from "../beliefs/fingerprint.js";
 import { Cell, Projection } from "../beliefs/projection.js";
 import { constants, type RecordType, state } from "../kernel/record-types.js";
 import { Imagination, UNHEARD } from "../reasoning/imagination.js";
+import { ProjectedRules } from "../reasoning/projected-inference.js";
 import { BeamSearch } from "./beam-search.js";
 import { FailedActions } from "./failed-actions.js";
 import { Planner } from "./planner.js";
@@ -22,6 +23,7 @@ export const SEARCH_RECORDS: readonly RecordType[] = [
   ...constants({ "unheard trace": UNHEARD }),
   state("projection", Projection),
   state("projection with supports", Imagination),
+  state("projected rules", ProjectedRules),
   state("projected literal", Cell),
   state("literal codes", Codes),
   state("failed actions", FailedActions),

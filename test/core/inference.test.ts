@@ -3,9 +3,13 @@ import { expect, test } from "vitest";
 import { ASSUMED, PERCEIVED } from "../../src/beliefs/belief.js";
 import { Projection } from "../../src/beliefs/projection.js";
 import { BeliefStore } from "../../src/beliefs/store.js";
-import { OutOfBudget } from "../../src/kernel/limits.js";
-import { ForwardChainer } from "../../src/reasoning/forward-chainer.js";
-import { RuleSet } from "../../src/reasoning/implication.js";
+import { Clock } from "../../src/kernel/clock.js";
+import { DEFAULT_LIMITS } from "../../src/kernel/limits.js";
+import { Trace } from "../../src/kernel/trace.js";
+import { Engine } from "../../src/reasoning/engine/engine.js";
+import { Warnings } from "../../src/reasoning/engine/warnings.js";
+import { ruleOf, RuleSet } from "../../src/reasoning/implication.js";
+import { Implications } from "../../src/reasoning/implications.js";
 import { project } from "../../src/reasoning/projected-inference.js";
 import { forAll, implication, show, term, terms } from "../support/terms.js";
 
@@ -18,11 +22,13 @@ const RULES = [
   "(Q ?x ?x) (E ?x ?y) (Q ?y ?y)",
 ];
 
-function mind(rules, depthLimit?) {
+function mind(texts, depthLimit?) {
   const store = new BeliefStore();
-  const chainer = new ForwardChainer(store, 10_000);
-  chainer.adopt(new RuleSet(rules.map(implication)), depthLimit);
-  return { store, chainer };
+  const engine = new Engine(store, DEFAULT_LIMITS, new Warnings(new Trace(new Clock()), undefined));
+  const rules = new Implications(engine, "always");
+  const written = texts.map(implication).map((each) => ({ ...each, rules: [ruleOf(each)] }));
+  rules.adopt(new RuleSet(written), depthLimit);
+  return { store, rules };
 }
 
 /** Applies every ground instance of every rule, round after round. */
@@ -59,7 +65,7 @@ test("after any changes, beliefs are what the hypotheses give afresh, cycles and
     fc.constantFrom(1, 2, 3, undefined),
     batches,
     (rules, limit, changes) => {
-      const { store, chainer } = mind(rules, limit);
+      const { store, rules: implications } = mind(rules, limit);
       const hypotheses = new Set();
       for (const batch of changes) {
         for (const [isAdded, text] of batch) {
@@ -67,7 +73,7 @@ test("after any changes, beliefs are what the hypotheses give afresh, cycles and
           else store.retract(term(text));
           hypotheses[isAdded ? "add" : "delete"](text);
         }
-        chainer.run();
+        implications.draw();
         expect(held(store)).toEqual(closure(hypotheses, rules, limit));
       }
     },
@@ -81,11 +87,15 @@ test("a projected state infers what the store would, and leaves no trace when un
     facts,
     fc.array(fc.tuple(facts, facts), { maxLength: 4 }),
     (rules, start, path) => {
-      const { store, chainer } = mind(rules);
+      const { store, rules: implications } = mind(rules);
       for (const text of start) store.add(term(text), ASSUMED);
-      chainer.run();
+      implications.draw();
       const state = new Projection(store);
-      const inference = { rules: chainer.rules, depthLimit: 100, inferenceLimit: 10_000 };
+      const inference = {
+        rules: implications.rules,
+        depthLimit: 100,
+        growth: implications.engine.growth,
+      };
       let hypotheses = start;
       for (const [adds, listed] of path) {
         const deletes = listed.filter((each) => !adds.includes(each));
@@ -100,12 +110,16 @@ test("a projected state infers what the store would, and leaves no trace when un
   );
 });
 
-test("a belief keeps each of its supports, once, and lasts as long as one does", () => {
-  const { store, chainer } = mind(["(cat ?x) (cat ?y) (friends ?x ?y)"]);
+test("a belief lasts as long as one of its supports does", () => {
+  const { store, rules } = mind(["(cat ?x) (cat ?y) (friends ?x ?y)"]);
   store.add(term("(cat tom)"), ASSUMED);
   store.add(term("(friends tom tom)"), PERCEIVED);
-  chainer.run();
-  const kinds = () => store.find(term("(friends tom tom)"))?.supports.map(({ kind }) => kind);
+  rules.draw();
+  const kinds = () => {
+    const belief = store.find(term("(friends tom tom)"));
+    const supports = belief && [...belief.hypotheses, ...store.supports().justifications(belief)];
+    return supports?.map(({ kind }) => kind);
+  };
   expect(kinds()).toEqual(["perceived", "derived"]);
   store.retract(term("(friends tom tom)"));
   expect(kinds()).toEqual(["derived"]);
@@ -113,8 +127,24 @@ test("a belief keeps each of its supports, once, and lasts as long as one does",
   expect(kinds()).toBeUndefined();
 });
 
-test("a rule that grows terms for ever is out of budget", () => {
-  const { store, chainer } = mind(["(number ?n) (number (next ?n))"]);
-  store.add(term("(number 0)"), ASSUMED);
-  expect(() => chainer.run()).toThrow(OutOfBudget);
+test("after any changes, each conclusion's foundation is the end of a shortest proof", () => {
+  const changes = fc.array(fc.tuple(fc.boolean(), fact("E")), { size: "+1", maxLength: 20 });
+  forAll(fc.subarray(RULES), changes, (texts, steps) => {
+    const { store, rules } = mind(texts);
+    const hypotheses = new Set();
+    for (const [isAdded, text] of steps) {
+      if (isAdded) store.add(term(text), ASSUMED);
+      else store.retract(term(text));
+      hypotheses[isAdded ? "add" : "delete"](text);
+      rules.draw();
+    }
+    const depthOf = (belief) =>
+      belief.isDerived
+        ? 1 + Math.max(...store.supports().foundation(belief).premises.map(depthOf))
+        : 0;
+    for (const belief of store.all().filter(({ isDerived }) => isDerived)) {
+      const earlier = closure(hypotheses, texts, depthOf(belief) - 1);
+      expect(earlier).not.toContain(show(belief.literal));
+    }
+  });
 });

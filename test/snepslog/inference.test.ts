@@ -145,7 +145,7 @@ describe("nonderivable", () => {
   test("a default that refutes itself is left unknown", () =>
     check(`nonderivable(P(a)) => P(a).
       P(a)?
-      ;! nonderivable(p) is left unknown, since assuming it refutes it`));
+      ;! nonderivable(p) is left unknown, since it depends on itself`));
 });
 
 describe("paths", () => {

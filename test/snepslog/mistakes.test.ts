@@ -37,7 +37,10 @@ describe("an error gives its line, column and cause", () => {
       `P(a).\n${series(300, (at) => `P(wff${at + 1}).`, "\n")}`,
     ],
     ["a formula has more than 200 variables", `P(${series(300, (at) => `?x${at}`)})?`],
-    ["this rule has too many parts to be used", `or{${series(3000, (at) => `P(${at})`)}}.`],
+    [
+      "this rule has too many parts to be used",
+      `{${series(1100, (at) => `P(${at})`)}} &=> {${series(1100, (at) => `Q(${at})`)}}.`,
+    ],
   ])("%s", async (wanted, program) => {
     expect(await mistakes(program)).toEqual([expect.stringContaining(wanted)]);
   });

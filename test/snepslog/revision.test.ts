@@ -115,10 +115,10 @@ describe("menus", () => {
     expect(await hypothesesOf(base)).toEqual(["P(a)"]);
   });
 
-  test("d discards what an act has just believed", async () => {
+  test("none appears for what an act believes, which displaces its opposite", async () => {
     const base = open();
-    await base.load("P(a).\nperform believe(~P(a))\nd");
-    expect(await hypothesesOf(base)).toEqual(["P(a)"]);
+    await base.load("P(a).\nperform believe(~P(a))");
+    expect(await hypothesesOf(base)).toEqual(["~P(a)"]);
   });
 
   test("a kept contradiction marks the prompt, and nothing unrelated follows", async () => {

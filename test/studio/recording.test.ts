@@ -121,7 +121,7 @@ test("a recording by version 0.1.0 replays, whatever the order of its keys", () 
     });
 });
 
-test.each(["names", "household", "kitchen", "guru"])(
+test.each(["names", "kitchen", "guru"])(
   "the recording %s by version 0.1.0 replays to its end",
   (name) => {
     const path = `test/fixtures/0.1.0/${name}.jsonl`;

@@ -26,7 +26,7 @@ import {
   PRECONDITION,
   WHENDO,
   WHENEVERDO,
-} from "../../reasoning/transformer.js";
+} from "../../reasoning/transformers.js";
 import { guessActPhrasing, guessPhrasing, isQuality, type Phrasing } from "./phrasing.js";
 
 export const USER = atom("user");
@@ -57,7 +57,7 @@ export function lexiconOf(agent: Agent): Lexicon {
   if (!lexicon) {
     lexicon = new Lexicon(agent.situation?.outlook.self ?? atom(agent.name));
     agent.attachments.set("lexicon", lexicon);
-    for (const belief of agent.beliefs.all()) lexicon.added(belief);
+    for (const belief of agent.beliefs.allStored()) lexicon.added(belief);
     agent.beliefs.watch(lexicon);
   }
   return lexicon.catchUp(agent);
@@ -136,7 +136,7 @@ export class Lexicon implements BeliefWatcher {
       for (const each of conditionsOf(context)) this.meet(each, "predicate");
     }
     this.plans = executive.plans;
-    for (const { consequent } of (situation ? agent.chainer.rules : agent.maintenance.rules)
+    for (const { consequent } of (situation ? agent.worldRules.rules : agent.maintenance.rules)
       ?.rules ?? [])
       this.meet(consequent, "predicate");
     if (!situation) return this;

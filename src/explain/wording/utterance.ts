@@ -12,7 +12,7 @@ import {
   textAsAtom,
 } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
-import { ACHIEVE } from "../../reasoning/transformer.js";
+import { ACHIEVE } from "../../reasoning/transformers.js";
 import { type Lexicon, USER } from "./lexicon.js";
 import {
   inflected,

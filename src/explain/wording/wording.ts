@@ -34,7 +34,7 @@ import {
   PRECONDITION,
   WHENDO,
   WHENEVERDO,
-} from "../../reasoning/transformer.js";
+} from "../../reasoning/transformers.js";
 import { lexiconOf } from "./lexicon.js";
 import { withArticle } from "./morphology.js";
 import { type ActForm, listed, Utterance, type Voice } from "./utterance.js";

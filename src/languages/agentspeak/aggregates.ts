@@ -26,7 +26,7 @@ export interface Aggregate {
 }
 
 export class Count implements Aggregate {
-  private count = 0;
+  count = 0;
 
   add(): boolean {
     this.count++;
@@ -138,8 +138,10 @@ function addSolutions(
 ): boolean {
   const scope = { view: query.view, bindings: query.bindings, base };
   let progress = query.advance();
-  while (progress === "solved" && !aggregate.add(renumbered(instance(scope))))
+  while (progress === "solved" && !aggregate.add(renumbered(instance(scope)))) {
+    if (aggregate instanceof Count) aggregate.count += query.skipCountable();
     progress = query.advance();
+  }
   return progress !== "unfinished";
 }
 

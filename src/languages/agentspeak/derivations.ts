@@ -1,5 +1,5 @@
 /*
- * The rules of a `derive` block, as implications. A literal that is only ever stored is an antecedent.
+ * The rules of a `derive` block, as implications. A literal that no clause answers is an antecedent.
  * Anything else in a body is a constraint, for which the predicates that it reads are watched.
  */
 import type { Agent } from "../../agent/agent.js";
@@ -20,13 +20,13 @@ import {
 import { anonymous, slotCount, variablesOf } from "../../logic/variables.js";
 import type { Implication } from "../../reasoning/implication.js";
 import { Compiler, type CompilerRuntime } from "./compiler.js";
+import { alternativesOf, Translation } from "./derivation-rules.js";
 import { hasComputation } from "./expressions.js";
 import { AND, FALSE, isInternalAction, isLiteral, NOT, OR, TRUE } from "./forms.js";
 import { compileFormula } from "./formulas.js";
 import { print } from "./printer.js";
 import type { InitialLiteral } from "./linked-program.js";
 
-const MOST_ALTERNATIVES = 256;
 /** The actions and functions that have a formula among their arguments. */
 const AGGREGATES = new Set([".count", ".findall", ".setof", ".min", ".max", ".eval", ".belief"]);
 
@@ -39,22 +39,21 @@ export function implicationsFor(
   runtime: CompilerRuntime,
 ): Implication[] {
   const clauses = byHead(
-    agent.beliefs.all().flatMap((each) => (each instanceof Rule ? each.form : [])),
+    agent.beliefs.rules().flatMap((each) => (each instanceof Rule ? each.form : [])),
   );
   const rules = byHead([
     ...derivations.map(({ literal }) => literal),
     ...[...clauses.values()].flat(),
   ]);
   checkStrata(derivations, rules);
+  let count = 0;
   return derivations.flatMap(({ literal: form, span }) =>
     locating(span, () =>
       alternativesOf(form.args[1]!).map((conjuncts): Implication => {
+        const isFiled = (each: Term): boolean =>
+          isPredication(each) && !each.annotations && !clauses.has(predicateOf(each));
         const isStored = (each: Term): each is Structure =>
-          isPredication(each) &&
-          !each.annotations &&
-          !hasComputation(each) &&
-          !clauses.has(predicateOf(each)) &&
-          !agent.reasonsAbout(each);
+          isFiled(each) && !hasComputation(each) && !hasAnnotations(each);
         const compiler = new Compiler(runtime, form, span);
         const others = conjuncts.filter((each) => !isStored(each));
         const consequent = bare(form.args[0] as Structure);
@@ -74,6 +73,12 @@ export function implicationsFor(
           antecedents: conjuncts.filter(isStored),
           constraints: others.flatMap((each) => compileFormula(each, compiler)),
           consequent,
+          rules: new Translation(
+            compiler,
+            `derivation ${++count}`,
+            slotCount(form),
+            isFiled,
+          ).rulesFor(consequent, conjuncts),
           watched: watched.length > 0 ? watched : undefined,
           mayCircle: dependsOn(others, predicateOf(consequent), rules),
           variableCount,
@@ -84,19 +89,12 @@ export function implicationsFor(
   );
 }
 
-function isPredication(term: Term): term is Structure {
-  return isLiteral(term) && !isInternalAction(term) && term !== TRUE && term !== FALSE;
+function hasAnnotations(term: Term): boolean {
+  return isStructure(term) && (term.annotations !== undefined || term.args.some(hasAnnotations));
 }
 
-function alternativesOf(formula: Term): Term[][] {
-  if (hasFunctor(formula, OR)) return formula.args.flatMap(alternativesOf);
-  if (!hasFunctor(formula, AND)) return [[formula]];
-  const [left, right] = formula.args.map(alternativesOf) as [Term[][], Term[][]];
-  if (left.length * right.length > MOST_ALTERNATIVES)
-    throw new ProgramError(`this rule has more than ${MOST_ALTERNATIVES} alternatives`, {
-      fix: "Give some of them rules of their own.",
-    });
-  return left.flatMap((one) => right.map((other) => [...one, ...other]));
+function isPredication(term: Term): term is Structure {
+  return isLiteral(term) && !isInternalAction(term) && term !== TRUE && term !== FALSE;
 }
 
 function readings(formula: Term, isExhaustive = false): Reading[] {

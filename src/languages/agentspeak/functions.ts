@@ -100,7 +100,7 @@ const count: Evaluate = ([formula], runtime) => {
   if (!goal) return 0;
   const query = new Query(goal, view, new Bindings(slots.length), 0, runtime.society);
   let solutions = 0;
-  while (query.next() === "solved") solutions++;
+  while (query.next() === "solved") solutions += 1 + query.skipCountable();
   return solutions;
 };
 

@@ -20,6 +20,7 @@ import { BodyLinker } from "./bodies.js";
 import { SortedTable, TermQueue } from "./collections.js";
 import { Compiler } from "./compiler.js";
 import { describeFailure, selectByRule } from "./conduct.js";
+import { VALUE } from "./derivation-rules.js";
 import { Directory } from "./directory.js";
 import { spanOf, spans, SYNTAX_FUNCTORS } from "./forms.js";
 import { AtBase, FormulaLinker, RuleCall } from "./formulas.js";
@@ -47,6 +48,7 @@ export const AGENTSPEAK_RECORDS: readonly RecordType[] = [
     "print AgentSpeak": printSafely,
     "describe failure": describeFailure,
     "select by rule": selectByRule,
+    "value of an expression": VALUE,
   }),
   made("written structure", Structure, {
     when: (term) => spans.has(term),

@@ -25,7 +25,7 @@ function isAllAgentSpeak(agent: Agent): boolean {
   return (
     !stateOf(agent).hasInclusions &&
     !agent.executive.conduct.repertoire &&
-    !agent.beliefs.all().some(({ depth, literal }) => depth === 0 && isInternal(literal))
+    !agent.beliefs.allStored().some(({ isDerived, literal }) => !isDerived && isInternal(literal))
   );
 }
 
@@ -48,7 +48,7 @@ export function sourceOfAgent(
     return line;
   };
   // A conclusion is left out, since the rules draw it again for as long as it follows.
-  const held = agent.beliefs.all().filter(({ depth }) => depth === 0);
+  const held = agent.beliefs.allStored().filter(({ isDerived, isDefault }) => !isDerived && !isDefault);
   const derived = derivations.map(({ literal }) => clause(literal));
   const lines = [
     ...Array.from(runtime.functions.declarations.values(), (each) => `{ ${printExactly(each)} }`),

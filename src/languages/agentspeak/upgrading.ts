@@ -104,7 +104,7 @@ function replaceRules(agent: Agent, old: Origin, program: LinkedProgram): void {
     const rules = clauses.filter((each) => "make" in each);
     if (rules.length === forms.length && rules.every(({ form }, at) => equal(form, forms[at]!)))
       continue;
-    held ??= byPredicate(agent.beliefs.all(), ({ literal }) => literal);
+    held ??= byPredicate(agent.beliefs.allStored(), ({ literal }) => literal);
     replaceClauses(agent, held.get(predicate) ?? [], forms, clauses);
   }
 }

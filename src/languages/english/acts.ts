@@ -3,7 +3,7 @@ import type { Lexicon } from "../../explain/wording/lexicon.js";
 import type { Phrasing } from "../../explain/wording/phrasing.js";
 import { setOf } from "../../logic/formula.js";
 import { Structure, structure, type Term } from "../../logic/term.js";
-import { ACHIEVE } from "../../reasoning/transformer.js";
+import { ACHIEVE } from "../../reasoning/transformers.js";
 import { CLAUSE, INNER_CLAUSE } from "./clauses.js";
 import { type Thing } from "./constituents.js";
 import { and, type Discourse, inSequence } from "./discourse.js";

@@ -104,7 +104,7 @@ export class Answering {
         const { beliefs, maintenance } = this.agent;
         const contrary = isOpen ? undefined : this.refutation(formula);
         const belief = isStructure(contrary) ? beliefs.find(contrary) : undefined;
-        return belief && !maintenance.reasoner?.defaults.supports(belief)
+        return belief && !maintenance.reasoner?.defaultsBehind([belief.literal]).length
           ? say("false", "no, ", belief.literal)
           : this.doubt(failed);
       },

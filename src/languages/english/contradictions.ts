@@ -18,7 +18,7 @@ export function reconcile(agent: Agent): void {
     for (const literal of disputes(agent)) {
       new Question(reasoner, [literal, complement(literal)]).answers();
       for (let conflict; reasoner.conflict !== conflict && (conflict = reasoner.conflict);) {
-        const sets = setsBehind([conflict, reasoner.opponentOf(conflict)!], order);
+        const sets = setsBehind([conflict, reasoner.opponentOf(conflict)!], reasoner, order);
         reasoner.guarded = sets.map(
           (set) => set.reduce((one, other) => (other.since > one.since ? other : one)).literal,
         );
@@ -35,7 +35,7 @@ export function reconcile(agent: Agent): void {
 
 /** They are sought in a copy, so that the agent draws no conclusion before it has a use for it. */
 function disputes(agent: Agent): Structure[] {
-  const concluded = new Set(agent.reasoner.transformers.byHead.predicates());
+  const { concluded } = agent.reasoner;
   const all = new Set([...concluded, ...agent.beliefs.predicates()]);
   const denials = [...all]
     .filter(({ name }) => !name.startsWith("~"))
@@ -54,5 +54,5 @@ function disputes(agent: Agent): Structure[] {
 }
 
 function instancesOf(patterns: readonly Structure[], reasoner: Reasoner): Structure[] {
-  return new Question(reasoner, patterns).answers().map(({ belief }) => belief.literal);
+  return new Question(reasoner, patterns).answers().map(({ literal }) => literal);
 }

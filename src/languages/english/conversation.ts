@@ -102,6 +102,7 @@ export class Conversation implements Listener {
         : undefined);
     const newWords =
       meaning.kind === "statement" || meaning.kind === "request" ? [] : naming.coined;
+    if (agent.executive.conduct.repertoire) agent.reasoner.attendTo(span);
     const exchange = new Exchange(this, meaning, span, newWords, hearer);
     exchange.listen();
     let first: Step | undefined;

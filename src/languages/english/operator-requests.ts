@@ -19,7 +19,7 @@ import { callGoal, type Origin } from "../../intentions/task-steps.js";
 import { OutOfBudget } from "../../kernel/limits.js";
 import { Bindings } from "../../logic/bindings.js";
 import { Structure, type Term } from "../../logic/term.js";
-import { ACHIEVE } from "../../reasoning/transformer.js";
+import { ACHIEVE } from "../../reasoning/transformers.js";
 import { type Action, actionsOf } from "../../search/operator.js";
 import { Planner } from "../../search/planner.js";
 import { holds } from "../../reasoning/solve.js";

@@ -10,7 +10,7 @@ import { jumpTo, Refusal, Subgoal, taskStep } from "../../intentions/task-steps.
 import { boundBy, occurs, substitute } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
 import { isStructure, Structure, type Term } from "../../logic/term.js";
-import { ACHIEVE } from "../../reasoning/transformer.js";
+import { ACHIEVE } from "../../reasoning/transformers.js";
 import { OperatorRequest, type Requester } from "./operator-requests.js";
 import { opened, Seeking } from "./queries.js";
 import { conjuncts } from "./discourse.js";

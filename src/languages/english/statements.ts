@@ -9,7 +9,7 @@ import {
   PRIMITIVE_ACTION,
   WHENDO,
   WHENEVERDO,
-} from "../../reasoning/transformer.js";
+} from "../../reasoning/transformers.js";
 import { type Act, ACT, DOING, PLAN } from "./acts.js";
 import { type Clause } from "./constituents.js";
 import { and, conjuncts, type Discourse, or } from "./discourse.js";

@@ -69,11 +69,10 @@ export function tell(
   const { reasoner, maintenance } = agent;
   reasoner.guarded = all;
   try {
-    const told = all.map((each) => reasoner.assume(each, span));
+    for (const each of all) reasoner.assume(each, span);
     maintenance.settle();
     // Only a policy needs conclusions before anybody asks.
-    if (reasoner.transformers.hasReactions)
-      reasoner.forward(told.filter(({ believed }) => believed));
+    if (reasoner.hasReactions) reasoner.forward(all);
     for (let conflict; reasoner.conflict !== conflict && (conflict = reasoner.conflict);)
       maintenance.settle();
   } finally {

@@ -47,7 +47,9 @@ export class Parameters {
       const rules = this.read("*general-knowledge*", (knowledge) =>
         compileRules(knowledge, this.evaluation),
       );
-      world.adopt(rules, this.read("*inference-limit*", check.index));
+      // Inference that ends is complete, unless the world itself has set a limit.
+      const isLimited = this.evaluation.lisp.binding(atom("*inference-limit*")).site !== null;
+      world.adopt(rules, isLimited ? this.read("*inference-limit*", check.index) : undefined);
     });
   }
 

@@ -5,6 +5,7 @@ import type { View } from "../../logic/goal.js";
 import { complement, isNegative, subjectOf } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
 import { equal, isStructure, Structure, structure, type Term, variable } from "../../logic/term.js";
+import { type Implications } from "../../reasoning/implications.js";
 import { attitudeOf, judge, type Outlook, type Truth } from "../../reasoning/introspection.js";
 import type { Change } from "../../reasoning/projected-inference.js";
 import { instances } from "../../reasoning/solve.js";
@@ -38,6 +39,8 @@ export class Perception implements Outlook, BeliefWatcher {
     private visibility: Visibility,
     /** Whether it also sees the points next to its own. */
     private readonly seesAround: boolean,
+    /** What a limit has kept these from concluding is unknown, and not false. */
+    private readonly rules: readonly Implications[],
   ) {
     world.watch(this);
   }
@@ -114,6 +117,7 @@ export class Perception implements Outlook, BeliefWatcher {
   }
 
   wouldKnow(literal: Structure): boolean {
+    if (this.rules.some((each) => each.mayHaveMissed(literal))) return false;
     const [subject] = literal.args;
     const { name } = literal.functor;
     if (subject === undefined || equal(subject, this.self)) return true;

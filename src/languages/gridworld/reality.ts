@@ -1,9 +1,11 @@
 import { ASSUMED, type Belief } from "../../beliefs/belief.js";
 import { BeliefStore, type BeliefWatcher } from "../../beliefs/store.js";
-import type { Limits } from "../../kernel/limits.js";
 import { type Structure, structure, type Term, variable } from "../../logic/term.js";
-import { ForwardChainer } from "../../reasoning/forward-chainer.js";
+import { Engine } from "../../reasoning/engine/engine.js";
+import { Warnings } from "../../reasoning/engine/warnings.js";
+import { Implications } from "../../reasoning/implications.js";
 import { instances } from "../../reasoning/solve.js";
+import { type Society } from "../../society/society.js";
 import type { Cast } from "./cast.js";
 import { History } from "./history.js";
 import type { Setting } from "./setting.js";
@@ -14,7 +16,7 @@ const ANYONE = variable("?x", 0);
 /** What all the agents of a run share: the facts and the history. */
 export class Reality implements BeliefWatcher {
   readonly facts = new BeliefStore();
-  readonly chainer: ForwardChainer;
+  readonly rules: Implications;
   readonly history = new History();
   /** The points that something has come to or left. */
   private readonly visited = new Set<Term>();
@@ -22,9 +24,9 @@ export class Reality implements BeliefWatcher {
   constructor(
     setting: Setting,
     readonly cast: Cast,
-    limits: Limits,
+    { limits, trace }: Society,
   ) {
-    this.chainer = new ForwardChainer(this.facts, limits.inferences);
+    this.rules = new Implications(new Engine(this.facts, limits, new Warnings(trace, undefined)), "always");
     for (const { literal, span } of setting.facts.all()) this.facts.add(literal, ASSUMED, span);
     if (!cast.isMultiple) return;
     for (const literal of setting.roadmap.adjacencies) this.facts.add(literal, ASSUMED);
@@ -52,7 +54,7 @@ export class Reality implements BeliefWatcher {
       else if (!cast.blocked.includes(point)) facts.retract(occupied(point));
     }
     visited.clear();
-    this.chainer.run();
+    this.rules.draw();
   }
 
   private note({ functor, args }: Structure): void {

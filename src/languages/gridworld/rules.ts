@@ -3,7 +3,7 @@ import { builtIn } from "../../logic/goal.js";
 import { isNegative } from "../../logic/literal.js";
 import { isVariable, type Structure } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
-import { type Implication, RuleSet } from "../../reasoning/implication.js";
+import { type Implication, ruleOf, RuleSet } from "../../reasoning/implication.js";
 import * as check from "../lisp/checks.js";
 import { brief } from "../lisp/printer.js";
 import { toTerm } from "../lisp/terms.js";
@@ -77,13 +77,11 @@ function compileRule(rule: Written, evaluation: Evaluation): Implication[] {
     .map((condition) => builtIn(new ConditionTest(condition, undefined)));
   const constraints = [...distinct([], bound), ...tests];
   const variableCount = variables.count;
-  return conclusions.map((each) => ({
-    antecedents,
-    constraints,
-    consequent: each,
-    variableCount,
-    span,
-  }));
+  return conclusions.map((each) => {
+    const implication = { antecedents, constraints, consequent: each, variableCount, span };
+    // A test runs the world's Lisp, so it must not be run again merely to find a support.
+    return tests.length > 0 ? implication : { ...implication, rules: [ruleOf(implication)] };
+  });
 }
 
 /** A conjunction is `(and ...)`, or a plain list of literals. */

@@ -118,7 +118,7 @@ export class Simulation implements Environment, Situation, Doubts {
   refresh(): void {
     this.parameters.apply(this.world);
     this.world.settle();
-    const { rules } = this.world.agent.chainer;
+    const { rules } = this.world.agent.worldRules;
     if (rules !== this.checkedRules)
       checkNegations(rules, this.satisfiability(), this.context.evaluation);
     this.checkedRules = rules;
@@ -277,7 +277,7 @@ export class Simulation implements Environment, Situation, Doubts {
   private satisfiability(): (pattern: Structure) => boolean {
     const { catalogue, setting } = this.context;
     const { facts, agent } = this.world;
-    return satisfiability([setting.facts, facts], catalogue.actuals, agent.chainer.rules);
+    return satisfiability([setting.facts, facts], catalogue.actuals, agent.worldRules.rules);
   }
 
   advanceEvents(): void {

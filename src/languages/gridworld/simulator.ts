@@ -90,7 +90,7 @@ export class Simulator implements SimulationContext {
       const reality = new Reality(
         this.setting,
         castOf(this.setting, this.catalogue, this.evaluation),
-        this.society.limits,
+        this.society,
       );
       const run: SharedRun = { reality, worlds: [], events: new Map() };
       const { agents } = reality.cast;

@@ -62,6 +62,7 @@ export class World {
       roadmap,
       visibility,
       isMultiple,
+      [reality.rules, this.agent.worldRules],
     );
     this.inBeliefs = new InBeliefs(this.perception);
     this.inFact = new InFact(this.perception, this.agent.beliefs);
@@ -77,9 +78,8 @@ export class World {
     for (const { literal, span } of known) this.agent.beliefs.add(literal, ASSUMED, span);
   }
 
-  adopt(rules: RuleSet, depthLimit: number): void {
-    for (const chainer of [this.reality.chainer, this.agent.chainer])
-      chainer.adopt(rules, depthLimit);
+  adopt(rules: RuleSet, depthLimit: number | undefined): void {
+    for (const each of [this.reality.rules, this.agent.worldRules]) each.adopt(rules, depthLimit);
   }
 
   /** Makes a change, with all that follows from it. */
@@ -117,17 +117,17 @@ export class World {
       const answer = this.inFact.holds(question, this.facts) ? question : complement(question);
       this.agent.beliefs.retract(complement(answer));
       this.agent.beliefs.add(answer, PERCEIVED);
-      this.agent.chainer.run();
+      this.agent.worldRules.draw();
     }
   }
 
   /** Draws the world's conclusions; then the agent looks about it, and draws its own. */
   settle(): void {
-    if (this.isSettling) this.adopt(this.reality.chainer.rules, this.facts.depthLimit);
+    if (this.isSettling) this.adopt(this.reality.rules.rules, this.reality.rules.depthLimit);
     this.isSettling = true;
     this.reality.settle();
     this.perception.observe();
-    this.agent.chainer.run();
+    this.agent.worldRules.draw();
     this.isSettling = false;
   }
 
@@ -139,7 +139,7 @@ export class World {
 }
 
 function commit(change: Change, store: BeliefStore, source: Annotations): Change {
-  const isHypothesis = (literal: Structure): boolean => store.find(literal)?.depth === 0;
+  const isHypothesis = (literal: Structure): boolean => store.find(literal)?.isDerived === false;
   const net = netChange(change, store);
   const deletes = net.deletes.filter(isHypothesis);
   const adds = net.adds.filter((literal) => !isHypothesis(literal));

@@ -12,7 +12,7 @@ import type { Failure, StepResult } from "../../intentions/step-result.js";
 import type { Span } from "../../kernel/source.js";
 import { isInternal } from "../../logic/formula.js";
 import type { Structure, Term } from "../../logic/term.js";
-import type { Change } from "../../reasoning/reasoner-core.js";
+import type { Addition } from "../../reasoning/reasoner.js";
 import type { Asked, Wanted } from "./questions.js";
 import type { TopLevel } from "./top-level.js";
 
@@ -20,20 +20,20 @@ export class ForwardInference implements Task {
   constructor(private readonly formulas: readonly Structure[]) {}
 
   advance(_: Frame, { mind }: Executive): StepResult {
-    mind.reasoner.forwardFrom(this.formulas);
+    mind.reasoner.forward(this.formulas);
     return "next";
   }
 }
 
 /** Shows some formulas, and all that has come to be believed since it was made. */
 export class NewsReport implements Task {
-  private readonly since: Change;
+  private readonly since: Addition;
 
   constructor(
     private readonly snepslog: TopLevel,
     private readonly formulas: readonly Structure[],
   ) {
-    this.since = snepslog.base.agent.reasoner.latestChange;
+    this.since = snepslog.base.agent.reasoner.latestAddition;
   }
 
   advance(): StepResult {
@@ -44,8 +44,7 @@ export class NewsReport implements Task {
   show(): void {
     const { beliefs } = this.snepslog.base.agent;
     const news = [...this.formulas];
-    for (let change = this.since.next; change; change = change.next)
-      if (change.kind === "added") news.push(change.belief.literal);
+    for (let added = this.since.next; added; added = added.next) news.push(added.literal!);
     this.snepslog.show(news.filter((each) => beliefs.has(each) && !isInternal(each)));
   }
 }

@@ -78,7 +78,7 @@ function changing(how: "add" | "remove"): Syntax {
         how === "remove" && context === base.context
           ? given
               .filter(isStructure)
-              .find((each) => each.ground && base.agent.beliefs.find(each)?.depth)
+              .find((each) => each.ground && base.agent.beliefs.find(each)?.isDerived)
           : undefined;
       if (derived)
         snepslog.warn(

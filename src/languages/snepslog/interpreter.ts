@@ -1,7 +1,6 @@
 /* Runs sources a command at a time, and gives the menus their answers. */
 import type { Agent } from "../../agent/agent.js";
 import { load, type Loader } from "../../agent/loading.js";
-import type { Belief } from "../../beliefs/belief.js";
 import type { Event, Step } from "../../intentions/configuration.js";
 import { dropIntention } from "../../intentions/goal-control.js";
 import { ownGoal } from "../../intentions/own-goals.js";
@@ -9,6 +8,7 @@ import { goalWithBody, type Origin } from "../../intentions/task-steps.js";
 import { inBulk } from "../../kernel/bulk.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { type Source, type Span, spanText } from "../../kernel/source.js";
+import { denial } from "../../logic/formula.js";
 import type { Structure, Term } from "../../logic/term.js";
 import type { Entrenchment } from "../../reasoning/revision.js";
 import { CommandObserver } from "./command-tasks.js";
@@ -50,7 +50,7 @@ export class Interpreter implements Loader {
   /** What the present command has asserted. */
   asserted: Structure | undefined = undefined;
   /** The newer belief of each contradiction that has been kept. */
-  tolerated: Belief[] = [];
+  tolerated: Structure[] = [];
   /** The society is stopped if a command needs more cycles than this in all. */
   mostCycles = Infinity;
   /** Whether that has happened. It then keeps its place in its sources, so that a snapshot can go on from there. */
@@ -78,8 +78,9 @@ export class Interpreter implements Loader {
 
   /** Whether a contradiction that was kept still stands. */
   get isContradictory(): boolean {
+    const { beliefs } = this.agent;
     this.tolerated = this.tolerated.filter(
-      (each) => each.believed && this.agent.reasoner.opponentOf(each),
+      (each) => beliefs.has(each) && beliefs.has(denial(each) as Structure),
     );
     return this.tolerated.length > 0;
   }
@@ -213,7 +214,7 @@ export class Interpreter implements Loader {
       undefined,
       !snepslog.isHosted && (this.inputs.at(-1)?.manner ?? "typed") === "typed",
     );
-    if (snepslog.isHosted && this.isSilent && this.tolerated.at(-1) === conflict) {
+    if (snepslog.isHosted && this.isSilent && this.tolerated.at(-1) === conflict.literal) {
       const { print } = this.agent.executive.conduct;
       snepslog.warn(
         `it believes both ${print(conflict.literal)} and ${print(opponent.literal)}`,
@@ -239,7 +240,7 @@ export class Interpreter implements Loader {
     }
     this.menu = undefined;
     if (!step.value) return;
-    this.tolerated.push(conflict);
+    this.tolerated.push(conflict.literal);
     reasoner.tolerate();
   }
 
@@ -335,6 +336,7 @@ export class Interpreter implements Loader {
         dropIntention(agent.executive, intention);
       this.menu = undefined;
       agent.reasoner.guarded = [];
+      agent.reasoner.isBelieving = false;
       throw error instanceof ProgramError ? error.locate(this.span) : error;
     }
   }

@@ -10,8 +10,9 @@ import { forEachMatch } from "../../logic/matching.js";
 import { TermSet } from "../../logic/term-map.js";
 import { atom, functor, isStructure, Structure, structure, type Term } from "../../logic/term.js";
 import { anonymous, slotCount } from "../../logic/variables.js";
-import { BY_REVISION } from "../../reasoning/revision.js";
-import { onDemand, Pattern, premise } from "../../reasoning/transformer.js";
+import { premise, type Rule, rule } from "../../reasoning/engine/rule.js";
+import type { Specialist } from "../../reasoning/reasoner.js";
+import { AttachedFunction, type Caller } from "./attached-function.js";
 import type { Value } from "../lisp/values.js";
 import type { Lexicon } from "./parser.js";
 import { type CaseFrame, PathCompiler } from "./paths.js";
@@ -27,14 +28,15 @@ const BUILT_IN = sourced(atom("logic"));
 const MOST_ORIGINS_SHOWN = 16;
 
 /** An agent's beliefs as SNePSLOG's users see them: numbered terms, and contexts of hypotheses. */
-export class KnowledgeBase implements Lexicon, BeliefWatcher {
+export class KnowledgeBase implements Lexicon, BeliefWatcher, Specialist {
   readonly vocabulary = new Vocabulary();
   /** Every proposition that has been believed in any context. */
   readonly everBelieved = new Set<number>();
   /** The hypotheses of each context but the present one, whose are in the store. */
   private readonly shelved = new Map<string, TermSet>();
   private readonly arities = new Map<Structure, number[]>();
-  private pathDefinitions: Belief | undefined = undefined;
+  private paths: PathCompiler | undefined = undefined;
+  private readonly attached = new Map<Structure, AttachedFunction>();
   private printer: Printer | undefined = undefined;
   context = DEFAULT_CONTEXT;
 
@@ -71,8 +73,11 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
     return this.vocabulary.wff(number);
   }
 
-  added({ literal }: Belief): void {
-    if (!isInternal(literal)) this.everBelieved.add(this.vocabulary.numberOf(literal));
+  added({ literal, isDerived }: Belief): void {
+    const { vocabulary } = this;
+    const { size } = vocabulary;
+    if (!isInternal(literal)) this.everBelieved.add(vocabulary.numberOf(literal));
+    if (isDerived) vocabulary.allow(vocabulary.size - size);
   }
 
   removed(): void {}
@@ -83,12 +88,13 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
    */
   tidy(names: Iterable<string>): void {
     const { vocabulary, agent } = this;
+    agent.expectQuestion();
     if (!vocabulary.isCrowded) return;
     vocabulary.forgetUnused([
       ...[...names].map((each) => atom(each)),
       ...[...this.everBelieved].map((number) => vocabulary.wff(number)!),
       ...[...this.shelved.values()].flatMap((shelf) => shelf.keys()),
-      ...agent.beliefs.literals(),
+      ...agent.beliefs.allStored().map(({ literal }) => literal),
       ...agent.executive
         .intentions()
         .flatMap((each) =>
@@ -118,8 +124,8 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
   hypotheses(context = this.context): Structure[] {
     if (context !== this.context) return this.shelf(context).keys() as Structure[];
     const own = this.agent.beliefs
-      .all()
-      .filter((each) => each.depth === 0 && annotation(each.annotated, "source") === SELF);
+      .allStored()
+      .filter((each) => !each.isDerived && annotation(each.annotated, "source") === SELF);
     return own.map(({ literal }) => literal);
   }
 
@@ -154,20 +160,54 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
   /** Replaces the rules for paths, and with them all that they gave. */
   definePaths(frames: readonly CaseFrame[], paths: ReadonlyMap<string, Value>): void {
     const { beliefs, reasoner } = this.agent;
-    if (paths.size === 0 && !this.pathDefinitions) return;
+    if (paths.size === 0 && !this.paths) return;
     const source = this.builtIn("paths", beliefs.version);
-    const transformers = new PathCompiler(frames, {
+    const compiler = new PathCompiler(frames, {
       source,
-      beliefs,
+      engine: reasoner.engine,
       vocabulary: this.vocabulary,
-    }).compile(paths);
-    if (this.pathDefinitions) beliefs.retract(this.pathDefinitions.literal);
-    reasoner.transformers.add((this.pathDefinitions = source), transformers);
+    });
+    const rules = compiler.compile(paths);
+    if (this.paths) this.dropRules(this.paths.source);
+    else reasoner.specialists.push(this);
+    this.paths = compiler;
+    reasoner.addRules(rules);
+  }
+
+  rulesFor(goal: Structure): Rule[] {
+    return this.paths!.rulesForSets(goal);
+  }
+
+  /** Has a Lisp function decide a predicate, in place of any that did. */
+  attachFunction(predicate: Structure, arity: number, name: Structure, caller: Caller): void {
+    const { beliefs, reasoner } = this.agent;
+    const earlier = this.attached.get(predicate);
+    if (earlier) this.dropRules(earlier.source);
+    const proposition = structure(
+      predicate.functor.name,
+      ...Array.from({ length: arity }, (_, slot) => anonymous(slot)),
+    );
+    const attached = new AttachedFunction(
+      caller,
+      name,
+      proposition,
+      this.builtIn("attachment", beliefs.version),
+    );
+    this.attached.set(predicate, attached);
+    attached.attach(reasoner);
+  }
+
+  private dropRules(source: Structure): void {
+    this.agent.beliefs.retract(source);
+    this.agent.reasoner.removeRules(source);
   }
 
   /** Terms as answers are shown, newest first. */
   lines(terms: readonly Structure[], labelling: Labelling): string[] {
-    const origins = labelling === "expert" ? new Origins(MOST_ORIGINS_SHOWN) : undefined;
+    const origins =
+      labelling === "expert"
+        ? new Origins(this.agent.beliefs.supports(), MOST_ORIGINS_SHOWN)
+        : undefined;
     const numbered = new Map(terms.map((each) => [this.vocabulary.numberOf(each), each]));
     return [...numbered]
       .sort(([a], [b]) => b - a)
@@ -181,9 +221,9 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
 
   private supports(belief: Belief, origins: Origins): string {
     const sets = origins.of(belief);
-    const revised = belief.supports.flatMap((each) =>
-      each.kind === "derived" && each.rule === BY_REVISION ? origins.by(each) : [],
-    );
+    const revised = origins.supports
+      .justifications(belief)
+      .flatMap((each) => (each.rule.isByRevision ? origins.by(each) : []));
     const shown = sets.map((set) => {
       const isRevised = revised.some(
         (other) => other.size === set.size && [...other].every((each) => set.has(each)),
@@ -209,10 +249,10 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
   }
 
   /** A hypothesis that stands behind rules of the logic's own, and that users never see. */
-  private builtIn(name: string, ...args: Term[]): Belief {
+  private builtIn(name: string, ...args: Term[]): Structure {
     const literal = new Structure(functor(name, args.length, INTERNAL), args);
     this.agent.beliefs.add(literal, BUILT_IN);
-    return this.agent.beliefs.find(literal)!;
+    return literal;
   }
 
   /** A proposition entails itself without its last arguments. */
@@ -226,8 +266,8 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher {
         structure(name.functor.name, ...each),
       ) as [Structure, Structure];
       const source = this.builtIn("shortening", name, arity, other);
-      this.agent.reasoner.transformers.add(source, [
-        { ...onDemand(short, [premise(long)], args.length, source), triggers: [new Pattern(long)] },
+      this.agent.reasoner.addRules([
+        rule({ head: short, conditions: [premise(long)], use: "both ways", source }),
       ]);
     }
   }

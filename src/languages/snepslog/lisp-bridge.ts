@@ -5,11 +5,13 @@ import { MENTAL_ACTS } from "../../intentions/mental-acts.js";
 import { locating, nearest, ProgramError } from "../../kernel/diagnostic.js";
 import { elementsOf } from "../../logic/formula.js";
 import { atom, isStructure, type Structure, type Term } from "../../logic/term.js";
+import { Rows } from "../../reasoning/engine/rows.js";
 import * as check from "../lisp/checks.js";
 import type { Library } from "../lisp/instructions.js";
 import { format } from "../lisp/library/format.js";
 import { Machine } from "../lisp/machine.js";
 import type { Form } from "../lisp/reader.js";
+import { toTerm } from "../lisp/terms.js";
 import {
   Cons,
   isNamed,
@@ -21,14 +23,23 @@ import {
   truth,
   type Value,
 } from "../lisp/values.js";
+import { type Caller, isVariableSymbol } from "./attached-function.js";
 import { ORDERS } from "./orders.js";
 import type { TopLevel } from "./top-level.js";
 import type { Traced } from "./tracing.js";
 
 /** A compound term, as Lisp holds it. */
 export class Node extends LispObject {
-  constructor(readonly term: Structure) {
+  /** One of many answers is made into a term only when Lisp looks into it. */
+  constructor(
+    private readonly holder: Structure | Rows,
+    private readonly index = 0,
+  ) {
     super();
+  }
+
+  get term(): Structure {
+    return this.holder instanceof Rows ? this.holder.at(this.index) : this.holder;
   }
 
   describe(): string {
@@ -48,7 +59,7 @@ const TRACE_VARIABLES: ReadonlyMap<string, Traced> = new Map([
   ["*plantrace*", "acting"],
 ]);
 
-export class LispBridge {
+export class LispBridge implements Caller {
   readonly lisp: Machine;
   private readonly parameters = new Map<Structure, readonly Parameter[]>();
   private readonly attachments = new Map<string, Structure>();
@@ -79,6 +90,7 @@ export class LispBridge {
   evaluate({ value, span }: Form): Value {
     const [head, ...rest] = value instanceof Cons ? locating(span, () => check.items(value)) : [];
     if (isNamed(head, "attach-primaction")) return locating(span, () => this.attach(rest));
+    if (isNamed(head, "attach-function")) return locating(span, () => this.attachFunctions(rest));
     if (!isNamed(head, "define-primaction") && !isNamed(head, "define-attachedfunction"))
       return this.lisp.evaluate(value, span);
     return locating(span, () => {
@@ -122,6 +134,31 @@ export class LispBridge {
     );
   }
 
+  callAttached(name: Structure, proposition: Structure): Value {
+    return this.lisp.separately(() => this.lisp.call(name, this.argumentsFor(name, proposition)));
+  }
+
+  termFor(value: Value): Term {
+    return value instanceof Node ? value.term : toTerm(value);
+  }
+
+  private attachFunctions(pairs: readonly Value[]): Value {
+    const { base, frames } = this.snepslog;
+    if (pairs.length % 2 === 1)
+      throw new ProgramError("attach-function takes pairs: a predicate's name, then a function's");
+    for (let at = 0; at < pairs.length; at += 2) {
+      const [predicate, name] = [check.symbol(pairs[at]!), check.symbol(pairs[at + 1]!)];
+      const parameters = this.parameters.get(name);
+      if (!parameters)
+        throw new ProgramError(`there is no attached function ${name.functor.name}`, {
+          fix: "Define it first, with define-attachedfunction.",
+        });
+      const slots = frames.get(predicate.functor.name)?.slots;
+      base.attachFunction(predicate, slots ? slots.length - 1 : parameters.length, name, this);
+    }
+    return T;
+  }
+
   /** A function that is not the user's own stands for a built-in act, which needs no attaching. */
   private attach(pairs: readonly Value[]): Value {
     if (pairs.length % 2 === 1)
@@ -162,14 +199,14 @@ export class LispBridge {
   private library(): Library {
     const { snepslog } = this;
     const tell = (text: string): Value => {
-      const results = snepslog.tell(text, this.lisp.span);
-      return toList(
-        results.map((each) =>
-          Array.isArray(each)
-            ? toList(each.map(([name, value]) => new Cons(atom(name), toValue(value))))
-            : toValue(each),
-        ),
-      );
+      let results: Value = null;
+      for (const each of snepslog.tellLazily(text, this.lisp.span).reverse()) {
+        if (each instanceof Rows)
+          for (let at = each.length - 1; at >= 0; at--) results = new Cons(new Node(each, at), results);
+        else if (!Array.isArray(each)) results = new Cons(toValue(each), results);
+        else results = new Cons(toList(each.map(([name, value]) => new Cons(atom(name), toValue(value)))), results);
+      }
+      return results;
     };
     const asking = ["ask", "askifnot", "askwh", "askwhnot"].map(
       (name) =>
@@ -209,6 +246,7 @@ export class LispBridge {
       ],
       "choose.ns": [1, 1, (_, set) => (set instanceof Cons ? set.car : set)],
       "node-to-lisp-object": [1, 1, (_, node) => node],
+      "isvar.n": [1, 1, (_, node) => truth(isVariableSymbol(node))],
       "node-na": [1, 1, (_, node) => node],
       "value.sbst": [
         2,

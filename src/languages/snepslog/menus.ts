@@ -24,10 +24,12 @@ export class Revision {
   *resolve(newer: Belief, older: Belief, asserted: Structure | undefined): Dialogue<boolean> {
     const { base, say } = this;
     const { reasoner, beliefs } = base.agent;
-    const sets = setsBehind([newer, older], this.order);
+    const sets = setsBehind([newer, older], reasoner, this.order);
     // A default gives way without anybody's being asked.
-    const isDefeasible = sets.every((set) => set.some((each) => reasoner.defaults.includes(each)));
-    const choice = this.policy.isAutomatic || isDefeasible ? "a" : yield* this.offer(newer, older);
+    const isDefeasible = sets.every((set) => set.some((each) => each.isDefault));
+    // An act that believes something revises in its favour.
+    const isDecided = this.policy.isAutomatic || isDefeasible || reasoner.isBelieving;
+    const choice = isDecided ? "a" : yield* this.offer(newer, older);
     if (choice === "a") yield* this.reviseByOrder(sets);
     if (choice === "r") yield* this.reviseByHand(sets);
     if (choice === "d")
@@ -60,7 +62,7 @@ export class Revision {
     // What an act's effects displace is no news.
     const unexpected = step.value.filter(
       (each) =>
-        !reasoner.defaults.includes(each) &&
+        !each.isDefault &&
         !reasoner.guarded.some(
           (one) =>
             reasoner.opponentOf(each)?.literal === one ||
@@ -127,13 +129,11 @@ export class Revision {
   }
 
   private *examine(hypothesis: Belief): Dialogue<string | undefined> {
-    const dependents = (hypothesis.consequences ?? [])
-      .map(({ conclusion }) => conclusion)
-      .filter(({ believed }) => believed);
+    const dependents = this.base.agent.beliefs.supports().consequences(hypothesis);
     this.say(
       `${this.base.print(hypothesis.literal)} supports ${dependents.length > 0 ? "these:" : "nothing else."}`,
     );
-    this.list([...new Set(dependents)], false);
+    this.list(dependents, false);
     this.say("[d] discard it, [k] keep it, [q] done");
     return yield ["d", "k", "u", "q"];
   }

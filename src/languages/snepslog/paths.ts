@@ -1,12 +1,11 @@
 /*
- * Path inference, by translation to transformers. An arc is only a place in a term, so following one is
+ * Path inference, by translation to rules. An arc is only a place in a term, so following one is
  * unification, and is done here once. A repeated or a forbidden path gets a hidden predicate.
  */
-import { type Belief, isInForce } from "../../beliefs/belief.js";
-import type { BeliefStore } from "../../beliefs/store.js";
 import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
 import { Bindings } from "../../logic/bindings.js";
-import { INTERNAL, NONDERIVABLE, predication } from "../../logic/formula.js";
+import { elementsOf, INTERNAL, isPlural, pluralOf, predication } from "../../logic/formula.js";
+import { TermSet } from "../../logic/term-map.js";
 import {
   atom,
   equal,
@@ -17,13 +16,10 @@ import {
   type Term,
 } from "../../logic/term.js";
 import { Slots } from "../../reasoning/conditions.js";
-import {
-  type Computation,
-  type Condition,
-  onDemand,
-  premise,
-  type Transformer,
-} from "../../reasoning/transformer.js";
+import { MEMBERSHIP } from "../../reasoning/elimination.js";
+import type { Engine } from "../../reasoning/engine/engine.js";
+import { ABSENT, type Condition, type Pair, premise, type Procedure, type Rule, rule } from "../../reasoning/engine/rule.js";
+import { slotCount } from "../../logic/variables.js";
 import * as check from "../lisp/checks.js";
 import { brief } from "../lisp/printer.js";
 import { toTerm } from "../lisp/terms.js";
@@ -63,6 +59,8 @@ const FORBIDDING = ["not", "relative-complement", "exception"];
 /** One way along a path is a list of these. */
 type Leg =
   | { readonly kind: "same" | "different"; readonly terms: readonly [Term, Term] }
+  /** From a proposition, by one of its parts, to that part or, if that is a set, to one of its members. */
+  | { readonly kind: "arc"; readonly terms: readonly [node: Term, part: Term, end: Term] }
   | {
       readonly kind: "believed" | "original" | "mentioned" | "underivable" | "length";
       readonly terms: readonly [Term];
@@ -75,13 +73,15 @@ type Way = readonly Leg[];
 /** What paths run through. */
 interface Network {
   /** The hypothesis that stands behind the rules for paths. */
-  readonly source: Belief;
-  readonly beliefs: BeliefStore;
+  readonly source: Structure;
+  readonly engine: Engine;
   readonly vocabulary: Vocabulary;
 }
 
 export class PathCompiler {
-  readonly transformers: Transformer[] = [];
+  private readonly rules: Rule[] = [];
+  /** By predicate, for each argument: the hidden literal that holds where its path leads from a proposition. */
+  private readonly reaches = new Map<string, ((Structure["functor"]) | undefined)[]>();
   private readonly slots = new Slots();
   private helperCount = 0;
 
@@ -90,8 +90,25 @@ export class PathCompiler {
     private readonly network: Network,
   ) {}
 
+  get source(): Structure {
+    return this.network.source;
+  }
+
+  /** A proposition about sets holds if the paths lead to all their members from one proposition. */
+  rulesForSets(goal: Structure): Rule[] {
+    const reaches = isPlural(goal) ? this.reaches.get(goal.functor.name) : undefined;
+    if (reaches?.length !== goal.args.length + 1 || goal.args.every((each) => elementsOf(each).length === 1)) return [];
+    const node = new Slots(slotCount(goal)).fresh("node");
+    const ends = [atom(goal.functor.name), ...goal.args].map(elementsOf);
+    const conditions = reaches.flatMap((hidden, at) => (hidden ? ends[at]!.map((end) => premise(new Structure(hidden, [node, end]))) : []));
+    const apart = ends.flatMap((members) =>
+      members.flatMap((one, at) => members.slice(0, at).flatMap((other): Pair[] => (isGround(one) && isGround(other) ? [] : [[one, other]]))),
+    );
+    return [rule({ head: goal, conditions, apart, use: "backward", source: this.source })];
+  }
+
   /** A proposition holds if the paths for its slots lead to its arguments from one that is believed. */
-  compile(paths: ReadonlyMap<string, Value>): Transformer[] {
+  compile(paths: ReadonlyMap<string, Value>): Rule[] {
     for (const { name, slots } of this.frames.filter((frame) =>
       frame.slots.some((each) => each && paths.has(each)),
     )) {
@@ -104,11 +121,19 @@ export class PathCompiler {
       const forbids = slots.some((slot) => slot && isForbidding(paths.get(slot)));
       const kinds = forbids ? (["believed", "original"] as const) : (["believed"] as const);
       const start = kinds.map((kind): Leg => ({ kind, terms: [node] }));
-      this.define(predication(atom(name), ends.slice(1)), product([[start], ...ways]));
+      this.define(predication(atom(name), ends.slice(1)), product([[start], ...ways]), "both ways");
+      const reaches = slots.map((slot) => {
+        if (!slot) return undefined;
+        const end = this.slots.fresh("end");
+        const head = this.helper()(node, end);
+        this.define(head, product([[start], this.follow(paths.get(slot) ?? atom(slot), node, end, false)]), "backward", node);
+        return head.functor;
+      });
+      this.reaches.set(name, reaches);
     }
     for (const path of paths.values())
       this.follow(path, this.slots.fresh("from"), this.slots.fresh("to"), false);
-    return this.transformers;
+    return this.rules.splice(0);
   }
 
   private follow(path: Value, from: Term, to: Term, isMeasured: boolean): Way[] {
@@ -195,7 +220,7 @@ export class PathCompiler {
         : [
             [
               { kind: "same", terms: [from, node] },
-              { kind: "same", terms: [to, parts[at]!] },
+              { kind: "arc", terms: [node, parts[at]!, to] },
               { kind: "length", terms: [1] },
             ],
           ];
@@ -237,7 +262,7 @@ export class PathCompiler {
       ...this.follow(path, start, end, isMeasured),
       ...product([this.follow(path, start, middle, isMeasured), [onward]]),
     ];
-    this.define(reaches(start, end, total), ways.map(measured));
+    this.define(reaches(start, end, total), ways.map(measured), "both ways");
     return [
       { kind: "believed", terms: [reaches(from, to, own)] },
       { kind: "length", terms: [own] },
@@ -258,89 +283,99 @@ export class PathCompiler {
       length === undefined
         ? ways
         : ways.map((way) => [...way, { kind: "within", terms: [most, ...lengthsOf(way)] }]),
+      "backward",
     );
     return { kind: "underivable", terms: [helper(from, to, length ?? 0)] };
   }
 
   private helper(): (...args: Term[]) => Structure {
-    const name = `path ${this.network.source.since} ${++this.helperCount}`;
+    const name = `path ${this.source.args[0] as number} ${++this.helperCount}`;
     return (...args) => new Structure(functor(name, args.length, INTERNAL), args);
   }
 
-  private define(head: Structure, ways: readonly Way[]): void {
+  /** `whole` is a proposition that is to be taken with its sets, even if each is passed through only once. */
+  private define(head: Structure, ways: readonly Way[], use: Rule["use"], whole?: Term): void {
     for (const way of ways) {
       const bindings = new Bindings(this.slots.count);
-      if (
-        !way.every(({ kind, terms }) => kind !== "same" || bindings.unify(terms[0], 0, terms[1], 0))
-      )
-        continue;
-      const legs = way.map(({ kind, terms }) => ({
-        kind,
-        terms: terms.map((each) => bindings.resolve(each)),
-      }));
-      const isBelieved = (term: Term): boolean =>
-        legs.some(({ kind, terms }) => kind === "believed" && equal(terms[0]!, term));
-      const conditions = legs.flatMap(({ kind, terms }) =>
-        kind === "mentioned" && isBelieved(terms[0]!) ? [] : this.conditionsFor(kind, terms),
-      );
-      this.transformers.push(
-        onDemand(bindings.resolve(head), conditions, this.slots.count, this.network.source),
-      );
+      if (!way.every(({ kind, terms }) => kind !== "same" || bindings.unify(terms[0], 0, terms[1], 0))) continue;
+      const legs = way.map(({ kind, terms }) => ({ kind, terms: terms.map((each) => bindings.resolve(each)) }));
+      const arcs = legs.flatMap(({ kind, terms }) => (kind === "arc" ? [terms as [Term, Term, Term]] : []));
+      // What is believed of a set is believed of each member, so the set matters only to a way that visits two.
+      const mayHaveSets = (node: Term): boolean =>
+        (whole !== undefined && equal(node, bindings.resolve(whole))) ||
+        arcs.some(([own, part, end]) => equal(own, node) && !isGround(part) && arcs.some((other) => equal(other[1], part) && !equal(other[2], end)));
+      const nodes = legs.flatMap(({ kind, terms: [node] }) => (kind === "believed" && isStructure(node) && mayHaveSets(node) ? [node] : []));
+      const choices = new TermSet(nodes).keys().map((node) => [[], [node]]);
+      for (const plurals of product<Term>(choices)) this.addRule(bindings.instance(head), legs, plurals, use);
     }
   }
 
-  private conditionsFor(kind: Leg["kind"], [first, ...others]: readonly Term[]): Condition[] {
-    if (kind === "believed") return [premise(first!)];
-    if (kind === "underivable") return [premise(new Structure(NONDERIVABLE, [first!]))];
-    const isMet =
-      kind === "same" ||
-      kind === "length" ||
-      (kind === "mentioned" && (!isStructure(first) || isGround(first)));
-    return isMet ? [] : [new PathComputation(kind, first!, others, this.network)];
+  /** `plurals` are the propositions on the way that are taken to have sets among their parts. */
+  private addRule(head: Structure, legs: readonly { kind: Leg["kind"]; terms: readonly Term[] }[], plurals: readonly Term[], use: Rule["use"]): void {
+    const bindings = new Bindings(this.slots.count);
+    const hasSets = (node: Term): boolean => plurals.some((each) => equal(each, node));
+    const isPlain = ({ kind, terms }: (typeof legs)[number]): boolean => kind === "arc" && !hasSets(terms[0]!);
+    if (!legs.filter(isPlain).every(({ terms }) => bindings.unify(terms[1]!, 0, terms[2]!, 0))) return;
+    const value = (term: Term): Term => {
+      const resolved = bindings.resolve(term) as Structure;
+      return hasSets(term) ? new Structure(pluralOf(resolved.functor), resolved.args) : resolved;
+    };
+    const isBelieved = (term: Term): boolean => legs.some(({ kind, terms }) => kind === "believed" && equal(value(terms[0]!), value(term)));
+    const conditions = legs.flatMap((leg): Condition[] => {
+      const [first, ...others] = leg.terms.map(value) as [Term, ...Term[]];
+      if (isPlain(leg) || (leg.kind === "mentioned" && isBelieved(leg.terms[0]!))) return [];
+      if (leg.kind === "believed") return [{ kind: "premise", term: first, bindsSets: hasSets(leg.terms[0]!) }];
+      return this.conditionsFor(leg.kind, first, others);
+    });
+    this.rules.push(rule({ head: new Structure(head.functor, head.args.map(value)), conditions, use, source: this.source }));
+  }
+
+  private conditionsFor(kind: Exclude<Leg["kind"], "believed">, first: Term, others: readonly Term[]): Condition[] {
+    if (kind === "underivable") return [premise(new Structure(ABSENT, [first]))];
+    if (kind === "arc") return [{ kind: "computation", procedure: MEMBERSHIP, inputs: [others[0]!], result: others[1]! }];
+    if (kind === "same" || kind === "length" || (kind === "mentioned" && (!isStructure(first) || isGround(first)))) return [];
+    const procedure = new PathProcedure(kind, this.network);
+    const result = kind === "total" || kind === "mentioned" ? first : 0;
+    return [{ kind: "computation", procedure, inputs: kind === "total" ? others : [first, ...others], result }];
   }
 }
 
-/** A leg of a path that is worked out, and rests on no belief. */
-export class PathComputation implements Computation {
-  readonly kind = "computation";
+/** A leg of a path that is worked out, and rests on no belief. One that only tests has the value 0 if it is passed. */
+export class PathProcedure implements Procedure {
+  readonly isVolatile: boolean;
 
   constructor(
     private readonly leg: "original" | "different" | "total" | "within" | "mentioned",
-    private readonly first: Term,
-    private readonly others: readonly Term[],
     private readonly network: Network,
-  ) {}
-
-  /** A leg that only tests has the result 0, which is its one value if the test is passed. */
-  get result(): Term {
-    return this.leg === "total" || this.leg === "mentioned" ? this.first : 0;
+  ) {
+    this.isVolatile = leg === "original";
   }
 
-  values(bindings: Bindings): readonly Term[] {
-    const { first, others } = this;
-    const sum = (): number =>
-      others.reduce((total: number, each) => total + Number(bindings.resolve(each)), 0);
+  values(inputs: readonly Term[]): readonly Term[] {
+    const [first, ...others] = inputs as [Term, ...Term[]];
+    const sum = (terms: readonly Term[]): number => terms.reduce((total: number, each) => total + Number(each), 0);
+    const { vocabulary } = this.network;
     switch (this.leg) {
       case "original":
-        return this.isOriginal(bindings.resolve(first)) ? [0] : [];
+        return this.isOriginal(first) ? [0] : [];
       case "different":
-        return equal(bindings.resolve(first), bindings.resolve(others[0]!)) ? [] : [0];
+        return equal(first, others[0]!) ? [] : [0];
       case "total":
-        return sum() <= LONGEST_MEASURED ? [sum()] : [];
+        return sum(inputs) <= LONGEST_MEASURED ? [sum(inputs)] : [];
       case "within":
-        return sum() <= Number(bindings.resolve(first)) ? [0] : [];
+        return sum(others) <= Number(first) ? [0] : [];
       case "mentioned":
-        return this.network.vocabulary.all();
+        return !isGround(first) ? vocabulary.all() : vocabulary.rankOf(first) > 0 ? [first] : [];
     }
   }
 
   /** Whether it is believed for some reason other than a path. */
   private isOriginal(node: Term): boolean {
-    const belief = isStructure(node) && node.ground ? this.network.beliefs.find(node) : undefined;
-    if (!belief || belief.depth === 0) return true;
-    return belief.justifications!.some(
-      (each) => isInForce(each) && !each.premises.includes(this.network.source),
-    );
+    const { engine, source } = this.network;
+    const predicate = isStructure(node) && node.ground ? engine.tables.for(node) : undefined;
+    const row = predicate?.rowOf(node as Structure) ?? -1;
+    if (row < 0 || predicate!.heightOf(row) === 0) return true;
+    return engine.base.someDerivation([predicate!, row], () => true, (each) => each.source !== source);
   }
 }
 
@@ -355,9 +390,9 @@ function lengthsOf(way: Way): Term[] {
 }
 
 /** Each way of taking one from every list. */
-function product(lists: readonly (readonly Way[])[]): Way[] {
+function product<Item = Leg>(lists: readonly (readonly (readonly Item[])[])[]): (readonly Item[])[] {
   return lists.reduce(
-    (ways: Way[], choices) => {
+    (ways: (readonly Item[])[], choices) => {
       if (ways.length * choices.length > MOST_WAYS)
         throw new ProgramError(`this path can be followed in more than ${MOST_WAYS} ways`);
       return ways.flatMap((way) => choices.map((choice) => [...way, ...choice]));

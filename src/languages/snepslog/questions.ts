@@ -39,6 +39,11 @@ export class Asked {
     this.patterns = [...positive, ...(signs === "positive" ? [] : refutations(formula))];
   }
 
+  /** Whether it asks for every instance of its formula, and for nothing else. */
+  get wantsAll(): boolean {
+    return this.patterns.length === 1 && this.positiveCount === 1 && this.quota[0] === Infinity;
+  }
+
   isEnough(answers: readonly Answer[]): boolean {
     const [first, second] = this.quota;
     const [positive, negative] = this.bySign(answers);
@@ -56,9 +61,9 @@ export class Asked {
         ? answers.slice(0, limit)
         : [...positive.slice(0, first), ...negative.slice(0, second)];
     return kept
-      .map(({ pattern, belief, values }) => {
+      .map(({ pattern, literal, values }) => {
         if (pattern < this.positiveCount || boundsOf(this.formula)?.[1] !== 0)
-          return belief.literal;
+          return literal;
         return normalised(
           mapVariables(denial(this.formula), (each) => values[each.slot] ?? each),
         ) as Structure;

@@ -1,10 +1,11 @@
 /* What SNePSLOG keeps for an agent. A menu that waits for an answer is a generator, and cannot be saved. */
 import { type RecordType, state } from "../../kernel/record-types.js";
+import { AttachedFunction } from "./attached-function.js";
 import { Asking, CommandObserver, ForwardInference, NewsReport } from "./command-tasks.js";
 import { Interpreter } from "./interpreter.js";
 import { KnowledgeBase } from "./knowledge-base.js";
 import { LispBridge, Node } from "./lisp-bridge.js";
-import { PathComputation } from "./paths.js";
+import { PathCompiler, PathProcedure } from "./paths.js";
 import { Primitives } from "./primitives.js";
 import { Asked } from "./questions.js";
 import { Scanner } from "./scanner.js";
@@ -20,7 +21,9 @@ export const SNEPSLOG_RECORDS: readonly RecordType[] = [
   state("knowledge conduct", KnowledgeConduct),
   state("knowledge base", KnowledgeBase, { transient: { printer: none } }),
   state("vocabulary", Vocabulary, { transient: { newest: () => undefined } }),
-  state("path computation", PathComputation),
+  state("path compiler", PathCompiler),
+  state("path procedure", PathProcedure),
+  state("attached function", AttachedFunction),
   state("command interpreter", Interpreter, {
     transient: { askUser: none, mostCycles: () => Infinity },
   }),

@@ -15,6 +15,7 @@ import { moduleStem, Source, type Span } from "../../kernel/source.js";
 import { ALL, closure, isSet } from "../../logic/formula.js";
 import { TermSet } from "../../logic/term-map.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
+import { Rows } from "../../reasoning/engine/rows.js";
 import { type Answer, Question } from "../../reasoning/question.js";
 import type { Entrenchment } from "../../reasoning/revision.js";
 import type { Society } from "../../society/society.js";
@@ -47,7 +48,7 @@ export class SNePSLOG extends RationalEngine implements Interpreted, Repertoire 
   /** The source that last set the mode. */
   private modeSource: Source | undefined = undefined;
   /** Where results go while code is telling a command. */
-  private told: Told[] | undefined = undefined;
+  private told: (Told | Rows)[] | undefined = undefined;
 
   /** A host is an agent with plans of its own, whose beliefs these are to be. Nothing empties them. */
   constructor(
@@ -107,8 +108,15 @@ export class SNePSLOG extends RationalEngine implements Interpreted, Repertoire 
 
   /** Runs one command for Lisp or TypeScript, and prints nothing. A question does not look. */
   tell(text: string, span: Span | undefined): Told[] {
+    return this.tellLazily(text, span).flatMap((each): Told[] =>
+      each instanceof Rows ? Array.from({ length: each.length }, (_, at) => each.at(at)) : [each],
+    );
+  }
+
+  /** The same, but a question's answers may be left as rows. */
+  tellLazily(text: string, span: Span | undefined): (Told | Rows)[] {
     const { told: outer } = this;
-    const told: Told[] = (this.told = []);
+    const told: (Told | Rows)[] = (this.told = []);
     const source = new Source("the told command", text);
     try {
       ScriptReader.check(source);
@@ -175,7 +183,7 @@ export class SNePSLOG extends RationalEngine implements Interpreted, Repertoire 
   inferForward(formulas: readonly Structure[]): void {
     const news = new NewsReport(this, formulas);
     if (this.told) {
-      this.agent.reasoner.forwardFrom(formulas);
+      this.agent.reasoner.forward(formulas);
       return news.show();
     }
     const origin = this.interpreter.origin;
@@ -186,9 +194,12 @@ export class SNePSLOG extends RationalEngine implements Interpreted, Repertoire 
 
   ask(asked: Asked, wants: Wanted): void {
     const { interpreter } = this;
-    if (this.told)
-      this.showAnswers(asked, wants, new Question(this.agent.reasoner, asked.patterns).answers());
-    else interpreter.intend(taskStep(new Asking(this, asked, wants), interpreter.origin));
+    const question = new Question(this.agent.reasoner, asked.patterns);
+    if (!this.isHosted && this.agent.isIdle && !this.agent.executive.current) question.disregardEarlier();
+    if (!this.told) return interpreter.intend(taskStep(new Asking(this, asked, wants), interpreter.origin));
+    const rows = wants === "instances" && asked.wantsAll ? question.rows() : undefined;
+    if (rows) this.told.push(rows);
+    else this.showAnswers(asked, wants, question.answers());
   }
 
   showAnswers(asked: Asked, wants: Wanted, answers: readonly Answer[]): void {
@@ -204,7 +215,7 @@ export class SNePSLOG extends RationalEngine implements Interpreted, Repertoire 
   }
 
   lookUp(pattern: Term): void {
-    this.agent.reasoner.defaults.review();
+    this.agent.engine.settle();
     if (isStructure(pattern)) this.show(lookUp(pattern, this.agent.beliefs));
   }
 
@@ -299,7 +310,7 @@ export class SNePSLOG extends RationalEngine implements Interpreted, Repertoire 
     const conduct = new KnowledgeConduct(this);
     const agent = this.society.createAgent("agent", { plans: new PlanLibrary(), conduct });
     const base = new KnowledgeBase(agent, mode);
-    agent.beliefs.keepJustifications();
+    agent.engine.maintenance.keepsDormant = true;
     agent.beliefs.watch(base);
     return base;
   }

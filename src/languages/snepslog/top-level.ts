@@ -1,6 +1,7 @@
 /* What SNePSLOG's commands and its Lisp act on. The class `SNePSLOG` implements it, and describes each method. */
 import type { Span } from "../../kernel/source.js";
 import type { Structure, Term } from "../../logic/term.js";
+import { type Rows } from "../../reasoning/engine/rows.js";
 import { type Answer } from "../../reasoning/question.js";
 import type { Society } from "../../society/society.js";
 import type { Form } from "../lisp/reader.js";
@@ -26,6 +27,7 @@ export interface TopLevel {
   /** Whether a contradiction that was kept still stands. */
   readonly isContradictory: boolean;
   tell(text: string, span: Span | undefined): Told[];
+  tellLazily(text: string, span: Span | undefined): (Told | Rows)[];
   reset(mode: Mode): void;
   clear(): void;
   definePath(relation?: string, path?: Value): void;

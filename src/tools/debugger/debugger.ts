@@ -207,6 +207,7 @@ export class Debugger {
       reasons: reasonsOf(whyBelieve(witnessOf(agent, replica.society), literal)),
       graph: supportGraph(
         literal.ground ? agent.beliefs.find(literal) : undefined,
+        agent.beliefs.supports(),
         printerFor(agent),
       ),
     };

@@ -33,13 +33,13 @@ function clone({ runtime, agent }: Call, wanted: Term): void {
   platform.transport?.announce({ kind: "created", agent: twin.name });
   twin.executive.plans = agent.executive.plans;
   twin.executive.conduct = agent.executive.conduct;
-  for (const belief of agent.beliefs.all()) {
+  for (const belief of agent.beliefs.allStored()) {
     const { literal, variableCount, body, annotations, span } = belief;
     const copy =
       belief instanceof Rule
         ? new Rule(literal, variableCount, body!, belief.form)
         : new Belief(literal, variableCount);
-    if (belief.depth === 0) twin.beliefs.insert(copy, annotations!, span);
+    if (!belief.isDerived && !belief.isDefault) twin.beliefs.insert(copy, annotations!, span);
   }
   agent.executive.conduct.repertoire?.passTo(twin);
   const { derivations, patterns, hasInclusions } = stateOf(agent);

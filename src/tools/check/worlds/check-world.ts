@@ -93,7 +93,7 @@ function examine(
     ...simulations.flatMap(({ world }) => [world.facts, world.agent.beliefs]),
   ])
     for (const literal of store.literals()) facts.add(literal, ASSUMED);
-  const rules = simulation?.world.agent.chainer.rules.rules ?? [];
+  const rules = simulation?.world.agent.worldRules.rules.rules ?? [];
   const literals = outlines.flatMap(itemsOf).flatMap(({ literal }) => literal ?? []);
   const usage = usageOf(
     [

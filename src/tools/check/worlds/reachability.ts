@@ -164,7 +164,7 @@ function isAlwaysTrue(
   return (
     literal!.ground &&
     literal!.args.length === 0 &&
-    facts.find(literal!)?.depth === 0 &&
+    facts.find(literal!)?.isDerived === false &&
     !isDeleted &&
     !computed.has(name)
   );

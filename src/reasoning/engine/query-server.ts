@@ -1,0 +1,49 @@
+import type { BeliefStore } from "../../beliefs/store.js";
+import { bare } from "../../logic/annotations.js";
+import type { Bindings } from "../../logic/bindings.js";
+import type { Deducer, Options } from "../../logic/goal.js";
+import type { Structure } from "../../logic/term.js";
+import { renumbered } from "../../logic/variables.js";
+import type { Predicate } from "./predicate.js";
+import { Rows } from "./rows.js";
+import type { Tables } from "./tables.js";
+
+/** What this needs of its engine. */
+interface Owner {
+  readonly store: BeliefStore;
+  readonly tables: Tables;
+  readonly kept: ReadonlySet<Predicate>;
+  readonly keepsAll: boolean;
+  readonly isBusy: boolean;
+  demandForGood(goal: Structure, isPaced: boolean): boolean;
+}
+
+/** What serves the goals that are questions, and so pass, in place of standing. */
+export interface Questioner {
+  concerns(literal: Structure): boolean;
+  deduce(goal: Structure): boolean;
+}
+
+/** Has the engine draw the conclusions that a query is about to read. */
+export class QueryServer implements Deducer {
+  questioner: Questioner | undefined = undefined;
+
+  constructor(private readonly engine: Owner) {}
+
+  deduce(pattern: Structure, bindings: Bindings, base: number): boolean {
+    const { engine, questioner } = this;
+    if (engine.isBusy) return true;
+    const goal = (): Structure => renumbered(bare(bindings.instance(pattern, base)));
+    if (questioner?.concerns(pattern)) return questioner.deduce(goal());
+    const predicate = engine.keepsAll ? undefined : engine.tables.find(pattern);
+    if (predicate === undefined || predicate.isHeeded || !engine.kept.has(predicate)) return true;
+    return engine.demandForGood(goal(), true);
+  }
+
+  /** Conclusions that are too many to have beliefs are read from their table, which has the facts too. */
+  answers(pattern: Structure, bindings: Bindings, base: number): Options | undefined {
+    const predicate = this.engine.tables.find(pattern);
+    if (!predicate?.hasUnstored || predicate.hasClauses || pattern.annotations) return undefined;
+    return new Rows(predicate, bindings.instance(pattern, base), "query");
+  }
+}
