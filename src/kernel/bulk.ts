@@ -9,7 +9,7 @@ export function tuneForBulk(given: BulkTuner): void {
   tuner = given;
 }
 
-/** Does work that may pass once over very many facts, as reading or asserting them does. */
+/** Does work that may pass once over very many facts, as reading, asserting or joining them does. */
 export function inBulk<Result>(isLarge: boolean, work: () => Result): Result {
   const tune = tuner;
   if (!isLarge || !tune) return work();

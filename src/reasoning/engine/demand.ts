@@ -123,19 +123,16 @@ export class Demand implements Goals {
   }
 
   add(shape: Shape, key: readonly number[], isBuilt: boolean): void {
-    if (this.isCovered(shape, key) || shape.find(key) !== NO_ROW) return;
-    if (isBuilt && !this.asking.allowsGoal(shape.goalWith(key), shape.predicate)) return;
-    this.repeat(shape, key);
+    if (this.isCovered(shape, key)) return;
+    const isDoubtful = isBuilt && shape.find(key) === NO_ROW;
+    if (isDoubtful && !this.asking.allowsGoal(shape.goalWith(key), shape.predicate)) return;
+    if (shape.appendIfNew(key)) this.count(shape, key[0]!);
   }
 
   /** Adds a goal, even if it has been taken up before. */
   repeat(shape: Shape, key: readonly number[]): void {
-    const evaluation = shape.isStanding ? this.asking.standing : this.asking.current!;
     shape.append(key, 0);
-    evaluation.goalCount++;
-    if (shape.asker === key[0]) return;
-    shape.asker = key[0]!;
-    evaluation.shapes.add(shape);
+    this.count(shape, key[0]!);
   }
 
   flounder(): void {
@@ -183,6 +180,14 @@ export class Demand implements Goals {
     for (const version of new Set([...readers, ...seekers]))
       if (version.replan() || isSoughtAnew) this.late.push(version);
     if (isSoughtAnew) for (const { version } of this.openTriggers) this.late.push(version);
+  }
+
+  private count(shape: Shape, asker: number): void {
+    const evaluation = shape.isStanding ? this.asking.standing : this.asking.current!;
+    evaluation.goalCount++;
+    if (shape.asker === asker) return;
+    shape.asker = asker;
+    evaluation.shapes.add(shape);
   }
 
   private shapesLike(term: Term): readonly Shape[] {

@@ -1,5 +1,5 @@
 import { hash, isGround, type Term } from "../../logic/term.js";
-import { combine, type Path, type Table } from "./table.js";
+import { extended, type Path, type Table } from "./table.js";
 
 /** The items whose patterns have constants in the same columns, by the hash of those constants. */
 interface Group<Item> {
@@ -28,7 +28,7 @@ export class Dispatch<Item> {
     let found = this.unrestricted;
     for (let at = 0; at < this.groups.length; at++) {
       const { paths, byConstants } = this.groups[at]!;
-      const more = byConstants.get(table.hashAt(row, paths));
+      const more = byConstants.get(table.hashAt(row, paths, table.dictionary.hashes));
       if (more !== undefined) found = found.length === 0 ? more : found.concat(more);
     }
     return found;
@@ -45,7 +45,7 @@ export class Dispatch<Item> {
       const name = paths.join();
       let group = this.groups.find((each) => each.name === name);
       if (!group) this.groups.push((group = { name, paths, byConstants: new Map() }));
-      const code = paths.reduce((seed, [column]) => combine(seed, hash(args[column!]!)), 0);
+      const code = paths.reduce((seed, [column]) => extended(seed, hash(args[column!]!)), 0);
       const items = group.byConstants.get(code);
       if (items) items.push(item);
       else group.byConstants.set(code, [item]);

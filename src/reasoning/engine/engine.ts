@@ -5,6 +5,7 @@
  * has lost its support, negation.ts decides absences, and publication.ts makes beliefs of rows.
  */
 import type { BeliefStore } from "../../beliefs/store.js";
+import { inBulk } from "../../kernel/bulk.js";
 import type { Limits } from "../../kernel/limits.js";
 import { INTERNAL } from "../../logic/formula.js";
 import { atomOf } from "../../logic/literal.js";
@@ -39,9 +40,8 @@ export interface Task {
   run(): boolean;
 }
 
-/** How many steps of joins make one slice of work, and how many stand for no limit. */
+/** How many steps of joins make one slice of work. */
 const SLICE = 20_000;
-const PLENTY = 2 ** 29;
 /** The goals of past questions are dropped when there are more than this, and several times what one has had. */
 const MOST_PAST_GOALS = 10_000;
 /** Garbage is collected after so many goals and losses, and as many again as there were rows. */
@@ -218,6 +218,7 @@ export class Engine implements Working, Asking, Deciding, Concluding {
       this.collectIfDue();
       this.growth.renew();
       this.publication.renew();
+      if (this.hasTooMany) this.keepOnlyHeeded();
       this.review();
     }
     return this.run(isPaced);
@@ -254,13 +255,15 @@ export class Engine implements Working, Asking, Deciding, Concluding {
   run(isPaced: boolean): boolean {
     const { tables, agenda } = this;
     this.narrator.attune();
-    tables.fuel = isPaced && this.depth === 0 ? SLICE : PLENTY;
+    tables.fuel = SLICE;
+    let hasTakenLong = this.isPaused;
     this.isPaused = false;
     try {
-      while (!this.work()) {
+      while (!inBulk(this.publication.isCrowded && hasTakenLong, () => this.work())) {
+        hasTakenLong = true;
         if (this.hasTooMany && !this.current && this.depth === 0) this.keepOnlyHeeded();
         else if (isPaced && this.depth === 0) return !(this.isPaused = true);
-        tables.fuel = isPaced && this.depth === 0 ? SLICE : PLENTY;
+        tables.fuel = SLICE;
       }
     } catch (error) {
       // What was left to do would only fail again.
@@ -275,7 +278,7 @@ export class Engine implements Working, Asking, Deciding, Concluding {
 
   complete(): void {
     const { fuel } = this.tables;
-    do this.tables.fuel = PLENTY;
+    do this.tables.fuel = SLICE;
     while (!this.work());
     this.tables.fuel = fuel;
   }
@@ -284,7 +287,7 @@ export class Engine implements Working, Asking, Deciding, Concluding {
   prepareForChange(): void {
     if (!this.isPaused) return;
     if (this.current) return void this.run(false);
-    do this.tables.fuel = PLENTY;
+    do this.tables.fuel = SLICE;
     while (!this.agenda.finishRow());
   }
 
@@ -507,7 +510,7 @@ export class Engine implements Working, Asking, Deciding, Concluding {
 
   /** Whether it is time to stop keeping every predicate complete. */
   get hasTooMany(): boolean {
-    return this.keepsAll && this.publication.hasUnstored && this.kept.size > 0;
+    return this.keepsAll && this.publication.isCrowded && this.kept.size > 0;
   }
 
   private keepOnlyHeeded(): void {

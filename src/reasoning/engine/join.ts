@@ -6,7 +6,7 @@
 import { subsets } from "../../kernel/sets.js";
 import { isSet } from "../../logic/formula.js";
 import type { Fact, Predicate } from "./predicate.js";
-import { combine, type Index, NO_ROW, type Table } from "./table.js";
+import { extended, type Index, NO_ROW, type Table } from "./table.js";
 import type { Tables } from "./tables.js";
 
 export interface Step {
@@ -225,11 +225,14 @@ export class Scan implements Step, Reading {
       return this.isConstant && this.row < table.count && table.holds(this.row)
         ? this.row
         : table.find(join.fill(this.key, sought));
-    const { hashes } = table.dictionary;
+    const { classes, hashes } = table.dictionary;
+    const index = this.index!;
     let code = 0;
-    for (let at = 0; at < sought.length; at++)
-      code = combine(code, hashes[join.registers[sought[at]!]! >> 1]!);
-    return this.index!.first(code, this.limit);
+    for (let at = 0; at < sought.length; at++) {
+      const codes = index.paths[at]!.length === 1 ? classes : hashes;
+      code = extended(code, codes[join.registers[sought[at]!]! >> 1]!);
+    }
+    return index.first(code, this.limit);
   }
 
   private after(row: number): number {

@@ -58,7 +58,13 @@ export class Maintenance {
   }
 
   /** Adds a conclusion that did not hold. */
-  conclude(predicate: Predicate, key: readonly number[], height: number, flags: number, isHeeded: boolean): number {
+  conclude(
+    predicate: Predicate,
+    key: readonly number[],
+    height: number,
+    flags: number,
+    isHeeded: boolean,
+  ): number {
     const row = predicate.append(key, height, flags);
     if (predicate.absences.length > 0) this.refute(predicate, key);
     this.publication.offer(predicate, row, isHeeded);
@@ -69,8 +75,11 @@ export class Maintenance {
   assume(predicate: Predicate, key: readonly number[], flags: number): void {
     const old = predicate.find(key);
     const height = old === NO_ROW ? DEAD : predicate.heightOf(old);
+    if (flags & STORED && !(height >= 0 && predicate.flags[old]! & STORED))
+      this.base.tables.storedCount++;
     if (height === 0) {
-      if (flags & STORED) predicate.flags[old] = (predicate.flags[old]! & (ALSO_DERIVED | FORWARDED)) | flags;
+      if (flags & STORED)
+        predicate.flags[old] = (predicate.flags[old]! & (ALSO_DERIVED | FORWARDED)) | flags;
       return;
     }
     if (height > 0 && !(flags & STORED)) return;
@@ -109,7 +118,11 @@ export class Maintenance {
     }
   }
 
-  private remove(roots: readonly Fact[], doubtful: readonly Fact[], fate: "may stay" | "forgotten"): void {
+  private remove(
+    roots: readonly Fact[],
+    doubtful: readonly Fact[],
+    fate: "may stay" | "forgotten",
+  ): void {
     const suspects = lowestFirst();
     const lost: Fact[] = [];
     const returning = lowestFirst();
@@ -157,7 +170,8 @@ export class Maintenance {
       if (predicate.heightOf(row) !== DORMANT) continue;
       const isKept = predicate.present !== undefined || this.keepsDormant;
       if (!isKept || (fate === "forgotten" && !predicate.present)) predicate.setHeight(row, DEAD);
-      for (const absence of predicate.absences) this.unblocked.push([absence, predicate.keyOf(row)]);
+      for (const absence of predicate.absences)
+        this.unblocked.push([absence, predicate.keyOf(row)]);
       this.publication.withdraw(predicate, row, at >= rootCount || fate === "forgotten");
       predicate.flags[row]! &= PROMPTED;
     }
@@ -184,7 +198,8 @@ export class Maintenance {
     this.base.forEachConsequence(premise, (join, rule) => {
       const { fact } = join.headStep!;
       const height = heightBy(join, rule, fact[0]);
-      if (fact[0].heightOf(fact[1]) === DORMANT && height < Infinity) returning.push({ fact, height });
+      if (fact[0].heightOf(fact[1]) === DORMANT && height < Infinity)
+        returning.push({ fact, height });
     });
   }
 }

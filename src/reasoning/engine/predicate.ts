@@ -5,7 +5,7 @@ import { hash, isGround, isStructure, Structure, type Term } from "../../logic/t
 import { anonymous } from "../../logic/variables.js";
 import type { Dictionary } from "./dictionary.js";
 import { isAbsence } from "./rule.js";
-import { combine, NO_ROW, type Path, Table } from "./table.js";
+import { extended, NO_ROW, type Path, Table } from "./table.js";
 
 /** The row has a `Belief` in the store. */
 export const STORED = 1;
@@ -126,7 +126,8 @@ export class Predicate extends Table {
     if (parts.length === 0) {
       const all = new Int32Array(least < 0 ? this.count : this.size);
       let found = 0;
-      for (let row = 0; row < this.count; row++) if (this.heightOf(row) >= least) all[found++] = row;
+      for (let row = 0; row < this.count; row++)
+        if (this.heightOf(row) >= least) all[found++] = row;
       return all.subarray(0, found);
     }
     const rows: number[] = [];
@@ -135,7 +136,15 @@ export class Predicate extends Table {
       if (row !== NO_ROW && this.heightOf(row) >= least) rows.push(row);
     } else {
       const index = this.indexOn(parts.map(([path]) => path));
-      const code = parts.reduce((seed, [, part]) => combine(seed, hash(part)), 0);
+      const { dictionary } = this;
+      const code = parts.reduce(
+        (seed, [{ length }, part]) =>
+          extended(
+            seed,
+            length === 1 ? dictionary.classes[dictionary.idOf(part) >> 1]! : hash(part),
+          ),
+        0,
+      );
       for (let row = index.first(code, this.count); row !== NO_ROW; row = index.after(row))
         if (this.heightOf(row) >= least) rows.push(row);
     }

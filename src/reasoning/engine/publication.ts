@@ -1,6 +1,6 @@
 /*
- * A conclusion is a row, and becomes a `Belief` in the store only if there is a use for one. While conclusions
- * are few, each does at once. Past that, those that nothing listens to get their beliefs as they are read.
+ * A conclusion is a row, and becomes a `Belief` in the store only if there is a use for one. While facts and
+ * conclusions are few, each does at once. Past that, those that nothing listens to get their beliefs as they are read.
  */
 import { type Belief, PRESUMED } from "../../beliefs/belief.js";
 import type { BeliefStore } from "../../beliefs/store.js";
@@ -8,7 +8,7 @@ import { complement } from "../../logic/literal.js";
 import { CONSULTED, DEFAULT, type Predicate, STORED } from "./predicate.js";
 import type { Tables } from "./tables.js";
 
-/** How many conclusions get beliefs unasked: in all, and then for each change or question. */
+/** Conclusions get beliefs unasked until so many rows have them, and then so many for each change or question. */
 const MOST_STORED = 10_000;
 const MOST_STORED_AFTERWARDS = 100;
 
@@ -21,7 +21,6 @@ export class Publication {
   isRevealing = false;
   /** While conclusions are tentative: for each predicate that has gained any, its first such row. */
   private withheld: Map<Predicate, number> | undefined = undefined;
-  private storedCount = 0;
   private allowance = MOST_STORED;
 
   constructor(
@@ -33,9 +32,14 @@ export class Publication {
     return this.withheld !== undefined;
   }
 
+  /** Whether there are too many rows for each to have a belief. */
+  get isCrowded(): boolean {
+    return this.hasUnstored || this.tables.storedCount > MOST_STORED;
+  }
+
   /** Begins the allowance of a new change or question. */
   renew(): void {
-    this.allowance = Math.max(MOST_STORED_AFTERWARDS, MOST_STORED - this.storedCount);
+    this.allowance = Math.max(MOST_STORED_AFTERWARDS, MOST_STORED - this.tables.storedCount);
   }
 
   /** A row that has no belief has come to hold. */
@@ -64,7 +68,7 @@ export class Publication {
     predicate.watcher?.changed(predicate.literalAt(row));
     const belief = predicate.flags[row]! & STORED && this.store.stored(predicate.literalAt(row));
     if (!belief) return;
-    if (isUndermined || belief.isDefault) this.storedCount = Math.max(0, this.storedCount - 1);
+    this.tables.storedCount--;
     this.store.expel(belief, isUndermined);
   }
 
@@ -101,7 +105,7 @@ export class Publication {
 
   private publish(predicate: Predicate, row: number): Belief {
     const flags = (predicate.flags[row]! |= STORED);
-    this.storedCount++;
+    this.tables.storedCount++;
     return this.store.conclude(predicate.literalAt(row), flags & DEFAULT ? PRESUMED : undefined);
   }
 }

@@ -10,7 +10,9 @@ export class Rows implements Options {
   /** Whether each of them matches the pattern. Otherwise some may not. */
   readonly isExact: boolean;
   private readonly terms: readonly (Term | undefined)[];
-  private readonly ids: Int32Array;
+  /** The table's own array. The ids in a row of it never change. */
+  private readonly data: Int32Array;
+  private readonly rows: Int32Array;
 
   /**
    * For a query, the newest comes first. For a question the oldest does, and different variables must have
@@ -24,42 +26,49 @@ export class Rows implements Options {
     const { arity, width, data, dictionary } = predicate;
     const args = argumentsOf(pattern);
     const slots = args.flatMap((each) => (isVariable(each) ? each.slot : []));
-    const given = args.map((each) => (isGround(each) ? dictionary.idOf(each) : -1));
-    const open = [...args.keys()].filter((column) => reader === "question" && given[column]! < 0);
+    const columns = [...args.keys()];
+    const known = columns.filter((column) => isGround(args[column]!));
+    const given = known.map((column) => dictionary.idOf(args[column]!));
+    const open = columns.filter((column) => reader === "question" && !known.includes(column));
+    const isFussy = open.length > (predicate.isPlural ? 0 : 1);
     const rows = predicate.rowsLike(pattern);
-    if (reader === "query") rows.reverse();
-    const ids = new Int32Array(rows.length * arity);
-    let length = 0;
-    for (let at = 0; at < rows.length; at++) {
+    let length = known.length > 0 || isFussy ? 0 : rows.length;
+    for (let at = length; at < rows.length; at++) {
       const start = rows[at]! * width;
-      let isKept = true;
-      for (let column = 0; column < arity; column++) {
-        const id = (ids[length * arity + column] = data[start + column]!);
-        if (given[column]! >= 0 && !dictionary.matches(given[column]!, id)) isKept = false;
-      }
-      if (isKept && (open.length === 0 || this.areDistinct(start, open))) length++;
+      let place = 0;
+      while (
+        place < known.length &&
+        dictionary.matches(given[place]!, data[start + known[place]!]!)
+      )
+        place++;
+      if (place === known.length && (!isFussy || this.areDistinct(start, open)))
+        rows[length++] = rows[at]!;
     }
-    this.isExact = new Set(slots).size + given.filter((id) => id >= 0).length === arity;
-    [this.terms, this.ids, this.length] = [dictionary.terms, ids, length];
+    this.rows = rows.subarray(0, length);
+    if (reader === "query") this.rows.reverse();
+    this.isExact = new Set(slots).size + known.length === arity;
+    [this.terms, this.data, this.length] = [dictionary.terms, data, length];
   }
 
   /** The pattern must be of their predicate. */
   unify(pattern: Term, base: number, index: number, bindings: Bindings): boolean {
-    const { terms, ids } = this;
     const args = argumentsOf(pattern as Structure);
     for (let column = 0; column < args.length; column++) {
-      const value = terms[ids[index * args.length + column]! >> 1]!;
+      const value = this.termAt(index, column);
       if (!bindings.unifyArgument(args[column]!, base, value, 0)) return false;
     }
     return true;
   }
 
   at(index: number): Structure {
-    const { predicate, terms, ids } = this;
+    const { predicate } = this;
     const args = new Array<Term>(predicate.arity);
-    for (let column = 0; column < args.length; column++)
-      args[column] = terms[ids[index * args.length + column]! >> 1]!;
+    for (let column = 0; column < args.length; column++) args[column] = this.termAt(index, column);
     return predicate.literalWith(args);
+  }
+
+  private termAt(index: number, column: number): Term {
+    return this.terms[this.data[this.rows[index]! * this.predicate.width + column]! >> 1]!;
   }
 
   private areDistinct(start: number, columns: readonly number[]): boolean {

@@ -20,9 +20,14 @@ const NO_INTEGERS = new Int32Array(0);
 const NO_FLAGS = new Uint8Array(0);
 
 /** Adds one hash to those of the earlier parts of a key. */
-export function combine(seed: number, code: number): number {
+function combine(seed: number, code: number): number {
   const mixed = Math.imul(seed ^ code, 0x9e3779b1 | 0);
   return (mixed ^ (mixed >>> 15)) & 0x3fffffff;
+}
+
+/** The same, but keys whose last parts are neighbours get neighbouring hashes, and so lie near each other in memory. */
+export function extended(seed: number, code: number): number {
+  return (combine(seed, 0) + code) & 0x3fffffff;
 }
 
 /** It is odd, so the probes reach every slot. */
@@ -101,9 +106,20 @@ export class Table {
   /** Adds a row. An earlier one with the same ids dies. */
   append(key: readonly number[], height: number, flags = 0): number {
     if (this.count === this.flags.length) this.resize(this.grownCapacity);
+    return this.appendAt(this.slotOf(key), key, height, flags);
+  }
+
+  /** Adds a row of height 0, unless there has been one with the same ids. Returns whether it has. */
+  appendIfNew(key: readonly number[]): boolean {
+    if (this.count === this.flags.length) this.resize(this.grownCapacity);
+    const slot = this.slotOf(key);
+    return this.slots[slot] === 0 && this.appendAt(slot, key, 0, 0) >= 0;
+  }
+
+  /** The slot must be the one that was last probed for. */
+  private appendAt(slot: number, key: readonly number[], height: number, flags: number): number {
     const { data, slots, arity } = this;
     const row = this.count++;
-    const slot = this.slotOf(key);
     const mask = slots.length - 1;
     if (slots[slot] !== 0) this.setHeight((slots[slot]! & mask) - 1, DEAD);
     slots[slot] = (this.probed & ~mask) | (row + 1);
@@ -157,21 +173,23 @@ export class Table {
     return index;
   }
 
-  /** The hash of what a row has at some paths. */
-  hashAt(row: number, paths: readonly Path[]): number {
+  /** The hash of what a row has at some paths. A whole argument counts by its code, and a part of one by its hash. */
+  hashAt(row: number, paths: readonly Path[], codes = this.dictionary.classes): number {
     let code = 0;
     for (let at = 0; at < paths.length; at++) {
       const path = paths[at]!;
       const id = this.data[row * this.width + path[0]!]!;
-      const part = path.length === 1 ? this.dictionary.hashes[id >> 1]! : this.hashWithin(id, path);
-      code = combine(code, part);
+      const part = path.length === 1 ? codes[id >> 1]! : this.hashWithin(id, path);
+      code = extended(code, part);
     }
     return code;
   }
 
   /** Drops the dead rows, or all rows. The others get new numbers, and count as given to the rules. */
   compact(keeps: "living" | "none" = "living"): void {
-    const { data, flags, width } = this;
+    const { flags, width } = this;
+    // Answers that are being read keep the old array.
+    const data = (this.data = keeps === "living" ? this.data.slice() : this.data);
     let kept = 0;
     for (let row = 0; keeps === "living" && row < this.count; row++) {
       if (this.heightOf(row) === DEAD) continue;
@@ -283,12 +301,13 @@ export class Index {
   private count = 0;
   private chainCount = 0;
   private chains = NO_INTEGERS;
+  private mask = 0;
   /** For each row, the next in its chain plus one. */
   private links = NO_INTEGERS;
 
   constructor(
     private readonly table: Table,
-    private readonly paths: readonly Path[],
+    readonly paths: readonly Path[],
     readonly name: string,
   ) {}
 
@@ -350,9 +369,8 @@ export class Index {
   }
 
   private placeOf(code: number): number {
-    const { chains } = this;
-    const mask = ((chains.length / CHAIN_WIDTH) | 0) - 1;
-    for (let slot = code & mask; ; slot = (slot + 1) & mask) {
+    const { chains, mask } = this;
+    for (let slot = code & mask; ; slot = (slot + strideOf(code)) & mask) {
       const at = slot * CHAIN_WIDTH;
       if (chains[at + 1] === 0 || chains[at] === code) return at;
     }
@@ -361,6 +379,7 @@ export class Index {
   private grow(): void {
     const old = this.chains;
     const chains = (this.chains = new Int32Array(Math.max(4 * CHAIN_WIDTH, 4 * old.length)));
+    this.mask = chains.length / CHAIN_WIDTH - 1;
     for (let from = 0; from < old.length; from += CHAIN_WIDTH) {
       if (old[from + 1] === 0) continue;
       const to = this.placeOf(old[from]!);

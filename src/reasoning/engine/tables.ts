@@ -38,6 +38,8 @@ export class Tables {
   all: Predicate[] = [];
   /** Whether every predicate is to have a table, since some rule leaves one open. */
   hasAll = false;
+  /** How many of the rows have beliefs in the store. */
+  storedCount = 0;
   /** How many more steps joins may take before those that can pause do so. */
   fuel = 0;
   /** Whether anything listens to the narration of scans. */
@@ -111,6 +113,7 @@ export class Tables {
       if (!present || this.find(each) === predicate)
         predicate.append(predicate.keyFor(each), 0, STORED);
     predicate.plannedSize = predicate.size;
+    this.storedCount += predicate.size;
     // Only a rule that leaves its predicate open can have been waiting for these rows.
     if (!this.hasAll) predicate.cursor = predicate.count;
     this.source.meet(predicate);

@@ -310,8 +310,7 @@ export class Seek implements Step {
     const { join, goals, shape } = this;
     const { predicate } = shape;
     const key = join.fill(this.key, this.registers);
-    if (goals.isCovered(shape, key)) return true;
-    if (this.arguments !== undefined && !goals.isThorough)
+    if (this.arguments !== undefined && !goals.isThorough && !goals.isCovered(shape, key))
       if (predicate.holds(predicate.find(join.fill(this.argumentKey, this.arguments)))) return true;
     goals.add(shape, key, this.isBuilt);
     return true;
