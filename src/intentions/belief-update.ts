@@ -88,7 +88,7 @@ function stripBelief(
   return event;
 }
 
-/** A belief that a maintenance goal began with yields to perception: it goes when the percept does. */
+/** Removes a belief's `source(percept)`. If the belief is a maintenance goal, its `source(self)` goes too. */
 export function losePercept(
   { mind: { beliefs }, plans }: Executive,
   percept: Structure,

@@ -24,7 +24,7 @@ import {
   type Variable,
 } from "../logic/term.js";
 import { anonymous, mapVariables, variablesOf } from "../logic/variables.js";
-import { type Engine } from "../reasoning/engine/engine.js";
+import type { Engine } from "../reasoning/engine/engine.js";
 import type { Implication } from "../reasoning/implication.js";
 import { Query } from "../reasoning/query.js";
 import type { Question } from "../reasoning/question.js";
@@ -648,7 +648,7 @@ export interface Executive {
   goalIndex: GoalIndex<Intention> | undefined;
   /** Whether anything follows the states of goals. */
   readonly reportsGoals: boolean;
-  /** Whether the agent has any way to find something out. */
+  /** Whether a query may pause for a look: a plan or an act that finds missing answers. */
   readonly isCurious: boolean;
   /** Every intention, the current one first. */
   intentions(): Intention[];

@@ -75,8 +75,9 @@ export function overflow(what: string, limit: number, fix: string): Overflow {
 
 /** A computation passed its limit. That is never the same as its answer being "no". */
 export class OutOfBudget extends ProgramError {
-  constructor(work: string, limit: number, fix: string) {
-    super(`${work} passed its limit of ${limit.toLocaleString("en")}`, { fix });
+  constructor(work: string, limit: number | undefined, fix: string) {
+    const value = limit === undefined ? "" : ` of ${limit.toLocaleString("en")}`;
+    super(`${work} passed its limit${value}`, { fix });
     this.name = "OutOfBudget";
   }
 }

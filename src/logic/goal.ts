@@ -80,6 +80,8 @@ export interface Clause {
 export interface Deducer {
   /** Draws every conclusion that could match. Returns false after a slice of that work, and is then called again. */
   deduce(pattern: Structure, bindings: Bindings, base: number): boolean;
+  /** Whether a limit may have kept some of those from being drawn. */
+  isCutOff(pattern: Structure): boolean;
   /** All that could match, if that is better read in this way than as clauses. */
   answers(pattern: Structure, bindings: Bindings, base: number): Options | undefined;
 }

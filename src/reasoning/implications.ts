@@ -94,8 +94,7 @@ export class Implications implements BeliefWatcher {
 
   /** Whether a limit may have kept a literal from being concluded. */
   mayHaveMissed(literal: Structure): boolean {
-    const { engine } = this;
-    return engine.growth.cutOff.size > 0 && engine.mayBeIncomplete(engine.tables.for(literal));
+    return this.engine.deducer.isCutOff(literal);
   }
 
   /** Where supports may hide a circle, all that could be in it is dropped once after each change, and drawn afresh. */

@@ -15,6 +15,7 @@ import {
   type Scope,
   type View,
 } from "../logic/goal.js";
+import { atomOf } from "../logic/literal.js";
 import type { Structure, Term } from "../logic/term.js";
 import { bySubset } from "./annotation-subsets.js";
 import type { Look } from "./transformers.js";
@@ -156,7 +157,8 @@ export class Query implements Scope {
   skipCountable(): number {
     const { choice } = this;
     const conjunct = choice?.goal[choice.position];
-    if (conjunct?.kind !== "among" || !conjunct.options.isExact || choice!.goal.length > 1) return 0;
+    if (conjunct?.kind !== "among" || !conjunct.options.isExact || choice!.goal.length > 1)
+      return 0;
     for (let rest = choice!.continuation; rest; rest = rest.parent)
       if (rest.refutes || rest.position < rest.goal.length) return 0;
     this.choice = choice!.earlier;
@@ -230,11 +232,19 @@ export class Query implements Scope {
       this.sliceEnd = this.steps;
       return true;
     }
+    if (deducer.isCutOff(literal)) this.doubtNegation(literal);
     const answers = this.options.inquirer?.concerns(literal)
       ? undefined
       : deducer.answers(literal, bindings, base);
     if (answers) this.call(among(literal, answers), base);
     return answers !== undefined;
+  }
+
+  /** A negation that is under way may still fail, but can no longer hold. */
+  private doubtNegation(literal: Structure): void {
+    let rest = this.continuation;
+    while (rest && !rest.refutes) rest = rest.parent;
+    if (rest) this.failedLook ??= new CutOff(atomOf(literal).functor.name);
   }
 
   private candidates(literal: Structure, base: number): readonly Clause[] {
@@ -384,6 +394,17 @@ export class Query implements Scope {
     const { querySteps } = this.options.limits;
     if (++this.steps > querySteps) throw outOfBudget("number of steps in", querySteps);
     if ((this.steps & 0xfff) === 0) mindMemory(0x1000);
+  }
+}
+
+/** A negation could not be decided, since a limit kept some conclusions of a predicate from being drawn. */
+export class CutOff extends OutOfBudget {
+  constructor(readonly predicate: string) {
+    super(
+      `the inference about ${predicate} that a negation needs`,
+      undefined,
+      "What has not followed is unknown. Look for a rule that makes terms grow.",
+    );
   }
 }
 

@@ -10,6 +10,23 @@ describe("formulas", () => {
       askwh Says(?who, ?what)
       ;> ((?what . Flat(earth))(?who . bob))`));
 
+  test("an open entailment has the same answers whatever has been proved before", () =>
+    check(`all(x)(Penguin(x) => Odd(x)).
+      Penguin(pip) => Odd(pip)?
+      ;> Penguin(pip) => Odd(pip)
+      Penguin(?x) => Odd(?x)?
+      ;> all(x)(Penguin(x) => Odd(x))`));
+
+  test("an attached function can give a value to a variable", () =>
+    check(`set-mode-3 t
+      define-frame Twice(attachedfunction half whole)
+      ^(define-attachedfunction twice ((half) (whole)) (if (isvar.n whole) (list (list 'pos (list (cons whole (* 2 half))))) (list (list (if (= whole (* 2 half)) 'pos 'neg) nil))))
+      ^(attach-function Twice twice)
+      Twice(4, ?x)?
+      ;> Twice(4,8)
+      Twice(4, 9)?
+      ;> ~Twice(4,9)`));
+
   test("denials have one normal form", () =>
     check(`~(~Wet(lawn)).
       ;> Wet(lawn)

@@ -135,6 +135,15 @@ test.each(["names", "kitchen", "guru"])(
   },
 );
 
+test("the household's recording by version 0.1.0, whose conclusions came in another order, is given whole", () => {
+  const path = "test/fixtures/0.1.0/household.jsonl";
+  const { status, stdout, stderr } = conatus(["replay", path]);
+  expect([status, stderr]).toEqual([0, expect.stringContaining("made by Conatus 0.1.0")]);
+  const { tape } = readRecording({ name: path, text: read(path) });
+  for (const { kind, text } of tape)
+    if (kind === "output") expect(stdout + stderr).toContain(text.trim());
+});
+
 test("where this version takes another course, a replay says so and gives the rest as it was recorded", () => {
   const text = read("test/fixtures/0.1.0/blocks-in-english.jsonl").replace(
     "I know A is a block.",

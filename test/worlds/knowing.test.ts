@@ -48,6 +48,11 @@ describe("rules", () => {
     expect(["(c far)", "(d far)"].map(limited.believes)).toEqual(["T", "UNKNOWN"]);
   });
 
+  test("have no limit of their own on the length of a chain", () => {
+    const links = Array.from({ length: 45 }, (_, at) => rule(`((p${at} ?x) => (p${at + 1} ?x))`));
+    expect(open(world("(p0 far)", links.join(""))).believes("(p45 far)")).toBe("T");
+  });
+
   test("lose a conclusion with its last support, even out of sight", () => {
     const opened = open(world("(a far)", chain + operator("undo", { deletes: "(a far)" })));
     opened.steps(1);

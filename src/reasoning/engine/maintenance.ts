@@ -71,7 +71,7 @@ export class Maintenance {
     return row;
   }
 
-  /** Makes a row hold on no other. */
+  /** Adds a row that needs no premises, at height 0. */
   assume(predicate: Predicate, key: readonly number[], flags: number): void {
     const old = predicate.find(key);
     const height = old === NO_ROW ? DEAD : predicate.heightOf(old);
@@ -98,7 +98,7 @@ export class Maintenance {
     if (this.refuted.length > 0) this.retract([]);
   }
 
-  /** Takes away the standing of some rows. They stay if they follow from others, unless they are to be `forgotten`. */
+  /** Retracts some rows, and what rests only on them. They stay if they follow from others, unless they are to be `forgotten`. */
   retract(facts: readonly Fact[], fate: "may stay" | "forgotten" = "may stay"): void {
     this.remove(facts, [], fate);
     while (this.refuted.length > 0) this.remove(this.refuted.splice(0), [], "may stay");

@@ -22,6 +22,7 @@ export const SUSPECT = 32;
 /** A clause gave it, and it lasts until any hypothesis changes. */
 export const CONSULTED = 64;
 
+/** The height that one visible rule application adds, so a proof two rules deep has height 8. */
 export const LEVEL = 4;
 
 /** Hears of the rows of one predicate as they come and go. */

@@ -4,6 +4,7 @@ import type { Bindings } from "../../logic/bindings.js";
 import type { Deducer, Options } from "../../logic/goal.js";
 import type { Structure } from "../../logic/term.js";
 import { renumbered } from "../../logic/variables.js";
+import type { Growth } from "./growth.js";
 import type { Predicate } from "./predicate.js";
 import { Rows } from "./rows.js";
 import type { Tables } from "./tables.js";
@@ -15,10 +16,12 @@ interface Owner {
   readonly kept: ReadonlySet<Predicate>;
   readonly keepsAll: boolean;
   readonly isBusy: boolean;
+  readonly growth: Growth;
+  mayBeIncomplete(predicate: Predicate): boolean;
   demandForGood(goal: Structure, isPaced: boolean): boolean;
 }
 
-/** What serves the goals that are questions, and so pass, in place of standing. */
+/** Answers a goal as a single question, so that it is not kept up to date afterwards. */
 export interface Questioner {
   concerns(literal: Structure): boolean;
   deduce(goal: Structure): boolean;
@@ -38,6 +41,11 @@ export class QueryServer implements Deducer {
     const predicate = engine.keepsAll ? undefined : engine.tables.find(pattern);
     if (predicate === undefined || predicate.isHeeded || !engine.kept.has(predicate)) return true;
     return engine.demandForGood(goal(), true);
+  }
+
+  isCutOff(pattern: Structure): boolean {
+    const { engine } = this;
+    return engine.growth.cutOff.size > 0 && engine.mayBeIncomplete(engine.tables.for(pattern));
   }
 
   /** Conclusions that are too many to have beliefs are read from their table, which has the facts too. */

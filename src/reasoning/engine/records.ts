@@ -3,6 +3,7 @@
  * order in which it draws conclusions depends on how they were planned. Only hash tables are made again.
  */
 import { made, type RecordType, state } from "../../kernel/record-types.js";
+import { CutOff } from "../query.js";
 import { Agenda } from "./agenda.js";
 import { Demand } from "./demand.js";
 import { Dictionary } from "./dictionary.js";
@@ -70,6 +71,10 @@ export const ENGINE_RECORDS: readonly RecordType[] = [
   state("inference narrator", Narrator),
   state("growth", Growth),
   state("inference warnings", Warnings),
+  made("cut-off", CutOff, {
+    parts: ({ predicate }) => [predicate],
+    make: ([predicate]) => new CutOff(predicate),
+  }),
   state("query server", QueryServer),
   state("rule version", Version),
   state("rule join", Join),

@@ -134,7 +134,7 @@ export class Table {
 
   /**
    * Takes rows from a buffer, which has them as the table does. It adds those that are new, and leaves in the buffer
-   * only those that it has already with another standing: a greater height, none, or 0. Returns that length.
+   * only those that it has already with a greater height, with none, or with 0. Returns that length.
    */
   appendAll(buffer: Int32Array, length: number): number {
     const { arity, width, key } = this;
