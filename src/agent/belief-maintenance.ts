@@ -160,11 +160,7 @@ export class BeliefMaintenance implements BeliefWatcher {
 
   /** Whether a `derive` rule concludes it, and anything could take notice of its coming or going. */
   private isHeard(literal: Structure): boolean {
-    const { executive } = this.agent;
-    return (
-      this.rules?.concludes(literal) === true &&
-      (executive.mayHeed("+", literal) || executive.mayHeed("-", literal))
-    );
+    return this.rules?.concludes(literal) === true && this.agent.executive.listensTo(literal);
   }
 
   /**

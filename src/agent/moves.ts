@@ -178,7 +178,9 @@ function displacedBy(effects: readonly Structure[], agent: Agent, reasoner: Reas
   const derived = denials.filter(
     (each) => beliefs.find(each)?.isDerived !== false && reasoner.concerns(each),
   );
-  const opposed = new Question(reasoner, derived).answers().flatMap(({ literal }) => beliefs.find(literal) ?? []);
+  const opposed = new Question(reasoner, derived)
+    .answers()
+    .flatMap(({ literal }) => beliefs.find(literal) ?? []);
   const culprits = opposed.flatMap((each) =>
     automaticCulprits(setsBehind([each], reasoner, order), reasoner, order),
   );

@@ -75,7 +75,8 @@ export abstract class RationalEngine {
     // The original's repertoire revises, plans and tells in the original's beliefs.
     const repertoire = new PlainRepertoire(copy, this.society);
     executive.conduct = { ...executive.conduct, repertoire };
-    for (const belief of beliefs.allStored()) if (belief.isFact) copy.reasoner.learn(belief.literal);
+    for (const belief of beliefs.allStored())
+      if (belief.isFact) copy.reasoner.learn(belief.literal);
   }
 }
 
@@ -105,9 +106,7 @@ export class PlainRepertoire extends RationalEngine implements Repertoire {
     const conflict = reasoner.conflict!;
     const sets = setsBehind([conflict, reasoner.opponentOf(conflict)!], reasoner, BY_AGE);
     const culprits = automaticCulprits(sets, reasoner, BY_AGE);
-    const literals = culprits
-      .filter((each) => !each.isDefault)
-      .map(({ literal }) => literal);
+    const literals = culprits.filter((each) => !each.isDefault).map(({ literal }) => literal);
     if (literals.length > 0) surroundings.trace.emit("revision", { literals, agent: name, cause });
     giveUp(culprits, sets, reasoner);
     // What is perceived cannot be given up for good, and the agent must go on.

@@ -17,7 +17,11 @@ export interface Justification {
 export type Support = Hypothesis | Justification;
 
 /** Stands for the foundation of a conclusion whose rule can no longer be seen to apply. */
-export const UNEXPLAINED: Justification = { kind: "derived", rule: { span: undefined }, premises: [] };
+export const UNEXPLAINED: Justification = {
+  kind: "derived",
+  rule: { span: undefined },
+  premises: [],
+};
 
 /** Finds the justifications of a store's beliefs as they now stand. None is kept. */
 export interface Supports {

@@ -74,7 +74,8 @@ export class Origins {
     };
     visit(belief);
     for (const each of found) {
-      for (const justification of this.supports.justifications(each)) justification.premises.forEach(visit);
+      for (const justification of this.supports.justifications(each))
+        justification.premises.forEach(visit);
     }
     const heights = new Map(found.map((each) => [each, this.supports.heightOf(each)]));
     return found.sort((a, b) => heights.get(a)! - heights.get(b)!);

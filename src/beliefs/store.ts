@@ -1,6 +1,6 @@
 import { mindMemory } from "../kernel/memory.js";
 import type { Span } from "../kernel/source.js";
-import { difference, filtered, hasSource, isSource, union } from "../logic/annotations.js";
+import { bare, difference, filtered, hasSource, isSource, union } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
 import type { View } from "../logic/goal.js";
 import { predicateOf, subjectOf } from "../logic/literal.js";
@@ -17,17 +17,20 @@ export interface BeliefWatcher {
   reannotated?(belief: Belief): void;
 }
 
-/** What draws conclusions from a store's hypotheses. It may leave some without a belief until they are read. */
+/** What draws conclusions from a store's hypotheses. It may leave some undrawn, or without a belief, until they are read. */
 export interface Conclusions {
-  readonly hasUnstored: boolean;
+  /** Whether it has left any so. */
+  readonly isPartial: boolean;
   prepareForChange(): void;
   assumed(hypothesis: Belief): void;
   /** Returns false if the hypothesis was nothing to it. Otherwise it has expelled whatever no longer holds. */
   retracted(hypothesis: Belief): boolean;
-  /** Stores the conclusion that is this literal, those that may match a pattern, or all. */
+  /** Stores the conclusion that is this literal, if it has been drawn. */
   reveal(literal: Structure): Belief | undefined;
+  /** Draws and stores the conclusions that may match a pattern. */
   revealLike(pattern: Structure, bindings: Bindings, base: number): void;
-  revealAll(): void;
+  /** A pattern for each predicate that the store may not have all the conclusions of. */
+  patterns(): Structure[];
   supports(): Supports;
 }
 
@@ -58,7 +61,7 @@ export class BeliefStore implements View {
 
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Belief[] {
     // A conclusion has no annotations.
-    if (this.conclusions?.hasUnstored === true && pattern.annotations === undefined)
+    if (this.conclusions?.isPartial === true && pattern.annotations === undefined)
       this.conclusions.revealLike(pattern, bindings, base);
     return this.relationFor(pattern)?.candidates(pattern, bindings, base) ?? NONE;
   }
@@ -69,6 +72,7 @@ export class BeliefStore implements View {
   }
 
   countWith(pattern: Structure, position: number): number | undefined {
+    if (this.conclusions?.isPartial) return undefined;
     return this.relationFor(pattern)?.countWith(position, pattern.args[position]!);
   }
 
@@ -78,7 +82,10 @@ export class BeliefStore implements View {
 
   /** The belief in a ground literal, whatever the annotations of either. */
   find(literal: Structure): Belief | undefined {
-    return this.stored(literal) ?? this.conclusions?.reveal(literal);
+    const belief = this.stored(literal);
+    if (belief !== undefined || this.conclusions?.isPartial !== true) return belief;
+    this.conclusions.revealLike(bare(literal), new Bindings(), 0);
+    return this.stored(literal);
   }
 
   /** The same, among the beliefs that are stored already. */
@@ -102,7 +109,7 @@ export class BeliefStore implements View {
 
   /** Every belief, by predicate and then oldest first. */
   all(): Belief[] {
-    this.conclusions?.revealAll();
+    for (const each of this.conclusions?.patterns() ?? []) this.reveal(each);
     return this.allStored();
   }
 
@@ -119,9 +126,10 @@ export class BeliefStore implements View {
     );
   }
 
-  /** Every predicate that has had a belief. */
+  /** Every predicate that has had a belief, or that is kept complete by rules. */
   predicates(): Functor[] {
-    return [...this.relations.keys()];
+    const concluded = this.conclusions?.patterns().map(predicateOf) ?? [];
+    return [...new Set([...this.relations.keys(), ...concluded])];
   }
 
   /** A literal of each predicate that has one. */
@@ -135,6 +143,8 @@ export class BeliefStore implements View {
 
   /** The beliefs whose first argument is `subject`. */
   about(subject: Term): Belief[] {
+    for (const each of this.conclusions?.isPartial ? this.conclusions.patterns() : [])
+      if (subjectOf(each) !== undefined) this.reveal(each, subject);
     const found: Belief[] = [];
     for (const [predicate, relation] of this.relations) {
       if (predicate.arity === 0) continue;
@@ -156,7 +166,7 @@ export class BeliefStore implements View {
     place: Place = "first",
   ): Annotations | undefined {
     this.conclusions?.prepareForChange();
-    const belief = this.find(literal);
+    const belief = this.stored(literal) ?? this.conclusions?.reveal(literal);
     if (!belief) {
       this.insert(new Belief(literal), annotations, span, place);
       return annotations;
@@ -203,7 +213,7 @@ export class BeliefStore implements View {
 
   /** Takes away a literal's hypotheses. It stays believed if it still follows from others. */
   retract(literal: Structure): void {
-    const belief = this.find(literal);
+    const belief = this.stored(literal);
     if (belief) this.strip(belief, filtered(belief.annotations, isSource));
   }
 
@@ -220,6 +230,13 @@ export class BeliefStore implements View {
       if (!conclusions?.retracted(belief)) return this.expel(belief, false);
     }
     if (belief.believed) for (const watcher of this.watchers) watcher.reannotated?.(belief);
+  }
+
+  /** Has the conclusions of a predicate stored: all of them, or those with this first argument. */
+  private reveal(pattern: Structure, subject?: Term): void {
+    const bindings = new Bindings(predicateOf(pattern).arity);
+    if (subject !== undefined) bindings.unify(subjectOf(pattern)!, 0, subject, 0);
+    this.conclusions!.revealLike(pattern, bindings, 0);
   }
 
   private relationFor(literal: Structure): Relation | undefined {

@@ -85,7 +85,9 @@ class Accounting {
     if (stored.isDerived && this.explained.has(stored))
       return reason("derived", `${clause}, as above`, { subject: literal });
     this.explained.add(stored);
-    const support = (stored.isDerived ? agent.beliefs.supports().foundation(stored) : stored.hypotheses[0]) ?? UNEXPLAINED;
+    const support =
+      (stored.isDerived ? agent.beliefs.supports().foundation(stored) : stored.hypotheses[0]) ??
+      UNEXPLAINED;
     if (literal.functor === NONDERIVABLE && support.kind !== "derived")
       return reason("unknown", clause, { subject: literal });
     if (support.kind !== "derived")
@@ -101,10 +103,9 @@ class Accounting {
     const { span } = support.rule;
     if (span && !premises.some(isRule)) because.push(this.rule(span));
     const grounds = premises.length > 0 ? wording.clauses(premises) : "of a rule";
-    const text =
-      support.rule.isByRevision
-        ? `${clause}, because the opposite would contradict that ${grounds}`
-        : `${clause} because ${grounds}`;
+    const text = support.rule.isByRevision
+      ? `${clause}, because the opposite would contradict that ${grounds}`
+      : `${clause} because ${grounds}`;
     return reason("derived", text, { subject: literal, because });
   }
 

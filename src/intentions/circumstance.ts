@@ -1,7 +1,9 @@
 import { type Overflow, overflow } from "../kernel/limits.js";
 import { Queue } from "../kernel/queue.js";
 import type { Trace } from "../kernel/trace.js";
-import { predicateOf } from "../logic/literal.js";
+import { unifiable } from "../logic/bindings.js";
+import { atomOf, predicateOf } from "../logic/literal.js";
+import { isGround, isStructure, type Structure, type Term } from "../logic/term.js";
 import {
   type Conduct,
   type Ending,
@@ -116,9 +118,13 @@ export abstract class Circumstance implements Executive {
 
   listensTo(literal: Event["literal"]): boolean {
     const { plans, lazyWaits } = this;
-    const hasPlan = plans.candidates("+", literal).length + plans.candidates("-", literal).length > 0;
-    const isAwaited = lazyWaits?.awaited.has(predicateOf(literal)) || lazyWaits?.awaited.has(undefined);
-    return hasPlan || this.hasScopes || this.conduct.requeues || isAwaited === true;
+    const hasPlan = (kind: "+" | "-"): boolean =>
+      plans.dispatch(kind, literal).some(({ trigger }) => !differsInArgument(trigger, literal));
+    const isAwaited =
+      lazyWaits?.awaited.has(predicateOf(literal)) || lazyWaits?.awaited.has(undefined);
+    return (
+      hasPlan("+") || hasPlan("-") || this.hasScopes || this.conduct.requeues || isAwaited === true
+    );
   }
 
   get listeners(): readonly unknown[] {
@@ -185,4 +191,11 @@ export abstract class Circumstance implements Executive {
       "Look for a plan that starts more than one of itself.",
     );
   }
+}
+
+/** Whether a trigger has a constant argument that rules a literal out. */
+function differsInArgument(trigger: Term, literal: Structure): boolean {
+  if (!isStructure(trigger) || predicateOf(trigger) !== predicateOf(literal)) return false;
+  const { args } = atomOf(literal);
+  return atomOf(trigger).args.some((each, at) => isGround(each) && !unifiable(each, args[at]!));
 }

@@ -656,7 +656,7 @@ export interface Executive {
   pendingEvents(): Event[];
   /** Whether anything could take notice of a change of belief that was posted now. */
   mayHeed(kind: "+" | "-", literal: Structure): boolean;
-  /** Whether a plan or a wait could be for a change of belief with this literal's predicate. */
+  /** Whether a plan or a wait could be for a change of belief that matches this literal. */
   listensTo(literal: Structure): boolean;
   /** `listensTo` gives the same answers for as long as these are the same. */
   readonly listeners: readonly unknown[];

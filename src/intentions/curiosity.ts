@@ -93,7 +93,10 @@ export class Curiosity implements Inquirer, Looking {
 
   concerns(literal: Structure): boolean {
     const { executive } = this;
-    return this.plansFor(literal).length > 0 || (executive.mind.reasonsAbout(literal) && canLook(executive));
+    return (
+      this.plansFor(literal).length > 0 ||
+      (executive.mind.reasonsAbout(literal) && canLook(executive))
+    );
   }
 
   nextLook(literal: Structure): Look | undefined {
@@ -101,7 +104,9 @@ export class Curiosity implements Inquirer, Looking {
     const goal = renumbered(bare(literal));
     let leads = this.byGoal.get(goal);
     if (!leads) {
-      const question = mind.reasonsAbout(goal) ? curiousQuestion([goal], this.executive) : undefined;
+      const question = mind.reasonsAbout(goal)
+        ? curiousQuestion([goal], this.executive)
+        : undefined;
       this.byGoal.insert(goal, (leads = newLeads(question, question ? [] : this.byPlans(goal))));
     }
     leads.question?.answers();

@@ -61,7 +61,8 @@ export class PriorLooks {
   private unsafeGoals(goal: Structure): Structure[] {
     const { reasoner, beliefs } = this.executive.mind;
     const question = curiousQuestion([goal], this.executive);
-    const isPresumed = reasoner.defaultsBehind(question.answers().map(({ literal }) => literal)).length > 0;
+    const isPresumed =
+      reasoner.defaultsBehind(question.answers().map(({ literal }) => literal)).length > 0;
     const byRules = question
       .evaluation!.goals!.filter((each) => !equal(each, goal))
       .filter((each) => beliefs.hasRulesFor(each) || this.rulesFor(each).length > 0);

@@ -45,7 +45,8 @@ export function findOut(
   // The agent deals with a contradiction between steps, and the answers may then be others.
   if (reasoner.conflict) return "jumped";
   // What rests on a default is no answer while a look could refute that.
-  const isCertain = ({ literal }: Answer): boolean => reasoner.defaultsBehind([literal]).length === 0;
+  const isCertain = ({ literal }: Answer): boolean =>
+    reasoner.defaultsBehind([literal]).length === 0;
   const isSettled = !canLook(executive) || (isEnough(answers) && answers.every(isCertain));
   const look = isSettled ? undefined : curiosity.nextLookFor(asked);
   if (look) return curiosity.pauseFor(look, frame);

@@ -57,7 +57,8 @@ export class Waits implements WaitList {
       const pattern = intention.top!.resolve(wait.trigger.pattern, 0, true);
       this.onTrigger.add(wait, pattern);
       const isChange = wait.trigger.kind === "+" || wait.trigger.kind === "-";
-      if (isChange) this.awaited.add(isOpen(pattern) ? undefined : predicateOf(pattern as Structure));
+      if (isChange)
+        this.awaited.add(isOpen(pattern) ? undefined : predicateOf(pattern as Structure));
     }
     if (isAtomic) this.executive.atomic = intention;
     if (event.isGoal && !intention.isSuspended)

@@ -110,7 +110,9 @@ class Eliminator {
   reduce({ functor: head, args }: Structure): void {
     const members = args.map((each) => (isSet(each) ? this.slots.fresh("member") : each));
     const conditions = args.flatMap((each, at): Condition[] =>
-      isSet(each) ? [{ kind: "computation", procedure: MEMBERSHIP, inputs: [each], result: members[at]! }] : [],
+      isSet(each)
+        ? [{ kind: "computation", procedure: MEMBERSHIP, inputs: [each], result: members[at]! }]
+        : [],
     );
     this.add({ conditions, scopes: [] }, predication(atom(head.name), members), "both ways");
   }
@@ -122,7 +124,11 @@ class Eliminator {
     else if (head === THRESH)
       this.eliminateThresh(args[0] as number, args[1] as number, membersOf(args[2]), route);
     else if (head === ENTAILS)
-      this.concludeIf(this.counter(membersOf(args[1]), route)(args[0] as number), membersOf(args[2]), route);
+      this.concludeIf(
+        this.counter(membersOf(args[1]), route)(args[0] as number),
+        membersOf(args[2]),
+        route,
+      );
     else if (head === ALL) this.instantiate(formula, route);
     else if (head === EXISTS) this.witness(formula, route);
     else if (isDeniedExistential(formula)) this.denyEach(args[0] as Structure, route);
@@ -147,29 +153,53 @@ class Eliminator {
     const isConditional = route.conditions.length > 0;
     // A rule that concludes whatever it is given may conclude a rule, so all its conclusions are needed.
     const isUnrestricted = !isStructure(formula) && isConditional;
-    const serves = isUnrestricted ? [ANY_GOAL, formula] : isPlural(formula) ? this.partsOf(formula) : [formula];
+    const serves = isUnrestricted
+      ? [ANY_GOAL, formula]
+      : isPlural(formula)
+        ? this.partsOf(formula)
+        : [formula];
     const isGeneral = !isConditional && slotsOf(formula).length > 0;
     this.add(route, formula, isGeneral ? "backward" : "both ways", serves);
     if (isStructure(formula)) this.eliminate(formula, route);
   }
 
   /** An operand that is written twice counts twice. */
-  private eliminateAndor(least: number, most: number, operands: readonly Term[], route: Route): void {
-    const [held, denied] = [this.counter(operands, route), this.counter(operands.map(denial), route)];
+  private eliminateAndor(
+    least: number,
+    most: number,
+    operands: readonly Term[],
+    route: Route,
+  ): void {
+    const [held, denied] = [
+      this.counter(operands, route),
+      this.counter(operands.map(denial), route),
+    ];
     for (const [operand, places] of placesOf(operands)) {
       const repeats = places.length - 1;
-      if (most < operands.length) this.concludeIf(held(most - repeats, places), [denial(operand)], route);
-      if (least > 0) this.concludeIf(denied(operands.length - least - repeats, places), [operand], route);
+      if (most < operands.length)
+        this.concludeIf(held(most - repeats, places), [denial(operand)], route);
+      if (least > 0)
+        this.concludeIf(denied(operands.length - least - repeats, places), [operand], route);
     }
   }
 
   /** Once one way out is closed and the other has no slack, the rest are fixed. */
-  private eliminateThresh(least: number, most: number, operands: readonly Term[], route: Route): void {
+  private eliminateThresh(
+    least: number,
+    most: number,
+    operands: readonly Term[],
+    route: Route,
+  ): void {
     const slack = operands.length - most - 1;
-    const [held, denied] = [this.counter(operands, route), this.counter(operands.map(denial), route)];
+    const [held, denied] = [
+      this.counter(operands, route),
+      this.counter(operands.map(denial), route),
+    ];
     for (const [at, operand] of operands.entries()) {
       const given = (heldCount: number, deniedCount: number): Condition[][] =>
-        held(heldCount, [at]).flatMap((one) => denied(deniedCount, [at]).map((other) => [...one, ...other]));
+        held(heldCount, [at]).flatMap((one) =>
+          denied(deniedCount, [at]).map((other) => [...one, ...other]),
+        );
       if (slack >= 0) this.concludeIf(given(least, slack), [operand], route);
       if (least > 0) this.concludeIf(given(least - 1, slack + 1), [denial(operand)], route);
     }
@@ -185,12 +215,22 @@ class Eliminator {
       // Each way has `needed` conditions, and each operand of a connective has ways of its own.
       const isFew = count <= FEW_WAYS || (except.length === 0 && (needed === 1 || needed >= count));
       if (isFew || !areAlike) {
-        const ways = subsets(formulas.filter((_, at) => !except.includes(at)), needed, MOST_WAYS + 1);
+        const ways = subsets(
+          formulas.filter((_, at) => !except.includes(at)),
+          needed,
+          MOST_WAYS + 1,
+        );
         if (ways.length > MOST_WAYS)
-          throw new ProgramError("this rule counts too many formulas that have different variables");
+          throw new ProgramError(
+            "this rule counts too many formulas that have different variables",
+          );
         return ways.map((way) => way.flatMap((each) => conditionsFor(each, this.slots)));
       }
-      tally ??= this.tally(group, formulas.map((each, at) => [at, conditionsFor(each, this.slots)]), scopes);
+      tally ??= this.tally(
+        group,
+        formulas.map((each, at) => [at, conditionsFor(each, this.slots)]),
+        scopes,
+      );
       return [[this.quorum(tally, needed, except)]];
     };
   }
@@ -202,12 +242,18 @@ class Eliminator {
     scopes: Route["scopes"],
   ): (member: Term) => Structure {
     const predicate = functor(this.namer("member"), group.length + 1, INTERNAL);
-    const literal = (member: Term): Structure => new Structure(predicate, [...group.map(anonymous), member]);
-    for (const [member, conditions] of members) this.add({ conditions, scopes }, literal(member), "both ways");
+    const literal = (member: Term): Structure =>
+      new Structure(predicate, [...group.map(anonymous), member]);
+    for (const [member, conditions] of members)
+      this.add({ conditions, scopes }, literal(member), "both ways");
     return literal;
   }
 
-  private quorum(tally: (member: Term) => Structure, needed: number, except: readonly Term[]): Quorum {
+  private quorum(
+    tally: (member: Term) => Structure,
+    needed: number,
+    except: readonly Term[],
+  ): Quorum {
     return { kind: "quorum", term: tally(this.slots.fresh("member")), needed, except };
   }
 
@@ -235,7 +281,10 @@ class Eliminator {
     const values = new Map(
       boundBy(formula).map((each) => [
         each,
-        predication(atom(this.namer(`some-${(each as Structure).functor.name.toLowerCase()}`)), free),
+        predication(
+          atom(this.namer(`some-${(each as Structure).functor.name.toLowerCase()}`)),
+          free,
+        ),
       ]),
     );
     this.conclude(substitute(formula.args[1]!, values), route);
@@ -299,7 +348,12 @@ class Eliminator {
     );
   }
 
-  private add({ conditions, scopes }: Route, head: Term, use: Rule["use"], serves: readonly Term[] = [head]): void {
+  private add(
+    { conditions, scopes }: Route,
+    head: Term,
+    use: Rule["use"],
+    serves: readonly Term[] = [head],
+  ): void {
     const { source, span } = this;
     this.size += 1 + conditions.length;
     if (this.size > MOST_CONDITIONS)
@@ -309,7 +363,11 @@ class Eliminator {
       });
     const premises = premisesOf(conditions);
     const mentioned = new Set([head, ...serves, ...conditions.flatMap(termsOf)].flatMap(slotsOf));
-    const apart = apartWithin(scopes, use === "both ways" ? [...premises, head] : premises, mentioned);
+    const apart = apartWithin(
+      scopes,
+      use === "both ways" ? [...premises, head] : premises,
+      mentioned,
+    );
     this.rules.push(rule({ head, conditions, apart, use, serves, source, span }));
     for (const each of premises)
       if (hasFunctor(each, NONDERIVABLE) && hasFunctor(each.args[0], EXISTS))
@@ -318,15 +376,21 @@ class Eliminator {
 }
 
 /** The unique variable binding rule: variables differ if one quantifier binds them, or if one proposition holds them. */
-function apartWithin(scopes: Route["scopes"], formulas: readonly Term[], mentioned: ReadonlySet<number>): Pair[] {
+function apartWithin(
+  scopes: Route["scopes"],
+  formulas: readonly Term[],
+  mentioned: ReadonlySet<number>,
+): Pair[] {
   const quantified = new Set(scopes.flat().flatMap(slotsOf));
-  const propositions = scopes.length > 1 ? formulas.filter((each) => isStructure(each) && isAtomic(atomOf(each))) : [];
+  const propositions =
+    scopes.length > 1 ? formulas.filter((each) => isStructure(each) && isAtomic(atomOf(each))) : [];
   const groups = [...scopes.map((scope) => scope.flatMap(slotsOf)), ...propositions.map(slotsOf)];
   const pairs = new Map<string, Pair>();
   for (const group of groups) {
     const slots = group.filter((slot) => quantified.has(slot) && mentioned.has(slot));
     for (const [at, one] of slots.entries())
-      for (const other of slots.slice(0, at)) pairs.set(`${other} ${one}`, [anonymous(other), anonymous(one)]);
+      for (const other of slots.slice(0, at))
+        pairs.set(`${other} ${one}`, [anonymous(other), anonymous(one)]);
   }
   return [...pairs.values()];
 }

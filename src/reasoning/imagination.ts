@@ -76,9 +76,7 @@ export class Imagination extends Projection {
 
   override has(literal: Structure): boolean {
     if (!this.isConcluded(literal)) return super.has(literal);
-    const { beliefs, engine } = this.aligned;
-    if (!engine.keepsAll) engine.demandForGood(literal, false);
-    return beliefs.has(literal);
+    return this.aligned.beliefs.has(literal);
   }
 
   private get aligned(): Copy {

@@ -5,7 +5,14 @@ import { listOf } from "../logic/list.js";
 import { predicateOf } from "../logic/literal.js";
 import { type Functor, isStructure, type Structure, type Term } from "../logic/term.js";
 import { anonymous } from "../logic/variables.js";
-import { type Computation, premise, type Procedure, type Rule, rule, slotsOf } from "./engine/rule.js";
+import {
+  type Computation,
+  premise,
+  type Procedure,
+  type Rule,
+  rule,
+  slotsOf,
+} from "./engine/rule.js";
 import { Query } from "./query.js";
 
 /** A rule whose conclusions are kept up to date, as a program wrote it. */
@@ -59,9 +66,11 @@ export class Constraint implements Procedure {
   values(inputs: readonly Term[], view: View): Term[] {
     const { goal, given, result } = this;
     const bindings = new Bindings(this.variableCount);
-    for (let at = 0; at < given.length; at++) bindings.unify(anonymous(given[at]!), 0, inputs[at]!, 0);
+    for (let at = 0; at < given.length; at++)
+      bindings.unify(anonymous(given[at]!), 0, inputs[at]!, 0);
     const values: Term[] = [];
-    for (const query = new Query(goal, view, bindings); query.next() === "solved";) values.push(bindings.resolve(result));
+    for (const query = new Query(goal, view, bindings); query.next() === "solved";)
+      values.push(bindings.resolve(result));
     return values;
   }
 }
@@ -74,7 +83,19 @@ export function testing(goal: Goal, term: Term, variableCount: number): Computat
 }
 
 /** An implication whose constraints bind nothing, as one rule that tests them whenever it is run. */
-export function ruleOf({ antecedents, constraints, consequent, variableCount, span }: Implication): Rule {
-  const tests = constraints.length > 0 ? [testing(constraints, listOf(antecedents), variableCount)] : [];
-  return rule({ head: consequent, conditions: [...antecedents.map(premise), ...tests], use: "always", span });
+export function ruleOf({
+  antecedents,
+  constraints,
+  consequent,
+  variableCount,
+  span,
+}: Implication): Rule {
+  const tests =
+    constraints.length > 0 ? [testing(constraints, listOf(antecedents), variableCount)] : [];
+  return rule({
+    head: consequent,
+    conditions: [...antecedents.map(premise), ...tests],
+    use: "always",
+    span,
+  });
 }

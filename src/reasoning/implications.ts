@@ -13,6 +13,7 @@ import { TermMap, TermSet } from "../logic/term-map.js";
 import { equal, functor, isGround, isStructure, Structure, type Term } from "../logic/term.js";
 import { anonymous, renumbered } from "../logic/variables.js";
 import type { Engine, Task } from "./engine/engine.js";
+import { unstorable } from "./engine/hypotheses.js";
 import { argumentsOf, type Fact, type Predicate, type RowWatcher } from "./engine/predicate.js";
 import { premise, type Rule, rule, slotsOf } from "./engine/rule.js";
 import { Constraint, type Implication, RuleSet } from "./implication.js";
@@ -36,7 +37,7 @@ export class Implications implements BeliefWatcher {
    */
   constructor(
     readonly engine: Engine,
-    private readonly use: "always" | "backward",
+    readonly use: "always" | "backward",
   ) {
     engine.store.watch(this);
   }
@@ -178,7 +179,9 @@ export class ConstraintSolver implements Task, RowWatcher {
     ];
     tables.for(this.asked).watcher = this;
     const read = watched.filter(isStructure).map((each) => tables.for(each));
-    for (const each of read) each.isHeeded = true;
+    // A pattern that leaves the predicate open may be met by any conclusion.
+    for (const each of watched.every(isStructure) ? read : [...read, ...owner.heads])
+      each.isHeeded = true;
     readings.set(this.predicate, [tables.for(this.asked), ...read]);
   }
 
@@ -225,9 +228,10 @@ export class ConstraintSolver implements Task, RowWatcher {
     const { predicate, answers } = this;
     const { maintenance, store } = this.owner.engine;
     const old = answers.get(asked) ?? [];
-    const found = holds
-      ? (this.constraint.values(asked.args, store).filter(isGround) as Structure[])
-      : [];
+    const values = holds ? this.constraint.values(asked.args, store) : [];
+    const found = values.filter(isGround) as Structure[];
+    if (found.length < values.length && this.owner.use === "backward")
+      throw unstorable(this.implication.consequent as Structure, this.implication.span);
     const current = old.length > 1 ? new TermSet(found) : undefined;
     const lost = old.filter(
       (each) => !(current?.has(each) ?? found.some((other) => equal(each, other))),

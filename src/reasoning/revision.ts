@@ -18,7 +18,11 @@ export interface Entrenchment {
 }
 
 /** The sets of hypotheses that give all these beliefs at once, each in order of seniority. */
-export function setsBehind(beliefs: readonly Belief[], reasoner: Reasoner, order: Entrenchment): Belief[][] {
+export function setsBehind(
+  beliefs: readonly Belief[],
+  reasoner: Reasoner,
+  order: Entrenchment,
+): Belief[][] {
   const origins = new Origins(reasoner.beliefs.supports(), MOST_SETS);
   const sets = beliefs
     .map((each) => origins.of(each))
@@ -32,11 +36,7 @@ export function setsBehind(beliefs: readonly Belief[], reasoner: Reasoner, order
 /** The least entrenched of a set. A default goes before any other, and a guarded hypothesis after. */
 export function weakest(set: readonly Belief[], reasoner: Reasoner, order: Entrenchment): Belief[] {
   const tier = (each: Belief): number =>
-    each.isDefault
-      ? 0
-      : reasoner.guarded.some((one) => equal(one, each.literal))
-        ? 2
-        : 1;
+    each.isDefault ? 0 : reasoner.guarded.some((one) => equal(one, each.literal)) ? 2 : 1;
   const lowest = set.reduce((least, each) => Math.min(least, tier(each)), Infinity);
   const rivals = set.filter((each) => tier(each) === lowest);
   const isBelow = (one: Belief, other: Belief): boolean =>

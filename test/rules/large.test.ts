@@ -1,5 +1,5 @@
 // Programs with more conclusions than are stored as beliefs, and programs whose conclusions have no end.
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { createSociety } from "../../src/index.js";
 import { doing, run, said } from "../support/agents.js";
 import { expectToResume } from "../support/snapshots.js";
@@ -81,4 +81,72 @@ test("a plan cannot take what was cut off for false", async () => {
   });
   expect(said).toEqual(["yes", "unknown"]);
   expect(warnings.join("\n")).toMatch(/cut off.*\n.*that a negation needs/);
+});
+
+describe.each([10, 12_000])("among %i facts", (count) => {
+  const crowd = (rules) =>
+    `${series(count, (at) => `item(${at}).`, " ")} mark(1). mark(2).
+    { begin derive } marked(X) :- item(X) & mark(X). ${rules} { end }`;
+
+  test.each([
+    [".findall(X, .belief(marked(X)), All)", "[1,2]"],
+    [".findall(Y, X & X = marked(Y), All)", "[1,2]"],
+    [".findall(N, N::inner(2), All)", "[space]"],
+    [".findall(N, .namespace(N), All)", "[default,space]"],
+    ["+mark(3); .wait(.belief(marked(3))); All = [3]", "[3]"],
+  ])("%s reads the conclusions", async (steps, wanted) => {
+    const program = doing(
+      `${steps}; .sort(All, Sorted); .print(Sorted)`,
+      crowd("space::inner(X) :- marked(X)."),
+    );
+    expect(await said(program)).toEqual([wanted]);
+  });
+
+  test("a listing has the conclusions", () => {
+    const agent = societyWith().agent("a", crowd(""));
+    expect(agent.beliefs().filter(({ name }) => name === "marked")).toHaveLength(2);
+  });
+
+  test.each([
+    ["G", ""],
+    ["holds(G)", "holds(G) :- G."],
+    [".count(G, 1)", ""],
+    [
+      "my.marks(G) > 2",
+      '{ register_function("my.marks", 1, "marks") } marks(_, N) :- .count(marked(_), N).',
+    ],
+  ])("a rule that asks %s follows whatever that reads", async (condition, more) => {
+    const show = ".count(met(_), N); .print(N)";
+    const program = `${more} wanted(marked(3)). +!show <- ${show}. ${crowd(`met(G) :- wanted(G) & ${condition}.`)}`;
+    expect(await said(doing("!show; +mark(3); !show; -mark(3); !show", program))).toEqual([
+      "0",
+      "1",
+      "0",
+    ]);
+  });
+
+  test("a fact with a variable holds of every value that the body gives", async () => {
+    const rules = crowd("both(X) :- any(X) & mark(X).");
+    expect(await said(doing(".count(both(_), N); .print(N)", `any(_). ${rules}`))).toEqual(["2"]);
+    expect(await said(doing("+any(_); .count(both(_), N); .print(N)", rules))).toEqual(["2"]);
+  });
+
+  test("a conclusion about anything at all is refused", () => {
+    const ask = () =>
+      societyWith()
+        .agent("a", `any(_). ${crowd("all(X) :- any(X).")}`)
+        .query("all(X)");
+    expect(ask).toThrow(/all holds whatever one of its arguments is/);
+  });
+});
+
+test("only the conclusions that a trigger could match become events", async () => {
+  const lines = [];
+  const society = societyWith({
+    limits: { queueLength: 1000 },
+    console: { log: (line) => lines.push(line) },
+  });
+  society.agent("a", `${RING} +path(0, 5) <- .print(one). +path(7, Y) : Y == 1 <- .print(other).`);
+  await society.run();
+  expect(lines.sort()).toEqual(["[a] one", "[a] other"]);
 });

@@ -2,10 +2,27 @@
  * A `derive` rule as rules for the engine. That is possible if its body has only literals, negations of those,
  * comparisons and arithmetic, which give the same answers whenever they are asked.
  */
-import { ABSENT, type Condition, type Pair, premise, type Procedure, type Rule, rule, slotsOf, termsOf } from "../../reasoning/engine/rule.js";
+import {
+  ABSENT,
+  type Condition,
+  type Pair,
+  premise,
+  type Procedure,
+  type Rule,
+  rule,
+  slotsOf,
+  termsOf,
+} from "../../reasoning/engine/rule.js";
 import { INTERNAL } from "../../logic/formula.js";
 import { atomOf, isNegative, NEGATION } from "../../logic/literal.js";
-import { functor, hasFunctor, isStructure, isVariable, Structure, type Term } from "../../logic/term.js";
+import {
+  functor,
+  hasFunctor,
+  isStructure,
+  isVariable,
+  Structure,
+  type Term,
+} from "../../logic/term.js";
 import { anonymous } from "../../logic/variables.js";
 import { testing } from "../../reasoning/implication.js";
 import type { Compiler } from "./compiler.js";
@@ -57,7 +74,9 @@ export class Translation {
     const body = this.body(conjuncts);
     const head = body && this.withValues(consequent, body);
     if (!body || !head || !slotsOf(head).every((slot) => body.bound.has(slot))) return undefined;
-    const read = body.conditions.flatMap((each) => (each.kind === "premise" && !hasFunctor(each.term, ABSENT) ? slotsOf(each.term) : []));
+    const read = body.conditions.flatMap((each) =>
+      each.kind === "premise" && !hasFunctor(each.term, ABSENT) ? slotsOf(each.term) : [],
+    );
     if (slotsOf(head).every((slot) => read.includes(slot))) return this.add(head, body);
     // A computed value cannot be traced back to its inputs, so each application is kept with both.
     const application = this.hidden([...body.bound]);
@@ -74,8 +93,13 @@ export class Translation {
   private body(conjuncts: readonly Term[]): Body | undefined {
     const isPlain = (each: Term): boolean => this.isStored(each) && !hasComputation(each);
     const literals = conjuncts.filter(isPlain);
-    const body: Body = { conditions: literals.map(premise), apart: [], bound: new Set(literals.flatMap(slotsOf)) };
-    const isMet = literals.every(isPure) && conjuncts.every((each) => isPlain(each) || this.meet(each, body));
+    const body: Body = {
+      conditions: literals.map(premise),
+      apart: [],
+      bound: new Set(literals.flatMap(slotsOf)),
+    };
+    const isMet =
+      literals.every(isPure) && conjuncts.every((each) => isPlain(each) || this.meet(each, body));
     return isMet ? body : undefined;
   }
 
@@ -83,7 +107,8 @@ export class Translation {
     if (conjunct === TRUE) return true;
     if (hasFunctor(conjunct, NOT)) return this.meetNegation(conjunct.args[0]!, body);
     if (!isStructure(conjunct) || !isPure(conjunct)) return false;
-    if (RELATIONS.get(conjunct.functor.name) === conjunct.functor) return this.meetRelation(conjunct, body);
+    if (RELATIONS.get(conjunct.functor.name) === conjunct.functor)
+      return this.meetRelation(conjunct, body);
     const literal = this.isStored(conjunct) ? this.withValues(conjunct, body) : undefined;
     if (literal) this.note(premise(literal), body);
     return literal !== undefined;
@@ -95,15 +120,26 @@ export class Translation {
     const [left, right] = relation.args as [Term, Term];
     if (name === "=" || (name === "==" && isKnown(relation) && relation.args.some(isVariable))) {
       // A lone variable is the result even if it has a value, so that a literal can be looked up by it.
-      const [result, input] = !isKnown(right) || (isKnown(left) && !isVariable(left)) ? [right, left] : [left, right];
+      const [result, input] =
+        !isKnown(right) || (isKnown(left) && !isVariable(left)) ? [right, left] : [left, right];
       if (!isKnown(input) || (hasComputation(result) && !isKnown(result))) return false;
-      this.note({ kind: "computation", procedure: VALUE, inputs: [input], result: hasComputation(result) ? this.valueOf(result, body) : result }, body);
+      this.note(
+        {
+          kind: "computation",
+          procedure: VALUE,
+          inputs: [input],
+          result: hasComputation(result) ? this.valueOf(result, body) : result,
+        },
+        body,
+      );
     } else if (name === "=.." || !isKnown(relation)) {
       return false;
     } else if (name === "\\==" && !hasComputation(relation)) {
       body.apart.push([left, right]);
     } else {
-      body.conditions.push(testing(compileFormula(relation, this.compiler), relation, this.variableCount));
+      body.conditions.push(
+        testing(compileFormula(relation, this.compiler), relation, this.variableCount),
+      );
     }
     return true;
   }
@@ -118,8 +154,11 @@ export class Translation {
       absent = this.hidden(shared);
       for (const conjuncts of alternativesOf(formula)) {
         const inner = this.body(conjuncts);
-        const read = inner?.conditions.flatMap((each) => (each.kind === "premise" ? termsOf(each).flatMap(slotsOf) : []));
-        if (!inner || !shared.every((slot) => inner.bound.has(slot) && read!.includes(slot))) return false;
+        const read = inner?.conditions.flatMap((each) =>
+          each.kind === "premise" ? termsOf(each).flatMap(slotsOf) : [],
+        );
+        if (!inner || !shared.every((slot) => inner.bound.has(slot) && read!.includes(slot)))
+          return false;
         this.add(absent, inner);
       }
     }
@@ -132,8 +171,17 @@ export class Translation {
     const { functor: head, args } = atomOf(literal);
     if (!isPure(literal)) return undefined;
     if (!args.some(hasComputation)) return literal;
-    if (!args.filter(hasComputation).flatMap(slotsOf).every((slot) => body.bound.has(slot))) return undefined;
-    const plain = new Structure(head, args.map((each) => (hasComputation(each) ? this.valueOf(each, body) : each)));
+    if (
+      !args
+        .filter(hasComputation)
+        .flatMap(slotsOf)
+        .every((slot) => body.bound.has(slot))
+    )
+      return undefined;
+    const plain = new Structure(
+      head,
+      args.map((each) => (hasComputation(each) ? this.valueOf(each, body) : each)),
+    );
     return isNegative(literal) ? new Structure(NEGATION, [plain]) : plain;
   }
 
@@ -160,11 +208,18 @@ function isPure(term: Term): boolean {
     const { functor: head, annotations, args } = term;
     const isArithmetic = OPERATORS.get(head.name) === head || isPureFunction(head.name);
     const isRelation = RELATIONS.get(head.name) === head;
-    if (annotations || (head.behaviour && !isArithmetic && !isRelation) || !args.slice(0, -1).every(isPure)) return false;
+    if (
+      annotations ||
+      (head.behaviour && !isArithmetic && !isRelation) ||
+      !args.slice(0, -1).every(isPure)
+    )
+      return false;
   }
   return true;
 }
 
 function isPureFunction(name: string): boolean {
-  return /^math\.(?!random)/.test(name) && FUNCTIONS.some(({ usage }) => usage.split("(")[0] === name);
+  return (
+    /^math\.(?!random)/.test(name) && FUNCTIONS.some(({ usage }) => usage.split("(")[0] === name)
+  );
 }

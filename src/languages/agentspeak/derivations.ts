@@ -7,9 +7,11 @@ import { Rule } from "../../beliefs/belief.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { addIfNew } from "../../kernel/sets.js";
 import { bare } from "../../logic/annotations.js";
+import { INTERNAL } from "../../logic/formula.js";
 import { isList } from "../../logic/list.js";
 import { predicateOf } from "../../logic/literal.js";
 import {
+  functor,
   type Functor,
   hasFunctor,
   isGround,
@@ -23,15 +25,26 @@ import { Compiler, type CompilerRuntime } from "./compiler.js";
 import { alternativesOf, Translation } from "./derivation-rules.js";
 import { hasComputation } from "./expressions.js";
 import { AND, FALSE, isInternalAction, isLiteral, NOT, OR, TRUE } from "./forms.js";
-import { compileFormula } from "./formulas.js";
+import { compileFormula, isOpenFormula } from "./formulas.js";
 import { print } from "./printer.js";
 import type { InitialLiteral } from "./linked-program.js";
 
-/** The actions and functions that have a formula among their arguments. */
-const AGGREGATES = new Set([".count", ".findall", ".setof", ".min", ".max", ".eval", ".belief"]);
+/** The actions and functions that have a formula among their arguments, each with its place. */
+const AGGREGATES = new Map([
+  [".count", 0],
+  [".belief", 0],
+  [".findall", 1],
+  [".setof", 1],
+  [".eval", 1],
+  [".min", 1],
+  [".max", 1],
+]);
 
 /** A literal that a formula asks for, and whether the formula needs all its answers first. */
 type Reading = readonly [literal: Structure, isExhaustive: boolean];
+
+/** Stands for what is read by a formula whose predicate is a variable. */
+const ANY_LITERAL = functor("any literal", 0, INTERNAL).atom!;
 
 export function implicationsFor(
   derivations: readonly InitialLiteral[],
@@ -41,6 +54,9 @@ export function implicationsFor(
   const clauses = byHead(
     agent.beliefs.rules().flatMap((each) => (each instanceof Rule ? each.form : [])),
   );
+  // A fact with variables is answered by a query, as a clause is.
+  for (const { literal, isFact } of agent.beliefs.allStored())
+    if (!isFact && !clauses.has(predicateOf(literal))) clauses.set(predicateOf(literal), []);
   const rules = byHead([
     ...derivations.map(({ literal }) => literal),
     ...[...clauses.values()].flat(),
@@ -98,6 +114,7 @@ function isPredication(term: Term): term is Structure {
 }
 
 function readings(formula: Term, isExhaustive = false): Reading[] {
+  if (isOpenFormula(formula)) return [[ANY_LITERAL, isExhaustive]];
   if (isPredication(formula)) return [[formula, isExhaustive], ...formula.args.flatMap(aggregated)];
   if (hasFunctor(formula, AND) || hasFunctor(formula, OR))
     return formula.args.flatMap((each) => readings(each, isExhaustive));
@@ -106,9 +123,17 @@ function readings(formula: Term, isExhaustive = false): Reading[] {
 
 function aggregated(term: Term): Reading[] {
   if (!isStructure(term) || isList(term)) return [];
-  return term.args.flatMap((each) =>
-    AGGREGATES.has(term.functor.name) ? readings(each, true) : aggregated(each),
+  const { functor: head, args } = term;
+  // With two arguments, `.min` and `.max` are of a list.
+  const place = /^\.m/.test(head.name) && args.length < 3 ? undefined : AGGREGATES.get(head.name);
+  const inner = args.flatMap((each, at) =>
+    at === place ? readings(each, true) : aggregated(each),
   );
+  const name = head.behaviour?.rule;
+  if (name === undefined) return inner;
+  // The last argument stands for the value. Like all arithmetic, it is watched as any term.
+  const call = new Structure(functor(name, args.length + 1), [...args, term]);
+  return [...inner, [call, false]];
 }
 
 function byHead(forms: readonly Structure[]): Map<Functor, Structure[]> {
@@ -142,7 +167,7 @@ function watchedBy(
   const watched = own.map((literal) => opened(literal, (each) => !hasComputation(each)));
   const seen = new Set<Functor>();
   for (const literal of watched) {
-    if (agent.reasonsAbout(literal)) return [fresh()];
+    if (literal.functor === ANY_LITERAL.functor || agent.reasonsAbout(literal)) return [fresh()];
     if (!addIfNew(seen, predicateOf(literal))) continue;
     for (const { args } of clauses.get(predicateOf(literal)) ?? [])
       watched.push(...readings(args[1]!).map(([inner]) => opened(inner, isGround)));
@@ -160,7 +185,7 @@ function dependsOn(
   for (const each of reached)
     for (const { args } of rules.get(each) ?? [])
       for (const next of read(args[1]!)) reached.add(next);
-  return reached.has(predicate);
+  return reached.has(predicate) || reached.has(ANY_LITERAL.functor);
 }
 
 function checkStrata(

@@ -37,7 +37,6 @@ import {
   FALSE,
   isInternalAction,
   isLiteral,
-  isOpenNegation,
   NOT,
   OR,
   RELATIONS,
@@ -80,13 +79,7 @@ function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
   if (formula === FALSE) return FAIL;
   if (typeof formula !== "object" || isList(formula))
     throw new ProgramError(`${print(formula)} is not a condition`);
-  if (
-    isVariable(formula) ||
-    formula.functor.behaviour?.split ||
-    (formula.functor === NEGATION && !isNegative(formula))
-  ) {
-    return compileOpen(formula, compiler);
-  }
+  if (isVariable(formula) || isOpenFormula(formula)) return compileOpen(formula, compiler);
   const { functor: head, args } = formula;
   // A formula in braces is read as a body of one step.
   if (head === SEQUENCE && args[1] === EMPTY_BODY)
@@ -132,8 +125,7 @@ export class RuleCall implements BuiltIn {
 
 /** Wraps a formula's own test so that the looks for the functions in it are run first. */
 function withLooks(formula: Term, own: Test, compiler: Compiler): Holds {
-  const isOpen =
-    !isStructure(formula) || formula.functor.behaviour?.split || isOpenNegation(formula);
+  const isOpen = !isStructure(formula) || isOpenFormula(formula);
   const looks = isOpen ? [] : looksForFunctions(formula.args, compiler);
   if (looks.length === 0) return own.holds;
   return (scope) => {
@@ -166,7 +158,14 @@ function querying(term: Term): Structure[] {
   return term.functor.behaviour?.rule ? [...inner, term] : inner;
 }
 
-/** Compiles a formula whose predicate or namespace is a variable. If that is unbound, it ranges over the beliefs. */
+/** Whether a formula's predicate or namespace is a variable. */
+export function isOpenFormula(formula: Term): boolean {
+  if (!isStructure(formula)) return isVariable(formula);
+  const { functor: head } = formula;
+  return Boolean(head.behaviour?.split) || (head === NEGATION && !isNegative(formula));
+}
+
+/** While its predicate or namespace is unbound, an open formula ranges over the beliefs. */
 function compileOpen(formula: Term, compiler: Compiler): Conjunct {
   return test(({ bindings, base }) => {
     const value = settledNegation(bindings.resolve(formula, base));

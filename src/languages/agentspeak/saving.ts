@@ -48,7 +48,9 @@ export function sourceOfAgent(
     return line;
   };
   // A conclusion is left out, since the rules draw it again for as long as it follows.
-  const held = agent.beliefs.allStored().filter(({ isDerived, isDefault }) => !isDerived && !isDefault);
+  const held = agent.beliefs
+    .allStored()
+    .filter(({ isDerived, isDefault }) => !isDerived && !isDefault);
   const derived = derivations.map(({ literal }) => clause(literal));
   const lines = [
     ...Array.from(runtime.functions.declarations.values(), (each) => `{ ${printExactly(each)} }`),

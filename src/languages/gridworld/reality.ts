@@ -26,7 +26,10 @@ export class Reality implements BeliefWatcher {
     readonly cast: Cast,
     { limits, trace }: Society,
   ) {
-    this.rules = new Implications(new Engine(this.facts, limits, new Warnings(trace, undefined)), "always");
+    this.rules = new Implications(
+      new Engine(this.facts, limits, new Warnings(trace, undefined)),
+      "always",
+    );
     for (const { literal, span } of setting.facts.all()) this.facts.add(literal, ASSUMED, span);
     if (!cast.isMultiple) return;
     for (const literal of setting.roadmap.adjacencies) this.facts.add(literal, ASSUMED);

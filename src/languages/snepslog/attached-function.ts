@@ -50,9 +50,14 @@ export class AttachedFunction implements Specialist {
     const { engine } = reasoner;
     reasoner.specialists.push(this);
     reasoner.delegate(result);
-    for (const [head, otherSign] of [[proposition, FALSE], [complement(proposition), TRUE]] as const) {
+    for (const [head, otherSign] of [
+      [proposition, FALSE],
+      [complement(proposition), TRUE],
+    ] as const) {
       const apart = [[result.args[0]!, otherSign] as const];
-      reasoner.addRules([rule({ head, conditions: [premise(result)], apart, use: "backward", source })]);
+      reasoner.addRules([
+        rule({ head, conditions: [premise(result)], apart, use: "backward", source }),
+      ]);
       engine.markSought(engine.tables.for(head), true);
     }
   }
@@ -61,21 +66,32 @@ export class AttachedFunction implements Specialist {
     if (goal.functor !== this.result.functor) return;
     const asked = new Structure(this.proposition.functor, goal.args.slice(1));
     if (!asked.ground) engine.demand.flounder();
-    const answers = this.caller.callAttached(this.name, mapVariables(asked, ({ slot }) => symbolFor(slot)));
+    const answers = this.caller.callAttached(
+      this.name,
+      mapVariables(asked, ({ slot }) => symbolFor(slot)),
+    );
     const predicate = engine.tables.for(goal);
-    for (const answer of answers === null || answers instanceof Cons ? check.items(answers) : [answers]) {
+    for (const answer of answers === null || answers instanceof Cons
+      ? check.items(answers)
+      : [answers]) {
       const [sign = null, substitution = null] = answer instanceof Cons ? check.items(answer) : [];
       if (!isNamed(sign, "pos") && !isNamed(sign, "neg"))
-        throw new ProgramError(`the attached function ${this.name.functor.name} gave ${brief(answer)} as an answer`, {
-          fix: "Return a list of answers, such as '((snip:pos nil)) or '((snip:neg nil)), or nil for none.",
-        });
+        throw new ProgramError(
+          `the attached function ${this.name.functor.name} gave ${brief(answer)} as an answer`,
+          {
+            fix: "Return a list of answers, such as '((snip:pos nil)) or '((snip:neg nil)), or nil for none.",
+          },
+        );
       const pairs = check.items(substitution).map(check.cons);
       const instance = mapVariables(asked, (each) => {
         const pair = pairs.find(({ car }) => car === symbolFor(each.slot));
         return pair ? this.caller.termFor(pair.cdr) : each;
       });
       if (!instance.ground) continue;
-      const result = new Structure(goal.functor, [isNamed(sign, "pos") ? TRUE : FALSE, ...instance.args]);
+      const result = new Structure(goal.functor, [
+        isNamed(sign, "pos") ? TRUE : FALSE,
+        ...instance.args,
+      ]);
       predicate.hasPrompted = true;
       engine.maintenance.assume(predicate, predicate.keyFor(result), PROMPTED);
     }

@@ -202,9 +202,14 @@ export class LispBridge implements Caller {
       let results: Value = null;
       for (const each of snepslog.tellLazily(text, this.lisp.span).reverse()) {
         if (each instanceof Rows)
-          for (let at = each.length - 1; at >= 0; at--) results = new Cons(new Node(each, at), results);
+          for (let at = each.length - 1; at >= 0; at--)
+            results = new Cons(new Node(each, at), results);
         else if (!Array.isArray(each)) results = new Cons(toValue(each), results);
-        else results = new Cons(toList(each.map(([name, value]) => new Cons(atom(name), toValue(value)))), results);
+        else
+          results = new Cons(
+            toList(each.map(([name, value]) => new Cons(atom(name), toValue(value)))),
+            results,
+          );
       }
       return results;
     };

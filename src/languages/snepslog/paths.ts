@@ -18,7 +18,15 @@ import {
 import { Slots } from "../../reasoning/conditions.js";
 import { MEMBERSHIP } from "../../reasoning/elimination.js";
 import type { Engine } from "../../reasoning/engine/engine.js";
-import { ABSENT, type Condition, type Pair, premise, type Procedure, type Rule, rule } from "../../reasoning/engine/rule.js";
+import {
+  ABSENT,
+  type Condition,
+  type Pair,
+  premise,
+  type Procedure,
+  type Rule,
+  rule,
+} from "../../reasoning/engine/rule.js";
 import { slotCount } from "../../logic/variables.js";
 import * as check from "../lisp/checks.js";
 import { brief } from "../lisp/printer.js";
@@ -81,7 +89,7 @@ interface Network {
 export class PathCompiler {
   private readonly rules: Rule[] = [];
   /** By predicate, for each argument: the hidden literal that holds where its path leads from a proposition. */
-  private readonly reaches = new Map<string, ((Structure["functor"]) | undefined)[]>();
+  private readonly reaches = new Map<string, (Structure["functor"] | undefined)[]>();
   private readonly slots = new Slots();
   private helperCount = 0;
 
@@ -97,12 +105,22 @@ export class PathCompiler {
   /** A proposition about sets holds if the paths lead to all their members from one proposition. */
   rulesForSets(goal: Structure): Rule[] {
     const reaches = isPlural(goal) ? this.reaches.get(goal.functor.name) : undefined;
-    if (reaches?.length !== goal.args.length + 1 || goal.args.every((each) => elementsOf(each).length === 1)) return [];
+    if (
+      reaches?.length !== goal.args.length + 1 ||
+      goal.args.every((each) => elementsOf(each).length === 1)
+    )
+      return [];
     const node = new Slots(slotCount(goal)).fresh("node");
     const ends = [atom(goal.functor.name), ...goal.args].map(elementsOf);
-    const conditions = reaches.flatMap((hidden, at) => (hidden ? ends[at]!.map((end) => premise(new Structure(hidden, [node, end]))) : []));
+    const conditions = reaches.flatMap((hidden, at) =>
+      hidden ? ends[at]!.map((end) => premise(new Structure(hidden, [node, end]))) : [],
+    );
     const apart = ends.flatMap((members) =>
-      members.flatMap((one, at) => members.slice(0, at).flatMap((other): Pair[] => (isGround(one) && isGround(other) ? [] : [[one, other]]))),
+      members.flatMap((one, at) =>
+        members
+          .slice(0, at)
+          .flatMap((other): Pair[] => (isGround(one) && isGround(other) ? [] : [[one, other]])),
+      ),
     );
     return [rule({ head: goal, conditions, apart, use: "backward", source: this.source })];
   }
@@ -126,7 +144,12 @@ export class PathCompiler {
         if (!slot) return undefined;
         const end = this.slots.fresh("end");
         const head = this.helper()(node, end);
-        this.define(head, product([[start], this.follow(paths.get(slot) ?? atom(slot), node, end, false)]), "backward", node);
+        this.define(
+          head,
+          product([[start], this.follow(paths.get(slot) ?? atom(slot), node, end, false)]),
+          "backward",
+          node,
+        );
         return head.functor;
       });
       this.reaches.set(name, reaches);
@@ -297,46 +320,97 @@ export class PathCompiler {
   private define(head: Structure, ways: readonly Way[], use: Rule["use"], whole?: Term): void {
     for (const way of ways) {
       const bindings = new Bindings(this.slots.count);
-      if (!way.every(({ kind, terms }) => kind !== "same" || bindings.unify(terms[0], 0, terms[1], 0))) continue;
-      const legs = way.map(({ kind, terms }) => ({ kind, terms: terms.map((each) => bindings.resolve(each)) }));
-      const arcs = legs.flatMap(({ kind, terms }) => (kind === "arc" ? [terms as [Term, Term, Term]] : []));
+      if (
+        !way.every(({ kind, terms }) => kind !== "same" || bindings.unify(terms[0], 0, terms[1], 0))
+      )
+        continue;
+      const legs = way.map(({ kind, terms }) => ({
+        kind,
+        terms: terms.map((each) => bindings.resolve(each)),
+      }));
+      const arcs = legs.flatMap(({ kind, terms }) =>
+        kind === "arc" ? [terms as [Term, Term, Term]] : [],
+      );
       // What is believed of a set is believed of each member, so the set matters only to a way that visits two.
       const mayHaveSets = (node: Term): boolean =>
         (whole !== undefined && equal(node, bindings.resolve(whole))) ||
-        arcs.some(([own, part, end]) => equal(own, node) && !isGround(part) && arcs.some((other) => equal(other[1], part) && !equal(other[2], end)));
-      const nodes = legs.flatMap(({ kind, terms: [node] }) => (kind === "believed" && isStructure(node) && mayHaveSets(node) ? [node] : []));
+        arcs.some(
+          ([own, part, end]) =>
+            equal(own, node) &&
+            !isGround(part) &&
+            arcs.some((other) => equal(other[1], part) && !equal(other[2], end)),
+        );
+      const nodes = legs.flatMap(({ kind, terms: [node] }) =>
+        kind === "believed" && isStructure(node) && mayHaveSets(node) ? [node] : [],
+      );
       const choices = new TermSet(nodes).keys().map((node) => [[], [node]]);
-      for (const plurals of product<Term>(choices)) this.addRule(bindings.instance(head), legs, plurals, use);
+      for (const plurals of product<Term>(choices))
+        this.addRule(bindings.instance(head), legs, plurals, use);
     }
   }
 
   /** `plurals` are the propositions on the way that are taken to have sets among their parts. */
-  private addRule(head: Structure, legs: readonly { kind: Leg["kind"]; terms: readonly Term[] }[], plurals: readonly Term[], use: Rule["use"]): void {
+  private addRule(
+    head: Structure,
+    legs: readonly { kind: Leg["kind"]; terms: readonly Term[] }[],
+    plurals: readonly Term[],
+    use: Rule["use"],
+  ): void {
     const bindings = new Bindings(this.slots.count);
     const hasSets = (node: Term): boolean => plurals.some((each) => equal(each, node));
-    const isPlain = ({ kind, terms }: (typeof legs)[number]): boolean => kind === "arc" && !hasSets(terms[0]!);
-    if (!legs.filter(isPlain).every(({ terms }) => bindings.unify(terms[1]!, 0, terms[2]!, 0))) return;
+    const isPlain = ({ kind, terms }: (typeof legs)[number]): boolean =>
+      kind === "arc" && !hasSets(terms[0]!);
+    if (!legs.filter(isPlain).every(({ terms }) => bindings.unify(terms[1]!, 0, terms[2]!, 0)))
+      return;
     const value = (term: Term): Term => {
       const resolved = bindings.resolve(term) as Structure;
       return hasSets(term) ? new Structure(pluralOf(resolved.functor), resolved.args) : resolved;
     };
-    const isBelieved = (term: Term): boolean => legs.some(({ kind, terms }) => kind === "believed" && equal(value(terms[0]!), value(term)));
+    const isBelieved = (term: Term): boolean =>
+      legs.some(({ kind, terms }) => kind === "believed" && equal(value(terms[0]!), value(term)));
     const conditions = legs.flatMap((leg): Condition[] => {
       const [first, ...others] = leg.terms.map(value) as [Term, ...Term[]];
       if (isPlain(leg) || (leg.kind === "mentioned" && isBelieved(leg.terms[0]!))) return [];
-      if (leg.kind === "believed") return [{ kind: "premise", term: first, bindsSets: hasSets(leg.terms[0]!) }];
+      if (leg.kind === "believed")
+        return [{ kind: "premise", term: first, bindsSets: hasSets(leg.terms[0]!) }];
       return this.conditionsFor(leg.kind, first, others);
     });
-    this.rules.push(rule({ head: new Structure(head.functor, head.args.map(value)), conditions, use, source: this.source }));
+    this.rules.push(
+      rule({
+        head: new Structure(head.functor, head.args.map(value)),
+        conditions,
+        use,
+        source: this.source,
+      }),
+    );
   }
 
-  private conditionsFor(kind: Exclude<Leg["kind"], "believed">, first: Term, others: readonly Term[]): Condition[] {
+  private conditionsFor(
+    kind: Exclude<Leg["kind"], "believed">,
+    first: Term,
+    others: readonly Term[],
+  ): Condition[] {
     if (kind === "underivable") return [premise(new Structure(ABSENT, [first]))];
-    if (kind === "arc") return [{ kind: "computation", procedure: MEMBERSHIP, inputs: [others[0]!], result: others[1]! }];
-    if (kind === "same" || kind === "length" || (kind === "mentioned" && (!isStructure(first) || isGround(first)))) return [];
+    if (kind === "arc")
+      return [
+        { kind: "computation", procedure: MEMBERSHIP, inputs: [others[0]!], result: others[1]! },
+      ];
+    if (
+      kind === "same" ||
+      kind === "length" ||
+      (kind === "mentioned" && (!isStructure(first) || isGround(first)))
+    )
+      return [];
     const procedure = new PathProcedure(kind, this.network);
     const result = kind === "total" || kind === "mentioned" ? first : 0;
-    return [{ kind: "computation", procedure, inputs: kind === "total" ? others : [first, ...others], result }];
+    return [
+      {
+        kind: "computation",
+        procedure,
+        inputs: kind === "total" ? others : [first, ...others],
+        result,
+      },
+    ];
   }
 }
 
@@ -353,7 +427,8 @@ export class PathProcedure implements Procedure {
 
   values(inputs: readonly Term[]): readonly Term[] {
     const [first, ...others] = inputs as [Term, ...Term[]];
-    const sum = (terms: readonly Term[]): number => terms.reduce((total: number, each) => total + Number(each), 0);
+    const sum = (terms: readonly Term[]): number =>
+      terms.reduce((total: number, each) => total + Number(each), 0);
     const { vocabulary } = this.network;
     switch (this.leg) {
       case "original":
@@ -375,7 +450,11 @@ export class PathProcedure implements Procedure {
     const predicate = isStructure(node) && node.ground ? engine.tables.for(node) : undefined;
     const row = predicate?.rowOf(node as Structure) ?? -1;
     if (row < 0 || predicate!.heightOf(row) === 0) return true;
-    return engine.base.someDerivation([predicate!, row], () => true, (each) => each.source !== source);
+    return engine.base.someDerivation(
+      [predicate!, row],
+      () => true,
+      (each) => each.source !== source,
+    );
   }
 }
 
@@ -390,7 +469,9 @@ function lengthsOf(way: Way): Term[] {
 }
 
 /** Each way of taking one from every list. */
-function product<Item = Leg>(lists: readonly (readonly (readonly Item[])[])[]): (readonly Item[])[] {
+function product<Item = Leg>(
+  lists: readonly (readonly (readonly Item[])[])[],
+): (readonly Item[])[] {
   return lists.reduce(
     (ways: (readonly Item[])[], choices) => {
       if (ways.length * choices.length > MOST_WAYS)

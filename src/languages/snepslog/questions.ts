@@ -62,8 +62,7 @@ export class Asked {
         : [...positive.slice(0, first), ...negative.slice(0, second)];
     return kept
       .map(({ pattern, literal, values }) => {
-        if (pattern < this.positiveCount || boundsOf(this.formula)?.[1] !== 0)
-          return literal;
+        if (pattern < this.positiveCount || boundsOf(this.formula)?.[1] !== 0) return literal;
         return normalised(
           mapVariables(denial(this.formula), (each) => values[each.slot] ?? each),
         ) as Structure;

@@ -195,8 +195,10 @@ export class SNePSLOG extends RationalEngine implements Interpreted, Repertoire 
   ask(asked: Asked, wants: Wanted): void {
     const { interpreter } = this;
     const question = new Question(this.agent.reasoner, asked.patterns);
-    if (!this.isHosted && this.agent.isIdle && !this.agent.executive.current) question.disregardEarlier();
-    if (!this.told) return interpreter.intend(taskStep(new Asking(this, asked, wants), interpreter.origin));
+    if (!this.isHosted && this.agent.isIdle && !this.agent.executive.current)
+      question.disregardEarlier();
+    if (!this.told)
+      return interpreter.intend(taskStep(new Asking(this, asked, wants), interpreter.origin));
     const rows = wants === "instances" && asked.wantsAll ? question.rows() : undefined;
     if (rows) this.told.push(rows);
     else this.showAnswers(asked, wants, question.answers());

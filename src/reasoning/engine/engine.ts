@@ -185,15 +185,14 @@ export class Engine implements Working, Asking, Deciding, Concluding {
   /** From now on, each conclusion of a kept predicate is stored as it is drawn. Those that hold already are no news. */
   heed(predicate: Predicate): void {
     if (predicate.isHeeded) return;
-    if (!this.keepsAll) this.completeKept([predicate]);
+    if (this.isOnDemand(predicate)) this.demandForGood(predicate.pattern, false);
     this.hypotheses.revealRows(predicate, predicate.pattern);
     predicate.isHeeded = true;
   }
 
-  /** Draws every conclusion of the kept predicates, heeded or not. */
-  completeKept(predicates: Iterable<Predicate> = this.kept): void {
-    for (const each of predicates)
-      while (!this.isJoining && !this.demandForGood(each.pattern, false));
+  /** Whether a predicate's conclusions must be demanded before they are read. In the middle of a join they cannot be. */
+  isOnDemand(predicate: Predicate): boolean {
+    return !this.keepsAll && !this.isJoining && !predicate.isHeeded && this.kept.has(predicate);
   }
 
   /** Draws the conclusions that match a goal, and keeps them up to date for a while. Returns false after a slice. */

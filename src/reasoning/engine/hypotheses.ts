@@ -1,12 +1,15 @@
 /* Where a belief store and its engine meet: hypotheses become rows, and rows are read as beliefs. */
 import type { Belief, Supports } from "../../beliefs/belief.js";
 import type { BeliefStore, Conclusions } from "../../beliefs/store.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Limits } from "../../kernel/limits.js";
+import type { Span } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";
 import { Bindings } from "../../logic/bindings.js";
+import { atomOf } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
-import { isStructure, type Structure } from "../../logic/term.js";
-import { slotCount } from "../../logic/variables.js";
+import { type Structure } from "../../logic/term.js";
+import { renumbered, slotCount } from "../../logic/variables.js";
 import { matches, Query } from "../query.js";
 import type { Demand } from "./demand.js";
 import type { Maintenance } from "./maintenance.js";
@@ -14,6 +17,7 @@ import { CONSULTED, type Fact, type Predicate, STORED } from "./predicate.js";
 import type { Publication } from "./publication.js";
 import type { RuleBase } from "./rule-base.js";
 import { isOpen } from "./rule.js";
+import type { Evaluation } from "./shape.js";
 import { SupportFinder } from "./supports.js";
 import { NO_ROW } from "./table.js";
 import type { Source, Tables } from "./tables.js";
@@ -26,10 +30,26 @@ interface Owner {
   readonly maintenance: Maintenance;
   readonly publication: Publication;
   readonly limits: Limits;
+  readonly kept: ReadonlySet<Predicate>;
+  readonly keepsAll: boolean;
+  readonly current: Evaluation | undefined;
   changeCount: number;
   meet(predicate: Predicate): void;
   prepareForChange(): void;
-  completeKept(): void;
+  isOnDemand(predicate: Predicate): boolean;
+  demandForGood(goal: Structure, isPaced: boolean): boolean;
+}
+
+/** The error for a literal that would have a rule store a conclusion about anything at all. */
+export function unstorable(literal: Structure, span: Span | undefined): ProgramError {
+  const { name } = atomOf(literal).functor;
+  return new ProgramError(
+    `${name} holds whatever one of its arguments is, and a conclusion with a variable cannot be stored`,
+    {
+      span,
+      fix: "Add a literal to the rule's body that gives that argument its values.",
+    },
+  );
 }
 
 export class Hypotheses implements Source, Conclusions {
@@ -42,8 +62,8 @@ export class Hypotheses implements Source, Conclusions {
     private readonly engine: Owner,
   ) {}
 
-  get hasUnstored(): boolean {
-    return this.engine.publication.hasUnstored;
+  get isPartial(): boolean {
+    return this.engine.publication.hasUnstored || !this.engine.keepsAll;
   }
 
   factsLike(pattern: Structure): Structure[] {
@@ -70,7 +90,8 @@ export class Hypotheses implements Source, Conclusions {
     const { engine } = this;
     const { tables } = engine;
     engine.changeCount++;
-    const predicate = tables.hasAll && !isOpen(literal) ? tables.for(literal) : tables.find(literal);
+    const predicate =
+      tables.hasAll && !isOpen(literal) ? tables.for(literal) : tables.find(literal);
     if (predicate === undefined) return;
     if (isFact) return engine.maintenance.assume(predicate, predicate.keyFor(literal), STORED);
     if (predicate.hasClauses || predicate.present) return;
@@ -94,15 +115,20 @@ export class Hypotheses implements Source, Conclusions {
   }
 
   revealLike(pattern: Structure, bindings: Bindings, base: number): void {
-    const predicate = this.engine.tables.find(pattern);
-    if (predicate?.hasUnstored) this.revealRows(predicate, bindings.instance(pattern, base));
+    const { engine } = this;
+    const predicate = engine.tables.find(pattern);
+    if (predicate === undefined) return;
+    const isOnDemand = engine.isOnDemand(predicate);
+    if (!isOnDemand && !predicate.hasUnstored) return;
+    const goal = renumbered(bindings.instance(pattern, base));
+    if (isOnDemand) engine.demandForGood(goal, false);
+    if (predicate.hasUnstored) this.revealRows(predicate, goal);
   }
 
-  revealAll(): void {
-    const { engine } = this;
-    if (!this.hasUnstored) return;
-    engine.completeKept();
-    for (const each of engine.tables.all) if (each.hasUnstored) this.revealRows(each, each.pattern);
+  patterns(): Structure[] {
+    const { kept, tables } = this.engine;
+    const unstored = tables.all.filter(({ hasUnstored }) => hasUnstored);
+    return [...new Set([...kept, ...unstored])].map(({ pattern }) => pattern);
   }
 
   revealRows(predicate: Predicate, pattern: Structure): void {
@@ -132,18 +158,21 @@ export class Hypotheses implements Source, Conclusions {
   private takeAnswers(goal: Structure, clause: Belief, predicate: Predicate): void {
     const { view, engine } = this;
     const bindings = new Bindings(slotCount(goal));
-      const base = bindings.allocate(clause.variableCount);
-      if (!matches(goal, 0, clause, base, bindings)) return;
-      const answers: Structure[] = [];
-      const query = new Query(clause.body ?? [], view, bindings, base, engine);
-      while (query.next() === "solved") answers.push(bindings.instance(goal));
-      for (const each of answers) {
-        if (!isStructure(each) || !each.ground) engine.demand.flounder();
-        else if (predicate.rowOf(each) === NO_ROW) {
-          engine.maintenance.assume(predicate, predicate.keyFor(each), CONSULTED);
-          this.consulted.push(each);
-        }
+    const base = bindings.allocate(clause.variableCount);
+    if (!matches(goal, 0, clause, base, bindings)) return;
+    const answers: Structure[] = [];
+    const query = new Query(clause.body ?? [], view, bindings, base, engine);
+    while (query.next() === "solved") answers.push(bindings.instance(goal));
+    for (const each of answers) {
+      if (!each.ground) {
+        if (engine.kept.size > 0 && engine.current === undefined)
+          throw unstorable(goal, clause.span);
+        engine.demand.flounder();
+      } else if (predicate.rowOf(each) === NO_ROW) {
+        engine.maintenance.assume(predicate, predicate.keyFor(each), CONSULTED);
+        this.consulted.push(each);
       }
+    }
   }
 
   /** What a clause's answer depended on is not known, so any change may have made it false. */

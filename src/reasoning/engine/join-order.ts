@@ -112,7 +112,8 @@ function costOf(conjunct: Conjunct, bound: Bound, tables: Tables, isSeeking: boo
     return isApplication(literal) && bound.knows(literal.args[0]!) ? FEW ** 3 : OPEN;
   }
   const predicate = tables.for(term as Structure);
-  if (isSeeking && predicate.isCostly)
+  // A clause may need its arguments to have values.
+  if (isSeeking && (predicate.isCostly || predicate.hasClauses))
     return COSTLY_GOAL * (1 + slotsOf(term).filter((slot) => !bound.slots.has(slot)).length);
   return answersTo(
     predicate,

@@ -73,8 +73,13 @@ export class Negation {
     const shapes = new Map<Predicate, Shape>();
     for (const [absence, key] of maintenance.unblocked.splice(0)) {
       if (!shapes.has(absence)) shapes.set(absence, demand.groundShape(absence, "derive", true));
-      const [shape, goal, row] = [shapes.get(absence)!, [standing.asker, ...key], absence.find(key)];
-      const wasHeld = row !== NO_ROW && absence.heightOf(row) === DORMANT && strata.of(absence) !== UNSTRATIFIED;
+      const [shape, goal, row] = [
+        shapes.get(absence)!,
+        [standing.asker, ...key],
+        absence.find(key),
+      ];
+      const wasHeld =
+        row !== NO_ROW && absence.heightOf(row) === DORMANT && strata.of(absence) !== UNSTRATIFIED;
       if (wasHeld || shape.find(goal) !== NO_ROW) demand.repeat(shape, goal);
     }
   }
@@ -92,7 +97,8 @@ export class Negation {
       const defaults = defaultsOf(absence, first);
       this.guarded.set(absence, absence.count);
       if (!isUnstratified) {
-        for (const [, row] of defaults) demand.add(shape, [standing.asker, ...absence.keyOf(row)], false);
+        for (const [, row] of defaults)
+          demand.add(shape, [standing.asker, ...absence.keyOf(row)], false);
         continue;
       }
       maintenance.retract(defaults);

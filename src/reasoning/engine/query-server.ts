@@ -13,10 +13,9 @@ import type { Tables } from "./tables.js";
 interface Owner {
   readonly store: BeliefStore;
   readonly tables: Tables;
-  readonly kept: ReadonlySet<Predicate>;
-  readonly keepsAll: boolean;
   readonly isBusy: boolean;
   readonly growth: Growth;
+  isOnDemand(predicate: Predicate): boolean;
   mayBeIncomplete(predicate: Predicate): boolean;
   demandForGood(goal: Structure, isPaced: boolean): boolean;
 }
@@ -38,9 +37,8 @@ export class QueryServer implements Deducer {
     if (engine.isBusy) return true;
     const goal = (): Structure => renumbered(bare(bindings.instance(pattern, base)));
     if (questioner?.concerns(pattern)) return questioner.deduce(goal());
-    const predicate = engine.keepsAll ? undefined : engine.tables.find(pattern);
-    if (predicate === undefined || predicate.isHeeded || !engine.kept.has(predicate)) return true;
-    return engine.demandForGood(goal(), true);
+    const predicate = engine.tables.find(pattern);
+    return !predicate || !engine.isOnDemand(predicate) || engine.demandForGood(goal(), true);
   }
 
   isCutOff(pattern: Structure): boolean {

@@ -57,7 +57,9 @@ export class SupportFinder implements Supports {
     const [predicate, row] = fact;
     if (predicate.heightOf(row) === 0 && !(predicate.flags[row]! & ALSO_DERIVED))
       return conclusion.isDerived ? [UNEXPLAINED] : [];
-    const all = this.base.derivationsOf(fact).map(({ rule, premises }) => this.justification(rule, premises));
+    const all = this.base
+      .derivationsOf(fact)
+      .map(({ rule, premises }) => this.justification(rule, premises));
     return all.filter(({ premises }) => !premises.includes(conclusion));
   }
 
@@ -68,14 +70,19 @@ export class SupportFinder implements Supports {
     let found: Derivation | undefined;
     if (height > 0)
       this.base.someDerivation(fact, (join, rule) => {
-        if (predicate.heightAbove(join.height) <= height) found = { rule, premises: join.premises() };
+        if (predicate.heightAbove(join.height) <= height)
+          found = { rule, premises: join.premises() };
         return found !== undefined;
       });
     return found;
   }
 
   private justification(rule: Justification["rule"], facts: readonly Fact[]): Justification {
-    return { kind: "derived", rule, premises: [...new Set(facts.map((each) => this.beliefFor(each)))] };
+    return {
+      kind: "derived",
+      rule,
+      premises: [...new Set(facts.map((each) => this.beliefFor(each)))],
+    };
   }
 
   private factOf({ literal, isFact }: Belief): Fact | undefined {
@@ -88,7 +95,8 @@ export class SupportFinder implements Supports {
     const literal = predicate.literalAt(row);
     // Revision may give a default up, so that must be the store's own.
     const isDefault = (predicate.flags[row]! & DEFAULT) !== 0;
-    let belief = (isDefault ? this.store.find(literal) : this.store.stored(literal)) ?? this.lent.get(literal);
+    let belief =
+      (isDefault ? this.store.find(literal) : this.store.stored(literal)) ?? this.lent.get(literal);
     if (belief) return belief;
     this.lent.insert(literal, (belief = new Belief(literal)));
     return Object.assign(belief, { believed: true, isDerived: true });

@@ -1,5 +1,11 @@
 import type { Agent } from "../../agent/agent.js";
-import { type Belief, type Justification, Rule, type Support, type Supports } from "../../beliefs/belief.js";
+import {
+  type Belief,
+  type Justification,
+  Rule,
+  type Support,
+  type Supports,
+} from "../../beliefs/belief.js";
 import { placeOf, type Span, spanText } from "../../kernel/source.js";
 import { printClause } from "../../languages/agentspeak/printer.js";
 import { notation } from "../../library/talk.js";
@@ -130,7 +136,11 @@ export class HeldBeliefs {
 }
 
 /** Every support of a belief, and of theirs in turn, nearest first. */
-export function supportGraph(root: Belief | undefined, finder: Supports, print: Print): SupportGraph {
+export function supportGraph(
+  root: Belief | undefined,
+  finder: Supports,
+  print: Print,
+): SupportGraph {
   const nodes: SupportNode[] = [];
   const edges: [number, number][] = [];
   const numbers = new Map<Belief, number>();
@@ -160,8 +170,14 @@ export function supportGraph(root: Belief | undefined, finder: Supports, print: 
     // The support that is sure to be well-founded goes first.
     const foundation = finder.foundation(belief);
     const isOther = ({ premises }: Justification): boolean =>
-      premises.some((each) => isInternal(each.literal)) ? !foundation : !premises.every((each) => foundation?.premises.includes(each));
-    const supports = [...(foundation ? [foundation] : []), ...belief.hypotheses, ...finder.justifications(belief).filter(isOther)];
+      premises.some((each) => isInternal(each.literal))
+        ? !foundation
+        : !premises.every((each) => foundation?.premises.includes(each));
+    const supports = [
+      ...(foundation ? [foundation] : []),
+      ...belief.hypotheses,
+      ...finder.justifications(belief).filter(isOther),
+    ];
     for (const support of supports)
       if (nodes.length < MOST_NODES) edges.push([link(support, belief), number]);
   }
