@@ -86,6 +86,19 @@ export function items(value: Value): Value[] {
   return found;
 }
 
+/** A list is counted without a copy, so it may be of any length. A circle is found by Brent's method. */
+export function listLength(list: List): number {
+  let count = 0;
+  let marked: Value = null;
+  let rest: Value = list;
+  for (; rest instanceof Cons; rest = rest.cdr) {
+    if (rest === marked) throw new ProgramError("a list is circular");
+    if ((++count & (count - 1)) === 0) marked = rest;
+  }
+  if (rest !== null) throw new WrongType(list, "a proper list");
+  return count;
+}
+
 /** Keyword arguments by name. */
 export function keywords<Name extends string>(
   args: readonly Value[],

@@ -119,7 +119,11 @@ const coerce: Implementation = (lisp, value, type) => {
 
 const length: Implementation = (lisp, sequence) => {
   if (typeof sequence === "string") return sequence.length;
-  return (sequence instanceof LispArray ? sequence.items : elements(lisp, sequence)).length;
+  if (sequence instanceof LispArray) return sequence.items.length;
+  if (!(sequence instanceof Cons)) return elements(lisp, sequence).length;
+  const count = check.listLength(sequence);
+  lisp.spend(count >> 2);
+  return count;
 };
 
 const concatenate: Implementation = (lisp, type, ...parts) =>
