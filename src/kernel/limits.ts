@@ -46,7 +46,7 @@ export const DEFAULT_LIMITS: Limits = {
   termDepth: 10,
   searchNodes: 5_000_000,
   deepSearchNodes: 50_000,
-  planningStates: 500_000,
+  planningStates: 5_000_000,
   history: 50_000,
   agents: 1_000_000,
   queueLength: 1_000_000,

@@ -21,13 +21,24 @@ export type Conjunct =
 /** It may bind variables, or return a goal, of base 0, to be solved in the test's place. */
 export type Holds = (scope: Scope) => boolean | Goal;
 
+/**
+ * What a planner may take a test for. A `pure` one reads only its variables, and changes nothing else. A `difference` is
+ * that its form's two arguments are not the same, and a `literal` is that its form holds, once its arithmetic is worked out.
+ */
+export type TestKind = "pure" | "difference" | "literal";
+
+interface TestOrigin {
+  /** Undefined if the test can only be run. */
+  kindOf?(form: Term): TestKind | undefined;
+}
+
 /** What a test was linked by, and can be again when a snapshot is restored. */
-export interface TestLinker {
+export interface TestLinker extends TestOrigin {
   linkTest(form: Term): Holds;
 }
 
 /** A test that a query makes for itself as it runs. Its state is in its fields, so that it can be saved. */
-export interface BuiltIn {
+export interface BuiltIn extends TestOrigin {
   holds(scope: Scope): boolean | Goal;
 }
 

@@ -26,3 +26,10 @@ export function predicateOf(literal: Structure): Functor {
 export function subjectOf(literal: Structure): Term | undefined {
   return atomOf(literal).args[0];
 }
+
+/** A literal of the same predicate and sign. */
+export function withArguments(literal: Structure, args: readonly Term[]): Structure {
+  const { functor: head } = atomOf(literal);
+  const positive = head.atom ?? new Structure(head, args);
+  return isNegative(literal) ? new Structure(NEGATION, [positive]) : positive;
+}

@@ -93,3 +93,13 @@ function renumberedOpen<Kind extends Term>(term: Kind, slots: number[]): Kind {
 export function shifted<Kind extends Term>(term: Kind, base: number): Kind {
   return mapVariables(term, ({ name, slot }) => variable(name, slot + base)) as Kind;
 }
+
+/** Whether there is arithmetic or a function in the term. Patterns such as `X[a]` are neither. */
+export function hasComputation(term: Term): boolean {
+  for (; isStructure(term) && !term.ground; term = term.args[term.args.length - 1] ?? 0) {
+    if (term.functor.behaviour?.quotes) return false;
+    if (term.functor.isComputed && !term.functor.behaviour!.split) return true;
+    if (term.args.slice(0, -1).some(hasComputation)) return true;
+  }
+  return false;
+}

@@ -6,21 +6,16 @@
 import { ASSUMED, Belief } from "../beliefs/belief.js";
 import { Projection, type Standing } from "../beliefs/projection.js";
 import { BeliefStore } from "../beliefs/store.js";
-import { Clock } from "../kernel/clock.js";
 import type { Limits } from "../kernel/limits.js";
-import { Trace } from "../kernel/trace.js";
 import type { Bindings } from "../logic/bindings.js";
 import type { Clause } from "../logic/goal.js";
 import { TermSet } from "../logic/term-map.js";
 import type { Structure } from "../logic/term.js";
 import { Engine } from "./engine/engine.js";
-import { Warnings } from "./engine/warnings.js";
+import { UNHEARD, Warnings } from "./engine/warnings.js";
 import { Implications } from "./implications.js";
 import type { RuleSet } from "./implication.js";
 import type { Reasoner } from "./reasoner.js";
-
-/** Nobody listens to what is inferred in a projected state. */
-export const UNHEARD = new Trace(new Clock());
 
 /** A store that holds an agent's hypotheses, with a reasoner if the agent has one. */
 interface Copy {

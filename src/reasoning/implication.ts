@@ -54,6 +54,9 @@ export class RuleSet {
   }
 }
 
+/** Gives its one input, whose arithmetic has been worked out. */
+export const VALUE: Procedure = { values: (inputs) => inputs };
+
 /** Solves a goal with some of its variables given, for the values of a term. */
 export class Constraint implements Procedure {
   constructor(

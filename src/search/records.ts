@@ -6,7 +6,8 @@
 import { Codes } from "../beliefs/fingerprint.js";
 import { Cell, Projection } from "../beliefs/projection.js";
 import { constants, type RecordType, state } from "../kernel/record-types.js";
-import { Imagination, UNHEARD } from "../reasoning/imagination.js";
+import { UNHEARD } from "../reasoning/engine/warnings.js";
+import { Imagination } from "../reasoning/imagination.js";
 import { ProjectedRules } from "../reasoning/projected-inference.js";
 import { BeamSearch } from "./beam-search.js";
 import { FailedActions } from "./failed-actions.js";

@@ -6,10 +6,9 @@ import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { annotated, bare, withAnnotations } from "../../logic/annotations.js";
 import { splitList } from "../../logic/list.js";
 import { atom, hasFunctor, isStructure, Structure, type Term, variable } from "../../logic/term.js";
-import { slotCount } from "../../logic/variables.js";
+import { hasComputation, slotCount } from "../../logic/variables.js";
 import { compileBody } from "./bodies.js";
 import type { Compiler } from "./compiler.js";
-import { hasComputation } from "./expressions.js";
 import {
   ABSENT,
   AND,

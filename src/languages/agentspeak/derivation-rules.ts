@@ -7,7 +7,6 @@ import {
   type Condition,
   type Pair,
   premise,
-  type Procedure,
   type Rule,
   rule,
   slotsOf,
@@ -23,19 +22,15 @@ import {
   Structure,
   type Term,
 } from "../../logic/term.js";
-import { anonymous } from "../../logic/variables.js";
-import { testing } from "../../reasoning/implication.js";
+import { anonymous, hasComputation } from "../../logic/variables.js";
+import { testing, VALUE } from "../../reasoning/implication.js";
 import type { Compiler } from "./compiler.js";
-import { hasComputation } from "./expressions.js";
 import { AND, NOT, OPERATORS, OR, RELATIONS, TRUE } from "./forms.js";
 import { compileFormula } from "./formulas.js";
 import { FUNCTIONS } from "./functions.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 
 const MOST_ALTERNATIVES = 256;
-
-/** Gives its one input, whose arithmetic has been worked out. */
-export const VALUE: Procedure = { values: (inputs) => inputs };
 
 /** The conjunctions of which a formula is the disjunction. */
 export function alternativesOf(formula: Term): Term[][] {

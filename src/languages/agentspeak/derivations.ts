@@ -19,11 +19,10 @@ import {
   Structure,
   type Term,
 } from "../../logic/term.js";
-import { anonymous, slotCount, variablesOf } from "../../logic/variables.js";
+import { anonymous, hasComputation, slotCount, variablesOf } from "../../logic/variables.js";
 import type { Implication } from "../../reasoning/implication.js";
 import { Compiler, type CompilerRuntime } from "./compiler.js";
 import { alternativesOf, Translation } from "./derivation-rules.js";
-import { hasComputation } from "./expressions.js";
 import { AND, FALSE, isInternalAction, isLiteral, NOT, OR, TRUE } from "./forms.js";
 import { compileFormula, isOpenFormula } from "./formulas.js";
 import { print } from "./printer.js";

@@ -1,14 +1,7 @@
 /* Terms compiled to the closures that build them: what `Bindings.resolve` gives, made sooner. */
 import type { Expression, Scope } from "../../logic/goal.js";
 import { PAIR } from "../../logic/list.js";
-import {
-  isGround,
-  isStructure,
-  isVariable,
-  Structure,
-  type Term,
-  type Variable,
-} from "../../logic/term.js";
+import { isGround, isVariable, Structure, type Term, type Variable } from "../../logic/term.js";
 import { ARITHMETIC, isOpenNegation, OPERATORS, settledNegation } from "./forms.js";
 
 export function compileExpression(term: Term): Expression {
@@ -101,14 +94,4 @@ function compileArithmetic({ functor, args }: Structure): Expression {
       ? operate(one, other)
       : new Structure(functor, [one, other]);
   };
-}
-
-/** Whether there is arithmetic or a function in the term. Patterns such as `X[a]` are neither. */
-export function hasComputation(term: Term): boolean {
-  for (; isStructure(term) && !term.ground; term = term.args[term.args.length - 1] ?? 0) {
-    if (term.functor.behaviour?.quotes) return false;
-    if (term.functor.isComputed && !term.functor.behaviour!.split) return true;
-    if (term.args.slice(0, -1).some(hasComputation)) return true;
-  }
-  return false;
 }

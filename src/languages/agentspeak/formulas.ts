@@ -28,9 +28,9 @@ import {
   type Structure,
   type Term,
 } from "../../logic/term.js";
-import { anonymous } from "../../logic/variables.js";
+import { anonymous, hasComputation } from "../../logic/variables.js";
 import type { Compiler } from "./compiler.js";
-import { compileExpression, hasComputation } from "./expressions.js";
+import { compileExpression } from "./expressions.js";
 import {
   AND,
   EMPTY_BODY,

@@ -1,6 +1,7 @@
 import { constants, made, type RecordType, state } from "../../kernel/record-types.js";
 import { Source, type Span } from "../../kernel/source.js";
 import { type Annotations, type Functor, Structure, type Term } from "../../logic/term.js";
+import { VALUE } from "../english/clauses.js";
 import { Call } from "./action.js";
 import { AnnotatedAnswer } from "./actions/annotated-answer.js";
 import { ScheduledEvent, TimedWait } from "./actions/time.js";
@@ -20,7 +21,6 @@ import { BodyLinker } from "./bodies.js";
 import { SortedTable, TermQueue } from "./collections.js";
 import { Compiler } from "./compiler.js";
 import { describeFailure, selectByRule } from "./conduct.js";
-import { VALUE } from "./derivation-rules.js";
 import { Directory } from "./directory.js";
 import { spanOf, spans, SYNTAX_FUNCTORS } from "./forms.js";
 import { AtBase, FormulaLinker, RuleCall } from "./formulas.js";

@@ -14,6 +14,7 @@ import { date, parameter, port, positiveNumber, repeated, wholeNumber } from "./
 import type { CheckOptions } from "./check-command.js";
 import { defineExperiment, type ExperimentOptions } from "./experiment-options.js";
 import { EXIT, type Options, runFor, UsageError } from "./frontend.js";
+import type { PlanOptions } from "./plan-command.js";
 import { runCommand, type RunOptions } from "./run-command.js";
 import type { StudioOptions } from "./studio-command.js";
 import { OutputClosed, Terminal } from "./terminal.js";
@@ -133,6 +134,18 @@ program
   .action(async (paths: string[], options: TestOptions) => {
     const { testCommand } = await import("./test-command.js");
     if (!(await testCommand(paths, options, terminal))) process.exitCode = EXIT.programError;
+  });
+
+program
+  .command("plan")
+  .description("print a plan for a PDDL problem")
+  .argument("<domain>")
+  .argument("<problem>")
+  .option("--optimal", "find a cheapest plan")
+  .option("--budget <n>", "how many states to search before giving up", positiveNumber)
+  .action(async (domain: string, problem: string, options: PlanOptions) => {
+    const { planCommand } = await import("./plan-command.js");
+    process.exitCode = planCommand([domain, problem], options, terminal);
   });
 
 defineExperiment(program.command("experiment")).action(

@@ -1,6 +1,6 @@
 import type { Queue } from "../../kernel/queue.js";
 import { isInternal, isIrregular, isPlural } from "../../logic/formula.js";
-import { atomOf, isNegative, NEGATION } from "../../logic/literal.js";
+import { atomOf, withArguments } from "../../logic/literal.js";
 import { hash, isGround, isStructure, Structure, type Term } from "../../logic/term.js";
 import { anonymous } from "../../logic/variables.js";
 import type { Dictionary } from "./dictionary.js";
@@ -98,9 +98,7 @@ export class Predicate extends Table {
   literalWith(args: readonly Term[]): Structure {
     const { sample, present } = this;
     if (present) return new Structure(sample.functor, [present.literalWith(args)]);
-    const { functor } = atomOf(sample);
-    const positive = functor.atom ?? new Structure(functor, args);
-    return isNegative(sample) ? new Structure(NEGATION, [positive]) : positive;
+    return withArguments(sample, args);
   }
 
   literalAt(row: number): Structure {

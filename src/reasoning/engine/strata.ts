@@ -1,4 +1,5 @@
 /* What each predicate depends on, and so in which order absences can be decided (Apt, Blair and Walker 1988). */
+import { visitComponents } from "../../kernel/components.js";
 import type { Structure } from "../../logic/term.js";
 import type { Predicate } from "./predicate.js";
 import { concludes, type RuleBase } from "./rule-base.js";
@@ -47,40 +48,23 @@ export class Strata {
     return [...premises, ...(this.readings.get(node) ?? [])];
   }
 
-  /** Tarjan's search for strongly connected components, on an explicit stack. Each component is one stratum. */
+  /** Each strongly connected component is one stratum. */
   private rank(root: Node): void {
     const { levels } = this;
-    const places = new Map<Node, number>();
-    const open: { node: Node; beneath: Node[] }[] = [];
-    const path: { place: number; next: number; earliest: number }[] = [];
-    const enter = (node: Node): void => {
-      const place = open.push({ node, beneath: this.beneath(node) }) - 1;
-      places.set(node, place);
-      path.push({ place, next: 0, earliest: place });
-    };
-    for (enter(root); path.length > 0;) {
-      const visit = path.at(-1)!;
-      const below = open[visit.place]!.beneath[visit.next++];
-      if (below !== undefined) {
-        if (levels.has(below)) continue;
-        if (places.has(below)) visit.earliest = Math.min(visit.earliest, places.get(below)!);
-        else enter(below);
-        continue;
-      }
-      path.pop();
-      if (visit.earliest < visit.place) {
-        path.at(-1)!.earliest = Math.min(path.at(-1)!.earliest, visit.earliest);
-        continue;
-      }
-      const component = open.splice(visit.place);
-      let level = 0;
-      for (const { node, beneath } of component) {
-        const isAbsence = node !== ANY && node.present !== undefined;
-        const step = Number(isAbsence || (node !== ANY && this.readings.has(node)));
-        if (isAbsence && component.length > 1) level = UNSTRATIFIED;
-        for (const each of beneath) level = Math.max(level, (levels.get(each) ?? 0) + step);
-      }
-      for (const { node } of component) levels.set(node, level);
-    }
+    visitComponents(
+      root,
+      (node) => this.beneath(node),
+      (node) => levels.has(node),
+      (component) => {
+        let level = 0;
+        for (const { node, successors } of component) {
+          const isAbsence = node !== ANY && node.present !== undefined;
+          const step = Number(isAbsence || (node !== ANY && this.readings.has(node)));
+          if (isAbsence && component.length > 1) level = UNSTRATIFIED;
+          for (const each of successors) level = Math.max(level, (levels.get(each) ?? 0) + step);
+        }
+        for (const { node } of component) levels.set(node, level);
+      },
+    );
   }
 }

@@ -1,7 +1,11 @@
 import type { Details } from "../../kernel/diagnostic.js";
 import { addIfNew } from "../../kernel/sets.js";
 import type { Span } from "../../kernel/source.js";
-import type { Trace } from "../../kernel/trace.js";
+import { Clock } from "../../kernel/clock.js";
+import { Trace } from "../../kernel/trace.js";
+
+/** Nobody listens to what is inferred in a projected state. */
+export const UNHEARD = new Trace(new Clock());
 
 /** One agent's warnings about its inferences. Within one request, each is given once. */
 export class Warnings {
