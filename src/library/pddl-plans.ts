@@ -47,7 +47,7 @@ export class PddlSearch {
     this.planner = new GroundPlanner(task, { ...DEFAULT_LIMITS, planningStates });
     this.planner.begin({
       facts: initialFacts(task, model),
-      ambition: isOptimal ? "optimal" : "good",
+      ambition: isOptimal ? "optimal" : process.env.ANY ? "any" : "good",
       barred: [],
     });
   }

@@ -5,43 +5,67 @@
 
 export const LEAST_NOVEL = 3;
 
-/** Pairs are left out for a state with more features than this, and once their tables have so many words in all. */
+/** Pairs are left out for a state with more features than this. */
 const MOST_PAIRED = 100;
+/** When the tables have so many words, they start again. */
 const MOST_WORDS = 2 ** 24;
+/** What an array takes besides its items. */
+const OVERHEAD = 50;
 
-const UNPAIRED = new Int32Array(0);
+/** A bit for each feature that a class has had, and for each feature a bit for each smaller one that it has been with. */
+interface Table {
+  features: Int32Array;
+  readonly pairs: Map<number, Int32Array>;
+}
 
 export class NoveltyTables {
-  /** By class and feature: a bit for each smaller feature that it has been seen with. */
-  private readonly classes = new Map<number, (Int32Array | undefined)[]>();
+  private readonly tables = new Map<number, Table>();
   private words = 0;
+
+  /** With a width of 1, it tells no pairs. */
+  constructor(private readonly width: 1 | 2) {}
 
   /** Notes a state's features, which are the first so many of some small numbers in rising order. */
   noveltyOf(features: ArrayLike<number>, count: number, ofClass: number): number {
-    let rows = this.classes.get(ofClass);
-    if (rows === undefined) this.classes.set(ofClass, (rows = []));
-    let novelty = LEAST_NOVEL;
-    for (let at = 0; at < count; at++) {
-      const feature = features[at]!;
-      while (rows.length <= feature) rows.push(undefined);
-      let row = rows[feature];
-      if (row === undefined) novelty = 1;
-      if (row === undefined || (row === UNPAIRED && count <= MOST_PAIRED))
-        row = rows[feature] = this.newRow(feature, count);
-      for (let before = 0; before < at && row !== UNPAIRED && count <= MOST_PAIRED; before++) {
-        const other = features[before]!;
-        if ((row[other >> 5]! >>> other) & 1) continue;
-        row[other >> 5]! |= 1 << other;
-        novelty = Math.min(novelty, 2);
-      }
+    const table = this.tableFor(ofClass, features[count - 1] ?? 0);
+    const hasNewFeature = addBits(table.features, features, count);
+    let hasNewPair = false;
+    for (let at = 1; at < count && this.width === 2 && count <= MOST_PAIRED; at++) {
+      let row = table.pairs.get(features[at]!);
+      if (row === undefined) table.pairs.set(features[at]!, (row = this.newBits(features[at]!)));
+      if (addBits(row, features, at)) hasNewPair = true;
     }
-    return novelty;
+    return hasNewFeature ? 1 : hasNewPair ? 2 : LEAST_NOVEL;
   }
 
-  private newRow(feature: number, count: number): Int32Array {
-    if (count > MOST_PAIRED || this.words > MOST_WORDS) return UNPAIRED;
-    // An array takes some 50 words besides its items.
-    this.words += (feature >> 5) + 50;
-    return new Int32Array((feature >> 5) + 1);
+  private tableFor(ofClass: number, greatest: number): Table {
+    const { tables } = this;
+    if (this.words > MOST_WORDS) {
+      tables.clear();
+      this.words = 0;
+    }
+    let table = tables.get(ofClass);
+    if (table === undefined) tables.set(ofClass, (table = { features: this.newBits(greatest), pairs: new Map() }));
+    if (greatest >> 5 >= table.features.length) {
+      const old = table.features;
+      (table.features = this.newBits(2 * greatest)).set(old);
+    }
+    return table;
   }
+
+  private newBits(greatest: number): Int32Array {
+    this.words += (greatest >> 5) + OVERHEAD;
+    return new Int32Array((greatest >> 5) + 1);
+  }
+}
+
+/** Sets the bits at the first so many places, and returns whether any was not set. */
+function addBits(bits: Int32Array, places: ArrayLike<number>, count: number): boolean {
+  let added = 0;
+  for (let at = 0; at < count; at++) {
+    const place = places[at]!;
+    added |= ~bits[place >> 5]! & (1 << place);
+    bits[place >> 5]! |= 1 << place;
+  }
+  return added !== 0;
 }

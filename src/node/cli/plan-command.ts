@@ -4,6 +4,7 @@ import { rounded } from "../../logic/arithmetic.js";
 import { type PddlProgress, type PddlResult, PddlSearch } from "../../library/pddl-plans.js";
 import { EXIT, readSources } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
+import { tuneForPlanning } from "./tuning.js";
 
 export interface PlanOptions {
   readonly optimal?: boolean;
@@ -21,9 +22,11 @@ export function planCommand(
   { optimal = false, budget }: PlanOptions,
   terminal: Terminal,
 ): number {
+  tuneForPlanning();
   const [domain, problem] = readSources(paths);
   const search = new PddlSearch(domain!, problem!, optimal, budget);
   const result = finish(search, optimal);
+  if (process.env.STATS) terminal.note(`${search.progress.states} states`); //TMP
   if (result.status !== "found") {
     terminal.note(`${result.message[0]!.toUpperCase()}${result.message.slice(1)}.`);
     return EXIT.programError;

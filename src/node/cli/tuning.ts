@@ -20,6 +20,11 @@ export function deferOptimisation(): void {
   tune((budget = 1_500_000), USUAL_INLINING);
 }
 
+/** Planning goes through many phases, each of which is hot only briefly, and keeps most of what it allocates. */
+export function tuneForPlanning(): void {
+  tune((budget = 300_000), BULK_INLINING, "--semi-space-growth-factor=16");
+}
+
 /**
  * Each of many facts passes through the same small functions. They are best optimised at once, and each by itself.
  * Most of what is allocated then survives, so from then on the young generation grows at once.

@@ -4,7 +4,7 @@ import type { Bindings } from "../../logic/bindings.js";
 import { INTERNAL, NONDERIVABLE, normalised } from "../../logic/formula.js";
 import type { View } from "../../logic/goal.js";
 import { hasOpenPredicate } from "../../logic/pattern-index.js";
-import { functor, isStructure, type Structure, type Term } from "../../logic/term.js";
+import { functor, isStructure, isVariable, type Structure, type Term } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
 
 /** Negation as failure, like `nonderivable`, where no belief is to be shown for it. */
@@ -127,8 +127,20 @@ export function termsOf(condition: Condition): readonly Term[] {
   return condition.kind === "quorum" ? [condition.term, ...condition.except] : [condition.term];
 }
 
-export function slotsOf(term: Term): number[] {
-  return [...new Set(variablesOf(term).map(({ slot }) => slot))].sort((a, b) => a - b);
+/** Ordering a join asks for the slots of the same few terms again and again. */
+const knownSlots = new WeakMap<object, readonly number[]>();
+const NO_SLOTS: readonly number[] = [];
+
+/** In rising order. */
+export function slotsOf(term: Term): readonly number[] {
+  if (typeof term !== "object" || term.ground) return NO_SLOTS;
+  if (isVariable(term)) return [term.slot];
+  let slots = knownSlots.get(term);
+  if (slots === undefined) {
+    slots = [...new Set(variablesOf(term).map(({ slot }) => slot))].sort((a, b) => a - b);
+    knownSlots.set(term, slots);
+  }
+  return slots;
 }
 
 /** Whether it says that its one argument cannot be derived. */

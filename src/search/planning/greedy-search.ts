@@ -1,8 +1,9 @@
 /*
- * Greedy best-first search, in which a state is made and evaluated only when it is taken from an open list. Several
- * open lists take turns: by relaxed plan and by landmarks, each with another for preferred operators alone, and by
- * novelty (Corrêa and Seipp 2025).
+ * Greedy best-first search, in which a state is made and evaluated only when it is taken from an open list. Open lists
+ * take turns, so that where one heuristic is misled the search goes on by another: as in LAMA, by relaxed plan and by
+ * landmarks, each with a list for preferred operators alone; and by novelty (Corrêa and Seipp 2025).
  */
+import type { Random } from "../../kernel/random.js";
 import { IntegerList } from "../integer-lists.js";
 import { LEAST_NOVEL, NoveltyTables } from "../novelty.js";
 import type { LandmarkCountHeuristic } from "./landmark-count.js";
@@ -11,23 +12,24 @@ import { NO_STATE, Search, type Status } from "./search.js";
 import { atomOf } from "./task.js";
 import { gatherTruths, type State, type Transitions } from "./transitions.js";
 
-/** How many turns the preferred lists gain whenever either heuristic reaches a new low. */
-const BOOST = 1000;
+/** How many turns the preferred lists may get ahead, which they do whenever either heuristic reaches a new low. */
+const BOOST = 300;
 
 export class GreedySearch extends Search {
+  /** How many states it has evaluated since either heuristic reached a new low. */
+  stalled = 0;
   private readonly byPlan = new OpenList();
-  private readonly preferredByPlan = new OpenList();
   private readonly byLandmarks = new OpenList();
+  private readonly preferredByPlan = new OpenList();
   private readonly preferredByLandmarks = new OpenList();
-  private readonly byNovelty = Array.from({ length: LEAST_NOVEL - 1 }, () => new OpenList());
-  private readonly lists = [
-    this.preferredByPlan,
-    this.preferredByLandmarks,
-    this.byPlan,
-    this.byLandmarks,
-    ...this.byNovelty,
-  ];
-  private readonly novelty = new NoveltyTables();
+  /** Of the states that are the first with some atom, among those whose relaxed plans cost the same. */
+  private readonly preferredIfNovel = new OpenList();
+  /** By novelty among the states that have as many landmarks left, and then by that number. */
+  private readonly byNovelty = new OpenList();
+  private readonly preferred = [this.preferredByPlan, this.preferredByLandmarks, this.preferredIfNovel];
+  private readonly lists = [...this.preferred, this.byPlan, this.byLandmarks, this.byNovelty];
+  private readonly noveltyByPlan = new NoveltyTables(1);
+  private readonly noveltyByLandmarks = new NoveltyTables(2);
   /** The operators that apply in each state that has been expanded, the preferred ones first. */
   private readonly choices = new IntegerList();
   private readonly scratch = new IntegerList();
@@ -37,12 +39,13 @@ export class GreedySearch extends Search {
   private unpacked = NO_STATE;
   private fewestLandmarks = Infinity;
 
-  /** It finds only plans that cost less than the bound. */
+  /** It finds only plans that cost less than the bound. Given chance, it tries a state's operators in a random order. */
   constructor(
     private readonly transitions: Transitions,
     private readonly relaxedPlans: RelaxedPlanHeuristic,
     private readonly landmarks: LandmarkCountHeuristic,
     private readonly bound = Infinity,
+    private readonly random?: Random,
   ) {
     super();
     this.parent = transitions.newState();
@@ -73,14 +76,15 @@ export class GreedySearch extends Search {
     transitions.derive(state);
     if (transitions.isGoal(state)) return this.finish(number);
     this.evaluations++;
+    this.stalled++;
     const landmarkCount = this.landmarks.evaluate(state, parent);
     const planCost = this.relaxedPlans.evaluate(state);
     if (planCost === DEAD_END) return "searching";
     if (planCost < this.estimate || landmarkCount < this.fewestLandmarks) {
       this.estimate = Math.min(this.estimate, planCost);
       this.fewestLandmarks = Math.min(this.fewestLandmarks, landmarkCount);
-      this.preferredByPlan.turns -= BOOST;
-      this.preferredByLandmarks.turns -= BOOST;
+      this.stalled = 0;
+      for (const each of this.preferred) each.turns = this.byPlan.turns - BOOST;
     }
     this.expand(number, planCost, landmarkCount);
     return "searching";
@@ -88,22 +92,26 @@ export class GreedySearch extends Search {
 
   private expand(number: number, planCost: number, landmarkCount: number): void {
     const { choices, scratch, state, transitions } = this;
-    const { isPreferred } = this.relaxedPlans;
+    const { preferred, isPreferred } = this.relaxedPlans;
     const start = choices.length;
+    for (const each of preferred) if (transitions.isApplicable(each, state)) choices.push(each);
+    const middle = choices.length;
     transitions.findApplicable(state, scratch);
-    for (let at = 0; at < scratch.length; at++)
-      if (isPreferred[scratch.items[at]!] === 1) choices.push(scratch.items[at]!);
-    this.preferredByPlan.add(planCost, number, start, choices.length);
-    this.preferredByLandmarks.add(landmarkCount, number, start, choices.length);
-    for (let at = 0; at < scratch.length; at++)
-      if (isPreferred[scratch.items[at]!] === 0) choices.push(scratch.items[at]!);
-    this.byPlan.add(planCost, number, start, choices.length);
-    this.byLandmarks.add(landmarkCount, number, start, choices.length);
+    for (let at = 0; at < scratch.length; at++) if (isPreferred[scratch.items[at]!] === 0) choices.push(scratch.items[at]!);
+    const end = choices.length;
+    this.random?.shuffle(choices.items, start, middle);
+    this.random?.shuffle(choices.items, middle, end);
+    this.preferredByPlan.add(planCost, number, start, middle);
+    this.preferredByLandmarks.add(landmarkCount, number, start, middle);
+    this.byPlan.add(planCost, number, start, end);
+    this.byLandmarks.add(landmarkCount, number, start, end);
     scratch.length = 0;
     gatherTruths(state, transitions.width, scratch);
     for (let at = 0; at < scratch.length; at++) scratch.items[at] = atomOf(scratch.items[at]!);
-    const novelty = this.novelty.noveltyOf(scratch.items, scratch.length, landmarkCount);
-    this.byNovelty[novelty - 1]?.add(landmarkCount, number, start, choices.length);
+    if (this.noveltyByPlan.noveltyOf(scratch.items, scratch.length, planCost) === 1)
+      this.preferredIfNovel.add(planCost, number, start, middle);
+    const novelty = this.noveltyByLandmarks.noveltyOf(scratch.items, scratch.length, landmarkCount);
+    if (novelty < LEAST_NOVEL) this.byNovelty.add((novelty - 1) * this.landmarks.count + landmarkCount, number, start, end);
     this.unpacked = number;
     this.parent.set(state);
   }

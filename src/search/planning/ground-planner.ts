@@ -116,10 +116,7 @@ export class GroundPlanner {
         cost: plan.cost,
         isOptimal: plan.isOptimal,
       };
-    const obstacle =
-      goal === undefined
-        ? missingFor(grounding)
-        : yield* this.unreachablePart(goal, operators, initial);
+    const obstacle = missingFor(grounding) ?? (goal === undefined ? undefined : yield* this.unreachablePart(goal, operators, initial));
     return { status: "impossible", obstacle };
   }
 

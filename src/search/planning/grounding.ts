@@ -32,6 +32,8 @@ const ROWS_IN_SLICE = 1024;
 const MOST_ROWS = { plain: 10_000_000, computed: 500_000 };
 const MOST_NEW_VALUES = 50_000;
 
+const MOST_GROUND_JOINED = 8;
+
 const NO_ATOM = -1;
 const NO_RULES: readonly GroundRule[] = [];
 
@@ -197,7 +199,8 @@ export class Grounding {
 
   private addRule(head: Structure, body: Conjunction | undefined, given: Structure[]): void {
     const { atoms = [], guards = [], computations = [], apart = [] } = body ?? {};
-    const conditions = [...[...given, ...atoms, ...guards].map(premise), ...computations];
+    const joined = isMostlyGround(atoms) ? atoms.filter(({ ground }) => !ground) : atoms;
+    const conditions = [...[...given, ...joined, ...guards].map(premise), ...computations];
     this.engine.addRule(rule({ head, conditions, apart, use: "always", mustFinish: true }));
   }
 
@@ -274,11 +277,11 @@ export class Grounding {
     }
   }
 
-  /** Gives the literals of an instance's condition that can change; undefined if it denies something static that holds. */
+  /** Gives the literals of an instance's condition that can change; undefined if the rest rule it out. */
   private conditions(lifted: NormalRule): (row: number) => number[] | undefined {
     const instances = this.instances.get(lifted)!;
     const needed = lifted.atoms.flatMap((each) =>
-      this.changing.has(each.functor) ? [this.reference(each, instances)] : [],
+      this.changing.has(each.functor) || each.ground ? [this.reference(each, instances)] : [],
     );
     const denied = lifted.negated.map((each) => this.reference(each, instances));
     return (row) => {
@@ -290,7 +293,11 @@ export class Grounding {
         if (offset === NO_ATOM) return undefined;
         literals.push(negative(offset + found));
       }
-      for (let at = 0; at < needed.length; at++) literals.push(positive(atomAt(needed[at]!, row)));
+      for (let at = 0; at < needed.length; at++) {
+        const found = needed[at]![0].rowFor(row);
+        if (found === NO_ROW) return undefined;
+        if (needed[at]![1] !== NO_ATOM) literals.push(positive(needed[at]![1] + found));
+      }
       return literals;
     };
   }
@@ -329,10 +336,15 @@ function changingPredicates({ actions, axioms, goal }: NormalTask): Set<Functor>
   for (let size = 0; size < changing.size;) {
     size = changing.size;
     for (const { head, atoms, negated } of axioms)
-      if (negated.length > 0 || atoms.some(({ functor }) => changing.has(functor)))
+      if (negated.length > 0 || isMostlyGround(atoms) || atoms.some(({ functor }) => changing.has(functor)))
         changing.add(head.functor);
   }
   return changing;
+}
+
+/** The engine orders a join for each atom of a rule, so many ground ones are left to be looked up for each instance. */
+function isMostlyGround(atoms: readonly Structure[]): boolean {
+  return atoms.filter(({ ground }) => ground).length > MOST_GROUND_JOINED;
 }
 
 function isConditional(effect: Conjunction): boolean {

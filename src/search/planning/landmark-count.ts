@@ -22,6 +22,10 @@ export class LandmarkCountHeuristic {
     this.bits = new Int32Array(this.width);
   }
 
+  get count(): number {
+    return this.isHeld.length;
+  }
+
   /** To be called once for each state, in the order of their numbers. The first has no parent. */
   evaluate(state: State, parent: number): number {
     const { bits, width, isHeld, isGoal, reached } = this;

@@ -1,5 +1,6 @@
 /* Which searches are run on a ground task, and for how long. */
 import { OutOfBudget } from "../../kernel/limits.js";
+import { Random } from "../../kernel/random.js";
 import { withoutIdleSteps } from "./action-elimination.js";
 import { GreedySearch } from "./greedy-search.js";
 import { LandmarkCountHeuristic } from "./landmark-count.js";
@@ -31,7 +32,9 @@ export interface Progress {
 }
 
 /** How much of a relaxation may be gone through to better a plan: about a tenth of a second's worth. */
-const ALLOWANCE = 10_000_000;
+const ALLOWANCE = 6_000_000;
+/** For how many states a search may at first be stalled, and how much longer at each turn. */
+const [FIRST_PATIENCE, PATIENCE_GROWTH] = [2000, 1.25];
 /** The mean weight of an operator, where costs guide a greedy search. */
 const MEAN_WEIGHT = 8;
 /** A search pauses after going through about so much of a relaxation. */
@@ -45,6 +48,11 @@ export function solve(
   progress: Progress,
 ): Work<GroundPlan | undefined> {
   return new Solver(task, mostStates, progress).solve(ambition);
+}
+
+export function tooManyStates(limit: number): OutOfBudget {
+  const fix = "Give the operators tighter conditions, or achieve the goal in parts.";
+  return new OutOfBudget("the number of states searched for one plan", limit, fix);
 }
 
 class Solver {
@@ -61,26 +69,45 @@ class Solver {
   }
 
   *solve(ambition: Ambition): Work<GroundPlan | undefined> {
-    const { task, transitions, relaxation } = this;
+    const { transitions, relaxation } = this;
     if (ambition === "optimal") {
       const search = new OptimalSearch(transitions, new LandmarkCutHeuristic(relaxation));
-      return (yield* this.runToEnd(search)) ? this.planOf(search.plan, true) : undefined;
+      const status = yield* this.run(search, () => this.refuseExcess(search));
+      return status === "found" ? this.planOf(search.plan, true) : undefined;
     }
     const landmarks = yield* findLandmarks(relaxation, transitions.initialState());
-    const search = this.greedySearch(landmarks, new Int32Array(task.operators.length).fill(1));
-    if (!(yield* this.runToEnd(search))) return undefined;
-    const first = this.planOf(yield* withoutIdleSteps(search.plan, transitions), false);
-    return ambition === "any" ? first : yield* this.improve(first, search, landmarks);
+    const steps = yield* this.findAny(landmarks);
+    if (steps === undefined) return undefined;
+    const first = this.planOf(yield* withoutIdleSteps(steps, transitions), false);
+    return ambition === "any" ? first : yield* this.improve(first, landmarks);
+  }
+
+  /**
+   * An unlucky early choice can leave a greedy search among very many states that lead nowhere. So while the first
+   * search is stalled it shares its time with new ones that choose by chance, each of which is borne with for longer.
+   */
+  private *findAny(landmarks: readonly Landmark[]): Work<number[] | undefined> {
+    const { task, transitions, relaxation } = this;
+    const relaxedPlans = new RelaxedPlanHeuristic(relaxation, new Int32Array(task.operators.length).fill(1));
+    const newSearch = (random?: Random): GreedySearch =>
+      new GreedySearch(transitions, relaxedPlans, new LandmarkCountHeuristic(landmarks), Infinity, random);
+    const [first, random] = [newSearch(), new Random(1)];
+    for (let turn = 0, patience = FIRST_PATIENCE; ; turn++, patience *= PATIENCE_GROWTH) {
+      const search = turn % 2 === 0 ? first : newSearch(random);
+      const most = search === first ? 2 * patience : patience;
+      search.stalled = 0;
+      const status = yield* this.run(search, () => this.refuseExcess(first) || search.stalled > most);
+      if (status !== "searching") return status === "found" ? search.plan : undefined;
+    }
   }
 
   /** Tries for a cheapest plan if the task looks small enough. Failing that, it searches again with regard to costs. */
-  private *improve(
-    first: GroundPlan,
-    earlier: Search,
+  private *improve(first: GroundPlan,
     landmarks: readonly Landmark[],
   ): Work<GroundPlan> {
     const { task, transitions, relaxation } = this;
     const { length } = first.operators;
+    const spent = this.progress.states * relaxation.size;
     // Even a perfect heuristic evaluates some states for each step, and each takes a round for every few steps.
     if (length ** 2 * relaxation.size < ALLOWANCE / 4) {
       const heuristic = new LandmarkCutHeuristic(relaxation);
@@ -91,38 +118,22 @@ class Solver {
     }
     const costs = task.operators.map(({ cost }) => cost);
     const isUniform = costs.every((each) => each === costs[0]);
-    if (isUniform || earlier.evaluations * relaxation.size > ALLOWANCE) return first;
+    if (isUniform || spent > ALLOWANCE) return first;
     const mean = costs.reduce((sum, each) => sum + each) / costs.length;
     const weights = costs.map(
       (each) => 1 + Math.min(MEAN_WEIGHT ** 3, Math.round((MEAN_WEIGHT * each) / mean)),
     );
-    const search = this.greedySearch(landmarks, weights, first.cost);
+    const search = new GreedySearch(transitions, new RelaxedPlanHeuristic(relaxation, weights), new LandmarkCountHeuristic(landmarks), first.cost);
     const status = yield* this.run(search, () => search.evaluations * relaxation.size > ALLOWANCE);
     return status === "found"
       ? this.planOf(yield* withoutIdleSteps(search.plan, transitions), false)
       : first;
   }
 
-  private greedySearch(
-    landmarks: readonly Landmark[],
-    weights: ArrayLike<number>,
-    bound?: number,
-  ): Search {
-    const relaxedPlans = new RelaxedPlanHeuristic(this.relaxation, weights);
-    return new GreedySearch(
-      this.transitions,
-      relaxedPlans,
-      new LandmarkCountHeuristic(landmarks),
-      bound,
-    );
-  }
-
-  /** Returns whether there is a plan. */
-  private *runToEnd(search: Search): Work<boolean> {
-    const status = yield* this.run(search, () => false);
-    if (status !== "searching") return status === "found";
-    const fix = "Give the operators tighter conditions, or achieve the goal in parts.";
-    throw new OutOfBudget("the number of states searched for one plan", this.mostStates, fix);
+  /** Throws if the search has passed the limit. */
+  private refuseExcess({ evaluations }: Search): false {
+    if (evaluations > this.mostStates) throw tooManyStates(this.mostStates);
+    return false;
   }
 
   /** It is still `searching` if it has been given up. */
@@ -135,7 +146,7 @@ class Solver {
       for (let step = 0; step < steps && status === "searching"; step++) status = search.step();
       progress.states += search.evaluations - before;
       progress.estimate = search.estimate;
-      if (status !== "searching" || search.evaluations > this.mostStates || isSpent())
+      if (status !== "searching" || isSpent())
         return status;
       yield Math.max(1, search.evaluations - before);
     }
