@@ -12,21 +12,25 @@ export function peer(variable, values) {
   return words?.map((word) => word.replace(/\{(\w+)\}/g, (_, name) => values[name]));
 }
 
-/** A run that fails, or does not print `expected`, is an error. */
-function sample(command, expected) {
+/** One run, however it ends. */
+export function timed(command) {
   const [program, ...args] = GNU_TIME ? ["/usr/bin/time", "-f", "\n%U %S %M", ...command] : command;
   const start = process.hrtime.bigint();
   const run = spawnSync(program, args, { encoding: "utf8", maxBuffer: 1 << 30 });
   const seconds = Number(process.hrtime.bigint() - start) / 1e9;
-  if (run.status !== 0 || !expected.test(run.stdout + run.stderr)) {
-    throw new Error(`${command.join(" ")} did not print ${expected}\n${run.error ?? run.stderr}`);
-  }
-  if (!GNU_TIME) return { seconds, cpuSeconds: seconds, mebibytes: NaN };
+  if (!GNU_TIME || run.error) return { run, seconds, cpuSeconds: seconds, mebibytes: NaN };
   const [user, system, kibibytes] = run.stderr.trim().split("\n").at(-1).split(" ").map(Number);
-  return { seconds, cpuSeconds: user + system, mebibytes: kibibytes / 1024 };
+  return { run, seconds, cpuSeconds: user + system, mebibytes: kibibytes / 1024 };
 }
 
-function medians(samples) {
+/** A run that fails, or does not print `expected`, is an error. */
+function sample(command, expected) {
+  const { run, ...figures } = timed(command);
+  if (run.status === 0 && expected.test(run.stdout + run.stderr)) return figures;
+  throw new Error(`${command.join(" ")} did not print ${expected}\n${run.error ?? run.stderr}`);
+}
+
+export function medians(samples) {
   const median = (key) =>
     samples.map((each) => each[key]).sort((a, b) => a - b)[samples.length >> 1];
   return {

@@ -3,6 +3,7 @@ import { benchmarkAgents } from "./agents.js";
 import { benchmarkKnowledge } from "./knowledge.js";
 import { benchmarkLookahead } from "./lookahead.js";
 import { benchmarkNats } from "./nats.js";
+import { benchmarkOperators, benchmarkPlanning } from "./planning.js";
 import { benchmarkPrograms, benchmarkScaling } from "./programs.js";
 import { benchmarkRules } from "./rules.js";
 import { benchmarkSize } from "./size.js";
@@ -20,6 +21,8 @@ const GROUPS = {
   pacing: benchmarkPacing,
   knowledge: benchmarkKnowledge,
   rules: benchmarkRules,
+  operators: benchmarkOperators,
+  planning: benchmarkPlanning,
   nats: benchmarkNats,
   studio: benchmarkStudio,
   size: benchmarkSize,

@@ -9,7 +9,7 @@ const BUNDLES = [
     [`conatus${path}`, all(path)],
     ["  + planning, snapshots", all(path) + GAME_FEATURES],
   ]),
-  ...["/snepslog", "/lisp", "/english", ""].map((path) => [`conatus${path}`, all(path)]),
+  ...["/pddl", "/snepslog", "/lisp", "/english", ""].map((path) => [`conatus${path}`, all(path)]),
 ];
 
 /** The size of each entry point, with all its names, as a page would load it. */

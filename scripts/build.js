@@ -21,10 +21,12 @@ const ON_DEMAND = [
   "vscode-languageserver-textdocument",
 ];
 const WARM_UP = [
-  "agents/contract-net/contract-net.mas2j",
-  "household/household.mas2j",
-  "knowledge/blocks.snepslog",
-  "worlds/guru.lisp",
+  ["run", "--fast", "examples/agents/contract-net/contract-net.mas2j"],
+  ["run", "--fast", "examples/household/household.mas2j"],
+  ["run", "--fast", "examples/knowledge/blocks.snepslog"],
+  ["run", "--fast", "examples/worlds/guru.lisp"],
+  ["run", "--fast", "examples/planning/towers.asl"],
+  ["plan", "examples/planning/domain.pddl", "examples/planning/post.pddl"],
 ];
 
 function node(...args) {
@@ -70,10 +72,10 @@ chmodSync("dist/bin/conatus.cjs", 0o755);
 
 // Each run adds to the cache the functions that it has used. V8 turns down a cache that was made under
 // other flags than it starts with, so these runs set none.
-for (const example of WARM_UP) {
+for (const command of WARM_UP) {
   node(
     "-e",
-    `process.argv = [process.execPath, "conatus", "run", "examples/${example}", "--fast"];
+    `process.argv = [process.execPath, "conatus", ...${JSON.stringify(command)}];
   process.execArgv = [];
   require("node:v8").setFlagsFromString = () => {};
   const { script, cache } = require("./dist/bin/conatus.cjs");

@@ -10,6 +10,7 @@ const GROUPS = {
   lisp: "Worlds",
   snepslog: "SNePSLOG",
   english: "English",
+  pddl: "PDDL",
 };
 
 export function Toolbar(): JSX.Element {

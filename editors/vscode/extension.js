@@ -1,7 +1,7 @@
 import { workspace } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 
-const LANGUAGES = ["agentspeak", "gridworld", "snepslog", "english"];
+const LANGUAGES = ["agentspeak", "gridworld", "snepslog", "english", "pddl"];
 
 let client;
 
@@ -14,7 +14,7 @@ export function activate(context) {
     documentSelector: LANGUAGES.map((language) => ({ language })),
     synchronize: {
       fileEvents: workspace.createFileSystemWatcher(
-        "**/*.{asl,mas2j,lisp,snepslog,snlog,english,csv,tsv,ts,js}",
+        "**/*.{asl,mas2j,lisp,snepslog,snlog,english,pddl,csv,tsv,ts,js}",
       ),
     },
   });

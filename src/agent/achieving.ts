@@ -1,5 +1,5 @@
 /*
- * Where no plan is written: find a shortest sequence of actions, and follow it for as long as it still
+ * Where no plan is written: find a sequence of actions, and follow it for as long as it still
  * leads to the goal. A long search takes many steps, during which the agent does nothing else.
  */
 import type { Projection } from "../beliefs/projection.js";
@@ -7,13 +7,14 @@ import type { Executive, Frame, GoalEnd, GoalObserver, Task } from "../intention
 import { Failure, type StepResult } from "../intentions/step-result.js";
 import { MICROSECOND } from "../kernel/clock.js";
 import { OutOfBudget } from "../kernel/limits.js";
-import { equal, type Structure, type Term } from "../logic/term.js";
-import { isSameChange } from "../search/operator.js";
+import { type Structure, type Term } from "../logic/term.js";
 import type { Unfinished } from "../search/pacing.js";
-import { Planner, type Problem } from "../search/planner.js";
-import { project } from "../reasoning/projected-inference.js";
+import type { Obstacle } from "../search/planning/obstacles.js";
 import type { Agent } from "./agent.js";
+import { Expectation } from "./expectation.js";
 import { follows, type Move, type MoveGenerator, SkillSet } from "./moves.js";
+import type { Objective } from "./objective.js";
+import { costOf, noPlanMessage, Planner } from "./planner.js";
 import { Setbacks } from "./setbacks.js";
 
 declare module "../kernel/trace.js" {
@@ -21,34 +22,33 @@ declare module "../kernel/trace.js" {
     planned: {
       readonly goal: Term;
       readonly steps: readonly Structure[];
+      readonly cost: number;
+      /** Whether it is known that no plan costs less. */
+      readonly isOptimal: boolean;
       readonly nodes: number;
       /** The step that spoilt the plan before this one. */
       readonly setback: Structure | undefined;
     };
+    /** It has been shown that no plan leads to the goal. */
+    "no-plan": { readonly goal: Term; readonly obstacle: Obstacle | undefined };
   }
 }
 
-/** What a plan is wanted for. It is kept while the attempt lasts, so it must be an instance of a declared class. */
-export interface Objective extends Problem<Move> {
-  /** The goal, as the trace shows it. */
-  readonly goal: Term;
+/** An objective that a step of a plan has taken on. */
+export interface StepObjective extends Objective {
   /** Says how the step ends, once the goal holds or no plan leads to it. */
   finish(isAchieved: boolean, frame: Frame, attempt: Achieving): StepResult;
 }
 
 /** A formula of the logic, which is to follow from the agent's beliefs. The step goes on whether or not it comes to. */
-export class PropositionObjective implements Objective {
+export class PropositionObjective implements StepObjective {
   constructor(
     readonly goal: Term,
-    private readonly generator: MoveGenerator,
+    readonly generator: MoveGenerator,
   ) {}
 
   isGoal(state: Projection): boolean {
     return follows(this.goal, state);
-  }
-
-  moves(state: Projection): Move[] {
-    return this.generator.moves(state);
   }
 
   finish(): StepResult {
@@ -56,47 +56,44 @@ export class PropositionObjective implements Objective {
   }
 }
 
-/** How many moves are tried in one step. */
+/** How many search nodes there are in one step. */
 const SLICE = 1000;
 /** How often one action may spoil a plan while the goal comes no nearer. */
 const MOST_SETBACKS = 100;
 
-interface Search {
-  readonly planner: Planner<Move>;
-  readonly state: Projection;
-  /** The version of the agent's beliefs when the search began. */
-  readonly version: number;
-  /** Whether the search reads a copy of the beliefs, which cannot change under it. */
-  readonly isDetached: boolean;
-  /** While a step of the search is under way, the planner's count of nodes when that began. */
-  nodesBefore: number | undefined;
-}
+/**
+ * After a move that did just as foreseen, only the next is tested. But operators that have no model may read more than
+ * beliefs, so the rest of their plan is tested whole if it is no longer than this.
+ */
+const LONGEST_RETESTED = 30;
 
 interface MoveUnderWay {
   readonly move: Move;
   /** The version of the agent's beliefs when the move began. */
   readonly version: number;
+  readonly expectation: Expectation | undefined;
   end: GoalEnd | undefined;
 }
 
 /** Takes the frame's present step over, until the goal holds or cannot be reached. */
-export function achieve(agent: Agent, objective: Objective, frame: Frame): StepResult {
+export function achieve(agent: Agent, objective: StepObjective, frame: Frame): StepResult {
   const attempt = new Achieving(agent, objective, frame.isAtomic);
   frame.task = attempt;
   return attempt.advance(frame, agent.executive);
 }
 
 /** One attempt at one goal. */
-export class Achieving implements Task, GoalObserver, Problem<Move> {
+export class Achieving implements Task, GoalObserver {
   /** The moves of the present plan that have yet to begin. */
   private remaining: Move[] = [];
-  private search: Search | undefined = undefined;
+  private readonly planner: Planner;
+  /** While a step of a search is under way, the planner's count of nodes when that began. */
+  private nodesBefore: number | undefined = undefined;
+  private obstacle: Obstacle | undefined = undefined;
   private underWay: MoveUnderWay | undefined = undefined;
   /** What went wrong with the latest move that failed, in words. */
   private lastFailure: string | undefined = undefined;
   private readonly setbacks = new Setbacks();
-  /** Set once a search has found that no plan does without the moves that keep spoiling plans. */
-  private allowsDoubtfulMoves = false;
   /** The move that spoilt the last plan, for the trace of the next. */
   private setback: Structure | undefined = undefined;
   /** The trace event of the plan that it is following. */
@@ -105,11 +102,13 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
 
   constructor(
     private readonly agent: Agent,
-    private readonly objective: Objective,
+    private readonly objective: StepObjective,
     /** Whether the frame was atomic to begin with. It is made so for as long as a search lasts. */
     private readonly wasAtomic: boolean,
   ) {
     this.skills = new SkillSet(agent);
+    this.planner = new Planner(agent, objective);
+    this.planner.setbacks = this.setbacks;
   }
 
   advance(frame: Frame, executive: Executive): StepResult {
@@ -122,8 +121,14 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
       frame.task = undefined;
       return this.objective.finish(progress, frame, this);
     }
+    const { beliefs } = this.agent;
+    const relevant = this.planner.relevantLiterals();
+    const expectation =
+      this.remaining.length > (relevant ? 0 : LONGEST_RETESTED)
+        ? new Expectation(beliefs, progress, relevant)
+        : undefined;
     this.agent.cause = this.cause;
-    this.underWay = { move: progress, version: this.agent.beliefs.version, end: undefined };
+    this.underWay = { move: progress, version: beliefs.version, expectation, end: undefined };
     const goal = progress.goal().note({ isOptional: true, observer: this });
     goal.caller = frame;
     executive.post(goal, executive.current);
@@ -135,45 +140,31 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
     const { underWay } = this;
     if (!underWay) return;
     underWay.end = end;
+    underWay.expectation?.stop();
     if (end !== "failed") return;
     const cause = failure?.message ? `: ${failure.message}` : "";
     this.lastFailure = `${this.agent.executive.conduct.print(underWay.move.term)} failed${cause}`;
   }
 
-  isGoal(state: Projection): boolean {
-    return this.objective.isGoal(state);
-  }
-
-  /** The objective's moves, but for those that experience speaks against. */
-  moves(state: Projection): Move[] {
-    const { failedActions } = this.agent;
-    return this.objective
-      .moves(state)
-      .filter(
-        (move) =>
-          !failedActions.includes(move.term, move.operator) &&
-          (this.allowsDoubtfulMoves || !this.setbacks.doubts(move)),
-      );
-  }
-
-  noPlan(goal: string): Failure {
+  noPlan(goal: Term): Failure {
     const since = this.lastFailure === undefined ? "" : `, now that ${this.lastFailure}`;
-    return new Failure("no_plan", `no sequence of actions leads to ${goal}${since}`);
+    return new Failure("no_plan", noPlanMessage(goal, this.obstacle, this.agent, since));
   }
 
   /** True if the goal holds, and false if no plan leads to it. */
   private nextMove(): Move | boolean | Unfinished {
-    // A search by operators that have since been edited starts again. The rest of a plan is reviewed in any case.
-    if (this.skills.update()) this.search = undefined;
-    const { agent, search } = this;
+    const { agent, planner } = this;
+    // A search by operators that have since been edited starts again.
+    const isEdited = this.skills.update();
+    if (isEdited) planner.abandonSearch();
+    const { isSearching } = planner;
+    // On a copy, beliefs differ at every step. The goal is tested once in each, however often it is interrupted.
     const isDisturbed =
-      search !== undefined &&
-      search.version !== agent.beliefs.version &&
-      // On a copy, beliefs differ at every step. The goal is tested once in each, however often it is interrupted.
-      !(search.isDetached && search.nodesBefore !== undefined);
-    if ((!search || isDisturbed) && agent.imagining((state) => this.isGoal(state))) return true;
-    if (!search) this.review();
-    if (search || this.remaining.length === 0) {
+      planner.isDisturbed && !(planner.isDetached && this.nodesBefore !== undefined);
+    if ((!isSearching || isDisturbed) && agent.imagining((state) => planner.isGoal(state)))
+      return true;
+    if (!isSearching) this.review(isEdited);
+    if (isSearching || this.remaining.length === 0) {
       const outcome = this.plan();
       if (outcome !== undefined) return outcome;
     }
@@ -181,15 +172,17 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
   }
 
   /** Keeps the rest of the plan if it still serves. If not, a step that did not do as expected is to blame. */
-  private review(): void {
+  private review(isEdited: boolean): void {
     const { underWay, agent } = this;
     const { beliefs } = agent;
     this.underWay = undefined;
     if (!underWay) return;
     const isFailed = underWay.end !== "achieved";
-    if (!isFailed && agent.imagining((state) => this.leadsToGoal(state))) return;
+    const isAsForeseen = !isEdited && underWay.expectation?.isFulfilled === true;
+    underWay.expectation?.stop();
+    if (!isFailed && this.stillServes(isAsForeseen)) return;
     this.remaining = [];
-    this.allowsDoubtfulMoves = false;
+    this.planner.setbacks = this.setbacks;
     const { term, operator, adds, deletes } = underWay.move;
     if (
       !isFailed &&
@@ -208,69 +201,48 @@ export class Achieving implements Task, GoalObserver, Problem<Move> {
       );
   }
 
-  /** Whether the rest of the plan leads to the goal from this state. Its moves are replaced by those that now apply. */
-  private leadsToGoal(state: Projection): boolean {
-    return (
-      this.remaining.length > 0 &&
-      this.remaining.every((planned, at) => {
-        const alike = this.moves(state).filter(
-          ({ term, operator }) => operator === planned.operator && equal(term, planned.term),
-        );
-        const move = alike.find((each) => isSameChange(each, planned)) ?? alike[0];
-        if (move) project(state, (this.remaining[at] = move), this.agent.inference);
-        return move !== undefined;
-      }) &&
-      this.objective.isGoal(state)
-    );
+  private stillServes(isAsForeseen: boolean): boolean {
+    const { agent, planner, remaining } = this;
+    if (!isAsForeseen) return remaining.length > 0 && planner.leadsToGoal(remaining);
+    const next = agent.imagining((state) => planner.renewed(remaining[0]!, state));
+    if (next) remaining[0] = next;
+    return next !== undefined;
   }
 
   /** Searches for one more step. The result is false if there is no plan, and undefined once there is one. */
   private plan(): false | Unfinished | undefined {
-    const { agent } = this;
+    const { agent, planner, objective } = this;
     const { clock, trace, isOutOfTime } = agent.surroundings;
-    const search = (this.search = this.searchToGoOn());
-    const { planner, state, version, isDetached } = search;
-    const before = (search.nodesBefore ??= planner.nodes);
-    const allowance = before + SLICE - planner.nodes;
-    const status = agent.imagining(() => planner.advance(allowance, isOutOfTime), state);
-    if (status === "interrupted") return status;
-    search.nodesBefore = undefined;
+    const nodes = planner.isSearching ? planner.nodes : 0;
+    const before = planner.isSearching ? (this.nodesBefore ?? nodes) : 0;
+    const outcome = planner.advance(before + SLICE - nodes, isOutOfTime);
+    this.nodesBefore = outcome === "interrupted" ? before : undefined;
+    if (outcome === "interrupted") return outcome;
     clock.advance((planner.nodes - before) * MICROSECOND);
-    if (status === "searching") return status;
-    this.search = undefined;
-    this.remaining = planner.plan;
-    if (status === "impossible") {
-      if (this.allowsDoubtfulMoves || !this.setbacks.hasDoubts) return false;
-      this.allowsDoubtfulMoves = true;
-      return "searching";
+    if (outcome === "searching") return outcome;
+    const about = { goal: objective.goal, agent: agent.name, cause: agent.cause };
+    if (outcome.status === "impossible") {
+      // The moves that keep spoiling plans are used where no plan does without them.
+      if (planner.setbacks?.hasDoubts) {
+        planner.setbacks = undefined;
+        return "searching";
+      }
+      this.obstacle = outcome.obstacle;
+      trace.emit("no-plan", { ...about, obstacle: outcome.obstacle });
+      return false;
     }
-    const isStale = isDetached && version !== agent.beliefs.version;
-    if (isStale && !agent.imagining((now) => this.leadsToGoal(now))) {
-      this.remaining = [];
-      return "searching";
-    }
-    this.setbacks.reached(planner.plan.length);
-    const steps = planner.plan.map(({ term }) => term);
+    const { moves, isOptimal } = outcome;
+    this.remaining = moves;
+    this.setbacks.reached(moves.length);
     this.cause = trace.emit("planned", {
-      goal: this.objective.goal,
-      steps,
+      ...about,
+      steps: moves.map(({ term }) => term),
+      cost: costOf(moves),
+      isOptimal,
       nodes: planner.nodes,
       setback: this.setback,
-      agent: agent.name,
-      cause: agent.cause,
     });
     this.setback = undefined;
     return undefined;
-  }
-
-  /** Beliefs that keep changing must not keep a search from ending, so one that is disturbed starts again on a copy. */
-  private searchToGoOn(): Search {
-    const { agent, search } = this;
-    const { version } = agent.beliefs;
-    if (search && (search.isDetached || search.version === version)) return search;
-    const isDetached = search !== undefined;
-    const state = agent.newProjection(isDetached ? "copy" : "live");
-    const planner = new Planner(this, state, agent.inference, agent.surroundings.limits);
-    return { planner, state, version, isDetached, nodesBefore: undefined };
   }
 }

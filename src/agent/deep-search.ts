@@ -1,12 +1,15 @@
 /*
  * Deep search, from one decision to the next. It follows its plan for as long as each step changes just
- * what was foreseen. With no reward in sight, it asks whether a stale belief is all that hides one.
+ * what was foreseen. With no reward in sight, it asks whether stale beliefs are all that hides one. If so it plans
+ * as if they were false until the agent sees for itself, and they stay believed meanwhile.
  */
 import type { Belief } from "../beliefs/belief.js";
+import { Projection } from "../beliefs/projection.js";
 import type { BeliefWatcher } from "../beliefs/store.js";
 import { rounded } from "../logic/arithmetic.js";
 import { TermSet } from "../logic/term-map.js";
 import { equal, isStructure, type Structure, type Term } from "../logic/term.js";
+import { type Change, project } from "../reasoning/projected-inference.js";
 import {
   type Decision,
   type Motivation,
@@ -19,7 +22,6 @@ import type { IsOutOfTime, Unfinished } from "../search/pacing.js";
 import { worthOf } from "../search/policy.js";
 import { hasRewardInSight, routeThrough } from "../search/route.js";
 import type { Edge, StateGraph } from "../search/state-graph.js";
-import { type Change, project } from "../reasoning/projected-inference.js";
 import type { Agent } from "./agent.js";
 import { Exploration } from "./exploration.js";
 import type { Lookahead } from "./lookahead.js";
@@ -46,6 +48,8 @@ export class DeepSearch implements BeliefWatcher, Novelty {
   private loop: readonly Prospect[] = [];
   /** The literals that have not changed as the last step should have changed them. */
   private readonly surprises = new TermSet();
+  /** The doubtful beliefs that it supposes to be false. */
+  private disregarded = new TermSet();
   /** Every literal without a number that it has believed, where no world says what is unknown. */
   private readonly familiar: TermSet | undefined;
 
@@ -74,17 +78,18 @@ export class DeepSearch implements BeliefWatcher, Novelty {
   decide(pending: DeepDecision, isOutOfTime: IsOutOfTime): Decision | Unfinished {
     const { agent } = this;
     const { lookahead } = pending;
+    if (!pending.replanning) this.heedAgain(lookahead.motivation);
     const decision =
       (pending.replanning ? undefined : this.goOn(lookahead)) ??
       this.search(lookahead, (pending.replanning ??= this.dropPlan(lookahead)), isOutOfTime);
     if (typeof decision === "string") return decision;
     this.surprises.clear();
     if (decision.best && this.hasPlan) {
-      const changes = agent.imagining(
+      const changes = this.supposing(
         (state) => (project(state, decision.best!.action, agent.inference), state.changes()),
       );
       for (const [literal, isHeld] of changes)
-        if (isHeld !== agent.beliefs.has(literal)) this.surprises.add(literal);
+        if (isHeld !== agent.beliefs.has(literal)) this.toggle(literal);
     }
     return decision;
   }
@@ -94,7 +99,29 @@ export class DeepSearch implements BeliefWatcher, Novelty {
   }
 
   private toggle(literal: Structure): void {
-    if (this.hasPlan && !this.surprises.add(literal)) this.surprises.delete(literal);
+    if (!this.hasPlan || this.disregarded.has(literal)) return;
+    if (!this.surprises.add(literal)) this.surprises.delete(literal);
+  }
+
+  /** Stops disregarding what is no longer in doubt. To have seen that it still holds is a surprise. */
+  private heedAgain({ doubts }: Motivation): void {
+    const former = this.disregarded;
+    if (former.size === 0) return;
+    this.disregarded = new TermSet(doubts?.doubtfulBeliefs().filter((each) => former.has(each)));
+    for (const literal of former.keys() as Structure[])
+      if (this.agent.beliefs.has(literal)) this.toggle(literal);
+  }
+
+  private supposing<Result>(work: (state: Projection) => Result): Result {
+    const { agent } = this;
+    return agent.imagining((state) => {
+      project(
+        state,
+        { adds: [], deletes: this.disregarded.keys() as Structure[] },
+        agent.inference,
+      );
+      return work(state);
+    });
   }
 
   /** The next step of the plan, if it can still be taken and nothing unforeseen has happened. */
@@ -106,7 +133,7 @@ export class DeepSearch implements BeliefWatcher, Novelty {
       return undefined;
     const { operator, term, value } = planned.action;
     const actions = operatorsOf(motivation).includes(operator)
-      ? agent.imagining((state) => actionsOf(operator, state, agent.surroundings.limits))
+      ? this.supposing((state) => actionsOf(operator, state, agent.surroundings.limits))
       : [];
     const action = actions.find((each) => equal(each.term, term) && each.value === value);
     if (action) this.course.shift();
@@ -123,7 +150,8 @@ export class DeepSearch implements BeliefWatcher, Novelty {
   private dropPlan(lookahead: Lookahead): Replanning {
     const former = this.course.splice(0).map(({ action }) => action.term);
     this.loop = [];
-    return { former, exploration: new Exploration(lookahead, []), believed: undefined };
+    const exploration = new Exploration(lookahead, this.disregarded.keys() as Structure[]);
+    return { former, exploration, believed: undefined };
   }
 
   private search(
@@ -137,7 +165,7 @@ export class DeepSearch implements BeliefWatcher, Novelty {
     if (typeof graph === "string") return graph;
     if (believed) {
       const isHopeful = hasRewardInSight(graph);
-      if (isHopeful) for (const literal of exploration.without) this.agent.beliefs.retract(literal);
+      if (isHopeful) this.disregarded = new TermSet(exploration.without);
       return this.adoptPlan(
         isHopeful ? graph : believed,
         motivation,
@@ -146,7 +174,8 @@ export class DeepSearch implements BeliefWatcher, Novelty {
       );
     }
     const doubts = hasRewardInSight(graph) ? [] : (motivation.doubts?.doubtfulBeliefs() ?? []);
-    if (doubts.length === 0) return this.adoptPlan(graph, motivation, former, graph.size);
+    if (doubts.every((each) => this.disregarded.has(each)))
+      return this.adoptPlan(graph, motivation, former, graph.size);
     replanning.believed = graph;
     replanning.exploration = new Exploration(lookahead, doubts);
     return this.search(lookahead, replanning, isOutOfTime);

@@ -110,7 +110,7 @@ export class Deliberation {
         ? undefined
         : attached(agent, "state cache", () => new StateCache(agent.beliefs));
     const state = cache?.open(memory, epoch!) ?? agent.newProjection(beam ? "copy" : "live");
-    const setting = { ...searchSetting(agent, state), memory, known: cache?.states };
+    const setting = { ...searchSetting(agent, state), memory, known: cache?.table };
     return {
       search: new BeamSearch(motivation, level, setting),
       loan,

@@ -2,17 +2,19 @@
 import type { Projection } from "../beliefs/projection.js";
 import type { Event } from "../intentions/configuration.js";
 import type { Span } from "../kernel/source.js";
+import { Bindings } from "../logic/bindings.js";
 import { denial } from "../logic/formula.js";
 import { TermMap } from "../logic/term-map.js";
 import { equal, isStructure, Structure, type Term, variable } from "../logic/term.js";
-import type { Change } from "../reasoning/projected-inference.js";
-import { EFFECT, PRECONDITION } from "../reasoning/transformers.js";
-import { operatorsOf } from "../search/motivation.js";
-import { type Action, actionsOf, type Operator } from "../search/operator.js";
+import { hasComputation, slotCount } from "../logic/variables.js";
 import { Imagination } from "../reasoning/imagination.js";
 import { Question } from "../reasoning/question.js";
 import type { Reasoner } from "../reasoning/reasoner.js";
 import { automaticCulprits, setsBehind } from "../reasoning/revision.js";
+import { EFFECT, PRECONDITION } from "../reasoning/transformers.js";
+import { operatorsOf } from "../search/motivation.js";
+import { type Action, actionsOf, type Operator } from "../search/operator.js";
+import type { Costed } from "../search/planning/best-first-search.js";
 import type { Agent, AgentDefinition } from "./agent.js";
 import type { Skill } from "./skills.js";
 import { WorldSkill } from "./world-actions.js";
@@ -20,7 +22,7 @@ import { WorldSkill } from "./world-actions.js";
 const [ACT, WHAT] = [variable("?act", 0), variable("?what", 1)];
 
 /** An action that the planner can choose, and the agent then do. */
-export interface Move extends Change {
+export interface Move extends Costed {
   readonly term: Structure;
   /** A move that is made from beliefs about an act has no operator. */
   readonly operator?: Operator;
@@ -58,7 +60,7 @@ export class SkillSet {
 export class MoveGenerator {
   private readonly own: SkillSet;
   private readonly worldSkills: readonly Skill[];
-  private readonly hasActs: boolean;
+  readonly hasActs: boolean;
 
   constructor(
     private readonly agent: Agent,
@@ -72,17 +74,49 @@ export class MoveGenerator {
     this.hasActs = mayHaveEffects(agent);
   }
 
-  moves(state: Projection): Move[] {
-    const { agent } = this;
-    const moves: Move[] = [];
+  get skills(): readonly Skill[] {
     this.own.update();
-    for (const skills of [this.own.skills, this.worldSkills])
-      for (const skill of skills)
-        for (const action of actionsOf(skill.operator, state, agent.surroundings.limits))
-          moves.push(new OperatorMove(action, skill));
-    return this.hasActs && state instanceof Imagination && state.hasReasoner
-      ? moves.concat(actMoves(agent, state.reasoner, this.span))
-      : moves;
+    return [...this.own.skills, ...this.worldSkills];
+  }
+
+  /** No move costs less. */
+  get leastCost(): number {
+    return this.skills.reduce((least, each) => Math.min(least, each.operator.leastCost), 1);
+  }
+
+  moves(state: Projection): Move[] {
+    const moves: Move[] = [];
+    for (const skill of this.skills)
+      for (const action of actionsOf(skill.operator, state, this.agent.surroundings.limits))
+        moves.push(new OperatorMove(action, skill));
+    return this.hasActs ? moves.concat(this.actMoves(state)) : moves;
+  }
+
+  /**
+   * The moves of one operator, or of the acts, that have this term. An operator that is data has its variables
+   * given first, by unifying some terms in them with their values.
+   */
+  movesLike(
+    { term, operator }: Pick<Move, "term" | "operator">,
+    state: Projection,
+    [pattern, values]: readonly [Term, Term] = [operator?.form ?? 0, term],
+  ): Move[] {
+    const isAlike = (move: Move): boolean => equal(move.term, term);
+    if (!operator) return this.actMoves(state).filter(isAlike);
+    const skill = this.skills.find((each) => each.operator === operator);
+    if (!skill) return [];
+    const bindings = new Bindings(Math.max(operator.variableCount, slotCount(pattern)));
+    if (operator.schema && !hasComputation(pattern) && !bindings.unify(pattern, 0, values, 0))
+      return [];
+    return actionsOf(operator, state, this.agent.surroundings.limits, undefined, bindings)
+      .map((action) => new OperatorMove(action, skill))
+      .filter(isAlike);
+  }
+
+  private actMoves(state: Projection): Move[] {
+    return state instanceof Imagination && state.hasReasoner
+      ? actMoves(this.agent, state.reasoner, this.span)
+      : [];
   }
 }
 
@@ -108,12 +142,18 @@ export class OperatorMove implements Move {
     return this.action.deletes;
   }
 
+  get cost(): number {
+    return this.action.cost;
+  }
+
   goal(): Event {
     return this.skill.goalFor(this.action);
   }
 }
 
 export class ActMove implements Move {
+  readonly cost = 1;
+
   constructor(
     readonly term: Structure,
     readonly adds: readonly Structure[],

@@ -1,4 +1,5 @@
 import { TermMap } from "../logic/term-map.js";
+import { Structure } from "../logic/term.js";
 import type { Operator } from "../search/operator.js";
 import type { Move } from "./moves.js";
 
@@ -23,7 +24,11 @@ export class Setbacks {
     this.most = Math.max(this.most, count);
   }
 
-  doubts({ term, operator }: Move): boolean {
+  terms(): Structure[] {
+    return this.counts.keys() as Structure[];
+  }
+
+  doubts(term: Structure, operator: Operator | undefined): boolean {
     return this.hasDoubts && (this.counts.get(term)?.get(operator) ?? 0) >= DOUBTFUL;
   }
 

@@ -4,7 +4,6 @@ import { predicateOf } from "../logic/literal.js";
 import { TermMap } from "../logic/term-map.js";
 import type { Functor, Structure } from "../logic/term.js";
 import { ASSUMED, type Belief } from "./belief.js";
-import { codeOf, type Codes, toggled } from "./fingerprint.js";
 import type { BeliefStore } from "./store.js";
 
 /** How a literal stands in a projected state. */
@@ -26,10 +25,11 @@ export class Cell implements Clause {
   readonly believed = true;
   readonly original: Standing;
   standing: Standing;
+  /** The number of the latest listing of differences that has had it. */
+  listing = 0;
 
   constructor(
     readonly id: number,
-    readonly code: number,
     readonly literal: Structure,
     /** The store's belief in it, if any. */
     readonly stored: Belief | undefined,
@@ -50,7 +50,35 @@ export interface Mirror {
   set(literal: Structure, isHeld: boolean): void;
 }
 
-const STANDING_CODES: Record<Standing, number> = { absent: 0, held: 1, asserted: 2, denied: 3 };
+const STANDINGS: readonly Standing[] = ["absent", "held", "asserted", "denied"];
+
+/**
+ * How one literal differs from the store, in one integer: the literal's number, two bits for its standing, and one for
+ * whether it is held where the store does not hold it, or the reverse.
+ */
+export type Difference = number;
+
+/** The numbers of those literals whose truth differs, in rising order. */
+export function changedLiterals(differences: readonly Difference[]): number[] {
+  const numbers: number[] = [];
+  for (const each of differences) if (each & 1) numbers.push(each >> 3);
+  return numbers.sort((one, other) => one - other);
+}
+
+/** Numbers literals in the order in which they are met. */
+export class LiteralNumbers {
+  private readonly known = new TermMap<number>();
+
+  get size(): number {
+    return this.known.size;
+  }
+
+  of(literal: Structure): number {
+    let number = this.known.get(literal);
+    if (number === undefined) this.known.insert(literal, (number = this.known.size));
+    return number;
+  }
+}
 
 /**
  * A possible state, laid over a store that it never changes. It raises no events and keeps no
@@ -65,14 +93,14 @@ export class Projection implements View {
   private readonly overlays = new Map<Functor, Overlay>();
   private readonly changedCells: Cell[] = [];
   private readonly formerStandings: Standing[] = [];
-  private cellCount = 0;
+  private readonly numbered = new Map<number, Cell>();
+  private listings = 0;
   mirror: Mirror | undefined = undefined;
 
   constructor(
     private readonly store: BeliefStore,
-    private readonly codes: Codes | undefined = undefined,
-    /** States that hold the same have the same one, and others all but never do. */
-    public fingerprint = 0,
+    /** For projections that are to agree on the numbers of literals. */
+    private readonly numbers: LiteralNumbers | undefined = undefined,
   ) {}
 
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Clause[] {
@@ -125,14 +153,36 @@ export class Projection implements View {
     return touched.map(({ literal, standing }) => [literal, isHeld(standing)]);
   }
 
-  /** A text that two states of this projection share exactly when they hold the same, for the same reasons. */
-  key(): string {
-    const codes: number[] = [];
-    for (const { id, standing, original } of this.changedCells) {
-      const code = id * 4 + STANDING_CODES[standing];
-      if (standing !== original && !codes.includes(code)) codes.push(code);
+  /** All that tells this state from the store, the latest change first. */
+  differences(): Difference[] {
+    const { changedCells } = this;
+    const listing = ++this.listings;
+    const found: Difference[] = [];
+    for (let at = changedCells.length - 1; at >= 0; at--) {
+      const cell = changedCells[at]!;
+      const { id, standing, original } = cell;
+      if (cell.listing === listing || standing === original) continue;
+      cell.listing = listing;
+      const isChanged = isHeld(standing) !== isHeld(original);
+      found.push((id << 3) | (STANDINGS.indexOf(standing) << 1) | Number(isChanged));
     }
-    return codes.sort((left, right) => left - right).join();
+    return found;
+  }
+
+  /** The numbers of the literals that hold now, among those that have ever been changed, in the order of their first change. */
+  fluents(): number[] {
+    const found: number[] = [];
+    for (const { id, standing } of this.numbered.values()) if (isHeld(standing)) found.push(id);
+    return found;
+  }
+
+  /** Goes to a state that it has been in. No earlier mark is good after this. */
+  restore(differences: ArrayLike<Difference>): void {
+    this.undo(0);
+    for (let at = differences.length - 1; at >= 0; at--) {
+      const each = differences[at]!;
+      this.set(this.numbered.get(each >> 3)!.literal, STANDINGS[(each >> 1) & 3]!);
+    }
   }
 
   private move(cell: Cell, standing: Standing): void {
@@ -143,7 +193,6 @@ export class Projection implements View {
       else if (cell.stored) hidden.add(cell.stored);
       else if (held) added.push(cell);
       else added.splice(added.lastIndexOf(cell), 1);
-      this.fingerprint = toggled(this.fingerprint, cell.code, held);
       this.mirror?.set(cell.literal, held);
     }
     cell.standing = standing;
@@ -154,14 +203,9 @@ export class Projection implements View {
     const predicate = predicateOf(literal);
     let overlay = this.overlays.get(predicate);
     if (!overlay) this.overlays.set(predicate, (overlay = { added: [], hidden: new Set() }));
-    const id = this.cellCount++;
-    const cell = new Cell(
-      id,
-      this.codes?.of(literal) ?? codeOf(id),
-      literal,
-      this.store.find(literal),
-      overlay,
-    );
+    const id = this.numbers?.of(literal) ?? this.numbered.size;
+    const cell = new Cell(id, literal, this.store.find(literal), overlay);
+    this.numbered.set(id, cell);
     this.cells.set(literal, cell);
     return cell;
   }

@@ -59,6 +59,10 @@ export class BeliefStore implements View {
     this.watchers = [...this.watchers, watcher];
   }
 
+  unwatch(watcher: BeliefWatcher): void {
+    this.watchers = this.watchers.filter((each) => each !== watcher);
+  }
+
   candidates(pattern: Structure, bindings: Bindings, base: number): readonly Belief[] {
     // A conclusion has no annotations.
     if (this.conclusions?.isPartial === true && pattern.annotations === undefined)

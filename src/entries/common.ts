@@ -1,4 +1,36 @@
 /* The names that every entry point has, besides its own `createSociety` and `compile`. */
+export type { PlanResult } from "../agent/proposal.js";
+export type { Ground } from "../explain/explanation.js";
+export type {
+  Agent,
+  Answer,
+  GoalOptions,
+  Outcome,
+  PlanOptions,
+  PostedGoal,
+  QuestionOptions,
+  Values,
+} from "../library/agent.js";
+export {
+  and,
+  not,
+  or,
+  plan,
+  predicate,
+  rule,
+  step,
+  variable,
+  type PlanParts,
+  type Trigger,
+} from "../library/builders.js";
+export type { Reply } from "../library/conversation.js";
+export type { EventKind } from "../library/event-kinds.js";
+export type { Future, Happening, Literal } from "../library/events.js";
+export type { Explanation } from "../library/explanations.js";
+export type { Feature } from "../library/features/features.js";
+export type { Code, Formula, Value } from "../library/formula.js";
+export type { Language } from "../library/languages.js";
+export type { CompiledProgram, Program, ProgramOptions } from "../library/programs.js";
 export type {
   Advance,
   AdvanceOptions,
@@ -7,36 +39,6 @@ export type {
   Society,
   SocietyOptions,
 } from "../library/society.js";
-export type {
-  Agent,
-  Answer,
-  GoalOptions,
-  Outcome,
-  PostedGoal,
-  QuestionOptions,
-  Values,
-} from "../library/agent.js";
-export type { CompiledProgram, Program, ProgramOptions } from "../library/programs.js";
-export type { Reply } from "../library/conversation.js";
-export type { Explanation } from "../library/explanations.js";
-export type { Ground } from "../explain/explanation.js";
-export type { Feature } from "../library/features/features.js";
-export type { Language } from "../library/languages.js";
-export type { Code, Formula, Value } from "../library/formula.js";
-export {
-  and,
-  not,
-  or,
-  plan,
-  type PlanParts,
-  predicate,
-  rule,
-  step,
-  type Trigger,
-  variable,
-} from "../library/builders.js";
-export type { Future, Happening, Literal } from "../library/events.js";
-export type { EventKind } from "../library/event-kinds.js";
 export {
   json,
   type Plain,
@@ -48,27 +50,27 @@ export type { Truth } from "../reasoning/introspection.js";
 export type { Snapshot } from "../society/snapshots/snapshot.js";
 export type { RunEnd } from "../society/society.js";
 
-export type { ActionCall, ActionResult, UserAction } from "../languages/agentspeak/user-actions.js";
-export type { TableOptions } from "../languages/agentspeak/tables/options.js";
-export type { UserFunction } from "../languages/agentspeak/user-functions.js";
-export type { ActArgument, PrimitiveAct, PrimitiveCall } from "../languages/snepslog/primitives.js";
 export type { Percepts } from "../environments/percepts.js";
 export type {
   ActionRequest,
   UserEnvironment as Environment,
   World,
 } from "../environments/user-environment.js";
+export type { TableOptions } from "../languages/agentspeak/tables/options.js";
+export type { ActionCall, ActionResult, UserAction } from "../languages/agentspeak/user-actions.js";
+export type { UserFunction } from "../languages/agentspeak/user-functions.js";
+export type { ActArgument, PrimitiveAct, PrimitiveCall } from "../languages/snepslog/primitives.js";
 
-export { type Diagnostic, type Note, ProgramError } from "../kernel/diagnostic.js";
-export { DEFAULT_LIMITS, type Limits, OutOfBudget } from "../kernel/limits.js";
+export { ProgramError, type Diagnostic, type Note } from "../kernel/diagnostic.js";
+export { DEFAULT_LIMITS, OutOfBudget, type Limits } from "../kernel/limits.js";
 export {
-  type Files,
-  isTable,
-  type Place,
-  placeOf,
   Source,
-  type Span,
+  isTable,
+  placeOf,
   spanLocation,
+  type Files,
+  type Place,
+  type Span,
 } from "../kernel/source.js";
-export { memoryFiles } from "../library/memory-files.js";
 export { languageOf } from "../library/languages.js";
+export { memoryFiles } from "../library/memory-files.js";

@@ -7,6 +7,7 @@ const KINDS = [
   "plan",
   "plan-rejected",
   "planned",
+  "no-plan",
   "decision",
   "action",
   "action-started",

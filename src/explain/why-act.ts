@@ -240,9 +240,11 @@ function linkFor(
         ? `, after ${wording.act(event.setback, "gerund")} had gone wrong`
         : "";
       const steps = reason("planned", `the steps were to ${stepsIn(witness, event.steps)}`);
+      const best = event.cost === event.steps.length ? "shortest" : "cheapest";
+      const way = event.isOptimal ? `the ${best} way that I knew` : "the best way that I found";
       return {
         ground: "planned",
-        clause: `it was on the shortest way that I knew to bring about that ${wording.clause(event.goal)}${setback}`,
+        clause: `it was on ${way} to bring about that ${wording.clause(event.goal)}${setback}`,
         event,
         subject: event.goal,
         because: [steps],

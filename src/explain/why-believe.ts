@@ -16,6 +16,7 @@ import { matches, Query } from "../reasoning/query.js";
 import { instances } from "../reasoning/solve.js";
 import { asFarAsRecalled, type Explanation, moment, reason, type Witness } from "./explanation.js";
 import type { Recorded } from "./history.js";
+import { failedSearchFor, lackOfPlan } from "./why-no-plan.js";
 import { listed } from "./wording/utterance.js";
 
 /** How many beliefs one explanation goes into, and how many rules deep it seeks what is missing. */
@@ -202,6 +203,11 @@ class Accounting {
         : "unknown";
     if (judged !== "unknown")
       return this.introspection(judged === "true" ? pattern : (denial(pattern) as Structure));
+    const search = depth === 0 ? failedSearchFor(this.witness, pattern) : undefined;
+    if (search) {
+      const text = `${lack}, and at ${moment(search.time)} ${lackOfPlan(this.witness, search)}`;
+      return reason("unmet", text, subject);
+    }
     const tried = this.routesTo(pattern).flatMap((route) => this.attempt(pattern, route));
     tried.sort((one, other) => other.progress - one.progress);
     const because = tried.slice(0, MOST_LACKS).map(({ unmet, span }) =>

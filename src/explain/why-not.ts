@@ -15,6 +15,7 @@ import type { Recorded } from "./history.js";
 import { type Instance, instanceFor, mentions, type Omission } from "./plan-instances.js";
 import { ancestors, causesOf, deedOf, endOf, explained, foresight } from "./why-act.js";
 import { lackOf, whyUnmet } from "./why-believe.js";
+import { lackOfPlan } from "./why-no-plan.js";
 
 export function whyNot(witness: Witness, deeds: Omission): Explanation {
   const events = witness.history?.of(witness.agent.name) ?? [];
@@ -144,6 +145,16 @@ class Inquest {
         isWithin(each),
     );
     const error = isStructure(end.reason) ? end.reason.functor.name : "";
+    const search =
+      error === "no_plan"
+        ? during.findLast((each) => each.kind === "no-plan" && isWithin(each))
+        : undefined;
+    if (search?.kind === "no-plan")
+      return reason(
+        "failed",
+        `I tried to ${witness.wording.act(deed)} at ${moment(beginning.time)}, but ${lackOfPlan(witness, search)}`,
+        { subject: deed, span: beginning.span },
+      );
     const why =
       error === "no_applicable" && rejections[0]
         ? `no plan applied, since ${lackOf(witness, rejections[0].unmet!, true)}`

@@ -78,7 +78,7 @@ export function removeBelief(
   return undefined;
 }
 
-function stripBelief(
+export function stripBelief(
   beliefs: BeliefStore,
   belief: Belief,
   annotations: Annotations | undefined,

@@ -24,7 +24,7 @@ export interface Limits {
   readonly searchNodes: number;
   /** Actions that a deep search weighs before it chooses among what it has seen. */
   readonly deepSearchNodes: number;
-  /** States met in the search for one plan. */
+  /** States met in the search for one plan. Where operators cannot be grounded, each counts as ten. */
   readonly planningStates: number;
   /** The latest events that are sure to be remembered, where a history is kept. */
   readonly history: number;

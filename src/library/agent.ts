@@ -1,4 +1,5 @@
 import type { Agent as Mind } from "../agent/agent.js";
+import type { PlanResult } from "../agent/proposal.js";
 import { Rule } from "../beliefs/belief.js";
 import { withoutInnerNames } from "../explain/wording/inner-names.js";
 import { addBelief, eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
@@ -6,9 +7,9 @@ import type { Event, GoalEnd, GoalObserver } from "../intentions/configuration.j
 import { dropEvent, dropIntention } from "../intentions/goal-control.js";
 import { GoalListener } from "../intentions/goal-listener.js";
 import type { Failure } from "../intentions/step-result.js";
-import { ProgramError } from "../kernel/diagnostic.js";
+import { locating, ProgramError } from "../kernel/diagnostic.js";
 import { type Span, whole } from "../kernel/source.js";
-import { Compiler } from "../languages/agentspeak/compiler.js";
+import { Compiler, lacksSearch } from "../languages/agentspeak/compiler.js";
 import { intendSteps } from "../languages/agentspeak/console.js";
 import { isInternalAction, isLiteral } from "../languages/agentspeak/forms.js";
 import { install } from "../languages/agentspeak/installing.js";
@@ -23,14 +24,15 @@ import type { Structure, Term } from "../logic/term.js";
 import { slotCount, variablesOf } from "../logic/variables.js";
 import type { Truth } from "../reasoning/introspection.js";
 import type { Reply } from "./conversation.js";
+import { type Literal, literalOf } from "./events.js";
 import type { Explanation } from "./explanations.js";
 import { required } from "./features/features.js";
-import { type Literal, literalOf } from "./events.js";
 import { type Code, sourceOf } from "./formula.js";
 import type { Host } from "./host.js";
-import type { Program, ProgramOptions } from "./programs.js";
 import { finishLoading } from "./inclusions.js";
 import { checkAmount, checkOptions } from "./options.js";
+import type { Program, ProgramOptions } from "./programs.js";
+import { inTurns } from "./turns.js";
 
 export type Values = Record<string, Plain>;
 
@@ -64,6 +66,13 @@ export interface GoalOptions {
 export interface QuestionOptions extends GoalOptions {
   /** Stops at so many solutions, and so looks no further. */
   readonly most?: number | undefined;
+}
+
+export interface PlanOptions {
+  /** Searches on until it has a cheapest plan. */
+  readonly optimal?: boolean | undefined;
+  /** Ends the search when it fires, and the promise is then rejected with its reason. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 /** An agent, as its host sees it. Formulas are in AgentSpeak's notation, whatever its own language. */
@@ -177,6 +186,29 @@ export class Agent {
       intendSteps(host.runtime, mind, sourceOf("the steps", steps)),
     );
     return this.follow(this.pursue<Variables>(start, goal, options));
+  }
+
+  /** Finds steps that would make a formula hold. It takes none of them, and does not run the society. */
+  async plan(goal: Code, options: PlanOptions = {}): Promise<PlanResult<Literal>> {
+    const { host, mind } = this;
+    const { society, runtime } = host;
+    checkOptions("option", options, ["optimal", "signal"]);
+    this.checkLoaded();
+    const asAgent = <Result>(work: () => Result): Result =>
+      host.reporting(() => society.as(mind, work));
+    const proposal = asAgent(() => {
+      const [formula, span] = this.read(goal, "the goal");
+      if (!runtime.search) throw lacksSearch("plan", undefined);
+      const compiler = new Compiler(runtime, formula, span);
+      return locating(span, () =>
+        runtime.search!.planFor(formula, compiler, options.optimal ?? false),
+      );
+    });
+    const result = await inTurns((isOutOfTime) => {
+      this.checkAlive();
+      return asAgent(() => proposal.advance(isOutOfTime));
+    }, options.signal);
+    return result.status === "found" ? { ...result, steps: result.steps.map(literalOf) } : result;
   }
 
   /** Tells, asks or requests in English, and runs the society for as long as that takes. */

@@ -82,6 +82,7 @@ export const step = {
   remove: (belief: Formula): Formula => withPrefix("-", belief),
   replace: (belief: Formula): Formula => withPrefix("-+", belief),
   achieve: (condition: Formula): Formula => internalAction(".achieve", [condition]),
+  applyEffects: (): Formula => internalAction(".apply_effects", []),
   print: (...values: Value[]): Formula => internalAction(".print", values),
   wait: (milliseconds: number | Formula): Formula => internalAction(".wait", [milliseconds]),
 };
@@ -107,6 +108,7 @@ export interface PlanParts {
   readonly deletes?: readonly Formula[];
   readonly value?: number | Formula;
   readonly duration?: number | Formula;
+  readonly cost?: number | Formula;
 }
 
 export function plan(trigger: Trigger, subject: Formula, parts: PlanParts = {}): Formula {
@@ -118,6 +120,7 @@ export function plan(trigger: Trigger, subject: Formula, parts: PlanParts = {}):
     "deletes",
     "value",
     "duration",
+    "cost",
   ]);
   const { context = [], body = [], ...expected } = parts;
   const annotations = [

@@ -17,8 +17,8 @@ export type {} from "../languages/agentspeak/logging.js";
 export type {} from "../languages/english/conversation.js";
 export type {} from "../languages/gridworld/answers.js";
 export type {} from "../languages/gridworld/events.js";
-export type {} from "../languages/gridworld/gridworld.js";
 export type {} from "../languages/gridworld/execution.js";
+export type {} from "../languages/gridworld/gridworld.js";
 export type {} from "../languages/gridworld/simulation.js";
 export type {} from "../languages/snepslog/interpreter.js";
 export type {} from "../languages/snepslog/snepslog.js";
@@ -45,6 +45,7 @@ const KINDS: Readonly<Record<EventKind, true>> = {
   log: true,
   look: true,
   message: true,
+  "no-plan": true,
   output: true,
   plan: true,
   "plan-rejected": true,

@@ -35,6 +35,7 @@ interface Reshaped {
     readonly alternatives: readonly Future[];
     readonly nodes: number;
   };
+  "no-plan": { readonly goal: Literal; readonly reason: string | undefined };
   "belief-added": {
     readonly literal: Literal;
     readonly support: Support["kind"];

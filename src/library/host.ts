@@ -5,9 +5,9 @@ import { AgentSpeak } from "../languages/agentspeak/runtime.js";
 import { Society, type SocietyOptions } from "../society/society.js";
 import { Driver } from "./driver.js";
 import { placed } from "./errors.js";
-import { CompiledProgram, parsed, type Program, type ProgramOptions } from "./programs.js";
 import { type Features, given, required } from "./features/features.js";
 import { Inclusions } from "./inclusions.js";
+import { CompiledProgram, parsed, type Program, type ProgramOptions } from "./programs.js";
 
 export interface HostOptions extends SocietyOptions {
   /** Skips the real time that waiting would take. The run is otherwise the same. */
@@ -54,6 +54,7 @@ export class Host {
     if (linked) return linked;
     const { language, data } = compiled;
     if (language === "agentspeak") linked = this.runtime.loader.link(data);
+    else if (language === "pddl") linked = this.runtime.loader.compilePddl(data.source);
     else (linked = new LinkedProgram()).inclusions.push(this.inclusions.of(data.source, language)!);
     if (compiled === program) this.linked.set(compiled, linked);
     return linked;

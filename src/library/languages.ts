@@ -1,12 +1,13 @@
 import { ProgramError } from "../kernel/diagnostic.js";
 
-export type Language = "agentspeak" | "snepslog" | "lisp" | "english";
+export type Language = "agentspeak" | "snepslog" | "lisp" | "english" | "pddl";
 
 export const EXTENSIONS: Readonly<Record<Language, readonly string[]>> = {
   agentspeak: [".asl", ".mas2j"],
   snepslog: [".snepslog", ".snlog"],
   lisp: [".lisp", ".lsp", ".cl"],
   english: [".english"],
+  pddl: [".pddl"],
 };
 
 export const LANGUAGES = Object.keys(EXTENSIONS) as Language[];

@@ -1,16 +1,17 @@
 /* Programs as a host gives them: as text, as clauses, or compiled. */
 import { isTable, Source } from "../kernel/source.js";
-import { tableReaderOf } from "../languages/agentspeak/tables/support.js";
+import { pddlReaderOf } from "../languages/agentspeak/pddl-support.js";
 import type { TableOptions } from "../languages/agentspeak/tables/options.js";
+import { tableReaderOf } from "../languages/agentspeak/tables/support.js";
 import { fromPlainLiteral } from "../logic/plain.js";
 import { DEFAULT_NAMESPACE } from "../logic/term.js";
 import { refuseErrors } from "../program/parsing.js";
 import type { Program as ProgramData } from "../program/program.js";
 import { placed } from "./errors.js";
-import { type Code, Formula, joined, sourceOf } from "./formula.js";
 import type { Features } from "./features/features.js";
+import { type Code, Formula, joined, sourceOf } from "./formula.js";
 import { checkedFrontEnd } from "./inclusions.js";
-import { EXTENSIONS, type Language, LANGUAGES, languageOf } from "./languages.js";
+import { EXTENSIONS, type Language, languageOf, LANGUAGES } from "./languages.js";
 import { checkOptions } from "./options.js";
 
 /** Source text, AgentSpeak clauses without their full stops, or what `compile` has made of either. */
@@ -46,7 +47,8 @@ export function compileWith(features: Features): Compile {
   return (program, options) => {
     try {
       const compiled = parsed(features, "program", program, options);
-      if (compiled.language !== "agentspeak")
+      if (compiled.language === "pddl") pddlReaderOf(features.dialect).check(compiled.data.source);
+      else if (compiled.language !== "agentspeak")
         checkedFrontEnd(compiled.data.source, compiled.language, features.frontEnds);
       refuseErrors(compiled.data);
       return compiled;

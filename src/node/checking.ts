@@ -1,6 +1,8 @@
 /* Checking files where they lie, each as a part of the program that it belongs to. */
 import { lstatSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, normalize } from "node:path";
+import type { Files } from "../kernel/source.js";
+import { isProject, languageOf } from "../library/languages.js";
 import {
   type Checked,
   checkEach,
@@ -8,8 +10,6 @@ import {
   formOneWorld,
   textOf,
 } from "../tools/check/programs.js";
-import type { Files } from "../kernel/source.js";
-import { isProject, languageOf } from "../library/languages.js";
 import { refusing } from "./system-errors.js";
 
 /** A project file is sought this many folders up, which reaches it from src/agt/inc. */
@@ -30,7 +30,7 @@ export function programFilesIn(folder: string): string[] {
   });
 }
 
-/** The programs that a file is a part of: projects above it, files beside it that name it, or its folder's world. Failing those, itself. */
+/** The programs that a file is a part of: projects above it, files beside it that name it, or its folder's world or domains. Failing those, itself. */
 export function programsAround(path: string, files: Files): Checked[] {
   const folders = Array.from({ length: PROJECT_HEIGHT + 1 }, (_, height) =>
     join(dirname(path), "../".repeat(height)),
@@ -50,8 +50,12 @@ export function programsAround(path: string, files: Files): Checked[] {
     .filter((each) => naming.test(textOf(each, files)));
   const lisp = [path, ...filesIn(folders[0]!)].filter((each) => languageOf(each) === "lisp");
   const fellows = lisp[0] === path && formOneWorld(lisp, files) ? lisp : [];
+  const isDomain = (each: string): boolean =>
+    languageOf(each) === "pddl" && /\(\s*define\s*\(\s*domain\b/i.test(textOf(each, files));
+  const domains =
+    languageOf(path) === "pddl" && !isDomain(path) ? filesIn(folders[0]!).filter(isDomain) : [];
   const programs = checkEach(
-    [...new Set([...projects, ...includers, ...fellows, path])],
+    [...new Set([...projects, ...includers, ...fellows, ...domains, path])],
     files,
   ).filter(({ parts, paths }) => parts.has(path) || paths.includes(path));
   return programs.length > 0 ? programs : [checkProgram([path], files)];

@@ -11,7 +11,8 @@ import { rounded } from "../logic/arithmetic.js";
 import type { Decision, Motivation, Prospect, StateMeasure } from "./motivation.js";
 import type { Action } from "./operator.js";
 import type { IsOutOfTime } from "./pacing.js";
-import { type SearchSetting, type State, StateSpace, tooWide } from "./state-space.js";
+import { type SearchSetting, StateSpace, tooWide } from "./state-space.js";
+import { State } from "./state-table.js";
 
 interface Weighed extends Prospect {
   /** What its own step earns. */

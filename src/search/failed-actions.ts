@@ -19,6 +19,10 @@ export class FailedActions {
     this.actions.set(action, [...(this.actions.get(action) ?? []), operator]);
   }
 
+  terms(): Structure[] {
+    return this.version === this.beliefs.version ? (this.actions!.keys() as Structure[]) : [];
+  }
+
   includes(action: Structure, operator?: Operator): boolean {
     const failed = this.version === this.beliefs.version ? this.actions!.get(action) : undefined;
     return failed?.some((each) => !each || !operator || each === operator) ?? false;

@@ -6,6 +6,7 @@ import { equal, type Structure } from "../logic/term.js";
 import type { Change } from "../reasoning/projected-inference.js";
 import { Query } from "../reasoning/query.js";
 import { instances } from "../reasoning/solve.js";
+import type { Schema } from "./planning/model.js";
 
 /** An agent's model of something that it can do. What really happens is another matter. */
 export interface Operator {
@@ -16,6 +17,8 @@ export interface Operator {
   /** Whether its effects or value depend on the state, beyond the values that its condition gives. */
   readonly readsState?: boolean;
   readonly span: Span | undefined;
+  /** None of its actions costs less. */
+  readonly leastCost: number;
   /** The action's term, for a solution of the condition. */
   head(scope: Scope): Structure;
   /** A delete that is left with variables deletes all its instances. With no effects, the operator does not apply. */
@@ -23,6 +26,10 @@ export interface Operator {
   /** With no value, the operator does not apply. */
   value(scope: Scope): number | undefined;
   duration(scope: Scope): number;
+  /** With no cost, the operator does not apply. */
+  cost(scope: Scope): number | undefined;
+  /** The same as data, if it has been written so. It may throw `Ungroundable`. */
+  schema?(): Schema;
 }
 
 /** An operator, instantiated in some state. */
@@ -33,30 +40,32 @@ export interface Action extends Change {
   readonly hasWildcards: boolean;
   readonly value: number;
   readonly duration: number;
+  readonly cost: number;
 }
 
 /** The operator's action for the values in a scope, if it has one. */
 export function instantiate(operator: Operator, scope: Scope): Action | undefined {
   const effects = operator.effects(scope);
   const value = effects && operator.value(scope);
-  if (!effects || value === undefined) return undefined;
+  const cost = value === undefined ? undefined : operator.cost(scope);
+  if (!effects || value === undefined || cost === undefined) return undefined;
   const { adds, deletes } = netChange(effects, scope.view);
   const hasWildcards = effects.deletes.some((pattern) => !pattern.ground);
   const duration = operator.duration(scope);
-  return { operator, term: operator.head(scope), adds, deletes, hasWildcards, value, duration };
+  const term = operator.head(scope);
+  return { operator, term, adds, deletes, hasWildcards, value, duration, cost };
 }
 
-/** All the operator's actions in a state. */
+/** All the operator's actions in a state, or those for the values that some of its variables have been given. */
 export function actionsOf(
   operator: Operator,
   view: View,
   limits: Limits,
   memory?: { action: typeof instantiate },
+  bindings = new Bindings(operator.variableCount),
 ): Action[] {
   const actions: Action[] = [];
-  const query = new Query(operator.condition, view, new Bindings(operator.variableCount), 0, {
-    limits,
-  });
+  const query = new Query(operator.condition, view, bindings, 0, { limits });
   while (query.next() === "solved") {
     const action = memory ? memory.action(operator, query) : instantiate(operator, query);
     if (action) actions.push(action);

@@ -2,9 +2,9 @@ import { project } from "../reasoning/projected-inference.js";
 import { type Motivation, operatorsOf } from "./motivation.js";
 import { type Action, actionsOf, type Operator } from "./operator.js";
 import type { IsOutOfTime } from "./pacing.js";
+import { ProjectedStates } from "./projected-states.js";
 import type { SearchMemory } from "./search-memory.js";
 import type { SearchSetting } from "./state-space.js";
-import { TreeCursor, type TreeNode } from "./tree-cursor.js";
 
 export interface Edge {
   readonly action: Action;
@@ -15,8 +15,7 @@ export interface Edge {
   readonly reward: number;
 }
 
-export class Node implements TreeNode {
-  readonly depth: number;
+export class Node {
   /** Empty where nothing applies, or the search went no further. */
   edges: readonly Edge[] = NO_EDGES;
   /** The discounted sum of the rewards from here on, by way of `choice`. */
@@ -26,14 +25,10 @@ export class Node implements TreeNode {
   mark = 0;
 
   constructor(
-    readonly parent: Node | undefined,
-    readonly move: Action | undefined,
     readonly level: number,
     readonly appraisal: number,
     readonly hope: number,
-  ) {
-    this.depth = parent ? parent.depth + 1 : 0;
-  }
+  ) {}
 }
 
 const NO_EDGES: readonly Edge[] = [];
@@ -44,9 +39,8 @@ export class StateGraph {
   /** How many actions have been weighed. */
   size = 0;
   private expanded = 0;
-  private readonly byFingerprint = new Map<number, Node>();
   private readonly operators: readonly Operator[];
-  private readonly cursor: TreeCursor;
+  private readonly states: ProjectedStates;
   private readonly sideEffects: number;
 
   constructor(
@@ -55,9 +49,10 @@ export class StateGraph {
     private readonly setting: Omit<SearchSetting, "memory">,
   ) {
     this.operators = operatorsOf(motivation);
-    this.cursor = new TreeCursor(setting.projection, setting.inference);
+    this.states = new ProjectedStates(setting.projection);
     this.sideEffects = motivation.valuation.sideEffects();
-    this.meet(undefined, undefined, level);
+    this.states.register();
+    this.meet(level);
   }
 
   get start(): Node {
@@ -73,7 +68,7 @@ export class StateGraph {
   growTo(size: number, memory: SearchMemory, isOutOfTime: IsOutOfTime): boolean {
     for (const first = this.expanded; this.size < size && !this.isWhole;) {
       if (this.expanded > first && isOutOfTime()) return false;
-      this.expand(this.nodes[this.expanded++]!, memory);
+      this.expand(this.expanded++, memory);
     }
     return true;
   }
@@ -83,21 +78,22 @@ export class StateGraph {
     return level - this.start.level + (appraisal - this.start.appraisal);
   }
 
-  private expand(node: Node, memory: SearchMemory): void {
+  private expand(state: number, memory: SearchMemory): void {
     const { valuation } = this.motivation;
     const { projection, inference, limits, failedActions } = this.setting;
     const edges: Edge[] = [];
-    this.cursor.goTo(node);
+    const node = this.nodes[state]!;
+    this.states.goTo(state);
     for (const operator of this.operators) {
       const isPure = valuation.sideEffects() === this.sideEffects;
       for (const action of actionsOf(operator, projection, limits, isPure ? memory : undefined)) {
-        if (!node.parent && failedActions.includes(action.term)) continue;
+        if (state === 0 && failedActions.includes(action.term)) continue;
         const level = isPure
           ? memory.levelAfter(action, node.level, valuation)
           : valuation.stateValue(action, node.level);
         const mark = projection.mark();
         project(projection, action, inference);
-        const to = this.byFingerprint.get(projection.fingerprint) ?? this.meet(node, action, level);
+        const to = this.nodes[this.states.register()] ?? this.meet(level);
         projection.undo(mark);
         edges.push({ action, to, level, reward: action.value + this.advantage(level, to) });
       }
@@ -106,17 +102,14 @@ export class StateGraph {
     this.size += edges.length;
   }
 
-  private meet(parent: Node | undefined, move: Action | undefined, level: number): Node {
+  private meet(level: number): Node {
     const { appraisal, hope } = this.motivation;
     const { projection } = this.setting;
     const node = new Node(
-      parent,
-      move,
       level,
       appraisal?.measure(projection) ?? 0,
       typeof hope === "number" ? 0 : hope.measure(projection),
     );
-    this.byFingerprint.set(projection.fingerprint, node);
     this.nodes.push(node);
     return node;
   }

@@ -10,6 +10,7 @@ import type { FailedActions } from "./failed-actions.js";
 import type { Valuation } from "./motivation.js";
 import { type Action, instantiate, type Operator } from "./operator.js";
 import type { SearchMemory } from "./search-memory.js";
+import { State, StateTable } from "./state-table.js";
 
 export interface SearchSetting {
   readonly projection: Projection;
@@ -17,21 +18,10 @@ export interface SearchSetting {
   readonly memory: SearchMemory;
   readonly random: Random;
   readonly limits: Limits;
-  /** The states that earlier searches met, where the projection's fingerprints agree with theirs. */
-  readonly known?: Map<number, State> | undefined;
+  /** The states that earlier searches met, where the projection numbers literals as they did. */
+  readonly known?: StateTable | undefined;
   /** These are not weighed in the present state, at whatever depth it is met. */
   readonly failedActions: FailedActions;
-}
-
-/** A state that a search has met, with what is known so far of where it leads. */
-export class State {
-  readonly actions = new Map<Operator, readonly Action[]>();
-  readonly after = new Map<Action, State>();
-
-  constructor(
-    /** Whether any rule had applied when it was met. From then on, states are also told apart by why they hold things. */
-    readonly isFine: boolean,
-  ) {}
 }
 
 /**
@@ -39,8 +29,8 @@ export class State {
  * reached, and the projection is moved only when something new must be read from it.
  */
 export class StateSpace {
-  private readonly coarse: Map<number, State>;
-  private readonly fine = new Map<string, State>();
+  private readonly coarse: StateTable;
+  private fine: StateTable | undefined = undefined;
   private readonly likeStart = new Map<State, boolean>();
   private readonly projection: Projection;
   private readonly path: Action[] = [];
@@ -56,7 +46,7 @@ export class StateSpace {
   ) {
     this.sideEffects = valuation.sideEffects();
     this.projection = setting.projection;
-    this.coarse = setting.known ?? new Map<number, State>();
+    this.coarse = setting.known ?? new StateTable(false);
   }
 
   /** Whether nothing has had a side effect. After one, the same state need not have the same future. */
@@ -136,16 +126,9 @@ export class StateSpace {
 
   private identify(): State {
     const view = this.view();
-    return view.hasInferred
-      ? stateAt(this.fine, view.key(), true)
-      : stateAt(this.coarse, view.fingerprint, false);
+    const table = view.hasInferred ? (this.fine ??= new StateTable(true)) : this.coarse;
+    return table.stateAt(view.differences());
   }
-}
-
-function stateAt<Key>(states: Map<Key, State>, key: Key, isFine: boolean): State {
-  let state = states.get(key);
-  if (!state) states.set(key, (state = new State(isFine)));
-  return state;
 }
 
 export function tooWide({ searchNodes }: Limits, { span }: Operator): OutOfBudget {

@@ -99,7 +99,11 @@ export function languageFor(name: string): Extension {
   if (isTable(name)) return [];
   if (!language) return StreamLanguage.define(typescript);
   if (/\.mas2j$/i.test(name)) return project;
-  return { agentspeak: agentSpeak, lisp, snepslog, english: [english, EditorView.lineWrapping] }[
-    language
-  ];
+  return {
+    agentspeak: agentSpeak,
+    lisp,
+    pddl: lisp,
+    snepslog,
+    english: [english, EditorView.lineWrapping],
+  }[language];
 }

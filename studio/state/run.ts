@@ -13,7 +13,7 @@ import { notice, options, original, program } from "./project.js";
 
 /** In milliseconds, after the last key. */
 const RESTART_DELAY = 600;
-const USUAL_SPEEDS = { agentspeak: 10, lisp: 2, snepslog: 10, english: 10 };
+const USUAL_SPEEDS = { agentspeak: 10, lisp: 2, snepslog: 10, english: 10, pddl: 10 };
 
 export const view = signal<View | undefined>(undefined);
 export const status = signal<Status>("loading");

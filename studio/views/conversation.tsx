@@ -15,6 +15,7 @@ const FORMULAS = {
   lisp: ["Lisp", "(listen! '((ask-wh (is_at AG ?x))))"],
   snepslog: ["SNePSLOG", "On(?x, ?y)?"],
   english: undefined,
+  pddl: ["AgentSpeak", "?on(X, Y) or .achieve(on(a, b))"],
 } as const;
 
 export function Conversation(): JSX.Element {

@@ -192,6 +192,7 @@ test("the internal actions are Jason's 138, and ours", () => {
     [
       ...JASON_ACTIONS,
       ".achieve",
+      ".apply_effects",
       ".deliberate",
       ".perform",
       ".why",

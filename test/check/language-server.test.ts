@@ -236,3 +236,17 @@ test("an editor is sent only what it has said that it understands", async () => 
     isFlat: false,
   });
 });
+
+test("in PDDL: a problem's mistakes by its domain, and definitions in both", async () => {
+  const [domain, problem] = ["domain", "post"].map((name) =>
+    readFileSync(join(ROOT, `examples/planning/${name}.pddl`), "utf8"),
+  );
+  const { open, ask } = await edit({ "rules.pddl": domain, "post.pddl": problem });
+  expect(await open("post.pddl", problem.replace("(at hall)", "(at hal)"))).toMatchObject([
+    { message: expect.stringContaining("Did you mean hall?") },
+  ]);
+  expect(places(await ask("Definition", "post.pddl", "opens"))).toEqual(["rules.pddl:7"]);
+  expect(places(await ask("Definition", "post.pddl", "brass hall"))).toEqual(["post.pddl:4"]);
+  await open("rules.pddl");
+  expect((await ask("DocumentSymbol", "rules.pddl")).map(({ name }) => name)).toContain("unlock");
+});

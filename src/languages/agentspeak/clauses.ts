@@ -22,7 +22,7 @@ import {
   triggerOf,
 } from "./forms.js";
 import { compileFormula } from "./formulas.js";
-import { checkOperator } from "./operators.js";
+import { checkOperator } from "./operator-labels.js";
 import { print } from "./printer.js";
 
 const ATOMIC = atom("atomic");

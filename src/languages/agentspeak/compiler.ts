@@ -3,6 +3,7 @@
  * working on, where its mistakes go, and what its code may ask of the society that it will run in.
  */
 import type { Agent } from "../../agent/agent.js";
+import type { Proposal } from "../../agent/proposal.js";
 import type { Skill } from "../../agent/skills.js";
 import type { Place } from "../../beliefs/relation.js";
 import type { Frame, Perform, Pursuit } from "../../intentions/configuration.js";
@@ -24,6 +25,8 @@ export interface ActionCompiler {
 export interface SearchFaculty {
   hasMoves(agent: Agent): boolean;
   achieveFormula(formula: Term, frame: Frame, compiler: Compiler, pursuit?: Pursuit): StepResult;
+  /** A search for a plan, which the running agent does not follow. */
+  planFor(formula: Term, compiler: Compiler, isOptimal: boolean): Proposal;
   skillsOf(agent: Agent, runtime: CompilerRuntime): readonly Skill[];
   keepOperators(agent: Agent, runtime: CompilerRuntime): void;
 }

@@ -2,16 +2,7 @@
  * A `derive` rule as rules for the engine. That is possible if its body has only literals, negations of those,
  * comparisons and arithmetic, which give the same answers whenever they are asked.
  */
-import {
-  ABSENT,
-  type Condition,
-  type Pair,
-  premise,
-  type Rule,
-  rule,
-  slotsOf,
-  termsOf,
-} from "../../reasoning/engine/rule.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
 import { INTERNAL } from "../../logic/formula.js";
 import { atomOf, isNegative, NEGATION } from "../../logic/literal.js";
 import {
@@ -23,12 +14,21 @@ import {
   type Term,
 } from "../../logic/term.js";
 import { anonymous, hasComputation } from "../../logic/variables.js";
+import {
+  ABSENT,
+  type Condition,
+  type Pair,
+  premise,
+  type Rule,
+  rule,
+  slotsOf,
+  termsOf,
+} from "../../reasoning/engine/rule.js";
 import { testing, VALUE } from "../../reasoning/implication.js";
 import type { Compiler } from "./compiler.js";
-import { AND, NOT, OPERATORS, OR, RELATIONS, TRUE } from "./forms.js";
+import { AND, NOT, OR, RELATIONS, TRUE } from "./forms.js";
 import { compileFormula } from "./formulas.js";
-import { FUNCTIONS } from "./functions.js";
-import { ProgramError } from "../../kernel/diagnostic.js";
+import { isPure } from "./purity.js";
 
 const MOST_ALTERNATIVES = 256;
 
@@ -195,26 +195,4 @@ export class Translation {
     const name = `${this.name} ${++this.hiddenCount}`;
     return new Structure(functor(name, slots.length, INTERNAL), slots.map(anonymous));
   }
-}
-
-/** Whether a term has no annotations, and no function whose value could change or be noticed. */
-function isPure(term: Term): boolean {
-  for (; isStructure(term); term = term.args.at(-1) ?? 0) {
-    const { functor: head, annotations, args } = term;
-    const isArithmetic = OPERATORS.get(head.name) === head || isPureFunction(head.name);
-    const isRelation = RELATIONS.get(head.name) === head;
-    if (
-      annotations ||
-      (head.behaviour && !isArithmetic && !isRelation) ||
-      !args.slice(0, -1).every(isPure)
-    )
-      return false;
-  }
-  return true;
-}
-
-function isPureFunction(name: string): boolean {
-  return (
-    /^math\.(?!random)/.test(name) && FUNCTIONS.some(({ usage }) => usage.split("(")[0] === name)
-  );
 }

@@ -3,10 +3,11 @@ import type { InternalAction } from "./action.js";
 import type { SearchFaculty } from "./compiler.js";
 import type { receive } from "./messages.js";
 import type { applyPattern } from "./patterns.js";
+import type { PddlSupport } from "./pddl-support.js";
 import type { Syntax } from "./syntax/syntax.js";
 import type { TableSupport } from "./tables/support.js";
 
-export interface Dialect extends TableSupport {
+export interface Dialect extends TableSupport, PddlSupport {
   readonly syntax: Syntax;
   readonly actions: readonly InternalAction[];
   /** Those that only the built-in plans call. */

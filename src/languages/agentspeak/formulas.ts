@@ -13,6 +13,7 @@ import {
   type Scope,
   test,
   type Test,
+  type TestKind,
   type TestLinker,
 } from "../../logic/goal.js";
 import { isList, splitList } from "../../logic/list.js";
@@ -21,8 +22,8 @@ import {
   atom,
   DEFAULT_NAMESPACE,
   hasFunctor,
-  isStructure,
   isGround,
+  isStructure,
   isVariable,
   structure,
   type Structure,
@@ -45,6 +46,7 @@ import {
   TRUE,
 } from "./forms.js";
 import { print } from "./printer.js";
+import { testKindOf } from "./purity.js";
 import { compileRelation } from "./relations.js";
 
 export function compileFormula(formula: Term, compiler: Compiler): Goal {
@@ -67,6 +69,10 @@ export class FormulaLinker implements TestLinker {
     readonly compiler: Compiler,
     readonly part: "whole" | "after looks",
   ) {}
+
+  kindOf(form: Term): TestKind | undefined {
+    return isOpenFormula(form) ? undefined : testKindOf(form);
+  }
 
   linkTest(form: Term): Holds {
     const { compiler, part } = this;

@@ -3,6 +3,7 @@ import { actionGroups } from "./actions/index.js";
 import { SEARCH_ACTIONS } from "./actions/search.js";
 import { TESTING_ACTIONS } from "./actions/testing.js";
 import type { Dialect } from "./dialect.js";
+import { PddlReader } from "./pddl.js";
 import { SEARCH_FACULTY } from "./search-faculty.js";
 import { STANDARD_DIALECT } from "./standard-dialect.js";
 import { readTable } from "./tables/table.js";
@@ -16,6 +17,7 @@ export const FULL_DIALECT: Dialect = {
   hiddenActions: [...STANDARD_DIALECT.hiddenActions, ...TESTING_ACTIONS],
   search: SEARCH_FACULTY,
   readTable,
+  PddlReader,
   builtInFiles: TEST_LIBRARY,
   omissions: undefined,
 };

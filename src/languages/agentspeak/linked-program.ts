@@ -5,6 +5,7 @@ import type { Span } from "../../kernel/source.js";
 import { predicateOf } from "../../logic/literal.js";
 import type { Functor, Structure } from "../../logic/term.js";
 import type { Item } from "../../program/program.js";
+import { isFromPddl } from "./operator-labels.js";
 import { mergePlan } from "./plan-merging.js";
 
 export interface InitialLiteral {
@@ -58,7 +59,9 @@ export class LinkedProgram {
 
   /** To be read only when the program is complete. */
   get library(): PlanLibrary {
-    return (this.lazyLibrary ??= new PlanLibrary(this.plans, this.commitments, this.maintained));
+    const inOrder = (): Plan[] =>
+      this.plans.toSorted((one, other) => Number(isFromPddl(one)) - Number(isFromPddl(other)));
+    return (this.lazyLibrary ??= new PlanLibrary(inOrder(), this.commitments, this.maintained));
   }
 
   get origin(): Origin {

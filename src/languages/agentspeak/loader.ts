@@ -4,12 +4,14 @@ import { type Files, isTable, Source, type Span } from "../../kernel/source.js";
 import { toPlain } from "../../logic/plain.js";
 import { DEFAULT_NAMESPACE, isGround, type Term } from "../../logic/term.js";
 import { refuseErrors } from "../../program/parsing.js";
+import type { Program } from "../../program/program.js";
+import { type Inclusion, LinkedProgram, type Origin } from "./linked-program.js";
+import { link, type LinkerRuntime } from "./linker.js";
+import type { NamespaceNumbers } from "./numbering.js";
+import { isPddl, pddlReaderOf, type PddlSupport } from "./pddl-support.js";
+import type { PddlReader } from "./pddl.js";
 import type { Syntax } from "./syntax/syntax.js";
 import { tableReaderOf, type TableSupport } from "./tables/support.js";
-import { type Inclusion, LinkedProgram, type Origin } from "./linked-program.js";
-import type { NamespaceNumbers } from "./numbering.js";
-import type { Program } from "../../program/program.js";
-import { link, type LinkerRuntime } from "./linker.js";
 
 /** In characters. */
 const LARGE = 30_000;
@@ -18,7 +20,8 @@ const LARGE = 30_000;
 interface LoaderRuntime extends LinkerRuntime {
   readonly files: Files | undefined;
   readonly dialect: LinkerRuntime["dialect"] &
-    TableSupport & { readonly syntax: Syntax; readonly builtInFiles?: ReadonlyMap<string, string> };
+    TableSupport &
+    PddlSupport & { readonly syntax: Syntax; readonly builtInFiles?: ReadonlyMap<string, string> };
   readonly foreign?: ((source: Source) => Inclusion | undefined) | undefined;
 }
 
@@ -52,7 +55,14 @@ export class Loader {
   private edited: { readonly source: Source; readonly file: string | undefined } | undefined =
     undefined;
 
+  private lazyPddl: PddlReader | undefined = undefined;
+
   constructor(private readonly runtime: LoaderRuntime) {}
+
+  get pddl(): PddlReader {
+    const { dialect, files } = this.runtime;
+    return (this.lazyPddl ??= new (pddlReaderOf(dialect))(files));
+  }
 
   newNamespace(): string {
     return `ns${this.runtime.numbering.nextNamespace()}`;
@@ -114,12 +124,17 @@ export class Loader {
     namespace = DEFAULT_NAMESPACE,
     numbers?: NamespaceNumbers,
   ): LinkedProgram {
+    if (isPddl(source.name)) return this.compilePddl(source, namespace);
     const inclusion = this.runtime.foreign?.(source);
     return inclusion
       ? Object.assign(new LinkedProgram(), { inclusions: [inclusion] })
       : inBulk(source.text.length > LARGE, () =>
           this.link(this.runtime.dialect.syntax.readFile(source, namespace), numbers),
         );
+  }
+
+  compilePddl(source: Source, namespace = DEFAULT_NAMESPACE): LinkedProgram {
+    return link(this.pddl.read(source, namespace), this.runtime, new Map());
   }
 
   /** Reads an AgentSpeak file as it is now. */

@@ -4,48 +4,30 @@ import type { Skill } from "../../agent/skills.js";
 import { afterLooking } from "../../intentions/asking.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { Event, Frame, type Plan, type PlanLibrary } from "../../intentions/configuration.js";
-import type { TriggerKind } from "../../intentions/plan-library.js";
-import { type Details, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { annotation, bare, inNamespace } from "../../logic/annotations.js";
-import type { Expression, Goal, Scope } from "../../logic/goal.js";
-import { EMPTY_LIST, isList, splitList } from "../../logic/list.js";
+import { FAIL, type Expression, type Goal, type Scope } from "../../logic/goal.js";
+import { isList, splitList } from "../../logic/list.js";
 import { atomOf } from "../../logic/literal.js";
-import { DEFAULT_NAMESPACE, isStructure, type Structure, type Term } from "../../logic/term.js";
+import {
+  DEFAULT_NAMESPACE,
+  hasFunctor,
+  isStructure,
+  type Structure,
+  type Term,
+} from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
 import type { Change } from "../../reasoning/projected-inference.js";
-import { type Action, instantiate, isSameChange, type Operator } from "../../search/operator.js";
 import { Query } from "../../reasoning/query.js";
+import { instantiate, isSameChange, type Action, type Operator } from "../../search/operator.js";
+import { Ungroundable, type Schema } from "../../search/planning/model.js";
+import { Compiler, type CompilerRuntime } from "./compiler.js";
 import { compileExpression } from "./expressions.js";
-import { isLiteral } from "./forms.js";
+import { isLiteral, RULE, TRUE } from "./forms.js";
+import { compileFormula } from "./formulas.js";
+import { isFromPddl, isOperator, writtenEffects } from "./operator-labels.js";
 import { print } from "./printer.js";
-
-const FIELDS = ["adds", "deletes", "value", "duration"];
-
-export function isOperator(label: Structure): boolean {
-  return FIELDS.some((name) => annotation(label, name) !== undefined);
-}
-
-/** A label that Jason's programs use for something else, such as `value(high)`, is left alone. */
-export function checkOperator(
-  label: Structure,
-  { kind }: { kind: TriggerKind },
-  span: Span | undefined,
-): void {
-  for (const name of kind === "+!" ? ["adds", "deletes"] : []) {
-    const given = annotation(label, name);
-    const wrong = isList(given)
-      ? splitList(given!).items.find((each) => typeof each !== "object")
-      : undefined;
-    if (wrong !== undefined)
-      throw new ProgramError(`${print(wrong)} in ${name} is not a literal`, { span });
-  }
-}
-
-/** What an operator needs of the runtime. */
-interface Warner {
-  warn(message: string, details: Details): void;
-}
+import { isPure } from "./purity.js";
 
 /** The skills that were made from one library of plans. */
 interface KeptSkills {
@@ -54,7 +36,7 @@ interface KeptSkills {
 }
 
 /** Those of the agent's plans that are operators too. They stay the same objects for as long as its plans do. */
-export function skillsOf(agent: Agent, runtime: Warner): readonly PlanOperator[] {
+export function skillsOf(agent: Agent, runtime: CompilerRuntime): readonly PlanOperator[] {
   const library = agent.executive.plans;
   const kept = agent.attachment("skills") as KeptSkills | undefined;
   if (kept?.library === library) return kept.skills;
@@ -66,7 +48,7 @@ export function skillsOf(agent: Agent, runtime: Warner): readonly PlanOperator[]
 }
 
 /** After a program has been edited: an operator whose plan has not changed stays the object that searches know. */
-export function keepOperators(agent: Agent, runtime: Warner): void {
+export function keepOperators(agent: Agent, runtime: CompilerRuntime): void {
   const kept = agent.attachment("skills") as KeptSkills | undefined;
   if (!kept) return;
   const former = new Map(kept.skills.map((each) => [each.plan.form, each]));
@@ -80,7 +62,15 @@ export function keepOperators(agent: Agent, runtime: Warner): void {
 }
 
 /** The trigger and the label's fields, as code. */
-type LinkedFields = Record<"head" | "adds" | "deletes" | "value" | "duration", Expression>;
+type LinkedFields = Record<"head" | "value" | "duration" | "cost", Expression> &
+  Record<"adds" | "deletes", readonly LinkedEffect[]>;
+
+/** It gives a literal or a list of them, for each solution of its condition. */
+interface LinkedEffect {
+  readonly written: Term;
+  readonly literals: Expression;
+  readonly condition: Goal;
+}
 
 export class PlanOperator implements Operator, Skill {
   readonly form: Structure;
@@ -93,7 +83,7 @@ export class PlanOperator implements Operator, Skill {
   constructor(
     readonly plan: Plan,
     private readonly agent: Agent,
-    private readonly runtime: Warner,
+    private readonly runtime: CompilerRuntime,
   ) {
     this.form = bare(plan.trigger as Structure);
     this.variableCount = plan.variableCount;
@@ -103,6 +93,11 @@ export class PlanOperator implements Operator, Skill {
 
   get operator(): Operator {
     return this;
+  }
+
+  get leastCost(): number {
+    const cost = annotation(this.plan.label, "cost") ?? 1;
+    return typeof cost === "number" && cost > 0 ? cost : 0;
   }
 
   head(scope: Scope): Structure {
@@ -128,15 +123,43 @@ export class PlanOperator implements Operator, Skill {
     return this.number("duration", scope) ?? 1;
   }
 
-  /** The goal is given this very plan, and the solution of its context that was foreseen. */
+  cost(scope: Scope): number | undefined {
+    const cost = this.number("cost", scope);
+    return cost === undefined || (cost >= 0 && cost < Infinity)
+      ? cost
+      : this.refuse(`its cost, ${print(cost)}, is not a number from 0 up`);
+  }
+
+  schema(): Schema {
+    const { form: head, variableCount, condition, fields, plan } = this;
+    const effects = (["adds", "deletes"] as const).flatMap((name) =>
+      fields[name].map(({ written, condition }) => {
+        if (!isLiteral(written)) throw new Ungroundable("an effect is not a literal");
+        return { literal: this.qualified(written), isAdded: name === "adds", condition };
+      }),
+    );
+    const costs = [annotation(plan.label, "cost") ?? 1];
+    if (![head, ...costs, ...effects.map(({ literal }) => literal)].every(isPure))
+      throw new Ungroundable("a function may read or change anything");
+    return { head, variableCount, condition, effects, costs };
+  }
+
+  /**
+   * The goal is given this very plan, and the solution of its context that was foreseen. But if it
+   * is from PDDL and the agent has a plan of its own for the goal, the choice is left to the reasoning cycle.
+   */
   goalFor(action: Action): Event {
     const { plan } = this;
     const { beliefs, executive, surroundings } = this.agent;
     const event = new Event("+!", withSource(action.term), 0);
+    const isOwn = (each: Plan): boolean => isLiteral(each.trigger) && !isOperator(each.label);
+    if (isFromPddl(plan) && executive.plans.candidates("+!", action.term).some(isOwn)) return event;
     const frame = new Frame(executive.isCurious ? afterLooking(plan) : plan, event, beliefs);
     const isForeseen = (scope: Scope): boolean => {
       const found = instantiate(this, scope);
-      return found !== undefined && found.value === action.value && isSameChange(found, action);
+      return (
+        found?.value === action.value && found.cost === action.cost && isSameChange(found, action)
+      );
     };
     if (!frame.unify(plan.trigger, 0, event.literal, plan.variableCount)) return event;
     for (
@@ -152,25 +175,54 @@ export class PlanOperator implements Operator, Skill {
       compileExpression(annotation(this.plan.label, name) ?? otherwise);
     return (this.lazyFields ??= {
       head: compileExpression(this.form),
-      adds: linked("adds", EMPTY_LIST),
-      deletes: linked("deletes", EMPTY_LIST),
+      adds: this.linkEffects("adds"),
+      deletes: this.linkEffects("deletes"),
       value: linked("value", 0),
       duration: linked("duration", 1),
+      cost: linked("cost", 1),
     });
+  }
+
+  private linkEffects(name: "adds" | "deletes"): LinkedEffect[] {
+    const { label, form, span } = this.plan;
+    const compiler = new Compiler(this.runtime, form!, span);
+    return (writtenEffects(label, name) ?? [annotation(label, name)!]).map((item) => {
+      const [written, formula] = hasFunctor(item, RULE)
+        ? (item.args as [Term, Term])
+        : [item, TRUE];
+      const condition = compiler.atRunTime(() => compileFormula(formula, compiler), [FAIL]);
+      return { written, literals: compileExpression(written), condition };
+    });
+  }
+
+  private literals(name: "adds" | "deletes", scope: Scope): Term[] {
+    const found: Term[] = [];
+    const add = (value: Term): void => {
+      for (const each of isList(value) ? splitList(value).items : [value])
+        found.push(isLiteral(each) ? this.qualified(each) : each);
+    };
+    for (const { literals, condition } of this.fields[name]) {
+      if (condition.length === 0) {
+        add(literals(scope));
+        continue;
+      }
+      const { limits } = this.agent.surroundings;
+      const query = new Query(condition, scope.view, scope.bindings, scope.base, { limits });
+      while (query.next() === "solved") add(literals(scope));
+      query.abandon();
+    }
+    return found;
   }
 
   /** A literal that names no namespace is in the trigger's. */
-  private literals(name: "adds" | "deletes", scope: Scope): Term[] {
-    const { namespace } = atomOf(this.form).functor;
-    const value = this.fields[name](scope);
-    return (isList(value) ? splitList(value).items : [value]).map((each) => {
-      if (!isLiteral(each)) return each;
-      const isUnqualified = atomOf(each).functor.namespace === DEFAULT_NAMESPACE;
-      return bare(isUnqualified ? inNamespace(each, namespace) : each);
-    });
+  private qualified(literal: Structure): Structure {
+    const isUnqualified = atomOf(literal).functor.namespace === DEFAULT_NAMESPACE;
+    return bare(
+      isUnqualified ? inNamespace(literal, atomOf(this.form).functor.namespace) : literal,
+    );
   }
 
-  private number(name: "value" | "duration", scope: Scope): number | undefined {
+  private number(name: "value" | "duration" | "cost", scope: Scope): number | undefined {
     const value = this.fields[name](scope);
     return typeof value === "number" && !Number.isNaN(value)
       ? value

@@ -20,9 +20,9 @@ import { compilePlan } from "./clauses.js";
 import { Compiler, type CompilerRuntime, lacksSearch } from "./compiler.js";
 import { ABSENT, AND, bodyOf, isLiteral, NOT, planForm, prefixed, triggerOf } from "./forms.js";
 import { compileFormula } from "./formulas.js";
-import { isOperator } from "./operators.js";
-import { print } from "./printer.js";
 import type { LinkedProgram } from "./linked-program.js";
+import { isOperator } from "./operator-labels.js";
+import { print } from "./printer.js";
 
 /** Each pattern's parameters, and how it persists. A `Base` is another pattern, such as `ebdg(g)`. */
 const PATTERNS: Readonly<Record<string, readonly [parameters: readonly string[], Persistence]>> = {

@@ -1,7 +1,7 @@
 import { constants, made, type RecordType, state } from "../../kernel/record-types.js";
 import { Source, type Span } from "../../kernel/source.js";
 import { type Annotations, type Functor, Structure, type Term } from "../../logic/term.js";
-import { VALUE } from "../english/clauses.js";
+import { VALUE } from "../../reasoning/implication.js";
 import { Call } from "./action.js";
 import { AnnotatedAnswer } from "./actions/annotated-answer.js";
 import { ScheduledEvent, TimedWait } from "./actions/time.js";

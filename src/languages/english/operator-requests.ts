@@ -1,7 +1,8 @@
 /* Doing as one is asked by planning: a way is sought to a state in which the action applies, or the goal holds. */
-import { achieve, type Objective } from "../../agent/achieving.js";
+import { achieve, type StepObjective } from "../../agent/achieving.js";
 import type { Agent } from "../../agent/agent.js";
 import { hasMoves, type Move, MoveGenerator } from "../../agent/moves.js";
+import { type Condition, isMet } from "../../agent/objective.js";
 import type { Projection } from "../../beliefs/projection.js";
 import type { Witness } from "../../explain/explanation.js";
 import type { Omission } from "../../explain/plan-instances.js";
@@ -17,12 +18,10 @@ import type {
 import { Failure, type StepResult } from "../../intentions/step-result.js";
 import { callGoal, type Origin } from "../../intentions/task-steps.js";
 import { OutOfBudget } from "../../kernel/limits.js";
-import { Bindings } from "../../logic/bindings.js";
 import { Structure, type Term } from "../../logic/term.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
 import { type Action, actionsOf } from "../../search/operator.js";
-import { Planner } from "../../search/planner.js";
-import { holds } from "../../reasoning/solve.js";
+import { BlackBoxPlanner, STATE_WEIGHT } from "../../search/planning/black-box-planner.js";
 import { deedsNamed } from "./deeds.js";
 import { goalFor } from "./queries.js";
 import type { Mentioned } from "./sentences.js";
@@ -45,10 +44,10 @@ export interface Requester {
  * action applies, and follows it; then it is chosen, done and reviewed. An agent that has no moves can only
  * `test` whether the request is met. In a world whose agent has no plans, `walk` takes the world's own steps.
  */
-export class OperatorRequest implements Task, Objective, GoalObserver {
+export class OperatorRequest implements Task, StepObjective, GoalObserver {
   private stage: "walk" | "test" | "approach" | "choose" | "act" | "review";
   private readonly agent: Agent;
-  private readonly moveGenerator: MoveGenerator | undefined;
+  private lazyGenerator: MoveGenerator | undefined = undefined;
   /** The requested action, once it applies. */
   private move: Move | undefined = undefined;
   private hasFailed = false;
@@ -60,12 +59,20 @@ export class OperatorRequest implements Task, Objective, GoalObserver {
     private readonly request: Structure,
     private readonly mentioned: Mentioned | undefined,
   ) {
-    const { agent, origin } = requester;
+    const { agent } = requester;
     this.agent = agent;
     this.stage =
       agent.situation && !agent.embodiment ? "walk" : hasMoves(agent) ? "approach" : "test";
-    this.moveGenerator =
-      this.stage === "approach" ? new MoveGenerator(agent, origin.span) : undefined;
+  }
+
+  get generator(): MoveGenerator {
+    return (this.lazyGenerator ??= new MoveGenerator(this.agent, this.requester.origin.span));
+  }
+
+  get condition(): Condition | undefined {
+    if (this.request.functor !== ACHIEVE) return undefined;
+    const [goal, variableCount] = goalFor(this.request.args);
+    return { goal, variableCount };
   }
 
   /** What the planner is to reach, as the trace shows it. */
@@ -121,11 +128,11 @@ export class OperatorRequest implements Task, Objective, GoalObserver {
     }
   }
 
-  moves(state: Projection): Move[] {
+  private moves(state: Projection): Move[] {
     const { failedActions } = this.agent;
-    return this.moveGenerator!.moves(state).filter(
-      ({ term, operator }) => !failedActions.includes(term, operator),
-    );
+    return this.generator
+      .moves(state)
+      .filter(({ term, operator }) => !failedActions.includes(term, operator));
   }
 
   isGoal(state: Projection): boolean {
@@ -149,9 +156,7 @@ export class OperatorRequest implements Task, Objective, GoalObserver {
   /** Whether the goal holds in a state, or the requested action is among the moves that it allows. */
   private isMet(state: Projection, moves: readonly { term: Structure }[]): boolean {
     const { deeds } = this;
-    if (deeds) return moves.some(({ term }) => deeds.includes(term));
-    const [goal, slots] = goalFor(this.request.args);
-    return holds(goal, { view: state, bindings: new Bindings(slots), base: 0 });
+    return deeds ? moves.some(({ term }) => deeds.includes(term)) : isMet(this.condition!, state);
   }
 
   private impossible(): Failure {
@@ -180,12 +185,13 @@ export class OperatorRequest implements Task, Objective, GoalObserver {
     for (let count = 0; count < MOST_STEPS; count++) {
       const [action, isLast] = agent.imagining((state): [Action | undefined, boolean] => {
         if (isGoal(state)) return [moves(state).find(({ term }) => deeds?.includes(term)), true];
-        const planner = new Planner({ isGoal, moves }, state, agent.inference, {
+        const problem = { isGoal, moves, leastCost: 1, unmetCount: () => 1 };
+        const planner = new BlackBoxPlanner(problem, state, agent.inference, {
           ...surroundings.limits,
-          planningStates: MOST_STATES,
+          planningStates: MOST_STATES * STATE_WEIGHT,
         });
-        planner.advance(Infinity);
-        return [planner.plan[0], false];
+        while (planner.step() === "searching");
+        return [planner.search.plan?.[0], false];
       });
       agent.cause = cause;
       if (action) situation!.take(action);

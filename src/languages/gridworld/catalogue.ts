@@ -1,6 +1,6 @@
 import { nearest, ProgramError } from "../../kernel/diagnostic.js";
-import { atom, type Term } from "../../logic/term.js";
 import { TermMap } from "../../logic/term-map.js";
+import { atom, type Term } from "../../logic/term.js";
 import * as check from "../lisp/checks.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
@@ -114,8 +114,8 @@ export class Catalogue {
     );
   }
 
-  /** The predicates that can bar an action, and that an action or event can undo. */
-  obstacles(): ReadonlySet<string> {
+  /** The predicates that can bar an action, and that an action, an event or the world itself can undo. */
+  obstacles(undoneByWorld: readonly string[]): ReadonlySet<string> {
     const nameOf = (literal: Value): string[] =>
       literal instanceof Cons && isSymbol(literal.car) ? [literal.car.functor.name] : [];
     const denied = (literal: Value): string[] =>
@@ -129,7 +129,7 @@ export class Catalogue {
     const barring = this.models.flatMap(({ fields }) =>
       check.items(fields.preconds ?? null).flatMap(denied),
     );
-    return new Set(barring.filter((name) => name === "is_occupied" || undone.includes(name)));
+    return new Set(barring.filter((name) => undoneByWorld.includes(name) || undone.includes(name)));
   }
 
   /** How often each name is the subject of a model's precondition or effect. */

@@ -1,12 +1,12 @@
 import type { ChosenAction, Embodiment } from "../../agent/skills.js";
 import type { Activity, Status } from "../../intentions/configuration.js";
 import { equal, type Structure } from "../../logic/term.js";
+import { judge, type Truth } from "../../reasoning/introspection.js";
 import type { Motivation } from "../../search/motivation.js";
 import { type Action, actionsOf } from "../../search/operator.js";
-import { judge, type Truth } from "../../reasoning/introspection.js";
 import type { MemoryLoan } from "../../search/search-memory.js";
 import type { Gridworld } from "./gridworld.js";
-import type { Simulation, ActionUnderWay } from "./simulation.js";
+import type { ActionUnderWay, Simulation } from "./simulation.js";
 
 /** A world as the environment of an agent that has plans of its own. What it learns there raises events. */
 export class WorldBody implements Embodiment {
@@ -66,6 +66,7 @@ export class WorldBody implements Embodiment {
       hasWildcards: false,
       value: 0,
       duration: 1,
+      cost: 1,
     };
     return this.undertake({
       action: foreseen.find((each) => equal(each.term, term)) ?? unforeseen,

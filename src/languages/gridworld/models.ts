@@ -5,8 +5,8 @@ import { EMPTY_LIST, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import { isVariable, type Structure, structure, type Term } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
-import type { Operator } from "../../search/operator.js";
 import type { Change } from "../../reasoning/projected-inference.js";
+import type { Operator } from "../../search/operator.js";
 import { symbolName } from "../lisp/values.js";
 import { Assignment, conjoin, type Criterion, distinct } from "./conditions.js";
 import type { ModelDefinition } from "./definitions.js";
@@ -20,6 +20,7 @@ export class ModelOperator implements Operator {
   readonly condition: Goal;
   readonly variableCount: number;
   readonly span: Span | undefined;
+  readonly leastCost = 1;
   private readonly effectLiterals: readonly Computation[];
   private readonly valueFormula: Computation | undefined;
   private readonly timeRequired: Computation;
@@ -93,6 +94,10 @@ export class ModelOperator implements Operator {
         ? `Nothing gives ${loose.name} a value. Mention it in a precondition.`
         : "Only + - * / min max abs random, and functions whose names end in ?, are evaluated here.",
     });
+  }
+
+  cost(): number {
+    return 1;
   }
 
   /** A duration is only logged, so anything that is not a number counts as 1. */

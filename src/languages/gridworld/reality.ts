@@ -11,6 +11,10 @@ import { History } from "./history.js";
 import type { Setting } from "./setting.js";
 import { IS_AT } from "./vocabulary.js";
 
+const OCCUPIED = "is_occupied";
+/** The predicates whose facts the world keeps up to date by itself, with no action or event. */
+export const MAINTAINED_PREDICATES = [OCCUPIED];
+
 const ANYONE = variable("?x", 0);
 
 /** What all the agents of a run share: the facts and the history. */
@@ -70,5 +74,5 @@ export class Reality implements BeliefWatcher {
 }
 
 function occupied(point: Term): Structure {
-  return structure("is_occupied", point);
+  return structure(OCCUPIED, point);
 }

@@ -4,10 +4,10 @@ import type { ChosenAction, Scene, Situation } from "../../agent/skills.js";
 import type { Activity, GoalEnd, GoalObserver } from "../../intentions/configuration.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { type Structure, structure, type Term } from "../../logic/term.js";
+import type { RuleSet } from "../../reasoning/implication.js";
 import type { Outlook } from "../../reasoning/introspection.js";
 import type { Doubts, Motivation, Prospect } from "../../search/motivation.js";
 import type { Action, Operator } from "../../search/operator.js";
-import type { RuleSet } from "../../reasoning/implication.js";
 import type { Environment } from "../../society/environment.js";
 import type { Society } from "../../society/society.js";
 import * as check from "../lisp/checks.js";
@@ -17,12 +17,12 @@ import type { ActualDefinition, ModelDefinition } from "./definitions.js";
 import { tellFact } from "./dialogue.js";
 import type { Evaluation } from "./evaluation.js";
 import { ExogenousEvent } from "./events.js";
+import { Execution, type Procedure } from "./execution.js";
 import { FieldCompiler } from "./fields.js";
 import { ModelOperator } from "./models.js";
 import { WorldValues } from "./motivation.js";
 import { Parameters } from "./parameters.js";
-import { Execution, type Procedure } from "./execution.js";
-import type { Reality } from "./reality.js";
+import { MAINTAINED_PREDICATES, type Reality } from "./reality.js";
 import { checkNegations } from "./rules.js";
 import { satisfiability } from "./satisfiability.js";
 import type { Setting } from "./setting.js";
@@ -205,7 +205,7 @@ export class Simulation implements Environment, Situation, Doubts {
   }
 
   doubtfulBeliefs(): Structure[] {
-    return this.world.perception.unwatched(this.context.catalogue.obstacles());
+    return this.world.perception.unwatched(this.context.catalogue.obstacles(MAINTAINED_PREDICATES));
   }
 
   operatorNamed(name: string, arity: number): Operator | undefined {

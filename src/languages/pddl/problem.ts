@@ -39,12 +39,6 @@ export interface Problem {
 
 const MOST_MISTAKES = 100;
 
-/** The name of the domain that a problem is for. */
-export function domainNameOf(source: Source): string | undefined {
-  return readDefinition(source).sections.find(({ items }) => items[0]?.name === ":domain")?.items[1]
-    ?.name;
-}
-
 /** It throws only if the file has not the shape of a problem. */
 export function readProblem(source: Source, domain: Domain): Problem {
   const { kind, name, sections } = readDefinition(source);

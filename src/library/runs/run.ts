@@ -27,6 +27,7 @@ const SET_UPS: Readonly<Record<Language, () => Promise<{ setUp: SetUp }>>> = {
   agentspeak: () => import("./agentspeak.js"),
   english: () => import("./english.js"),
   lisp: () => import("./lisp.js"),
+  pddl: () => import("./pddl.js"),
   snepslog: () => import("./snepslog.js"),
 };
 

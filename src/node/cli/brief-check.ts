@@ -1,7 +1,7 @@
 /* The check that comes before a run. */
-import { checkBy, type Checkers } from "../../tools/check/checkers.js";
 import { type Source, spanLocation } from "../../kernel/source.js";
 import { type Language, languageOf } from "../../library/languages.js";
+import { checkBy, type Checkers } from "../../tools/check/checkers.js";
 import { nodeFiles } from "../files.js";
 import type { Terminal } from "./terminal.js";
 
@@ -12,6 +12,7 @@ const LARGEST: Readonly<Record<Language, number>> = {
   lisp: 200_000,
   snepslog: 30_000,
   english: 0,
+  pddl: 0,
 };
 
 /** A line for each of the first warnings. The run itself reports errors, English's mistakes, and what is merely doubtful. */

@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { normalize } from "node:path";
-import { type Finding, inOrder } from "../../tools/check/finding.js";
-import { checkEach, checkProgram, formOneWorld } from "../../tools/check/programs.js";
 import { plural } from "../../kernel/diagnostic.js";
 import { placeOf } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
+import { type Finding, inOrder } from "../../tools/check/finding.js";
+import { checkEach, checkProgram, formOneWorld } from "../../tools/check/programs.js";
 import { normalising, programFilesIn, programsAround } from "../checking.js";
 import { nodeFiles } from "../files.js";
 import { codeFrame, formatDiagnostic } from "./diagnostics.js";
@@ -47,11 +47,11 @@ function findingsIn(paths: readonly string[]): { findings: Finding[]; count: num
   for (const path of named) languageFor([path]);
   if (named.length + found.length === 0)
     throw new UsageError(`there is no program in ${paths.join(" or ")}`);
-  const [lisp, knowledge] = (["lisp", "snepslog"] as const).map((language) =>
+  const [lisp, knowledge, pddl] = (["lisp", "snepslog", "pddl"] as const).map((language) =>
     named.filter((path) => languageOf(path) === language),
-  ) as [string[], string[]];
+  ) as [string[], string[], string[]];
   // Files that are named together load together, as they do in a run.
-  const wholes = [formOneWorld(lisp, files) ? lisp : [], knowledge].filter(
+  const wholes = [formOneWorld(lisp, files) ? lisp : [], knowledge, pddl].filter(
     ({ length }) => length > 1,
   );
   const rest = [...named, ...found].filter((path) => !wholes.flat().includes(path));

@@ -1,7 +1,7 @@
 import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
-import { rounded } from "../../logic/arithmetic.js";
 import { type PddlProgress, type PddlResult, PddlSearch } from "../../library/pddl-plans.js";
+import { rounded } from "../../logic/arithmetic.js";
 import { EXIT, readSources } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
 import { tuneForPlanning } from "./tuning.js";
@@ -26,7 +26,6 @@ export function planCommand(
   const [domain, problem] = readSources(paths);
   const search = new PddlSearch(domain!, problem!, optimal, budget);
   const result = finish(search, optimal);
-  if (process.env.STATS) terminal.note(`${search.progress.states} states`); //TMP
   if (result.status !== "found") {
     terminal.note(`${result.message[0]!.toUpperCase()}${result.message.slice(1)}.`);
     return EXIT.programError;

@@ -8,6 +8,7 @@ const PAGES: Readonly<Record<Language, readonly string[]>> = {
   lisp: ["worlds.md", "lisp.md"],
   snepslog: ["snepslog.md"],
   english: [],
+  pddl: [],
 };
 
 /** By name, in Markdown. */

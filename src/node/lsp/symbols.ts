@@ -12,6 +12,7 @@ import { englishSymbols } from "./english-symbols.js";
 import { knowledgeSymbols } from "./knowledge-symbols.js";
 import { lispSymbols } from "./lisp-symbols.js";
 import type { Occurrence } from "./occurrence.js";
+import { pddlSymbols } from "./pddl-symbols.js";
 
 const FINDERS: Readonly<Record<Language, (source: Source) => Occurrence[]>> = {
   agentspeak: (source) =>
@@ -21,6 +22,7 @@ const FINDERS: Readonly<Record<Language, (source: Source) => Occurrence[]>> = {
   lisp: (source) => readLisp(source).items.flatMap(lispSymbols),
   snepslog: (source) => readScript(source).items.flatMap(knowledgeSymbols),
   english: englishSymbols,
+  pddl: pddlSymbols,
 };
 
 /** A source that is too large to parse has none. */

@@ -46,6 +46,7 @@ export class JoinBuilder {
   /** Meets some conjuncts in the order that seems best. */
   meetAll(conjuncts: readonly Conjunct[]): void {
     for (const each of ordered(conjuncts, this.bound, this.tables, false)) this.meet(each);
+    if (conjuncts.length === 0) this.testPairs();
   }
 
   /** Returns the scan, if the conjunct is a premise that needs only one. */
@@ -97,10 +98,14 @@ export class JoinBuilder {
     return slotsOf(term).filter((slot) => this.bound.slots.has(slot));
   }
 
-  /** Tests each pair that must differ as soon as it is known. */
   private met(conjunct: Conjunct): void {
+    this.bound.add(conjunct);
+    this.testPairs();
+  }
+
+  /** Tests each pair that must differ as soon as it is known. */
+  private testPairs(): void {
     const { join, bound } = this;
-    bound.add(conjunct);
     const isReady = (pair: Pair): boolean => pair.every(bound.knows);
     for (const pair of this.apart.filter(isReady)) {
       const [one, other] = pair.map((each) => this.registerFor(each)) as [number, number];

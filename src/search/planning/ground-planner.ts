@@ -6,6 +6,7 @@ import { type Limits, OutOfBudget } from "../../kernel/limits.js";
 import { Bindings } from "../../logic/bindings.js";
 import { equal, type Structure } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
+import { groundLacks } from "./ground-lacks.js";
 import { Grounding } from "./grounding.js";
 import type { Work } from "./model.js";
 import { type NormalTask, originalOf } from "./normal-form.js";
@@ -116,11 +117,19 @@ export class GroundPlanner {
         cost: plan.cost,
         isOptimal: plan.isOptimal,
       };
-    const obstacle = missingFor(grounding) ?? (goal === undefined ? undefined : yield* this.unreachablePart(goal, operators, initial));
+    const lacks = goal === undefined ? [] : groundLacks(grounding, operators, initial, goal);
+    const named = lacks?.map(({ operator, literal }) => ({
+      action: operator && this.stepFor(operator).action,
+      literal: grounding.atomAt(atomOf(literal)),
+      isNegated: isNegative(literal),
+    }));
+    const obstacle = named
+      ? missingFor(grounding, named)
+      : yield* this.unreachablePart(goal!, operators, initial);
     return { status: "impossible", obstacle };
   }
 
-  /** For a goal that is one conjunction. An obstacle with no part means that each part can be reached. */
+  /** For a goal that is one conjunction of several parts. An obstacle with no part means that each part can be reached. */
   private *unreachablePart(
     goal: number,
     operators: readonly GroundOperator[],
@@ -128,24 +137,28 @@ export class GroundPlanner {
   ): Work<Obstacle | undefined> {
     const grounding = this.grounding();
     const [only, other] = grounding.axioms.filter(({ literal }) => literal === positive(goal));
-    if (!only || other || only.condition.length > MOST_PARTS) return undefined;
+    const count = only?.condition.length ?? 0;
+    if (!only || other || count < 2 || count > MOST_PARTS) return undefined;
     const progress = { states: 0, estimate: Infinity };
     try {
       for (const literal of only.condition) {
-        const task =
-          only.condition.length > 1
-            ? yield* simplified(grounding, operators, initial, [literal])
-            : undefined;
+        const task = yield* simplified(grounding, operators, initial, [literal]);
         if (task && (yield* solve(task, "any", MOST_STATES_TO_EXPLAIN - progress.states, progress)))
           continue;
         const part = originalOf(grounding.atomAt(atomOf(literal)), this.task);
-        return part && { part, isNegated: isNegative(literal), needs: [], isUnachievable: false };
+        return (
+          part && {
+            part: { literal: part, isNegated: isNegative(literal) },
+            needs: [],
+            isUnachievable: false,
+          }
+        );
       }
     } catch (error) {
       if (error instanceof OutOfBudget) return undefined;
       throw error;
     }
-    return { part: undefined, isNegated: false, needs: [], isUnachievable: false };
+    return { part: undefined, needs: [], isUnachievable: false };
   }
 
   private stepFor(operator: GroundOperator): GroundStep {

@@ -354,8 +354,9 @@ function within(context: Context): Context {
   return new Context(context.slots, context);
 }
 
-function mentionedBy(goal: Goal): number[] {
-  const inConjunct = (each: Conjunct): number[] => {
+/** The slots of the variables in a goal. */
+export function mentionedBy(goal: Goal): number[] {
+  const inConjunct = (each: Conjunct): readonly number[] => {
     if (each.kind === "match") return slotsOf(each.literal);
     if (each.kind === "not") return mentionedBy(each.goal);
     if (each.kind === "any") return each.alternatives.flatMap(mentionedBy);

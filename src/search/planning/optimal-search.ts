@@ -1,7 +1,6 @@
 /* A* (Hart, Nilsson and Raphael 1968). Its heuristic is not consistent, so a state is opened again if a cheaper way to it is found. */
 import TinyQueue from "tinyqueue";
 import { IntegerList } from "../integer-lists.js";
-import type { LandmarkCutHeuristic } from "./landmark-cut.js";
 import { NO_STATE, Search, type Status } from "./search.js";
 import type { State, Transitions } from "./transitions.js";
 
@@ -11,6 +10,13 @@ interface Bucket {
   readonly left: number;
   readonly states: number[];
 }
+
+/** It never says more than a cheapest plan costs. It is asked once about each state, in the order of their numbers. */
+interface AdmissibleHeuristic {
+  evaluate(state: State, parent: number, operator: number): number;
+}
+
+export const BLIND: AdmissibleHeuristic = { evaluate: () => 0 };
 
 export class OptimalSearch extends Search {
   private readonly open = new TinyQueue<Bucket>(
@@ -26,7 +32,7 @@ export class OptimalSearch extends Search {
   /** It finds only plans that cost less than the bound. */
   constructor(
     private readonly transitions: Transitions,
-    private readonly heuristic: LandmarkCutHeuristic,
+    private readonly heuristic: AdmissibleHeuristic,
     private readonly bound = Infinity,
   ) {
     super();

@@ -21,6 +21,11 @@ export abstract class Search {
 
   abstract step(): Status;
 
+  /** How many steps lead to the state that it has met last. */
+  get depth(): number {
+    return this.stepsTo(this.parents.length - 1).length;
+  }
+
   /** Notes the way to a state that is new, or a better way to another. */
   protected reach(state: number, parent: number, operator: number, cost: number): void {
     const { parents, operators } = this;
@@ -35,9 +40,14 @@ export abstract class Search {
   }
 
   protected finish(goal: number): Status {
-    for (let state = goal; state > 0; state = this.parents.items[state]!)
-      this.plan.push(this.operators.items[state]!);
-    this.plan.reverse();
+    this.plan = this.stepsTo(goal);
     return "found";
+  }
+
+  private stepsTo(last: number): number[] {
+    const steps: number[] = [];
+    for (let state = last; state > 0; state = this.parents.items[state]!)
+      steps.push(this.operators.items[state]!);
+    return steps.reverse();
   }
 }

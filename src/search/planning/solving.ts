@@ -7,7 +7,7 @@ import { LandmarkCountHeuristic } from "./landmark-count.js";
 import { LandmarkCutHeuristic } from "./landmark-cut.js";
 import { findLandmarks, type Landmark } from "./landmarks.js";
 import type { Work } from "./model.js";
-import { OptimalSearch } from "./optimal-search.js";
+import { BLIND, OptimalSearch } from "./optimal-search.js";
 import { Relaxation } from "./relaxation.js";
 import { RelaxedPlanHeuristic } from "./relaxed-plan.js";
 import type { Search, Status } from "./search.js";
@@ -37,6 +37,7 @@ const ALLOWANCE = 6_000_000;
 const [FIRST_PATIENCE, PATIENCE_GROWTH] = [2000, 1.25];
 /** The mean weight of an operator, where costs guide a greedy search. */
 const MEAN_WEIGHT = 8;
+const STATES_IN_NARROW_LAYER = 200;
 /** A search pauses after going through about so much of a relaxation. */
 const WORK_IN_SLICE = 20_000;
 
@@ -48,6 +49,11 @@ export function solve(
   progress: Progress,
 ): Work<GroundPlan | undefined> {
   return new Solver(task, mostStates, progress).solve(ambition);
+}
+
+/** Whether a blind search has met so few states for its depth that it may well get through them all. */
+export function isNarrow(states: number, depth: number): boolean {
+  return states <= STATES_IN_NARROW_LAYER * (depth + 1);
 }
 
 export function tooManyStates(limit: number): OutOfBudget {
@@ -88,23 +94,33 @@ class Solver {
    */
   private *findAny(landmarks: readonly Landmark[]): Work<number[] | undefined> {
     const { task, transitions, relaxation } = this;
-    const relaxedPlans = new RelaxedPlanHeuristic(relaxation, new Int32Array(task.operators.length).fill(1));
+    const relaxedPlans = new RelaxedPlanHeuristic(
+      relaxation,
+      new Int32Array(task.operators.length).fill(1),
+    );
     const newSearch = (random?: Random): GreedySearch =>
-      new GreedySearch(transitions, relaxedPlans, new LandmarkCountHeuristic(landmarks), Infinity, random);
+      new GreedySearch(
+        transitions,
+        relaxedPlans,
+        new LandmarkCountHeuristic(landmarks),
+        Infinity,
+        random,
+      );
     const [first, random] = [newSearch(), new Random(1)];
     for (let turn = 0, patience = FIRST_PATIENCE; ; turn++, patience *= PATIENCE_GROWTH) {
       const search = turn % 2 === 0 ? first : newSearch(random);
       const most = search === first ? 2 * patience : patience;
       search.stalled = 0;
-      const status = yield* this.run(search, () => this.refuseExcess(first) || search.stalled > most);
+      const status = yield* this.run(
+        search,
+        () => this.refuseExcess(first) || search.stalled > most,
+      );
       if (status !== "searching") return status === "found" ? search.plan : undefined;
     }
   }
 
-  /** Tries for a cheapest plan if the task looks small enough. Failing that, it searches again with regard to costs. */
-  private *improve(first: GroundPlan,
-    landmarks: readonly Landmark[],
-  ): Work<GroundPlan> {
+  /** Tries for a cheapest plan if the task looks small enough, or its states few. Failing that, it searches again with regard to costs. */
+  private *improve(first: GroundPlan, landmarks: readonly Landmark[]): Work<GroundPlan> {
     const { task, transitions, relaxation } = this;
     const { length } = first.operators;
     const spent = this.progress.states * relaxation.size;
@@ -116,6 +132,11 @@ class Solver {
       if (status === "impossible") return { ...first, isOptimal: true };
       if (status === "found") return this.planOf(search.plan, true);
     }
+    const blind = new OptimalSearch(transitions, BLIND, first.cost);
+    const isWide = (): boolean => !isNarrow(blind.evaluations, Math.min(length, blind.depth));
+    const proof = yield* this.run(blind, isWide);
+    if (proof === "impossible") return { ...first, isOptimal: true };
+    if (proof === "found") return this.planOf(blind.plan, true);
     const costs = task.operators.map(({ cost }) => cost);
     const isUniform = costs.every((each) => each === costs[0]);
     if (isUniform || spent > ALLOWANCE) return first;
@@ -123,7 +144,12 @@ class Solver {
     const weights = costs.map(
       (each) => 1 + Math.min(MEAN_WEIGHT ** 3, Math.round((MEAN_WEIGHT * each) / mean)),
     );
-    const search = new GreedySearch(transitions, new RelaxedPlanHeuristic(relaxation, weights), new LandmarkCountHeuristic(landmarks), first.cost);
+    const search = new GreedySearch(
+      transitions,
+      new RelaxedPlanHeuristic(relaxation, weights),
+      new LandmarkCountHeuristic(landmarks),
+      first.cost,
+    );
     const status = yield* this.run(search, () => search.evaluations * relaxation.size > ALLOWANCE);
     return status === "found"
       ? this.planOf(yield* withoutIdleSteps(search.plan, transitions), false)
@@ -146,8 +172,7 @@ class Solver {
       for (let step = 0; step < steps && status === "searching"; step++) status = search.step();
       progress.states += search.evaluations - before;
       progress.estimate = search.estimate;
-      if (status !== "searching" || isSpent())
-        return status;
+      if (status !== "searching" || isSpent()) return status;
       yield Math.max(1, search.evaluations - before);
     }
   }

@@ -6,6 +6,7 @@ import type { checkAgents } from "./agents/check-agents.js";
 import type { checkEnglish } from "./english/check-english.js";
 import { type Finding, Findings, inOrder } from "./finding.js";
 import type { checkKnowledge } from "./knowledge/check-knowledge.js";
+import type { checkPddl } from "./pddl/check-pddl.js";
 import type { checkWorld } from "./worlds/check-world.js";
 
 const PAGES: Readonly<Record<Language, string>> = {
@@ -13,6 +14,7 @@ const PAGES: Readonly<Record<Language, string>> = {
   lisp: "docs/worlds.md",
   snepslog: "docs/snepslog.md",
   english: "docs/english.md",
+  pddl: "docs/pddl.md",
 };
 
 /** A language that has none here is passed over. */
@@ -21,6 +23,7 @@ export interface Checkers {
   readonly checkWorld?: typeof checkWorld;
   readonly checkKnowledge?: typeof checkKnowledge;
   readonly checkEnglish?: typeof checkEnglish;
+  readonly checkPddl?: typeof checkPddl;
 }
 
 export function checkBy(checkers: Checkers, paths: readonly string[], given: Files): Finding[] {
@@ -54,11 +57,14 @@ export function checkBy(checkers: Checkers, paths: readonly string[], given: Fil
     checkers.checkKnowledge?.(knowledge, files, agents.length > 0, findingsFor(knowledge[0]!));
   for (const source of english)
     checkers.checkEnglish?.(source, files, agents.length > 0, gridworld, findingsFor(source));
-  // What is built in is not the user's to mend.
+  const pddl = among(own, "pddl");
+  if (pddl.length > 0) checkers.checkPddl?.(pddl, files, findingsFor(pddl[0]!));
+  // What is built in is not the user's to mend, and nor is the AgentSpeak that PDDL has become.
   return inOrder(all.flatMap((each) => each.all)).filter(
-    ({ severity, span }) =>
+    ({ severity, code, span }) =>
       severity === "error" ||
-      ((languageOf(span.source.name) ?? isTable(span.source.name)) &&
+      ((code === "doubtful" || languageOf(span.source.name) !== "pddl") &&
+        (languageOf(span.source.name) ?? isTable(span.source.name)) &&
         !span.source.name.startsWith("$conatus")),
   );
 }

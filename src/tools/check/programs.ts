@@ -71,6 +71,8 @@ function joined(group: readonly Checked[], files: Files): readonly Checked[] {
   const language = group.length > 1 ? languageOf(paths[0]!) : undefined;
   if (language === "agentspeak" && paths.some((path) => says(/\.(send|broadcast)\b/, path)))
     return [checkProgram(paths, files)];
+  // A problem's domain may be in a file of any name.
+  if (language === "pddl") return [checkProgram(paths, files)];
   if (language !== "lisp" || !formOneWorld(paths, files)) return group;
   const rank = (path: string): number => {
     const at = LOAD_ORDER.findLastIndex((pattern) => says(pattern, path));

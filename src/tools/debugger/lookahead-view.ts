@@ -35,7 +35,7 @@ export function lookaheadOf(search: Foresight, print: (term: Term) => string): L
       step,
       branches,
       omitted: 0,
-      summary: `It found a plan of ${plural(search.steps.length, "step")} for ${print(search.goal)}.`,
+      summary: `It found a plan of ${plural(search.steps.length, "step")} for ${print(search.goal)}. It costs ${search.cost}, and ${search.isOptimal ? "none costs" : "another may cost"} less.`,
     };
   }
   const level = (

@@ -2,17 +2,23 @@
 import type { Agent } from "../../../agent/agent.js";
 import { type Deliberation, deliberationWith, goalOfDoing } from "../../../agent/deliberating.js";
 import { SkillSet } from "../../../agent/moves.js";
+import { stripBelief, withSource } from "../../../intentions/belief-update.js";
 import type { Executive, Frame, Task } from "../../../intentions/configuration.js";
 import { Failure, type StepResult } from "../../../intentions/step-result.js";
 import { goalWithBody } from "../../../intentions/task-steps.js";
 import { ProgramError } from "../../../kernel/diagnostic.js";
-import { bare } from "../../../logic/annotations.js";
+import { bare, hasSource } from "../../../logic/annotations.js";
+import { Bindings } from "../../../logic/bindings.js";
 import { functor, Structure, type Term } from "../../../logic/term.js";
-import { type Search, SEARCHES, type StateMeasure } from "../../../search/motivation.js";
 import { anonymous } from "../../../logic/variables.js";
+import type { Change } from "../../../reasoning/projected-inference.js";
 import { instances } from "../../../reasoning/solve.js";
+import { type Search, SEARCHES, type StateMeasure } from "../../../search/motivation.js";
+import { actionsOf, netChange } from "../../../search/operator.js";
 import { ActionError, isNamed, literal, wrong } from "../action-arguments.js";
 import type { Call, InternalAction } from "../action.js";
+import { believe } from "../code-changes.js";
+import { PlanOperator, skillsOf } from "../operators.js";
 import { achieveFormula } from "../planning.js";
 import { print } from "../printer.js";
 
@@ -88,11 +94,45 @@ export class Choosing implements Task {
   }
 }
 
+function applyEffects({ agent, runtime, executive }: Call, frame: Frame): StepResult {
+  const { beliefs } = agent;
+  const { adds, deletes } = expectedBy(frame, skillsOf(agent, runtime), agent);
+  for (const literal of deletes) {
+    const belief = beliefs.stored(literal);
+    if (belief && hasSource(belief.annotations))
+      executive.post(stripBelief(beliefs, belief, belief.annotations));
+  }
+  for (const literal of adds) {
+    const failure = believe(runtime, agent, withSource(literal), frame.step!.span, "first");
+    if (failure) return failure;
+  }
+  return "next";
+}
+
+/** The effects of the frame's own plan or, if that is no operator, of the first that applies to its goal. */
+function expectedBy(
+  frame: Frame,
+  operators: readonly PlanOperator[],
+  { beliefs, surroundings }: Agent,
+): Change {
+  const own = operators.find(({ plan }) => plan.label === frame.plan.label);
+  const goal = bare(frame.instance(frame.event.literal, frame.plan.variableCount));
+  const effects = own?.effects(frame);
+  if (effects) return netChange(effects, beliefs);
+  for (const operator of own || frame.event.kind !== "+!" ? [] : operators) {
+    const bindings = new Bindings(operator.variableCount);
+    if (!bindings.unify(operator.form, 0, bindings.adopt(goal), 0)) continue;
+    const [action] = actionsOf(operator, beliefs, surroundings.limits, undefined, bindings);
+    if (action) return action;
+  }
+  throw new ActionError(`no operator applies to ${print(goal)}`);
+}
+
 export const SEARCH_ACTIONS: readonly InternalAction[] = [
   {
     usage: ".achieve(Formula)",
     summary:
-      "Finds a shortest sequence of operators that makes the formula hold, and follows it, planning again as needed.",
+      "Finds a sequence of operators that makes the formula hold, and follows it, planning again as needed.",
     perform: ({ compiler }, frame, formula) => {
       // The formula as written, so that what it counts is counted in each state.
       const { form } = frame.step!;
@@ -102,6 +142,12 @@ export const SEARCH_ACTIONS: readonly InternalAction[] = [
           : formula;
       return achieveFormula(written, frame, compiler);
     },
+  },
+  {
+    usage: ".apply_effects",
+    summary:
+      "Makes true what the operator for this plan's goal expects: its `deletes` go, and its `adds` are believed.",
+    perform: applyEffects,
   },
   {
     usage: ".deliberate(Act, Depth?)",
