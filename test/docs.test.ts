@@ -21,6 +21,7 @@ function typescript(file, cwd) {
   const alias = {
     conatus: join(ROOT, "dist/index.js"),
     "conatus/agentspeak": join(ROOT, "dist/entries/agentspeak.js"),
+    "conatus/pddl": join(ROOT, "dist/entries/pddl.js"),
     "conatus/features": join(ROOT, "dist/entries/features.js"),
   };
   buildSync({ entryPoints: [join(cwd, file)], outfile, alias, bundle: true, format: "esm" });

@@ -42,7 +42,7 @@ export function rulesFor(literal: Structure, agent: Agent): (Belief | Implicatio
 }
 
 /** Those of a literal's predicate, but for conclusions. It throws `Ungroundable` if one has annotations inside it. */
-export function factsOf(literal: Structure, agent: Agent): Structure[] {
+function factsOf(literal: Structure, agent: Agent): Structure[] {
   const facts = storedLike(literal, agent).filter(({ isFact, isDerived }) => isFact && !isDerived);
   if (facts.some((each) => hasAnnotations(each.literal)))
     throw new Ungroundable("a term has annotations");

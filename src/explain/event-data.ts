@@ -17,8 +17,8 @@ export function eventData(
   const plain = (value: unknown): unknown =>
     value instanceof Structure ? print(value) : Array.isArray(value) ? value.map(plain) : value;
   const printed = (term: Term): string => {
-    const value = plain(term);
-    return typeof value === "object" ? (value as { text: string }).text : String(value);
+    const value = plain(term) as { text: string } | string | number;
+    return typeof value === "object" ? value.text : String(value);
   };
   const prospect = (each: Prospect): unknown => ({ plan: plain(planOf(each)), worth: each.worth });
   const special: Record<string, (value: never) => Record<string, unknown>> = {

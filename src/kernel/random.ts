@@ -47,7 +47,11 @@ export class Random {
   }
 
   /** Shuffles, in place, the items from `start` up to `end`. */
-  shuffle<Item>(items: { [at: number]: Item; readonly length: number }, start = 0, end = items.length): void {
+  shuffle<Item>(
+    items: { [at: number]: Item; readonly length: number },
+    start = 0,
+    end = items.length,
+  ): void {
     for (let last = end - 1; last > start; last--) {
       const other = start + this.below(last - start + 1);
       [items[last], items[other]] = [items[other]!, items[last]!];

@@ -1,6 +1,6 @@
 /* Programs as a host gives them: as text, as clauses, or compiled. */
 import { isTable, Source } from "../kernel/source.js";
-import { pddlReaderOf } from "../languages/agentspeak/pddl-support.js";
+import { pddlOf } from "../languages/agentspeak/pddl-support.js";
 import type { TableOptions } from "../languages/agentspeak/tables/options.js";
 import { tableReaderOf } from "../languages/agentspeak/tables/support.js";
 import { fromPlainLiteral } from "../logic/plain.js";
@@ -47,7 +47,7 @@ export function compileWith(features: Features): Compile {
   return (program, options) => {
     try {
       const compiled = parsed(features, "program", program, options);
-      if (compiled.language === "pddl") pddlReaderOf(features.dialect).check(compiled.data.source);
+      if (compiled.language === "pddl") pddlOf(features.dialect).check(compiled.data.source);
       else if (compiled.language !== "agentspeak")
         checkedFrontEnd(compiled.data.source, compiled.language, features.frontEnds);
       refuseErrors(compiled.data);

@@ -45,7 +45,8 @@ export class NoveltyTables {
       this.words = 0;
     }
     let table = tables.get(ofClass);
-    if (table === undefined) tables.set(ofClass, (table = { features: this.newBits(greatest), pairs: new Map() }));
+    if (table === undefined)
+      tables.set(ofClass, (table = { features: this.newBits(greatest), pairs: new Map() }));
     if (greatest >> 5 >= table.features.length) {
       const old = table.features;
       (table.features = this.newBits(2 * greatest)).set(old);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { actionName } from "../../src/languages/agentspeak/action-table.js";
-import { ACTION_GROUPS } from "../../src/languages/agentspeak/full-dialect.js";
+import { ACTION_GROUPS } from "../../src/library/full-dialect.js";
 import { doing, run, said } from "../support/agents.js";
 
 const JASON_ACTIONS = `

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Source } from "../../src/index.js";
 import * as forms from "../../src/languages/agentspeak/forms.js";
 import { print, printExactly } from "../../src/languages/agentspeak/printer.js";
-import { FULL_DIALECT } from "../../src/languages/agentspeak/full-dialect.js";
+import { FULL_DIALECT } from "../../src/library/full-dialect.js";
 import { AgentSpeak } from "../../src/languages/agentspeak/runtime.js";
 import { annotationsOf, inNamespace, withAnnotations } from "../../src/logic/annotations.js";
 import { EMPTY_LIST, listOf } from "../../src/logic/list.js";

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { check, memoryFiles, ProgramError, readRecording, Source } from "../../src/index.js";
 import { printExactly } from "../../src/languages/agentspeak/printer.js";
-import { FULL_DIALECT } from "../../src/languages/agentspeak/full-dialect.js";
+import { FULL_DIALECT } from "../../src/library/full-dialect.js";
 import { AgentSpeak } from "../../src/languages/agentspeak/runtime.js";
 import { written } from "../../src/languages/lisp/printer.js";
 import { readAll } from "../../src/languages/lisp/reader.js";

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { stuckGoals } from "../../src/explain/stuck.js";
 import { ProgramError, Source, spanLocation } from "../../src/index.js";
 import { prepareProject, startProject } from "../../src/languages/agentspeak/project.js";
-import { FULL_DIALECT } from "../../src/languages/agentspeak/full-dialect.js";
+import { FULL_DIALECT } from "../../src/library/full-dialect.js";
 import { AgentSpeak } from "../../src/languages/agentspeak/runtime.js";
 import { ALL_FRONT_ENDS } from "../../src/library/front-ends/all.js";
 import { Inclusions } from "../../src/library/inclusions.js";

@@ -8,8 +8,7 @@ import type { Program } from "../../program/program.js";
 import { type Inclusion, LinkedProgram, type Origin } from "./linked-program.js";
 import { link, type LinkerRuntime } from "./linker.js";
 import type { NamespaceNumbers } from "./numbering.js";
-import { isPddl, pddlReaderOf, type PddlSupport } from "./pddl-support.js";
-import type { PddlReader } from "./pddl.js";
+import { isPddl, pddlOf, type PddlSupport, type PddlReader } from "./pddl-support.js";
 import type { Syntax } from "./syntax/syntax.js";
 import { tableReaderOf, type TableSupport } from "./tables/support.js";
 
@@ -61,7 +60,7 @@ export class Loader {
 
   get pddl(): PddlReader {
     const { dialect, files } = this.runtime;
-    return (this.lazyPddl ??= new (pddlReaderOf(dialect))(files));
+    return (this.lazyPddl ??= pddlOf(dialect).newReader(files));
   }
 
   newNamespace(): string {

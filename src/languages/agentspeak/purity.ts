@@ -2,7 +2,7 @@ import type { TestKind } from "../../logic/goal.js";
 import { isStructure, type Term } from "../../logic/term.js";
 import { hasComputation } from "../../logic/variables.js";
 import { isInternalAction, isLiteral, MINUS, OPERATORS, RELATIONS } from "./forms.js";
-import { FUNCTIONS } from "./functions.js";
+import { MATH_FUNCTIONS } from "./math-functions.js";
 
 /** Whether a term has no annotations, and no function whose value could change or be noticed. */
 export function isPure(term: Term): boolean {
@@ -23,7 +23,7 @@ export function isPure(term: Term): boolean {
 
 function isPureFunction(name: string): boolean {
   return (
-    /^math\.(?!random)/.test(name) && FUNCTIONS.some(({ usage }) => usage.split("(")[0] === name)
+    name.startsWith("math.") && MATH_FUNCTIONS.some(({ usage }) => usage.split("(")[0] === name)
   );
 }
 

@@ -40,7 +40,7 @@ export interface Problem {
 const MOST_MISTAKES = 100;
 
 /** It throws only if the file has not the shape of a problem. */
-export function readProblem(source: Source, domain: Domain): Problem {
+function readProblem(source: Source, domain: Domain): Problem {
   const { kind, name, sections } = readDefinition(source);
   if (kind !== "problem") throw mistake(name, "this is a domain, where a problem is wanted");
   const vocabulary = new Vocabulary(domain.vocabulary);

@@ -3,7 +3,6 @@ import { stuckGoals } from "../../explain/stuck.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Source, whole } from "../../kernel/source.js";
 import { Compiler } from "../../languages/agentspeak/compiler.js";
-import { FULL_DIALECT } from "../../languages/agentspeak/full-dialect.js";
 import { print } from "../../languages/agentspeak/printer.js";
 import {
   prepareProject,
@@ -15,6 +14,7 @@ import { AgentSpeak } from "../../languages/agentspeak/runtime.js";
 import { originOf, upgrade } from "../../languages/agentspeak/upgrading.js";
 import type { Society } from "../../society/society.js";
 import { ALL_FRONT_ENDS } from "../front-ends/all.js";
+import { FULL_DIALECT } from "../full-dialect.js";
 import { Inclusions } from "../inclusions.js";
 import { agentNameOf, isProject } from "../languages.js";
 import { AgentSpeakPrompt } from "./agentspeak-prompt.js";

@@ -22,8 +22,7 @@ export function setUp(society: Society, settings: RunSettings, output: Output): 
       throw new ProgramError(`a run has one ${kind}, and ${source.name} is another`, {
         fix: "To give an agent several, include them from an .asl file.",
       });
-    if (kind === "problem" && !loaded.has("domain"))
-      load(runtime.loader.pddl.domains.domainFor(source));
+    if (kind === "problem" && !loaded.has("domain")) load(runtime.loader.pddl.domainFor(source));
     loaded.set(kind, source);
     const program = runtime.loader.compilePddl(source);
     install(runtime, support.agent(), program);

@@ -26,7 +26,11 @@ export class GreedySearch extends Search {
   private readonly preferredIfNovel = new OpenList();
   /** By novelty among the states that have as many landmarks left, and then by that number. */
   private readonly byNovelty = new OpenList();
-  private readonly preferred = [this.preferredByPlan, this.preferredByLandmarks, this.preferredIfNovel];
+  private readonly preferred = [
+    this.preferredByPlan,
+    this.preferredByLandmarks,
+    this.preferredIfNovel,
+  ];
   private readonly lists = [...this.preferred, this.byPlan, this.byLandmarks, this.byNovelty];
   private readonly noveltyByPlan = new NoveltyTables(1);
   private readonly noveltyByLandmarks = new NoveltyTables(2);
@@ -97,7 +101,8 @@ export class GreedySearch extends Search {
     for (const each of preferred) if (transitions.isApplicable(each, state)) choices.push(each);
     const middle = choices.length;
     transitions.findApplicable(state, scratch);
-    for (let at = 0; at < scratch.length; at++) if (isPreferred[scratch.items[at]!] === 0) choices.push(scratch.items[at]!);
+    for (let at = 0; at < scratch.length; at++)
+      if (isPreferred[scratch.items[at]!] === 0) choices.push(scratch.items[at]!);
     const end = choices.length;
     this.random?.shuffle(choices.items, start, middle);
     this.random?.shuffle(choices.items, middle, end);
@@ -111,7 +116,8 @@ export class GreedySearch extends Search {
     if (this.noveltyByPlan.noveltyOf(scratch.items, scratch.length, planCost) === 1)
       this.preferredIfNovel.add(planCost, number, start, middle);
     const novelty = this.noveltyByLandmarks.noveltyOf(scratch.items, scratch.length, landmarkCount);
-    if (novelty < LEAST_NOVEL) this.byNovelty.add((novelty - 1) * this.landmarks.count + landmarkCount, number, start, end);
+    if (novelty < LEAST_NOVEL)
+      this.byNovelty.add((novelty - 1) * this.landmarks.count + landmarkCount, number, start, end);
     this.unpacked = number;
     this.parent.set(state);
   }

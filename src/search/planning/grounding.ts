@@ -336,7 +336,11 @@ function changingPredicates({ actions, axioms, goal }: NormalTask): Set<Functor>
   for (let size = 0; size < changing.size;) {
     size = changing.size;
     for (const { head, atoms, negated } of axioms)
-      if (negated.length > 0 || isMostlyGround(atoms) || atoms.some(({ functor }) => changing.has(functor)))
+      if (
+        negated.length > 0 ||
+        isMostlyGround(atoms) ||
+        atoms.some(({ functor }) => changing.has(functor))
+      )
         changing.add(head.functor);
   }
   return changing;

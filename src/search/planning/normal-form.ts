@@ -27,7 +27,7 @@ export interface NormalRule extends Conjunction {
   readonly head: Structure;
 }
 
-export interface NormalEffect extends NormalRule {
+interface NormalEffect extends NormalRule {
   readonly isAdded: boolean;
 }
 

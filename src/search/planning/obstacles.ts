@@ -8,7 +8,7 @@ import type { Grounding } from "./grounding.js";
 import { originalOf, type NormalTask } from "./normal-form.js";
 
 /** That a literal holds or, if it is negated, that it does not. */
-export interface Requirement<Form = Structure> {
+interface Requirement<Form = Structure> {
   readonly literal: Form;
   readonly isNegated: boolean;
 }

@@ -26,6 +26,8 @@ export class RelaxedPlanHeuristic {
   /** By unit. */
   private readonly weights: Int32Array;
   private readonly usedAt: Int32Array;
+  /** How many preconditions each has. Of units that cost the same, one that needs less is likely to use up less. */
+  private readonly demands: Int32Array;
   /** Units that have the same preconditions and weight are fired together, as a group. */
   private readonly consumers: IntegerLists;
   /** For each group, in pairs: an effect, and the unit that has it. */
@@ -52,10 +54,16 @@ export class RelaxedPlanHeuristic {
     this.usedAt = new Int32Array(preconditions.count);
     this.weights = new Int32Array(preconditions.count);
     this.weights.set(weights);
+    this.demands = preconditions.lengths();
     const groups = groupsOf(relaxation, this.weights);
-    this.consumers = IntegerLists.of(groups.map(([unit]) => preconditions.at(unit!))).inverted(propositionCount);
+    this.consumers = IntegerLists.of(groups.map(([unit]) => preconditions.at(unit!))).inverted(
+      propositionCount,
+    );
     this.effects = IntegerLists.of(groups.map((units) => effectsOf(units, effects)));
-    this.firstSums = Float64Array.from(groups, ([unit]) => this.weights[unit!]! + UNMET * preconditions.at(unit!).length);
+    this.firstSums = Float64Array.from(
+      groups,
+      ([unit]) => this.weights[unit!]! + UNMET * preconditions.at(unit!).length,
+    );
     this.sums = this.firstSums.slice();
     this.harms = new Int32Array(weights.length);
     this.needs = new Int32Array(propositionCount);
@@ -76,7 +84,7 @@ export class RelaxedPlanHeuristic {
 
   /** Dijkstra's algorithm, as far as the goal. Returns whether that is reached. */
   private explore(): boolean {
-    const { costs, supporters, sums, buckets, entries, held } = this;
+    const { costs, supporters, sums, buckets, entries, held, demands } = this;
     const { items: consumers, starts: firstConsumers } = this.consumers;
     const { items: effects, starts: firstEffects } = this.effects;
     const { goal } = this.relaxation;
@@ -110,11 +118,22 @@ export class RelaxedPlanHeuristic {
         const total = (sums[group]! += cost - UNMET);
         if (total >= UNMET) continue;
         const sum = total < GREATEST_COST ? total | 0 : GREATEST_COST;
-        for (let place = firstEffects[group]!, last = firstEffects[group + 1]!; place < last; place += 2) {
+        for (
+          let place = firstEffects[group]!, last = firstEffects[group + 1]!;
+          place < last;
+          place += 2
+        ) {
           const effect = effects[place]!;
-          if (costs[effect]! <= sum) continue;
+          const known = costs[effect]!;
+          if (known < sum) continue;
+          const unit = effects[place + 1]!;
+          if (known === sum) {
+            if (sum > cost && demands[unit]! < demands[supporters[effect]!]!)
+              supporters[effect] = unit;
+            continue;
+          }
           costs[effect] = sum;
-          supporters[effect] = effects[place + 1]!;
+          supporters[effect] = unit;
           entries[entryCount] = effect;
           entries[entryCount + 1] = buckets[sum]!;
           buckets[sum] = entryCount;
@@ -164,7 +183,8 @@ export class RelaxedPlanHeuristic {
       let harm = 0;
       for (const effect of effects) {
         const undone = complement(effect);
-        if (this.costs[undone] === 0) harm += needs[undone]! - Number(precondition.includes(undone));
+        if (this.costs[undone] === 0)
+          harm += needs[undone]! - Number(precondition.includes(undone));
       }
       harms[operator] = harm;
     }
@@ -186,6 +206,7 @@ function groupsOf({ preconditions }: Relaxation, weights: Int32Array): number[][
 
 function effectsOf(units: readonly number[], { items, starts }: IntegerLists): number[] {
   const pairs: number[] = [];
-  for (const unit of units) for (let at = starts[unit]!; at < starts[unit + 1]!; at++) pairs.push(items[at]!, unit);
+  for (const unit of units)
+    for (let at = starts[unit]!; at < starts[unit + 1]!; at++) pairs.push(items[at]!, unit);
   return pairs;
 }

@@ -2,19 +2,7 @@
  * PDDL as AgentSpeak's clauses. A domain's actions become operators, its derived predicates `derive` rules, and its
  * subtypes ordinary rules. A problem becomes beliefs, and an initial goal that has the problem's name.
  */
-import type { Files, Source, Span } from "../../kernel/source.js";
-import { annotationsOf, inNamespace, withAnnotations } from "../../logic/annotations.js";
-import { type Conjunct, FAIL, type Goal } from "../../logic/goal.js";
-import { EMPTY_LIST, listOf } from "../../logic/list.js";
-import { dataName } from "../../logic/names.js";
-import { atom, Structure, structure, type Term, variable } from "../../logic/term.js";
-import { mapVariables, renumbered } from "../../logic/variables.js";
-import type { Item, ItemKind, Program } from "../../program/program.js";
-import type { Definition, Effect } from "../../search/planning/model.js";
-import { DomainFinder } from "../pddl/domain-finder.js";
-import { type Action, checkedDomain, subtypeRules } from "../pddl/domain.js";
-import { readDefinition, spanOf } from "../pddl/expressions.js";
-import { checkedProblem, typeFacts } from "../pddl/problem.js";
+import type { Source, Span } from "../kernel/source.js";
 import {
   ABSENT,
   AND,
@@ -28,33 +16,42 @@ import {
   RELATIONS,
   RULE,
   TRUE,
-} from "./forms.js";
-import { FROM_PDDL } from "./operator-labels.js";
+} from "../languages/agentspeak/forms.js";
+import { FROM_PDDL } from "../languages/agentspeak/operator-labels.js";
+import type { PddlSupport } from "../languages/agentspeak/pddl-support.js";
+import { DomainFinder } from "../languages/pddl/domain-finder.js";
+import { type Action, checkedDomain, subtypeRules } from "../languages/pddl/domain.js";
+import { readDefinition, spanOf } from "../languages/pddl/expressions.js";
+import { checkedProblem, typeFacts } from "../languages/pddl/problem.js";
+import { annotationsOf, inNamespace, withAnnotations } from "../logic/annotations.js";
+import { type Conjunct, FAIL, type Goal } from "../logic/goal.js";
+import { EMPTY_LIST, listOf } from "../logic/list.js";
+import { dataName } from "../logic/names.js";
+import { atom, Structure, structure, type Term, variable } from "../logic/term.js";
+import { mapVariables, renumbered } from "../logic/variables.js";
+import type { Item, ItemKind } from "../program/program.js";
+import type { Definition, Effect } from "../search/planning/model.js";
 
-/** Reads the PDDL files of one society, whose problems may be for any domain that it has read. */
-export class PddlReader {
-  readonly domains: DomainFinder;
-
-  constructor(files: Files | undefined) {
-    this.domains = new DomainFinder(files);
-  }
-
-  /** Throws for the mistakes that a file shows by itself. */
-  static check(source: Source): void {
+export const PDDL: NonNullable<PddlSupport["pddl"]> = {
+  check(source) {
     if (readDefinition(source).kind === "domain") checkedDomain(source);
-  }
-
-  /** Throws for any mistake. */
-  read(source: Source, namespace: string): Program {
-    const translation = new Translation(namespace);
-    this.domains.note(source);
-    const items =
-      readDefinition(source).kind === "domain"
-        ? translation.domain(source)
-        : translation.problem(source, this.domains.domainFor(source));
-    return { source, items, diagnostics: [] };
-  }
-}
+  },
+  newReader(files) {
+    const domains = new DomainFinder(files);
+    return {
+      domainFor: (problem) => domains.domainFor(problem),
+      read(source, namespace) {
+        const translation = new Translation(namespace);
+        domains.note(source);
+        const items =
+          readDefinition(source).kind === "domain"
+            ? translation.domain(source)
+            : translation.problem(source, domains.domainFor(source));
+        return { source, items, diagnostics: [] };
+      },
+    };
+  },
+};
 
 class Translation {
   constructor(private readonly namespace: string) {}
