@@ -192,7 +192,8 @@ export class Achieving implements Task, GoalObserver {
       return;
     this.setback = term;
     this.setbacks.add(underWay.move);
-    if (isFailed || beliefs.version === underWay.version) agent.failedActions.add(term, operator);
+    if (isFailed || beliefs.version === underWay.version)
+      agent.failedActions.add(term, operator, underWay.move);
     if (this.setbacks.most > MOST_SETBACKS)
       throw new OutOfBudget(
         `the number of times that ${agent.executive.conduct.print(term)} did not do as expected`,

@@ -10,13 +10,13 @@ import { andor, NONDERIVABLE } from "../logic/formula.js";
 import { conditionsOf } from "../logic/goal.js";
 import { equal, hasFunctor, type Structure, type Term } from "../logic/term.js";
 import { project } from "../reasoning/projected-inference.js";
-import { isSameChange, type Operator } from "../search/operator.js";
+import { isSameChange } from "../search/operator.js";
 import type { IsOutOfTime, Unfinished } from "../search/pacing.js";
 import type { Problem } from "../search/planning/best-first-search.js";
 import { BlackBoxPlanner } from "../search/planning/black-box-planner.js";
 import { type Finding, GroundPlanner, type Request } from "../search/planning/ground-planner.js";
 import { Ungroundable } from "../search/planning/model.js";
-import { initialFacts, normalForm } from "../search/planning/normal-form.js";
+import { initialFacts, makesValues, normalForm } from "../search/planning/normal-form.js";
 import { describeObstacle, type Obstacle } from "../search/planning/obstacles.js";
 import type { Agent } from "./agent.js";
 import { modelOf, rulesFor } from "./model.js";
@@ -33,10 +33,12 @@ export type Outcome =
     }
   | { readonly status: "impossible"; readonly obstacle: Obstacle | undefined };
 
-/** How many moves are tried before grounding is. */
-const BLIND_MOVES = 1000;
+/** How many moves are tried before grounding is. More are if operators make values, since grounding may then be in vain. */
+const BLIND_MOVES = { plain: 1000, computed: 30_000 };
 /** A part of the goal is blamed only if it holds in none of the states, which is not tested for more than so many. */
 const MOST_STATES_TO_EXPLAIN = 20_000;
+
+const MOST_REPEATS = 3;
 
 interface Search {
   readonly blackBox: BlackBoxPlanner<Move>;
@@ -46,6 +48,7 @@ interface Search {
   readonly isDetached: boolean;
   /** What the ground planner has been asked for, and `none` once it has been given up on. */
   ambition: Request["ambition"] | "none" | undefined;
+  blindMoves: number;
 }
 
 /** A ground planner, with the skills and rules that its task was made from. */
@@ -63,6 +66,7 @@ export class Planner implements Problem<Move> {
   private search: Search | undefined = undefined;
   private grounded: Grounded | undefined = undefined;
   private isUngroundable = false;
+  private repeats = 0;
   private readonly parts: readonly Condition[];
 
   constructor(
@@ -99,9 +103,7 @@ export class Planner implements Problem<Move> {
   }
 
   moves(state: Projection): Move[] {
-    return this.objective.generator
-      .moves(state)
-      .filter(({ term, operator }) => !this.bars(term, operator));
+    return this.objective.generator.moves(state).filter((each) => this.allows(each));
   }
 
   /** A literal of each predicate that bears on a plan, if that is known. */
@@ -115,8 +117,9 @@ export class Planner implements Problem<Move> {
 
   /** The move that now stands for one that was planned, if any does. */
   renewed(planned: Move, state: Projection): Move | undefined {
-    if (this.bars(planned.term, planned.operator)) return undefined;
-    const alike = this.objective.generator.movesLike(planned, state);
+    const alike = this.objective.generator
+      .movesLike(planned, state)
+      .filter((each) => this.allows(each));
     return alike.find((each) => isSameChange(each, planned)) ?? alike[0];
   }
 
@@ -140,11 +143,20 @@ export class Planner implements Problem<Move> {
       if (this.nodes > first && isOutOfTime()) return "interrupted";
       const outcome = this.agent.imagining(() => this.step(search), projection);
       if (outcome === undefined) continue;
-      const isStale = this.isDisturbed && outcome.status === "found";
+      const { isDisturbed } = this;
       this.search = undefined;
-      return isStale && !this.leadsToGoal(outcome.moves) ? "searching" : outcome;
+      return !isDisturbed || this.stillHolds(outcome) ? outcome : "searching";
     }
     return "searching";
+  }
+
+  /**
+   * Whether what was found from beliefs that have since changed is true of the present ones. For the lack of a plan that
+   * is not known, so the search is made again; but only a few times, since beliefs may never stand still.
+   */
+  private stillHolds(outcome: Outcome): boolean {
+    if (outcome.status === "found") return this.leadsToGoal(outcome.moves);
+    return ++this.repeats > MOST_REPEATS;
   }
 
   /** Beliefs that keep changing must not keep a search from ending, so one that is disturbed starts again on a copy. */
@@ -162,7 +174,13 @@ export class Planner implements Problem<Move> {
       this.mustBeOptimal,
     );
     if (!search) this.nodes = 0;
-    return { blackBox, version: beliefs.version, isDetached, ambition: undefined };
+    return {
+      blackBox,
+      version: beliefs.version,
+      isDetached,
+      ambition: undefined,
+      blindMoves: BLIND_MOVES.plain,
+    };
   }
 
   private step(search: Search): Outcome | undefined {
@@ -173,7 +191,7 @@ export class Planner implements Problem<Move> {
     this.nodes += blackBox.nodes - before;
     if (status === "found")
       return { status, moves: blackBox.search.plan!, isOptimal: blackBox.isOptimal };
-    if (ambition === undefined && (status === "impossible" || blackBox.nodes > BLIND_MOVES)) {
+    if (ambition === undefined && (status === "impossible" || blackBox.nodes > search.blindMoves)) {
       const wanted = this.mustBeOptimal ? "optimal" : "good";
       this.beginGround(search, status === "impossible" ? "explain" : wanted);
       return undefined;
@@ -199,10 +217,17 @@ export class Planner implements Problem<Move> {
         this.grounded = { planner, sources: sourcesFor(planner) };
       }
       const { planner } = this.grounded!;
-      const barred = [...agent.failedActions.terms(), ...(this.setbacks?.terms() ?? [])].flatMap(
-        (action) =>
+      const isEarly = ambition !== "explain" && search.blindMoves < BLIND_MOVES.computed;
+      if (isEarly && !planner.isGrounded && makesValues(planner.task)) {
+        [search.ambition, search.blindMoves] = [undefined, BLIND_MOVES.computed];
+        return;
+      }
+      const barred = [...agent.failedActions.all(), ...(this.setbacks?.doubtful() ?? [])].flatMap(
+        (each) =>
           skills.flatMap(({ operator }, schema) =>
-            this.bars(action, operator) ? { schema, action } : [],
+            (each.operator ?? operator) === operator
+              ? { schema, action: each.term, adds: each.change?.adds }
+              : [],
           ),
       );
       planner.begin({ facts: initialFacts(planner.task, model), ambition, barred });
@@ -285,10 +310,11 @@ export class Planner implements Problem<Move> {
     return { part, needs: [], isUnachievable: false };
   }
 
-  private bars(term: Structure, operator: Operator | undefined): boolean {
+  private allows(move: Move): boolean {
+    const { term, operator } = move;
     return (
-      this.agent.failedActions.includes(term, operator) ||
-      (this.setbacks?.doubts(term, operator) ?? false)
+      !this.agent.failedActions.includes(term, operator, move) &&
+      !this.setbacks?.doubts(term, operator)
     );
   }
 }

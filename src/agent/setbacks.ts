@@ -1,5 +1,6 @@
 import { TermMap } from "../logic/term-map.js";
 import { Structure } from "../logic/term.js";
+import type { BarredAction } from "../search/failed-actions.js";
 import type { Operator } from "../search/operator.js";
 import type { Move } from "./moves.js";
 
@@ -24,8 +25,12 @@ export class Setbacks {
     this.most = Math.max(this.most, count);
   }
 
-  terms(): Structure[] {
-    return this.counts.keys() as Structure[];
+  doubtful(): BarredAction[] {
+    return (this.counts.keys() as Structure[]).flatMap((term) =>
+      [...this.counts.get(term)!.keys()].flatMap((operator) =>
+        this.doubts(term, operator) ? { term, operator, change: undefined } : [],
+      ),
+    );
   }
 
   doubts(term: Structure, operator: Operator | undefined): boolean {

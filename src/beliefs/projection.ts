@@ -94,6 +94,7 @@ export class Projection implements View {
   private readonly changedCells: Cell[] = [];
   private readonly formerStandings: Standing[] = [];
   private readonly numbered = new Map<number, Cell>();
+  private readonly storedCells: Cell[] = [];
   private listings = 0;
   mirror: Mirror | undefined = undefined;
 
@@ -169,11 +170,12 @@ export class Projection implements View {
     return found;
   }
 
-  /** The numbers of the literals that hold now, among those that have ever been changed, in the order of their first change. */
+  /** The numbers of the literals that hold now, among those that have ever been changed, in rising order. */
   fluents(): number[] {
     const found: number[] = [];
-    for (const { id, standing } of this.numbered.values()) if (isHeld(standing)) found.push(id);
-    return found;
+    for (const { id, standing } of this.storedCells) if (isHeld(standing)) found.push(id);
+    for (const { added } of this.overlays.values()) for (const { id } of added) found.push(id);
+    return found.sort((one, other) => one - other);
   }
 
   /** Goes to a state that it has been in. No earlier mark is good after this. */
@@ -206,6 +208,7 @@ export class Projection implements View {
     const id = this.numbers?.of(literal) ?? this.numbered.size;
     const cell = new Cell(id, literal, this.store.find(literal), overlay);
     this.numbered.set(id, cell);
+    if (cell.stored) this.storedCells.push(cell);
     this.cells.set(literal, cell);
     return cell;
   }

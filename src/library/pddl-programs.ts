@@ -69,8 +69,13 @@ class Translation {
   }
 
   problem(source: Source, domain: Source): Item[] {
+    const { actions } = checkedDomain(domain);
     const { name, vocabulary, facts, goal } = checkedProblem(source, checkedDomain(domain));
-    const aim = this.literal(atom(dataName(name.name)));
+    const goalFor = (word: string): Structure =>
+      actions.some(({ head }) => head.functor === atom(dataName(word)).functor)
+        ? goalFor(`${word}_problem`)
+        : atom(dataName(word));
+    const aim = this.literal(goalFor(name.name));
     const step = structure(".achieve", this.formula(goal!.condition));
     return [
       ...typeFacts(vocabulary)

@@ -216,10 +216,19 @@ function equalAnnotations(
 
 /** A 30-bit hash that agrees with `equal`, so a string has that of the atom with its characters. */
 export function hash(term: Term): number {
-  if (typeof term === "number") return mix(term | 0, ((term % 1) * 0x3fffffff) | 0);
+  if (typeof term === "number") return (term | 0) === term ? mix(term | 0, 0) : hashBits(term);
   if (typeof term === "string") return mix(hashString(term), 0);
   if (term.kind === "variable") return term.slot;
   return term.cachedHash || hashStructure(term);
+}
+
+const DOUBLE = new Float64Array(1);
+const HALVES = new Int32Array(DOUBLE.buffer);
+
+function hashBits(value: number): number {
+  // NaN has many forms.
+  DOUBLE[0] = value || 0;
+  return mix(mix(0, HALVES[0]!), HALVES[1]!);
 }
 
 function hashStructure(term: Structure): number {

@@ -66,13 +66,16 @@ export class Constraint implements Procedure {
     private readonly result: Term,
   ) {}
 
-  values(inputs: readonly Term[], view: View): Term[] {
+  values(inputs: readonly Term[], view: View, most = Infinity): Term[] {
     const { goal, given, result } = this;
     const bindings = new Bindings(this.variableCount);
     for (let at = 0; at < given.length; at++)
       bindings.unify(anonymous(given[at]!), 0, inputs[at]!, 0);
     const values: Term[] = [];
-    for (const query = new Query(goal, view, bindings); query.next() === "solved";)
+    for (
+      const query = new Query(goal, view, bindings);
+      values.length < most && query.next() === "solved";
+    )
       values.push(bindings.resolve(result));
     return values;
   }

@@ -7,6 +7,8 @@ export const LEAST_NOVEL = 3;
 
 /** Pairs are left out for a state with more features than this. */
 const MOST_PAIRED = 100;
+/** A feature with a greater number is paired with none, since its row would be too long. */
+const GREATEST_PAIRED = 30_000;
 /** When the tables have so many words, they start again. */
 const MOST_WORDS = 2 ** 24;
 /** What an array takes besides its items. */
@@ -31,6 +33,7 @@ export class NoveltyTables {
     const hasNewFeature = addBits(table.features, features, count);
     let hasNewPair = false;
     for (let at = 1; at < count && this.width === 2 && count <= MOST_PAIRED; at++) {
+      if (features[at]! > GREATEST_PAIRED) break;
       let row = table.pairs.get(features[at]!);
       if (row === undefined) table.pairs.set(features[at]!, (row = this.newBits(features[at]!)));
       if (addBits(row, features, at)) hasNewPair = true;

@@ -26,8 +26,7 @@ export interface Operator {
   /** With no value, the operator does not apply. */
   value(scope: Scope): number | undefined;
   duration(scope: Scope): number;
-  /** With no cost, the operator does not apply. */
-  cost(scope: Scope): number | undefined;
+  cost(scope: Scope): number;
   /** The same as data, if it has been written so. It may throw `Ungroundable`. */
   schema?(): Schema;
 }
@@ -47,12 +46,11 @@ export interface Action extends Change {
 export function instantiate(operator: Operator, scope: Scope): Action | undefined {
   const effects = operator.effects(scope);
   const value = effects && operator.value(scope);
-  const cost = value === undefined ? undefined : operator.cost(scope);
-  if (!effects || value === undefined || cost === undefined) return undefined;
+  if (!effects || value === undefined) return undefined;
   const { adds, deletes } = netChange(effects, scope.view);
   const hasWildcards = effects.deletes.some((pattern) => !pattern.ground);
   const duration = operator.duration(scope);
-  const term = operator.head(scope);
+  const [term, cost] = [operator.head(scope), operator.cost(scope)];
   return { operator, term, adds, deletes, hasWildcards, value, duration, cost };
 }
 
@@ -95,4 +93,9 @@ export function isSameChange(one: Change, other: Change): boolean {
   const isSame = (left: readonly Structure[], right: readonly Structure[]): boolean =>
     left.length === right.length && left.every((each, at) => equal(each, right[at]!));
   return isSame(one.adds, other.adds) && isSame(one.deletes, other.deletes);
+}
+
+/** In any order. */
+export function isSameAdds(one: readonly Structure[], other: readonly Structure[]): boolean {
+  return one.every((each) => includes(other, each)) && other.every((each) => includes(one, each));
 }

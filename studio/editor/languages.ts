@@ -71,6 +71,15 @@ const snepslog = byRules(
   [/[\w-]+(?=\()/, "def"],
   [/<=>|[&v]?=>|[~!?¬∧∨→⇒↔⇔∀∃]/, "operator"],
 );
+const pddl = byRules(
+  ";",
+  [
+    /(?:define|domain|problem|and|or|not|imply|exists|forall|when|either|increase)(?![\w-])/i,
+    "keyword",
+  ],
+  [/:[\w-]+/, "meta"],
+  [/\?[\w-]+/, "variableName.special"],
+);
 const english = byRules(
   "#",
   [/:\w+.*/, "meta"],
@@ -102,7 +111,7 @@ export function languageFor(name: string): Extension {
   return {
     agentspeak: agentSpeak,
     lisp,
-    pddl: lisp,
+    pddl,
     snepslog,
     english: [english, EditorView.lineWrapping],
   }[language];

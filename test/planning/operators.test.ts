@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { asOperators, TASKS } from "../../bench/planning/tasks.js";
 import { createSociety, formula } from "../../src/index.js";
+import { hash } from "../../src/logic/term.js";
 import { doing, run, said } from "../support/agents.js";
 import { expectToResume } from "../support/snapshots.js";
 import { read } from "../support/world.js";
@@ -82,15 +83,15 @@ describe("costs", () => {
     expect(agent.why("did(drive(a, b))").text).toContain("the cheapest way");
   });
 
-  test.each(["-1", "high"])(
-    "an operator whose cost is %s is passed over with a warning",
-    async (cost) => {
-      const { warnings } = await run(
-        doing(".achieve(g)", `@[adds(g), cost(${cost})] +!a <- +g. @[adds(g)] +!b <- +g.`),
-      );
-      expect(warnings).toEqual([expect.stringContaining(`its cost, ${cost}, is not a number`)]);
-    },
-  );
+  test.each(["-1", "high", "X"])("a cost of %s counts as 1, with a warning", async (cost) => {
+    const { said, warnings } = await run(
+      doing(".achieve(g); .print(done)", `@[adds(g), cost(${cost})] +!a <- +g.`),
+    );
+    expect([said, warnings]).toEqual([
+      ["done"],
+      [expect.stringContaining("is not a number from 0 up")],
+    ]);
+  });
 
   test("a cost alone does not make a plan an operator", async () => {
     const clauses = "@[cost(1)] +!a <- .print(a). -!main[error(E)] <- .print(E).";
@@ -203,6 +204,24 @@ describe("when there is no plan", () => {
     );
   });
 
+  test.each([
+    ["not guard(_)", "unlock needs the absence of guard(_1), which no action gives"],
+    ["not (guard(G) & awake(G))", "leads to open"],
+  ])("the condition %s is not mistaken for the lack of an action", async (condition, ending) => {
+    const { agent } = open(`guard(bob). awake(bob). @[adds([open])] +!unlock : ${condition}.`);
+    expect((await agent.plan("open")).message.slice(-ending.length)).toBe(ending);
+  });
+
+  test("that is not said of beliefs which have changed during the search", async () => {
+    const switches = Array.from({ length: 11 }, (_, at) => `switch(${at}).`).join(" ");
+    const { agent, society } = open(`${switches} @[adds(on(S))] +!press(S) : switch(S)${OPAQUE}.
+      @[adds(open)] +!unlock : key <- +open. +!enter <- .achieve(open).`);
+    const { outcome } = agent.post("enter");
+    for (let step = 0; society.step(); step++)
+      if (step === 3 || step === 6) agent.tell(step === 3 ? "noise" : "key");
+    expect((await outcome).status).toBe("achieved");
+  });
+
   test("a large task is refused without a search", async () => {
     const task = TASKS.logistics(30);
     const result = await open(asOperators(task)).agent.plan(`${goalOf(task)} & lies(p0, moon)`);
@@ -244,4 +263,51 @@ describe("a long plan", () => {
     const text = `${asOperators(small, extra)} ${rules} !main. +!main <- .achieve(${goalOf(small)} & ready(left) & not busy).`;
     return expectToResume((society) => society.agent("a", text), { steps: 25 });
   });
+});
+
+const SWITCHES = `${Array.from({ length: 14 }, (_, at) => `switch(${at}).`).join(" ")}
+  @[adds(on(S))] +!press(S) : switch(S) & not on(S) <- .apply_effects.\n`;
+const ALL_ON = Array.from({ length: 14 }, (_, at) => `on(${at})`).join(" & ");
+
+test.each([
+  [
+    "a test on three counters",
+    "n(a, 0). n(b, 0). n(c, 0). @[deletes(n(K, X)), adds(n(K, X + 1))] +!up(K) : n(K, X).",
+    "n(a, X) & n(b, Y) & n(c, Z) & X + Y + Z == 2",
+  ],
+  [
+    "a range",
+    "n(1). left(2). @[deletes([n(X), left(K)]), adds([n(X * 10), left(K - 1)])] +!up : n(X) & left(K) & K > 0.",
+    "n(X) & .range(I, 1, X) & I == 100",
+  ],
+  [
+    "a list",
+    "l([]). @[deletes(l(L)), adds(l([X | L]))] +!push(X) : l(L) & .member(X, [a, b]).",
+    "l([a, b])",
+  ],
+])(
+  "values that have no end only when nothing is deleted do not keep a plan from being found: %s",
+  async (_, clauses, goal) => {
+    expect((await open(SWITCHES + clauses).agent.plan(`${ALL_ON} & ${goal}`)).status).toBe("found");
+  },
+);
+
+test.each(["true", ALL_ON])(
+  "an action that has failed is still used where it would do something else",
+  async (rest) => {
+    const clauses = `at(0, 0). cell(0, 1). cell(1, 0). cell(1, 1). ${SWITCHES}
+    @[deletes(at(X, Y)), adds(at(X + 1, Y))] +!east : at(X, Y) & cell(X + 1, Y) <- Y > 0; .apply_effects.
+    @[deletes(at(X, Y)), adds(at(X, Y + 1))] +!north : at(X, Y) & cell(X, Y + 1) <- .apply_effects.`;
+    expect(await said(doing(`.achieve(at(1, 1) & ${rest}); .print(done)`, clauses))).toEqual([
+      "done",
+    ]);
+  },
+);
+
+test("very large and very small numbers have hashes of their own, which a search among them needs", () => {
+  const numbers = Array.from({ length: 900 }, (_, at) => [
+    2 ** (100 + at),
+    2 ** -(100 + at),
+  ]).flat();
+  expect(new Set(numbers.map(hash)).size).toBeGreaterThan(1790);
 });

@@ -37,6 +37,7 @@ describe("mistakes", () => {
     ["(lies letter vault)", "(lies leter vault)", "the object leter is not declared"],
     ["hall office) 9", "hall office) -9", "a cost is a number from 0 up"],
     ["(locked vault)", "(at 5 (locked vault))", "a timed initial literal is not supported"],
+    ["(at hall)", "(= (distance hall yard) 7)", "this has been given another value already"],
     ["minimize", "maximize", "a metric other than minimize (total-cost) is not supported"],
   ])("%s as %s is refused, with its place", async (right, wrong, message) => {
     const error = await plan(DOMAIN.replace(right, wrong), PROBLEM.replace(right, wrong)).catch(
@@ -96,6 +97,7 @@ test("the command tells a lack of plans from a lack of budget, and prints nothin
     stdout: "",
     stderr: expect.stringMatching(/^There is no plan: \(lies letter vault\) cannot be reached/),
   });
+  expect(conatus(["run", "d.pddl", "keyless.pddl"], { cwd }).status).toBe(1);
   expect(conatus(["plan", "domain", "problem", "--budget", "10"], { cwd })).toMatchObject({
     status: 1,
     stdout: "",
@@ -117,6 +119,14 @@ describe("in an agent", () => {
       "office",
       "vault",
     ]);
+  });
+
+  test("a problem may have the name of an action", async () => {
+    const files = {
+      "d.pddl": "(define (domain d) (:predicates (x)) (:action finish :effect (x)))",
+      "p.pddl": "(define (problem finish) (:domain d) (:goal (x)))",
+    };
+    expect(await said({ "a.asl": `${INCLUDES} +x <- .print(done).`, ...files })).toEqual(["done"]);
   });
 
   test("the files may be in a namespace", async () => {

@@ -123,11 +123,15 @@ export class PlanOperator implements Operator, Skill {
     return this.number("duration", scope) ?? 1;
   }
 
-  cost(scope: Scope): number | undefined {
-    const cost = this.number("cost", scope);
-    return cost === undefined || (cost >= 0 && cost < Infinity)
-      ? cost
-      : this.refuse(`its cost, ${print(cost)}, is not a number from 0 up`);
+  cost(scope: Scope): number {
+    const cost = this.fields.cost(scope);
+    if (typeof cost === "number" && cost >= 0 && cost < Infinity) return cost;
+    const { form, span } = this;
+    this.runtime.warn(
+      `the cost of ${print(form)}, ${print(cost)}, is not a number from 0 up, and counts as 1`,
+      { span },
+    );
+    return 1;
   }
 
   schema(): Schema {
@@ -222,7 +226,7 @@ export class PlanOperator implements Operator, Skill {
     );
   }
 
-  private number(name: "value" | "duration" | "cost", scope: Scope): number | undefined {
+  private number(name: "value" | "duration", scope: Scope): number | undefined {
     const value = this.fields[name](scope);
     return typeof value === "number" && !Number.isNaN(value)
       ? value

@@ -60,6 +60,12 @@ function readAll(source: Source): Expression[] {
     } else if (text !== "(" && text[0] !== ";") {
       const word = { source, start, end, name: text.toLowerCase() };
       refuseUndecoded(word);
+      if (text.includes("\u001b"))
+        throw mistake(
+          word,
+          "there is a colour code here",
+          "Text that is copied from a terminal may have them. Take them out.",
+        );
       open.at(-1)!.items.push(word);
     }
   }

@@ -3,7 +3,7 @@ import { type Diagnostic, throwAll } from "../../kernel/diagnostic.js";
 import type { Source, Span } from "../../kernel/source.js";
 import type { Goal } from "../../logic/goal.js";
 import { dataName } from "../../logic/names.js";
-import { TermSet } from "../../logic/term-map.js";
+import { TermMap, TermSet } from "../../logic/term-map.js";
 import { atom, type Functor, Structure } from "../../logic/term.js";
 import type { Model } from "../../search/planning/model.js";
 import { type Domain, noting, readSections, subtypeRules } from "./domain.js";
@@ -53,6 +53,7 @@ function readProblem(source: Source, domain: Domain): Problem {
     diagnostics: [],
   };
   const { diagnostics } = problem;
+  const values = new TermMap<number>();
   readSections(sections, diagnostics, {
     ":domain": (section) => {
       const wanted = word(operandsOf(section, 1)[0], "the domain's name");
@@ -66,7 +67,7 @@ function readProblem(source: Source, domain: Domain): Problem {
     ":objects": ({ items }) => vocabulary.declareObjects(typedNames(items.slice(1), "name")),
     ":init": ({ items }) => {
       for (let at = 1; at < items.length && diagnostics.length < MOST_MISTAKES; at++)
-        noting(diagnostics, () => readInitial(list(items[at]!, "a fact"), problem, domain));
+        noting(diagnostics, () => readInitial(list(items[at]!, "a fact"), problem, domain, values));
     },
     ":goal": (section) => {
       if (problem.goal) throw mistake(section, "a problem has one goal");
@@ -95,7 +96,12 @@ export function checkedProblem(source: Source, domain: Domain): Problem {
   return problem;
 }
 
-function readInitial(form: List, { vocabulary, facts }: Problem, { axioms }: Domain): void {
+function readInitial(
+  form: List,
+  { vocabulary, facts }: Problem,
+  { axioms }: Domain,
+  values: TermMap<number>,
+): void {
   const { name } = headOf(form, "a predicate");
   const objectsIn = ({ items }: List): Structure[] =>
     items.slice(1).map((each: Expression) => vocabulary.objectNamed(word(each, "an object")));
@@ -109,9 +115,12 @@ function readInitial(form: List, { vocabulary, facts }: Problem, { axioms }: Dom
     const call = list(written, "a function");
     if (call.items[0]?.name === "total-cost") return;
     const { functor } = vocabulary.signatureFor("function", call);
-    return void facts.push(
-      new Structure(functor, [...objectsIn(call), costIn(word(value, "a number"))]),
-    );
+    const [args, cost] = [objectsIn(call), costIn(word(value, "a number"))];
+    const key = new Structure(functor, [...args, 0]);
+    if ((values.get(key) ?? cost) !== cost)
+      throw mistake(form, "this has been given another value already");
+    values.set(key, cost);
+    return void facts.push(new Structure(functor, [...args, cost]));
   }
   const { functor } = vocabulary.signatureFor("predicate", form);
   if (axioms.some(({ head }) => head.functor === functor))

@@ -27,8 +27,14 @@ export function setUp(society: Society, settings: RunSettings, output: Output): 
     const program = runtime.loader.compilePddl(source);
     install(runtime, support.agent(), program);
   };
+  let hasFailed = false;
+  society.trace.subscribe(
+    ({ diagnostic }) => (hasFailed ||= diagnostic.trouble !== undefined),
+    ["warning"],
+  );
   return {
     ...support,
+    exitCode: () => Number(hasFailed),
     load,
     showOutput() {
       support.showOutput!();

@@ -4,6 +4,7 @@
  */
 import { type Limits, OutOfBudget } from "../../kernel/limits.js";
 import { Bindings } from "../../logic/bindings.js";
+import { TermSet } from "../../logic/term-map.js";
 import { equal, type Structure } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
 import { groundLacks } from "./ground-lacks.js";
@@ -20,8 +21,12 @@ export interface Request {
   readonly facts: readonly Structure[];
   /** With `explain`, it is known already that there is no plan. */
   readonly ambition: Ambition | "explain";
-  /** The actions that are not to be used. */
-  readonly barred: readonly { readonly schema: number; readonly action: Structure }[];
+  /** The actions that are not to be used. With `adds`, only the instances that may add just those literals are meant. */
+  readonly barred: readonly {
+    readonly schema: number;
+    readonly action: Structure;
+    readonly adds: readonly Structure[] | undefined;
+  }[];
 }
 
 export interface GroundStep {
@@ -82,23 +87,25 @@ export class GroundPlanner {
 
   private grounding(): Grounding {
     if (this.lazyGrounding) return this.lazyGrounding;
-    for (const work = this.ground(); !work.next().done;);
+    for (const work = this.ground("toPlan"); !work.next().done;);
     return this.lazyGrounding!;
   }
 
-  private *ground(): Work<void> {
-    const grounding = new Grounding(this.task, this.limits);
+  private *ground(purpose: "toPlan" | "toExplain"): Work<void> {
+    const grounding = new Grounding(this.task, this.limits, purpose);
     yield* grounding.ground(this.basis!);
     [this.lazyGrounding, this.isGrounded] = [grounding, true];
   }
 
   private *plan({ facts, ambition, barred }: Request): Work<Finding> {
-    if (this.isRegrounding) yield* this.ground();
+    if (this.isRegrounding) yield* this.ground(ambition === "explain" ? "toExplain" : "toPlan");
     const grounding = this.grounding();
     const isAllowed = (operator: GroundOperator): boolean =>
       !barred.some(
-        ({ schema, action }) =>
-          schema === operator.schema && equal(action, this.stepFor(operator).action),
+        ({ schema, action, adds }) =>
+          schema === operator.schema &&
+          equal(action, this.stepFor(operator).action) &&
+          (!adds || this.addsOnly(operator, adds)),
       );
     const operators =
       barred.length > 0 ? grounding.operators.filter(isAllowed) : grounding.operators;
@@ -159,6 +166,16 @@ export class GroundPlanner {
       throw error;
     }
     return { part: undefined, needs: [], isUnachievable: false };
+  }
+
+  /** Whether all that an operator adds, under no further condition, is among these literals of the model. */
+  private addsOnly({ effects }: GroundOperator, literals: readonly Structure[]): boolean {
+    const given = new TermSet(literals);
+    return effects.every(
+      (each) =>
+        isNegative(each) ||
+        given.has(originalOf(this.grounding().atomAt(atomOf(each)), this.task)!),
+    );
   }
 
   private stepFor(operator: GroundOperator): GroundStep {

@@ -15,9 +15,10 @@ import type { Predicate } from "../../reasoning/engine/predicate.js";
 import { premise, rule, slotsOf, termsOf } from "../../reasoning/engine/rule.js";
 import { NO_ROW } from "../../reasoning/engine/table.js";
 import { UNHEARD, Warnings } from "../../reasoning/engine/warnings.js";
-import type { Work } from "./model.js";
+import { Ungroundable, type Work } from "./model.js";
 import {
   type Conjunction,
+  makesValues,
   type NormalAction,
   type NormalRule,
   type NormalTask,
@@ -28,9 +29,11 @@ import { type GroundOperator, type GroundRule, negative, positive } from "./task
 const NODES_IN_SLICE = 100;
 const ROWS_IN_SLICE = 1024;
 
-/** Arithmetic can make values without end, so a task that has any is given up on sooner. */
+/** A task that makes values may do so without end, so it is given up on sooner. */
 const MOST_ROWS = { plain: 10_000_000, computed: 500_000 };
 const MOST_NEW_VALUES = 50_000;
+/** The slices of work for such a task: about a second's worth, or next to none if it is grounded only to explain. */
+const MOST_SLICES = { toPlan: 300, toExplain: 3 };
 
 const MOST_GROUND_JOINED = 8;
 
@@ -81,18 +84,17 @@ export class Grounding {
   /** For each predicate whose atoms can change, in order: the number of its first. Each row of its table is one. */
   readonly offsets = new Map<Predicate, number>();
   private readonly engine: Engine;
+  private readonly mostSlices: number;
   private readonly changing: ReadonlySet<Functor>;
   private readonly instances = new Map<NormalRule, Instances>();
 
   constructor(
     readonly task: NormalTask,
     limits: Limits,
+    purpose: keyof typeof MOST_SLICES,
   ) {
-    const rules = [...task.axioms, ...task.actions.flatMap((each) => [each, ...each.effects])];
-    const isComputed = rules.some(({ computations }) =>
-      computations.some(({ result }) => result !== 0),
-    );
-    const own = isComputed
+    this.mostSlices = makesValues(task) ? MOST_SLICES[purpose] : Infinity;
+    const own = makesValues(task)
       ? { inferences: MOST_ROWS.computed, newValues: MOST_NEW_VALUES }
       : { inferences: MOST_ROWS.plain, newValues: Math.max(MOST_NEW_VALUES, limits.newValues) };
     this.engine = new Engine(
@@ -146,7 +148,10 @@ export class Grounding {
     }
     for (const each of task.actions) this.addAction(each);
     for (const each of task.axioms) this.addAxiom(each);
-    while (!engine.settle(true)) yield NODES_IN_SLICE;
+    for (let slices = 0; !engine.settle(true); slices++) {
+      if (slices > this.mostSlices) throw new Ungroundable("there are too many values");
+      yield NODES_IN_SLICE;
+    }
     this.numberAtoms();
     for (const [schema, action] of task.actions.entries()) yield* this.groundAction(action, schema);
     for (const axiom of task.axioms) if (this.instances.has(axiom)) yield* this.groundAxiom(axiom);

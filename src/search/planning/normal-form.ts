@@ -4,7 +4,7 @@
  * A condition is read from left to right, as a query would solve it, so a variable that has no value yet is local to a negation.
  */
 import { INTERNAL } from "../../logic/formula.js";
-import { type Conjunct, FAIL, type Goal, type Test } from "../../logic/goal.js";
+import { type Conjunct, FAIL, type Goal, type Test, type View } from "../../logic/goal.js";
 import { listOf } from "../../logic/list.js";
 import { atomOf, predicateOf, withArguments } from "../../logic/literal.js";
 import { functor, type Functor, isStructure, Structure, type Term } from "../../logic/term.js";
@@ -52,6 +52,18 @@ export interface NormalTask {
 /** Throws `Ungroundable`. */
 export function normalForm(model: Model): NormalTask {
   return new Normaliser(model).normalise();
+}
+
+/** Whether actions or axioms can make numbers or terms that no fact has, of which there may be no end. */
+export function makesValues({ actions, axioms }: NormalTask): boolean {
+  const rules = [...axioms, ...actions.flatMap((each) => [each, ...each.effects])];
+  const added = actions.flatMap(({ effects }) => effects.filter(({ isAdded }) => isAdded));
+  return (
+    rules.some(({ computations }) => computations.some(({ result }) => result !== 0)) ||
+    [...axioms, ...added].some(({ head }) =>
+      head.args.some((each) => isStructure(each) && !each.ground),
+    )
+  );
 }
 
 /** The facts that hold at the start, as atoms of the task. */
@@ -322,10 +334,13 @@ class Normaliser {
   }
 }
 
-/** A test that must give each of its variables a value. */
+const MOST_SOLUTIONS = 50_000;
+
+/** A test that must give each of its variables a value, and not in too many ways. */
 export class GroundConstraint extends Constraint {
-  override values(...given: Parameters<Constraint["values"]>): Term[] {
-    const values = super.values(...given);
+  override values(inputs: readonly Term[], view: View): Term[] {
+    const values = super.values(inputs, view, MOST_SOLUTIONS);
+    if (values.length === MOST_SOLUTIONS) throw new Ungroundable("a test has too many solutions");
     if (values.some((each) => typeof each === "object" && !each.ground)) throw unbound();
     return values;
   }

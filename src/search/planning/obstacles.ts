@@ -75,7 +75,10 @@ export function missingFor(grounding: Grounding, known: readonly Lack[]): Obstac
       })),
     ),
   ];
-  const lacks = [{ action: undefined, literal: task.goal, isNegated: false }, ...known];
+  const lacks = [
+    { action: undefined, literal: task.goal, isNegated: false },
+    ...known.map((each) => spelledOut(each, task)),
+  ];
   const seen = new TermSet(lacks.map(({ literal }) => literal));
   for (;;) {
     const { literal: wanted, isNegated } = lacks.at(-1)!;
@@ -87,10 +90,23 @@ export function missingFor(grounding: Grounding, known: readonly Lack[]): Obstac
       .filter(({ literal }) => !seen.has(literal))
       .sort((one, other) => one.left - other.left);
     if (nearest === undefined || lacks.length > known.length + LONGEST_CHAIN)
-      return obstacleOf(lacks, apt.length === 0, task);
+      return obstacleOf(lacks, apt.length === 0 && task.basic.includes(wanted.functor), task);
     seen.add(nearest.literal);
-    lacks.push(nearest);
+    lacks.push(spelledOut(nearest, task));
   }
+}
+
+/** A negation such as `not guard(_)` has a hidden atom. If that stands for one literal, the literal is what is in the way. */
+function spelledOut(lack: Lack, { axioms, originals }: NormalTask): Lack {
+  const { literal, isNegated } = lack;
+  const [only, other] = axioms.filter(({ head }) => head.functor === literal.functor);
+  if (!isNegated || originals.has(literal.functor) || other || only?.atoms.length !== 1)
+    return lack;
+  if (only.negated.length + only.computations.length + only.apart.length > 0) return lack;
+  const base = Math.max(slotCount(only.head), slotCount(only.atoms[0]!));
+  const bindings = new Bindings(base + slotCount(literal));
+  bindings.unify(only.head, 0, literal, base);
+  return { ...lack, literal: anonymised(bindings.instance(only.atoms[0]!)) };
 }
 
 function obstacleOf(
