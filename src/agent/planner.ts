@@ -191,7 +191,10 @@ export class Planner implements Problem<Move> {
     this.nodes += blackBox.nodes - before;
     if (status === "found")
       return { status, moves: blackBox.search.plan!, isOptimal: blackBox.isOptimal };
-    if (ambition === undefined && (status === "impossible" || blackBox.nodes > search.blindMoves)) {
+    // Where one state has very many moves, the rest of the allowance would not get through their successors.
+    const isSpent =
+      blackBox.nodes > search.blindMoves || blackBox.nodes - before > search.blindMoves / 10;
+    if (ambition === undefined && (status === "impossible" || isSpent)) {
       const wanted = this.mustBeOptimal ? "optimal" : "good";
       this.beginGround(search, status === "impossible" ? "explain" : wanted);
       return undefined;
