@@ -3,6 +3,7 @@ import { type Belief, SELF } from "../../beliefs/belief.js";
 import { Origins } from "../../beliefs/origins.js";
 import type { BeliefWatcher } from "../../beliefs/store.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
+import { addIfNew } from "../../kernel/sets.js";
 import { annotation, sourced } from "../../logic/annotations.js";
 import { Bindings } from "../../logic/bindings.js";
 import { INTERNAL, isInternal } from "../../logic/formula.js";
@@ -12,8 +13,8 @@ import { atom, functor, isStructure, Structure, structure, type Term } from "../
 import { anonymous, slotCount } from "../../logic/variables.js";
 import { premise, type Rule, rule } from "../../reasoning/engine/rule.js";
 import type { Specialist } from "../../reasoning/reasoner.js";
-import { AttachedFunction, type Caller } from "./attached-function.js";
 import type { Value } from "../lisp/values.js";
+import { AttachedFunction, type Caller } from "./attached-function.js";
 import type { Lexicon } from "./parser.js";
 import { type CaseFrame, PathCompiler } from "./paths.js";
 import { Printer } from "./printer.js";
@@ -74,10 +75,10 @@ export class KnowledgeBase implements Lexicon, BeliefWatcher, Specialist {
   }
 
   added({ literal, isDerived }: Belief): void {
-    const { vocabulary } = this;
-    const { size } = vocabulary;
-    if (!isInternal(literal)) this.everBelieved.add(vocabulary.numberOf(literal));
-    if (isDerived) vocabulary.allow(vocabulary.size - size);
+    const { vocabulary, everBelieved } = this;
+    if (isInternal(literal)) return;
+    // A conclusion may have been given its number already, when it was printed.
+    if (addIfNew(everBelieved, vocabulary.numberOf(literal)) && isDerived) vocabulary.allow(1);
   }
 
   removed(): void {}
