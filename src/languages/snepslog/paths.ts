@@ -1,38 +1,20 @@
 /*
  * Path inference, by translation to rules. An arc is only a place in a term, so following one is
- * unification, and is done here once. A repeated or a forbidden path gets a hidden predicate.
+ * unification, and is done here once. A repeated or a forbidden path gets a hidden predicate. This
+ * file lists the ways along a path, and path-rules.ts makes the rules for each way.
  */
 import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
-import { Bindings } from "../../logic/bindings.js";
-import { elementsOf, INTERNAL, isPlural, pluralOf, predication } from "../../logic/formula.js";
-import { TermSet } from "../../logic/term-map.js";
-import {
-  atom,
-  equal,
-  functor,
-  isGround,
-  isStructure,
-  Structure,
-  type Term,
-} from "../../logic/term.js";
-import { Slots } from "../../reasoning/conditions.js";
-import { MEMBERSHIP } from "../../reasoning/elimination.js";
-import type { Engine } from "../../reasoning/engine/engine.js";
-import {
-  ABSENT,
-  type Condition,
-  type Pair,
-  premise,
-  type Procedure,
-  type Rule,
-  rule,
-} from "../../reasoning/engine/rule.js";
+import { elementsOf, INTERNAL, isPlural, predication } from "../../logic/formula.js";
+import { atom, functor, isGround, Structure, type Term } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
+import { Slots } from "../../reasoning/conditions.js";
+import { type Pair, premise, type Rule, rule } from "../../reasoning/engine/rule.js";
 import * as check from "../lisp/checks.js";
 import { brief } from "../lisp/printer.js";
 import { toTerm } from "../lisp/terms.js";
 import { Cons, isNamed, isSymbol, toList, type Value } from "../lisp/values.js";
-import { type Vocabulary } from "./vocabulary.js";
+import type { Network } from "./path-procedure.js";
+import { type Leg, product, rulesForWay, type Way } from "./path-rules.js";
 
 /** A predicate's slots. The first is the arc to the predicate itself, if it has one. */
 export interface CaseFrame {
@@ -40,10 +22,6 @@ export interface CaseFrame {
   readonly slots: readonly (string | undefined)[];
   readonly gloss: string | undefined;
 }
-
-/** `exception` compares lengths, and a cycle has paths of every length. */
-const LONGEST_MEASURED = 200;
-const MOST_WAYS = 1000;
 
 /** How many parts each operator takes. */
 const OPERATORS: ReadonlyMap<string, number | "any"> = new Map(
@@ -63,28 +41,6 @@ const OPERATORS: ReadonlyMap<string, number | "any"> = new Map(
   }),
 );
 const FORBIDDING = ["not", "relative-complement", "exception"];
-
-/** One way along a path is a list of these. */
-type Leg =
-  | { readonly kind: "same" | "different"; readonly terms: readonly [Term, Term] }
-  /** From a proposition, by one of its parts, to that part or, if that is a set, to one of its members. */
-  | { readonly kind: "arc"; readonly terms: readonly [node: Term, part: Term, end: Term] }
-  | {
-      readonly kind: "believed" | "original" | "mentioned" | "underivable" | "length";
-      readonly terms: readonly [Term];
-    }
-  /** For `total`, the first term is the sum of the others. For `within`, it is at least that sum. */
-  | { readonly kind: "total" | "within"; readonly terms: readonly Term[] };
-
-type Way = readonly Leg[];
-
-/** What paths run through. */
-interface Network {
-  /** The hypothesis that stands behind the rules for paths. */
-  readonly source: Structure;
-  readonly engine: Engine;
-  readonly vocabulary: Vocabulary;
-}
 
 export class PathCompiler {
   private readonly rules: Rule[] = [];
@@ -316,145 +272,9 @@ export class PathCompiler {
     return (...args) => new Structure(functor(name, args.length, INTERNAL), args);
   }
 
-  /** `whole` is a proposition that is to be taken with its sets, even if each is passed through only once. */
   private define(head: Structure, ways: readonly Way[], use: Rule["use"], whole?: Term): void {
-    for (const way of ways) {
-      const bindings = new Bindings(this.slots.count);
-      if (
-        !way.every(({ kind, terms }) => kind !== "same" || bindings.unify(terms[0], 0, terms[1], 0))
-      )
-        continue;
-      const legs = way.map(({ kind, terms }) => ({
-        kind,
-        terms: terms.map((each) => bindings.resolve(each)),
-      }));
-      const arcs = legs.flatMap(({ kind, terms }) =>
-        kind === "arc" ? [terms as [Term, Term, Term]] : [],
-      );
-      // What is believed of a set is believed of each member, so the set matters only to a way that visits two.
-      const mayHaveSets = (node: Term): boolean =>
-        (whole !== undefined && equal(node, bindings.resolve(whole))) ||
-        arcs.some(
-          ([own, part, end]) =>
-            equal(own, node) &&
-            !isGround(part) &&
-            arcs.some((other) => equal(other[1], part) && !equal(other[2], end)),
-        );
-      const nodes = legs.flatMap(({ kind, terms: [node] }) =>
-        kind === "believed" && isStructure(node) && mayHaveSets(node) ? [node] : [],
-      );
-      const choices = new TermSet(nodes).keys().map((node) => [[], [node]]);
-      for (const plurals of product<Term>(choices))
-        this.addRule(bindings.instance(head), legs, plurals, use);
-    }
-  }
-
-  /** `plurals` are the propositions on the way that are taken to have sets among their parts. */
-  private addRule(
-    head: Structure,
-    legs: readonly { kind: Leg["kind"]; terms: readonly Term[] }[],
-    plurals: readonly Term[],
-    use: Rule["use"],
-  ): void {
-    const bindings = new Bindings(this.slots.count);
-    const hasSets = (node: Term): boolean => plurals.some((each) => equal(each, node));
-    const isPlain = ({ kind, terms }: (typeof legs)[number]): boolean =>
-      kind === "arc" && !hasSets(terms[0]!);
-    if (!legs.filter(isPlain).every(({ terms }) => bindings.unify(terms[1]!, 0, terms[2]!, 0)))
-      return;
-    const value = (term: Term): Term => {
-      const resolved = bindings.resolve(term) as Structure;
-      return hasSets(term) ? new Structure(pluralOf(resolved.functor), resolved.args) : resolved;
-    };
-    const isBelieved = (term: Term): boolean =>
-      legs.some(({ kind, terms }) => kind === "believed" && equal(value(terms[0]!), value(term)));
-    const conditions = legs.flatMap((leg): Condition[] => {
-      const [first, ...others] = leg.terms.map(value) as [Term, ...Term[]];
-      if (isPlain(leg) || (leg.kind === "mentioned" && isBelieved(leg.terms[0]!))) return [];
-      if (leg.kind === "believed")
-        return [{ kind: "premise", term: first, bindsSets: hasSets(leg.terms[0]!) }];
-      return this.conditionsFor(leg.kind, first, others);
-    });
-    this.rules.push(
-      rule({
-        head: new Structure(head.functor, head.args.map(value)),
-        conditions,
-        use,
-        source: this.source,
-      }),
-    );
-  }
-
-  private conditionsFor(
-    kind: Exclude<Leg["kind"], "believed">,
-    first: Term,
-    others: readonly Term[],
-  ): Condition[] {
-    if (kind === "underivable") return [premise(new Structure(ABSENT, [first]))];
-    if (kind === "arc")
-      return [
-        { kind: "computation", procedure: MEMBERSHIP, inputs: [others[0]!], result: others[1]! },
-      ];
-    if (
-      kind === "same" ||
-      kind === "length" ||
-      (kind === "mentioned" && (!isStructure(first) || isGround(first)))
-    )
-      return [];
-    const procedure = new PathProcedure(kind, this.network);
-    const result = kind === "total" || kind === "mentioned" ? first : 0;
-    return [
-      {
-        kind: "computation",
-        procedure,
-        inputs: kind === "total" ? others : [first, ...others],
-        result,
-      },
-    ];
-  }
-}
-
-/** A leg of a path that is worked out, and rests on no belief. One that only tests has the value 0 if it is passed. */
-export class PathProcedure implements Procedure {
-  readonly isVolatile: boolean;
-
-  constructor(
-    private readonly leg: "original" | "different" | "total" | "within" | "mentioned",
-    private readonly network: Network,
-  ) {
-    this.isVolatile = leg === "original";
-  }
-
-  values(inputs: readonly Term[]): readonly Term[] {
-    const [first, ...others] = inputs as [Term, ...Term[]];
-    const sum = (terms: readonly Term[]): number =>
-      terms.reduce((total: number, each) => total + Number(each), 0);
-    const { vocabulary } = this.network;
-    switch (this.leg) {
-      case "original":
-        return this.isOriginal(first) ? [0] : [];
-      case "different":
-        return equal(first, others[0]!) ? [] : [0];
-      case "total":
-        return sum(inputs) <= LONGEST_MEASURED ? [sum(inputs)] : [];
-      case "within":
-        return sum(others) <= Number(first) ? [0] : [];
-      case "mentioned":
-        return !isGround(first) ? vocabulary.all() : vocabulary.rankOf(first) > 0 ? [first] : [];
-    }
-  }
-
-  /** Whether it is believed for some reason other than a path. */
-  private isOriginal(node: Term): boolean {
-    const { engine, source } = this.network;
-    const predicate = isStructure(node) && node.ground ? engine.tables.for(node) : undefined;
-    const row = predicate?.rowOf(node as Structure) ?? -1;
-    if (row < 0 || predicate!.heightOf(row) === 0) return true;
-    return engine.base.someDerivation(
-      [predicate!, row],
-      () => true,
-      (each) => each.source !== source,
-    );
+    const definition = { head, use, whole, variableCount: this.slots.count, network: this.network };
+    for (const way of ways) this.rules.push(...rulesForWay(way, definition));
   }
 }
 
@@ -466,18 +286,4 @@ function isForbidding(path: Value | undefined): boolean {
 
 function lengthsOf(way: Way): Term[] {
   return way.flatMap(({ kind, terms }) => (kind === "length" ? terms : []));
-}
-
-/** Each way of taking one from every list. */
-function product<Item = Leg>(
-  lists: readonly (readonly (readonly Item[])[])[],
-): (readonly Item[])[] {
-  return lists.reduce(
-    (ways: (readonly Item[])[], choices) => {
-      if (ways.length * choices.length > MOST_WAYS)
-        throw new ProgramError(`this path can be followed in more than ${MOST_WAYS} ways`);
-      return ways.flatMap((way) => choices.map((choice) => [...way, ...choice]));
-    },
-    [[]],
-  );
 }

@@ -5,7 +5,8 @@ import { Asking, CommandObserver, ForwardInference, NewsReport } from "./command
 import { Interpreter } from "./interpreter.js";
 import { KnowledgeBase } from "./knowledge-base.js";
 import { LispBridge, Node } from "./lisp-bridge.js";
-import { PathCompiler, PathProcedure } from "./paths.js";
+import { PathProcedure } from "./path-procedure.js";
+import { PathCompiler } from "./paths.js";
 import { Primitives } from "./primitives.js";
 import { Asked } from "./questions.js";
 import { Scanner } from "./scanner.js";
