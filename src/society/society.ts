@@ -19,6 +19,7 @@ import { Calendar, type CalendarState } from "./calendar.js";
 import type { Defaults } from "./defaults.js";
 import type { Environment } from "./environment.js";
 import { Outside } from "./outside.js";
+import { locateOverflow } from "./overflow.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
@@ -473,7 +474,7 @@ export class Society implements Surroundings {
   /** When every agent is idle the clock jumps to the next timer, and only that takes real time. */
   run(options: RunOptions = {}): Promise<RunEnd> {
     return this.runBatches(options).catch((error: unknown) => {
-      throw error instanceof Overflow ? this.placed(error) : error;
+      throw error instanceof Overflow && this.latest ? locateOverflow(error, this.latest) : error;
     });
   }
 
@@ -507,30 +508,6 @@ export class Society implements Surroundings {
         clock.advance(Math.max(0, Math.round(jump * MILLISECOND)));
       else await this.wait(jump);
     }
-  }
-
-  /** Says where the busiest agent was, and what it had waiting. */
-  private placed(error: Overflow): Overflow {
-    const { latest } = this;
-    if (!latest) return error;
-    const { mailbox, executive, name } = latest;
-    const top = executive.intentions()[0]?.top;
-    const counts = [
-      [mailbox.length, "unread message"],
-      [executive.events.length, "pending event"],
-    ] as const;
-    const backlog = counts
-      .filter(([count]) => count > BATCH)
-      .map(([count, what]) => `${count.toLocaleString("en")} ${what}s`);
-    const { diagnostic } = error.locate(
-      top?.step?.span ?? top?.plan.span ?? executive.plans.plans[0]?.span,
-    );
-    if (backlog.length > 0 && /memory/.test(error.message))
-      error.diagnostic = {
-        ...diagnostic,
-        message: `${error.message}; ${name} has ${backlog.join(" and ")}`,
-      };
-    return error;
   }
 
   private async wait(milliseconds: number): Promise<void> {
