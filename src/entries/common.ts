@@ -62,6 +62,14 @@ export type { UserFunction } from "../languages/agentspeak/user-functions.js";
 export type { ActArgument, PrimitiveAct, PrimitiveCall } from "../languages/snepslog/primitives.js";
 
 export { ProgramError, type Diagnostic, type Note } from "../kernel/diagnostic.js";
+export type {
+  CanvasPicture,
+  GraphPicture,
+  GridPicture,
+  Look,
+  Mark,
+  Picture,
+} from "../kernel/picture.js";
 export { DEFAULT_LIMITS, OutOfBudget, type Limits } from "../kernel/limits.js";
 export {
   Source,

@@ -264,6 +264,7 @@ export function startAction(
 
 function awaitResult(wait: Wait, actuator: Actuator, effect: Exclude<Effect, Activity>): void {
   const end = (result: true | Failure): void => wait.end(result === true ? undefined : result);
+  if (effect === "pending") return;
   if (!isThenable(effect)) return end(effect);
   const release = wait.executive.mind.surroundings.awaitOutside(effect.then(end));
   wait.awaited = new PendingAction(wait, actuator, release);

@@ -1,5 +1,6 @@
 import type { Agent } from "../agent/agent.js";
 import type { Effect, Wait } from "../intentions/configuration.js";
+import type { Picture } from "../kernel/picture.js";
 import type { Structure } from "../logic/term.js";
 
 /** The world that agents act in. It decides what their actions really do, and what they perceive. */
@@ -9,6 +10,8 @@ export interface Environment {
   perceive?(agent: Agent): void;
   /** What is there to be perceived, by anyone. */
   offered?(): Structure[];
+  /** What it looks like now, with whatever no agent perceives. */
+  pictures?(): Picture[];
   /** Called when an agent has left the society. */
   forget?(agent: Agent): void;
   /** Called when the run ends. */
