@@ -14,7 +14,7 @@ export function activate(context) {
     documentSelector: LANGUAGES.map((language) => ({ language })),
     synchronize: {
       fileEvents: workspace.createFileSystemWatcher(
-        "**/*.{asl,mas2j,lisp,snepslog,snlog,english,pddl,csv,tsv,ts,js}",
+        "**/*.{asl,mas2j,jcm,lisp,snepslog,snlog,english,pddl,csv,tsv,ts,js}",
       ),
     },
   });

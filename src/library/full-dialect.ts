@@ -3,6 +3,7 @@ import { actionGroups } from "../languages/agentspeak/actions/index.js";
 import { SEARCH_ACTIONS } from "../languages/agentspeak/actions/search.js";
 import { TESTING_ACTIONS } from "../languages/agentspeak/actions/testing.js";
 import type { Dialect } from "../languages/agentspeak/dialect.js";
+import { JACAMO_LIBRARY } from "../languages/agentspeak/jacamo-library.js";
 import { SEARCH_FACULTY } from "../languages/agentspeak/search-faculty.js";
 import { STANDARD_DIALECT } from "../languages/agentspeak/standard-dialect.js";
 import { readTable } from "../languages/agentspeak/tables/table.js";
@@ -18,6 +19,6 @@ export const FULL_DIALECT: Dialect = {
   search: SEARCH_FACULTY,
   readTable,
   pddl: PDDL,
-  builtInFiles: TEST_LIBRARY,
+  builtInFiles: new Map([...TEST_LIBRARY, ...JACAMO_LIBRARY]),
   omissions: undefined,
 };

@@ -3,7 +3,7 @@ import { ProgramError } from "../kernel/diagnostic.js";
 export type Language = "agentspeak" | "snepslog" | "lisp" | "english" | "pddl";
 
 export const EXTENSIONS: Readonly<Record<Language, readonly string[]>> = {
-  agentspeak: [".asl", ".mas2j"],
+  agentspeak: [".asl", ".mas2j", ".jcm"],
   snepslog: [".snepslog", ".snlog"],
   lisp: [".lisp", ".lsp", ".cl"],
   english: [".english"],
@@ -36,7 +36,7 @@ export function languageOfAll(paths: readonly string[]): Language | undefined {
 }
 
 export function isProject(path: string): boolean {
-  return /\.mas2j$/i.test(path);
+  return /\.(mas2j|jcm)$/i.test(path);
 }
 
 /** What the agent of a lone file is called. */

@@ -163,8 +163,11 @@ export class Society {
     return mind && this.handleOf(mind);
   }
 
-  /** Adds the agents of a `.mas2j` project, whose sources are among the society's files. */
-  project(text: string, file = "project.mas2j"): Promise<void> {
+  /** Adds the agents of a `.mas2j` or `.jcm` project, whose sources are among the society's files. */
+  project(
+    text: string,
+    file = /^\s*mas\s/m.test(text) ? "project.jcm" : "project.mas2j",
+  ): Promise<void> {
     const { runtime, features } = this.host;
     const start = async (): Promise<void> =>
       given(features.startProject, "projects")(runtime, new Source(file, text));

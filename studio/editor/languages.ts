@@ -61,6 +61,10 @@ const project = byRules("//", [
   /(?:MAS|infrastructure|environment|agents|aslSourcePath|classpath|directives)\b/,
   "keyword",
 ]);
+const jacamoProject = byRules("//", [
+  /(?:mas|uses|agent|workspace|artifact|organisation)\b(?![.(])|[a-z][\w-]*(?=:(?!:))/,
+  "keyword",
+]);
 const snepslog = byRules(
   ";",
   [
@@ -108,6 +112,7 @@ export function languageFor(name: string): Extension {
   if (isTable(name)) return [];
   if (!language) return StreamLanguage.define(typescript);
   if (/\.mas2j$/i.test(name)) return project;
+  if (/\.jcm$/i.test(name)) return jacamoProject;
   return {
     agentspeak: agentSpeak,
     lisp,

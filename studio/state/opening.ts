@@ -43,7 +43,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
     files.map(async (file) => new Source(file.name, await file.text())),
   );
   const names = sources.map(({ name }) => name).filter((name) => languageOf(name));
-  const projects = names.filter((name) => /\.mas2j$/i.test(name));
+  const projects = names.filter((name) => /\.(mas2j|jcm)$/i.test(name));
   const paths = projects.length > 0 ? projects.slice(0, 1) : names;
   const title = paths.join(", ") || sources[0]!.name;
   const texts = Object.fromEntries(sources.map(({ name, text }) => [name, text]));

@@ -49,7 +49,7 @@ export function adopt(given: Program): void {
       (name) => name in given.texts,
     );
     if (!isSame || !(currentFile.value in given.texts))
-      currentFile.value = names.find((name) => !/\.mas2j$/i.test(name)) ?? names[0] ?? "";
+      currentFile.value = names.find((name) => !/\.(mas2j|jcm)$/i.test(name)) ?? names[0] ?? "";
   });
   document.title = `${given.title} · Conatus Studio`;
   store();

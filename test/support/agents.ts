@@ -49,7 +49,8 @@ export async function run(program, options = {}) {
     ["log", "output", "warning"],
   );
   const source = files.read(Object.keys(contents)[0]);
-  if (source.name.endsWith(".mas2j")) await startProject(runtime, prepareProject(runtime, source));
+  if (/\.(mas2j|jcm)$/.test(source.name))
+    await startProject(runtime, prepareProject(runtime, source));
   else runtime.createAgent(posix.basename(source.name, ".asl"), runtime.loader.compile(source));
   const end = await society.run({ fast: true, until: () => society.cycles > 5_000_000 });
   expect(end, "the run should end").not.toBe("paused");

@@ -2,7 +2,7 @@
 import { nearest, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import type { Names } from "./resolution.js";
-import type { AgentDeclaration, Word } from "./project-file.js";
+import type { AgentDeclaration, Word } from "./project-parts.js";
 
 export interface AgentOptions {
   sameFocus?: boolean;
@@ -15,7 +15,7 @@ export interface AgentOptions {
 
 /** Classes that leave an agent's behaviour as it is. */
 const NEUTRAL =
-  /^(jason\.(asSemantics\.Agent|architecture\.(AgArch|MindInspectorAgArch)|bb\.DefaultBeliefBase|control\.ExecutionControl(GUI)?))(\(.*)?$/;
+  /^(jason\.(asSemantics\.Agent|architecture\.(AgArch|MindInspectorAgArch)|bb\.DefaultBeliefBase|control\.ExecutionControl(GUI)?)|(jaca|c4jason)\.CAgentArch|jacamo\.infra\.JaCaMoAgArch)(\(.*)?$/;
 
 const ALTERNATIVES: Readonly<Record<string, string>> = {
   agentClass:

@@ -9,13 +9,14 @@ import { definitionOf } from "./agent-definition.js";
 import { stateOf } from "./agent-state.js";
 import { isLiteral } from "./forms.js";
 import { type InitialLiteral, LinkedProgram } from "./linked-program.js";
-import { type AgentDeclaration, type ClassReference, readProject } from "./project-file.js";
+import { parseProject, readProject } from "./project-file.js";
 import {
   type AgentOptions,
   agentOptions,
   checkClass,
   checkOptionNames,
 } from "./project-options.js";
+import type { AgentDeclaration, ClassReference } from "./project-parts.js";
 import type { AgentSpeak } from "./runtime.js";
 import { defaultExport } from "./user-modules.js";
 
@@ -33,8 +34,9 @@ export interface PreparedProject {
 
 /** Compiles all that a project names, and throws all its mistakes together. */
 export function prepareProject(runtime: AgentSpeak, source: Source): PreparedProject {
-  const { name, infrastructure, environment, executionControl, agents, sourcePath } =
-    readProject(source);
+  const project = readProject(source, runtime.files);
+  const { name, infrastructure, environment, executionControl, agents, sourcePath } = project;
+  for (const { message, span } of project.diagnostics) runtime.warn(message, { span });
   runtime.loader.project = source;
   runtime.loader.sourcePath.push(...sourcePath);
   if (executionControl)
@@ -72,7 +74,7 @@ export function prepareProject(runtime: AgentSpeak, source: Source): PreparedPro
 /** Starts a project's environment alone, for a run whose agents come from a snapshot. */
 export async function startEnvironmentOf(runtime: AgentSpeak, source: Source): Promise<void> {
   runtime.loader.project = source;
-  const environment = ownEnvironment(readProject(source).environment);
+  const environment = ownEnvironment(parseProject(source).environment);
   if (environment) await startEnvironment(runtime, environment);
 }
 

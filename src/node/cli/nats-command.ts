@@ -32,7 +32,7 @@ export async function runOnNats(
   const [source] = readSources(paths);
   if (paths.length > 1 || !isProject(source!.name))
     throw new UsageError(
-      "--nats needs one .mas2j project, which names the agents of all the processes",
+      "--nats needs one .mas2j or .jcm project, which names the agents of all the processes",
     );
   if (options.record !== undefined)
     throw new UsageError("a run on NATS cannot be recorded, since the network decides its order");

@@ -1,7 +1,8 @@
 /* The names in a source. They come from its program, which the check of it shares, and which a mistake leaves mostly whole. */
 import { Overflow } from "../../kernel/limits.js";
 import type { Source } from "../../kernel/source.js";
-import { type AgentDeclaration, parseProject } from "../../languages/agentspeak/project-file.js";
+import { parseProject } from "../../languages/agentspeak/project-file.js";
+import type { AgentDeclaration } from "../../languages/agentspeak/project-parts.js";
 import { readFile } from "../../languages/agentspeak/syntax/program-reader.js";
 import { readLisp } from "../../languages/lisp/program.js";
 import { readScript } from "../../languages/snepslog/script.js";

@@ -78,7 +78,7 @@ function membersOf(
       ),
     ];
   }
-  const { agents, environment, infrastructure, sourcePath } = readProject(source);
+  const { agents, environment, infrastructure, sourcePath } = readProject(source, runtime.files);
   runtime.loader.project = source;
   runtime.loader.sourcePath.push(...sourcePath);
   setting.hasPercepts ||=
