@@ -20,5 +20,4 @@ export const FULL_DIALECT: Dialect = {
   readTable,
   pddl: PDDL,
   builtInFiles: new Map([...TEST_LIBRARY, ...JACAMO_LIBRARY]),
-  omissions: undefined,
 };

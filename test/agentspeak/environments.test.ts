@@ -146,12 +146,6 @@ describe("a user's action", () => {
       warnings: [expect.stringContaining("threw SyntaxError")],
     });
   });
-
-  test("that exists only in Java is a mistake that says what to write", async () => {
-    expect(await mistakes({ "a.asl": doing("my.act"), "my/act.java": "" })).toMatchObject([
-      { fix: expect.stringContaining("Write my/act.ts or my/act.js") },
-    ]);
-  });
 });
 
 test("a user's function is evaluated in arithmetic", async () => {

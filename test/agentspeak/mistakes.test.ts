@@ -37,7 +37,6 @@ describe("a mistake is named at its place", () => {
 
 describe("the fix is given", () => {
   test.each([
-    ["+!g <- ».prnt(a).", "Did you mean .print?"],
     ['»{ includ("b.asl") }', "Did you mean include?"],
     ["+!g : a &»& b.", "Write a single &."],
     ["+!g : X »!= 1.", "Write \\== for a difference."],
@@ -59,11 +58,6 @@ test.each(["", "    "])("several are reported at once, with the margin %j", asyn
   const lines = ["b(1,).", "c(2)", "+!g <- a(1;", "+!h <- ok.", '+!i <- .print("x).', "d(]."];
   const found = await mistakes(lines.map((line) => margin + line).join("\n"));
   expect(found.map(({ at }) => at.split(":")[1])).toEqual(["1", "2", "3", "5", "6"]);
-});
-
-test("every unknown action is reported before anything runs", async () => {
-  const found = await mistakes(doing(".prnt(a); .wiat(1)", "+!unused <- .nothing_like_it."));
-  expect(found.map(({ text }) => text)).toEqual([".prnt(a)", ".wiat(1)", ".nothing_like_it"]);
 });
 
 test("nesting beyond the limit is a mistake, and no crash", async () => {

@@ -97,6 +97,6 @@ test.each([
 });
 
 test("the mistakes of all its agents are reported together, each once", async () => {
-  const found = await mistakes(project({ a: "b(.", "c a.asl": "", d: "+!g <- .prnt." }));
+  const found = await mistakes(project({ a: "b(.", "c a.asl": "", d: "+!g <- !.print." }));
   expect(found.map(({ at }) => at)).toEqual(["a.asl:1:2", "d.asl:1:8"]);
 });

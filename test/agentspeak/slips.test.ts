@@ -2,10 +2,7 @@ import { describe, expect, test } from "vitest";
 import { nearest } from "../../src/kernel/diagnostic.js";
 import { doing, mistakes, project, run } from "../support/agents.js";
 
-test("two letters in the wrong order count as one slip", async () => {
-  expect(await mistakes(doing(".sned(a, tell, b)"))).toMatchObject([
-    { fix: "Did you mean .send?" },
-  ]);
+test("two letters in the wrong order count as one slip", () => {
   expect(nearest("sned", ["send"])).toBe("send");
   expect(nearest("sxyd", ["send"])).toBeUndefined();
 });

@@ -44,7 +44,7 @@ test.each([
   "b(2.",
   'b("x).',
   "b(2)).",
-  ".prnt(a)",
+  "!.print(a)",
   ":mnd",
   ":run soon",
   ":agent bob",

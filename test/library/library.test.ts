@@ -285,8 +285,8 @@ test("files come from the host, and a project can be among them", async () => {
 
 test("a mistake names its place, and adds no agent", () => {
   const { society } = open();
-  expect(() => society.agent("a", "p(1).\n+!g <- .prnt(a).")).toThrow(
-    /^a.asl:2:8: there is no internal action .prnt. Did you mean .print\?/,
+  expect(() => society.agent("a", "p(1).\n+!g <- if (.send(a, b, c)) { +d }.")).toThrow(
+    /^a.asl:2:12: .send can only be a step/,
   );
   expect(() => society.agent("a", "(oops)", { language: "lisp" })).toThrow(ProgramError);
   expect(society.agents).toEqual([]);

@@ -35,7 +35,7 @@ test("naming the files swaps in the edited ones, and a failed run leaves the sna
   const cwd = folderWith({ "p.mas2j": "MAS p { agents: a; }", "a.asl": program("old") });
   conatus(["run", "p.mas2j", "--steps", "1", "--save", "s.json"], { cwd });
   const saved = readFileSync(join(cwd, "s.json"), "utf8");
-  writeFileSync(join(cwd, "a.asl"), "+!g <- .nonsense.");
+  writeFileSync(join(cwd, "a.asl"), "+!g <- !.print.");
   expect(
     conatus(["run", "p.mas2j", "--resume", "s.json", "--save", "s.json"], { cwd }).status,
   ).toBe(1);

@@ -184,7 +184,7 @@ describe("edited programs", () => {
   );
 
   test.each([
-    [{ a: "+!g <- .nonsense." }, /no internal action .nonsense/],
+    [{ a: "+!g <- !.print." }, /cannot stand before the internal action/],
     [{ z: "" }, /no agent that is named z/],
     [{ a: compile("p(a).", { language: "snepslog" }) }, /Only AgentSpeak can be swapped/],
   ])("that cannot be used leave the society as it was: %#", (programs, cause) => {

@@ -18,7 +18,10 @@ import { type ActionCompiler, type Compiler, lacksSearch } from "./compiler.js";
 import { compileArguments, Operand } from "./expressions.js";
 import { spanOf } from "./forms.js";
 import { FormulaLinker } from "./formulas.js";
-import { userAction } from "./user-actions.js";
+import { generatedAction } from "./java/stand-ins.js";
+import { MissingAction } from "./missing-actions.js";
+import { asAction, type UserAction } from "./user-actions.js";
+import { exportedFunction, findClass, lackOf } from "./user-modules.js";
 
 export function actionName({ usage }: InternalAction): string {
   return usage.split("(")[0]!;
@@ -47,8 +50,12 @@ export class ActionTable implements ActionCompiler {
   asCondition(call: Structure, compiler: Compiler): Conjunct {
     const { runtime } = this;
     const span = spanOf(call) ?? compiler.span;
-    const action = this.lookUp(call, span);
     const { name } = call.functor;
+    const action = this.find(name, span);
+    if (action instanceof MissingAction) {
+      const refuse = action.call(runtime, span);
+      return test(() => (this.has(name) ? [this.asCondition(call, compiler)] : refuse()));
+    }
     if (!action.run && !action.prepare) {
       throw new ProgramError(`${name} can only be a step of a plan, not part of a condition`, {
         span,
@@ -74,7 +81,13 @@ export class ActionTable implements ActionCompiler {
       runtime.warn(message, { span, fix: `Write X = ${name}(...).` });
       return () => new Failure("ia_failed", message);
     }
-    const action = this.lookUp(call, spanOf(call) ?? span);
+    const action = this.find(name, spanOf(call) ?? span);
+    if (action instanceof MissingAction) {
+      const refuse = action.call(runtime, spanOf(call) ?? span);
+      // The host may yet register it.
+      return (frame, executive) =>
+        this.has(name) ? this.asStep(call, compiler, span)(frame, executive) : refuse();
+    }
     const perform = performer(action, call, { runtime, compiler });
     return (frame, executive) => {
       try {
@@ -86,21 +99,45 @@ export class ActionTable implements ActionCompiler {
     };
   }
 
-  /** A name that does not begin with a full stop is a user's module, which is loaded when it is first named. */
+  /** Throws if there is no such action. */
   lookUp({ functor: { name } }: Structure, span: Span | undefined): InternalAction {
-    let action = this.actions.get(name);
-    if (!action && !name.startsWith("."))
-      this.actions.set(name, (action = userAction(this.runtime, name, span)));
+    const action = this.find(name, span);
+    if (action instanceof MissingAction) throw action.mistake;
+    return action;
+  }
+
+  private find(name: string, span: Span | undefined): InternalAction | MissingAction {
+    const action = this.actions.get(name.replace(/^jason\.stdlib\./, "."));
     if (action) return action;
+    if (name.startsWith(".")) return this.unknown(name, span);
+    const found = this.load(name, span);
+    if (!(found instanceof MissingAction)) this.register(found);
+    return found;
+  }
+
+  /** A name that does not begin with a full stop is a user's module, which is loaded when it is first named. */
+  private load(name: string, span: Span | undefined): InternalAction | MissingAction {
+    const { runtime } = this;
+    const found = findClass(runtime, name, span);
+    if (found.as === "module")
+      return asAction(name, exportedFunction<UserAction>(runtime, name, "action", span, found));
+    if (found.as === "java" && found.generated?.template === "action")
+      return generatedAction(found.generated, name);
+    const mistake = lackOf(runtime, name, "action", found, span);
+    return new MissingAction(name, mistake, found.as === "java");
+  }
+
+  /** Throws for an action that Conatus may have, but this society leaves out. */
+  private unknown(name: string, span: Span | undefined): MissingAction {
     if (/^\.(achieve|deliberate|perform)$/.test(name)) throw lacksSearch(name, span);
+    const message = `there is no internal action ${name}`;
     const guess = nearest(name, this.dialect.actions.map(actionName));
-    throw new ProgramError(`there is no internal action ${name}`, {
-      span,
-      fix: guess
-        ? `Did you mean ${guess}?`
-        : (this.dialect.omissions ??
-          "docs/internal-actions.md lists them. If a new clause begins here, put a space after the full stop."),
-    });
+    const omission = this.dialect.omission?.(name);
+    if (omission) throw new ProgramError(message, { span, fix: omission });
+    const fix = guess
+      ? `Did you mean ${guess}?`
+      : "docs/internal-actions.md lists them. If a new clause begins here, put a space after the full stop.";
+    return new MissingAction(name, new ProgramError(message, { span, fix }), false);
   }
 }
 

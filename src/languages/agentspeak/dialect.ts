@@ -19,6 +19,6 @@ export interface Dialect extends TableSupport, PddlSupport {
   readonly search?: SearchFaculty;
   /** The texts of the files that come with Conatus, by name. */
   readonly builtInFiles?: ReadonlyMap<string, string>;
-  /** Where to find the actions that it lacks. */
-  readonly omissions?: string | undefined;
+  /** Where to find an action that it lacks, if a fuller dialect may have that. */
+  readonly omission?: ((name: string) => string | undefined) | undefined;
 }

@@ -1,8 +1,11 @@
 /* What a project file's settings mean. Those that only tune the JVM are accepted, and do nothing. */
 import { nearest, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
+import type { ActionRuntime } from "./action.js";
+import { generatedEnvironment } from "./java/stand-ins.js";
 import type { Names } from "./resolution.js";
 import type { AgentDeclaration, Word } from "./project-parts.js";
+import { defaultExport, findClass } from "./user-modules.js";
 
 export interface AgentOptions {
   sameFocus?: boolean;
@@ -32,6 +35,14 @@ export function checkClass(role: string, name: string, span: Span | undefined): 
     span,
     fix: ALTERNATIVES[role],
   });
+}
+
+/** The module's export, or else what stands in for a class that Jason has generated. */
+export function environmentNamed(runtime: ActionRuntime, { text, span }: Word): unknown {
+  const found = findClass(runtime, text, span);
+  return found.as === "java" && found.generated && found.generated.template !== "action"
+    ? generatedEnvironment(runtime, found.generated, text, span)
+    : defaultExport(runtime, text, "environment", span, found);
 }
 
 export function agentOptions({ options, classes }: AgentDeclaration): AgentOptions {

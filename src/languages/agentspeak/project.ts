@@ -3,6 +3,7 @@ import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic
 import type { Source } from "../../kernel/source.js";
 import { splitList } from "../../logic/list.js";
 import { renumbered } from "../../logic/variables.js";
+import { mistakesOf } from "../../program/parsing.js";
 import type { Item, ItemKind } from "../../program/program.js";
 import { adoptEnvironment } from "../../environments/user-environment.js";
 import { definitionOf } from "./agent-definition.js";
@@ -15,10 +16,10 @@ import {
   agentOptions,
   checkClass,
   checkOptionNames,
+  environmentNamed,
 } from "./project-options.js";
 import type { AgentDeclaration, ClassReference } from "./project-parts.js";
 import type { AgentSpeak } from "./runtime.js";
-import { defaultExport } from "./user-modules.js";
 
 export interface Member {
   readonly declaration: AgentDeclaration;
@@ -48,20 +49,21 @@ export function prepareProject(runtime: AgentSpeak, source: Source): PreparedPro
     });
   }
   const errors = new Map<string, Diagnostic>();
+  const attempt = <Result>(work: () => Result): Result | undefined => {
+    try {
+      return work();
+    } catch (error) {
+      for (const each of mistakesOf(error))
+        errors.set(`${each.span?.source.name} ${each.span?.start} ${each.message}`, each);
+      return undefined;
+    }
+  };
+  if (ownEnvironment(environment)) attempt(() => environmentNamed(runtime, environment!.name));
   const members = agents.flatMap((declaration) => {
     checkOptionNames(declaration, runtime);
-    try {
-      return {
-        declaration,
-        program: programOf(runtime, declaration),
-        options: agentOptions(declaration),
-      };
-    } catch (error) {
-      if (!(error instanceof ProgramError)) throw error;
-      for (const each of error.diagnostics)
-        errors.set(`${each.span?.source.name} ${each.span?.start} ${each.message}`, each);
-      return [];
-    }
+    const program = attempt(() => programOf(runtime, declaration));
+    const options = attempt(() => agentOptions(declaration));
+    return program && options ? { declaration, program, options } : [];
   });
   throwAll([...errors.values()]);
   return {
@@ -160,7 +162,7 @@ async function startEnvironment(
 ): Promise<void> {
   await adoptEnvironment(
     runtime.society,
-    defaultExport(runtime, name.text, "environment", name.span),
+    environmentNamed(runtime, name),
     name.text,
     name.span,
     args,

@@ -13,5 +13,5 @@ export const STANDARD_DIALECT: Dialect = {
   hiddenActions: KQML_ACTIONS,
   applyPattern,
   messages: { receive, plans: KQML_PLANS },
-  omissions: 'docs/internal-actions.md lists them. For .why, import from "conatus/english".',
+  omission: (name) => (name === ".why" ? 'Import from "conatus/english".' : undefined),
 };

@@ -5,13 +5,11 @@ import { FailedCall } from "../../intentions/failed-call.js";
 import { Failure } from "../../intentions/step-result.js";
 import { type Actuator, startAction } from "../../intentions/steps.js";
 import { describeThrown } from "../../kernel/diagnostic.js";
-import type { Span } from "../../kernel/source.js";
 import { isThenable } from "../../kernel/thenable.js";
 import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
 import { structure, type Structure, type Term } from "../../logic/term.js";
 import { guarded, requestFor, thrownAnnotation } from "../../environments/user-environment.js";
 import type { Call, InternalAction, Result } from "./action.js";
-import { exportedFunction, type ModuleSearch } from "./user-modules.js";
 
 export interface ActionCall {
   readonly agent: string;
@@ -28,14 +26,6 @@ export interface ActionCall {
  */
 export type ActionResult = boolean | void | readonly (Termlike | undefined)[];
 export type UserAction = (call: ActionCall) => ActionResult | Promise<ActionResult>;
-
-export function userAction(
-  search: ModuleSearch,
-  name: string,
-  span: Span | undefined,
-): InternalAction {
-  return asAction(name, exportedFunction<UserAction>(search, name, "action", span));
-}
 
 export function asAction(name: string, run: UserAction): InternalAction {
   return {

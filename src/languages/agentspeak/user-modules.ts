@@ -1,56 +1,125 @@
-/* Finds the modules that a program names in place of Java classes: environments, actions and functions. */
+/* Finds the modules that a program names in place of Java classes, and failing those the Java itself. */
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import type { Files, Source, Span } from "../../kernel/source.js";
+import { asGenerated, type Generated } from "./java/generated.js";
+import { type JavaClass, outlineOf, simpleName } from "./java/outline.js";
 
 /** Where a user's modules are looked for. */
 export interface ModuleSearch {
   readonly files: Files | undefined;
-  readonly loader: { readonly project: Source | undefined };
+  readonly loader: { readonly project: Source | undefined; readonly sourcePath: readonly string[] };
 }
 
-const FOLDERS = ["", "src/", "src/java/", "src/env/"];
+/** Where Jason's, Eclipse's, Gradle's and Maven's projects keep their classes. */
+const FOLDERS = ["", "src/", "src/java/", "src/env/", "src/main/java/", "src/agt/", "src/asl/"];
+const BUILD_FILES = ["build.gradle", "build.gradle.kts", ".classpath"];
+const SOURCE_FOLDERS = /\bsrcDirs?\b.*|<classpathentry\b[^>]*\bkind="src"[^>]*>/g;
 
 const EXAMPLES = {
-  environment: "an object with act(action, world)",
+  environment: "an object with actions, or with act(action, world)",
   action: "a function of { agent, args } that returns true, false or the arguments' values",
   function: "a function of the arguments",
+  "agent class": "a class with methods such as selectOption and socAcc",
 };
 
-/** The default export of the module `pkg/Name`, or `pkg.Name`, beside the project. */
-export function defaultExport(
-  { files, loader }: ModuleSearch,
-  name: string,
-  kind: keyof typeof EXAMPLES,
-  span: Span | undefined,
-): unknown {
-  const path = name.replaceAll(".", "/");
-  const places =
-    /^[\p{L}\p{N}_.$]+$/u.test(name) && !name.startsWith(".")
-      ? FOLDERS.flatMap((folder) => [folder + path, folder + name])
-      : [];
+export type ClassKind = keyof typeof EXAMPLES;
+
+/** What there is under the name of a class. */
+export type Found =
+  | { readonly as: "module"; readonly exported: unknown }
+  | { readonly as: "java"; readonly java: JavaClass; readonly generated: Generated | undefined }
+  | { readonly as: "nothing" };
+
+/** A module `pkg/Name` or `pkg.Name` in any source folder comes before the Java. */
+export function findClass(search: ModuleSearch, name: string, span: Span | undefined): Found {
+  const { files, loader } = search;
+  if (!files || !/^[\p{L}\p{N}_$][\p{L}\p{N}_.$]*$/u.test(name)) return { as: "nothing" };
   const from = loader.project ?? span?.source;
-  for (const place of places) {
-    const exported = locating(span, () => files?.import?.(place, from));
-    if (exported) return exported.default ?? exported[name.split(".").at(-1)!];
+  const [path, simple] = [name.replaceAll(".", "/"), simpleName(name)];
+  const moduleAt = (place: string): Found | undefined => {
+    const exports = locating(span, () => files.import?.(place, from));
+    return exports && { as: "module", exported: exports.default ?? exports[simple] };
+  };
+  const folders: string[] = [];
+  for (const folder of sourceFolders(search, from)) {
+    const module = moduleAt(folder + path) ?? (name === path ? undefined : moduleAt(folder + name));
+    if (module) return module;
+    folders.push(folder);
   }
-  const java = places.map((place) => files?.read(`${place}.java`, from)).find(Boolean);
-  const message = java
-    ? `the ${kind} ${name} exists only in Java, as ${java.name}`
-    : `there is no ${kind} ${name}`;
-  throw new ProgramError(message, {
+  // Java's compiler does not mind which folder a file is in, so its package has to tell.
+  const packageName = name.slice(0, -simple.length - 1);
+  for (const place of [path, simple].flatMap((each) => folders.map((folder) => folder + each))) {
+    const source = files.read(`${place}.java`, from);
+    const java = source && outlineOf(source);
+    const isPlaced = place.endsWith(path) && java?.packageName === "";
+    if (!java || (java.packageName !== packageName && !isPlaced)) continue;
+    // A class of the same package would take the place of the one that a template extends.
+    const superclass = java.tokens[java.tokens.indexOf("extends") + 1];
+    const generated = asGenerated(java);
+    const isShadowed = generated && files.read(`${superclass}.java`, source) !== undefined;
+    return moduleAt(place) ?? { as: "java", java, generated: isShadowed ? undefined : generated };
+  }
+  return { as: "nothing" };
+}
+
+/** The usual ones come first, so that a build file is read only for a class that is in none of them. */
+function* sourceFolders(
+  { files, loader }: ModuleSearch,
+  from: Source | undefined,
+): Generator<string> {
+  yield* FOLDERS;
+  const declared = BUILD_FILES.flatMap((name) =>
+    (files?.read(name, from)?.text.match(SOURCE_FOLDERS) ?? []).flatMap((line) =>
+      Array.from(line.matchAll(/(?<!kind=)(["'])([\p{L}\p{N}_./ -]+)\1/gu), (each) => each[2]!),
+    ),
+  );
+  const others = [...loader.sourcePath, ...declared].map((each) => each.replace(/\/?$/, "/"));
+  yield* new Set(others.filter((each) => !FOLDERS.includes(each) && each !== "./"));
+}
+
+/** The mistake of naming a class that has no module. */
+export function lackOf(
+  { loader }: ModuleSearch,
+  name: string,
+  kind: ClassKind,
+  found: Found,
+  span: Span | undefined,
+): ProgramError {
+  const path = name.replaceAll(".", "/");
+  if (found.as !== "java")
+    return new ProgramError(`there is no ${kind} ${name}`, {
+      span,
+      fix: `Write ${path}.ts or ${path}.js beside the project, whose default export is ${EXAMPLES[kind]}. See docs/environments.md.`,
+    });
+  const program = (loader.project ?? span?.source)?.name ?? "PROJECT";
+  const argument = /^[\p{L}\p{N}_./\\:-]+$/u.test(program) ? program : JSON.stringify(program);
+  return new ProgramError(`the ${kind} ${name} exists only in Java, as ${found.java.source.name}`, {
     span,
-    fix: `Write ${path}.ts or ${path}.js beside the project, whose default export is ${EXAMPLES[kind]}. See docs/environments.md.`,
+    fix: `Run \`conatus port ${argument}\`, which writes a TypeScript skeleton beside it. See docs/from-jason.md.`,
   });
+}
+
+/** The default export of the module of this name. */
+export function defaultExport(
+  search: ModuleSearch,
+  name: string,
+  kind: ClassKind,
+  span: Span | undefined,
+  found = findClass(search, name, span),
+): unknown {
+  if (found.as === "module") return found.exported;
+  throw lackOf(search, name, kind, found, span);
 }
 
 /** The default export of a module that must export a function. */
 export function exportedFunction<Kind>(
   search: ModuleSearch,
   name: string,
-  kind: keyof typeof EXAMPLES,
+  kind: ClassKind,
   span: Span | undefined,
+  found?: Found,
 ): Kind {
-  const exported = defaultExport(search, name, kind, span);
+  const exported = defaultExport(search, name, kind, span, found);
   if (typeof exported === "function") return exported as Kind;
   throw new ProgramError(`the default export of ${name} is not ${EXAMPLES[kind]}`, { span });
 }

@@ -8,7 +8,7 @@ export const CORE_FEATURES: Features = {
     syntax: BUILT_SYNTAX,
     actions: [PRINT, ...TIME_ACTIONS],
     hiddenActions: [],
-    omissions: 'For more than printing and time, import from "conatus/agentspeak".',
+    omission: () => 'For more than printing and time, import from "conatus/agentspeak".',
   },
   frontEnds: {},
   records: [],

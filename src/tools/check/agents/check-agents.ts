@@ -4,7 +4,6 @@ import type { LinkedProgram } from "../../../languages/agentspeak/linked-program
 import { readProject } from "../../../languages/agentspeak/project-file.js";
 import { prepareProject, programOf } from "../../../languages/agentspeak/project.js";
 import { AgentSpeak } from "../../../languages/agentspeak/runtime.js";
-import { defaultExport } from "../../../languages/agentspeak/user-modules.js";
 import { FULL_DIALECT } from "../../../library/full-dialect.js";
 import { agentNameOf, isProject, languageOf } from "../../../library/languages.js";
 import { Society } from "../../../society/society.js";
@@ -49,9 +48,7 @@ export function checkAgents(
 
 function load(source: Source, runtime: AgentSpeak): LinkedProgram | "project" {
   if (!isProject(source.name)) return runtime.loader.compile(source);
-  const { environment } = prepareProject(runtime, source);
-  if (environment)
-    defaultExport(runtime, environment.name.text, "environment", environment.name.span);
+  prepareProject(runtime, source);
   return "project";
 }
 
