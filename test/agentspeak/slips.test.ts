@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { nearest } from "../../src/kernel/diagnostic.js";
-import { doing, mistakes, project, run } from "../support/agents.js";
+import { doing, project, run } from "../support/agents.js";
 
 test("two letters in the wrong order count as one slip", () => {
   expect(nearest("sned", ["send"])).toBe("send");
