@@ -50,12 +50,18 @@ export type { Truth } from "../reasoning/introspection.js";
 export type { Snapshot } from "../society/snapshots/snapshot.js";
 export type { RunEnd } from "../society/society.js";
 
-export type { Percepts } from "../environments/percepts.js";
+export type { Cell, Direction, Neighbourhood } from "../environments/grid/geometry.js";
+export type { LayerOptions } from "../environments/grid/grid-state.js";
+export type { Grid } from "../environments/grid/grid.js";
+export type { GridOptions } from "../environments/grid/layout.js";
+export type { PathOptions } from "../environments/grid/shortest-path.js";
+export type { RoundOptions } from "../environments/rounds.js";
 export type {
   ActionRequest,
+  Percept,
   UserEnvironment as Environment,
-  World,
 } from "../environments/user-environment.js";
+export type { Beliefs, Percepts, World } from "../environments/world.js";
 export type { TableOptions } from "../languages/agentspeak/tables/options.js";
 export type { ActionCall, ActionResult, UserAction } from "../languages/agentspeak/user-actions.js";
 export type { UserFunction } from "../languages/agentspeak/user-functions.js";

@@ -75,3 +75,8 @@ export class Perception implements BeliefWatcher {
 function inOrder(ranked: [number, Structure][]): Structure[] {
   return ranked.sort(([one], [other]) => one - other).map(([, percept]) => percept);
 }
+
+/** Undefined until the agent first perceives, when it takes in all that there is. */
+export function perceptionOf(agent: Agent): Perception | undefined {
+  return agent.attachment("perception") as Perception | undefined;
+}

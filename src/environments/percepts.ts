@@ -1,5 +1,4 @@
 import { atomOf, predicateOf } from "../logic/literal.js";
-import { fromPlain, literal, type Termlike } from "../logic/plain.js";
 import { TermMap, TermSet } from "../logic/term-map.js";
 import { equal, spellingOf, type Structure, type Term } from "../logic/term.js";
 
@@ -8,6 +7,10 @@ export class PerceptSet {
   private readonly serials = new TermMap<number>();
   private readonly byName = new Map<string, TermMap<TermSet>>();
   private serial = 0;
+
+  get hasBeenUsed(): boolean {
+    return this.serial > 0;
+  }
 
   /** Oldest first. */
   literals(): Structure[] {
@@ -60,36 +63,4 @@ export class PerceptSet {
 /** A text equals two terms that differ from each other, so all three are filed under their characters. */
 function keyOf([first = 0]: readonly Term[]): Term {
   return spellingOf(first) ?? first;
-}
-
-/** What some agents perceive. A name with `~` in front is a negative literal. */
-export class Percepts {
-  /** The set is looked up at each use, since an agent's goes when the agent does. */
-  constructor(
-    private readonly lookUp: () => PerceptSet,
-    private readonly onChange: (changed: readonly Structure[]) => void,
-  ) {}
-
-  add(name: string, ...args: Termlike[]): this {
-    const percept = literal(name, ...args);
-    if (this.lookUp().add(percept)) this.onChange([percept]);
-    return this;
-  }
-
-  /** Removes every percept of this name that begins with these arguments. */
-  remove(name: string, ...args: Termlike[]): this {
-    const removed = this.lookUp().remove(predicateOf(literal(name)).name, args.map(fromPlain));
-    if (removed.length > 0) this.onChange(removed);
-    return this;
-  }
-
-  /** Makes this the only percept of its name. */
-  set(name: string, ...args: Termlike[]): this {
-    return this.remove(name).add(name, ...args);
-  }
-
-  clear(): this {
-    this.onChange(this.lookUp().clear());
-    return this;
-  }
 }

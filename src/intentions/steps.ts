@@ -262,7 +262,12 @@ export function startAction(
   return "left";
 }
 
-function awaitResult(wait: Wait, actuator: Actuator, effect: Exclude<Effect, Activity>): void {
+/** Ends an action's wait with its result, now or when that comes. */
+export function awaitResult(
+  wait: Wait,
+  actuator: Actuator,
+  effect: Exclude<Effect, Activity>,
+): void {
   const end = (result: true | Failure): void => wait.end(result === true ? undefined : result);
   if (effect === "pending") return;
   if (!isThenable(effect)) return end(effect);

@@ -30,7 +30,7 @@ import { required } from "./features/features.js";
 import { type Code, sourceOf } from "./formula.js";
 import type { Host } from "./host.js";
 import { finishLoading } from "./inclusions.js";
-import { checkAmount, checkOptions } from "./options.js";
+import { checkAmount, checkOptions } from "../kernel/options.js";
 import type { Program, ProgramOptions } from "./programs.js";
 import { inTurns } from "./turns.js";
 

@@ -17,7 +17,7 @@ import { EMPTY_LIST } from "../logic/list.js";
 import { literal, named } from "../logic/plain.js";
 import { atom, type Functor, isStructure, Structure, structure, type Term } from "../logic/term.js";
 import { Formula, joined, type Meaning, type Value } from "./formula.js";
-import { checkChoice, checkOptions } from "./options.js";
+import { checkChoice, checkOptions } from "../kernel/options.js";
 
 type Arguments<Types extends readonly unknown[]> = { [At in keyof Types]: Types[At] | Formula };
 

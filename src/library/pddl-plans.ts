@@ -9,7 +9,7 @@ import { GroundPlanner } from "../search/planning/ground-planner.js";
 import { initialFacts, normalForm } from "../search/planning/normal-form.js";
 import { describeObstacle } from "../search/planning/obstacles.js";
 import { placed } from "./errors.js";
-import { checkAmount, checkOptions } from "./options.js";
+import { checkAmount, checkOptions } from "../kernel/options.js";
 import { inTurns } from "./turns.js";
 
 /** Each step is as a plan file has it, such as `(stack a b)`. */

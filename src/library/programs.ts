@@ -12,7 +12,7 @@ import type { Features } from "./features/features.js";
 import { type Code, Formula, joined, sourceOf } from "./formula.js";
 import { checkedFrontEnd } from "./inclusions.js";
 import { EXTENSIONS, type Language, languageOf, LANGUAGES } from "./languages.js";
-import { checkOptions } from "./options.js";
+import { checkOptions } from "../kernel/options.js";
 
 /** Source text, AgentSpeak clauses without their full stops, or what `compile` has made of either. */
 export type Program = string | Formula | readonly Code[] | CompiledProgram;

@@ -1,6 +1,6 @@
 /* `society.restore`. Everything that can go wrong is tried before anything changes. */
 import type { Agent } from "../agent/agent.js";
-import { EnvironmentAdapter, type SavedEnvironment } from "../environments/user-environment.js";
+import { EnvironmentAdapter, type SavedEnvironment } from "../environments/adapter.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import type { RecordType } from "../kernel/record-types.js";
 import type { LinkedProgram } from "../languages/agentspeak/linked-program.js";
@@ -23,7 +23,6 @@ export function restore(
   edits: Edits,
 ): void {
   const { society } = runtime;
-  const adapter = society.environment;
   const snapshot = checkSnapshot(value);
   const { agents, commit } = readSnapshot(society, records, snapshot);
   const upgrades = edits.names.map((name) => {
@@ -32,10 +31,15 @@ export function restore(
     for (const agent of takers) checkUpgrade(agent, linked);
     return { takers, program };
   });
-  if (adapter instanceof EnvironmentAdapter && adapter.environment.restore) {
+  const adapters = [...society.participants.values()]
+    .filter((each) => each instanceof EnvironmentAdapter)
+    .filter(({ original }) => original?.restore);
+  if (adapters.length > 0) {
     const { copy, saved } = readCopy(society, records, snapshot);
-    const state = saved.get("environment") as SavedEnvironment | undefined;
-    if (state) adapter.tryRestoring(copy, state);
+    for (const adapter of adapters) {
+      const state = saved.get(adapter.name) as SavedEnvironment | undefined;
+      if (state) adapter.tryRestoring(copy, state);
+    }
   }
   commit();
   for (const { takers, program } of upgrades) upgrade(runtime, takers, program);

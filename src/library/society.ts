@@ -11,12 +11,14 @@ import { SEARCHES } from "../search/motivation.js";
 import { parseDate } from "../society/calendar.js";
 import type { Snapshot } from "../society/snapshots/snapshot.js";
 import type { RunEnd } from "../society/society.js";
+import { addEnvironment, worldOf } from "../environments/environments.js";
 import {
   asEffect,
-  EnvironmentAdapter,
+  isEnvironment,
+  requestFor,
   type UserEnvironment,
-  type World,
 } from "../environments/user-environment.js";
+import type { World } from "../environments/world.js";
 import { Agent } from "./agent.js";
 import { EVENT_KINDS } from "./event-kinds.js";
 import { type Happening, happening } from "./events.js";
@@ -24,7 +26,7 @@ import { type Feature, type Features, given, withFeatures } from "./features/fea
 import { Host, type HostOptions } from "./host.js";
 import type { Program, ProgramOptions } from "./programs.js";
 import { memoryFiles } from "./memory-files.js";
-import { checkAmount, checkChoice, checkOptions, checkType } from "./options.js";
+import { checkAmount, checkChoice, checkOptions, checkType } from "../kernel/options.js";
 
 export interface SocietyOptions extends Omit<HostOptions, "files" | "date"> {
   /** Pins the date at which the calendar starts: a `Date`, milliseconds since 1970, or ISO 8601. */
@@ -179,7 +181,9 @@ export class Society {
     const { runtime, society } = this.host;
     checkType("an action", run ?? null, "function");
     runtime.actions.register(asAction(name, run));
-    society.actions.set(name, asEffect(society, run));
+    society.actions.set(name, (agent, action, wait) =>
+      asEffect(society, agent, wait, () => run(requestFor(agent, action, wait, worldOf(society)))),
+    );
     return this;
   }
 
@@ -190,16 +194,15 @@ export class Society {
     return this;
   }
 
-  /** What does all other actions. Returns its means of changing what agents perceive. */
+  /** Adds an environment, beside any that it has. Returns its means of changing what agents perceive. */
   environment(environment: UserEnvironment): World {
     const { society } = this.host;
-    if (typeof environment.act !== "function")
-      throw new TypeError("an environment must have a method act(action, world)");
-    if (society.environment) throw new ProgramError("this society has an environment already");
-    const world = (society.environment = new EnvironmentAdapter(society, environment));
-    const starting = environment.init?.(world);
+    if (!isEnvironment(environment))
+      throw new TypeError("an environment must have a method act(action, world), or actions");
+    const adapter = addEnvironment(society, environment);
+    const starting = adapter.start([]);
     if (starting) society.holdUntil(starting);
-    return world;
+    return adapter.world;
   }
 
   /** Listens to one kind of event, or several, or `"all"`. Returns the function that stops listening. */

@@ -41,12 +41,11 @@ export function sourcesOf(
   const checked = new Set(sources.keys());
   for (const source of sources.values()) {
     if (isModule(source.name)) importsOf(source, { read });
-    else
-      for (const named of namedFiles(source).flatMap((name) =>
-        [source, sources.get(paths[0]!)].flatMap((from) => read(name, from) ?? []),
-      ))
-        if (languageOf(named.name) === "agentspeak" && addIfNew(checked, named.name))
-          check([named.name], { read });
+    for (const named of namedFiles(source).flatMap((name) =>
+      [source, sources.get(paths[0]!)].flatMap((from) => read(name, from) ?? []),
+    ))
+      if (languageOf(named.name) === "agentspeak" && addIfNew(checked, named.name))
+        check([named.name], { read });
   }
   return [...sources.values()];
 }
@@ -73,6 +72,11 @@ export function importsOf(source: Source, files: Files): Record<string, string> 
 function namedFiles({ name, text }: Source): string[] {
   const names = Array.from(text.matchAll(NAMED_FILE), ([, quoted, bare]) => (quoted ?? bare)!);
   const language = languageOf(name);
+  // A module may start agents, and JavaScript has three kinds of quotation mark.
+  if (isModule(name))
+    return Array.from(text.matchAll(/["'`]([^"'`\n]{1,300}\.asl)["'`]/gi), ([, file]) =>
+      SOURCE_FOLDERS.map((folder) => folder + file),
+    ).flat();
   if (language !== "agentspeak")
     return names.filter(
       (each) => languageOf(each) ?? (language !== "lisp" && language && isModule(each)),

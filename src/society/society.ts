@@ -17,7 +17,7 @@ import type { Search } from "../search/motivation.js";
 import { Callback, type Caller, Sleep } from "./alarms.js";
 import { Calendar, type CalendarState } from "./calendar.js";
 import type { Defaults } from "./defaults.js";
-import type { Environment } from "./environment.js";
+import type { Environment, Population } from "./environment.js";
 import { Outside } from "./outside.js";
 import { locateOverflow } from "./overflow.js";
 
@@ -123,6 +123,7 @@ export class Society implements Surroundings {
   /** The wait of the outside action that is being started. */
   acting: Wait | undefined = undefined;
   environment: Environment | undefined = undefined;
+  population: Population | undefined = undefined;
   /** By name: the actions that are done without the environment. */
   readonly actions = new Map<string, Environment["act"]>();
   /** The agent whose cycle is running. */
@@ -181,7 +182,7 @@ export class Society implements Surroundings {
   /** The agents that it had are removed. */
   set state({ agents, clock, calendar, random, limits, eventCount, ...rest }: SocietyState) {
     for (const attachment of this.attachments.values()) attachment.close?.();
-    for (const agent of [...this.agents.values()]) this.removeAgent(agent);
+    for (const agent of [...this.agents.values()]) this.dismiss(agent, "replaced");
     for (const agent of agents) this.agents.set(agent.name, agent);
     Object.assign(this, rest, { removedWhileReady: 0 });
     Object.assign(this.limits, limits);
@@ -215,14 +216,20 @@ export class Society implements Surroundings {
     const agent = new Agent(name, this, definition);
     agent.hasNewPercepts = this.environment?.perceive !== undefined;
     this.agents.set(name, agent);
+    this.environment?.join?.(agent);
     return agent;
   }
 
   removeAgent(agent: Agent): void {
+    this.dismiss(agent, "leaving");
+  }
+
+  private dismiss(agent: Agent, reason: "leaving" | "replaced"): void {
     const isMember = this.agents.get(agent.name) === agent;
     if (isMember) this.agents.delete(agent.name);
     agent.isAlive = false;
     agent.dropGoals();
+    if (isMember && reason === "leaving") this.environment?.leave?.(agent);
     if (isMember) this.environment?.forget?.(agent);
     // The queue would keep the agent alive in a society that is not being run.
     if (agent.isScheduled && !this.current && ++this.removedWhileReady * 2 > this.ready.length) {
@@ -243,8 +250,10 @@ export class Society implements Surroundings {
   }
 
   /** Whether there is anything to try an act that the agent has no other way to do. */
-  hasEnvironmentFor({ embodiment }: Agent, { functor }: Structure): boolean {
-    return (embodiment ?? this.environment ?? this.actions.get(functor.name)) !== undefined;
+  hasEnvironmentFor(agent: Agent, action: Structure): boolean {
+    const { environment } = this;
+    if (agent.embodiment ?? this.actions.has(action.functor.name)) return true;
+    return environment?.takesAnyAction === true || environment?.claims?.(agent, action) === true;
   }
 
   announce({ name, cause }: Agent, action: Structure, { intention, isRepeat }: Wait): void {
@@ -330,9 +339,14 @@ export class Society implements Surroundings {
     this.setAlarm(milliseconds, new Callback(ring, caller));
   }
 
-  private setAlarm(milliseconds: number, alarm: Alarm): void {
-    this.clock.after(milliseconds, alarm);
+  /** It may be called from outside a cycle, while the run waits in real time. */
+  setAlarm(milliseconds: number, alarm: Alarm): Timer {
     if (!this.current) this.outside.interrupt();
+    return this.clock.after(milliseconds, alarm);
+  }
+
+  get isHeld(): boolean {
+    return this.holds > 0;
   }
 
   /** No agent has a cycle until the work is done. */

@@ -5,7 +5,7 @@ import { splitList } from "../../logic/list.js";
 import { renumbered } from "../../logic/variables.js";
 import { mistakesOf } from "../../program/parsing.js";
 import type { Item, ItemKind } from "../../program/program.js";
-import { adoptEnvironment } from "../../environments/user-environment.js";
+import { adoptEnvironment } from "../../environments/environments.js";
 import { definitionOf } from "./agent-definition.js";
 import { stateOf } from "./agent-state.js";
 import { isLiteral } from "./forms.js";

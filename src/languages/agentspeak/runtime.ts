@@ -7,6 +7,7 @@
  */
 import type { Agent, AgentDefinition } from "../../agent/agent.js";
 import type { Place } from "../../beliefs/relation.js";
+import { createBareWorld } from "../../environments/environments.js";
 import type { Failure } from "../../intentions/step-result.js";
 import { type Details, ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, Source, type Span } from "../../kernel/source.js";
@@ -51,6 +52,15 @@ export class AgentSpeak implements ActionRuntime {
     this.actions = new ActionTable(this, dialect);
     this.platform = new AgentPlatform(society);
     society.participants.set("AgentSpeak", new SavedAgentSpeak(this));
+    society.population = {
+      create: (name, file) =>
+        this.createAgent(
+          this.platform.unusedName(name),
+          file === undefined ? file : this.loader.load(file, undefined),
+        ),
+      remove: (agent) => this.platform.removeAgent(agent),
+    };
+    createBareWorld(society);
   }
 
   get agent(): Agent {

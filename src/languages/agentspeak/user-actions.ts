@@ -8,12 +8,16 @@ import { describeThrown } from "../../kernel/diagnostic.js";
 import { isThenable } from "../../kernel/thenable.js";
 import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
 import { structure, type Structure, type Term } from "../../logic/term.js";
+import { worldOf } from "../../environments/environments.js";
+import type { World } from "../../environments/world.js";
 import { guarded, requestFor, thrownAnnotation } from "../../environments/user-environment.js";
 import type { Call, InternalAction, Result } from "./action.js";
 
 export interface ActionCall {
   readonly agent: string;
   readonly args: readonly Plain[];
+  /** That of the society's first environment, if it has one. */
+  readonly world: World;
   /** Fires if the goal that waits for the action is dropped. */
   readonly signal: AbortSignal;
   /** Whether the action was pending when a snapshot was taken, and so may have been done in part. */
@@ -38,6 +42,7 @@ export function asAction(name: string, run: UserAction): InternalAction {
         const result = run({
           agent: call.agent.name,
           args: args.map(toPlain),
+          world: worldOf(call.runtime.society),
           signal,
           isRepeat: false,
         });
@@ -83,6 +88,12 @@ export class UserActuator implements Actuator {
     society.announce(agent, action, wait);
     const interpret = (result: ActionResult): true | Failure =>
       wait.isAbandoned || bind(call, action.args, result) || new Failure("ia_failed", "");
-    return guarded(society, agent, wait, () => run(requestFor(agent, action, wait)), interpret);
+    return guarded(
+      society,
+      agent,
+      wait,
+      () => run(requestFor(agent, action, wait, worldOf(society))),
+      interpret,
+    );
   }
 }

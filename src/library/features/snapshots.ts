@@ -1,3 +1,4 @@
+import { ENVIRONMENT_RECORDS } from "../../environments/records.js";
 import { AGENTSPEAK_RECORDS } from "../../languages/agentspeak/records.js";
 import { SOCIETY_RECORDS } from "../../society/records.js";
 import { takeSnapshot } from "../../society/snapshots/snapshot.js";
@@ -7,5 +8,5 @@ import { Feature } from "./features.js";
 /** `society.snapshot` and `society.restore`. */
 export const snapshots = /* @__PURE__ */ new Feature(({ records }) => ({
   snapshots: { takeSnapshot, restore },
-  records: [...SOCIETY_RECORDS, ...AGENTSPEAK_RECORDS, ...records],
+  records: [...SOCIETY_RECORDS, ...ENVIRONMENT_RECORDS, ...AGENTSPEAK_RECORDS, ...records],
 }));

@@ -16,7 +16,7 @@ import {
 import { languageOf } from "../languages.js";
 import { awaitReply, conversationWith, notation, put, UNFINISHED } from "../talk.js";
 import type { Participant, RunEnd, RunOptions, Society } from "../../society/society.js";
-import { adoptEnvironment } from "../../environments/user-environment.js";
+import { adoptEnvironment, dropEnvironments } from "../../environments/environments.js";
 import type { Driver } from "../driver.js";
 import type { LanguageSupport } from "./language-support.js";
 import type { Ending, Output, RunSettings } from "./settings.js";
@@ -124,8 +124,7 @@ export class EnglishMode implements Participant<Progress> {
     const { society } = this;
     if (progress.environment === undefined && this.progress.environment !== undefined) {
       // The saved run had not yet come to the directive, and will obey it in its turn.
-      society.environment = undefined;
-      society.participants.delete("environment");
+      dropEnvironments(society);
     }
     this.progress = progress;
     for (const each of progress.underWay) each.hearer = this.hearer(true);
@@ -305,6 +304,7 @@ export class EnglishMode implements Participant<Progress> {
   private async useEnvironment(path: string, span: Span): Promise<void> {
     const exported = this.settings.files?.import?.(moduleStem(path) ?? path, span.source);
     if (!exported) throw new ProgramError(`there is no module ${path}`, { span });
+    dropEnvironments(this.society);
     await adoptEnvironment(this.society, exported.default, path, span);
     this.progress.environment = path;
   }

@@ -1,21 +1,17 @@
 /* What a recorder and a player both see: the calls between a run and the outside, and what the run shows. */
 import type { Files } from "../../kernel/source.js";
 import type { PrimitiveCall } from "../../languages/snepslog/primitives.js";
-import type { Termlike } from "../../logic/plain.js";
 import { isStructure } from "../../logic/term.js";
 import type { Output } from "../../library/runs/settings.js";
 import type { RealTime } from "../../society/outside.js";
 import type { Society } from "../../society/society.js";
-import type { World } from "../../environments/user-environment.js";
+import { World } from "../../environments/world.js";
 import { digestOf } from "./digest.js";
+import { type Export, type Exports, type Method, standInModule } from "./stand-ins.js";
 import { encode, type Entry } from "./tape.js";
-
-export type Exports = Readonly<Record<string, unknown>>;
 
 /** An argument by which a module can change the run. */
 export type Means = World | PrimitiveCall;
-
-type Method = (...args: unknown[]) => unknown;
 
 /** The name on a tape of a reading of the real clock. No export of a module can have it. */
 export const REAL_TIME = "real time";
@@ -93,58 +89,22 @@ export abstract class Boundary {
     };
   }
 
-  /** A module in which every function, and every method of an environment, is a `call`. */
-  protected standIn(
-    exports: readonly (readonly [string, boolean])[],
-    real: Exports | undefined,
-  ): Exports {
-    const environment = (target: () => unknown): Exports =>
-      Object.fromEntries(
-        ["init", "act", "stop"].map((name) => [
-          name,
-          (...args: unknown[]) =>
-            this.call(name, args, (...given) =>
-              (target() as Record<string, Method | undefined>)[name]?.(...given),
-            ),
-        ]),
-      );
-    const call = this.call.bind(this);
-    const callable = (name: string): unknown =>
-      function (...args: unknown[]): unknown {
-        if (!new.target) return call(name, args, (...given) => (real![name] as Method)(...given));
-        let instance: unknown;
-        call("new", [], () => void (instance = new (real![name] as new () => unknown)()));
-        return environment(() => instance);
-      };
-    return Object.fromEntries(
-      exports.map(([name, isFunction]) => [
-        name,
-        isFunction ? callable(name) : environment(() => real![name]),
-      ]),
-    );
+  protected standIn(exports: readonly Export[], real: Exports | undefined): Exports {
+    return standInModule(exports, real, this.call.bind(this));
   }
 
-  /** Does what a module asked for. `callback` is for `after`. */
-  protected perform(
-    means: Means,
-    name: string,
-    args: readonly unknown[],
-    callback?: () => void,
-  ): unknown {
-    if (name === "after")
-      return (means as World).after(
-        args[0] as number,
-        () => void this.call("after", [], callback!),
-      );
-    if (!/^(add|remove|set|clear)$/.test(name))
+  /** Does what a module asked for. The second argument of `after` is its callback, which a replay lacks. */
+  protected perform(means: Means, name: string, args: readonly unknown[]): unknown {
+    if (!(means instanceof World))
       return (means as unknown as Record<string, Method>)[name]!(...args);
-    const [agent, ...rest] = args as [string | undefined, string, ...Termlike[]];
-    return (means as World).percepts(agent)[name as "add"](...rest);
+    const { effects } = means.readings;
+    if (name !== "after") return (effects as unknown as Record<string, Method>)[name]!(...args);
+    return effects.after(args[0] as number, () => void this.call("after", [], args[1] as Method));
   }
 }
 
-export function isMeans(value: unknown): value is Means {
-  return typeof value === "object" && value !== null && ("percepts" in value || "tell" in value);
+export function isPrimitiveCall(value: unknown): value is PrimitiveCall {
+  return typeof value === "object" && value !== null && "tell" in value && "signal" in value;
 }
 
 /** What tells one call from another. */
@@ -155,5 +115,5 @@ export function signatureOf(args: readonly unknown[]): string {
       ? [agent, name, inner].filter(Boolean)
       : each;
   };
-  return encode(args.filter((each) => !(isMeans(each) && "percepts" in each)).map(plain));
+  return encode(args.filter((each) => !(each instanceof World)).map(plain));
 }

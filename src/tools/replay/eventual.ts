@@ -23,7 +23,10 @@ export class Eventual implements PromiseLike<unknown> {
       } catch (error) {
         result = [false, error];
       }
-      next.settle(...result);
+      const [isNextFulfilled, nextValue] = result;
+      if (isNextFulfilled && nextValue instanceof Eventual)
+        nextValue.then(next.settle.bind(next, true), next.settle.bind(next, false));
+      else next.settle(...result);
     };
     if (this.result) react(...this.result);
     else this.reactions.push(react);

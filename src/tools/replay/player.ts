@@ -1,9 +1,10 @@
+import { adapterOf } from "../../environments/environments.js";
 import { type Diagnostic, ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, Source } from "../../kernel/source.js";
 import { json } from "../../logic/plain.js";
 import { type RealTime } from "../../society/outside.js";
 import type { Playback, Society } from "../../society/society.js";
-import { Boundary, isMeans, type Means, REAL_TIME, signatureOf } from "./boundary.js";
+import { Boundary, isPrimitiveCall, type Means, REAL_TIME, signatureOf } from "./boundary.js";
 import { Eventual } from "./eventual.js";
 import { type Entry, keyOf, type Moment, momentOf, type Outcome } from "./tape.js";
 
@@ -145,9 +146,8 @@ export class Player extends Boundary implements Playback {
       throw errorOf({ error: "an error, since nothing outside is done in the past" });
     const call = this.calls++;
     if (!this.expect({ kind: "call", name, args: signatureOf(args) })) return undefined;
-    const means = args.find(isMeans);
-    if (means && ("tell" in means || ![...this.means.values()].includes(means)))
-      this.means.set(call, means);
+    const means = args.find(isPrimitiveCall);
+    if (means) this.means.set(call, means);
     for (let entry; !this.interruption && (entry = this.tape[this.next()]);) {
       if (entry.kind !== "effect" && entry.kind !== "return") break;
       this.cursor = this.next() + 1;
@@ -172,9 +172,10 @@ export class Player extends Boundary implements Playback {
     return now > cycles || (now === cycles && time >= microseconds && rung >= timers);
   }
 
-  private repeat({ call, name, args }: Entry & { kind: "effect" }): void {
+  private repeat({ call, world, name, args }: Entry & { kind: "effect" }): void {
+    const primitive = world === undefined ? this.means.get(call) : undefined;
     try {
-      this.perform(this.means.get(call)!, name, args);
+      this.perform(primitive ?? adapterOf(this.society, world ?? 1)!.world, name, args);
     } catch {
       // The module met this error too, and the tape says what it made of it.
     }

@@ -1,11 +1,13 @@
+import { EFFECT_NAMES, type Effects, World } from "../../environments/world.js";
 import { describeThrown, ProgramError } from "../../kernel/diagnostic.js";
 import { addIfNew } from "../../kernel/sets.js";
 import type { Files } from "../../kernel/source.js";
 import { isThenable } from "../../kernel/thenable.js";
 import { fromThrown, toPlain } from "../../logic/plain.js";
 import type { Society } from "../../society/society.js";
-import { Boundary, type Exports, isMeans, type Means, signatureOf } from "./boundary.js";
+import { Boundary, isPrimitiveCall, type Means, signatureOf } from "./boundary.js";
 import { Eventual } from "./eventual.js";
+import { type Exports, exportsOf } from "./stand-ins.js";
 import { refused, decode, encode, type Entry, keyOf, momentOf, type Outcome } from "./tape.js";
 
 /** Writes a run's tape as it goes. */
@@ -14,7 +16,7 @@ export class Recorder extends Boundary {
   private depth = 0;
   private readonly texts = new Map<string, string>();
   private readonly keys = new Set<string>();
-  private readonly standIns = new WeakMap<Means, Means>();
+  private readonly standIns = new WeakMap<World, World>();
 
   constructor(private readonly write: (entry: Entry) => void) {
     super();
@@ -59,12 +61,7 @@ export class Recorder extends Boundary {
             this.write({ kind: "module", key, error: error.message });
           throw error;
         }
-        const exports = Object.entries(module ?? {}).flatMap(([name, value]) =>
-          typeof value === "function" ||
-          typeof (value as { act?: unknown } | null)?.act === "function"
-            ? [[name, typeof value === "function"] as const]
-            : [],
-        );
+        const exports = exportsOf(module ?? {});
         if (module && isNew(`module ${key}`)) this.write({ kind: "module", key, exports });
         return module && this.standIn(exports, module);
       },
@@ -98,7 +95,7 @@ export class Recorder extends Boundary {
     this.depth++;
     let result: unknown;
     try {
-      result = real(...args.map((each) => (isMeans(each) ? this.watched(each, call) : each)));
+      result = real(...args.map((each) => this.watched(each, call)));
     } catch (error) {
       failed(error);
     }
@@ -120,41 +117,38 @@ export class Recorder extends Boundary {
     return eventual;
   }
 
-  /** The same means, but each use is noted. */
-  private watched(means: Means, call: number): Means {
-    const using = (name: string, args: readonly unknown[], callback?: () => void): unknown => {
+  /** An argument in which each use of the means to change the run is noted. */
+  private watched(argument: unknown, call: number): unknown {
+    if (argument instanceof World) {
+      if (!this.standIns.has(argument)) {
+        const effects = this.noting(argument, EFFECT_NAMES, call) as Effects;
+        this.standIns.set(argument, new World(argument.readings, effects));
+      }
+      return this.standIns.get(argument);
+    }
+    if (isPrimitiveCall(argument)) {
+      const { args, signal } = argument;
+      return { args, signal, ...this.noting(argument, ["tell", "print"], call) };
+    }
+    const { world } = (argument ?? {}) as { world?: unknown };
+    return world instanceof World
+      ? Object.assign(argument as object, { world: this.watched(world, call) })
+      : argument;
+  }
+
+  private noting(means: Means, names: readonly string[], call: number): object {
+    const use = (name: string, args: readonly unknown[]): unknown => {
       this.write({
         kind: "effect",
         at: this.depth > 0 ? undefined : momentOf(this.society),
         call,
+        world: means instanceof World ? means.readings.number : undefined,
         name,
-        args: (copyOf(args) ?? []) as unknown[],
+        args: (copyOf(name === "after" ? args.slice(0, 1) : args) ?? []) as unknown[],
       });
-      return this.perform(means, name, args, callback);
+      return this.perform(means, name, args);
     };
-    const methods = (names: readonly string[]): object =>
-      Object.fromEntries(names.map((name) => [name, (...args: unknown[]) => using(name, args)]));
-    const percepts = (agent?: string): object => {
-      const own: object = Object.fromEntries(
-        ["add", "remove", "set", "clear"].map((name) => [
-          name,
-          (...args: unknown[]) => (using(name, [agent, ...args]), own),
-        ]),
-      );
-      return own;
-    };
-    const standIn =
-      "tell" in means
-        ? { args: means.args, signal: means.signal, ...methods(["tell", "print"]) }
-        : {
-            ...methods(["sleep", "random", "print"]),
-            percepts,
-            after: (time: number, callback: () => void) => using("after", [time], callback),
-            now: () => means.now(),
-            agents: () => means.agents(),
-          };
-    if (!this.standIns.has(means)) this.standIns.set(means, standIn as Means);
-    return this.standIns.get(means)!;
+    return Object.fromEntries(names.map((name) => [name, (...args: unknown[]) => use(name, args)]));
   }
 }
 

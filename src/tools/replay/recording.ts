@@ -1,4 +1,5 @@
 /* A recording is JSON Lines: a header, then the tape. */
+import { EFFECT_NAMES } from "../../environments/world.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Source } from "../../kernel/source.js";
 import { decode, type Entry, FORMAT, type Header } from "./tape.js";
@@ -30,7 +31,7 @@ const IS_SOUND = new Map<unknown, (entry: Record<string, unknown>) => boolean>([
     "effect",
     ({ at, name, args }) =>
       (at === undefined || isMoment(at)) &&
-      /^(add|remove|set|clear|after|sleep|random|print|tell)$/.test(String(name)) &&
+      [...EFFECT_NAMES, "tell"].includes(String(name)) &&
       Array.isArray(args),
   ],
   ["return", ({ outcome }) => isObject(outcome)],

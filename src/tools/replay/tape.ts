@@ -6,6 +6,7 @@
 import { fromThrown, isMarkedAsJson, json, toPlain } from "../../logic/plain.js";
 import type { RunSettings } from "../../library/runs/settings.js";
 import type { Society } from "../../society/society.js";
+import type { Export } from "./stand-ins.js";
 
 export const FORMAT = 1;
 
@@ -41,7 +42,7 @@ export type Entry =
   | {
       readonly kind: "module";
       readonly key: string;
-      readonly exports?: readonly (readonly [name: string, isFunction: boolean])[];
+      readonly exports?: readonly Export[];
       readonly error?: string;
     }
   | { readonly kind: "call"; readonly name: string; readonly args: string }
@@ -50,6 +51,8 @@ export type Entry =
       readonly kind: "effect";
       readonly at?: Moment | undefined;
       readonly call: number;
+      /** The number of the environment whose world was used. With none, it is a primitive act's means, or the first world. */
+      readonly world?: number | undefined;
       readonly name: string;
       readonly args: readonly unknown[];
     }

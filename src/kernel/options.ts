@@ -1,5 +1,5 @@
 /* Checks on what JavaScript passes, where no type checker has looked. Each throws a `TypeError`. */
-import { nearest } from "../kernel/diagnostic.js";
+import { nearest } from "./diagnostic.js";
 
 export function checkChoice(what: string, given: unknown, choices: readonly string[]): void {
   if (typeof given === "string" && choices.includes(given)) return;

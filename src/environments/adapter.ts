@@ -1,0 +1,329 @@
+/* A user's environment as one of its society's: it calls the user's methods, and keeps the run state that they build on. */
+import type { Agent } from "../agent/agent.js";
+import type { Effect, Wait } from "../intentions/configuration.js";
+import { Failure } from "../intentions/step-result.js";
+import { MILLISECOND } from "../kernel/clock.js";
+import { describeThrown, ProgramError } from "../kernel/diagnostic.js";
+import { checkAmount } from "../kernel/options.js";
+import type { Picture } from "../kernel/picture.js";
+import { constants, type RecordType } from "../kernel/record-types.js";
+import { isThenable } from "../kernel/thenable.js";
+import { charactersOf } from "../logic/names.js";
+import { fromPlain, json, type PlainStructure, toPlain, toPlainStructure } from "../logic/plain.js";
+import type { Structure, Term } from "../logic/term.js";
+import type { Environment } from "../society/environment.js";
+import type { Participant, Society } from "../society/society.js";
+import { DeferredAction, type Performer } from "./deferred-action.js";
+import { type EffectTarget, effectsOn } from "./effects.js";
+import { type Fields, fieldsOf, restoreFields } from "./fields.js";
+import type { GridState } from "./grid/grid-state.js";
+import { withChanges } from "./picture-changes.js";
+import { type RoundListener, Rounds } from "./rounds.js";
+import { alert, type SavedSenses, Senses } from "./senses.js";
+import {
+  type ActionRequest,
+  asEffect,
+  guarded,
+  requestFor,
+  TAPING,
+  type Taping,
+  type UserEnvironment,
+} from "./user-environment.js";
+import { type Effects, type Readings, World } from "./world.js";
+
+export interface SavedEnvironment extends SavedSenses {
+  readonly value: Term | undefined;
+  readonly fields?: Fields | undefined;
+  readonly grid?: GridState | undefined;
+  readonly rounds?: Rounds | undefined;
+  readonly drawn?: Picture | undefined;
+}
+
+/** By which a snapshot knows the environment with this number. */
+export function participantName(number: number): string {
+  return ["world", "environment"][number] ?? `environment ${number}`;
+}
+
+export class EnvironmentAdapter
+  implements
+    Environment,
+    Participant<SavedEnvironment>,
+    Readings,
+    EffectTarget,
+    Performer,
+    RoundListener
+{
+  readonly effects: Effects = effectsOn(this);
+  readonly world: World = new World(this);
+  senses: Senses;
+  grid: GridState | undefined = undefined;
+  rounds: Rounds | undefined = undefined;
+  timerCount = 0;
+  /** What a replay has of the picture, since it cannot ask the module. */
+  private drawn: Picture | undefined = undefined;
+  private isStarted = false;
+  private hasNewcomers = false;
+  private lastWarning = "";
+  private readonly taping: Taping | undefined;
+
+  constructor(
+    public society: Society,
+    readonly environment: UserEnvironment,
+    readonly number: number,
+    /** Called when it comes to have something to show, to have perceived or to keep up to date. */
+    readonly engage: () => void = () => undefined,
+  ) {
+    this.senses = new Senses(society);
+    this.taping = (environment as { [TAPING]?: Taping })[TAPING];
+    society.participants.set(this.name, this);
+  }
+
+  get name(): string {
+    return participantName(this.number);
+  }
+
+  get records(): RecordType[] {
+    return constants({ [this.name]: this });
+  }
+
+  get now(): number {
+    return this.society.clock.microseconds / MILLISECOND;
+  }
+
+  get round(): number {
+    return this.rounds?.number ?? 0;
+  }
+
+  get takesAnyAction(): boolean {
+    return this.environment.act !== undefined;
+  }
+
+  agents(): string[] {
+    return [...this.society.agents.keys()];
+  }
+
+  pendingAction(agent: string): PlainStructure | undefined {
+    const pending = this.rounds?.actionOf(agent);
+    return pending && toPlainStructure(pending.action);
+  }
+
+  /** Throws, or rejects with, whatever `init` does. */
+  start(args: readonly (string | number)[]): Promise<void> | undefined {
+    const started = (): void => {
+      this.isStarted = true;
+      for (const agent of [...this.society.agents.values()]) if (agent.isAlive) this.join(agent);
+      this.redraw();
+    };
+    const starting = this.environment.init?.(this.world, ...args);
+    if (isThenable(starting)) return Promise.resolve(starting).then(started);
+    return void started();
+  }
+
+  claims(_: Agent, { functor }: Structure): boolean {
+    return Object.hasOwn(this.environment.actions ?? {}, charactersOf(functor.name));
+  }
+
+  act(agent: Agent, action: Structure, wait: Wait): Effect {
+    const { society, environment, rounds } = this;
+    let amount = rounds ? 1 : 0;
+    if (environment.duration !== undefined) {
+      const measure = (): void => {
+        const { duration } = environment;
+        const request = (): ActionRequest => requestFor(agent, action, wait, this.world);
+        amount = typeof duration === "function" ? duration.call(environment, request()) : duration!;
+        checkAmount("a duration", amount ?? NaN);
+      };
+      const measured = guarded(society, agent, wait, measure, () => true);
+      if (measured instanceof Failure) return measured;
+    }
+    if (amount === 0) {
+      const effect = this.perform(agent, action, wait);
+      this.changed();
+      return effect;
+    }
+    const deferred = new DeferredAction(this, agent, wait, amount);
+    if (rounds) return rounds.request(deferred);
+    wait.timer = society.clock.after(amount, deferred);
+    return "pending";
+  }
+
+  perform(agent: Agent, action: Structure, wait: Wait): Effect {
+    const { environment, world } = this;
+    const effect = asEffect(this.society, agent, wait, () => {
+      const request = requestFor(agent, action, wait, world);
+      if (!this.claims(agent, action))
+        return environment.act?.(request, world) ?? this.takesAnyAction;
+      return environment.actions![request.name]!.call(
+        environment,
+        request,
+        ...(request.args as never[]),
+      );
+    });
+    if (isThenable(effect)) void effect.then(() => this.changed());
+    return effect;
+  }
+
+  /** The environment's code has run, and may have changed anything. In rounds, agents see that in the next. */
+  changed(): void {
+    if (this.rounds) this.rounds.wake();
+    else this.senses.expire();
+    this.redraw();
+  }
+
+  /** Brings what `perceive` gives an agent up to date. */
+  look(agent: Agent): void {
+    if (this.hasNewcomers) this.redraw();
+    if (!this.environment.perceive || this.senses.upToDate.has(agent)) return;
+    this.senses.upToDate.add(agent);
+    this.sense(agent);
+  }
+
+  join(agent: Agent): void {
+    if (!this.isStarted) return;
+    if (this.environment.perceive) alert(agent);
+    this.rounds?.wake();
+    if (!this.environment.join) return;
+    this.safely(() => this.environment.join!(agent.name, this.world));
+    if (!this.rounds) this.senses.expire();
+    // A picture for each of a crowd would take quadratic time.
+    this.hasNewcomers = true;
+  }
+
+  leave(agent: Agent): void {
+    if (!this.isStarted) return;
+    this.safely(() => this.environment.leave?.(agent.name, this.world));
+    this.forget(agent);
+    this.changed();
+  }
+
+  forget(agent: Agent): void {
+    this.senses.forget(agent);
+    this.rounds?.forget(agent);
+    this.grid?.forget(agent.name);
+  }
+
+  endRound(round: number): boolean {
+    this.safely(() => this.environment.afterRound?.(round, this.world));
+    return this.environment.afterRound !== undefined;
+  }
+
+  beginRound(): boolean {
+    let hasNews = false;
+    for (const agent of this.senses.upToDate)
+      if (this.sense(agent)) {
+        alert(agent);
+        hasNews = true;
+      }
+    this.redraw();
+    return hasNews;
+  }
+
+  offered(): Structure[] {
+    return this.senses.literals();
+  }
+
+  pictures(): Picture[] {
+    const { original } = this;
+    let picture = this.taping?.redraw ? this.drawn : this.grid?.picture();
+    if (original?.picture && this.isStarted) {
+      const draw = (): Picture => original.picture!(this.world);
+      picture = this.safely(() => this.society.random.aside(draw));
+    }
+    return picture ? [picture] : [];
+  }
+
+  stop(): void {
+    this.redraw();
+    this.safely(() => this.environment.stop?.());
+  }
+
+  save(): SavedEnvironment {
+    const { original, grid, rounds, drawn } = this;
+    const { shared, own, sensed, upToDate } = this.senses;
+    if (!original?.restore && this.timerCount > 0 && this.society.hasEnvironmentTimers)
+      throw new ProgramError("the run cannot be saved while its environment has a timer set", {
+        fix: "Give the environment save and restore methods, and set its timers again in restore.",
+      });
+    const saved = original?.save?.();
+    const value = saved === undefined ? saved : fromPlain(json(saved));
+    const keepsFields = original && !original.save && !original.restore && (grid ?? rounds);
+    const fields = keepsFields ? fieldsOf(original) : undefined;
+    return { shared, own, sensed, upToDate, value, fields, grid, rounds, drawn };
+  }
+
+  check({ value }: SavedEnvironment): void {
+    if (value !== undefined && !this.original?.restore)
+      throw new ProgramError(
+        "the snapshot has what an environment saved, but this environment has no restore method",
+      );
+  }
+
+  restore(saved: SavedEnvironment): void {
+    const { original } = this;
+    this.takeOn(saved);
+    if (this.grid ?? this.rounds ?? this.senses.isInUse) this.engage();
+    if (original && saved.fields) restoreFields(original, saved.fields);
+    this.callRestore(saved);
+  }
+
+  /** Calls the environment's `restore` while its world is a copy of the saved society, to learn whether it throws. */
+  tryRestoring(copy: Society, saved: SavedEnvironment): void {
+    const { society, senses, grid, rounds, drawn, timerCount } = this;
+    this.society = copy;
+    try {
+      this.takeOn(saved);
+      this.callRestore(saved);
+    } finally {
+      Object.assign(this, { society, senses, grid, rounds, drawn, timerCount });
+    }
+  }
+
+  /** An exception gets a warning, and the run goes on. */
+  safely<Result>(work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      const message = `the environment threw ${describeThrown(error)}`;
+      // What is called for every agent, or in every round, would otherwise say so as often.
+      if (message !== this.lastWarning)
+        this.society.trace.emit("warning", {
+          diagnostic: { severity: "warning", message, trouble: "unhandled-failure" },
+        });
+      this.lastWarning = message;
+      return undefined;
+    }
+  }
+
+  /** The user's own object. A replay has none. */
+  get original(): UserEnvironment | undefined {
+    return this.taping ? this.taping.original : this.environment;
+  }
+
+  private takeOn(saved: SavedEnvironment): void {
+    this.senses = new Senses(this.society, saved);
+    this.grid = saved.grid ?? this.grid;
+    this.rounds =
+      saved.rounds ?? (this.rounds && new Rounds(this.society, this, this.rounds.options));
+    if (!saved.rounds) this.rounds?.wake();
+    this.drawn = saved.drawn;
+    this.timerCount = 0;
+  }
+
+  private callRestore({ value }: SavedEnvironment): void {
+    this.original?.restore?.(value === undefined ? value : toPlain(value), this.world);
+  }
+
+  private sense(agent: Agent): boolean {
+    const look = (): boolean =>
+      this.senses.sense(agent, this.environment.perceive!(agent.name, this.world) ?? []);
+    return this.safely(look) ?? false;
+  }
+
+  private redraw(): void {
+    const { taping } = this;
+    this.hasNewcomers = false;
+    if (!taping?.redraw || !this.isStarted) return;
+    const changes = this.society.random.aside(() => taping.redraw!(this.world));
+    this.drawn = withChanges(this.drawn, changes ?? {});
+  }
+}

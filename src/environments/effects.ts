@@ -1,0 +1,110 @@
+/* What each of a world's effects does to the run. */
+import type { Agent } from "../agent/agent.js";
+import { fromPlain, literal, toPlainStructure } from "../logic/plain.js";
+import type { Society } from "../society/society.js";
+import type { GridState } from "./grid/grid-state.js";
+import { layOut } from "./grid/layout.js";
+import { believe, disbelieve, factsOf, post, recall } from "./minds.js";
+import { checkRoundOptions, type RoundListener, Rounds } from "./rounds.js";
+import type { Senses } from "./senses.js";
+import type { Effects } from "./world.js";
+
+/** The environment whose world it is. */
+export interface EffectTarget extends RoundListener {
+  readonly society: Society;
+  readonly senses: Senses;
+  grid: GridState | undefined;
+  rounds: Rounds | undefined;
+  /** How many of its callbacks and sleeps are still to come. */
+  timerCount: number;
+  engage(): void;
+  changed(): void;
+  safely(work: () => void): void;
+}
+
+export function effectsOn(target: EffectTarget): Effects {
+  const senses = (): Senses => (target.engage(), target.senses);
+  const agentNamed = (name: string): Agent => {
+    const agent = target.society.agents.get(name);
+    if (!agent) throw new RangeError(`there is no agent ${name}`);
+    return agent;
+  };
+  /** The host or a user's action may change a grid too, and not only the environment's own methods. */
+  const changingGrid = (): GridState => {
+    if (target.rounds) target.rounds.wake();
+    else target.senses.expire();
+    return target.grid!;
+  };
+  return {
+    add: (agent, name, ...args) => senses().add(agent, name, args),
+    remove: (agent, name, ...args) => senses().remove(agent, name, args),
+    set(agent, name, ...args) {
+      senses().remove(agent, name, []);
+      senses().add(agent, name, args);
+    },
+    clear: (agent) => senses().clear(agent),
+    refresh() {
+      target.senses.expire();
+      target.changed();
+    },
+    after(milliseconds, callback) {
+      const ring = (): void => {
+        target.timerCount--;
+        target.safely(callback);
+        target.changed();
+      };
+      target.timerCount++;
+      target.society.after(milliseconds, ring, "environment");
+    },
+    sleep(milliseconds) {
+      const sleeping = target.society.sleep(milliseconds);
+      target.timerCount++;
+      void sleeping.then(() => target.timerCount--);
+      // Code that sleeps in a loop has made its changes by the time that it sleeps again.
+      target.changed();
+      return sleeping;
+    },
+    random: () => target.society.random.fraction(),
+    print: (text) => void target.society.trace.emit("output", { text: `${text}\n` }),
+    recall(agent, name, ...args) {
+      const mind = agentNamed(agent);
+      const found =
+        name === undefined
+          ? factsOf(mind)
+          : recall(target.society, mind, name, args.map(fromPlain));
+      return found.map(toPlainStructure);
+    },
+    believe: (agent, name, ...args) =>
+      believe(target.society, agentNamed(agent), literal(name, ...args)),
+    disbelieve: (agent, name, ...args) =>
+      disbelieve(target.society, agentNamed(agent), name, args.map(fromPlain)),
+    post: (agent, goal, ...args) => post(agentNamed(agent), literal(goal, ...args)),
+    createAgent(name, file) {
+      const { population } = target.society;
+      if (!population) throw new TypeError("agents can be created only in a run of AgentSpeak");
+      return population.create(name, file).name;
+    },
+    removeAgent(name) {
+      const { society } = target;
+      if (society.population) society.population.remove(agentNamed(name));
+      else society.removeAgent(agentNamed(name));
+    },
+    stop: () => target.society.stop(),
+    createGrid(options) {
+      target.grid = layOut(options);
+      target.engage();
+      changingGrid();
+    },
+    put: (layer, index, value) => changingGrid().put(layer, index, value),
+    place: (agent, index) => changingGrid().place(agent, index),
+    setLook: (agent, look) => void target.grid!.looks.set(agent, look),
+    setCaption: (caption) => void (target.grid!.caption = caption),
+    startRounds(options) {
+      checkRoundOptions(options);
+      target.rounds ??= new Rounds(target.society, target, options);
+      target.rounds.options = { ...options };
+      target.engage();
+      target.rounds.wake();
+    },
+  };
+}

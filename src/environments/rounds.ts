@@ -1,0 +1,141 @@
+/* Time-stepped simulation: agents choose their actions on the same percepts, and then all the actions are done. */
+import type { Agent } from "../agent/agent.js";
+import type { Effect } from "../intentions/configuration.js";
+import { Failure } from "../intentions/step-result.js";
+import { PendingAction } from "../intentions/steps.js";
+import { type Alarm, MILLISECOND, type Timer } from "../kernel/clock.js";
+import { checkAmount, checkChoice, checkOptions } from "../kernel/options.js";
+import type { Society } from "../society/society.js";
+import type { DeferredAction } from "./deferred-action.js";
+
+export interface RoundOptions {
+  /** The least that a round lasts, in logical time. By default it is 100. */
+  readonly milliseconds?: number | undefined;
+  /** The longest that it waits for agents that are still choosing. By default, a second and a millisecond for each agent. */
+  readonly timeout?: number | undefined;
+  /** What becomes of an action that an agent asks for while it has one pending. By default it is queued. */
+  readonly secondAction?: "queue" | "fail" | "ignore" | undefined;
+}
+
+export interface RoundListener {
+  /** Called once a round's actions are done. Returns whether the environment changes by itself. */
+  endRound(round: number): boolean;
+  /** Gives the agents their percepts. Returns whether any have changed. */
+  beginRound(): boolean;
+}
+
+/** In milliseconds: how often a round that is overdue looks whether it can end. */
+const POLL = 1;
+const POLL_WHILE_IDLE = 10;
+
+export class Rounds implements Alarm {
+  number = 1;
+  /** By agent, with the one that is under way first. */
+  private readonly pending = new Map<string, DeferredAction[]>();
+  /** When the round began, in microseconds. */
+  private start = 0;
+  /** Undefined while the rounds rest, because nothing could come of another. */
+  private timer: Timer | undefined = undefined;
+
+  constructor(
+    private readonly society: Society,
+    private readonly listener: RoundListener,
+    public options: RoundOptions,
+  ) {}
+
+  /** Begins a round, unless one is under way. */
+  wake(): void {
+    if (this.timer) return;
+    this.start = this.society.clock.microseconds;
+    this.ringAfter(this.timeLeft);
+  }
+
+  actionOf(agent: string): DeferredAction | undefined {
+    return this.pending.get(agent)?.find(({ wait }) => !wait.isAbandoned);
+  }
+
+  request(deferred: DeferredAction): Effect {
+    const { pending, society } = this;
+    const { name, executive } = deferred.agent;
+    const { secondAction = "queue" } = this.options;
+    if (secondAction !== "queue" && this.actionOf(name))
+      return (
+        secondAction === "ignore" ||
+        new Failure(
+          "action_failed",
+          `${executive.conduct.print(deferred.action)} is a second action in one round`,
+        )
+      );
+    const queue = pending.get(name);
+    if (queue) queue.push(deferred);
+    else pending.set(name, [deferred]);
+    this.wake();
+    if (!queue && pending.size >= society.agents.size) this.ringAfter(this.timeLeft);
+    return "pending";
+  }
+
+  forget({ name }: Agent): void {
+    this.pending.delete(name);
+  }
+
+  ring(): void {
+    const { society, options } = this;
+    const { timeout = 1000 + society.agents.size } = options;
+    const lasted = (society.clock.microseconds - this.start) / MILLISECOND;
+    if (society.isStopped) return;
+    if (society.isHeld) return this.ringAfter(POLL_WHILE_IDLE);
+    if (lasted < timeout)
+      for (const agent of society.agents.values())
+        if (!this.actionOf(agent.name) && (agent.isScheduled || awaitsOutside(agent)))
+          return this.ringAfter(agent.isScheduled ? POLL : POLL_WHILE_IDLE);
+    this.end();
+  }
+
+  private get timeLeft(): number {
+    const { milliseconds = 100 } = this.options;
+    return milliseconds - (this.society.clock.microseconds - this.start) / MILLISECOND;
+  }
+
+  /** The clock must move, or a round of no length would end again before any agent had a cycle. */
+  private ringAfter(milliseconds: number): void {
+    if (this.timer) this.timer.alarm = undefined;
+    this.timer = this.society.setAlarm(Math.max(1 / MILLISECOND, milliseconds), this);
+  }
+
+  private end(): void {
+    const { society, listener } = this;
+    const hadActions = this.pending.size > 0;
+    const due = this.takeDue();
+    // No agent should gain by its place in the project.
+    society.random.shuffle(due);
+    for (const each of due) if (!society.isStopped) each.finish();
+    if (society.isStopped) return;
+    const isChanging = listener.endRound(this.number);
+    if (society.isStopped) return;
+    this.number++;
+    const hasNews = listener.beginRound();
+    this.timer = undefined;
+    if (hadActions || isChanging || hasNews) this.wake();
+  }
+
+  private takeDue(): DeferredAction[] {
+    const due: DeferredAction[] = [];
+    for (const [name, queue] of this.pending) {
+      while (queue[0]?.wait.isAbandoned) queue.shift();
+      if (queue[0] && --queue[0].rounds <= 0) due.push(queue.shift()!);
+      if (queue.length === 0) this.pending.delete(name);
+    }
+    return due;
+  }
+}
+
+export function checkRoundOptions(options: RoundOptions): void {
+  checkOptions("option of rounds", options, ["milliseconds", "timeout", "secondAction"]);
+  checkAmount("milliseconds", options.milliseconds);
+  checkAmount("timeout", options.timeout);
+  checkChoice("secondAction", options.secondAction ?? "queue", ["queue", "fail", "ignore"]);
+}
+
+function awaitsOutside({ executive }: Agent): boolean {
+  return executive.intentions().some(({ wait }) => wait?.awaited instanceof PendingAction);
+}

@@ -1,0 +1,134 @@
+/* What one environment offers to be perceived: what its code has set, and what its `perceive` gave when last asked. */
+import type { Agent } from "../agent/agent.js";
+import { predicateOf } from "../logic/literal.js";
+import { fromPlain, literal, type Termlike } from "../logic/plain.js";
+import { TermMap } from "../logic/term-map.js";
+import type { Structure } from "../logic/term.js";
+import type { Society } from "../society/society.js";
+import { perceptionOf } from "./perception.js";
+import { PerceptSet } from "./percepts.js";
+
+export interface SavedSenses {
+  readonly shared: PerceptSet;
+  /** What each agent perceives besides, by its name. */
+  readonly own: Map<string, PerceptSet>;
+  /** By agent: each percept that `perceive` gave, with its position. */
+  readonly sensed?: Map<string, TermMap<number>>;
+  /** The agents for which `perceive` has been called since the environment last changed. */
+  readonly upToDate?: Set<Agent>;
+}
+
+/** Shared percepts raise their events first, then an agent's own, and then those from `perceive`. */
+const RANKS = 2 ** 40;
+export const RANKS_OF_AN_ENVIRONMENT = 3 * RANKS;
+
+export class Senses {
+  readonly shared: PerceptSet;
+  readonly own: Map<string, PerceptSet>;
+  readonly sensed: Map<string, TermMap<number>>;
+  readonly upToDate: Set<Agent>;
+
+  constructor(
+    private readonly society: Society,
+    saved?: SavedSenses,
+  ) {
+    this.shared = saved?.shared ?? new PerceptSet();
+    this.own = saved?.own ?? new Map<string, PerceptSet>();
+    this.sensed = saved?.sensed ?? new Map<string, TermMap<number>>();
+    this.upToDate = saved?.upToDate ?? new Set();
+  }
+
+  /** Whether it has ever been given a percept. */
+  get isInUse(): boolean {
+    return this.own.size > 0 || this.shared.hasBeenUsed;
+  }
+
+  add(agent: string | undefined, name: string, args: readonly Termlike[]): void {
+    const percept = literal(name, ...args);
+    if (this.setFor(agent).add(percept)) this.announce(agent, [percept]);
+  }
+
+  remove(agent: string | undefined, name: string, first: readonly Termlike[]): void {
+    const key = predicateOf(literal(name)).name;
+    const removed = this.setFor(agent).remove(key, first.map(fromPlain));
+    if (removed.length > 0) this.announce(agent, removed);
+  }
+
+  clear(agent: string | undefined): void {
+    this.announce(agent, this.setFor(agent).clear());
+  }
+
+  /** Takes what `perceive` has given for an agent. Returns whether anything differs from the last time. */
+  sense(agent: Agent, percepts: Iterable<readonly Termlike[]>): boolean {
+    const [before, now] = [this.sensed.get(agent.name), new TermMap<number>()];
+    const changed: Structure[] = [];
+    for (const each of percepts) {
+      if (!Array.isArray(each) || typeof each[0] !== "string")
+        throw new TypeError(
+          `perceive must give arrays such as ["at", 1, 2], not ${JSON.stringify(each)}`,
+        );
+      const percept = literal(...(each as [string]));
+      if (now.has(percept)) continue;
+      now.insert(percept, now.size);
+      if (!before?.has(percept)) changed.push(percept);
+    }
+    if (before && before.size > now.size - changed.length)
+      for (const each of before.keys()) if (!now.has(each)) changed.push(each as Structure);
+    if (changed.length === 0) return false;
+    this.sensed.set(agent.name, now);
+    perceptionOf(agent)?.note(changed);
+    return true;
+  }
+
+  /** Has every agent look again. It costs only as much as the looking since the last time did. */
+  expire(): void {
+    if (this.upToDate.size === 0) return;
+    for (const agent of this.upToDate) alert(agent);
+    this.upToDate.clear();
+  }
+
+  rankOf(agent: string, percept: Structure): number | undefined {
+    const shared = this.shared.serialOf(percept);
+    if (shared !== undefined) return shared;
+    const own = this.own.get(agent)?.serialOf(percept);
+    if (own !== undefined) return RANKS + own;
+    const sensed = this.sensed.get(agent)?.get(percept);
+    return sensed === undefined ? sensed : 2 * RANKS + sensed;
+  }
+
+  /** What one agent is offered or, without a name, what any is. */
+  literals(agent?: string): Structure[] {
+    const of = <Kept>(kept: Map<string, Kept>): Kept[] =>
+      agent === undefined ? [...kept.values()] : kept.has(agent) ? [kept.get(agent)!] : [];
+    return [
+      ...[this.shared, ...of(this.own)].flatMap((each) => each.literals()),
+      ...(of(this.sensed).flatMap((each) => each.keys()) as Structure[]),
+    ];
+  }
+
+  /** The next agent of this name is someone else. */
+  forget(agent: Agent): void {
+    this.own.delete(agent.name);
+    this.sensed.delete(agent.name);
+    this.upToDate.delete(agent);
+  }
+
+  private setFor(agent: string | undefined): PerceptSet {
+    if (agent === undefined) return this.shared;
+    return this.own.get(agent) ?? this.own.set(agent, new PerceptSet()).get(agent)!;
+  }
+
+  private announce(name: string | undefined, changed: readonly Structure[]): void {
+    const { agents } = this.society;
+    for (const agent of name === undefined ? agents.values() : [agents.get(name)]) {
+      if (!agent) continue;
+      perceptionOf(agent)?.note(changed);
+      alert(agent);
+    }
+  }
+}
+
+export function alert(agent: Agent): void {
+  agent.hasNewPercepts = true;
+  agent.wake();
+}

@@ -1,0 +1,122 @@
+/* Objects that take the place of a module's own, so that each call into the module passes the boundary. */
+import { changesBetween } from "../../environments/picture-changes.js";
+import {
+  type ActionRequest,
+  TAPING,
+  type Taping,
+  type UserEnvironment,
+} from "../../environments/user-environment.js";
+import type { Picture } from "../../kernel/picture.js";
+
+export type Exports = Readonly<Record<string, unknown>>;
+export type Method = (...args: unknown[]) => unknown;
+
+/** `real` makes the call, with these arguments or stand-ins for them. A replay never calls it. */
+export type Call = (name: string, args: readonly unknown[], real: Method) => unknown;
+
+/** What a replay must know of an object that it does not have. */
+export interface Outline {
+  readonly methods: readonly string[];
+  /** The names in an environment's table of actions. */
+  readonly actions?: readonly string[];
+  readonly duration?: number;
+}
+
+export type Export = readonly [name: string, isFunction: boolean, outline?: Outline];
+
+/** A tape that gives no outline has calls of these, whether or not the object had them. */
+const USUAL_OUTLINE: Outline = { methods: ["init", "act", "stop"] };
+/** A snapshot and a picture are taken of the object itself. */
+const UNTAPED = ["constructor", "save", "restore", "picture"];
+
+/** The exports that can be called, or that have methods. */
+export function exportsOf(module: Exports): Export[] {
+  return Object.entries(module).flatMap(([name, value]): Export[] => {
+    if (typeof value === "function") return [[name, true]];
+    if (Object.prototype.toString.call(value) !== "[object Object]") return [];
+    const outline = outlineOf(value as object);
+    return outline.methods.length > 0 || outline.actions ? [[name, false, outline]] : [];
+  });
+}
+
+/** A module in which every function, and every method of an object, is a `call`. */
+export function standInModule(
+  exports: readonly Export[],
+  real: Exports | undefined,
+  call: Call,
+): Exports {
+  const callable = (name: string): unknown =>
+    function (...args: unknown[]): unknown {
+      if (!new.target) return call(name, args, (...given) => (real![name] as Method)(...given));
+      let instance: object | undefined;
+      const make = (): Outline => outlineOf((instance = new (real![name] as new () => object)()));
+      const outline = call("new", [], make) as Outline | undefined;
+      return standIn(instance, outline, call);
+    };
+  return Object.fromEntries(
+    exports.map(([name, isFunction, outline]) => [
+      name,
+      isFunction ? callable(name) : standIn(real?.[name] as object | undefined, outline, call),
+    ]),
+  );
+}
+
+function outlineOf(object: object): Outline {
+  const methods = new Set<string>();
+  for (
+    let holder = object as object | null;
+    holder && holder !== Object.prototype;
+    holder = Object.getPrototypeOf(holder) as object | null
+  )
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(holder)))
+      if (typeof value === "function" && name !== "constructor") methods.add(name);
+  const { actions, duration } = object as UserEnvironment;
+  return {
+    methods: [...methods],
+    ...(actions && { actions: Object.keys(actions) }),
+    ...(typeof duration === "number" && { duration }),
+  };
+}
+
+function standIn(real: object | undefined, outline = USUAL_OUTLINE, call: Call): object {
+  const original = real as UserEnvironment | undefined;
+  const method = (name: string): Method => {
+    const run: Method = (...args) => (real as Record<string, Method | undefined>)[name]?.(...args);
+    // A generator would otherwise run after its call had ended.
+    const toEnd: Method = (...args) => Array.from((run(...args) ?? []) as Iterable<unknown>);
+    return (...args) => call(name, args, name === "perceive" ? toEnd : run);
+  };
+  const act = (request: unknown): unknown =>
+    call("act", [request], (given) => {
+      const { name, args } = given as ActionRequest;
+      return original!.actions![name]!.call(original, given as ActionRequest, ...(args as never[]));
+    });
+  const { methods, actions, duration } = outline;
+  const taping: Taping = {
+    original,
+    ...(methods.includes("picture") && { redraw: redrawing(original, call) }),
+  };
+  return {
+    ...Object.fromEntries(
+      methods.filter((name) => !UNTAPED.includes(name)).map((name) => [name, method(name)]),
+    ),
+    ...(actions && { actions: Object.fromEntries(actions.map((name) => [name, act])) }),
+    ...(duration !== undefined && { duration }),
+    [TAPING]: taping,
+  };
+}
+
+function redrawing(original: UserEnvironment | undefined, call: Call): Required<Taping>["redraw"] {
+  let last: Picture | undefined;
+  return (world) =>
+    call("picture", [], () => {
+      const before = last;
+      try {
+        last = JSON.parse(JSON.stringify(original!.picture!(world))) as Picture;
+      } catch {
+        // Whoever looks at the picture gets the warning. A run that nobody looks at must not differ for being recorded.
+        last = undefined;
+      }
+      return changesBetween(before, last);
+    }) as ReturnType<Required<Taping>["redraw"]>;
+}
