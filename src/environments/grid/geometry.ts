@@ -94,6 +94,18 @@ export function shifted({ x, y }: Cell, direction: Direction): Cell {
   return { x: x + columns, y: y + rows };
 }
 
+/** The direction of one step that shortens an offset. With four neighbours, it is along the longer side. */
+export function directionOf(
+  [columns, rows]: readonly [number, number],
+  neighbourhood: Neighbourhood,
+): Direction | undefined {
+  const isAcross = Math.abs(columns) >= Math.abs(rows);
+  const x = neighbourhood === 8 || isAcross ? Math.sign(columns) : 0;
+  const y = neighbourhood === 8 || !isAcross ? Math.sign(rows) : 0;
+  const names = Object.keys(DIRECTIONS) as Direction[];
+  return names.find((name) => DIRECTIONS[name][0] === x && DIRECTIONS[name][1] === y);
+}
+
 function modulo(value: number, size: number): number {
   return ((value % size) + size) % size;
 }

@@ -1,7 +1,7 @@
 /* A grid as its environment's code sees it. It reads the run's state, and changes that only through `GridChanges`. */
 import type { GridPicture, Look } from "../../kernel/picture.js";
 import { fieldOfView } from "./field-of-view.js";
-import { type Cell, type Direction, type Neighbourhood, OUTSIDE, shifted } from "./geometry.js";
+import { type Cell, type Direction, directionOf, type Neighbourhood, OUTSIDE, shifted } from "./geometry.js";
 import type { GridState, WALL } from "./grid-state.js";
 import { checkLayer, type Layers } from "./layout.js";
 import { type Destination, isSqueeze, type PathOptions, shortestPath } from "./shortest-path.js";
@@ -146,6 +146,12 @@ export class Grid<Values extends Layers = Record<string, unknown>> {
   distance(from: Where, to: Where): number {
     const { geometry } = this.#lookUp();
     return geometry.length(...geometry.offset(this.#cell(from), this.#cell(to)));
+  }
+
+  /** The way to step, if nothing were in the way. Undefined if the two are one cell. */
+  directionTo(from: Where, to: Where): Direction | undefined {
+    const { geometry } = this.#lookUp();
+    return directionOf(geometry.offset(this.#cell(from), this.#cell(to)), geometry.neighbourhood);
   }
 
   /** The other cells within so many steps, row by row, whatever is in the way. */
