@@ -22,6 +22,7 @@ import { type RoundListener, Rounds } from "./rounds.js";
 import { alert, type SavedSenses, Senses } from "./senses.js";
 import {
   type ActionRequest,
+  actionsOf,
   asEffect,
   guarded,
   requestFor,
@@ -120,18 +121,18 @@ export class EnvironmentAdapter
   }
 
   claims(_: Agent, { functor }: Structure): boolean {
-    return Object.hasOwn(this.environment.actions ?? {}, charactersOf(functor.name));
+    return Object.hasOwn(actionsOf(this.environment), charactersOf(functor.name));
   }
 
   act(agent: Agent, action: Structure, wait: Wait): Effect {
     const { society, environment, rounds } = this;
     let amount = rounds ? 1 : 0;
-    if (environment.duration !== undefined) {
+    if (environment.actionDuration !== undefined) {
       const measure = (): void => {
-        const { duration } = environment;
+        const { actionDuration: duration } = environment;
         const request = (): ActionRequest => requestFor(agent, action, wait, this.world);
         amount = typeof duration === "function" ? duration.call(environment, request()) : duration!;
-        checkAmount("a duration", amount ?? NaN);
+        checkAmount("actionDuration", amount ?? NaN);
       };
       const measured = guarded(society, agent, wait, measure, () => true);
       if (measured instanceof Failure) return measured;
@@ -159,8 +160,8 @@ export class EnvironmentAdapter
         ...(request.args as never[]),
       );
     });
-    if (isThenable(effect)) void effect.then(() => this.changed());
-    return effect;
+    if (!isThenable(effect)) return this.delayed(effect, wait);
+    return effect.then((result) => (this.changed(), this.delayed(result, wait)));
   }
 
   /** The environment's code has run, and may have changed anything. In rounds, agents see that in the next. */
@@ -182,8 +183,8 @@ export class EnvironmentAdapter
     if (!this.isStarted) return;
     if (this.environment.perceive) alert(agent);
     this.rounds?.wake();
-    if (!this.environment.join) return;
-    this.safely(() => this.environment.join!(agent.name, this.world));
+    if (!this.environment.agentJoined) return;
+    this.safely(() => this.environment.agentJoined!(agent.name, this.world));
     if (!this.rounds) this.senses.expire();
     // A picture for each of a crowd would take quadratic time.
     this.hasNewcomers = true;
@@ -191,7 +192,7 @@ export class EnvironmentAdapter
 
   leave(agent: Agent): void {
     if (!this.isStarted) return;
-    this.safely(() => this.environment.leave?.(agent.name, this.world));
+    this.safely(() => this.environment.agentLeft?.(agent.name, this.world));
     this.forget(agent);
     this.changed();
   }
@@ -297,6 +298,13 @@ export class EnvironmentAdapter
   /** The user's own object. A replay has none. */
   get original(): UserEnvironment | undefined {
     return this.taping ? this.taping.original : this.environment;
+  }
+
+  private delayed<Result>(effect: Result, wait: Wait): Result | "pending" {
+    const { resultDelay } = this.environment;
+    if (!resultDelay || effect !== true || wait.isAbandoned) return effect;
+    wait.timer = this.society.setAlarm(resultDelay, wait);
+    return "pending";
   }
 
   private takeOn(saved: SavedEnvironment): void {

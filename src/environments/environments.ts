@@ -13,7 +13,7 @@ import type { Society } from "../society/society.js";
 import { EnvironmentAdapter, participantName } from "./adapter.js";
 import { Perception, perceptionOf } from "./perception.js";
 import { RANKS_OF_AN_ENVIRONMENT } from "./senses.js";
-import { isEnvironment, type UserEnvironment } from "./user-environment.js";
+import { actionsOf, isEnvironment, type UserEnvironment } from "./user-environment.js";
 import type { World } from "./world.js";
 
 export class Environments implements Environment {
@@ -46,9 +46,7 @@ export class Environments implements Environment {
     if (owner) return owner.act(agent, action, wait);
     const takers = members.filter((each) => each.takesAnyAction);
     if (takers.length > 0) return offer(takers, agent, action, wait);
-    const names = this.adapters.flatMap(({ environment }) =>
-      Object.keys(environment.actions ?? {}),
-    );
+    const names = this.adapters.flatMap(({ environment }) => Object.keys(actionsOf(environment)));
     const guess = nearest(action.functor.name, names);
     return new Failure(
       "action_failed",
@@ -147,10 +145,10 @@ export function worldOf(society: Society): World {
 /** Adds an environment that is yet to be started. */
 export function addEnvironment(society: Society, environment: UserEnvironment): EnvironmentAdapter {
   const environments = environmentsOf(society);
-  for (const name of Object.keys(environment.actions ?? {})) {
+  for (const name of Object.keys(actionsOf(environment))) {
     if (typeof environment.actions![name] !== "function")
       throw new ProgramError(`the environment's action ${name} is not a function`);
-    if (environments.adapters.some((each) => Object.hasOwn(each.environment.actions ?? {}, name)))
+    if (environments.adapters.some((each) => Object.hasOwn(actionsOf(each.environment), name)))
       throw new ProgramError(`two environments have the action ${name}`, {
         fix: "Give one of them another name.",
       });

@@ -4,6 +4,9 @@ import { World } from "./world.js";
 
 export type Fields = Readonly<Record<string, unknown>>;
 
+/** The fields that say how an environment behaves. An edit to one of them holds in a resumed run. */
+const SETTINGS = ["actions", "actionDuration", "resultDelay"];
+
 /** A snapshot takes arrays, plain objects, maps and sets as they are, and is refused if it meets anything else. */
 export function fieldsOf(object: object): Fields {
   return Object.fromEntries(Object.entries(object).filter(([name]) => isState(object, name)));
@@ -21,6 +24,6 @@ function isState(object: object, name: string): boolean {
   const descriptor = Object.getOwnPropertyDescriptor(object, name);
   if (!descriptor) return true;
   const value: unknown = descriptor.value;
-  const isCode = name === "actions" || name === "duration" || typeof value === "function";
+  const isCode = SETTINGS.includes(name) || typeof value === "function";
   return !!descriptor.writable && !isCode && !(value instanceof Grid || value instanceof World);
 }

@@ -29,22 +29,26 @@ type Done = boolean | void | Promise<boolean | void>;
 /** A name, with `~` in front for a negative literal, and then the arguments. */
 export type Percept = readonly Termlike[];
 
+type ActionTable = Readonly<Record<string, (request: ActionRequest, ...args: never[]) => Done>>;
+
 /** Every member is optional. */
 export interface UserEnvironment {
   /** Called before any agent runs, with the arguments in the project file. */
   init?(world: World, ...args: (string | number)[]): void | Promise<void>;
-  /** By name. Each is given the request, and then the action's arguments. */
-  readonly actions?: Readonly<Record<string, (request: ActionRequest, ...args: never[]) => Done>>;
-  /** Does the actions that no environment has by name. */
+  /** By name. Each is given the request, and then the action's arguments. With `act`, this is not read. */
+  readonly actions?: ActionTable;
+  /** In place of `actions`: it is offered every action that no other environment has by name. */
   act?(action: ActionRequest, world: World): Done;
   /** How long an action waits before it is done: in milliseconds or, once rounds have started, in rounds. */
-  readonly duration?: number | ((request: ActionRequest) => number);
+  readonly actionDuration?: number | ((request: ActionRequest) => number);
+  /** For how many milliseconds an action's intention goes on waiting once it is done, while the agent meets its percepts. */
+  readonly resultDelay?: number;
   /** All that an agent perceives now, besides `world.percepts`. It must change nothing. */
   perceive?(agent: string, world: World): Iterable<Percept>;
   /** Called for each agent, once `init` is over, before the agent runs. */
-  join?(agent: string, world: World): void;
+  agentJoined?(agent: string, world: World): void;
   /** Called when an agent has been removed. It still has its place on the grid. */
-  leave?(agent: string, world: World): void;
+  agentLeft?(agent: string, world: World): void;
   /** Called once all of a round's actions are done. */
   afterRound?(round: number, world: World): void;
   /** What it looks like now. It must change nothing. Without this method, a grid pictures itself. */
@@ -70,6 +74,13 @@ export function isEnvironment(value: unknown): value is UserEnvironment {
   const { init, act, actions, perceive } = (value ?? {}) as Record<string, unknown>;
   return [init, act, perceive].some((each) => typeof each === "function") || isTable(actions);
 }
+
+/** An environment with `act` may have a field called `actions` for ends of its own. */
+export function actionsOf(environment: UserEnvironment): ActionTable {
+  return (environment.act === undefined && environment.actions) || NO_ACTIONS;
+}
+
+const NO_ACTIONS: ActionTable = {};
 
 function isTable(value: unknown): boolean {
   return typeof value === "object" && value !== null && !Array.isArray(value);

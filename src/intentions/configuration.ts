@@ -505,7 +505,8 @@ export class Wait implements Alarm {
  * An action's result: at once, over several steps, or when something outside has answered. After `"pending"`,
  * whoever took the action keeps its wait, as run state, and ends that in a later cycle or from an alarm.
  */
-export type Effect = true | Failure | "pending" | Activity | PromiseLike<true | Failure>;
+export type Effect =
+  true | Failure | "pending" | Activity | PromiseLike<true | Failure | "pending">;
 
 /** What an executive needs of the agent whose intentions it runs. */
 export interface Mind {

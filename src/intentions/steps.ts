@@ -268,7 +268,11 @@ export function awaitResult(
   actuator: Actuator,
   effect: Exclude<Effect, Activity>,
 ): void {
-  const end = (result: true | Failure): void => wait.end(result === true ? undefined : result);
+  const end = (result: true | Failure | "pending"): void => {
+    // What was awaited is over, so a restored run must not ask for it again.
+    if (result === "pending") wait.awaited = undefined;
+    else wait.end(result === true ? undefined : result);
+  };
   if (effect === "pending") return;
   if (!isThenable(effect)) return end(effect);
   const release = wait.executive.mind.surroundings.awaitOutside(effect.then(end));

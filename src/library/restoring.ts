@@ -33,7 +33,7 @@ export function restore(
   });
   const adapters = [...society.participants.values()]
     .filter((each) => each instanceof EnvironmentAdapter)
-    .filter(({ original }) => original?.restore);
+    .filter(({ original }) => original?.restore !== undefined);
   if (adapters.length > 0) {
     const { copy, saved } = readCopy(society, records, snapshot);
     for (const adapter of adapters) {

@@ -2,6 +2,7 @@
 import { changesBetween } from "../../environments/picture-changes.js";
 import {
   type ActionRequest,
+  actionsOf,
   TAPING,
   type Taping,
   type UserEnvironment,
@@ -19,7 +20,8 @@ export interface Outline {
   readonly methods: readonly string[];
   /** The names in an environment's table of actions. */
   readonly actions?: readonly string[];
-  readonly duration?: number;
+  readonly actionDuration?: number;
+  readonly resultDelay?: number;
 }
 
 export type Export = readonly [name: string, isFunction: boolean, outline?: Outline];
@@ -70,11 +72,13 @@ function outlineOf(object: object): Outline {
   )
     for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(holder)))
       if (typeof value === "function" && name !== "constructor") methods.add(name);
-  const { actions, duration } = object as UserEnvironment;
+  const { actionDuration, resultDelay } = object as UserEnvironment;
+  const actions = Object.keys(actionsOf(object));
   return {
     methods: [...methods],
-    ...(actions && { actions: Object.keys(actions) }),
-    ...(typeof duration === "number" && { duration }),
+    ...(actions.length > 0 && { actions }),
+    ...(typeof actionDuration === "number" && { actionDuration }),
+    ...(typeof resultDelay === "number" && { resultDelay }),
   };
 }
 
@@ -91,7 +95,7 @@ function standIn(real: object | undefined, outline = USUAL_OUTLINE, call: Call):
       const { name, args } = given as ActionRequest;
       return original!.actions![name]!.call(original, given as ActionRequest, ...(args as never[]));
     });
-  const { methods, actions, duration } = outline;
+  const { methods, actions, ...times } = outline;
   const taping: Taping = {
     original,
     ...(methods.includes("picture") && { redraw: redrawing(original, call) }),
@@ -101,7 +105,7 @@ function standIn(real: object | undefined, outline = USUAL_OUTLINE, call: Call):
       methods.filter((name) => !UNTAPED.includes(name)).map((name) => [name, method(name)]),
     ),
     ...(actions && { actions: Object.fromEntries(actions.map((name) => [name, act])) }),
-    ...(duration !== undefined && { duration }),
+    ...times,
     [TAPING]: taping,
   };
 }
