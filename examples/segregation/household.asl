@@ -1,0 +1,3 @@
+content :- neighbours(Alike, All) & wants(Share) & Alike >= Share * All.
+
++round(_) : not content <- move.
