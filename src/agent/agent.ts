@@ -42,6 +42,13 @@ declare module "../kernel/trace.js" {
   }
 }
 
+declare module "../intentions/configuration.js" {
+  interface Selectors {
+    /** Undefined if the message that it has taken is refused. */
+    takeMessage(mailbox: Queue<Message>): Message | undefined;
+  }
+}
+
 /** What an agent needs of the society that it lives in. */
 export type Surroundings = Mind["surroundings"] & {
   /** How agents look ahead, unless a plan says otherwise. */
@@ -334,7 +341,10 @@ export class Agent implements Mind, BeliefWatcher {
   }
 
   private takeMessage(): void {
-    const message = this.mailbox.shift()!;
+    const { selectors } = this.executive.conduct;
+    const message =
+      selectors === undefined ? this.mailbox.shift() : selectors.takeMessage(this.mailbox);
+    if (message === undefined) return;
     this.cause = message.cause;
     this.definition.receive?.(this, message);
   }

@@ -34,6 +34,7 @@ export type { CompiledProgram, Program, ProgramOptions } from "../library/progra
 export type {
   Advance,
   AdvanceOptions,
+  AgentOptions,
   RestoreOptions,
   RunOptions,
   Society,
@@ -62,6 +63,15 @@ export type {
   UserEnvironment as Environment,
 } from "../environments/user-environment.js";
 export type { Beliefs, Percepts, World } from "../environments/world.js";
+export type {
+  AgentClass,
+  PendingEvent,
+  PlanInstance,
+  PlanOption,
+  ReadyIntention,
+  TriggeringEvent,
+  UnreadMessage,
+} from "../languages/agentspeak/agent-classes/agent-class.js";
 export type { TableOptions } from "../languages/agentspeak/tables/options.js";
 export type { ActionCall, ActionResult, UserAction } from "../languages/agentspeak/user-actions.js";
 export type { UserFunction } from "../languages/agentspeak/user-functions.js";

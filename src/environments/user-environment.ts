@@ -63,6 +63,12 @@ export interface UserEnvironment {
 /** The key under which an environment that stands in for a module's, on a tape, has its `Taping`. */
 export const TAPING = Symbol("taping");
 
+/** The key under which a class that stands in for a module's, on a tape, has its `Revival`. */
+export const REVIVAL = Symbol("revival");
+
+/** Makes an object with these methods for a restored run. That is no call on the tape, which has it already. */
+export type Revival = (methods: readonly string[]) => object;
+
 export interface Taping {
   /** Undefined in a replay. */
   readonly original: UserEnvironment | undefined;

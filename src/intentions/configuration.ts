@@ -571,7 +571,18 @@ export interface Conduct {
   /** Plans that are tried after the agent's own. */
   readonly defaults?: ((literal: Structure) => PlanLibrary | undefined) | undefined;
   /** Chooses among all applicable plan instances. Without it, the first is taken. */
-  readonly selectOption?: ((options: readonly Frame[]) => Frame | undefined) | undefined;
+  readonly selectOption?:
+    ((options: readonly Frame[], executive: Executive) => Frame | undefined) | undefined;
+  /** Without them, events and intentions are taken in the order in which they came. */
+  readonly selectors?: Selectors | undefined;
+}
+
+/** An agent's own selection functions. Each takes its choice out of the queue. */
+export interface Selectors {
+  takeEvent(events: Queue<Event>): Event | undefined;
+  takeIntention(ready: Queue<Intention>): Intention | undefined;
+  /** Whether `selectOption` is offered the plan once for each solution of its context, or only for the first. */
+  weighsEverySolution(plan: Plan): boolean;
 }
 
 export const PlanLibrary = Library<Plan, Commitment>;

@@ -113,6 +113,7 @@ export class Selection implements Task {
         if (this.hasPaused && !holds(option.plan.context, option)) continue;
         if (!this.choose) return option.clone();
         this.options.push(option.clone());
+        if (this.executive.conduct.selectors?.weighsEverySolution(option.plan) === false) break;
       }
       if (this.probe && this.options.at(-1)?.plan !== this.frame!.plan)
         reportRejection(this.executive, this.frame!, this.probe);
@@ -125,7 +126,9 @@ export class Selection implements Task {
   }
 
   private choice(): Frame | undefined {
-    return this.options.length > 0 ? this.choose!(this.options.splice(0)) : undefined;
+    return this.options.length > 0
+      ? this.choose!(this.options.splice(0), this.executive)
+      : undefined;
   }
 
   private nextQuery(): Query | undefined {

@@ -24,7 +24,11 @@ export class ReasoningCycle extends Circumstance {
     const { atomic, events } = this;
     if (atomic === undefined) {
       // An event that nothing deals with, and that nothing waits for, takes no time.
-      while (events.first !== undefined && !this.handle(events.shift()!));
+      while (events.first !== undefined) {
+        const { selectors } = this.conduct;
+        const event = selectors === undefined ? events.shift() : selectors.takeEvent(events);
+        if (event === undefined || this.handle(event)) break;
+      }
     } else if (atomic.event && !atomic.wait && !atomic.isSuspended) {
       this.atomic = undefined;
       this.handle(atomic.event);
@@ -42,8 +46,11 @@ export class ReasoningCycle extends Circumstance {
   /** SelInt and ExecInt: intentions take turns, one step each. */
   private takeStep(): void {
     let intention = this.atomic;
-    if (intention === undefined) intention = this.ready.shift();
-    else if (intention.wait || intention.event) return;
+    if (intention === undefined) {
+      const { selectors } = this.conduct;
+      intention =
+        selectors === undefined ? this.ready.shift() : selectors.takeIntention(this.ready);
+    } else if (intention.wait || intention.event) return;
     else this.atomic = undefined;
     if (intention === undefined) return;
     const frame = intention.top!;

@@ -80,16 +80,19 @@ function chosenOption(
   enclosing?: Frame,
 ): Frame | undefined {
   const plans = event.details?.pursuit?.untried(candidates) ?? candidates;
-  const { selectOption: choose } = executive.conduct;
+  const { selectOption: choose, selectors } = executive.conduct;
   if (!choose) return firstOption(executive, event, plans, enclosing);
   const options: Frame[] = [];
   for (const plan of plans) {
     const frame = new Frame(plan, event, executive.mind.beliefs);
     if (!isRelevant(frame, enclosing)) continue;
     const query = new Query(plan.context, frame.view, frame, 0, executive.mind.surroundings);
-    while (query.next() === "solved") options.push(frame.clone());
+    while (query.next() === "solved") {
+      options.push(frame.clone());
+      if (selectors?.weighsEverySolution(plan) === false) break;
+    }
   }
-  return options.length > 0 ? choose(options) : undefined;
+  return options.length > 0 ? choose(options, executive) : undefined;
 }
 
 /** A change from outside also reaches the sub-plans of each goal under way, in a new intention. */

@@ -5,6 +5,8 @@ import { describe, ProgramError } from "../kernel/diagnostic.js";
 import { DEFAULT_LIMITS } from "../kernel/limits.js";
 import { type Files, Source } from "../kernel/source.js";
 import type { EventKind } from "../kernel/trace.js";
+import type { AgentClassExport } from "../languages/agentspeak/agent-classes/agent-class.js";
+import { giveClasses } from "../languages/agentspeak/agent-classes/class-selectors.js";
 import { asAction, type UserAction } from "../languages/agentspeak/user-actions.js";
 import { asFunction, type UserFunction } from "../languages/agentspeak/user-functions.js";
 import { SEARCHES } from "../search/motivation.js";
@@ -37,6 +39,11 @@ export interface SocietyOptions extends Omit<HostOptions, "files" | "date"> {
   readonly features?: readonly Feature[] | undefined;
   /** Where printed lines and warnings go. By default, the global console. */
   readonly console?: { log(line: string): void; warn(line: string): void } | null | undefined;
+}
+
+export interface AgentOptions extends ProgramOptions {
+  /** The name of a class that makes its choices, as given to `society.agentClass`. */
+  readonly agentClass?: string | undefined;
 }
 
 export interface AdvanceOptions {
@@ -150,13 +157,19 @@ export class Society {
   }
 
   /** Adds an agent. If its program has a mistake, nothing is added. */
-  agent(name: string, program: Program = "", options?: ProgramOptions): Agent {
+  agent(name: string, program: Program = "", options: AgentOptions = {}): Agent {
     const { host } = this;
     checkType("an agent's name", name ?? null, "string");
+    checkOptions("option", options, ["language", "file", "table", "agentClass"]);
+    const { agentClass, ...programOptions } = options;
+    checkType("agentClass", agentClass, "string");
     return host.reporting(() => {
       if (host.society.agents.has(name))
         throw new ProgramError(`there is already an agent ${name}`);
-      return this.handleOf(host.runtime.createAgent(name, host.link(name, program, options)));
+      const mind = host.runtime.createAgent(name, host.link(name, program, programOptions));
+      if (agentClass !== undefined)
+        giveClasses(host.runtime, mind, [{ text: agentClass, span: undefined }]);
+      return this.handleOf(mind);
     });
   }
 
@@ -184,6 +197,15 @@ export class Society {
     society.actions.set(name, (agent, action, wait) =>
       asEffect(society, agent, wait, () => run(requestFor(agent, action, wait, worldOf(society)))),
     );
+    return this;
+  }
+
+  /** A class that makes agents' choices. The option `agentClass`, a project or `.create_agent` can then name it. */
+  agentClass(name: string, agentClass: AgentClassExport): this {
+    checkType("a class's name", name ?? null, "string");
+    if (typeof agentClass !== "function" && (typeof agentClass !== "object" || !agentClass))
+      throw new TypeError("an agent class must be a class or an object");
+    this.host.runtime.agentClasses.set(name, agentClass);
     return this;
   }
 

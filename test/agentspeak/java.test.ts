@@ -184,9 +184,10 @@ test("all of a project's classes that stop it are reported together", async () =
   const files = Object.fromEntries(["Env", "Ag", "Arch", "my/f"].map((f) => [`${f}.java`, ""]));
   const agents = { "a agentClass Ag agentArchClass Arch": '{ register_function("my.f") }' };
   const found = await mistakes(project(agents, { settings: "environment: Env", files }));
-  expect(found.map(({ message }) => /(\S+) (exists only in|is) Java/.exec(message)[1])).toEqual([
+  expect(found.map(({ message }) => /(\S+) exists only in Java/.exec(message)[1])).toEqual([
     "Env",
     "my.f",
     "Ag",
+    "Arch",
   ]);
 });

@@ -86,8 +86,8 @@ test.each([
   ["MAS p { agents: a [events=keep]; }", "keep", "keep is not a value of this option"],
   ['MAS p { agents: a [beliefs="b("]; }', '"b("', "these beliefs are not literals"],
   ["MAS p { infrastructure: Locl agents: a; }", "Locl", "there is no infrastructure Locl"],
-  ["MAS p { agents: a agentClass my.A; }", "my.A", "the agentClass my.A is Java"],
-  ["MAS p { agents: a agentArchClass my.A; }", "my.A", "the agentArchClass my.A is Java"],
+  ["MAS p { agents: a agentClass my.A; }", "my.A", "there is no agent class my.A"],
+  ["MAS p { agents: a agentArchClass my.A; }", "my.A", "there is no agent class my.A"],
   ["MAS p { agents: a beliefBaseClass my.A(1); }", "my.A", "the beliefBaseClass my.A is Java"],
   ["", "", "MAS is expected here, but the file ends"],
 ])("%j is refused at %s", async (text, place, message) => {

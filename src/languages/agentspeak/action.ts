@@ -9,6 +9,7 @@ import type { Bindings } from "../../logic/bindings.js";
 import { among, type Goal, type Scope } from "../../logic/goal.js";
 import { listOf } from "../../logic/list.js";
 import type { Structure, Term } from "../../logic/term.js";
+import type { AgentClassExport } from "./agent-classes/agent-class.js";
 import type { AskedQuestion } from "./asked-questions.js";
 import type { ActionCompiler, Compiler, CompilerRuntime } from "./compiler.js";
 import type { FunctionTable } from "./function-table.js";
@@ -22,6 +23,7 @@ export interface ActionRuntime extends CompilerRuntime {
   readonly actions: ActionCompiler & {
     lookUp(call: Structure, span: Span | undefined): InternalAction;
   };
+  readonly agentClasses: ReadonlyMap<string, AgentClassExport>;
   readonly functions: FunctionTable;
   readonly files: Files | undefined;
   readonly loader: Loader;

@@ -63,7 +63,7 @@ export function changeCode(
   }
 }
 
-/** A rule for `select__option` also takes over the choice among applicable plans. */
+/** A rule for `select__option` also takes over the choice among applicable plans, unless the agent's class makes it. */
 export function addRule(
   { beliefs, executive }: Agent,
   rule: Rule,
@@ -71,7 +71,7 @@ export function addRule(
   place: Place,
 ): void {
   beliefs.insert(rule, rule.annotations!, span, place);
-  if (rule.literal.functor === SELECT_OPTION)
+  if (rule.literal.functor === SELECT_OPTION && !executive.conduct.selectOption)
     executive.conduct = { ...executive.conduct, selectOption: selectByRule };
 }
 

@@ -1,8 +1,16 @@
 /* What a project file's settings mean. Those that only tune the JVM are accepted, and do nothing. */
-import { nearest, ProgramError } from "../../kernel/diagnostic.js";
+import { nearest, ProgramError, throwAll } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
+import { isStructure, type Term } from "../../logic/term.js";
+import { mistakesOf } from "../../program/parsing.js";
 import type { ActionRuntime } from "./action.js";
+import {
+  agentClassNamed,
+  type ClassName,
+  type ClassRuntime,
+} from "./agent-classes/class-instance.js";
 import { generatedEnvironment } from "./java/stand-ins.js";
+import { textOf } from "./printer.js";
 import type { Names } from "./resolution.js";
 import type { AgentDeclaration, Word } from "./project-parts.js";
 import { defaultExport, findClass } from "./user-modules.js";
@@ -16,25 +24,67 @@ export interface AgentOptions {
   pace?: { sense: number; deliberate: number; act: number };
 }
 
+export type GivenClass = readonly [role: string, { readonly name: ClassName }];
+
 /** Classes that leave an agent's behaviour as it is. */
 const NEUTRAL =
   /^(jason\.(asSemantics\.Agent|architecture\.(AgArch|MindInspectorAgArch)|bb\.DefaultBeliefBase|control\.ExecutionControl(GUI)?)|(jaca|c4jason)\.CAgentArch|jacamo\.infra\.JaCaMoAgArch)(\(.*)?$/;
 
 const ALTERNATIVES: Readonly<Record<string, string>> = {
-  agentClass:
-    "Choose among plans with a select__option rule, and filter messages with +!kqml_received plans.",
-  agentArchClass: "Put its perception and action in an environment: see docs/environments.md.",
   beliefBaseClass:
     "Use -+ to keep one belief of a predicate, and .save_agent to keep beliefs between runs.",
   executionControl: "Remove it: agents always take their cycles in turn.",
 };
 
-export function checkClass(role: string, name: string, span: Span | undefined): void {
-  if (NEUTRAL.test(name) || !Object.hasOwn(ALTERNATIVES, role)) return;
-  throw new ProgramError(`the ${role} ${name} is Java, which Conatus cannot run`, {
+/** Throws for a class whose role has no counterpart. */
+export function checkClass(role: string, { text, span }: ClassName): void {
+  if (NEUTRAL.test(text) || !Object.hasOwn(ALTERNATIVES, role)) return;
+  throw new ProgramError(`the ${role} ${text} is Java, which Conatus cannot run`, {
     span,
     fix: ALTERNATIVES[role],
   });
+}
+
+/** Whether an agent needs a module for a class in this role. */
+export function isAgentClass(role: string, { text }: ClassName): boolean {
+  return /^agent(Arch)?Class$/.test(role) && !NEUTRAL.test(text);
+}
+
+/** The classes in the last argument of `.create_agent`, each with its role. */
+export function classesIn(customisations: readonly Term[], span: Span | undefined): GivenClass[] {
+  return customisations.flatMap((each): GivenClass[] =>
+    isStructure(each) && each.args.length === 1 && each.ground
+      ? [[each.functor.name, { name: { text: textOf(each.args[0]!), span } }]]
+      : [],
+  );
+}
+
+/** The classes that make an agent's choices. Throws together the mistakes of all that it is given. */
+export function agentClassesAmong(
+  runtime: ClassRuntime,
+  classes: readonly GivenClass[],
+): ClassName[] {
+  const mistakes = classes.flatMap(([role, { name }]) => {
+    try {
+      if (isAgentClass(role, name)) agentClassNamed(runtime, name);
+      else checkClass(role, name);
+      return [];
+    } catch (error) {
+      return mistakesOf(error);
+    }
+  });
+  throwAll(mistakes);
+  // Mail passes through an architecture before the agent sees it.
+  return ["agentArchClass", "agentClass"].flatMap((wanted) =>
+    classes.flatMap(([role, { name }]) =>
+      role === wanted && isAgentClass(role, name) ? name : [],
+    ),
+  );
+}
+
+/** An agent's options as they are written, for its classes to read. */
+export function writtenOptions({ options }: AgentDeclaration): Record<string, string> {
+  return Object.fromEntries(options.map(([name, value]) => [name.text, value.text]));
 }
 
 /** The module's export, or else what stands in for a class that Jason has generated. */
@@ -45,8 +95,7 @@ export function environmentNamed(runtime: ActionRuntime, { text, span }: Word): 
     : defaultExport(runtime, text, "environment", span, found);
 }
 
-export function agentOptions({ options, classes }: AgentDeclaration): AgentOptions {
-  for (const [role, { name }] of classes) checkClass(role, name.text, name.span);
+export function agentOptions({ options }: AgentDeclaration): AgentOptions {
   const settings: AgentOptions = {};
   const pace = (): NonNullable<AgentOptions["pace"]> =>
     (settings.pace ??= { sense: 1, deliberate: 1, act: 1 });

@@ -6,17 +6,21 @@ import { renumbered } from "../../logic/variables.js";
 import { mistakesOf } from "../../program/parsing.js";
 import type { Item, ItemKind } from "../../program/program.js";
 import { adoptEnvironment } from "../../environments/environments.js";
+import type { ClassName } from "./agent-classes/class-instance.js";
+import { giveClasses } from "./agent-classes/class-selectors.js";
 import { definitionOf } from "./agent-definition.js";
 import { stateOf } from "./agent-state.js";
 import { isLiteral } from "./forms.js";
 import { type InitialLiteral, LinkedProgram } from "./linked-program.js";
 import { parseProject, readProject } from "./project-file.js";
 import {
+  agentClassesAmong,
   type AgentOptions,
   agentOptions,
   checkClass,
   checkOptionNames,
   environmentNamed,
+  writtenOptions,
 } from "./project-options.js";
 import type { AgentDeclaration, ClassReference } from "./project-parts.js";
 import type { AgentSpeak } from "./runtime.js";
@@ -25,6 +29,7 @@ export interface Member {
   readonly declaration: AgentDeclaration;
   readonly program: LinkedProgram;
   readonly options: AgentOptions;
+  readonly classes: readonly ClassName[];
 }
 
 export interface PreparedProject {
@@ -40,8 +45,6 @@ export function prepareProject(runtime: AgentSpeak, source: Source): PreparedPro
   for (const { message, span } of project.diagnostics) runtime.warn(message, { span });
   runtime.loader.project = source;
   runtime.loader.sourcePath.push(...sourcePath);
-  if (executionControl)
-    checkClass("executionControl", executionControl.name.text, executionControl.name.span);
   if (infrastructure && !/^(Local|Centralised|Jade)$/.test(infrastructure.name.text)) {
     throw new ProgramError(`there is no infrastructure ${infrastructure.name.text}`, {
       span: infrastructure.name.span,
@@ -59,11 +62,13 @@ export function prepareProject(runtime: AgentSpeak, source: Source): PreparedPro
     }
   };
   if (ownEnvironment(environment)) attempt(() => environmentNamed(runtime, environment!.name));
+  if (executionControl) attempt(() => checkClass("executionControl", executionControl.name));
   const members = agents.flatMap((declaration) => {
     checkOptionNames(declaration, runtime);
     const program = attempt(() => programOf(runtime, declaration));
     const options = attempt(() => agentOptions(declaration));
-    return program && options ? { declaration, program, options } : [];
+    const classes = attempt(() => agentClassesAmong(runtime, declaration.classes));
+    return program && options && classes ? { declaration, program, options, classes } : [];
   });
   throwAll([...errors.values()]);
   return {
@@ -76,6 +81,7 @@ export function prepareProject(runtime: AgentSpeak, source: Source): PreparedPro
 /** Starts a project's environment alone, for a run whose agents come from a snapshot. */
 export async function startEnvironmentOf(runtime: AgentSpeak, source: Source): Promise<void> {
   runtime.loader.project = source;
+  runtime.loader.sourcePath.push(...parseProject(source).sourcePath);
   const environment = ownEnvironment(parseProject(source).environment);
   if (environment) await startEnvironment(runtime, environment);
 }
@@ -122,6 +128,8 @@ export async function startProject(
       definitions.get(member),
     );
     if (options.verbosity !== undefined) stateOf(agent).verbosity = options.verbosity;
+    if (member.classes.length > 0)
+      giveClasses(runtime, agent, member.classes, writtenOptions(member.declaration));
   }
 }
 

@@ -5,6 +5,8 @@ import { VALUE } from "../../reasoning/implication.js";
 import { Call } from "./action.js";
 import { AnnotatedAnswer } from "./actions/annotated-answer.js";
 import { ScheduledEvent, TimedWait } from "./actions/time.js";
+import { ClassInstance } from "./agent-classes/class-instance.js";
+import { ClassSelectors, selectByClass } from "./agent-classes/class-selectors.js";
 import { AgentState } from "./agent-state.js";
 import {
   Addition,
@@ -48,6 +50,7 @@ export const AGENTSPEAK_RECORDS: readonly RecordType[] = [
     "print AgentSpeak": printSafely,
     "describe failure": describeFailure,
     "select by rule": selectByRule,
+    "select by class": selectByClass,
     "value of an expression": VALUE,
   }),
   made("written structure", Structure, {
@@ -114,6 +117,11 @@ export const AGENTSPEAK_RECORDS: readonly RecordType[] = [
     ],
     make: (parts) => new RowOptions(...parts),
   }),
+  made("instance of agent class", ClassInstance, {
+    parts: (instance) => [instance.runtime, instance.name, instance.methods, instance.save()],
+    make: (parts) => ClassInstance.revive(...parts),
+  }),
+  state("class selectors", ClassSelectors),
   state("range", Range),
   state("draws", Draws),
   state("slices", Slices),

@@ -15,6 +15,7 @@ import { type Structure, atom, type Term } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
 import { ActionTable } from "./action-table.js";
 import type { ActionRuntime } from "./action.js";
+import type { AgentClassExport } from "./agent-classes/agent-class.js";
 import { definitionOf, type Hooks, hooksFor } from "./agent-definition.js";
 import type { AskedQuestion } from "./asked-questions.js";
 import { changeCode } from "./code-changes.js";
@@ -31,6 +32,7 @@ import { SavedAgentSpeak } from "./saved-state.js";
 
 export class AgentSpeak implements ActionRuntime {
   readonly actions: ActionTable;
+  readonly agentClasses = new Map<string, AgentClassExport>();
   readonly functions: FunctionTable = new FunctionTable(this);
   readonly loader: Loader = new Loader(this);
   readonly platform: AgentPlatform;

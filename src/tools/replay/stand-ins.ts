@@ -3,6 +3,8 @@ import { changesBetween } from "../../environments/picture-changes.js";
 import {
   type ActionRequest,
   actionsOf,
+  REVIVAL,
+  type Revival,
   TAPING,
   type Taping,
   type UserEnvironment,
@@ -47,7 +49,7 @@ export function standInModule(
   real: Exports | undefined,
   call: Call,
 ): Exports {
-  const callable = (name: string): unknown =>
+  const callable = (name: string): object =>
     function (...args: unknown[]): unknown {
       if (!new.target) return call(name, args, (...given) => (real![name] as Method)(...given));
       let instance: object | undefined;
@@ -55,10 +57,16 @@ export function standInModule(
       const outline = call("new", [], make) as Outline | undefined;
       return standIn(instance, outline, call);
     };
+  const revival =
+    (name: string): Revival =>
+    (methods) =>
+      standIn(real && new (real[name] as new () => object)(), { methods }, call);
   return Object.fromEntries(
     exports.map(([name, isFunction, outline]) => [
       name,
-      isFunction ? callable(name) : standIn(real?.[name] as object | undefined, outline, call),
+      isFunction
+        ? Object.assign(callable(name), { [REVIVAL]: revival(name) })
+        : standIn(real?.[name] as object | undefined, outline, call),
     ]),
   );
 }

@@ -1,33 +1,35 @@
 import { Belief, Rule } from "../../../beliefs/belief.js";
 import { listOf } from "../../../logic/list.js";
-import { isStructure, isVariable, nameTerm, type Term } from "../../../logic/term.js";
+import { isVariable, nameTerm, type Term } from "../../../logic/term.js";
 import { ActionError, items, name, number, string, wrong } from "../action-arguments.js";
 import { action, type Call, effect, type InternalAction } from "../action.js";
+import { giveClasses, passClasses } from "../agent-classes/class-selectors.js";
 import { stateOf } from "../agent-state.js";
 import { addDerivations } from "../code-changes.js";
 import { nameOf, textOf } from "../printer.js";
-import { checkClass } from "../project-options.js";
+import { agentClassesAmong, classesIn } from "../project-options.js";
 import { sourceOfAgent } from "../saving.js";
 import { failingOnMistakes } from "./plans.js";
 
 function createAgent(call: Call, wanted: Term, file?: Term, customisations?: Term): boolean {
   const { runtime, compiler } = call;
   const agent = failingOnMistakes(call, () => {
-    for (const each of customisations === undefined ? [] : items(customisations)) {
-      if (isStructure(each) && each.args.length === 1)
-        checkClass(each.functor.name, textOf(each.args[0]!), compiler.span);
-    }
+    const given = customisations === undefined ? [] : items(customisations);
+    const classes = agentClassesAmong(runtime, classesIn(given, compiler.span));
     const program =
       file === undefined ? undefined : runtime.loader.load(string(file), compiler.span);
     const stem = isVariable(wanted)
       ? wanted.name.replace(/^./, (first) => first.toLowerCase())
       : nameOf(wanted);
-    return runtime.createAgent(runtime.platform.unusedName(stem), program);
+    const created = runtime.createAgent(runtime.platform.unusedName(stem), program);
+    giveClasses(runtime, created, classes);
+    return created;
   });
   return !isVariable(wanted) || call.unify(wanted, agent.name);
 }
 
-function clone({ runtime, agent }: Call, wanted: Term): void {
+function clone(call: Call, wanted: Term): void {
+  const { runtime, agent } = call;
   const { society, platform } = runtime;
   const twin = society.createAgent(platform.unusedName(nameOf(wanted)), agent.definition);
   platform.transport?.announce({ kind: "created", agent: twin.name });
@@ -44,9 +46,9 @@ function clone({ runtime, agent }: Call, wanted: Term): void {
   agent.executive.conduct.repertoire?.passTo(twin);
   const { derivations, patterns, hasInclusions } = stateOf(agent);
   Object.assign(stateOf(twin), { patterns, hasInclusions });
-  if (derivations.length === 0) return;
   addDerivations(runtime, twin, derivations);
-  society.as(twin, () => twin.maintenance.catchUp());
+  if (derivations.length > 0) society.as(twin, () => twin.maintenance.catchUp());
+  failingOnMistakes(call, () => passClasses(runtime, agent, twin));
 }
 
 function save(call: Call, file: Term, goals: Term = listOf([])): void {

@@ -2,14 +2,21 @@ import { addIfNew } from "../../../kernel/sets.js";
 import type { Files, Source } from "../../../kernel/source.js";
 import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { readProject } from "../../../languages/agentspeak/project-file.js";
+import {
+  agentClassesAmong,
+  classesIn,
+  type GivenClass,
+} from "../../../languages/agentspeak/project-options.js";
 import { prepareProject, programOf } from "../../../languages/agentspeak/project.js";
 import { AgentSpeak } from "../../../languages/agentspeak/runtime.js";
 import { FULL_DIALECT } from "../../../library/full-dialect.js";
 import { agentNameOf, isProject, languageOf } from "../../../library/languages.js";
+import { splitList } from "../../../logic/list.js";
+import { mistakesOf } from "../../../program/parsing.js";
 import { Society } from "../../../society/society.js";
 import type { Findings } from "../finding.js";
 import { examine, type Member, type Setting } from "./examination.js";
-import { callsOf, survey, textOf } from "./survey.js";
+import { callsOf, survey, textOf } from "../../../languages/agentspeak/survey.js";
 
 /**
  * A project, or some agents that run together. Returns the sources in other languages that they include.
@@ -52,11 +59,25 @@ function load(source: Source, runtime: AgentSpeak): LinkedProgram | "project" {
   return "project";
 }
 
-function member(name: string, program: LinkedProgram, count = 1, waitsForPlans = false): Member {
+function member(
+  name: string,
+  program: LinkedProgram,
+  count = 1,
+  hasClass = false,
+  requeues = false,
+): Member {
   // A file may be included twice.
   const items = [...new Set(program.items)];
   const includesOtherLanguages = program.inclusions.length > 0;
-  return { name, count, items, includesOtherLanguages, waitsForPlans, mentions: survey(items) };
+  return {
+    name,
+    count,
+    items,
+    includesOtherLanguages,
+    hasClass,
+    waitsForPlans: hasClass || requeues,
+    mentions: survey(items),
+  };
 }
 
 function membersOf(
@@ -92,10 +113,20 @@ function membersOf(
           name.text,
           program,
           count,
-          classes.length > 0 || options.some(([option]) => option.text === "events"),
+          classes.length > 0,
+          options.some(([option]) => option.text === "events"),
         )
       : [];
   });
+}
+
+/** A class that is missing is only a warning here, since the step that names it may never be taken. */
+function lookFor(classes: readonly GivenClass[], runtime: AgentSpeak): void {
+  try {
+    agentClassesAmong(runtime, classes);
+  } catch (error) {
+    for (const each of mistakesOf(error)) runtime.warn(each.message, each);
+  }
 }
 
 /** The agents that others start. */
@@ -108,9 +139,11 @@ function addCreated(
   const seen = new Set<string>();
   for (const { mentions } of members)
     for (const {
-      args: [name, file],
+      args: [name, file, customisations],
       span,
     } of callsOf(mentions, /^\.(create_agent|clone)$/)) {
+      const classes = classesIn(splitList(customisations ?? 0).items, span);
+      lookFor(classes, runtime);
       const key = `${textOf(name)} ${textOf(file)}`;
       if (!addIfNew(seen, key)) continue;
       // It may be written, or found elsewhere, by the time that it is wanted.
@@ -120,6 +153,6 @@ function addCreated(
           : undefined;
       setting.isClosed &&= textOf(name) !== undefined && program !== undefined;
       setting.hasPercepts ||= file !== undefined && !program;
-      if (program) members.push(member(textOf(name) ?? "", program));
+      if (program) members.push(member(textOf(name) ?? "", program, 1, classes.length > 0));
     }
 }

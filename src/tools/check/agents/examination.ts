@@ -10,7 +10,7 @@ import { type Findings, narrowed } from "../finding.js";
 import { findNearMisses, type Use } from "../near-miss.js";
 import { findShadowedPlans, Repertoire } from "./goals.js";
 import { findMisspeltLabels, findMisspeltPerformatives } from "./keywords.js";
-import { callsOf, type Mention, itemsOf, textOf } from "./survey.js";
+import { callsOf, type Mention, itemsOf, textOf } from "../../../languages/agentspeak/survey.js";
 import { checkVariables } from "./variables.js";
 
 export interface Member {
@@ -22,6 +22,8 @@ export interface Member {
   readonly mentions: readonly Mention[];
   /** Whether a goal with no plan is kept for later. */
   readonly waitsForPlans: boolean;
+  /** Whether a class may make its choices. */
+  readonly hasClass: boolean;
 }
 
 /** What is known of the agents' surroundings. */
@@ -54,7 +56,7 @@ export function examine(
     const { items, mentions } = each;
     company.checkGoals(each);
     if (isClosed) company.checkBroadcasts(each);
-    findShadowedPlans(items, mentions, findings);
+    if (!each.hasClass) findShadowedPlans(items, mentions, findings);
     for (const { form, span } of itemsOf(items, "plan", "clause", "implication"))
       checkVariables(form, span, findings);
     company.checkSends(each);

@@ -23,7 +23,13 @@ import {
 import type { Item } from "../../../program/program.js";
 import { type Findings, narrowed } from "../finding.js";
 import { suggestion } from "../near-miss.js";
-import { callsOf, committedGoals, itemsOf, labelAnnotations, type Mention } from "./survey.js";
+import {
+  callsOf,
+  committedGoals,
+  itemsOf,
+  labelAnnotations,
+  type Mention,
+} from "../../../languages/agentspeak/survey.js";
 
 /** The goals that a program has plans for. A failure plan counts, since it may be there for a goal that has no other. */
 export class Repertoire {

@@ -4,7 +4,13 @@ import { isStructure } from "../../../logic/term.js";
 import type { Item } from "../../../program/program.js";
 import { type Findings, narrowed } from "../finding.js";
 import { isSlip } from "../near-miss.js";
-import { callsOf, itemsOf, labelAnnotations, type Mention, textOf } from "./survey.js";
+import {
+  callsOf,
+  itemsOf,
+  labelAnnotations,
+  type Mention,
+  textOf,
+} from "../../../languages/agentspeak/survey.js";
 
 const PERFORMATIVES =
   "tell untell achieve unachieve signal askOne askAll askHow tellHow untellHow".split(" ");

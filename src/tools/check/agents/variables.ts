@@ -27,7 +27,7 @@ import {
 import { variablesOf } from "../../../logic/variables.js";
 import { type Findings, narrowed } from "../finding.js";
 import { isSlip } from "../near-miss.js";
-import { BLOCKS, stepsOf, textOf } from "./survey.js";
+import { BLOCKS, stepsOf, textOf } from "../../../languages/agentspeak/survey.js";
 
 const COMPARISONS = ["<", "<=", ">", ">="].map((name) => RELATIONS.get(name));
 

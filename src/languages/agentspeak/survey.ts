@@ -1,6 +1,6 @@
 /* What a program's clauses mention, and where. */
-import { addIfNew } from "../../../kernel/sets.js";
-import type { Span } from "../../../kernel/source.js";
+import { addIfNew } from "../../kernel/sets.js";
+import type { Span } from "../../kernel/source.js";
 import {
   AND,
   isBody,
@@ -14,19 +14,19 @@ import {
   SEQUENCE,
   spanOf,
   triggerOf,
-} from "../../../languages/agentspeak/forms.js";
-import { PATTERN_NAMES } from "../../../languages/agentspeak/patterns.js";
-import { bare } from "../../../logic/annotations.js";
-import { splitList } from "../../../logic/list.js";
-import { predicateOf } from "../../../logic/literal.js";
+} from "./forms.js";
+import { PATTERN_NAMES } from "./patterns.js";
+import { bare } from "../../logic/annotations.js";
+import { splitList } from "../../logic/list.js";
+import { predicateOf } from "../../logic/literal.js";
 import {
   type Functor,
   hasFunctor,
   isStructure,
   type Structure,
   type Term,
-} from "../../../logic/term.js";
-import type { Item, ItemKind } from "../../../program/program.js";
+} from "../../logic/term.js";
+import type { Item, ItemKind } from "../../program/program.js";
 
 export interface Mention {
   /** A trigger's or a step's prefix, or else what the literal is there for. */
