@@ -79,7 +79,11 @@ describe("numbers", () =>
   (list (floor 7 2) (ceiling 2.1) (round 2.5) (round -3.5) (truncate -2.7) (mod -7 3) (rem -7 3)) => (3 3 2 -4 -2 2 -1)
   (list (< 1 2 3) (< 1 3 2) (/= 1 2 1) (zerop 0.0) (oddp -3) (expt 2 10) (sqrt 9)) => (T NIL NIL T T 1024 3)
   (let ((*random-state* (make-random-state t))) (list (random 1 *random-state*) (integerp (random 1.0 *random-state*)))) => (0 NIL)
-  (list (random 1) (integerp (random 1.0)) (integerp (random 10)) (integerp (random (float 2)))) => (0 NIL T NIL)`));
+  (list (random 1) (integerp (random 1.0)) (integerp (random 10)) (integerp (random (float 2)))) => (0 NIL T NIL)
+  (let ((one 1.0)) (mapcar #'(lambda (n) (integerp (random n))) (list one (* 2 0.5) (+ one 1) (abs -1d0) (sqrt 4) (coerce 3 'float)))) => (NIL NIL NIL NIL NIL NIL)
+  (mapcar #'(lambda (n) (integerp (random n))) (list 2. (* 1/2 4) (floor 2.5) (length '(a)))) => (T T T T)
+  (list (floatp 2.0) (eql 2 2.0) (nth 1.0 '(a b)) (case 2.0 (2 'two)) (format nil "~d ~,1f" 2.0 0.25e1)) => (T T B TWO "2 2.5")
+  (let ((table (make-hash-table))) (setf (gethash 0.5 table) 'half (gethash 2.0 table) 'two) (list (gethash 0.5 table) (gethash 2 table))) => (HALF TWO)`));
 
 describe("lists and sequences", () =>
   table(`

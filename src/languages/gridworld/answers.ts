@@ -2,8 +2,8 @@
 import { clause, type Vocabulary } from "../../explain/wording/verbatim.js";
 import type { View } from "../../logic/goal.js";
 import { atomOf, complement, isNegative } from "../../logic/literal.js";
-import type { Structure } from "../../logic/term.js";
-import { attitudeOf, judge, knowing, type Outlook } from "../../reasoning/introspection.js";
+import { isGround, type Structure } from "../../logic/term.js";
+import { attitudeOf, judge, knowing, KNOWS, type Outlook } from "../../reasoning/introspection.js";
 import { instances } from "../../reasoning/solve.js";
 import { frozen, printLiteral } from "./vocabulary.js";
 
@@ -68,26 +68,39 @@ export function answerYesNo(question: Structure, respondent: Respondent): Answer
   };
 }
 
-/** A negated question is answered by the positive instances, and a remark that the rest is the answer. */
+/** The instances that bear on a wh-question: for a negated one the stored negations, and then the positive ones. */
+export function whInstances(question: Structure, view: View): Structure[] {
+  const denials = isNegative(question) ? instances(question, view) : [];
+  return [...instances(atomOf(question), view), ...denials];
+}
+
+/** Beyond its stored negations, a negated question is answered by the positive instances and a remark that the rest is the answer. */
 export function answerWh(question: Structure, respondent: Respondent): Answer {
+  if (question.ground) return answerYesNo(question, respondent);
   const { name, view, outlook, vocabulary } = respondent;
   const pattern = atomOf(question);
-  const literals = instances(pattern, view).reverse();
-  const isComplete = !attitudeOf(pattern) && outlook.wouldKnow(frozen(pattern), view);
+  const literals = whInstances(question, view).reverse();
+  // What is known by introspection is not stored, so it cannot be listed.
+  const isEpistemic =
+    attitudeOf(pattern) !== undefined || (pattern.functor === KNOWS && !isGround(pattern.args[1]!));
+  const isComplete = !isEpistemic && outlook.wouldKnow(frozen(pattern), view);
   const rest = literals.length > 0 ? " else" : "";
   const found =
-    literals.length > 0 ? "the above are the positive instances" : "there is no positive instance";
+    literals.length === 0
+      ? "there is no positive instance"
+      : `the above are the ${literals.some(isNegative) ? "" : "positive "}instances`;
   const conclusion = isNegative(question)
     ? `${isComplete ? "everything" : `${name} assumes that everything`}${rest} is the answer`
     : isComplete
       ? `nothing${rest} is the answer`
       : `${name} does not know if anything${rest} is the answer`;
+  const stated = literals.length === 0 && isComplete ? [complement(pattern)] : literals;
   return {
     question,
-    literals,
+    literals: stated,
     sentences:
-      literals.length > 0
-        ? literals.map((each) => sentence(each, vocabulary))
+      stated.length > 0
+        ? stated.map((each) => sentence(each, vocabulary))
         : [ignorance(pattern, respondent)],
     remark: `For question ${printLiteral(question)}, ${found} that ${name} knows of, and ${conclusion}.`,
   };

@@ -4,7 +4,7 @@ import { type MemoryKeeper, type MemoryLoan, SearchMemory } from "../../search/s
 import type { HostRead } from "../lisp/instructions.js";
 import type { Machine } from "../lisp/machine.js";
 import { toTerm, toValue } from "../lisp/terms.js";
-import type { LispSymbol } from "../lisp/values.js";
+import type { Float, LispSymbol, Value } from "../lisp/values.js";
 
 /** How much is remembered from one step to the next. */
 const CAPACITY = 20_000;
@@ -42,21 +42,26 @@ export class Attachments implements MemoryKeeper {
     return new AttachmentsLoan(this, remembered, sideEffects, lisp.hostReads);
   }
 
-  call(name: LispSymbol, args: readonly Term[]): Term {
+  /** Terms have one number type, so `floats` has each argument that was written as a float. */
+  call(name: LispSymbol, args: readonly Term[], floats?: readonly (Float | undefined)[]): Term {
     const { lisp, inUse } = this;
-    if (!inUse) return toTerm(lisp.call(name, args.map(toValue)));
+    if (!inUse) return toTerm(lisp.call(name, valuesOf(args, floats)));
     const { changes, sideEffects } = lisp;
     if (inUse.changes !== changes) inUse.results.clear();
     inUse.changes = changes;
     const key = new Structure(functor(name.functor.name, args.length), args);
     let result = inUse.results.get(key);
     if (result === undefined) {
-      result = toTerm(lisp.call(name, args.map(toValue)));
+      result = toTerm(lisp.call(name, valuesOf(args, floats)));
       if (lisp.sideEffects === sideEffects) inUse.results.set(key, result);
       inUse.search.size++;
     }
     return result;
   }
+}
+
+function valuesOf(args: readonly Term[], floats?: readonly (Float | undefined)[]): Value[] {
+  return args.map((each, at) => floats?.[at] ?? toValue(each));
 }
 
 export class AttachmentsLoan implements MemoryLoan {

@@ -5,7 +5,7 @@ import * as check from "../lisp/checks.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
 import { toTerm } from "../lisp/terms.js";
-import { Cons, isSymbol, spanOf, symbolName, type Value } from "../lisp/values.js";
+import { Cons, isSymbol, spanOf, symbolName, unwrapped, type Value } from "../lisp/values.js";
 import { ActualDefinition, ModelDefinition } from "./definitions.js";
 import type { Evaluation } from "./evaluation.js";
 import { type Written, writtenItems } from "./literals.js";
@@ -78,8 +78,8 @@ export class Catalogue {
         span: details.span,
       });
     return levels.map(({ value: level, span }) => {
-      const hasWidth =
-        level instanceof Cons && Number.isInteger(level.car) && (level.car as number) >= 0;
+      const width = level instanceof Cons && unwrapped(level.car);
+      const hasWidth = level instanceof Cons && Number.isInteger(width) && (width as number) >= 0;
       if (!hasWidth || !isList(level.cdr)) {
         throw new ProgramError(`${brief(level)} in *SEARCH-BEAM* is not a width and operators`, {
           span,
@@ -90,7 +90,7 @@ export class Catalogue {
         });
       }
       const models = writtenItems(level.cdr, span).flatMap((name) => this.listedModel(name) ?? []);
-      return { width: level.car as number, models: [...new Set(models)] };
+      return { width: width as number, models: [...new Set(models)] };
     });
   }
 

@@ -8,12 +8,23 @@ import { variablesOf } from "../../logic/variables.js";
 import * as check from "../lisp/checks.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
-import { Cons, isNamed, isSymbol, list, spanOf, toList, type Value } from "../lisp/values.js";
+import {
+  Cons,
+  isNamed,
+  isSymbol,
+  type LispSymbol,
+  list,
+  spanOf,
+  toList,
+  type Value,
+} from "../lisp/values.js";
 import { toLiteral, type Written, writtenItems } from "./literals.js";
 import { frozen, isVariableName, printLiteral, request, Variables } from "./vocabulary.js";
 import type { World } from "./world.js";
 
 const KINDS = ["ask-yn", "ask-wh", "tell"] as const;
+/** The manual has predicates begin with a verb in the third person. These are the usual ones. */
+const VERB_PHRASE = /^(is|are|was|has|have|can|does)[-_+]/;
 const EXAMPLE =
   "Write, for example, ((ask-yn (guru can_talk)) (ask-wh (?x is_at home)) (tell (guru is_wise))).";
 
@@ -89,17 +100,29 @@ function predicateFirst(content: Cons, world: World): Value {
   if (isNamed(first, "not") && second instanceof Cons && rest.length === 0)
     return list(first, predicateFirst(second, world));
   if (second === undefined) return content;
-  const isPredicate = (name: Value): boolean =>
-    world.facts.literals().some((fact) => isNamed(name, atomOf(fact).functor.name));
-  const isSubject = (name: Value): boolean => isSymbol(name) && world.facts.about(name).length > 0;
   const couldBePredicate = isSymbol(second) && !isVariableName(second);
-  const isAlreadyFirst = couldBePredicate
-    ? !isPredicate(second) && !isSubject(first) && (isPredicate(first) || isSubject(second))
-    : isSymbol(first) && !isVariableName(first);
+  const isAlreadyFirst =
+    isSymbol(first) &&
+    !isVariableName(first) &&
+    (!couldBePredicate || likenessToPredicate(first, world) > likenessToPredicate(second, world));
   if (isAlreadyFirst) return content;
   if (couldBePredicate) return toList([second, first, ...rest]);
   throw new ProgramError(`${brief(content)} has no predicate`, {
     span: spanOf(content),
     fix: EXAMPLE,
   });
+}
+
+/**
+ * The evidence that a name is a predicate rather than a subject. To have one argument somewhere is no evidence,
+ * since that is true of a type, and a type such as `pizza` can also be asked about.
+ */
+function likenessToPredicate(symbol: LispSymbol, { facts }: World): number {
+  const { name } = symbol.functor;
+  const uses = facts
+    .literals()
+    .map((fact) => atomOf(fact).functor)
+    .filter((each) => each.name === name);
+  if (facts.about(symbol).length > 0) return uses.length > 0 ? 0 : -1;
+  return VERB_PHRASE.test(name) ? 2 : uses.some(({ arity }) => arity > 1) ? 1 : 0;
 }

@@ -10,11 +10,19 @@ import { EMPTY_LIST, PAIR } from "../../logic/list.js";
 import { atom, isGround, isStructure, type Structure, type Term } from "../../logic/term.js";
 import * as check from "../lisp/checks.js";
 import { type Binding } from "../lisp/instructions.js";
-import { drawsFraction } from "../lisp/library/numbers.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
-import { fromItems, toTerm } from "../lisp/terms.js";
-import { Cons, isNamed, isSymbol, type LispSymbol, spanOf, T, type Value } from "../lisp/values.js";
+import { fromItems, toTerm, toValue } from "../lisp/terms.js";
+import {
+  Cons,
+  Float,
+  isNamed,
+  isSymbol,
+  type LispSymbol,
+  spanOf,
+  T,
+  type Value,
+} from "../lisp/values.js";
 import { Attachments } from "./attachments.js";
 import type { Written } from "./literals.js";
 import { frozen, isVariableName, type Variables } from "./vocabulary.js";
@@ -22,7 +30,7 @@ import { frozen, isVariableName, type Variables } from "./vocabulary.js";
 /** A part of an operator or a rule, compiled. */
 export type Computation =
   /** Data, with nothing in it to compute but its variables. */
-  | { readonly kind: "term"; readonly term: Term }
+  | { readonly kind: "term"; readonly term: Term; readonly float?: Float }
   /** A list that is data, with something to compute inside it. */
   | { readonly kind: "list"; readonly parts: readonly Computation[] }
   | { readonly kind: "if"; readonly parts: readonly Computation[] }
@@ -32,10 +40,12 @@ export type Computation =
 
 interface FunctionCall {
   readonly kind: "call";
-  /** The function as it was written, and the one that is called. */
+  /** The function as it was written, and the one that is called. They differ only in the snapshots of release 0.2.0. */
   readonly head: LispSymbol;
   readonly callee: LispSymbol;
   readonly parts: readonly Computation[];
+  /** The arguments that are written as floats, if there are any. */
+  readonly floats?: readonly (Float | undefined)[] | undefined;
   readonly isArithmetic: boolean;
   /** Whether it is called with variables left in its arguments, as a question is. */
   readonly takesVariables: boolean;
@@ -45,6 +55,7 @@ interface FunctionCall {
 
 const COMPARISONS = ["<", "<=", "=", ">=", ">"];
 const ARITHMETIC = new Set(["+", "-", "*", "/", "min", "max", "abs", "random", ...COMPARISONS]);
+const RANDOM = atom("random");
 const QUESTIONS = new Set(["answer_to_whq?", "answer_to_whq.actual?"]);
 
 export function isFunctionName(value: Value): value is LispSymbol & { readonly function: true } {
@@ -93,6 +104,7 @@ export class Evaluation {
 
   compile({ value, span }: Written, variables: Variables): Computation {
     const pattern = locating(span, () => toTerm(unquoted(value), variables.lookUp));
+    if (value instanceof Float) return { kind: "term", term: pattern, float: value };
     if (
       unquoted(value) !== value ||
       !mentions(value, (part) => isEvaluable(part) || unquoted(part) !== part)
@@ -107,11 +119,13 @@ export class Evaluation {
     if (!isEvaluable(value)) return { kind: "list", parts: [compiled(value.car), ...parts] };
     if (isNamed(value.car, "if")) return { kind: "if", parts };
     const head = value.car as LispSymbol;
+    const floats = parts.map((part) => (part.kind === "term" ? part.float : undefined));
     return {
       kind: "call",
       head,
-      callee: drawsFraction(value) ? atom("random-fraction") : head,
+      callee: head,
       parts,
+      floats: floats.some(Boolean) ? floats : undefined,
       isArithmetic: ARITHMETIC.has(head.functor.name),
       takesVariables: QUESTIONS.has(head.functor.name),
       source: value,
@@ -167,6 +181,10 @@ export class Evaluation {
 
   private computeCall(call: FunctionCall, scope: Scope): Term | undefined {
     const { head, callee, isArithmetic, span } = call;
+    if (head === RANDOM && isBound(call, scope)) {
+      const drawn = this.lispValue(call, scope);
+      return drawn === undefined ? undefined : toTerm(drawn);
+    }
     const args = this.computeAll(call.parts, scope);
     if (!args) return undefined;
     const [left, right] = args;
@@ -181,24 +199,67 @@ export class Evaluation {
         span,
       );
     if (!args.every(isGround)) return fromItems([head, ...args]);
-    if (!isArithmetic || !args.includes(EMPTY_LIST)) return this.call(callee, args, span);
-    this.warn(`${brief(call.source)} is given NIL for a number, so it has no value`, {
+    if (isArithmetic && args.includes(EMPTY_LIST)) return this.warnOfNil(call);
+    return this.call(callee, args, span, call.floats);
+  }
+
+  /** What `random` draws depends on whether its bound is a float, so the bound is worked out without becoming a term. */
+  private lispValue(computation: Computation, scope: Scope): Value | undefined {
+    const call = (name: LispSymbol, args: readonly Value[], span: Span | undefined): Value => {
+      try {
+        return this.lisp.call(name, args);
+      } catch (error) {
+        throw inOperator(error, span);
+      }
+    };
+    if (computation.kind === "term" && computation.float) return computation.float;
+    if (computation.kind === "name" && computation.binding.definition)
+      return call(computation.binding.symbol, [], computation.span);
+    if (computation.kind !== "call") {
+      const term = this.compute(computation, scope);
+      return term === undefined ? undefined : toValue(term);
+    }
+    const args = computation.parts.map((part) => this.lispValue(part, scope));
+    if (!args.every((each) => each !== undefined)) return undefined;
+    if (computation.isArithmetic && args.includes(null)) return this.warnOfNil(computation);
+    return call(computation.callee, args, computation.span);
+  }
+
+  private warnOfNil({ source, span }: FunctionCall): undefined {
+    this.warn(`${brief(source)} is given NIL for a number, so it has no value`, {
       span,
       fix: "Where it has none, the operator does not apply. A precondition would make that plain.",
     });
     return undefined;
   }
 
-  private call(name: LispSymbol, args: readonly Term[], span: Span | undefined): Term {
+  private call(
+    name: LispSymbol,
+    args: readonly Term[],
+    span: Span | undefined,
+    floats?: FunctionCall["floats"],
+  ): Term {
     try {
-      return this.attachments.call(name, args);
+      return this.attachments.call(name, args, floats);
     } catch (error) {
-      if (!(error instanceof ProgramError)) throw error;
-      throw error.diagnostic.span
-        ? error.note("reached from this operator", span)
-        : error.locate(span);
+      throw inOperator(error, span);
     }
   }
+}
+
+function inOperator(error: unknown, span: Span | undefined): unknown {
+  if (!(error instanceof ProgramError)) return error;
+  return error.diagnostic.span
+    ? error.note("reached from this operator", span)
+    : error.locate(span);
+}
+
+/** Whether all its variables have values. */
+function isBound(computation: Computation, scope: Scope): boolean {
+  if (computation.kind === "name") return true;
+  return computation.kind === "term"
+    ? isGround(scope.bindings.resolve(computation.term, scope.base))
+    : computation.parts.every((part) => isBound(part, scope));
 }
 
 const truthTerm = (holds: boolean): Term => (holds ? T : EMPTY_LIST);

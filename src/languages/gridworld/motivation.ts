@@ -8,7 +8,14 @@ import { Closure } from "../lisp/instructions.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief } from "../lisp/printer.js";
 import { literalToValue } from "../lisp/terms.js";
-import { type LispSymbol, spanOf, symbolName, toList, type Value } from "../lisp/values.js";
+import {
+  type LispSymbol,
+  spanOf,
+  symbolName,
+  toList,
+  unwrapped,
+  type Value,
+} from "../lisp/values.js";
 import { factTable } from "./fact-table.js";
 import { defaultStateValue } from "./state-value.js";
 
@@ -77,7 +84,7 @@ function ownDefinition(
 function numberFrom(definition: Closure, args: readonly Value[], lisp: Machine): number {
   const { name, site } = definition.signature;
   return locating(spanOf(site), () => {
-    const result = lisp.call(definition, args);
+    const result = unwrapped(lisp.call(definition, args));
     if (typeof result === "number") return rounded(result);
     throw new ProgramError(`${symbolName(name)} returned ${brief(result)}, which is not a number`);
   });

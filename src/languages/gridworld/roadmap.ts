@@ -14,6 +14,7 @@ import {
   list,
   spanOf,
   toList,
+  unwrapped,
   type Value,
 } from "../lisp/values.js";
 
@@ -149,7 +150,7 @@ function parseRoad(description: Value): Road {
   const stops: Stop[] = [];
   const offsets = new Map<Value, number>();
   for (let at = 0; at < parts.length; at += 2) {
-    const [point, distance] = [parts[at]!, at === 0 ? 0 : parts[at - 1]!];
+    const [point, distance] = [parts[at]!, at === 0 ? 0 : unwrapped(parts[at - 1]!)];
     if (!isSymbol(point)) return fail(`has ${brief(point)} where a point should be`);
     if (typeof distance !== "number" || distance < 0)
       return fail(`has ${brief(distance)} where a distance should be`);

@@ -4,11 +4,13 @@ import { brief } from "./printer.js";
 import {
   Character,
   Cons,
+  Float,
   isKeyword,
   isSymbol,
   type LispSymbol,
   type List,
   symbolName,
+  unwrapped,
   type Value,
 } from "./values.js";
 
@@ -26,16 +28,17 @@ export class WrongType extends ProgramError {
 
 export function number(value: Value): number {
   if (typeof value === "number") return value;
+  if (value instanceof Float) return value.value;
   throw new WrongType(value, "a number");
 }
 
 export function integer(value: Value): number {
-  if (Number.isInteger(value)) return value as number;
+  if (Number.isInteger(unwrapped(value))) return number(value);
   throw new WrongType(value, "a whole number");
 }
 
 export function index(value: Value, last = Infinity): number {
-  if (integer(value) >= 0 && integer(value) <= last) return value as number;
+  if (integer(value) >= 0 && integer(value) <= last) return integer(value);
   throw new WrongType(value, last === Infinity ? "0 or more" : `an index from 0 to ${last}`);
 }
 

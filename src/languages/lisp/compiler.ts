@@ -1,10 +1,8 @@
 /* Compiles the special forms. Every other form is a macro over these, or a call. */
 import { plural, ProgramError } from "../../kernel/diagnostic.js";
-import { atom } from "../../logic/term.js";
 import * as check from "./checks.js";
 import type { Binding, Instruction, Site } from "./instructions.js";
 import { parseLambdaList } from "./lambda-list.js";
-import { drawsFraction } from "./library/numbers.js";
 import { MACROS } from "./macros.js";
 import { brief } from "./printer.js";
 import { form, hidden } from "./template.js";
@@ -77,8 +75,7 @@ function compileList(source: Cons, context: Context, next: Instruction): Instruc
     if (macro) return compile(macro[2](...counted(head, args, macro)), context, next);
   }
   const call: Instruction = { op: "call", count: args.length, site: context.site, next };
-  const callee = drawsFraction(source) ? atom("random-fraction") : head;
-  return compileFunction(callee, context, { op: "push", next: pushAll(args, context, call) });
+  return compileFunction(head, context, { op: "push", next: pushAll(args, context, call) });
 }
 
 function counted(

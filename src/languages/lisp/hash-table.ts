@@ -1,6 +1,6 @@
 import { WrongType } from "./checks.js";
 import { written } from "./printer.js";
-import { Character, Cons, LispObject, type Value } from "./values.js";
+import { Character, Cons, LispObject, unwrapped, type Value } from "./values.js";
 
 /** Entries that a table works out when asked, beside those stored in it. */
 export interface Backing {
@@ -53,7 +53,7 @@ export class HashTable extends LispObject {
       key instanceof Cons
         ? this.test !== "eql"
         : typeof key === "string" || key instanceof Character;
-    if (!isByContent) return key;
+    if (!isByContent) return unwrapped(key);
     return this.test === "equalp" ? written(key).toLowerCase() : written(key);
   }
 }

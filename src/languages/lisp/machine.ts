@@ -25,6 +25,7 @@ import { RandomState } from "./library/numbers.js";
 import type { Spelling } from "./printer.js";
 import {
   Cons,
+  Float,
   isNamed,
   isSymbol,
   type LispSymbol,
@@ -76,7 +77,7 @@ export class Machine implements Lisp {
     this.trace = trace;
     this.limits = limits;
     this.installStandardFunctions();
-    this.preset("pi", Math.PI);
+    this.preset("pi", new Float(Math.PI));
     this.preset("*standard-output*", T);
     this.preset("*random-state*", new RandomState());
     this.preset("most-positive-fixnum", Number.MAX_SAFE_INTEGER);

@@ -4,6 +4,7 @@ import { PACKAGE_PREFIX } from "./tokens.js";
 import {
   Character,
   Cons,
+  Float,
   isNamed,
   isSymbol,
   LispArray,
@@ -95,6 +96,7 @@ function isBare(text: string, name: string): boolean {
 
 function printAtom(value: Exclude<Value, Cons>, escaped: boolean): string {
   if (typeof value === "number") return String(rounded(value));
+  if (value instanceof Float) return printAtom(value.value, escaped);
   if (typeof value === "string") return escaped ? `"${value.replace(/["\\]/g, "\\$&")}"` : value;
   if (value === null || isSymbol(value)) {
     const name = symbolName(value);

@@ -4,7 +4,7 @@ import { atom } from "../../logic/term.js";
 import { checkParentheses } from "./parentheses.js";
 import { CHARACTER_NAMES } from "./printer.js";
 import { PACKAGE_PREFIX, type Token, tokenize, UnfinishedInput } from "./tokens.js";
-import { Character, intern, LispArray, type Value, WrittenCons } from "./values.js";
+import { Character, Float, intern, LispArray, type Value, WrittenCons } from "./values.js";
 
 export interface Form {
   readonly value: Value;
@@ -149,8 +149,13 @@ function readWord({ text, span }: Token): Value {
       );
     return intern(name);
   }
-  if (Number.isFinite(value)) return value;
+  if (Number.isFinite(value)) return isFloatNumeral(text) ? new Float(value) : value;
   throw new ProgramError(`${text} is not a number that can be computed with`, { span });
+}
+
+/** Whether a numeral stands for a float. One that ends in its point, as `2.` does, is an integer. */
+export function isFloatNumeral(text: string): boolean {
+  return /^[+-]?(\d*\.\d|\d+\.?[edfsl])/i.test(text);
 }
 
 function readNumber(text: string): number | undefined {

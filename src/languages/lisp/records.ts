@@ -3,15 +3,24 @@
  * since what its text compiles to depends on which variables were special at the time.
  */
 import { made, type RecordType, state } from "../../kernel/record-types.js";
+import { spanText } from "../../kernel/source.js";
 import { HashTable } from "./hash-table.js";
 import { Binding, Builtin, Closure } from "./instructions.js";
 import { Exit } from "./interpreter.js";
 import { STANDARD_FUNCTIONS } from "./library/index.js";
 import { RandomState } from "./library/numbers.js";
 import { Machine } from "./machine.js";
-import { Character, Cons, LispArray, WrittenCons } from "./values.js";
+import { isFloatNumeral } from "./reader.js";
+import { Character, Cons, Float, LispArray, WrittenCons } from "./values.js";
 
 const none = (): undefined => undefined;
+
+/** Release 0.2.0 saved a float as a plain number, so only its text tells that it is one. */
+function recoverFloat(cell: WrittenCons): void {
+  if (typeof cell.car !== "number") return;
+  const text = spanText(cell.carSpan);
+  if (isFloatNumeral(text) && Number(text) === cell.car) cell.car = new Float(cell.car);
+}
 
 /** A front end that has a Lisp must, once restored, install its built-ins and set its accessors and spelling again. */
 export const LISP_RECORDS: readonly RecordType[] = [
@@ -29,7 +38,8 @@ export const LISP_RECORDS: readonly RecordType[] = [
   state("lisp closure", Closure),
   state("lisp block", Exit, { transient: { start: none } }),
   state("cons", Cons),
-  state("written cons", WrittenCons),
+  state("written cons", WrittenCons, { restored: recoverFloat }),
+  state("lisp float", Float),
   state("lisp character", Character),
   state("lisp array", LispArray),
   state("lisp hash table", HashTable),

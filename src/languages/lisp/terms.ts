@@ -9,7 +9,15 @@ import { atom, functor, isText, isVariable, Structure, type Term } from "../../l
 import { rounded } from "../../logic/arithmetic.js";
 import { size, WrongType } from "./checks.js";
 import { NESTING_LIMIT } from "./reader.js";
-import { Cons, isSymbol, LispObject, type LispSymbol, toList, type Value } from "./values.js";
+import {
+  Cons,
+  Float,
+  isSymbol,
+  LispObject,
+  type LispSymbol,
+  toList,
+  type Value,
+} from "./values.js";
 
 const NOT = atom("not");
 
@@ -22,6 +30,7 @@ export function toTerm(
   if (value === null) return EMPTY_LIST;
   if (typeof value !== "object") return typeof value === "number" ? rounded(value) : value;
   if (isSymbol(value)) return variables?.(value) ?? value;
+  if (value instanceof Float) return rounded(value.value);
   if (value instanceof LispObject) throw new WrongType(value, "something that a fact can hold");
   if (depth > NESTING_LIMIT)
     throw new ProgramError(`lists are nested more than ${NESTING_LIMIT} deep`);
@@ -46,6 +55,7 @@ export function fromItems(items: readonly Term[]): Term {
 
 /** `(rain)` and `rain` are equal as terms, but each comes back as it was written. */
 export function toValue(term: Term): Value {
+  if (typeof term === "number") return Number.isInteger(term) ? term : new Float(term);
   if (typeof term !== "object") return term;
   if (isVariable(term)) return atom(term.name);
   if (term === EMPTY_LIST) return null;

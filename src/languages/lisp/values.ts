@@ -1,5 +1,5 @@
 /*
- * Lisp's data. NIL is `null`, numbers and strings are JavaScript's, and a symbol is an atom of the
+ * Lisp's data. NIL is `null`, rationals and strings are JavaScript's, and a symbol is an atom of the
  * one term type with its case inverted, so that `Block` and `BLOCK` both read as the atom `block`.
  */
 import type { Span } from "../../kernel/source.js";
@@ -33,6 +33,25 @@ export class WrittenCons extends Cons {
 export abstract class LispObject {
   /** What stands between `#<` and `>` when it is printed. */
   abstract describe(): string;
+}
+
+/**
+ * A number that was written with a decimal point, or was computed from one. It equals the plain number, and prints
+ * like it. It is kept apart because `(random 1.0)` is a fraction, where `(random 1)` is always 0.
+ */
+export class Float extends LispObject {
+  constructor(readonly value: number) {
+    super();
+  }
+
+  describe(): string {
+    return "FLOAT";
+  }
+}
+
+/** A float's plain number. Any other value is itself. */
+export function unwrapped(value: Value): Value {
+  return value instanceof Float ? value.value : value;
 }
 
 export class Character extends LispObject {

@@ -5,7 +5,7 @@ import { WorldReporter } from "../../languages/gridworld/report.js";
 import { printLiteral, UNKNOWN } from "../../languages/gridworld/vocabulary.js";
 import { brief } from "../../languages/lisp/printer.js";
 import { isUnfinished, readAll } from "../../languages/lisp/reader.js";
-import { T, type Value } from "../../languages/lisp/values.js";
+import { T, unwrapped, type Value } from "../../languages/lisp/values.js";
 import { atom } from "../../logic/term.js";
 import type { Defaults } from "../../society/defaults.js";
 import type { Society } from "../../society/society.js";
@@ -107,7 +107,7 @@ export function setUp(society: Society, settings: RunSettings, output: Output): 
       ticks: gridworld.simulation?.world.clock ?? 0,
     }),
     measure(expression) {
-      const value = compile(gridworld, expression)();
+      const value = unwrapped(compile(gridworld, expression)());
       if (typeof value === "number") return value;
       if (value === null || value === T) return Number(value === T);
       throw new ProgramError(`this is ${brief(value)}, which is not a number, T or NIL`, {

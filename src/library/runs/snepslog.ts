@@ -1,6 +1,7 @@
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { Source } from "../../kernel/source.js";
 import { readAll } from "../../languages/lisp/reader.js";
+import { unwrapped } from "../../languages/lisp/values.js";
 import { SNePSLOG } from "../../languages/snepslog/snepslog.js";
 import type { Told } from "../../languages/snepslog/top-level.js";
 import type { Society } from "../../society/society.js";
@@ -82,7 +83,7 @@ function measure(snepslog: SNePSLOG, expression: Source): number {
   const { name, text } = expression;
   if (text.trimStart().startsWith("^")) {
     const [form, extra] = readAll(new Source(name, text.replace("^", " ")));
-    const value = form && !extra ? snepslog.bridge.evaluate(form) : undefined;
+    const value = form && !extra ? unwrapped(snepslog.bridge.evaluate(form) ?? null) : undefined;
     if (typeof value === "number") return value;
     throw new ProgramError(`${name} must be one Lisp form, whose value is a number`);
   }

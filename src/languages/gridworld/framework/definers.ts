@@ -3,7 +3,7 @@ import { ProgramError } from "../../../kernel/diagnostic.js";
 import * as check from "../../lisp/checks.js";
 import type { Library } from "../../lisp/instructions.js";
 import { family } from "../../lisp/library/family.js";
-import { truth, type Value } from "../../lisp/values.js";
+import { truth, unwrapped, type Value } from "../../lisp/values.js";
 import { ACTUAL_FIELDS, ActualDefinition, MODEL_FIELDS, ModelDefinition } from "../definitions.js";
 import type { Simulator } from "../simulator.js";
 
@@ -34,7 +34,7 @@ export function definers(simulator: Simulator): Library {
       6,
       7,
       (_, name, type, point, ...rest) => {
-        if (rest.length === 3 && typeof rest[0] === "number") {
+        if (rest.length === 3 && typeof unwrapped(rest[0]!) === "number") {
           throw new ProgramError(
             "PLACE-OBJECT takes three lists after the time, but is given two",
             { fix: `Call it as ${PLACE_USAGE}.` },

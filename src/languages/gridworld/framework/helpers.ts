@@ -7,7 +7,7 @@ import * as check from "../../lisp/checks.js";
 import type { Implementation, Library } from "../../lisp/instructions.js";
 import { family } from "../../lisp/library/family.js";
 import { brief } from "../../lisp/printer.js";
-import { toList, truth, type Value } from "../../lisp/values.js";
+import { toList, truth, unwrapped, type Value } from "../../lisp/values.js";
 import { atomsOf, changeableFactsOf, factTable } from "../fact-table.js";
 import { toLiteral } from "../literals.js";
 import { DEFAULT_HOPE } from "../motivation.js";
@@ -23,7 +23,7 @@ export function helpers(simulator: Simulator): Library {
   const literals = (list: Value): Structure[] => lisp.items(list).map(literal);
 
   const pointAlong: Implementation = (_, units, from, to, road) => {
-    const stated = lisp.call(DISTANCE, [from, to, road]);
+    const stated = unwrapped(lisp.call(DISTANCE, [from, to, road]));
     const length = typeof stated === "number" ? stated : setting.roadmap.distance(from, to, road);
     if (length !== undefined)
       return setting.roadmap.along(check.number(units), length, from, to, road);

@@ -26,6 +26,7 @@ import {
   type Respondent,
   sentence,
   trueForm,
+  whInstances,
 } from "../answers.js";
 import { passes, readCondition } from "../conditions.js";
 import { isEvaluable, mentions } from "../evaluation.js";
@@ -66,7 +67,7 @@ export function queries(simulator: Simulator): Library {
 
   const wh = (isSpoken: Value, question: Value, view: View): Value => {
     if (isSpoken !== null) announce(answerWh(pattern(question), respondent(view)));
-    return toList(instances(atomOf(pattern(question)), view).map(literalToValue));
+    return toList(whInstances(pattern(question), view).map(literalToValue));
   };
 
   /** T, NIL or UNKNOWN for a literal; for an evaluable term, its value. */

@@ -1,6 +1,7 @@
 /* Equality, and the tests of a value's type. */
 import { ProgramError } from "../../../kernel/diagnostic.js";
 import { rounded } from "../../../logic/arithmetic.js";
+import { number } from "../checks.js";
 import { family } from "./family.js";
 import { HashTable } from "../hash-table.js";
 import { Builtin, Closure, type Library, type Lisp } from "../instructions.js";
@@ -9,6 +10,7 @@ import { NESTING_LIMIT } from "../reader.js";
 import {
   Character,
   Cons,
+  Float,
   isKeyword,
   isSymbol,
   LispArray,
@@ -17,11 +19,14 @@ import {
   type Value,
 } from "../values.js";
 
+function isNumber(value: Value): boolean {
+  return typeof value === "number" || value instanceof Float;
+}
+
 /** Numbers, characters and strings are the same when they look the same. */
 export function eql(left: Value, right: Value): boolean {
   if (left === right) return true;
-  if (typeof left === "number")
-    return typeof right === "number" && rounded(left) === rounded(right);
+  if (isNumber(left)) return isNumber(right) && rounded(number(left)) === rounded(number(right));
   return left instanceof Character && right instanceof Character && left.text === right.text;
 }
 
@@ -61,10 +66,10 @@ const TYPES: Record<string, (value: Value) => boolean> = {
   listp: (value) => value === null || value instanceof Cons,
   symbolp: (value) => value === null || isSymbol(value),
   keywordp: isKeyword,
-  numberp: (value) => typeof value === "number",
-  realp: (value) => typeof value === "number",
+  numberp: isNumber,
+  realp: isNumber,
   integerp: Number.isInteger,
-  floatp: (value) => typeof value === "number" && !Number.isInteger(value),
+  floatp: (value) => value instanceof Float,
   stringp: (value) => typeof value === "string",
   characterp: (value) => value instanceof Character,
   functionp: (value) => value instanceof Builtin || value instanceof Closure,

@@ -3,7 +3,7 @@ import { ProgramError } from "../../../kernel/diagnostic.js";
 import * as check from "../checks.js";
 import type { Lisp } from "../instructions.js";
 import { displayed, written } from "../printer.js";
-import type { Value } from "../values.js";
+import { unwrapped, type Value } from "../values.js";
 import { capitalized } from "./strings.js";
 
 interface Directive {
@@ -169,7 +169,8 @@ function take(args: Arguments): Value {
   return value;
 }
 
-function numeral(value: Value, isSigned: boolean, print: (value: number) => string): string {
+function numeral(given: Value, isSigned: boolean, print: (value: number) => string): string {
+  const value = unwrapped(given);
   if (typeof value !== "number") return displayed(value);
   return (isSigned && value >= 0 ? "+" : "") + print(value);
 }

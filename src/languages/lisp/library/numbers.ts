@@ -1,21 +1,15 @@
-/* Arithmetic. There is one number type, so 2 and 2.0 are the same number. */
+/* Arithmetic. Every number is a double, and 2 and 2.0 are equal. */
 import { ProgramError } from "../../../kernel/diagnostic.js";
-import { spanText } from "../../../kernel/source.js";
 import { denoised, rounded } from "../../../logic/arithmetic.js";
 import { integer, number, WrongType } from "../checks.js";
 import type { Library, Lisp } from "../instructions.js";
-import { Cons, isNamed, LispObject, truth, type Value, WrittenCons } from "../values.js";
+import { Float, LispObject, truth, type Value } from "../values.js";
 import { family } from "./family.js";
 
-/** Whether a form is `(random 1.0)` or `(random (float n))`, which ask for a fraction. */
-export function drawsFraction({ car, cdr }: Cons): boolean {
-  if (!isNamed(car, "random") || !(cdr instanceof Cons)) return false;
-  if (cdr.car instanceof Cons) return isNamed(cdr.car.car, "float");
-  return (
-    typeof cdr.car === "number" &&
-    cdr instanceof WrittenCons &&
-    /\.\d|[a-z]/i.test(spanText(cdr.carSpan))
-  );
+/** A result is a float if any of its operands is. */
+function likeOperands(value: number, operands: readonly Value[]): Value {
+  for (const operand of operands) if (operand instanceof Float) return new Float(value);
+  return value;
 }
 
 function result(value: number): number {
@@ -45,11 +39,11 @@ export class RandomState extends LispObject {
   }
 }
 
-function draw(lisp: Lisp, limit: Value, isFraction: boolean): number {
+function draw(lisp: Lisp, limit: Value): Value {
   const bound = number(limit);
   if (bound <= 0) throw new WrongType(limit, "above 0");
   lisp.draws++;
-  if (isFraction || !Number.isInteger(bound)) return lisp.random.fraction() * bound;
+  if (!Number.isInteger(limit)) return new Float(lisp.random.fraction() * bound);
   return Number.isSafeInteger(bound)
     ? lisp.random.below(bound)
     : Math.floor(lisp.random.fraction() * bound);
@@ -81,8 +75,11 @@ const UNARY: Record<string, (value: number) => number> = {
   "1-": (value) => value - 1,
   abs: Math.abs,
   signum: Math.sign,
+};
+
+/** These always give a float. */
+const IRRATIONAL: Record<string, (value: number) => number> = {
   sqrt: Math.sqrt,
-  isqrt: (value) => Math.floor(Math.sqrt(value)),
   exp: Math.exp,
   sin: Math.sin,
   cos: Math.cos,
@@ -112,7 +109,7 @@ export const NUMBERS: Library = {
       let at = operands.length > 1 ? 1 : 0;
       let total = at === 1 ? number(operands[0]!) : identity;
       while (at < operands.length) total = result(combine(total, number(operands[at++]!)));
-      return total;
+      return likeOperands(total, operands);
     },
   ]),
   ...family(COMPARISONS, (holds) => [
@@ -128,7 +125,17 @@ export const NUMBERS: Library = {
     Infinity,
     (_, ...operands) => truth(new Set(operands.map(number).map(rounded)).size === operands.length),
   ],
-  ...family(UNARY, (compute) => [1, 1, (_, value) => result(compute(number(value)))]),
+  ...family(UNARY, (compute) => [
+    1,
+    1,
+    (_, value) => likeOperands(result(compute(number(value))), [value]),
+  ]),
+  ...family(IRRATIONAL, (compute) => [
+    1,
+    1,
+    (_, value) => new Float(result(compute(number(value)))),
+  ]),
+  isqrt: [1, 1, (_, value) => result(Math.floor(Math.sqrt(number(value))))],
   ...family(ROUNDINGS, (round) => [
     1,
     2,
@@ -137,18 +144,28 @@ export const NUMBERS: Library = {
   ...family({ mod: Math.floor, rem: Math.trunc }, (round) => [
     2,
     2,
-    (_, value, by) => result(number(value) - number(by) * round(divide(number(value), number(by)))),
+    (_, value, by) =>
+      likeOperands(result(number(value) - number(by) * round(divide(number(value), number(by)))), [
+        value,
+        by,
+      ]),
   ]),
   ...family(TESTS, (holds) => [1, 1, (_, value) => truth(holds(value))]),
-  expt: [2, 2, (_, base, power) => result(number(base) ** number(power))],
+  expt: [
+    2,
+    2,
+    (_, base, power) => likeOperands(result(number(base) ** number(power)), [base, power]),
+  ],
   log: [
     1,
     2,
-    (_, value, base = Math.E) => result(Math.log(number(value)) / Math.log(number(base))),
+    (_, value, base = Math.E) =>
+      new Float(result(Math.log(number(value)) / Math.log(number(base)))),
   ],
-  atan: [1, 2, (_, y, x = 1) => result(Math.atan2(number(y), number(x)))],
-  float: [1, 2, (_, value) => number(value)],
+  atan: [1, 2, (_, y, x = 1) => new Float(result(Math.atan2(number(y), number(x))))],
+  float: [1, 2, (_, value) => new Float(number(value))],
   "make-random-state": [0, 1, () => new RandomState()],
-  random: [1, 2, (lisp, limit) => draw(lisp, limit, false)],
-  "random-fraction": [1, 2, (lisp, limit) => draw(lisp, limit, true)],
+  random: [1, 2, (lisp, limit) => draw(lisp, limit)],
+  // Code in the snapshots of release 0.2.0 calls this for `(random 1.0)`.
+  "random-fraction": [1, 2, (lisp, limit) => draw(lisp, new Float(number(limit)))],
 };

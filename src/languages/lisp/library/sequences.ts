@@ -1,7 +1,17 @@
 /* What lists, strings and vectors have in common: length, parts, order and mapping. */
 import * as check from "../checks.js";
 import type { Implementation, Library, Lisp } from "../instructions.js";
-import { Character, Cons, isSymbol, LispArray, T, toList, truth, type Value } from "../values.js";
+import {
+  Character,
+  Cons,
+  Float,
+  isSymbol,
+  LispArray,
+  T,
+  toList,
+  truth,
+  type Value,
+} from "../values.js";
 import { family } from "./family.js";
 import { tails } from "./lists.js";
 
@@ -112,7 +122,9 @@ const reduce: Implementation = (lisp, combine, sequence, ...keys) => {
 const coerce: Implementation = (lisp, value, type) => {
   const name = isSymbol(type) ? type.functor.name : "";
   if (type === T) return value;
-  if (/float$|^(number|real)$/.test(name)) return check.number(value);
+  if (name.endsWith("float")) return new Float(check.number(value));
+  if (name === "number" || name === "real")
+    return value instanceof Float ? value : check.number(value);
   if (name === "character") return elt(lisp, check.designatedString(value), 0);
   return build(kindNamed(type), elements(lisp, value));
 };

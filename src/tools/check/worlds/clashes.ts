@@ -2,6 +2,7 @@
 import type { BeliefStore } from "../../../beliefs/store.js";
 import { IS_AT } from "../../../languages/gridworld/vocabulary.js";
 import { brief } from "../../../languages/lisp/printer.js";
+import { unwrapped } from "../../../languages/lisp/values.js";
 import { Bindings } from "../../../logic/bindings.js";
 import { match } from "../../../logic/goal.js";
 import { equal, isStructure, isVariable, type Structure } from "../../../logic/term.js";
@@ -95,7 +96,7 @@ function areTwoPlaces(one: Structure, other: Structure): boolean {
 }
 
 function boundIn(item: Item): Bound[] {
-  const [head, left, right, extra] = elementsOf(item).map(({ value }) => value);
+  const [head, left, right, extra] = elementsOf(item).map(({ value }) => unwrapped(value));
   const [compare, variable] = [COMPARISONS.get(nameOf(head)), nameOf(left)];
   return compare &&
     variable?.startsWith("?") &&

@@ -10,6 +10,7 @@ import type { Gridworld } from "../../../languages/gridworld/gridworld.js";
 import type { Written } from "../../../languages/gridworld/literals.js";
 import { IS_AT, printTerm } from "../../../languages/gridworld/vocabulary.js";
 import { brief } from "../../../languages/lisp/printer.js";
+import { unwrapped } from "../../../languages/lisp/values.js";
 import { unifiable } from "../../../logic/bindings.js";
 import { atom, equal, isStructure, Structure, type Term } from "../../../logic/term.js";
 import { anonymous, slotCount } from "../../../logic/variables.js";
@@ -179,7 +180,7 @@ export function findOldValuesKept(
       continue;
     const subject = literal.args[0]!;
     const held = isStructure(subject) ? instances(anyValue, facts) : [];
-    const last = elementsOf(item).at(-1)!.value;
+    const last = unwrapped(elementsOf(item).at(-1)!.value);
     const isQuantity =
       (typeof last === "number" || isEvaluable(last) || typeof held[0]?.args.at(-1) === "number") &&
       (former !== undefined || (held.length === 1 && typeof held[0]!.args.at(-1) === "number"));
