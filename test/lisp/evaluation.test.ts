@@ -18,6 +18,7 @@ describe("the reader", () =>
   '(.5 -2. 1/4 1e3 2.5d0) => (0.5 -2 0.25 1000 2.5)
   (list #| a #| nested |# comment |# "a\"b" #\a #\Space) => ("a\"b" #\a #\Space)
   (let ((x 1) (y '(2 3))) ${"`"}(#(a ,x ,@y) #())) => (#(A 1 2 3) #())
+  '(#+sbcl (sb-ext:quit) a #-sbcl b #+(or sbcl conatus) c #+(and conatus (not :conatus)) d #+nil #+nil e f) => (A B C)
   '(a . (b . c)) => (A B . C)
   (list #(1 (2)) ''a ()) => (#(1 (2)) 'A NIL)
   (let ((x 1) (y '(2 3))) ${"`"}(a ,x ,@y (b ,x) . ,x)) => (A 1 2 3 (B 1) . 1)`));
@@ -82,6 +83,8 @@ describe("numbers", () =>
   (list (random 1) (integerp (random 1.0)) (integerp (random 10)) (integerp (random (float 2)))) => (0 NIL T NIL)
   (let ((one 1.0)) (mapcar #'(lambda (n) (integerp (random n))) (list one (* 2 0.5) (+ one 1) (abs -1d0) (sqrt 4) (coerce 3 'float)))) => (NIL NIL NIL NIL NIL NIL)
   (mapcar #'(lambda (n) (integerp (random n))) (list 2. (* 1/2 4) (floor 2.5) (length '(a)))) => (T T T T)
+  (prog ((n 0) seen) again (push n seen) (if (< (incf n) 3) (go again)) (go end) (push 'never seen) end (return seen)) => (2 1 0)
+  (let (seen) (tagbody (dolist (n '(1 2 3)) (tagbody (if (= n 2) (go out)) (push n seen))) (push 'never seen) out) seen) => (1)
   (list (floatp 2.0) (eql 2 2.0) (nth 1.0 '(a b)) (case 2.0 (2 'two)) (format nil "~d ~,1f" 2.0 0.25e1)) => (T T B TWO "2 2.5")
   (let ((table (make-hash-table))) (setf (gethash 0.5 table) 'half (gethash 2.0 table) 'two) (list (gethash 0.5 table) (gethash 2 table))) => (HALF TWO)`));
 

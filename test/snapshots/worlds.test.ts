@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Random } from "../../src/kernel/random.js";
@@ -7,13 +8,18 @@ import { SILENCE } from "../../src/library/runs/settings.js";
 import { setUp } from "../../src/library/runs/lisp.js";
 import { Run } from "../../src/library/runs/run.js";
 import { checkSnapshot } from "../../src/society/snapshots/snapshot.js";
-import { conatus, folderWith } from "../support/command.js";
+import { conatus, folderWith, ROOT } from "../support/command.js";
 import { expectSame } from "../support/snapshots.js";
 import { SEARCH } from "../support/terms.js";
 import { operator, read, world } from "../support/world.js";
 
 const STOPS = Math.ceil(SEARCH.numRuns / 75);
-const files = { read: (path) => new Source(path, read(`examples/thesis/${path}`)) };
+const files = {
+  read: (path) =>
+    existsSync(join(ROOT, "examples/thesis", path))
+      ? new Source(path, read(`examples/thesis/${path}`))
+      : undefined,
+};
 
 /** A world at a prompt, whose lines are its whole trace and the values of what is entered. */
 function prompt(options = {}) {

@@ -203,6 +203,33 @@ describe("after (listen!)", () => {
     expect(sentences(said)).toEqual(["SOMETHING CAN TALK."]);
   });
 
+  test.each([
+    ["(ask-yn (robot is_tasty))", "AG DOES NOT KNOW WHETHER ROBOT IS TASTY."],
+    ["(ask-yn (robot likes AG))", "AG DOES NOT KNOW WHETHER ROBOT LIKES AG."],
+    ["(ask-yn (road meanders))", "AG DOES NOT KNOW WHETHER ROAD MEANDERS."],
+    ["(ask-yn (is_tasty robot))", "AG DOES NOT KNOW WHETHER ROBOT IS TASTY."],
+    ["(ask-yn (AG robot))", "AG IS A ROBOT."],
+    ["(ask-yn (robot AG))", "AG IS A ROBOT."],
+    ["(ask-wh (AG likes ?wh))", "IT IS NOT THE CASE THAT AG LIKES ANYTHING."],
+    ["(ask-wh (not (AG likes ?wh)))", "IT IS NOT THE CASE THAT AG LIKES ANYTHING."],
+    ["(ask-wh (box1 likes ?wh))", "AG DOES NOT KNOW WHETHER BOX1 LIKES ANYTHING."],
+    ["(ask-wh (not (?x is_in box1)))", "IT IS NOT THE CASE THAT KEY1 IS IN BOX1."],
+    ["(ask-wh (?x is_in box1))", "AG DOES NOT KNOW WHETHER ANYTHING IS IN BOX1."],
+    ["(ask-wh (key1 is_in box1))", "IT IS NOT THE CASE THAT KEY1 IS IN BOX1."],
+    ["(ask-wh (not (key1 is_in ?y)))", "IT IS NOT THE CASE THAT KEY1 IS IN BOX1. KEY1 IS IN BAG."],
+  ])("%s is answered with %s", (question, answer) => {
+    const answering = ["whether", "answer_to_whq"].map((kind) => {
+      const wish = `(wants USER (that (tells AG USER (${kind} ?q))))`;
+      const reply = kind === "whether" ? "answer_to_ynq.actual?" : "answer_to_whq.actual?";
+      const query = kind === "whether" ? "check-yn-fact-in-kb" : "check-whq-answer-in-kb";
+      const fields = { pars: "?q", pre: wish, deletes: wish, stop: "(> (elapsed_time?) 1)" };
+      return `(defun ${reply} (q) (${query} t q *curr-state-node*))
+        ${operator(kind, { ...fields, adds: `(said AG (${reply} ?q))` })}`;
+    });
+    const opened = open(world("(not (is_in key1 box1)) (is_in key1 bag)", answering.join("")));
+    expect(sentences(opened.enter(`(listen!) (${question}) (go!)`)).join(" ")).toBe(answer);
+  });
+
   test("only what is true is taken in", () => {
     const opened = guru();
     const said = opened.enter(
@@ -223,4 +250,16 @@ describe("after (listen!)", () => {
       "AG CAN TALK.",
     ]);
   });
+});
+
+test("all-inferences applies the rules that it is given, as often as it is told", () => {
+  const { value, warnings } = open(`(setq rules '(((a ?x) => (b ?x)) ((b ?x) => (c ?x))))`);
+  expect([0, 1, 2].map((limit) => value(`(all-inferences '((a one)) rules ${limit})`))).toEqual([
+    "NIL",
+    "((B ONE))",
+    "((B ONE) (C ONE))",
+  ]);
+  const table = "(all-inferences (make-htable '((a one) (b one) (b two))) rules 1)";
+  expect(value(`(gethash '(b nil) ${table})`)).toBe("(1 (B ONE))");
+  expect(warnings).toEqual([]);
 });

@@ -191,3 +191,54 @@ test("the search agrees with an exhaustive one that remembers nothing", () => {
     expect(decide(opened).best?.worth).toBe(best(start, 0, 0));
   });
 });
+
+describe("a world's own Lisp", () => {
+  const stairs = world(
+    "(is_on_step AG 0)",
+    operator("climb", {
+      pars: "?n",
+      pre: "(is_on_step AG ?n)",
+      effects: "(not (is_on_step AG ?n)) (is_on_step AG (+ ?n 1))",
+      deletes: "(is_on_step AG ?n)",
+      adds: "(is_on_step AG (+ ?n 1))",
+      value: 5,
+    }) + operator("wait", {}),
+    2,
+  );
+  const steps = "(mapcar (lambda (s) (third (second (gethash '(is_on_step AG nil) s)))) *states*)";
+
+  test("can look ahead without a step, and read the states foreseen", () => {
+    const { value, enter } = open(stairs);
+    expect(value("*states*")).toBe("NIL");
+    expect(value("(chain-forward *curr-state-node* *search-beam*)")).toBe(
+      "(((CLIMB 0) . 12) ((WAIT) . 8))",
+    );
+    expect(["*plan*", steps, "*real-clock*"].map(value)).toEqual([
+      "((CLIMB 0) (CLIMB 1))",
+      "(0 1 2)",
+      "0",
+    ]);
+    expect(value("(chain-forward *curr-state-node* '((1 wait)))")).toBe("(((WAIT) . 3))");
+    enter("(go!)");
+    expect(value(steps)).toBe("(1 2)");
+  });
+
+  test("may keep something else in *states*", () => {
+    const { value } = open(`(defparameter *states* '(ohio)) ${stairs} (go!)`);
+    expect(value("*states*")).toBe("(OHIO)");
+  });
+
+  test.each([
+    ["(random 1.0)", false],
+    ["(random (* 2 0.5))", false],
+    ["(random (bound?))", false],
+    ["(draw? 1.0)", false],
+    ["(draw? 1)", true],
+    ["(random 1)", true],
+  ])("%s in an operator gives a whole number: %s", (formula, isWhole) => {
+    const lisp = "(defun bound? () 1.0) (defun draw? (n) (random n))";
+    const opened = open(world("", lisp + operator("try", { value: formula })));
+    opened.steps(1);
+    expect(Number.isInteger(opened.gridworld.totalValue)).toBe(isWhole);
+  });
+});

@@ -17,8 +17,13 @@ export interface Cast {
   readonly goals: readonly Term[];
 }
 
-/** A world is in the multi-agent dialect if it has set `*agent-array*`. */
-export function castOf(setting: Setting, catalogue: Catalogue, evaluation: Evaluation): Cast {
+/** A world is in the multi-agent dialect if it has set `*agent-array*`. `renamed` is what its copy of the framework calls AG. */
+export function castOf(
+  setting: Setting,
+  catalogue: Catalogue,
+  evaluation: Evaluation,
+  renamed: string | undefined,
+): Cast {
   const { lisp } = evaluation;
   const listed = (name: string): Term[] => {
     const { value = null, site } = lisp.binding(atom(name));
@@ -27,9 +32,12 @@ export function castOf(setting: Setting, catalogue: Catalogue, evaluation: Evalu
     );
   };
   const agents = listed("*agent-array*");
+  const named = setting.placements.find(
+    ({ name }) => renamed !== undefined && name === atom(renamed),
+  );
   if (agents.length === 0)
     return {
-      agents: [chooseAgent(setting, catalogue, evaluation)],
+      agents: [named?.name ?? chooseAgent(setting, catalogue, evaluation)],
       isMultiple: false,
       blocked: [],
       goals: [],

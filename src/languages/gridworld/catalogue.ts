@@ -69,7 +69,12 @@ export class Catalogue {
         },
       ];
     if (beam === null) throw this.missingBeam();
-    const details = { span: spanOf(site), fix: BEAM_FIX };
+    return this.levelsOf({ value: beam, span: spanOf(site) });
+  }
+
+  /** The levels of a list that is written as `*search-beam*` is. */
+  levelsOf({ value: beam, span: place }: Written): Level[] {
+    const details = { span: place, fix: BEAM_FIX };
     if (!isList(beam))
       throw new ProgramError(`*SEARCH-BEAM* is ${brief(beam)}, not a list of levels`, details);
     const levels = writtenItems(beam, details.span);

@@ -2,8 +2,10 @@
  * Sets of facts as worlds see them: hash tables whose keys are flattened literals with NIL for
  * any one symbol or list, or a predicate alone, and whose values are `(count . facts)`.
  */
+import { ASSUMED } from "../../beliefs/belief.js";
 import { BeliefStore } from "../../beliefs/store.js";
 import type { View } from "../../logic/goal.js";
+import { type Structure } from "../../logic/term.js";
 import { size, WrongType } from "../lisp/checks.js";
 import { type Backing, HashTable, hashTable } from "../lisp/hash-table.js";
 import { eql } from "../lisp/library/equality.js";
@@ -59,6 +61,12 @@ export function atomsOf(tree: Value, keepsNil: boolean): Value[] {
 
 export function factTable(view: View): HashTable {
   return new HashTable("equal", new Facts(view));
+}
+
+export function storeOf(facts: readonly Structure[]): BeliefStore {
+  const store = new BeliefStore();
+  for (const fact of facts) store.add(fact, ASSUMED);
+  return store;
 }
 
 /** The facts in a table. An ordinary table can be given facts, and begins with none. */

@@ -12,16 +12,22 @@ import { formsToEvaluate } from "../lisp/program.js";
 import { type Form, readAll } from "../lisp/reader.js";
 import { literalToValue, toValue } from "../lisp/terms.js";
 import { Cons, isNamed, T, toList, type Value } from "../lisp/values.js";
+import { FrameworkCopies } from "./copies/copies.js";
+import {
+  copiesBeside,
+  hasFrameworkName,
+  isCopy,
+  isTool,
+  standsForFramework,
+} from "./copies/recognition.js";
 import { hear, isSpeech } from "./dialogue.js";
+import { StateNode } from "./fact-table.js";
 import { definers } from "./framework/definers.js";
+import { lookAhead } from "./framework/foresight.js";
 import { globals } from "./framework/globals.js";
 import { helpers } from "./framework/helpers.js";
 import { queries } from "./framework/queries.js";
 import { Simulator, type SimulatorOptions, Skip } from "./simulator.js";
-
-/** The files of the original framework. Conatus takes their place, so loading one does nothing. */
-const FRAMEWORK_FILE =
-  /(^|[\\/])(gridworld-definitions|gridworld-planning|simulation-and-function-evaluation|implement-effects|go|compile-all|monitoring-package|run-agents)(\.\w+)?$/i;
 
 /** What `(go!)` costs the Lisp that calls it, so that an endless loop of steps also ends. */
 const STEP_COST = 50;
@@ -52,13 +58,23 @@ export class Gridworld extends Simulator {
       ...helpers(this),
       ...this.commands(),
     });
-    for (const [name, accessor] of Object.entries(globals(this)))
-      this.lisp.binding(atom(name)).accessor = accessor;
+    // The snapshots of release 0.2.0 have none.
+    this.copies ??= new FrameworkCopies(this.evaluation);
+    this.lisp.supplier = (name) => this.copies.supply(name);
+    this.installGlobals();
+  }
+
+  /** A variable to which the world has given a value of its own is left to the world. */
+  private installGlobals(): void {
+    for (const [name, accessor] of Object.entries(globals(this))) {
+      const binding = this.lisp.binding(atom(name));
+      if (binding.value === undefined) binding.accessor = accessor;
+    }
   }
 
   /** Evaluates a file's forms in order. If it cannot be read, none is evaluated. */
   load(source: Source): void {
-    if (!FRAMEWORK_FILE.test(source.name)) this.untilExit(() => this.evaluateFile(source));
+    this.untilExit(() => this.evaluateFile(source));
   }
 
   /** Evaluates forms as at a prompt, and passes each value, as printed, to `show`. */
@@ -107,12 +123,34 @@ export class Gridworld extends Simulator {
     }
     this.loading.push(source);
     try {
-      for (const form of formsToEvaluate(source))
-        if (this.isRehearsal) this.rehearse(form);
-        else this.evaluate(form);
+      if (isCopy(source)) this.evaluateCopy(source);
+      else this.evaluateOwn(source);
     } finally {
       this.loading.pop();
     }
+  }
+
+  private evaluateCopy(source: Source): void {
+    if (isTool(source.name)) return;
+    this.copies.load(source, (form) => this.take(form));
+    this.installGlobals();
+  }
+
+  private evaluateOwn(source: Source): void {
+    const { copies, society } = this;
+    const forms = formsToEvaluate(source);
+    // The manual has the framework loaded at the prompt, so a project may have no file that loads it.
+    if (society.files && !copies.areAskedFor)
+      for (const copy of copiesBeside(source, society.files)) this.evaluateFile(copy);
+    for (const form of forms) {
+      copies.noteRedefinition(form);
+      this.take(form);
+    }
+  }
+
+  private take(form: Form): void {
+    if (this.isRehearsal) this.rehearse(form);
+    else this.evaluate(form);
   }
 
   /** What follows a step may rest on it, so its mistakes do not count. */
@@ -127,10 +165,15 @@ export class Gridworld extends Simulator {
   }
 
   private loadPath(path: string): Value {
-    if (FRAMEWORK_FILE.test(path)) return T;
+    if (isTool(path)) return T;
+    const isFramework = hasFrameworkName(path);
+    this.copies.areAskedFor ||= standsForFramework(path);
     const from = this.loading.at(-1);
     const { files } = this.society;
-    const source = files?.read(`${path}.lisp`, from) ?? files?.read(path, from);
+    // The framework is often loaded in its compiled form, which stands for the source beside it.
+    const named = isFramework ? path.replace(/\.\w*fa?sl?$/i, "") : path;
+    const source = files?.read(`${named}.lisp`, from) ?? files?.read(named, from);
+    if (!source && isFramework) return T;
     if (!source) throw new ProgramError(`there is no file ${path} to load`);
     this.lisp.separately(() => this.evaluateFile(source));
     return T;
@@ -143,6 +186,18 @@ export class Gridworld extends Simulator {
       hear({ value: speech, span }, simulation.world, this.lisp);
     });
     this.isListening = false;
+  }
+
+  /** Each action that is possible now, with its worth, and the best first. */
+  private chainForward(node: Value, beam: Value): Value {
+    const view = node instanceof StateNode ? node.view : undefined;
+    const simulation = this.simulations.find(({ world }) => world.agent.beliefs === view);
+    if (!simulation) throw new check.WrongType(node, "an agent's present state node");
+    const levels = this.catalogue.levelsOf({ value: beam, span: this.lisp.span });
+    const prospects = this.exclusively("CHAIN-FORWARD", () => lookAhead(simulation, levels));
+    return toList(
+      prospects.map(({ action, worth }) => new Cons(literalToValue(action.term), toValue(worth))),
+    );
   }
 
   private commands(): Library {
@@ -182,6 +237,12 @@ export class Gridworld extends Simulator {
           }
           return toList([...this.arrived].map(({ world }) => toValue(world.self)));
         },
+      ],
+      "chain-forward": [
+        2,
+        3,
+        (_, ...args) => this.chainForward(args.at(-2)!, args.at(-1)!),
+        "(chain-forward *curr-state-node* *search-beam*)",
       ],
       // Every agent looks about it before its turn.
       "notice-new-local-facts": [1, 2, () => null],

@@ -22,6 +22,10 @@ const DEFAULTS = {
 const VISIBILITY = ["*occluded-preds*", "*left-comoving-preds*", "*right-comoving-preds*"];
 const INFERENCE = ["*general-knowledge*", "*inference-limit*"];
 
+export function isParameter(name: string): boolean {
+  return Object.hasOwn(DEFAULTS, name);
+}
+
 export function presetParameters(lisp: Machine): void {
   for (const [name, value] of Object.entries(DEFAULTS)) {
     lisp.preset(name, value instanceof Cons ? toList(check.items(value)) : value);

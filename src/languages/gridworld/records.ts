@@ -3,6 +3,7 @@ import { ActualEffects } from "./actuals.js";
 import { Attachments, AttachmentsLoan } from "./attachments.js";
 import { Catalogue } from "./catalogue.js";
 import { AllDifferent, Assignment, ConditionTest } from "./conditions.js";
+import { FrameworkCopies } from "./copies/copies.js";
 import { ActualDefinition, ModelDefinition } from "./definitions.js";
 import { HostedAction, WorldBody } from "./embodiment.js";
 import { Evaluation } from "./evaluation.js";
@@ -28,6 +29,7 @@ export const GRIDWORLD_RECORDS: readonly RecordType[] = [
   ...constants({ "print in lisp": printTerm }),
   state("gridworld", Gridworld, { restored: (each) => each.installFramework() }),
   state("world setting", Setting),
+  state("framework copies", FrameworkCopies),
   state("roadmap", Roadmap),
   state("operator catalogue", Catalogue),
   state("model definition", ModelDefinition),

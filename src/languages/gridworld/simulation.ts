@@ -12,7 +12,7 @@ import type { Environment } from "../../society/environment.js";
 import type { Society } from "../../society/society.js";
 import * as check from "../lisp/checks.js";
 import { compileActual } from "./actuals.js";
-import type { Catalogue } from "./catalogue.js";
+import type { Catalogue, Level } from "./catalogue.js";
 import type { ActualDefinition, ModelDefinition } from "./definitions.js";
 import { tellFact } from "./dialogue.js";
 import type { Evaluation } from "./evaluation.js";
@@ -77,8 +77,10 @@ export class Simulation implements Environment, Situation, Doubts {
   totalValue = 0;
   /** The level of the present state, which is earned again at every step. */
   level = 0;
-  /** The future foreseen at the last step. */
+  /** The future foreseen at the last step, or by `chain-forward` since. */
   plan: Prospect | undefined = undefined;
+  /** Whether the plan's first action is yet to be taken. */
+  isPlanAhead = false;
   private readonly parameters: Parameters;
   private readonly compiled = new Map<ModelDefinition, Operator>();
   private readonly procedures = new Map<ModelDefinition, Procedure>();
@@ -173,6 +175,7 @@ export class Simulation implements Environment, Situation, Doubts {
     const lookahead = { agent, motivation, level: this.level, keeper: evaluation.attachments };
     const { best } = new Deliberation(lookahead, society.search).finish();
     this.plan = best;
+    this.isPlanAhead = false;
     return best && this.undertake(best);
   }
 
@@ -185,10 +188,12 @@ export class Simulation implements Environment, Situation, Doubts {
     return new ActionUnderWay(prospect, model, definition, execution, this.world.agent.cause);
   }
 
-  motivation(): Motivation {
+  /** The levels are those of `*search-beam*`, unless others are given. */
+  motivation(given?: readonly Level[]): Motivation {
     const { catalogue, evaluation, society, hasEvents } = this.context;
     const { self, perception, reality } = this.world;
-    const beam = catalogue.beam(society.search === "beam").map(({ width, models }) => ({
+    const levels = given ?? catalogue.beam(society.search === "beam");
+    const beam = levels.map(({ width, models }) => ({
       width,
       operators: models.map((model) => this.operator(model)),
     }));

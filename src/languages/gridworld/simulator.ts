@@ -9,6 +9,7 @@ import { written } from "../lisp/printer.js";
 import { type Value } from "../lisp/values.js";
 import { castOf } from "./cast.js";
 import { Catalogue } from "./catalogue.js";
+import { FrameworkCopies } from "./copies/copies.js";
 import { Evaluation } from "./evaluation.js";
 import { presetParameters } from "./parameters.js";
 import { Reality } from "./reality.js";
@@ -45,6 +46,7 @@ export class Simulator implements SimulationContext {
   readonly catalogue: Catalogue;
   readonly hasEvents: boolean;
   readonly host: Agent | undefined;
+  copies: FrameworkCopies;
   /** There is a simulation for each agent, once a run has started. */
   simulations: Simulation[] = [];
   /** The simulation of the agent whose turn it is, or was last. */
@@ -63,6 +65,7 @@ export class Simulator implements SimulationContext {
     this.evaluation = new Evaluation(this.lisp, this.society.trace);
     this.setting = new Setting(this.lisp);
     this.catalogue = new Catalogue(this.evaluation);
+    this.copies = new FrameworkCopies(this.evaluation);
     this.hasEvents = options.events ?? true;
     this.isRehearsal = options.isRehearsal ?? false;
     presetParameters(this.lisp);
@@ -89,7 +92,7 @@ export class Simulator implements SimulationContext {
     try {
       const reality = new Reality(
         this.setting,
-        castOf(this.setting, this.catalogue, this.evaluation),
+        castOf(this.setting, this.catalogue, this.evaluation, this.copies.agent),
         this.society,
       );
       const run: SharedRun = { reality, worlds: [], events: new Map() };

@@ -3,7 +3,7 @@ import { plural, ProgramError } from "../../kernel/diagnostic.js";
 import * as check from "./checks.js";
 import type { Binding, Instruction, Site } from "./instructions.js";
 import { parseLambdaList } from "./lambda-list.js";
-import { MACROS } from "./macros.js";
+import { blockOfTag, MACROS } from "./macros.js";
 import { brief } from "./printer.js";
 import { form, hidden } from "./template.js";
 import {
@@ -268,6 +268,14 @@ const compileReturnFrom: SpecialForm = ([name, value = null], context) => {
     : new ProgramError(`RETURN-FROM is not inside a function or block named ${brief(name!)}`);
 };
 
+const compileGo: SpecialForm = ([tag], context, next) => {
+  const name = tag === undefined ? null : blockOfTag(tag);
+  if (name && find(context, "block", name)) return compileReturnFrom([name], context, next);
+  throw tag === undefined
+    ? new ProgramError("GO needs a tag", { fix: "Did you mean go!?" })
+    : new ProgramError(`GO is not inside a PROG or TAGBODY that has the tag ${brief(tag)}`);
+};
+
 const compileForever: SpecialForm = (body, context) => {
   const repeat: Instruction = { op: "repeat", site: context.site, next: RETURN };
   repeat.next = compileBody(body, context, repeat);
@@ -288,5 +296,6 @@ const SPECIAL_FORMS = new Map<string, readonly [least: number, most: number, Spe
   ["labels", [1, Infinity, localFunctions(true)]],
   ["block", [1, Infinity, compileBlock]],
   ["return-from", [1, 2, compileReturnFrom]],
+  ["go", [0, 1, compileGo]],
   ["%forever", [0, Infinity, compileForever]],
 ]);

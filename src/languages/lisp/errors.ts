@@ -12,7 +12,7 @@ const UNSUPPORTED = new Set(
   symbol-macrolet macroexpand macroexpand-1 eval-when the locally proclaim compile
   values values-list nth-value multiple-value-bind multiple-value-list multiple-value-setq
   multiple-value-call handler-case handler-bind restart-case ignore-errors unwind-protect catch throw
-  tagbody go prog prog* progv loop-finish typecase etypecase ccase check-type type-of subtypep warn
+  progv loop-finish typecase etypecase ccase check-type type-of subtypep warn
   cerror signal break psetf shiftf remf makunbound fmakunbound fdefinition symbol-plist gensym gentemp
   make-symbol find-symbol constantly complement
   with-open-file open close probe-file read read-line read-char peek-char y-or-n-p yes-or-no-p
@@ -41,6 +41,9 @@ export function unboundVariable(lisp: Lisp, symbol: LispSymbol, site: Site): Pro
   });
 }
 
+/** The function that a call names is not defined, or is a part of Common Lisp that is left out. */
+export class UndefinedFunction extends ProgramError {}
+
 /** A name in code may head a list that lacks its quote. One that came as data has it already. */
 export function undefinedFunction(
   lisp: Lisp,
@@ -51,7 +54,7 @@ export function undefinedFunction(
   const { name } = symbol.functor;
   const span = spanOfSymbol(symbol, site) ?? spanOf(site);
   if (UNSUPPORTED.has(name) || name.startsWith("(setf ")) {
-    return new ProgramError(`Conatus does not support ${symbolName(symbol)}`, {
+    return new UndefinedFunction(`Conatus does not support ${symbolName(symbol)}`, {
       span,
       fix: lisp.names("function").includes(`${name}!`)
         ? `Did you mean ${name}!?`
@@ -61,7 +64,7 @@ export function undefinedFunction(
   const guess = nearest(name, [...lisp.names("function"), ...syntaxNames()]);
   const quote = origin === "code" ? ", or put a ' before a list that is data" : "";
   const define = `Define it with (defun ${name} ...)${quote}.`;
-  return new ProgramError(`the function ${symbolName(symbol)} is not defined`, {
+  return new UndefinedFunction(`the function ${symbolName(symbol)} is not defined`, {
     span,
     fix: guess ? `Did you mean ${guess}? Otherwise: ${define}` : define,
   });

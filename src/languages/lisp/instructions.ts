@@ -105,6 +105,8 @@ export interface Lisp {
   variables(): Binding[];
   /** The names that a program may use, from which to guess at a misspelt one. */
   names(kind: "variable" | "function"): string[];
+  /** The function that a binding names. The front end is asked to supply one that is missing. */
+  definitionOf(binding: Binding): LispFunction | undefined;
   /** Undefined if the variable has no value. */
   read(binding: Binding): Value | undefined;
   /** Notes a read of the front end's state. One that is described can be tried again, to see whether it still holds. */

@@ -109,11 +109,12 @@ export class Interpreter {
           this.site = code.name.site = code.site;
           lisp.assign(code.name, this.accumulator);
           break;
-        case "function":
-          if (!code.name.definition)
-            throw undefinedFunction(lisp, code.name.symbol, code.site, "code");
-          this.accumulator = code.name.definition;
+        case "function": {
+          const definition = code.name.definition ?? lisp.definitionOf(code.name);
+          if (!definition) throw undefinedFunction(lisp, code.name.symbol, code.site, "code");
+          this.accumulator = definition;
           break;
+        }
         case "closure":
           this.accumulator = new Closure(code.code, this.environment);
           break;

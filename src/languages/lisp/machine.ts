@@ -59,6 +59,8 @@ export class Machine implements Lisp {
   site: Site = null;
   isAtLineStart = true;
   spelling: Spelling | undefined = undefined;
+  /** Called with the name of a function that is needed and not defined, which it may define. */
+  supplier: ((name: LispSymbol) => void) | undefined = undefined;
   private readonly trace: Trace;
   private readonly bindings = new Map<LispSymbol, Binding>();
   /** The built-ins that the front end has added, by name, even if the program has since redefined them. */
@@ -119,6 +121,11 @@ export class Machine implements Lisp {
     return binding;
   }
 
+  definitionOf(binding: Binding): LispFunction | undefined {
+    if (!binding.definition) this.supplier?.(binding.symbol);
+    return binding.definition;
+  }
+
   variables(): Binding[] {
     return [...this.bindings.values()].filter(
       ({ value, accessor }) => value !== undefined || accessor,
@@ -141,6 +148,11 @@ export class Machine implements Lisp {
       if (restored) Object.assign(restored, { signature, run });
       else this.installed.set(name, (this.binding(signature.name).definition = builtin));
     }
+  }
+
+  /** Whether there is a built-in of this name, even if the program has since redefined it. */
+  hasBuiltin(name: string): boolean {
+    return this.installed.has(name) || STANDARD_FUNCTIONS.has(name);
   }
 
   /** Leaves alone what a program has defined, so that an old snapshot can be given the functions of a later release. */
@@ -203,7 +215,7 @@ export class Machine implements Lisp {
   functionOf(designator: Value): LispFunction {
     if (designator instanceof Builtin || designator instanceof Closure) return designator;
     if (!isSymbol(designator)) throw new check.WrongType(designator, "a function");
-    const { definition } = this.binding(designator);
+    const definition = this.definitionOf(this.binding(designator));
     if (!definition) throw undefinedFunction(this, designator, this.site, "data");
     return definition;
   }

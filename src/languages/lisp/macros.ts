@@ -89,6 +89,32 @@ function doLoop(binder: string): Macro {
   };
 }
 
+/** GO leaves a block that is named after its tag, and the body is then entered again from that tag on. */
+function tagbody(...body: Value[]): Value {
+  const [place, done, again] = ["place", "tagbody", "again"].map(hidden) as [Value, Value, Value];
+  const tags: Value[] = [];
+  const statements = body.flatMap((part) => {
+    if (part instanceof Cons) return form`(if (<= ${place} ${tags.length}) ${part})`;
+    tags.push(part);
+    return [];
+  });
+  const pass = tags.reduce(
+    (inner: Value, tag, at) =>
+      form`(progn (block ${blockOfTag(tag)} ${inner}) (setq ${place} ${at + 1}) (return-from ${again}))`,
+    form`(progn ${statements} (return-from ${done}))`,
+  );
+  return form`(let ((${place} 0)) (block ${done} (%forever (block ${again} ${pass}))))`;
+}
+
+/** The name of the block that a GO to this tag leaves. */
+export function blockOfTag(tag: Value): Value {
+  return hidden(`tag ${brief(tag)}`);
+}
+
+function prog(binder: string): Macro {
+  return (variables, ...body) => form`(block nil (${atom(binder)} ${variables} (tagbody ${body})))`;
+}
+
 function quasiquote(template: Value): Value {
   if (template instanceof LispArray)
     return form`(coerce ${quasiquote(toList(template.items))} 'vector)`;
@@ -126,6 +152,9 @@ export const MACROS = new Map<string, readonly [least: number, most: number, Mac
   ["let*", [1, ANY, letInOrder]],
   ["prog1", [1, ANY, (first, ...rest) => form`(let ((${VALUE} ${first})) ${rest} ${VALUE})`]],
   ["prog2", [2, ANY, (first, ...rest) => form`(progn ${first} (prog1 ${rest}))`]],
+  ["prog", [1, ANY, prog("let")]],
+  ["prog*", [1, ANY, prog("let*")]],
+  ["tagbody", [0, ANY, tagbody]],
   ["return", [0, 1, (value = null) => form`(return-from nil ${value})`]],
   ["lambda", [1, ANY, (...parts) => form`(named-lambda lambda ${parts})`]],
   [

@@ -4,7 +4,16 @@ import { atom } from "../../logic/term.js";
 import { checkParentheses } from "./parentheses.js";
 import { CHARACTER_NAMES } from "./printer.js";
 import { PACKAGE_PREFIX, type Token, tokenize, UnfinishedInput } from "./tokens.js";
-import { Character, Float, intern, LispArray, type Value, WrittenCons } from "./values.js";
+import {
+  Character,
+  Cons,
+  Float,
+  intern,
+  isSymbol,
+  LispArray,
+  type Value,
+  WrittenCons,
+} from "./values.js";
 
 export interface Form {
   readonly value: Value;
@@ -13,6 +22,9 @@ export interface Form {
 
 /** How deeply lists may nest, as written and as handed to the agent. */
 export const NESTING_LIMIT = 200;
+
+/** Worlds were written for Allegro, whose WHILE and SPLIT-REGEXP are here too. */
+const FEATURES = ["conatus", "common-lisp", "ansi-cl", "allegro"];
 
 const PREFIXES: Readonly<Record<string, string>> = {
   "'": "quote",
@@ -33,7 +45,7 @@ export function readAll(source: Source): Form[] {
 export function readTokens(tokens: readonly Token[]): Form[] {
   const reader = new Reader(tokens);
   const forms: Form[] = [];
-  while (reader.next) forms.push(reader.read(0));
+  while (reader.upcoming(0)) forms.push(reader.read(0));
   return forms;
 }
 
@@ -71,16 +83,24 @@ class Reader {
 
   constructor(private readonly tokens: readonly Token[]) {}
 
-  get next(): Token | undefined {
-    return this.tokens[this.at];
+  /** The next token, once the forms that `#+` and `#-` leave out have been passed over. */
+  upcoming(depth: number): Token | undefined {
+    for (;;) {
+      const token = this.tokens[this.at];
+      if (token?.text !== "#+" && token?.text !== "#-") return token;
+      if (depth > NESTING_LIMIT) throw tooDeep(token);
+      this.at++;
+      const isKept = hasFeature(this.readAfter(token, depth).value) === (token.text === "#+");
+      if (isKept) this.expectAfter(token, depth);
+      else this.readAfter(token, depth);
+    }
   }
 
   read(depth: number): Form {
+    this.upcoming(depth);
     const token = this.tokens[this.at++]!;
     const { kind, text, span } = token;
-    if (depth > NESTING_LIMIT) {
-      throw new ProgramError(`lists are nested more than ${NESTING_LIMIT} deep`, { span });
-    }
+    if (depth > NESTING_LIMIT) throw tooDeep(token);
     if (kind === "open") return this.readList(token, depth);
     if (kind === "prefix") return this.readPrefixed(token, depth);
     if (kind === "string") return { value: text.slice(1, -1).replace(/\\([^])/g, "$1"), span };
@@ -90,10 +110,20 @@ class Reader {
     return { value: readWord(token), span };
   }
 
-  private readPrefixed({ text, span }: Token, depth: number): Form {
-    if (!this.next || this.next.kind === "close")
+  private expectAfter({ text, span }: Token, depth: number): void {
+    const next = this.upcoming(depth + 1);
+    if (!next || next.kind === "close")
       throw new ProgramError(`nothing follows this ${text}`, { span });
-    const operand = this.read(depth + 1);
+  }
+
+  private readAfter(mark: Token, depth: number): Form {
+    this.expectAfter(mark, depth);
+    return this.read(depth + 1);
+  }
+
+  private readPrefixed(mark: Token, depth: number): Form {
+    const { text, span } = mark;
+    const operand = this.readAfter(mark, depth);
     const operator = { value: atom(PREFIXES[text]!), span };
     return listForm([operator, operand], null, { ...span, end: operand.span.end });
   }
@@ -101,11 +131,11 @@ class Reader {
   private readList(open: Token, depth: number): Form {
     const forms: Form[] = [];
     let tail: Value = null;
-    while (this.next!.kind !== "close") {
-      if (this.next!.text === "." && forms.length > 0) {
+    while (this.upcoming(depth)!.kind !== "close") {
+      if (this.tokens[this.at]!.text === "." && forms.length > 0) {
         const dot = this.tokens[this.at++]!;
         tail = this.read(depth + 1).value;
-        if (this.tokens[this.at]!.kind === "close") break;
+        if (this.upcoming(depth)!.kind === "close") break;
         throw new ProgramError("only one item may follow a dot", { span: dot.span });
       }
       forms.push(this.read(depth + 1));
@@ -115,6 +145,22 @@ class Reader {
     const items = forms.map((form) => form.value);
     return { value: new LispArray([items.length], items), span };
   }
+}
+
+function tooDeep({ span }: Token): ProgramError {
+  return new ProgramError(`lists are nested more than ${NESTING_LIMIT} deep`, { span });
+}
+
+function hasFeature(expression: Value): boolean {
+  const nameOf = (value: Value): string =>
+    isSymbol(value) ? value.functor.name.replace(/^:/, "") : "";
+  if (!(expression instanceof Cons)) return FEATURES.includes(nameOf(expression));
+  const operands: boolean[] = [];
+  for (let rest = expression.cdr; rest instanceof Cons; rest = rest.cdr)
+    operands.push(hasFeature(rest.car));
+  const operator = nameOf(expression.car);
+  if (operator === "and") return operands.every(Boolean);
+  return operands.some(Boolean) !== (operator === "not");
 }
 
 function listForm(forms: readonly Form[], tail: Value, span: Span): Form {

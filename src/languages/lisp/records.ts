@@ -22,10 +22,10 @@ function recoverFloat(cell: WrittenCons): void {
   if (isFloatNumeral(text) && Number(text) === cell.car) cell.car = new Float(cell.car);
 }
 
-/** A front end that has a Lisp must, once restored, install its built-ins and set its accessors and spelling again. */
+/** A front end that has a Lisp must, once restored, install its built-ins and set its accessors, spelling and supplier again. */
 export const LISP_RECORDS: readonly RecordType[] = [
   state("lisp machine", Machine, {
-    transient: { spelling: none },
+    transient: { spelling: none, supplier: none },
     restored: (lisp) => lisp.installStandardFunctions(),
   }),
   state("lisp binding", Binding, { transient: { accessor: none } }),

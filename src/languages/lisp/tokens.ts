@@ -23,7 +23,7 @@ const PATTERNS: readonly (readonly [TokenKind | "space", RegExp])[] = [
   ["space", /\s+|;.*/y],
   ["open", /#?\(/y],
   ["close", /\)/y],
-  ["prefix", /#'|,@|['`,]/y],
+  ["prefix", /#['+-]|,@|['`,]/y],
   ["character", /#\\[^][^\s()'";]*/uy],
   [
     "word",
@@ -74,7 +74,7 @@ function scan(source: Source, start: number): [TokenKind | "space", number] {
     `Conatus does not read the syntax ${text.slice(start, start + 2).trim()}`,
     {
       span,
-      fix: "It reads #' for a function, #\\ for a character, #( for a vector and #| for a comment.",
+      fix: "It reads #' for a function, #\\ for a character, #( for a vector, #| for a comment, and #+ and #-.",
     },
   );
 }

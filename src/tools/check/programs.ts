@@ -73,7 +73,9 @@ function joined(group: readonly Checked[], files: Files): readonly Checked[] {
     return [checkProgram(paths, files)];
   // A problem's domain may be in a file of any name.
   if (language === "pddl") return [checkProgram(paths, files)];
-  if (language !== "lisp" || !formOneWorld(paths, files)) return group;
+  // A file that loads a world has that world's roadmap.
+  const parts = new Set([...paths, ...group.flatMap((each) => [...each.parts])]);
+  if (language !== "lisp" || !formOneWorld([...parts], files)) return group;
   const rank = (path: string): number => {
     const at = LOAD_ORDER.findLastIndex((pattern) => says(pattern, path));
     return says(ROADMAP, path) ? 0 : at;

@@ -1,14 +1,14 @@
 /* The variables in which the framework shows the state of a run. They are worked out when read. */
-import { ASSUMED } from "../../../beliefs/belief.js";
-import { BeliefStore } from "../../../beliefs/store.js";
 import { planOf } from "../../../explain/decision.js";
+import { atom } from "../../../logic/term.js";
 import * as check from "../../lisp/checks.js";
 import type { Accessor } from "../../lisp/instructions.js";
 import { literalToValue, toTerm, toValue } from "../../lisp/terms.js";
 import { LispArray, toList, type Value } from "../../lisp/values.js";
-import { factTable, StateNode } from "../fact-table.js";
+import { factTable, StateNode, storeOf } from "../fact-table.js";
 import type { Simulation } from "../simulation.js";
 import type { Simulator } from "../simulator.js";
+import { statesAlongPlan } from "./foresight.js";
 
 export function globals(simulator: Simulator): Record<string, Accessor> {
   const { lisp, setting } = simulator;
@@ -63,16 +63,26 @@ export function globals(simulator: Simulator): Record<string, Accessor> {
   );
   const facts = { get: () => factTable(simulator.simulation?.world.facts ?? setting.facts) };
 
+  /** A world may use such a name for a variable of its own, by setting it. */
+  const yielding = (name: string, accessor: Accessor): Record<string, Accessor> => ({
+    [name]: {
+      ...accessor,
+      set: (value) => Object.assign(lisp.binding(atom(name)), { value, accessor: undefined }),
+    },
+  });
+  const { agent = "ag" } = simulator.copies;
+
   return {
+    ...yielding(
+      "*states*",
+      shown((run) => toList(statesAlongPlan(run).map(factTable))),
+    ),
+    ...yielding("*event-timer*", { get: () => simulator.simulation?.world.elapsed ?? 0 }),
+    [`*${agent}-clock*`]: clock,
+    [`*${agent}-history*`]: history("agentHistory"),
     "*world-facts*": facts,
     "*protected-facts*": facts,
-    "*roadmap-knowledge*": {
-      get: () => {
-        const store = new BeliefStore();
-        for (const literal of setting.roadmap.facts) store.add(literal, ASSUMED);
-        return factTable(store);
-      },
-    },
+    "*roadmap-knowledge*": { get: () => factTable(storeOf(setting.roadmap.facts)) },
     "*curr-state-node*": {
       get: () =>
         byAgent(

@@ -1,19 +1,21 @@
 /* The framework's smaller functions, which worlds borrow. */
 import { ASSUMED } from "../../../beliefs/belief.js";
-import { BeliefStore } from "../../../beliefs/store.js";
 import { ProgramError } from "../../../kernel/diagnostic.js";
 import { atom, type Structure } from "../../../logic/term.js";
 import * as check from "../../lisp/checks.js";
 import type { Implementation, Library } from "../../lisp/instructions.js";
 import { family } from "../../lisp/library/family.js";
 import { brief } from "../../lisp/printer.js";
-import { toList, truth, unwrapped, type Value } from "../../lisp/values.js";
-import { atomsOf, changeableFactsOf, factTable } from "../fact-table.js";
+import { literalToValue } from "../../lisp/terms.js";
+import { Cons, toList, truth, unwrapped, type Value } from "../../lisp/values.js";
+import { atomsOf, changeableFactsOf, factsOf, factTable, storeOf } from "../fact-table.js";
 import { toLiteral } from "../literals.js";
 import { DEFAULT_HOPE } from "../motivation.js";
+import { compileRules } from "../rules.js";
 import type { Simulator } from "../simulator.js";
 import { defaultStateValue } from "../state-value.js";
 import { isVariableName } from "../vocabulary.js";
+import { inferencesFrom } from "./foresight.js";
 
 const DISTANCE = atom("distance_from+to+on?");
 
@@ -40,6 +42,15 @@ export function helpers(simulator: Simulator): Library {
       else store.retract(fact);
     }
     return null;
+  };
+
+  /** Facts that come as a list give a list, and a table gives a table. */
+  const allInferences: Implementation = (_, facts, knowledge, limit) => {
+    const isList = facts === null || facts instanceof Cons;
+    const given = isList ? literals(facts) : factsOf(facts).literals();
+    const rules = compileRules(knowledge, simulator.evaluation);
+    const inferred = inferencesFrom(given, rules, check.index(limit), lisp.limits);
+    return isList ? toList(inferred.map(literalToValue)) : factTable(storeOf(inferred));
   };
 
   return {
@@ -74,14 +85,18 @@ export function helpers(simulator: Simulator): Library {
       { add_list_of_tuples_to_hashtable: true, remove_list_of_tuples_from_hashtable: false },
       (isAdding) => [2, 3, (_, facts, table) => changeTable(isAdding, literals(facts), table)],
     ),
-    "make-htable": [
-      1,
-      1,
-      (_, facts) => {
-        const store = new BeliefStore();
-        for (const fact of literals(facts)) store.add(fact, ASSUMED);
-        return factTable(store);
-      },
+    add_htable_to_hashtable: [
+      2,
+      3,
+      (_, added, table) => changeTable(true, factsOf(added).literals(), table),
+    ],
+    "make-htable": [1, 1, (_, facts) => factTable(storeOf(literals(facts)))],
+    copy_construct_hashtable: [1, 1, (_, table) => factTable(storeOf(factsOf(table).literals()))],
+    "all-inferences": [
+      3,
+      3,
+      allInferences,
+      "(all-inferences facts *general-knowledge* *inference-limit*)",
     ],
     flatten: [1, 1, (_, tree) => toList(atomsOf(tree, false))],
     "first-n": [2, 2, (_, list, count) => toList(lisp.items(list).slice(0, check.index(count)))],

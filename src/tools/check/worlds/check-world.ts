@@ -2,11 +2,11 @@ import { ASSUMED } from "../../../beliefs/belief.js";
 import { BeliefStore } from "../../../beliefs/store.js";
 import type { Files, Source } from "../../../kernel/source.js";
 import { compileActual } from "../../../languages/gridworld/actuals.js";
+import { formsThatCount } from "../../../languages/gridworld/copies/recognition.js";
 import { isFunctionName } from "../../../languages/gridworld/evaluation.js";
 import { Gridworld } from "../../../languages/gridworld/gridworld.js";
 import type { Written } from "../../../languages/gridworld/literals.js";
 import { ModelOperator } from "../../../languages/gridworld/models.js";
-import { readLisp } from "../../../languages/lisp/program.js";
 import { type Cons, list } from "../../../languages/lisp/values.js";
 import { atomOf } from "../../../logic/literal.js";
 import { isStructure, type Structure } from "../../../logic/term.js";
@@ -68,13 +68,7 @@ export function checkWorld(
   });
   if (outlines)
     findings.attempt(() =>
-      examine(
-        gridworld,
-        outlines,
-        loaded.flatMap((each) => readLisp(each).items),
-        isHosted,
-        findings,
-      ),
+      examine(gridworld, outlines, loaded.flatMap(formsThatCount), isHosted, findings),
     );
   return outlines && gridworld;
 }
