@@ -1,5 +1,6 @@
 // `npm run bench` runs every group; `npm run bench -- worlds` runs one.
 import { benchmarkAgents } from "./agents.js";
+import { benchmarkGrid } from "./grid.js";
 import { benchmarkKnowledge } from "./knowledge.js";
 import { benchmarkLookahead } from "./lookahead.js";
 import { benchmarkNats } from "./nats.js";
@@ -17,6 +18,7 @@ const GROUPS = {
   agents: benchmarkAgents,
   programs: benchmarkPrograms,
   scaling: benchmarkScaling,
+  grid: benchmarkGrid,
   snapshots: benchmarkSnapshots,
   pacing: benchmarkPacing,
   knowledge: benchmarkKnowledge,

@@ -104,7 +104,7 @@ export class EnvironmentAdapter
   }
 
   pendingAction(agent: string): PlainStructure | undefined {
-    const pending = this.rounds?.actionOf(agent);
+    const pending = this.rounds?.actionUnderWay(agent);
     return pending && toPlainStructure(pending.action);
   }
 
@@ -176,7 +176,9 @@ export class EnvironmentAdapter
     if (this.hasNewcomers) this.redraw();
     if (!this.environment.perceive || this.senses.upToDate.has(agent)) return;
     this.senses.upToDate.add(agent);
-    this.sense(agent);
+    const look = (): boolean =>
+      this.senses.sense(agent, this.environment.perceive!(agent.name, this.world) ?? []);
+    if (this.safely(look)) this.rounds?.wake();
   }
 
   join(agent: Agent): void {
@@ -205,18 +207,12 @@ export class EnvironmentAdapter
 
   endRound(round: number): boolean {
     this.safely(() => this.environment.afterRound?.(round, this.world));
+    this.redraw();
     return this.environment.afterRound !== undefined;
   }
 
-  beginRound(): boolean {
-    let hasNews = false;
-    for (const agent of this.senses.upToDate)
-      if (this.sense(agent)) {
-        alert(agent);
-        hasNews = true;
-      }
-    this.redraw();
-    return hasNews;
+  expirePercepts(): void {
+    this.senses.expire();
   }
 
   offered(): Structure[] {
@@ -319,12 +315,6 @@ export class EnvironmentAdapter
 
   private callRestore({ value }: SavedEnvironment): void {
     this.original?.restore?.(value === undefined ? value : toPlain(value), this.world);
-  }
-
-  private sense(agent: Agent): boolean {
-    const look = (): boolean =>
-      this.senses.sense(agent, this.environment.perceive!(agent.name, this.world) ?? []);
-    return this.safely(look) ?? false;
   }
 
   private redraw(): void {

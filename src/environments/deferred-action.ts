@@ -13,6 +13,9 @@ export interface Performer {
 
 /** An action that is done when its time is up, or in a later round. It is data, so it is saved as it stands. */
 export class DeferredAction implements Alarm, Actuator {
+  /** The round in which it was asked for. */
+  round = 0;
+
   constructor(
     private readonly performer: Performer,
     readonly agent: Agent,

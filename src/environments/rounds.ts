@@ -18,10 +18,10 @@ export interface RoundOptions {
 }
 
 export interface RoundListener {
+  /** Has every agent perceive again in its next cycle. If that finds news, it is to wake the rounds. */
+  expirePercepts(): void;
   /** Called once a round's actions are done. Returns whether the environment changes by itself. */
   endRound(round: number): boolean;
-  /** Gives the agents their percepts. Returns whether any have changed. */
-  beginRound(): boolean;
 }
 
 /** In milliseconds: how often a round that is overdue looks whether it can end. */
@@ -50,7 +50,13 @@ export class Rounds implements Alarm {
     this.ringAfter(this.timeLeft);
   }
 
-  actionOf(agent: string): DeferredAction | undefined {
+  /** The action that an agent is in the middle of. It was asked for in an earlier round, so all who look in one round see the same. */
+  actionUnderWay(agent: string): DeferredAction | undefined {
+    const deferred = this.actionOf(agent);
+    return deferred && deferred.round < this.number ? deferred : undefined;
+  }
+
+  private actionOf(agent: string): DeferredAction | undefined {
     return this.pending.get(agent)?.find(({ wait }) => !wait.isAbandoned);
   }
 
@@ -67,6 +73,7 @@ export class Rounds implements Alarm {
         )
       );
     const queue = pending.get(name);
+    deferred.round = this.number;
     if (queue) queue.push(deferred);
     else pending.set(name, [deferred]);
     this.wake();
@@ -106,6 +113,8 @@ export class Rounds implements Alarm {
     const { society, listener } = this;
     const hadActions = this.pending.size > 0;
     const due = this.takeDue();
+    // This comes first so that the agents keep their order of turns, which is also their order in memory.
+    listener.expirePercepts();
     // No agent should gain by its place in the project.
     society.random.shuffle(due);
     for (const each of due) if (!society.isStopped) each.finish();
@@ -113,9 +122,8 @@ export class Rounds implements Alarm {
     const isChanging = listener.endRound(this.number);
     if (society.isStopped) return;
     this.number++;
-    const hasNews = listener.beginRound();
     this.timer = undefined;
-    if (hadActions || isChanging || hasNews) this.wake();
+    if (hadActions || isChanging) this.wake();
   }
 
   private takeDue(): DeferredAction[] {

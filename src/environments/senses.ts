@@ -12,8 +12,8 @@ export interface SavedSenses {
   readonly shared: PerceptSet;
   /** What each agent perceives besides, by its name. */
   readonly own: Map<string, PerceptSet>;
-  /** By agent: each percept that `perceive` gave, with its position. */
-  readonly sensed?: Map<string, TermMap<number>>;
+  /** By agent: what `perceive` gave. */
+  readonly sensed?: Map<string, Structure[]>;
   /** The agents for which `perceive` has been called since the environment last changed. */
   readonly upToDate?: Set<Agent>;
 }
@@ -25,8 +25,11 @@ export const RANKS_OF_AN_ENVIRONMENT = 3 * RANKS;
 export class Senses {
   readonly shared: PerceptSet;
   readonly own: Map<string, PerceptSet>;
-  readonly sensed: Map<string, TermMap<number>>;
+  readonly sensed: Map<string, Structure[]>;
   readonly upToDate: Set<Agent>;
+  /** The positions in one of those lists. Only the latest is indexed, since a crowd's indexes would outweigh it. */
+  private positions = new TermMap<number>();
+  private indexed: readonly Structure[] | undefined = undefined;
 
   constructor(
     private readonly society: Society,
@@ -34,7 +37,7 @@ export class Senses {
   ) {
     this.shared = saved?.shared ?? new PerceptSet();
     this.own = saved?.own ?? new Map<string, PerceptSet>();
-    this.sensed = saved?.sensed ?? new Map<string, TermMap<number>>();
+    this.sensed = saved?.sensed ?? new Map<string, Structure[]>();
     this.upToDate = saved?.upToDate ?? new Set();
   }
 
@@ -60,22 +63,27 @@ export class Senses {
 
   /** Takes what `perceive` has given for an agent. Returns whether anything differs from the last time. */
   sense(agent: Agent, percepts: Iterable<readonly Termlike[]>): boolean {
-    const [before, now] = [this.sensed.get(agent.name), new TermMap<number>()];
-    const changed: Structure[] = [];
+    const now: Structure[] = [];
+    const positions = new TermMap<number>();
     for (const each of percepts) {
       if (!Array.isArray(each) || typeof each[0] !== "string")
         throw new TypeError(
           `perceive must give arrays such as ["at", 1, 2], not ${JSON.stringify(each)}`,
         );
       const percept = literal(...(each as [string]));
-      if (now.has(percept)) continue;
-      now.insert(percept, now.size);
-      if (!before?.has(percept)) changed.push(percept);
+      if (!positions.has(percept)) positions.insert(percept, now.push(percept) - 1);
     }
-    if (before && before.size > now.size - changed.length)
-      for (const each of before.keys()) if (!now.has(each)) changed.push(each as Structure);
+    const gained: (Structure | undefined)[] = now.slice();
+    const changed: Structure[] = [];
+    for (const old of this.sensed.get(agent.name) ?? []) {
+      const at = positions.get(old);
+      if (at === undefined) changed.push(old);
+      else [now[at], gained[at]] = [old, undefined];
+    }
+    for (const each of gained) if (each) changed.push(each);
     if (changed.length === 0) return false;
     this.sensed.set(agent.name, now);
+    [this.indexed, this.positions] = [now, positions];
     perceptionOf(agent)?.note(changed);
     return true;
   }
@@ -92,8 +100,13 @@ export class Senses {
     if (shared !== undefined) return shared;
     const own = this.own.get(agent)?.serialOf(percept);
     if (own !== undefined) return RANKS + own;
-    const sensed = this.sensed.get(agent)?.get(percept);
-    return sensed === undefined ? sensed : 2 * RANKS + sensed;
+    const sensed = this.sensed.get(agent);
+    if (sensed !== this.indexed) {
+      [this.indexed, this.positions] = [sensed, new TermMap()];
+      sensed?.forEach((each, at) => this.positions.insert(each, at));
+    }
+    const position = this.positions.get(percept);
+    return position === undefined ? position : 2 * RANKS + position;
   }
 
   /** What one agent is offered or, without a name, what any is. */
@@ -102,7 +115,7 @@ export class Senses {
       agent === undefined ? [...kept.values()] : kept.has(agent) ? [kept.get(agent)!] : [];
     return [
       ...[this.shared, ...of(this.own)].flatMap((each) => each.literals()),
-      ...(of(this.sensed).flatMap((each) => each.keys()) as Structure[]),
+      ...of(this.sensed).flat(),
     ];
   }
 

@@ -189,7 +189,7 @@ export class World {
     return this.#readings.round;
   }
 
-  /** The action that an agent has asked for, and that a round is yet to do. */
+  /** The action that an agent asked for in an earlier round, and that is yet to be done. */
   pendingAction(agent: string): PlainStructure | undefined {
     return this.#readings.pendingAction(agent);
   }

@@ -39,7 +39,10 @@ export class Mas2jReader extends ProjectWords {
       section === "environment" ||
       section === "executionControl"
     ) {
-      project[section] = this.classReference();
+      if (section !== "environment") project[section] = this.classReference();
+      else
+        do project.environments.push(this.classReference());
+        while (this.accept(","));
       if (this.accept("at")) this.string();
       this.accept(";");
       return;

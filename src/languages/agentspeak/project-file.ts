@@ -14,6 +14,7 @@ const MOST_FILES = 100;
 export const parseProject = /* @__PURE__ */ oncePerSource((source): Project => {
   const project: Project = {
     name: "",
+    environments: [],
     agents: [],
     sourcePath: [],
     hasArtifacts: false,
@@ -28,10 +29,10 @@ export const parseProject = /* @__PURE__ */ oncePerSource((source): Project => {
   } catch (error) {
     project.diagnostics.push(...mistakesOf(error));
   }
-  if (CARTAGO.test(project.environment?.name.text ?? "")) {
-    project.hasArtifacts = true;
-    delete project.environment;
-  }
+  const own = project.environments.filter(({ name }) => !CARTAGO.test(name.text));
+  project.hasArtifacts ||= own.length < project.environments.length;
+  // Jason's own environment does nothing.
+  project.environments = own.filter(({ name }) => name.text !== "jason.environment.Environment");
   return project;
 });
 

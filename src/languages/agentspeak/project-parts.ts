@@ -40,7 +40,7 @@ export interface Placement {
 export interface Project {
   name: string;
   infrastructure?: ClassReference;
-  environment?: ClassReference;
+  environments: ClassReference[];
   executionControl?: ClassReference;
   readonly agents: AgentDeclaration[];
   readonly sourcePath: string[];

@@ -35,13 +35,13 @@ export interface Member {
 export interface PreparedProject {
   readonly name: string;
   readonly members: readonly Member[];
-  readonly environment: ClassReference | undefined;
+  readonly environments: readonly ClassReference[];
 }
 
 /** Compiles all that a project names, and throws all its mistakes together. */
 export function prepareProject(runtime: AgentSpeak, source: Source): PreparedProject {
   const project = readProject(source, runtime.files);
-  const { name, infrastructure, environment, executionControl, agents, sourcePath } = project;
+  const { name, infrastructure, environments, executionControl, agents, sourcePath } = project;
   for (const { message, span } of project.diagnostics) runtime.warn(message, { span });
   runtime.loader.project = source;
   runtime.loader.sourcePath.push(...sourcePath);
@@ -61,7 +61,7 @@ export function prepareProject(runtime: AgentSpeak, source: Source): PreparedPro
       return undefined;
     }
   };
-  if (ownEnvironment(environment)) attempt(() => environmentNamed(runtime, environment!.name));
+  for (const each of environments) attempt(() => environmentNamed(runtime, each.name));
   if (executionControl) attempt(() => checkClass("executionControl", executionControl.name));
   const members = agents.flatMap((declaration) => {
     checkOptionNames(declaration, runtime);
@@ -71,24 +71,14 @@ export function prepareProject(runtime: AgentSpeak, source: Source): PreparedPro
     return program && options && classes ? { declaration, program, options, classes } : [];
   });
   throwAll([...errors.values()]);
-  return {
-    name,
-    members,
-    environment: ownEnvironment(environment),
-  };
+  return { name, members, environments };
 }
 
 /** Starts a project's environment alone, for a run whose agents come from a snapshot. */
 export async function startEnvironmentOf(runtime: AgentSpeak, source: Source): Promise<void> {
   runtime.loader.project = source;
   runtime.loader.sourcePath.push(...parseProject(source).sourcePath);
-  const environment = ownEnvironment(parseProject(source).environment);
-  if (environment) await startEnvironment(runtime, environment);
-}
-
-/** Jason's own does nothing. */
-function ownEnvironment(environment: ClassReference | undefined): ClassReference | undefined {
-  return environment?.name.text === "jason.environment.Environment" ? undefined : environment;
+  for (const each of parseProject(source).environments) await startEnvironment(runtime, each);
 }
 
 /** Each agent of a project, in order. A name that is taken gets a number after it. */
@@ -115,7 +105,7 @@ export async function startProject(
   project: PreparedProject,
   only?: ReadonlySet<string>,
 ): Promise<void> {
-  if (project.environment) await startEnvironment(runtime, project.environment);
+  for (const each of project.environments) await startEnvironment(runtime, each);
   const definitions = new Map(
     project.members.map((each) => [each, definitionOf(runtime.hooks, each.program, each.options)]),
   );

@@ -48,10 +48,8 @@ export async function runOnNats(
   const roster = rosterOf(project);
   const declared = roster.map(({ name }) => name);
   const own = chosen(roster, options.only);
-  if (project.environment && own.length < declared.length)
-    note(
-      `This process has its own ${project.environment.name.text}, which the agents elsewhere do not share.`,
-    );
+  for (const { name } of own.length < declared.length ? project.environments : [])
+    note(`This process has its own ${name.text}, which the agents elsewhere do not share.`);
   const sharing = {
     run: options.run ?? project.name,
     declared,

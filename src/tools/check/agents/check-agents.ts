@@ -96,11 +96,11 @@ function membersOf(
       ),
     ];
   }
-  const { agents, environment, infrastructure, sourcePath } = readProject(source, runtime.files);
+  const { agents, environments, infrastructure, sourcePath } = readProject(source, runtime.files);
   runtime.loader.project = source;
   runtime.loader.sourcePath.push(...sourcePath);
   setting.hasPercepts ||=
-    environment !== undefined || agents.some(({ classes }) => classes.length > 0);
+    environments.length > 0 || agents.some(({ classes }) => classes.length > 0);
   setting.isClosed &&=
     infrastructure?.name.text !== "Jade" && agents.every(({ classes }) => classes.length === 0);
   return agents.flatMap((declaration) => {
