@@ -253,6 +253,11 @@ export function startAction(
   actuator: Actuator,
   effect = actuator.start(wait),
 ): StepResult {
+  // The action may have removed its own agent.
+  if (!wait.intention.top) {
+    wait.cancel();
+    return "left";
+  }
   if (typeof effect === "object" && "advance" in effect) {
     wait.intention.activity = effect;
     return advance(executive);
