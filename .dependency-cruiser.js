@@ -9,7 +9,7 @@ const ROWS = [
   ["agent"],
   ["society"],
   ["environments"],
-  ["explain"],
+  ["explain", "pictures"],
   ["languages"],
   ["library"],
   ["tools/experiments", "tools/replay", "tools/check"],

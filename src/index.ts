@@ -22,7 +22,6 @@ export {
 export type { Saying } from "./tools/debugger/replica.js";
 export type {
   Agenda,
-  Arrangement,
   BeliefRow,
   BeliefsView,
   Branch,
@@ -31,11 +30,12 @@ export type {
   Line,
   Lookahead,
   MessageView,
+  PictureView,
   Reasons,
   SupportGraph,
   SupportNode,
-  Thing,
   Trend,
+  Verdict,
   View,
   WorldView,
 } from "./tools/debugger/views.js";

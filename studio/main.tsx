@@ -3,6 +3,7 @@ import { type JSX, render } from "preact";
 import { SourcePane } from "./editor/source-pane.js";
 import { IconButton } from "./parts/controls.js";
 import { Splitter } from "./parts/splitter.js";
+import { keepThemeInStep } from "./pictures/theme.js";
 import { begin, reporting } from "./state/opening.js";
 import { keepChecking } from "./state/problems.js";
 import { notice } from "./state/project.js";
@@ -39,5 +40,6 @@ function Studio(): JSX.Element {
 keepRunInStep();
 keepChecking();
 addEventListener("keydown", obeyKey);
+keepThemeInStep();
 render(<Studio />, document.body);
 void reporting(begin);

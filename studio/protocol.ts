@@ -9,7 +9,9 @@ import type {
   Saying,
   SupportGraph,
   View,
+  WorldView,
 } from "conatus";
+import type { Figure } from "./pictures/figure.js";
 
 export type Options = NonNullable<DebuggerOptions["options"]>;
 
@@ -27,9 +29,20 @@ export interface Program {
   readonly ask?: string | undefined;
 }
 
+/** In steps a second, or at the pace at which a picture can be followed. */
+export type Speed = number | "watch";
+
+/** A view, with its pictures made ready to paint. */
+export interface Shown extends Omit<View, "world"> {
+  readonly world:
+    (Omit<WorldView, "pictures"> & { readonly figures: readonly Figure[] }) | undefined;
+}
+
 export type Command =
   | { readonly kind: "open"; readonly program: Program }
-  | { readonly kind: "run"; readonly stepsPerSecond: number }
+  | { readonly kind: "run"; readonly speed: Speed }
+  /** The page has caught up with the last view. */
+  | { readonly kind: "painted" }
   | { readonly kind: "pause" }
   | { readonly kind: "step"; readonly by: 1 | -1 }
   | { readonly kind: "seek"; readonly step: number }
@@ -54,7 +67,7 @@ export interface Answer {
 }
 
 export type Update =
-  | { readonly kind: "view"; readonly view: View; readonly status: Status }
+  | { readonly kind: "view"; readonly view: Shown; readonly status: Status }
   | { readonly kind: "answer"; readonly answer: Answer }
   | { readonly kind: "failure"; readonly message: string };
 

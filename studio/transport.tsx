@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { figure, IconButton } from "./parts/controls.js";
 import type { Status } from "./protocol.js";
 import {
+  chooseSpeed,
   isOutdated,
   proceed,
   restart,
@@ -84,8 +85,11 @@ export function Transport(): JSX.Element {
       <select
         aria-label="Speed"
         value={speed.value}
-        onChange={({ currentTarget }) => (speed.value = Number(currentTarget.value))}
+        onChange={({ currentTarget: { value } }) =>
+          chooseSpeed(value === "watch" ? value : Number(value))
+        }
       >
+        {(speed.value === "watch" || view.value?.world) && <option value="watch">Watch</option>}
         {SPEEDS.map((each) => (
           <option value={each}>{each < Infinity ? `${figure(each)} steps/s` : "Fastest"}</option>
         ))}

@@ -1,7 +1,8 @@
 /* What an agent knows that it can do: operators for lookahead, and the goals that carry their actions out. */
 import type { BeliefStore } from "../beliefs/store.js";
 import type { Activity, Event } from "../intentions/configuration.js";
-import type { Structure, Term } from "../logic/term.js";
+import type { Diagnostic } from "../kernel/diagnostic.js";
+import type { Structure } from "../logic/term.js";
 import type { Motivation, Prospect } from "../search/motivation.js";
 import type { Action, Operator } from "../search/operator.js";
 import type { MemoryKeeper } from "../search/search-memory.js";
@@ -45,12 +46,11 @@ export interface Embodiment extends MemoryKeeper {
 
 /** What is really so in a world, for those who watch it. */
 export interface Scene {
-  readonly self: Term;
   readonly facts: BeliefStore;
   /** The exogenous events that are under way. */
   readonly events: readonly Structure[];
-  /** On each road: its points, and the positions between them that have been named, with their offsets. */
-  readonly roads: readonly (readonly { place: Term; offset: number; isPoint: boolean }[])[];
+  /** How the world would look if these were its facts. It changes nothing, and what it returns is unchecked. */
+  picture(literals: readonly Structure[], warn: (mistake: Diagnostic) => void): unknown;
 }
 
 /** What a world lets others ask of an agent that lives in it, whether or not that has plans of its own. */

@@ -85,6 +85,7 @@ export type {
   Look,
   Mark,
   Picture,
+  PlacedMark,
 } from "../kernel/picture.js";
 export { DEFAULT_LIMITS, OutOfBudget, type Limits } from "../kernel/limits.js";
 export {

@@ -221,11 +221,9 @@ export class EnvironmentAdapter
 
   pictures(): Picture[] {
     const { original } = this;
-    let picture = this.taping?.redraw ? this.drawn : this.grid?.picture();
-    if (original?.picture && this.isStarted) {
-      const draw = (): Picture => original.picture!(this.world);
-      picture = this.safely(() => this.society.random.aside(draw));
-    }
+    // Whoever looks gets what is thrown, since a warning in the run would make it differ for being watched.
+    if (original?.picture && this.isStarted) return [original.picture(this.world)];
+    const picture = this.taping?.redraw ? this.drawn : this.grid?.picture();
     return picture ? [picture] : [];
   }
 

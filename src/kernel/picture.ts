@@ -19,17 +19,23 @@ export interface Mark extends Look {
   readonly role?: "agent" | "object" | "wall" | undefined;
 }
 
+/** What every kind of picture may have. */
+interface Described {
+  readonly caption?: string | undefined;
+  /** The kinds of thing that it shows, by name. With these, it can also tell that one of them is nowhere. */
+  readonly legend?: readonly Mark[] | undefined;
+}
+
 /** `x` counts columns from the left and `y` rows from the top, both from 0. */
-export interface GridPicture {
+export interface GridPicture extends Described {
   readonly kind: "grid";
   readonly width: number;
   readonly height: number;
   readonly marks: readonly (Mark & { readonly x: number; readonly y: number })[];
-  readonly caption?: string | undefined;
 }
 
 /** Nodes that have no `x` and `y` are laid out by whoever draws them. */
-export interface GraphPicture {
+export interface GraphPicture extends Described {
   readonly kind: "graph";
   readonly nodes: readonly (Mark & {
     readonly name: string;
@@ -53,11 +59,10 @@ export interface GraphPicture {
         readonly along?: number | undefined;
       })[]
     | undefined;
-  readonly caption?: string | undefined;
 }
 
 /** A free drawing, in any units, from the top left. A mark's `x` and `y` are its centre. */
-export interface CanvasPicture {
+export interface CanvasPicture extends Described {
   readonly kind: "canvas";
   readonly width: number;
   readonly height: number;
@@ -73,7 +78,9 @@ export interface CanvasPicture {
         readonly color?: string | undefined;
       }[]
     | undefined;
-  readonly caption?: string | undefined;
 }
 
 export type Picture = GridPicture | GraphPicture | CanvasPicture;
+
+/** A mark with its place, in any kind of picture. */
+export type PlacedMark = NonNullable<Picture["marks"]>[number];

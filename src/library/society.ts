@@ -3,12 +3,14 @@ import { stuckGoalsOf } from "../explain/stuck.js";
 import { MILLISECOND } from "../kernel/clock.js";
 import { describe, ProgramError } from "../kernel/diagnostic.js";
 import { DEFAULT_LIMITS } from "../kernel/limits.js";
+import type { Picture } from "../kernel/picture.js";
 import { type Files, Source } from "../kernel/source.js";
 import type { EventKind } from "../kernel/trace.js";
 import type { AgentClassExport } from "../languages/agentspeak/agent-classes/agent-class.js";
 import { giveClasses } from "../languages/agentspeak/agent-classes/class-selectors.js";
 import { asAction, type UserAction } from "../languages/agentspeak/user-actions.js";
 import { asFunction, type UserFunction } from "../languages/agentspeak/user-functions.js";
+import { exhibitsOf, type Warn, warningOnce } from "../pictures/gallery.js";
 import { SEARCHES } from "../search/motivation.js";
 import { parseDate } from "../society/calendar.js";
 import type { Snapshot } from "../society/snapshots/snapshot.js";
@@ -117,6 +119,7 @@ export class Society {
   readonly files: Files;
   private readonly host: Host;
   private readonly handles = new WeakMap<Mind, Agent>();
+  private warnOfPicture: Warn | undefined = undefined;
 
   /** @internal */
   constructor(
@@ -225,6 +228,15 @@ export class Society {
     const starting = adapter.start([]);
     if (starting) society.holdUntil(starting);
     return adapter.world;
+  }
+
+  /** What its worlds and environments look like now, as checked copies. A flaw in one is a warning, once. */
+  pictures(): Picture[] {
+    const { society } = this.host;
+    this.warnOfPicture ??= warningOnce((diagnostic) =>
+      society.trace.emit("warning", { diagnostic }),
+    );
+    return exhibitsOf(society, this.warnOfPicture).map(({ picture }) => picture);
   }
 
   /** Listens to one kind of event, or several, or `"all"`. Returns the function that stops listening. */

@@ -138,6 +138,8 @@ export class Society implements Surroundings {
   /** How many cycles have run, of all agents together. */
   cycles = 0;
   messageCount = 0;
+  /** How many actions have been asked for, by which a watcher paces the run. It is not saved. */
+  actionCount = 0;
   /** Only agents with something to do are here, so idle ones cost nothing. */
   private ready = new Queue<Agent>();
   /** The agent in the middle of whose cycle `advance` ran out of time. It is not among those that are ready. */
@@ -258,6 +260,7 @@ export class Society implements Surroundings {
 
   announce({ name, cause }: Agent, action: Structure, { intention, isRepeat }: Wait): void {
     this.outside.turns++;
+    this.actionCount++;
     if (this.trace.wants.action && !isRepeat)
       this.trace.emit("action", { action, agent: name, cause, span: intention.top?.step?.span });
   }

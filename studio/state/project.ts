@@ -1,5 +1,6 @@
 /* The program that is open, and the user's edits to it. */
 import { batch, computed, signal } from "@preact/signals";
+import { languageOf } from "conatus";
 import type { Options, Program } from "../protocol.js";
 
 interface Edit {
@@ -49,7 +50,8 @@ export function adopt(given: Program): void {
       (name) => name in given.texts,
     );
     if (!isSame || !(currentFile.value in given.texts))
-      currentFile.value = names.find((name) => !/\.(mas2j|jcm)$/i.test(name)) ?? names[0] ?? "";
+      currentFile.value =
+        names.find((name) => languageOf(name) && !/\.(mas2j|jcm)$/i.test(name)) ?? names[0] ?? "";
   });
   document.title = `${given.title} · Conatus Studio`;
   store();

@@ -1,10 +1,12 @@
 /* The page's side of a run. The run itself is in a worker, which can always be ended. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { type Breakpoint, type Focus, languageOf, type View } from "conatus";
+import { type Breakpoint, type Focus, languageOf } from "conatus";
 import {
   type Answer,
   type Command,
   type Program,
+  type Shown,
+  type Speed,
   type Status,
   type Update,
   usesRealTime,
@@ -15,18 +17,24 @@ import { notice, options, original, program } from "./project.js";
 const RESTART_DELAY = 600;
 const USUAL_SPEEDS = { agentspeak: 10, lisp: 2, snepslog: 10, english: 10, pddl: 10 };
 
-export const view = signal<View | undefined>(undefined);
+export const view = signal<Shown | undefined>(undefined);
 export const status = signal<Status>("loading");
 export const answer = signal<Answer | undefined>(undefined);
 export const focus = signal<Focus>({});
 export const breakpoints = signal<readonly Breakpoint[]>([]);
-export const speed = signal(USUAL_SPEEDS.agentspeak);
+export const speed = signal<Speed>(USUAL_SPEEDS.agentspeak);
 /** The program as it was when the run began. */
 export const started = signal<Program | undefined>(undefined);
 export const isOutdated = computed(() => started.value !== program.value);
 export const language = computed(() => languageOf(original.value?.paths[0] ?? "") ?? "agentspeak");
 
 let worker: Worker | undefined;
+/** Whether the speed is still the one that the program began with. */
+let isUsualSpeed = true;
+
+export function chooseSpeed(chosen: Speed): void {
+  [speed.value, isUsualSpeed] = [chosen, false];
+}
 
 export function restart(): void {
   worker?.terminate();
@@ -60,19 +68,28 @@ export function proceed(command: Command): void {
 
 export function runOrPause(): void {
   if (status.value === "running") return send({ kind: "pause" });
-  proceed({ kind: "run", stepsPerSecond: speed.value });
+  proceed({ kind: "run", speed: speed.value });
   status.value = "running";
 }
 
 function hear(update: Update): void {
   if (update.kind === "answer") return void (answer.value = update.answer);
   if (update.kind === "failure") return void ((notice.value = update.message), stop());
-  const { actor, agent } = update.view;
+  const { actor, agent, world } = update.view;
   const hasJustHalted = update.status === "breakpoint" && update.view.step !== view.value?.step;
   batch(() => {
     [view.value, status.value] = [update.view, update.status];
     if (hasJustHalted && actor !== agent) focus.value = { ...focus.value, agent: actor };
+    // A step is one agent's cycle, and a picture would hardly move at ten a second.
+    if (
+      isUsualSpeed &&
+      language.value === "agentspeak" &&
+      world?.figures[0] &&
+      speed.value !== Infinity
+    )
+      chooseSpeed("watch");
   });
+  requestAnimationFrame(() => send({ kind: "painted" }));
 }
 
 export function keepRunInStep(): void {
@@ -91,6 +108,7 @@ export function keepRunInStep(): void {
               usesRealTime(given.texts) ? Infinity : USUAL_SPEEDS[language.value],
             ]),
         );
+      isUsualSpeed ||= given.id !== id;
       id = given.id;
       restart();
     });
@@ -107,7 +125,7 @@ export function keepRunInStep(): void {
   effect(() => send({ kind: "focus", focus: focus.value }));
   effect(() => send({ kind: "break", breakpoints: breakpoints.value }));
   effect(() => {
-    const stepsPerSecond = speed.value;
-    if (status.peek() === "running") send({ kind: "run", stepsPerSecond });
+    const chosen = speed.value;
+    if (status.peek() === "running") send({ kind: "run", speed: chosen });
   });
 }

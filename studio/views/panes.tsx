@@ -1,11 +1,11 @@
 /* The middle column: what goes on above, and the agent's mind below. A view is offered once it has something to show. */
 import { effect, type Signal, signal } from "@preact/signals";
-import type { View } from "conatus";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { figure } from "../parts/controls.js";
 import { Splitter } from "../parts/splitter.js";
 import { Tabs } from "../parts/tabs.js";
+import type { Shown } from "../protocol.js";
 import { original } from "../state/project.js";
 import { answer, focus, view } from "../state/run.js";
 import { Beliefs } from "./beliefs.js";
@@ -32,7 +32,7 @@ export function Panes(): JSX.Element {
   if (!now) return <div class="column pane empty">Loading…</div>;
   const { world, lookahead, messages, trends, agenda } = now;
   const above: Views = {
-    World: world && <World world={world} agent={now.agent!} />,
+    World: world && <World view={now} key={original.value?.id} />,
     Intentions: agenda && <Intentions agenda={agenda} />,
     Lookahead: lookahead && <LookaheadTree lookahead={lookahead} />,
     Messages: messages.length > 0 && <Messages messages={messages} />,
@@ -90,7 +90,7 @@ function Pane({ label, views, names, chosen, children }: PaneProps): JSX.Element
 function AgentPicker({
   view: { agents, agent, agentCount },
 }: {
-  readonly view: View;
+  readonly view: Shown;
 }): JSX.Element | null {
   const choose = ({ currentTarget }: { currentTarget: { value: string } }): void =>
     void (focus.value = { ...focus.value, agent: currentTarget.value });

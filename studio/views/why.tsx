@@ -5,8 +5,8 @@ import { useMemo } from "preact/hooks";
 import { reveal } from "../editor/editor.js";
 import { clipped, figure, PlaceLink } from "../parts/controls.js";
 import type { Answer } from "../protocol.js";
+import type { Point } from "../pictures/figure.js";
 import { send } from "../state/run.js";
-import type { Point } from "./map-layout.js";
 
 const LONGEST_LABEL = 44;
 const CHARACTER = 6.7;

@@ -1,91 +1,178 @@
-/* The truth, beside what the agent believes. */
-import type { Arrangement, Thing, WorldView } from "conatus";
+/* Each picture's truth, beside what the agent believes. */
+import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import { clipped, figure } from "../parts/controls.js";
-import { type Size, useSize } from "../parts/hooks.js";
-import { layOut, type Point } from "./map-layout.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { IconButton } from "../parts/controls.js";
+import { Board, brushOf, zoomed } from "../pictures/board.js";
+import { WHOLE, wordsFor } from "../pictures/drawing.js";
+import {
+  type Figure,
+  isInvisible,
+  type Marks,
+  type Standing,
+  STANDINGS,
+  type Style,
+} from "../pictures/figure.js";
+import { theme } from "../pictures/theme.js";
+import { paintToken } from "../pictures/tokens.js";
+import type { Shown } from "../protocol.js";
+import { focus, status } from "../state/run.js";
 
-const LINE = 14;
-const LARGEST_CELL = 72;
+const MOST_SPOKEN = 12;
+const SWATCH = 16;
+const SAMPLE: Style = {
+  role: "object",
+  shape: "circle",
+  icon: "",
+  isEmoji: false,
+  color: undefined,
+};
+const KEY = [
+  ["unknown", "not known"],
+  ["false", "not so"],
+  ["open", "cannot be told"],
+] as const;
 
-interface Drawing extends Size {
-  readonly world: WorldView;
-  readonly shown: Arrangement;
-  /** Whether the other side has a thing in the same place. */
-  readonly isAgreed: (thing: Thing) => boolean;
-}
+/** Whether the pictures take the place of all the panes. */
+const isEnlarged = signal(false);
+const showsBeliefs = signal(true);
 
-export function World({
-  world,
-  agent,
-}: {
-  readonly world: WorldView;
-  readonly agent: string;
-}): JSX.Element {
-  const { points, roads, truth, belief, events, mistaken, unknown } = world;
-  const isGrid = points[0]?.cell !== undefined;
-  const layout = useMemo(
-    () => (isGrid ? undefined : layOut(world)),
-    [JSON.stringify([points, roads])],
-  );
+export function World({ view }: { readonly view: Shown }): JSX.Element {
+  const { figures, events, mistaken, unknown, warnings } = view.world!;
   return (
-    <div class="world">
-      <Side title="The truth" {...{ world, layout }} shown={truth} other={belief} events={events} />
-      <Side
-        title={`What ${agent} believes`}
-        {...{ world, layout }}
-        shown={belief}
-        other={truth}
-        events={[]}
-      />
-      <Differences title="True, but not known" facts={unknown} />
-      <Differences title="Believed, but not so" facts={mistaken} />
+    <div
+      class={`world ${isEnlarged.value ? "enlarged" : ""}`}
+      onKeyDown={({ key }) => key === "Escape" && (isEnlarged.value = false)}
+    >
+      {warnings.slice(0, 3).map((warning) => (
+        <p class="banner">{warning[0]!.toUpperCase() + warning.slice(1)}</p>
+      ))}
+      <div class="pictures">
+        {figures.map((figure, at) => (
+          <Comparison
+            key={`${at} ${figure.kind}`}
+            {...{ figure, view }}
+            events={at === 0 ? events : []}
+          />
+        ))}
+      </div>
+      {showsBeliefs.value && figures.some(({ believed }) => believed) && (
+        <div class="differences">
+          <Differences title="True, but not known" facts={unknown} />
+          <Differences title="Believed, but not so" facts={mistaken} />
+        </div>
+      )}
     </div>
   );
 }
 
-interface SideProps extends Pick<Drawing, "world" | "shown"> {
-  readonly title: string;
-  readonly other: Arrangement;
+interface ComparisonProps {
+  readonly figure: Figure;
+  readonly view: Shown;
   readonly events: readonly string[];
-  readonly layout: Map<string, Point> | undefined;
 }
 
-function Side({ title, world, shown, other, events, layout }: SideProps): JSX.Element {
-  const [box, { width, height }] = useSize<HTMLDivElement>();
-  const agreed = new Set(other.things.map((each) => JSON.stringify(each)));
-  const drawing = {
-    world,
-    shown,
-    width,
-    height,
-    isAgreed: (thing: Thing) => agreed.has(JSON.stringify(thing)),
+function Comparison({ figure, view, events }: ComparisonProps): JSX.Element {
+  const { agent, agents, agentCount } = view;
+  const camera = useSignal(WHOLE);
+  const believed = showsBeliefs.value ? figure.believed : undefined;
+  const choose = (name: string): void => {
+    // Not all that looks like an agent has a mind, and a large society's names are not all listed.
+    if (agents.includes(name) || agentCount > agents.length)
+      focus.value = { ...focus.value, agent: name };
   };
-  const weather = ["rain", "fire"].filter((kind) =>
-    events.some((event) => event.toLowerCase().includes(kind)),
-  );
-  return (
-    <figure class={weather.join(" ")}>
+  const side = (title: string, marks: Marks, happenings: readonly string[]): JSX.Element => (
+    <figure
+      class={["rain", "fire"]
+        .filter((kind) => happenings.some((each) => each.toLowerCase().includes(kind)))
+        .join(" ")}
+    >
       <figcaption>
         {title}
-        {events.map((event) => (
+        {happenings.map((event) => (
           <span class="chip event">{event.replace(/^\(|\.ACTUAL|\)$/gi, "")}</span>
         ))}
       </figcaption>
-      <div ref={box}>
-        {width > 0 && (
-          <svg
-            width={width}
-            height={height}
-            role="img"
-            aria-label={`${title}: ${shown.things.map(({ name, from }) => `${name} at ${from}`).join(", ")}`}
-          >
-            {layout ? roadmap(drawing, layout) : grid(drawing)}
-          </svg>
-        )}
-      </div>
+      <Board
+        {...{ figure, marks, camera, choose }}
+        label={`${title}: ${summaryOf(figure, marks)}`}
+        chosen={agent}
+        isRunning={status.value === "running"}
+      />
     </figure>
+  );
+  const isThere = (standing: Standing): boolean =>
+    [figure.truth, believed!].some((marks) => marks.standing.includes(STANDINGS.indexOf(standing)));
+  const zoom = (factor: number) => (): void =>
+    void (camera.value = zoomed(camera.value, factor, figure));
+  return (
+    <section class="picture">
+      <div class="sides">
+        {side("The truth", figure.truth, events)}
+        {believed && side(`What ${agent} believes`, believed, [])}
+      </div>
+      <footer>
+        <ul class="legend" aria-label="Legend">
+          {figure.caption && (
+            <li class="caption" title={figure.caption}>
+              {figure.caption}
+            </li>
+          )}
+          {figure.legend.map((style) => (
+            <Entry style={style} standing="agreed" text={style.label ?? style.name ?? ""} />
+          ))}
+          {believed &&
+            KEY.map(
+              ([standing, text]) =>
+                isThere(standing) && <Entry style={SAMPLE} {...{ standing, text }} />,
+            )}
+        </ul>
+        <IconButton icon="zoom-in" label="Zoom in" onClick={zoom(2)} />
+        <IconButton
+          icon="zoom-out"
+          label="Zoom out"
+          disabled={camera.value.zoom === 1}
+          onClick={zoom(0.5)}
+        />
+        {figure.believed && (
+          <IconButton
+            icon={believed ? "one-side" : "two-sides"}
+            label={believed ? "Show the truth alone" : "Show beliefs too"}
+            onClick={() => (showsBeliefs.value = !believed)}
+          />
+        )}
+        <IconButton
+          icon={isEnlarged.value ? "shrink" : "enlarge"}
+          label={isEnlarged.value ? "Show all panes" : "Enlarge the picture"}
+          onClick={() => (isEnlarged.value = !isEnlarged.value)}
+        />
+      </footer>
+    </section>
+  );
+}
+
+interface EntryProps {
+  readonly style: Style;
+  readonly standing: Standing;
+  readonly text: string;
+}
+
+function Entry({ style, standing, text }: EntryProps): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const colors = theme.value!;
+  useLayoutEffect(() => {
+    const [middle, side] = [
+      SWATCH / 2,
+      style.isEmoji ? SWATCH - 1 : style.icon ? SWATCH - 2 : SWATCH - 5,
+    ];
+    const brush = brushOf(canvas.current!, { width: SWATCH, height: SWATCH });
+    paintToken(brush, { x: middle, y: middle, width: side, height: side, style, standing }, colors);
+  }, [style.shape, style.icon, style.color, style.role, standing, colors]);
+  return (
+    <li>
+      <canvas ref={canvas} aria-hidden />
+      {text}
+    </li>
   );
 }
 
@@ -108,146 +195,21 @@ function Differences({
   );
 }
 
-function roadmap(
-  { world, shown, width, height, isAgreed }: Drawing,
-  layout: Map<string, Point>,
-): JSX.Element {
-  const room = Math.max(2, Math.min(8, Math.floor(height / LINE / (2 + Math.sqrt(layout.size)))));
-  const [side, top, bottom] = [Math.min(90, width / 6), 34, LINE * (Math.min(room, 3) + 1)];
-  const at = (name: string): Point => ({
-    x: side + layout.get(name)!.x * (width - 2 * side),
-    y: top + layout.get(name)!.y * Math.max(0, height - top - bottom),
-  });
-  const between = (from: Point, to: Point, along: number): Point => ({
-    x: from.x + (to.x - from.x) * along,
-    y: from.y + (to.y - from.y) * along,
-  });
-  const others = shown.things.filter(({ kind }) => kind !== "self");
-  return (
-    <>
-      {world.roads.map(({ from, to, length }) => (
-        <g class="road">
-          <line x1={at(from).x} y1={at(from).y} x2={at(to).x} y2={at(to).y} />
-          <text {...between(at(from), at(to), 0.5)} dy={3}>
-            {figure(length)}
-          </text>
-        </g>
-      ))}
-      {world.points.map(({ name }) => (
-        <g
-          class={`point ${shown.blocked.includes(name) ? "blocked" : ""}`}
-          transform={`translate(${at(name).x} ${at(name).y})`}
-        >
-          <circle r={6} />
-          <text y={-16}>{name}</text>
-        </g>
-      ))}
-      {shown.things.map((thing) => {
-        const { x, y } = between(at(thing.from), at(thing.to), thing.along);
-        const fellows = others.filter(
-          ({ from, along }) => from === thing.from && along === thing.along,
-        );
-        const rank = fellows.indexOf(thing);
-        const rest = rank === room - 1 && fellows.length > room ? fellows.slice(rank) : undefined;
-        if (rank >= room) return undefined;
-        return (
-          <Token
-            key={thing.name}
-            thing={thing}
-            x={x}
-            y={rank < 0 ? y : y + 24 + LINE * rank}
-            isAgreed={(rest ?? [thing]).every(isAgreed)}
-            title={(rest ?? [thing]).map(({ name }) => name).join(", ")}
-            radius={rank < 0 ? 11 : 0}
-          >
-            {rest
-              ? `and ${rest.length} more`
-              : rank < 0
-                ? initials(thing.name)
-                : clipped(thing.name, 16)}
-          </Token>
-        );
-      })}
-    </>
-  );
-}
-
-function grid({ world, shown, width, height, isAgreed }: Drawing): JSX.Element {
-  const cells = new Map(world.points.map(({ name, cell }) => [name, cell!]));
-  const [columns, rows] = [0, 1].map((axis) => {
-    const values = [...cells.values()].map((cell) => cell[axis]!);
-    return { first: Math.min(...values), count: Math.max(...values) - Math.min(...values) + 1 };
-  });
-  const size = Math.min(LARGEST_CELL, (width - 16) / columns!.count, (height - 12) / rows!.count);
-  const at = (name: string): Point => ({
-    x: width / 2 + size * (cells.get(name)![0] - columns!.first - columns!.count / 2),
-    y: height / 2 + size * (cells.get(name)![1] - rows!.first - rows!.count / 2),
-  });
-  return (
-    <>
-      {[...cells.keys()].map((name) => (
-        <rect
-          class={`cell ${shown.blocked.includes(name) ? "blocked" : ""}`}
-          {...at(name)}
-          width={Math.max(1, size - 2)}
-          height={Math.max(1, size - 2)}
-          rx={3}
-        >
-          <title>{name}</title>
-        </rect>
-      ))}
-      {shown.things.toReversed().map((thing) => {
-        const fellows = shown.things.filter(({ from }) => from === thing.from);
-        const shift =
-          fellows.length > 1 ? (fellows.indexOf(thing) / (fellows.length - 1) - 0.5) * 0.4 : 0;
-        const [x, y] = (["x", "y"] as const).map(
-          (axis) =>
-            at(thing.from)[axis] +
-            (at(thing.to)[axis] - at(thing.from)[axis]) * thing.along +
-            size * (0.5 + shift) -
-            1,
-        );
-        return (
-          <Token
-            key={thing.name}
-            thing={thing}
-            x={x!}
-            y={y!}
-            isAgreed={isAgreed(thing)}
-            title={thing.name}
-            radius={Math.max(2, Math.min(15, size * 0.36))}
-          >
-            {size > 22 ? initials(thing.name) : ""}
-          </Token>
-        );
-      })}
-    </>
-  );
-}
-
-interface TokenProps extends Point {
-  readonly thing: Thing;
-  readonly isAgreed: boolean;
-  readonly title: string;
-  /** With none, it is only its name. */
-  readonly radius: number;
-  readonly children: string;
-}
-
-function Token({ thing, x, y, isAgreed, title, radius, children }: TokenProps): JSX.Element {
-  return (
-    <g
-      class={`thing ${thing.kind} ${isAgreed ? "" : "disputed"} ${radius > 0 ? "round" : ""}`}
-      style={{ transform: `translate(${x}px, ${y}px)` }}
-    >
-      <title>{title}</title>
-      {radius > 0 && <circle r={radius} />}
-      <text y={3.5}>{children}</text>
-    </g>
-  );
-}
-
-function initials(name: string): string {
-  const number = /\d{1,2}$/.exec(name)?.[0] ?? "";
-  return name.slice(0, number ? 1 : 2) + number;
+/** Its form, and the places of the things on top. */
+function summaryOf({ kind, width, height, nodes, styles }: Figure, marks: Marks): string {
+  const things: string[] = [];
+  for (let at = marks.style.length - 1; at >= 0 && things.length <= MOST_SPOKEN; at--) {
+    const style = styles[marks.style[at]!]!;
+    if (style.role === "wall" || isInvisible(style)) continue;
+    const place =
+      style.at ?? [marks.x[at]!, marks.y[at]!].map((each) => +each.toFixed(2)).join(", ");
+    things.push(`${wordsFor(style, STANDINGS[marks.standing[at]!]!)} at ${place}`);
+  }
+  const form =
+    kind === "graph" ? `a graph of ${nodes.length} nodes` : `a ${kind} of ${width} by ${height}`;
+  return [
+    form,
+    ...things.slice(0, MOST_SPOKEN),
+    ...(things.length > MOST_SPOKEN ? ["and more"] : []),
+  ].join("; ");
 }

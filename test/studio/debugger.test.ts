@@ -152,7 +152,7 @@ test("going back and forward again repeats no outside action", async () => {
   run.goTo(0);
   await run.forward(end.step);
   expect((await run.look({ agent: "a" })).world).toEqual(end.world);
-  expect(end.world.truth.things).toMatchObject([{ name: "a", kind: "self" }]);
+  expect(end.world.pictures[0].truth.marks).toMatchObject([{ name: "a", role: "agent", x: 3 }]);
   expect(acts).toBe(3);
 });
 
@@ -187,13 +187,7 @@ test("a world shows the truth beside the beliefs, its lookahead, and the reasons
   const run = await named("guru");
   await run.forward(1);
   const { world, lookahead, lines, trends } = await run.look();
-  expect(world.truth.things[0]).toEqual({
-    name: "AG",
-    kind: "self",
-    from: "HOME",
-    to: "HOME",
-    along: 0,
-  });
+  expect(world.pictures[0].truth.marks).toContainEqual({ name: "AG", role: "agent", at: "HOME" });
   expect(world.unknown).toContain("(IS_POTABLE JUICE)");
   const step = lines.find(({ role }) => role === "step");
   expect(step.text).toBe(

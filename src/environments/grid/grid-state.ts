@@ -1,5 +1,5 @@
 /* What is where on a grid. It is run state, and holds only the cells that have something in them. */
-import type { GridPicture, Look } from "../../kernel/picture.js";
+import type { GridPicture, Look, Mark } from "../../kernel/picture.js";
 import { type Geometry, OUTSIDE } from "./geometry.js";
 
 /** How a layer's objects look and behave. */
@@ -89,17 +89,19 @@ export class GridState {
   picture(): GridPicture {
     const { geometry, caption } = this;
     const marks: GridPicture["marks"][number][] = [];
+    const legend: Mark[] = [];
     for (const [name, { options, values }] of this.layers) {
       const { looks = {}, shape, icon, label, color } = options;
       const role = name === WALL ? "wall" : "object";
       const usual = { name, role, ...defined({ shape, icon, label, color }) } as const;
+      if (name !== WALL || values.size > 0) legend.push(usual);
       for (const [index, value] of values)
-        marks.push({ ...usual, ...lookOf(value, looks), ...geometry.cellAt(index) });
+        marks.push(Object.assign(geometry.cellAt(index), usual, lookOf(value, looks)));
     }
     for (const [name, index] of this.places)
       marks.push({ ...this.looks.get(name), name, role: "agent", ...geometry.cellAt(index) });
     const { width, height } = geometry;
-    return { kind: "grid", width, height, marks, ...defined({ caption }) };
+    return { kind: "grid", width, height, marks, legend, ...defined({ caption }) };
   }
 }
 

@@ -1,7 +1,6 @@
-import type { Scene } from "../../agent/skills.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { rounded } from "../../logic/arithmetic.js";
-import { atom, structure, type Structure } from "../../logic/term.js";
+import { atom, structure, type Structure, type Term } from "../../logic/term.js";
 import * as check from "../lisp/checks.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief, displayed } from "../lisp/printer.js";
@@ -58,7 +57,8 @@ export class Roadmap {
     for (const road of parsed) this.build(road);
   }
 
-  layout(): Scene["roads"] {
+  /** On each road: its points, and the positions between them that have been named, with their offsets. */
+  layout(): { place: Term; offset: number; isPoint: boolean }[][] {
     return [...this.roads.values()].map(({ offsets }) =>
       [...offsets].map(([place, offset]) => ({
         place: toTerm(place),

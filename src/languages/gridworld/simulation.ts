@@ -25,6 +25,7 @@ import { Parameters } from "./parameters.js";
 import { MAINTAINED_PREDICATES, type Reality } from "./reality.js";
 import { checkNegations } from "./rules.js";
 import { satisfiability } from "./satisfiability.js";
+import { picturing } from "./picture.js";
 import type { Setting } from "./setting.js";
 import { StartConditions } from "./start-conditions.js";
 import { printLiteral } from "./vocabulary.js";
@@ -225,8 +226,9 @@ export class Simulation implements Environment, Situation, Doubts {
   }
 
   scene(): Scene {
-    const { self, facts } = this.world;
-    return { self, facts, events: this.activeEvents, roads: this.context.setting.roadmap.layout() };
+    const { world, context } = this;
+    const picture = picturing(world, context.setting.roadmap, context.evaluation.lisp);
+    return { facts: world.facts, events: this.activeEvents, picture };
   }
 
   operators(): Operator[] {

@@ -126,6 +126,11 @@ export class Machine implements Lisp {
     return binding.definition;
   }
 
+  /** Like `binding`, but it leaves no trace in the run. */
+  knownBinding(symbol: LispSymbol): Binding | undefined {
+    return this.bindings.get(symbol);
+  }
+
   variables(): Binding[] {
     return [...this.bindings.values()].filter(
       ({ value, accessor }) => value !== undefined || accessor,

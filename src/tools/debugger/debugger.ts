@@ -4,6 +4,7 @@ import { witnessOf } from "../../explain/witness.js";
 import type { Files, Span } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
 import { equal, type Structure } from "../../logic/term.js";
+import { Pace, WORLD_STEP } from "../../pictures/pace.js";
 import { Player } from "../replay/player.js";
 import { Recorder } from "../replay/recorder.js";
 import type { Recording } from "../replay/recording.js";
@@ -118,7 +119,40 @@ export class Debugger {
   }
 
   /** Takes up to so many steps, for up to so many milliseconds. */
-  async forward(count = 1, milliseconds = Infinity): Promise<Halt> {
+  forward(count = 1, milliseconds = Infinity): Promise<Halt> {
+    return this.proceed(count, milliseconds);
+  }
+
+  /**
+   * Takes steps until the picture is worth showing again and the agent in focus has had its look, for up to so many
+   * milliseconds. `lasts` is the real time, in milliseconds, that those steps should seem to take.
+   */
+  async play(
+    { agent }: Focus = {},
+    milliseconds = Infinity,
+  ): Promise<{ halt: Halt; lasts: number }> {
+    const { timeline } = this;
+    if (this.step < timeline.loadedAt) return { halt: await this.proceed(1), lasts: WORLD_STEP };
+    const replica = await timeline.reach(this.step);
+    const pace = (replica.pace ??= new Pace(
+      replica.society,
+      replica.run.language.steps.kind === "rounds",
+    ));
+    pace.resume();
+    let isBeat = false;
+    // An agent that acts in every cycle has never seen what it last did, so it is waited for only once.
+    let patience = replica.society.agents.size;
+    const pauses = (): boolean =>
+      (isBeat = pace.stepped() && (!replica.agentNamed(agent)?.hasNewPercepts || patience-- <= 0));
+    const halt = await this.proceed(Infinity, milliseconds, pauses);
+    return { halt, lasts: isBeat ? pace.endBeat() : 0 };
+  }
+
+  private async proceed(
+    count: number,
+    milliseconds = Infinity,
+    pauses?: () => boolean,
+  ): Promise<Halt> {
     const { timeline } = this;
     if (this.step < timeline.loadedAt) {
       const last = Math.min(this.step + count, timeline.loadedAt);
@@ -137,7 +171,7 @@ export class Debugger {
     const from = replica.step;
     await replica.advance(
       Math.min(from + count, isLive ? Infinity : this.frontier),
-      () => breaks() || this.now() >= deadline,
+      () => pauses?.() || breaks() || this.now() >= deadline,
     );
     this.goTo(replica.step);
     if (isLive && (replica.ending || this.player?.interruption)) this.conclude();

@@ -3,6 +3,7 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, Source, type Span } from "../../kernel/source.js";
 import type { TraceEvent } from "../../kernel/trace.js";
 import { restoreRun, saveRun } from "../../library/runs/saving.js";
+import type { Pace } from "../../pictures/pace.js";
 import type { Snapshot } from "../../society/snapshots/snapshot.js";
 import type { Boundary } from "../replay/boundary.js";
 import { Run } from "../../library/runs/run.js";
@@ -52,6 +53,8 @@ export class Replica {
   readonly society: Society;
   /** Whether what happens now belongs to the next step. */
   hasBegun = false;
+  /** It is made when the replica is first played for someone to watch. */
+  pace: Pace | undefined = undefined;
   private isLoaded = false;
   private running: (Span | undefined)[] = [];
 

@@ -47,7 +47,7 @@ export function stepViewOf(replica: Replica, name: string | undefined): StepView
     agent: agent?.name,
     beliefs: new HeldBeliefs(agent),
     agenda: agent?.definition.receive && agendaOf(agent, print),
-    world: agent && worldOf(agent, society),
+    world: worldOf(agent, society),
     lookahead: search && lookaheadOf(search, print),
     print,
   };

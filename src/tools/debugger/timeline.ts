@@ -17,8 +17,10 @@ const LAG = 100;
 const SLICE = 25;
 /** A checkpoint is taken when playing on from the last would take this many times as long as taking it did. */
 const SPACING = 5;
+/** So many views are kept on the way to a step, or as many as can be made in so many milliseconds. */
 const STEPS_KEPT_ON_THE_WAY = 100;
-/** Views are dropped, oldest first, once they hold this many beliefs and agents in all. */
+const KEEPING_TIME = 40;
+/** Views are dropped, oldest first, once they hold this many beliefs, agents and marks in all. */
 const MOST_HELD = 3_000_000;
 const VIEW_COST = 1000;
 
@@ -44,6 +46,8 @@ export class Timeline {
   private checkpointTime = 0;
   private readonly views = new Map<string, StepView>();
   private held = 0;
+  /** The milliseconds that the last view took. */
+  private viewTime = 0;
   private stepsPerMillisecond = 0;
 
   constructor(
@@ -79,7 +83,8 @@ export class Timeline {
   async reach(step: number, agent?: { readonly name: string | undefined }): Promise<Replica> {
     if (step === this.live.step) return this.live;
     if (step < this.loadedAt) return (await this.fresh(step))[0];
-    const start = agent ? step - STEPS_KEPT_ON_THE_WAY : step;
+    const kept = Math.min(STEPS_KEPT_ON_THE_WAY, Math.floor(KEEPING_TIME / this.viewTime));
+    const start = agent ? step - kept : step;
     const { replica } = (this.shown = await this.nearest(step, start, [this.shown, this.follower]));
     if (this.follower === this.shown) this.follower = undefined;
     while (await this.play(this.shown, start));
@@ -140,11 +145,16 @@ export class Timeline {
   }
 
   private keep(replica: Replica, name: string | undefined): StepView {
-    const cost = ({ beliefs, agents }: StepView): number =>
-      beliefs.count + agents.length + VIEW_COST;
+    const cost = ({ beliefs, agents, world }: StepView): number =>
+      (world?.pictures ?? []).reduce(
+        (sum, { truth, believed }) => sum + (truth.marks?.length ?? 0) + believed.length,
+        beliefs.count + agents.length + VIEW_COST,
+      );
     const key = `${replica.step} ${name}`;
     if (this.views.has(key)) return this.views.get(key)!;
+    const start = this.now();
     const view = stepViewOf(replica, name);
+    this.viewTime = this.now() - start;
     this.held += cost(view);
     for (const [old, each] of this.views) {
       if (this.held <= MOST_HELD) break;

@@ -1,5 +1,6 @@
 /* What a debugger shows. All of it is plain data, so that it can leave a worker. */
 import type { Ground } from "../../explain/explanation.js";
+import type { Picture, PlacedMark } from "../../kernel/picture.js";
 import type { Place } from "../../kernel/source.js";
 import type { Role } from "../../library/runs/settings.js";
 
@@ -67,35 +68,27 @@ export interface FrameView {
 }
 
 export interface WorldView {
-  /** `cell` is the column and row, in a world that is a grid. */
-  readonly points: readonly { readonly name: string; readonly cell?: readonly [number, number] }[];
-  readonly roads: readonly {
-    readonly from: string;
-    readonly to: string;
-    readonly length: number;
-  }[];
-  readonly truth: Arrangement;
-  readonly belief: Arrangement;
+  /** One for each world or environment that has a picture. */
+  readonly pictures: readonly PictureView[];
   /** The weather, and whatever else is going on. */
   readonly events: readonly string[];
-  /** Beliefs that are not so, and facts that are not believed; the first of each. */
+  /** Beliefs that are not so, and facts or things that are not believed; the first of each. */
   readonly mistaken: readonly string[];
   readonly unknown: readonly string[];
+  /** What is wrong with the pictures themselves. */
+  readonly warnings: readonly string[];
 }
 
-export interface Arrangement {
-  readonly things: readonly Thing[];
-  readonly blocked: readonly string[];
+export interface PictureView {
+  readonly truth: Picture;
+  /** What the agent believes to be where, as marks for the same picture. */
+  readonly believed: readonly (PlacedMark & { readonly verdict: Verdict })[];
+  /** The indices of the truth's marks that the agent believes in. */
+  readonly known: readonly number[];
 }
 
-/** It is `along` the way, from 0 to 1, between two points. */
-export interface Thing {
-  readonly name: string;
-  readonly kind: "self" | "agent" | "object";
-  readonly from: string;
-  readonly to: string;
-  readonly along: number;
-}
+/** A belief is `open` if the picture cannot tell whether it is so. */
+export type Verdict = "true" | "false" | "open";
 
 export interface Lookahead {
   readonly step: number;
