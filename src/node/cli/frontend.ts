@@ -22,6 +22,7 @@ import type { Terminal } from "./terminal.js";
 export interface Options extends Omit<RunSettings, "files" | "parameters"> {
   readonly until?: string;
   readonly set?: Parameters;
+  readonly watch?: boolean | undefined;
 }
 
 export const EXIT = { ran: 0, programError: 1, usage: 2, interrupted: 130 };
@@ -81,13 +82,14 @@ export async function runFor(
 export async function runToEnd(
   run: Run,
   sources: readonly Source[],
-  limits: StopOptions,
+  options: StopOptions & Pick<Options, "watch" | "fast">,
   terminal: Terminal,
   save?: () => void,
 ): Promise<void> {
   try {
-    await run.load(sources);
-    const ending = await run.finish(stopOf(limits));
+    const ending = options.watch
+      ? await (await import("./watch/watcher.js")).watch(run, sources, options, terminal)
+      : await run.load(sources).then(() => run.finish(stopOf(options)));
     save?.();
     run.conclude(ending, { isSaved: save !== undefined });
   } finally {

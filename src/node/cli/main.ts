@@ -61,6 +61,7 @@ withRunOptions(program.command("run"))
   )
   .option("--until <condition>", "stop when this holds; it is in the program's language")
   .option("--json", "print the trace, one JSON object a line")
+  .addOption(new Option("--watch", "draw its picture as it goes").conflicts(["json", "nats"]))
   .option("--no-check", "do not look for mistakes first")
   .option("--record <file>", "save the run, so that it can be replayed")
   .addOption(
@@ -93,8 +94,10 @@ program
   .command("replay")
   .description("run a recording again, without repeating any outside action")
   .argument("<file>")
-  .action(async (path: string) => {
-    process.exitCode = await (await import("./recording-command.js")).replayCommand(path, terminal);
+  .option("--watch", "draw its picture as it goes")
+  .action(async (path: string, options: Pick<Options, "watch">) => {
+    const { replayCommand } = await import("./recording-command.js");
+    process.exitCode = await replayCommand(path, options, terminal);
   });
 
 withRunOptions(program.command("repl"))

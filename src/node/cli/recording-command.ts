@@ -66,7 +66,11 @@ export async function record(
   return run.exitCode;
 }
 
-export async function replayCommand(path: string, terminal: Terminal): Promise<number> {
+export async function replayCommand(
+  path: string,
+  { watch }: Pick<Options, "watch">,
+  terminal: Terminal,
+): Promise<number> {
   if (!existsSync(path)) throw new UsageError(`there is no file ${path}`);
   const { header, tape } = readRecording({ name: path, text: readText(path) });
   const player = new Player(tape);
@@ -81,7 +85,7 @@ export async function replayCommand(path: string, terminal: Terminal): Promise<n
   );
   player.attach(run.society, true);
   try {
-    await runToEnd(run, sources, header, terminal);
+    await runToEnd(run, sources, { ...header, watch }, terminal);
   } catch (error) {
     // The cut may have come before a file that the program needs.
     player.catchUp();

@@ -20,6 +20,8 @@ export class Terminal {
   readonly colors = colorsFor(STDOUT);
   /** Set by a command whose exit code and files still matter when nobody reads its output. */
   outlivesReader = false;
+  /** Hears each text that is about to reach the screen, except those of `draw`. */
+  beforeOutput: ((text: string) => void) | undefined = undefined;
   private pending = "";
   private due = 0;
   private isAtLineStart = true;
@@ -52,6 +54,8 @@ export class Terminal {
     this.send(STDOUT, prompt);
     const bytes = Buffer.alloc(1024);
     const count = retrying(() => readSync(0, bytes));
+    // The terminal has echoed the end of the line.
+    this.beforeOutput?.("\n");
     return count === 0 ? undefined : bytes.toString("utf8", 0, count).trim();
   }
 
@@ -77,8 +81,18 @@ export class Terminal {
     this.send(STDOUT, text);
   }
 
-  /** Output that cannot be written ends the process. An exception would not do, since a user's module could catch it. */
+  /** Writes what is no part of any line of output, such as a picture that will be wiped out. */
+  draw(text: string): void {
+    this.deliver(STDOUT, text);
+  }
+
   private send(descriptor: number, text: string): void {
+    if (this.beforeOutput && text !== "" && isatty(descriptor)) this.beforeOutput(text);
+    this.deliver(descriptor, text);
+  }
+
+  /** Output that cannot be written ends the process. An exception would not do, since a user's module could catch it. */
+  private deliver(descriptor: number, text: string): void {
     try {
       writeAll(descriptor, text);
     } catch (error) {
