@@ -1,5 +1,5 @@
 import { addIfNew } from "../../../kernel/sets.js";
-import type { Files, Source } from "../../../kernel/source.js";
+import { MODULE_EXTENSIONS, type Files, type Source } from "../../../kernel/source.js";
 import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
 import { readProject } from "../../../languages/agentspeak/project-file.js";
 import {
@@ -37,12 +37,21 @@ export function checkAgents(
     runtime.society.trace.subscribe(({ diagnostic }) => findings.adopt(diagnostic), ["warning"]);
     return runtime;
   };
-  let runtime = runtimeWith(files);
+  const setting = { hasPercepts: false, isClosed: true };
+  let runtime = runtimeWith({
+    ...files,
+    import(path, from) {
+      // A module can start agents and give them beliefs, which no program shows.
+      const texts = MODULE_EXTENSIONS.map((each) => files.read(path + each, from)?.text).join();
+      setting.isClosed &&= !texts.includes("createAgent");
+      setting.hasPercepts ||= /\b(beliefs|percepts)\(/.test(texts);
+      return files.import?.(path, from);
+    },
+  });
   const loaded = sources.map((source) => findings.attempt(() => load(source, runtime)));
   // A module that is missing, or in Java, should not hide the other findings.
   if (loaded.includes(undefined))
     runtime = runtimeWith({ ...files, import: () => ({ default: () => undefined }) });
-  const setting = { hasPercepts: false, isClosed: true };
   const members = sources.flatMap(
     (source, at) =>
       findings.attempt(() => membersOf(source, loaded[at], runtime, setting, findings)) ??
