@@ -171,14 +171,17 @@ export class EnvironmentAdapter
     this.redraw();
   }
 
-  /** Brings what `perceive` gives an agent up to date. */
-  look(agent: Agent): void {
+  /** Brings what `perceive` gives an agent up to date. Returns the percepts that have come or gone. */
+  look(agent: Agent): readonly Structure[] {
+    const { environment, senses } = this;
     if (this.hasNewcomers) this.redraw();
-    if (!this.environment.perceive || this.senses.upToDate.has(agent)) return;
-    this.senses.upToDate.add(agent);
-    const look = (): boolean =>
-      this.senses.sense(agent, this.environment.perceive!(agent.name, this.world) ?? []);
-    if (this.safely(look)) this.rounds?.wake();
+    if (!environment.perceive || senses.upToDate.has(agent)) return [];
+    senses.upToDate.add(agent);
+    const look = (): Structure[] =>
+      senses.sense(agent, environment.perceive!(agent.name, this.world) ?? []);
+    const news = this.safely(look) ?? [];
+    if (news.length > 0) this.rounds?.wake();
+    return news;
   }
 
   join(agent: Agent): void {

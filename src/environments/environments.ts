@@ -56,8 +56,13 @@ export class Environments implements Environment {
 
   perceive(agent: Agent): void {
     const { adapters } = this;
-    for (const each of adapters) each.look(agent);
-    if (adapters.some(({ number, senses }) => number > 0 || senses.isInUse)) this.update(agent);
+    let news: readonly Structure[] = [];
+    for (const each of adapters) {
+      const more = each.look(agent);
+      news = news.length === 0 ? more : (new TermSet([...news, ...more]).keys() as Structure[]);
+    }
+    if (adapters.some(({ number, senses }) => number > 0 || senses.isInUse))
+      this.update(agent, news);
     for (const each of this.members) each.perceive?.(agent);
   }
 
@@ -88,7 +93,7 @@ export class Environments implements Environment {
   }
 
   /** A percept lasts as long as any environment offers it. */
-  private update(agent: Agent): void {
+  private update(agent: Agent, news: readonly Structure[]): void {
     const { adapters } = this;
     if (!perceptionOf(agent)) {
       const present = adapters.flatMap(({ senses }) => senses.literals(agent.name));
@@ -100,7 +105,7 @@ export class Environments implements Environment {
         if (rank !== undefined) return Math.max(0, number - 1) * RANKS_OF_AN_ENVIRONMENT + rank;
       }
       return undefined;
-    });
+    }, news);
   }
 }
 

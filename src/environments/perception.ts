@@ -39,25 +39,31 @@ export class Perception implements BeliefWatcher {
     for (const percept of changed) this.changed.add(percept);
   }
 
-  /** Losses raise their events before gains do. */
-  update(rankOf: Ranking): void {
-    const { perceived } = this;
+  /** `news` are further percepts that have changed, each given once. Losses raise their events before gains do. */
+  update(rankOf: Ranking, news: readonly Structure[]): void {
+    const { perceived, changed } = this;
     const { executive, beliefs } = this.agent;
-    const lost: [number, Structure][] = [];
-    const present: [number, Structure][] = [];
-    for (const percept of this.changed.keys() as Structure[]) {
-      const [rank, earlier] = [rankOf(percept), perceived.get(percept)];
-      if (rank !== undefined) present.push([rank, percept]);
-      else if (earlier !== undefined) lost.push([earlier, percept]);
-      if (rank === undefined) perceived.delete(percept);
-      else perceived.set(percept, rank);
+    // Most news comes alone. A set that is filled in each round would give the collector much to do in a crowd.
+    if (changed.size > 0) this.note(news);
+    const lost = new Ranked();
+    const present = new Ranked();
+    for (const percept of changed.size > 0 ? (changed.keys() as Structure[]) : news) {
+      const rank = rankOf(percept);
+      if (rank !== undefined) {
+        present.add(rank, percept);
+        perceived.set(percept, rank);
+        continue;
+      }
+      const earlier = perceived.get(percept);
+      if (earlier === undefined) continue;
+      lost.add(earlier, percept);
+      perceived.delete(percept);
     }
-    const losses = inOrder(lost).map((each) => losePercept(executive, each));
-    const gains = inOrder(present).map((each) =>
-      addBelief(beliefs, withAnnotations(each, PERCEIVED)),
-    );
-    this.changed.clear();
-    for (const event of [...losses, ...gains]) if (event) executive.post(event);
+    const events = lost.inOrder().map((each) => losePercept(executive, each));
+    for (const each of present.inOrder())
+      events.push(addBelief(beliefs, withAnnotations(each, PERCEIVED)));
+    changed.clear();
+    for (const event of events) if (event) executive.post(event);
   }
 
   added(): void {}
@@ -72,8 +78,21 @@ export class Perception implements BeliefWatcher {
   }
 }
 
-function inOrder(ranked: [number, Structure][]): Structure[] {
-  return ranked.sort(([one], [other]) => one - other).map(([, percept]) => percept);
+class Ranked {
+  private readonly ranks: number[] = [];
+  private readonly percepts: Structure[] = [];
+
+  add(rank: number, percept: Structure): void {
+    this.ranks.push(rank);
+    this.percepts.push(percept);
+  }
+
+  /** They nearly always come in order. */
+  inOrder(): Structure[] {
+    const { ranks, percepts } = this;
+    if (ranks.every((rank, at) => at === 0 || ranks[at - 1]! <= rank)) return percepts;
+    return [...ranks.keys()].sort((a, b) => ranks[a]! - ranks[b]!).map((at) => percepts[at]!);
+  }
 }
 
 /** Undefined until the agent first perceives, when it takes in all that there is. */

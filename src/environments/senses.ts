@@ -61,8 +61,8 @@ export class Senses {
     this.announce(agent, this.setFor(agent).clear());
   }
 
-  /** Takes what `perceive` has given for an agent. Returns whether anything differs from the last time. */
-  sense(agent: Agent, percepts: Iterable<readonly Termlike[]>): boolean {
+  /** Takes what `perceive` has given for an agent. Returns those that have come or gone since the last time. */
+  sense(agent: Agent, percepts: Iterable<readonly Termlike[]>): Structure[] {
     const now: Structure[] = [];
     const positions = new TermMap<number>();
     for (const each of percepts) {
@@ -81,11 +81,10 @@ export class Senses {
       else [now[at], gained[at]] = [old, undefined];
     }
     for (const each of gained) if (each) changed.push(each);
-    if (changed.length === 0) return false;
+    if (changed.length === 0) return changed;
     this.sensed.set(agent.name, now);
     [this.indexed, this.positions] = [now, positions];
-    perceptionOf(agent)?.note(changed);
-    return true;
+    return changed;
   }
 
   /** Has every agent look again. It costs only as much as the looking since the last time did. */

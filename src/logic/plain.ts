@@ -97,7 +97,8 @@ export function toPlainStructure(term: Structure): PlainStructure {
 
 /** Throws a `TypeError` for what JSON cannot hold. */
 export function fromPlain(value: Termlike | undefined): Term {
-  return new Conversion().term(value, "shapes");
+  if (typeof value === "number") return value;
+  return typeof value === "string" ? text(value) : new Conversion().term(value, "shapes");
 }
 
 /** Where only a literal will do, it needs no `args`, and may be a copy of one that had a `text`. */

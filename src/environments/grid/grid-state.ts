@@ -77,7 +77,7 @@ export class GridState {
     }
     if (index === OUTSIDE) return void places.delete(agent);
     places.set(agent, index);
-    occupants.set(index, [...this.agentsAt(index), agent]);
+    occupants.set(index, this.agentsAt(index).concat(agent));
   }
 
   /** The next agent of this name is someone else. */

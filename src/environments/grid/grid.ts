@@ -1,7 +1,14 @@
 /* A grid as its environment's code sees it. It reads the run's state, and changes that only through `GridChanges`. */
 import type { GridPicture, Look } from "../../kernel/picture.js";
 import { fieldOfView } from "./field-of-view.js";
-import { type Cell, type Direction, directionOf, type Neighbourhood, OUTSIDE, shifted } from "./geometry.js";
+import {
+  type Cell,
+  type Direction,
+  directionOf,
+  type Neighbourhood,
+  OUTSIDE,
+  shifted,
+} from "./geometry.js";
 import type { GridState, WALL } from "./grid-state.js";
 import { checkLayer, type Layers } from "./layout.js";
 import { type Destination, isSqueeze, type PathOptions, shortestPath } from "./shortest-path.js";
