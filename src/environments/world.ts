@@ -169,7 +169,9 @@ export class World {
   }
 
   /** An environment has one grid, so this replaces any that it had. */
-  createGrid<Values extends Layers>(options: GridOptions<Values>): Grid<Values> {
+  createGrid<Values extends Layers = Record<string, unknown>>(
+    options: GridOptions<NoInfer<Values>>,
+  ): Grid<Values> {
     this.#effects.createGrid(options as GridOptions);
     return this.grid as unknown as Grid<Values>;
   }

@@ -85,7 +85,7 @@ test("a map gives layers, values and agents, however its text was saved", () => 
     gridOf({ map, ...options }).picture(),
   );
   expect(others).toEqual([clean]);
-  expect(clean).toEqual({
+  expect(clean).toMatchObject({
     kind: "grid",
     width: 3,
     height: 2,

@@ -19,7 +19,7 @@ export interface GridOptions<Values extends Layers = Record<string, unknown>> {
   readonly height?: number | undefined;
   /** A line for each row. `#` is a wall, a full stop or a space is empty, and the legend gives the rest. */
   readonly map?: string | undefined;
-  readonly legend?: Readonly<Record<string, NoInfer<LegendEntry<Values>>>> | undefined;
+  readonly legend?: Readonly<Record<string, LegendEntry<Values>>> | undefined;
   /** Later ones are drawn over earlier ones. There is always one called `wall`. */
   readonly layers?: { readonly [Name in keyof Values]: LayerOptions } | undefined;
   /** By default 4. */
