@@ -72,6 +72,8 @@ export type {
   TriggeringEvent,
   UnreadMessage,
 } from "../languages/agentspeak/agent-classes/agent-class.js";
+export { Artifact, type Properties } from "../environments/artifacts/artifact.js";
+export type { Continuation } from "../environments/artifacts/objects.js";
 export type { TableOptions } from "../languages/agentspeak/tables/options.js";
 export type { ActionCall, ActionResult, UserAction } from "../languages/agentspeak/user-actions.js";
 export type { UserFunction } from "../languages/agentspeak/user-functions.js";

@@ -95,6 +95,11 @@ export class EnvironmentAdapter
     return this.rounds?.number ?? 0;
   }
 
+  get artifacts(): Readings["artifacts"] {
+    type Keeping = Participant & { readonly keeper: Readings["artifacts"] };
+    return (this.society.participants.get("artifacts") as Keeping).keeper;
+  }
+
   get takesAnyAction(): boolean {
     return this.environment.act !== undefined;
   }

@@ -7,12 +7,13 @@ import { layOut } from "./grid/layout.js";
 import { believe, disbelieve, factsOf, post, recall } from "./minds.js";
 import { checkRoundOptions, type RoundListener, Rounds } from "./rounds.js";
 import type { Senses } from "./senses.js";
-import type { Effects } from "./world.js";
+import type { Effects, Readings } from "./world.js";
 
 /** The environment whose world it is. */
 export interface EffectTarget extends RoundListener {
   readonly society: Society;
   readonly senses: Senses;
+  readonly artifacts: Readings["artifacts"];
   grid: GridState | undefined;
   rounds: Rounds | undefined;
   /** How many of its callbacks and sleeps are still to come. */
@@ -99,6 +100,7 @@ export function effectsOn(target: EffectTarget): Effects {
     place: (agent, index) => changingGrid().place(agent, index),
     setLook: (agent, look) => void target.grid!.looks.set(agent, look),
     setCaption: (caption) => void (target.grid!.caption = caption),
+    changeArtifact: (id, change) => target.artifacts.change(id, change),
     startRounds(options) {
       checkRoundOptions(options);
       target.rounds ??= new Rounds(target.society, target, options);

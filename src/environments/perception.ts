@@ -5,7 +5,7 @@ import type { BeliefWatcher } from "../beliefs/store.js";
 import { addBelief, losePercept } from "../intentions/belief-update.js";
 import { withAnnotations } from "../logic/annotations.js";
 import { TermMap, TermSet } from "../logic/term-map.js";
-import { equal, type Structure } from "../logic/term.js";
+import { equal, isStructure, type Structure } from "../logic/term.js";
 
 /** Where a percept comes in the order of events; undefined if it is not there to be perceived. */
 export type Ranking = (percept: Structure) => number | undefined;
@@ -30,6 +30,11 @@ export class Perception implements BeliefWatcher {
   private takeOverPercepts(): void {
     for (const { literal, annotations } of this.agent.beliefs.allStored()) {
       if (!annotations?.items.some((each) => equal(each, PERCEIVED.items[0]!))) continue;
+      // An artifact keeps its own properties up to date.
+      if (
+        annotations.items.some((each) => isStructure(each) && each.functor.name === "percept_type")
+      )
+        continue;
       this.perceived.set(literal, this.perceived.size);
       this.changed.add(literal);
     }

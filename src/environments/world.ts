@@ -3,6 +3,7 @@
  * arguments, so that a recorder can put it on a tape and a replay can make it again without the user's code.
  */
 import type { PlainStructure, Termlike } from "../logic/plain.js";
+import type { ArtifactKeeper } from "./artifacts/protocol.js";
 import type { GridState } from "./grid/grid-state.js";
 import { Grid, type GridChanges } from "./grid/grid.js";
 import type { GridOptions, Layers } from "./grid/layout.js";
@@ -50,6 +51,7 @@ export interface Effects extends GridChanges {
   stop(): void;
   createGrid(options: GridOptions): void;
   startRounds(options: RoundOptions): void;
+  readonly changeArtifact: ArtifactKeeper["change"];
 }
 
 /** They are part of the format of recordings. */
@@ -57,6 +59,7 @@ export interface Effects extends GridChanges {
 export const EFFECT_NAMES = [
   "add", "remove", "set", "clear", "refresh", "after", "sleep", "random", "print", "recall", "believe", "disbelieve",
   "post", "createAgent", "removeAgent", "stop", "createGrid", "put", "place", "setLook", "setCaption", "startRounds",
+  "changeArtifact",
 ] as const satisfies readonly (keyof Effects)[];
 
 /** What a world can read without leaving a mark on the run. */
@@ -67,6 +70,8 @@ export interface Readings {
   readonly now: number;
   readonly round: number;
   readonly grid: GridState | undefined;
+  /** Only an artifact asks for this, so the society has one. */
+  readonly artifacts: ArtifactKeeper;
   agents(): string[];
   pendingAction(agent: string): PlainStructure | undefined;
 }
@@ -85,6 +90,11 @@ export class World {
   /** @internal */
   get readings(): Readings {
     return this.#readings;
+  }
+
+  /** @internal */
+  get effects(): Effects {
+    return this.#effects;
   }
 
   /** What one agent perceives or, without a name, what all do. */

@@ -1,4 +1,5 @@
 import type { Agent as Mind } from "../agent/agent.js";
+import type { Artifact } from "../environments/artifacts/artifact.js";
 import { stuckGoalsOf } from "../explain/stuck.js";
 import { MILLISECOND } from "../kernel/clock.js";
 import { describe, ProgramError } from "../kernel/diagnostic.js";
@@ -237,6 +238,16 @@ export class Society {
       society.trace.emit("warning", { diagnostic }),
     );
     return exhibitsOf(society, this.warnOfPicture).map(({ picture }) => picture);
+  }
+
+  /** A class that `makeArtifact` and project files can name as `type`, in place of a module. */
+  artifact(type: string, definition: new () => Artifact): this {
+    const { host } = this;
+    checkType("an artifact's type", type ?? null, "string");
+    host.reporting(() =>
+      given(host.features.addArtifactClass, "projects")(host.runtime, type, definition),
+    );
+    return this;
   }
 
   /** Listens to one kind of event, or several, or `"all"`. Returns the function that stops listening. */

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Jiti } from "jiti";
+import { Artifact } from "../environments/artifacts/artifact.js";
 import { describeThrown, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, MODULE_EXTENSIONS, Source } from "../kernel/source.js";
 import { LANGUAGES } from "../library/languages.js";
@@ -112,8 +113,28 @@ export function moduleLoader(): Jiti {
   // A module's own `import "conatus"` is this very copy, whether or not its folder has one.
   const options = {
     alias: Object.fromEntries(ENTRY_POINTS.map((each) => [each, require.resolve(each)])),
+    virtualModules: { conatus: libraryOnDemand() },
   };
   return (jiti ??= (require("jiti") as typeof import("jiti")).createJiti(import.meta.url, options));
+}
+
+/** Loading the whole library takes a second or more, and most modules that import it want only `Artifact`. */
+function libraryOnDemand(): Exports {
+  const whole = (): Exports => moduleLoader()(require.resolve("conatus")) as Exports;
+  // The loader asks every module for the first three.
+  const light: Exports = { __esModule: true, default: undefined, then: undefined, Artifact };
+  const holder = (name: string | symbol): Exports =>
+    name in light || typeof name === "symbol" ? light : whole();
+  const handler: ProxyHandler<Exports> = {
+    get: (_, name: string) => holder(name)[name],
+    has: (_, name) => name in holder(name),
+    ownKeys: () => Object.keys(whole()),
+    getOwnPropertyDescriptor: (_, name: string) =>
+      name in holder(name)
+        ? { value: holder(name)[name], enumerable: true, configurable: true }
+        : undefined,
+  };
+  return new Proxy({}, handler);
 }
 
 export function placesFor(path: string, from: Source | undefined): string[] {

@@ -12,6 +12,13 @@ import { definitionOf } from "./agent-definition.js";
 import { stateOf } from "./agent-state.js";
 import { isLiteral } from "./forms.js";
 import { type InitialLiteral, LinkedProgram } from "./linked-program.js";
+import {
+  checkArtifactType,
+  checkPlacements,
+  placing,
+  provideArtifacts,
+  startWorkspaces,
+} from "./project-artifacts.js";
 import { parseProject, readProject } from "./project-file.js";
 import {
   agentClassesAmong,
@@ -22,7 +29,7 @@ import {
   environmentNamed,
   writtenOptions,
 } from "./project-options.js";
-import type { AgentDeclaration, ClassReference } from "./project-parts.js";
+import type { AgentDeclaration, ClassReference, Project } from "./project-parts.js";
 import type { AgentSpeak } from "./runtime.js";
 
 export interface Member {
@@ -36,6 +43,7 @@ export interface PreparedProject {
   readonly name: string;
   readonly members: readonly Member[];
   readonly environments: readonly ClassReference[];
+  readonly written: Project;
 }
 
 /** Compiles all that a project names, and throws all its mistakes together. */
@@ -63,6 +71,8 @@ export function prepareProject(runtime: AgentSpeak, source: Source): PreparedPro
   };
   for (const each of environments) attempt(() => environmentNamed(runtime, each.name));
   if (executionControl) attempt(() => checkClass("executionControl", executionControl.name));
+  for (const { type } of project.artifacts)
+    attempt(() => checkArtifactType(runtime, type.name.text, type.name.span));
   const members = agents.flatMap((declaration) => {
     checkOptionNames(declaration, runtime);
     const program = attempt(() => programOf(runtime, declaration));
@@ -71,7 +81,14 @@ export function prepareProject(runtime: AgentSpeak, source: Source): PreparedPro
     return program && options && classes ? { declaration, program, options, classes } : [];
   });
   throwAll([...errors.values()]);
-  return { name, members, environments };
+  const prepared = { name, members, environments, written: project };
+  if (project.placements.length > 0)
+    checkPlacements(
+      runtime,
+      project,
+      rosterOf(prepared).map((each) => each.name),
+    );
+  return prepared;
 }
 
 /** Starts a project's environment alone, for a run whose agents come from a snapshot. */
@@ -106,8 +123,14 @@ export async function startProject(
   only?: ReadonlySet<string>,
 ): Promise<void> {
   for (const each of project.environments) await startEnvironment(runtime, each);
+  const { written, members } = project;
+  if (written.hasArtifacts) {
+    provideArtifacts(runtime, [...new Set(members.flatMap(({ program }) => program.items))]);
+    startWorkspaces(runtime, written);
+  }
+  const place = written.hasArtifacts ? placing(runtime, written) : undefined;
   const definitions = new Map(
-    project.members.map((each) => [each, definitionOf(runtime.hooks, each.program, each.options)]),
+    members.map((each) => [each, definitionOf(runtime.hooks, each.program, each.options)]),
   );
   for (const { name, member } of rosterOf(project)) {
     if (only && !only.has(name)) continue;
@@ -120,6 +143,7 @@ export async function startProject(
     if (options.verbosity !== undefined) stateOf(agent).verbosity = options.verbosity;
     if (member.classes.length > 0)
       giveClasses(runtime, agent, member.classes, writtenOptions(member.declaration));
+    place?.(agent, member.declaration.name.text);
   }
 }
 

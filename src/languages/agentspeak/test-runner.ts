@@ -9,8 +9,10 @@ import { bare, union, withAnnotations } from "../../logic/annotations.js";
 import { atom, equal } from "../../logic/term.js";
 import type { RunEnd } from "../../society/society.js";
 import { isLiteral } from "./forms.js";
+import { asksForArtifacts } from "./jacamo-library.js";
 import { removePlan } from "./plan-changes.js";
 import { print } from "./printer.js";
+import { provideArtifacts } from "./project-artifacts.js";
 import type { AgentSpeak } from "./runtime.js";
 
 export interface TestResult {
@@ -43,6 +45,7 @@ export async function runTests(
     ({ kind, label }) => kind === "+!" && label.annotations?.items.includes(atom("test")),
   );
   if (tests.length === 0) return [];
+  if (asksForArtifacts(program)) provideArtifacts(runtime, program.items);
   const agent = runtime.createAgent(name, program);
   let current = { assertions: 0, failures: [] as Diagnostic[] };
   const fail = (message: string, span: Diagnostic["span"]): number =>

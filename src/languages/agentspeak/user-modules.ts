@@ -16,6 +16,7 @@ const BUILD_FILES = ["build.gradle", "build.gradle.kts", ".classpath"];
 const SOURCE_FOLDERS = /\bsrcDirs?\b.*|<classpathentry\b[^>]*\bkind="src"[^>]*>/g;
 
 const EXAMPLES = {
+  "artifact class": "a class that extends Artifact",
   environment: "an object with actions, or with act(action, world)",
   action: "a function of { agent, args } that returns true, false or the arguments' values",
   function: "a function of the arguments",

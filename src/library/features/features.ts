@@ -23,6 +23,7 @@ export interface Features {
     readonly restore: typeof restore;
   };
   readonly startProject?: (runtime: AgentSpeak, source: Source) => Promise<void>;
+  readonly addArtifactClass?: (runtime: AgentSpeak, type: string, exported: unknown) => void;
   readonly keepHistory?: (society: Society) => void;
   readonly why?: (agent: Agent, society: Society, question: Term) => Explanation;
   readonly converse?: typeof converse;

@@ -1,9 +1,12 @@
 import type { Agent } from "../../agent/agent.js";
+import { PLACES_RECORD } from "../../environments/artifacts/records.js";
 import { stuckGoals } from "../../explain/stuck.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Source, whole } from "../../kernel/source.js";
 import { Compiler } from "../../languages/agentspeak/compiler.js";
+import { asksForArtifacts } from "../../languages/agentspeak/jacamo-library.js";
 import { print } from "../../languages/agentspeak/printer.js";
+import { artifactsOf, provideArtifacts } from "../../languages/agentspeak/project-artifacts.js";
 import {
   prepareProject,
   startEnvironmentOf,
@@ -56,7 +59,9 @@ export function setUp(
     async load(source) {
       if (isProject(source.name)) return startProject(runtime, prepareProject(runtime, source));
       const name = runtime.platform.unusedName(agentNameOf(source.name));
-      runtime.createAgent(name, runtime.loader.compile(source));
+      const program = runtime.loader.compile(source);
+      if (asksForArtifacts(program)) provideArtifacts(runtime, program.items);
+      runtime.createAgent(name, program);
     },
     condition: (source) => condition(runtime, source),
     exampleOfDefault: (name) => `the initial belief ${name}(1).`,
@@ -73,7 +78,8 @@ export function setUp(
       messages: society.messageCount,
     }),
     measure: (expression) => measure(runtime, expression),
-    async prepareToResume(sources) {
+    async prepareToResume(sources, { shapes }) {
+      if (shapes.some(([type]) => type === PLACES_RECORD)) artifactsOf(runtime);
       for (const source of sources)
         if (isProject(source.name)) await startEnvironmentOf(runtime, source);
     },

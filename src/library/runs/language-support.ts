@@ -2,6 +2,7 @@
 import type { Agent } from "../../agent/agent.js";
 import type { Source } from "../../kernel/source.js";
 import type { Structure } from "../../logic/term.js";
+import type { Snapshot } from "../../society/snapshots/snapshot.js";
 import type { Society } from "../../society/society.js";
 import type { Ending, Output, RunSettings } from "./settings.js";
 
@@ -39,7 +40,7 @@ export interface LanguageSupport {
   /** The value of an expression in the language, or undefined if it has none. */
   measure(expression: Source): number | undefined;
   /** Before a snapshot of a run of these sources is restored, starts the environments that they name. */
-  prepareToResume?(sources: readonly Source[]): Promise<void>;
+  prepareToResume?(sources: readonly Source[], snapshot: Snapshot): Promise<void>;
   /** After a snapshot has been restored, gives the agents their programs as the files now have them. */
   upgrade?(): void;
 }

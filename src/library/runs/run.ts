@@ -7,6 +7,7 @@ import { eventData } from "../../explain/event-data.js";
 import { nearest, ProgramError } from "../../kernel/diagnostic.js";
 import { type Source, whole } from "../../kernel/source.js";
 import { Defaults } from "../../society/defaults.js";
+import type { Snapshot } from "../../society/snapshots/snapshot.js";
 import { Society } from "../../society/society.js";
 import { Driver } from "../driver.js";
 import { type Language, languageOf, languageOfAll } from "../languages.js";
@@ -154,8 +155,8 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
   }
 
   /** Before a snapshot of a run of these sources is restored, starts the environments that they name. */
-  async prepareToResume(sources: readonly Source[]): Promise<void> {
-    await this.language.prepareToResume?.(sources);
+  async prepareToResume(sources: readonly Source[], snapshot: Snapshot): Promise<void> {
+    await this.language.prepareToResume?.(sources, snapshot);
     await this.english?.prepareToResume(sources);
   }
 

@@ -35,7 +35,7 @@ export async function resumeRun(
   const names = sources.map(({ name }) => name);
   if (edited.length > 0) checkEdited(sources, edited);
   const run = await Run.open(names, settings, output);
-  await run.prepareToResume(sources);
+  await run.prepareToResume(sources, snapshot);
   restoreRun(run, snapshot);
   if (edited.length > 0) run.language.upgrade?.();
   return run;

@@ -50,6 +50,8 @@ export async function runOnNats(
   const own = chosen(roster, options.only);
   for (const { name } of own.length < declared.length ? project.environments : [])
     note(`This process has its own ${name.text}, which the agents elsewhere do not share.`);
+  if (project.written.artifacts.length > 0 && own.length < declared.length)
+    note("This process has its own artifacts, which the agents elsewhere do not share.");
   const sharing = {
     run: options.run ?? project.name,
     declared,

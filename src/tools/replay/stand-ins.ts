@@ -1,4 +1,10 @@
 /* Objects that take the place of a module's own, so that each call into the module passes the boundary. */
+import {
+  type ArtifactClass,
+  objectsOf,
+  TAPED_CLASS,
+} from "../../environments/artifacts/classes.js";
+import type { Objects } from "../../environments/artifacts/objects.js";
 import { changesBetween } from "../../environments/picture-changes.js";
 import {
   type ActionRequest,
@@ -65,10 +71,24 @@ export function standInModule(
     exports.map(([name, isFunction, outline]) => [
       name,
       isFunction
-        ? Object.assign(callable(name), { [REVIVAL]: revival(name) })
+        ? Object.assign(callable(name), {
+            [REVIVAL]: revival(name),
+            [TAPED_CLASS]: artifactClass(real?.[name], call),
+          })
         : standIn(real?.[name] as object | undefined, outline, call),
     ]),
   );
+}
+
+/** Any function may turn out to be the class of an artifact. */
+function artifactClass(real: unknown, call: Call): ArtifactClass {
+  const serve = (...args: unknown[]): unknown =>
+    objectsOf(real, "the module's export").serve(...(args as Parameters<Objects["serve"]>));
+  return {
+    serve: (...args) => call("artifact", args, serve) as ReturnType<Objects["serve"]>,
+    direct: (real as { objects?: Objects } | undefined)?.objects,
+    isTaped: true,
+  };
 }
 
 function outlineOf(object: object): Outline {

@@ -15,6 +15,7 @@ import { splitList } from "../../../logic/list.js";
 import { mistakesOf } from "../../../program/parsing.js";
 import { Society } from "../../../society/society.js";
 import type { Findings } from "../finding.js";
+import { checkArtifacts } from "./artifacts.js";
 import { examine, type Member, type Setting } from "./examination.js";
 import { callsOf, survey, textOf } from "../../../languages/agentspeak/survey.js";
 
@@ -58,6 +59,7 @@ export function checkAgents(
       ((setting.isClosed = false), []),
   );
   addCreated(members, runtime, setting, findings);
+  checkArtifacts(members, runtime, setting);
   examine(members, setting, findings);
   return included;
 }
@@ -105,11 +107,16 @@ function membersOf(
       ),
     ];
   }
-  const { agents, environments, infrastructure, sourcePath } = readProject(source, runtime.files);
+  const { agents, environments, infrastructure, sourcePath, placements } = readProject(
+    source,
+    runtime.files,
+  );
   runtime.loader.project = source;
   runtime.loader.sourcePath.push(...sourcePath);
   setting.hasPercepts ||=
-    environments.length > 0 || agents.some(({ classes }) => classes.length > 0);
+    environments.length > 0 ||
+    placements.some(({ artifact }) => artifact) ||
+    agents.some(({ classes }) => classes.length > 0);
   setting.isClosed &&=
     infrastructure?.name.text !== "Jade" && agents.every(({ classes }) => classes.length === 0);
   return agents.flatMap((declaration) => {
