@@ -12,7 +12,7 @@ const ROWS = [
   ["explain", "pictures"],
   ["languages"],
   ["library"],
-  ["tools/experiments", "tools/replay", "tools/check"],
+  ["tools/experiments", "tools/replay", "tools/check", "tools/port"],
   ["tools/debugger"],
   ["entries"],
   ["index\\.ts", "syntax\\.ts"],

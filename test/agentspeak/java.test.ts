@@ -160,6 +160,11 @@ test("Jason's own actions may be called by their classes' names", async () => {
   expect(await said(doing("jason.stdlib.length([a], N); jason.stdlib.print(N)"))).toEqual(["1"]);
 });
 
+test("a project may add an action to Jason's library", async () => {
+  const files = { "a.asl": doing(".one(N); .print(N)"), "src/java/jason/stdlib/one": () => [1] };
+  expect(await said(files)).toEqual(["1"]);
+});
+
 describe("an action that exists only in Java", () => {
   const calling = (steps) => ({
     "a.asl": doing(steps, `+!g <- my.act. ${HANDLER}`),

@@ -27,6 +27,11 @@ export function actionName({ usage }: InternalAction): string {
   return usage.split("(")[0]!;
 }
 
+/** As in Jason, a project can add to the library, whose package a leading full stop stands for. */
+export function classOfAction(name: string): string {
+  return name.startsWith(".") ? `jason.stdlib${name}` : name;
+}
+
 /** The internal actions of one run, and the compiling of calls to them. */
 export class ActionTable implements ActionCompiler {
   private readonly actions = new Map<string, InternalAction>();
@@ -109,18 +114,19 @@ export class ActionTable implements ActionCompiler {
   private find(name: string, span: Span | undefined): InternalAction | MissingAction {
     const action = this.actions.get(name.replace(/^jason\.stdlib\./, "."));
     if (action) return action;
-    if (name.startsWith(".")) return this.unknown(name, span);
     const found = this.load(name, span);
     if (!(found instanceof MissingAction)) this.register(found);
     return found;
   }
 
-  /** A name that does not begin with a full stop is a user's module, which is loaded when it is first named. */
+  /** A user's module is loaded when it is first named. */
   private load(name: string, span: Span | undefined): InternalAction | MissingAction {
     const { runtime } = this;
-    const found = findClass(runtime, name, span);
+    const own = classOfAction(name);
+    const found = findClass(runtime, own, span);
     if (found.as === "module")
-      return asAction(name, exportedFunction<UserAction>(runtime, name, "action", span, found));
+      return asAction(name, exportedFunction<UserAction>(runtime, own, "action", span, found));
+    if (found.as === "nothing" && own !== name) return this.unknown(name, span);
     if (found.as === "java" && found.generated?.template === "action")
       return generatedAction(found.generated, name);
     const mistake = lackOf(runtime, name, "action", found, span);

@@ -11,7 +11,17 @@ export interface ModuleSearch {
 }
 
 /** Where Jason's, Eclipse's, Gradle's and Maven's projects keep their classes. */
-const FOLDERS = ["", "src/", "src/java/", "src/env/", "src/main/java/", "src/agt/", "src/asl/"];
+const FOLDERS = [
+  "",
+  "src/",
+  "src/java/",
+  "src/env/",
+  "src/main/java/",
+  "src/agt/",
+  "src/asl/",
+  "java/",
+  "src/env/example/",
+];
 const BUILD_FILES = ["build.gradle", "build.gradle.kts", ".classpath"];
 const SOURCE_FOLDERS = /\bsrcDirs?\b.*|<classpathentry\b[^>]*\bkind="src"[^>]*>/g;
 

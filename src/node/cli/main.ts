@@ -47,7 +47,7 @@ const program = new Command("conatus")
   .showHelpAfterError("Add --help to see how it is used.")
   .configureOutput({ writeOut: (text) => terminal.write(text) })
   .hook("preAction", (_, command) => {
-    terminal.outlivesReader = ["check", "test", "experiment"].includes(command.name());
+    terminal.outlivesReader = ["check", "test", "experiment", "port"].includes(command.name());
   })
   .exitOverride();
 
@@ -124,6 +124,14 @@ program
   .action(async (paths: string[], options: CheckOptions) => {
     const { checkCommand } = await import("./check-command.js");
     if (!checkCommand(paths, options, terminal)) process.exitCode = EXIT.programError;
+  });
+
+program
+  .command("port")
+  .description("write TypeScript skeletons for the Java classes of a Jason or JaCaMo project")
+  .argument("<project>")
+  .action(async (path: string) => {
+    (await import("./port-command.js")).portCommand(path, terminal);
   });
 
 program

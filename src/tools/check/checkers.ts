@@ -1,6 +1,7 @@
 /* Gives each file of a program to the checker of its language. */
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { type Files, isTable, MODULE_EXTENSIONS, Source } from "../../kernel/source.js";
+import { type Files, isTable, Source } from "../../kernel/source.js";
+import { inert } from "../../library/inert-files.js";
 import { type Language, languageOf } from "../../library/languages.js";
 import type { checkAgents } from "./agents/check-agents.js";
 import type { checkEnglish } from "./english/check-english.js";
@@ -67,15 +68,4 @@ export function checkBy(checkers: Checkers, paths: readonly string[], given: Fil
         (languageOf(span.source.name) ?? isTable(span.source.name)) &&
         !span.source.name.startsWith("$conatus")),
   );
-}
-
-/** A module is only looked for. */
-function inert(files: Files): Files {
-  return {
-    read: (path, from) => files.read(path, from),
-    import: (path, from) =>
-      MODULE_EXTENSIONS.some((extension) => files.read(path + extension, from))
-        ? { default: () => undefined }
-        : undefined,
-  };
 }
