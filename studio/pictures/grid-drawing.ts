@@ -62,7 +62,7 @@ export class GridDrawing implements Drawing {
 
   paint(brush: Brush): void {
     const { extent, cell } = this;
-    const { theme } = this.setting;
+    const { marks, theme } = this.setting;
     brush.fillStyle = theme.raised;
     brush.fillRect(extent.x, extent.y, extent.width, extent.height);
     if (cell < FOR_SHAPES) this.paintPixels(brush);
@@ -73,6 +73,10 @@ export class GridDrawing implements Drawing {
         if (token.style.role === "wall" && isTerrain(token.style) && token.standing !== "false")
           this.paintWall(brush, token);
         else stamp(brush, token, theme);
+    } else {
+      const isMistaken = (at: number): boolean => STANDINGS[marks.standing[at]!] === "false";
+      for (const at of this.still.filter(isMistaken).slice(0, MOST_MOVERS))
+        stamp(brush, { ...this.tokenOf(at), width: FOR_SHAPES, height: FOR_SHAPES }, theme);
     }
     if (this.hasRulers) this.paintRulers(brush);
   }
@@ -167,7 +171,7 @@ export class GridDrawing implements Drawing {
 
   /** Walls meet with no seam. */
   private paintWall(brush: Brush, { x, y, style, standing }: Token): void {
-    const edge = (place: number): number => Math.round(place * devicePixelRatio) / devicePixelRatio;
+    const edge = (place: number): number => Math.round(place * devicePixelRatio + 0.01) / devicePixelRatio;
     const half = this.cell / 2;
     const [left, top] = [edge(x - half), edge(y - half)];
     brush.globalAlpha = standing === "agreed" ? 1 : standing === "open" ? 0.5 : 0.2;

@@ -27,7 +27,10 @@ export function paintToken(brush: Brush, token: Token, theme: Theme): void {
   const color = colorOf(style, theme);
   const hasIcon = style.icon !== "" && size >= (style.isEmoji ? LEGIBLE_EMOJI : LEGIBLE_LETTER);
   const shape = style.shape === "none" && style.icon !== "" && !hasIcon ? "circle" : style.shape;
-  if (token.isChosen) ring(brush, token, theme.accent, 3, theme.surface);
+  if (token.isChosen) {
+    ring(brush, token, 3, theme.surface, 4);
+    ring(brush, token, 3, theme.accent, 2);
+  }
   brush.globalAlpha = OPACITIES[standing] ?? 1;
   if (shape !== "none") {
     trace(brush, shape, token);
@@ -128,7 +131,7 @@ function paintStanding(brush: Brush, token: Token, theme: Theme): void {
     stroke(brush, theme.muted, 1);
     brush.setLineDash([]);
   } else if (standing === "false") {
-    ring(brush, token, theme.bad, 0);
+    ring(brush, token, 0, theme.bad, size > 10 ? 2 : 1.25);
     brush.beginPath();
     brush.moveTo(x - width * 0.35, y + height * 0.35);
     brush.lineTo(x + width * 0.35, y - height * 0.35);
@@ -136,17 +139,9 @@ function paintStanding(brush: Brush, token: Token, theme: Theme): void {
   }
 }
 
-function ring(
-  brush: Brush,
-  token: Token,
-  color: string,
-  gap: number,
-  filling = "transparent",
-): void {
+function ring(brush: Brush, token: Token, gap: number, color: string, thickness: number): void {
   const { x, y, width, height } = token;
   brush.beginPath();
   brush.ellipse(x, y, width / 2 + gap, height / 2 + gap, 0, 0, 2 * Math.PI);
-  brush.fillStyle = filling;
-  brush.fill();
-  stroke(brush, color, 2);
+  stroke(brush, color, thickness);
 }

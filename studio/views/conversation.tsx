@@ -18,9 +18,14 @@ const FORMULAS = {
   pddl: ["AgentSpeak", "?on(X, Y) or .achieve(on(a, b))"],
 } as const;
 
+/** In pixels. */
+const LEAST_LINE = 20;
+
 export function Conversation(): JSX.Element {
-  const { lines = [], step = 0, frontier = 0, agent } = view.value ?? {};
+  const { lines: all = [], step = 0, frontier = 0, agent } = view.value ?? {};
   const [log, { width, height }] = useSize<HTMLOListElement>();
+  // Laying out lines that have scrolled by unseen would take most of a running page's time.
+  const lines = status.value === "running" ? all.slice(-Math.ceil(height / LEAST_LINE)) : all;
   const mode = useSignal("English");
   const formulas = FORMULAS[language.value];
   const isEnglish = mode.value === "English" || !formulas;

@@ -107,7 +107,7 @@ function AgentPicker({
           <input
             list="agents"
             placeholder={`${agent!}, of ${figure(agentCount)}`}
-            onChange={choose}
+            onChange={(event) => (choose(event), (event.currentTarget.value = ""))}
           />
           <datalist id="agents">{options}</datalist>
         </>

@@ -18,7 +18,7 @@ export function believedPlaces(
   { picture, isGuessed = false }: Exhibit,
   self: string,
   beliefs: readonly HeldLiteral[],
-): { view: PictureView; mistaken: Structure[] } {
+): { view: PictureView; mistaken: Structure[]; confirmed: Structure[] } {
   const inventory = new Inventory(picture);
   const nodes = picture.kind === "graph" ? nodeNames(picture) : undefined;
   const isPlace = (word: string): boolean =>
@@ -48,7 +48,7 @@ export function believedPlaces(
   );
   const believed = new Map<string, PictureView["believed"][number]>();
   const known = new Set<number>();
-  const mistaken: Structure[] = [];
+  const [mistaken, confirmed]: [Structure[], Structure[]] = [[], []];
   for (const each of located) {
     const { claim, place, match } = each;
     if (claim.force === "mentions" && match === undefined) continue;
@@ -61,6 +61,7 @@ export function believedPlaces(
     if (verdict === "false") mistaken.push(claim.literal);
     if (claim.isDenial) continue;
     if (match !== undefined) known.add(match);
+    if (match !== undefined) confirmed.push(claim.literal);
     const mark: PlacedMark =
       match === undefined ? { ...claim.look, ...place } : inventory.marks[match]!;
     const key = match === undefined ? JSON.stringify(mark) : String(match);
@@ -78,7 +79,7 @@ export function believedPlaces(
   const marks = [...believed.values()]
     .filter((each) => !isNote(each) || "at" in each || !taken.has(placeOf(each)))
     .sort((one, other) => rank(one) - rank(other));
-  return { view: { truth: picture, believed: marks, known: [...known] }, mistaken };
+  return { view: { truth: picture, believed: marks, known: [...known] }, mistaken, confirmed };
 }
 
 /** `fellows` counts the claims of its form, itself included, and `isBorneOut` is whether any of them is so. */

@@ -9,7 +9,7 @@ import { TermSet } from "../../logic/term-map.js";
 import type { Structure } from "../../logic/term.js";
 import { exhibitsOf, worldPicture } from "../../pictures/gallery.js";
 import type { Society } from "../../society/society.js";
-import { believedPlaces } from "./believed-places.js";
+import { believedPlaces, type HeldLiteral } from "./believed-places.js";
 import type { PictureView, WorldView } from "./views.js";
 
 const MOST_DIFFERENCES = 40;
@@ -36,10 +36,17 @@ export function worldOf(agent: Agent | undefined, society: Society): WorldView |
     literal,
     isPerceived: hypotheses.some(({ kind }) => kind === "perceived"),
   }));
-  const comparisons = exhibits.map((exhibit): Comparison => {
+  const self = agent?.name ?? "";
+  // A belief that one picture bears out is about that one, and no other can refute it.
+  const confirmed = (exhibits.length > 1 ? exhibits : []).map(
+    (exhibit) => new Set(believedPlaces(exhibit, self, held).confirmed),
+  );
+  const comparisons = exhibits.map((exhibit, at): Comparison => {
     if (scene && exhibit.scene?.facts === scene.facts)
       return compareFacts(exhibit.picture, scene, agent!);
-    const { view, mistaken } = believedPlaces(exhibit, agent?.name ?? "", held);
+    const isAboutThis = ({ literal }: HeldLiteral): boolean =>
+      confirmed[at]?.has(literal) || !confirmed.some((each) => each.has(literal));
+    const { view, mistaken } = believedPlaces(exhibit, self, held.filter(isAboutThis));
     return { view, mistaken: first(mistaken).map(print), unknown: unknownThings(view) };
   });
   return {
