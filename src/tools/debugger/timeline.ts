@@ -17,12 +17,13 @@ const LAG = 100;
 const SLICE = 25;
 /** A checkpoint is taken when playing on from the last would take this many times as long as taking it did. */
 const SPACING = 5;
-/** So many views are kept on the way to a step, or as many as can be made in so many milliseconds. */
+/** So many views are kept on the way to a step, or as many as can be made in so many milliseconds, or in the time that a restoring takes. */
 const STEPS_KEPT_ON_THE_WAY = 100;
 const KEEPING_TIME = 40;
 /** Views are dropped, oldest first, once they hold this many beliefs, agents and marks in all. */
 const MOST_HELD = 3_000_000;
 const VIEW_COST = 1000;
+const MARK_COST = 4;
 
 /** A replica that plays the tape. */
 interface Replay {
@@ -48,6 +49,7 @@ export class Timeline {
   private held = 0;
   /** The milliseconds that the last view took. */
   private viewTime = 0;
+  private restoringTime = 0;
   private stepsPerMillisecond = 0;
 
   constructor(
@@ -83,7 +85,8 @@ export class Timeline {
   async reach(step: number, agent?: { readonly name: string | undefined }): Promise<Replica> {
     if (step === this.live.step) return this.live;
     if (step < this.loadedAt) return (await this.fresh(step))[0];
-    const kept = Math.min(STEPS_KEPT_ON_THE_WAY, Math.floor(KEEPING_TIME / this.viewTime));
+    const time = Math.max(KEEPING_TIME, this.restoringTime);
+    const kept = Math.min(STEPS_KEPT_ON_THE_WAY, Math.floor(time / this.viewTime));
     const start = agent ? step - kept : step;
     const { replica } = (this.shown = await this.nearest(step, start, [this.shown, this.follower]));
     if (this.follower === this.shown) this.follower = undefined;
@@ -123,8 +126,10 @@ export class Timeline {
       .filter((each): each is Replay => each !== undefined && each.replica.step <= step)
       .sort((one, other) => other.replica.step - one.replica.step);
     if (best && best.replica.step >= (checkpoint?.step ?? 0)) return best;
+    const began = this.now();
     const [replica, player] = await this.fresh(this.loadedAt);
     if (checkpoint) replica.restore(checkpoint, player);
+    this.restoringTime = this.now() - began;
     return { replica, player };
   }
 
@@ -147,7 +152,7 @@ export class Timeline {
   private keep(replica: Replica, name: string | undefined): StepView {
     const cost = ({ beliefs, agents, world }: StepView): number =>
       (world?.pictures ?? []).reduce(
-        (sum, { truth, believed }) => sum + (truth.marks?.length ?? 0) + believed.length,
+        (sum, { truth, believed }) => sum + MARK_COST * ((truth.marks?.length ?? 0) + believed.length),
         beliefs.count + agents.length + VIEW_COST,
       );
     const key = `${replica.step} ${name}`;

@@ -220,6 +220,8 @@ export class Player extends Boundary implements Playback {
 }
 
 function agree(recorded: Entry, actual: Entry): boolean {
+  const areCalls = recorded.kind === "call" && actual.kind === "call";
+  if (areCalls && recorded.name === actual.name && recorded.args === actual.args) return true;
   return (
     JSON.stringify(recorded) === JSON.stringify(actual) || canonical(recorded) === canonical(actual)
   );

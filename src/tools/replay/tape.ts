@@ -82,6 +82,7 @@ export function keyOf(path: string, from: { readonly name: string } | undefined)
  * itself, or that `json` has marked, is written as a list of its fields.
  */
 export function encode(value: unknown): string {
+  if (isSimple(value)) return JSON.stringify(value);
   return JSON.stringify(value, function (this: unknown, _, each: unknown) {
     if (typeof each === "bigint") return { $: "bigint", value: String(each) };
     if (typeof each === "function" || typeof each === "symbol")
@@ -101,6 +102,15 @@ export function encode(value: unknown): string {
   });
 }
 
+/** Whether it is only lists of what JSON has, as percepts mostly are. A replacer or a reviver is many times slower. */
+function isSimple(value: unknown, depth = 3): boolean {
+  if (!Array.isArray(value))
+    return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  if (depth === 0 || isMarkedAsJson(value)) return false;
+  for (const each of value) if (!isSimple(each, depth - 1)) return false;
+  return true;
+}
+
 /** Stands for a value that is no term, such as a map, and is refused in the same words. */
 export function refused(kind: string): object {
   return { [Symbol.toStringTag]: kind };
@@ -113,6 +123,7 @@ interface SpeltOut {
 }
 
 export function decode(text: string): unknown {
+  if (!text.includes("{")) return JSON.parse(text);
   return JSON.parse(text, (_, each: SpeltOut | null) => {
     // An item that is revived as undefined leaves a hole.
     if (Array.isArray(each)) return Array.from(each as unknown[]);
