@@ -9,7 +9,7 @@ import { benchmarkPrograms, benchmarkScaling } from "./programs.js";
 import { benchmarkRules } from "./rules.js";
 import { benchmarkSize } from "./size.js";
 import { benchmarkPacing, benchmarkSnapshots } from "./snapshots.js";
-import { benchmarkStudio } from "./studio.js";
+import { benchmarkPictures, benchmarkStudio } from "./studio.js";
 import { benchmarkWorlds } from "./worlds.js";
 
 const GROUPS = {
@@ -27,6 +27,7 @@ const GROUPS = {
   planning: benchmarkPlanning,
   nats: benchmarkNats,
   studio: benchmarkStudio,
+  pictures: benchmarkPictures,
   size: benchmarkSize,
 };
 

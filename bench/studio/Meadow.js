@@ -2,9 +2,11 @@
 export default class Meadow {
   eaten = 0;
 
-  actionDuration = ({ world }) => (world.round > 0 ? 1 : 100 + Math.floor(100 * world.random()));
+  actionDuration = ({ world }) =>
+    this.timing === "rounds" ? 1 : 100 + (this.timing === "staggered" ? 100 * world.random() : 0);
 
   init(world, timing, side) {
+    this.timing = timing;
     const layers = { food: { icon: "🍎" } };
     const grid = (this.grid = world.createGrid({ width: side, height: side, layers }));
     for (let count = 0; count < (side * side) / 10; count++) grid.put("wall", grid.randomCell());

@@ -45,3 +45,13 @@
 
 ;; Far enough to see the largest disk move, up to the slides' 8.
 (apply #'def-beam (make-list (min 8 (expt 2 (1- *disks*))) :initial-element 4))
+
+(defparameter *picture*
+  (let ((span (+ *disks* 3)))
+    `(:kind canvas :width ,(* 3 span) :height ,(+ *disks* 2)
+      :lines ((:when ((has_spot ?thing ?spot))
+               :points (((* ,span (- (floor ?spot 100) 0.5)) 1)
+                        ((* ,span (- (floor ?spot 100) 0.5)) ,(+ *disks* 2)))))
+      :marks ((:when ((rests_on ?disk ?base) (has_spot ?disk ?spot)) :name ?disk
+               :x (* ,span (- (floor ?spot 100) 0.5)) :y (- ,(+ *disks* 2.5) (mod ?spot 100))
+               :width (+ 1.5 (get ?disk 'size)) :height 0.9)))))

@@ -186,3 +186,8 @@
 
 (setq *operators* '(walk eat drink sleep play ask+whether answer_user_ynq answer_user_whq))
 (setq *search-beam* (list (cons 5 *operators*) (cons 4 *operators*) (cons 3 *operators*)))
+
+;;; How things look in the studio and with --watch.
+
+(defparameter *looks*
+  '((robot :icon "🤖") (sage :icon "🧙") (pizza :icon "🍕") (piano :icon "🎹") (juice :icon "🧃")))

@@ -229,7 +229,6 @@ export class EnvironmentAdapter
 
   pictures(): Picture[] {
     const { original } = this;
-    // Whoever looks gets what is thrown, since a warning in the run would make it differ for being watched.
     if (original?.picture && this.isStarted) return [original.picture(this.world)];
     const picture = this.taping?.redraw ? this.drawn : this.grid?.picture();
     return picture ? [picture] : [];

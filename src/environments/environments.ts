@@ -3,7 +3,7 @@ import type { Agent } from "../agent/agent.js";
 import type { Effect, Wait } from "../intentions/configuration.js";
 import { Failure } from "../intentions/step-result.js";
 import { describeThrown, locating, nearest, ProgramError } from "../kernel/diagnostic.js";
-import type { Picture } from "../kernel/picture.js";
+import { FailedPicture, type Picture } from "../kernel/picture.js";
 import type { Span } from "../kernel/source.js";
 import { isThenable } from "../kernel/thenable.js";
 import { TermSet } from "../logic/term-map.js";
@@ -72,8 +72,14 @@ export class Environments implements Environment {
     ).keys() as Structure[];
   }
 
-  pictures(): Picture[] {
-    return this.members.flatMap((each) => each.pictures?.() ?? []);
+  pictures(): (Picture | FailedPicture)[] {
+    return this.members.flatMap((each) => {
+      try {
+        return each.pictures?.() ?? [];
+      } catch (error) {
+        return new FailedPicture(error);
+      }
+    });
   }
 
   join(agent: Agent): void {

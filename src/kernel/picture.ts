@@ -84,3 +84,8 @@ export type Picture = GridPicture | GraphPicture | CanvasPicture;
 
 /** A mark with its place, in any kind of picture. */
 export type PlacedMark = NonNullable<Picture["marks"]>[number];
+
+/** Stands in place of a picture whose making threw, so that it hides no other, and only whoever looks is told. */
+export class FailedPicture {
+  constructor(readonly thrown: unknown) {}
+}

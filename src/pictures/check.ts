@@ -1,6 +1,14 @@
 /* A picture is a user's data. Whatever draws one is given a copy made here, and may trust all that is in that. */
-import type { CanvasPicture, GraphPicture, GridPicture, Mark, Picture } from "../kernel/picture.js";
-import { type Fields, type Flaw, Inspector, isFields } from "./inspector.js";
+import { describeThrown } from "../kernel/diagnostic.js";
+import {
+  type CanvasPicture,
+  FailedPicture,
+  type GraphPicture,
+  type GridPicture,
+  type Mark,
+  type Picture,
+} from "../kernel/picture.js";
+import { type Fields, type Flaw, Inspector, isFields, printable } from "./inspector.js";
 
 const LONGEST_SIDE = 10_000;
 const FARTHEST = 1e9;
@@ -26,6 +34,10 @@ type Draft = { -readonly [Field in keyof Mark]: Mark[Field] };
 /** What can be drawn of a picture, and what is wrong with the rest. A bad look is dropped, as is a thing with a bad place. */
 export function checkPicture(given: unknown): { picture: Picture | undefined; flaws: Flaw[] } {
   const inspector = new Inspector();
+  if (given instanceof FailedPicture) {
+    const message = `making it threw ${printable(describeThrown(given.thrown))}`;
+    return { picture: undefined, flaws: [{ kind: "thrown", message }] };
+  }
   const picture =
     isFields(given) && !(given instanceof Promise)
       ? pictureOf(given, inspector)
@@ -95,7 +107,9 @@ function graphOf(given: Fields, inspector: Inspector): GraphPicture {
 
 function canvasOf(given: Fields, inspector: Inspector): CanvasPicture | undefined {
   const [width, height] = ["width", "height"].map((field) =>
-    inspector.number(field, given[field], 1 / FARTHEST, FARTHEST),
+    given[field] === 0
+      ? inspector.refuse(field, 0, "a size above 0")
+      : inspector.number(field, given[field], 0, FARTHEST),
   );
   if (!width || !height) return undefined;
   const marks = inspector.items(given, "marks", OTHERS, (mark) => {

@@ -1,12 +1,11 @@
 /* All the pictures of a run: those of its worlds, and then those of its environments. */
 import type { Scene } from "../agent/skills.js";
-import { describeThrown, type Diagnostic } from "../kernel/diagnostic.js";
+import type { Diagnostic } from "../kernel/diagnostic.js";
 import type { Picture } from "../kernel/picture.js";
 import type { Structure } from "../logic/term.js";
 import type { Society } from "../society/society.js";
 import { checkPicture } from "./check.js";
 import { guessPicture } from "./guess.js";
-import { printable } from "./inspector.js";
 
 /** Hears of a flaw each time that a picture is taken. `kind` is the same for flaws that differ only in place or value. */
 export type Warn = (warning: Diagnostic, kind: string) => void;
@@ -29,7 +28,8 @@ export function exhibitsOf(
     const picture = worldPicture(scene, scene.facts.literals(), warn);
     return picture ? [{ picture, scene }] : [];
   });
-  const given = ownPictures(society, warn);
+  // Looking at a run must not use up its chance.
+  const given = society.random.aside(() => society.environment?.pictures?.() ?? []);
   const isGuessed = given.length === 0;
   const percepts = isGuessed ? society.environment?.offered?.() : undefined;
   const guess = percepts && guessPicture(percepts, society.agents, believed);
@@ -69,17 +69,6 @@ function scenesOf({ agents }: Society): Scene[] {
     if (scene && !scenes.has(scene.facts)) scenes.set(scene.facts, scene);
   }
   return [...scenes.values()];
-}
-
-function ownPictures({ environment, random }: Society, warn: Warn): readonly unknown[] {
-  try {
-    // Looking at a run must not use up its chance.
-    return random.aside(() => environment?.pictures?.() ?? []);
-  } catch (error) {
-    const message = `the environment threw ${printable(describeThrown(error))} as it made its picture`;
-    warn({ severity: "warning", message }, "thrown");
-    return [];
-  }
 }
 
 function checked(given: unknown, title: string, warn: Warn): Picture | undefined {

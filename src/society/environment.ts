@@ -1,6 +1,6 @@
 import type { Agent } from "../agent/agent.js";
 import type { Effect, Wait } from "../intentions/configuration.js";
-import type { Picture } from "../kernel/picture.js";
+import type { FailedPicture, Picture } from "../kernel/picture.js";
 import type { Structure } from "../logic/term.js";
 
 /** The world that agents act in. It decides what their actions really do, and what they perceive. */
@@ -15,7 +15,7 @@ export interface Environment {
   /** What is there to be perceived, by anyone. */
   offered?(): Structure[];
   /** What it looks like now, with whatever no agent perceives. */
-  pictures?(): Picture[];
+  pictures?(): (Picture | FailedPicture)[];
   /** Called when an agent has been created, before it is given its beliefs and goals. */
   join?(agent: Agent): void;
   /** Called when an agent has been removed in the course of the run. */

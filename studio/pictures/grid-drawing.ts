@@ -171,7 +171,8 @@ export class GridDrawing implements Drawing {
 
   /** Walls meet with no seam. */
   private paintWall(brush: Brush, { x, y, style, standing }: Token): void {
-    const edge = (place: number): number => Math.round(place * devicePixelRatio + 0.01) / devicePixelRatio;
+    const edge = (place: number): number =>
+      Math.round(place * devicePixelRatio + 0.01) / devicePixelRatio;
     const half = this.cell / 2;
     const [left, top] = [edge(x - half), edge(y - half)];
     brush.globalAlpha = standing === "agreed" ? 1 : standing === "open" ? 0.5 : 0.2;

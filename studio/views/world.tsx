@@ -107,7 +107,10 @@ function Comparison({ figure, view, events }: ComparisonProps): JSX.Element {
     void (camera.value = zoomed(camera.value, factor, figure));
   return (
     <section class="picture">
-      <div class="sides" style={{ "--proportion": figure.isElastic ? 1 : figure.height / figure.width }}>
+      <div
+        class="sides"
+        style={{ "--proportion": figure.isElastic ? 1 : figure.height / figure.width }}
+      >
         {side("The truth", figure.truth, events)}
         {believed && side(`What ${agent} believes`, believed, [])}
       </div>

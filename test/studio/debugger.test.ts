@@ -221,3 +221,20 @@ test("a mistake is a line with its place, and the run takes no step", async () =
   ]);
   expect(run.frontier).toBe(0);
 });
+
+test.each([
+  ["with no duration, a tenth of a second", undefined, 100],
+  ["its duration", 300, 300],
+  ["at most a second", 60_000, 1000],
+])("played for watching, each move of a crowd lasts %s", async (_, actionDuration, expected) => {
+  const run = await program(
+    { "p.mas2j": "MAS p { environment: E agents: a #20; }", "a.asl": "!g. +!g <- go; !!g." },
+    { E: { default: { act() {}, actionDuration } } },
+  );
+  const moves = async () => (await run.look()).lines.length / 20;
+  while ((await moves()) < 3) await run.play();
+  const start = await moves();
+  let total = 0;
+  while ((await moves()) < start + 10) total += (await run.play()).lasts;
+  expect(total / ((await moves()) - start) / expected).toBeCloseTo(1, 1);
+});

@@ -199,3 +199,40 @@ test("the static site runs every example, from a folder of any plain server", as
     expect(await page.locator(".error").count(), title).toBe(0);
   }
 });
+
+test("a picture plays, is read by the keyboard, and a click in it chooses an agent", async (context) => {
+  const cwd = folderWith({
+    "p.mas2j": "MAS p { environment: Mars agents: r1; r2; }",
+    "r1.asl": "garbage(1, 1). !g. +!g <- next; next.",
+    "r2.asl": "",
+    "Mars.js": `export default {
+      init(world) {
+        const grid = world.createGrid({ width: 7, height: 7, layers: { garbage: { color: "#00ff00" } } });
+        grid.put("garbage", { x: 6, y: 6 });
+        grid.place("r1", { x: 0, y: 0 });
+        grid.place("r2", { x: 3, y: 3 });
+      },
+      act: (_, { grid }) => grid.move("r1", { x: grid.cellOf("r1").x + 1, y: 0 }),
+    };`,
+  });
+  const { page, sees, until } = await visit(context, await serve(["p.mas2j"], cwd));
+  expect(await page.getByLabel("Speed").inputValue()).toBe("watch");
+  await page.keyboard.press("F8");
+  await until("ended");
+  const truth = page.getByLabel(/^The truth: a grid of 7 by 7.*r1.* at 2, 0; garbage.* at 6, 6/);
+  await page.getByLabel(/^What r1 believes: .*garbage \(not so\) at 1, 1/).waitFor();
+  const greenPixels = await truth
+    .locator("canvas")
+    .first()
+    .evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return new Uint32Array(data.buffer).filter((pixel) => pixel === 0xff00ff00).length;
+    });
+  expect(greenPixels).toBeGreaterThan(100);
+  await truth.click();
+  await sees("figcaption", "What r2 believes");
+  for (const key of ["ArrowLeft", "Shift+ArrowUp"]) await page.keyboard.press(key);
+  await sees(".readout", "2, 0: r1");
+  await page.keyboard.press("Enter");
+  await sees("figcaption", "What r1 believes");
+});

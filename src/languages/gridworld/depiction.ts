@@ -19,7 +19,7 @@ import * as check from "../lisp/checks.js";
 import type { Machine } from "../lisp/machine.js";
 import { brief, displayed } from "../lisp/printer.js";
 import { toTerm, toValue } from "../lisp/terms.js";
-import { Cons, isKeyword, isSymbol, spanOf, type Value } from "../lisp/values.js";
+import { Cons, isKeyword, isSymbol, spanOf, unwrapped, type Value } from "../lisp/values.js";
 import { isVariableName, Variables } from "./vocabulary.js";
 
 type Properties = ReadonlyMap<string, Value>;
@@ -111,7 +111,7 @@ export class Depiction {
     const plain = (field: string, given: Value): unknown => {
       if (field === "points")
         return check.items(given).map((pair) => check.items(pair).map((each) => plain("x", each)));
-      const value = this.valueOf(given, match);
+      const value = unwrapped(this.valueOf(given, match));
       if (field === "isDirected") return value !== null;
       if (value === null || typeof value === "number") return value;
       return WORDS.includes(field)

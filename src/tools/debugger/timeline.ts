@@ -152,7 +152,8 @@ export class Timeline {
   private keep(replica: Replica, name: string | undefined): StepView {
     const cost = ({ beliefs, agents, world }: StepView): number =>
       (world?.pictures ?? []).reduce(
-        (sum, { truth, believed }) => sum + MARK_COST * ((truth.marks?.length ?? 0) + believed.length),
+        (sum, { truth, believed }) =>
+          sum + MARK_COST * ((truth.marks?.length ?? 0) + believed.length),
         beliefs.count + agents.length + VIEW_COST,
       );
     const key = `${replica.step} ${name}`;

@@ -26,6 +26,14 @@ interface Raster {
 
 const RESET = "\x1b[0m";
 const RANKS = { wall: 0, object: 1, agent: 2 };
+/** The part of its width that a shape has, from -1 at its top to 1 at its bottom. */
+const BREADTHS: Readonly<Record<NonNullable<Mark["shape"]>, (along: number) => number>> = {
+  square: () => 1,
+  circle: (along) => Math.sqrt(1 - along ** 2),
+  triangle: (along) => (along + 1) / 2,
+  diamond: (along) => 1 - Math.abs(along),
+  none: () => 0,
+};
 const MOST_IN_LEGEND = 12;
 const LARGEST_CANVAS = { columns: 40, rows: 20 };
 
@@ -100,12 +108,14 @@ function canvasRaster({ width, height, marks, lines = [] }: CanvasPicture, scale
     if (x + across < 0 || y + down < 0 || x - across > width || y - down > height) return;
     // A shape takes the cells whose centres it covers, and at least one.
     const [reach, drop] = [across, down].map((half) => Math.max(0, half - 0.499 / scale));
-    for (let row = cellOf(y - drop!, raster.height); row <= cellOf(y + drop!, raster.height); row++)
-      raster.cells.fill(
-        mark,
-        row * raster.width + cellOf(x - reach!, raster.width),
-        row * raster.width + cellOf(x + reach!, raster.width) + 1,
-      );
+    const [first, last] = [cellOf(y - drop!, raster.height), cellOf(y + drop!, raster.height)];
+    const shown = solid(mark);
+    for (let row = first; row <= last; row++) {
+      const along = first === last ? 0 : ((row + 0.5) / scale - y) / down;
+      const half = reach! * BREADTHS[mark.shape ?? "square"](Math.max(-1, Math.min(1, along)));
+      const [left, right] = [x - half, x + half].map((each) => cellOf(each, raster.width));
+      raster.cells.fill(shown, row * raster.width + left!, row * raster.width + right! + 1);
+    }
   };
   for (const { points, color } of lines)
     points.slice(1).forEach(([x, y], at) => {
@@ -127,6 +137,12 @@ function canvasRaster({ width, height, marks, lines = [] }: CanvasPicture, scale
       (mark.height ?? mark.width ?? 0) / 2,
     );
   return raster;
+}
+
+/** A shape that has a size of its own is made of blocks. */
+function solid(mark: Mark & Partial<Pick<CanvasPicture["marks"][number], "width" | "height">>): Mark {
+  const isSized = (mark.width ?? mark.height) !== undefined;
+  return isSized && !mark.icon && mark.shape !== "none" ? { ...mark, shape: "square" } : mark;
 }
 
 function blank(width: number, height: number): Raster {
@@ -177,7 +193,7 @@ function legendLines(picture: GridPicture | CanvasPicture, page: Page, isInDots 
   for (const mark of [...(picture.legend ?? []), ...picture.marks]) {
     if (kinds.size > 2 * MOST_IN_LEGEND) break;
     if (mark.name !== undefined && !kinds.has(mark.name) && page.glyphs.of(mark))
-      kinds.set(mark.name, mark);
+      kinds.set(mark.name, solid(mark));
   }
   let [line, width] = ["", 0];
   for (const [name, mark] of kinds) {

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { Debugger, memoryFiles } from "../../src/index.js";
+
+const worldWith = (points, roads, more = "") => `
+  (def-roadmap '(${points}) '(${roads}))
+  (def-object 'robot '(is_animate))
+  (def-object 'fruit '(is_edible))
+  (place-object 'AG 'robot (first '(${points})) 0 nil nil nil)
+  (place-object 'fig 'fruit (second '(${points})) 0 nil '((is_ripe fig) (weighs fig 7)) nil)
+  (setq *operators* nil *search-beam* nil)
+  ${more}`;
+const orchard = (more) => worldWith("home tree", "(lane home 2 tree)", more);
+
+async function look(text) {
+  const files = memoryFiles({ "w.lisp": text });
+  return (await (await Debugger.open({ paths: ["w.lisp"], files, now: () => 0 })).look()).world;
+}
+
+test("a roadmap is a graph, with what the agent has not seen", async () => {
+  const [{ truth, believed }] = (await look(orchard())).pictures;
+  const agent = { name: "AG", role: "agent", at: "HOME" };
+  expect(truth).toEqual({
+    kind: "graph",
+    nodes: [{ name: "HOME" }, { name: "TREE" }],
+    edges: [{ from: "HOME", to: "TREE", length: 2, label: "2" }],
+    marks: [{ name: "FIG", role: "object", at: "TREE" }, agent],
+  });
+  expect(believed).toEqual([{ ...agent, verdict: "true" }]);
+});
+
+test("points named by row and column are a grid, with walls where there is none", async () => {
+  const [{ truth }] = (await look(worldWith("p1-1 p1-2 p2-2", "(r p1-1 1 p1-2 1 p2-2)"))).pictures;
+  expect(truth).toMatchObject({ kind: "grid", width: 2, height: 2 });
+  expect(truth.marks.filter(({ shape }) => shape !== "none")).toEqual([
+    { role: "wall", x: 0, y: 1 },
+    { name: "FIG", role: "object", x: 1, y: 0 },
+    { name: "AG", role: "agent", x: 0, y: 0 },
+  ]);
+});
+
+test("looks go by name, type or state, and the later prevails", async () => {
+  const looks = `(defparameter *looks*
+    '((fruit :shape circle :color "green") (is_ripe :color purple) (home :icon "H" :x 0 :y 0.5)))`;
+  const { pictures, warnings } = await look(orchard(looks));
+  expect(pictures[0].truth.marks[0]).toMatchObject({ shape: "circle", color: "purple" });
+  expect([pictures[0].truth.nodes[0], warnings]).toEqual([
+    { name: "HOME", icon: "H", x: 0, y: 0.5 },
+    [],
+  ]);
+});
+
+test("a world's own picture is drawn from its facts, and again from the agent's beliefs", async () => {
+  const picture = `(defparameter *picture* '(:kind grid :width 9 :height 2 :caption "Scales"
+    :marks ((:name AG :x 0 :y 0) (:when ((weighs ?x ?w) (is_ripe ?x)) :name ?x :x (- ?w 1) :y 1))))`;
+  const [{ truth, believed }] = (await look(orchard(picture))).pictures;
+  expect(truth).toMatchObject({
+    caption: "Scales",
+    marks: [{ role: "agent" }, { name: "FIG", x: 6 }],
+  });
+  expect(believed).toMatchObject([{ name: "AG", verdict: "true" }]);
+});
+
+test.each([
+  ["(setq *looks* '((fig color red)))", /w.lisp:8:\d+: in \*LOOKS\*, COLOR is where a keyword/],
+  ["(setq *picture* '(:kind grid :marks ((:x ?y))))", /in \*PICTURE\*, \?Y is in no pattern/],
+  ["(setq *picture* '(:kind grid :width (go!)))", /\(GO!\) cannot be worked out/],
+  ["(setq *picture* 7)", /in \*PICTURE\*, /],
+])("%s is a warning, and the roadmap is drawn", async (form, warning) => {
+  const { pictures, warnings } = await look(orchard(form));
+  expect([pictures[0].truth.kind, warnings]).toEqual(["graph", [expect.stringMatching(warning)]]);
+});
