@@ -21,7 +21,13 @@ export async function benchmarkPictures() {
 }
 
 async function withStudio(name, measure) {
-  const [node, ...args] = conatus("studio", `bench/studio/${name}.mas2j`, "--port", "0", "--no-open");
+  const [node, ...args] = conatus(
+    "studio",
+    `bench/studio/${name}.mas2j`,
+    "--port",
+    "0",
+    "--no-open",
+  );
   const server = spawn(node, args);
   const [address] = /http\S+/.exec(await once(server.stdout, "data"));
   const browser = await chromium.launch({
@@ -45,7 +51,10 @@ function watchPage() {
   const counter = document.querySelector(".position b");
   window.step = () => Number(counter.textContent.replace(/\D/g, ""));
   window.seen = { views: 0, frames: 0, longestFrame: 0 };
-  new MutationObserver(() => window.seen.views++).observe(counter, { characterData: true, subtree: true });
+  new MutationObserver(() => window.seen.views++).observe(counter, {
+    characterData: true,
+    subtree: true,
+  });
   const frame = (last) => (now) => {
     window.seen.frames++;
     window.seen.longestFrame = Math.max(window.seen.longestFrame, now - last);
@@ -63,7 +72,9 @@ async function measurePlay(page) {
   await page.keyboard.press("F8");
   await page.waitForTimeout(1000 * SECONDS_OF_PLAY);
   const { views, frames, longestFrame } = await page.evaluate(() => window.seen);
-  const clock = Number((await page.locator(".position .muted").textContent()).replace(/[^\d.]/g, ""));
+  const clock = Number(
+    (await page.locator(".position .muted").textContent()).replace(/[^\d.]/g, ""),
+  );
   await pause(page);
   const rate = (count) => (count / SECONDS_OF_PLAY).toFixed(1);
   console.log(
@@ -103,7 +114,10 @@ async function measureCrowd(page) {
   await page.keyboard.press("F8");
   await page.waitForFunction((steps) => window.step() >= steps, STEPS, { polling: 50 });
   await pause(page);
-  const [steps, longestFrame] = await page.evaluate(() => [window.step(), window.seen.longestFrame]);
+  const [steps, longestFrame] = await page.evaluate(() => [
+    window.step(),
+    window.seen.longestFrame,
+  ]);
   console.log(
     `${steps} steps in ${((performance.now() - start) / 1000).toFixed(1)} s; the longest frame took ${longestFrame.toFixed(0)} ms`,
   );

@@ -140,7 +140,9 @@ function canvasRaster({ width, height, marks, lines = [] }: CanvasPicture, scale
 }
 
 /** A shape that has a size of its own is made of blocks. */
-function solid(mark: Mark & Partial<Pick<CanvasPicture["marks"][number], "width" | "height">>): Mark {
+function solid(
+  mark: Mark & Partial<Pick<CanvasPicture["marks"][number], "width" | "height">>,
+): Mark {
   const isSized = (mark.width ?? mark.height) !== undefined;
   return isSized && !mark.icon && mark.shape !== "none" ? { ...mark, shape: "square" } : mark;
 }
