@@ -187,7 +187,12 @@ test("a world shows the truth beside the beliefs, its lookahead, and the reasons
   const run = await named("guru");
   await run.forward(1);
   const { world, lookahead, lines, trends } = await run.look();
-  expect(world.pictures[0].truth.marks).toContainEqual({ name: "AG", role: "agent", at: "HOME" });
+  expect(world.pictures[0].truth.marks).toContainEqual({
+    name: "AG",
+    role: "agent",
+    icon: "🤖",
+    at: "HOME",
+  });
   expect(world.unknown).toContain("(IS_POTABLE JUICE)");
   const step = lines.find(({ role }) => role === "step");
   expect(step.text).toBe(
