@@ -63,6 +63,11 @@ describe("a generated environment", () => {
     ]);
   });
 
+  test("is refused if an edited copy is in another source folder", async () => {
+    const files = { "my/Env.java": java, "src/env/Env.java": java.replace("+ 1", "+ 2") };
+    expect(await mistakes(within(files))).toHaveLength(1);
+  });
+
   test("is refused if its package has a superclass of its own", async () => {
     const files = { "my/Env.java": java, "my/Environment.java": "package my;" };
     expect(await mistakes(within(files))).toHaveLength(1);
@@ -148,6 +153,15 @@ test("a misspelt action's warning has the fix", () => {
   expect(lines).toEqual(["a.asl:1:8: there is no internal action .sned. Did you mean .send?"]);
 });
 
+test("a restored run does not warn again of an action that it has not reached", () => {
+  const lines = [];
+  const open = () => createSociety({ console: { log() {}, warn: (line) => lines.push(line) } });
+  const first = open();
+  first.agent("a", "+!g <- .nothing_like_it.");
+  open().restore(first.snapshot());
+  expect(lines).toHaveLength(1);
+});
+
 test("an action that the host registers after the program has loaded is found", async () => {
   const society = createSociety({ console: null });
   const agent = society.agent("a", "+!g : my.twice(1, X) <- my.twice(X, Y); +got(Y).");
@@ -167,11 +181,11 @@ test("a project may add an action to Jason's library", async () => {
 
 describe("an action that exists only in Java", () => {
   const calling = (steps) => ({
-    "a.asl": doing(steps, `+!g <- my.act. ${HANDLER}`),
+    "a.asl": doing(steps, `+!g <- my.act. +!h : my.act(1). ${HANDLER}`),
     "my/act.java": "package my; class act {}",
   });
 
-  test("is a warning until it is reached", async () => {
+  test("is one warning until it is reached", async () => {
     expect(await run(calling(".print(ok)"))).toMatchObject({
       said: ["ok"],
       warnings: ["the action my.act exists only in Java, as my/act.java"],

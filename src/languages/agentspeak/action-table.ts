@@ -35,6 +35,8 @@ export function classOfAction(name: string): string {
 /** The internal actions of one run, and the compiling of calls to them. */
 export class ActionTable implements ActionCompiler {
   private readonly actions = new Map<string, InternalAction>();
+  /** Of the actions that exist only in Java. */
+  private readonly firstCalls = new Map<string, Span | undefined>();
 
   constructor(
     private readonly runtime: ActionRuntime,
@@ -129,7 +131,8 @@ export class ActionTable implements ActionCompiler {
     if (found.as === "nothing" && own !== name) return this.unknown(name, span);
     if (found.as === "java" && found.generated?.template === "action")
       return generatedAction(found.generated, name);
-    const mistake = lackOf(runtime, name, "action", found, span);
+    if (!this.firstCalls.has(name) && found.as === "java") this.firstCalls.set(name, span);
+    const mistake = lackOf(runtime, name, "action", found, this.firstCalls.get(name) ?? span);
     return new MissingAction(name, mistake, found.as === "java");
   }
 

@@ -63,6 +63,11 @@ export class Loader {
     return (this.lazyPddl ??= pddlOf(dialect).newReader(files));
   }
 
+  /** Whether a program is being linked, and not code that a run has made or a snapshot has held. */
+  get isLinking(): boolean {
+    return this.loading.length > 0;
+  }
+
   newNamespace(): string {
     return `ns${this.runtime.numbering.nextNamespace()}`;
   }

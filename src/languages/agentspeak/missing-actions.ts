@@ -5,7 +5,7 @@
 import { FailedCall } from "../../intentions/failed-call.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
-import type { CompilerRuntime } from "./compiler.js";
+import type { ActionRuntime } from "./action.js";
 
 export class MissingAction {
   constructor(
@@ -15,17 +15,19 @@ export class MissingAction {
     private readonly isInJava: boolean,
   ) {}
 
-  /** Warns of a call, and returns what to do when that is reached. */
-  call(runtime: CompilerRuntime, span: Span | undefined): () => never {
+  /** Warns of a call in a file, and returns what to do when any call is reached. */
+  call(runtime: ActionRuntime, span: Span | undefined): () => never {
     const { name, isInJava } = this;
-    const { message, fix } = this.mistake.diagnostic;
-    runtime.warn(message, { span, fix });
+    const { message, fix, span: first } = this.mistake.diagnostic;
+    // A class is ported as a whole, so its first call speaks for all.
+    if (runtime.loader.isLinking) runtime.warn(message, { span: isInJava ? first : span, fix });
     return () => {
       // A failure would send the agents down a path that their program was never meant to take.
       if (isInJava) throw new ProgramError(message, { span, fix });
       // A failure plan, or an event that needs no plan, would otherwise hide it.
       runtime.warn(`${name} has been called, and fails because there is no such action`, {
         span,
+        fix,
         trouble: "unhandled-failure",
       });
       throw new FailedCall(message);

@@ -46,7 +46,7 @@ export function checkClass(role: string, { text, span }: ClassName): void {
 }
 
 /** Whether an agent needs a module for a class in this role. */
-export function isAgentClass(role: string, { text }: ClassName): boolean {
+function isAgentClass(role: string, { text }: ClassName): boolean {
   return /^agent(Arch)?Class$/.test(role) && !NEUTRAL.test(text);
 }
 

@@ -41,51 +41,71 @@ export type Found =
   | { readonly as: "java"; readonly java: JavaClass; readonly generated: Generated | undefined }
   | { readonly as: "nothing" };
 
-/** A module `pkg/Name` or `pkg.Name` in any source folder comes before the Java. */
+/** The usual folders come first, so that a build file is read only for a class that is in none of them. */
 export function findClass(search: ModuleSearch, name: string, span: Span | undefined): Found {
   const { files, loader } = search;
   if (!files || !/^[\p{L}\p{N}_$][\p{L}\p{N}_.$]*$/u.test(name)) return { as: "nothing" };
   const from = loader.project ?? span?.source;
+  const among = (folders: readonly string[]): Found | undefined =>
+    locating(span, () => findAmong(folders, name, files, from));
+  const found = among(FOLDERS);
+  if (found || name.startsWith("jason.stdlib.")) return found ?? { as: "nothing" };
+  return among(declaredFolders(files, loader.sourcePath, from)) ?? { as: "nothing" };
+}
+
+/** A module `pkg/Name` or `pkg.Name` comes before the Java, and Java that has been edited before any that has not. */
+function findAmong(
+  folders: readonly string[],
+  name: string,
+  files: Files,
+  from: Source | undefined,
+): Found | undefined {
   const [path, simple] = [name.replaceAll(".", "/"), simpleName(name)];
-  const moduleAt = (place: string): Found | undefined => {
-    const exports = locating(span, () => files.import?.(place, from));
-    return exports && { as: "module", exported: exports.default ?? exports[simple] };
+  const placesOf = (...stems: string[]): string[] => [
+    ...new Set(folders.flatMap((folder) => stems.map((stem) => folder + stem))),
+  ];
+  const moduleAt = (places: readonly string[]): Found | undefined => {
+    for (const place of places) {
+      const exports = files.import?.(place, from);
+      if (exports) return { as: "module", exported: exports.default ?? exports[simple] };
+    }
+    return undefined;
   };
-  const folders: string[] = [];
-  for (const folder of sourceFolders(search, from)) {
-    const module = moduleAt(folder + path) ?? (name === path ? undefined : moduleAt(folder + name));
-    if (module) return module;
-    folders.push(folder);
-  }
+  const module = moduleAt(placesOf(path, name));
+  if (module) return module;
   // Java's compiler does not mind which folder a file is in, so its package has to tell.
   const packageName = name.slice(0, -simple.length - 1);
-  for (const place of [path, simple].flatMap((each) => folders.map((folder) => folder + each))) {
+  const copies = placesOf(path, simple).flatMap((place) => {
     const source = files.read(`${place}.java`, from);
     const java = source && outlineOf(source);
     const isPlaced = place.endsWith(path) && java?.packageName === "";
-    if (!java || (java.packageName !== packageName && !isPlaced)) continue;
-    // A class of the same package would take the place of the one that a template extends.
-    const superclass = java.tokens[java.tokens.indexOf("extends") + 1];
-    const generated = asGenerated(java);
-    const isShadowed = generated && files.read(`${superclass}.java`, source) !== undefined;
-    return moduleAt(place) ?? { as: "java", java, generated: isShadowed ? undefined : generated };
-  }
-  return { as: "nothing" };
+    if (!java || (java.packageName !== packageName && !isPlaced)) return [];
+    return { as: "java" as const, java, generated: generatedAs(java, files), place };
+  });
+  const edited = copies.find(({ generated }) => !generated);
+  return moduleAt(copies.map(({ place }) => place)) ?? edited ?? copies[0];
 }
 
-/** The usual ones come first, so that a build file is read only for a class that is in none of them. */
-function* sourceFolders(
-  { files, loader }: ModuleSearch,
+/** A class of the same package would take the place of the one that a template extends. */
+function generatedAs(java: JavaClass, files: Files): Generated | undefined {
+  const generated = asGenerated(java);
+  const superclass = java.tokens[java.tokens.indexOf("extends") + 1];
+  return generated && !files.read(`${superclass}.java`, java.source) ? generated : undefined;
+}
+
+function declaredFolders(
+  files: Files,
+  sourcePath: readonly string[],
   from: Source | undefined,
-): Generator<string> {
-  yield* FOLDERS;
+): string[] {
   const declared = BUILD_FILES.flatMap((name) =>
-    (files?.read(name, from)?.text.match(SOURCE_FOLDERS) ?? []).flatMap((line) =>
+    (files.read(name, from)?.text.match(SOURCE_FOLDERS) ?? []).flatMap((line) =>
       Array.from(line.matchAll(/(?<!kind=)(["'])([\p{L}\p{N}_./ -]+)\1/gu), (each) => each[2]!),
     ),
   );
-  const others = [...loader.sourcePath, ...declared].map((each) => each.replace(/\/?$/, "/"));
-  yield* new Set(others.filter((each) => !FOLDERS.includes(each) && each !== "./"));
+  return [...sourcePath, ...declared]
+    .map((each) => each.replace(/\/?$/, "/"))
+    .filter((each) => !FOLDERS.includes(each) && each !== "./");
 }
 
 /** The mistake of naming a class that has no module. */
