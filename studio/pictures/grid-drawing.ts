@@ -260,10 +260,10 @@ export class GridDrawing implements Drawing {
     brush.fillRect(0, 0, left, size.height);
     [brush.font, brush.fillStyle, brush.textBaseline] = [`9px ${FONT}`, theme.muted, "middle"];
     brush.textAlign = "center";
-    for (const column of this.inView(extent.x, size.width, figure.width, every))
+    for (const column of this.inView(extent.x - left + cell / 2, size.width, figure.width, every))
       brush.fillText(String(column), extent.x + cell * (column + 0.5), top - 7);
     brush.textAlign = "right";
-    for (const row of this.inView(extent.y, size.height, figure.height, every))
+    for (const row of this.inView(extent.y - top + cell / 2, size.height, figure.height, every))
       brush.fillText(String(row), left - 4, extent.y + cell * (row + 0.5));
   }
 

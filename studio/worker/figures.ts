@@ -17,19 +17,17 @@ const [AGREED, UNKNOWN, FALSE, OPEN, BACKDROP] = STANDINGS.keys();
 const BY_VERDICT = { true: AGREED!, false: FALSE!, open: OPEN! };
 
 const stylist = new Stylist();
-/** By a picture's number: its last layout, and whether an agent has been seen to have beliefs about it. */
+/** By a picture's number: its last layout, and whether any agent has had beliefs about it, after which the page keeps both sides. */
 const layouts = new Map<number, { readonly key: string; readonly layout: Layout }>();
 const compared = new Set<number>();
 
-export function figureOf(view: PictureView, number: number, agent: string | undefined): Figure {
+export function figureOf(view: PictureView, number: number): Figure {
   const { truth: picture, believed, known } = view;
   const marks: readonly PlacedMark[] = picture.marks ?? [];
   const layout = picture.kind === "graph" ? layoutOf(picture, number) : undefined;
   const packer = new Packer(picture.kind, layout);
   const legend = picture.legend?.map((each) => stylist.styleOf(each, picture.kind));
-  // An agent that is in the picture is likely to learn where, and the page should not jump when it does.
-  if (believed.length > 0 || (agent && marks.findLast(({ name }) => name === agent)))
-    compared.add(number);
+  if (believed.length > 0) compared.add(number);
   const isCompared = compared.has(number);
   const isKnown = new Set(known);
   const truth = packer.pack(marks, ({ name, role }, at) =>

@@ -156,7 +156,7 @@ async function show(): Promise<void> {
   const { world, ...view } = await run.look(focus);
   const figured = ({ pictures, ...rest }: WorldView): Shown["world"] => ({
     ...rest,
-    figures: pictures.map((picture, number) => figureOf(picture, number, view.agent)),
+    figures: pictures.map(figureOf),
   });
   post({ kind: "view", view: { ...view, world: world && figured(world) }, status });
   [isPageBusy, isViewOwed, lastView] = [true, false, performance.now()];
