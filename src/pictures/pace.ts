@@ -32,7 +32,7 @@ export class Pace {
     this.actionCount = this.society.actionCount;
   }
 
-  /** To be called after each step. Returns whether that completes a beat. */
+  /** To be called after each step, and after timers that led to none. Returns whether that completes a beat. */
   stepped(): boolean {
     const { clock, actionCount, latest } = this.society;
     const passed = (clock.microseconds - this.microseconds) / MILLISECOND;

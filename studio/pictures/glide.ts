@@ -34,7 +34,9 @@ export class Glide {
       const { name } = flight.token.style;
       if (name !== undefined) earlier.set(name, earlier.has(name) ? undefined : flight);
     }
-    const ordered = movers.toSorted((one, other) => Number(one.isChosen ?? 0) - Number(other.isChosen ?? 0));
+    const ordered = movers.toSorted(
+      (one, other) => Number(one.isChosen ?? 0) - Number(other.isChosen ?? 0),
+    );
     this.flights = ordered.map((token) => {
       const last = earlier.get(token.style.name);
       if (last?.token.x === token.x && last.token.y === token.y) return { ...last, token };

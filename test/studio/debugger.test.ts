@@ -243,3 +243,23 @@ test.each([
   while ((await moves()) < start + 10) total += (await run.play()).lasts;
   expect(total / ((await moves()) - start) / expected).toBeCloseTo(1, 1);
 });
+
+test("an environment that changes while every agent is idle is seen to", async () => {
+  const environment = {
+    init: (world) => (world.createGrid({ width: 9, height: 1 }), world.startRounds()),
+    afterRound(round, world) {
+      world.grid.put("wall", { x: round, y: 0 });
+      if (round === 3) world.stop();
+    },
+  };
+  const run = await program(
+    { "p.mas2j": "MAS p { environment: E agents: a; }", "a.asl": "" },
+    { E: { default: environment } },
+  );
+  const walls = new Set();
+  for (let halt = "counted"; ; { halt } = await run.play()) {
+    walls.add((await run.look()).world.pictures[0].truth.marks.length);
+    if (halt === "ended") break;
+  }
+  expect([...walls]).toEqual([0, 1, 2, 3]);
+});

@@ -39,6 +39,8 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
   readonly society: Society;
   readonly driver: Driver;
   readonly language: Support;
+  /** Asked when timers have rung and no agent has had a step, as while only an environment is busy. A yes pauses `advance`. */
+  pausesWhileIdle: (() => boolean) | undefined = undefined;
   private english: EnglishMode | undefined = undefined;
   /** It is made for the first step, so a run has one `Stop`, which counts from there. */
   private reached: (() => Ending | undefined) | undefined = undefined;
@@ -203,10 +205,12 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
   private async takeCycles(stop: Stop, stepped?: () => void): Promise<Ending | undefined> {
     const { society } = this;
     const reached = (this.reached ??= this.stopTest(stop));
-    let counted = society.cycles;
+    let [counted, rung] = [society.cycles, society.clock.rung];
     const until = (): boolean => {
       if (society.cycles !== counted) stepped?.();
+      else if (society.clock.rung !== rung && this.pausesWhileIdle?.()) this.isPausing = true;
       counted = society.cycles;
+      rung = society.clock.rung;
       return this.isPausing || reached() !== undefined;
     };
     // With no test between cycles, the society can run them in batches, which is faster.

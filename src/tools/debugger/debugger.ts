@@ -144,7 +144,10 @@ export class Debugger {
     let patience = replica.society.agents.size;
     const pauses = (): boolean =>
       (isBeat = pace.stepped() && (!replica.agentNamed(agent)?.hasNewPercepts || patience-- <= 0));
+    // Only the frontier can rest between two steps.
+    if (replica === timeline.live) replica.run.pausesWhileIdle = () => (isBeat = pace.stepped());
     const halt = await this.proceed(Infinity, milliseconds, pauses);
+    replica.run.pausesWhileIdle = undefined;
     return { halt, lasts: isBeat ? pace.endBeat() : 0 };
   }
 

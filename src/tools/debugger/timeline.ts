@@ -4,6 +4,7 @@
  * as they go, and one follows the present step while the debugger is idle. The views of the last steps before
  * the one that is wanted are kept on the way, so that stepping further back takes no time.
  */
+import { MILLISECOND } from "../../kernel/clock.js";
 import type { Files } from "../../kernel/source.js";
 import { Player } from "../replay/player.js";
 import type { Entry } from "../replay/tape.js";
@@ -104,7 +105,12 @@ export class Timeline {
       void (replica.step > step - STEPS_KEPT_ON_THE_WAY && this.keep(replica, name));
     if (step < this.loadedAt && !this.views.has(key))
       await this.fresh(Math.min(this.loadedAt, step + STEPS_KEPT_ON_THE_WAY), { visit });
-    return this.views.get(key) ?? this.keep(await this.reach(step, { name }), name);
+    // The environment may have gone on since the last step, as it does at the end of a round that ends the run.
+    const kept = this.views.get(key);
+    const { clock } = this.live.society;
+    if (step === this.live.step && kept && kept.milliseconds !== clock.microseconds / MILLISECOND)
+      return stepViewOf(this.live, name);
+    return kept ?? this.keep(await this.reach(step, { name }), name);
   }
 
   /** Does a little towards having the follower just behind a step. Returns whether there is more to do. */

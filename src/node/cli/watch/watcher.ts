@@ -30,6 +30,7 @@ export async function watch(
   try {
     await run.load(sources, () => (watcher.loading(), true));
     watcher.begin();
+    run.pausesWhileIdle = () => (watcher.keepPace(), false);
     while (!ending) ending = await run.advance(stopOf(options), () => (watcher.stepped(), false));
   } finally {
     watcher.end();
@@ -86,6 +87,10 @@ class Watcher {
 
   stepped(): void {
     this.steps++;
+    this.keepPace();
+  }
+
+  keepPace(): void {
     if (this.pace.stepped()) this.endBeat(this.pace.endBeat());
   }
 
