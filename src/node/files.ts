@@ -5,8 +5,7 @@ import type { Jiti } from "jiti";
 import { Artifact } from "../environments/artifacts/artifact.js";
 import { describeThrown, ProgramError } from "../kernel/diagnostic.js";
 import { type Files, MODULE_EXTENSIONS, Source } from "../kernel/source.js";
-import { languageOf, LANGUAGES } from "../library/languages.js";
-import { decodeLeniently } from "./encodings.js";
+import { LANGUAGES } from "../library/languages.js";
 import { replaceFiles, targetOf } from "./output-files.js";
 import { refusing } from "./system-errors.js";
 
@@ -37,10 +36,7 @@ export const nodeDisk: Disk = {
     if (!isFile(name)) return undefined;
     if (statSync(name).size > LARGEST_FILE)
       throw new ProgramError(`${name} is larger than the limit of 32 MiB`);
-    const source = new Source(
-      name,
-      languageOf(name) === "agentspeak" ? readAgentSpeak(name) : readText(name),
-    );
+    const source = new Source(name, readText(name));
     const known = sources.get(name);
     if (known?.text === source.text) return known;
     sources.set(name, source);
@@ -111,10 +107,6 @@ export function loadModule(name: string): Exports {
 /** Of any size. */
 export function readText(path: string): string {
   return refusing(path, "read", () => readFileSync(path, "utf8"));
-}
-
-function readAgentSpeak(path: string): string {
-  return decodeLeniently(refusing(path, "read", () => readFileSync(path)));
 }
 
 export function moduleLoader(): Jiti {

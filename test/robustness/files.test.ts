@@ -36,28 +36,14 @@ describe.each(Object.entries(PROGRAMS))("a .%s file", (extension, template) => {
 
   test("with bytes that are not UTF-8 in a name or a string, or in UTF-16, is told so", () => {
     for (const bytes of [
-      Buffer.from(text("z\xe4\xe0\xf8\xe0"), "latin1"),
-      ...(extension === "asl" ? [] : [Buffer.from(text('"z\xe4\xe0\xf8\xe0"'), "latin1")]),
+      Buffer.from(text("z\xe9d"), "latin1"),
+      Buffer.from(text('"z\xe9d"'), "latin1"),
       Buffer.from(`\uFEFF${text()}`, "utf16le"),
     ])
       expect(run(`p.${extension}`, bytes)).toMatchObject({
         status: 1,
         stderr: expect.stringMatching(/^p\.\w+:\d+:\d+: error: the bytes here are not UTF-8/),
       });
-  });
-});
-
-test("AgentSpeak in Windows-1252 is read, and in another encoding its strings get a warning", () => {
-  const printing = (text) => Buffer.from(`!g. +!g <- .print("${text}", "\xc3\xa9").`, "latin1");
-  expect(run("p.asl", printing("a\xe7\xe3o \x80"))).toEqual({
-    status: 0,
-    stdout: "[p] ação €é\n",
-    stderr: "",
-  });
-  expect(run("p.asl", printing("\xe4\xe0\xf8\xe0"))).toMatchObject({
-    status: 0,
-    stdout: `[p] ${"\uFFFD".repeat(4)}é\n`,
-    stderr: expect.stringMatching(/^p.asl:1:19: warning: .* not UTF-8/),
   });
 });
 

@@ -43,29 +43,10 @@ function endsWithClause({ lastChild }: SyntaxNode, end: number): boolean {
   return lastChild?.to === end && !lastChild.type.isSkipped;
 }
 
-/** A string with bytes that were not UTF-8 is mostly for printing, so as in Jason its program still runs. */
-export function undecodedStrings(source: Source): Diagnostic[] {
-  const { text, isUndecoded } = source;
-  const first = isUndecoded
-    ? tokenize(text).find(({ start, end }) => text.slice(start, end).includes("\uFFFD"))
-    : undefined;
-  if (!first) return [];
-  return [
-    {
-      severity: "warning",
-      message:
-        "this file's strings have bytes that are not UTF-8, which all read as the same character",
-      span: { source, start: first.start, end: first.end },
-      fix: "Save the file with the encoding UTF-8.",
-    },
-  ];
-}
-
 /** A program is read on after an error, from its next clause, so that all are reported together. */
 export function parse(source: Source, top: Top): SyntaxNode {
   if (source.isUndecoded)
-    for (const { start, end } of tokenize(source.text))
-      if (source.text[start] !== '"') refuseUndecoded({ source, start, end });
+    for (const { start, end } of tokenize(source.text)) refuseUndecoded({ source, start, end });
   const result = attempt(source, top);
   if (typeof result !== "number") return result;
   const tokens = tokenize(source.text);

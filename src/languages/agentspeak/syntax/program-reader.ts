@@ -22,7 +22,7 @@ import { isLiteral, RULE, spans } from "../forms.js";
 import { print } from "../printer.js";
 import { initialLiteral } from "../initial-literals.js";
 import { children, subPlansOf } from "./nodes.js";
-import { parseProgram, type Stretch, undecodedStrings } from "./parse.js";
+import { parseProgram, type Stretch } from "./parse.js";
 import { Reader } from "./reader.js";
 
 const DERIVE = atom("derive");
@@ -83,7 +83,7 @@ class ProgramReader {
       const message = `this ${directive.form.functor.name} has no { end }`;
       errors.push({ severity: "error", message, span: directive.span });
     }
-    const diagnostics = [...undecodedStrings(reader.source), ...reader.warnings, ...errors];
+    const diagnostics = [...reader.warnings, ...errors];
     return { source: reader.source, items: this.items, diagnostics, stretches };
   }
 
