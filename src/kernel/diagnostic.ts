@@ -11,6 +11,8 @@ export interface Note {
 export type Trouble = "over-limit" | "cut-off" | "unhandled-failure" | "stuck";
 
 export interface Details {
+  /** For a warning: whether the code that it is about cannot work at all. */
+  readonly isFatalIfReached?: boolean | undefined;
   readonly span?: Span | undefined;
   /** What to change, where that is plain. */
   readonly fix?: string | undefined;

@@ -153,6 +153,7 @@ describe("in AgentSpeak", () => {
     ["r(X) :- X = Y + 1 & s(Y).", ["unbound-variable Y"]],
     ["+!g <- a b.", ["doubtful a"]],
     ["+!g <- .prnt(1).", ["doubtful .prnt(1)"]],
+    ["!g. +!g <- .prnt(1).", ["invalid .prnt(1)"]],
   ])("%s", (text, expected) => expect(found({ "a.asl": text })).toEqual(expected));
 
   test.each([

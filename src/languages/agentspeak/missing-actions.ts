@@ -20,7 +20,8 @@ export class MissingAction {
     const { name, isInJava } = this;
     const { message, fix, span: first } = this.mistake.diagnostic;
     // A class is ported as a whole, so its first call speaks for all.
-    if (runtime.loader.isLinking) runtime.warn(message, { span: isInJava ? first : span, fix });
+    if (runtime.loader.isLinking)
+      runtime.warn(message, { span: isInJava ? first : span, fix, isFatalIfReached: true });
     return () => {
       // A failure would send the agents down a path that their program was never meant to take.
       if (isInJava) throw new ProgramError(message, { span, fix });
@@ -30,6 +31,7 @@ export class MissingAction {
         fix,
         trouble: "unhandled-failure",
       });
+      runtime.platform.exitCode ||= 1;
       throw new FailedCall(message);
     };
   }

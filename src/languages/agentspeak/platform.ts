@@ -15,7 +15,7 @@ export class AgentPlatform {
   directory: Directory;
   /** The way to agents in other processes, if there are any. */
   transport: Transport | undefined = undefined;
-  /** What `.stopMAS` asked the process to exit with. */
+  /** What `.stopMAS` asked the process to exit with, or 1 once a missing action has been called. */
   exitCode = 0;
   /** For each name that several agents asked for, a number below which every `name_number` is in use. */
   numbersTaken = new Map<string, number>();
@@ -56,7 +56,7 @@ export class AgentPlatform {
 
   /** Ends the run in this process. */
   stop(delay: number, exitCode: number): void {
-    this.exitCode = exitCode;
+    this.exitCode = exitCode || this.exitCode;
     this.shutDown([...this.society.agents.values()], delay, new Shutdown(this));
   }
 

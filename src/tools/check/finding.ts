@@ -70,6 +70,19 @@ export class Findings {
     });
   }
 
+  /** Makes an error of each warning about code that cannot work, if that code may be run. */
+  escalate(usedCode: () => readonly Span[]): void {
+    let used: readonly Span[] | undefined;
+    for (const [at, { isFatalIfReached, ...finding }] of this.all.entries()) {
+      if (!isFatalIfReached) continue;
+      const { source, start } = finding.span;
+      const isUsed = (used ??= usedCode()).some(
+        (each) => each.source.name === source.name && each.start <= start && start < each.end,
+      );
+      this.all[at] = isUsed ? { ...finding, severity: "error", code: "invalid" } : finding;
+    }
+  }
+
   /** Notes the mistakes that some work throws. The result is then undefined. */
   attempt<Result>(work: () => Result): Result | undefined {
     try {

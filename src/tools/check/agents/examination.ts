@@ -10,7 +10,13 @@ import { type Findings, narrowed } from "../finding.js";
 import { findNearMisses, type Use } from "../near-miss.js";
 import { findShadowedPlans, Repertoire } from "./goals.js";
 import { findMisspeltLabels, findMisspeltPerformatives } from "./keywords.js";
-import { callsOf, type Mention, itemsOf, textOf } from "../../../languages/agentspeak/survey.js";
+import {
+  callsOf,
+  type Mention,
+  itemsOf,
+  survey,
+  textOf,
+} from "../../../languages/agentspeak/survey.js";
 import { checkVariables } from "./variables.js";
 
 export interface Member {
@@ -51,6 +57,7 @@ export function examine(
     members.filter((each) => !learns(each)).map((each) => [each, new Repertoire(each.mentions)]),
   );
   const company = new Company(members, repertoires, isClosed, findings);
+  findings.escalate(() => usedCode(members, all));
   const hasOwnPerformatives = members.some(handlesMessages);
   for (const each of members) {
     const { items, mentions } = each;
@@ -64,6 +71,26 @@ export function examine(
     if (!hasOwnPerformatives) findMisspeltPerformatives(mentions, findings);
   }
   if (!hasPercepts && !members.some(learns)) findNearMisses(usesAmong(all), findings);
+}
+
+/** Where the code is that may run: all but the plans for goals whose names occur only in triggers. */
+function usedCode(members: readonly Member[], all: readonly Mention[]): Span[] {
+  const nameOf = ({ term }: Mention): string => (isLiteral(term) ? atomOf(term).functor.name : "");
+  const named = new Set(all.filter(({ as }) => !as.startsWith("trigger")).map(nameOf));
+  const isUnused = (item: Item): boolean => {
+    const trigger =
+      item.kind === "plan" && survey([item]).find(({ as }) => as.startsWith("trigger"));
+    return (
+      !!trigger &&
+      trigger.as.endsWith("!") &&
+      isLiteral(trigger.term) &&
+      !named.has(nameOf(trigger))
+    );
+  };
+  return members
+    .flatMap(({ items }) => itemsOf(items, "plan", "clause", "implication"))
+    .filter((item) => !isUnused(item))
+    .map(({ span }) => span);
 }
 
 class Company {
