@@ -16,16 +16,18 @@ export interface Token extends Point {
   readonly isChosen?: boolean;
 }
 
-/** In pixels: the least size at which an emoji, and a letter, can be made out. */
+/** In pixels: the least size of a token whose emoji, and of a font whose letters, can be made out. */
 const LEGIBLE_EMOJI = 9;
-const LEGIBLE_LETTER = 12;
+const LEGIBLE_LETTER = 6.2;
 const OPACITIES: Partial<Record<Standing, number>> = { open: 0.35, backdrop: 0.22, false: 0.6 };
 
 export function paintToken(brush: Brush, token: Token, theme: Theme): void {
   const { x, y, width, height, style, standing } = token;
   const size = Math.min(width, height);
   const color = colorOf(style, theme);
-  const hasIcon = style.icon !== "" && size >= (style.isEmoji ? LEGIBLE_EMOJI : LEGIBLE_LETTER);
+  const hasIcon =
+    style.icon !== "" &&
+    (style.isEmoji ? size >= LEGIBLE_EMOJI : size * shareOf(style) >= LEGIBLE_LETTER);
   const shape = style.shape === "none" && style.icon !== "" && !hasIcon ? "circle" : style.shape;
   if (token.isChosen) {
     ring(brush, token, 3, theme.surface, 4);
@@ -103,11 +105,16 @@ function trace(brush: Brush, shape: Style["shape"], { x, y, width, height, style
   brush.closePath();
 }
 
+/** The size of an icon's font, as a part of its token's. */
+function shareOf({ shape, icon, isEmoji }: Style): number {
+  if (shape === "none") return 0.86;
+  return isEmoji ? 0.66 : icon.length > 2 ? 0.4 : icon.length > 1 ? 0.48 : 0.58;
+}
+
 function paintIcon(brush: Brush, token: Token, ink: string, shape: Style["shape"]): void {
   const { x, y, width, height, style } = token;
   const room = Math.min(width, height) * (shape === "triangle" || shape === "diamond" ? 0.75 : 1);
-  const letters = style.icon.length > 2 ? 0.4 : style.icon.length > 1 ? 0.48 : 0.58;
-  const share = shape === "none" ? 0.86 : style.isEmoji ? 0.66 : letters;
+  const share = shareOf(style);
   brush.font = `${style.isEmoji ? 400 : 650} ${(room * share).toFixed(1)}px ${FONT}`;
   [brush.textAlign, brush.textBaseline, brush.fillStyle] = ["center", "alphabetic", ink];
   const drop = room * share * 0.36 + (shape === "triangle" ? height * 0.17 : 0);

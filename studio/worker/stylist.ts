@@ -30,7 +30,7 @@ export class Stylist {
     const usual = isRound ? "circle" : kind === "graph" && role !== "wall" ? "diamond" : "square";
     const shape = mark.shape ?? (isBare ? "none" : usual);
     const isPlain = (mark.shape ?? mark.color) === undefined && !isSized && kind !== "node";
-    const isLettered = role === "agent" ? shape !== "none" : role === "object" && isPlain;
+    const isLettered = role === "agent" ? mark.shape === undefined : role === "object" && isPlain;
     const icon = mark.icon ?? (isLettered && name ? initials(name, role === "agent") : "");
     const needsColor =
       role === "object" && kind !== "node" && (shape !== "none" || (icon && !isEmoji));
