@@ -11,7 +11,8 @@ import { conatus, folderWith, ROOT } from "./support/command.js";
 const PROMPT = /^(?:>>|\?\?|\.\.|\w+>) (.*)/;
 /** `conatus run` echoes these, so they are input only to `conatus repl`. */
 const ECHOED_PROMPT = /^(?:\*?:|=><=|-->|>(?! *\d+ \|)) (.*)/;
-const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
+const manual = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
+const pages = ["README.md", ...manual.map((name) => `docs/${name}`)];
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 const blocksOf = (page) => [...textOf(page).matchAll(/^```(\w*)(?: file=(\S+))?\n([^]*?)^```/gm)];
 
