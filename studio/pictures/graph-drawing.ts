@@ -43,7 +43,16 @@ export function graphDrawing(setting: Setting): Drawing {
     ),
   );
   const side = hasWords ? Math.min(70, size.width / 6) : 14;
-  const bottom = hasWords ? 22 + LINE * Math.min(room, marks.x.length, 3) : 14;
+  const counts = new Map<string | undefined, number>();
+  for (const number of figure.truth.style) {
+    const { at } = figure.styles[number]!;
+    counts.set(at, (counts.get(at) ?? 0) + 1);
+  }
+  // It changes in large steps, so that the nodes do not shift whenever something moves.
+  const longest = Math.max(0, ...counts.values());
+  const bottom = hasWords
+    ? 22 + LINE * Math.min(room, longest > 3 ? room : 3 * Math.sign(longest))
+    : 14;
   const extent = extentOf(setting, { left: side, right: side, top: hasWords ? 38 : 14, bottom });
   const project = ({ x, y }: Point): Point => ({
     x: extent.x + (extent.width * x) / figure.width,

@@ -106,7 +106,7 @@ function Comparison({ figure, view, events }: ComparisonProps): JSX.Element {
   const zoom = (factor: number) => (): void =>
     void (camera.value = zoomed(camera.value, factor, figure));
   return (
-    <section class="picture">
+    <section class="picture" style={{ "--sides": believed ? 2 : 1 }}>
       <div
         class="sides"
         style={{ "--proportion": figure.isElastic ? 1 : figure.height / figure.width }}
@@ -122,7 +122,7 @@ function Comparison({ figure, view, events }: ComparisonProps): JSX.Element {
             </li>
           )}
           {figure.legend.map((style) => (
-            <Entry style={style} standing="agreed" text={style.label ?? style.name ?? ""} />
+            <Entry style={style} standing="agreed" text={style.name ?? style.label ?? ""} />
           ))}
           {believed &&
             KEY.map(

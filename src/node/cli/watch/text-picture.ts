@@ -35,7 +35,7 @@ const BREADTHS: Readonly<Record<NonNullable<Mark["shape"]>, (along: number) => n
   none: () => 0,
 };
 const MOST_IN_LEGEND = 12;
-const LARGEST_CANVAS = { columns: 40, rows: 20 };
+const LARGEST_CANVAS = { columns: 32, rows: 12 };
 
 /** No more lines than the page has rows, and none wider than it. */
 export function textOf(picture: Picture, page: Page): string[] {
@@ -198,7 +198,9 @@ function legendLines(picture: GridPicture | CanvasPicture, page: Page, isInDots 
       kinds.set(mark.name, solid(mark));
   }
   let [line, width] = ["", 0];
-  for (const [name, mark] of kinds) {
+  for (const [own, mark] of kinds) {
+    // A canvas has no room for labels among its cells.
+    const name = (picture.kind === "canvas" && mark.label) || own;
     const glyph = page.glyphs.of({ ...mark, label: undefined }) ?? page.glyphs.of(mark)!;
     if (
       mark.role === "agent" &&
