@@ -35,6 +35,7 @@ const BREADTHS: Readonly<Record<NonNullable<Mark["shape"]>, (along: number) => n
   none: () => 0,
 };
 const MOST_IN_LEGEND = 12;
+const WIDEST_COLUMN = 45;
 const LARGEST_CANVAS = { columns: 32, rows: 12 };
 
 /** No more lines than the page has rows, and none wider than it. */
@@ -219,7 +220,7 @@ function graphLines({ nodes, edges, marks = [] }: GraphPicture, page: Page): str
     [
       icon,
       name ?? (role === "wall" ? "blocked" : undefined),
-      label !== name && label && `(${label})`,
+      label !== name && label && (name ? `(${label})` : label),
     ]
       .filter(Boolean)
       .join(" ");
@@ -247,20 +248,13 @@ function graphLines({ nodes, edges, marks = [] }: GraphPicture, page: Page): str
         .toSorted((a, b) => Number(b.things.length > 0) - Number(a.things.length > 0))
         .slice(0, page.rows - 1)
     : all;
-  const padded = (texts: readonly string[], most: number): string[] => {
-    const width = Math.min(most, Math.max(0, ...texts.map(widthOf)));
-    return texts
-      .map((each) => clipped(each, Math.max(1, width)))
-      .map((each) => each + " ".repeat(Math.max(0, width - widthOf(each))));
+  // One long entry is left to stick out, rather than push all the others aside.
+  const padded = (texts: readonly string[]): string[] => {
+    const width = Math.max(0, ...texts.map(widthOf).filter((each) => each <= WIDEST_COLUMN));
+    return texts.map((each) => each + " ".repeat(Math.max(0, width - widthOf(each))));
   };
-  const titles = padded(
-    shown.map(({ title }) => title),
-    page.columns >> 1,
-  );
-  const things = padded(
-    shown.map((each) => each.things.join(", ")),
-    page.columns,
-  );
+  const titles = padded(shown.map(({ title }) => title));
+  const things = padded(shown.map((each) => each.things.join(", ")));
   const lines = shown.map(({ ways }, at) => {
     const parts = [titles[at], things[at], ways.length > 0 && `-> ${ways.join(", ")}`];
     return clipped(parts.filter(Boolean).join("  ").trimEnd(), page.columns);
