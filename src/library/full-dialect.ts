@@ -4,6 +4,7 @@ import { SEARCH_ACTIONS } from "../languages/agentspeak/actions/search.js";
 import { TESTING_ACTIONS } from "../languages/agentspeak/actions/testing.js";
 import type { Dialect } from "../languages/agentspeak/dialect.js";
 import { JACAMO_LIBRARY } from "../languages/agentspeak/jacamo-library.js";
+import { SET_CURRENT_WORKSPACE } from "../languages/agentspeak/project-artifacts.js";
 import { SEARCH_FACULTY } from "../languages/agentspeak/search-faculty.js";
 import { STANDARD_DIALECT } from "../languages/agentspeak/standard-dialect.js";
 import { readTable } from "../languages/agentspeak/tables/table.js";
@@ -15,7 +16,7 @@ export const ACTION_GROUPS = actionGroups(SEARCH_ACTIONS, EXPLANATION_ACTIONS);
 export const FULL_DIALECT: Dialect = {
   ...STANDARD_DIALECT,
   actions: Object.values(ACTION_GROUPS).flat(),
-  hiddenActions: [...STANDARD_DIALECT.hiddenActions, ...TESTING_ACTIONS],
+  hiddenActions: [...STANDARD_DIALECT.hiddenActions, ...TESTING_ACTIONS, SET_CURRENT_WORKSPACE],
   search: SEARCH_FACULTY,
   readTable,
   pddl: PDDL,

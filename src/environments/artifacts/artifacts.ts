@@ -65,7 +65,8 @@ export class Artifacts implements Environment, Participant<Saved> {
   /** Every agent begins in the main workspace. */
   sessionOf(agent: Agent): Session {
     const { sessions, main } = this.places;
-    if (!sessions.has(agent)) join(sessions.set(agent, new Session(agent, main)).get(agent)!, main);
+    if (!sessions.has(agent))
+      join(this.places, sessions.set(agent, new Session(agent, main)).get(agent)!, main);
     return sessions.get(agent)!;
   }
 

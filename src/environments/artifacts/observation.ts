@@ -6,7 +6,7 @@
 import type { Agent } from "../../agent/agent.js";
 import { Belief, PERCEIVED } from "../../beliefs/belief.js";
 import { eventFor } from "../../intentions/belief-update.js";
-import type { Wait } from "../../intentions/configuration.js";
+import type { Intention, Wait } from "../../intentions/configuration.js";
 import { Failure } from "../../intentions/step-result.js";
 import { annotated, annotation, bare, includes, inNamespace } from "../../logic/annotations.js";
 import { atom, isVariable, type Structure, structure, type Term, text } from "../../logic/term.js";
@@ -42,9 +42,21 @@ export function failure(message: string, reason?: Term): Failure {
   return new Failure("action_failed", message, annotations);
 }
 
-export function join(session: Session, workspace: Workspace): void {
+/** Makes a workspace the agent's current one and, if an intention is given, that intention's too. */
+export function join(
+  places: Places,
+  session: Session,
+  workspace: Workspace,
+  intention?: Intention,
+): void {
+  const { joined, workspaceOf } = session;
   session.current = workspace;
-  if (!session.joined.has(workspace)) enter(session, workspace);
+  if (!joined.has(workspace)) enter(session, workspace);
+  for (const each of workspaceOf.keys()) if (!each.top) workspaceOf.delete(each);
+  if (intention) workspaceOf.set(intention, workspace);
+  if (!places.isOldStyle) return;
+  const belief = structure("current_wsp", atom(workspace.id), text(workspace.name), text("local"));
+  inform(session, session, belief);
 }
 
 function enter(session: Session, workspace: Workspace): void {
@@ -58,7 +70,7 @@ export function quit(places: Places, session: Session, workspace: Workspace): vo
     if (artifact.workspace === workspace) focuses.forEach(stopFocus);
   session.joined.delete(workspace);
   inform(session, workspace, undefined);
-  if (session.current === workspace) session.current = [...session.joined].at(-1) ?? places.main;
+  if (session.current === workspace) join(places, session, [...session.joined].at(-1)!);
   for (const [intention, each] of session.workspaceOf)
     if (each === workspace) session.workspaceOf.delete(intention);
 }
@@ -155,7 +167,7 @@ function annotationsFor(places: Places, artifact: PlacedArtifact, kind: string):
     structure("artifact_name", order.label),
     structure("workspace", workspace.path, atom(workspace.id)),
   ];
-  if (!places.hasOldAnnotations) return annotations;
+  if (!places.isOldStyle) return annotations;
   return [
     ...annotations,
     structure("artifact_name", id, order.label),

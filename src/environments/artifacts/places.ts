@@ -173,8 +173,8 @@ export class Places {
   readonly byId = new Map<string, Workspace | PlacedArtifact>([[this.main.id, this.main]]);
   readonly sessions = new Map<Agent, Session>();
   watches: Watch[] = [];
-  /** Whether percepts also have the annotations of CArtAgO 2, which begin with the artifact's id. */
-  hasOldAnnotations = false;
+  /** Whether agents also get what CArtAgO 2 gave: `current_wsp`, and annotations that begin with the artifact's id. */
+  isOldStyle = false;
   private idCount = 1;
 
   addArtifact(order: Order, workspace: Workspace, maker: Session | undefined): PlacedArtifact {

@@ -113,10 +113,7 @@ const ALL: readonly WorkspaceOperation[] = [
     run({ places, session, address, wait }, name, id) {
       const workspace = places.workspaceAt(nameOf(session, name), address.workspace);
       if (!workspace) return failure(`there is no workspace ${nameOf(session, name)}`);
-      join(session, workspace);
-      for (const intention of session.workspaceOf.keys())
-        if (!intention.top) session.workspaceOf.delete(intention);
-      session.workspaceOf.set(wait.intention, workspace);
+      join(places, session, workspace, wait.intention);
       return id === undefined ? [] : [atom(workspace.id)];
     },
   },

@@ -8,18 +8,35 @@ import {
   atom,
   DEFAULT_NAMESPACE,
   isStructure,
+  spellingOf,
   type Structure,
   type Term,
   text,
 } from "../../logic/term.js";
 import type { Item } from "../../program/program.js";
+import type { InternalAction } from "./action.js";
 import { printSafely } from "./printer.js";
 import type { ArtifactDeclaration, Placement, Project } from "./project-parts.js";
 import type { AgentSpeak } from "./runtime.js";
 import { findClass, lackOf } from "./user-modules.js";
 
-/** CArtAgO 2 gave these annotations the artifact's id as a first argument. */
-const OLD_ANNOTATIONS = new Set(["artifact_name/2", "artifact_type/2", "workspace/3"]);
+/** What only programs for CArtAgO 2 mention. */
+const OLD_STYLE = new Set(["artifact_name/2", "artifact_type/2", "workspace/3", "current_wsp/3"]);
+
+/** How a program for CArtAgO 2 goes back to a workspace. */
+export const SET_CURRENT_WORKSPACE: InternalAction = {
+  usage: "cartago.set_current_wsp(Workspace)",
+  summary: "",
+  run({ agent, executive, runtime }, id) {
+    const artifacts = runtime.society.participants.get("artifacts") as Artifacts | undefined;
+    const session = artifacts?.sessionOf(agent);
+    const workspace =
+      session && artifacts!.places.workspaceAt(spellingOf(id) ?? "", session.current);
+    if (!workspace || !session.joined.has(workspace)) return false;
+    join(artifacts!.places, session, workspace, executive.current);
+    return true;
+  },
+};
 
 /** They are made when they are first asked for, so that a run without them pays nothing. */
 export function artifactsOf(runtime: AgentSpeak): Artifacts {
@@ -37,10 +54,8 @@ export function artifactsOf(runtime: AgentSpeak): Artifacts {
 /** Gives a run artifacts for the agents of these programs. */
 export function provideArtifacts(runtime: AgentSpeak, items: readonly Item[]): void {
   const { places } = artifactsOf(runtime);
-  for (const { annotations } of partsOf(items))
-    for (const each of annotations?.items ?? [])
-      if (isStructure(each) && OLD_ANNOTATIONS.has(`${each.functor.name}/${each.args.length}`))
-        places.hasOldAnnotations = true;
+  for (const { functor } of partsOf(items))
+    places.isOldStyle ||= OLD_STYLE.has(`${functor.name}/${functor.arity}`);
 }
 
 /** Throws unless there is a module, or a class of the host's or of CArtAgO's, for this type. */
@@ -55,7 +70,7 @@ function* partsOf(items: readonly Item[]): Generator<Structure> {
   for (let term = open.pop(); term !== undefined; term = open.pop()) {
     if (!isStructure(term)) continue;
     yield term;
-    for (const part of term.args) open.push(part);
+    for (const part of [...term.args, ...(term.annotations?.items ?? [])]) open.push(part);
   }
 }
 
@@ -132,7 +147,7 @@ export function placing(
     for (const each of [...joins, ...own.filter(({ artifact }) => artifact)]) {
       const place = placeOf(each);
       const workspace = place === undefined ? place : places.workspaces.get(pathOf(place));
-      if (workspace) join(session, workspace);
+      if (workspace) join(places, session, workspace);
       if (!each.artifact) continue;
       const [name, namespace] = [each.artifact.text, each.namespace ?? DEFAULT_NAMESPACE];
       const artifact = workspace?.artifacts.get(name);

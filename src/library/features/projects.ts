@@ -1,5 +1,8 @@
 import { JACAMO_LIBRARY } from "../../languages/agentspeak/jacamo-library.js";
-import { artifactsOf } from "../../languages/agentspeak/project-artifacts.js";
+import {
+  artifactsOf,
+  SET_CURRENT_WORKSPACE,
+} from "../../languages/agentspeak/project-artifacts.js";
 import { prepareProject, startProject } from "../../languages/agentspeak/project.js";
 import { Feature } from "./features.js";
 
@@ -7,6 +10,7 @@ import { Feature } from "./features.js";
 export const projects = /* @__PURE__ */ new Feature(({ dialect }) => ({
   dialect: {
     ...dialect,
+    hiddenActions: [...dialect.hiddenActions, SET_CURRENT_WORKSPACE],
     builtInFiles: new Map([...(dialect.builtInFiles ?? []), ...JACAMO_LIBRARY]),
   },
   addArtifactClass: (runtime, type, exported) =>

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { plural, ProgramError } from "../../kernel/diagnostic.js";
+import { artifactsOf } from "../../languages/agentspeak/project-artifacts.js";
 import { runTests } from "../../languages/agentspeak/test-runner.js";
 import { agentNameOf } from "../../library/languages.js";
 import { setUp } from "../../library/runs/agentspeak.js";
@@ -10,6 +11,7 @@ import { programFilesIn } from "../checking.js";
 import { nodeFiles } from "../files.js";
 import { formatDiagnostic } from "./diagnostics.js";
 import { UsageError } from "./frontend.js";
+import { jacamoSettingOf, testFolderOf } from "./jacamo-tests.js";
 import { type FileResult, hasFailed, reserveJunit, writeJunit } from "./junit.js";
 import type { Terminal } from "./terminal.js";
 
@@ -70,6 +72,7 @@ function sourcesAt(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`there is no file or folder ${path}`);
   if (!stats.isDirectory()) {
+    if (/\.jcm$/i.test(path)) return sourcesAt(testFolderOf(path));
     if (path.toLowerCase().endsWith(".asl")) return [path];
     throw new UsageError(`${path} is neither an .asl file nor a folder`);
   }
@@ -97,6 +100,12 @@ async function testFile(
   // Tests that look at `code_src` expect the form that Jason's harness gives it.
   const name = isAbsolute(path) || path.startsWith(".") ? path : `./${path}`;
   try {
+    const setting = jacamoSettingOf(path);
+    if (setting) {
+      runtime.loader.project = setting.root;
+      runtime.loader.sourcePath.push(...setting.sourcePath);
+      artifactsOf(runtime);
+    }
     return {
       path,
       results: await runTests(runtime, nodeFiles.read(name)!, agentNameOf(path)),
