@@ -95,6 +95,12 @@ export function toPlainStructure(term: Structure): PlainStructure {
   return plain;
 }
 
+/** The term behind a structure that was handed out, unless the host has changed it. */
+export function originalOf(value: object): Structure | undefined {
+  const original = originals.get(value);
+  return original && hasPartsOf(value as PlainStructure, original) ? original : undefined;
+}
+
 /** Throws a `TypeError` for what JSON cannot hold. */
 export function fromPlain(value: Termlike | undefined): Term {
   if (typeof value === "number") return value;

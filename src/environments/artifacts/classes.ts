@@ -1,5 +1,5 @@
 /* Finds the class that an artifact's type names. */
-import { ProgramError } from "../../kernel/diagnostic.js";
+import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import type { Objects } from "./objects.js";
 import { Barrier, Clock, Latch, TupleSpace } from "./tools.js";
@@ -40,7 +40,7 @@ export class Classes {
     if (this.known.has(type)) return this.known.get(type)!;
     const exported = this.exportOf(type, span);
     if (exported instanceof ProgramError) return exported;
-    this.register(type, exported);
+    locating(span, () => this.register(type, exported));
     return this.known.get(type)!;
   }
 

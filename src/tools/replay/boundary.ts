@@ -115,5 +115,5 @@ export function signatureOf(args: readonly unknown[]): string {
       ? [agent, name, inner].filter(Boolean)
       : each;
   };
-  return encode(args.filter((each) => !(each instanceof World)).map(plain));
+  return encode(args.filter((each) => !(each instanceof World)).map(plain), "plain");
 }

@@ -3,7 +3,18 @@
  * into a user's module with what came of it, and whatever a module did between cycles. It also holds what
  * the run printed, and digests of its trace, so that a replay can tell where it parts.
  */
-import { fromThrown, isMarkedAsJson, json, toPlain } from "../../logic/plain.js";
+import { isList, splitList } from "../../logic/list.js";
+import { atomOf } from "../../logic/literal.js";
+import {
+  fromPlain,
+  fromThrown,
+  isMarkedAsJson,
+  json,
+  originalOf,
+  toPlain,
+  toPlainStructure,
+} from "../../logic/plain.js";
+import { isStructure, isText, type Structure, type Term } from "../../logic/term.js";
 import type { RunSettings } from "../../library/runs/settings.js";
 import type { Society } from "../../society/society.js";
 import type { Export } from "./stand-ins.js";
@@ -79,9 +90,10 @@ export function keyOf(path: string, from: { readonly name: string } | undefined)
 
 /**
  * JSON, with the values that it lacks spelt out under the key `$`. An object that has that key
- * itself, or that `json` has marked, is written as a list of its fields.
+ * itself, or that `json` has marked, is written as a list of its fields. A structure that the run handed
+ * out goes back as the very term that it was, so it is written with its strings and atoms told apart.
  */
-export function encode(value: unknown): string {
+export function encode(value: unknown, terms: "exact" | "plain" = "exact"): string {
   if (isSimple(value)) return JSON.stringify(value);
   return JSON.stringify(value, function (this: unknown, _, each: unknown) {
     if (typeof each === "bigint") return { $: "bigint", value: String(each) };
@@ -89,6 +101,8 @@ export function encode(value: unknown): string {
       return { $: "other", value: typeof each };
     if (typeof each === "object" && each !== null) {
       if (each instanceof Error) return { $: "json", value: toPlain(fromThrown(each)) };
+      const original = terms === "exact" ? originalOf(each) : undefined;
+      if (original?.ground) return { $: "term", value: spelt(original) };
       const kind = Object.prototype.toString.call(each).slice("[object ".length, -1);
       if (kind !== "Object" && kind !== "Array") return { $: "other", value: kind };
       if (isMarkedAsJson(each))
@@ -111,6 +125,16 @@ function isSimple(value: unknown, depth = 3): boolean {
   return true;
 }
 
+function spelt(term: Term): unknown {
+  if (typeof term === "string") return { text: term };
+  const plain = toPlain(term);
+  if (!isStructure(term) || isText(term)) return plain;
+  if (Array.isArray(plain)) return isList(term) ? splitList(term).items.map(spelt) : plain;
+  if (typeof plain === "object" && !(plain && originalOf(plain))) return plain;
+  const [args, annotations] = [atomOf(term).args, term.annotations?.items];
+  return { ...toPlainStructure(term), args: args.map(spelt), annotations: annotations?.map(spelt) };
+}
+
 /** Stands for a value that is no term, such as a map, and is refused in the same words. */
 export function refused(kind: string): object {
   return { [Symbol.toStringTag]: kind };
@@ -129,6 +153,7 @@ export function decode(text: string): unknown {
     if (Array.isArray(each)) return Array.from(each as unknown[]);
     if (each?.$ === undefined) return each;
     if (each.$ === "json") return json(each.value);
+    if (each.$ === "term") return toPlainStructure(fromPlain(each.value as object) as Structure);
     if (each.$ === "bigint") return BigInt(each.value as string);
     if (each.$ === "other") return refused(each.value as string);
     if (each.$ === "object") return Object.fromEntries(each.fields!);
