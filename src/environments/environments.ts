@@ -73,7 +73,8 @@ export class Environments implements Environment {
   }
 
   pictures(): (Picture | FailedPicture)[] {
-    return this.members.flatMap((each) => {
+    // A grid says more than the graph of the artifacts that work on it, so it comes first.
+    return [...new Set([...this.adapters, ...this.members])].flatMap((each: Environment) => {
       try {
         return each.pictures?.() ?? [];
       } catch (error) {

@@ -368,7 +368,7 @@ describe("snapshots and pictures", () => {
     const [own, graph] = (await started(Drawn, making("set(4)"))).pictures();
     expect(own.caption).toBe("4");
     expect(graph.nodes.map(({ name }) => name)).toEqual(["/main", "x", "a"]);
-    expect(graph.nodes[1].label).toMatch(/^x\sn\(4\)$/);
+    expect(graph.marks).toMatchObject([{ at: "x", label: "n(4)" }]);
     expect(graph.edges).toMatchObject([
       { from: "/main", to: "x" },
       { from: "a", to: "x" },

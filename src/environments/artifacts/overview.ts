@@ -4,7 +4,6 @@ import { DEFAULT_NAMESPACE, type Term } from "../../logic/term.js";
 import type { PlacedArtifact, Places } from "./places.js";
 
 const MOST_PROPERTIES = 6;
-const LONGEST_PROPERTY = 40;
 
 /** Undefined while there is no artifact. */
 export function overviewOf(
@@ -32,7 +31,7 @@ export function overviewOf(
       ...workspaces.map(({ path }) => ({ name: path, label: path, shape: "diamond" as const })),
       ...artifacts.map((each) => ({
         name: names.get(each)!,
-        label: labelOf(each, print),
+        label: each.order.name,
         shape: "square" as const,
       })),
       ...sessions.map(({ agent: { name } }) => ({ name, label: name, role: "agent" as const })),
@@ -56,16 +55,19 @@ export function overviewOf(
           })),
       ),
     ]),
+    marks: artifacts.flatMap((each) =>
+      labelsOf(each, print).map((label) => ({
+        at: names.get(each)!,
+        label,
+        shape: "none" as const,
+      })),
+    ),
     caption: "Artifacts, and who focuses on them",
   };
 }
 
-function labelOf({ order, properties }: PlacedArtifact, print: (term: Term) => string): string {
+function labelsOf({ properties }: PlacedArtifact, print: (term: Term) => string): string[] {
   const all = properties.all();
-  const shown = all.slice(0, MOST_PROPERTIES).map(({ literal }) => {
-    const whole = print(literal);
-    return whole.length > LONGEST_PROPERTY ? `${whole.slice(0, LONGEST_PROPERTY - 1)}…` : whole;
-  });
-  const rest = all.length > shown.length ? [`and ${all.length - shown.length} more`] : [];
-  return [order.name, ...shown, ...rest].join("\n");
+  const shown = all.slice(0, MOST_PROPERTIES).map(({ literal }) => print(literal));
+  return all.length > shown.length ? [...shown, `and ${all.length - shown.length} more`] : shown;
 }
