@@ -312,7 +312,7 @@ describe("snapshots and pictures", () => {
       class extends Box {
         #n = 0;
         up() {
-          this.#n++;
+          return this.#n++;
         }
       },
       "true",

@@ -21,7 +21,7 @@ import { Society } from "../../src/society/society.js";
 import { ROOT } from "../support/command.js";
 import { forAll, SEARCH } from "../support/terms.js";
 
-const EXTENSIONS = ["asl", "mas2j", "lisp", "snepslog", "english"];
+const EXTENSIONS = ["asl", "mas2j", "jcm", "lisp", "snepslog", "english"];
 const SMALL = {
   lispSteps: 20_000,
   querySteps: 20_000,
@@ -114,7 +114,7 @@ test.each(EXTENSIONS)(
   },
 );
 
-test.each(EXTENSIONS.filter((each) => each !== "mas2j"))(
+test.each(EXTENSIONS.filter((each) => !/^(mas2j|jcm)$/.test(each)))(
   "a damaged .%s program never crashes, and one seed gives one run",
   async (extension) => {
     const property = fc.asyncProperty(damaged(extension), fc.nat(), async (text, seed) => {

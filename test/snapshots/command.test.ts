@@ -6,7 +6,7 @@ import { conatus, folderWith, ROOT } from "../support/command.js";
 import { SEARCH } from "../support/terms.js";
 
 const examples = JSON.parse(readFileSync(join(ROOT, "examples/index.json"), "utf8"));
-const projects = examples.filter(({ paths }) => /\.(asl|mas2j)$/.test(paths[0]));
+const projects = examples.filter(({ paths }) => /\.(asl|mas2j|jcm)$/.test(paths[0]));
 const CYCLES = 240;
 
 test.each(projects)(

@@ -61,18 +61,14 @@ export class Operations {
     if (artifact.hasDispose) this.attempt(new Invocation(this, artifact, "dispose", []));
   }
 
-  dispose(artifact: PlacedArtifact): void {
-    if (artifact.isDisposed) return;
-    this.close(artifact);
-    this.remove(artifact);
-  }
-
   /** Runs an operation, and then those that waited for it. */
   run(invocation: Invocation): void {
     const { artifact, operation } = invocation;
     this.scheduled.delete(invocation.number);
-    if (operation === "dispose") this.dispose(artifact);
-    else if (operation !== undefined) this.attempt(invocation);
+    if (operation === "dispose") {
+      this.close(artifact);
+      this.remove(artifact);
+    } else if (operation !== undefined) this.attempt(invocation);
     // If it has only just asked to wait, nothing has happened since.
     let justTried: Invocation | undefined = invocation;
     for (let hasProgressed = artifact.isReady; hasProgressed; justTried = undefined) {

@@ -7,10 +7,17 @@ import { BLACKBOARD } from "./classes.js";
 import { failure, focus, join, quit, stopFocus } from "./observation.js";
 import type { Operations } from "./operations.js";
 import { makingFailure, unavailable } from "./outcomes.js";
-import { type Client, PlacedArtifact, type Places, resolved, type Workspace } from "./places.js";
+import {
+  type Client,
+  Invocation,
+  PlacedArtifact,
+  type Places,
+  resolved,
+  type Workspace,
+} from "./places.js";
 import { type Address, artifactAt, barred, nameOf } from "./routing.js";
 
-export interface WorkspaceCall extends Client {
+interface WorkspaceCall extends Client {
   readonly operations: Operations;
   readonly places: Places;
   readonly address: Address;
@@ -61,7 +68,12 @@ const ALL: readonly WorkspaceOperation[] = [
     usage: "getCurrentArtifacts(-Names)",
     run: ({ address }) => [listOf([...address.workspace.artifacts.keys()].map(text))],
   },
-  { usage: "disposeArtifact(Id)", run: using(({ operations }, each) => operations.dispose(each)) },
+  {
+    usage: "disposeArtifact(Id)",
+    run: using(({ operations }, each) =>
+      operations.run(new Invocation(operations, each, "dispose", [])),
+    ),
+  },
   {
     usage: "focus(Id)",
     run: using((call, artifact) => focus(call.places, call.session, artifact, namespaceOf(call))),
