@@ -260,7 +260,7 @@ describe("a project's artifacts", () => {
     const files = memoryFiles({
       "p.jcm":
         "mas p { agent a { focus: w.x \n join: v } workspace w { artifact x: Box \n agents: b } }",
-      "a.asl": 'counts(1). +count(N) : counts(N) <- bump; makeArtifact(y, "Bx").',
+      "a.asl": 'counts(1). +count(N) : counts(N) <- bump(Unwanted); makeArtifact(y, "Bx").',
       "Box.ts": "",
     });
     expect(
@@ -268,6 +268,7 @@ describe("a project's artifacts", () => {
         .map(({ message }) => message)
         .sort(),
     ).toEqual([
+      "Unwanted is used only once",
       "the project declares no agent b",
       "the project declares no workspace v",
       "there is no artifact class Bx",

@@ -1,5 +1,5 @@
 /* The files that JaCaMo's agents include. A project places its agents itself, so little is left for them to do. */
-import type { LinkedProgram } from "./linked-program.js";
+import type { Item } from "../../program/program.js";
 
 const CARTAGO = `
 focused(Workspace, Name[artifact_type(Type)], Id) :- focusing(Id, Name, Type, _, Workspace, _).
@@ -18,6 +18,6 @@ export const JACAMO_LIBRARY: ReadonlyMap<string, string> = /* @__PURE__ */ new M
 ]);
 
 /** Whether a program includes the file for CArtAgO, by which an agent that has no project asks for artifacts. */
-export function asksForArtifacts({ items }: LinkedProgram): boolean {
+export function asksForArtifacts({ items }: { readonly items: readonly Item[] }): boolean {
   return items.some(({ span }) => span.source.name === "$conatus/common-cartago.asl");
 }

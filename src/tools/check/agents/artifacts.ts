@@ -1,4 +1,5 @@
 /* What a check can tell of the artifacts that agents make. */
+import { asksForArtifacts } from "../../../languages/agentspeak/jacamo-library.js";
 import { checkArtifactType } from "../../../languages/agentspeak/project-artifacts.js";
 import type { AgentSpeak } from "../../../languages/agentspeak/runtime.js";
 import { findClass } from "../../../languages/agentspeak/user-modules.js";
@@ -16,6 +17,8 @@ export function checkArtifacts(
 ): void {
   const mentions = members.flatMap((each) => each.mentions);
   if (callsOf(mentions, /^(focus|focusWhenAvailable)$/).length > 0) setting.hasPercepts = true;
+  setting.hasArtifacts ||=
+    members.some(asksForArtifacts) || callsOf(mentions, /^(make|lookup)Artifact$/).length > 0;
   let hasComputedType = false;
   for (const { args, span } of callsOf(mentions, /^makeArtifact$/)) {
     const type = textOf(args[1]);

@@ -38,7 +38,7 @@ export function checkAgents(
     runtime.society.trace.subscribe(({ diagnostic }) => findings.adopt(diagnostic), ["warning"]);
     return runtime;
   };
-  const setting = { hasPercepts: false, isClosed: true };
+  const setting = { hasPercepts: false, hasArtifacts: false, isClosed: true };
   let runtime = runtimeWith({
     ...files,
     import(path, from) {
@@ -107,12 +107,11 @@ function membersOf(
       ),
     ];
   }
-  const { agents, environments, infrastructure, sourcePath, placements } = readProject(
-    source,
-    runtime.files,
-  );
+  const { agents, environments, infrastructure, sourcePath, placements, hasArtifacts } =
+    readProject(source, runtime.files);
   runtime.loader.project = source;
   runtime.loader.sourcePath.push(...sourcePath);
+  setting.hasArtifacts ||= hasArtifacts;
   setting.hasPercepts ||=
     environments.length > 0 ||
     placements.some(({ artifact }) => artifact) ||

@@ -35,6 +35,7 @@ export interface Member {
 /** What is known of the agents' surroundings. */
 export interface Setting {
   hasPercepts: boolean;
+  hasArtifacts: boolean;
   /** Whether the members are all the agents that there will be. */
   isClosed: boolean;
 }
@@ -43,7 +44,7 @@ const MESSAGES = /^\.(send|broadcast)$/;
 
 export function examine(
   members: readonly Member[],
-  { hasPercepts, isClosed }: Setting,
+  { hasPercepts, hasArtifacts, isClosed }: Setting,
   findings: Findings,
 ): void {
   const all = members.flatMap(({ mentions }) => mentions);
@@ -65,7 +66,7 @@ export function examine(
     if (isClosed) company.checkBroadcasts(each);
     if (!each.hasClass) findShadowedPlans(items, mentions, findings);
     for (const { form, span } of itemsOf(items, "plan", "clause", "implication"))
-      checkVariables(form, span, findings);
+      checkVariables(form, span, findings, { actionsGiveResults: hasArtifacts });
     company.checkSends(each);
     findMisspeltLabels(items, findings);
     if (!hasOwnPerformatives) findMisspeltPerformatives(mentions, findings);

@@ -32,11 +32,16 @@ import { BLOCKS, stepsOf, textOf } from "../../../languages/agentspeak/survey.js
 const COMPARISONS = ["<", "<=", ">", ">="].map((name) => RELATIONS.get(name));
 
 /** `form` is a plan or a rule. */
-export function checkVariables(form: Structure, span: Span, findings: Findings): void {
+export function checkVariables(
+  form: Structure,
+  span: Span,
+  findings: Findings,
+  { actionsGiveResults = false } = {},
+): void {
   const counts = new Map<number, number>();
   const all = variablesOf(form).filter(({ name }) => !name.startsWith("_"));
   for (const { slot } of all) counts.set(slot, (counts.get(slot) ?? 0) + 1);
-  const flow = new Flow((each) => counts.get(each.slot) === 1, findings);
+  const flow = new Flow((each) => counts.get(each.slot) === 1, findings, actionsGiveResults);
   if (hasFunctor(form, RULE)) flow.rule(form, span);
   else flow.plan(form, span);
   for (const each of all.filter(({ slot }) => counts.get(slot) === 1 && !flow.reported.has(slot))) {
@@ -65,6 +70,8 @@ class Flow {
   constructor(
     private readonly isSingle: (variable: Variable) => boolean,
     private readonly findings: Findings,
+    /** An artifact's operation has a place for its result, whether or not that is wanted. */
+    private readonly actionsGiveResults: boolean,
   ) {}
 
   rule({ args: [head, body] }: Structure, span: Span): void {
@@ -100,7 +107,8 @@ class Flow {
           else this.condition(part, span);
       else if (/^(\+|\+\+|\+>|-\+)$/.test(prefixOf(step) ?? "")) this.need(operand!, span);
       // An action of the environment's may give a value back, but not to a variable that nothing reads.
-      else if (isLiteral(step) && !isInternalAction(step)) this.need(step, span, this.isSingle);
+      else if (isLiteral(step) && !isInternalAction(step) && !this.actionsGiveResults)
+        this.need(step, span, this.isSingle);
       else this.condition(step, span);
     }
   }
