@@ -208,6 +208,7 @@ class Ranks {
 }
 
 function equalArguments({ args }: Structure, other: Structure): boolean {
+  if (args === other.args) return true;
   for (let i = 0; i < args.length; i++) if (!equal(args[i]!, other.args[i]!)) return false;
   return true;
 }

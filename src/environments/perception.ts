@@ -2,8 +2,7 @@
 import type { Agent } from "../agent/agent.js";
 import { type Belief, PERCEIVED } from "../beliefs/belief.js";
 import type { BeliefWatcher } from "../beliefs/store.js";
-import { addBelief, losePercept } from "../intentions/belief-update.js";
-import { withAnnotations } from "../logic/annotations.js";
+import { gainPercept, losePercept } from "../intentions/belief-update.js";
 import { TermMap, TermSet } from "../logic/term-map.js";
 import { equal, isStructure, type Structure } from "../logic/term.js";
 
@@ -65,8 +64,7 @@ export class Perception implements BeliefWatcher {
       perceived.delete(percept);
     }
     const events = lost.inOrder().map((each) => losePercept(executive, each));
-    for (const each of present.inOrder())
-      events.push(addBelief(beliefs, withAnnotations(each, PERCEIVED)));
+    for (const each of present.inOrder()) events.push(gainPercept(beliefs, each));
     changed.clear();
     for (const event of events) if (event) executive.post(event);
   }

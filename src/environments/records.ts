@@ -11,6 +11,6 @@ export const ENVIRONMENT_RECORDS: readonly RecordType[] = [
   state("percept set", PerceptSet),
   state("deferred action", DeferredAction),
   state("rounds", Rounds),
-  state("grid", GridState),
+  state("grid", GridState, { transient: { occupancy: () => undefined } }),
   state("grid geometry", Geometry),
 ];

@@ -88,6 +88,14 @@ export function stripBelief(
   return event;
 }
 
+/** The belief is the very term that was perceived, so that the two are stored once and compare at once. */
+export function gainPercept(beliefs: BeliefStore, percept: Structure): Event | undefined {
+  if (!percept.ground || percept.annotations)
+    return addBelief(beliefs, withAnnotations(percept, PERCEIVED));
+  const news = beliefs.add(percept, PERCEIVED);
+  return news && new Event("+", withAnnotations(percept, news), 0);
+}
+
 /** Removes a belief's `source(percept)`. If the belief is a maintenance goal, its `source(self)` goes too. */
 export function losePercept(
   { mind: { beliefs }, plans }: Executive,

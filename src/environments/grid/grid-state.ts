@@ -29,6 +29,8 @@ export class GridState {
   readonly looks = new Map<string, Look>();
   caption: string | undefined = undefined;
   private readonly occupants = new Map<number, readonly string[]>();
+  /** A bit for each cell that has an agent. Most cells that agents look at have none, and this fits in a cache. */
+  private occupancy: Uint8Array | undefined = undefined;
   private readonly solid: Layer[] = [];
   private readonly opaque: Layer[] = [];
 
@@ -56,7 +58,8 @@ export class GridState {
   }
 
   agentsAt(index: number): readonly string[] {
-    return this.occupants.get(index) ?? NOBODY;
+    const isOccupied = (this.occupancy ?? this.findOccupancy())[index >> 3]! & (1 << (index & 7));
+    return isOccupied ? this.occupants.get(index)! : NOBODY;
   }
 
   /** `undefined` empties the cell. */
@@ -72,12 +75,23 @@ export class GridState {
     const from = places.get(agent);
     if (from !== undefined) {
       const there = this.agentsAt(from);
-      if (there.length === 1) occupants.delete(from);
-      else occupants.set(from, there.toSpliced(there.indexOf(agent), 1));
+      if (there.length > 1) occupants.set(from, there.toSpliced(there.indexOf(agent), 1));
+      else {
+        occupants.delete(from);
+        this.occupancy![from >> 3]! &= ~(1 << (from & 7));
+      }
     }
     if (index === OUTSIDE) return void places.delete(agent);
     places.set(agent, index);
     occupants.set(index, this.agentsAt(index).concat(agent));
+    this.occupancy![index >> 3]! |= 1 << (index & 7);
+  }
+
+  private findOccupancy(): Uint8Array {
+    const { width, height } = this.geometry;
+    const bits = new Uint8Array(Math.ceil((width * height) / 8));
+    for (const index of this.occupants.keys()) bits[index >> 3]! |= 1 << (index & 7);
+    return (this.occupancy = bits);
   }
 
   /** The next agent of this name is someone else. */
