@@ -8,7 +8,7 @@ export default class Meadow {
   init(world, timing, side) {
     this.timing = timing;
     const layers = { food: { icon: "🍎" } };
-    const grid = (this.grid = world.createGrid({ width: side, height: side, layers }));
+    const grid = (this.grid = world.createGrid({ width: side, height: side, layers, sight: 2 }));
     for (let count = 0; count < (side * side) / 10; count++) grid.put("wall", grid.randomCell());
     for (let count = 0; count < (side * side) / 20; count++) grid.put("food", grid.randomCell());
     if (timing === "rounds") world.startRounds({ milliseconds: 100 });

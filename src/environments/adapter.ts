@@ -16,6 +16,7 @@ import type { Participant, Society } from "../society/society.js";
 import { DeferredAction, type Performer } from "./deferred-action.js";
 import { type EffectTarget, effectsOn } from "./effects.js";
 import { type Fields, fieldsOf, restoreFields } from "./fields.js";
+import { OUTSIDE } from "./grid/geometry.js";
 import type { GridState } from "./grid/grid-state.js";
 import { withChanges } from "./picture-changes.js";
 import { type RoundListener, Rounds } from "./rounds.js";
@@ -42,7 +43,7 @@ export interface SavedEnvironment extends SavedSenses {
 
 /** By which a snapshot knows the environment with this number. */
 export function participantName(number: number): string {
-  return ["world", "environment"][number] ?? `environment ${number}`;
+  return ["world of actions", "environment"][number] ?? `environment ${number}`;
 }
 
 export class EnvironmentAdapter
@@ -62,6 +63,10 @@ export class EnvironmentAdapter
   timerCount = 0;
   /** What a replay has of the picture, since it cannot ask the module. */
   private drawn: Picture | undefined = undefined;
+  /** They are read once, so that a run and its recording agree. */
+  private times: {
+    [Name in "actionDuration" | "resultDelay"]?: UserEnvironment[Name] | undefined;
+  } = {};
   private isStarted = false;
   private hasNewcomers = false;
   private lastWarning = "";
@@ -117,6 +122,9 @@ export class EnvironmentAdapter
   start(args: readonly (string | number)[]): Promise<void> | undefined {
     const started = (): void => {
       this.isStarted = true;
+      this.taping?.reread?.();
+      const { actionDuration, resultDelay } = this.environment;
+      this.times = { actionDuration, resultDelay };
       for (const agent of [...this.society.agents.values()]) if (agent.isAlive) this.join(agent);
       this.redraw();
     };
@@ -132,11 +140,11 @@ export class EnvironmentAdapter
   act(agent: Agent, action: Structure, wait: Wait): Effect {
     const { society, environment, rounds } = this;
     let amount = rounds ? 1 : 0;
-    if (environment.actionDuration !== undefined) {
+    const { actionDuration: duration } = this.times;
+    if (duration !== undefined) {
       const measure = (): void => {
-        const { actionDuration: duration } = environment;
         const request = (): ActionRequest => requestFor(agent, action, wait, this.world);
-        amount = typeof duration === "function" ? duration.call(environment, request()) : duration!;
+        amount = typeof duration === "function" ? duration.call(environment, request()) : duration;
         checkAmount("actionDuration", amount ?? NaN);
       };
       const measured = guarded(society, agent, wait, measure, () => true);
@@ -165,15 +173,31 @@ export class EnvironmentAdapter
         ...(request.args as never[]),
       );
     });
+    this.senses.expireFor(agent);
     if (!isThenable(effect)) return this.delayed(effect, wait);
-    return effect.then((result) => (this.changed(), this.delayed(result, wait)));
+    return effect.then((result) => {
+      this.senses.expireFor(agent);
+      this.changed();
+      return this.delayed(result, wait);
+    });
   }
 
   /** The environment's code has run, and may have changed anything. In rounds, agents see that in the next. */
   changed(): void {
     if (this.rounds) this.rounds.wake();
-    else this.senses.expire();
+    else if (this.grid?.sight === undefined) this.senses.expire();
     this.redraw();
+  }
+
+  /** The host or a user's action may change a grid too, and not only the environment's own methods. */
+  cellChanged(index: number): void {
+    const { grid, rounds, senses, society } = this;
+    if (rounds) return rounds.wake();
+    if (grid!.sight === undefined) return senses.expire();
+    for (const name of grid!.witnessesOf(index)) {
+      const agent = society.agents.get(name);
+      if (agent) senses.expireFor(agent);
+    }
   }
 
   /** Brings what `perceive` gives an agent up to date. Returns the percepts that have come or gone. */
@@ -195,7 +219,7 @@ export class EnvironmentAdapter
     this.rounds?.wake();
     if (!this.environment.agentJoined) return;
     this.safely(() => this.environment.agentJoined!(agent.name, this.world));
-    if (!this.rounds) this.senses.expire();
+    if (!this.rounds && this.grid?.sight === undefined) this.senses.expire();
     // A picture for each of a crowd would take quadratic time.
     this.hasNewcomers = true;
   }
@@ -203,7 +227,7 @@ export class EnvironmentAdapter
   leave(agent: Agent): void {
     if (!this.isStarted) return;
     this.safely(() => this.environment.agentLeft?.(agent.name, this.world));
-    this.forget(agent);
+    if (this.grid?.places.has(agent.name)) this.effects.place(agent.name, OUTSIDE);
     this.changed();
   }
 
@@ -302,7 +326,7 @@ export class EnvironmentAdapter
   }
 
   private delayed<Result>(effect: Result, wait: Wait): Result | "pending" {
-    const { resultDelay } = this.environment;
+    const { resultDelay } = this.times;
     if (!resultDelay || effect !== true || wait.isAbandoned) return effect;
     wait.timer = this.society.setAlarm(resultDelay, wait);
     return "pending";

@@ -2,6 +2,7 @@
 import type { Agent } from "../agent/agent.js";
 import { fromPlain, literal, toPlainStructure } from "../logic/plain.js";
 import type { Society } from "../society/society.js";
+import { OUTSIDE } from "./grid/geometry.js";
 import type { GridState } from "./grid/grid-state.js";
 import { layOut } from "./grid/layout.js";
 import { believe, disbelieve, factsOf, post, recall } from "./minds.js";
@@ -20,6 +21,7 @@ export interface EffectTarget extends RoundListener {
   timerCount: number;
   engage(): void;
   changed(): void;
+  cellChanged(index: number): void;
   safely(work: () => void): void;
 }
 
@@ -29,12 +31,6 @@ export function effectsOn(target: EffectTarget): Effects {
     const agent = target.society.agents.get(name);
     if (!agent) throw new RangeError(`there is no agent ${name}`);
     return agent;
-  };
-  /** The host or a user's action may change a grid too, and not only the environment's own methods. */
-  const changingGrid = (): GridState => {
-    if (target.rounds) target.rounds.wake();
-    else target.senses.expire();
-    return target.grid!;
   };
   return {
     add: (agent, name, ...args) => senses().add(agent, name, args),
@@ -94,10 +90,18 @@ export function effectsOn(target: EffectTarget): Effects {
     createGrid(options) {
       target.grid = layOut(options);
       target.engage();
-      changingGrid();
+      target.senses.expire();
     },
-    put: (layer, index, value) => changingGrid().put(layer, index, value),
-    place: (agent, index) => changingGrid().place(agent, index),
+    put(layer, index, value) {
+      target.grid!.put(layer, index, value);
+      target.cellChanged(index);
+    },
+    place(agent, index) {
+      const from = target.grid!.places.get(agent);
+      if (from !== undefined) target.cellChanged(from);
+      target.grid!.place(agent, index);
+      if (index !== OUTSIDE) target.cellChanged(index);
+    },
     setLook: (agent, look) => void target.grid!.looks.set(agent, look),
     setCaption: (caption) => void (target.grid!.caption = caption),
     changeArtifact: (id, change) => target.artifacts.change(id, change),

@@ -94,6 +94,10 @@ export class Senses {
     this.upToDate.clear();
   }
 
+  expireFor(agent: Agent): void {
+    if (this.upToDate.size > 0 && this.upToDate.delete(agent)) alert(agent);
+  }
+
   rankOf(agent: string, percept: Structure): number | undefined {
     const shared = this.shared.serialOf(percept);
     if (shared !== undefined) return shared;

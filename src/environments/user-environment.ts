@@ -72,6 +72,8 @@ export type Revival = (methods: readonly string[]) => object;
 export interface Taping {
   /** Undefined in a replay. */
   readonly original: UserEnvironment | undefined;
+  /** Takes on the members that `init` has given the original. */
+  reread?(): void;
   /** How the picture has changed since this was last called. */
   redraw?(world: World): PictureChanges | undefined;
 }

@@ -119,6 +119,34 @@ describe("a world", () => {
     expect(await said(within(environment, { a }))).toEqual(["dug 20 20", "done 27"]);
   });
 
+  test("with a sight, asks fewer agents what they perceive, and they perceive the same", async () => {
+    const play = async (sight) => {
+      let asked = 0;
+      const environment = {
+        init: (world) => void world.createGrid({ width: 12, height: 12, wraps: true, sight }),
+        agentJoined: (agent, { grid }) => void grid.place(agent),
+        actionDuration: ({ agent }) => 100 + Number(agent.slice(1)) * 0.97,
+        perceive: (agent, { grid }) => (
+          asked++,
+          grid
+            .neighbours(agent, 1, 8)
+            .flatMap((each) => grid.agentsAt(each).map((it) => ["near", it]))
+        ),
+        actions: {
+          roam: ({ agent, world }) => void world.grid.move(agent, world.pick(["up", "left"])),
+          vanish: ({ agent, world }) => world.removeAgent(agent),
+        },
+      };
+      const a = `${doing("roam; roam; roam; vanish")} +near(A) <- .print("+", A). -near(A) <- .print("-", A).`;
+      const { lines } = await run(within(environment, { "a #30": a }));
+      return { lines: lines.sort(), asked };
+    };
+    const [all, near] = [await play(undefined), await play(1)];
+    expect(near.lines).toEqual(all.lines);
+    expect(all.lines.length).toBeGreaterThan(100);
+    expect(near.asked).toBeLessThan(all.asked / 4);
+  });
+
   test("warns once of a perceive that always throws", async () => {
     const environment = { perceive: () => ["pos", 1], actions: { go() {} } };
     const { warnings } = await run(within(environment, { a: doing("go; go"), b: "" }));
@@ -228,9 +256,9 @@ describe("saving and replaying", () => {
     eaten = new Map();
     constructor(hasRounds) {
       this.hasRounds = hasRounds;
-      this.actionDuration = hasRounds ? ({ name }) => (name === "eat" ? 2 : 1) : 30;
     }
     init(world) {
+      this.actionDuration = this.hasRounds ? ({ name }) => (name === "eat" ? 2 : 1) : 30;
       this.grid = world.createGrid({ width: 4, height: 4, layers: { grass: {} } });
       for (let count = 0; count < 9; count++) this.grid.put("grass", this.grid.randomCell());
       if (this.hasRounds) world.startRounds();
@@ -286,6 +314,7 @@ describe("saving and replaying", () => {
       while ((await debugging.forward(7)) !== "ended")
         seen.push([debugging.step, structuredClone(await pictureAt(debugging.step))]);
       expect(new Set(seen.map(([, each]) => JSON.stringify(each))).size).toBeGreaterThan(5);
+      expect(debugging["timeline"].live.society.clock.microseconds).toBeGreaterThan(360_000);
       for (const [step, pictures] of seen) expect(await pictureAt(step)).toEqual(pictures);
     }
   });

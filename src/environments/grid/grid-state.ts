@@ -38,6 +38,8 @@ export class GridState {
     readonly geometry: Geometry,
     /** Whether several agents may be in one cell. */
     readonly isShared: boolean,
+    /** How far away a change can matter to an agent's percepts, if that is known. */
+    readonly sight: number | undefined,
     layers: Readonly<Record<string, LayerOptions>>,
   ) {
     const wall = { isSolid: true, isOpaque: true, ...layers[WALL] };
@@ -60,6 +62,17 @@ export class GridState {
   agentsAt(index: number): readonly string[] {
     const isOccupied = (this.occupancy ?? this.findOccupancy())[index >> 3]! & (1 << (index & 7));
     return isOccupied ? this.occupants.get(index)! : NOBODY;
+  }
+
+  /** The agents that are within sight of a cell. */
+  witnessesOf(index: number): readonly string[] {
+    const { geometry, places } = this;
+    const [cell, sight] = [geometry.cellAt(index), this.sight!];
+    if ((2 * sight + 1) ** 2 < places.size)
+      return [index, ...geometry.around(cell, sight, 8)].flatMap((each) => this.agentsAt(each));
+    const isNear = (other: number): boolean =>
+      geometry.length(...geometry.offset(cell, geometry.cellAt(other)), 8) <= sight;
+    return [...places.keys()].filter((agent) => isNear(places.get(agent)!));
   }
 
   /** `undefined` empties the cell. */

@@ -1,5 +1,6 @@
 /* A new grid, from its size or from a map in text. */
 import { nearest } from "../../kernel/diagnostic.js";
+import { checkAmount } from "../../kernel/options.js";
 import { Geometry, type Neighbourhood } from "./geometry.js";
 import { GridState, type LayerOptions, WALL } from "./grid-state.js";
 
@@ -7,7 +8,7 @@ import { GridState, type LayerOptions, WALL } from "./grid-state.js";
 export type Layers = object;
 
 /** What a character of a map stands for: a layer, a layer and its value, or an agent. */
-export type LegendEntry<Values extends Layers> =
+type LegendEntry<Values extends Layers> =
   | (keyof Values & string)
   | typeof WALL
   | { [Name in keyof Values]: readonly [layer: Name, value: Values[Name]] }[keyof Values]
@@ -28,9 +29,11 @@ export interface GridOptions<Values extends Layers = Record<string, unknown>> {
   readonly wraps?: boolean | undefined;
   /** Whether several agents may be in one cell. */
   readonly isShared?: boolean | undefined;
+  /** A promise that an agent's percepts change only by its own actions, and by changes to the grid within so many cells. */
+  readonly sight?: number | undefined;
 }
 
-const OPTIONS = "width height map legend layers neighbourhood wraps isShared".split(" ");
+const OPTIONS = "width height map legend layers neighbourhood wraps isShared sight".split(" ");
 /** A layer is a `Map`, which holds no more. */
 const MOST_CELLS = 2 ** 24;
 
@@ -41,6 +44,7 @@ export function layOut(options: GridOptions): GridState {
   if (stray !== undefined) throw unknown("a grid has no option", stray, OPTIONS);
   if (neighbourhood !== 4 && neighbourhood !== 8)
     throw new TypeError(`a neighbourhood is 4 or 8, not ${String(neighbourhood)}`);
+  checkAmount("sight", options.sight);
   const rows = map === undefined ? [] : rowsOf(map);
   const { width = rows.reduce((most, row) => Math.max(most, row.length), 0) } = options;
   const { height = rows.length } = options;
@@ -53,7 +57,7 @@ export function layOut(options: GridOptions): GridState {
       `a grid of ${width} by ${height} is over the limit of 4,096 by 4,096 cells`,
     );
   const geometry = new Geometry(width, height, neighbourhood, options.wraps ?? false);
-  const state = new GridState(geometry, options.isShared ?? false, layers);
+  const state = new GridState(geometry, options.isShared ?? false, options.sight, layers);
   const meanings = { "#": WALL, ...legend } as Record<string, LegendEntry<Record<string, unknown>>>;
   rows.forEach((row, y) =>
     row.forEach((character, x) => {

@@ -24,7 +24,7 @@ export type Method = (...args: unknown[]) => unknown;
 export type Call = (name: string, args: readonly unknown[], real: Method) => unknown;
 
 /** What a replay must know of an object that it does not have. */
-export interface Outline {
+interface Outline {
   readonly methods: readonly string[];
   /** The names in an environment's table of actions. */
   readonly actions?: readonly string[];
@@ -123,19 +123,24 @@ function standIn(real: object | undefined, outline = USUAL_OUTLINE, call: Call):
       const { name, args } = given as ActionRequest;
       return original!.actions![name]!.call(original, given as ActionRequest, ...(args as never[]));
     });
-  const { methods, actions, ...times } = outline;
-  const taping: Taping = {
-    original,
-    ...(methods.includes("picture") && { redraw: redrawing(original, call) }),
-  };
-  return {
+  const membersIn = ({ methods, actions, ...times }: Outline): object => ({
     ...Object.fromEntries(
       methods.filter((name) => !UNTAPED.includes(name)).map((name) => [name, method(name)]),
     ),
     ...(actions && { actions: Object.fromEntries(actions.map((name) => [name, act])) }),
     ...times,
-    [TAPING]: taping,
+  });
+  const reread = (): void => {
+    const later = call("outline", [], () => outlineOf(real!)) as Outline | undefined;
+    Object.assign(members, later && membersIn(later));
   };
+  const taping: Taping = {
+    original,
+    ...(outline !== USUAL_OUTLINE && { reread }),
+    ...(outline.methods.includes("picture") && { redraw: redrawing(original, call) }),
+  };
+  const members = { ...membersIn(outline), [TAPING]: taping };
+  return members;
 }
 
 function redrawing(original: UserEnvironment | undefined, call: Call): Required<Taping>["redraw"] {
