@@ -153,6 +153,9 @@ class Accounting {
       const conditions = conditionsOf(clause.body ?? []).flatMap((each) =>
         this.met(renumbered(bindings.resolve(each, base, true))),
       );
+      // Of equal properties of artifacts, all but one are stored as clauses are.
+      if (clause.hypotheses[0]?.kind === "perceived" && !clause.body)
+        return reason("perceived", `I perceived that ${text}`, { subject: literal });
       if (conditions.length === 0)
         return reason("assumed", `I assume that ${text}`, { subject: literal, span: clause.span });
       const because = [

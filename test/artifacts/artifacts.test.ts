@@ -104,6 +104,12 @@ describe("observing", () => {
     expect(await said(files)).toEqual(["2[x,y]", "1[y]", "1[x]"]);
   });
 
+  test("the second of two equal properties is explained as a percept", async () => {
+    const steps = "set(1)[artifact_name(x)]; .why(n(0), Why); .print(Why)";
+    const [why] = await said(alone(steps, "", "artifact y: Box { focused-by: a }"));
+    expect(why).toMatch(/^I perceived/);
+  });
+
   test("a namespace has its own beliefs, and chooses the artifact", async () => {
     const steps = `lookupArtifact(y, Y); k::focus(Y); k::who(W); k::set(2); ?k::n(K)[workspace(P, _)]; ?n(N);
       ?focused(w, y[artifact_type(T)], Y); .print([W, K, N, P, T]); k::stopFocus(Y); .print(.count(k::n(_)))`;

@@ -73,6 +73,6 @@ export function objectsOf(exported: unknown, type: string): Objects {
   const objects = (exported as { objects?: Objects } | undefined)?.objects;
   if (typeof objects?.serve === "function") return objects;
   throw new ProgramError(`${type} is not a class that extends Artifact`, {
-    fix: 'Import Artifact from "conatus", and make the class the default export. See docs/jacamo.md.',
+    fix: 'Import Artifact from "conatus", and make the class the default export. See docs/artifacts.md.',
   });
 }
