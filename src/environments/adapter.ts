@@ -3,21 +3,21 @@ import type { Agent } from "../agent/agent.js";
 import type { Effect, Wait } from "../intentions/configuration.js";
 import { Failure } from "../intentions/step-result.js";
 import { MILLISECOND } from "../kernel/clock.js";
-import { describeThrown, ProgramError } from "../kernel/diagnostic.js";
+import { describeThrown, ProgramError, type Trouble } from "../kernel/diagnostic.js";
 import { checkAmount } from "../kernel/options.js";
 import type { Picture } from "../kernel/picture.js";
 import { constants, type RecordType } from "../kernel/record-types.js";
 import { isThenable } from "../kernel/thenable.js";
 import { charactersOf } from "../logic/names.js";
-import { fromPlain, json, type PlainStructure, toPlain, toPlainStructure } from "../logic/plain.js";
-import type { Structure, Term } from "../logic/term.js";
+import { type Plain, type PlainStructure, toPlainStructure } from "../logic/plain.js";
+import type { Structure } from "../logic/term.js";
 import type { Environment } from "../society/environment.js";
 import type { Participant, Society } from "../society/society.js";
 import { DeferredAction, type Performer } from "./deferred-action.js";
 import { type EffectTarget, effectsOn } from "./effects.js";
-import { type Fields, fieldsOf, restoreFields } from "./fields.js";
 import { OUTSIDE } from "./grid/geometry.js";
 import type { GridState } from "./grid/grid-state.js";
+import { OwnState, type SavedOwnState, stateIn } from "./own-state.js";
 import { withChanges } from "./picture-changes.js";
 import { type RoundListener, Rounds } from "./rounds.js";
 import { alert, type SavedSenses, Senses } from "./senses.js";
@@ -26,6 +26,8 @@ import {
   actionsOf,
   asEffect,
   guarded,
+  misspeltMembers,
+  placeOfThrow,
   requestFor,
   TAPING,
   type Taping,
@@ -33,9 +35,8 @@ import {
 } from "./user-environment.js";
 import { type Effects, type Readings, World } from "./world.js";
 
-export interface SavedEnvironment extends SavedSenses {
-  readonly value: Term | undefined;
-  readonly fields?: Fields | undefined;
+export interface SavedEnvironment extends SavedSenses, SavedOwnState {
+  readonly hadTimers?: boolean;
   readonly grid?: GridState | undefined;
   readonly rounds?: Rounds | undefined;
   readonly drawn?: Picture | undefined;
@@ -67,6 +68,7 @@ export class EnvironmentAdapter
   private times: {
     [Name in "actionDuration" | "resultDelay"]?: UserEnvironment[Name] | undefined;
   } = {};
+  private ownState: OwnState | undefined = undefined;
   private isStarted = false;
   private hasNewcomers = false;
   private lastWarning = "";
@@ -123,6 +125,9 @@ export class EnvironmentAdapter
     const started = (): void => {
       this.isStarted = true;
       this.taping?.reread?.();
+      this.ownState = this.original && new OwnState(this.original);
+      for (const [written, meant] of misspeltMembers(this.environment))
+        this.warn(`the environment's ${written} is never used`, `Did you mean ${meant}?`);
       const { actionDuration, resultDelay } = this.environment;
       this.times = { actionDuration, resultDelay };
       for (const agent of [...this.society.agents.values()]) if (agent.isAlive) this.join(agent);
@@ -208,7 +213,7 @@ export class EnvironmentAdapter
     senses.upToDate.add(agent);
     const look = (): Structure[] =>
       senses.sense(agent, environment.perceive!(agent.name, this.world) ?? []);
-    const news = this.safely(look) ?? [];
+    const news = this.safely("perceive", look) ?? [];
     if (news.length > 0) this.rounds?.wake();
     return news;
   }
@@ -218,7 +223,7 @@ export class EnvironmentAdapter
     if (this.environment.perceive) alert(agent);
     this.rounds?.wake();
     if (!this.environment.agentJoined) return;
-    this.safely(() => this.environment.agentJoined!(agent.name, this.world));
+    this.safely("agentJoined", () => this.environment.agentJoined!(agent.name, this.world));
     if (!this.rounds && this.grid?.sight === undefined) this.senses.expire();
     // A picture for each of a crowd would take quadratic time.
     this.hasNewcomers = true;
@@ -226,7 +231,7 @@ export class EnvironmentAdapter
 
   leave(agent: Agent): void {
     if (!this.isStarted) return;
-    this.safely(() => this.environment.agentLeft?.(agent.name, this.world));
+    this.safely("agentLeft", () => this.environment.agentLeft?.(agent.name, this.world));
     if (this.grid?.places.has(agent.name)) this.effects.place(agent.name, OUTSIDE);
     this.changed();
   }
@@ -238,7 +243,7 @@ export class EnvironmentAdapter
   }
 
   endRound(round: number): boolean {
-    this.safely(() => this.environment.afterRound?.(round, this.world));
+    this.safely("afterRound", () => this.environment.afterRound?.(round, this.world));
     this.redraw();
     return this.environment.afterRound !== undefined;
   }
@@ -260,7 +265,7 @@ export class EnvironmentAdapter
 
   stop(): void {
     this.redraw();
-    this.safely(() => this.environment.stop?.());
+    this.safely("stop", () => this.environment.stop?.());
   }
 
   save(): SavedEnvironment {
@@ -270,26 +275,34 @@ export class EnvironmentAdapter
       throw new ProgramError("the run cannot be saved while its environment has a timer set", {
         fix: "Give the environment save and restore methods, and set its timers again in restore.",
       });
-    const saved = original?.save?.();
-    const value = saved === undefined ? saved : fromPlain(json(saved));
-    const keepsFields = original && !original.save && !original.restore && (grid ?? rounds);
-    const fields = keepsFields ? fieldsOf(original) : undefined;
-    return { shared, own, sensed, upToDate, value, fields, grid, rounds, drawn };
+    const ownState = this.ownState?.save(this.isSimulation);
+    const hadTimers = this.timerCount > 0 && this.society.hasEnvironmentTimers;
+    return { shared, own, sensed, upToDate, grid, rounds, drawn, hadTimers, ...ownState };
   }
 
-  check({ value }: SavedEnvironment): void {
-    if (value !== undefined && !this.original?.restore)
+  /** Whether a snapshot leaves out data that the environment has in its fields. */
+  get omitsFields(): boolean {
+    return this.ownState?.omitsFields(this.isSimulation) ?? false;
+  }
+
+  private get isSimulation(): boolean {
+    return (this.grid ?? this.rounds) !== undefined;
+  }
+
+  check(saved: SavedEnvironment): void {
+    if (stateIn(saved) !== undefined && !this.original?.restore)
       throw new ProgramError(
         "the snapshot has what an environment saved, but this environment has no restore method",
       );
   }
 
   restore(saved: SavedEnvironment): void {
-    const { original } = this;
     this.takeOn(saved);
     if (this.grid ?? this.rounds ?? this.senses.isInUse) this.engage();
-    if (original && saved.fields) restoreFields(original, saved.fields);
+    this.ownState?.restoreFields(saved, this.world);
     this.callRestore(saved);
+    if (saved.hadTimers && this.timerCount === 0)
+      this.warn("the environment had a timer set, and its restore has set none", undefined);
   }
 
   /** Calls the environment's `restore` while its world is a copy of the saved society, to learn whether it throws. */
@@ -304,20 +317,35 @@ export class EnvironmentAdapter
     }
   }
 
-  /** An exception gets a warning, and the run goes on. */
-  safely<Result>(work: () => Result): Result | undefined {
+  /** An exception or a rejection gets a warning, and the run goes on. `member` names what is being called. */
+  safely<Result>(member: string, work: () => Result): Result | undefined {
+    const threw = (error: unknown): undefined => {
+      const place = `It was thrown in ${member}${placeOfThrow(error)}.`;
+      return void this.warn(
+        `the environment threw ${describeThrown(error)}`,
+        place,
+        "unhandled-failure",
+      );
+    };
     try {
-      return work();
+      const result = work();
+      if (isThenable(result)) {
+        this.society.outside.needsTurn = true;
+        result.then(() => this.changed(), threw);
+      }
+      return result;
     } catch (error) {
-      const message = `the environment threw ${describeThrown(error)}`;
-      // What is called for every agent, or in every round, would otherwise say so as often.
-      if (message !== this.lastWarning)
-        this.society.trace.emit("warning", {
-          diagnostic: { severity: "warning", message, trouble: "unhandled-failure" },
-        });
-      this.lastWarning = message;
-      return undefined;
+      return threw(error);
     }
+  }
+
+  /** What is called for every agent, or in every round, is not warned of as often. */
+  warn(message: string, fix: string | undefined, trouble?: Trouble): void {
+    if (message === this.lastWarning) return;
+    this.lastWarning = message;
+    this.society.trace.emit("warning", {
+      diagnostic: { severity: "warning", message, fix, trouble },
+    });
   }
 
   /** The user's own object. A replay has none. */
@@ -342,8 +370,8 @@ export class EnvironmentAdapter
     this.timerCount = 0;
   }
 
-  private callRestore({ value }: SavedEnvironment): void {
-    this.original?.restore?.(value === undefined ? value : toPlain(value), this.world);
+  private callRestore(saved: SavedEnvironment): void {
+    this.original?.restore?.(stateIn(saved) as Plain, this.world);
   }
 
   private redraw(): void {

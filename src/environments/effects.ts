@@ -22,7 +22,8 @@ export interface EffectTarget extends RoundListener {
   engage(): void;
   changed(): void;
   cellChanged(index: number): void;
-  safely(work: () => void): void;
+  safely(member: string, work: () => unknown): unknown;
+  warn(message: string, fix: string): void;
 }
 
 export function effectsOn(target: EffectTarget): Effects {
@@ -32,12 +33,20 @@ export function effectsOn(target: EffectTarget): Effects {
     if (!agent) throw new RangeError(`there is no agent ${name}`);
     return agent;
   };
+  const add: Effects["add"] = (agent, name, ...args) => {
+    if (args.length === 0 && /^\w+\(.*\)$/.test(name))
+      target.warn(
+        `a percept is given as the text ${name.replace(/\(.*/, "(...)")}, which is taken as one name`,
+        'Give its name and its arguments apart, as in add("pos", 1, 2).',
+      );
+    senses().add(agent, name, args);
+  };
   return {
-    add: (agent, name, ...args) => senses().add(agent, name, args),
+    add,
     remove: (agent, name, ...args) => senses().remove(agent, name, args),
     set(agent, name, ...args) {
       senses().remove(agent, name, []);
-      senses().add(agent, name, args);
+      add(agent, name, ...args);
     },
     clear: (agent) => senses().clear(agent),
     refresh() {
@@ -47,7 +56,7 @@ export function effectsOn(target: EffectTarget): Effects {
     after(milliseconds, callback) {
       const ring = (): void => {
         target.timerCount--;
-        target.safely(callback);
+        target.safely("a callback", callback);
         target.changed();
       };
       target.timerCount++;
@@ -62,7 +71,10 @@ export function effectsOn(target: EffectTarget): Effects {
       return sleeping;
     },
     random: () => target.society.random.fraction(),
-    print: (text) => void target.society.trace.emit("output", { text: `${text}\n` }),
+    print(text) {
+      const { trace, isPreparingToResume } = target.society;
+      if (!isPreparingToResume) trace.emit("output", { text: `${text}\n` });
+    },
     recall(agent, name, ...args) {
       const mind = agentNamed(agent);
       const found =

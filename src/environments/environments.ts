@@ -13,7 +13,12 @@ import type { Society } from "../society/society.js";
 import { EnvironmentAdapter, participantName } from "./adapter.js";
 import { Perception, perceptionOf } from "./perception.js";
 import { RANKS_OF_AN_ENVIRONMENT } from "./senses.js";
-import { actionsOf, isEnvironment, type UserEnvironment } from "./user-environment.js";
+import {
+  actionsOf,
+  isEnvironment,
+  placeOfThrow,
+  type UserEnvironment,
+} from "./user-environment.js";
 import type { World } from "./world.js";
 
 export class Environments implements Environment {
@@ -50,7 +55,7 @@ export class Environments implements Environment {
     const guess = nearest(action.functor.name, names);
     return new Failure(
       "action_failed",
-      `there is no environment to do ${agent.executive.conduct.print(action)}${guess ? `; did you mean ${guess}?` : ""}`,
+      `${names.length > 0 ? "no environment has the action" : "there is no environment to do"} ${agent.executive.conduct.print(action)}${guess ? `; did you mean ${guess}?` : ""}`,
     );
   }
 
@@ -200,6 +205,9 @@ export async function adoptEnvironment(
   } catch (error) {
     throw error instanceof ProgramError
       ? error
-      : new ProgramError(`the environment threw ${describeThrown(error)} as it started`, { span });
+      : new ProgramError(
+          `the environment threw ${describeThrown(error).replace(/\.$/, ",")} as it started`,
+          { span, fix: `It was thrown by ${name}${placeOfThrow(error)}.` },
+        );
   }
 }

@@ -63,10 +63,12 @@ export class Senses {
 
   /** Takes what `perceive` has given for an agent. Returns those that have come or gone since the last time. */
   sense(agent: Agent, percepts: Iterable<readonly Termlike[]>): Structure[] {
+    if (!(Symbol.iterator in Object(percepts)))
+      throw new TypeError("perceive must return a list or be a generator, and cannot be async");
     const now: Structure[] = [];
     const positions = new TermMap<number>();
     for (const each of percepts) {
-      if (!Array.isArray(each) || typeof each[0] !== "string")
+      if (!Array.isArray(each) || typeof each[0] !== "string" || each[0].endsWith(")"))
         throw new TypeError(
           `perceive must give arrays such as ["at", 1, 2], not ${JSON.stringify(each)}`,
         );

@@ -1,8 +1,9 @@
 /* Environments and actions in TypeScript or JavaScript. They deal in plain values, and need import nothing. */
+import { distance } from "fastest-levenshtein";
 import type { Agent } from "../agent/agent.js";
 import type { Effect, Wait } from "../intentions/configuration.js";
 import { Failure } from "../intentions/step-result.js";
-import { describeThrown } from "../kernel/diagnostic.js";
+import { describeThrown, nearest } from "../kernel/diagnostic.js";
 import type { Picture } from "../kernel/picture.js";
 import { isThenable } from "../kernel/thenable.js";
 import { charactersOf } from "../logic/names.js";
@@ -54,7 +55,7 @@ export interface UserEnvironment {
   /** What it looks like now. It must change nothing. Without this method, a grid pictures itself. */
   picture?(world: World): Picture;
   stop?(): void;
-  /** Its own state as a JSON value, for a snapshot. Percepts and the grid are saved without it. */
+  /** Its own state as plain data, for a snapshot, in place of its fields. Percepts and the grid are saved without it. */
   save?(): Termlike | undefined;
   /** Replaces its state with what `save` gave, and sets its timers again. It is first called on a copy of the society, as a trial. */
   restore?(saved: Plain, world: World): void;
@@ -89,6 +90,48 @@ export function actionsOf(environment: UserEnvironment): ActionTable {
 }
 
 const NO_ACTIONS: ActionTable = {};
+
+const MEMBERS = [
+  "perceive",
+  "afterRound",
+  "agentJoined",
+  "agentLeft",
+  "actionDuration",
+  "resultDelay",
+];
+
+/** Each name that is one slip from that of a member which the environment lacks, with that member's. */
+export function misspeltMembers(environment: UserEnvironment): [string, string][] {
+  const lacking = MEMBERS.filter((name) => !(name in environment));
+  const prototype = (Object.getPrototypeOf(environment) ?? {}) as object;
+  const names = [environment, prototype].flatMap((each) => Object.getOwnPropertyNames(each));
+  return names.flatMap((name) => {
+    const meant = nearest(name, lacking);
+    const isSlip = meant !== undefined && name.length <= meant.length && distance(name, meant) <= 2;
+    return isSlip ? [[name, meant] as [string, string]] : [];
+  });
+}
+
+/** `FILE:LINE` of the innermost call of a user's code on an error's stack. */
+export function lineOfThrow(error: unknown): string | undefined {
+  const stack = String((error as Partial<Error> | null)?.stack);
+  const frames = [...stack.matchAll(/^ +at .*?([^\s(]+:\d+):\d+\)?$/gm)].map(([, line]) => line!);
+  const isOurs = /^node:|node_modules|[\\/]dist[\\/]|bundle\.js/;
+  return frames.find((each) => !isOurs.test(each))?.replace(/^.*[\\/]/, "");
+}
+
+/** The same, for the end of a sentence. */
+export function placeOfThrow(error: unknown): string {
+  const line = lineOfThrow(error);
+  return line ? `, at ${line}` : "";
+}
+
+export function isIterator(value: unknown): value is Iterator<unknown> {
+  return (
+    typeof (value as Partial<Iterator<unknown>> | null)?.next === "function" &&
+    Symbol.iterator in (value as object)
+  );
+}
 
 function isTable(value: unknown): boolean {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -145,10 +188,12 @@ export function guarded<Result>(
   const threw = (error: unknown): Failure => {
     forgetIfRemoved();
     const message = `the action ${agent.executive.conduct.print(wait.reason)} threw ${describeThrown(error)}`;
+    const line = lineOfThrow(error);
+    const fix = line && `It was thrown at ${line}.`;
     // An action that gives up because it was cancelled has done nothing wrong.
     if (!wait.isAbandoned)
       society.trace.emit("warning", {
-        diagnostic: { severity: "warning", message, span },
+        diagnostic: { severity: "warning", message, span, fix },
         agent: agent.name,
         span,
       });

@@ -151,6 +151,8 @@ export class World {
 
   /** Calls back after some logical time. */
   after(milliseconds: number, callback: () => void): void {
+    if (typeof callback !== "function")
+      throw new TypeError("after takes the milliseconds, then a function");
     this.#effects.after(milliseconds, callback);
   }
 

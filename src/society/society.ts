@@ -135,6 +135,8 @@ export class Society implements Surroundings {
   /** Hears how far the clock is about to move, after a wait in real time. */
   onWait: ((microseconds: number) => void) | undefined = undefined;
   isStopped = false;
+  /** Whether environments are starting only so that a snapshot can be restored. The saved run has printed what they print. */
+  isPreparingToResume = false;
   /** How many cycles have run, of all agents together. */
   cycles = 0;
   messageCount = 0;

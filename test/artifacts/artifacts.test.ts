@@ -332,7 +332,7 @@ describe("snapshots and pictures", () => {
         }
       },
       "keep",
-      /holds the function/,
+      /holds a function in its field later/,
     ],
   ])("what cannot be saved is refused: %#", async (type, step, message) => {
     const society = await started(type, making(step));

@@ -147,6 +147,32 @@ describe("a world", () => {
     expect(near.asked).toBeLessThan(all.asked / 4);
   });
 
+  test("warns of a misspelt member, a percept in one text and a callback that rejects", async () => {
+    const environment = {
+      init(world) {
+        world.percepts().add("pos(1,2)");
+        world.after(1, () => Promise.reject(new Error("late")));
+      },
+      percieve() {},
+    };
+    expect((await run(within(environment, { a: "" }))).warnings).toEqual([
+      "a percept is given as the text pos(...), which is taken as one name",
+      "the environment's percieve is never used",
+      "the environment threw Error: late",
+    ]);
+  });
+
+  test("takes as many of a generator's answers as a query or a step needs", async () => {
+    function* squares({ args: [most] }) {
+      for (let root = 0; root <= (most ?? Infinity); root++) yield [undefined, root, root * root];
+    }
+    const a = doing(`.findall(S, n.squares(3, _, S), All); ?(n.squares(_, R, T) & T > 5000);
+      n.squares(_, Q, 49); not n.squares(5, _, 49); .print(All, R, " ", Q)`);
+    expect(await said(project({ a }, { files: { "n/squares": squares } }))).toEqual([
+      "[0,1,4,9]71 7",
+    ]);
+  });
+
   test("warns once of a perceive that always throws", async () => {
     const environment = { perceive: () => ["pos", 1], actions: { go() {} } };
     const { warnings } = await run(within(environment, { a: doing("go; go"), b: "" }));
@@ -291,10 +317,27 @@ describe("saving and replaying", () => {
       }),
   );
 
+  test("fields, and what save gives, come back in their order", () => {
+    const tally = () => ({
+      counts: { z: 1, a: new Map([[2, new Set([3])]]) },
+      actions: { go() {} },
+    });
+    const saving = { save: () => tally().counts, restore: (saved) => void (saving.counts = saved) };
+    for (const environment of [tally(), Object.assign(saving, tally())]) {
+      const society = createSociety();
+      society.environment(environment);
+      const snapshot = JSON.parse(JSON.stringify(society.snapshot()));
+      Object.assign(environment, { counts: {}, later: 1 });
+      society.restore(snapshot);
+      expect(Object.entries(environment.counts)).toEqual(Object.entries(tally().counts));
+      expect("later" in environment).toBe(environment === saving);
+    }
+  });
+
   test("a field that cannot be saved is refused, and not lost", () => {
     const society = createSociety();
     society.environment(Object.assign(new Field(false), { since: new Date() }));
-    expect(() => society.snapshot()).toThrow(/holds a Date, at .*since/);
+    expect(() => society.snapshot()).toThrow("Field holds a Date in its field since");
   });
 
   test("the debugger's past has the pictures that the run had", async () => {
@@ -324,7 +367,8 @@ describe("saving and replaying", () => {
       "p.mas2j": "MAS p { environment: Nest, Weather agents: a; }",
       "a.asl": `${doing("hatch; luck.draw(N); .print(N); fly")} +rain(R) <- .print("rain ", R).`,
       "chick.asl": "+!peep(At) : mother(M) <- .print(At, M); fly.",
-      "luck/draw.js": "export default ({ world }) => [world.pick(world.grid.cellsWith('wall')).x];",
+      "luck/draw.js":
+        "export default function* ({ world }) { yield [world.pick(world.grid.cellsWith('wall')).x]; }",
       "Weather.js": `export default { init: (world) => world.after(150, () => world.percepts().add("rain", world.random())) };`,
       "Nest.js": `export default {
         init(world) { world.createGrid({ map: "##..#.." }); world.startRounds(); },

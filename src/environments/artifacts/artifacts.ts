@@ -15,7 +15,7 @@ import type { Environment } from "../../society/environment.js";
 import type { Participant, Society } from "../../society/society.js";
 import { adapterOf, environmentsOf, worldOf } from "../environments.js";
 import { Classes, type ModuleFinder } from "./classes.js";
-import type { SavedFields } from "./fields.js";
+import type { SavedObject } from "./objects.js";
 import { Keeper } from "./keeper.js";
 import { answer, failure, join, takeNotices } from "./observation.js";
 import { Operations } from "./operations.js";
@@ -30,7 +30,7 @@ const TUPLE_OPERATIONS = new Set(["out", "in", "inp", "rd", "rdp"]);
 interface Saved {
   readonly places: Places;
   /** A replay has no objects, and so saves no fields. */
-  readonly fields: ReadonlyMap<PlacedArtifact, SavedFields>;
+  readonly fields: ReadonlyMap<PlacedArtifact, SavedObject>;
 }
 
 export class Artifacts implements Environment, Participant<Saved> {

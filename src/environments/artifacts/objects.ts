@@ -1,14 +1,17 @@
 /* The objects of artifacts' classes. They live outside the run, which reaches them only by requests. */
+import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Picture } from "../../kernel/picture.js";
 import { isThenable } from "../../kernel/thenable.js";
 import type { Termlike } from "../../logic/plain.js";
+import { codeFieldsOf, restoreFields, type SavedFields, saveFields } from "../fields.js";
 import { changesBetween } from "../picture-changes.js";
 import type { World } from "../world.js";
-import { type SavedFields, restoreFields, saveFields } from "./fields.js";
 import type { Change, Manual, Outcome, Reply, Request } from "./protocol.js";
 
 type Method = (...args: unknown[]) => unknown;
 type Members = Record<string, unknown>;
+
+export type SavedObject = SavedFields | { readonly state: unknown };
 
 /** The methods that the run calls by itself, and an agent cannot. */
 const HOOKS = new Set(["constructor", "init", "dispose", "picture", "saveState", "restoreState"]);
@@ -46,8 +49,7 @@ export class Binding {
     readonly name: string,
     public world: World,
   ) {
-    const keys = Object.keys(object);
-    this.methodFields = new Set(keys.filter((key) => typeof object[key] === "function"));
+    this.methodFields = new Set(codeFieldsOf(object));
     bindings.set(object, this);
   }
 
@@ -122,15 +124,29 @@ export class Objects {
   }
 
   /** Undefined for an artifact whose `init` is yet to begin. */
-  save(world: World, id: string): SavedFields | undefined {
+  save(world: World, id: string): SavedObject | undefined {
     const binding = bindingsIn(world).get(id);
-    return binding && saveFields(binding.object, this.base, binding);
+    if (!binding) return undefined;
+    const refuse = (cause: string): never => {
+      throw new ProgramError(
+        `the run cannot be saved, since the artifact ${binding.name} ${cause}`,
+        {
+          fix: "Keep its state in plain fields, or give it both saveState() and restoreState(saved).",
+        },
+      );
+    };
+    const saveState = binding.method("saveState");
+    if (!saveState)
+      return saveFields(binding.object, { base: this.base, fixed: binding.methodFields }, refuse);
+    if (!binding.method("restoreState")) refuse("has saveState but no restoreState");
+    return { state: saveState() };
   }
 
   /** Makes the object again, without `init`, in place of any that the run has. */
-  revive(world: World, id: string, name: string, saved: SavedFields): Manual {
+  revive(world: World, id: string, name: string, saved: SavedObject): Manual {
     const binding = this.create(world, id, name);
-    restoreFields(binding.object, this.base, saved, world);
+    if ("state" in saved) binding.method("restoreState")?.(saved.state);
+    else restoreFields(binding.object, this.base, saved, world);
     return this.manualOf(binding);
   }
 

@@ -224,7 +224,12 @@ export class Grid<Values extends Layers = Record<string, unknown>> {
 
   #indexOf(where: Where): number {
     const { geometry, places } = this.#lookUp();
-    if (typeof where !== "string") return geometry.indexOf(where?.x, where?.y);
+    if (typeof where === "object" && where?.x !== undefined)
+      return geometry.indexOf(where.x, where.y);
+    if (typeof where !== "string")
+      throw new TypeError(
+        `a cell such as { x: 1, y: 2 } or an agent's name is wanted, not ${JSON.stringify(where)}`,
+      );
     const index = places.get(where);
     if (index === undefined) throw new RangeError(`${where} has no place on the grid`);
     return index;

@@ -39,7 +39,7 @@ const MOST_CELLS = 2 ** 24;
 
 /** Throws a `TypeError` for a mistake in the options. */
 export function layOut(options: GridOptions): GridState {
-  const { map, legend = {}, layers = {}, neighbourhood = 4 } = options;
+  const { map, legend = {}, layers = layersNamedIn(legend), neighbourhood = 4 } = options;
   const stray = Object.keys(options).find((name) => !OPTIONS.includes(name));
   if (stray !== undefined) throw unknown("a grid has no option", stray, OPTIONS);
   if (neighbourhood !== 4 && neighbourhood !== 8)
@@ -81,6 +81,13 @@ export function layOut(options: GridOptions): GridState {
     }),
   );
   return state;
+}
+
+function layersNamedIn(legend: object): Record<string, LayerOptions> {
+  const names = Object.values(legend).map((entry: unknown) => [entry].flat()[0]);
+  return Object.fromEntries(
+    names.flatMap((name) => (typeof name === "string" ? [[name, {}]] : [])),
+  );
 }
 
 export function checkLayer({ layers }: GridState, name: string): void {

@@ -4,14 +4,15 @@ import { type Effect, Wait } from "../../intentions/configuration.js";
 import { FailedCall } from "../../intentions/failed-call.js";
 import { Failure } from "../../intentions/step-result.js";
 import { type Actuator, startAction } from "../../intentions/steps.js";
-import { describeThrown } from "../../kernel/diagnostic.js";
 import { isThenable } from "../../kernel/thenable.js";
-import { fromPlain, type Plain, type Termlike, toPlain } from "../../logic/plain.js";
-import { structure, type Structure, type Term } from "../../logic/term.js";
+import { builtIn } from "../../logic/goal.js";
+import { type Plain, toPlain } from "../../logic/plain.js";
+import { structure, type Structure } from "../../logic/term.js";
 import { worldOf } from "../../environments/environments.js";
 import type { World } from "../../environments/world.js";
-import { guarded, requestFor, thrownAnnotation } from "../../environments/user-environment.js";
+import { guarded, isIterator, requestFor } from "../../environments/user-environment.js";
 import type { Call, InternalAction, Result } from "./action.js";
+import { bindFirst, failedCall, GeneratedAnswers, type Values } from "./user-answers.js";
 
 export interface ActionCall {
   readonly agent: string;
@@ -25,10 +26,10 @@ export interface ActionCall {
 }
 
 /**
- * `false` fails. An array gives a value for each argument, with `undefined` for those to be left
- * alone. Only as a step of a plan may the result be a promise.
+ * `false` fails. An array gives a value for each argument, and a generator one such array for each solution. Only
+ * as a step of a plan may the result be a promise.
  */
-export type ActionResult = boolean | void | readonly (Termlike | undefined)[];
+export type ActionResult = boolean | void | Values | IterableIterator<Values>;
 export type UserAction = (call: ActionCall) => ActionResult | Promise<ActionResult>;
 
 export function asAction(name: string, run: UserAction): InternalAction {
@@ -46,12 +47,11 @@ export function asAction(name: string, run: UserAction): InternalAction {
           signal,
           isRepeat: false,
         });
-        if (!isThenable(result)) return bind(call, args, result);
+        if (isIterator(result)) return [builtIn(new GeneratedAnswers(name, args, result))];
+        if (!isThenable(result)) return bindFirst(call, args, result);
         void result.then(undefined, () => undefined);
       } catch (error) {
-        throw new FailedCall(`the action ${name} threw ${describeThrown(error)}`, [
-          thrownAnnotation(error),
-        ]);
+        throw failedCall(name, error);
       }
       throw new FailedCall(`the action ${name} returned a promise, which only a step can wait for`);
     },
@@ -64,13 +64,6 @@ export function asAction(name: string, run: UserAction): InternalAction {
       return effect instanceof Failure ? effect : startAction(executive, wait, actuator, effect);
     },
   };
-}
-
-function bind(call: Call, args: readonly Term[], result: ActionResult): boolean {
-  if (!Array.isArray(result)) return result !== false;
-  return args.every(
-    (each, at) => result[at] === undefined || call.unify(each, fromPlain(result[at] as Termlike)),
-  );
 }
 
 /** One call of a user's action as a step, which gives its values to the step's variables. */
@@ -87,7 +80,7 @@ export class UserActuator implements Actuator {
     const run = actions.lookUp(action, call.compiler.span).code as UserAction;
     society.announce(agent, action, wait);
     const interpret = (result: ActionResult): true | Failure =>
-      wait.isAbandoned || bind(call, action.args, result) || new Failure("ia_failed", "");
+      wait.isAbandoned || bindFirst(call, action.args, result) || new Failure("ia_failed", "");
     return guarded(
       society,
       agent,

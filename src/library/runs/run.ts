@@ -158,8 +158,10 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
 
   /** Before a snapshot of a run of these sources is restored, starts the environments that they name. */
   async prepareToResume(sources: readonly Source[], snapshot: Snapshot): Promise<void> {
+    this.society.isPreparingToResume = true;
     await this.language.prepareToResume?.(sources, snapshot);
     await this.english?.prepareToResume(sources);
+    this.society.isPreparingToResume = false;
   }
 
   /** Lets the loaded files get under way, before a prompt takes its first entry. */

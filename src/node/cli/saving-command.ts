@@ -1,5 +1,6 @@
 /* `conatus run` with --save or --resume. */
 import { existsSync } from "node:fs";
+import { EnvironmentAdapter } from "../../environments/adapter.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { Source } from "../../kernel/source.js";
 import { resumeRun, saveRun, sourcesIn } from "../../library/runs/saving.js";
@@ -39,7 +40,14 @@ export async function runSaving(
   const [run, sources] = await (resume === undefined
     ? runFor(paths, options, terminal)
     : resumed(resume, paths, options, terminal));
-  const write = (): void => replaceFiles({ [save!]: `${JSON.stringify(saveRun(run, sources))}\n` });
+  const write = (): void => {
+    replaceFiles({ [save!]: `${JSON.stringify(saveRun(run, sources))}\n` });
+    const participants = [...run.society.participants.values()];
+    if (participants.some((each) => each instanceof EnvironmentAdapter && each.omitsFields))
+      terminal.note(
+        "warning: the snapshot lacks the fields of an environment that has act and no save. Give it save and restore, or actions in place of act.",
+      );
+  };
   const unloaded = resume === undefined ? sources : [];
   await runToEnd(run, unloaded, options, terminal, save === undefined ? undefined : write);
   terminal.endLine();

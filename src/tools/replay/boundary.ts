@@ -99,7 +99,7 @@ export abstract class Boundary {
       return (means as unknown as Record<string, Method>)[name]!(...args);
     const { effects } = means.readings;
     if (name !== "after") return (effects as unknown as Record<string, Method>)[name]!(...args);
-    return effects.after(args[0] as number, () => void this.call("after", [], args[1] as Method));
+    return effects.after(args[0] as number, () => this.call("after", [], args[1] as Method));
   }
 }
 

@@ -250,7 +250,7 @@ function described(entry: Entry): string {
 }
 
 /** It reads as the original did. */
-function errorOf({ error, isMistake, thrown }: Extract<Outcome, { error: string }>): Error {
+function errorOf({ error, isMistake, thrown, line }: Extract<Outcome, { error: string }>): Error {
   if (isMistake) return new ProgramError(error);
   if (
     thrown !== undefined &&
@@ -258,5 +258,9 @@ function errorOf({ error, isMistake, thrown }: Extract<Outcome, { error: string 
   )
     return thrown as Error;
   const copy = thrown === undefined ? new Error(error) : json({ ...thrown });
-  return Object.defineProperty(copy, "toString", { value: () => error }) as Error;
+  const stack = line === undefined ? error : `${error}\n    at ${line}:1`;
+  return Object.defineProperties(copy, {
+    toString: { value: () => error },
+    stack: { value: stack },
+  }) as Error;
 }

@@ -1,3 +1,4 @@
+import { lineOfThrow } from "../../environments/user-environment.js";
 import { EFFECT_NAMES, type Effects, World } from "../../environments/world.js";
 import { describeThrown, ProgramError } from "../../kernel/diagnostic.js";
 import { addIfNew } from "../../kernel/sets.js";
@@ -153,7 +154,11 @@ export class Recorder extends Boundary {
 }
 
 function thrownOutcome(error: unknown): Outcome {
-  return { error: describeThrown(error), thrown: toPlain(fromThrown(error)) };
+  return {
+    error: describeThrown(error),
+    thrown: toPlain(fromThrown(error)),
+    line: lineOfThrow(error),
+  };
 }
 
 /** What a tape cannot hold, such as an object that contains itself, is no term either. */

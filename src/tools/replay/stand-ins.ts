@@ -9,6 +9,7 @@ import { changesBetween } from "../../environments/picture-changes.js";
 import {
   type ActionRequest,
   actionsOf,
+  isIterator,
   REVIVAL,
   type Revival,
   TAPING,
@@ -39,6 +40,8 @@ const USUAL_OUTLINE: Outline = { methods: ["init", "act", "stop"] };
 /** A snapshot and a picture are taken of the object itself. */
 const UNTAPED = ["constructor", "save", "restore", "picture"];
 
+const IS_GENERATOR = "is a generator";
+
 /** The exports that can be called, or that have methods. */
 export function exportsOf(module: Exports): Export[] {
   return Object.entries(module).flatMap(([name, value]): Export[] => {
@@ -57,7 +60,7 @@ export function standInModule(
 ): Exports {
   const callable = (name: string): object =>
     function (...args: unknown[]): unknown {
-      if (!new.target) return call(name, args, (...given) => (real![name] as Method)(...given));
+      if (!new.target) return callFunction(name, args, real?.[name] as Method, call);
       let instance: object | undefined;
       const make = (): Outline => outlineOf((instance = new (real![name] as new () => object)()));
       const outline = call("new", [], make) as Outline | undefined;
@@ -78,6 +81,23 @@ export function standInModule(
         : standIn(real?.[name] as object | undefined, outline, call),
     ]),
   );
+}
+
+/** A generator runs after its call has ended, so each of its steps is a call too. */
+function callFunction(name: string, args: unknown[], real: Method, call: Call): unknown {
+  let generator: Iterator<unknown> | undefined;
+  const result = call(name, args, (...given) => {
+    const value = real(...given);
+    if (!isIterator(value)) return value;
+    generator = value;
+    return { [IS_GENERATOR]: true };
+  });
+  if (!Object.hasOwn(Object(result) as object, IS_GENERATOR)) return result;
+  const steps = {
+    next: () => call("next", [], () => generator!.next()),
+    [Symbol.iterator]: (): object => steps,
+  };
+  return steps;
 }
 
 /** Any function may turn out to be the class of an artifact. */

@@ -39,7 +39,12 @@ export interface Header {
 
 export type Outcome =
   | { readonly value?: unknown }
-  | { readonly error: string; readonly isMistake?: boolean; readonly thrown?: unknown }
+  | {
+      readonly error: string;
+      readonly isMistake?: boolean;
+      readonly thrown?: unknown;
+      readonly line?: string | undefined;
+    }
   | { readonly isPending: true };
 
 export type Entry =

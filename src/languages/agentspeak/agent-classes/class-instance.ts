@@ -1,11 +1,11 @@
 /* One agent's instance of a user's class: how it is made, called and saved. */
-import { type Fields, fieldsOf, restoreFields } from "../../../environments/fields.js";
+import { worldOf } from "../../../environments/environments.js";
+import { OwnState, type SavedOwnState, stateIn } from "../../../environments/own-state.js";
 import { REVIVAL, type Revival, TAPING } from "../../../environments/user-environment.js";
 import { describeThrown, nearest, ProgramError } from "../../../kernel/diagnostic.js";
 import type { Span } from "../../../kernel/source.js";
 import { isThenable } from "../../../kernel/thenable.js";
-import { fromPlain, json, toPlain } from "../../../logic/plain.js";
-import type { Term } from "../../../logic/term.js";
+import type { Plain } from "../../../logic/plain.js";
 import type { CompilerRuntime } from "../compiler.js";
 import type { AgentPlatform } from "../platform.js";
 import { defaultExport, type ModuleSearch } from "../user-modules.js";
@@ -27,26 +27,25 @@ export interface ClassName {
   readonly span: Span | undefined;
 }
 
-/** What a snapshot keeps: the result of `save`, or else the fields. */
-interface Saved {
-  readonly value?: Term | undefined;
-  readonly fields?: Fields | undefined;
-}
-
 /** Throws if there is no such class. */
 export function agentClassNamed(runtime: ClassRuntime, { text, span }: ClassName): unknown {
   return runtime.agentClasses.get(text) ?? defaultExport(runtime, text, "agent class", span);
 }
 
 export class ClassInstance {
+  private readonly ownState: OwnState | undefined;
+
   private constructor(
     readonly runtime: ClassRuntime,
     readonly name: ClassName,
     readonly methods: readonly AgentMethod[],
     private readonly object: AgentClass,
     /** The parts of a snapshot are not all there when this is made, so its state waits here for the first call. */
-    private unrestored?: Saved,
-  ) {}
+    private unrestored?: SavedOwnState,
+  ) {
+    const { original } = this;
+    this.ownState = original && new OwnState(original, `the agent class ${name.text}`);
+  }
 
   static create(runtime: ClassRuntime, name: ClassName): ClassInstance {
     const object = instantiate(agentClassNamed(runtime, name), name);
@@ -66,7 +65,7 @@ export class ClassInstance {
     runtime: ClassRuntime,
     name: ClassName,
     methods: readonly AgentMethod[],
-    saved: Saved,
+    saved: SavedOwnState,
   ): ClassInstance {
     const exported = agentClassNamed(runtime, name) as { [REVIVAL]?: Revival } | undefined;
     const object = exported?.[REVIVAL]?.(methods) ?? instantiate(exported, name);
@@ -86,19 +85,14 @@ export class ClassInstance {
     throw new TypeError("an agent cannot wait for a promise here");
   }
 
-  save(): Saved {
-    const { original, unrestored } = this;
-    if (unrestored || !original) return unrestored ?? {};
-    if (!original.save) return { fields: fieldsOf(original) };
-    const value = original.save();
-    return { value: value === undefined ? value : fromPlain(json(value)) };
+  save(): SavedOwnState {
+    return this.unrestored ?? this.ownState?.save() ?? {};
   }
 
-  private restore({ value, fields }: Saved): void {
-    const { original } = this;
+  private restore(saved: SavedOwnState): void {
     this.unrestored = undefined;
-    if (original && fields) restoreFields(original, fields);
-    else original?.restore?.(value === undefined ? value : toPlain(value));
+    this.ownState?.restoreFields(saved, worldOf(this.runtime.society));
+    if (!saved.fields) this.original?.restore?.(stateIn(saved) as Plain);
   }
 
   /** The user's own object. A replay has none. */
