@@ -15,6 +15,7 @@ export interface Performer {
 export class DeferredAction implements Alarm, Actuator {
   /** The round in which it was asked for. */
   round = 0;
+  private effect: Exclude<Effect, Activity> | undefined = undefined;
 
   constructor(
     private readonly performer: Performer,
@@ -28,14 +29,20 @@ export class DeferredAction implements Alarm, Actuator {
     return this.wait.reason as Structure;
   }
 
-  /** Does the action, unless its goal has been dropped. */
-  finish(): void {
-    const { wait } = this;
-    if (!wait.isAbandoned) awaitResult(wait, this, this.start(wait) as Exclude<Effect, Activity>);
+  /** Does the action, unless its goal has been dropped. Its intention waits on until `report`. */
+  perform(): void {
+    if (!this.wait.isAbandoned) this.effect = this.start(this.wait) as Exclude<Effect, Activity>;
+  }
+
+  report(): void {
+    const { wait, effect } = this;
+    this.effect = undefined;
+    if (effect !== undefined && !wait.isAbandoned) awaitResult(wait, this, effect);
   }
 
   ring(): void {
-    this.finish();
+    this.perform();
+    this.report();
     this.performer.changed();
   }
 

@@ -116,8 +116,10 @@ export class Rounds implements Alarm {
     // This comes first so that the agents keep their order of turns, which is also their order in memory.
     listener.expirePercepts();
     // No agent should gain by its place in the project.
-    society.random.shuffle(due);
-    for (const each of due) if (!society.isStopped) each.finish();
+    const shuffled = [...due];
+    society.random.shuffle(shuffled);
+    for (const each of shuffled) if (!society.isStopped) each.perform();
+    for (const each of due) each.report();
     if (society.isStopped) return;
     const isChanging = listener.endRound(this.number);
     if (society.isStopped) return;

@@ -5,6 +5,7 @@ import type { Effect, Wait } from "../intentions/configuration.js";
 import { Failure } from "../intentions/step-result.js";
 import { describeThrown, nearest } from "../kernel/diagnostic.js";
 import type { Picture } from "../kernel/picture.js";
+import type { Span } from "../kernel/source.js";
 import { isThenable } from "../kernel/thenable.js";
 import { charactersOf } from "../logic/names.js";
 import { fromThrown, type Plain, type Termlike, toPlain } from "../logic/plain.js";
@@ -176,7 +177,7 @@ export function guarded<Result>(
   work: () => Result | Promise<Result>,
   interpret: (result: Result) => true | Failure,
 ): Effect {
-  const span = wait.intention.top?.step?.span;
+  let span: Span | undefined;
   // Percepts that the action gave an agent that had been removed are not for the next of that name.
   const forgetIfRemoved = (): void => {
     if (!agent.isAlive && !society.agents.has(agent.name)) society.environment?.forget?.(agent);
@@ -202,13 +203,14 @@ export function guarded<Result>(
   society.acting = wait;
   try {
     const result = work();
-    return isThenable(result)
-      ? society.outside
-          .afterFrame(result as PromiseLike<Result>)
-          .then(settled)
-          .then(undefined, threw)
-      : interpret(result);
+    if (!isThenable(result)) return interpret(result);
+    span = wait.intention.top?.step?.span;
+    return society.outside
+      .afterFrame(result as PromiseLike<Result>)
+      .then(settled)
+      .then(undefined, threw);
   } catch (error) {
+    span = wait.intention.top?.step?.span;
     return threw(error);
   } finally {
     society.acting = undefined;

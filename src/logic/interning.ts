@@ -1,4 +1,4 @@
-/** How many of the latest keys are held strongly. Most programs never have more. */
+/** How many of the latest keys are held strongly, unless more keep coming back. Most programs never have more. */
 const MOST_RECENT = 10_000;
 
 /**
@@ -13,18 +13,28 @@ export class InternTable<Value extends object> {
     if (!this.earlier.get(key)?.deref()) this.earlier.delete(key);
   });
 
+  private room = MOST_RECENT;
+  /** How many of the recent keys were in use before. */
+  private returned = 0;
+
   constructor(private readonly make: (key: string) => Value) {}
 
   get(key: string): Value {
     let value = this.recent.get(key);
     if (value !== undefined) return value;
-    if (this.recent.size >= MOST_RECENT) this.weaken();
-    value = this.earlier.get(key)?.deref() ?? this.make(key);
+    if (this.recent.size >= this.room) this.makeRoom();
+    value = this.earlier.get(key)?.deref();
+    if (value === undefined) value = this.make(key);
+    else this.returned++;
     this.recent.set(key, value);
     return value;
   }
 
-  private weaken(): void {
+  private makeRoom(): void {
+    const isTooSmall = 2 * this.returned > this.room;
+    this.room = isTooSmall ? 2 * this.room : Math.max(MOST_RECENT, this.room / 2);
+    this.returned = 0;
+    if (isTooSmall) return;
     for (const [key, value] of this.recent) {
       if (this.earlier.get(key)?.deref() === value) continue;
       this.earlier.set(key, new WeakRef(value));
