@@ -51,11 +51,16 @@ async function timeOfRound(count) {
 
 export async function benchmarkGrid() {
   const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+  const sizes = [1000, 10_000, 30_000];
   const runs = [];
-  for (let run = 0; run < 5; run++) runs.push([await timeOfRound(1000), await timeOfRound(10_000)]);
-  const [small, large] = [0, 1].map((at) => median(runs.map((each) => each[at])));
-  const ratio = median(runs.map(([small, large]) => large / small));
-  console.log(
-    `a round on a grid: ${small.toFixed(1)} ms for 1,000 agents, ${large.toFixed(0)} ms for 10,000, ${ratio.toFixed(1)} times as long`,
-  );
+  for (let run = 0; run < 5; run++) {
+    runs.push([]);
+    for (const size of sizes) runs[run].push(await timeOfRound(size));
+  }
+  for (const [at, size] of sizes.entries()) {
+    const ratio = at > 0 && median(runs.map((each) => each[at] / each[at - 1]));
+    console.log(
+      `a round of ${size} agents on a grid: ${median(runs.map((each) => each[at])).toFixed(1)} ms${ratio ? `, ${ratio.toFixed(1)} times as long` : ""}`,
+    );
+  }
 }

@@ -85,7 +85,7 @@ export class Bucket {
     if (indexes !== undefined)
       for (let at = 0; at < indexes.length; at++) indexes[at]!.remove(belief);
     if (++this.dead * 2 < this.size) return;
-    this.list = this.beliefs.filter((belief) => belief.believed);
+    this.list = this.believedCount === 0 ? [] : this.beliefs.filter((belief) => belief.believed);
     this.dead = 0;
   }
 

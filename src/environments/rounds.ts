@@ -30,8 +30,10 @@ const POLL_WHILE_IDLE = 10;
 
 export class Rounds implements Alarm {
   number = 1;
-  /** By agent, with the one that is under way first. */
+  /** By agent, with the one that is under way first. A queue stays when it is empty, so that the map is not rebuilt in each round. */
   private readonly pending = new Map<string, DeferredAction[]>();
+  /** How many of those queues are not empty. */
+  private actorCount = 0;
   /** When the round began, in microseconds. */
   private start = 0;
   /** Undefined while the rounds rest, because nothing could come of another. */
@@ -77,11 +79,13 @@ export class Rounds implements Alarm {
     if (queue) queue.push(deferred);
     else pending.set(name, [deferred]);
     this.wake();
-    if (!queue && pending.size >= society.agents.size) this.ringAfter(this.timeLeft);
+    if ((queue?.length ?? 1) === 1 && ++this.actorCount >= society.agents.size)
+      this.ringAfter(this.timeLeft);
     return "pending";
   }
 
   forget({ name }: Agent): void {
+    if (this.pending.get(name)?.length) this.actorCount--;
     this.pending.delete(name);
   }
 
@@ -111,7 +115,7 @@ export class Rounds implements Alarm {
 
   private end(): void {
     const { society, listener } = this;
-    const hadActions = this.pending.size > 0;
+    const hadActions = this.actorCount > 0;
     const due = this.takeDue();
     // This comes first so that the agents keep their order of turns, which is also their order in memory.
     listener.expirePercepts();
@@ -130,10 +134,11 @@ export class Rounds implements Alarm {
 
   private takeDue(): DeferredAction[] {
     const due: DeferredAction[] = [];
-    for (const [name, queue] of this.pending) {
+    this.actorCount = 0;
+    for (const queue of this.pending.values()) {
       while (queue[0]?.wait.isAbandoned) queue.shift();
       if (queue[0] && --queue[0].rounds <= 0) due.push(queue.shift()!);
-      if (queue.length === 0) this.pending.delete(name);
+      if (queue.length > 0) this.actorCount++;
     }
     return due;
   }

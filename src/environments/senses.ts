@@ -29,7 +29,7 @@ export class Senses {
   readonly upToDate: Set<Agent>;
   /** The positions in one of those lists. Only the latest is indexed, since a crowd's indexes would outweigh it. */
   private positions = new TermMap<number>();
-  private indexed: readonly Structure[] | undefined = undefined;
+  private indexed: Structure[] | undefined = undefined;
 
   constructor(
     private readonly society: Society,
@@ -84,8 +84,9 @@ export class Senses {
     }
     for (const each of gained) if (each) changed.push(each);
     if (changed.length === 0) return changed;
-    this.sensed.set(agent.name, now);
-    [this.indexed, this.positions] = [now, positions];
+    // A copy has no room to spare, which counts when there is one for each of a crowd.
+    [this.indexed, this.positions] = [now.slice(), positions];
+    this.sensed.set(agent.name, this.indexed);
     return changed;
   }
 

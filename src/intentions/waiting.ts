@@ -76,7 +76,10 @@ export class Waits implements WaitList {
   ended(wait: Wait): void {
     this.onCondition?.delete(wait);
     this.onTrigger.delete(wait);
-    (wait.isAction ? this.feedback : this.due).push(wait);
+    if (!wait.isAction) this.due.push(wait);
+    // A push would make room for many, and there is nearly always one.
+    else if (this.feedback.length === 0) this.feedback = [wait];
+    else this.feedback.push(wait);
     this.executive.mind.wake();
   }
 
