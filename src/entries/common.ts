@@ -3,14 +3,12 @@ export type { PlanResult } from "../agent/proposal.js";
 export type { Ground } from "../explain/explanation.js";
 export type {
   Agent,
-  Answer,
   GoalOptions,
-  Outcome,
   PlanOptions,
   PostedGoal,
   QuestionOptions,
-  Values,
 } from "../library/agent.js";
+export type { Answer, Outcome, Values } from "../library/goals.js";
 export {
   and,
   not,

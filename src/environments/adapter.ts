@@ -25,12 +25,15 @@ import {
   type ActionRequest,
   actionsOf,
   asEffect,
+  checkUnrepeatable,
   guarded,
+  interruption,
   misspeltMembers,
   placeOfThrow,
   requestFor,
   TAPING,
   type Taping,
+  unrepeatableIn,
   type UserEnvironment,
 } from "./user-environment.js";
 import { type Effects, type Readings, World } from "./world.js";
@@ -57,13 +60,15 @@ export class EnvironmentAdapter
     RoundListener
 {
   readonly effects: Effects = effectsOn(this);
-  readonly world: World = new World(this);
+  readonly world: World;
   senses: Senses;
   grid: GridState | undefined = undefined;
   rounds: Rounds | undefined = undefined;
   timerCount = 0;
   /** What a replay has of the picture, since it cannot ask the module. */
   private drawn: Picture | undefined = undefined;
+  /** What a replay has of the environment's own state, which it can only pass on. */
+  carried: SavedOwnState | undefined = undefined;
   /** They are read once, so that a run and its recording agree. */
   private times: {
     [Name in "actionDuration" | "resultDelay"]?: UserEnvironment[Name] | undefined;
@@ -81,6 +86,7 @@ export class EnvironmentAdapter
     /** Called when it comes to have something to show, to have perceived or to keep up to date. */
     readonly engage: () => void = () => undefined,
   ) {
+    this.world = new World(this, society.journal?.watch(this.effects, number));
     this.senses = new Senses(society);
     this.taping = (environment as { [TAPING]?: Taping })[TAPING];
     society.participants.set(this.name, this);
@@ -128,6 +134,7 @@ export class EnvironmentAdapter
       this.ownState = this.original && new OwnState(this.original);
       for (const [written, meant] of misspeltMembers(this.environment))
         this.warn(`the environment's ${written} is never used`, `Did you mean ${meant}?`);
+      checkUnrepeatable(this.environment);
       const { actionDuration, resultDelay } = this.environment;
       this.times = { actionDuration, resultDelay };
       for (const agent of [...this.society.agents.values()]) if (agent.isAlive) this.join(agent);
@@ -157,7 +164,7 @@ export class EnvironmentAdapter
     }
     if (amount === 0) {
       const effect = this.perform(agent, action, wait);
-      this.changed();
+      if (!society.journal?.isRejoining) this.changed();
       return effect;
     }
     const deferred = new DeferredAction(this, agent, wait, amount);
@@ -168,6 +175,10 @@ export class EnvironmentAdapter
 
   perform(agent: Agent, action: Structure, wait: Wait): Effect {
     const { environment, world } = this;
+    const isUnsafe =
+      wait.isRepeat && unrepeatableIn(environment).includes(charactersOf(action.functor.name));
+    const interrupted = isUnsafe && interruption(this.society, agent, wait);
+    if (interrupted) return interrupted;
     const effect = asEffect(this.society, agent, wait, () => {
       const request = requestFor(agent, action, wait, world);
       if (!this.claims(agent, action))
@@ -178,7 +189,7 @@ export class EnvironmentAdapter
         ...(request.args as never[]),
       );
     });
-    this.senses.expireFor(agent);
+    if (!this.society.journal?.isRejoining) this.senses.expireFor(agent);
     if (!isThenable(effect)) return this.delayed(effect, wait);
     return effect.then((result) => {
       this.senses.expireFor(agent);
@@ -271,13 +282,18 @@ export class EnvironmentAdapter
   save(): SavedEnvironment {
     const { original, grid, rounds, drawn } = this;
     const { shared, own, sensed, upToDate } = this.senses;
-    if (!original?.restore && this.timerCount > 0 && this.society.hasEnvironmentTimers)
+    // A store must be able to save at any time, and sees to the environment's timers itself.
+    const { society } = this;
+    const hadTimers = this.timerCount > 0 && !society.journal && society.hasEnvironmentTimers;
+    if (hadTimers && !original?.restore)
       throw new ProgramError("the run cannot be saved while its environment has a timer set", {
         fix: "Give the environment save and restore methods, and set its timers again in restore.",
       });
-    const ownState = this.ownState?.save(this.isSimulation);
-    const hadTimers = this.timerCount > 0 && this.society.hasEnvironmentTimers;
-    return { shared, own, sensed, upToDate, grid, rounds, drawn, hadTimers, ...ownState };
+    return { shared, own, sensed, upToDate, grid, rounds, drawn, hadTimers, ...this.saveOwn() };
+  }
+
+  saveOwn(): SavedOwnState | undefined {
+    return this.ownState?.save(this.isSimulation) ?? this.carried;
   }
 
   /** Whether a snapshot leaves out data that the environment has in its fields. */
@@ -290,7 +306,8 @@ export class EnvironmentAdapter
   }
 
   check(saved: SavedEnvironment): void {
-    if (stateIn(saved) !== undefined && !this.original?.restore)
+    const isCarried = !this.original && this.society.journal;
+    if (stateIn(saved) !== undefined && !this.original?.restore && !isCarried)
       throw new ProgramError(
         "the snapshot has what an environment saved, but this environment has no restore method",
       );
@@ -298,6 +315,8 @@ export class EnvironmentAdapter
 
   restore(saved: SavedEnvironment): void {
     this.takeOn(saved);
+    if (!this.original && this.society.journal)
+      this.carried = saved.fields ? { fields: saved.fields } : { state: stateIn(saved) };
     if (this.grid ?? this.rounds ?? this.senses.isInUse) this.engage();
     this.ownState?.restoreFields(saved, this.world);
     this.callRestore(saved);

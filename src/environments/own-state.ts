@@ -22,7 +22,7 @@ export interface SavedOwnState {
 }
 
 /** They say how an environment behaves, so an edit to one of them holds in a resumed run. */
-const SETTINGS = ["actions", "actionDuration", "resultDelay"];
+const SETTINGS = ["actions", "actionDuration", "resultDelay", "unrepeatable"];
 
 export class OwnState {
   private readonly rules: FieldRules;

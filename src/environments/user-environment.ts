@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein";
 import type { Agent } from "../agent/agent.js";
 import type { Effect, Wait } from "../intentions/configuration.js";
 import { Failure } from "../intentions/step-result.js";
-import { describeThrown, nearest } from "../kernel/diagnostic.js";
+import { describeThrown, nearest, ProgramError } from "../kernel/diagnostic.js";
 import type { Picture } from "../kernel/picture.js";
 import type { Span } from "../kernel/source.js";
 import { isThenable } from "../kernel/thenable.js";
@@ -21,8 +21,10 @@ export interface ActionRequest {
   readonly world: World;
   /** Fires if the goal that waits for the action is dropped. */
   readonly signal: AbortSignal;
-  /** Whether the action was pending when a snapshot was taken, and so may have been done in part. */
+  /** Whether the action was under way at a snapshot or a crash, and so may have been done, or done in part. */
   readonly isRepeat: boolean;
+  /** It is the same in a repeat of the action, and no other action has it. */
+  readonly idempotencyKey: string;
 }
 
 /** Returning `false`, or throwing, fails the action. Until a promise settles, only its intention waits. */
@@ -41,6 +43,8 @@ export interface UserEnvironment {
   readonly actions?: ActionTable;
   /** In place of `actions`: it is offered every action that no other environment has by name. */
   act?(action: ActionRequest, world: World): Done;
+  /** The names of the actions that are unsafe to repeat. In place of a repeat, one fails with `error(interrupted)`. */
+  readonly unrepeatable?: readonly string[];
   /** How long an action waits before it is done: in milliseconds or, once rounds have started, in rounds. */
   readonly actionDuration?: number | ((request: ActionRequest) => number);
   /** For how many milliseconds an action's intention goes on waiting once it is done, while the agent meets its percepts. */
@@ -99,6 +103,7 @@ const MEMBERS = [
   "agentLeft",
   "actionDuration",
   "resultDelay",
+  "unrepeatable",
 ];
 
 /** Each name that is one slip from that of a member which the environment lacks, with that member's. */
@@ -161,7 +166,44 @@ export function requestFor(
     get signal() {
       return wait.signal;
     },
+    get idempotencyKey() {
+      return wait.idempotencyKey;
+    },
   };
+}
+
+/** A user's function says that it is unsafe to repeat by having `isRepeatable = false`. */
+export function isRepeatable(action: unknown): boolean {
+  return (action as { readonly isRepeatable?: unknown } | undefined)?.isRepeatable !== false;
+}
+
+/** The names of an environment's actions that are unsafe to repeat, in whichever way it says so. */
+export function unrepeatableIn(environment: UserEnvironment): string[] {
+  const table = Object.entries(actionsOf(environment));
+  const marked = table.flatMap(([name, action]) => (isRepeatable(action) ? [] : name));
+  return [environment.unrepeatable ?? [], marked].flat();
+}
+
+/** A misspelt name would leave the action that was meant to be repeated. */
+export function checkUnrepeatable(environment: UserEnvironment): void {
+  const { unrepeatable = [] } = environment;
+  if (!Array.isArray(unrepeatable))
+    throw new ProgramError("the environment's unrepeatable must be an array of names");
+  const names = Object.keys(actionsOf(environment));
+  const stray = (unrepeatable as readonly string[]).find((name) => !names.includes(name));
+  if (stray === undefined || environment.act !== undefined) return;
+  const guess = nearest(stray, names);
+  throw new ProgramError(`the environment has no action ${stray}, which it lists as unrepeatable`, {
+    fix: guess && `Did you mean ${guess}?`,
+  });
+}
+
+/** For an action that is unsafe to repeat: the failure that takes the place of a repeat, if this is one. */
+export function interruption(society: Society, agent: Agent, wait: Wait): Failure | undefined {
+  if (!wait.isRepeat || society.journal?.isRejoining) return undefined;
+  const action = agent.executive.conduct.print(wait.reason);
+  const message = `the action ${action} was interrupted, and may or may not have been done`;
+  return new Failure("interrupted", message, [], true);
 }
 
 /** By which a failure plan reads the fields of what an action threw. */

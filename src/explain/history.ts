@@ -45,7 +45,10 @@ export function historyOf(society: Society): History | undefined {
 export class History implements Attachment {
   /** The logical time, in microseconds, before which it knows nothing. Undefined if it knows the whole run. */
   horizon: number | undefined;
-  private events: Recorded[] = [];
+  /** Oldest first. */
+  events: Recorded[] = [];
+  /** Gives the events before those, where a store has taken them out to keep its snapshots small. */
+  archived: (() => readonly Recorded[]) | undefined = undefined;
   private unsubscribe: (() => void) | undefined = undefined;
 
   constructor(private readonly society: Society) {
@@ -71,7 +74,8 @@ export class History implements Attachment {
 
   /** The event that has this id, or undefined if it has been forgotten. */
   find(id: number): Recorded | undefined {
-    const { events } = this;
+    const isRecent = id >= (this.events[0]?.id ?? Infinity);
+    const events = isRecent ? this.events : this.earlier();
     let [low, high] = [0, events.length - 1];
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -82,12 +86,19 @@ export class History implements Attachment {
   }
 
   latest(agent: string, test: (event: Recorded) => boolean): Recorded | undefined {
-    return this.events.findLast((event) => event.agent === agent && test(event));
+    const isWanted = (event: Recorded): boolean => event.agent === agent && test(event);
+    return this.events.findLast(isWanted) ?? this.earlier().findLast(isWanted);
   }
 
   /** An agent's events, oldest first. */
   of(agent: string): Recorded[] {
-    return this.events.filter((event) => event.agent === agent);
+    return [this.earlier(), this.events].flatMap((events) =>
+      events.filter((event) => event.agent === agent),
+    );
+  }
+
+  private earlier(): readonly Recorded[] {
+    return this.archived?.() ?? [];
   }
 }
 

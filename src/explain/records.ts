@@ -5,7 +5,7 @@ import { Lexicon } from "./wording/lexicon.js";
 
 export const EXPLANATION_RECORDS: readonly RecordType[] = [
   state("history", History, {
-    transient: { unsubscribe: () => undefined },
+    transient: { unsubscribe: () => undefined, archived: () => undefined },
     resumed: (history) => history.listen(),
   }),
   state("lexicon", Lexicon),

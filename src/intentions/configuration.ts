@@ -12,6 +12,7 @@ import type { Queue } from "../kernel/queue.js";
 import type { Random } from "../kernel/random.js";
 import type { Span } from "../kernel/source.js";
 import type { Trace } from "../kernel/trace.js";
+import { uniqueKey } from "../kernel/unique-key.js";
 import { Bindings } from "../logic/bindings.js";
 import type { Goal, Scope, View } from "../logic/goal.js";
 import {
@@ -460,6 +461,8 @@ export class Wait implements Alarm {
   isRepeat = false;
   /** The first sleep that its action began, which a repeat of the action takes up where it was. */
   sleep: Alarm | undefined = undefined;
+  /** Its action's `idempotencyKey`, once that has been drawn. */
+  key: string | undefined = undefined;
   private controller: AbortController | undefined = undefined;
 
   constructor(
@@ -474,6 +477,10 @@ export class Wait implements Alarm {
   /** Fires if the goal that is waiting is dropped. */
   get signal(): AbortSignal {
     return (this.controller ??= new AbortController()).signal;
+  }
+
+  get idempotencyKey(): string {
+    return (this.key ??= uniqueKey());
   }
 
   limit(milliseconds: number): void {

@@ -4,7 +4,6 @@ import { Rule } from "../beliefs/belief.js";
 import { withoutInnerNames } from "../explain/wording/inner-names.js";
 import { addBelief, eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
 import type { Event, GoalEnd, GoalObserver } from "../intentions/configuration.js";
-import { dropEvent, dropIntention } from "../intentions/goal-control.js";
 import { GoalListener } from "../intentions/goal-listener.js";
 import type { Failure } from "../intentions/step-result.js";
 import { locating, ProgramError } from "../kernel/diagnostic.js";
@@ -15,42 +14,32 @@ import { isInternalAction, isLiteral } from "../languages/agentspeak/forms.js";
 import { install } from "../languages/agentspeak/installing.js";
 import { print } from "../languages/agentspeak/printer.js";
 import { OutsideQuestion } from "../languages/agentspeak/questions.js";
-import { bare, withAnnotations } from "../logic/annotations.js";
+import { withAnnotations } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
 import { isConnective, isInternal } from "../logic/formula.js";
 import { atomOf } from "../logic/literal.js";
-import { type Plain, toPlain } from "../logic/plain.js";
 import type { Structure, Term } from "../logic/term.js";
-import { slotCount, variablesOf } from "../logic/variables.js";
-import type { Truth } from "../reasoning/introspection.js";
+import { slotCount } from "../logic/variables.js";
 import type { Reply } from "./conversation.js";
 import { type Literal, literalOf } from "./events.js";
 import type { Explanation } from "./explanations.js";
 import { required } from "./features/features.js";
 import { type Code, sourceOf } from "./formula.js";
+import {
+  type Answer,
+  answerTo,
+  checkAnswered,
+  drop,
+  type HostGoal,
+  type Outcome,
+  outcomeOf,
+  type Values,
+} from "./goals.js";
 import type { Host } from "./host.js";
 import { finishLoading } from "./inclusions.js";
 import { checkAmount, checkOptions } from "../kernel/options.js";
 import type { Program, ProgramOptions } from "./programs.js";
 import { inTurns } from "./turns.js";
-
-export type Values = Record<string, Plain>;
-
-export interface Answer<Variables = Values> {
-  readonly truth: Truth;
-  /** The values of the variables, for each solution. */
-  readonly bindings: readonly Variables[];
-}
-
-export interface Outcome<Variables = Values> {
-  /** After `stuck`, nothing could happen in the society, and the goal has been dropped. */
-  readonly status: GoalEnd | "stuck";
-  /** The values that the goal's variables came to have. */
-  readonly bindings: Partial<Variables>;
-  /** For a failure: what a plan sees in `error(E)`, and the reason in words. */
-  readonly error?: string;
-  readonly message?: string;
-}
 
 export interface PostedGoal<Variables = Values> {
   readonly outcome: Promise<Outcome<Variables>>;
@@ -80,7 +69,8 @@ export class Agent {
   /** @internal */
   constructor(
     private readonly host: Host,
-    private readonly mind: Mind,
+    /** @internal */
+    readonly mind: Mind,
   ) {}
 
   get name(): string {
@@ -138,24 +128,27 @@ export class Agent {
     question: Code,
     options: QuestionOptions = {},
   ): Promise<Answer<Variables>> {
-    const { host, mind } = this;
+    const { host } = this;
     checkQuestionOptions(options);
     options.signal?.throwIfAborted();
-    if (this.finishLoading() && !mind.executive.isCurious) return this.query(question, options);
+    if (this.answersAtOnce()) return this.query(question, options);
     const asked = host.reporting(() => this.question(question, options.most));
-    const { status, message } = await this.follow(
-      this.pursue((observer) => asked.findOut(observer), 0, options),
-    );
+    const start = (observer: GoalObserver): Event => asked.findOut(observer);
+    const outcome = await this.follow(this.pursue({ start, goal: 0 }, options));
     options.signal?.throwIfAborted();
-    if (status !== "achieved")
-      throw new ProgramError(message ?? `the question was not answered: its look was ${status}`);
+    checkAnswered(outcome);
     return host.reporting(() => answerTo(asked));
   }
 
   /** Gives it a goal, which it pursues whenever the society runs. */
   post<Variables = Values>(goal: Code, options: GoalOptions = {}): PostedGoal<Variables> {
-    const { mind } = this;
     checkOptions("option", options, ["signal"]);
+    return this.pursue(this.readGoal(goal), options);
+  }
+
+  /** @internal */
+  readGoal(goal: Code): HostGoal {
+    const { mind } = this;
     const [literal, span] = this.readLiteral(goal, "a goal");
     const start = (observer: GoalObserver): Event => {
       const event = eventFor("+!", literal).note({ observer, span });
@@ -163,7 +156,7 @@ export class Agent {
       mind.executive.post(event);
       return event;
     };
-    return this.pursue(start, literal, options);
+    return { start, goal: literal };
   }
 
   /** Gives it a goal, and runs the society until that is over. */
@@ -179,13 +172,20 @@ export class Agent {
     steps: Code,
     options: GoalOptions = {},
   ): Promise<Outcome<Variables>> {
+    checkOptions("option", options, ["signal"]);
+    return this.follow(this.pursue<Variables>(this.readSteps(steps), options));
+  }
+
+  /** @internal */
+  readSteps(steps: Code): HostGoal {
     const { host, mind } = this;
     this.checkAlive();
-    checkOptions("option", options, ["signal"]);
-    const { goal, start } = host.reporting(() =>
-      intendSteps(host.runtime, mind, sourceOf("the steps", steps)),
-    );
-    return this.follow(this.pursue<Variables>(start, goal, options));
+    return host.reporting(() => intendSteps(host.runtime, mind, sourceOf("the steps", steps)));
+  }
+
+  /** @internal Whether it has no way to find anything out, so that `ask` is `query`. */
+  answersAtOnce(): boolean {
+    return this.finishLoading() && !this.mind.executive.isCurious;
   }
 
   /** Finds steps that would make a formula hold. It takes none of them, and does not run the society. */
@@ -293,14 +293,14 @@ export class Agent {
     });
   }
 
-  private question(code: Code, most: number | undefined): OutsideQuestion {
+  /** @internal */
+  question(code: Code, most: number | undefined): OutsideQuestion {
     const [term, span] = this.read(code, "the question");
     return new OutsideQuestion(this.mind, term, new Compiler(this.host.runtime, term, span), most);
   }
 
   private pursue<Variables>(
-    start: (observer: GoalObserver) => Event,
-    goal: Term,
+    { start, goal }: HostGoal,
     { signal }: GoalOptions,
   ): PostedGoal<Variables> {
     const { host, mind } = this;
@@ -310,15 +310,7 @@ export class Agent {
     const ended = (status: GoalEnd, instance: Structure | undefined, failure?: Failure): void => {
       isOver = true;
       signal?.removeEventListener("abort", cancel);
-      const reason = failure && {
-        error: failure.error,
-        message: failure.message || `${print(bare(instance!))} failed`,
-      };
-      resolve({
-        status,
-        bindings: valuesIn(goal, status === "achieved" ? instance : undefined),
-        ...reason,
-      });
+      resolve(outcomeOf(goal, status, instance, failure));
       host.society.outside.needsTurn = true;
     };
     const observer = new GoalListener(ended);
@@ -350,46 +342,7 @@ export class Agent {
   }
 }
 
-function checkQuestionOptions(options: QuestionOptions): void {
+export function checkQuestionOptions(options: QuestionOptions): void {
   checkOptions("option", options, ["signal", "most"]);
   checkAmount("most", options.most, 1);
-}
-
-/** A goal is found by its observer, which passes from event to event, or stays on a frame that a tail call has replaced. */
-function drop(mind: Mind, observer: GoalObserver): void {
-  const { executive } = mind;
-  const isGoal = (event: Event): boolean => event.details?.observer === observer;
-  mind.wake();
-  mind.cause = undefined;
-  for (const event of executive.pendingEvents().filter(isGoal)) dropEvent(executive, event);
-  for (const intention of executive.intentions()) {
-    let frame = intention.top;
-    while (frame && !isGoal(frame.event)) frame = frame.below;
-    if (frame) dropIntention(executive, intention);
-  }
-}
-
-function answerTo<Variables>({ truth, solutions }: OutsideQuestion): Answer<Variables> {
-  const bindings = solutions.map((each) =>
-    Object.fromEntries(each.map(([{ name }, value]) => [name, toPlain(value)])),
-  );
-  return {
-    truth,
-    bindings:
-      truth === "true" && bindings.length === 0 ? [{} as Variables] : (bindings as Variables[]),
-  };
-}
-
-function valuesIn<Variables>(goal: Term, instance: Structure | undefined): Partial<Variables> {
-  const bindings = new Bindings(slotCount(goal));
-  if (
-    !instance ||
-    typeof goal !== "object" ||
-    !bindings.unify(bare(goal as Structure), 0, bindings.adopt(instance), 0)
-  )
-    return {};
-  const named = variablesOf(goal).filter(({ name }) => !name.startsWith("_"));
-  return Object.fromEntries(
-    named.map((each) => [each.name, toPlain(bindings.resolve(each))]),
-  ) as Partial<Variables>;
 }

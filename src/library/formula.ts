@@ -18,7 +18,7 @@ export type Value = Termlike;
 /** Source text, or a structure as a plain value. */
 export type Code = string | Formula | TermlikeStructure;
 
-const HOLE = "_value";
+export const HOLE = "_value";
 
 /** A variable's name, or the way to make a formula's term from the terms of its values. */
 export type Meaning = string | ((parts: Term[]) => Term);

@@ -33,6 +33,8 @@ export class CompiledProgram {
     readonly language: Language,
     /** @internal In another language than AgentSpeak it has no items: its front end keeps the parse of its source. */
     readonly data: ProgramData,
+    /** @internal */
+    readonly table?: TableOptions,
   ) {}
 
   get file(): string {
@@ -100,6 +102,7 @@ function parsedTable(
   return new CompiledProgram(
     "agentspeak",
     tableReaderOf(dialect)(source, DEFAULT_NAMESPACE, table),
+    table ?? {},
   );
 }
 

@@ -19,7 +19,9 @@ import type { RunEnd } from "../society/society.js";
 import { addEnvironment, worldOf } from "../environments/environments.js";
 import {
   asEffect,
+  interruption,
   isEnvironment,
+  isRepeatable,
   requestFor,
   type UserEnvironment,
 } from "../environments/user-environment.js";
@@ -33,7 +35,7 @@ import type { Program, ProgramOptions } from "./programs.js";
 import { memoryFiles } from "./memory-files.js";
 import { checkAmount, checkChoice, checkOptions, checkType } from "../kernel/options.js";
 
-export interface SocietyOptions extends Omit<HostOptions, "files" | "date"> {
+export interface SocietyOptions extends Omit<HostOptions, "files" | "date" | "journal"> {
   /** Pins the date at which the calendar starts: a `Date`, milliseconds since 1970, or ISO 8601. */
   readonly date?: Date | number | string | undefined;
   /** What programs can include: texts by their paths, or a reader. By default there is nothing. */
@@ -87,7 +89,8 @@ export function createSocietyWith(features: Features): CreateSociety {
   };
 }
 
-function checkSocietyOptions(options: SocietyOptions): void {
+/** `others` are further options that it may have. */
+export function checkSocietyOptions(options: SocietyOptions, others: readonly string[] = []): void {
   const switches = ["fast", "history", "events"] as const;
   checkOptions("option", options, [
     "seed",
@@ -98,6 +101,7 @@ function checkSocietyOptions(options: SocietyOptions): void {
     "date",
     "features",
     ...switches,
+    ...others,
   ]);
   const { seed = 1, search = "beam", limits = {} } = options;
   if (!Number.isInteger(seed))
@@ -109,6 +113,11 @@ function checkSocietyOptions(options: SocietyOptions): void {
     checkAmount(`the limit ${name}`, value ?? NaN);
 }
 
+export function filesOf(files: SocietyOptions["files"]): Files {
+  const isReader = typeof files?.read === "function";
+  return isReader ? (files as Files) : memoryFiles(files as Record<string, string>);
+}
+
 function millisecondsOf(date: Date | number | string): number {
   const time = typeof date === "string" ? parseDate(date) : new Date(date).getTime();
   if (time !== undefined && !Number.isNaN(time)) return time;
@@ -118,7 +127,8 @@ function millisecondsOf(date: Date | number | string): number {
 export class Society {
   /** What its programs read, and where `.save_agent` writes. */
   readonly files: Files;
-  private readonly host: Host;
+  /** @internal */
+  readonly host: Host;
   private readonly handles = new WeakMap<Mind, Agent>();
   private warnOfPicture: Warn | undefined = undefined;
 
@@ -126,14 +136,15 @@ export class Society {
   constructor(
     { files, date, console: output = console, ...options }: SocietyOptions,
     features: Features,
+    journal?: HostOptions["journal"],
   ) {
-    const isReader = typeof files?.read === "function";
-    this.files = isReader ? (files as Files) : memoryFiles(files as Record<string, string>);
+    this.files = filesOf(files);
     this.host = new Host(
       {
         ...options,
         date: date === undefined ? date : millisecondsOf(date),
         files: this.files,
+        journal,
       },
       features,
     );
@@ -198,8 +209,13 @@ export class Society {
     const { runtime, society } = this.host;
     checkType("an action", run ?? null, "function");
     runtime.actions.register(asAction(name, run));
-    society.actions.set(name, (agent, action, wait) =>
-      asEffect(society, agent, wait, () => run(requestFor(agent, action, wait, worldOf(society)))),
+    society.actions.set(
+      name,
+      (agent, action, wait) =>
+        (!isRepeatable(run) && interruption(society, agent, wait)) ||
+        asEffect(society, agent, wait, () =>
+          run(requestFor(agent, action, wait, worldOf(society))),
+        ),
     );
     return this;
   }

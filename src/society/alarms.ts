@@ -4,6 +4,9 @@ import type { Alarm } from "../kernel/clock.js";
 /** Whose code it is: the host's, which is due before the next cycle, or an environment's. */
 export type Caller = "host" | "environment";
 
+/** What a restored callback does. */
+export function ringSilently(): void {}
+
 export class Callback implements Alarm {
   constructor(
     readonly ring: () => void,

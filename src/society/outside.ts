@@ -24,7 +24,8 @@ export class Outside {
   private readonly startMark = performance.now();
   /** How many promises the run waits for. */
   pending = 0;
-  private sleeping = 0;
+  /** How many of them sleep on the logical clock. */
+  sleeping = 0;
   private sliceStart: number | undefined = undefined;
   private interruptWait: (() => void) | undefined = undefined;
   /** The frame that `advance` has begun and not finished: its end on the clock, and the work that waits for that. */

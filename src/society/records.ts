@@ -4,7 +4,7 @@ import { INTENTION_RECORDS } from "../intentions/records.js";
 import { type RecordType, state } from "../kernel/record-types.js";
 import { KERNEL_RECORDS } from "../kernel/records.js";
 import { LOGIC_RECORDS } from "../logic/records.js";
-import { Callback, Sleep } from "./alarms.js";
+import { Callback, ringSilently, Sleep } from "./alarms.js";
 import { Defaults } from "./defaults.js";
 
 /** Those of this room and the ones below it, which every society needs. */
@@ -15,6 +15,6 @@ export const SOCIETY_RECORDS: readonly RecordType[] = [
   ...INTENTION_RECORDS,
   ...AGENT_RECORDS,
   state("defaults", Defaults),
-  state("callback", Callback, { transient: { ring: () => () => undefined } }),
+  state("callback", Callback, { transient: { ring: () => ringSilently } }),
   state("sleep", Sleep, { transient: { wakeUp: () => undefined } }),
 ];

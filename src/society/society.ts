@@ -18,6 +18,7 @@ import { Callback, type Caller, Sleep } from "./alarms.js";
 import { Calendar, type CalendarState } from "./calendar.js";
 import type { Defaults } from "./defaults.js";
 import type { Environment, Population } from "./environment.js";
+import type { Journal } from "./journal.js";
 import { Outside } from "./outside.js";
 import { locateOverflow } from "./overflow.js";
 
@@ -43,6 +44,8 @@ export interface SocietyOptions {
   readonly date?: number | undefined;
   /** Where programs find the files that they load as they run. Without it, there are none. */
   readonly files?: Files | undefined;
+  /** @internal */
+  readonly journal?: Journal<Society> | undefined;
 }
 
 export interface RunOptions {
@@ -116,6 +119,7 @@ export class Society implements Surroundings {
   readonly limits: Limits;
   /** They are not saved: a restored run reads those of its new society. */
   readonly files: Files | undefined;
+  readonly journal: Journal | undefined;
   search: Search;
   readonly agents = new Map<string, Agent>();
   readonly participants = new Map<string, Participant>();
@@ -155,12 +159,14 @@ export class Society implements Surroundings {
   private keepers = 0;
   private lead = 0;
 
-  constructor({ seed = 1, limits, search = "beam", date, files }: SocietyOptions = {}) {
+  constructor({ seed = 1, limits, search = "beam", date, files, journal }: SocietyOptions = {}) {
     this.files = files;
+    this.journal = journal;
     this.calendar = new Calendar(this.clock, () => this.outside.realTime(), date);
     this.search = search;
     this.random = new Random(seed);
     this.limits = { ...DEFAULT_LIMITS, ...limits };
+    journal?.attach(this);
   }
 
   get state(): SocietyState {
@@ -243,7 +249,28 @@ export class Society implements Surroundings {
   }
 
   act(agent: Agent, action: Structure, wait: Wait): Effect {
-    this.announce(agent, action, wait);
+    return this.release(agent, wait, () => this.perform(agent, action, wait));
+  }
+
+  /** The one door by which outside actions leave. The action is the wait's reason, and `start` does it. */
+  release(agent: Agent, wait: Wait, start: () => Effect): Effect {
+    const { name, cause } = agent;
+    const action = wait.reason as Structure;
+    this.outside.turns++;
+    this.actionCount++;
+    if (this.trace.wants.action && !wait.isRepeat) {
+      const span = wait.intention.top?.step?.span;
+      this.trace.emit("action", { action, agent: name, cause, span });
+    }
+    return this.admit(agent, wait, start);
+  }
+
+  /** The same door, for an act that has had an event of its own. */
+  admit(agent: Agent, wait: Wait, start: () => Effect): Effect {
+    return this.journal ? this.journal.admit(agent, wait, start) : start();
+  }
+
+  private perform(agent: Agent, action: Structure, wait: Wait): Effect {
     const own = this.actions.get(charactersOf(action.functor.name));
     if (own) return own(agent, action, wait);
     if (this.environment) return this.environment.act(agent, action, wait);
@@ -258,13 +285,6 @@ export class Society implements Surroundings {
     const { environment } = this;
     if (agent.embodiment ?? this.actions.has(action.functor.name)) return true;
     return environment?.takesAnyAction === true || environment?.claims?.(agent, action) === true;
-  }
-
-  announce({ name, cause }: Agent, action: Structure, { intention, isRepeat }: Wait): void {
-    this.outside.turns++;
-    this.actionCount++;
-    if (this.trace.wants.action && !isRepeat)
-      this.trace.emit("action", { action, agent: name, cause, span: intention.top?.step?.span });
   }
 
   perceive(agent: Agent): void {
@@ -320,9 +340,13 @@ export class Society implements Surroundings {
     };
   }
 
+  get isKeptAlive(): boolean {
+    return this.keepers > 0;
+  }
+
   /** Brings the clock of a society that is kept alive up to real time. */
   keepUp(): void {
-    if (this.keepers === 0 || this.current) return;
+    if (this.keepers === 0 || this.current || this.journal) return;
     this.clock.advanceTo(Math.floor(this.lead + this.outside.elapsed * MILLISECOND));
   }
 
@@ -502,23 +526,29 @@ export class Society implements Surroundings {
     milliseconds = Infinity,
     until,
   }: RunOptions): Promise<RunEnd> {
-    const { clock, outside } = this;
+    const { clock, outside, journal } = this;
     const deadline = clock.microseconds + milliseconds * MILLISECOND;
+    const isMet = journal && until ? () => journal.aside(until) : until;
     const isPaused = (): boolean =>
-      this.isPausing || clock.microseconds >= deadline || (until?.() ?? false);
-    this.isPausing = false;
-    for (;;) {
-      this.keepUp();
+      this.isPausing || clock.microseconds >= deadline || (isMet?.() ?? false);
+    const isResting = (): boolean => !this.ready.first || this.isStopped || isPaused();
+    const batch = (): void => {
       const end = clock.microseconds + BATCH;
       mindMemory(BATCH);
       if (until || deadline < Infinity || this.playback)
         while (clock.microseconds < end && !outside.needsTurn && !isPaused() && this.step());
       else while (clock.microseconds < end && !outside.needsTurn && this.step(BATCH));
+    };
+    this.isPausing = false;
+    for (;;) {
+      this.keepUp();
+      if (journal) await journal.advance(batch, isResting);
+      else batch();
       if (this.isStopped) return "stopped";
       if (outside.needsTurn || outside.hasBeenBusyLong()) await outside.takeTurn();
       if (isPaused()) return "paused";
       if (this.interrupted ?? (this.ready.first && this.holds === 0)) continue;
-      if (this.playback && this.step()) continue;
+      if (journal?.hasWork ?? (this.playback && this.step())) continue;
       const next = clock.nextTime();
       if (next === Infinity && !outside.isPending) return "quiet";
       const jump = (Math.min(next, deadline) - clock.microseconds) / MILLISECOND;

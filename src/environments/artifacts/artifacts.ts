@@ -29,13 +29,15 @@ const TUPLE_OPERATIONS = new Set(["out", "in", "inp", "rd", "rdp"]);
 
 interface Saved {
   readonly places: Places;
-  /** A replay has no objects, and so saves no fields. */
+  /** A replay has no objects, and so has only the fields that it was given. */
   readonly fields: ReadonlyMap<PlacedArtifact, SavedObject>;
 }
 
 export class Artifacts implements Environment, Participant<Saved> {
   readonly operations: Operations;
   readonly keeper: Keeper;
+  /** By id: what a replay has of the objects' fields, which it can only pass on. */
+  readonly carried = new Map<string, SavedObject>();
 
   constructor(
     private readonly society: Society,
@@ -122,7 +124,7 @@ export class Artifacts implements Environment, Participant<Saved> {
   }
 
   save(): Saved {
-    const { places, operations, society } = this;
+    const { places, operations } = this;
     const [unsettled] = operations.unsettled;
     if (unsettled)
       throw new ProgramError(
@@ -130,11 +132,15 @@ export class Artifacts implements Environment, Participant<Saved> {
         { fix: "An operation that waits by this.after or this.retry can be saved at any time." },
       );
     const fields = places.artifacts().flatMap((artifact) => {
-      const { direct } = operations.classes.get(artifact.order.type, artifact.order.span);
-      const saved = direct?.save(worldOf(society), artifact.id);
+      const saved = this.saveOwn(artifact);
       return saved ? [[artifact, saved] as const] : [];
     });
     return { places, fields: new Map(fields) };
+  }
+
+  saveOwn({ id, order }: PlacedArtifact): SavedObject | undefined {
+    const { direct } = this.operations.classes.get(order.type, order.span);
+    return direct ? direct.save(worldOf(this.society), id) : this.carried.get(id);
   }
 
   check({ places, fields }: Saved): void {
@@ -159,6 +165,7 @@ export class Artifacts implements Environment, Participant<Saved> {
       const { direct } = operations.classes.get(type, span);
       try {
         if (direct) artifact.describe(direct.revive(worldOf(society), artifact.id, name, saved));
+        else if (society.journal) this.carried.set(artifact.id, saved);
       } catch (error) {
         const message = `the artifact ${name} threw ${describeThrown(error)} as it was restored`;
         throw new ProgramError(message, { span });

@@ -83,6 +83,17 @@ export class Operations {
     for (const sequel of this.sequels.splice(0)) this.run(sequel);
   }
 
+  /** Fails the `async` operations that are under way, whose promises have been lost in a crash. */
+  interrupt(): void {
+    for (const invocation of [...this.unsettled]) {
+      const { operation, artifact } = invocation;
+      const message = `the operation ${operation} of ${artifact.order.name} was interrupted, and may or may not have been done`;
+      this.unsettled.delete(invocation);
+      this.fail(invocation, new Failure("interrupted", message));
+      this.tryWaitersSoon(artifact);
+    }
+  }
+
   /** Returns the number by which a reply can name it. */
   schedule(invocation: Invocation, milliseconds: number): number {
     const { clock, outside } = this.society;

@@ -128,6 +128,16 @@ export async function startProject(
     provideArtifacts(runtime, [...new Set(members.flatMap(({ program }) => program.items))]);
     startWorkspaces(runtime, written);
   }
+  startAgents(runtime, project, only);
+}
+
+/** Starts all of a project's agents or those that are named, in a society that has its environments. */
+export function startAgents(
+  runtime: AgentSpeak,
+  project: PreparedProject,
+  only?: ReadonlySet<string>,
+): void {
+  const { written, members } = project;
   const place = written.hasArtifacts ? placing(runtime, written) : undefined;
   const definitions = new Map(
     members.map((each) => [each, definitionOf(runtime.hooks, each.program, each.options)]),

@@ -5,12 +5,19 @@ import { FailedCall } from "../../intentions/failed-call.js";
 import { Failure } from "../../intentions/step-result.js";
 import { type Actuator, startAction } from "../../intentions/steps.js";
 import { isThenable } from "../../kernel/thenable.js";
+import { uniqueKey } from "../../kernel/unique-key.js";
 import { builtIn } from "../../logic/goal.js";
 import { type Plain, toPlain } from "../../logic/plain.js";
 import { structure, type Structure } from "../../logic/term.js";
 import { worldOf } from "../../environments/environments.js";
 import type { World } from "../../environments/world.js";
-import { guarded, isIterator, requestFor } from "../../environments/user-environment.js";
+import {
+  guarded,
+  interruption,
+  isIterator,
+  isRepeatable,
+  requestFor,
+} from "../../environments/user-environment.js";
 import type { Call, InternalAction, Result } from "./action.js";
 import { bindFirst, failedCall, GeneratedAnswers, type Values } from "./user-answers.js";
 
@@ -21,8 +28,10 @@ export interface ActionCall {
   readonly world: World;
   /** Fires if the goal that waits for the action is dropped. */
   readonly signal: AbortSignal;
-  /** Whether the action was pending when a snapshot was taken, and so may have been done in part. */
+  /** Whether the action was under way at a snapshot or a crash, and so may have been done, or done in part. */
   readonly isRepeat: boolean;
+  /** It is the same in a repeat of the action, and no other action has it. */
+  readonly idempotencyKey: string;
 }
 
 /**
@@ -30,7 +39,11 @@ export interface ActionCall {
  * as a step of a plan may the result be a promise.
  */
 export type ActionResult = boolean | void | Values | IterableIterator<Values>;
-export type UserAction = (call: ActionCall) => ActionResult | Promise<ActionResult>;
+export interface UserAction {
+  (call: ActionCall): ActionResult | Promise<ActionResult>;
+  /** If this is false, the action fails with `error(interrupted)` in place of being repeated. */
+  isRepeatable?: boolean;
+}
 
 export function asAction(name: string, run: UserAction): InternalAction {
   return {
@@ -40,12 +53,16 @@ export function asAction(name: string, run: UserAction): InternalAction {
     run: (call, ...args): Result => {
       try {
         const { signal } = new AbortController();
+        let key: string | undefined;
         const result = run({
           agent: call.agent.name,
           args: args.map(toPlain),
           world: worldOf(call.runtime.society),
           signal,
           isRepeat: false,
+          get idempotencyKey() {
+            return (key ??= uniqueKey());
+          },
         });
         if (isIterator(result)) return [builtIn(new GeneratedAnswers(name, args, result))];
         if (!isThenable(result)) return bindFirst(call, args, result);
@@ -78,15 +95,16 @@ export class UserActuator implements Actuator {
     const { society, actions } = call.runtime;
     const action = wait.reason as Structure;
     const run = actions.lookUp(action, call.compiler.span).code as UserAction;
-    society.announce(agent, action, wait);
     const interpret = (result: ActionResult): true | Failure =>
       wait.isAbandoned || bindFirst(call, action.args, result) || new Failure("ia_failed", "");
-    return guarded(
-      society,
+    const work = (): ReturnType<UserAction> =>
+      run(requestFor(agent, action, wait, worldOf(society)));
+    return society.release(
       agent,
       wait,
-      () => run(requestFor(agent, action, wait, worldOf(society))),
-      interpret,
+      () =>
+        (!isRepeatable(run) && interruption(society, agent, wait)) ||
+        guarded(society, agent, wait, work, interpret),
     );
   }
 }

@@ -5,7 +5,7 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Source } from "../../kernel/source.js";
 import { elementsOf, isSet } from "../../logic/formula.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
-import { guarded } from "../../environments/user-environment.js";
+import { guarded, interruption, isRepeatable } from "../../environments/user-environment.js";
 import type { Society } from "../../society/society.js";
 import type { TopLevel } from "./top-level.js";
 
@@ -19,8 +19,10 @@ export interface PrimitiveCall {
   readonly print: (text: string) => void;
   /** Fires if the goal that waits for the act is dropped. */
   readonly signal: AbortSignal;
-  /** Whether the act was pending when a snapshot was taken, and so may have been done in part. */
+  /** Whether the act was under way at a snapshot or a crash, and so may have been done, or done in part. */
   readonly isRepeat: boolean;
+  /** It is the same in a repeat of the act, and no other act has it. */
+  readonly idempotencyKey: string;
 }
 
 /** Returning `false`, or throwing, fails the act. */
@@ -68,6 +70,7 @@ export function performPrimitive(
       : isStructure(term)
         ? print(term)
         : (term as string | number);
+  const { society } = snepslog;
   const call: PrimitiveCall = {
     args: act.args.map(plain),
     tell: (command) =>
@@ -76,18 +79,24 @@ export function performPrimitive(
         .map((each) =>
           Array.isArray(each) ? each.map(([, value]) => print(value)).join() : print(each),
         ),
-    print: (text) =>
-      void snepslog.society.trace.emit("output", { text: `${text}\n`, agent: agent.name }),
-    isRepeat: wait.isRepeat,
+    print: (text) => void society.trace.emit("output", { text: `${text}\n`, agent: agent.name }),
+    get isRepeat() {
+      return wait.isRepeat;
+    },
     get signal() {
       return wait.signal;
     },
+    get idempotencyKey() {
+      return wait.idempotencyKey;
+    },
   };
-  return guarded(
-    snepslog.society,
+  const interpret = (result: unknown): true | Failure =>
+    result !== false || new Failure("action_failed", `${print(act)} failed`);
+  return society.admit(
     agent,
     wait,
-    () => primitive(call),
-    (result) => result !== false || new Failure("action_failed", `${print(act)} failed`),
+    () =>
+      (!isRepeatable(primitive) && interruption(society, agent, wait)) ||
+      guarded(society, agent, wait, () => primitive(call), interpret),
   );
 }

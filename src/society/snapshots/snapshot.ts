@@ -126,7 +126,8 @@ function readRecords(
   }
 }
 
-function typesFor(
+/** The declarations for whatever this society holds. */
+export function typesFor(
   society: Society,
   types: readonly RecordType[],
   participants = society.participants,

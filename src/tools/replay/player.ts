@@ -1,11 +1,11 @@
 import { adapterOf } from "../../environments/environments.js";
 import { type Diagnostic, ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, Source } from "../../kernel/source.js";
-import { json } from "../../logic/plain.js";
 import { type RealTime } from "../../society/outside.js";
 import type { Playback, Society } from "../../society/society.js";
 import { Boundary, isPrimitiveCall, type Means, REAL_TIME, signatureOf } from "./boundary.js";
 import { Eventual } from "./eventual.js";
+import { errorOf } from "./outcomes.js";
 import { type Entry, keyOf, type Moment, momentOf, type Outcome } from "./tape.js";
 
 /** How far a player has got, which with a snapshot of the run is all that another needs to go on from there. */
@@ -247,20 +247,4 @@ function described(entry: Entry): string {
     : entry.kind === "digest"
       ? "changes a belief, sends a message or acts"
       : "hears from the outside";
-}
-
-/** It reads as the original did. */
-function errorOf({ error, isMistake, thrown, line }: Extract<Outcome, { error: string }>): Error {
-  if (isMistake) return new ProgramError(error);
-  if (
-    thrown !== undefined &&
-    (typeof thrown !== "object" || thrown === null || Array.isArray(thrown))
-  )
-    return thrown as Error;
-  const copy = thrown === undefined ? new Error(error) : json({ ...thrown });
-  const stack = line === undefined ? error : `${error}\n    at ${line}:1`;
-  return Object.defineProperties(copy, {
-    toString: { value: () => error },
-    stack: { value: stack },
-  }) as Error;
 }

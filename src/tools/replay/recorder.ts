@@ -1,15 +1,14 @@
-import { lineOfThrow } from "../../environments/user-environment.js";
 import { EFFECT_NAMES, type Effects, World } from "../../environments/world.js";
-import { describeThrown, ProgramError } from "../../kernel/diagnostic.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
 import { addIfNew } from "../../kernel/sets.js";
 import type { Files } from "../../kernel/source.js";
 import { isThenable } from "../../kernel/thenable.js";
-import { fromThrown, toPlain } from "../../logic/plain.js";
 import type { Society } from "../../society/society.js";
 import { Boundary, isPrimitiveCall, type Means, signatureOf } from "./boundary.js";
 import { Eventual } from "./eventual.js";
+import { copyOf, failedOutcome, thrownOutcome } from "./outcomes.js";
 import { type Exports, exportsOf } from "./stand-ins.js";
-import { refused, decode, encode, type Entry, keyOf, momentOf, type Outcome } from "./tape.js";
+import { type Entry, keyOf, momentOf, type Outcome } from "./tape.js";
 
 /** Writes a run's tape as it goes. */
 export class Recorder extends Boundary {
@@ -85,11 +84,7 @@ export class Recorder extends Boundary {
       this.write({ kind: "return", outcome });
     };
     const failed = (error: unknown): never => {
-      end(
-        error instanceof ProgramError
-          ? { error: error.message, isMistake: true }
-          : thrownOutcome(error),
-      );
+      end(failedOutcome(error));
       throw error;
     };
     this.write({ kind: "call", name, args: signatureOf(args) });
@@ -128,8 +123,7 @@ export class Recorder extends Boundary {
       return this.standIns.get(argument);
     }
     if (isPrimitiveCall(argument)) {
-      const { args, signal } = argument;
-      return { args, signal, ...this.noting(argument, ["tell", "print"], call) };
+      return { ...argument, ...this.noting(argument, ["tell", "print"], call) };
     }
     const { world } = (argument ?? {}) as { world?: unknown };
     return world instanceof World
@@ -150,23 +144,5 @@ export class Recorder extends Boundary {
       return this.perform(means, name, args);
     };
     return Object.fromEntries(names.map((name) => [name, (...args: unknown[]) => use(name, args)]));
-  }
-}
-
-function thrownOutcome(error: unknown): Outcome {
-  return {
-    error: describeThrown(error),
-    thrown: toPlain(fromThrown(error)),
-    line: lineOfThrow(error),
-  };
-}
-
-/** What a tape cannot hold, such as an object that contains itself, is no term either. */
-function copyOf(value: unknown): unknown {
-  try {
-    return value === undefined ? undefined : decode(encode(value));
-  } catch {
-    const endless = refused("value that contains itself");
-    return Array.isArray(value) ? [endless] : endless;
   }
 }

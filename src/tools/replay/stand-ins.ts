@@ -10,10 +10,12 @@ import {
   type ActionRequest,
   actionsOf,
   isIterator,
+  isRepeatable,
   REVIVAL,
   type Revival,
   TAPING,
   type Taping,
+  unrepeatableIn,
   type UserEnvironment,
 } from "../../environments/user-environment.js";
 import type { Picture } from "../../kernel/picture.js";
@@ -25,12 +27,15 @@ export type Method = (...args: unknown[]) => unknown;
 export type Call = (name: string, args: readonly unknown[], real: Method) => unknown;
 
 /** What a replay must know of an object that it does not have. */
-interface Outline {
+export interface Outline {
   readonly methods: readonly string[];
   /** The names in an environment's table of actions. */
   readonly actions?: readonly string[];
   readonly actionDuration?: number;
   readonly resultDelay?: number;
+  readonly unrepeatable?: readonly string[];
+  /** Of a function. */
+  readonly isRepeatable?: boolean;
 }
 
 export type Export = readonly [name: string, isFunction: boolean, outline?: Outline];
@@ -45,7 +50,10 @@ const IS_GENERATOR = "is a generator";
 /** The exports that can be called, or that have methods. */
 export function exportsOf(module: Exports): Export[] {
   return Object.entries(module).flatMap(([name, value]): Export[] => {
-    if (typeof value === "function") return [[name, true]];
+    if (typeof value === "function")
+      return [
+        isRepeatable(value) ? [name, true] : [name, true, { methods: [], isRepeatable: false }],
+      ];
     if (Object.prototype.toString.call(value) !== "[object Object]") return [];
     const outline = outlineOf(value as object);
     return outline.methods.length > 0 || outline.actions ? [[name, false, outline]] : [];
@@ -75,6 +83,7 @@ export function standInModule(
       name,
       isFunction
         ? Object.assign(callable(name), {
+            isRepeatable: outline?.isRepeatable,
             [REVIVAL]: revival(name),
             [TAPED_CLASS]: artifactClass(real?.[name], call),
           })
@@ -111,7 +120,7 @@ function artifactClass(real: unknown, call: Call): ArtifactClass {
   };
 }
 
-function outlineOf(object: object): Outline {
+export function outlineOf(object: object): Outline {
   const methods = new Set<string>();
   for (
     let holder = object as object | null;
@@ -122,15 +131,17 @@ function outlineOf(object: object): Outline {
       if (typeof value === "function" && name !== "constructor") methods.add(name);
   const { actionDuration, resultDelay } = object as UserEnvironment;
   const actions = Object.keys(actionsOf(object));
+  const unrepeatable = unrepeatableIn(object);
   return {
     methods: [...methods],
+    ...(unrepeatable.length > 0 && { unrepeatable }),
     ...(actions.length > 0 && { actions }),
     ...(typeof actionDuration === "number" && { actionDuration }),
     ...(typeof resultDelay === "number" && { resultDelay }),
   };
 }
 
-function standIn(real: object | undefined, outline = USUAL_OUTLINE, call: Call): object {
+export function standIn(real: object | undefined, outline = USUAL_OUTLINE, call: Call): object {
   const original = real as UserEnvironment | undefined;
   const method = (name: string): Method => {
     const run: Method = (...args) => (real as Record<string, Method | undefined>)[name]?.(...args);
@@ -143,12 +154,12 @@ function standIn(real: object | undefined, outline = USUAL_OUTLINE, call: Call):
       const { name, args } = given as ActionRequest;
       return original!.actions![name]!.call(original, given as ActionRequest, ...(args as never[]));
     });
-  const membersIn = ({ methods, actions, ...times }: Outline): object => ({
+  const membersIn = ({ methods, actions, ...settings }: Outline): object => ({
     ...Object.fromEntries(
       methods.filter((name) => !UNTAPED.includes(name)).map((name) => [name, method(name)]),
     ),
     ...(actions && { actions: Object.fromEntries(actions.map((name) => [name, act])) }),
-    ...times,
+    ...settings,
   });
   const reread = (): void => {
     const later = call("outline", [], () => outlineOf(real!)) as Outline | undefined;

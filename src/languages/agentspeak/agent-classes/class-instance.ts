@@ -40,8 +40,8 @@ export class ClassInstance {
     readonly name: ClassName,
     readonly methods: readonly AgentMethod[],
     private readonly object: AgentClass,
-    /** The parts of a snapshot are not all there when this is made, so its state waits here for the first call. */
-    private unrestored?: SavedOwnState,
+    /** The parts of a snapshot are not all there when this is made, so its state waits here for the first call. In a replay it stays. */
+    public unrestored?: SavedOwnState,
   ) {
     const { original } = this;
     this.ownState = original && new OwnState(original, `the agent class ${name.text}`);
@@ -78,7 +78,7 @@ export class ClassInstance {
 
   /** Throws whatever the method does. */
   call(method: AgentMethod, ...args: unknown[]): unknown {
-    if (this.unrestored) this.restore(this.unrestored);
+    if (this.unrestored && this.original) this.restore(this.unrestored);
     const result = (this.object[method] as (...given: unknown[]) => unknown)(...args);
     if (!isThenable(result)) return result;
     void result.then(undefined, () => undefined);
