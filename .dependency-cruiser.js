@@ -13,6 +13,7 @@ const ROWS = [
   ["languages"],
   ["library"],
   ["tools/experiments", "tools/replay", "tools/check", "tools/port"],
+  ["tools/journal"],
   ["tools/debugger"],
   ["entries"],
   ["index\\.ts", "syntax\\.ts"],

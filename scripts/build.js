@@ -16,6 +16,7 @@ const ON_DEMAND = [
   "cli-progress",
   "csv-stringify",
   "open",
+  "libsql",
   "@nats-io/*",
   "vscode-languageserver",
   "vscode-languageserver-textdocument",

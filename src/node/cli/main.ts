@@ -76,6 +76,12 @@ withRunOptions(program.command("run"))
       "go on from a snapshot; name its files too, to swap in edited agents",
     ).conflicts(["record", "nats", "seed", "set", "date", "search", "budget", "events"]),
   )
+  .addOption(
+    new Option(
+      "--store <file>",
+      "keep the run in this SQLite file, and go on from there",
+    ).conflicts(["record", "nats", "save", "resume", "watch"]),
+  )
   .optionsGroup("Across processes:")
   .option("--nats <url>", "take part in the project's run on this NATS server")
   .option("--only <names>", "the agents to run here, with commas between (default: all)", repeated)

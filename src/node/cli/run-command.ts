@@ -2,9 +2,10 @@ import { warnBriefly } from "./brief-check.js";
 import { languageFor, readSources, runToEnd, runFor, UsageError } from "./frontend.js";
 import type { NatsOptions } from "./nats-command.js";
 import type { SavingOptions } from "./saving-command.js";
+import type { StoreOptions } from "./store-command.js";
 import type { Terminal } from "./terminal.js";
 
-export interface RunOptions extends SavingOptions, NatsOptions {
+export interface RunOptions extends SavingOptions, NatsOptions, StoreOptions {
   readonly check: boolean;
 }
 
@@ -21,10 +22,11 @@ export async function runCommand(
     await warnBriefly(readSources(paths), languageFor(paths)!, terminal);
   if (options.nats !== undefined)
     return (await import("./nats-command.js")).runOnNats(paths, options, terminal);
-  const stray = (["only", "run", "wait", "stay"] as const).find(
-    (name) => options[name] !== undefined,
-  );
+  const stray = (["only", "run", "wait"] as const).find((name) => options[name] !== undefined);
   if (stray) throw new UsageError(`--${stray} goes with --nats`);
+  if (options.store !== undefined)
+    return (await import("./store-command.js")).runStored(paths, options, terminal);
+  if (options.stay) throw new UsageError("--stay goes with --nats or --store");
   if (isSaving) return (await import("./saving-command.js")).runSaving(paths, options, terminal);
   if (options.record !== undefined)
     return (await import("./recording-command.js")).record(
