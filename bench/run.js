@@ -9,6 +9,7 @@ import { benchmarkPrograms, benchmarkScaling } from "./programs.js";
 import { benchmarkRules } from "./rules.js";
 import { benchmarkSize } from "./size.js";
 import { benchmarkPacing, benchmarkSnapshots } from "./snapshots.js";
+import { benchmarkStores } from "./stores.js";
 import { benchmarkPictures, benchmarkStudio } from "./studio.js";
 import { benchmarkWorlds } from "./worlds.js";
 
@@ -20,6 +21,7 @@ const GROUPS = {
   scaling: benchmarkScaling,
   grid: benchmarkGrid,
   snapshots: benchmarkSnapshots,
+  stores: benchmarkStores,
   pacing: benchmarkPacing,
   knowledge: benchmarkKnowledge,
   rules: benchmarkRules,

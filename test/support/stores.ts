@@ -1,5 +1,10 @@
+import { copyFileSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
 import { historyOf } from "../../src/explain/history.js";
 import { print } from "../../src/languages/agentspeak/printer.js";
+import { openSociety } from "../../src/node/index.js";
+import { folderWith } from "./command.js";
 
 export const SEED = Number(process.env.PROPERTY_SEED ?? 1);
 
@@ -24,4 +29,26 @@ export function stateOf(society) {
       })),
     })),
   };
+}
+
+/** The path of a store that does not exist yet. */
+export function newStore() {
+  return join(folderWith(), "society.db");
+}
+
+/** Opens a society that is closed when the test ends. What it prints is in `lines`. */
+export async function opened(store, options = {}) {
+  const lines = [];
+  const console = { log: (line) => lines.push(line), warn: (line) => lines.push(line) };
+  const society = await openSociety({ store, console, ...options });
+  onTestFinished(() => society.close({ graceMs: 0 }));
+  return Object.assign(society, { lines });
+}
+
+/** A copy of a store as a crash at this moment would leave it. */
+export function crashed(store) {
+  const copy = newStore();
+  for (const suffix of ["", "-wal"])
+    if (existsSync(store + suffix)) copyFileSync(store + suffix, copy + suffix);
+  return copy;
 }

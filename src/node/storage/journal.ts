@@ -184,7 +184,12 @@ export class Journal extends Recorder implements SocietyJournal<Society> {
       if (this.hasNews) await this.commit();
       if (this.isClosing) return;
       this.mark(false);
+      // A batch ends as soon as the host needs a turn, so one that is wanted already comes after it.
+      const { outside } = this.society;
+      const { needsTurn } = outside;
+      outside.needsTurn = false;
       this.runSociety(batch);
+      outside.needsTurn ||= needsTurn;
       const isRest = isResting();
       if (isRest || performance.now() - this.lastRelease > TIMES.grouping)
         await this.release(isRest);
@@ -289,7 +294,8 @@ export class Journal extends Recorder implements SocietyJournal<Society> {
   private doDeferred(): void {
     this.gathering++;
     try {
-      while (this.deferred.length > 0) for (const work of this.deferred.splice(0)) work();
+      // What this brings on waits for the next batch, or an environment with a short timer could starve the agents.
+      for (const work of this.deferred.splice(0)) work();
     } finally {
       this.gathering--;
     }

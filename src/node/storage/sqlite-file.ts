@@ -47,7 +47,8 @@ export function reporting<Result>(name: string, verb: string, work: () => Result
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === "SQLITE_NOTADB") throw foreign(name);
-    if (code?.startsWith("SQLITE_CORRUPT")) throw damage(name, message);
+    // Our statements are sound, so one that is refused has met a table that is not as it was made.
+    if (code?.startsWith("SQLITE_CORRUPT") || code === "SQLITE_ERROR") throw damage(name, message);
     if (code?.startsWith("SQLITE_"))
       throw new ProgramError(`${name} cannot be ${verb}: ${message}`);
     throw error;

@@ -4,7 +4,7 @@
  */
 import type { Agent } from "../../agent/agent.js";
 import { addEnvironment } from "../../environments/environments.js";
-import type { ActionRequest, UserEnvironment } from "../../environments/user-environment.js";
+import type { ActionRequest } from "../../environments/user-environment.js";
 import type { Effect, Wait } from "../../intentions/configuration.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { Source } from "../../kernel/source.js";
