@@ -3,7 +3,7 @@
 // input, and the rest is its output, in which a line `...` stands for any lines.
 import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { conatus, folderWith, ROOT } from "./support/command.js";
@@ -16,17 +16,17 @@ const pages = ["README.md", ...manual.map((name) => `docs/${name}`)];
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 const blocksOf = (page) => [...textOf(page).matchAll(/^```(\w*)(?: file=(\S+))?\n([^]*?)^```/gm)];
 
-/** For `$ npx tsx FILE`. */
-function typescript(file, cwd) {
-  const outfile = join(cwd, `${file}.mjs`);
-  const alias = {
-    conatus: join(ROOT, "dist/index.js"),
-    "conatus/agentspeak": join(ROOT, "dist/entries/agentspeak.js"),
-    "conatus/pddl": join(ROOT, "dist/entries/pddl.js"),
-    "conatus/features": join(ROOT, "dist/entries/features.js"),
-  };
-  buildSync({ entryPoints: [join(cwd, file)], outfile, alias, bundle: true, format: "esm" });
-  return spawnSync(process.execPath, [outfile], { cwd, encoding: "utf8" });
+/** For `$ npx tsx FILE ARGUMENT...`. */
+function typescript([file, ...args], cwd) {
+  const outfile = join(cwd, `${basename(file)}.mjs`);
+  buildSync({
+    entryPoints: [join(cwd, file)],
+    outfile,
+    packages: "external",
+    bundle: true,
+    format: "esm",
+  });
+  return spawnSync(process.execPath, [outfile, ...args], { cwd, encoding: "utf8" });
 }
 
 function expectTranscript(transcript, cwd) {
@@ -38,7 +38,7 @@ function expectTranscript(transcript, cwd) {
     ([word, quoted]) => quoted ?? word,
   );
   const { stdout, stderr, status } =
-    program === "conatus" ? conatus(args, { input, cwd }) : typescript(args.at(-1), cwd);
+    program === "conatus" ? conatus(args, { input, cwd }) : typescript(args.slice(1), cwd);
   const escaped = (line) => line.replace(/[^\w ]/g, "\\$&");
   const pattern = lines
     .filter((line) => !typed(line))
@@ -52,6 +52,8 @@ test.each(pages.filter((page) => blocksOf(page).some(([, language]) => language 
   (page) => {
     const cwd = folderWith();
     symlinkSync(join(ROOT, "examples"), join(cwd, "examples"));
+    mkdirSync(join(cwd, "node_modules"));
+    symlinkSync(ROOT, join(cwd, "node_modules/conatus"));
     for (const [, language, file, body] of blocksOf(page)) {
       if (file) {
         mkdirSync(dirname(join(cwd, file)), { recursive: true });

@@ -1,6 +1,8 @@
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Artifact, compile, createSociety, formula } from "../../src/index.js";
+import { ROOT } from "../support/command.js";
 import { crashed, newStore, opened } from "../support/stores.js";
 
 const DAY = 86_400_000;
@@ -392,3 +394,26 @@ test("the history behind why survives, in the archive too, and the store stays i
   expect(next.find("busy0").why("did(tick(400))").ground).not.toBe("forgotten");
   expect(statSync(store).size).toBeLessThan(1_000_000);
 });
+
+test.each([
+  [3, { status: "achieved", bindings: { Receipt: "R1" } }],
+  [6, { status: "failed", error: "wait_timeout" }],
+])(
+  "the example's order, approved after %i days of downtime, ends as it should",
+  async (days, outcome) => {
+    const [store, actions] = [
+      newStore(),
+      { "bank.pay": () => [undefined, undefined, "R1"], mail() {} },
+    ];
+    const program = (name) => readFileSync(join(ROOT, "examples/orders", name), "utf8");
+    const society = await opened(store, { actions });
+    society.agent("clerk", program("clerk.asl")).post("order(a, 250, Receipt)", { id: "a" });
+    await society.run({ until: () => society.lines.length > 0 });
+    await society.run({ milliseconds: 20 });
+    const copy = crashed(store);
+    later(days * DAY);
+    const next = await opened(copy, { actions });
+    next.agent("clerk", program("clerk-2.asl")).tell("approved(a)");
+    expect(await next.outcome("a")).toMatchObject(outcome);
+  },
+);

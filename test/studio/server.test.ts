@@ -53,9 +53,9 @@ test("the site has every file of every example", () => {
   const shipped = JSON.parse(readFileSync(join(site, "index.json"), "utf8")).flatMap(({ id }) =>
     Object.keys(JSON.parse(readFileSync(join(site, `${id}.json`), "utf8")).texts),
   );
-  // The village is a page of its own, and no program for the studio.
+  // The village and the orders have hosts of their own, and are no programs for the studio.
   const all = readdirSync(join(ROOT, "examples"), { recursive: true }).filter(
-    (name) => /\.(?!json)\w+$/.test(name) && !name.startsWith("village"),
+    (name) => /\.(?!json)\w+$/.test(name) && !/^(village|orders)/.test(name),
   );
   expect([...new Set(shipped)].sort()).toEqual(all.sort());
 });

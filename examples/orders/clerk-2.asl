@@ -1,0 +1,20 @@
+// The next release of clerk.asl, whose mail quotes the receipt.
+limit(100).
+
++!order(Id, Amount, Receipt) <-
+    !cleared(Id, Amount);
+    bank.pay(Id, Amount, Receipt);
+    +paid(Id, Receipt);
+    !notify(Id).
+
++!cleared(_, Amount) : limit(Limit) & Amount <= Limit.
++!cleared(Id, _) <-
+    .print("order ", Id, " needs approval");
+    .wait(approved(Id), 5 * 24 * 60 * 60 * 1000).
+
++!notify(Id) : paid(Id, Receipt) <-
+    .concat("Your order is paid, with receipt ", Receipt, ".", Text);
+    mail(Id, Text).
+
+// Nobody can tell whether that mail went out, and two would be worse than none.
+-!notify(Id)[error(interrupted)] <- +unconfirmed(Id).
