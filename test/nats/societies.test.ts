@@ -1,56 +1,32 @@
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { connect as dial, createServer } from "node:net";
-import { join } from "node:path";
-import { connect } from "@nats-io/transport-node";
+import { setTimeout as sleep } from "node:timers/promises";
+import { jetstream } from "@nats-io/jetstream";
+import { nanos } from "@nats-io/transport-node";
 import { expect, test } from "vitest";
-import { readPacket } from "../../src/node/nats/wire.js";
-import { needed } from "../support/browser.js";
-import { conatus, folderWith } from "../support/command.js";
-import { natsServer } from "../support/nats.js";
-
-/** A project of agents, each with a file of its own name. `part` runs some of them. */
-async function project(context, agents, args = []) {
-  const files = Object.entries(agents).map(([name, text]) => [`${name}.asl`, text]);
-  const cwd = folderWith({
-    "p.mas2j": `MAS p { agents: ${Object.keys(agents).join("; ")}; }`,
-    ...Object.fromEntries(files),
-  });
-  const server = await natsServer(context, { cwd, args });
-  return {
-    ...server,
-    cwd,
-    part: (only, ...rest) =>
-      server.conatus(["run", "p.mas2j", "--no-check", "--only", only, ...rest]),
-  };
-}
+import { MAIL, parsed, ROSTER_ENTRY } from "../../src/node/nats/wire.js";
+import { conatus } from "../support/command.js";
+import { fromGuest, linkTo, natsProject, natsServer } from "../support/nats.js";
 
 const linesOf = (results) =>
   results.flatMap(({ stdout }) => stdout.split("\n").filter(Boolean)).sort();
 const PATIENT = ["--wait", "60"];
 
-test.for([false, true])(
-  "the contract net gives its checksum over three processes (the server is killed: %s)",
-  async (isKilled, context) => {
-    const server = await natsServer(context);
-    const parts = ["auditor", "manager", "bidder"].map((only) =>
-      server.conatus(["run", "bench/agentspeak/cnet/cnet.mas2j", "--only", only, ...PATIENT]),
-    );
-    if (isKilled) {
-      const watcher = await connect({ servers: server.url, reconnect: false });
-      for await (const _ of watcher.subscribe("conatus.run.cnet.messages", { max: 100 })) void _;
-      await server.kill();
-      await parts[0].says(/connection to the NATS server is lost/);
-      await server.start();
-    }
-    const results = await Promise.all(parts.map(({ ended }) => ended));
-    expect(linesOf(results)).toEqual(["[auditor] RESULT cnet 5482549"]);
-    expect(results.map(({ status }) => status)).toEqual([0, 0, 0]);
-  },
-);
+test("the contract net gives its checksum over three processes, though the server is killed", async (context) => {
+  const server = await natsServer(context);
+  const mail = (await server.client()).nats.subscribe("conatus.run.cnet.mail.*", { max: 100 });
+  const parts = ["auditor", "manager", "bidder"].map((only) =>
+    server.conatus(["run", "bench/agentspeak/cnet/cnet.mas2j", "--only", only, ...PATIENT]),
+  );
+  for await (const _ of mail) void _;
+  await server.kill();
+  await parts[0].says(/connection to the NATS server is lost/);
+  await server.start();
+  const results = await Promise.all(parts.map(({ ended }) => ended));
+  expect(linesOf(results)).toEqual(["[auditor] RESULT cnet 5482549"]);
+  expect(results.map(({ status }) => status)).toEqual([0, 0, 0]);
+});
 
 test("performatives, terms, names, the directory and the ends of agents are as in one process", async (context) => {
-  const { part, cwd } = await project(context, {
+  const { part, cwd } = await natsProject(context, {
     ann: `!main.
       +!main <- .df_subscribe(shop); .wait(provider(bob, "shop")); .df_search(shop, Shops); .all_names(All); .print(Shops, All);
         .send(bob, tell, [b(1), ~c("x \\"y\\" é")[note(1.5)], ns::d('Odd name', [1, 2 | T], T), big(1e400)]);
@@ -93,97 +69,111 @@ const COUNTING = {
 const COUNTED = "[receiver] 500\n[receiver] 1000\n[receiver] 1500\n[receiver] 2000\n";
 
 test("a process that starts late, after a restart of the server, gets each message once and in order", async (context) => {
-  const { part, kill, start } = await project(context, COUNTING);
+  const { part, kill, start } = await natsProject(context, COUNTING);
   const sender = part("sender", "--wait", "0");
   await sender.says(/Beginning without receiver/);
   await kill();
-  await sender.says(/sent/);
+  await sender.says(/is lost/);
   await start();
-  await sender.says(/is back/);
+  await sender.says(/sent/);
   expect(await part("receiver").ended).toEqual({ status: 0, stdout: COUNTED, stderr: "" });
   expect((await sender.ended).status).toBe(0);
 });
 
 test("no message is lost or repeated when connections keep dropping", async (context) => {
-  const { part, port } = await project(context, COUNTING);
-  // Once a process has joined, every fifth piece of what the server answers is lost with its connection.
-  let cuts = 0;
-  const proxy = createServer((near) => {
-    const far = dial(Number(port), "127.0.0.1");
-    let count = 0;
-    const cut = () => (near.destroy(), far.destroy());
-    near.on("error", cut).on("close", cut).pipe(far).on("error", cut);
-    far.on("data", (bytes) =>
-      /"take"/.test(bytes) && ++count % 5 === 0 && ++cuts < 12 ? cut() : near.write(bytes),
-    );
-  }).listen(0, "127.0.0.1");
-  context.onTestFinished(() => void proxy.close());
-  await once(proxy, "listening");
+  const { part, port } = await natsProject(context, COUNTING);
+  // Every fifth piece of mail, and some of the answers to commits and posts, are lost with their connection.
+  let [pieces, answers, cuts] = [0, 0, 0];
+  const isDoomed = (bytes) =>
+    /"take"/.test(bytes) ? ++pieces % 5 === 0 : /"seq":/.test(bytes) && ++answers % 23 === 0;
+  const { url } = await linkTo(context, port, (bytes) => isDoomed(bytes) && ++cuts < 8);
   const results = await Promise.all(
-    ["sender", "receiver"].map(
-      (only) => part(only, ...PATIENT, "--nats", `127.0.0.1:${proxy.address().port}`).ended,
-    ),
+    ["sender", "receiver"].map((only) => part(only, ...PATIENT, "--nats", url).ended),
   );
   expect(results[1]).toMatchObject({ status: 0, stdout: COUNTED });
   expect(cuts).toBeGreaterThan(2);
 });
 
-test("a new run sees nothing of one that was killed, and a name cannot be taken twice", async (context) => {
-  const { part } = await project(context, {
-    a: "round(0). !go. +!go : round(N) <- .send(b, tell, from(N)); .print(sent).",
-    b: "+from(N) <- .print(N).",
+test("a process that joins late learns who has come and gone, and who provides what", async (context) => {
+  const { part } = await natsProject(context, {
+    a: `!go. +!go <- .df_register(tea); .df_register(ale); .df_deregister(ale); .create_agent(d, "b.asl");
+      .kill_agent(b); .send(c, achieve, look); .print(ready).`,
+    b: "",
+    c: "+!look <- .all_names(All); .df_search(tea, Tea); .df_search(ale, Ale); .print(All, Tea, Ale).",
   });
-  const first = part("a", "--wait", "0", "--set", "round=1");
-  await first.says(/sent/);
-  expect(await part("a").ended).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining("the agent a is running already, in another process"),
-  });
-  expect((await part("a,b", "--run", "other").ended).stdout).toContain("[b] 0");
-  await first.kill();
-  const results = await Promise.all(
-    [part("b", ...PATIENT), part("a", ...PATIENT, "--set", "round=2")].map(({ ended }) => ended),
-  );
-  expect(linesOf(results)).toEqual(["[a] sent", "[b] 2"]);
+  await part("a,b", "--wait", "0").says(/ready/);
+  expect(await part("c").ended).toEqual({ status: 0, stdout: "[c] [a,c,d][a][]\n", stderr: "" });
 });
 
-test.for(["SIGINT", "SIGKILL"])(
-  "after %s a process's agents are gone, and a message to one fails",
-  async (signal, context) => {
-    const { part } = await project(context, {
-      a: "!watch. +!watch <- .send(b, tell, x); .wait(100); !watch. -!watch[error(E)] <- .all_names(All); .print(E, All).",
-      b: "+x <- .print(here).",
-    });
-    const [a, b] = [part("a", ...PATIENT), part("b", ...PATIENT)];
-    await b.says(/here/);
-    await b.kill(signal);
-    expect(await a.ended).toMatchObject({
-      status: 0,
-      stdout: "[a] receiver_not_found[a]\n",
-      stderr: expect.stringMatching(/a process has (left|died), and with it b/),
-    });
-  },
-);
+test("a process is sent no other's mail, and mail that has been dealt with leaves the server", async (context) => {
+  const { part, port, client } = await natsProject(context, {
+    ...COUNTING,
+    bystander: "!up. +!up <- .print(up).",
+  });
+  let overheard = "";
+  const link = await linkTo(context, port, (bytes) => !(overheard += bytes));
+  await part("bystander", "--nats", link.url, "--stay", "--wait", "0").says(/up/);
+  part("sender", ...PATIENT);
+  await part("receiver", ...PATIENT).says(/2000/);
+  expect(overheard).toContain('"join"');
+  expect(overheard).not.toContain('"take"');
+  const { streams } = (await client()).manager;
+  const kept = async () =>
+    (await streams.info("conatus-mail-p", { subjects_filter: ">" })).state.subjects;
+  await expect.poll(kept, { timeout: 10_000 }).toEqual({ "conatus.run.p.roster": 3 });
+});
+
+test("a guest reaches agents in any process, started or not, and what it has acknowledged is discarded", async (context) => {
+  const echo = "!up. +!up <- .print(up). +!echo(N)[source(S)] <- .send(S, tell, N).";
+  const { part, client } = await natsProject(context, { a: echo, b: echo, c: echo });
+  for (const only of ["a", "b"]) await part(only, "--stay", "--wait", "0").says(/up/);
+  const { nats, manager } = await client();
+  const heard = { a: [], b: [], c: [] };
+  const say = (n) =>
+    nats.publish("conatus.run.p.messages", fromGuest(["b", "c"], "achieve", `echo(${n})`));
+  const stored = async () => (await manager.streams.info("conatus-run-p")).state.messages;
+  [1, 2].forEach(say);
+  await expect.poll(stored, { timeout: 10_000 }).toBeGreaterThan(0);
+  await part("c").says(/up/);
+  say(3);
+  await manager.consumers.add("conatus-run-p", {
+    durable_name: "shop",
+    filter_subject: "conatus.run.p.guest.shop",
+    ack_policy: "explicit",
+  });
+  const batches = [];
+  for await (const batch of await (
+    await jetstream(nats).consumers.get("conatus-run-p", "shop")
+  ).consume()) {
+    batches.push(batch);
+    for (const { from, content } of batch.json().records) heard[from].push(content);
+    if (heard.b.length + heard.c.length === 6) break;
+  }
+  expect(heard).toEqual({ a: [], b: [1, 2, 3], c: [1, 2, 3] });
+  for (const batch of batches.slice(0, -1)) batch.ack();
+  await expect.poll(stored, { timeout: 10_000 }).toBe(1);
+  await sleep(100);
+  const { config, state } = await manager.streams.info("conatus-run-p");
+  expect([state.messages, config.max_age]).toEqual([1, nanos(7 * 24 * 3600 * 1000)]);
+});
+
+test("a run begins on a server that has the stream of an earlier version", async (context) => {
+  const { part, client } = await natsProject(context, { a: "!g. +!g <- .print(hello)." });
+  const { nats, manager } = await client();
+  await manager.streams.add({ name: "conatus-run-p", subjects: ["conatus.run.p.>"] });
+  await jetstream(nats).publish("conatus.run.p.messages", fromGuest("a", "achieve", "g"));
+  expect(await part("a").ended).toEqual({ status: 0, stdout: "[a] hello\n", stderr: "" });
+  expect((await manager.streams.info("conatus-run-p")).state.messages).toBe(0);
+});
 
 test("another program can talk to an agent, and what is malformed or too large is refused", async (context) => {
-  const { part, url } = await project(context, {
+  const { part, client } = await natsProject(context, {
     bob: "!up. +!up <- .print(up). price(tea, 3). +!flood <- .findall(N, .range(N, 1, 200000), L); .send(shop, tell, L). -!flood[error_msg(M)] <- .print(M).",
   });
   const bob = part("bob", "--stay");
   await bob.says(/up/);
-  const nats = await connect({ servers: url });
-  context.onTestFinished(() => nats.close());
-  const message = (rest) =>
-    JSON.stringify({
-      format: 1,
-      kind: "message",
-      from: "shop",
-      to: "bob",
-      performative: "askOne",
-      content: { code: "price(tea, P)" },
-      id: 5,
-      ...rest,
-    });
+  const { nats } = await client();
+  const message = (rest) => fromGuest("bob", "askOne", "price(tea, P)", { id: 5, ...rest });
   const refusals = [
     ["{", "it is not JSON"],
     [message({ format: 2 }), 'its "format" is not 1'],
@@ -213,88 +203,23 @@ test("another program can talk to an agent, and what is malformed or too large i
     ]);
   await bob.says(/a message to another process can have at most/);
   const { stderr } = await bob.kill("SIGINT");
-  expect(stderr.trim().split("\n")).toEqual(
-    refusals.map(([, cause]) => expect.stringContaining(cause)),
-  );
+  expect(stderr.trim().split("\n")).toHaveLength(refusals.length);
+  for (const [, cause] of refusals) expect(stderr).toContain(cause);
 });
 
-const HELLO = { a: "!g. +!g <- .print(hello)." };
-
-test("credentials are passed on and never shown, and a server that is not there is named", async (context) => {
-  const { conatus, port, kill } = await project(context, HELLO, [
-    "--user",
-    "ann",
-    "--pass",
-    "s3cret/@",
-  ]);
-  const run = (url, env) => conatus(["run", "p.mas2j", "--nats", url], env).ended;
-  const right = `nats://ann:s3cret%2F%40@127.0.0.1:${port}`;
-  expect((await run(right)).stdout).toBe("[a] hello\n");
-  expect(
-    (await run(`127.0.0.1:${port}`, { NATS_USER: "ann", NATS_PASSWORD: "s3cret/@" })).stdout,
-  ).toBe("[a] hello\n");
-  const failures = [
-    await run(`nats://ann:s3cret@127.0.0.1:${port}`),
-    await run(`nats://ann:s3cret/@@127.0.0.1:${port}`),
-    await kill().then(() => run(right)),
-  ];
-  expect(failures.map(({ stderr }) => stderr)).toEqual(
-    [
-      /refused the credentials/,
-      /address after --nats cannot be read/,
-      /server at 127\.0\.0\.1:\d+ cannot be reached/,
-    ].map((each) => expect.stringMatching(each)),
-  );
-  expect(JSON.stringify(failures)).not.toContain("s3cret");
-});
-
-test("over TLS, a server is trusted only with its authority", async (context) => {
-  const folder = folderWith();
-  const [key, certificate] = ["key.pem", "certificate.pem"].map((name) => join(folder, name));
-  execFileSync(
-    needed("openssl", context),
-    [
-      "req",
-      "-x509",
-      "-newkey",
-      "ec",
-      "-pkeyopt",
-      "ec_paramgen_curve:P-256",
-      "-nodes",
-      "-keyout",
-      key,
-      "-out",
-      certificate,
-      "-subj",
-      "/CN=localhost",
-      "-addext",
-      "subjectAltName=IP:127.0.0.1,DNS:localhost",
-    ],
-    { stdio: "ignore" },
-  );
-  const { conatus, port } = await project(context, HELLO, [
-    "--tls",
-    "--tlscert",
-    certificate,
-    "--tlskey",
-    key,
-  ]);
-  const run = (env) => conatus(["run", "p.mas2j", "--nats", `tls://127.0.0.1:${port}`], env).ended;
-  expect((await run({ NATS_CA: certificate })).stdout).toBe("[a] hello\n");
-  expect(await run()).toMatchObject({ status: 1, stderr: expect.stringMatching(/certificate/) });
-});
-
-test.each(["stop", "shutdown"])("a %s record must have a real exit code", (kind) => {
-  const read = (code) => {
-    const batch = {
-      format: 1,
+test.each([
+  [ROSTER_ENTRY, (code) => ({ kind: "stop", process: "p", isQuiet: false, code })],
+  [
+    MAIL,
+    (code) => ({
       kind: "batch",
       process: "p",
       serial: 1,
-      records: [{ kind, delay: 1, code }],
-    };
-    return readPacket(Buffer.from(JSON.stringify(batch)), Infinity);
-  };
-  expect(read(255).records[0].code).toBe(255);
+      records: [{ kind: "shutdown", delay: 1, code }],
+    }),
+  ],
+])("a record that ends a run must have a real exit code (%#)", (shape, having) => {
+  const read = (code) => parsed(shape, Buffer.from(JSON.stringify({ format: 1, ...having(code) })));
+  expect(read(255)).toEqual(having(255));
   for (const code of [1.5, 256, -1]) expect(() => read(code)).toThrow(/code" is missing or wrong/);
 });

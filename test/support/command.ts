@@ -14,10 +14,10 @@ export function conatus(args, { input = "", cwd = ROOT } = {}) {
   return { status, stdout, stderr, lines: stdout.split("\n").filter(Boolean) };
 }
 
-/** A folder with these files in it, which lasts as long as the test. */
-export function folderWith(files = {}) {
+/** A folder with these files in it, which lasts as long as the test. Tests that run side by side must give their context. */
+export function folderWith(files = {}, context = { onTestFinished }) {
   const folder = mkdtempSync(join(tmpdir(), "conatus-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }), 60_000);
+  context.onTestFinished(() => rmSync(folder, { recursive: true, force: true }), 60_000);
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);

@@ -33,9 +33,9 @@ export class Directory {
   }
 
   /** Takes an agent that has left out of every listing. */
-  forget(agent: Agent): void {
+  forget(agent: AgentReference): void {
     for (const service of this.enrolments.get(agent) ?? []) {
-      this.services.get(service)?.subscribers.delete(agent);
+      this.services.get(service)?.subscribers.delete(agent as Agent);
       this.deregister(agent, service);
     }
     this.enrolments.delete(agent);
@@ -43,6 +43,12 @@ export class Directory {
 
   providers(service: string): AgentReference[] {
     return [...(this.services.get(service)?.providers ?? [])].filter(({ isAlive }) => isAlive);
+  }
+
+  servicesOf(provider: AgentReference): string[] {
+    return [...(this.enrolments.get(provider) ?? [])].filter((service) =>
+      this.services.get(service)?.providers.has(provider),
+    );
   }
 
   subscribe(subscriber: Agent, service: string): void {

@@ -92,6 +92,7 @@ withRunOptions(program.command("run"))
     wholeNumber,
   )
   .option("--stay", "go on when nothing is happening, for programs outside the project")
+  .option("--fresh", "discard an unfinished run of this name, unless a process is running it")
   .action(async (paths: string[], options: RunOptions) => {
     process.exitCode = await runCommand(paths, options, terminal);
   });

@@ -1,13 +1,13 @@
 /* `run --nats`. */
 import { nearest } from "../../kernel/diagnostic.js";
-import { prepareProject, rosterOf, startProject } from "../../languages/agentspeak/project.js";
+import type { Source } from "../../kernel/source.js";
+import { prepareProject, rosterOf } from "../../languages/agentspeak/project.js";
 import { isProject } from "../../library/languages.js";
 import { setUp } from "../../library/runs/agentspeak.js";
 import { Run } from "../../library/runs/run.js";
 import { stopOf } from "../../library/runs/settings.js";
-import type { RunEnd } from "../../society/society.js";
 import { nodeFiles } from "../files.js";
-import { Connection } from "../nats/connection.js";
+import { Connection, type Note } from "../nats/connection.js";
 import { SharedRun } from "../nats/shared-run.js";
 import { EXIT, type Options, outputTo, readSources, UsageError } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
@@ -19,6 +19,7 @@ export interface NatsOptions extends Options {
   readonly run?: string;
   readonly wait?: number;
   readonly stay?: boolean;
+  readonly fresh?: boolean;
 }
 
 const USUAL_WAIT = 3;
@@ -37,14 +38,40 @@ export async function runOnNats(
   if (options.record !== undefined)
     throw new UsageError("a run on NATS cannot be recorded, since the network decides its order");
   const note = (text: string): void => terminal.note(text);
+  const settings = { ...options, fast: false, parameters: options.set };
+  const shared = await open(source!, options, note);
+  const journal = await shared.during(shared.join());
   const run = new Run(
     setUp,
-    { ...options, fast: false, parameters: options.set, files: nodeFiles },
+    { ...settings, files: journal.files(nodeFiles), journal },
     outputTo(terminal),
   );
-  const { society } = run;
-  const { runtime } = run.language;
-  const project = prepareProject(runtime, source!);
+  try {
+    await shared.during(journal.openProject(run.language.runtime, source!));
+    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => shared.interrupt());
+    const reached = journal.aside(() => run.stopTest(stopOf(options)));
+    const ending = await shared.during(shared.run(() => reached() !== undefined));
+    const code = shared.exitCode ?? run.exitCode;
+    run.language.conclude?.(ending);
+    await shared.during(shared.leave(ending === "paused" ? undefined : code));
+    return shared.isInterrupted ? EXIT.interrupted : code;
+  } catch (error) {
+    await shared.abandon();
+    throw error;
+  } finally {
+    journal.aside(() => run.society.stop());
+  }
+}
+
+/** The project is compiled here first, in a society of its own, so that one with mistakes takes no place in a run. */
+async function open(source: Source, options: NatsOptions, note: Note): Promise<SharedRun> {
+  const ignore = (): void => undefined;
+  const { language } = new Run(
+    setUp,
+    { files: nodeFiles },
+    { write: ignore, line: ignore, report: ignore },
+  );
+  const project = prepareProject(language.runtime, source);
   const roster = rosterOf(project);
   const declared = roster.map(({ name }) => name);
   const own = chosen(roster, options.only);
@@ -58,23 +85,10 @@ export async function runOnNats(
     own,
     wait: options.wait ?? USUAL_WAIT,
     stays: options.stay ?? false,
+    isFresh: options.fresh ?? false,
+    events: options.events,
   };
-  const shared = new SharedRun(await Connection.open(options.nats!, note), runtime, sharing, note);
-  await shared.join();
-  let isInterrupted = false;
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => (isInterrupted = true));
-  let ending: RunEnd | undefined;
-  try {
-    await startProject(runtime, project, new Set(own));
-    runtime.platform.transport = shared.transport;
-    const reached = run.stopTest(stopOf(options));
-    ending = await shared.run(() => isInterrupted || reached() !== undefined);
-    run.conclude(ending);
-  } finally {
-    society.stop();
-    await shared.leave(ending === "stopped" || ending === "quiet");
-  }
-  return isInterrupted ? EXIT.interrupted : run.exitCode;
+  return new SharedRun(await Connection.open(options.nats!, note), sharing, note);
 }
 
 /** A declaration's name stands for all its agents. */

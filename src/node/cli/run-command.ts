@@ -22,7 +22,9 @@ export async function runCommand(
     await warnBriefly(readSources(paths), languageFor(paths)!, terminal);
   if (options.nats !== undefined)
     return (await import("./nats-command.js")).runOnNats(paths, options, terminal);
-  const stray = (["only", "run", "wait"] as const).find((name) => options[name] !== undefined);
+  const stray = (["only", "run", "wait", "fresh"] as const).find(
+    (name) => options[name] !== undefined,
+  );
   if (stray) throw new UsageError(`--${stray} goes with --nats`);
   if (options.store !== undefined)
     return (await import("./store-command.js")).runStored(paths, options, terminal);

@@ -4,14 +4,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   jetstream,
   type JetStreamClient,
+  JetStreamApiCodes,
   JetStreamApiError,
   jetstreamManager,
   type JetStreamManager,
   type JetStreamPublishOptions,
   type JsMsg,
   type StreamConfig,
+  type StreamInfo,
 } from "@nats-io/jetstream";
 import {
+  type Authenticator,
   connect,
   credsAuthenticator,
   type NatsConnection,
@@ -24,15 +27,21 @@ import { readText } from "../files.js";
 /** In bytes. */
 const LARGEST_MESSAGE = 512 * 1024;
 /** In milliseconds. */
-const [RETRY_DELAY, ANSWER_TIME, CONNECT_TIME, KEEP_ALIVE] = [200, 2000, 5000, 5000];
+const [RETRY_DELAY, ANSWER_TIME, CONNECT_TIME, KEEP_ALIVE] = [200, 2000, 5000, 4000];
+/** In seconds: how long a link, or the process at the end of one, may be silent before it is given up. */
+export const PATIENCE = 15;
 
 export type Note = (text: string) => void;
 
 export class Connection {
   readonly client: JetStreamClient;
   isUp = true;
+  /** For how many seconds the server has not answered. Only `watchSilence` counts them. */
+  silence = 0;
   /** Rejects if the server will not have it back. */
   readonly failure: Promise<never>;
+  /** Whether the connection was dropped because the server did not answer, rather than closed by it. */
+  private isStale = false;
   private readonly onReturn = new Set<() => void>();
 
   private constructor(
@@ -84,27 +93,58 @@ export class Connection {
   }
 
   /** Makes a stream, unless it is there. */
-  async provide(config: Partial<StreamConfig> & { name: string }): Promise<void> {
+  provide(config: Partial<StreamConfig> & { name: string }): Promise<StreamInfo> {
     const { streams } = this.manager;
-    await this.persisting(() => streams.info(config.name).catch(() => streams.add(config)));
+    return this.persisting(() => streams.info(config.name).catch(() => streams.add(config)));
   }
 
   /** Returns its place in the stream. It may be stored more than once, if an answer was lost long ago. */
   async store(
     subject: string,
     text: string | Uint8Array,
-    options: Partial<JetStreamPublishOptions>,
+    options: Partial<JetStreamPublishOptions> = {},
   ): Promise<number> {
     return (await this.persisting(() => this.client.publish(subject, text, options))).seq;
   }
 
+  /** Like `store`, but returns undefined, having stored nothing, if the stream has moved on from what is expected. */
+  async storeNext(
+    subject: string,
+    text: string | Uint8Array,
+    options: Partial<JetStreamPublishOptions>,
+  ): Promise<number | undefined> {
+    try {
+      return await this.store(subject, text, options);
+    } catch (error) {
+      if (hasCode((error as Error).cause, JetStreamApiCodes.StreamWrongLastSequence))
+        return undefined;
+      throw error;
+    }
+  }
+
   /**
-   * Takes messages out of a stream, as far as the server can be reached. A purge by subject would not do: in
-   * version 2.9.10 it makes every reader of the stream skip what it has yet to read.
+   * Takes messages out of a stream, if they are still there. A purge by subject would not do: in
+   * version 2.9.10 it makes other readers of the stream skip what they have yet to read.
    */
   async discard(stream: string, places: Iterable<number>): Promise<void> {
     const { streams } = this.manager;
-    await Promise.allSettled([...places].map((each) => streams.deleteMessage(stream, each, false)));
+    await Promise.allSettled(
+      [...places].map((each) => this.persisting(() => streams.deleteMessage(stream, each, false))),
+    );
+  }
+
+  async discardBefore(stream: string, place: number): Promise<void> {
+    // The server takes a purge up to 1 for a purge of everything.
+    if (place > 1) await this.persisting(() => this.manager.streams.purge(stream, { seq: place }));
+  }
+
+  /** Deletes a stream, if it is there. */
+  async remove(stream: string): Promise<void> {
+    await this.persisting(() =>
+      this.manager.streams.delete(stream).catch((error: unknown) => {
+        if (!hasCode(error, JetStreamApiCodes.StreamNotFound)) throw error;
+      }),
+    );
   }
 
   /** Tries until the server answers. A refusal is thrown, with the server's own error as its cause. */
@@ -153,16 +193,42 @@ export class Connection {
     }
   }
 
-  /** Whether anything listens on a subject. One that is too busy to answer still does. */
-  async isListenedTo(subject: string): Promise<boolean> {
-    return this.nats.request(subject, "", { timeout: ANSWER_TIME / 4 }).then(
-      () => true,
-      (error: Error) => !/no responders/i.test(error.message),
+  /** A listener is `silent` if it is too busy to answer, or the server has yet to notice that its link is dead. */
+  probe(subject: string, timeout = ANSWER_TIME): Promise<"answers" | "silent" | "absent"> {
+    return this.nats.request(subject, "", { timeout }).then(
+      () => "answers",
+      (error: Error) => (/no responders/i.test(error.message) ? "absent" : "silent"),
     );
+  }
+
+  async isListenedTo(subject: string): Promise<boolean> {
+    return (await this.probe(subject, ANSWER_TIME / 4)) !== "absent";
+  }
+
+  /**
+   * Rejects once the link has been silent for too long. A server that has closed the connection is not silent, and
+   * is waited for. Ticks are counted, and not time, so that a process that was busy or suspended blames no link.
+   */
+  async watchSilence(): Promise<never> {
+    for (let heard = 0; this.silence < PATIENCE;) {
+      this.nats.flush().then(
+        () => (this.silence = 0),
+        () => undefined,
+      );
+      await sleep(1000);
+      const { inMsgs } = this.nats.stats();
+      const isAway = !this.isUp && !this.isStale;
+      this.silence = isAway || inMsgs > heard ? 0 : this.silence + 1;
+      heard = inMsgs;
+    }
+    throw new ProgramError(`the link to the NATS server has been silent for ${PATIENCE} seconds`, {
+      fix: "Start this process again, here or elsewhere, and its agents will go on.",
+    });
   }
 
   private async watch(note: Note): Promise<void> {
     for await (const { type } of this.nats.status()) {
+      if (type === "staleConnection" || type === "reconnect") this.isStale = type !== "reconnect";
       if (type !== "disconnect" && type !== "reconnect") continue;
       this.isUp = type === "reconnect";
       note(
@@ -173,6 +239,10 @@ export class Connection {
       if (this.isUp) for (const each of this.onReturn) each();
     }
   }
+}
+
+function hasCode(error: unknown, code: number): boolean {
+  return error instanceof JetStreamApiError && error.code === code;
 }
 
 /** Whether an error comes of a server that is away, or still starting. */
@@ -209,8 +279,6 @@ function optionsFor(address: string, variables: NodeJS.ProcessEnv): NodeConnecti
     ? [username, password].map((each) => unescape(each))
     : [NATS_USER, NATS_PASSWORD];
   const token = (pass ? undefined : user) ?? NATS_TOKEN;
-  const bytesIn = (path: string): Uint8Array =>
-    Buffer.from(readText(path).trim() + (path === NATS_CREDS ? "\n" : ""));
   const isSecure = protocol === "tls:" || caFile !== undefined || certFile !== undefined;
   return {
     servers: urls.map((each) => new URL(each).host),
@@ -222,10 +290,25 @@ function optionsFor(address: string, variables: NodeJS.ProcessEnv): NodeConnecti
     reconnectJitterTLS: RETRY_DELAY,
     ...(user && pass ? { user, pass } : token && { token }),
     ...(NATS_CREDS
-      ? { authenticator: credsAuthenticator(bytesIn(NATS_CREDS)) }
-      : NATS_NKEY && { authenticator: nkeyAuthenticator(bytesIn(NATS_NKEY)) }),
+      ? { authenticator: authenticatorIn(NATS_CREDS, "NATS_CREDS") }
+      : NATS_NKEY && { authenticator: authenticatorIn(NATS_NKEY, "NATS_NKEY") }),
     ...(isSecure && {
       tls: { ...(caFile && { caFile }), ...(certFile && keyFile && { certFile, keyFile }) },
     }),
   };
+}
+
+/** It is tried once, since the client would report a bad file as a server that cannot be reached. */
+function authenticatorIn(path: string, variable: "NATS_CREDS" | "NATS_NKEY"): Authenticator {
+  const text = readText(path).trim();
+  const [authenticator, kind] =
+    variable === "NATS_CREDS"
+      ? [credsAuthenticator(Buffer.from(`${text}\n`)), "a credentials file"]
+      : [nkeyAuthenticator(Buffer.from(text)), "an NKey seed"];
+  try {
+    authenticator("nonce");
+  } catch {
+    throw new ProgramError(`${path}, which ${variable} names, is not ${kind}`);
+  }
+  return authenticator;
 }

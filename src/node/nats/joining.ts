@@ -1,138 +1,153 @@
-/* Finding the run that is under way, or beginning one. */
+/* Taking a part in the run that is under way, or beginning a run. */
+import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { JetStreamApiCodes, JetStreamApiError } from "@nats-io/jetstream";
+import { nanos } from "@nats-io/transport-node";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import type { Connection } from "./connection.js";
-import type { Outbox } from "./outbox.js";
-import { type Batch, readPacket, Subjects, type WireRecord } from "./wire.js";
+import { type Connection, type Note, PATIENCE } from "./connection.js";
+import { listed, type Membership, type Part, type Roster } from "./roster.js";
+import { formatted, Subjects } from "./wire.js";
 
-/** In milliseconds: how long a process that does not answer is given to connect again. */
-const GRACE = 1200;
-const LOOKS = 4;
+/** In milliseconds: how long a message to a guest is kept, if the guest does not acknowledge it. */
+const WEEK = 7 * 24 * 3600 * 1000;
+const OTHER_RUN = "For a separate run on this server, give --run NAME.";
 
-interface Roster {
-  /** The places in the stream of the run's first record, and of the roster's last. */
-  start: number;
-  last: number;
-  project: string;
-  isOver: boolean;
-  readonly members: Map<string, readonly string[]>;
+export interface Claim {
+  readonly process: string;
+  /** All the project's agents, and those that are to run here. */
+  readonly declared: readonly string[];
+  readonly own: readonly string[];
+  /** Whether an unfinished run that no process is running is to be discarded. */
+  readonly isFresh: boolean;
 }
 
-/** Claims some agents. Returns the place in the stream at which the run begins. */
-export async function join(
-  connection: Connection,
-  subjects: Subjects,
-  outbox: Outbox,
-  process: string,
-  agents: readonly string[],
-  project: string,
-): Promise<number> {
-  await connection.provide({ name: subjects.stream, subjects: [subjects.all] });
-  for (;;) {
-    const roster = await readRoster(connection, subjects);
-    if (roster.members.has(process)) return roster.start;
-    const members = roster.isOver ? [] : [...roster.members.keys()];
-    const presence = await Promise.all(members.map((each) => isPresent(connection, each)));
-    const present = members.filter((_, at) => presence[at]);
-    if (present.length > 0) refuseClashes(roster, present, agents, project);
-    const begins = present.length === 0;
-    const dead = begins
-      ? []
-      : members.filter(
-          (each) =>
-            !present.includes(each) &&
-            roster.members.get(each)!.some((name) => agents.includes(name)),
-        );
-    const records: WireRecord[] = [
-      ...dead.map((member) => ({ kind: "gone" as const, member })),
-      { kind: "join", agents: [...agents], project, begins },
-    ];
-    const text = outbox.batchOf(records.map((each) => JSON.stringify(each)));
-    if (Buffer.byteLength(text) > connection.largestMessage)
-      throw new ProgramError("this process has more agents than one message can name", {
-        fix: "Share them among more processes.",
+export async function provideStreams(connection: Connection, subjects: Subjects): Promise<void> {
+  const guests = { subjects: [subjects.guest("*")], max_age: nanos(WEEK) };
+  const { config } = await connection.provide({ name: subjects.guestStream, ...guests });
+  // Up to version 0.3, this stream had all the subjects of a run.
+  if (config.subjects.some((each) => each.endsWith(">")))
+    await connection.persisting(() => connection.manager.streams.update(config.name, guests));
+  await connection.provide({
+    name: subjects.mailStream,
+    subjects: [subjects.roster, subjects.messages, subjects.mail("*")],
+  });
+}
+
+export class Joining {
+  private readonly project: string;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly subjects: Subjects,
+    private readonly roster: Roster,
+    private readonly claim: Claim,
+    private readonly note: Note,
+  ) {
+    this.project = createHash("sha256").update(claim.declared.join()).digest("hex").slice(0, 16);
+  }
+
+  /** An entry is stored only if it is the next on the roster, so of two rivals one must look again. */
+  async join(): Promise<{ run: Membership; part: Part }> {
+    const { connection, subjects, roster, project } = this;
+    const { process, own } = this.claim;
+    const { streams } = connection.manager;
+    for (;;) {
+      // These are asked before the roster is read, so that they hold nothing of a run that begins meanwhile.
+      const [stores, { state }] = await connection.persisting(() =>
+        Promise.all([
+          streams.names(subjects.store("*")).next(),
+          streams.info(subjects.guestStream),
+        ]),
+      );
+      const lastSubjectSequence = await roster.catchUp();
+      const run = roster.latest;
+      const joined = run?.parts.find((each) => each.process === process);
+      if (run && joined) {
+        const kept = run.parts.map(({ id }) => Subjects.storeStream(id));
+        for (const store of stores) if (!kept.includes(store)) await connection.remove(store);
+        if (joined.since === run.start)
+          await connection.discardBefore(subjects.mailStream, run.start);
+        return { run, part: joined };
+      }
+      const begins = !run || (await this.isDone(run));
+      const part = begins ? undefined : await this.partIn(run);
+      if (begins) await connection.discardBefore(subjects.guestStream, state.last_seq + 1);
+      const agents = part ? [] : [...own];
+      const text = formatted({
+        kind: "join",
+        process,
+        part: part?.id ?? process,
+        agents,
+        project,
+        begins,
       });
-    try {
-      const place = await connection.store(subjects.roster, text, {
-        expect: { lastSubjectSequence: roster.last },
-      });
-      // The server takes a purge up to 1 for a purge of everything.
-      if (begins && place > 1)
-        await connection.persisting(() =>
-          connection.manager.streams.purge(subjects.stream, { seq: place }),
-        );
-      return begins ? place : roster.start;
-    } catch (error) {
-      // Another process has joined since the roster was read.
-      if (!hasCode((error as Error).cause, JetStreamApiCodes.StreamWrongLastSequence)) throw error;
+      if (Buffer.byteLength(text) > connection.largestMessage)
+        throw new ProgramError("this process has more agents than one message can name", {
+          fix: "Share them among more processes.",
+        });
+      await connection.storeNext(subjects.roster, text, { expect: { lastSubjectSequence } });
     }
   }
-}
 
-function refuseClashes(
-  roster: Roster,
-  present: readonly string[],
-  agents: readonly string[],
-  project: string,
-): void {
-  const otherRun = "For a separate run on this server, give --run NAME.";
-  if (roster.project !== project)
-    throw new ProgramError("a run of this name is under way, and its project has other agents", {
-      fix: otherRun,
-    });
-  const taken = new Set(present.flatMap((each) => roster.members.get(each)!));
-  const twin = agents.find((name) => taken.has(name));
-  if (twin !== undefined)
-    throw new ProgramError(`the agent ${twin} is running already, in another process`, {
-      fix: `Leave it out of --only. ${otherRun}`,
-    });
-}
+  /** Whether a new run is to take the place of this one. */
+  private async isDone(run: Membership): Promise<boolean> {
+    const { connection } = this;
+    if (!run.ending)
+      return (
+        this.claim.isFresh &&
+        !(await Promise.all(run.parts.map((each) => this.isRunning(each)))).includes(true)
+      );
+    // Its processes get a moment to deal with their last mail.
+    const deadline = performance.now() + 2000;
+    for (const { process } of run.parts)
+      while (
+        performance.now() < deadline &&
+        (await connection.isListenedTo(Subjects.presence(process)))
+      )
+        await sleep(50);
+    return true;
+  }
 
-async function readRoster(
-  connection: Connection,
-  { stream, roster: subject }: Subjects,
-): Promise<Roster> {
-  const newest = await connection.persisting(() =>
-    connection.manager.streams.getMessage(stream, { last_by_subj: subject }),
-  );
-  const roster: Roster = { start: 0, last: 0, project: "", isOver: true, members: new Map() };
-  if (!newest) return roster;
-  for await (const { seq, data } of connection.follow(stream, subject, 0)) {
-    const { process, records } = batchIn(data);
-    for (const record of records) {
-      if (record.kind === "join" && record.begins)
-        Object.assign(roster, {
-          start: seq,
-          project: record.project,
-          isOver: false,
-        }).members.clear();
-      if (record.kind === "join") roster.members.set(process, record.agents);
-      if (record.kind === "gone") roster.members.delete(record.member);
-      if (record.kind === "stop" && roster.members.has(process)) roster.isOver = true;
+  /** The part that this process is to take over, if its agents have run before. */
+  private async partIn(run: Membership): Promise<Part | undefined> {
+    const { own, isFresh } = this.claim;
+    if (run.project !== this.project)
+      throw new ProgramError("a run of this name has not ended, and its project has other agents", {
+        fix: `To discard it, end its processes and give --fresh. ${OTHER_RUN}`,
+      });
+    const wanted = new Set(own);
+    const part = run.parts.find(({ agents }) => agents.some((name) => wanted.has(name)));
+    if (!part) return undefined;
+    const twin = part.agents.find((name) => wanted.has(name))!;
+    if (await this.isRunning(part))
+      throw new ProgramError(`the agent ${twin} is running already, in another process`, {
+        fix: `Leave it out of --only. ${OTHER_RUN}`,
+      });
+    if (isFresh)
+      throw new ProgramError(
+        `${twin} cannot begin afresh while other processes go on with its run`,
+        {
+          fix: "End them first, or leave out --fresh.",
+        },
+      );
+    if (part.agents.join() !== own.join())
+      throw new ProgramError(
+        `the unfinished run has ${twin} in a process with the agents ${listed(part.agents)}, and this one asks for ${listed(own)}`,
+        { fix: "Give --only as it was, or discard that run with --fresh." },
+      );
+    return part;
+  }
+
+  /** A process whose connection has closed is gone at once. A silent one is given its time. */
+  private async isRunning(part: Part): Promise<boolean> {
+    const deadline = performance.now() + PATIENCE * 1000;
+    for (let look = 0; !part.isGone && performance.now() < deadline; look++) {
+      const presence = await this.connection.probe(Subjects.presence(part.process), 1000);
+      if (presence !== "silent") return presence === "answers";
+      if (look === 1)
+        this.note(
+          `The process of ${listed(part.agents)} is silent. It has ${PATIENCE} seconds to answer.`,
+        );
     }
-    if ((roster.last = seq) >= newest.seq) break;
+    return false;
   }
-  return roster;
-}
-
-/** Anything else on the roster is left to the run's own reading, which reports it. */
-function batchIn(bytes: Uint8Array): Pick<Batch, "process" | "records"> {
-  try {
-    const packet = readPacket(bytes, Infinity);
-    if (packet.kind === "batch") return packet;
-  } catch (error) {
-    if (!(error instanceof ProgramError)) throw error;
-  }
-  return { process: "", records: [] };
-}
-
-async function isPresent(connection: Connection, member: string): Promise<boolean> {
-  for (let look = 0; look < LOOKS; look++, await sleep(GRACE / LOOKS))
-    if (await connection.isListenedTo(Subjects.presence(member))) return true;
-  return false;
-}
-
-function hasCode(error: unknown, code: number): boolean {
-  return error instanceof JetStreamApiError && error.code === code;
 }

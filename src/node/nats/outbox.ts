@@ -1,72 +1,73 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Connection } from "./connection.js";
-import { FORMAT, type WireRecord } from "./wire.js";
+import { FORMAT } from "./wire.js";
 
 /** In bytes: what a batch has besides its records. */
 const ENVELOPE = 128;
 
-/** Stores a process's records in order. One batch is under way at a time, so a retry can overtake nothing. */
+export interface Batch {
+  readonly subject: string;
+  /** Batches are numbered from 1 on each subject. */
+  readonly serial: number;
+  /** Each as JSON, and their size in bytes. */
+  readonly records: string[];
+  size: number;
+}
+
+/**
+ * What a part has sent and the server is not yet known to have. It is run state, so a replay of the journal
+ * makes the same batches with the same serials, and a receiver can drop one that comes twice.
+ */
 export class Outbox {
-  readonly failure: Promise<never>;
-  private waiting: { subject: string; text: string; size: number }[] = [];
-  private first = 0;
-  private serial = 0;
-  private sending: Promise<void> | undefined = undefined;
-  private fail!: (error: unknown) => void;
+  /** How many records it has. */
+  length = 0;
+  private readonly batches: Batch[] = [];
+  /** By subject: the batch that still takes records, and the last serial. */
+  private readonly open = new Map<string, Batch>();
+  private readonly serials = new Map<string, number>();
 
   constructor(
-    private readonly connection: Connection,
-    private readonly process: string,
-  ) {
-    this.failure = new Promise((_, reject) => (this.fail = reject));
-    this.failure.catch(() => undefined);
-  }
-
-  get length(): number {
-    return this.waiting.length - this.first;
-  }
+    private readonly part: string,
+    private readonly largestMessage: number,
+  ) {}
 
   /** In bytes. */
   get largestRecord(): number {
-    return this.connection.largestMessage - ENVELOPE;
+    return this.largestMessage - ENVELOPE;
   }
 
-  /** Returns false, and takes nothing, if the record is too large. */
-  add(subject: string, record: WireRecord): boolean {
-    const text = JSON.stringify(record);
-    const size = Buffer.byteLength(text) + 1;
-    if (size > this.largestRecord) return false;
-    this.waiting.push({ subject, text, size });
-    this.sending ??= this.send().catch(this.fail);
-    return true;
+  get hasOpenBatches(): boolean {
+    return this.open.size > 0;
   }
 
-  /** Resolves once the server has all that was added. */
-  async flush(): Promise<void> {
-    await this.sending;
+  countOn(subject: string): number {
+    return this.serials.get(subject) ?? 0;
   }
 
-  /** For a record that is stored only if it is the next on its subject. */
-  batchOf(texts: readonly string[]): string {
-    return `{"format":${FORMAT},"kind":"batch","process":"${this.process}","serial":${++this.serial},"records":[${texts.join()}]}`;
-  }
-
-  private async send(): Promise<void> {
-    await nextTurn();
-    while (this.length > 0) {
-      const { waiting, first } = this;
-      const { subject } = waiting[first]!;
-      let end = first;
-      for (
-        let room = this.largestRecord;
-        waiting[end]?.subject === subject && room >= waiting[end]!.size;
-      )
-        room -= waiting[end++]!.size;
-      const text = this.batchOf(waiting.slice(first, end).map((each) => each.text));
-      await this.connection.store(subject, text, { msgID: `${this.process} ${this.serial}` });
-      [this.waiting, this.first] =
-        2 * end > waiting.length ? [waiting.slice(end), 0] : [waiting, end];
+  add(subject: string, record: string): void {
+    const size = Buffer.byteLength(record) + 1;
+    let batch = this.open.get(subject);
+    if (!batch || batch.size + size > this.largestRecord) {
+      batch = { subject, serial: this.countOn(subject) + 1, records: [], size: 0 };
+      this.batches.push(batch);
+      this.open.set(subject, batch);
+      this.serials.set(subject, batch.serial);
     }
-    this.sending = undefined;
+    batch.records.push(record);
+    batch.size += size;
+    this.length++;
+  }
+
+  /** Forgets the first batches, which the server has, and closes the others. */
+  seal(storedCount: number): void {
+    for (const { records } of this.batches.splice(0, storedCount)) this.length -= records.length;
+    this.open.clear();
+  }
+
+  /** The closed batches, in order. */
+  sealed(): Batch[] {
+    return this.batches.filter((each) => this.open.get(each.subject) !== each);
+  }
+
+  textOf({ serial, records }: Batch): string {
+    return `{"format":${FORMAT},"kind":"batch","process":"${this.part}","serial":${serial},"records":[${records.join()}]}`;
   }
 }

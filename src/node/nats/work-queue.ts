@@ -5,6 +5,7 @@ import * as schema from "valibot";
 import { TROUBLES } from "../../tools/experiments/warnings.js";
 import { SEARCHES } from "../../search/motivation.js";
 import type { Connection } from "./connection.js";
+import { TOKEN } from "./wire.js";
 
 export const TRIALS = {
   stream: "conatus-trials",
@@ -34,7 +35,6 @@ const {
   string,
   union,
 } = schema;
-const TOKEN = pipe(string(), schema.regex(/^[\w-]{1,64}$/));
 
 const PIECE_COUNT = pipe(number(), schema.maxValue(1_000_000));
 
