@@ -417,3 +417,22 @@ test.each([
     expect(await next.outcome("a")).toMatchObject(outcome);
   },
 );
+
+test("a crash in the middle of a generator's answers fails the step that was reading them", async () => {
+  const store = newStore();
+  const numbers = function* () {
+    for (let number = 0; ; number++) yield [number];
+  };
+  const options = { actions: { "all.numbers": numbers } };
+  const society = await opened(store, options);
+  const clerk = society.agent("clerk", "+!go <- for (all.numbers(N) & N < 0) { .print(N) }.");
+  clerk.post("go", { id: "go" });
+  await society.run({ milliseconds: 2 });
+  clerk.tell("accepted");
+  const next = await opened(crashed(store), options);
+  expect(await next.outcome("go")).toMatchObject({
+    status: "failed",
+    message: expect.stringContaining("interrupted"),
+  });
+  expect(texts(next.find("clerk"))).toEqual(["accepted"]);
+});

@@ -9,7 +9,7 @@ import { SILENCE } from "../../src/library/runs/settings.js";
 import { nodeFiles } from "../../src/node/files.js";
 import { deploying } from "../../src/node/storage/deploying.js";
 import { Journal } from "../../src/node/storage/journal.js";
-import { carryStates, changedStates } from "../../src/tools/journal/own-states.js";
+import { changedStates } from "../../src/tools/journal/own-states.js";
 import { checkpointIn, Replica } from "../../src/tools/journal/recovery.js";
 import { folderWith, ROOT } from "../support/command.js";
 import { SEED, stateOf } from "../support/stores.js";
@@ -29,8 +29,8 @@ async function compare(path, steps, { fast = true } = {}) {
       if (random.fraction() > 3 / (3 + comparisons)) return;
       const replica = new Replica(store, checkpointIn(store, contents));
       replica.replay(contents.commits);
-      carryStates(replica.society, replica.states);
       expect(stateOf(replica.society)).toEqual(stateOf(society));
+      replica.snapshot();
       expect(changedStates(replica.society, new Map())).toEqual(changedStates(society, new Map()));
       comparisons++;
     },

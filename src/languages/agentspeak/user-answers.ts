@@ -34,7 +34,7 @@ export function bindFirst(call: Call, args: readonly Term[], result: unknown): b
 /** A generator cannot be saved, so a snapshot is refused while a query or a loop is in the middle of one. */
 export class GeneratedAnswers implements BuiltIn {
   constructor(
-    private readonly name: string,
+    readonly name: string,
     private readonly args: readonly Term[],
     private readonly answers: Iterator<unknown>,
   ) {}

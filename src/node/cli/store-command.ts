@@ -46,14 +46,18 @@ export async function runStored(
   if (society.isStopped)
     terminal.note(`The run in ${name} has ended. To begin again, name a new store.`);
   let isInterrupted = false;
-  const interrupt = (): void => void ((isInterrupted = true), run.interrupt());
+  const interrupt = (): void => {
+    isInterrupted = true;
+    // Closing ends the run, and any error in it is met below.
+    journal.close(USUAL_GRACE).catch(() => undefined);
+  };
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, interrupt);
   // Node ends a process that waits for nothing but signals.
   const keepRunning = options.stay ? setInterval(() => undefined, 2 ** 30) : undefined;
   if (options.stay) society.keepAlive();
   try {
-    const ending = await run.advance(stopOf(options), () => isInterrupted);
-    if (ending && !isInterrupted) run.language.conclude?.(ending);
+    const ending = await run.finish(stopOf(options));
+    if (!isInterrupted) run.language.conclude?.(ending);
     // The goals of a run that has stopped for good are dropped, so that a host learns of that.
     if (society.isStopped) for (const agent of society.agents.values()) agent.dropGoals();
   } finally {

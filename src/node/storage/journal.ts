@@ -6,7 +6,6 @@
 import { MILLISECOND } from "../../kernel/clock.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { AgentSpeak } from "../../languages/agentspeak/runtime.js";
-import { ALL_FEATURES } from "../../library/features/all.js";
 import { restore } from "../../library/restoring.js";
 import { Callback, ringSilently } from "../../society/alarms.js";
 import type { Journal as SocietyJournal } from "../../society/journal.js";
@@ -17,6 +16,7 @@ import { actionSignature, type Start } from "../../tools/journal/boundary.js";
 import { type Extension, extend, type Extensions } from "../../tools/journal/extensions.js";
 import { type Checkpoint, type Commit, FORMAT, type HostCode } from "../../tools/journal/format.js";
 import { adaptersOf, artifactsIn, changedStates } from "../../tools/journal/own-states.js";
+import { STORE_RECORDS } from "../../tools/journal/records.js";
 import { Recorder } from "./recorder.js";
 import { type Recovered, recover } from "../../tools/journal/recovery.js";
 import type { Store } from "../../tools/journal/store.js";
@@ -103,6 +103,13 @@ export class Journal extends Recorder implements SocietyJournal<Society> {
       void society.calendar.date;
       // An artifact's `init` may be asynchronous.
       while (artifactsIn(society)?.operations.unsettled.size) await this.awaitCalls();
+      if (!options.onUnsavable)
+        adaptersOf(society)
+          .find(({ omitsFields }) => omitsFields)
+          ?.warn(
+            "the store does not keep the fields of an environment that has act and no save",
+            "Give it save and restore, or actions in place of act.",
+          );
       this.phase = "kept";
       this.isStale = true;
       await this.commit();
@@ -254,7 +261,7 @@ export class Journal extends Recorder implements SocietyJournal<Society> {
     await setUp.prepare(snapshot);
     society.isPreparingToResume = false;
     const edits = { names: [], compile: (): never => undefined as never };
-    this.within([], () => restore(runtime, ALL_FEATURES.records, snapshot, edits));
+    this.within([], () => restore(runtime, STORE_RECORDS, snapshot, edits));
     this.startClock();
     // An action that waited for its time or its round had its key on record, and may have been done just before the crash.
     if (!wasClosed)
@@ -366,7 +373,7 @@ export class Journal extends Recorder implements SocietyJournal<Society> {
     const start = performance.now();
     let snapshot: Snapshot;
     try {
-      snapshot = takeSnapshot(society, ALL_FEATURES.records);
+      snapshot = takeSnapshot(society, STORE_RECORDS);
     } catch (error) {
       history?.putBack();
       if (isNeeded || !(error instanceof ProgramError)) throw error;

@@ -36,6 +36,7 @@ import {
 import { giveHostCode } from "./host-code.js";
 import { hostOperations } from "./host-operations.js";
 import { artifactsIn, carryStates } from "./own-states.js";
+import { RECOVERY_RECORDS, STORE_RECORDS } from "./records.js";
 import type { Contents, Store } from "./store.js";
 
 export interface Recovered {
@@ -97,7 +98,11 @@ export class Replica extends Boundary implements Journal<Society> {
     this.answers = new Map(checkpoint.files as Iterable<[string, unknown]>);
     this.underWay = new Map(pending.flatMap((each) => (each.key ? [[each.key, each]] : [])));
     const files = replayedFiles(this.answers, checkpoint.keepsFiles, this.call);
-    this.library = new PublicSociety({ files, events, console: null }, ALL_FEATURES, this);
+    this.library = new PublicSociety(
+      { files, events, console: null },
+      { ...ALL_FEATURES, records: STORE_RECORDS },
+      this,
+    );
     const { runtime, society } = this.library.host;
     this.extensions = extend(runtime, this, store.archive, extension);
     this.define(hostOperations(this.library, this.extensions));
@@ -171,7 +176,7 @@ export class Replica extends Boundary implements Journal<Society> {
     const { society } = this;
     artifactsIn(society)?.operations.interrupt();
     carryStates(society, this.states);
-    return takeSnapshot(society, ALL_FEATURES.records);
+    return takeSnapshot(society, RECOVERY_RECORDS);
   }
 
   private apply([kind, data]: Input): void {
