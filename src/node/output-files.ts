@@ -118,7 +118,7 @@ export function claim(path: string): void {
   });
 }
 
-function isAlive(id: number): boolean {
+export function isAlive(id: number): boolean {
   try {
     return process.kill(id, 0);
   } catch (error) {

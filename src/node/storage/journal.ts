@@ -3,6 +3,7 @@
  * cycle while news from the outside is uncommitted, and nothing reaches the outside before the run that led to it is.
  * Now and then a checkpoint, which is a snapshot, takes the place of all the commits.
  */
+import { hostname } from "node:os";
 import { MILLISECOND } from "../../kernel/clock.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { AgentSpeak } from "../../languages/agentspeak/runtime.js";
@@ -387,6 +388,7 @@ export class Journal extends Recorder implements SocietyJournal<Society> {
       date: Date.now(),
       snapshot,
       isFinal,
+      writer: { host: hostname(), pid: process.pid },
       hostCode: this.hostCode,
       environments: adaptersOf(society).map(({ original }) => outlineOf(original!)),
       hasArtifacts: artifactsIn(society) !== undefined,

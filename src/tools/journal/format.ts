@@ -51,6 +51,8 @@ export interface Checkpoint {
   readonly snapshot: Snapshot | undefined;
   /** Whether the process closed the store with this checkpoint, and so did nothing after it. */
   readonly isFinal: boolean;
+  /** The process that wrote it and the commits after it. By this a reader can tell a crash from a run, and take no lock. */
+  readonly writer: { readonly host: string; readonly pid: number };
   readonly hostCode: HostCode;
   readonly environments: readonly Outline[];
   readonly hasArtifacts: boolean;

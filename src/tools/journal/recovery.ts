@@ -79,6 +79,8 @@ export class Replica extends Boundary implements Journal<Society> {
   readonly extensions: Extensions;
   /** That of the last commit that has been replayed. */
   date: number;
+  /** The names of users' code that has been called outside a replay, where it has no result. What followed is not to be trusted. */
+  readonly missedCalls = new Set<string>();
   /** By key: the actions that were under way at the checkpoint. */
   private readonly underWay: ReadonlyMap<string | undefined, PendingCall>;
   private readonly answers: Map<string, unknown>;
@@ -236,7 +238,8 @@ export class Replica extends Boundary implements Journal<Society> {
     if (means) this.means.set(means.idempotencyKey, means);
     if (this.isRejoining) return this.rejoin(name, args);
     // These are never on record. Nor is any call before or after the commits.
-    if (!this.calls || name === "picture") return undefined;
+    if (name === "picture") return undefined;
+    if (!this.calls) return void this.missedCalls.add(name);
     const call = this.calls.get(callSignature(name, args))?.pop();
     if (!call) return void (this.disagreement ??= `a call of ${name} is not on record`);
     const [, text, inputs] = call;

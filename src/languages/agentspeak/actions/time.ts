@@ -47,8 +47,8 @@ export class ScheduledEvent implements Alarm {
   private readonly timer: Timer;
 
   constructor(
-    private readonly agent: Agent,
-    private readonly event: Event,
+    readonly agent: Agent,
+    readonly event: Event,
     private readonly timers: Set<Timer>,
     delay: number,
   ) {
