@@ -128,7 +128,7 @@ export class SqliteFile {
 
   /** The latest first. */
   latestOutcomes(count: number): string[] {
-    return this.outcomes("ORDER BY number DESC LIMIT ?", count);
+    return this.outcomes("ORDER BY outcomes.number DESC LIMIT ?", count);
   }
 
   close(): void {
