@@ -17,6 +17,9 @@ export const APPLICATION_ID = 0x436e7473;
 /** How long a connection waits for another's lock, in milliseconds. A reader holds one only while it recovers the log. */
 const PATIENCE = 5000;
 
+/** The binding has no names for SQLite's later extended codes. */
+const READONLY_DIRECTORY = "UNKNOWN_SQLITE_ERROR_1544";
+
 interface Row {
   readonly number: number;
   readonly body: ArrayBuffer;
@@ -49,7 +52,11 @@ export function reporting<Result>(name: string, verb: string, work: () => Result
     if (code === "SQLITE_NOTADB") throw foreign(name);
     // Our statements are sound, so one that is refused has met a table that is not as it was made.
     if (code?.startsWith("SQLITE_CORRUPT") || code === "SQLITE_ERROR") throw damage(name, message);
-    if (code?.startsWith("SQLITE_"))
+    if (code === READONLY_DIRECTORY)
+      throw new ProgramError(`${name} cannot be ${verb}: SQLite may not make its log beside it`, {
+        fix: "Put it in a folder in which you may write.",
+      });
+    if (code?.includes("SQLITE_"))
       throw new ProgramError(`${name} cannot be ${verb}: ${message}`);
     throw error;
   }
