@@ -20,6 +20,7 @@ export {
   type Halt,
 } from "./tools/debugger/debugger.js";
 export type { Saying } from "./tools/debugger/replica.js";
+export { type StoreCopy, StoreViewer } from "./tools/debugger/store-viewer.js";
 export type {
   Agenda,
   BeliefRow,

@@ -6,10 +6,10 @@ import { Splitter } from "./parts/splitter.js";
 import { keepThemeInStep } from "./pictures/theme.js";
 import { begin, reporting } from "./state/opening.js";
 import { keepChecking } from "./state/problems.js";
-import { notice } from "./state/project.js";
+import { isStore, notice } from "./state/project.js";
 import { keepRunInStep } from "./state/run.js";
 import { Toolbar } from "./toolbar.js";
-import { obeyKey, Transport } from "./transport.js";
+import { obeyKey, StoreBar, Transport } from "./transport.js";
 import { Conversation } from "./views/conversation.js";
 import { Panes } from "./views/panes.js";
 
@@ -19,7 +19,7 @@ function Studio(): JSX.Element {
   return (
     <>
       <Toolbar />
-      <Transport />
+      {isStore.value ? <StoreBar /> : <Transport />}
       {notice.value && (
         <p class="banner" role="alert">
           {notice.value}{" "}

@@ -7,6 +7,7 @@ import type {
   Place,
   Reasons,
   Saying,
+  StoreCopy,
   SupportGraph,
   View,
   WorldView,
@@ -24,6 +25,8 @@ export interface Program {
   /** The address of its TypeScript modules. Only the site itself gives one. */
   readonly modules?: string | undefined;
   readonly recording?: string | undefined;
+  /** With this, the texts are the store's, and nothing can be run or edited. */
+  readonly store?: { readonly copy: StoreCopy; readonly written: string; readonly state: string };
   readonly options?: Options | undefined;
   /** A question to suggest. */
   readonly ask?: string | undefined;
@@ -54,6 +57,7 @@ export type Command =
       readonly belief: string;
       readonly agent: string | undefined;
     }
+  | { readonly kind: "why"; readonly question: string; readonly agent: string | undefined }
   | { readonly kind: "why-did"; readonly deed: number; readonly step: number };
 
 export type Status = "loading" | "paused" | "running" | "breakpoint" | "ended" | "stopped";

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { IconButton } from "./parts/controls.js";
 import { BLANKS, examples, openFiles, reporting, served, share } from "./state/opening.js";
-import { options, original } from "./state/project.js";
+import { isStore, options, original } from "./state/project.js";
 
 const GROUPS = {
   agentspeak: "AgentSpeak",
@@ -32,10 +32,17 @@ export function Toolbar(): JSX.Element {
       </button>
       <input type="file" multiple hidden ref={chooser} onChange={open} />
       <span class="spacer" />
-      {isRecording ? <span class="chip">Recording</span> : <Options />}
-      <button onClick={() => void reporting(share)} title="Copy a link that carries this program">
-        <i class="icon link" /> Share
-      </button>
+      {!isStore.value && (
+        <>
+          {isRecording ? <span class="chip">Recording</span> : <Options />}
+          <button
+            onClick={() => void reporting(share)}
+            title="Copy a link that carries this program"
+          >
+            <i class="icon link" /> Share
+          </button>
+        </>
+      )}
       <IconButton icon="theme" label="Light or dark" onClick={switchTheme} />
     </header>
   );

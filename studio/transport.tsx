@@ -3,6 +3,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { figure, IconButton } from "./parts/controls.js";
 import type { Status } from "./protocol.js";
+import { isStore, original } from "./state/project.js";
 import {
   chooseSpeed,
   isOutdated,
@@ -39,11 +40,29 @@ const KEYS = new Map([
 ]);
 
 export function obeyKey(event: KeyboardEvent): void {
+  if (isStore.value) return;
   const command = KEYS.get(
     `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${event.key}`,
   );
   if (command) event.preventDefault();
   command?.();
+}
+
+/** A store has this in place of the means to run. */
+export function StoreBar(): JSX.Element {
+  const { title, store } = original.value!;
+  return (
+    <nav class="transport" aria-label="Store">
+      <span>
+        This is the store <b>{title}</b> as of <b>{store!.written}</b>.{" "}
+        <span class="muted">Nothing can be run or edited. Reload the page for the latest.</span>
+      </span>
+      <span class="spacer" />
+      <span class={`chip ${store!.state}`} role="status">
+        {store!.state}
+      </span>
+    </nav>
+  );
 }
 
 export function Transport(): JSX.Element {

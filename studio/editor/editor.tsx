@@ -9,7 +9,7 @@ import { isTable, languageOf, memoryFiles, type Place } from "conatus";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { problems } from "../state/problems.js";
-import { currentFile, edit, program } from "../state/project.js";
+import { currentFile, edit, isStore, program } from "../state/project.js";
 import { breakpoints, started, status, view } from "../state/run.js";
 import { highlighting, languageFor } from "./languages.js";
 import { breakpointLines, marks, rangeOf, setPlace } from "./marks.js";
@@ -38,7 +38,10 @@ function runName(file: string): string {
 
 function fileOf(place: Place | undefined): string | undefined {
   return (
-    place && Object.keys(program.peek()?.texts ?? {}).find((name) => runName(name) === place.file)
+    place &&
+    Object.keys(program.peek()?.texts ?? {}).find(
+      (name) => (isStore.peek() ? name : runName(name)) === place.file,
+    )
   );
 }
 
@@ -68,7 +71,7 @@ function stateFor(name: string, doc: string): EditorState {
         ...historyKeymap,
         ...searchKeymap,
       ]),
-      EditorState.readOnly.of(!languageOf(name) && !isTable(name)),
+      EditorState.readOnly.of(isStore.peek() || (!languageOf(name) && !isTable(name))),
       EditorView.contentAttributes.of({ "aria-label": `Source of ${name}` }),
     ],
   });

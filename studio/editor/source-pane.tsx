@@ -3,15 +3,29 @@ import type { JSX } from "preact";
 import { baseName, IconButton, PlaceLink } from "../parts/controls.js";
 import { Tabs } from "../parts/tabs.js";
 import { problems } from "../state/problems.js";
-import { currentFile, edit, isEdited, isInConflict, original, program } from "../state/project.js";
+import {
+  currentFile,
+  edit,
+  isEdited,
+  isInConflict,
+  isStore,
+  original,
+  program,
+} from "../state/project.js";
 import { Editor } from "./editor.js";
+
+/** A store may have a source for each of its agents. The rest are reached by the places that name them. */
+const MOST_STORED = 12;
 
 export function SourcePane(): JSX.Element {
   const name = currentFile.value;
   const texts = program.value?.texts ?? {};
   const listed = problems.value.filter(({ severity }) => severity !== "hint");
   const revert = (): void => edit(name, original.value!.texts[name]!);
-  const tabs = Object.keys(texts).map((key) => ({
+  const names = Object.keys(texts).filter(
+    (key, at) => !isStore.value || at < MOST_STORED || key === name,
+  );
+  const tabs = names.map((key) => ({
     key,
     label: baseName(key),
     isMarked: isEdited(key),
@@ -36,7 +50,7 @@ export function SourcePane(): JSX.Element {
           <button onClick={() => edit(name, texts[name]!, true)}>Keep mine</button>
         </p>
       )}
-      {name !== "" && !languageOf(name) && !isTable(name) && (
+      {name !== "" && !isStore.value && !languageOf(name) && !isTable(name) && (
         <p class="banner quiet">TypeScript is read-only here.</p>
       )}
       <Editor />

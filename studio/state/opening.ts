@@ -123,6 +123,8 @@ function take(given: Program, base?: string): void {
 
 async function fetched<Data>(path: string): Promise<Data> {
   const response = await fetch(path);
+  if (response.status === 503)
+    throw new Error(`${path} could not be made: ${await response.text()}`);
   if (!response.ok) throw new Error(`${path} could not be fetched (${response.status}).`);
   return (await response.json()) as Data;
 }

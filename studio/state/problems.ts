@@ -22,9 +22,10 @@ export function keepChecking(): void {
       };
       busy.postMessage({ ...current, recording: undefined });
     };
-    // A recording has its sources under the names that they were found by, and no modules.
-    if (current?.recording !== undefined) problems.value = [];
-    const timer = current && current.recording === undefined ? setTimeout(check, DELAY) : undefined;
+    // A recording or a store has its sources under the names that they were found by, and no modules.
+    const isOfRun = (current?.recording ?? current?.store) !== undefined;
+    if (isOfRun) problems.value = [];
+    const timer = current && !isOfRun ? setTimeout(check, DELAY) : undefined;
     return () => (clearTimeout(timer), busy?.terminate());
   });
 }

@@ -26,6 +26,8 @@ export const program = computed((): Program | undefined => {
   return { ...given, texts: Object.fromEntries(texts), options: options.value };
 });
 
+export const isStore = computed(() => original.value?.store !== undefined);
+
 export function isEdited(name: string): boolean {
   return program.value?.texts[name] !== original.value?.texts[name];
 }

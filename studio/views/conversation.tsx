@@ -7,7 +7,7 @@ import { figure, IconButton, PlaceLink } from "../parts/controls.js";
 import { useEnd, useSize } from "../parts/hooks.js";
 import { rove } from "../parts/roving.js";
 import { Tabs } from "../parts/tabs.js";
-import { original } from "../state/project.js";
+import { isStore, original } from "../state/project.js";
 import { language, proceed, send, status, view } from "../state/run.js";
 
 const FORMULAS = {
@@ -34,7 +34,7 @@ export function Conversation(): JSX.Element {
   return (
     <section class="pane conversation" aria-label="Conversation">
       <header>
-        <h2>Conversation</h2>
+        <h2>{isStore.value ? "Latest actions" : "Conversation"}</h2>
       </header>
       <ol
         class="scroller"
@@ -47,31 +47,42 @@ export function Conversation(): JSX.Element {
         {lines.map((line) => lineOf(line, line === lastDeed))}
         {lines.length === 0 && (
           <li class="empty">
-            Run the program, or ask it something. Click an action or a belief to ask why.
+            {isStore.value ? "Its history has none." : "Run the program, or ask it something."}{" "}
+            Click an action or a belief to ask why.
           </li>
         )}
       </ol>
-      <footer>
-        {(step < frontier || original.value?.recording !== undefined) && (
-          <p class="muted">What you say now is forgotten on moving.</p>
-        )}
-        {formulas && (
-          <Tabs
-            label="Language"
-            tabs={[
-              { key: "English", label: "English" },
-              { key: "formulas", label: formulas[0] },
-            ]}
-            chosen={mode.value}
-            choose={(key) => (mode.value = key)}
+      {isStore.value ? (
+        <footer>
+          <Entry
+            label={`Ask ${agent ?? "the agent"} why`}
+            hint="Why? did(Act), not Belief, waiting"
+            say={(question) => send({ kind: "why", question, agent })}
           />
-        )}
-        <Entry
-          label={`Say to ${agent ?? "the agent"}`}
-          hint={isEnglish ? (original.value?.ask ?? "Tell, ask or request") : formulas[1]}
-          say={(text) => proceed({ kind: "say", saying: { text, agent, isEnglish } })}
-        />
-      </footer>
+        </footer>
+      ) : (
+        <footer>
+          {(step < frontier || original.value?.recording !== undefined) && (
+            <p class="muted">What you say now is forgotten on moving.</p>
+          )}
+          {formulas && (
+            <Tabs
+              label="Language"
+              tabs={[
+                { key: "English", label: "English" },
+                { key: "formulas", label: formulas[0] },
+              ]}
+              chosen={mode.value}
+              choose={(key) => (mode.value = key)}
+            />
+          )}
+          <Entry
+            label={`Say to ${agent ?? "the agent"}`}
+            hint={isEnglish ? (original.value?.ask ?? "Tell, ask or request") : formulas[1]}
+            say={(text) => proceed({ kind: "say", saying: { text, agent, isEnglish } })}
+          />
+        </footer>
+      )}
     </section>
   );
 }
@@ -94,7 +105,7 @@ function lineOf(
         <button
           data-item
           tabIndex={isLastDeed ? 0 : -1}
-          title={`Step ${figure(step)}. Why?`}
+          title={isStore.value ? "Why?" : `Step ${figure(step)}. Why?`}
           onClick={() => send({ kind: "why-did", deed, step })}
         >
           {content}

@@ -11,11 +11,12 @@ export function Intentions({
     return <p class="empty">It has no intention, and no event is pending.</p>;
   return (
     <div class="agenda scroller" tabIndex={0}>
-      {intentions.map(({ id, state, frames, depth }) => (
+      {intentions.map(({ id, state, note, frames, depth }) => (
         <article key={id}>
           <h3>
             Intention {id} <span class={`chip ${state}`}>{state}</span>
           </h3>
+          {note && <p class="muted">{note}</p>}
           <ol>{frames.map(frameOf)}</ol>
           {depth > frames.length && (
             <p class="muted">and {figure(depth - frames.length)} more below</p>

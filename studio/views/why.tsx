@@ -6,6 +6,7 @@ import { reveal } from "../editor/editor.js";
 import { clipped, figure, PlaceLink } from "../parts/controls.js";
 import type { Answer } from "../protocol.js";
 import type { Point } from "../pictures/figure.js";
+import { isStore } from "../state/project.js";
 import { send } from "../state/run.js";
 
 const LONGEST_LABEL = 44;
@@ -25,7 +26,7 @@ export function Why({
         {reasons?.text ?? "That has been forgotten."}
       </p>
       <p class="actions">
-        {belief === undefined ? (
+        {isStore.value ? undefined : belief === undefined ? (
           <button onClick={() => send({ kind: "seek", step })}>Go to step {figure(step)}</button>
         ) : (
           <button onClick={() => send({ kind: "last-change", belief, agent })}>
@@ -33,7 +34,9 @@ export function Why({
           </button>
         )}
         <PlaceLink place={reasons?.place} />
-        {belief !== undefined && <span class="muted">As at step {figure(step)}</span>}
+        {belief !== undefined && !isStore.value && (
+          <span class="muted">As at step {figure(step)}</span>
+        )}
       </p>
       {graph && graph.nodes.length > 0 && <Supports graph={graph} />}
       {reasons && reasonsIn(isRepeated ? reasons.because[0]! : reasons)}

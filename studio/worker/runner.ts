@@ -11,6 +11,7 @@ import {
 } from "../protocol.js";
 import { figureOf } from "./figures.js";
 import { filesFor } from "./modules.js";
+import { viewStore } from "./store-viewing.js";
 
 /** In milliseconds: the least time from one view to the next. */
 const FRAME = 60;
@@ -33,6 +34,8 @@ let wake = (): void => undefined;
 const post = (update: Update): void => postMessage(update);
 
 onmessage = ({ data: command }: MessageEvent<Command>): void => {
+  if (command.kind === "open" && command.program.store)
+    return viewStore(command.program.store.copy);
   if (command.kind === "open")
     return void work(command.program).catch((error: unknown) =>
       post({ kind: "failure", message: String(error) }),

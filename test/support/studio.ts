@@ -14,7 +14,7 @@ export async function serve(args = [], cwd = ROOT) {
 }
 
 /** A page, and what a user does with it. The test fails on a console error, or a request to another site. */
-export async function visit(context, address) {
+export async function visit(context, address, state = "paused") {
   const page = await (await openBrowser(context)).newPage();
   const faults = [];
   page.setDefaultTimeout(20_000);
@@ -29,7 +29,7 @@ export async function visit(context, address) {
   const until = (state) => page.locator(`.transport .chip.${state}`).waitFor();
   const sees = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
   await page.goto(address);
-  await until("paused");
+  await until(state);
   return {
     page,
     until,

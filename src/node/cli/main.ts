@@ -14,6 +14,7 @@ import { date, parameter, port, positiveNumber, repeated, wholeNumber } from "./
 import type { CheckOptions } from "./check-command.js";
 import { defineExperiment, type ExperimentOptions } from "./experiment-options.js";
 import { EXIT, type Options, runFor, UsageError } from "./frontend.js";
+import type { InspectOptions } from "./inspect-command.js";
 import type { PlanOptions } from "./plan-command.js";
 import { runCommand, type RunOptions } from "./run-command.js";
 import type { StudioOptions } from "./studio-command.js";
@@ -107,6 +108,24 @@ program
     process.exitCode = await replayCommand(path, options, terminal);
   });
 
+program
+  .command("inspect")
+  .description("show a store's agents, goals and waits, without disturbing its run")
+  .argument("<file>")
+  .option("--agent <name>", "show one agent, with its beliefs")
+  .addOption(
+    new Option("--goal <id>", "show one of the host's goals, pending or over").conflicts([
+      "agent",
+      "why",
+    ]),
+  )
+  .option("--why <question>", "explain a belief, did(Act), either with not, doing or waiting")
+  .option("--json", "print it as JSON, with no list of agents, goals or beliefs cut short")
+  .action(async (path: string, options: InspectOptions) => {
+    const { inspectCommand } = await import("./inspect-command.js");
+    process.exitCode = await inspectCommand(path, options, terminal);
+  });
+
 withRunOptions(program.command("repl"))
   .description("load files, then read from a prompt or a pipe")
   .argument("[file...]")
@@ -186,7 +205,7 @@ program
 program
   .command("studio")
   .description("watch agents think in the browser, and step backwards")
-  .argument("[file...]", "a program, or a recording")
+  .argument("[file...]", "a program, a recording or a store")
   .option("--port <n>", "where to listen (default: 4170, or the next that is free)", port)
   .option("--no-open", "do not open a browser")
   .action(async (paths: string[], options: StudioOptions) => {

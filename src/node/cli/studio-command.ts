@@ -6,7 +6,8 @@ import { addIfNew } from "../../kernel/sets.js";
 import { languageOf } from "../../library/languages.js";
 import { nodeFiles } from "../files.js";
 import { PACKAGE_ROOT } from "../package.js";
-import { gather } from "../studio/project.js";
+import { isSqliteFile } from "../storage/store-reading.js";
+import { gather, gatherStore } from "../studio/project.js";
 import { StudioServer } from "../studio/server.js";
 import { languageFor, readSources, UsageError } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
@@ -27,10 +28,11 @@ export async function studioCommand(
   { port, open }: StudioOptions,
   terminal: Terminal,
 ): Promise<never> {
-  const isRecording = paths.length === 1 && !languageOf(paths[0]!) && existsSync(paths[0]!);
-  if (!isRecording) languageFor(readSources(paths).map(({ name }) => name));
+  const isOfRun = paths.length === 1 && !languageOf(paths[0]!) && existsSync(paths[0]!);
+  if (!isOfRun) languageFor(readSources(paths).map(({ name }) => name));
   const server = new StudioServer(join(PACKAGE_ROOT, "dist/studio"));
-  if (paths.length > 0) follow(paths, server, terminal);
+  if (isOfRun && isSqliteFile(paths[0]!)) await showStore(paths[0]!, server);
+  else if (paths.length > 0) follow(paths, server, terminal);
   await listen(server, port);
   terminal.line(`The studio is at ${server.url}`);
   terminal.note("Ctrl-C stops it.");
@@ -39,6 +41,12 @@ export async function studioCommand(
     ?.default(server.url)
     .catch(() => terminal.note("No browser could be started, so open that address yourself."));
   return new Promise(() => undefined);
+}
+
+/** A store that cannot be read is refused before anything is served. */
+async function showStore(path: string, server: StudioServer): Promise<void> {
+  await gatherStore(path);
+  server.publishLatest(async () => ({ ...(await gatherStore(path)), id: "store" }));
 }
 
 /** Publishes the program now, and whenever one of its files changes. */

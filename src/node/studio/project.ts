@@ -3,9 +3,12 @@ import { basename } from "node:path";
 import { compileFunction } from "node:vm";
 import type { Files, Source } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
+import { dateText } from "../../tools/debugger/activity.js";
+import type { StoreCopy } from "../../tools/debugger/store-viewer.js";
 import { readRecording } from "../../tools/replay/recording.js";
 import { moduleLoader, nodeFiles, readText } from "../files.js";
 import { importsOf, isModule, sourcesOf } from "../program-files.js";
+import { readStore, type StoreState } from "../storage/store-reading.js";
 
 /** What the studio fetches as JSON. */
 interface Program {
@@ -13,6 +16,11 @@ interface Program {
   readonly paths: readonly string[];
   readonly texts: Readonly<Record<string, string>>;
   readonly recording?: string;
+  readonly store?: {
+    readonly copy: StoreCopy;
+    readonly written: string;
+    readonly state: StoreState;
+  };
 }
 
 export interface Gathered {
@@ -35,6 +43,14 @@ export function gather(paths: readonly string[], files: Files = nodeFiles): Gath
     .filter(({ name }) => isModule(name))
     .map((each) => `${JSON.stringify(each.name)}: ${definition(each, files)},\n`);
   return { program: { title, paths, texts }, modules: `export default {\n${entries.join("")}};\n` };
+}
+
+/** A store as it is now, with the sources that are in it. */
+export async function gatherStore(path: string): Promise<Program> {
+  const { copy, viewer, state } = await readStore(path, () => undefined);
+  const written = dateText(new Date(viewer.replica.date).toISOString());
+  const texts = Object.fromEntries(viewer.sources);
+  return { title: basename(path), paths: [], texts, store: { copy, written, state } };
 }
 
 /** The module as a function of `exports` and `require`, with the names of the files that it imports. */

@@ -29,6 +29,7 @@ export class StudioServer {
     this.respond(request, response),
   );
   private readonly pages = new Map<string, string | Buffer>();
+  private readProject: (() => Promise<object>) | undefined = undefined;
   private readonly listeners = new Set<ServerResponse>();
 
   constructor(folder: string) {
@@ -57,6 +58,11 @@ export class StudioServer {
     for (const listener of this.listeners) listener.write("data: changed\n\n");
   }
 
+  /** Has the project read afresh for each page that asks for it. */
+  publishLatest(read: () => Promise<object>): void {
+    this.readProject = read;
+  }
+
   private respond(
     { method, url = "", headers: { host = "" } }: IncomingMessage,
     response: ServerResponse,
@@ -69,6 +75,11 @@ export class StudioServer {
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(host)) begin(403).end(`Open ${this.url}\n`);
     else if (method !== "GET" && method !== "HEAD")
       begin(405).end("Nothing can be written here.\n");
+    else if (path === "/project.json" && this.readProject)
+      this.readProject().then(
+        (project) => begin(200, TYPES.get(".json")).end(JSON.stringify(project)),
+        (error: Error) => begin(503).end(error.message),
+      );
     else if (page !== undefined) begin(200, TYPES.get(extname(path))).end(page);
     else if (path !== "/changes") begin(404).end("There is no such page.\n");
     else {

@@ -4,6 +4,7 @@ import type { Frame, Intention } from "../../intentions/configuration.js";
 import { placeOf, spanText } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";
 import type { Term } from "../../logic/term.js";
+import type { Society } from "../../society/society.js";
 import { HeldBeliefs } from "./belief-view.js";
 import { lookaheadOf } from "./lookahead-view.js";
 import type { Replica } from "./replica.js";
@@ -36,13 +37,11 @@ export function stepViewOf(replica: Replica, name: string | undefined): StepView
   const print = (term: Term): string => shortened(agent?.executive.conduct.print(term) ?? "");
   const place = places.find(Boolean);
   const search = agent && foresight.get(agent.name);
-  const agents: string[] = [];
-  for (const each of society.agents.keys()) if (agents.push(each) >= MOST_AGENTS) break;
   return {
     milliseconds: society.clock.microseconds / 1000,
     place: place && placeOf(place),
     actor: society.latest?.name,
-    agents,
+    agents: namesIn(society),
     agentCount: society.agents.size,
     agent: agent?.name,
     beliefs: new HeldBeliefs(agent),
@@ -53,7 +52,14 @@ export function stepViewOf(replica: Replica, name: string | undefined): StepView
   };
 }
 
-function agendaOf({ executive, mailbox }: Agent, print: StepView["print"]): Agenda {
+/** The first of its agents. */
+export function namesIn(society: Society): string[] {
+  const names: string[] = [];
+  for (const each of society.agents.keys()) if (names.push(each) >= MOST_AGENTS) break;
+  return names;
+}
+
+export function agendaOf({ executive, mailbox }: Agent, print: StepView["print"]): Agenda {
   const [intentions, events, messages] = [
     executive.intentions(),
     executive.pendingEvents(),
@@ -92,18 +98,20 @@ function frameOf(frame: Frame, print: StepView["print"]): FrameView {
   const span = step?.span ?? plan.span;
   return {
     trigger: event.kind + print(bare(event.instance)),
-    step:
-      step &&
-      (step.span === plan.span && plan.span
-        ? "its context"
-        : step.span
-          ? shortened(spanText(step.span).replace(/\s*\n[^]*/, " …"))
-          : print(step.form)),
+    step: stepText(frame, print),
     place: span && placeOf(span),
     bindings: frame.boundVariables().map(([{ name }, value]) => [name, print(value)]),
   };
 }
 
-function shortened(text: string): string {
+/** The first line of the step that a frame is at. */
+export function stepText({ step, plan }: Frame, print: StepView["print"]): string | undefined {
+  if (!step) return undefined;
+  if (!step.span) return print(step.form);
+  if (step.span === plan.span) return "its context";
+  return shortened(spanText(step.span).replace(/\s*\n[^]*/, " …"));
+}
+
+export function shortened(text: string): string {
   return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
 }

@@ -54,6 +54,8 @@ export interface Agenda {
 export interface IntentionView {
   readonly id: number;
   readonly state: "running" | "waiting" | "suspended";
+  /** In a store: the host's id for its goal, and what it waits for. */
+  readonly note?: string | undefined;
   /** From the top down. */
   readonly frames: readonly FrameView[];
   readonly depth: number;
