@@ -3,15 +3,9 @@
 import { readFileSync } from "node:fs";
 import { type ActionCall, formula } from "conatus";
 import { openSociety } from "conatus/node";
+import pay from "./bank/pay.js";
 
 const [program = "", request, subject = "", amount] = process.argv.slice(2);
-
-/** A real bank would be sent the key, and would answer a second request that has it with the first receipt. */
-async function pay({ args: [id, amount], idempotencyKey }: ActionCall) {
-  const receipt = await Promise.resolve({ key: idempotencyKey, number: `R-${String(id)}` });
-  console.log(`the bank pays ${String(amount)} for ${String(id)}`);
-  return [undefined, undefined, receipt.number];
-}
 
 function mail({ args: [id, text] }: ActionCall): void {
   console.log(`mail about ${String(id)}: ${String(text)}`);
