@@ -44,7 +44,7 @@ export interface SocietyOptions {
   readonly date?: number | undefined;
   /** Where programs find the files that they load as they run. Without it, there are none. */
   readonly files?: Files | undefined;
-  /** @internal */
+  /** What keeps it in a store. */
   readonly journal?: Journal<Society> | undefined;
 }
 
