@@ -71,6 +71,21 @@ describe("a store", () => {
     await expectRefusal(cut, "is damaged");
   });
 
+  test("whose index of goals is damaged is refused, since it would give a goal twice", async () => {
+    const store = newStore();
+    const society = await opened(store);
+    await society.agent("clerk", "+!pay.").achieve("pay", { id: "invoice" });
+    await society.close();
+    const bytes = readFileSync(store);
+    // The id is in the table, where the outcome follows it, and then in the index.
+    for (const index of [bytes.indexOf('"invoice"{'), bytes.lastIndexOf('"invoice"')]) {
+      const copy = newStore();
+      writeFileSync(copy, Buffer.from(bytes).fill("x", index + 1, index + 2));
+      await expectRefusal(copy, "is damaged");
+    }
+    await expectRefusal(altered(store, "ALTER TABLE outcomes RENAME id TO ib"), "is damaged");
+  });
+
   test("with any byte changed is refused and left untouched, or else has what it had", async () => {
     const bytes = readFileSync(await closedStore());
     const random = new Random(SEED);

@@ -56,8 +56,7 @@ export function reporting<Result>(name: string, verb: string, work: () => Result
       throw new ProgramError(`${name} cannot be ${verb}: SQLite may not make its log beside it`, {
         fix: "Put it in a folder in which you may write.",
       });
-    if (code?.includes("SQLITE_"))
-      throw new ProgramError(`${name} cannot be ${verb}: ${message}`);
+    if (code?.includes("SQLITE_")) throw new ProgramError(`${name} cannot be ${verb}: ${message}`);
     throw error;
   }
 }
@@ -116,6 +115,17 @@ export class SqliteFile {
       this.bodyOf(row, row.number > 0 ? `commit ${row.number}` : "its checkpoint").toString(),
     );
     return { checkpoint, commits };
+  }
+
+  /**
+   * For the process that is to write. A fault in the index of ids would have it give a goal twice, or answer with
+   * another goal's outcome. An outcome's own checksum can wait until it is read, since there may be very many.
+   */
+  checkStructure(): void {
+    const faults = this.rows("SELECT 1 FROM pragma_integrity_check WHERE integrity_check <> 'ok'");
+    if (faults.length > 0) throw damage(this.name, "SQLite finds faults in it");
+    // A statement is refused if the name of a column that it needs has been damaged.
+    this.outcomes("WHERE id = ? ORDER BY outcomes.number", "");
   }
 
   /** By number, still compressed. */

@@ -62,7 +62,9 @@ export class SqliteStore implements Store, Archive {
   }
 
   read(): Contents {
-    return this.file?.contents() ?? { checkpoint: undefined, commits: [] };
+    const contents = this.file?.contents() ?? { checkpoint: undefined, commits: [] };
+    this.file?.checkStructure();
+    return contents;
   }
 
   append(commit: string): void {
