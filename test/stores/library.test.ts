@@ -310,6 +310,25 @@ describe("time", () => {
     expect(Math.round(next.now / DAY)).toBe(3);
   });
 
+  test.each(["goes on", "is paused"])(
+    "passes for a wait that began in a busy run, which %s",
+    async (course) => {
+      const store = newStore();
+      const society = await opened(store);
+      const program = `!wait. !spin. +!wait <- .print(began); .wait(${DAY}); .print(over). +!spin <- !!spin.`;
+      society.agent("clerk", program);
+      if (course === "goes on") void society.run();
+      else await society.run({ milliseconds: 30 });
+      await new Promise((resume) => setTimeout(resume, 500));
+      const copy = crashed(store);
+      await society.close();
+      later(2 * DAY);
+      const next = await opened(copy);
+      await next.run({ milliseconds: 50 });
+      expect(next.lines).toEqual(["[clerk] over"]);
+    },
+  );
+
   test("passes for an action that sleeps", async () => {
     const store = newStore();
     const options = { actions: { nap: ({ world }) => world.sleep(DAY) } };

@@ -44,6 +44,8 @@ const TIMES = {
   grouping: 2,
   /** The least time between commits that only say how far the run has got. */
   progress: 10,
+  /** The same while agents are busy, and a commit takes time from them. */
+  busyProgress: 100,
   /** The least effort of replaying that a checkpoint is taken to save. */
   replay: 25,
   /** Between looks at whether pending calls have ended. */
@@ -79,6 +81,8 @@ export class Journal extends Recorder implements SocietyJournal<Society> {
   private readonly states = new Map<string, string>();
   private lastRelease = 0;
   private lastProgress = 0;
+  /** When `progressTimer` is to ring. */
+  private nextProgress = Infinity;
   private journalLength = 0;
   /** The journal's length and effort at which the next checkpoint is due. */
   private due = { length: 0, effort: 0 };
@@ -201,6 +205,7 @@ export class Journal extends Recorder implements SocietyJournal<Society> {
       const isRest = isResting();
       if (isRest || performance.now() - this.lastRelease > TIMES.grouping)
         await this.release(isRest);
+      else this.commitBusyProgress();
     } catch (error) {
       // The run may be in the middle of a cycle, which no commit could describe.
       throw this.fail(error);
@@ -324,6 +329,7 @@ export class Journal extends Recorder implements SocietyJournal<Society> {
     if (isAwaited || this.hasNews || this.inputs.length + this.calls.length > MOST_UNCOMMITTED)
       await this.commit();
     else if (isResting) await this.commitProgress();
+    else this.commitBusyProgress();
     for (const { wait } of actions)
       if (this.note("start", [wait.key!, wait.isRepeat] satisfies Start)) this.hasNews = true;
     this.lastRelease = performance.now();
@@ -331,17 +337,37 @@ export class Journal extends Recorder implements SocietyJournal<Society> {
 
   /** A wait that has begun must be on record, or after a crash it would begin again. */
   private commitProgress(): Promise<void> | undefined {
-    const isOnRecord = !this.hasProgressed && this.inputs.length === 0;
-    if (isOnRecord || this.progressTimer) return undefined;
     const delay = this.lastProgress + TIMES.progress - performance.now();
-    if (delay <= 0) return ((this.lastProgress = performance.now()), this.commit());
+    if (delay > 0) return void this.commitProgressSoon(delay);
+    clearTimeout(this.progressTimer);
+    this.nextProgress = Infinity;
+    if (this.isOnRecord) return undefined;
+    this.lastProgress = performance.now();
+    return this.commit();
+  }
+
+  /** Work that is not on record ends with a checkpoint, and would need a whole one each time. */
+  private commitBusyProgress(): void {
+    if (this.unrecorded === 0) this.commitProgressSoon(TIMES.busyProgress);
+  }
+
+  /** A timer does this, since the run may be paused, or never come to rest. */
+  private commitProgressSoon(delay: number): void {
+    const time = performance.now() + delay;
+    if (this.isOnRecord || this.failure || time >= this.nextProgress) return;
+    clearTimeout(this.progressTimer);
+    this.nextProgress = time;
     this.progressTimer = setTimeout(() => {
-      this.progressTimer = undefined;
+      this.nextProgress = Infinity;
+      if (this.isOnRecord) return;
       this.lastProgress = performance.now();
       // A failure is passed to whoever runs the society next.
       void (async () => this.commit())().catch(() => undefined);
     }, delay);
-    return undefined;
+  }
+
+  private get isOnRecord(): boolean {
+    return !this.hasProgressed && this.inputs.length === 0;
   }
 
   private write(isFinal: boolean): Promise<void> | void {
