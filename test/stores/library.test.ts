@@ -44,6 +44,16 @@ describe("what the host gives", () => {
     expect(texts((await opened(crashed(store))).find("clerk"))).toEqual(["a", "b"]);
   });
 
+  test("is on disk together with what the host has changed in an environment", async () => {
+    const store = newStore();
+    const [desk, again] = [1, 2].map(() => ({ tickets: [], actions: {} }));
+    const clerk = (await opened(store, { environments: [desk] })).agent("clerk", "");
+    desk.tickets.push(7);
+    clerk.post("serve(7)");
+    await opened(crashed(store), { environments: [again] });
+    expect(again.tickets).toEqual([7]);
+  });
+
   test("is refused if it has a mistake, and the store still opens", async () => {
     const store = newStore();
     const society = await opened(store);

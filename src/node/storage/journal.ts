@@ -379,7 +379,7 @@ export class Journal extends Recorder implements SocietyJournal<Society> {
       const checkpoint =
         isNeeded || isDue || isFinal ? this.checkpoint(isNeeded, isFinal) : undefined;
       if (checkpoint !== undefined) return store.replace(checkpoint);
-      const states = this.hasRunCode ? changedStates(society, this.states) : [];
+      const states = changedStates(society, this.states, this.hasRunCode ? "all" : "environments");
       const { inputs, calls } = this;
       const commit = JSON.stringify({ date: Date.now(), inputs, calls, states } satisfies Commit);
       this.journalLength += commit.length;

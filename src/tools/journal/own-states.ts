@@ -31,9 +31,17 @@ export function artifactsIn(society: Society): Artifacts | undefined {
   return society.participants.get("artifacts") as Artifacts | undefined;
 }
 
-/** Throws a `ProgramError` for a state that cannot be saved. `known` has the texts that are on record, and is kept up to date. */
-export function changedStates(society: Society, known: Map<string, string>): OwnStateText[] {
-  return [...holdersIn(society)].flatMap(({ key, save }): OwnStateText[] => {
+/**
+ * Throws a `ProgramError` for a state that cannot be saved. `known` has the texts that are on record, and is kept up to date.
+ * An environment can change without the society's having called it, since the host and its own servers hold it too.
+ */
+export function changedStates(
+  society: Society,
+  known: Map<string, string>,
+  among: "all" | "environments" = "all",
+): OwnStateText[] {
+  const holders = among === "all" ? holdersIn(society) : environmentsIn(society);
+  return [...holders].flatMap(({ key, save }): OwnStateText[] => {
     const saved = save();
     const text = saved && textOf(key, saved);
     if (text === undefined || text === known.get(key)) return [];
@@ -58,13 +66,17 @@ function textOf(key: string, saved: object): string {
   }
 }
 
-function* holdersIn(society: Society): Generator<Holder> {
+function* environmentsIn(society: Society): Generator<Holder> {
   for (const adapter of adaptersOf(society))
     yield {
       key: adapter.name,
       save: () => adapter.saveOwn(),
       carry: (saved: SavedOwnState) => void (adapter.carried = saved),
     };
+}
+
+function* holdersIn(society: Society): Generator<Holder> {
+  yield* environmentsIn(society);
   const artifacts = artifactsIn(society);
   for (const artifact of artifacts?.places.artifacts() ?? [])
     yield {
