@@ -44,6 +44,13 @@ describe("what the host gives", () => {
     expect(texts((await opened(crashed(store))).find("clerk"))).toEqual(["a", "b"]);
   });
 
+  test("in an async batch is refused before any of it is done", async () => {
+    const society = await opened(newStore());
+    const clerk = society.agent("clerk", "");
+    expect(() => society.batch(async () => clerk.tell("a"))).toThrow("cannot be async");
+    expect(texts(clerk)).toEqual([]);
+  });
+
   test("is on disk together with what the host has changed in an environment", async () => {
     const store = newStore();
     const [desk, again] = [1, 2].map(() => ({ tickets: [], actions: {} }));
@@ -293,6 +300,13 @@ describe("a goal", () => {
     for (const id of ["a", "b", "c"]) expect((await last.outcome(id)).status).toBe("dropped");
   });
 
+  test("is not said to be gone once its store is closed", async () => {
+    const society = await opened(newStore());
+    society.agent("clerk", "").post("go");
+    await society.close();
+    expect(() => society.goals).toThrow("has been closed");
+  });
+
   test("has its outcome kept while it is among the latest", async () => {
     const store = newStore();
     const society = await opened(store, { keptOutcomes: 2 });
@@ -387,6 +401,19 @@ describe("an upgrade", () => {
     await next.run();
     expect(next.lines).toEqual(["[clerk] old", "[clerk] shipsnew"]);
     expect(log).toHaveBeenCalledTimes(1);
+  });
+
+  test("that names another class for an agent is refused", async () => {
+    const store = newStore();
+    const options = { agentClasses: { Old: class {}, New: class {} } };
+    const society = await opened(store, options);
+    society.agent("clerk", "", { agentClass: "Old" });
+    society.agent("porter", "");
+    const next = await opened(crashed(store), options);
+    next.agent("clerk", "+!go.", { agentClass: "Old" });
+    for (const name of ["clerk", "porter"])
+      expect(() => next.agent(name, "", { agentClass: "New" })).toThrow("with the class New");
+    expect((await next.find("clerk").achieve("go")).status).toBe("achieved");
   });
 
   test("that lacks an action is refused, and the store stays as it was", async () => {

@@ -1,4 +1,6 @@
 /* `openSociety`: a society that is kept in a file, and goes on from there in the next process. */
+import { types } from "node:util";
+import type { Agent } from "../../agent/agent.js";
 import type { Artifact } from "../../environments/artifacts/artifact.js";
 import { addEnvironment } from "../../environments/environments.js";
 import { isEnvironment, type UserEnvironment } from "../../environments/user-environment.js";
@@ -8,6 +10,7 @@ import { checkAmount, checkOptions, checkType } from "../../kernel/options.js";
 import type { Picture } from "../../kernel/picture.js";
 import type { EventKind } from "../../kernel/trace.js";
 import type { AgentClassExport } from "../../languages/agentspeak/agent-classes/agent-class.js";
+import { ClassSelectors } from "../../languages/agentspeak/agent-classes/class-selectors.js";
 import type { UserAction } from "../../languages/agentspeak/user-actions.js";
 import type { UserFunction } from "../../languages/agentspeak/user-functions.js";
 import { placed } from "../../library/errors.js";
@@ -135,6 +138,17 @@ function checked(options: StoreOptions): StoreOptions {
   return options;
 }
 
+/** A stored agent keeps its class, which has state of its own. Naming another must not seem to have worked. */
+function checkClass(agent: Agent | undefined, agentClass: string | null): void {
+  if (!agent || agentClass === null) return;
+  const { selectors } = agent.executive.conduct;
+  const instances = selectors instanceof ClassSelectors ? selectors.instances : [];
+  if (instances.some(({ name }) => name.text === agentClass)) return;
+  throw new ProgramError(`${agent.name} was not started with the class ${agentClass}`, {
+    fix: "A stored agent's class cannot be changed. Remove the agent first, or add one with another name.",
+  });
+}
+
 export class StoredSociety {
   /** By agent: the text of the program that this process has given it. */
   private readonly given = new WeakMap<object, string>();
@@ -153,6 +167,7 @@ export class StoredSociety {
 
   /** The goals that the host has given, and that are not over. */
   get goals(): Omit<GoalRecord, "outcome">[] {
+    this.inputs.journal.checkOpen();
     const pending = [...this.inputs.journal.extensions.goals.pending.values()];
     return pending.flatMap(({ id, agent, text }) =>
       text === undefined ? [] : { id, agent: agent.name, goal: text },
@@ -178,6 +193,7 @@ export class StoredSociety {
     );
     const text = JSON.stringify(stored);
     inputs.soon(() => {
+      checkClass(host.society.agents.get(name), agentClass);
       if (given.get(host.society.agents.get(name) ?? {}) === text) return;
       inputs.change("agent", [name, stored, agentClass]);
       given.set(host.society.agents.get(name) ?? {}, text);
@@ -207,6 +223,8 @@ export class StoredSociety {
   /** All that the work tells, posts or adds goes to disk as one, when it returns or throws. It must not be asynchronous. */
   batch<Result>(work: () => Result): Result {
     checkType("the work", work ?? null, "function");
+    if (types.isAsyncFunction(work))
+      throw new TypeError("a batch cannot be async, since it would end at its first await");
     return this.inputs.journal.together(work);
   }
 
