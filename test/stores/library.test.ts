@@ -492,3 +492,12 @@ test("a crash in the middle of a generator's answers fails the step that was rea
   });
   expect(texts(next.find("clerk"))).toEqual(["accepted"]);
 });
+
+test("an action whose promise gives a generator binds the first answer that fits", async () => {
+  function* answers() {
+    for (let count = 0; ; count++) yield [count, count % 7];
+  }
+  const society = await opened(newStore(), { actions: { find: async () => answers() } });
+  const { bindings } = await society.agent("a", "").do("find(X, 5)");
+  expect(bindings).toEqual({ X: 5 });
+});

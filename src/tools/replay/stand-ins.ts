@@ -19,6 +19,7 @@ import {
   type UserEnvironment,
 } from "../../environments/user-environment.js";
 import type { Picture } from "../../kernel/picture.js";
+import { isThenable } from "../../kernel/thenable.js";
 
 export type Exports = Readonly<Record<string, unknown>>;
 export type Method = (...args: unknown[]) => unknown;
@@ -97,16 +98,39 @@ function callFunction(name: string, args: unknown[], real: Method, call: Call): 
   let generator: Iterator<unknown> | undefined;
   const result = call(name, args, (...given) => {
     const value = real(...given);
+    if (isThenable(value)) return value.then(listingAnswers);
     if (!isIterator(value)) return value;
     generator = value;
     return { [IS_GENERATOR]: true };
   });
+  if (isThenable(result)) return result.then(generatingAnswers);
   if (!Object.hasOwn(Object(result) as object, IS_GENERATOR)) return result;
   const steps = {
     next: () => call("next", [], () => generator!.next()),
     [Symbol.iterator]: (): object => steps,
   };
   return steps;
+}
+
+/** A promise may be settled in another process than its call, so a generator that it gives is read at once, this far. */
+const MOST_LISTED = 1000;
+
+function listingAnswers(value: unknown): unknown {
+  if (!isIterator(value)) return value;
+  const answers: unknown[] = [];
+  for (let step; answers.length <= MOST_LISTED && !(step = value.next()).done;)
+    answers.push(step.value);
+  return { [IS_GENERATOR]: answers };
+}
+
+function generatingAnswers(value: unknown): unknown {
+  if (!Object.hasOwn(Object(value) as object, IS_GENERATOR)) return value;
+  const answers = (value as Record<string, unknown[]>)[IS_GENERATOR]!;
+  return (function* () {
+    yield* answers;
+    if (answers.length > MOST_LISTED)
+      throw new RangeError(`none of its first ${MOST_LISTED} answers fits`);
+  })();
 }
 
 /** Any function may turn out to be the class of an artifact. */
