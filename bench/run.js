@@ -1,6 +1,7 @@
 // `npm run bench` runs every group; `npm run bench -- worlds` runs one.
 import { benchmarkAgents } from "./agents.js";
 import { benchmarkGrid } from "./grid.js";
+import { benchmarkGuard } from "./guard.js";
 import { benchmarkKnowledge } from "./knowledge.js";
 import { benchmarkLookahead } from "./lookahead.js";
 import { benchmarkNats } from "./nats.js";
@@ -22,6 +23,7 @@ const GROUPS = {
   grid: benchmarkGrid,
   snapshots: benchmarkSnapshots,
   stores: benchmarkStores,
+  guard: benchmarkGuard,
   pacing: benchmarkPacing,
   knowledge: benchmarkKnowledge,
   rules: benchmarkRules,

@@ -18,6 +18,7 @@ const ON_DEMAND = [
   "open",
   "libsql",
   "@nats-io/*",
+  "@modelcontextprotocol/*",
   "vscode-languageserver",
   "vscode-languageserver-textdocument",
 ];

@@ -3,10 +3,10 @@
 // input, and the rest is its output, in which a line `...` stands for any lines.
 import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, delimiter, dirname, join } from "node:path";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
-import { conatus, folderWith, ROOT } from "./support/command.js";
+import { BIN, conatus, folderWith, ROOT } from "./support/command.js";
 
 const PROMPT = /^(?:>>|\?\?|\.\.|\w+>) (.*)/;
 /** `conatus run` echoes these, so they are input only to `conatus repl`. */
@@ -37,8 +37,16 @@ function expectTranscript(transcript, cwd) {
   const [program, ...args] = [...command.matchAll(/'([^']*)'|\S+/g)].map(
     ([word, quoted]) => quoted ?? word,
   );
-  const { stdout, stderr, status } =
-    program === "conatus" ? conatus(args, { input, cwd }) : typescript(args.slice(1), cwd);
+  const env = {
+    ...process.env,
+    NO_COLOR: "1",
+    PATH: join(cwd, "bin") + delimiter + process.env.PATH,
+  };
+  const { stdout, stderr, status } = {
+    conatus: () => conatus(args, { input, cwd }),
+    node: () => spawnSync(process.execPath, args, { cwd, env, encoding: "utf8" }),
+    npx: () => typescript(args.slice(1), cwd),
+  }[program]();
   const escaped = (line) => line.replace(/[^\w ]/g, "\\$&");
   const pattern = lines
     .filter((line) => !typed(line))
@@ -54,6 +62,10 @@ test.each(pages.filter((page) => blocksOf(page).some(([, language]) => language 
     symlinkSync(join(ROOT, "examples"), join(cwd, "examples"));
     mkdirSync(join(cwd, "node_modules"));
     symlinkSync(ROOT, join(cwd, "node_modules/conatus"));
+    for (const name of ["valibot", "@modelcontextprotocol"])
+      symlinkSync(join(ROOT, "node_modules", name), join(cwd, "node_modules", name));
+    mkdirSync(join(cwd, "bin"));
+    symlinkSync(BIN, join(cwd, "bin/conatus"));
     for (const [, language, file, body] of blocksOf(page)) {
       if (file) {
         mkdirSync(dirname(join(cwd, file)), { recursive: true });

@@ -25,6 +25,7 @@ import type { Edge, StateGraph } from "../search/state-graph.js";
 import type { Agent } from "./agent.js";
 import { Exploration } from "./exploration.js";
 import type { Lookahead } from "./lookahead.js";
+import { searchBounds } from "./restriction.js";
 
 /** A search for a new plan, which may take several steps. */
 interface Replanning {
@@ -133,7 +134,7 @@ export class DeepSearch implements BeliefWatcher, Novelty {
       return undefined;
     const { operator, term, value } = planned.action;
     const actions = operatorsOf(motivation).includes(operator)
-      ? this.supposing((state) => actionsOf(operator, state, agent.surroundings.limits))
+      ? this.supposing((state) => actionsOf(operator, state, searchBounds(agent)))
       : [];
     const action = actions.find((each) => equal(each.term, term) && each.value === value);
     if (action) this.course.shift();

@@ -106,7 +106,8 @@ export class Deliberation {
     const { memory } = loan;
     const { epoch } = motivation;
     const cache =
-      beam || epoch === undefined
+      // The cache has the actions of each state, whatever has been forbidden since.
+      beam || epoch === undefined || agent.executive.prohibitions
         ? undefined
         : attached(agent, "state cache", () => new StateCache(agent.beliefs));
     const state = cache?.open(memory, epoch!) ?? agent.newProjection(beam ? "copy" : "live");

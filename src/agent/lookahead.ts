@@ -3,6 +3,7 @@ import type { Motivation } from "../search/motivation.js";
 import { type MemoryKeeper, type MemoryLoan, ScratchMemory } from "../search/search-memory.js";
 import type { SearchSetting } from "../search/state-space.js";
 import type { Agent } from "./agent.js";
+import { searchBounds } from "./restriction.js";
 
 /** All that lookahead starts from, besides the agent's beliefs. */
 export interface Lookahead {
@@ -19,7 +20,12 @@ export function borrowMemory({ keeper }: Lookahead): MemoryLoan {
 }
 
 export function searchSetting(agent: Agent, projection: Projection): Omit<SearchSetting, "memory"> {
-  const { random, limits } = agent.surroundings;
-  const { inference, failedActions } = agent;
-  return { projection, inference, random, limits, failedActions };
+  const { inference, failedActions, surroundings } = agent;
+  return {
+    projection,
+    inference,
+    random: surroundings.random,
+    failedActions,
+    ...searchBounds(agent),
+  };
 }

@@ -10,6 +10,7 @@ import { type Definition, type Model, Ungroundable } from "../search/planning/mo
 import { mentionedBy } from "../search/planning/normal-form.js";
 import type { Agent } from "./agent.js";
 import type { Condition } from "./objective.js";
+import { restricted } from "./restriction.js";
 import type { Skill } from "./skills.js";
 
 /** Throws `Ungroundable`. */
@@ -18,8 +19,9 @@ export function modelOf(
   skills: readonly Skill[],
   { goal, variableCount }: Condition,
 ): Model {
-  const schemas = skills.map(({ operator }) => {
-    if (operator.schema) return operator.schema();
+  const schemas = skills.map((skill) => {
+    const schema = skill.operator.schema?.();
+    if (schema) return restricted(schema, skill, agent.executive);
     throw new Ungroundable("an operator can only be run");
   });
   return {

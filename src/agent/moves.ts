@@ -16,6 +16,7 @@ import { operatorsOf } from "../search/motivation.js";
 import { type Action, actionsOf, type Operator } from "../search/operator.js";
 import type { Costed } from "../search/planning/best-first-search.js";
 import type { Agent, AgentDefinition } from "./agent.js";
+import { AgentRestriction, searchBounds } from "./restriction.js";
 import type { Skill } from "./skills.js";
 import { WorldSkill } from "./world-actions.js";
 
@@ -87,7 +88,7 @@ export class MoveGenerator {
   moves(state: Projection): Move[] {
     const moves: Move[] = [];
     for (const skill of this.skills)
-      for (const action of actionsOf(skill.operator, state, this.agent.surroundings.limits))
+      for (const action of actionsOf(skill.operator, state, searchBounds(this.agent)))
         moves.push(new OperatorMove(action, skill));
     return this.hasActs ? moves.concat(this.actMoves(state)) : moves;
   }
@@ -108,15 +109,17 @@ export class MoveGenerator {
     const bindings = new Bindings(Math.max(operator.variableCount, slotCount(pattern)));
     if (operator.schema && !hasComputation(pattern) && !bindings.unify(pattern, 0, values, 0))
       return [];
-    return actionsOf(operator, state, this.agent.surroundings.limits, undefined, bindings)
+    return actionsOf(operator, state, searchBounds(this.agent), undefined, bindings)
       .map((action) => new OperatorMove(action, skill))
       .filter(isAlike);
   }
 
   private actMoves(state: Projection): Move[] {
-    return state instanceof Imagination && state.hasReasoner
-      ? actMoves(this.agent, state.reasoner, this.span)
-      : [];
+    if (!(state instanceof Imagination && state.hasReasoner)) return [];
+    const restriction = new AgentRestriction(this.agent.executive);
+    return actMoves(this.agent, state.reasoner, this.span).filter(({ term }) =>
+      restriction.permitsStep({ term, kind: "goal" }, state),
+    );
   }
 }
 

@@ -212,6 +212,7 @@ export class Planner implements Problem<Move> {
       const model = modelOf(agent, skills, condition);
       const sourcesFor = ({ task }: GroundPlanner): object[] => [
         ...skills,
+        ...(agent.executive.prohibitions?.all ?? []),
         ...[...task.originals.values()].flatMap((each) => rulesFor(each, agent)),
       ];
       const { grounded } = this;

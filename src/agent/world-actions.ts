@@ -1,5 +1,6 @@
 /* How an agent that has plans of its own carries out an action of the world that it lives in. */
 import { type Event, type Perform, Step, type StepLinker } from "../intentions/configuration.js";
+import { clearAction } from "../intentions/prohibitions/door.js";
 import { advance } from "../intentions/steps.js";
 import { goalWithBody } from "../intentions/task-steps.js";
 import type { Action, Operator } from "../search/operator.js";
@@ -34,11 +35,16 @@ export class WorldAction implements StepLinker {
   }
 
   linkStep(): Perform {
-    return (_, executive) => {
+    return (frame, executive) => {
       const intention = executive.current!;
       const embodiment = this.agent.embodiment!;
-      if (!intention.activity && this.chosenBy === "planner") embodiment.prepare();
-      intention.activity ??= embodiment.undertake(this.chosen);
+      if (!intention.activity && !frame.departure && this.chosenBy === "planner")
+        embodiment.prepare();
+      if (!intention.activity) {
+        const hindrance = clearAction(this.chosen.action.term, frame, executive);
+        if (hindrance) return hindrance;
+        intention.activity = embodiment.undertake(this.chosen);
+      }
       return advance(executive);
     };
   }

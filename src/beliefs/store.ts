@@ -15,6 +15,8 @@ export interface BeliefWatcher {
   removed(belief: Belief, isUndermined: boolean): void;
   /** A belief that stays has gained or lost annotations. */
   reannotated?(belief: Belief): void;
+  /** A belief that was held already has been added again. */
+  repeated?(belief: Belief): void;
 }
 
 /** What draws conclusions from a store's hypotheses. It may leave some undrawn, or without a belief, until they are read. */
@@ -175,6 +177,7 @@ export class BeliefStore implements View {
       this.insert(new Belief(literal), annotations, span, place);
       return annotations;
     }
+    for (const watcher of this.watchers) watcher.repeated?.(belief);
     const held = belief.isDefault ? undefined : belief.annotations;
     const news = difference(annotations, held);
     if (!news) return undefined;

@@ -11,6 +11,7 @@ export type {
 export type { Answer, Outcome, Values } from "../library/goals.js";
 export {
   and,
+  forbid,
   not,
   or,
   plan,
@@ -27,6 +28,9 @@ export type { Future, Happening, Literal } from "../library/events.js";
 export type { Explanation } from "../library/explanations.js";
 export type { Feature } from "../library/features/features.js";
 export type { Code, Formula, Value } from "../library/formula.js";
+export { type StandardSchema, withInput } from "../library/inputs.js";
+export type { ToolClient, ToolOptions } from "../library/tools.js";
+export type { Verdict } from "../library/verdicts.js";
 export type { Language } from "../library/languages.js";
 export type { CompiledProgram, Program, ProgramOptions } from "../library/programs.js";
 export type {

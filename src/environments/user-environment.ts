@@ -206,6 +206,20 @@ export function interruption(society: Society, agent: Agent, wait: Wait): Failur
   return new Failure("interrupted", message, [], true);
 }
 
+/** Thrown by an action of the library's own, to fail with this error and message and no warning. */
+export class ActionFailure extends Error {
+  override readonly name = ACTION_FAILURE;
+
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const ACTION_FAILURE = "Conatus action failure";
+
 /** By which a failure plan reads the fields of what an action threw. */
 export function thrownAnnotation(error: unknown): Structure {
   return structure("thrown", fromThrown(error));
@@ -230,6 +244,9 @@ export function guarded<Result>(
   };
   const threw = (error: unknown): Failure => {
     forgetIfRemoved();
+    // One that has been on a tape has only its fields.
+    const { name, code, message: own } = Object(error) as ActionFailure;
+    if (name === ACTION_FAILURE) return new Failure(code, own, [thrownAnnotation(error)]);
     const message = `the action ${agent.executive.conduct.print(wait.reason)} threw ${describeThrown(error)}`;
     const line = lineOfThrow(error);
     const fix = line && `It was thrown at ${line}.`;

@@ -23,6 +23,7 @@ export type Ground =
   | "request"
   | "message"
   | "failed"
+  | "forbidden"
   | "dropped"
   | "unmet"
   | "outdone"

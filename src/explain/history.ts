@@ -14,6 +14,7 @@ const KINDS = [
   "action-failed",
   "act",
   "look",
+  "forbidden",
   "reaction",
   "request",
   "message",

@@ -15,6 +15,7 @@ import type { Recorded } from "./history.js";
 import { type Instance, instanceFor, mentions, type Omission } from "./plan-instances.js";
 import { ancestors, causesOf, deedOf, endOf, explained, foresight } from "./why-act.js";
 import { lackOf, whyUnmet } from "./why-believe.js";
+import { forbidden } from "./why-forbidden.js";
 import { lackOfPlan } from "./why-no-plan.js";
 
 export function whyNot(witness: Witness, deeds: Omission): Explanation {
@@ -39,6 +40,8 @@ class Inquest {
   /** Undefined unless the event bears on the question. */
   at(event: Recorded): Explanation | undefined {
     const { deeds } = this;
+    if (event.kind === "forbidden")
+      return deeds.includes(event.deed) ? forbidden(this.witness, event) : undefined;
     const deed = deedOf(event);
     if (deed && deeds.includes(deed)) return this.begun(event, deed);
     if (event.kind === "planned" && event.steps.some((each) => deeds.includes(each)))
@@ -145,6 +148,18 @@ class Inquest {
         isWithin(each),
     );
     const error = isStructure(end.reason) ? end.reason.functor.name : "";
+    const objection =
+      error === "forbidden"
+        ? during.findLast((each) => each.kind === "forbidden" && isWithin(each))
+        : undefined;
+    if (objection?.kind === "forbidden") {
+      const cause = forbidden(witness, objection);
+      return {
+        ...cause,
+        subject: deed,
+        text: `I set out to ${witness.wording.act(deed)}. ${cause.text}`,
+      };
+    }
     const search =
       error === "no_plan"
         ? during.findLast((each) => each.kind === "no-plan" && isWithin(each))

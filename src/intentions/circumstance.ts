@@ -18,6 +18,7 @@ import { DeclaredGoals } from "./declared-goals.js";
 import { reportGoal } from "./goal-states.js";
 import type { GoalIndex } from "./goal-index.js";
 import type { UnfinishedChoice } from "./options.js";
+import type { Prohibitions } from "./prohibitions/prohibition.js";
 import { Waits } from "./waiting.js";
 
 /** A step that has stopped in the middle because the host's real time is spent. */
@@ -39,6 +40,9 @@ export abstract class Circumstance implements Executive {
   unfinished: UnfinishedChoice | "step" | undefined = undefined;
   /** Set if the step that is unfinished is to go on within the same cycle. */
   interruption: Interruption | undefined = undefined;
+  prohibitions: Prohibitions | undefined = undefined;
+  isChecking = false;
+  findings: object | undefined = undefined;
   hasScopes = false;
   actCount = 0;
   goalIndex: GoalIndex<Intention> | undefined = undefined;

@@ -35,6 +35,8 @@ import type { Look } from "../reasoning/transformers.js";
 import type { FailedLook } from "./failed-look.js";
 import type { GoalIndex } from "./goal-index.js";
 import { Library, type TriggerKind } from "./plan-library.js";
+import type { CallLog } from "./prohibitions/calls.js";
+import type { Prohibitions } from "./prohibitions/prohibition.js";
 import type { Failure, StepResult } from "./step-result.js";
 
 export interface Plan {
@@ -279,6 +281,7 @@ export class Frame extends Bindings implements Scope {
   task: Task | undefined = undefined;
   /** Whether the present step has stopped for a look, and is to be taken again after it. */
   isLooking = false;
+  departure: Departure | undefined = undefined;
 
   constructor(
     public plan: Plan,
@@ -380,6 +383,14 @@ export class Frame extends Bindings implements Scope {
       caller.unify(anonymous(slot), 0, value, 0);
     }
   }
+}
+
+/** The action of a frame's present step, while it is checked and, if it is put on record, until it is over. */
+export interface Departure {
+  readonly action: Structure;
+  /** What takes the action's result, if not its last argument. */
+  result: Term | undefined;
+  stepEnded(outcome: Ending, frame: Frame, executive: Executive): void;
 }
 
 /** What a step had asked when it stopped to look. */
@@ -527,6 +538,9 @@ export interface Mind {
     readonly trace: Trace;
     readonly random: Random;
     readonly limits: Limits;
+    readonly calls: CallLog | undefined;
+    /** By name: the actions that take one object, whose fields can also be given in order. */
+    readonly tools: ReadonlyMap<string, { readonly parameters: readonly string[] }> | undefined;
     /** Keeps the run alive until the promise settles or the returned function is called. */
     awaitOutside(work: PromiseLike<unknown>): () => void;
   };
@@ -652,6 +666,11 @@ export interface Executive {
   readonly trace: Trace;
   plans: PlanLibrary;
   conduct: Conduct;
+  prohibitions: Prohibitions | undefined;
+  /** Whether a prohibition's condition is being solved. What would elsewhere be a warning and a "no" then throws. */
+  isChecking: boolean;
+  /** What its looks have found, once it has begun one. findings.ts has the type. */
+  findings: object | undefined;
   readonly events: Queue<Event>;
   readonly waits: WaitList;
   /** The intention whose step is running, or for which a plan is being chosen. */

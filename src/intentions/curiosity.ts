@@ -2,13 +2,14 @@
  * What an agent could do to find something out. A look comes from an `ifdo` policy or from a plan that
  * serves to know, and either kind serves a query, a question or any goal of an inference.
  */
-import { bare } from "../logic/annotations.js";
+import { MILLISECOND } from "../kernel/clock.js";
+import { annotation, bare } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
-import { type Goal, match, type Scope } from "../logic/goal.js";
+import { type BuiltIn, builtIn, type Goal, match, type Scope } from "../logic/goal.js";
 import { listOf } from "../logic/list.js";
 import { complement } from "../logic/literal.js";
-import { TermMap } from "../logic/term-map.js";
-import { equal, isStructure, type Structure } from "../logic/term.js";
+import { TermMap, TermSet } from "../logic/term-map.js";
+import { equal, isStructure, type Structure, type Term } from "../logic/term.js";
 import { anonymous, mapVariables, renumbered, shifted, slotCount } from "../logic/variables.js";
 import type { Evaluation, Opening } from "../reasoning/engine/shape.js";
 import { type Inquirer, type Progress, Query } from "../reasoning/query.js";
@@ -26,7 +27,8 @@ import {
   type Plan,
 } from "./configuration.js";
 import { FailedLook } from "./failed-look.js";
-import { canLook, curiousQuestion, looksFor, PriorLooks } from "./prior-looks.js";
+import { type Findings, findingsOf, type Outset, type Standard } from "./findings.js";
+import { canLook, curiousQuestion, exhausting, looksFor, PriorLooks } from "./prior-looks.js";
 import { Failure } from "./step-result.js";
 
 declare module "../kernel/trace.js" {
@@ -43,6 +45,8 @@ interface Lead extends Opening {
   failed?: FailedLook;
   /** Whether it had given some of its answers by then, so that the rest may be missing. */
   isPartial?: boolean;
+  /** Set while it is being tried. */
+  outset?: Outset | undefined;
 }
 
 /** A plan that could look, with the query for its context. */
@@ -66,6 +70,7 @@ interface Leads {
 }
 
 const DROPPED = new Failure("look_dropped", "");
+const CIRCULAR = new Failure("look_circular", "the look for it is what needs to know");
 
 /** One query's. It offers each look once. */
 export class Curiosity implements Inquirer, Looking {
@@ -73,6 +78,8 @@ export class Curiosity implements Inquirer, Looking {
   private readonly byGoal = new TermMap<Leads>();
   private own: Leads | undefined = undefined;
   private readonly priorLooks: PriorLooks;
+  /** The goals whose stale answers it has had looked for again. */
+  private refreshed: TermSet | undefined = undefined;
 
   /**
    * `frame` is the plan instance that asks, if there is one yet. Where the query is the context of a
@@ -83,12 +90,43 @@ export class Curiosity implements Inquirer, Looking {
     private readonly frame: Frame | undefined,
     private readonly tried = new TermMap<Lead>(),
     private readonly serves: readonly Plan[] = [],
+    private readonly standard = standardFor(executive, false),
   ) {
     this.priorLooks = new PriorLooks(executive);
   }
 
+  static forCheck(executive: Executive, frame: Frame | undefined): Curiosity {
+    return new Curiosity(executive, frame, undefined, undefined, standardFor(executive, true));
+  }
+
+  /** For asking the same again. It will offer none of the looks that this has. */
+  afresh(): Curiosity {
+    return new Curiosity(this.executive, this.frame, this.tried, this.serves, this.standard);
+  }
+
   before(literal: Structure, scope: Scope): Goal | undefined {
-    return this.priorLooks.before(literal, scope);
+    return this.refreshing(literal, scope) ?? this.priorLooks.before(literal, scope);
+  }
+
+  /** Where an answer or its premises are stale: a goal that runs through all such beliefs, and so does their looks, before any is trusted. */
+  private refreshing(literal: Structure, { bindings, base }: Scope): Goal | undefined {
+    const { executive, standard } = this;
+    const findings = executive.findings as Findings | undefined;
+    if (!findings?.mayBeStale(standard)) return undefined;
+    const goal = renumbered(bare(bindings.instance(literal, base)));
+    const doubtful = findings.stale(goal, standard).length > 0 ? [goal] : [];
+    if (executive.mind.reasonsAbout(goal)) {
+      const answers = curiousQuestion([goal], executive).answers();
+      doubtful.push(...findings.staleBehind(answers.map((each) => each.literal), standard));
+    }
+    const refreshed = (this.refreshed ??= new TermSet());
+    const steps = doubtful
+      .filter((each) => refreshed.add(each))
+      .flatMap((each) => [
+        exhausting([match(bindings.adopt(each))], 0),
+        builtIn(new Disposal(findings, each, standard)),
+      ]);
+    return steps.length > 0 ? steps : undefined;
   }
 
   concerns(literal: Structure): boolean {
@@ -145,6 +183,7 @@ export class Curiosity implements Inquirer, Looking {
     const goal = option
       ? this.goalOf(option)
       : executive.conduct.repertoire!.goalFor(look.act, step.span);
+    lead.outset = findingsOf(executive).begin(lead.known);
     frame.isLooking = true;
     goal.caller = frame;
     const observer = new LookObserver(this, lead);
@@ -170,9 +209,13 @@ export class Curiosity implements Inquirer, Looking {
       const { print } = lead.option ? conduct : conduct.repertoire!;
       lead.failed = new FailedLook(lead.known, failure, print(lead.known));
       lead.isPartial = !lead.known.ground && !this.isOpen(lead);
-    } else if (instance.ground && lead.option && !lead.option.event.literal.ground) {
-      this.findings.push(instance);
+      if (lead.outset) findingsOf(this.executive).abandon(lead.known, lead.outset);
+      return;
     }
+    if (instance.ground && lead.option && !lead.option.event.literal.ground)
+      this.findings.push(instance);
+    if (lead.outset)
+      findingsOf(this.executive).end(keyOf(lead), lead.known, lead.outset, lifeOf(lead));
   }
 
   /** A failure no longer matters once something else has given what the look was for. */
@@ -182,12 +225,15 @@ export class Curiosity implements Inquirer, Looking {
     );
   }
 
-  private isOpen({ premises, known, option }: Lead): boolean {
-    return (
-      premises.every((each) => this.executive.mind.reasoner.engine.holds(each)) &&
-      !isKnown(known, this.executive.mind.beliefs) &&
-      !(option && this.isKnownByClause(known))
-    );
+  private isOpen(lead: Lead): boolean {
+    const { premises, known, option } = lead;
+    const { executive, standard } = this;
+    const findings = executive.findings as Findings | undefined;
+    if (!premises.every((each) => executive.mind.reasoner.engine.holds(each))) return false;
+    if (findings?.isRecent(keyOf(lead), standard)) return false;
+    if ([known, complement(known)].some((each) => findings?.stale(each, standard).length))
+      return true;
+    return !isKnown(known, executive.mind.beliefs) && !(option && this.isKnownByClause(known));
   }
 
   private take(leads: Leads): Look | undefined {
@@ -206,13 +252,15 @@ export class Curiosity implements Inquirer, Looking {
       if (progress !== "solved") leads.taken++;
       if (progress === "exhausted") continue;
       const lead = "query" in next ? leadFrom(next.instance) : { ...next };
-      const key = lead.option ? listOf([bare(lead.option.plan.label), lead.act]) : lead.act;
+      const key = keyOf(lead);
       const earlier = this.tried.get(key);
       if (earlier) leads.tried.push(earlier);
       if (earlier || !this.isOpen(lead)) continue;
       this.tried.insert(key, lead);
       leads.tried.push(lead);
       if (!this.isCircular(lead)) return lead;
+      if (this.standard.isCheck)
+        Object.assign(lead, { failed: new FailedLook(lead.known, CIRCULAR, ""), isPartial: true });
     }
     return undefined;
   }
@@ -253,10 +301,8 @@ export class Curiosity implements Inquirer, Looking {
       const literal = withSource(renumbered(asked.instance(trigger)));
       const frame = new Frame(plan, new Event("+?", literal, slotCount(literal)), beliefs);
       if (!frame.unify(plan.trigger, 0, literal, plan.variableCount)) return [];
-      const inquirer = new Curiosity(this.executive, this.frame, this.tried, [
-        ...this.serves,
-        plan,
-      ]);
+      const serves = [...this.serves, plan];
+      const inquirer = new Curiosity(this.executive, this.frame, this.tried, serves, this.standard);
       const options = { limits: surroundings.limits, inquirer };
       return { instance: frame, query: new Query(plan.context, beliefs, frame, 0, options) };
     });
@@ -289,6 +335,35 @@ export class LookObserver implements GoalObserver {
   ended(end: GoalEnd, instance: Structure, failure: Failure | undefined): void {
     this.curiosity.ended(this.lead, end, instance, failure);
   }
+}
+
+/** Once the looks are done: drops the stale answers that none of them was for. */
+export class Disposal implements BuiltIn {
+  constructor(
+    private readonly findings: Findings,
+    private readonly goal: Structure,
+    private readonly standard: Standard,
+  ) {}
+
+  holds(): boolean {
+    for (const each of this.findings.stale(this.goal, this.standard)) this.findings.discard(each);
+    return true;
+  }
+}
+
+function standardFor({ mind }: Executive, isCheck: boolean): Standard {
+  return { time: mind.surroundings.clock.microseconds, isCheck };
+}
+
+function keyOf({ option, act }: Lead): Term {
+  return option ? listOf([bare(option.plan.label), act]) : act;
+}
+
+/** For how many microseconds its plan's label says that what it finds holds. */
+function lifeOf({ option }: Lead): number | undefined {
+  const written = option && annotation(option.plan.label, "holds_for");
+  const life = written === undefined ? undefined : option!.resolve(written);
+  return typeof life === "number" ? life * MILLISECOND : undefined;
 }
 
 /** Seeks the next solution of a plan's context. If a look for that fails, other plans may still serve. */

@@ -9,8 +9,8 @@ import { Failure } from "./step-result.js";
 export class FailedCall extends ProgramError {
   readonly failure: Failure;
 
-  constructor(message: string, annotations: readonly Term[] = []) {
+  constructor(message: string, annotations: readonly Term[] = [], error = "action_failed") {
     super(message);
-    this.failure = new Failure("action_failed", message, annotations);
+    this.failure = new Failure(error, message, annotations);
   }
 }

@@ -6,9 +6,9 @@ import { anonymous } from "../logic/variables.js";
 import { PRIMITIVE_ACTION } from "../reasoning/transformers.js";
 import { reportAct } from "./act-events.js";
 import { withSource } from "./belief-update.js";
-import { type Executive, type Perform, Step, Wait } from "./configuration.js";
+import { type Executive, type Perform, Step } from "./configuration.js";
 import type { Failure } from "./step-result.js";
-import { type Actuator, advance, ENVIRONMENT, goalEvent, startAction } from "./steps.js";
+import { act as actBy, type Actuator, ENVIRONMENT, goalEvent } from "./steps.js";
 import { failureAbout, Subgoal, taskStep } from "./task-steps.js";
 
 /** Runs the function that the agent's repertoire has for the act. */
@@ -22,12 +22,14 @@ export const doInEnvironment = doingBy(ENVIRONMENT);
 export const doDeclared = doingBy({ start: () => true });
 
 function doingBy(actuator: Actuator): Perform {
+  const perform = actBy((frame) => frame.step!.form as Structure, actuator);
   return (frame, executive) => {
     const intention = executive.current!;
-    if (intention.activity) return advance(executive);
-    executive.actCount++;
-    intention.expansions = 0;
-    return startAction(executive, new Wait(executive, intention, frame.step!.form, true), actuator);
+    if (!intention.activity && !frame.departure) {
+      executive.actCount++;
+      intention.expansions = 0;
+    }
+    return perform(frame, executive);
   };
 }
 

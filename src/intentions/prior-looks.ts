@@ -130,13 +130,13 @@ export function looksFor(literal: Structure, plans: PlanLibrary): Plan[] {
   return [...plans.candidates("?", literal), ...plans.candidates("?", complement(literal))];
 }
 
-function concluding(predicate: Functor, rules: readonly Implication[]): Implication[] {
+export function concluding(predicate: Functor, rules: readonly Implication[]): Implication[] {
   return rules.filter(
     ({ consequent }) => isStructure(consequent) && predicateOf(consequent) === predicate,
   );
 }
 
 /** Goes through all the solutions of a goal, and then holds. */
-function exhausting(goal: Goal, base: number): Conjunct {
+export function exhausting(goal: Goal, base: number): Conjunct {
   return { kind: "not", base, goal: [...goal, FAIL] };
 }

@@ -83,12 +83,14 @@ export class ReasoningCycle extends Circumstance {
     if (outcome === "left" || intention.top !== frame || intention.event !== undefined) return;
     if (!intention.isSuspended || outcome !== "next") return this.proceed(intention, outcome);
     // A plan whose last step suspends it is not over until it has been resumed.
+    frame.departure?.stepEnded(outcome, frame, this);
     frame.moveOn();
     this.schedule(intention);
   }
 
   proceed(intention: Intention, outcome: Ending): void {
     const frame = intention.top!;
+    frame.departure?.stepEnded(outcome, frame, this);
     if (typeof outcome !== "string") return fail(this, intention, outcome);
     if (outcome === "next") frame.moveOn();
     if (frame.step !== undefined || this.clearFinished(intention))

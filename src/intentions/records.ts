@@ -7,21 +7,29 @@ import { ContextCheck } from "./asking.js";
 import { awaitChange, BeliefChange, CommittedGoal } from "./commitment.js";
 import { withoutAnnotations } from "./conduct.js";
 import { byTask, Event, Frame, Intention, PlanLibrary, Step, Wait } from "./configuration.js";
-import { Curiosity, LookObserver } from "./curiosity.js";
+import { Curiosity, Disposal, LookObserver } from "./curiosity.js";
 import { Selection } from "./curious-selection.js";
 import { DeclaredGoals } from "./declared-goals.js";
 import { FailedLook } from "./failed-look.js";
+import { Findings, type Standard } from "./findings.js";
 import { join } from "./forks.js";
 import { GoalListener } from "./goal-listener.js";
 import { Listeners } from "./listeners.js";
 import { UnfinishedChoice } from "./options.js";
 import { isOwnFunctor, ownFunctor } from "./own-goals.js";
 import { PriorLooks, Unification } from "./prior-looks.js";
+import { CallLog } from "./prohibitions/calls.js";
+import { Clearance } from "./prohibitions/clearance.js";
+import { ActionDeparture } from "./prohibitions/door.js";
+import { Prohibitions } from "./prohibitions/prohibition.js";
 import { ReasoningCycle } from "./reasoning-cycle.js";
+import { GoalCheck } from "./selection.js";
 import { Failure } from "./step-result.js";
 import { actAsWritten, Deadline, ENVIRONMENT, PendingAction } from "./steps.js";
 import { Waits } from "./waiting.js";
 import { Watchlist } from "./watchlist.js";
+
+const ANY_AGE: Standard = { time: 0, isCheck: false };
 
 const none = (): undefined => undefined;
 
@@ -84,7 +92,21 @@ export const INTENTION_RECORDS: readonly RecordType[] = [
   state("unfinished choice", UnfinishedChoice),
   state("selection", Selection),
   state("context check", ContextCheck),
-  state("curiosity", Curiosity),
+  state("curiosity", Curiosity, {
+    // Before version 0.5 it had no standard, and nothing was ever stale.
+    restored: (curiosity) =>
+      void ((curiosity as object as { standard?: Standard }).standard ??= ANY_AGE),
+  }),
+  state("findings", Findings),
+  state("disposal of findings", Disposal),
+  made("prohibitions", Prohibitions, {
+    parts: ({ all }) => [all],
+    make: (parts) => new Prohibitions(...parts),
+  }),
+  state("clearance", Clearance),
+  state("goal check", GoalCheck),
+  state("departure", ActionDeparture),
+  state("call log", CallLog),
   state("look observer", LookObserver),
   state("prior looks", PriorLooks),
   state("unification", Unification),

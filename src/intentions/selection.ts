@@ -1,8 +1,18 @@
 /* From an event to the plan instance that deals with it: the rules SelEv to SelAppl. */
 import { Query } from "../reasoning/query.js";
+import type { Look } from "../reasoning/transformers.js";
 import { takeUp } from "./adoption.js";
 import { pursuitFor } from "./commitment.js";
-import { Event, type Executive, Frame, type Plan } from "./configuration.js";
+import {
+  byTask,
+  Event,
+  type Executive,
+  Frame,
+  type Plan,
+  plan,
+  Step,
+  type Task,
+} from "./configuration.js";
 import { curiousOption } from "./curious-selection.js";
 import { failureFor } from "./failure.js";
 import {
@@ -14,7 +24,10 @@ import {
   type Option,
   UnfinishedChoice,
 } from "./options.js";
-import { Failure } from "./step-result.js";
+import { isOwnFunctor } from "./own-goals.js";
+import { Clearance } from "./prohibitions/clearance.js";
+import { refuse } from "./prohibitions/door.js";
+import { Failure, type StepResult } from "./step-result.js";
 
 /** Returns false if the event was of no concern to anything, and the choice if that takes more than one cycle. */
 export function handleEvent(
@@ -30,7 +43,9 @@ export function handleEvent(
   try {
     if (executive.hasScopes && !earlier) offerToSubPlans(executive, event);
     if (earlier) option = goOnChoosing(executive, earlier) ?? lastResort(executive, event);
-    else option = event.details?.option ?? selectOption(executive, event);
+    else
+      option =
+        hindrance(executive, event) ?? event.details?.option ?? selectOption(executive, event);
   } catch (error) {
     option = failureFor(executive, error, event.caller);
   } finally {
@@ -39,6 +54,56 @@ export function handleEvent(
   if (!(option instanceof UnfinishedChoice)) return takeUp(executive, event, option, intention);
   if (intention !== undefined) intention.event = event;
   return option;
+}
+
+/** The failure of a goal that is forbidden, or the frame in which it waits for the looks that will tell. */
+function hindrance(executive: Executive, event: Event): Frame | Failure | undefined {
+  const { prohibitions, mind } = executive;
+  if (prohibitions === undefined || event.kind !== "+!") return undefined;
+  const { literal, intention } = event;
+  if (prohibitions.about(literal).length === 0 || isOwnFunctor(literal.functor)) return undefined;
+  mind.cause = event.cause;
+  const clearance = new Clearance(executive, literal, "goal", intention?.top);
+  const outcome = clearance.next();
+  if (!outcome || "prohibition" in outcome) return outcome && refuse(outcome, executive);
+  const span = event.caller?.step?.span ?? event.details?.span;
+  const body = new Step(byTask, literal, span, undefined);
+  const waiting = plan({ trigger: literal, label: literal, body, span });
+  return Object.assign(new Frame(waiting, event, mind.beliefs), {
+    task: new GoalCheck(clearance, outcome),
+  });
+}
+
+/** Does the looks that a goal's prohibitions need. A plan is chosen in the very step in which the goal is cleared. */
+export class GoalCheck implements Task {
+  constructor(
+    private readonly clearance: Clearance,
+    private firstLook: Look | undefined,
+  ) {}
+
+  advance(frame: Frame, executive: Executive): StepResult {
+    const { event } = frame;
+    const outcome = this.firstLook ?? this.clearance.next();
+    this.firstLook = undefined;
+    if (outcome && !("prohibition" in outcome)) return this.clearance.pauseFor(outcome, frame);
+    const intention = executive.current!;
+    intention.top = frame.below;
+    event.intention = intention;
+    const option = outcome ? refuse(outcome, executive) : wholeChoice(executive, event);
+    takeUp(executive, event, option, intention);
+    return "left";
+  }
+}
+
+function wholeChoice(executive: Executive, event: Event): Frame | Failure | undefined {
+  try {
+    let option = event.details?.option ?? selectOption(executive, event);
+    while (option instanceof UnfinishedChoice)
+      option = goOnChoosing(executive, option) ?? lastResort(executive, event);
+    return option;
+  } catch (error) {
+    return failureFor(executive, error, event.caller);
+  }
 }
 
 function selectOption(executive: Executive, event: Event): Option {

@@ -32,6 +32,7 @@ import {
 } from "./configuration.js";
 import { endGoals } from "./goal-control.js";
 import { candidatesFrom } from "./options.js";
+import { clearAction } from "./prohibitions/door.js";
 import { Failure, type StepResult } from "./step-result.js";
 
 /** A literal worked out in a frame, or why there is none. For goals and beliefs, it has a source. */
@@ -218,15 +219,17 @@ function raise(
   return "left";
 }
 
-/** An action in the environment. */
-export function act(action: LiteralExpression): Perform {
+/** An outside action. By default it is the environment that does it. */
+export function act(action: LiteralExpression, actuator?: Actuator): Perform {
   return (frame, executive) => {
     const intention = executive.current!;
     if (intention.activity) return advance(executive);
-    const literal = action(frame);
+    const literal = frame.departure?.action ?? action(frame);
     if (!(literal instanceof Structure)) return literal;
-    const wait = new Wait(executive, intention, literal, true);
-    return startAction(executive, wait, ENVIRONMENT);
+    return (
+      clearAction(literal, frame, executive) ??
+      startAction(executive, new Wait(executive, intention, literal, true), actuator ?? ENVIRONMENT)
+    );
   };
 }
 

@@ -149,6 +149,7 @@ export class Waits implements WaitList {
     if (event.isGoal && typeof ending === "string") reportGoal(executive, event, "executing");
     if (wait.isAction || typeof ending !== "string") return executive.proceed(intention, ending!);
     // A plan that ends with a wait takes one more turn to finish.
+    intention.top!.departure?.stepEnded(ending, intention.top!, executive);
     if (ending === "next") intention.top!.moveOn();
     executive.schedule(intention);
   }

@@ -3,14 +3,24 @@ import type { PlanResult } from "../agent/proposal.js";
 import { Rule } from "../beliefs/belief.js";
 import { withoutInnerNames } from "../explain/wording/inner-names.js";
 import { addBelief, eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
-import type { Event, GoalEnd, GoalObserver } from "../intentions/configuration.js";
+import { type Event, type GoalEnd, type GoalObserver, Step } from "../intentions/configuration.js";
 import { GoalListener } from "../intentions/goal-listener.js";
-import type { Failure } from "../intentions/step-result.js";
+import { ownGoal } from "../intentions/own-goals.js";
+import { nameOfDeed } from "../intentions/prohibitions/deed.js";
+import { Failure } from "../intentions/step-result.js";
+import { actAsWritten } from "../intentions/steps.js";
+import { goalWithBody, Refusal, taskStep } from "../intentions/task-steps.js";
 import { locating, ProgramError } from "../kernel/diagnostic.js";
 import { type Span, whole } from "../kernel/source.js";
 import { Compiler, lacksSearch } from "../languages/agentspeak/compiler.js";
 import { intendSteps } from "../languages/agentspeak/console.js";
-import { isInternalAction, isLiteral } from "../languages/agentspeak/forms.js";
+import {
+  EMPTY_BODY,
+  isInternalAction,
+  isLiteral,
+  prefixOf,
+  SEQUENCE,
+} from "../languages/agentspeak/forms.js";
 import { install } from "../languages/agentspeak/installing.js";
 import { print } from "../languages/agentspeak/printer.js";
 import { OutsideQuestion } from "../languages/agentspeak/questions.js";
@@ -18,13 +28,21 @@ import { withAnnotations } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
 import { isConnective, isInternal } from "../logic/formula.js";
 import { atomOf } from "../logic/literal.js";
-import type { Structure, Term } from "../logic/term.js";
+import {
+  fromPlain,
+  fromPlainLiteral,
+  json,
+  named,
+  type Termlike,
+  type TermlikeStructure,
+} from "../logic/plain.js";
+import { hasFunctor, type Structure, type Term } from "../logic/term.js";
 import { slotCount } from "../logic/variables.js";
 import type { Reply } from "./conversation.js";
 import { type Literal, literalOf } from "./events.js";
 import type { Explanation } from "./explanations.js";
 import { required } from "./features/features.js";
-import { type Code, sourceOf } from "./formula.js";
+import { type Code, Formula, sourceOf } from "./formula.js";
 import {
   type Answer,
   answerTo,
@@ -37,9 +55,11 @@ import {
 } from "./goals.js";
 import type { Host } from "./host.js";
 import { finishLoading } from "./inclusions.js";
-import { checkAmount, checkOptions } from "../kernel/options.js";
+import { checkAmount, checkOptions, checkType } from "../kernel/options.js";
+import { flawOfInput } from "./inputs.js";
 import type { Program, ProgramOptions } from "./programs.js";
 import { inTurns } from "./turns.js";
+import { Inquiry, invalidInput, type Verdict } from "./verdicts.js";
 
 export interface PostedGoal<Variables = Values> {
   readonly outcome: Promise<Outcome<Variables>>;
@@ -140,6 +160,57 @@ export class Agent {
     return host.reporting(() => answerTo(asked));
   }
 
+  /**
+   * Whether its prohibitions would let it start an action now, or with `!` in front a goal. It starts neither, but does
+   * any looks that they need. The action may also be given as a name and one input, which is any JSON value.
+   */
+  async permits(action: Code, input?: Termlike): Promise<Verdict> {
+    const { host, mind } = this;
+    const [term, isGoal] = this.readDeed(action, input);
+    const flaw = isGoal ? undefined : flawOfInput(host.actions.get(nameOfDeed(term)), term);
+    const invalid = flaw && (await flaw);
+    if (invalid) return invalidInput(invalid);
+    const inquiry = new Inquiry(mind, term, isGoal);
+    const verdict = this.verdictAtOnce(inquiry);
+    if (verdict) return verdict;
+    const start = (observer: GoalObserver): Event => inquiry.findOut(observer);
+    checkAnswered(await this.follow(this.pursue({ start, goal: 0 }, {})));
+    return inquiry.verdict!;
+  }
+
+  /** @internal Undefined if it takes a look, or the agent's program is still loading. */
+  verdictAtOnce(inquiry: Inquiry): Verdict | undefined {
+    const { host, mind } = this;
+    if (!this.finishLoading()) return undefined;
+    return host.reporting(() => host.society.as(mind, () => inquiry.atOnce()));
+  }
+
+  /** @internal An action, or a goal. Plain values are taken without a parser, which would cost more than the check. */
+  readDeed(action: Code, input?: Termlike): [term: Structure, isGoal: boolean] {
+    this.checkAlive();
+    if (input !== undefined) {
+      checkType("the action's name", action ?? null, "string");
+      return [named(action as string, [fromPlain(json(input))]), false];
+    }
+    const source =
+      typeof action === "string" || action instanceof Formula
+        ? sourceOf("the action", action)
+        : undefined;
+    const { host, mind } = this;
+    const written = source
+      ? host.reporting(() =>
+          onlyStep(host.runtime.dialect.syntax.readSteps(source, host.runtime).body),
+        )
+      : fromPlainLiteral(action as TermlikeStructure);
+    const isGoal = prefixOf(written) === "!";
+    const term = isGoal ? (written as Structure).args[0]! : written;
+    if (!isLiteral(term)) throw new ProgramError(`${print(term)} is not an action or a goal`);
+    const instance = term.ground
+      ? term
+      : host.society.as(mind, () => new Bindings(slotCount(term)).instance(term));
+    return [isGoal ? withSource(instance) : instance, isGoal];
+  }
+
   /** Gives it a goal, which it pursues whenever the society runs. */
   post<Variables = Values>(goal: Code, options: GoalOptions = {}): PostedGoal<Variables> {
     checkOptions("option", options, ["signal"]);
@@ -183,6 +254,30 @@ export class Agent {
     return host.reporting(() => intendSteps(host.runtime, mind, sourceOf("the steps", steps)));
   }
 
+  /** @internal Does one action whenever the society runs. With `refusal`, it fails with that in place of being done. */
+  perform(action: Structure, signal: AbortSignal, refusal?: string): Promise<Outcome> {
+    return this.pursue<Values>(this.readAction(action, refusal), { signal }).outcome;
+  }
+
+  /** @internal */
+  readAction(action: Structure, refusal: string | undefined): HostGoal {
+    const { mind } = this;
+    const step =
+      refusal === undefined
+        ? new Step(actAsWritten, action, undefined, undefined)
+        : taskStep(new Refusal(new Failure("invalid_input", refusal)), {
+            form: action,
+            span: undefined,
+          });
+    const start = (observer: GoalObserver): Event => {
+      const event = goalWithBody(ownGoal("call"), step, mind.executive).note({ observer });
+      mind.wake();
+      mind.executive.post(event);
+      return event;
+    };
+    return { start, goal: 0 };
+  }
+
   /** @internal Whether it has no way to find anything out, so that `ask` is `query`. */
   answersAtOnce(): boolean {
     return this.finishLoading() && !this.mind.executive.isCurious;
@@ -212,11 +307,12 @@ export class Agent {
   }
 
   /** Tells, asks or requests in English, and runs the society for as long as that takes. */
-  async say(text: string): Promise<Reply> {
+  async say(text: string, options: GoalOptions = {}): Promise<Reply> {
+    checkOptions("option", options, ["signal"]);
     this.checkAlive();
     const { host, mind } = this;
     const converse = host.reporting(() => required(host.features.converse, "say", "english"));
-    return host.reportingLater(converse(host, mind, text));
+    return host.reportingLater(converse(host, mind, text, options.signal));
   }
 
   /** Explains a belief, `did(Act)`, either with `not`, `doing`, `wanting` or `waiting`. */
@@ -345,4 +441,9 @@ export class Agent {
 export function checkQuestionOptions(options: QuestionOptions): void {
   checkOptions("option", options, ["signal", "most"]);
   checkAmount("most", options.most, 1);
+}
+
+/** A body of more than one step is given back whole. */
+function onlyStep(body: Term): Term {
+  return hasFunctor(body, SEQUENCE) && body.args[1] === EMPTY_BODY ? body.args[0]! : body;
 }

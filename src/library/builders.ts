@@ -8,15 +8,16 @@ import {
   OR,
   planForm,
   prefixed,
+  prefixOf,
   RULE,
   TRUE,
 } from "../languages/agentspeak/forms.js";
 import { print } from "../languages/agentspeak/printer.js";
 import { annotated } from "../logic/annotations.js";
-import { EMPTY_LIST } from "../logic/list.js";
+import { EMPTY_LIST, listOf, splitList } from "../logic/list.js";
 import { literal, named } from "../logic/plain.js";
 import { atom, type Functor, isStructure, Structure, structure, type Term } from "../logic/term.js";
-import { Formula, joined, type Meaning, type Value } from "./formula.js";
+import { FORBIDDEN, Formula, joined, type Meaning, type Value } from "./formula.js";
 import { checkChoice, checkOptions } from "../kernel/options.js";
 
 type Arguments<Types extends readonly unknown[]> = { [At in keyof Types]: Types[At] | Formula };
@@ -64,6 +65,40 @@ export function not(condition: Formula): Formula {
 
 export function rule(head: Formula, ...conditions: Formula[]): Formula {
   return joined("", [head, and(...conditions)], " :- ", "", (parts) => new Structure(RULE, parts));
+}
+
+/** A prohibition: the action or goal is not started while the conditions hold. */
+export function forbid(
+  head: Formula,
+  conditions: readonly Formula[] = [],
+  options: { readonly reason?: string | readonly Value[] } = {},
+): Formula {
+  if (!Array.isArray(conditions)) throw new TypeError("give forbid its conditions in an array");
+  checkOptions("option", options, ["reason"]);
+  const pieces = [options.reason ?? []].flat();
+  const reason = joined(
+    pieces.length > 0 ? "[reason(" : "",
+    pieces,
+    ", ",
+    pieces.length > 0 ? ")]" : "",
+    (parts) => listOf(parts),
+  );
+  const values = [head, reason, and(...(conditions as Formula[]))];
+  return new Formula(
+    ["{ begin forbid } ", "", " :- ", " . { end }"],
+    values,
+    ([deed, words, condition]) => {
+      const explained = (term: Structure): Structure =>
+        pieces.length > 0
+          ? annotated(term, [structure("reason", ...splitList(words!).items)])
+          : term;
+      const written =
+        prefixOf(deed!) === "!"
+          ? prefixed("!", explained((deed as Structure).args[0] as Structure))
+          : explained(deed as Structure);
+      return new Structure(FORBIDDEN, [new Structure(RULE, [written, condition!])]);
+    },
+  );
 }
 
 function withPrefix(prefix: string, operand: Formula): Formula {

@@ -10,7 +10,7 @@ import { objectOf } from "../logic/object.js";
 import { fromPlain, fromPlainLiteral } from "../logic/plain.js";
 import { hasFunctor, type Structure, type Term, type Variable, variable } from "../logic/term.js";
 import type { Call, Item } from "../program/program.js";
-import { type Code, codeOf, Formula, hasFormula, type Value } from "./formula.js";
+import { type Code, codeOf, FORBIDDEN, Formula, hasFormula, type Value } from "./formula.js";
 
 export const BUILT_SYNTAX: Syntax = {
   readProgram(source) {
@@ -56,6 +56,8 @@ function itemOf(value: Value, source: Source): Item {
   const form = clause.term(value);
   const item = { span: whole(source), calls: clause.calls.filter(({ term }) => term !== form) };
   if (hasFunctor(form, PLAN)) return { kind: "plan", form, ...item };
+  if (hasFunctor(form, FORBIDDEN))
+    return { kind: "prohibition", form: form.args[0] as Structure, ...item };
   if (hasFunctor(form, RULE)) return { kind: "clause", form, ...item };
   return prefixOf(form) === "!"
     ? {

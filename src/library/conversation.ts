@@ -1,12 +1,13 @@
 /* A conversation in English, in plain values. */
 import type { Agent } from "../agent/agent.js";
 import type { Explanation as Reasons } from "../explain/explanation.js";
+import type { GoalEnd } from "../intentions/configuration.js";
 import { Source, whole } from "../kernel/source.js";
 import { throwAll } from "../kernel/diagnostic.js";
 import { mistakesIn } from "../languages/english/script.js";
 import { entriesIn } from "../languages/english/tokens.js";
 import type { Truth } from "../reasoning/introspection.js";
-import type { Society } from "../society/society.js";
+import type { RunEnd, Society } from "../society/society.js";
 import type { Driver } from "./driver.js";
 import { type Explanation, explanationOf } from "./explanations.js";
 import { awaitReply, conversationWith, notation, UNFINISHED } from "./talk.js";
@@ -20,6 +21,8 @@ export interface Reply {
   readonly formulas: readonly string[];
   /** The answer to the last question. */
   readonly truth?: Truth;
+  /** How the last request ended. */
+  readonly status?: GoalEnd;
   /** The reasons that the last "why" was given. */
   readonly explanation?: Explanation;
 }
@@ -29,7 +32,9 @@ export async function converse(
   { society, driver }: { readonly society: Society; readonly driver: Driver },
   mind: Agent,
   text: string,
+  signal?: AbortSignal,
 ): Promise<Reply> {
+  signal?.throwIfAborted();
   if (mind.pendingLoads > 0) await driver.request({ until: () => mind.pendingLoads === 0 }).end;
   const conversation = conversationWith(mind, society);
   const source = new Source("the sentence", text);
@@ -54,8 +59,18 @@ export async function converse(
   if (entries.length > 1) throwAll(mistakesIn(source, conversation, notation));
   const utterance = new Utterance(conversation, whole(source));
   for (let exchange; (exchange = utterance.putNext(hearer));) {
-    if (!(await awaitReply(exchange, (until) => driver.request({ until }).end)))
-      hearer.answer(UNFINISHED);
+    const run = (until: () => boolean): Promise<RunEnd> => {
+      const { end, cancel } = driver.request({ until });
+      signal?.addEventListener("abort", cancel);
+      // To have ended the run drops the goal.
+      return end
+        .then((how) => (signal?.aborted ? "stopped" : how))
+        .finally(() => signal?.removeEventListener("abort", cancel));
+    };
+    if (!(await awaitReply(exchange, run))) hearer.answer(UNFINISHED);
+    signal?.throwIfAborted();
+    if (exchange.meaning.kind === "request" && exchange.end)
+      Object.assign(reply, { status: exchange.end });
     reply.formulas.push(...conversation.formulas.map(notation));
   }
   return reply;

@@ -12,6 +12,7 @@ export type {} from "../explain/history.js";
 export type {} from "../intentions/act-events.js";
 export type {} from "../intentions/curiosity.js";
 export type {} from "../intentions/goal-states.js";
+export type {} from "../intentions/prohibitions/objection.js";
 export type {} from "../languages/agentspeak/actions/testing.js";
 export type {} from "../languages/agentspeak/logging.js";
 export type {} from "../languages/english/conversation.js";
@@ -41,6 +42,7 @@ const KINDS: Readonly<Record<EventKind, true>> = {
   decision: true,
   "event-ended": true,
   "event-started": true,
+  forbidden: true,
   goal: true,
   log: true,
   look: true,

@@ -10,7 +10,7 @@ import {
   type Termlike,
   type TermlikeStructure,
 } from "../logic/plain.js";
-import { Structure, type Term } from "../logic/term.js";
+import { functor, Structure, type Term } from "../logic/term.js";
 
 /** Any JSON value or term. A `Formula` in it, alone or in an array or object, is put in as code. */
 export type Value = Termlike;
@@ -22,6 +22,9 @@ export const HOLE = "_value";
 
 /** A variable's name, or the way to make a formula's term from the terms of its values. */
 export type Meaning = string | ((parts: Term[]) => Term);
+
+/** Holds the rule of a prohibition that a builder has made. */
+export const FORBIDDEN = /* @__PURE__ */ functor("#forbidden", 1);
 
 export class Formula {
   /** There is a piece of source before, between and after the values. */

@@ -27,6 +27,8 @@ export class Host {
   listening = 0;
   /** The ways to cancel the goals that listeners have posted, which are yet to begin. */
   readonly unbegun = new Set<() => void>();
+  /** The host's own actions, by name. */
+  readonly actions = new Map<string, unknown>();
   private readonly inclusions: Inclusions;
   private linked = new WeakMap<CompiledProgram, LinkedProgram>();
 

@@ -9,7 +9,7 @@ import { refuseErrors } from "../program/parsing.js";
 import type { Program as ProgramData } from "../program/program.js";
 import { placed } from "./errors.js";
 import type { Features } from "./features/features.js";
-import { type Code, Formula, joined, sourceOf } from "./formula.js";
+import { type Code, Formula, sourceOf } from "./formula.js";
 import { checkedFrontEnd } from "./inclusions.js";
 import { EXTENSIONS, type Language, languageOf, LANGUAGES } from "./languages.js";
 import { checkOptions } from "../kernel/options.js";
@@ -115,5 +115,9 @@ function asCode(program: Exclude<Program, CompiledProgram>): Code {
         ? each
         : fromPlainLiteral(each),
   );
-  return joined("", clauses, " .\n", clauses.length > 0 ? " .\n" : "");
+  // A prohibition brings its own full stop, inside its block.
+  const ends = clauses.map((each) =>
+    each instanceof Formula && each.pieces.at(-1)!.endsWith("{ end }") ? "\n" : " .\n",
+  );
+  return new Formula(["", ...ends], clauses);
 }

@@ -9,23 +9,21 @@ import { type Files, Source } from "../kernel/source.js";
 import type { EventKind } from "../kernel/trace.js";
 import type { AgentClassExport } from "../languages/agentspeak/agent-classes/agent-class.js";
 import { giveClasses } from "../languages/agentspeak/agent-classes/class-selectors.js";
-import { asAction, type UserAction } from "../languages/agentspeak/user-actions.js";
+import {
+  asAction,
+  asOutsideAction,
+  type UserAction,
+} from "../languages/agentspeak/user-actions.js";
 import { asFunction, type UserFunction } from "../languages/agentspeak/user-functions.js";
 import { exhibitsOf, type Warn, warningOnce } from "../pictures/gallery.js";
 import { SEARCHES } from "../search/motivation.js";
 import { parseDate } from "../society/calendar.js";
 import type { Snapshot } from "../society/snapshots/snapshot.js";
 import type { RunEnd } from "../society/society.js";
-import { addEnvironment, worldOf } from "../environments/environments.js";
-import {
-  asEffect,
-  interruption,
-  isEnvironment,
-  isRepeatable,
-  requestFor,
-  type UserEnvironment,
-} from "../environments/user-environment.js";
+import { addEnvironment } from "../environments/environments.js";
+import { isEnvironment, type UserEnvironment } from "../environments/user-environment.js";
 import type { World } from "../environments/world.js";
+import { TOOL_ACTION } from "../society/tool.js";
 import { Agent } from "./agent.js";
 import { EVENT_KINDS } from "./event-kinds.js";
 import { type Happening, happening } from "./events.js";
@@ -34,6 +32,7 @@ import { Host, type HostOptions } from "./host.js";
 import type { Program, ProgramOptions } from "./programs.js";
 import { memoryFiles } from "./memory-files.js";
 import { checkAmount, checkChoice, checkOptions, checkType } from "../kernel/options.js";
+import { checkToolOptions, Toolbox, type ToolClient, type ToolOptions } from "./tools.js";
 
 export interface SocietyOptions extends Omit<HostOptions, "files" | "date" | "journal"> {
   /** Pins the date at which the calendar starts: a `Date`, milliseconds since 1970, or ISO 8601. */
@@ -130,6 +129,7 @@ export class Society {
   /** @internal */
   readonly host: Host;
   private readonly handles = new WeakMap<Mind, Agent>();
+  private lazyToolbox: Toolbox | undefined = undefined;
   private warnOfPicture: Warn | undefined = undefined;
 
   /** @internal */
@@ -171,6 +171,16 @@ export class Society {
     return [...this.host.society.agents.values()].flatMap(stuckGoalsOf).map(describe);
   }
 
+  /** @internal */
+  get toolbox(): Toolbox {
+    const { society } = this.host;
+    if (!this.lazyToolbox) {
+      this.lazyToolbox = new Toolbox(society, (table) => (society.tools = new Map(table)));
+      this.action(TOOL_ACTION, this.lazyToolbox.action);
+    }
+    return this.lazyToolbox;
+  }
+
   /** Adds an agent. If its program has a mistake, nothing is added. */
   agent(name: string, program: Program = "", options: AgentOptions = {}): Agent {
     const { host } = this;
@@ -204,20 +214,20 @@ export class Society {
     return this.host.reportingLater(start());
   }
 
-  /** An action for plans and acts. To give values to variables, it must be there before the program is. */
+  /** An action for plans and acts. */
   action(name: string, run: UserAction): this {
     const { runtime, society } = this.host;
     checkType("an action", run ?? null, "function");
     runtime.actions.register(asAction(name, run));
-    society.actions.set(
-      name,
-      (agent, action, wait) =>
-        (!isRepeatable(run) && interruption(society, agent, wait)) ||
-        asEffect(society, agent, wait, () =>
-          run(requestFor(agent, action, wait, worldOf(society))),
-        ),
-    );
+    society.actions.set(name, asOutsideAction(society, run));
+    this.host.actions.set(name, run);
     return this;
+  }
+
+  /** Makes each tool of a connected MCP client an action, and follows changes to their list. */
+  async tools(client: ToolClient, options: ToolOptions = {}): Promise<void> {
+    checkToolOptions(client, options);
+    await this.toolbox.follow(client, options);
   }
 
   /** A class that makes agents' choices. The option `agentClass`, a project or `.create_agent` can then name it. */
@@ -351,6 +361,8 @@ export class Society {
   restore(snapshot: unknown, options: RestoreOptions = {}): void {
     checkOptions("option", options, ["programs"]);
     this.driving(() => this.host.restore(snapshot, options.programs ?? {}), "restored");
+    // The servers' tools are those of now.
+    if (this.lazyToolbox) this.host.society.tools = new Map(this.lazyToolbox.table);
   }
 
   /** Ends the run for good. Every goal is dropped, so the signals of actions under way fire. */

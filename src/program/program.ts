@@ -23,6 +23,8 @@ export type ItemKind =
   | "clause"
   /** A rule whose conclusions are stored as beliefs. */
   | "implication"
+  /** A rule whose head is an action or a goal, which may not be started while its body holds. */
+  | "prohibition"
   | "plan"
   /** An initial goal. */
   | "goal"

@@ -42,6 +42,18 @@ export interface Action extends Change {
   readonly cost: number;
 }
 
+/** What keeps a search from choosing some of the actions that apply. */
+export interface Restriction {
+  /** The scope has the state, and the solution of the operator's condition. */
+  permits(action: Action, scope: Scope): boolean;
+}
+
+/** Where a search finds actions. */
+export interface Bounds {
+  readonly limits: Limits;
+  readonly restriction?: Restriction | undefined;
+}
+
 /** The operator's action for the values in a scope, if it has one. */
 export function instantiate(operator: Operator, scope: Scope): Action | undefined {
   const effects = operator.effects(scope);
@@ -58,7 +70,7 @@ export function instantiate(operator: Operator, scope: Scope): Action | undefine
 export function actionsOf(
   operator: Operator,
   view: View,
-  limits: Limits,
+  { limits, restriction }: Bounds,
   memory?: { action: typeof instantiate },
   bindings = new Bindings(operator.variableCount),
 ): Action[] {
@@ -66,7 +78,7 @@ export function actionsOf(
   const query = new Query(operator.condition, view, bindings, 0, { limits });
   while (query.next() === "solved") {
     const action = memory ? memory.action(operator, query) : instantiate(operator, query);
-    if (action) actions.push(action);
+    if (action && restriction?.permits(action, query) !== false) actions.push(action);
   }
   return actions;
 }

@@ -80,13 +80,18 @@ export class StateGraph {
 
   private expand(state: number, memory: SearchMemory): void {
     const { valuation } = this.motivation;
-    const { projection, inference, limits, failedActions } = this.setting;
+    const { projection, inference, failedActions } = this.setting;
     const edges: Edge[] = [];
     const node = this.nodes[state]!;
     this.states.goTo(state);
     for (const operator of this.operators) {
       const isPure = valuation.sideEffects() === this.sideEffects;
-      for (const action of actionsOf(operator, projection, limits, isPure ? memory : undefined)) {
+      for (const action of actionsOf(
+        operator,
+        projection,
+        this.setting,
+        isPure ? memory : undefined,
+      )) {
         if (state === 0 && failedActions.includes(action.term)) continue;
         const level = isPure
           ? memory.levelAfter(action, node.level, valuation)

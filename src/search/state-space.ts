@@ -8,16 +8,15 @@ import { type Inference, project } from "../reasoning/projected-inference.js";
 import { Query } from "../reasoning/query.js";
 import type { FailedActions } from "./failed-actions.js";
 import type { Valuation } from "./motivation.js";
-import { type Action, instantiate, type Operator } from "./operator.js";
+import { type Action, type Bounds, instantiate, type Operator } from "./operator.js";
 import type { SearchMemory } from "./search-memory.js";
 import { State, StateTable } from "./state-table.js";
 
-export interface SearchSetting {
+export interface SearchSetting extends Bounds {
   readonly projection: Projection;
   readonly inference: Inference;
   readonly memory: SearchMemory;
   readonly random: Random;
-  readonly limits: Limits;
   /** The states that earlier searches met, where the projection numbers literals as they did. */
   readonly known?: StateTable | undefined;
   /** These are not weighed in the present state, at whatever depth it is met. */
@@ -113,13 +112,14 @@ export class StateSpace {
   }
 
   private findActions(operator: Operator): Action[] {
-    const { limits, memory } = this.setting;
+    const { limits, memory, restriction } = this.setting;
     const actions: Action[] = [];
     const bindings = new Bindings(operator.variableCount);
     const query = new Query(operator.condition, this.view(), bindings, 0, { limits });
     while (query.next() === "solved") {
       const action = this.isPure() ? memory.action(operator, query) : instantiate(operator, query);
-      if (action && actions.push(action) > limits.searchNodes) throw tooWide(limits, operator);
+      if (!action || restriction?.permits(action, query) === false) continue;
+      if (actions.push(action) > limits.searchNodes) throw tooWide(limits, operator);
     }
     return actions;
   }

@@ -1,6 +1,7 @@
 import { Agent, type AgentDefinition, type Surroundings } from "../agent/agent.js";
 import type { Message } from "../agent/message.js";
 import type { Effect, Wait } from "../intentions/configuration.js";
+import { CallLog, type Detail } from "../intentions/prohibitions/calls.js";
 import { Failure } from "../intentions/step-result.js";
 import { type Alarm, Clock, type ClockState, MILLISECOND, type Timer } from "../kernel/clock.js";
 import { describeThrown, ProgramError } from "../kernel/diagnostic.js";
@@ -21,6 +22,7 @@ import type { Environment, Population } from "./environment.js";
 import type { Journal } from "./journal.js";
 import { Outside } from "./outside.js";
 import { locateOverflow } from "./overflow.js";
+import { type Tool, TOOL_ACTION } from "./tool.js";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {
@@ -87,6 +89,9 @@ export interface SocietyState {
   readonly search: Search;
   readonly defaults: Defaults | undefined;
   readonly attachments: Map<string, Attachment>;
+  /** A snapshot from before version 0.5 has neither. */
+  readonly tools?: ReadonlyMap<string, Tool> | undefined;
+  readonly calls?: CallLog | undefined;
   readonly cycles: number;
   readonly messageCount: number;
   readonly eventCount: number;
@@ -130,6 +135,9 @@ export class Society implements Surroundings {
   population: Population | undefined = undefined;
   /** By name: the actions that are done without the environment. */
   readonly actions = new Map<string, Environment["act"]>();
+  /** By name: the actions that are another program's tools. */
+  tools: ReadonlyMap<string, Tool> | undefined = undefined;
+  calls: CallLog | undefined = undefined;
   /** The agent whose cycle is running. */
   current: Agent | undefined = undefined;
   /** The one that had the last cycle. */
@@ -181,6 +189,8 @@ export class Society implements Surroundings {
       agents: [...this.agents.values()],
       ...{ ready, latest, search, defaults, attachments, cycles, messageCount, isStopped },
       interrupted: this.interrupted,
+      tools: this.tools,
+      calls: this.calls,
       clock: this.clock.state,
       calendar: this.calendar.state,
       random: this.random.state,
@@ -194,7 +204,7 @@ export class Society implements Surroundings {
     for (const attachment of this.attachments.values()) attachment.close?.();
     for (const agent of [...this.agents.values()]) this.dismiss(agent, "replaced");
     for (const agent of agents) this.agents.set(agent.name, agent);
-    Object.assign(this, rest, { removedWhileReady: 0 });
+    Object.assign(this, { tools: undefined, calls: undefined }, rest, { removedWhileReady: 0 });
     Object.assign(this.limits, limits);
     this.lead += clock.microseconds - this.clock.microseconds;
     this.clock.state = clock;
@@ -270,8 +280,14 @@ export class Society implements Surroundings {
     return this.journal ? this.journal.admit(agent, wait, start) : start();
   }
 
+  /** From now on, agents' calls of the action with this name are put on record. */
+  keepCalls(name: string, detail: Detail): void {
+    (this.calls ??= new CallLog()).keep(name, detail);
+  }
+
   private perform(agent: Agent, action: Structure, wait: Wait): Effect {
-    const own = this.actions.get(charactersOf(action.functor.name));
+    const name = charactersOf(action.functor.name);
+    const own = this.actions.get(this.tools?.has(name) ? TOOL_ACTION : name);
     if (own) return own(agent, action, wait);
     if (this.environment) return this.environment.act(agent, action, wait);
     return new Failure(
@@ -283,7 +299,8 @@ export class Society implements Surroundings {
   /** Whether there is anything to try an act that the agent has no other way to do. */
   hasEnvironmentFor(agent: Agent, action: Structure): boolean {
     const { environment } = this;
-    if (agent.embodiment ?? this.actions.has(action.functor.name)) return true;
+    const { name } = action.functor;
+    if (agent.embodiment ?? (this.actions.has(name) || this.tools?.has(name))) return true;
     return environment?.takesAnyAction === true || environment?.claims?.(agent, action) === true;
   }
 

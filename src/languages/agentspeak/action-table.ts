@@ -1,5 +1,7 @@
 import { inquire, solveInSlices } from "../../intentions/asking.js";
 import type { Perform } from "../../intentions/configuration.js";
+import { FailedCall } from "../../intentions/failed-call.js";
+import { clearAction, clearCondition, isWatched } from "../../intentions/prohibitions/door.js";
 import { Failure } from "../../intentions/step-result.js";
 import { nearest, plural, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
@@ -68,12 +70,18 @@ export class ActionTable implements ActionCompiler {
         span,
       });
     }
-    const run = runner(action, call, { runtime, compiler });
+    const site = { runtime, compiler };
+    const run = runner(action, call, site);
     return test((scope) => {
+      const executive = runtime.society.current?.executive;
       try {
-        return run(scope);
+        if (executive === undefined || !isWatched(call, executive)) return run(scope);
+        const given = scope.bindings.instance(call, scope.base);
+        clearCondition(given, executive);
+        return runner(action, given, site)({ view: scope.view, bindings: scope.bindings, base: 0 });
       } catch (error) {
         if (!(error instanceof ActionError)) throw error;
+        if (executive?.isChecking) throw new FailedCall(`in ${name}, ${error.message}`);
         runtime.warn(`in ${name}, ${error.message}`, { span });
         return false;
       }
@@ -95,10 +103,18 @@ export class ActionTable implements ActionCompiler {
       return (frame, executive) =>
         this.has(name) ? this.asStep(call, compiler, span)(frame, executive) : refuse();
     }
-    const perform = performer(action, call, { runtime, compiler });
+    const site = { runtime, compiler };
+    const perform = performer(action, call, site);
     return (frame, executive) => {
       try {
-        return perform(frame, executive);
+        // A step that has a query under way has been cleared already.
+        if (!isWatched(call, executive) || frame.query || frame.pause)
+          return perform(frame, executive);
+        // The arguments are worked out once, so that what is done is what was checked.
+        const given = frame.departure?.action ?? frame.instance(call);
+        return (
+          clearAction(given, frame, executive) ?? performer(action, given, site)(frame, executive)
+        );
       } catch (error) {
         if (!(error instanceof ActionError)) throw error;
         return new Failure(error.error, `in ${call.functor.name}, ${error.message}`);

@@ -3,7 +3,7 @@ import { Rule } from "../../beliefs/belief.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { type Plan, plan, PlanLibrary } from "../../intentions/configuration.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
-import { annotated, bare, withAnnotations } from "../../logic/annotations.js";
+import { annotated, annotation, bare, withAnnotations } from "../../logic/annotations.js";
 import { splitList } from "../../logic/list.js";
 import { atom, hasFunctor, isStructure, Structure, type Term, variable } from "../../logic/term.js";
 import { hasComputation, slotCount } from "../../logic/variables.js";
@@ -56,6 +56,14 @@ export function compilePlan(
     throw new ProgramError("to_know belongs on a plan for a test goal", {
       span,
       fix: "Write its trigger as +?colour(Block, _).",
+    });
+  const life = annotation(label, "holds_for");
+  const isLife =
+    (typeof life === "number" && life >= 0) || (isStructure(life) && life.functor.isComputed);
+  if (life !== undefined && !(isLife && label.annotations!.items.includes(TO_KNOW)))
+    throw new ProgramError("holds_for belongs beside to_know, and takes milliseconds", {
+      span,
+      fix: "Write @[to_know, holds_for(60000)].",
     });
   checkOperator(label, trigger, span);
   const labelled = planForm({ ...parts, label });

@@ -7,6 +7,7 @@ import type { Proposal } from "../../agent/proposal.js";
 import type { Skill } from "../../agent/skills.js";
 import type { Place } from "../../beliefs/relation.js";
 import type { Frame, Perform, Pursuit } from "../../intentions/configuration.js";
+import { FailedCall } from "../../intentions/failed-call.js";
 import type { Failure, StepResult } from "../../intentions/step-result.js";
 import { type Details, type Diagnostic, ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
@@ -89,6 +90,7 @@ export class Compiler {
       return compile();
     } catch (error) {
       if (!(error instanceof ProgramError)) throw error;
+      if (this.runtime.society.current?.executive.isChecking) throw new FailedCall(error.message);
       this.runtime.warn(error.message, error.locate(this.span).diagnostic);
       return otherwise;
     }

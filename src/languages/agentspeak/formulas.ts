@@ -93,7 +93,8 @@ function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
   if (head === NOT) return { kind: "not", goal: compileFormula(args[0]!, compiler) };
   if (head === OR)
     return { kind: "any", alternatives: args.map((each) => compileFormula(each, compiler)) };
-  if (RELATIONS.get(head.name) === head) return compileRelation(head.name, args[0]!, args[1]!);
+  if (RELATIONS.get(head.name) === head)
+    return compileRelation(head.name, args[0]!, args[1]!, compiler);
   if (isInternalAction(formula)) return compiler.runtime.actions.asCondition(formula, compiler);
   if (!isLiteral(formula)) throw new ProgramError(`${print(formula)} is not a condition`);
   if (!formula.args.some(hasComputation)) return match(formula);

@@ -2,6 +2,7 @@
 import type { Agent } from "../../agent/agent.js";
 import { ASSUMED } from "../../beliefs/belief.js";
 import { addBelief, eventFor, withSource } from "../../intentions/belief-update.js";
+import { addProhibitions } from "../../intentions/prohibitions/prohibition.js";
 import { inBulk } from "../../kernel/bulk.js";
 import { Bindings } from "../../logic/bindings.js";
 import type { Structure } from "../../logic/term.js";
@@ -32,10 +33,11 @@ export function install(runtime: CompilerRuntime, agent: Agent, program: LinkedP
 export function initialise(
   runtime: CompilerRuntime,
   agent: Agent,
-  { beliefs, goals, derivations, patterns, inclusions }: LinkedProgram,
+  { beliefs, goals, derivations, prohibitions, patterns, inclusions }: LinkedProgram,
 ): void {
   const { society } = runtime;
   const { executive } = agent;
+  addProhibitions(executive, prohibitions);
   if (patterns.length > 0) stateOf(agent).patterns = [...stateOf(agent).patterns, ...patterns];
   if (inclusions.length > 0) stateOf(agent).hasInclusions = true;
   for (const include of inclusions) society.as(agent, () => include(agent));

@@ -1,6 +1,7 @@
 import type { Agent } from "../../agent/agent.js";
 import type { Rule } from "../../beliefs/belief.js";
 import { type Commitment, type Plan, PlanLibrary } from "../../intentions/configuration.js";
+import type { Prohibition } from "../../intentions/prohibitions/prohibition.js";
 import type { Span } from "../../kernel/source.js";
 import { predicateOf } from "../../logic/literal.js";
 import type { Functor, Structure } from "../../logic/term.js";
@@ -29,6 +30,8 @@ export interface Origin {
   readonly predicates: readonly Functor[];
   readonly rules: readonly Structure[];
   readonly derivations: readonly InitialLiteral[];
+  /** A snapshot from before version 0.5 has none. */
+  readonly prohibitions?: readonly Prohibition[];
   readonly patterns: readonly Structure[];
   readonly inclusionCount: number;
 }
@@ -48,6 +51,7 @@ export class LinkedProgram {
   readonly plans: Plan[] = [];
   /** The rules between `{ begin derive }` and `{ end }`. */
   readonly derivations: InitialLiteral[] = [];
+  readonly prohibitions: Prohibition[] = [];
   /** Sources in other languages, each as what it does to an agent. */
   readonly inclusions: Inclusion[] = [];
   readonly commitments: Commitment[] = [];
@@ -65,7 +69,7 @@ export class LinkedProgram {
   }
 
   get origin(): Origin {
-    const { file, namespaces, beliefs, derivations, patterns, inclusions } = this;
+    const { file, namespaces, beliefs, derivations, prohibitions, patterns, inclusions } = this;
     const rules: Structure[] = [];
     const predicates = new Set<Functor>();
     beliefs.forEach((each) =>
@@ -77,6 +81,7 @@ export class LinkedProgram {
       predicates: [...predicates],
       rules,
       derivations,
+      prohibitions,
       patterns,
       inclusionCount: inclusions.length,
     };
@@ -94,6 +99,7 @@ export class LinkedProgram {
     for (const goal of other.goals) this.goals.push(goal);
     for (const plan of other.plans) this.addPlan(plan);
     this.derivations.push(...other.derivations);
+    this.prohibitions.push(...other.prohibitions);
     this.inclusions.push(...other.inclusions.filter((each) => !this.inclusions.includes(each)));
     this.commitments.push(...other.commitments);
     this.maintained.push(...other.maintained);

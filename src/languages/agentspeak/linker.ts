@@ -16,6 +16,7 @@ import { LinkedProgram } from "./linked-program.js";
 import type { NamespaceNumbers, Numbering } from "./numbering.js";
 import type { applyPattern, PatternRuntime } from "./patterns.js";
 import { nameOf } from "./printer.js";
+import { compileProhibition } from "./prohibitions.js";
 import { resolved } from "./resolution.js";
 
 /** What linking needs of the runtime, mostly in order to obey directives. */
@@ -102,6 +103,10 @@ class Linker {
         // It is linked for each agent, together with that agent's other rules. This only finds its mistakes.
         compileRule(new Compiler(runtime, form, span), form);
         return void linked.derivations.push({ literal: form, span });
+      case "prohibition":
+        return void linked.prohibitions.push(
+          compileProhibition(new Compiler(runtime, form, span), form),
+        );
       case "plan":
         return this.addPlan(form, span);
       case "directive":

@@ -11,6 +11,7 @@ import { renumbered, slotCount } from "../../logic/variables.js";
 import type { AskedQuestion } from "./asked-questions.js";
 import { believe } from "./code-changes.js";
 import type { CompilerRuntime } from "./compiler.js";
+import { Dependencies } from "./dependencies.js";
 import { isLiteral, RULE } from "./forms.js";
 import { print } from "./printer.js";
 import { withSender } from "./sources.js";
@@ -93,7 +94,13 @@ export function deliver(
   } else if (performative === "tell" && (isLiteral(content) || hasFunctor(content, RULE))) {
     believe(runtime, agent, content, undefined, "first");
   } else if (performative === "untell" && hasFunctor(content, RULE)) {
-    runtime.changeCode(content, "removed", undefined);
+    const [head] = content.args;
+    if (isLiteral(head) && new Dependencies(agent).include(head))
+      runtime.warn(
+        `${agent.name} keeps the rule for ${print(head)}, which a prohibition reads`,
+        {},
+      );
+    else runtime.changeCode(content, "removed", undefined);
   } else if (!isLiteral(content)) {
     runtime.warn(
       `${agent.name} ignores ${performative} ${print(content)}, which is not a literal`,

@@ -1,11 +1,13 @@
 /* Plans that are operators too: the context is the precondition, and the label says what is expected. */
 import type { Agent } from "../../agent/agent.js";
+import type { OperatorStep } from "../../agent/restriction.js";
 import type { Skill } from "../../agent/skills.js";
 import { afterLooking } from "../../intentions/asking.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { Event, Frame, type Plan, type PlanLibrary } from "../../intentions/configuration.js";
 import type { Span } from "../../kernel/source.js";
 import { annotation, bare, inNamespace } from "../../logic/annotations.js";
+import { partsOf } from "../../logic/formula.js";
 import { FAIL, type Expression, type Goal, type Scope } from "../../logic/goal.js";
 import { isList, splitList } from "../../logic/list.js";
 import { atomOf } from "../../logic/literal.js";
@@ -17,17 +19,20 @@ import {
   type Term,
 } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
+import { slotsOf } from "../../reasoning/engine/rule.js";
 import type { Change } from "../../reasoning/projected-inference.js";
 import { Query } from "../../reasoning/query.js";
 import { instantiate, isSameChange, type Action, type Operator } from "../../search/operator.js";
 import { Ungroundable, type Schema } from "../../search/planning/model.js";
 import { Compiler, type CompilerRuntime } from "./compiler.js";
+import { Dependencies } from "./dependencies.js";
 import { compileExpression } from "./expressions.js";
-import { isLiteral, RULE, TRUE } from "./forms.js";
+import { isLiteral, planParts, prefixOf, RULE, TRUE } from "./forms.js";
 import { compileFormula } from "./formulas.js";
 import { isFromPddl, isOperator, writtenEffects } from "./operator-labels.js";
 import { print } from "./printer.js";
 import { isPure } from "./purity.js";
+import { stepsOf } from "./survey.js";
 
 /** The skills that were made from one library of plans. */
 interface KeptSkills {
@@ -79,6 +84,8 @@ export class PlanOperator implements Operator, Skill {
   readonly span: Span | undefined;
   readonly readsState = true;
   private lazyFields: LinkedFields | undefined = undefined;
+  private lazySteps: { prohibitions: object | undefined; steps: OperatorStep[] } | undefined =
+    undefined;
 
   constructor(
     readonly plan: Plan,
@@ -146,6 +153,31 @@ export class PlanOperator implements Operator, Skill {
     if (![head, ...costs, ...effects.map(({ literal }) => literal)].every(isPure))
       throw new Ungroundable("a function may read or change anything");
     return { head, variableCount, condition, effects, costs };
+  }
+
+  /**
+   * The steps of its body that are sure to be reached, and that its prohibitions can be checked on beforehand. That is
+   * the first, and any whose prohibitions read nothing that the operator changes.
+   */
+  foreseenSteps(): readonly OperatorStep[] {
+    const { agent, plan } = this;
+    const { prohibitions } = agent.executive;
+    if (this.lazySteps && this.lazySteps.prohibitions === prohibitions) return this.lazySteps.steps;
+    const body = Array.from(stepsOf(planParts(plan.form!).body), ([step]) => step);
+    const changed = [plan.label, ...body.filter((each) => /^[-+]/.test(prefixOf(each) ?? ""))]
+      .flatMap(partsOf)
+      .filter(isLiteral);
+    const bound = new Set([this.form, planParts(plan.form!).context].flatMap(slotsOf));
+    const steps = body.flatMap((step, at): OperatorStep[] => {
+      const isGoal = prefixOf(step) === "!";
+      const term = isGoal ? (step as Structure).args[0]! : step;
+      const about = isLiteral(term) ? (prohibitions?.about(term) ?? []) : [];
+      if (about.length === 0 || !slotsOf(term).every((slot) => bound.has(slot))) return [];
+      const dependencies = new Dependencies(agent, about);
+      if (at > 0 && changed.some((each) => dependencies.include(each))) return [];
+      return [{ term: term as Structure, kind: isGoal ? "goal" : "action" }];
+    });
+    return (this.lazySteps = { prohibitions, steps }).steps;
   }
 
   /**

@@ -1,4 +1,5 @@
 /* The relations `=`, `==`, `\==`, `<`, `<=`, `>`, `>=` and `=..`, compiled to tests. */
+import { FailedCall } from "../../intentions/failed-call.js";
 import { annotationsOf, inNamespace, withAnnotations } from "../../logic/annotations.js";
 import { type Conjunct, type Scope, test } from "../../logic/goal.js";
 import { EMPTY_LIST, isList, listOf, splitList } from "../../logic/list.js";
@@ -19,16 +20,36 @@ import {
   text,
 } from "../../logic/term.js";
 import { areEqualSets } from "./collections.js";
+import type { Compiler } from "./compiler.js";
 import { Operand } from "./expressions.js";
 import { ABSENT, isBody, isLiteral, PLAN, planForm } from "./forms.js";
+import { print } from "./printer.js";
 
 /** A text is ordered by its characters against a string, as it is against an atom. */
-function order(left: Term, right: Term): number {
-  if (typeof left === "number" && typeof right === "number")
-    return left === right ? 0 : left - right;
+function order(left: Term, right: Term, { runtime }: Compiler): number {
+  if (typeof left === "number" && typeof right === "number") {
+    const difference = left === right ? 0 : left - right;
+    if (!Number.isNaN(difference) || !runtime.society.current?.executive.isChecking)
+      return difference;
+  }
   const isByCharacters = isText(left) || isText(right);
   const [one, other] = isByCharacters ? [spellingOf(left), spellingOf(right)] : [];
-  return one !== undefined && other !== undefined ? compare(one, other) : compare(left, right);
+  if (one !== undefined && other !== undefined) return compare(one, other);
+  // The standard order would let "500", or a missing amount, pass for less than 100.
+  if (runtime.society.current?.executive.isChecking && !areAlike(left, right))
+    throw new FailedCall(`${print(left)} cannot be compared with ${print(right)}`);
+  return compare(left, right);
+}
+
+function areAlike(left: Term, right: Term): boolean {
+  if (!isStructure(left)) return typeof left === "string" && typeof right === "string";
+  return (
+    isStructure(right) &&
+    left.ground &&
+    right.ground &&
+    left.args.length === right.args.length &&
+    ![left, right].includes(atom("null"))
+  );
 }
 
 /** `plan(Label, Trigger, Context, Body)`, by which `=` takes a plan apart. */
@@ -46,7 +67,12 @@ function unifies(left: Term, right: Term, { bindings }: Scope): boolean {
   return bindings.unify(left, 0, right, 0) || areEqualSets(left, right);
 }
 
-export function compileRelation(name: string, leftTerm: Term, rightTerm: Term): Conjunct {
+export function compileRelation(
+  name: string,
+  leftTerm: Term,
+  rightTerm: Term,
+  compiler: Compiler,
+): Conjunct {
   const left = new Operand(leftTerm);
   const right = new Operand(rightTerm);
   switch (name) {
@@ -63,13 +89,13 @@ export function compileRelation(name: string, leftTerm: Term, rightTerm: Term): 
     case "\\==":
       return test((scope) => !areEqual(left.in(scope), right.in(scope)));
     case "<":
-      return test((scope) => order(left.in(scope), right.in(scope)) < 0);
+      return test((scope) => order(left.in(scope), right.in(scope), compiler) < 0);
     case "<=":
-      return test((scope) => order(left.in(scope), right.in(scope)) <= 0);
+      return test((scope) => order(left.in(scope), right.in(scope), compiler) <= 0);
     case ">":
-      return test((scope) => order(left.in(scope), right.in(scope)) > 0);
+      return test((scope) => order(left.in(scope), right.in(scope), compiler) > 0);
     default:
-      return test((scope) => order(left.in(scope), right.in(scope)) >= 0);
+      return test((scope) => order(left.in(scope), right.in(scope), compiler) >= 0);
   }
 }
 

@@ -17,6 +17,7 @@ import { ABSENT, planForm, planParts, prefixed, RULE } from "./forms.js";
 import { RESUMED } from "./patterns.js";
 import { isAutomatic, URL } from "./plan-merging.js";
 import { printClauseExactly, printExactly } from "./printer.js";
+import { headOf } from "./prohibitions.js";
 
 /** No clause that is shorter than this can be nested too deeply to be read. */
 const SHORT = 1000;
@@ -25,6 +26,7 @@ function isAllAgentSpeak(agent: Agent): boolean {
   return (
     !stateOf(agent).hasInclusions &&
     !agent.executive.conduct.repertoire &&
+    (agent.executive.prohibitions?.all.every(({ form }) => form) ?? true) &&
     !agent.beliefs.allStored().some(({ isDerived, literal }) => !isDerived && isInternal(literal))
   );
 }
@@ -52,10 +54,15 @@ export function sourceOfAgent(
     .allStored()
     .filter(({ isDerived, isDefault }) => !isDerived && !isDefault);
   const derived = derivations.map(({ literal }) => clause(literal));
+  const forbidden = (agent.executive.prohibitions?.all ?? []).map(({ form, isOfGoals }) => {
+    const rule = new Structure(RULE, [headOf(form!), form!.args[1]!]);
+    return `${isOfGoals ? "!" : ""}${clause(rule)}`;
+  });
   const lines = [
     ...Array.from(runtime.functions.declarations.values(), (each) => `{ ${printExactly(each)} }`),
     ...held.reverse().map((each) => clause(asWritten(each))),
     ...(derived.length > 0 ? ["{ begin derive }", ...derived, "{ end }"] : []),
+    ...(forbidden.length > 0 ? ["{ begin forbid }", ...forbidden, "{ end }"] : []),
     ...goals.map((goal) => clause(prefixed("!", goal))),
     ...patterns.map((each) => `{ begin ${printExactly(annotated(each, [RESUMED]))} } { end }`),
     ...plans.flatMap(({ form }) => (form ? clause(withoutPlace(form)) : [])),

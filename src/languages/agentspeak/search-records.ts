@@ -6,7 +6,9 @@ import { FormulaStep } from "./planning.js";
 /** Plans that are operators, and the steps that search with them. */
 export const AGENTSPEAK_SEARCH_RECORDS: readonly RecordType[] = [
   ...constants({ "state value beliefs": STATE_VALUES }),
-  state("plan operator", PlanOperator, { transient: { lazyFields: () => undefined } }),
+  state("plan operator", PlanOperator, {
+    transient: { lazyFields: () => undefined, lazySteps: () => undefined },
+  }),
   state("formula objective", FormulaStep),
   state("choosing", Choosing),
 ];

@@ -70,7 +70,8 @@ export function survey(items: readonly Item[]): Mention[] {
   const note = (as: Mention["as"], term: Term, span: Span | undefined): void => {
     mentions.push({ as, term, span });
     const query = as === "action" && isStructure(term) ? queryIn(term) : undefined;
-    if (isStructure(term))
+    // The action that these ask about is not done by asking.
+    if (isStructure(term) && !/^\.(called|returned)$/.test(term.functor.name))
       for (const part of term.args) (part === query ? condition : data)(part, span);
   };
   const data = (whole: Term, span: Span | undefined): void => {
@@ -115,6 +116,7 @@ export function survey(items: readonly Item[]): Mention[] {
     note("belief", form.args[0]!, span);
     condition(form.args[1]!, span);
   }
+  for (const { form, span } of itemsOf(items, "prohibition")) condition(form.args[1]!, span);
   const counts = new Map<Functor, number>();
   const met = new Set<Term>();
   itemsOf(items, "fact").forEach(({ form, span }) => {

@@ -3,6 +3,7 @@ import type { Agent, AgentDefinition } from "../../agent/agent.js";
 import { type Belief, Rule } from "../../beliefs/belief.js";
 import type { Place } from "../../beliefs/relation.js";
 import { addBelief, withSource } from "../../intentions/belief-update.js";
+import { addProhibitions } from "../../intentions/prohibitions/prohibition.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { bare } from "../../logic/annotations.js";
 import { predicateOf } from "../../logic/literal.js";
@@ -74,6 +75,7 @@ function takeOn(runtime: CompilerRuntime, agent: Agent, { program, definition }:
   const { executive } = agent;
   const state = stateOf(agent);
   executive.plans = mergedPlans(definition.plans, agent.definition.plans, executive.plans);
+  addProhibitions(executive, program.prohibitions, old.prohibitions);
   runtime.search?.keepOperators(agent, runtime);
   state.patterns = [...program.patterns, ...without(state.patterns, old.patterns)];
   const known = new Set([...agent.beliefs.predicates(), ...old.predicates]);

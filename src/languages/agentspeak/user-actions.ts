@@ -1,11 +1,13 @@
 /* The internal actions that users write in JavaScript. */
 import type { Agent } from "../../agent/agent.js";
-import { type Effect, Wait } from "../../intentions/configuration.js";
+import { type Effect, type Frame, Wait } from "../../intentions/configuration.js";
 import { FailedCall } from "../../intentions/failed-call.js";
+import { nameOfDeed, toolArguments } from "../../intentions/prohibitions/deed.js";
 import { Failure } from "../../intentions/step-result.js";
 import { type Actuator, startAction } from "../../intentions/steps.js";
 import { isThenable } from "../../kernel/thenable.js";
 import { uniqueKey } from "../../kernel/unique-key.js";
+import { annotation } from "../../logic/annotations.js";
 import { builtIn } from "../../logic/goal.js";
 import { type Plain, toPlain } from "../../logic/plain.js";
 import { structure, type Structure } from "../../logic/term.js";
@@ -18,6 +20,10 @@ import {
   isRepeatable,
   requestFor,
 } from "../../environments/user-environment.js";
+import { anonymous } from "../../logic/variables.js";
+import type { Environment } from "../../society/environment.js";
+import type { Society } from "../../society/society.js";
+import type { Tool } from "../../society/tool.js";
 import type { Call, InternalAction, Result } from "./action.js";
 import { bindFirst, failedCall, GeneratedAnswers, type Values } from "./user-answers.js";
 
@@ -65,7 +71,7 @@ export function asAction(name: string, run: UserAction): InternalAction {
           },
         });
         if (isIterator(result)) return [builtIn(new GeneratedAnswers(name, args, result))];
-        if (!isThenable(result)) return bindFirst(call, args, result);
+        if (!isThenable(result)) return bindFirst(call.bindings, args, result);
         void result.then(undefined, () => undefined);
       } catch (error) {
         throw failedCall(name, error);
@@ -96,7 +102,9 @@ export class UserActuator implements Actuator {
     const action = wait.reason as Structure;
     const run = actions.lookUp(action, call.compiler.span).code as UserAction;
     const interpret = (result: ActionResult): true | Failure =>
-      wait.isAbandoned || bindFirst(call, action.args, result) || new Failure("ia_failed", "");
+      wait.isAbandoned ||
+      bindFirst(call.bindings, action.args, result) ||
+      new Failure("ia_failed", "");
     const work = (): ReturnType<UserAction> =>
       run(requestFor(agent, action, wait, worldOf(society)));
     return society.release(
@@ -107,4 +115,35 @@ export class UserActuator implements Actuator {
         guarded(society, agent, wait, work, interpret),
     );
   }
+}
+
+/** The same action for a step that was compiled before it was registered, or that calls a tool. */
+export function asOutsideAction(society: Society, run: UserAction): Environment["act"] {
+  return (agent, written, wait) => {
+    const frame = wait.intention.top!;
+    const tool = society.tools?.get(nameOfDeed(written));
+    const action = tool ? toolCall(written, tool, frame) : written;
+    const interpret = (result: ActionResult): true | Failure =>
+      wait.isAbandoned ||
+      bindFirst(frame, action.args, result) ||
+      new Failure("action_failed", `the action ${agent.executive.conduct.print(written)} failed`);
+    const work = (): ReturnType<UserAction> =>
+      run(requestFor(agent, action, wait, worldOf(society)));
+    return (
+      (!(tool?.isRepeatable ?? isRepeatable(run)) && interruption(society, agent, wait)) ||
+      guarded(society, agent, wait, work, interpret)
+    );
+  };
+}
+
+/** A call in the form that the host's action for tools takes: the input, what takes the result, and any token. */
+function toolCall(written: Structure, { parameters }: Tool, frame: Frame): Structure {
+  const { departure } = frame;
+  const { input, result = departure?.result ?? anonymous(frame.allocate(1)) } = toolArguments(
+    written,
+    parameters,
+  );
+  if (departure) departure.result = result;
+  const token = annotation(written, "request");
+  return structure(written.functor.name, input, result, ...(token === undefined ? [] : [token]));
 }

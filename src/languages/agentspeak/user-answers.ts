@@ -1,12 +1,12 @@
 /* The answers of a user's action: one from an array, or any number from a generator, as a query asks for them. */
 import { FailedCall } from "../../intentions/failed-call.js";
 import { describeThrown } from "../../kernel/diagnostic.js";
+import type { Bindings } from "../../logic/bindings.js";
 import { among, type BuiltIn, builtIn, type Goal } from "../../logic/goal.js";
 import { listOf } from "../../logic/list.js";
 import { fromPlain, type Termlike } from "../../logic/plain.js";
 import type { Term } from "../../logic/term.js";
 import { isIterator, thrownAnnotation } from "../../environments/user-environment.js";
-import type { Call } from "./action.js";
 
 /** A value for each argument, with `undefined` for those to be left alone. */
 export type Values = readonly (Termlike | undefined)[];
@@ -14,18 +14,17 @@ export type Values = readonly (Termlike | undefined)[];
 /** A step takes the first answer that fits. A generator may never end, so it is not read further than this. */
 const MOST_TRIED = 1_000_000;
 
-export function bindFirst(call: Call, args: readonly Term[], result: unknown): boolean {
+export function bindFirst(bindings: Bindings, args: readonly Term[], result: unknown): boolean {
   if (Array.isArray(result))
     return filled(args, result).every(
-      (each, at) => each === args[at] || call.unify(args[at], each),
+      (each, at) => each === args[at] || bindings.unify(args[at]!, 0, each, 0),
     );
   if (!isIterator(result)) return result !== false;
-  const { bindings } = call;
   for (let tried = 0; tried < MOST_TRIED; tried++) {
     const { done, value } = result.next() as { done?: boolean; value: unknown };
     if (done) return false;
     const [mark, size] = [bindings.mark(), bindings.size];
-    if (call.unify(listOf([...args]), listOf(filled(args, value)))) return true;
+    if (bindings.unify(listOf([...args]), 0, listOf(filled(args, value)), 0)) return true;
     bindings.undo(mark, size);
   }
   throw new RangeError(`none of its first ${MOST_TRIED.toLocaleString("en")} answers fits`);

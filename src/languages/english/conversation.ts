@@ -28,6 +28,7 @@ import { reconcile } from "./contradictions.js";
 import { deedsNamed } from "./deeds.js";
 import { conjuncts } from "./discourse.js";
 import { Exchange, type Hearer, Replying, REQUEST } from "./exchange.js";
+import { forbid } from "./forbidding.js";
 import type { Listener } from "./naming.js";
 import { opened, recall } from "./queries.js";
 import { formulasOf, read, type Understood } from "./reader.js";
@@ -92,7 +93,8 @@ export class Conversation implements Listener {
         span,
         fix: "Put a rule in *general-knowledge*.",
       });
-    naming.commit(meaning.kind === "statement" ? "everything" : "spellings");
+    const isTeaching = meaning.kind === "statement" || meaning.kind === "prohibition";
+    naming.commit(isTeaching ? "everything" : "spellings");
     this.topic = understood.topic;
     this.formulas = formulasOf(meaning);
     society.trace.emit("sentence", { text, formulas: this.formulas, agent: agent.name, span });
@@ -100,8 +102,7 @@ export class Conversation implements Listener {
       meaning.kind === "request" || meaning.kind === "question" || meaning.kind === "stop"
         ? society.trace.emit("request", { text, agent: agent.name, span })
         : undefined);
-    const newWords =
-      meaning.kind === "statement" || meaning.kind === "request" ? [] : naming.coined;
+    const newWords = isTeaching || meaning.kind === "request" ? [] : naming.coined;
     if (agent.executive.conduct.repertoire) agent.reasoner.attendTo(span);
     const exchange = new Exchange(this, meaning, span, newWords, hearer);
     exchange.listen();
@@ -159,6 +160,8 @@ export class Conversation implements Listener {
         const end = new Step(skip, origin.form, origin.span, undefined);
         return requestSteps(exchange, meaning.act, end, meaning.mentioned);
       }
+      case "prohibition":
+        return void forbid(agent, society, meaning, origin.span!);
       case "stop":
         return void hearer.answer(this.stop(meaning, witness));
       case "more":

@@ -1,6 +1,6 @@
 /*
- * Sentences that forbid, oblige or permit. The agent has nothing that would make it keep to one, and the
- * grammar would read many of them as plain facts, so they are refused before it is tried.
+ * Sentences that oblige or permit, or that forbid in a form which prohibitions.ts does not read. The agent would not keep
+ * to one, and the grammar would read many of them as plain facts, so they are refused before it is tried.
  */
 import type { Lexicon } from "../../explain/wording/lexicon.js";
 import { baseOf } from "../../explain/wording/morphology.js";
@@ -113,10 +113,10 @@ function isDeed(verb: string, lexicon: Lexicon): boolean {
 function refusal(tokens: readonly Token[]): ProgramError {
   const span = { ...tokens[0]!.span, end: tokens.at(-1)!.span.end };
   return new ProgramError(
-    `I cannot keep to a prohibition, an obligation or a permission, such as "${spanText(span)}"`,
+    `I cannot keep to an obligation or a permission, or read a prohibition in this form: "${spanText(span)}"`,
     {
       span,
-      fix: 'Give the act a precondition: "Before refunding an order the order must be approved." To end a goal, say "Stop refunding o1." State a fact with "is" or "is not".',
+      fix: 'Forbid an act, as in "Never refund an order that is not paid" or "Only refund an order if it is paid." To end a goal, say "Stop refunding o1." State a fact with "is" or "is not".',
     },
   );
 }

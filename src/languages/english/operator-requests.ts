@@ -3,6 +3,7 @@ import { achieve, type StepObjective } from "../../agent/achieving.js";
 import type { Agent } from "../../agent/agent.js";
 import { hasMoves, type Move, MoveGenerator } from "../../agent/moves.js";
 import { type Condition, isMet } from "../../agent/objective.js";
+import { searchBounds } from "../../agent/restriction.js";
 import type { Projection } from "../../beliefs/projection.js";
 import type { Witness } from "../../explain/explanation.js";
 import type { Omission } from "../../explain/plan-instances.js";
@@ -179,7 +180,7 @@ export class OperatorRequest implements Task, StepObjective, GoalObserver {
     const moves = (state: Projection): Action[] =>
       situation!
         .operators()
-        .flatMap((each) => actionsOf(each, state, surroundings.limits))
+        .flatMap((each) => actionsOf(each, state, searchBounds(agent)))
         .filter(({ term }) => !agent.failedActions.includes(term));
     const isGoal = (state: Projection): boolean => this.isMet(state, moves(state));
     for (let count = 0; count < MOST_STEPS; count++) {

@@ -3,13 +3,14 @@ import { baseOf, isVerb } from "../../explain/wording/morphology.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
-import { isBound } from "../../logic/formula.js";
-import { equal, type Term } from "../../logic/term.js";
-import { Discourse, twoWays } from "./discourse.js";
+import { denial, isBound } from "../../logic/formula.js";
+import { equal, structure, type Term } from "../../logic/term.js";
+import { and, Discourse, twoWays } from "./discourse.js";
 import { GRAMMAR } from "./grammar.js";
 import { type Listener, Naming } from "./naming.js";
 import { refuseObligation } from "./obligations.js";
 import { cheapest, either, Input, type Reading, type Rule } from "./parsing.js";
+import { PROHIBITION } from "./prohibitions.js";
 import { DECLARATION, ECHO_QUESTION, type Meaning, QUESTION, type Sentence } from "./sentences.js";
 import type { Token, Written } from "./tokens.js";
 import { COST } from "./vocabulary.js";
@@ -36,6 +37,7 @@ const EXAMPLES: readonly (readonly [RegExp, string])[] = [
   [/^/, 'Ann likes Bob." or "Put A on the table.'],
 ];
 const WORTH_NAMING = /^[^"]|^"(a|the|not|is|are|then|and|that|of|to|,)"$/;
+const MAY_FORBID = /\b(never|not|only|forbidden|once)\b/;
 const MOST_EXPECTED = 6;
 const LONGEST_WH_PHRASE = 8;
 
@@ -45,8 +47,17 @@ export function read(
   listener: Listener,
   show: (formula: Term) => string,
 ): Understood {
-  refuseObligation(written, listener.lexicon);
-  const attempts = attemptsAt(written, listener);
+  const forbidding = {
+    rule: PROHIBITION,
+    input: new Input(written.tokens, listener.lexicon, GRAMMAR),
+    surcharge: 0,
+  };
+  const isProhibition =
+    written.mark !== "?" &&
+    MAY_FORBID.test(written.tokens.map(({ word }) => word).join(" ")) &&
+    PROHIBITION(forbidding.input, 0).some(({ end }) => end === written.tokens.length);
+  if (!isProhibition) refuseObligation(written, listener.lexicon);
+  const attempts = isProhibition ? [forbidding] : attemptsAt(written, listener);
   const readings = cheapest(
     attempts.flatMap(({ rule, input, surcharge }) =>
       rule(input, 0)
@@ -83,6 +94,13 @@ export function formulasOf(meaning: Meaning): readonly Term[] {
   if (meaning.kind === "why-believe") return formulasOf(meaning.question);
   if (meaning.kind === "question")
     return [...meaning.universal.conditions, ...meaning.conditions, meaning.formula];
+  if (meaning.kind === "prohibition") {
+    const { acts, descriptions, conditions, isExclusive, isOnce } = meaning;
+    const described = isExclusive ? [denial(and(descriptions))] : descriptions;
+    return acts.map((act) =>
+      structure(isOnce ? "once" : "never", act, ...described, ...conditions),
+    );
+  }
   return "act" in meaning ? [meaning.act] : [];
 }
 

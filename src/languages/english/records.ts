@@ -2,6 +2,7 @@ import { type RecordType, state } from "../../kernel/record-types.js";
 import { Conversation } from "./conversation.js";
 import { Box } from "./discourse.js";
 import { Exchange, NOBODY, Replying } from "./exchange.js";
+import { Reference, Repeat, Unclassified } from "./forbidding.js";
 import { OperatorRequest } from "./operator-requests.js";
 import { Seeking } from "./queries.js";
 import { DescribedRequest } from "./requests.js";
@@ -16,6 +17,9 @@ export const ENGLISH_RECORDS: readonly RecordType[] = [
     resumed: (exchange) => exchange.listen(),
   }),
   state("replying", Replying),
+  state("object of a prohibition", Reference),
+  state("unclassified", Unclassified),
+  state("repeat", Repeat),
   state("seeking", Seeking),
   state("described request", DescribedRequest),
   state("operator request", OperatorRequest, { transient: { lazyDeeds: () => undefined } }),

@@ -111,6 +111,7 @@ export class DescribedRequest implements Task {
 export function excuse(act: Term, failure: Failure | undefined, wording: Wording): string {
   const { error, message = "", about } = failure ?? {};
   if (message.startsWith("I cannot")) return message;
+  if (error === "forbidden") return `I cannot ${wording.act(act)}: ${prohibitionBehind(failure!)}`;
   const why =
     about !== undefined && error === "no_relevant"
       ? `I have no plan to ${wording.act(about)}, and it is not a primitive action`
@@ -118,4 +119,11 @@ export function excuse(act: Term, failure: Failure | undefined, wording: Wording
         ? `I find no way to bring about that ${wording.clause(about)}`
         : message;
   return `I cannot ${wording.act(act)}${why === "" ? "" : `: ${why}`}`;
+}
+
+function prohibitionBehind({ annotations }: Failure): string {
+  const [reason, doubt] = annotations.filter(isStructure);
+  const cause = (reason!.args[0] as string).replace(/\.$/, "");
+  if (doubt) return `I could not check a rule, because ${cause}`;
+  return cause === "" ? "that is forbidden" : `that is forbidden. ${cause}`;
 }

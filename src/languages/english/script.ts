@@ -2,12 +2,13 @@
 import { load, type Loader } from "../../agent/loading.js";
 import type { Event } from "../../intentions/configuration.js";
 import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic.js";
-import { type Source, whole } from "../../kernel/source.js";
+import { type Source, type Span, whole } from "../../kernel/source.js";
 import type { Term } from "../../logic/term.js";
 import type { Conversation } from "./conversation.js";
 import { NOBODY } from "./exchange.js";
 import type { Listener } from "./naming.js";
 import { read } from "./reader.js";
+import type { Meaning } from "./sentences.js";
 import { entriesIn } from "./tokens.js";
 
 const MOST_MISTAKES = 20;
@@ -17,6 +18,7 @@ export function mistakesIn(
   source: Source,
   known: Pick<Listener, "lexicon" | "topic">,
   show: (formula: Term) => string,
+  onRead?: (meaning: Meaning, span: Span) => void,
 ): Diagnostic[] {
   const listener = { lexicon: known.lexicon.copy(), identify: () => undefined, topic: known.topic };
   const mistakes: Diagnostic[] = [];
@@ -34,10 +36,15 @@ export function mistakesIn(
       if (!("tokens" in entry)) continue;
       attempt(() => {
         const { meaning, naming, topic } = read(entry, listener, show);
-        naming.commit(meaning.kind === "statement" ? "everything" : "spellings");
+        naming.commit(
+          meaning.kind === "statement" || meaning.kind === "prohibition"
+            ? "everything"
+            : "spellings",
+        );
         for (const each of meaning.kind === "statement" ? meaning.formulas : [])
           listener.lexicon.meet(each, "predicate");
         listener.topic = topic;
+        onRead?.(meaning, entry.span);
       });
     }
   });

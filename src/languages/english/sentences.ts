@@ -16,6 +16,7 @@ import { Box, conjuncts, type Discourse } from "./discourse.js";
 import type { Naming } from "./naming.js";
 import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
 import { AFTER_BE, AFTER_CAN, BASE_VERBAL, negated, NOT, predicate } from "./predicates.js";
+import type { Forbidding } from "./prohibitions.js";
 import { STATEMENT } from "./statements.js";
 import { HERE, SIMPLE_THING } from "./things.js";
 import { COST } from "./vocabulary.js";
@@ -38,6 +39,7 @@ export type Mentioned = NonNullable<Naming["latestAct"]>;
 export type Meaning =
   | { readonly kind: "statement"; readonly formulas: readonly Term[] }
   | Question
+  | Forbidding
   | { readonly kind: "request"; readonly act: Term; readonly mentioned: Mentioned | undefined }
   | { readonly kind: "why-believe"; readonly question: Question }
   | {

@@ -56,7 +56,7 @@ export class WorldBody implements Embodiment {
     const foreseen = actionsOf(
       operator,
       this.simulation.world.agent.beliefs,
-      this.gridworld.society.limits,
+      this.gridworld.society,
     );
     const unforeseen: Action = {
       operator,

@@ -11,6 +11,7 @@ import { readStore } from "../storage/store-reading.js";
 import { EXIT, UsageError } from "./frontend.js";
 import {
   agentLines,
+  datedLine,
   type GoalReport,
   goalLines,
   type Heading,
@@ -24,6 +25,7 @@ export interface InspectOptions {
   readonly agent?: string;
   readonly goal?: string;
   readonly why?: string;
+  readonly outcomes?: boolean;
   readonly json?: boolean;
 }
 
@@ -53,10 +55,12 @@ export async function inspectCommand(
 
 async function inspect(
   path: string,
-  { agent: name, goal: id, why }: InspectOptions,
+  { agent: name, goal: id, why, outcomes: wantsAll }: InspectOptions,
 ): Promise<[data: object, lines: () => string[]]> {
   const { viewer, state, extra } = await readStore(path, (file) =>
-    id === undefined ? file.latestOutcomes(MOST_OUTCOMES) : (file.outcome(id) ?? []),
+    id === undefined
+      ? file.latestOutcomes(wantsAll ? Number.MAX_SAFE_INTEGER : MOST_OUTCOMES)
+      : (file.outcome(id) ?? []),
   );
   const { replica, checkpoint } = viewer;
   const outcomes = [extra].flat().map(recordIn);
@@ -67,6 +71,8 @@ async function inspect(
     { ...heading, ...data },
     () => [headingLine(heading), ...lines()],
   ];
+  if (wantsAll)
+    return report({ outcomes: outcomes.reverse() }, () => ["", ...outcomes.map(datedLine)]);
   if (why !== undefined) {
     const agent = agentNamed(viewer, path, name);
     const explanation = explanationOf(viewer.explain(agent, why));

@@ -124,6 +124,10 @@ function intentionLines(activity: GoalActivity): string[] {
   return [shortened(goal) + (id === undefined ? "" : `  (id ${id})`), ...indented(details)];
 }
 
+export function datedLine(record: GoalRecord): string {
+  return [record.ended ?? [], outcomeLine(record)].flat().join(" ");
+}
+
 function outcomeLine({ id, agent, goal, outcome }: GoalRecord): string {
   const { status, bindings, error, message } = outcome!;
   const values = Object.entries(bindings).map(

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { tuneForBulk } from "../../kernel/bulk.js";
+import type { McpOptions } from "./mcp-command.js";
 import { bulkTuner } from "./tuning.js";
 import { watchMemory } from "../../kernel/memory.js";
 import { LANGUAGES } from "../../library/languages.js";
@@ -119,6 +120,13 @@ program
       "why",
     ]),
   )
+  .addOption(
+    new Option("--outcomes", "list the end of every goal or guarded call, oldest first").conflicts([
+      "agent",
+      "goal",
+      "why",
+    ]),
+  )
   .option("--why <question>", "explain a belief, did(Act), either with not, doing or waiting")
   .option("--json", "print it as JSON, with no list of agents, goals or beliefs cut short")
   .action(async (path: string, options: InspectOptions) => {
@@ -210,6 +218,32 @@ program
   .option("--no-open", "do not open a browser")
   .action(async (paths: string[], options: StudioOptions) => {
     await (await import("./studio-command.js")).studioCommand(paths, options, terminal);
+  });
+
+program
+  .command("mcp")
+  .description("serve an agent by the Model Context Protocol, or guard another server's tools")
+  .usage("FILE... [options] [--guard -- COMMAND...]")
+  .argument("[file...]")
+  .option(
+    "--guard",
+    "start the server whose command follows --, and stop the calls that the files forbid",
+  )
+  .option("--store <file>", "keep the agent, or a guard's calls, in this file")
+  .option("--agent <name>", "the agent's name, or which agent of a project to serve")
+  .option("--check", "list the guarded server's tools, check the rules against them, and end")
+  .option(
+    "--timeout <seconds>",
+    "how long the guarded server may be silent in a call (default: 60)",
+    positiveNumber,
+  )
+  .option("--trust-client", "let the client add plans and rules, and tell the agent anything")
+  .action(async (words: string[], options: McpOptions) => {
+    const dashes = process.argv.indexOf("--");
+    const command = dashes < 0 ? [] : process.argv.slice(dashes + 1);
+    const paths = words.slice(0, words.length - command.length);
+    const { mcpCommand } = await import("./mcp-command.js");
+    process.exitCode = await mcpCommand(paths, command, options, terminal);
   });
 
 program

@@ -26,7 +26,10 @@ export function keepOutcomes(
 ): void {
   journal.extensions.goals.onEnd = ({ id, text, record }, outcome) => {
     if (text !== undefined)
-      journal.store.archive?.addOutcome(id, textOfRecord({ ...record, outcome }));
+      journal.store.archive?.addOutcome(
+        id,
+        textOfRecord({ ...record, outcome, ended: new Date().toISOString() }),
+      );
     journal.afterCommit(() => heard?.(id, outcome));
   };
 }

@@ -16,6 +16,8 @@ export class HostInputs {
   constructor(
     readonly journal: Journal,
     readonly library: Society,
+    /** The host's own, of which the society has only stand-ins. */
+    readonly actions: Readonly<Record<string, unknown>>,
   ) {
     const operations = hostOperations(library, journal.extensions);
     journal.define(operations);

@@ -1,7 +1,9 @@
 import type { PlanResult } from "../../agent/proposal.js";
+import { nameOfDeed } from "../../intentions/prohibitions/deed.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { checkOptions, checkType } from "../../kernel/options.js";
 import { uniqueKey } from "../../kernel/unique-key.js";
+import { print } from "../../languages/agentspeak/printer.js";
 import {
   type Agent,
   checkQuestionOptions,
@@ -12,7 +14,7 @@ import {
 import type { Reply } from "../../library/conversation.js";
 import type { Literal } from "../../library/events.js";
 import type { Explanation } from "../../library/explanations.js";
-import type { Code } from "../../library/formula.js";
+import { type Code, Formula } from "../../library/formula.js";
 import {
   type Answer,
   answerTo,
@@ -20,7 +22,12 @@ import {
   type Outcome,
   type Values,
 } from "../../library/goals.js";
+import { flawOfInput } from "../../library/inputs.js";
 import { parsed, type Program, type ProgramOptions } from "../../library/programs.js";
+import { invalidInput, type Verdict } from "../../library/verdicts.js";
+import { bare } from "../../logic/annotations.js";
+import type { Termlike } from "../../logic/plain.js";
+import type { Structure } from "../../logic/term.js";
 import { goalText } from "../../tools/journal/host-operations.js";
 import { type StoredCode, storedCode, storedProgram } from "../../tools/journal/stored-code.js";
 import type { StoredGoal } from "./awaited-goals.js";
@@ -85,6 +92,19 @@ export class StoredAgent {
     return inputs.library.host.reporting(() => answerTo<Variables>(asked));
   }
 
+  async permits(action: Code, input?: Termlike): Promise<Verdict> {
+    const { inputs, name } = this;
+    if (inputs.journal.isAside) await Promise.resolve();
+    const [term, isGoal] = this.live().readDeed(action, input);
+    const invalid = !isGoal && (await flawOfInput(inputs.actions[nameOfDeed(term)], term));
+    if (invalid) return invalidInput(invalid);
+    const code = input === undefined ? action : new Formula(["", ""], [term]);
+    const id = uniqueKey();
+    const inquiry = inputs.read("permits", [name, this.stored("the action", code), id]);
+    if (!inquiry.verdict) checkAnswered(await inputs.goals.follow(inputs.goals.handle(id)));
+    return inquiry.verdict!;
+  }
+
   post<Variables = Values>(goal: Code, options: StoredGoalOptions = {}): StoredGoal<Variables> {
     return this.pursue("post", this.stored("the goal", goal), options);
   }
@@ -109,8 +129,8 @@ export class StoredAgent {
     return this.directly((agent) => agent.plan(goal, options));
   }
 
-  say(text: string): Promise<Reply> {
-    return this.directly((agent) => agent.say(text));
+  say(text: string, options?: GoalOptions): Promise<Reply> {
+    return this.directly((agent) => agent.say(text, options));
   }
 
   why(question: Code): Explanation {
@@ -119,6 +139,23 @@ export class StoredAgent {
 
   remove(): void {
     this.inputs.change("remove", this.name);
+  }
+
+  /** @internal */
+  perform(action: Structure, signal: AbortSignal, refusal?: string): Promise<Outcome> {
+    const { inputs, name } = this;
+    const id = uniqueKey();
+    const posted = inputs.goals.handle<Values>(id);
+    const code = this.stored("the action", new Formula(["", ""], [action]));
+    inputs.change("perform", [name, code, id, print(bare(action)), refusal ?? null]);
+    return cancelledBy(signal, posted).outcome;
+  }
+
+  /** @internal */
+  live(): Agent {
+    const agent = this.inputs.library.find(this.name);
+    if (agent) return agent;
+    throw new ProgramError(`the agent ${this.name} has been removed`);
   }
 
   private stored(name: string, code: Code): StoredCode {
@@ -152,14 +189,12 @@ export class StoredAgent {
     return cancelledBy(signal, posted);
   }
 
-  /** These change an agent at many moments, in ways that no input describes. */
-  private async directly<Result>(work: (agent: Agent) => Promise<Result>): Promise<Result> {
-    const { inputs, name } = this;
+  /** @internal For work that changes an agent at many moments, in ways that no input describes. */
+  async directly<Result>(work: (agent: Agent) => Promise<Result>): Promise<Result> {
     // The caller may be an action or a listener.
     await Promise.resolve();
-    const agent = inputs.library.find(name);
-    if (!agent) throw new ProgramError(`the agent ${name} has been removed`);
-    return inputs.journal.withCheckpoints(() => work(agent));
+    const agent = this.live();
+    return this.inputs.journal.withCheckpoints(() => work(agent));
   }
 }
 

@@ -27,7 +27,15 @@ import {
   Society,
   type SocietyOptions,
 } from "../../library/society.js";
+import {
+  checkToolOptions,
+  Toolbox,
+  type ToolClient,
+  type ToolOptions,
+  type ToolTable,
+} from "../../library/tools.js";
 import type { RunEnd } from "../../society/society.js";
+import { TOOL_ACTION } from "../../society/tool.js";
 import type { GoalRecord } from "../../tools/journal/goals.js";
 import { giveHostCode } from "../../tools/journal/host-code.js";
 import { storedProgram } from "../../tools/journal/stored-code.js";
@@ -89,7 +97,6 @@ export async function openSociety(options: StoreOptions): Promise<StoredSociety>
   if (project !== undefined && !(source && isProject(project)))
     throw new ProgramError(`there is no .mas2j or .jcm file ${project}`);
   const settings = { ...rest, history: rest.history ?? true };
-  const code = { actions, functions, agentClasses, artifacts };
   const journal = new Journal(await SqliteStore.open(store, keptOutcomes).catch(rethrown), rest);
   try {
     const library = new Society(
@@ -98,6 +105,13 @@ export async function openSociety(options: StoreOptions): Promise<StoredSociety>
       journal,
     );
     const { society, runtime } = library.host;
+    const toolbox = new Toolbox(society, (table) => stored.takeTools(table));
+    const code = {
+      actions: { ...actions, [TOOL_ACTION]: toolbox.action },
+      functions,
+      agentClasses,
+      artifacts,
+    };
     const addCode = async (): Promise<void> => {
       const outlines = Object.entries(code).map(([kind, each = {}]) => [kind, exportsOf(each)]);
       journal.hostCode = Object.fromEntries(outlines) as Journal["hostCode"];
@@ -111,7 +125,11 @@ export async function openSociety(options: StoreOptions): Promise<StoredSociety>
       prepare: (saved) => addCode().then(() => setUp.prepare(saved)),
       resume: () => (Object.assign(society.limits, rest.limits), setUp.resume()),
     });
-    return new StoredSociety(new HostInputs(journal, library));
+    const stored: StoredSociety = new StoredSociety(
+      new HostInputs(journal, library, code.actions),
+      toolbox,
+    );
+    return stored;
   } catch (error) {
     await journal.store.close();
     return rethrown(error);
@@ -154,7 +172,19 @@ export class StoredSociety {
   private readonly given = new WeakMap<object, string>();
 
   /** @internal */
-  constructor(private readonly inputs: HostInputs) {}
+  keepsToolCalls = false;
+
+  /** @internal */
+  constructor(
+    private readonly inputs: HostInputs,
+    /** @internal */
+    readonly toolbox: Toolbox,
+  ) {}
+
+  /** @internal */
+  get library(): Society {
+    return this.inputs.library;
+  }
 
   /** Logical time, in milliseconds. It keeps up with real time, whether or not any process has the store open. */
   get now(): number {
@@ -199,6 +229,17 @@ export class StoredSociety {
       given.set(host.society.agents.get(name) ?? {}, text);
     });
     return new StoredAgent(inputs, name);
+  }
+
+  /** As in any society. It is to be called in each process, before the society is run. */
+  async tools(client: ToolClient, options: ToolOptions = {}): Promise<void> {
+    checkToolOptions(client, options);
+    await this.toolbox.follow(client, options);
+  }
+
+  /** @internal */
+  takeTools(table: ToolTable): void {
+    this.inputs.change("tools", [table, this.keepsToolCalls]);
   }
 
   find(name: string): StoredAgent | undefined {

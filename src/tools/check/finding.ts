@@ -22,6 +22,8 @@ export type Code =
   | "empty-stopconds"
   | "no-plan"
   | "shadowed-plan"
+  | "idle-prohibition"
+  | "lasting-finding"
   | "used-once"
   | "unknown-agent"
   | "free-variable"

@@ -16,6 +16,8 @@ export interface GoalRecord {
   readonly goal: string;
   /** Undefined while it is being pursued. */
   readonly outcome: Outcome | undefined;
+  /** When it came to its outcome, in ISO 8601. A store from before version 0.5 does not say. */
+  readonly ended?: string;
 }
 
 export class StoredGoal implements GoalObserver {

@@ -4,10 +4,14 @@ import { print } from "../../languages/agentspeak/printer.js";
 import type { OutsideQuestion } from "../../languages/agentspeak/questions.js";
 import { checkUpgrade, originOf, upgrade } from "../../languages/agentspeak/upgrading.js";
 import type { Agent } from "../../library/agent.js";
+import type { Formula } from "../../library/formula.js";
 import { drop, type HostGoal } from "../../library/goals.js";
 import type { CompiledProgram } from "../../library/programs.js";
 import type { Society } from "../../library/society.js";
+import type { ToolTable } from "../../library/tools.js";
+import { Inquiry } from "../../library/verdicts.js";
 import { fromPlain } from "../../logic/plain.js";
+import type { Structure } from "../../logic/term.js";
 import { checksumOf } from "../../society/snapshots/graph.js";
 import type { Extensions } from "./extensions.js";
 import { StoredGoal } from "./goals.js";
@@ -25,11 +29,16 @@ export interface HostOperations {
   forget(data: Given): void;
   post(data: Posted): void;
   do(data: Posted): void;
+  perform(data: readonly [...Posted, refusal: string | null]): void;
   cancel(id: string): void;
   /** Reading is an input too, since it may draw conclusions. */
   beliefs(agent: string): ReturnType<Agent["beliefs"]>;
   query(data: Asked): ReturnType<Agent["query"]>;
   why(data: Given): ReturnType<Agent["why"]>;
+  /** Its verdict is there at once, or when the goal with this id is over. */
+  permits(data: readonly [...Given, id: string]): Inquiry;
+  /** With `areKept`, the calls of those that change something are put on record, for rules that are yet to be written. */
+  tools(data: readonly [table: ToolTable, areKept: boolean]): void;
   /** Returns nothing if the agent has no way to find anything out. */
   ask(data: readonly [...Asked, id: string]): OutsideQuestion | undefined;
 }
@@ -81,6 +90,10 @@ export function hostOperations(
       pursue(named(name), named(name).readGoal(codeIn(code)), id, text),
     do: ([name, code, id, text]) =>
       pursue(named(name), named(name).readSteps(codeIn(code)), id, text),
+    perform([name, code, id, text, refusal]) {
+      const [action] = (codeIn(code) as Formula).values as [Structure];
+      pursue(named(name), named(name).readAction(action, refusal ?? undefined), id, text);
+    },
     cancel(id) {
       const goal = goals.pending.get(id);
       if (goal) drop(goal.agent, goal);
@@ -88,6 +101,19 @@ export function hostOperations(
     beliefs: (name) => named(name).beliefs(),
     query: ([name, code, most]) => named(name).query(codeIn(code), { most: most ?? undefined }),
     why: ([name, code]) => named(name).why(codeIn(code)),
+    permits([name, code, id]) {
+      const agent = named(name);
+      const inquiry = new Inquiry(agent.mind, ...agent.readDeed(codeIn(code)));
+      if (!agent.verdictAtOnce(inquiry))
+        pursue(agent, { goal: 0, start: (observer) => inquiry.findOut(observer) }, id);
+      return inquiry;
+    },
+    tools([table, areKept]) {
+      host.society.tools = new Map(table);
+      if (areKept)
+        for (const [name, { isRepeatable }] of table)
+          if (!isRepeatable) host.society.keepCalls(name, "calls");
+    },
     ask([name, code, most, id]) {
       const agent = named(name);
       if (agent.answersAtOnce()) return undefined;

@@ -35,6 +35,7 @@ function clone(call: Call, wanted: Term): void {
   platform.transport?.announce({ kind: "created", agent: twin.name });
   twin.executive.plans = agent.executive.plans;
   twin.executive.conduct = agent.executive.conduct;
+  twin.executive.prohibitions = agent.executive.prohibitions;
   for (const belief of agent.beliefs.allStored()) {
     const { literal, variableCount, body, annotations, span } = belief;
     const copy =

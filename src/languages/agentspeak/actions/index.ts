@@ -1,6 +1,7 @@
 import type { InternalAction } from "../action.js";
 import { AGENT_ACTIONS } from "./agents.js";
 import { BELIEF_ACTIONS } from "./beliefs.js";
+import { CALL_ACTIONS } from "./calls.js";
 import { COLLECTION_ACTIONS } from "./collections.js";
 import { CONTROL_ACTIONS } from "./control.js";
 import { GOAL_ACTIONS } from "./goals.js";
@@ -23,6 +24,7 @@ export function actionGroups(
     "Planning and lookahead": searches,
     Explanations: explanations,
     Beliefs: BELIEF_ACTIONS,
+    "Earlier calls": CALL_ACTIONS,
     Plans: PLAN_ACTIONS,
     "Messages and agents": [...MESSAGE_ACTIONS, ...AGENT_ACTIONS],
     Time: TIME_ACTIONS,

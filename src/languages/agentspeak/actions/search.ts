@@ -122,7 +122,7 @@ function expectedBy(
   for (const operator of own || frame.event.kind !== "+!" ? [] : operators) {
     const bindings = new Bindings(operator.variableCount);
     if (!bindings.unify(operator.form, 0, bindings.adopt(goal), 0)) continue;
-    const [action] = actionsOf(operator, beliefs, surroundings.limits, undefined, bindings);
+    const [action] = actionsOf(operator, beliefs, surroundings, undefined, bindings);
     if (action) return action;
   }
   throw new ActionError(`no operator applies to ${print(goal)}`);

@@ -48,7 +48,10 @@ function addAnnotation(term: Term, note: Term): Term {
 }
 
 function field(call: Call, object: Term, key: Term, value: Term, otherwise?: Term): Result {
-  if (isVariable(object)) throw wrong(object, "an object");
+  // In a prohibition, a value of the wrong kind must not pass for one that lacks the field.
+  const isStray = !hasFunctor(object, OBJECT) && object !== atom("null");
+  if (isVariable(object) || (isStray && call.runtime.society.current?.executive.isChecking))
+    throw wrong(object, "an object");
   const fields = fieldsOf(object) ?? new Map<string, Term>();
   if (!isVariable(key)) return call.unify(value, fields.get(name(key)) ?? otherwise);
   return call.rows(

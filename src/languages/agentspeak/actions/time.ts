@@ -11,8 +11,9 @@ import {
 import { Failure, type StepResult } from "../../../intentions/step-result.js";
 import { type Alarm, type Clock, MILLISECOND, type Timer } from "../../../kernel/clock.js";
 import { annotated } from "../../../logic/annotations.js";
-import { isStructure, structure, type Term } from "../../../logic/term.js";
+import { isStructure, spellingOf, structure, type Term } from "../../../logic/term.js";
 import { solve } from "../../../reasoning/solve.js";
+import { parseDate } from "../../../society/calendar.js";
 import { asString, literal, number, string, wrong } from "../action-arguments.js";
 import { action, type Call, effect, type InternalAction } from "../action.js";
 import { stateOf } from "../agent-state.js";
@@ -158,6 +159,16 @@ export const TIME_ACTIONS: readonly InternalAction[] = [
       return call.rows(wanted, [
         [date.getUTCHours(), date.getUTCMinutes(), date.getUTCSeconds(), date.getUTCMilliseconds()],
       ]);
+    },
+  ),
+  action(
+    ".timestamp(Date?, Milliseconds)",
+    "The milliseconds from 1970 until now, or until a date in ISO 8601, which is in UTC unless it says otherwise.",
+    (call, first, second) => {
+      if (second === undefined) return call.unify(first, now(call).getTime());
+      const time = parseDate(spellingOf(first)?.replace(" ", "T") ?? "");
+      if (time === undefined) throw wrong(first, "a date such as 2030-05-17T09:30");
+      return call.unify(second, time);
     },
   ),
   action(".nano_time(Time)", "The logical clock, in nanoseconds.", (call, time) =>

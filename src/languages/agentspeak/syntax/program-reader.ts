@@ -10,26 +10,27 @@ import {
   atom,
   DEFAULT_NAMESPACE,
   hasFunctor,
-  type Structure,
+  Structure,
   structure,
   type Term,
 } from "../../../logic/term.js";
 import { mistakesOf, oncePerSource } from "../../../program/parsing.js";
-import type { Item, ItemKind, Program } from "../../../program/program.js";
+import { callsOf, type Item, type ItemKind, type Program } from "../../../program/program.js";
 import { isAtom } from "../action-arguments.js";
 import { PATTERN_NAMES } from "../patterns.js";
-import { isLiteral, RULE, spans } from "../forms.js";
+import { isLiteral, RULE, spans, TRUE } from "../forms.js";
 import { print } from "../printer.js";
 import { initialLiteral } from "../initial-literals.js";
 import { children, subPlansOf } from "./nodes.js";
 import { parseProgram, type Stretch } from "./parse.js";
 import { Reader } from "./reader.js";
 
-const DERIVE = atom("derive");
+const [DERIVE, FORBID] = [atom("derive"), atom("forbid")];
 
 const USAGES: ReadonlyMap<string, string> = new Map([
   ["include", '{ include("file.asl") }'],
   ["derive", "{ begin derive }"],
+  ["forbid", "{ begin forbid }"],
   ["namespace", "{ begin namespace(name) }"],
   ["register_function", '{ register_function("my.function", Arity, "rule") }'],
 ]);
@@ -90,8 +91,9 @@ class ProgramReader {
   private addFacts(facts: readonly Item[]): void {
     const { namespace } = this.reader;
     const moved = (fact: Item): Item => ({ ...fact, form: inNamespace(fact.form, namespace) });
+    const isForbidding = this.ruleBlock === FORBID;
     (namespace === DEFAULT_NAMESPACE ? facts : facts.map(moved)).forEach((fact) =>
-      this.items.push(fact),
+      this.items.push(isForbidding ? prohibitionOf(fact) : fact),
     );
   }
 
@@ -116,7 +118,15 @@ class ProgramReader {
     const span = reader.span(node);
     if (node.name === "Directive") return this.direct(node, span);
     if (node.name === "Plan") return this.push("plan", reader.plan(node), span);
+    const block = this.ruleBlock;
+    if (block === FORBID) return this.push("prohibition", reader.prohibition(node), span);
     if (node.name === "InitialGoal") {
+      const [, , arrow, condition] = children(node);
+      if (condition)
+        throw new ProgramError("an initial goal cannot have a condition", {
+          span: reader.span(arrow!),
+          fix: "If this is a prohibition, put it between { begin forbid } and { end }.",
+        });
       const goal = reader.literal(node.getChild("Literal")!, reader.namespace);
       return this.push("goal", initialLiteral(goal, "an initial goal"), span);
     }
@@ -127,8 +137,13 @@ class ProgramReader {
       spans.delete(atomOf(fact));
       return this.push("fact", fact, span);
     }
-    const isDerived = this.blocks.some(({ directive }) => directive.form === DERIVE);
-    this.push(isDerived ? "implication" : "clause", term, span);
+    this.push(block === DERIVE ? "implication" : "clause", term, span);
+  }
+
+  /** The innermost block that says what a rule is. */
+  private get ruleBlock(): Structure | undefined {
+    return this.blocks.findLast(({ directive: { form } }) => form === DERIVE || form === FORBID)
+      ?.directive.form;
   }
 
   private push(kind: ItemKind, form: Structure, span: Span): void {
@@ -158,12 +173,15 @@ class ProgramReader {
       this.push("directive", structure(name, first, namespace, ...options), span);
     } else if (name === "register_function" && typeof first === "string") {
       this.items.push(directive);
-    } else if (!PATTERN_NAMES.includes(name) && form !== DERIVE) {
+    } else if (!PATTERN_NAMES.includes(name) && form !== DERIVE && form !== FORBID) {
       throw unknownDirective(form);
     } else if (!begins) {
-      throw new ProgramError(`${name} must enclose its ${form === DERIVE ? "rules" : "plans"}`, {
-        fix: `Write { begin ${print(form)} } before them, and { end } after.`,
-      });
+      throw new ProgramError(
+        `${name} must enclose its ${PATTERN_NAMES.includes(name) ? "plans" : "rules"}`,
+        {
+          fix: `Write { begin ${print(form)} } before them, and { end } after.`,
+        },
+      );
     }
   }
 
@@ -187,6 +205,11 @@ class ProgramReader {
     }
     reader.namespace = outerNamespace;
   }
+}
+
+function prohibitionOf(fact: Item): Item {
+  const form = new Structure(RULE, [fact.form, TRUE]);
+  return { ...fact, kind: "prohibition", form, calls: callsOf(fact) };
 }
 
 /** In a module, a pattern's goal and conditions are the module's. */

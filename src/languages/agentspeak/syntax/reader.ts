@@ -109,6 +109,16 @@ export class Reader {
       : literal;
   }
 
+  /** A belief or an initial goal, as a rule whose head has the goal's `!`. */
+  prohibition(node: SyntaxNode): Structure {
+    const isGoal = node.name === "InitialGoal";
+    const [head, , body] = children(node).slice(Number(isGoal));
+    const literal = this.literal(head!, this.namespace);
+    const condition = body ? this.term(body, this.namespace) : TRUE;
+    const form = new Structure(RULE, [isGoal ? prefixed("!", literal) : literal, condition]);
+    return this.written(form, node);
+  }
+
   term(node: SyntaxNode, namespace = DEFAULT_NAMESPACE): Term {
     if (++this.depth > NESTING_LIMIT)
       throw this.error(node, `this is nested more than ${NESTING_LIMIT} deep`);

@@ -1,7 +1,9 @@
 /* The mistakes that show when some agents are taken together. */
 import { nearest } from "../../../kernel/diagnostic.js";
 import type { Span } from "../../../kernel/source.js";
+import { actionName } from "../../../languages/agentspeak/action-table.js";
 import { isLiteral } from "../../../languages/agentspeak/forms.js";
+import { FULL_DIALECT } from "../../../library/full-dialect.js";
 import { splitList } from "../../../logic/list.js";
 import { atomOf } from "../../../logic/literal.js";
 import { isVariable, type Term } from "../../../logic/term.js";
@@ -17,6 +19,7 @@ import {
   survey,
   textOf,
 } from "../../../languages/agentspeak/survey.js";
+import { findIdleProhibitions, findLastingFindings } from "./prohibitions.js";
 import { checkVariables } from "./variables.js";
 
 export interface Member {
@@ -69,6 +72,9 @@ export function examine(
       checkVariables(form, span, findings, { actionsGiveResults: hasArtifacts });
     company.checkSends(each);
     findMisspeltLabels(items, findings);
+    if (!each.includesOtherLanguages)
+      findIdleProhibitions(items, mentions, FULL_DIALECT.actions.map(actionName), findings);
+    findLastingFindings(items, findings);
     if (!hasOwnPerformatives) findMisspeltPerformatives(mentions, findings);
   }
   if (!hasPercepts && !members.some(learns)) findNearMisses(usesAmong(all), findings);

@@ -17,7 +17,7 @@ const PERFORMATIVES =
 /** By arity. */
 const LABEL_ANNOTATIONS = [
   ["atomic", "to_know"],
-  ["adds", "deletes", "duration"],
+  ["adds", "deletes", "duration", "holds_for"],
 ];
 
 export function findMisspeltPerformatives(mentions: readonly Mention[], findings: Findings): void {

@@ -1,11 +1,17 @@
 import type { Agent } from "../../../agent/agent.js";
+import { lexiconOf } from "../../../explain/wording/lexicon.js";
 import { plainConduct } from "../../../intentions/conduct.js";
 import { PlanLibrary } from "../../../intentions/configuration.js";
-import { type Files, moduleStem, Source, whole } from "../../../kernel/source.js";
+import { nearest } from "../../../kernel/diagnostic.js";
+import { type Files, moduleStem, Source, type Span, whole } from "../../../kernel/source.js";
+import { formulasOf } from "../../../languages/english/reader.js";
 import { mistakesIn } from "../../../languages/english/script.js";
+import type { Meaning } from "../../../languages/english/sentences.js";
 import { DIRECTIVES, entriesIn, environmentIn } from "../../../languages/english/tokens.js";
 import type { Gridworld } from "../../../languages/gridworld/gridworld.js";
 import { conversationWith, notation } from "../../../library/talk.js";
+import { hasFunctor, isStructure, type Term } from "../../../logic/term.js";
+import { PRIMITIVE_ACTION } from "../../../reasoning/transformers.js";
 import { Society } from "../../../society/society.js";
 import { Findings } from "../finding.js";
 
@@ -19,9 +25,48 @@ export function checkEnglish(
 ): void {
   const society = gridworld?.society ?? new Society();
   const agent = gridworld?.simulation?.world.agent ?? newcomer(society);
-  for (const each of mistakesIn(source, conversationWith(agent, society), notation))
+  const meanings = new Map<Span, Meaning>();
+  const note = (meaning: Meaning, span: Span): void => void meanings.set(span, meaning);
+  for (const each of mistakesIn(source, conversationWith(agent, society), notation, note))
     findings.adopt(each);
   findings.attempt(() => checkDirectives(source, files, hasPrompt, findings));
+  if (!hasPrompt && !/^\s*:environment/m.test(source.text))
+    findIdleProhibitions(meanings, agent, findings);
+}
+
+/** A file that speaks of no other act is rules for an agent whose acts are elsewhere. */
+function findIdleProhibitions(
+  meanings: ReadonlyMap<Span, Meaning>,
+  agent: Agent,
+  findings: Findings,
+): void {
+  const lexicon = lexiconOf(agent).copy();
+  const primitives: Term[] = [];
+  for (const meaning of meanings.values())
+    for (const each of meaning.kind === "prohibition" ? [] : formulasOf(meaning)) {
+      lexicon.meet(each, meaning.kind === "request" ? "act" : "predicate");
+      if (hasFunctor(each, PRIMITIVE_ACTION)) primitives.push(each.args[0]!);
+    }
+  const acts = [...lexicon.all("act"), ...primitives.filter(isStructure)].map(
+    ({ functor }) => functor.name,
+  );
+  for (const [span, meaning] of acts.length > 0 ? meanings : [])
+    for (const { functor } of meaning.kind === "prohibition" ? meaning.acts : []) {
+      if (
+        acts.some(
+          (each) =>
+            `${each}_`.startsWith(`${functor.name}_`) || `${functor.name}_`.startsWith(`${each}_`),
+        )
+      )
+        continue;
+      const guess = nearest(functor.name, acts);
+      findings.warn(
+        "idle-prohibition",
+        span,
+        `this prohibition protects nothing: the agent has no act ${functor.name}`,
+        guess ? `Did you mean ${guess}?` : "Say how it is done, or that it is a primitive action.",
+      );
+    }
 }
 
 function checkDirectives(

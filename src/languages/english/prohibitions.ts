@@ -1,0 +1,120 @@
+/* Sentences that forbid an act, always or under some condition. */
+import { boundsOf, denial } from "../../logic/formula.js";
+import type { Structure, Term } from "../../logic/term.js";
+import { type Act, ACT } from "./acts.js";
+import { CLAUSE, COMMA } from "./clauses.js";
+import type { Clause } from "./constituents.js";
+import { and, Box, conjuncts, type Discourse } from "./discourse.js";
+import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
+import { COST } from "./vocabulary.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
+
+/** Its variables are quantified ones, such as `x`. */
+export interface Forbidding {
+  readonly kind: "prohibition";
+  readonly acts: readonly Structure[];
+  /** What the sentence says of the acts' objects. */
+  readonly descriptions: readonly Term[];
+  /** Whether it forbids the act for whatever is not so described, as "only" does. */
+  readonly isExclusive: boolean;
+  readonly conditions: readonly Term[];
+  /** Whether it forbids only a repeat. */
+  readonly isOnce: boolean;
+}
+
+interface Proviso {
+  readonly clause: Clause;
+  /** Whether the act is forbidden unless the clause holds. */
+  readonly isException: boolean;
+}
+
+type Meant = (discourse: Discourse) => Forbidding;
+
+function forbidding(
+  act: Act,
+  proviso: Proviso | undefined,
+  { isOnce = false, isExclusive = false, isProvisoFirst = false } = {},
+): Meant {
+  return (discourse) => {
+    const box = new Box();
+    const condition = (): Term[] => {
+      if (!proviso) return [];
+      const { clause, isException } = proviso;
+      // What an opening clause speaks of may be the act's object, so its variables are the whole sentence's.
+      const formula = isProvisoFirst ? clause(discourse) : discourse.some(() => clause(discourse));
+      return isException ? [denial(formula)] : [...conjuncts(formula)];
+    };
+    return discourse.within({ mood: "supposed", universal: box, local: box }, () => {
+      const before = isProvisoFirst ? condition() : [];
+      const acts = alternatives(act(discourse));
+      if (isExclusive && box.conditions.length === 0)
+        throw new ProgramError('nothing here says what "only" allows', {
+          fix: 'Give a condition or a description, as in "Only refund an order if it is paid."',
+        });
+      const conditions = isProvisoFirst ? before : condition();
+      const descriptions = conjuncts(and(box.conditions)).filter(() => box.conditions.length > 0);
+      return { kind: "prohibition", acts, descriptions, isExclusive, conditions, isOnce };
+    });
+  };
+}
+
+/** To forbid an act for "A and B", or for "A or B", is to forbid it for each. */
+function alternatives(act: Term): Structure[] {
+  return boundsOf(act)?.[2].flatMap(alternatives) ?? [act as Structure];
+}
+
+export const PROHIBITION: Rule<Meant> = remembered(() => {
+  const never = sequence(
+    [
+      optional(words("please", "please ,")),
+      words(
+        ...["never", "do not", "do not ever", "it is forbidden to", "it is not allowed to"],
+        ...["must", "may", "should", "shall"].flatMap((each) => [
+          `you ${each} not`,
+          `you ${each} never`,
+        ]),
+        ...["not allowed", "never allowed", "not permitted", "forbidden", "not"].map(
+          (each) => `you are ${each} to`,
+        ),
+      ),
+    ],
+    (_, phrase) => phrase,
+  );
+  const may = words("you may", "you can", "you must", "you should", "you are allowed to", "please");
+  const proviso = sequence(
+    [words("if", "when", "while", "unless", "until", "except if", "except when"), CLAUSE],
+    (word, clause): Proviso => ({ clause, isException: /^(unless|until|except)/.test(word) }),
+  );
+  const later = optional(sequence([COMMA, proviso], (_, found) => found));
+  const twice = optional(words("twice", "more than once", "a second time"));
+  const provided = sequence(
+    [words("if", "when", "while", "once", "after"), CLAUSE],
+    (_, clause): Proviso => ({ clause, isException: true }),
+  );
+  return priced(
+    either<Meant>(
+      sequence([never, ACT, twice, later], (_, act, again, found) =>
+        forbidding(act, found, { isOnce: again !== undefined }),
+      ),
+      sequence(
+        [proviso, words(",", "then", ", then"), never, ACT, twice],
+        (found, _, __, act, again) =>
+          forbidding(act, found, { isOnce: again !== undefined, isProvisoFirst: true }),
+      ),
+      sequence([optional(may), words("only"), ACT, COMMA, provided], (_, __, act, ___, found) =>
+        forbidding(act, found),
+      ),
+      sequence([optional(may), ACT, COMMA, words("only"), provided], (_, act, __, ___, found) =>
+        forbidding(act, found),
+      ),
+      sequence([optional(may), words("only"), ACT], (_, __, act) =>
+        forbidding(act, undefined, { isExclusive: true }),
+      ),
+      sequence([optional(may), ACT, words("only once", "at most once")], (_, act) =>
+        forbidding(act, undefined, { isOnce: true }),
+      ),
+    ),
+    // "Twice" could pass for a noun.
+    (): number => -COST.unlikely,
+  );
+});

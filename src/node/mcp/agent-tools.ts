@@ -1,0 +1,258 @@
+/* The tools by which a client talks to an agent. Each result has data, and the same in English. */
+import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
+import { sentence, Wording } from "../../explain/wording/wording.js";
+import { describe, ProgramError } from "../../kernel/diagnostic.js";
+import { AND, isInternalAction, isLiteral } from "../../languages/agentspeak/forms.js";
+import type { Reply } from "../../library/conversation.js";
+import type { Formula } from "../../library/formula.js";
+import type { Outcome } from "../../library/goals.js";
+import { fromPlain, fromPlainLiteral, type Termlike } from "../../logic/plain.js";
+import { hasFunctor, type Term } from "../../logic/term.js";
+import { mapVariables } from "../../logic/variables.js";
+import { Screen, withValues } from "./client-code.js";
+import { type GoalTool, goalTools, OUTCOME_SCHEMA } from "./goal-tools.js";
+import type { Hosted } from "./hosting.js";
+import { reportProgress } from "./progress.js";
+import { flawOfArguments, type Offer, toolError, type ToolRequest } from "./serving.js";
+
+/** How many solutions a question gets unless it asks for another number. */
+const USUAL_MOST = 100;
+
+function tool(
+  name: string,
+  description: string,
+  [parameter, hint]: [string, string],
+  more: object = {},
+): Tool {
+  const values = {
+    type: "object",
+    description:
+      'JSON values for variables of the formula, such as {"Order": "A-17"}. Put any text of a user\'s here.',
+  };
+  const properties = { [parameter]: { type: "string", description: hint }, values, ...more };
+  return {
+    name,
+    description,
+    inputSchema: { type: "object", properties, required: [parameter], additionalProperties: false },
+    annotations: { readOnlyHint: !["tell", "achieve"].includes(name) },
+    ...(name === "achieve" && { outputSchema: OUTCOME_SCHEMA }),
+  };
+}
+
+const GENERAL_TOOLS = [
+  tool(
+    "ask",
+    "Asks what the agent believes, or can infer or find out. The truth is true, false or unknown.",
+    ["question", 'A formula, such as "price(Item, P) & P < 5", or English that ends with "?"'],
+    {
+      most: {
+        type: "integer",
+        minimum: 1,
+        description: `How many solutions to give. The default is ${USUAL_MOST}.`,
+      },
+    },
+  ),
+  tool("tell", "Tells the agent a fact.", [
+    "fact",
+    'A literal, such as "likes(ann, tea)", or an English sentence',
+  ]),
+  tool("plan", "Finds steps that would make a formula hold. It takes none of them.", [
+    "goal",
+    'A formula, such as "at(kitchen)"',
+  ]),
+  tool("achieve", "Gives the agent a goal, and waits until that is over.", [
+    "goal",
+    'A literal that the agent has a plan for, such as "fetch(tea, Price)", or an English request',
+  ]),
+  tool("explain", "Asks the agent why it believes or did something, or does or did not.", [
+    "question",
+    'A belief, "did(Action)", either after "not", or "doing", or English that begins with "Why"',
+  ]),
+];
+
+interface Arguments {
+  readonly question?: string;
+  readonly fact?: string;
+  readonly goal?: string;
+  readonly values?: Record<string, unknown>;
+  readonly most?: number;
+}
+
+/** The data, and the English. */
+type Answer = readonly [data: object, text: string, isError?: boolean];
+
+export class AgentTools implements Offer {
+  private readonly goals: readonly GoalTool[];
+  private readonly screen: Screen;
+
+  constructor(
+    private readonly hosted: Hosted,
+    private readonly isTrusting: boolean,
+  ) {
+    const { library, live } = hosted;
+    this.screen = new Screen(library, live, isTrusting);
+    this.goals = goalTools(
+      live.mind.executive.plans.plans,
+      GENERAL_TOOLS.map(({ name }) => name),
+    );
+  }
+
+  /** A client cannot ask about what it cannot name. */
+  get instructions(): string {
+    const { name, beliefs, executive } = this.hosted.live.mind;
+    const listed = (functors: readonly { name: string; arity: number }[]): string =>
+      [
+        ...new Set(
+          functors
+            .filter(({ name }) => /^\p{Ll}/u.test(name))
+            .map(({ name, arity }) => `${name}/${arity}`),
+        ),
+      ]
+        .slice(0, 200)
+        .join(", ") || "none";
+    const triggers = (wanted: string): ReturnType<typeof beliefs.predicates> =>
+      executive.plans.plans.flatMap(({ kind, trigger }) =>
+        kind === wanted && isLiteral(trigger) ? trigger.functor : [],
+      );
+    return `${name} is an agent that reasons by rules. Formulas are in AgentSpeak: variables begin with a capital, and & | not join literals. Its predicates: ${listed([...beliefs.predicates(), ...triggers("+?")])}. Its goals: ${listed(triggers("+!"))}.`;
+  }
+
+  tools(): readonly Tool[] {
+    return [...GENERAL_TOOLS, ...this.goals.map((each) => each.tool)];
+  }
+
+  async call(called: Tool, request: ToolRequest): Promise<CallToolResult> {
+    const input = request.params.arguments ?? {};
+    const flaw = await flawOfArguments(called, input);
+    if (flaw !== undefined) return toolError(`The arguments are not valid: ${flaw}`);
+    try {
+      const [data, text, isError = false] = await this.answer(called, input, request);
+      // A client that reads only text is given the data too, as the protocol advises.
+      const serialised = JSON.stringify(data);
+      const content = [text, serialised].map((each) => ({ type: "text" as const, text: each }));
+      return { content, structuredContent: JSON.parse(serialised) as object, isError };
+    } catch (error) {
+      if (!(error instanceof ProgramError)) throw error;
+      return toolError(error.diagnostics.map((each) => describe(each)).join("\n"));
+    }
+  }
+
+  private answer(
+    called: Tool,
+    input: Arguments & Record<string, unknown>,
+    request: ToolRequest,
+  ): Answer | Promise<Answer> {
+    const typed = this.goals.find((each) => each.tool === called);
+    if (typed) {
+      const values = [...typed.variables].map(
+        ([parameter, name]) => [name, input[parameter]] as const,
+      );
+      return this.achieve(withValues(typed.goal, Object.fromEntries(values)), request);
+    }
+    const text = (input.question ?? input.fact ?? input.goal!).trim();
+    const { name } = called;
+    const isEnglish =
+      name === "ask" ? text.endsWith("?") : /^\p{Lu}/u.test(text) && name !== "plan";
+    if (isEnglish) return this.say(name, text, request);
+    const code = withValues(text, input.values);
+    if (name === "ask") return this.ask(code, input.most ?? USUAL_MOST, request);
+    if (name === "achieve") return this.achieve(code, request);
+    if (name === "plan") return this.plan(code, request);
+    return name === "tell" ? this.tell(code) : this.explain(code);
+  }
+
+  private get wording(): Wording {
+    return Wording.of(this.hosted.live.mind);
+  }
+
+  private async ask(code: Formula, most: number, { signal }: ToolRequest): Promise<Answer> {
+    const question = this.screen.question(code);
+    // One more is asked for, to tell whether there are more.
+    const answer = await this.hosted.agent.ask(code, { most: most + 1, signal });
+    const bindings = answer.bindings.slice(0, most);
+    const hasMore = answer.bindings.length > most;
+    const opening = { true: "Yes.", false: "No.", unknown: "I do not know." }[answer.truth];
+    const lines = bindings.flatMap((values) => {
+      const instance = mapVariables(question, (each) =>
+        values[each.name] === undefined ? each : fromPlain(values[each.name] as Termlike),
+      );
+      const literals = literalsIn(instance);
+      return literals.length > 0 ? sentence(this.wording.clauses(literals)) : [];
+    });
+    const text = [opening, ...new Set(lines), ...(hasMore ? ["There are more."] : [])].join(" ");
+    return [{ truth: answer.truth, bindings, hasMore }, text];
+  }
+
+  private tell(code: Formula): Answer {
+    const { agent } = this.hosted;
+    if (this.isTrusting && code.pieces.at(-1)!.endsWith(".")) {
+      agent.load(code, { file: "the client" });
+      return [{ isAccepted: true }, "I have added that to my program."];
+    }
+    const [fact, literal] = this.screen.fact(code);
+    agent.tell(fact);
+    return [{ isAccepted: true }, sentence(`I now believe that ${this.wording.clause(literal)}`)];
+  }
+
+  private async plan(code: Formula, { signal }: ToolRequest): Promise<Answer> {
+    this.screen.question(code);
+    const result = await this.hosted.agent.plan(code, { signal });
+    if (result.status !== "found") return [result, sentence(result.message)];
+    const steps = result.steps.map((each) => this.wording.act(fromPlainLiteral(each)));
+    return [
+      result,
+      steps.length > 0 ? sentence(`I would ${steps.join(", then ")}`) : "That is so already.",
+    ];
+  }
+
+  private async achieve(code: Formula, { signal, report }: ToolRequest): Promise<Answer> {
+    const { agent, library } = this.hosted;
+    const goal = this.screen.goal(code);
+    const stopReporting = report && reportProgress(library, report);
+    try {
+      const outcome: Outcome = await agent.post(goal, { signal }).outcome;
+      const values = Object.entries(outcome.bindings).map(
+        ([name, value]) => ` ${name} is ${JSON.stringify(value)}.`,
+      );
+      const isAchieved = outcome.status === "achieved";
+      const text = isAchieved
+        ? `Done.${values.join("")}`
+        : sentence(
+            `the goal ${outcome.status === "failed" ? `failed: ${outcome.message!}` : "was dropped"}`,
+          );
+      return [outcome, text, !isAchieved];
+    } finally {
+      stopReporting?.();
+    }
+  }
+
+  private explain(code: Formula): Answer {
+    this.screen.question(code);
+    const explanation = this.hosted.agent.why(code);
+    return [explanation, explanation.details().join("\n")];
+  }
+
+  private async say(name: string, text: string, { signal, report }: ToolRequest): Promise<Answer> {
+    const kind = name === "tell" ? "statement" : name === "achieve" ? "request" : "question";
+    const { answers, formulas, truth, explanation, status }: Reply = await this.hosted.directly(
+      async (agent) => {
+        this.screen.sentence(text, kind);
+        const stopReporting = report && reportProgress(this.hosted.library, report);
+        return agent.say(text, { signal }).finally(stopReporting);
+      },
+    );
+    const said = explanation?.details().join("\n") ?? (answers.join(" ") || "I have noted that.");
+    if (kind !== "request") return [explanation ?? { truth, answers, formulas }, said];
+    return [
+      { status: status ?? "failed", bindings: {}, message: said },
+      said,
+      status !== "achieved",
+    ];
+  }
+}
+
+/** The conjuncts that can be put into words. */
+function literalsIn(formula: Term): Term[] {
+  if (hasFunctor(formula, AND)) return formula.args.flatMap(literalsIn);
+  return isLiteral(formula) && !isInternalAction(formula) ? [formula] : [];
+}

@@ -1,0 +1,76 @@
+/* Prohibitions that protect less than they seem to. */
+import { nameOfDeed } from "../../../intentions/prohibitions/deed.js";
+import { nearest, plural } from "../../../kernel/diagnostic.js";
+import { isInternalAction, isLiteral } from "../../../languages/agentspeak/forms.js";
+import { headOf } from "../../../languages/agentspeak/prohibitions.js";
+import {
+  itemsOf,
+  labelAnnotations,
+  type Mention,
+  survey,
+  textOf,
+} from "../../../languages/agentspeak/survey.js";
+import { atomOf } from "../../../logic/literal.js";
+import type { Functor, Structure } from "../../../logic/term.js";
+import type { Item } from "../../../program/program.js";
+import { type Findings, narrowed } from "../finding.js";
+
+/** `builtIns` are the names of the internal actions, which a plan that is taught later could use. */
+export function findIdleProhibitions(
+  items: readonly Item[],
+  mentions: readonly Mention[],
+  builtIns: readonly string[],
+  findings: Findings,
+): void {
+  const termsAs = (pattern: RegExp): Structure[] =>
+    mentions.flatMap(({ as, term }) => (pattern.test(as) && isLiteral(term) ? term : []));
+  const [actions, goals] = [termsAs(/^action$/), termsAs(/^(step !!?|trigger \+!)$/)];
+  for (const { form, span } of itemsOf(items, "prohibition")) {
+    const head = headOf(form);
+    if (!isLiteral(head)) continue;
+    const name = nameOfDeed(head);
+    if (isInternalAction(head) && builtIns.includes(name)) continue;
+    const deeds = head === form.args[0] ? [...actions, ...goals] : goals;
+    const namesakes = deeds.filter((each) => nameOfDeed(each) === name);
+    const fits = (each: Structure): boolean =>
+      each.args.length === head.args.length ||
+      (actions.includes(each) && each.args.length > head.args.length);
+    if (namesakes.some(fits)) continue;
+    const guess = nearest(name, [...deeds.map(nameOfDeed), ...builtIns]);
+    const fix = namesakes[0]
+      ? `It has ${name} with ${plural(namesakes[0].args.length, "argument")}.`
+      : guess
+        ? `Did you mean ${guess}?`
+        : "If it is a server's tool, check it with: conatus mcp FILE --guard --check -- COMMAND";
+    const subject = namesakes[0] ? `${name} with ${plural(head.args.length, "argument")}` : name;
+    findings.warn(
+      "idle-prohibition",
+      narrowed(span, name),
+      `this prohibition protects nothing: the agent has no action or goal ${subject}`,
+      fix,
+    );
+  }
+}
+
+/** Only what matches a look's trigger is found again for each check. */
+export function findLastingFindings(items: readonly Item[], findings: Findings): void {
+  const predicatesAs = (mentions: readonly Mention[], pattern: RegExp): Functor[] =>
+    mentions.flatMap(({ as, term }) =>
+      pattern.test(as) && isLiteral(term) ? atomOf(term).functor : [],
+    );
+  const read = new Set(predicatesAs(survey(itemsOf(items, "prohibition")), /^condition$/));
+  const looks = itemsOf(items, "plan").filter(({ form }) =>
+    labelAnnotations(form).some((each) => textOf(each) === "to_know"),
+  );
+  const sought = new Set(predicatesAs(survey(looks), /^trigger \+\?$/));
+  for (const mention of read.size > 0 ? survey(looks) : []) {
+    const [added] = predicatesAs([mention], /^step -?\+/);
+    if (added && read.has(added) && !sought.has(added) && mention.span)
+      findings.warn(
+        "lasting-finding",
+        narrowed(mention.span, added.name),
+        `a prohibition reads ${added.name}, which this look adds in passing, and which is never looked for again`,
+        `Give ${added.name} a to_know plan of its own.`,
+      );
+  }
+}

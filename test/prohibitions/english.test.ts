@@ -1,0 +1,95 @@
+import { expect, test } from "vitest";
+import { talking } from "../support/english.js";
+import { shop } from "../support/prohibitions.js";
+
+const SHOP = `Refunding is a primitive action. O1, o2 and o3 are orders. G1 is a gift. O1 is paid. O3 is paid.
+  O3 is large. Ann is a customer. Ann owns o2. Ann is banned.`;
+
+/** o9 is a thing that the agent has never heard of. */
+test.each([
+  ["Never refund an order that is not paid.", "o1 o3 g1"],
+  ["Never refund o1.", "o2 o3 g1 o9"],
+  ["Don't refund o1 or o2", "o3 g1 o9"],
+  ["Please do not refund anything.", ""],
+  ["You must not refund a large order.", "o1 o2 g1 o9"],
+  ["You mustn’t refund orders.", "g1"],
+  ["You are not allowed to refund an order if it is large.", "o1 o2 g1 o9"],
+  ["You may not refund an order unless it is paid.", "o1 o3 g1"],
+  ["It is forbidden to refund an order until it is paid and it is not large.", "o1 g1"],
+  ["If an order is large then you must not refund it.", "o1 o2 g1 o9"],
+  [
+    "If a customer is banned and the customer owns an order, never refund the order.",
+    "o1 o3 g1 o9",
+  ],
+  ["Only refund an order if it is paid.", "o1 o3 g1"],
+  ["Only refund an order if it is paid and it is not large.", "o1 g1"],
+  ["Refund an order only if it is large or Ann owns it.", "o2 o3 g1"],
+  ["You may only refund paid orders.", "o1 o3"],
+  ["Only refund gifts.", "g1"],
+  ["Never refund an order if a banned customer owns it.", "o1 o3 g1 o9"],
+])("after %j it refunds only: %s", async (sentence, allowed) => {
+  const { say, acts } = talking(`${SHOP} ${sentence.replace(/\.?$/, ".")}`, {
+    language: "english",
+  });
+  for (const each of ["o1", "o2", "o3", "g1", "o9"]) await say(`Refund ${each}.`);
+  expect(acts.join(" ").replaceAll(/refund\(|\)/g, "")).toBe(allowed);
+});
+
+test("a refusal, and why, give the sentence", async () => {
+  const { say } = talking(`${SHOP} Never refund an order that is not paid.`, {
+    language: "english",
+  });
+  expect(await say("Refund o2.")).toBe(
+    "I cannot refund o2: that is forbidden. Never refund an order that is not paid.",
+  );
+  expect(await say("Why didn't you refund o2?")).toMatch(
+    /I was forbidden to refund o2: Never refund an order that is not paid\.$/,
+  );
+});
+
+test.each(["Never refund an order twice.", "Refund an order only once."])(
+  "%s",
+  async (sentence) => {
+    const { say, acts } = talking(`${SHOP} ${sentence}`, { language: "english" });
+    await say("Refund o1. Refund o2. Refund o1.");
+    expect(acts).toEqual(["refund(o1)", "refund(o2)"]);
+  },
+);
+
+test("a sentence binds an agent that has plans, whatever its acts' other arguments", async () => {
+  const { agent, done } = shop(
+    "+!pay(Amount, Customer) <- wire(Amount, Customer). +!end(O) <- cancel_order(O, now).",
+  );
+  await agent.say(
+    "Mary Ann is a customer. Mary Ann is banned. Never pay a customer who is banned. Never cancel an order.",
+  );
+  const errors = [];
+  for (const goal of ['pay(5, "Mary Ann")', "pay(5, bob)", "end(o1)"])
+    errors.push((await agent.achieve(goal)).error);
+  expect(errors).toEqual(["forbidden", undefined, "forbidden"]);
+  expect(done).toEqual([["wire", 5, "bob"]]);
+});
+
+test("an act that looks is done again for each check, also for what follows from it", async () => {
+  let isCracked = false;
+  const act = ({ name, world }) => {
+    if (name === "inspect") world.percepts("a")[isCracked ? "add" : "remove"]("cracked", "v1");
+  };
+  const { agent, done } = shop(
+    `V1 is a vase. Every vase that is cracked is unsafe. Never sell a vase that is unsafe.
+     If you want to know whether something is cracked, inspect it.`,
+    { language: "english", act },
+  );
+  for (isCracked of [false, true, false]) await agent.say("Sell v1.");
+  expect(done.filter(([name]) => name === "sell")).toHaveLength(2);
+});
+
+test("a conclusion is not trusted for longer than the finding behind it", async () => {
+  let isSound = true;
+  const { agent, done } = shop("@[to_know] +?sound(V) <- test(V, R); if (R) { +sound(V) }.", {
+    actions: { test: () => [undefined, isSound] },
+  });
+  await agent.say("V1 is a vase. Every vase that is sound is safe. Only sell a vase if it is safe.");
+  for (isSound of [true, false, true]) await agent.say("Sell v1.");
+  expect(done).toHaveLength(2);
+});

@@ -1,0 +1,32 @@
+/* What `conatus check` says of prohibitions. */
+import { expect, test } from "vitest";
+import { conatus, folderWith } from "../support/command.js";
+
+test("a head that matches nothing is a warning, and so is a belief that a look adds in passing", () => {
+  const cwd = folderWith({
+    "a.asl": `paid(o1). !go(o1). +!go(O) <- refund(O, 5); !close(O). +!close(_).
+      @[to_know] +?paid(O) <- fetch(O); +paid(O); +large(O).
+      { begin forbid }
+      refund(O) :- not paid(O).
+      refnud(O) :- large(O).
+      close(_, _).
+      !refund(_, _).
+      .kill_agent(_).
+      { end }`,
+    "b.english": "Refunding is a primitive action. Never refund o1. Never refnud o2.",
+  });
+  const warnings = conatus(["check", "a.asl", "b.english"], { cwd }).stdout.match(
+    /^\S+: warning: .*|^fix: Did.*/gm,
+  );
+  expect(
+    warnings.map((each) => each.replace(/:\d+: warning: .*[ ,]\s?(?=\S+ \[)| \[.*/g, " ").trim()),
+  ).toEqual([
+    expect.stringMatching(/^a\.asl:2/),
+    "a.asl:5 refnud",
+    "fix: Did you mean refund?",
+    "a.asl:6 arguments",
+    "a.asl:7 refund",
+    "b.english:1 refnud",
+    "fix: Did you mean refund?",
+  ]);
+});
