@@ -10,8 +10,8 @@ import { conatus } from "./measure.js";
 const [RULES, FACTS, CALLS, RUNS] = [50, 10_000, 3000, 5];
 const SHOP = [process.execPath, "examples/guard/shop.js"];
 
-/** Every rule is about the one tool and none applies, so each call is tested by them all. */
-function program() {
+/** `count` of the rules are about the tool that is called, and the others about nine more. None applies, so a call is tested by all of its own. */
+function program(count) {
   const kinds = 20;
   const facts = Array.from(
     { length: FACTS },
@@ -22,7 +22,9 @@ function program() {
       `refund({ order: O }) :- flag${at % kinds}(O, ${at % 7}).`,
       `refund({ order: O, amount: A }) :- A > ${at} & flag${at % kinds}(O, Level) & A > Level.`,
       `refund({ amount: A }) :- A > ${1000 + at} & not flag${at % kinds}(_, A).`,
-    ].at(at % 3),
+    ]
+      .at(at % 3)
+      .replace("refund", at < count ? "refund" : `tool${at % 9}`),
   );
   return [...facts, "{ begin forbid }", ...rules, "{ end }"].join("\n");
 }
@@ -40,21 +42,28 @@ async function timed(call) {
 
 async function connected([command, ...args]) {
   const client = new Client({ name: "benchmark", version: "1.0.0" });
-  await client.connect(new StdioClientTransport({ command, args }));
+  await client.connect(new StdioClientTransport({ command, args, stderr: "ignore" }));
   const call = async (input) =>
     !(await client.callTool({ name: "refund", arguments: input })).isError;
   return { client, call };
 }
 
 export async function benchmarkGuard() {
+  for (const count of [RULES / 10, RULES]) {
+    console.log(`With ${count} of the ${RULES} rules about the tool that is called:`);
+    await compare(program(count));
+  }
+}
+
+async function compare(text) {
   const folder = mkdtempSync(join(tmpdir(), "conatus-"));
   const rules = join(folder, "rules.asl");
-  writeFileSync(rules, program());
+  writeFileSync(rules, text);
   const [direct, guarded] = [
     await connected(SHOP),
     await connected(conatus("mcp", rules, "--guard", "--", ...SHOP)),
   ];
-  const agent = createSociety().agent("guard", program());
+  const agent = createSociety().agent("guard", text);
   const permits = async (input) => (await agent.permits("refund", input)).isPermitted;
   try {
     for (const call of [guarded.call, permits])

@@ -161,6 +161,7 @@ function valueOf(result: ToolResult): Termlike {
   if (structuredContent !== undefined) return structuredContent;
   if (content.some(({ type }) => type !== "text")) return content;
   const text = textOf(result);
+  if (text === "") return text;
   try {
     return JSON.parse(text) as Termlike;
   } catch {

@@ -26,6 +26,26 @@ export function solve(goal: Goal, scope: Scope, options: QueryOptions): boolean 
   return toEnd(beginSolving(goal, scope, options));
 }
 
+/**
+ * The same for bindings of base 0 that are thrown away if there is none, and a goal that is likely to fail early. No query
+ * is made until a conjunct leaves a choice.
+ */
+export function solveUnlikely(goal: Goal, scope: Scope, options: QueryOptions): boolean {
+  const { view, bindings } = scope;
+  for (let at = 0; at < goal.length; at++) {
+    const next = goal[at]!;
+    let outcome: boolean | Goal = UNFINISHED;
+    if (next.kind === "test") outcome = next.holds(scope);
+    else if (next.kind === "match" && view.deducer === undefined)
+      outcome = view.candidates(next.literal, bindings, 0).length > 0 && UNFINISHED;
+    if (outcome === false) return false;
+    if (outcome === true) continue;
+    const rest = outcome === UNFINISHED ? goal.slice(at) : [...outcome, ...goal.slice(at + 1)];
+    return toEnd(attempt(rest, scope, options));
+  }
+  return true;
+}
+
 /** Whether there is a solution or, if one slice of work was not enough to tell, the query to go on with. */
 export type Verdict = boolean | Query;
 

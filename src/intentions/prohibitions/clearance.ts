@@ -4,16 +4,16 @@ import { conditionOf, type Goal, type View } from "../../logic/goal.js";
 import { isGround, type Structure, type Variable } from "../../logic/term.js";
 import { variablesOf } from "../../logic/variables.js";
 import { Query } from "../../reasoning/query.js";
-import { solve } from "../../reasoning/solve.js";
+import { solveUnlikely } from "../../reasoning/solve.js";
 import type { Look } from "../../reasoning/transformers.js";
 import type { Executive, Frame } from "../configuration.js";
 import { Curiosity } from "../curiosity.js";
 import { FailedCall } from "../failed-call.js";
 import { FailedLook } from "../failed-look.js";
 import { tooLarge } from "../failure.js";
-import { type Deed, deedOf, nameOfDeed, strayKey } from "./deed.js";
+import { type Deed, deedOf, type DeedPattern, nameOfDeed } from "./deed.js";
 import { breach, doubt, type Objection } from "./objection.js";
-import { covers, type DeedKind, isAbout, type Prohibition } from "./prohibition.js";
+import { type DeedKind, isAbout, patternOf, type Prohibition } from "./prohibition.js";
 
 export class Clearance {
   readonly deed: Deed;
@@ -24,6 +24,7 @@ export class Clearance {
   private query: Query | undefined = undefined;
   private curiosity: Curiosity | undefined = undefined;
   private hasLooked = false;
+  private readonly bindings = new Bindings();
   /** A variable of its head that its condition reads, and to which the deed gives no value. */
   private unknown: Variable | undefined = undefined;
 
@@ -88,14 +89,16 @@ export class Clearance {
   private test(prohibition: Prohibition): Objection | Look | undefined {
     const { executive, term, deed, projected } = this;
     const { beliefs, surroundings } = executive.mind;
-    const stray = deed.parameters && strayKey(prohibition.head, deed.parameters);
+    const pattern = patternOf(prohibition);
+    const stray = deed.parameters && pattern.strayKey(deed.parameters);
     if (stray !== undefined) return doubt(term, prohibition, `the tool has no parameter ${stray}`);
-    const bindings = new Bindings(prohibition.variableCount);
-    if (!covers(prohibition, deed, term, bindings)) return undefined;
+    const { bindings } = this;
+    bindings.reset(prohibition.variableCount);
+    if (!this.isCovered(prohibition, pattern, bindings)) return undefined;
     const goal = this.decidablePart(prohibition, bindings);
     if (projected || !executive.isCurious) {
       const scope = { view: projected ?? beliefs, bindings, base: 0 };
-      return solve(goal, scope, surroundings) ? this.objection(bindings) : undefined;
+      return solveUnlikely(goal, scope, surroundings) ? this.objection(bindings) : undefined;
     }
     const inquirer = (this.curiosity ??= Curiosity.forCheck(executive, this.frame));
     return this.goOn(
@@ -103,10 +106,21 @@ export class Clearance {
     );
   }
 
+  /** Unifies the head, of base 0, with the deed. */
+  private isCovered({ head }: Prohibition, pattern: DeedPattern, bindings: Bindings): boolean {
+    for (const leaf of pattern.leaves) {
+      const value = pattern.valueFor(leaf, this.deed);
+      if (value !== undefined && !bindings.unify(leaf.pattern, 0, bindings.adopt(value), 0))
+        return false;
+    }
+    if (!head.annotations) return true;
+    return bindings.unifyAnnotations(head.annotations, 0, bindings.adopt(this.term).annotations, 0);
+  }
+
   /** The conditions before the first that reads a missing value. If those fail, the value does not matter. */
   private decidablePart({ head, condition }: Prohibition, bindings: Bindings): Goal {
     this.unknown = undefined;
-    if (this.term.ground && this.term.args.length >= head.args.length) return condition;
+    if (this.term.ground && this.deed.args.length >= head.args.length) return condition;
     const missing = variablesOf(head).filter((each) => !isGround(bindings.resolve(each)));
     const at = condition.findIndex((conjunct) => {
       const read = variablesOf(conditionOf(conjunct) ?? 0);

@@ -5,7 +5,7 @@
 import { bare } from "../../logic/annotations.js";
 import { EMPTY_LIST, listOf, PAIR, splitList } from "../../logic/list.js";
 import { charactersOf } from "../../logic/names.js";
-import { OBJECT, objectOf } from "../../logic/object.js";
+import { fieldsOf, OBJECT, objectOf } from "../../logic/object.js";
 import {
   atom,
   hasFunctor,
@@ -31,11 +31,12 @@ export interface Deed {
 }
 
 /** The package that a leading full stop stands for. */
-const LIBRARY = /^jason\.stdlib\./;
+const LIBRARY = "jason.stdlib.";
 
 /** An environment is given an action's name without its namespace. */
 export function nameOfDeed({ functor }: Structure): string {
-  return charactersOf(functor.name).replace(LIBRARY, ".");
+  const name = charactersOf(functor.name);
+  return name.startsWith(LIBRARY) ? name.slice(LIBRARY.length - 1) : name;
 }
 
 export function deedOf(term: Structure, parameters?: readonly string[]): Deed {
@@ -81,22 +82,54 @@ function areSame(one: readonly Term[], other: readonly Term[]): boolean {
   return one.every((each, at) => each === other[at]);
 }
 
-/**
- * What a pattern's argument is to unify with. It is undefined if the deed has too few. For a tool, the pattern names
- * the parameters by their order, unless it begins with an object or `isWhole`.
- */
-export function argumentFor(
-  pattern: Structure,
-  at: number,
-  { args, parameters }: Deed,
-  isWhole: boolean,
-): Term | undefined {
-  const isByOrder = parameters && !isWhole && !hasFunctor(pattern.args[0], OBJECT);
-  const value = isByOrder ? fieldOf(args[0]!, parameters[at]) : args[at];
-  return value === undefined ? value : shaped(value, pattern.args[at]!);
+/** A part of a pattern that is not an object, with the argument that it is in and the keys that lead to it from there. */
+export interface Leaf {
+  readonly argument: number;
+  readonly keys: readonly string[];
+  readonly pattern: Term;
 }
 
-/** The value with only those fields that the pattern's objects have. A field that it lacks is null. */
+/** A head, or the action that a rule asks about, taken apart for matching. An object in it matches one that has more fields. */
+export class DeedPattern {
+  readonly leaves: readonly Leaf[];
+  /** Whether it names a tool's parameters by their order. */
+  private readonly isByOrder: boolean;
+  /** The latest that were found to have all its keys. */
+  private fittingParameters: readonly string[] | undefined = undefined;
+
+  /** With `isWhole`, a variable in the first place stands for all of a tool's arguments. */
+  constructor({ args }: Structure, isWhole = false) {
+    this.isByOrder = !isWhole && !hasFunctor(args[0], OBJECT);
+    this.leaves = args.flatMap((each, argument) => leavesOf(each, argument, []));
+  }
+
+  /** What a leaf is to unify with. It is undefined if the deed has too few arguments. */
+  valueFor({ argument, keys, pattern }: Leaf, { args, parameters }: Deed): Term | undefined {
+    let value =
+      parameters && this.isByOrder ? fieldOf(args[0]!, parameters[argument]) : args[argument];
+    for (let at = 0; at < keys.length && value !== undefined; at++)
+      value = isVariable(value) ? undefined : fieldOf(value, keys[at]);
+    return value === undefined || isVariable(pattern) ? value : shaped(value, pattern);
+  }
+
+  /** The first of its keys that is none of a tool's parameters. A tool that names none takes any. */
+  strayKey(parameters: readonly string[]): string | undefined {
+    if (parameters.length === 0 || parameters === this.fittingParameters) return undefined;
+    const stray = this.leaves.find(
+      ({ argument, keys }) => argument === 0 && keys.length > 0 && !parameters.includes(keys[0]!),
+    );
+    if (!stray) this.fittingParameters = parameters;
+    return stray?.keys[0];
+  }
+}
+
+function leavesOf(pattern: Term, argument: number, keys: readonly string[]): Leaf[] {
+  const fields = fieldsOf(pattern);
+  if (!fields) return [{ argument, keys, pattern }];
+  return [...fields].flatMap(([key, each]) => leavesOf(each, argument, [...keys, key]));
+}
+
+/** For objects inside a list or a structure: the value with only those fields that the pattern's have. A field that it lacks is null. */
 function shaped(value: Term, pattern: Term): Term {
   if (!isStructure(pattern) || pattern.args.length === 0 || isVariable(value)) return value;
   if (pattern.functor === OBJECT) {
@@ -119,11 +152,4 @@ function fieldOf(object: Term, key: string | undefined): Term | undefined {
   for (; keys !== EMPTY_LIST && keys.args[0] !== key; keys = keys.args[1] as Structure)
     values = values.args[1] as Structure;
   return keys === EMPTY_LIST ? NULL : values.args[0];
-}
-
-/** The first key of a pattern's object that is none of a tool's parameters. A tool that names none takes any. */
-export function strayKey(pattern: Structure, parameters: readonly string[]): string | undefined {
-  const [first] = pattern.args;
-  if (parameters.length === 0 || !hasFunctor(first, OBJECT)) return undefined;
-  return (splitList(first.args[0]!).items as string[]).find((key) => !parameters.includes(key));
 }

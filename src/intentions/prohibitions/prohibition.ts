@@ -4,10 +4,9 @@
  * and calls.ts remembers the actions that have started.
  */
 import type { Span } from "../../kernel/source.js";
-import type { Bindings } from "../../logic/bindings.js";
 import type { Goal } from "../../logic/goal.js";
 import { DEFAULT_NAMESPACE, type Structure, type Term } from "../../logic/term.js";
-import { argumentFor, type Deed, nameOfDeed } from "./deed.js";
+import { DeedPattern, nameOfDeed } from "./deed.js";
 
 export type DeedKind = "action" | "goal";
 
@@ -80,18 +79,11 @@ export function isAbout(
   );
 }
 
-/** Unifies the head, of base 0, with a deed. `term` is what that was made from. */
-export function covers(
-  { head, isWhole }: Prohibition,
-  deed: Deed,
-  term: Structure,
-  bindings: Bindings,
-): boolean {
-  for (let at = 0; at < head.args.length; at++) {
-    const value = argumentFor(head, at, deed, isWhole);
-    if (value !== undefined && !bindings.unify(head.args[at]!, 0, bindings.adopt(value), 0))
-      return false;
-  }
-  if (!head.annotations) return true;
-  return bindings.unifyAnnotations(head.annotations, 0, bindings.adopt(term).annotations, 0);
+const patterns = new WeakMap<Prohibition, DeedPattern>();
+
+export function patternOf(prohibition: Prohibition): DeedPattern {
+  let pattern = patterns.get(prohibition);
+  if (!pattern)
+    patterns.set(prohibition, (pattern = new DeedPattern(prohibition.head, prohibition.isWhole)));
+  return pattern;
 }

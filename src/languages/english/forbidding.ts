@@ -6,7 +6,7 @@ import type { Agent } from "../../agent/agent.js";
 import { keyOf, lexiconOf } from "../../explain/wording/lexicon.js";
 import { FailedCall } from "../../intentions/failed-call.js";
 import { looksFor } from "../../intentions/prior-looks.js";
-import { argumentFor, nameOfDeed } from "../../intentions/prohibitions/deed.js";
+import { DeedPattern, nameOfDeed } from "../../intentions/prohibitions/deed.js";
 import { addProhibitions, type Prohibition } from "../../intentions/prohibitions/prohibition.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Span, spanText } from "../../kernel/source.js";
@@ -225,9 +225,10 @@ export class Repeat implements BuiltIn {
   holds({ bindings, base }: Scope): boolean {
     const { name, surroundings } = this.agent;
     const action = bindings.instance(this.action, base);
+    const pattern = new DeedPattern(action);
     return (surroundings.calls?.candidates(name, action) ?? []).some((call) =>
-      action.args.every((each, at) =>
-        unifiable(each, argumentFor(action, at, call, false) ?? each),
+      pattern.leaves.every((leaf) =>
+        unifiable(leaf.pattern, pattern.valueFor(leaf, call) ?? leaf.pattern),
       ),
     );
   }

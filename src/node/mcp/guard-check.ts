@@ -1,8 +1,8 @@
 /* The mistakes in a guard's rules that show once its server's tools are known. */
 import type { Tool } from "@modelcontextprotocol/server";
 import type { Agent } from "../../agent/agent.js";
-import { nameOfDeed, strayKey } from "../../intentions/prohibitions/deed.js";
-import type { Prohibition } from "../../intentions/prohibitions/prohibition.js";
+import { nameOfDeed } from "../../intentions/prohibitions/deed.js";
+import { patternOf, type Prohibition } from "../../intentions/prohibitions/prohibition.js";
 import { type Diagnostic, nearest, plural } from "../../kernel/diagnostic.js";
 import { isInternalAction } from "../../languages/agentspeak/forms.js";
 import { OBJECT } from "../../logic/object.js";
@@ -17,7 +17,8 @@ export function mistakesOfGuard({ executive }: Agent, tools: readonly Tool[]): D
     const alike = all.filter((each) => each.span === span);
     return alike.find(hasTool) ?? alike[0]!;
   });
-  return meant.flatMap(({ head, span, isWhole }): Diagnostic | [] => {
+  return meant.flatMap((prohibition): Diagnostic | [] => {
+    const { head, span, isWhole } = prohibition;
     const warning = (message: string, fix: string | undefined): Diagnostic => ({
       severity: "warning",
       message,
@@ -41,7 +42,7 @@ export function mistakesOfGuard({ executive }: Agent, tools: readonly Tool[]): D
         ),
       );
     const parameters = Object.keys(tool.inputSchema.properties ?? {});
-    const stray = strayKey(head, parameters);
+    const stray = patternOf(prohibition).strayKey(parameters);
     if (stray !== undefined)
       return warning(
         `${name} has no parameter ${stray}, so every call of it is stopped`,

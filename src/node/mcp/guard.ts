@@ -22,6 +22,9 @@ interface Passage {
 export class Guard implements Offer {
   onChange: (() => void) | undefined = undefined;
   private readonly passages = new Map<string, Passage>();
+  /** A call that an earlier process left in the store must not pass for one of these. */
+  private readonly processKey = uniqueKey();
+  private callCount = 0;
   private readonly volatilities = new WeakMap<object, boolean>();
   /** Settles when the calls that have taken a turn so far are over. */
   private turn: Promise<unknown> = Promise.resolve();
@@ -67,7 +70,7 @@ export class Guard implements Offer {
     request: ToolRequest,
     refusal?: string,
   ): Promise<CallToolResult> {
-    const token = uniqueKey();
+    const token = `${this.processKey} ${++this.callCount}`;
     const passage: Passage = { request };
     this.passages.set(token, passage);
     let outcome: Outcome;
@@ -90,7 +93,11 @@ export class Guard implements Offer {
     if (!passage) throw new ActionFailure("interrupted", `the client that called ${name} has gone`);
     const { params, report } = passage.request;
     try {
-      return (passage.answer = await this.upstream.call(params, signal, report));
+      const answer = (passage.answer = await this.upstream.call(params, signal, report));
+      // A result is made into a term only if a rule may read it.
+      return answer.isError || this.hosted.library.host.society.calls?.detailOf(name) === "results"
+        ? answer
+        : {};
     } catch (error) {
       if (error instanceof ServerRefusal) passage.answer = error;
       throw error;

@@ -10,12 +10,18 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { ActionFailure } from "../../environments/user-environment.js";
 import { describeThrown, ProgramError } from "../../kernel/diagnostic.js";
 import { version } from "../package.js";
+import { Relay } from "./relay.js";
+
+interface Connection {
+  readonly client: Client;
+  readonly relay: Relay;
+}
 
 export class Upstream {
   instructions: string | undefined = undefined;
   /** Called with each list of its tools, the first included. */
   onTools: (tools: readonly Tool[]) => void = () => undefined;
-  private connection: Promise<Client> | undefined = undefined;
+  private connection: Promise<Connection> | undefined = undefined;
   /** One listing at a time, so that an earlier list cannot replace a later one. */
   private listing: Promise<readonly Tool[]> = Promise.resolve([]);
   private isClosing = false;
@@ -33,7 +39,7 @@ export class Upstream {
   }
 
   /** Throws a `ProgramError` if it does not come up. */
-  connect(): Promise<Client> {
+  connect(): Promise<Connection> {
     return (this.connection ??= this.start().catch((error: unknown) => {
       this.connection = undefined;
       throw new ProgramError(`the server ${this.command[0]!} did not start: ${messageOf(error)}`, {
@@ -45,22 +51,20 @@ export class Upstream {
   async call(
     params: CallToolRequestParams,
     signal: AbortSignal,
-    onprogress: (progress: Progress) => void = () => undefined,
+    onprogress?: (progress: Progress) => void,
   ): Promise<CallToolResult> {
-    const client = await this.connect().catch((error: unknown) => {
+    const { relay } = await this.connect().catch((error: unknown) => {
       throw new ActionFailure("action_failed", messageOf(error));
     });
-    const options = { signal, timeout: this.timeout, resetTimeoutOnProgress: true, onprogress };
-    // `callTool` would also judge the result, which is for the guard's own client to do.
-    return client.request({ method: "tools/call", params }, options);
+    return relay.call(params, signal, onprogress);
   }
 
   async close(): Promise<void> {
     this.isClosing = true;
-    await this.connection?.then((client) => client.close()).catch(() => undefined);
+    await this.connection?.then(({ client }) => client.close()).catch(() => undefined);
   }
 
-  private async start(): Promise<Client> {
+  private async start(): Promise<Connection> {
     const [command, ...args] = this.command as [string, ...string[]];
     const client = new Client({ name: "conatus", version });
     client.setNotificationHandler("notifications/tools/list_changed", () => {
@@ -87,7 +91,7 @@ export class Upstream {
       if (!this.isClosing)
         this.warn("the server has ended. It is started again for the next call.");
     };
-    return client;
+    return { client, relay: new Relay(client.transport!, this.timeout) };
   }
 
   /** If it fails, the list stays as it was. */

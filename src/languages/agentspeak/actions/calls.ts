@@ -1,6 +1,6 @@
 /* The conditions that read which actions an agent has started. */
 import type { Call, Detail } from "../../../intentions/prohibitions/calls.js";
-import { argumentFor, nameOfDeed } from "../../../intentions/prohibitions/deed.js";
+import { DeedPattern, nameOfDeed } from "../../../intentions/prohibitions/deed.js";
 import { ProgramError } from "../../../kernel/diagnostic.js";
 import { listOf } from "../../../logic/list.js";
 import { among } from "../../../logic/goal.js";
@@ -22,17 +22,18 @@ function reading(
       });
     runtime.society.keepCalls(nameOfDeed(written), detail);
     return ({ bindings, base }) => {
-      const pattern = bindings.resolve(written, base) as Structure;
-      const any = (): Term => anonymous(bindings.allocate(1));
-      const calls = runtime.society.calls?.candidates(runtime.agent.name, pattern) ?? [];
+      const action = bindings.resolve(written, base) as Structure;
+      const pattern = new DeedPattern(action);
+      const calls = runtime.society.calls?.candidates(runtime.agent.name, action) ?? [];
       const rows = calls.flatMap((call) => {
         const value = read(call);
         if (value === undefined) return [];
-        const args = pattern.args.map((_, at) => argumentFor(pattern, at, call, false));
-        return listOf([value, ...args].map((each) => bindings.adopt(each ?? anonymous(0))));
+        const values = pattern.leaves.map((leaf) => pattern.valueFor(leaf, call) ?? anonymous(0));
+        return listOf([value, ...values].map((each) => bindings.adopt(each)));
       });
-      const second = wanted === undefined ? any() : bindings.resolve(wanted, base);
-      return among(listOf([second, ...pattern.args]), rows);
+      const second =
+        wanted === undefined ? anonymous(bindings.allocate(1)) : bindings.resolve(wanted, base);
+      return among(listOf([second, ...pattern.leaves.map((leaf) => leaf.pattern)]), rows);
     };
   };
 }
