@@ -27,6 +27,9 @@ export function wordLists() {
       /^(MaleName|FemaleName|FirstName|Person|City|Country)$/,
       /^Person\|(Verb|Place)$/,
     ),
+    FEMALE_NAMES: tagged(/^FemaleName$/, /^$/),
+    MALE_NAMES: tagged(/^MaleName$/, /^$/),
+    PERSON_NOUNS: tagged(/^Actor$/, /^Actor/),
     IRREGULAR_PASTS: Object.entries(irregular).map(([verb, [forms]]) => [verb, ...forms].join()),
     IRREGULAR_GERUNDS: Object.entries(gerunds).map((pair) => pair.join()),
   };

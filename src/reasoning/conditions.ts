@@ -1,4 +1,5 @@
 /* Formulas as the conditions of rules. */
+import { comparisonHolds, isComparison } from "../logic/amounts.js";
 import {
   boundBy,
   boundsOf,
@@ -9,7 +10,7 @@ import {
   substitute,
 } from "../logic/formula.js";
 import { hasFunctor, Structure, type Term, variable, type Variable } from "../logic/term.js";
-import { type Condition, premise, slotsOf } from "./engine/rule.js";
+import { type Condition, premise, type Procedure, slotsOf } from "./engine/rule.js";
 
 /** Hands out the variables of one formula's rules. */
 export class Slots {
@@ -31,10 +32,23 @@ export class Slots {
   }
 }
 
+/** Has a value only if its two inputs compare so. */
+export class Comparing implements Procedure {
+  constructor(private readonly comparator: string) {}
+
+  values([left, right]: readonly Term[]): readonly Term[] {
+    return comparisonHolds(this.comparator, left!, right!) ? [0] : [];
+  }
+}
+
 /** What it takes for a formula to hold. Conjunctions and existentials are taken apart. */
 export function conditionsFor(formula: Term, slots: Slots): Condition[] {
   if (hasFunctor(formula, EXISTS))
     return conditionsFor(slots.open(formula, [formula.args[1]!]).parts[0]!, slots);
+  if (isComparison(formula)) {
+    const procedure = new Comparing(formula.functor.name);
+    return [{ kind: "computation", procedure, inputs: formula.args, result: 0 }];
+  }
   const [least, most, operands] = boundsOf(formula) ?? [];
   if (operands && least === operands.length)
     return operands.flatMap((each) => conditionsFor(each, slots));

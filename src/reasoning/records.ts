@@ -1,6 +1,6 @@
 /* What a reasoner keeps between steps. A question that has stopped for a look goes on from where it was. */
 import { constants, type RecordType, state } from "../kernel/record-types.js";
-import { Slots } from "./conditions.js";
+import { Comparing, Slots } from "./conditions.js";
 import { MEMBERSHIP } from "./elimination.js";
 import { Reduction } from "./introduction.js";
 import { Question } from "./question.js";
@@ -13,5 +13,6 @@ export const REASONER_RECORDS: readonly RecordType[] = [
   state("suppositions", Suppositions),
   state("question", Question),
   state("variables", Slots),
+  state("comparing", Comparing),
   state("reduction", Reduction),
 ];

@@ -3,6 +3,7 @@ import type { Belief } from "../../beliefs/belief.js";
 import type { BeliefWatcher } from "../../beliefs/store.js";
 import type { PlanLibrary } from "../../intentions/configuration.js";
 import { CONTROL_ACTS } from "../../intentions/control-acts.js";
+import { isComparison } from "../../logic/amounts.js";
 import { isAtomic, isBound, isInternal } from "../../logic/formula.js";
 import { conditionsOf } from "../../logic/goal.js";
 import { isList } from "../../logic/list.js";
@@ -27,6 +28,7 @@ import {
   WHENDO,
   WHENEVERDO,
 } from "../../reasoning/transformers.js";
+import { memoized } from "./memoized.js";
 import { guessActPhrasing, guessPhrasing, isQuality, type Phrasing } from "./phrasing.js";
 
 export const USER = atom("user");
@@ -64,9 +66,7 @@ export function lexiconOf(agent: Agent): Lexicon {
 }
 
 /** Names match whatever marks their words apart, so `pickup`, `pick_up` and `pick-up` are one. */
-export function keyOf(name: string): string {
-  return name.toLowerCase().replace(/[-_+\s]/g, "");
-}
+export const keyOf = memoized((name): string => name.toLowerCase().replace(/[-_+\s]/g, ""));
 
 const MOST_ASKED_NAMES = 1000;
 
@@ -160,6 +160,20 @@ export class Lexicon implements BeliefWatcher {
     return this.entries[role].get(keyOf(name)) ?? [];
   }
 
+  /** It grows with each new word. */
+  get size(): number {
+    const { individuals, attributes, entries } = this;
+    return individuals.size + attributes.size + entries.predicate.size + entries.act.size;
+  }
+
+  /** Whether any name that did not come from English has several words. */
+  hasPhrases(role: Role): boolean {
+    for (const entries of this.entries[role].values())
+      for (const { functor, isTaught } of entries)
+        if (!isTaught && /[-_?+\s]/.test(functor.name)) return true;
+    return false;
+  }
+
   all(role: Role): Entry[] {
     return [...this.entries[role].values()].flat();
   }
@@ -180,7 +194,7 @@ export class Lexicon implements BeliefWatcher {
   }
 
   meet(term: Term, role: Role): void {
-    if (!isStructure(term) || isBound(term) || isList(term)) return;
+    if (!isStructure(term) || isBound(term) || isList(term) || isComparison(term)) return;
     const { functor, args } = term;
     const parts = PARTS.get(functor);
     const isControl = role === "act" && CONTROL_ACTS.has(functor.name);

@@ -1,6 +1,7 @@
 /* The forms of English words. The vocabulary is open: the dictionary only settles what rules leave in doubt. */
 import verbs, { type VerbsInfo } from "english-verbs-helper";
 import pluralize from "pluralize";
+import { memoized } from "./memoized.js";
 import * as lists from "./words.generated.js";
 
 export type VerbForm = "present" | "gerund" | "past" | "participle";
@@ -25,6 +26,9 @@ const HE = 2;
 class Dictionary {
   readonly adjectives = new Set(lists.ADJECTIVES.split(" "));
   readonly names = new Set(lists.NAMES.split(" "));
+  readonly femaleNames = new Set(lists.FEMALE_NAMES.split(" "));
+  readonly maleNames = new Set(lists.MALE_NAMES.split(" "));
+  readonly personNouns = new Set(`${lists.PERSON_NOUNS} member patient student`.split(" "));
   readonly irregular = Object.create(null) as VerbsInfo;
   readonly verbs: ReadonlySet<string>;
   /** By an irregular past or participle. */
@@ -63,6 +67,17 @@ export function isProperName(word: string): boolean {
   return dictionary().names.has(word);
 }
 
+/** Which of "he" and "she" a name or a title takes, if the dictionary says. */
+export function pronounOf(word: string): "he" | "she" | undefined {
+  const { femaleNames, maleNames } = dictionary();
+  if (femaleNames.has(word) || /^(mrs|ms|miss)$/.test(word)) return "she";
+  return maleNames.has(word) || word === "mr" ? "he" : undefined;
+}
+
+export function isPersonNoun(word: string): boolean {
+  return dictionary().personNouns.has(word);
+}
+
 /** Participles count. An ending alone is weaker evidence than the dictionary. */
 export function isAdjective(word: string, by: "dictionary" | "ending" = "ending"): boolean {
   const { adjectives, bases } = dictionary();
@@ -79,7 +94,7 @@ export function pluralOf(noun: string): string {
 }
 
 /** Undefined unless the word is a plural. */
-export function singularOf(word: string): string | undefined {
+export const singularOf = memoized((word): string | undefined => {
   const singular = pluralize.singular(word);
   return pluralOf(singular) === word &&
     word.length > 2 &&
@@ -87,22 +102,25 @@ export function singularOf(word: string): string | undefined {
     !/(ss|ous|\P{ASCII})$/u.test(word)
     ? singular
     : undefined;
-}
+});
 
 export function withArticle(phrase: string): string {
   return `${/^(?!uni|use|eu|one\b)([aeiou]|hour|honest|heir)/i.test(phrase) ? "an" : "a"} ${phrase}`;
 }
 
+const conjugation = (
+  tense: Parameters<typeof verbs.getConjugation>[2],
+): ((verb: string) => string) =>
+  memoized((verb) => verbs.getConjugation(dictionary().irregular, verb, tense, HE, {}));
+const CONJUGATIONS = {
+  present: conjugation("PRESENT"),
+  gerund: conjugation("PARTICIPLE_PRESENT"),
+  past: conjugation("PAST"),
+  participle: conjugation("PARTICIPLE_PAST"),
+};
+
 export function inflected(verb: string, form: VerbForm): string {
-  const tense = (
-    {
-      present: "PRESENT",
-      gerund: "PARTICIPLE_PRESENT",
-      past: "PAST",
-      participle: "PARTICIPLE_PAST",
-    } as const
-  )[form];
-  return verbs.getConjugation(dictionary().irregular, verb, tense, HE, {});
+  return CONJUGATIONS[form](verb);
 }
 
 /** The verb of which a word is this form, if it could be one. `isKnown` names verbs that the dictionary may lack. */

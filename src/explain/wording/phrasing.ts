@@ -16,6 +16,10 @@ export interface Phrasing {
   readonly isParticiple?: boolean | undefined;
   /** Whether the subject is the agent itself, which no argument names. */
   readonly isOwn?: boolean | undefined;
+  /** Whether it tells what was done, or what held. */
+  readonly isPast?: boolean | undefined;
+  /** Whether one more argument, the last, says when: "on Monday". */
+  readonly isTimed?: boolean | undefined;
 }
 
 const MOTIONS = new Set("go walk move travel drive fly ride run swim return".split(" "));

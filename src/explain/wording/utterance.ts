@@ -1,4 +1,5 @@
 /* The parts of one sentence that speak of things: names, literals and acts. */
+import { THERE_ARE } from "../../logic/amounts.js";
 import { boundBy, elementsOf, isBound, isSet, membersOf } from "../../logic/formula.js";
 import { isList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
@@ -13,6 +14,7 @@ import {
 } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
+import { amountInWords, isSeveral } from "./amount-words.js";
 import { type Lexicon, USER } from "./lexicon.js";
 import {
   inflected,
@@ -78,7 +80,7 @@ export abstract class Utterance {
     if (hasFunctor(term, THAT) || hasFunctor(term, WHETHER))
       return `${term.functor.name} ${this.clause(term.args[0]!)}`;
     if (isSet(term)) return listed(term.args.map((each) => this.name(each, place)));
-    if (term.args.length > 0 || isList(term)) return print(term);
+    if (term.args.length > 0 || isList(term)) return amountInWords(term) ?? print(term);
     this.topics.add(term);
     const mention = this.mentions.get(term);
     const said = mention
@@ -107,6 +109,19 @@ export abstract class Utterance {
 
   /** With `must` for a precondition. */
   literal(literal: Structure, must = false): string {
+    const atomic = atomOf(literal);
+    const last = atomic.args.at(-1)!;
+    const counted = atomic.functor === THERE_ARE ? amountInWords(last) : undefined;
+    if (counted)
+      return `there ${counted.startsWith("1 ") ? "is" : "are"}${isNegative(literal) ? " not" : ""} ${counted}`;
+    if (!this.voice.lexicon.phrasingOf("predicate", atomic)?.isTimed)
+      return this.predication(literal, must);
+    const time = isVariable(last) || isBound(last) ? "at some time" : this.name(last);
+    return `${this.predication(literal, must)} ${time}`;
+  }
+
+  /** A literal, without its time. */
+  private predication(literal: Structure, must: boolean): string {
     const { lexicon, print } = this.voice;
     const atomic = atomOf(literal);
     const isDenied = isNegative(literal);
@@ -124,16 +139,22 @@ export abstract class Utterance {
     if (!phrasing) {
       return `${this.formula(atomic, print)} ${must ? (isDenied ? "must not hold" : "must hold") : isDenied ? "does not hold" : "holds"}`;
     }
-    const [first, ...objects] = (phrasing.isOwn ? [lexicon.self, ...atomic.args] : atomic.args) as [
+    const args = phrasing.isTimed ? atomic.args.slice(0, -1) : atomic.args;
+    const [first, ...objects] = (phrasing.isOwn ? [lexicon.self, ...args] : args) as [
       Term,
       ...Term[],
     ];
     const subject = textAsAtom(first);
-    const { style, words } = phrasing;
+    const { style, words, isPast } = phrasing;
     const person =
-      subject === lexicon.self ? "am" : subject === USER || isSet(subject) ? "are" : "is";
+      subject === lexicon.self
+        ? "am"
+        : subject === USER || isSet(subject) || isSeveral(subject)
+          ? "are"
+          : "is";
     const not = isDenied ? " not" : "";
-    const be = (form: string): string => (must ? `must${not} be` : form + not);
+    const be = (form: string): string =>
+      must ? `must${not} be` : (isPast ? (form === "are" ? "were" : "was") : form) + not;
     if (style === "attribute" && !(phrasing.isParticiple && this.isWord(objects[0]!))) {
       const owned =
         subject === lexicon.self
@@ -147,14 +168,14 @@ export abstract class Utterance {
     if (style === "kind")
       return `${who} ${be(person)} ${(isSet(subject) ? pluralOf : withArticle)(words.join(" "))}`;
     const [verb, ...rest] = words as [string, ...string[]];
-    const finite = person === "is" ? inflected(verb, "present") : verb;
+    const finite = isPast || person === "is" ? inflected(verb, isPast ? "past" : "present") : verb;
     const head = {
       be: `${be(person)} ${verb}`,
       can: `${isDenied ? "cannot" : "can"} ${verb}`,
       verb: must
         ? `must${not} ${verb}`
         : isDenied
-          ? `${person === "is" ? "does" : "do"} not ${verb}`
+          ? `${isPast ? "did" : person === "is" ? "does" : "do"} not ${verb}`
           : finite,
       act: verb,
     }[style];

@@ -1,18 +1,23 @@
 /* What an agent says in answer to each kind of question, given what a query has found. */
 import type { Agent } from "../../agent/agent.js";
+import type { Witness } from "../../explain/explanation.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence, type Wording } from "../../explain/wording/wording.js";
 import { FailedLook } from "../../intentions/failed-look.js";
-import { boundsOf, denial, isAtomic, isInternal } from "../../logic/formula.js";
+import { isComparison, opposite } from "../../logic/amounts.js";
+import { bare } from "../../logic/annotations.js";
+import { boundsOf, denial, isAtomic, isConnective, isInternal } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
-import { isStructure, Structure, type Term, variable } from "../../logic/term.js";
+import { equal, isStructure, Structure, type Term, variable } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
+import { slotsOf } from "../../reasoning/engine/rule.js";
 import { type Attitude, attitudeOf, judge, type Outlook } from "../../reasoning/introspection.js";
+import { DESCRIPTION } from "./complements.js";
+import { counting } from "./counting.js";
 import { and, conjuncts } from "./discourse.js";
-import { DESCRIPTION } from "./predicates.js";
-import { FIRST_SLOT, MOST_ANSWERS, opened, recall, type Sought } from "./queries.js";
+import { FIRST_SLOT, holding, MOST_ANSWERS, opened, recall, type Sought } from "./queries.js";
 import type { Question } from "./sentences.js";
 
 export interface Answer {
@@ -31,11 +36,13 @@ export interface OpenQuestion extends Sought {
 
 export class Answering {
   private readonly outlook: Outlook;
+  private readonly agent: Agent;
+  private readonly wording: Wording;
 
-  constructor(
-    private readonly agent: Agent,
-    private readonly wording: Wording,
-  ) {
+  constructor(private readonly witness: Witness) {
+    const { agent, wording } = witness;
+    this.agent = agent;
+    this.wording = wording;
     this.outlook = agent.situation?.outlook ?? {
       self: wording.voice.lexicon.self,
       wouldKnow: () => false,
@@ -54,6 +61,18 @@ export class Answering {
     ]) as [Term, Term, ...Term[]];
     if (isStructure(formula) && formula.functor.name === DESCRIPTION)
       return this.describe(formula.args[0]!);
+    const { generality = [] } = question;
+    if (
+      generality.some(isConnective) &&
+      generality.every((each) => this.agent.beliefs.has(each as Structure))
+    )
+      return {
+        truth: "true",
+        subject: generality[0]!,
+        lines: [sentence(`yes, ${this.wording.clauses(generality)}`)],
+      };
+    if (wanted?.units) return counting(question, wanted, this.witness);
+    if (question.isPast && !wanted && variables.length === 0) return this.whetherEver(formula);
     if (universal.variables.length > 0)
       return this.ofEvery(opened(all, universal.conditions), and([...conditions, formula]));
     return wanted
@@ -74,19 +93,26 @@ export class Answering {
       lines: [sentence(opening + wording.clause(subject))],
     });
     const otherwise = (): Answer => {
-      const contrary = isOpen ? undefined : this.refutation(formula);
+      const contrary = isOpen ? this.otherMeasure(conditions, formula) : this.refutation(formula);
       if (contrary !== undefined) return say("false", "no, ", contrary);
       if (!isOpen && this.judged(formula) === "true") return say("true", "yes, ", formula);
       const [only] = conjuncts(formula);
       const rival =
         !isOpen && isStructure(only) && only === formula ? this.otherValue(only) : undefined;
-      const line = `I don't know if ${wording.clause(and([...conditions, formula]), "anything")}${rival ? `, but ${wording.clause(rival)}` : ""}`;
+      // Clause by clause, nothing would show that the things which it describes are the same.
+      const isIntricate =
+        isOpen &&
+        (conditions.length > 0 || !isAtomic(isStructure(formula) ? atomOf(formula) : formula));
+      const line = isIntricate
+        ? "I don't know"
+        : `I don't know if ${wording.clause(formula, "anything")}${rival ? `, but ${wording.clause(rival)}` : ""}`;
       return { truth: "unknown", subject: formula, lines: [sentence(line)] };
     };
     // An argument that the question left out may be the whole point, as in "Are you hungry?".
     const opening = (found: Term): string =>
       isOpen &&
       conditions.length === 0 &&
+      isAtomic(formula) &&
       isAtomic(found) &&
       found.args.some((each) => typeof each === "number")
         ? ""
@@ -98,7 +124,7 @@ export class Answering {
       template: formula,
       most: 1,
       answer: ([found]) =>
-        found === undefined ? otherwise() : say("true", opening(found), this.holding(found)),
+        found === undefined ? otherwise() : say("true", opening(found), holding(this.agent, found)),
       answerInDoubt: (failed) => {
         // Only a denial that is believed, and that rests on no default, still settles the question.
         const { beliefs, maintenance } = this.agent;
@@ -109,6 +135,37 @@ export class Answering {
           : this.doubt(failed);
       },
     };
+  }
+
+  /** It has held if it holds, or if the agent recalls believing it. That it does not hold now shows nothing. */
+  private whetherEver(formula: Term): Answer {
+    const { agent, wording, history } = this.witness;
+    const clause = wording.clause(formula);
+    const held = history?.latest(
+      agent.name,
+      (event) =>
+        (event.kind === "belief-added" || event.kind === "belief-removed") &&
+        equal(bare(event.literal), formula),
+    );
+    const isSo = this.isKnown(formula);
+    const line = isSo
+      ? `yes, ${clause}`
+      : held
+        ? `yes, I once believed that ${clause}`
+        : `I don't know if it was ever so that ${clause}`;
+    return { truth: isSo || held ? "true" : "unknown", subject: formula, lines: [sentence(line)] };
+  }
+
+  /** The measures that make a comparison false, where nothing else in the question is open. */
+  private otherMeasure(conditions: readonly Term[], formula: Term): Term | undefined {
+    const parts = conjuncts(formula);
+    const [test, another] = parts.filter(isComparison);
+    if (!test || another || conditions.length > 0) return undefined;
+    const measures = parts.filter((each) => each !== test);
+    const compared = slotsOf(test);
+    if (!measures.flatMap(slotsOf).every((slot) => compared.includes(slot))) return undefined;
+    const [found] = recall(this.agent, [...measures, opposite(test)], and(measures), 1);
+    return found === undefined ? undefined : holding(this.agent, found);
   }
 
   /** Answers a question about what the agent knows. It knows whatever it can infer. */
@@ -152,10 +209,10 @@ export class Answering {
     return {
       formulas: [...conditions, formula],
       template: listOf([formula, term]),
-      most: word === "how many" ? Infinity : MOST_ANSWERS + 1,
+      most: MOST_ANSWERS + 1,
       answer: (found) => {
         const pairs = found.map((each) => splitList(each).items as [Term, Term]).reverse();
-        const instances = pairs.map(([instance]) => this.holding(instance));
+        const instances = pairs.map(([instance]) => holding(this.agent, instance));
         const [first = boundsOf(formula)?.[2][0] ?? formula] = instances;
         const count = new TermSet(pairs.map(([, value]) => value)).size;
         const unknown =
@@ -165,18 +222,13 @@ export class Answering {
               ? "I don't know of any"
               : `I don't know ${wording.sought(first).replace(/^whether/, "if")}`;
         const clauses =
-          word === "how many"
-            ? [`I know of ${count === 0 ? "none" : count}`]
-            : count === 0
-              ? [unknown]
-              : [...new Set(instances.slice(0, MOST_ANSWERS).map((each) => wording.clause(each)))];
+          count === 0
+            ? [unknown]
+            : [...new Set(instances.slice(0, MOST_ANSWERS).map((each) => wording.clause(each)))];
         return {
           truth: count > 0 ? "true" : "unknown",
           subject: first,
-          lines: [
-            ...clauses,
-            ...(count > MOST_ANSWERS && word !== "how many" ? ["there are more"] : []),
-          ].map(sentence),
+          lines: [...clauses, ...(count > MOST_ANSWERS ? ["there are more"] : [])].map(sentence),
         };
       },
       answerInDoubt: (failed, found) =>
@@ -258,16 +310,5 @@ export class Answering {
       return undefined;
     const open = new Structure(literal.functor, [literal.args[0]!, variable("_", FIRST_SLOT)]);
     return recall(this.agent, [open], open, 1)[0];
-  }
-
-  /** Gives the part of a disjunction that holds, and any other formula as it is. */
-  private holding(formula: Term): Term {
-    const [least, most, operands] = boundsOf(formula) ?? [];
-    return (
-      (least === 1 &&
-        most !== 1 &&
-        operands?.find((each) => recall(this.agent, [each], 0, 1).length > 0)) ||
-      formula
-    );
   }
 }

@@ -1,16 +1,20 @@
 /* Clauses: what is said of a subject, and several such joined. */
+import type { Lexicon } from "../../explain/wording/lexicon.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
-import { denial, NONDERIVABLE } from "../../logic/formula.js";
+import { andor, denial, NONDERIVABLE } from "../../logic/formula.js";
 import { atom, Structure, type Term } from "../../logic/term.js";
 import {
   type Clause,
   type GrammaticalNumber,
   INNER_RULE,
-  type Nominal,
   type Predicate,
   type Thing,
 } from "./constituents.js";
 import { and, or, twoWays } from "./discourse.js";
+import { EXISTENT } from "./existence.js";
+import { literalFor } from "./literals.js";
+import { COMPOUND, HERE, QUALITY } from "./nominals.js";
 import { formulaIn } from "./notation.js";
 import {
   either,
@@ -23,9 +27,11 @@ import {
   token,
   words,
 } from "./parsing.js";
-import { literalFor, NOT, predicate } from "./predicates.js";
-import { HERE, NOMINAL, OWNER, QUALITY, THING } from "./things.js";
-import { COST, isKnown, isOpen, noun } from "./vocabulary.js";
+import { predicate } from "./predicates.js";
+import { quantified, QUANTITY } from "./quantities.js";
+import { negated, NOT } from "./relations.js";
+import { OWNER, SIMPLE_THING, THING } from "./things.js";
+import { COST, isKnown, isOpen, isQualityNoun, knownAs } from "./vocabulary.js";
 
 export const COMMA = optional(words(","));
 
@@ -36,6 +42,8 @@ export function agreeing(number: GrammaticalNumber, rule: Rule<Thing> = THING): 
 export function predication(span: Span | undefined, subject: Thing, said: Predicate): Clause {
   return (discourse) => {
     const say = (referent: Term): Term => said.of(discourse, referent);
+    if (subject.counts && discourse.mood === "asserted" && !discourse.isInRule)
+      return subject.counts(discourse, say);
     if (!subject.isIndefinite || discourse.mood !== "asserted" || discourse.isInRule)
       return subject.bind(discourse, say);
     if (said.isLocation)
@@ -50,105 +58,79 @@ export function predication(span: Span | undefined, subject: Thing, said: Predic
   };
 }
 
+export interface Attribute {
+  readonly name: readonly string[];
+  readonly owner: Thing;
+  /** Whether it is "its color", and not "the color of it". */
+  readonly isPossessive: boolean;
+}
+
 /** "the color of A", "its color". */
-export const ATTRIBUTE: Rule<{ readonly name: string; readonly owner: Thing }> = remembered(() =>
-  either(
-    sequence([words("the"), noun("singular"), words("of"), THING], (_, name, __, owner) => ({
+export const ATTRIBUTE: Rule<Attribute> = remembered(() =>
+  either<Attribute>(
+    sequence([words("the"), COMPOUND.singular, words("of"), THING], (_, name, __, owner) => ({
       name,
       owner,
+      isPossessive: false,
     })),
-    sequence([OWNER, noun("singular")], (owner, name) => ({ name, owner })),
+    sequence([OWNER, COMPOUND.singular], (owner, name) => ({ name, owner, isPossessive: true })),
   ),
 );
 
-export const VALUE: Rule<Thing> = remembered(() =>
-  either<Thing>(
+interface Value extends Thing {
+  /** Whether it is a single word that could describe a thing. */
+  readonly isQuality?: boolean;
+}
+
+const VALUE: Rule<Value> = remembered(() =>
+  either<Value>(
     sequence([QUALITY], (value) => ({
       number: "singular",
+      isQuality: true,
       bind: (discourse, say) => say(value(discourse)),
     })),
+    priced(sequence([QUANTITY], quantified), () => -COST.likely / 2),
     priced(THING, () => COST.likely / 2),
   ),
 );
 
-export function attribution(
-  { name, owner }: { name: string; owner: Thing },
-  not: unknown,
-  value: Thing,
-): Clause {
-  const said: Predicate = {
-    of(discourse, subject) {
-      const { lexicon } = discourse.naming;
-      // What was told as "Ann is the mother of Bob" may be asked the other way round.
-      const role = { style: "be", words: ["the", name, "of"] } as const;
-      const isRole =
-        !isKnown(lexicon, { style: "attribute", words: [name] }) && isKnown(lexicon, role);
-      const affirm = (): Term =>
-        value.bind(discourse, (each) =>
+/** An attribute and its value, with `verb` between them or, in a question, with nothing. */
+export function attribution(verb: Rule<string | undefined>): Rule<Clause> {
+  const parts = sequence([ATTRIBUTE, verb, optional(NOT), VALUE], (attribute, be, not, value) => ({
+    attribute,
+    isDenied: not !== undefined || be?.includes("not") === true,
+    value,
+  }));
+  // "Ann's order is late" describes her order, and "Ann's hair color is red" gives an attribute.
+  const price = (
+    { attribute: { name, isPossessive }, value }: ReturnType<typeof parts>[number]["value"],
+    lexicon: Lexicon,
+  ): number => {
+    const noun = name.at(-1)!;
+    const isAttribute =
+      isQualityNoun(noun) || isKnown(lexicon, { style: "attribute", words: name }, 2);
+    const isThing = !isAttribute && (isPossessive || knownAs(lexicon, noun, "kind"));
+    return isThing && (value.isQuality ?? value.isIndefinite) ? 2 * COST.unlikely : 0;
+  };
+  return sequence([priced(parts, price)], ({ attribute: { name, owner }, isDenied, value }) => {
+    const giving = (given: Thing): Predicate => ({
+      of(discourse, subject) {
+        const { lexicon } = discourse.naming;
+        const attribute = { style: "attribute", words: name } as const;
+        // What was told as "Ann is the mother of Bob" may be asked the other way round.
+        const role = { style: "be", words: ["the", ...name, "of"] } as const;
+        const isRole = !isKnown(lexicon, attribute) && isKnown(lexicon, role);
+        return given.bind(discourse, (each) =>
           isRole
             ? literalFor(discourse, role, [each, subject])
-            : literalFor(discourse, { style: "attribute", words: [name] }, [subject, each]),
+            : literalFor(discourse, attribute, [subject, each]),
         );
-      return not === undefined ? affirm() : discourse.not(affirm);
-    },
-  };
-  return predication(undefined, owner, said);
+      },
+    });
+    const said = { ...giving(value), opposite: value.opposite && giving(value.opposite()) };
+    return predication(undefined, owner, negated(isDenied || undefined, said));
+  });
 }
-
-/** What follows "there is". */
-export const EXISTENT: Rule<Clause> = remembered(() => {
-  const existence =
-    (isDenied: boolean, nominal: Nominal): Clause =>
-    (discourse) => {
-      const { naming, mood } = discourse;
-      const phrase = [...nominal.adjectives, nominal.noun];
-      const [entry] = ["there_is_a", "there_is_an", "there_is", "there_are"].flatMap((start) =>
-        naming.lexicon.named("predicate", [start, ...phrase].join("_")),
-      );
-      if (entry?.functor.atom && nominal.isPlain)
-        return isDenied ? denial(entry.functor.atom) : entry.functor.atom;
-      const describe = (): Term =>
-        and(
-          nominal.conditions(
-            discourse,
-            discourse.introduce(discourse.local, { noun: nominal.noun }),
-          ),
-        );
-      if (isDenied) return denial(discourse.some(describe));
-      if (mood !== "asserted" || discourse.isInRule) return describe();
-      // The first of its kind can be called "the table" from then on.
-      const names = [
-        nominal.noun,
-        phrase.join("_"),
-        ...Array.from({ length: 99 }, (_, at) => `${nominal.noun}${at + 2}`),
-      ];
-      const name =
-        nominal.isPlain && naming.known(nominal.noun) && phrase.length === 1
-          ? nominal.noun
-          : (names.find((each) => !naming.known(each)) ?? nominal.noun);
-      return and(
-        nominal.conditions(
-          discourse,
-          discourse.mention(
-            naming.individual(
-              name,
-              /\d$/.test(name) ? undefined : `the ${name.replaceAll("_", " ")}`,
-            ),
-            nominal.noun,
-          ),
-        ),
-      );
-    };
-  return either(
-    sequence(
-      [optional(words("a", "an", "no", "not a", "not an", "any", "some")), NOMINAL.singular],
-      (word, nominal) => existence(word?.startsWith("no") ?? false, nominal),
-    ),
-    sequence([optional(words("no", "any", "some")), NOMINAL.plural], (word, nominal) =>
-      existence(word === "no", nominal),
-    ),
-  );
-});
 
 /** A formula, or a word that the agent has for a whole proposition. */
 export const WRITTEN_LITERAL: Rule<Clause> = token("", (each, lexicon) => {
@@ -165,15 +147,39 @@ export const WRITTEN_LITERAL: Rule<Clause> = token("", (each, lexicon) => {
   );
 });
 
+/** "Exactly two of A, B and C are red". */
+const SO_MANY_OF: Rule<Clause> = remembered(() => {
+  const count = priced(QUANTITY, ({ unit }) => (unit === undefined ? -COST.possible : Infinity));
+  const things = series(SIMPLE_THING, words("and", "or"));
+  const said = either(predicate("singular"), predicate("plural"));
+  return sequence(
+    [count, words("of"), things, said],
+    ({ comparator, count }, _, all, each): Clause =>
+      (discourse) => {
+        const parts = all.map((thing) =>
+          thing.bind(discourse, (referent) => each.of(discourse, referent)),
+        );
+        const least = comparator === ">" ? count + 1 : comparator?.startsWith("<") ? 0 : count;
+        const most =
+          comparator === "<"
+            ? count - 1
+            : comparator === "=" || comparator === "<="
+              ? count
+              : parts.length;
+        if (least > parts.length || most < 0)
+          throw new ProgramError(`that cannot be so of ${parts.length} things`);
+        return andor(least, Math.min(most, parts.length), parts);
+      },
+  );
+});
+
 export const SIMPLE_CLAUSE: Rule<Clause> = remembered(() =>
   either<Clause>(
     ...(["singular", "plural"] as const).map((number) =>
       sequence([HERE, agreeing(number), predicate(number)], predication),
     ),
-    sequence(
-      [ATTRIBUTE, words("is", "must be", "must not be"), optional(NOT), VALUE],
-      (attribute, be, not, value) => attribution(attribute, be.includes("not") ? be : not, value),
-    ),
+    attribution(words("is", "must be", "must not be")),
+    SO_MANY_OF,
     sequence([words("there is", "there are", "there must be"), EXISTENT], (_, clause) => clause),
     sequence(
       [WRITTEN_LITERAL, words("holds", "must hold", "does not hold", "must not hold")],

@@ -12,6 +12,8 @@ export type GrammaticalNumber = "singular" | "plural";
 export interface Predicate {
   /** Whether it says where something is, which is seldom so of a whole kind. */
   readonly isLocation?: boolean;
+  /** What its denial comes to, where that is a comparison the other way. */
+  readonly opposite?: Predicate | undefined;
   of(discourse: Discourse, subject: Term): Term;
 }
 
@@ -22,14 +24,28 @@ export interface Thing {
   readonly isIndefinite?: boolean;
   /** For a pronoun: itself as an object, which never stands for its clause's subject. */
   readonly apartFrom?: (subject: Term) => Thing;
+  /** For "more than 3": "at most 3". */
+  readonly opposite?: () => Thing;
+  /** For "exactly two blocks": what is stated with it as a sentence's subject. */
+  readonly counts?: Thing["bind"];
   bind(discourse: Discourse, say: (referent: Term) => Term): Term;
 }
 
 /** A noun with its modifiers. */
 export interface Nominal {
   readonly noun: string;
+  /** The words before the noun. */
   readonly adjectives: readonly string[];
   readonly isPlain: boolean;
+  /** Whether it is "someone", or the like. */
+  readonly isPerson?: boolean;
+  /** What follows the noun, and the nominal without that. */
+  readonly restricted?:
+    { readonly head: Nominal; readonly by: Predicate; readonly text: string } | undefined;
+  /** What a number of these is a number of, where the words above do not say. */
+  readonly unit?: string;
+  /** For "a brother called Josh": Josh. */
+  readonly name?: Thing;
   conditions(discourse: Discourse, referent: Term): Term[];
 }
 
@@ -44,5 +60,7 @@ export const RELATIVE: Readonly<Record<GrammaticalNumber, Rule<Predicate>>> = {
   singular: declared(),
   plural: declared(),
 };
-/** "on the table", after a noun. */
-export const LOCATION: Rule<Predicate> = declared();
+/** What can follow a noun without "that is": "on the table", "over 12", "placed by Ann", "that Ann owns". */
+export const POSTMODIFIER: Rule<Predicate> = declared();
+/** A noun phrase inside another, which is no list. */
+export const OBJECT: Rule<Thing> = declared();

@@ -23,6 +23,7 @@ import { bare, sourced } from "../../logic/annotations.js";
 import { boundsOf, isConnective } from "../../logic/formula.js";
 import { isStructure, type Structure, type Term, textAsAtom } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
+import { answerAboutAct } from "./act-answers.js";
 import { Answering } from "./answers.js";
 import { reconcile } from "./contradictions.js";
 import { deedsNamed } from "./deeds.js";
@@ -32,9 +33,9 @@ import { forbid } from "./forbidding.js";
 import type { Listener } from "./naming.js";
 import { opened, recall } from "./queries.js";
 import { formulasOf, read, type Understood } from "./reader.js";
-import { requestSteps } from "./requests.js";
+import { isControlled, requestSteps } from "./requests.js";
 import type { Meaning, Question } from "./sentences.js";
-import { isFact, tell } from "./telling.js";
+import { equip, isFact, tell } from "./telling.js";
 import type { Written } from "./tokens.js";
 
 declare module "../../kernel/trace.js" {
@@ -46,6 +47,7 @@ declare module "../../kernel/trace.js" {
 
 export class Conversation implements Listener {
   topic: Term | undefined = undefined;
+  people: Listener["people"] = undefined;
   /** The formulas that the last sentence became. */
   formulas: readonly Term[] = [];
   /** The exchange that a bare "Why?" would be about, unless the agent's last deed is no longer this one. */
@@ -96,6 +98,7 @@ export class Conversation implements Listener {
     const isTeaching = meaning.kind === "statement" || meaning.kind === "prohibition";
     naming.commit(isTeaching ? "everything" : "spellings");
     this.topic = understood.topic;
+    this.people = understood.people;
     this.formulas = formulasOf(meaning);
     society.trace.emit("sentence", { text, formulas: this.formulas, agent: agent.name, span });
     const cause = (agent.cause =
@@ -132,7 +135,10 @@ export class Conversation implements Listener {
   }
 
   /** Replies at once, or returns the first of the steps that will. */
-  private begin({ meaning, naming }: Understood, exchange: Exchange): Step | undefined {
+  private begin(
+    { meaning, naming }: Pick<Understood, "meaning" | "naming">,
+    exchange: Exchange,
+  ): Step | undefined {
     const { agent, society } = this;
     if (this.hasNews && meaning.kind !== "statement") {
       this.hasNews = false;
@@ -147,7 +153,7 @@ export class Conversation implements Listener {
           exchange,
         );
       case "question": {
-        const question = new Answering(agent, witness.wording).consider(meaning);
+        const question = new Answering(witness).consider(meaning);
         if ("truth" in question) return void exchange.reply(question);
         if (agent.executive.isCurious && !society.isStopped)
           return taskStep(new Replying(exchange, question), origin);
@@ -157,8 +163,14 @@ export class Conversation implements Listener {
       case "request": {
         if (society.isStopped) return void hearer.answer("I cannot: the run is over.");
         naming.commit("acts");
+        if (isControlled(meaning.act) && !agent.situation) equip(agent, society);
         const end = new Step(skip, origin.form, origin.span, undefined);
         return requestSteps(exchange, meaning.act, end, meaning.mentioned);
+      }
+      case "act-question": {
+        const { truth, lines } = answerAboutAct(meaning, witness);
+        hearer.note?.(truth);
+        return void lines.forEach((line) => hearer.answer(line));
       }
       case "prohibition":
         return void forbid(agent, society, meaning, origin.span!);
@@ -170,7 +182,7 @@ export class Conversation implements Listener {
         );
       default:
         if (meaning.kind === "why" && this.explained && !this.pending)
-          return this.begin({ meaning: { kind: "more" }, naming, topic: undefined }, exchange);
+          return this.begin({ meaning: { kind: "more" }, naming }, exchange);
         this.explained = this.explain(meaning, witness);
         this.pending = undefined;
         hearer.note?.(this.explained);

@@ -4,6 +4,7 @@
  */
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
+import type { Comparator } from "../../logic/amounts.js";
 import {
   ALL,
   andor,
@@ -18,8 +19,34 @@ import {
   setOf,
 } from "../../logic/formula.js";
 import { listOf } from "../../logic/list.js";
-import { Structure, structure, type Term } from "../../logic/term.js";
+import { isStructure, Structure, structure, type Term } from "../../logic/term.js";
 import type { Naming } from "./naming.js";
+
+/** What a part of a sentence can change, for as long as it is being interpreted. */
+type Setting = Pick<
+  Discourse,
+  | "mood"
+  | "universal"
+  | "local"
+  | "isInRule"
+  | "isNegated"
+  | "isInAct"
+  | "isObjectOfAct"
+  | "isPast"
+  | "time"
+>;
+
+/** What a question asks for. */
+export interface Wanted {
+  readonly term: Term;
+  /** Such as "what" or "how many". */
+  readonly word: string;
+  /** For a count: each unit that an amount of these things could have, and the conditions that it stands for. */
+  readonly units?:
+    readonly { readonly name: string; readonly conditions: readonly Term[] }[] | undefined;
+  /** For a question whether there are so many. */
+  readonly limit?: { readonly comparator: Comparator; readonly count: number } | undefined;
+}
 
 type Mood = "asserted" | "supposed" | "asked" | "requested" | "planned";
 
@@ -35,6 +62,10 @@ interface Referent {
   readonly noun?: string | undefined;
   /** How the sentence spelt a variable. */
   readonly letter?: string | undefined;
+  /** Whether it was introduced in the plural, so that it is no "it". */
+  readonly isPlural?: boolean | undefined;
+  /** Whether it was introduced as "someone". */
+  readonly isPerson?: boolean | undefined;
 }
 
 const LETTERS = [..."xyzwvu"];
@@ -47,14 +78,25 @@ export class Discourse {
   local = new Box();
   referents: Referent[] = [];
   /** The variable that a question asks for, and how. */
-  wanted: { readonly term: Term; readonly word: string } | undefined = undefined;
+  wanted: Wanted | undefined = undefined;
   /** Whether a rule's conditions have been given, so that the present clause is not the sentence's own. */
   isInRule = false;
   /** In a plan: the one thing that the step before was done to. */
   focus: Term | undefined = undefined;
   isNegated = false;
   isInAct = false;
-  private count = 0;
+  /** Whether a noun phrase here becomes an argument of an act, so that nothing can be joined to what is said of it. */
+  isObjectOfAct = false;
+  /** Whether the present clause is in a past tense. */
+  isPast = false;
+  /** When the present clause is said to hold, if it says. */
+  time: Term | undefined = undefined;
+  /** Whether a question in a past tense has been put in words for what holds now. */
+  asksOfPast = false;
+  /** Whether "not" holds of whatever cannot be shown, as in a prohibition. */
+  isWary = false;
+  /** How many variables it has made. */
+  count = 0;
 
   constructor(readonly naming: Naming) {}
 
@@ -76,14 +118,17 @@ export class Discourse {
   /** The formulas that a clause asserts: itself, or rules if it speaks of every such thing. */
   statement(body: () => Term): Term[] {
     const box = new Box();
-    const consequent = this.within(
+    const [consequent, isRule] = this.within(
       { mood: "asserted", universal: box, isInRule: false, isNegated: false, isInAct: false },
-      () => this.some(body),
+      () => [this.apart(() => this.some(body)), this.isInRule] as const,
     );
     this.forget(box);
     const { variables, conditions, alternatives } = box;
-    const rule = (count: number, antecedents: readonly Term[]): Term[] => {
-      const parts = conjuncts(consequent);
+    const rule = (
+      count: number,
+      antecedents: readonly Term[],
+      parts = conjuncts(consequent),
+    ): Term[] => {
       if (antecedents.length === 0)
         return parts.map((each) =>
           quantified(
@@ -101,6 +146,14 @@ export class Discourse {
         ),
       ];
     };
+    // "Dogs and cats are animals" says nothing of dogs that depends on there being cats.
+    const needs = isRule
+      ? []
+      : conjuncts(consequent).map((part) => linkedTo(part, conditions, variables));
+    if (needs.some((each) => each.length < conditions.length))
+      return conjuncts(consequent).flatMap((part, at) =>
+        rule(needs[at]!.length, needs[at]!, [part]),
+      );
     if (alternatives.length === 0) return rule(conditions.length, conditions);
     if (conditions.length === 0 && alternatives.every((each) => conjuncts(each).length === 1))
       return rule(1, alternatives);
@@ -127,7 +180,9 @@ export class Discourse {
   suppose(body: () => Term): void {
     const condition = this.any(body);
     const [least, most, operands] = boundsOf(condition) ?? [];
-    if (operands && least === 1 && most === operands.length) this.universal.alternatives = operands;
+    const isChoice = operands && least === 1 && most === operands.length;
+    if (isChoice && this.universal.alternatives.length === 0)
+      this.universal.alternatives = operands;
     else this.universal.conditions.push(...conjuncts(condition));
   }
 
@@ -156,7 +211,17 @@ export class Discourse {
             conditions.length > 0 ? and(conditions) : this.undescribed(),
             inner,
           );
-    return described("withall", universal, described("withsome", local, act));
+    const steps =
+      isStructure(act) && act.functor.name === "snsequence" && local.variables.length === 0
+        ? act.args
+        : [];
+    const isAboutEach = (step: Term): boolean =>
+      universal.variables.some((each) => occurs(each, step));
+    const [first, last] = [steps.findIndex(isAboutEach), steps.findLastIndex(isAboutEach)];
+    if (first < 0) return described("withall", universal, described("withsome", local, act));
+    // "Wash every cup and then rest" rests once.
+    const repeated = described("withall", universal, inSequence(steps.slice(first, last + 1)));
+    return inSequence(steps.toSpliced(first, last + 1 - first, repeated));
   }
 
   /** What "A and B" comes to, given what is said of each. */
@@ -164,19 +229,34 @@ export class Discourse {
     return this.isInAct ? inSequence(parts) : and(parts);
   }
 
-  within<Result>(
-    changes: Partial<
-      Pick<Discourse, "mood" | "universal" | "local" | "isInRule" | "isNegated" | "isInAct">
-    >,
-    body: () => Result,
-  ): Result {
-    const former = Object.fromEntries(
-      Object.keys(changes).map((name) => [name, this[name as keyof typeof changes]]),
-    );
+  within<Result>(changes: Partial<Setting>, body: () => Result): Result {
+    const former: Record<string, unknown> = {};
+    for (const name in changes) former[name] = this[name as keyof Setting];
     Object.assign(this, changes);
     const result = body();
     Object.assign(this, former);
     return result;
+  }
+
+  /** For a phrase inside a clause, to which the clause's tense, time and act do not reach. */
+  apart<Result>(body: () => Result): Result {
+    return this.within({ isPast: false, time: undefined, isObjectOfAct: false }, body);
+  }
+
+  /** The variable that a question is about. */
+  ask(word: string, span?: Span, make = (): Term => this.introduce(this.local, undefined)): Term {
+    if (this.mood !== "asked" || this.wanted)
+      throw new ProgramError(`"${word}" can only begin a question`, {
+        span,
+        fix: 'For example: "What is on the table?"',
+      });
+    return (this.wanted = { term: make(), word }).term;
+  }
+
+  /** What is said of a value that the sentence does not name. A question keeps the value, for its answer to give. */
+  measured(say: (value: Term) => Term): Term {
+    const body = (): Term => say(this.introduce(this.local, undefined));
+    return this.mood === "asked" ? body() : this.some(body);
   }
 
   mention(term: Term, noun?: string): Term {
@@ -195,6 +275,20 @@ export class Discourse {
       fix: 'Give its kind, as in "Pick up a block."',
     });
   }
+}
+
+/** The conditions that share a variable with a formula, or with another of them that does. */
+function linkedTo(formula: Term, conditions: readonly Term[], variables: readonly Term[]): Term[] {
+  const linked = [formula];
+  for (const each of linked)
+    linked.push(
+      ...conditions.filter(
+        (other) =>
+          !linked.includes(other) &&
+          variables.some((one) => occurs(one, each) && occurs(one, other)),
+      ),
+    );
+  return conditions.filter((each) => linked.includes(each));
 }
 
 export function twoWays(why: string, span: Span | undefined, fix: string): ProgramError {

@@ -172,7 +172,7 @@ export class Replying implements Task {
   }
 
   private question(): OpenQuestion {
-    const { agent, witness, meaning } = this.exchange;
-    return new Answering(agent, witness.wording).consider(meaning as Question) as OpenQuestion;
+    const { witness, meaning } = this.exchange;
+    return new Answering(witness).consider(meaning as Question) as OpenQuestion;
   }
 }

@@ -10,6 +10,7 @@ import { DeedPattern, nameOfDeed } from "../../intentions/prohibitions/deed.js";
 import { addProhibitions, type Prohibition } from "../../intentions/prohibitions/prohibition.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Span, spanText } from "../../kernel/source.js";
+import { AMOUNT, comparisonHolds, isComparison, opposite } from "../../logic/amounts.js";
 import { unifiable } from "../../logic/bindings.js";
 import {
   boundsOf,
@@ -42,6 +43,8 @@ import {
 } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
 import type { Forbidding } from "./prohibitions.js";
+import { isMeasure } from "./quantities.js";
+import { comparisonsLast } from "./queries.js";
 
 /** A name that an act may have, and the places among its arguments of the sentence's objects. */
 interface Placement {
@@ -108,7 +111,7 @@ function prohibitionFor(
   // An object is guessed at only in the place where the sentence has it.
   const isInPlace =
     places.every((place, at) => place === at) && !(isExclusive && descriptions.length === 1);
-  const described = descriptions.flatMap((each): Goal => {
+  const described = comparisonsLast(descriptions).flatMap((each): Goal => {
     const kind = opened(each);
     if (!isInPlace || !isKind(each, agent) || !act.args.includes(each.args[0]!))
       return goalOf(each, opened);
@@ -136,7 +139,7 @@ function prohibitionFor(
     condition: [
       ...objects,
       ...(isExclusive ? [{ kind: "not", goal: described } as const] : negationsLast(described)),
-      ...negationsLast(conditions.flatMap((each) => goalOf(each, opened))),
+      ...negationsLast(comparisonsLast(conditions).flatMap((each) => goalOf(each, opened))),
       ...(isOnce ? [builtIn(new Repeat(agent, again))] : []),
     ],
     variableCount: 2 * arity + quantified.length,
@@ -161,16 +164,18 @@ function goalOf(formula: Term, opened: (literal: Term) => Term): Goal {
   const inner = (part: Term): Goal => goalOf(part, opened);
   const not = (part: Term): Conjunct => ({ kind: "not", goal: inner(part) });
   const [least, most, operands] = boundsOf(formula) ?? [];
+  if (isComparison(formula)) return [builtIn(new Threshold(opened(formula) as Structure))];
   if (hasFunctor(formula, EXISTS)) return inner(formula.args[1]!);
   if (hasFunctor(formula, NONDERIVABLE)) return [not(formula.args[0]!)];
   if (isStructure(formula) && isNegative(formula)) return [not(atomOf(formula))];
   if (isStructure(formula) && isAtomic(formula)) return [match(opened(formula) as Structure)];
   if (operands && most === 0) return operands.map(not);
-  if (operands && least === operands.length) return negationsLast(operands.flatMap(inner));
+  if (operands && least === operands.length)
+    return negationsLast(comparisonsLast(operands).flatMap(inner));
   if (operands && least === 1 && most === operands.length)
     return [{ kind: "any", alternatives: operands.map(inner) }];
   if (operands && least === 0 && most === operands.length - 1)
-    return [{ kind: "not", goal: negationsLast(operands.flatMap(inner)) }];
+    return [{ kind: "not", goal: negationsLast(comparisonsLast(operands).flatMap(inner)) }];
   throw new ProgramError("a prohibition's condition cannot hold a rule", {
     fix: "State the rule in a sentence of its own.",
   });
@@ -212,6 +217,21 @@ export class Unclassified implements BuiltIn {
     if (looksFor(kind, agent.executive.plans).length > 0 || agent.beliefs.has(complement(kind)))
       return false;
     return !agent.beliefs.about(kind.args[0]!).some(({ literal }) => isKind(literal, agent));
+  }
+}
+
+/** A comparison. If it cannot be made, the prohibition is undecided, unless what was found counts something else. */
+export class Threshold implements BuiltIn {
+  constructor(private readonly form: Structure) {}
+
+  holds({ bindings, base }: Scope): boolean {
+    const instance = bindings.instance(this.form, base);
+    const [left, right] = instance.args as [Term, Term];
+    if (comparisonHolds(instance.functor.name, left, right)) return true;
+    if (comparisonHolds(opposite(instance).functor.name, left, right)) return false;
+    const isCount = hasFunctor(right, AMOUNT) && !isMeasure(right.args[1] as string);
+    if (isCount || instance.functor.name === "\\==") return false;
+    throw new FailedCall("an amount cannot be compared with the rule's");
   }
 }
 

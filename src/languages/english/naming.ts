@@ -6,6 +6,7 @@ import {
   type Lexicon,
   type Role,
 } from "../../explain/wording/lexicon.js";
+import { isProperName } from "../../explain/wording/morphology.js";
 import type { Phrasing } from "../../explain/wording/phrasing.js";
 import { atom, type Functor, Structure, structure, type Term } from "../../logic/term.js";
 import { isKnown, namesFor } from "./vocabulary.js";
@@ -17,6 +18,8 @@ export interface Listener {
   identify(variable: Term, conditions: readonly Term[]): readonly Term[] | undefined;
   /** What the last sentence was about, if that was one thing. */
   readonly topic: Term | undefined;
+  /** The people whom each of the last few sentences named, the latest first. */
+  readonly people?: readonly (readonly Term[])[] | undefined;
 }
 
 const SYNONYMS = new Map([
@@ -57,6 +60,23 @@ export class Naming {
 
   known(name: string): Structure | undefined {
     return this.lexicon.individuals.get(keyOf(name));
+  }
+
+  /** Those whose name is a person's forename with more after it, such as `tom_reilly`. */
+  forenamed(forename: string): Structure[] {
+    if (!isProperName(forename)) return [];
+    return [...this.lexicon.individuals.values()].filter(
+      (each) =>
+        each.functor.name.startsWith(`${forename}_`) &&
+        /^\p{Lu}\S* \p{Lu}/u.test(this.lexicon.spellings.get(each) ?? ""),
+    );
+  }
+
+  /** This name, with a number after it if it is taken. */
+  unused(name: string): string {
+    let number = 1;
+    while (this.known(number === 1 ? name : name + number)) number++;
+    return number === 1 ? name : name + number;
   }
 
   /** Those that are named by this word and a number, such as `pizza3`. */
@@ -157,6 +177,8 @@ function clashes(one: Phrasing, other: Phrasing): boolean {
   const marked = ({ markers = [] }: Phrasing): string[] =>
     markers.map((each) => SYNONYMS.get(each) ?? each);
   const [own, theirs] = [marked(one), marked(other)];
+  if (one.isPast !== other.isPast || (one.isPast && one.style !== other.style)) return true;
+  if (other.style === "verb" && one.style === "kind") return true;
   return own.some(
     (marker, at) => marker !== "" && (theirs[at] ?? "") !== "" && marker !== theirs[at],
   );

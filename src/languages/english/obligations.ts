@@ -3,10 +3,10 @@
  * to one, and the grammar would read many of them as plain facts, so they are refused before it is tried.
  */
 import type { Lexicon } from "../../explain/wording/lexicon.js";
-import { baseOf } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
 import type { Token, Written } from "./tokens.js";
+import { isActVerb } from "./vocabulary.js";
 
 const PERMISSIONS =
   "allowed|permitted|forbidden|prohibited|disallowed|banned|barred|illegal|obliged|obligated|" +
@@ -46,32 +46,37 @@ const MODALS: readonly Form[] = [
 const CLAIMS: readonly Form[] = [
   form("you (?:are (?:not |never )?to|will (?:not|never|always))"),
   form(`(?<=^ \\S+(?<!th)ing (?:\\S+ )*(?:is|are) )(?:not |never )?(?:${PERMISSIONS})`),
-  form(`(?<verb>\\S+) (?:is|are) (?:not |never )?(?:${PERMISSIONS})`, isAct),
+  form(`(?<verb>\\S+) (?:is|are) (?:not |never )?(?:${PERMISSIONS})`, isActVerb),
   form("you (?:can not|can never|do not(?: ever)?|never|no longer|always) (?<verb>\\S+)", isDeed),
-  form(`${AGENT} (?:can not|can never|can only|does not|do not|never) (?<verb>\\S+)`, isAct),
-  form("(?:nobody|no one|no-one|no agent|only \\S+) can (?<verb>\\S+)", isAct),
+  form(`${AGENT} (?:can not|can never|can only|does not|do not|never) (?<verb>\\S+)`, isActVerb),
+  form("(?:nobody|no one|no-one|no agent|only \\S+) can (?<verb>\\S+)", isActVerb),
   form(
     "can (?:not|never) (?<verb>\\S+)",
     (verb, lexicon) =>
-      isAct(verb, lexicon) && lexicon.named("predicate", `can_${verb}`).length === 0,
+      isActVerb(verb, lexicon) && lexicon.named("predicate", `can_${verb}`).length === 0,
   ),
   form("(?<=(?:not the case|false) that )you can (?<verb>\\S+)", isDeed),
-  form(`(?:${COMMAND}|you )(?<verb>\\S+) (?:no|nothing|nobody|none|neither)`, isAct),
-  form("(?:nobody|no one|no-one|no agent) (?:ever )?(?<verb>\\S+)", isAct),
-  form("can (?:not|never|only) be (?<verb>\\S+)", isAct),
-  form("(?<=^ no .*)can be (?<verb>\\S+)", isAct),
+  form(`(?:${COMMAND}|you )(?<verb>\\S+) (?:no|nothing|nobody|none|neither)`, isActVerb),
+  form("(?:nobody|no one|no-one|no agent) (?:ever )?(?<verb>\\S+)", isActVerb),
+  form("can (?:not|never|only) be (?<verb>\\S+)", isActVerb),
+  form("(?<=^ no .*)can be (?<verb>\\S+)", isActVerb),
 ];
 
 const MUST = form("must");
+/** Every form has one of these words, so a sentence that has none is not looked at further. */
+const CUE = new RegExp(
+  `^(must|should|shall|ought|better|may|might|to|from|need|not|never|always|only|avoid|refrain|no|no-one|nothing|nobody|none|neither|${PERMISSIONS})$`,
+);
 
 /** Throws if a statement or a request is a prohibition, an obligation or a permission. */
 export function refuseObligation({ tokens, mark }: Written, lexicon: Lexicon): void {
+  if (!tokens.some(({ word }) => CUE.test(word))) return;
   const isRequest = /^(could|would|will)$/.test(tokens[0]!.word);
   if ((mark === "?" && !isRequest) || /^(why|what|which|who|where|how)$/.test(tokens[0]!.word))
     return;
   // After "to" or "from" a name keeps its capital, which tells it from a verb.
   const words = tokens.map(({ word, spelling, kind }, at) => {
-    if (kind !== "word" && kind !== "mark") return "0";
+    if ((kind !== "word" && kind !== "mark") || (spelling === "May" && at > 0)) return "0";
     return /^(to|from)$/.test(tokens[at - 1]?.word ?? "") && /^\p{Lu}\P{Lu}*$/u.test(spelling)
       ? spelling
       : word;
@@ -97,17 +102,12 @@ function isDescription(before: string): boolean {
   return / (before|after) | (if|whenever|when|the next time) (?!.*(then|,) )/.test(before);
 }
 
-function isAct(word: string, lexicon: Lexicon): boolean {
-  const forms = [word, baseOf(word, "present"), baseOf(word, "past"), baseOf(word, "gerund")];
-  return lexicon.all("act").some(({ functor }) => forms.includes(functor.name.split(/[_+-]/)[0]));
-}
-
 /** The agent may yet be taught an act, so any verb could be one unless it is known to be something else. */
 function isDeed(verb: string, lexicon: Lexicon): boolean {
   const isPredicate = [verb, `${verb}s`, `can_${verb}`].some(
     (name) => lexicon.named("predicate", name).length > 0,
   );
-  return isAct(verb, lexicon) || !(STATES.test(verb) || isPredicate);
+  return isActVerb(verb, lexicon) || !(STATES.test(verb) || isPredicate);
 }
 
 function refusal(tokens: readonly Token[]): ProgramError {

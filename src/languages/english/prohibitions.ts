@@ -1,4 +1,5 @@
 /* Sentences that forbid an act, always or under some condition. */
+import { ProgramError } from "../../kernel/diagnostic.js";
 import { boundsOf, denial } from "../../logic/formula.js";
 import type { Structure, Term } from "../../logic/term.js";
 import { type Act, ACT } from "./acts.js";
@@ -6,8 +7,9 @@ import { CLAUSE, COMMA } from "./clauses.js";
 import type { Clause } from "./constituents.js";
 import { and, Box, conjuncts, type Discourse } from "./discourse.js";
 import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
-import { COST } from "./vocabulary.js";
-import { ProgramError } from "../../kernel/diagnostic.js";
+import { bindAll, THING } from "./things.js";
+import { OBLIQUES } from "./verbals.js";
+import { COST, PARTICLE, verb } from "./vocabulary.js";
 
 /** Its variables are quantified ones, such as `x`. */
 export interface Forbidding {
@@ -30,6 +32,9 @@ interface Proviso {
 
 type Meant = (discourse: Discourse) => Forbidding;
 
+/** Prepositions that tell how or where an act is done, and not what to. */
+const CIRCUMSTANCE = /^(near|around|within|without|outside|beside|before|after)$/;
+
 function forbidding(
   act: Act,
   proviso: Proviso | undefined,
@@ -37,6 +42,7 @@ function forbidding(
 ): Meant {
   return (discourse) => {
     const box = new Box();
+    discourse.isWary = true;
     const condition = (): Term[] => {
       if (!proviso) return [];
       const { clause, isException } = proviso;
@@ -47,6 +53,19 @@ function forbidding(
     return discourse.within({ mood: "supposed", universal: box, local: box }, () => {
       const before = isProvisoFirst ? condition() : [];
       const acts = alternatives(act(discourse));
+      const { phrasing } = discourse.naming.latestAct ?? {};
+      if (phrasing?.isTimed)
+        throw new ProgramError("I keep no calendar, so I could not tell when this is forbidden", {
+          fix: 'Make it a condition, as in "Never open the door while the shop is closed."',
+        });
+      const [place] = phrasing?.markers?.filter((each) => CIRCUMSTANCE.test(each)) ?? [];
+      if (place)
+        throw new ProgramError(
+          `"${place}" would become part of the act's name, and the act could be done without it`,
+          {
+            fix: `Make it a condition, as in "Never use weedkiller on anything that is ${place} the pond."`,
+          },
+        );
       if (isExclusive && box.conditions.length === 0)
         throw new ProgramError('nothing here says what "only" allows', {
           fix: 'Give a condition or a description, as in "Only refund an order if it is paid."',
@@ -62,6 +81,30 @@ function forbidding(
 function alternatives(act: Term): Structure[] {
   return boundsOf(act)?.[2].flatMap(alternatives) ?? [act as Structure];
 }
+
+/** "Reference books must not be lent", as the act of lending one. */
+const PASSIVE_BAN: Rule<Act> = remembered(() => {
+  const never = words(
+    ...["must", "may", "should", "shall"].flatMap((each) => [`${each} not be`, `${each} never be`]),
+  );
+  return sequence(
+    [THING, never, verb("participle", "act"), optional(PARTICLE), OBLIQUES],
+    (thing, _, word, particle, rest): Act =>
+      (discourse) => {
+        const markers = ["", ...rest.map(({ marker }) => marker)];
+        const phrasing = {
+          style: "act",
+          words: particle ? [word, particle] : [word],
+          markers,
+        } as const;
+        return discourse.within({ isObjectOfAct: true }, () =>
+          bindAll([thing, ...rest.map((each) => each.thing)], discourse, (args) =>
+            discourse.naming.act(phrasing, args),
+          ),
+        );
+      },
+  );
+});
 
 export const PROHIBITION: Rule<Meant> = remembered(() => {
   const never = sequence(
@@ -100,6 +143,9 @@ export const PROHIBITION: Rule<Meant> = remembered(() => {
         [proviso, words(",", "then", ", then"), never, ACT, twice],
         (found, _, __, act, again) =>
           forbidding(act, found, { isOnce: again !== undefined, isProvisoFirst: true }),
+      ),
+      sequence([PASSIVE_BAN, twice, later], (act, again, found) =>
+        forbidding(act, found, { isOnce: again !== undefined }),
       ),
       sequence([optional(may), words("only"), ACT, COMMA, provided], (_, __, act, ___, found) =>
         forbidding(act, found),

@@ -2,6 +2,7 @@
 import type { Agent } from "../../agent/agent.js";
 import { curiousQuery } from "../../intentions/asking.js";
 import type { Executive, Frame, Pause } from "../../intentions/configuration.js";
+import { comparisonHolds, isComparison } from "../../logic/amounts.js";
 import { Bindings } from "../../logic/bindings.js";
 import {
   boundBy,
@@ -12,11 +13,12 @@ import {
   normalised,
   substitute,
 } from "../../logic/formula.js";
-import { type Goal, match } from "../../logic/goal.js";
+import { type BuiltIn, builtIn, type Goal, match, type Scope } from "../../logic/goal.js";
 import { TermSet } from "../../logic/term-map.js";
 import { hasFunctor, Structure, type Term, variable } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
 import { Query } from "../../reasoning/query.js";
+import { and } from "./discourse.js";
 
 export const MOST_ANSWERS = 100;
 /** The first slot that a question's variables take. The one before it is the frame's own. */
@@ -30,6 +32,21 @@ export function opened(variables: readonly Term[], formulas: readonly Term[]): T
   return formulas.map((each) => substitute(each, values));
 }
 
+/** A comparison in a query. */
+export class ComparisonTest implements BuiltIn {
+  constructor(private readonly form: Structure) {}
+
+  holds({ bindings, base }: Scope): boolean {
+    const [left, right] = bindings.instance(this.form, base).args as [Term, Term];
+    return comparisonHolds(this.form.functor.name, left, right);
+  }
+}
+
+/** A comparison binds nothing, so it must come after whatever gives its variables their values. */
+export function comparisonsLast(formulas: readonly Term[]): Term[] {
+  return formulas.toSorted((one, other) => Number(isComparison(one)) - Number(isComparison(other)));
+}
+
 export function goalFor(formulas: readonly Term[]): [goal: Goal, slots: number] {
   let slots = Math.max(FIRST_SLOT, ...formulas.map(slotCount));
   const compile = (formula: Term): Goal => {
@@ -41,7 +58,8 @@ export function goalFor(formulas: readonly Term[]): [goal: Goal, slots: number] 
           new Map(boundBy(existential).map((each) => [each, variable("_", slots++)])),
         ),
       );
-    if (operands && least === operands.length) return operands.flatMap(compile);
+    if (isComparison(formula)) return [builtIn(new ComparisonTest(formula))];
+    if (operands && least === operands.length) return comparisonsLast(operands).flatMap(compile);
     if (operands && most === 0) return operands.map(denial).flatMap(compile);
     if (operands && least === 1 && most === operands.length)
       return [
@@ -51,7 +69,7 @@ export function goalFor(formulas: readonly Term[]): [goal: Goal, slots: number] 
       return [{ kind: "not", goal: compile(formula.args[0]!) }];
     return hasFunctor(formula, EXISTS) ? inner(formula) : [match(formula as Structure)];
   };
-  const goal = formulas.flatMap(compile);
+  const goal = comparisonsLast(formulas).flatMap(compile);
   return [goal, slots];
 }
 
@@ -105,4 +123,18 @@ export class Seeking {
     frame.pause = undefined;
     return found.keys();
   }
+}
+
+/** Gives what makes a formula hold: of a disjunction the part that does, and of a comparison the measures alone. */
+export function holding(agent: Agent, formula: Term): Term {
+  const [least, most, operands] = boundsOf(formula) ?? [];
+  if (operands && least === operands.length) {
+    const parts = operands
+      .filter((each) => !isComparison(each))
+      .map((each) => holding(agent, each));
+    return parts.length > 0 ? and(parts) : formula;
+  }
+  if (least !== 1 || most === 1) return formula;
+  const [found] = operands!.flatMap((each) => recall(agent, [each], each, 1));
+  return found === undefined ? formula : holding(agent, found);
 }

@@ -2,9 +2,9 @@ import { type RecordType, state } from "../../kernel/record-types.js";
 import { Conversation } from "./conversation.js";
 import { Box } from "./discourse.js";
 import { Exchange, NOBODY, Replying } from "./exchange.js";
-import { Reference, Repeat, Unclassified } from "./forbidding.js";
+import { Reference, Repeat, Threshold, Unclassified } from "./forbidding.js";
 import { OperatorRequest } from "./operator-requests.js";
-import { Seeking } from "./queries.js";
+import { ComparisonTest, Seeking } from "./queries.js";
 import { DescribedRequest } from "./requests.js";
 import { SentenceLoader } from "./script.js";
 
@@ -20,6 +20,8 @@ export const ENGLISH_RECORDS: readonly RecordType[] = [
   state("object of a prohibition", Reference),
   state("unclassified", Unclassified),
   state("repeat", Repeat),
+  state("threshold", Threshold),
+  state("comparison in a question", ComparisonTest),
   state("seeking", Seeking),
   state("described request", DescribedRequest),
   state("operator request", OperatorRequest, { transient: { lazyDeeds: () => undefined } }),

@@ -1,45 +1,81 @@
 /* What a noun phrase refers to, given what has been said so far. */
-import { USER } from "../../explain/wording/lexicon.js";
 import { isProperName, withArticle } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
-import { bound, isBound } from "../../logic/formula.js";
-import { type Structure, structure, type Term } from "../../logic/term.js";
+import { bound, isBound, partsOf, substitute } from "../../logic/formula.js";
+import { isStructure, type Structure, structure, type Term } from "../../logic/term.js";
 import { type Thing, type Nominal, type GrammaticalNumber } from "./constituents.js";
-import { type Box, type Discourse, twoWays } from "./discourse.js";
+import { and, type Box, type Discourse, twoWays, type Wanted } from "./discourse.js";
+import { unitOf } from "./nominals.js";
 import type { Token } from "./tokens.js";
 
-function described(discourse: Discourse, box: Box, nominal: Nominal | undefined, span: Span): Term {
-  const referent = discourse.introduce(box, { noun: nominal?.noun }, span);
+export function described(
+  discourse: Discourse,
+  box: Box,
+  nominal: Nominal | undefined,
+  span: Span,
+  isPlural = false,
+): Term {
+  if (nominal?.name)
+    throw new ProgramError('"called" can follow only "a ..."', {
+      span,
+      fix: "Use the name alone.",
+    });
+  const { noun, isPerson } = nominal ?? {};
+  const referent = discourse.introduce(box, { noun, isPerson, isPlural }, span);
   const mood = discourse.mood === "asked" ? "asked" : "supposed";
   box.conditions.push(
-    ...discourse.within(
-      { local: box, mood, isInAct: false, isNegated: false },
-      () => nominal?.conditions(discourse, referent) ?? [],
+    ...discourse.within({ local: box, mood, isInAct: false, isNegated: false }, () =>
+      discourse.apart(() => nominal?.conditions(discourse, referent) ?? []),
     ),
   );
   return referent;
+}
+
+/** "a brother called Josh" is Josh, who is a brother. */
+export function called(
+  discourse: Discourse,
+  nominal: Nominal,
+  name: Thing,
+  say: (referent: Term) => Term,
+): Term {
+  return name.bind(discourse, (referent) => {
+    const conditions = discourse.apart(() => nominal.conditions(discourse, referent));
+    if (discourse.isObjectOfAct || discourse.isNegated) return say(referent);
+    return and([...conditions, say(referent)]);
+  });
 }
 
 export function indefinite(
   span: Span,
   nominal: Nominal | undefined,
   number: GrammaticalNumber = "singular",
+  isAny = false,
 ): Thing {
   return {
     number,
     bind(discourse, say) {
       const { naming, mood } = discourse;
+      if (nominal?.name) return called(discourse, nominal, nominal.name, say);
+      if (
+        isAny &&
+        mood === "asserted" &&
+        !discourse.isNegated &&
+        discourse.local.variables.length === 0
+      )
+        return say(described(discourse, discourse.universal, nominal, span));
       // An agent that has no such kind may have the word as a name: "a beer".
       const isName =
         nominal?.isPlain &&
-        nominal.adjectives.length === 0 &&
+        (nominal.adjectives.length === 0 || mood === "requested") &&
         nominal.noun !== "thing" &&
         !naming.isKind(nominal.noun) &&
         (mood === "requested" || (mood === "asked" && naming.known(nominal.noun)));
       return say(
         isName
-          ? discourse.mention(naming.individual(nominal.noun, undefined))
+          ? discourse.mention(
+              naming.individual([...nominal.adjectives, nominal.noun].join("_"), undefined),
+            )
           : described(discourse, discourse.local, nominal, span),
       );
     },
@@ -55,7 +91,12 @@ export function universal(
   return {
     number,
     bind(discourse, say) {
-      const { mood, isNegated } = discourse;
+      const { mood, isNegated, naming } = discourse;
+      // "Buy eggs" is not about each egg that the agent knows, if it knows of none.
+      if (isBare && mood === "requested" && nominal!.isPlain && !hasMembers(discourse, nominal!)) {
+        const spelling = unitOf(nominal!);
+        return say(discourse.mention(naming.individual(spelling.replaceAll(" ", "_"), spelling)));
+      }
       if (isBare && (mood === "supposed" || (mood === "asked" && discourse.referents.length > 0)))
         return indefinite(span, nominal).bind(discourse, say);
       if (mood === "supposed")
@@ -69,9 +110,15 @@ export function universal(
           span,
           'Say "not ... any", or "Some ... is not".',
         );
-      return say(described(discourse, discourse.universal, nominal, span));
+      return say(described(discourse, discourse.universal, nominal, span, number === "plural"));
     },
   };
+}
+
+/** Whether the agent knows of any such thing. A text that is only being checked is taken to have none. */
+export function hasMembers(discourse: Discourse, nominal: Nominal): boolean {
+  const conditions = discourse.apart(() => nominal.conditions(discourse, THAT_ONE));
+  return (discourse.naming.listener.identify(THAT_ONE, conditions) ?? []).length > 0;
 }
 
 export function none(span: Span, nominal: Nominal | undefined, number: GrammaticalNumber): Thing {
@@ -82,25 +129,22 @@ export function none(span: Span, nominal: Nominal | undefined, number: Grammatic
   };
 }
 
-export function wanted(
+/** The things that a question counts. */
+export function counted(
+  discourse: Discourse,
   span: Span,
-  word: string,
-  nominal: Nominal | undefined,
-  number: GrammaticalNumber,
-): Thing {
-  return {
-    number,
-    bind(discourse, say) {
-      if (discourse.mood !== "asked" || discourse.wanted)
-        throw new ProgramError(`"${word}" can only begin a question`, {
-          span,
-          fix: 'For example: "What is on the table?"',
-        });
-      const term = described(discourse, discourse.local, nominal, span);
-      discourse.wanted = { term, word };
-      return say(term);
-    },
-  };
+  nominal: Nominal,
+  limit?: Wanted["limit"],
+): Term {
+  const term = discourse.ask("how many", span, () =>
+    described(discourse, discourse.local, nominal, span),
+  );
+  const units = [nominal, ...(nominal.restricted ? [nominal.restricted.head] : [])].map((each) => ({
+    name: unitOf(each),
+    conditions: discourse.apart(() => each.conditions(discourse, term)),
+  }));
+  discourse.wanted = { term, word: "how many", units, limit };
+  return term;
 }
 
 export function definite(
@@ -111,6 +155,7 @@ export function definite(
 ): Term {
   const { naming, mood } = discourse;
   const { noun: name, adjectives } = nominal;
+  if (nominal.name) return nominal.name.bind(discourse, (referent) => referent);
   const phrase = ["the", ordinal, ...adjectives, name].filter(Boolean).join(" ");
   const earlier = discourse.referents.filter((each) => each.noun === name && isBound(each.term));
   const chosen =
@@ -130,9 +175,10 @@ export function definite(
   const numbered = adjectives.length === 0 && !naming.isKind(name) ? naming.numbered(name) : [];
   const before = naming.coined.length;
   const conditions = discourse.within({ mood: "supposed", isInAct: false }, () =>
-    nominal.conditions(discourse, THAT_ONE),
+    discourse.apart(() => nominal.conditions(discourse, THAT_ONE)),
   );
-  const isDescription = naming.coined.splice(before).length === 0 && ordinal === undefined;
+  const coined = naming.coined.splice(before);
+  const isDescription = coined.length === 0 && ordinal === undefined;
   const named = nominal.isPlain ? naming.known(compound) : undefined;
   const found = named
     ? [named]
@@ -147,58 +193,49 @@ export function definite(
       span,
       `Name the one that you mean, or say "${withArticle(phrase.slice(4))}".`,
     );
-  if (found?.[0] !== undefined && !named) return discourse.mention(found[0], name);
+  if (found?.[0] !== undefined && !named) {
+    // What "a cake" brought in has had no name that is fit to say.
+    const [thing] = found;
+    if (
+      isNamedPerson(thing) &&
+      discourse.referents.some(({ term }) => isBound(term)) &&
+      mood === "planned"
+    )
+      throw twoWays(
+        `"${phrase}" may be one person, or whoever is concerned each time`,
+        span,
+        "Name the person, or make them an object of the act.",
+      );
+    if (isStructure(thing) && thing.functor.name.startsWith("some-"))
+      naming.individual(thing.functor.name, phrase);
+    return discourse.mention(thing, name);
+  }
   const isQualified = adjectives.length > 0 || !nominal.isPlain;
   if (!named && isQualified && isDescription && mood !== "asserted" && mood !== "supposed")
     return described(discourse, discourse.local, nominal, span);
-  if (!named && (!nominal.isPlain || (isQualified && isDescription)) && found)
+  const isStated = conditions.every((each) =>
+    partsOf(each).every((part) => part === THAT_ONE || !isBound(part)),
+  );
+  if (!named && found && (!isStated || (!nominal.isPlain && mood !== "asserted")))
     throw new ProgramError(`I know of nothing that "${phrase}" could be`, {
       span,
       fix: 'Name it first, as in "A is a red block."',
     });
-  const term = naming.individual(compound, phrase);
-  if (!named)
-    naming.presupposed.push(
-      conditions[0] === undefined || name === "thing"
-        ? structure("thing", term)
-        : naming.literal({ style: "kind", words: [name] }, [term]),
-    );
+  const term = naming.individual(nominal.isPlain ? compound : naming.unused(compound), phrase);
+  if (named) return discourse.mention(term, name);
+  // A new thing is what it is called.
+  naming.coined.push(...coined);
+  const facts = conditions.map(
+    (each) => substitute(each, new Map([[THAT_ONE, term]])) as Structure,
+  );
+  naming.presupposed.push(...(facts.length > 0 ? facts : [structure("thing", term)]));
   return discourse.mention(term, name);
 }
 
+export const TITLE = /^(mrs?|ms|miss|dr|prof)$/;
 const THAT_ONE: Structure = bound("it");
 
-export function pronoun(discourse: Discourse, word: string, span: Span, excluded?: Term): Term {
-  const { lexicon, listener } = discourse.naming;
-  const topic = listener.topic === excluded ? undefined : listener.topic;
-  if (discourse.focus !== undefined && discourse.isInAct && /^its?$/.test(word))
-    return discourse.focus;
-  const all = discourse.referents
-    .map(({ term }) => term)
-    .filter((each) => each !== lexicon.self && each !== USER && each !== excluded);
-  const isPerson = (term: Term): boolean =>
-    !isBound(term) && isProperName((term as Structure).functor.name);
-  const fitting = all.filter((each) => isPerson(each) === !/^its?$/.test(word));
-  const [only = topic, other] =
-    fitting.length > 0 ||
-    (/^its?$/.test(word) && all.every(isPerson) && topic !== undefined && !isPerson(topic))
-      ? fitting
-      : all;
-  if (other !== undefined)
-    throw twoWays(
-      `there are two that "${word}" could be`,
-      span,
-      'Repeat the name, or say "the block", "the former block" or "the latter block".',
-    );
-  if (only === undefined)
-    throw new ProgramError(`no one thing has just been spoken of that "${word}" could be`, {
-      span,
-      fix: "Name the thing.",
-    });
-  return discourse.mention(only);
-}
-
-export function proper(discourse: Discourse, parts: readonly Token[]): Term {
+export function proper(discourse: Discourse, parts: readonly Token[], article = ""): Term {
   const name = parts.map(({ word }) => word).join("_");
   const [{ spelling, isFirst }] = parts as [Token];
   const variable = discourse.referents.find(({ letter }) => letter === spelling);
@@ -206,11 +243,35 @@ export function proper(discourse: Discourse, parts: readonly Token[]): Term {
   // In a rule, these letters are variables unless they name something already.
   if (/^[XYZ]$/.test(spelling) && discourse.mood === "supposed" && !discourse.naming.known(name))
     return discourse.introduce(discourse.local, { letter: spelling });
+  const [person, another] =
+    parts.length === 1 && !discourse.naming.known(name) ? discourse.naming.forenamed(name) : [];
+  if (person && !another) return discourse.mention(person);
   const isSpelt = /^\p{Lu}/u.test(spelling) && (!isFirst || !discourse.naming.known(name));
   return discourse.mention(
     discourse.naming.individual(
       name,
-      isSpelt ? parts.map((each) => each.spelling).join(" ") : undefined,
+      isSpelt ? article + parts.map((each) => each.spelling).join(" ") : undefined,
     ),
   );
+}
+
+/** "order o1" is `o1`, and "room 5" is `room5`. Either is of that kind. */
+export function labelled(discourse: Discourse, noun: string, label: Token): Term {
+  const { naming } = discourse;
+  const isNumber = label.kind === "number";
+  const name = isNumber ? noun + label.word : label.word;
+  const isNew = !naming.known(name);
+  const term = isNumber
+    ? discourse.mention(naming.individual(name, `${noun} ${label.word}`), noun)
+    : proper(discourse, [label]);
+  if (isNew && !isBound(term))
+    naming.presupposed.push(naming.literal({ style: "kind", words: [noun] }, [term]));
+  return term;
+}
+
+/** Whether it has a person's name, or a title. */
+export function isNamedPerson(term: Term): boolean {
+  if (!isStructure(term) || isBound(term)) return false;
+  const [first] = term.functor.name.split("_") as [string];
+  return isProperName(first) || TITLE.test(first);
 }

@@ -7,7 +7,7 @@ import { type Executive, type Frame, Step, type Task } from "../../intentions/co
 import { Failure, type StepResult } from "../../intentions/step-result.js";
 import { actAsWritten, goalEvent } from "../../intentions/steps.js";
 import { jumpTo, Refusal, Subgoal, taskStep } from "../../intentions/task-steps.js";
-import { boundBy, occurs, substitute } from "../../logic/formula.js";
+import { boundBy, occurs, partsOf, substitute } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
 import { isStructure, Structure, type Term } from "../../logic/term.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
@@ -43,6 +43,13 @@ export function requestSteps(
   return situation
     ? taskStep(new Refusal(new Failure("no_relevant", "I know no way to do that")), origin, next)
     : new Step(actAsWritten, act, origin.span, next);
+}
+
+/** Whether an act has a choice, a condition or a loop in it, which only an agent with a repertoire can perform. */
+export function isControlled(act: Term): boolean {
+  return partsOf(act).some(
+    (part) => isStructure(part) && /^(do-one|snif|sniterate)$/.test(part.functor.name),
+  );
 }
 
 function inTurn(

@@ -16,11 +16,16 @@ const MOST_MISTAKES = 20;
 /** The sentences that cannot be read, given what the text itself teaches. It changes nothing. */
 export function mistakesIn(
   source: Source,
-  known: Pick<Listener, "lexicon" | "topic">,
+  known: Pick<Listener, "lexicon" | "topic" | "people">,
   show: (formula: Term) => string,
   onRead?: (meaning: Meaning, span: Span) => void,
 ): Diagnostic[] {
-  const listener = { lexicon: known.lexicon.copy(), identify: () => undefined, topic: known.topic };
+  const listener = {
+    lexicon: known.lexicon.copy(),
+    identify: () => undefined,
+    topic: known.topic,
+    people: known.people,
+  };
   const mistakes: Diagnostic[] = [];
   const attempt = (work: () => void): void => {
     try {
@@ -35,7 +40,7 @@ export function mistakesIn(
       if (mistakes.length >= MOST_MISTAKES) break;
       if (!("tokens" in entry)) continue;
       attempt(() => {
-        const { meaning, naming, topic } = read(entry, listener, show);
+        const { meaning, naming, topic, people } = read(entry, listener, show);
         naming.commit(
           meaning.kind === "statement" || meaning.kind === "prohibition"
             ? "everything"
@@ -43,7 +48,7 @@ export function mistakesIn(
         );
         for (const each of meaning.kind === "statement" ? meaning.formulas : [])
           listener.lexicon.meet(each, "predicate");
-        listener.topic = topic;
+        Object.assign(listener, { topic, people });
         onRead?.(meaning, entry.span);
       });
     }

@@ -1,24 +1,32 @@
 /* Whole sentences, and what each asks of the agent. */
+import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Structure, Term } from "../../logic/term.js";
+import { type ActQuestion, ABOUT_ACTS } from "./act-questions.js";
 import { type Act, ACT, DOING, PLAN } from "./acts.js";
+import { agreeing, attribution, CLAUSE, predication, WRITTEN_LITERAL } from "./clauses.js";
+import { AFTER_BE } from "./complements.js";
+import { type Clause, type Predicate } from "./constituents.js";
+import { Box, conjuncts, Discourse } from "./discourse.js";
+import { EXISTENT } from "./existence.js";
+import { Naming } from "./naming.js";
+import { HERE } from "./nominals.js";
 import {
-  agreeing,
-  ATTRIBUTE,
-  attribution,
-  CLAUSE,
-  EXISTENT,
-  predication,
-  VALUE,
-  WRITTEN_LITERAL,
-} from "./clauses.js";
-import { type Clause } from "./constituents.js";
-import { Box, conjuncts, type Discourse } from "./discourse.js";
-import type { Naming } from "./naming.js";
-import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
-import { AFTER_BE, AFTER_CAN, BASE_VERBAL, negated, NOT, predicate } from "./predicates.js";
+  before,
+  either,
+  NOTHING,
+  optional,
+  priced,
+  remembered,
+  type Rule,
+  sequence,
+  words,
+} from "./parsing.js";
+import { AFTER_HAVE, predicate } from "./predicates.js";
+import { inPast, negated, NOT } from "./relations.js";
 import type { Forbidding } from "./prohibitions.js";
 import { STATEMENT } from "./statements.js";
-import { HERE, SIMPLE_THING } from "./things.js";
+import { SIMPLE_THING } from "./things.js";
+import { AFTER_CAN, VERBAL } from "./verbals.js";
 import { COST } from "./vocabulary.js";
 
 /** Its variables are quantified ones, such as `x`. */
@@ -31,6 +39,10 @@ export interface Question {
   readonly wanted: Discourse["wanted"];
   /** For "Is every block clear?". */
   readonly universal: Box;
+  /** What the same clause would state. It is so if that is believed. */
+  readonly generality?: readonly Term[] | undefined;
+  /** Whether it asks if the formula has ever held. */
+  readonly isPast?: boolean | undefined;
 }
 
 /** An act as the sentence names it, which may leave arguments out. */
@@ -40,6 +52,7 @@ export type Meaning =
   | { readonly kind: "statement"; readonly formulas: readonly Term[] }
   | Question
   | Forbidding
+  | ActQuestion
   | { readonly kind: "request"; readonly act: Term; readonly mentioned: Mentioned | undefined }
   | { readonly kind: "why-believe"; readonly question: Question }
   | {
@@ -55,6 +68,7 @@ function question(clause: Clause): (discourse: Discourse) => Question {
   return (discourse) => {
     const [local, universal] = [new Box(), new Box()];
     const formula = discourse.within({ mood: "asked", local, universal }, () => clause(discourse));
+    const variables = [...local.variables, ...universal.variables];
     return {
       kind: "question",
       variables: local.variables,
@@ -62,8 +76,24 @@ function question(clause: Clause): (discourse: Discourse) => Question {
       formula,
       wanted: discourse.wanted,
       universal,
+      generality:
+        (discourse.wanted?.limit ?? (!discourse.wanted && variables.length > 0))
+          ? asStatement(clause, discourse)
+          : undefined,
+      isPast: discourse.asksOfPast,
     };
   };
+}
+
+/** Undefined if the clause could not be stated. */
+function asStatement(clause: Clause, { naming }: Discourse): Term[] | undefined {
+  const discourse = new Discourse(new Naming(naming.listener));
+  try {
+    return discourse.statement(() => clause(discourse));
+  } catch (error) {
+    if (error instanceof ProgramError) return undefined;
+    throw error;
+  }
 }
 
 function aboutAct(kind: "why-did" | "why-not" | "stop", act: Act): Sentence {
@@ -77,36 +107,27 @@ function aboutAct(kind: "why-did" | "why-not" | "stop", act: Act): Sentence {
 /** With the verb first: "Is A clear", "Does Ann like Bob". "Isn't A clear" asks the same as "Is A clear". */
 const INVERTED: Rule<Clause> = remembered(() =>
   either<Clause>(
-    ...(["singular", "plural"] as const).flatMap((number) => [
-      sequence(
-        [
-          HERE,
-          number === "singular" ? words("is") : words("are", "am"),
-          optional(words("not")),
-          agreeing(number),
-          AFTER_BE[number],
-        ],
-        (span, _, __, subject, said) => predication(span, subject, said),
-      ),
-      sequence(
-        [
-          HERE,
-          words(number === "singular" ? "does" : "do"),
-          optional(words("not")),
-          agreeing(number),
-          optional(NOT),
-          BASE_VERBAL,
-        ],
-        (span, _, __, subject, not, said) => predication(span, subject, negated(not, said)),
-      ),
-      sequence(
-        [HERE, words("can"), optional(words("not")), agreeing(number), optional(NOT), AFTER_CAN],
-        (span, _, __, subject, not, said) => predication(span, subject, negated(not, said)),
-      ),
-    ]),
-    sequence([words("is"), ATTRIBUTE, optional(NOT), VALUE], (_, attribute, not, value) =>
-      attribution(attribute, not, value),
-    ),
+    ...(["singular", "plural"] as const).flatMap((number) => {
+      const isSingular = number === "singular";
+      const deniable = (rule: Rule<Predicate>): Rule<Predicate> =>
+        sequence([optional(NOT), rule], (not, said) => negated(not, said));
+      const past = (rule: Rule<Predicate>): Rule<Predicate> => sequence([rule], inPast);
+      const forms: [Rule<string>, Rule<Predicate>][] = [
+        [isSingular ? words("is") : words("are", "am"), AFTER_BE[number]],
+        [words("was", "were"), past(AFTER_BE[number])],
+        [words(isSingular ? "does" : "do"), deniable(VERBAL.base)],
+        [words("did"), past(deniable(VERBAL.base))],
+        [words(isSingular ? "has" : "have", "had"), AFTER_HAVE[number]],
+        [words("can"), deniable(AFTER_CAN)],
+      ];
+      return forms.map(([auxiliary, rest]) =>
+        sequence(
+          [auxiliary, optional(words("not")), HERE, agreeing(number), rest],
+          (_, __, span, subject, said) => predication(span, subject, said),
+        ),
+      );
+    }),
+    sequence([words("is"), attribution(NOTHING)], (_, clause) => clause),
     sequence([words("is there", "are there"), EXISTENT], (_, clause) => clause),
     sequence(
       [
@@ -134,8 +155,8 @@ const WHY: Rule<Sentence> = remembered(() => {
   const whyBelieve =
     (clause: Clause): Sentence =>
     (discourse) => ({ kind: "why-believe", question: question(clause)(discourse) });
-  const isDenied = (before: unknown, after: unknown): "why-not" | "why-did" =>
-    (before ?? after) ? "why-not" : "why-did";
+  const isDenied = (early: unknown, late: unknown): "why-not" | "why-did" =>
+    (early ?? late) ? "why-not" : "why-did";
   const not = optional(words("not"));
   return either<Sentence>(
     sequence(
@@ -162,16 +183,16 @@ const WHY: Rule<Sentence> = remembered(() => {
     ),
     sequence(
       [words("why"), words("did", "will"), not, who, not, ACT],
-      (_, __, before, ___, after, act) => aboutAct(isDenied(before, after), act),
+      (_, __, early, ___, late, act) => aboutAct(isDenied(early, late), act),
     ),
     priced(
-      sequence([words("why do"), not, words("you"), not, ACT], (_, before, __, after, act) =>
-        aboutAct(isDenied(before, after), act),
+      sequence([words("why do"), not, words("you"), not, ACT], (_, early, __, late, act) =>
+        aboutAct(isDenied(early, late), act),
       ),
       () => COST.likely / 2,
     ),
-    sequence([words("why are"), not, words("you"), not, DOING], (_, before, __, after, act) =>
-      aboutAct(isDenied(before, after), act),
+    sequence([words("why are"), not, words("you"), not, DOING], (_, early, __, late, act) =>
+      aboutAct(isDenied(early, late), act),
     ),
     sequence([words("why can not you", "why not"), ACT], (_, act) => aboutAct("why-not", act)),
   );
@@ -204,22 +225,43 @@ export const QUESTION: Rule<Sentence> = remembered(() =>
         (_, span, subject, said) => question(predication(span, subject, said)),
       ),
     ),
+    ABOUT_ACTS,
     sequence([words("could you", "would you", "will you"), REQUEST], (_, request) => request),
+    // Without "please", "Can you ...?" only asks.
+    priced(
+      sequence([words("can you"), WITH_PLEASE, REQUEST], (_, __, request) => request),
+      () => -COST.unlikely,
+    ),
   ),
 );
 
-/** Takes no token. */
-const WH_WORD: Rule<undefined> = (input, at) =>
-  /^(what|which|who|how)$/.test(input.tokens[at]?.word ?? "")
-    ? [{ value: undefined, end: at, cost: 0 }]
-    : [];
+const WH_WORD = before(({ word }) => /^(what|which|who|how)$/.test(word));
+
+const WITH_PLEASE = before((_, { tokens }) => tokens.some(({ word }) => word === "please"));
 
 /** A question whose wh-phrase has been moved to the end. */
 export const ECHO_QUESTION: Rule<Sentence> = remembered(() => sequence([INVERTED], question));
 
 const REQUEST: Rule<Sentence> = remembered(() =>
   sequence(
-    [optional(words("please", "please ,")), PLAN, optional(words("please", ", please"))],
+    [
+      optional(
+        priced(
+          words(
+            "please",
+            "please ,",
+            "kindly",
+            "go ahead and",
+            "i want you to",
+            "i would like you to",
+            "i need you to",
+          ),
+          () => -COST.possible,
+        ),
+      ),
+      PLAN,
+      optional(words("please", ", please", ", thanks", ", thank you")),
+    ],
     (_, plan): Sentence =>
       (discourse) => ({
         kind: "request",

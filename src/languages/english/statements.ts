@@ -1,4 +1,5 @@
 /* Statements: facts, rules, and what is known of acts. */
+import { boundsOf, NONDERIVABLE } from "../../logic/formula.js";
 import { atom, type Functor, Structure, type Term } from "../../logic/term.js";
 import {
   ACT_PLAN,
@@ -10,9 +11,10 @@ import {
   WHENDO,
   WHENEVERDO,
 } from "../../reasoning/transformers.js";
-import { type Act, ACT, DOING, PLAN } from "./acts.js";
+import { type Act, ACT, DOING, DOING_IN_TURN, PLAN } from "./acts.js";
 import { type Clause } from "./constituents.js";
 import { and, conjuncts, type Discourse, or } from "./discourse.js";
+import { literalFor } from "./literals.js";
 import {
   either,
   optional,
@@ -24,7 +26,6 @@ import {
   series,
   words,
 } from "./parsing.js";
-import { literalFor } from "./predicates.js";
 import { SIMPLE_THING } from "./things.js";
 import { COST, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
 import { ATTRIBUTE, CLAUSE, COMMA, LETTERS, SIMPLE_CLAUSE } from "./clauses.js";
@@ -37,7 +38,7 @@ const SOUGHT: Rule<Clause> = remembered(() =>
       ({ name, owner }) =>
         (discourse) =>
           owner.bind(discourse, (subject) =>
-            literalFor(discourse, { style: "attribute", words: [name] }, [
+            literalFor(discourse, { style: "attribute", words: name }, [
               subject,
               discourse.introduce(discourse.local, undefined),
             ]),
@@ -134,10 +135,24 @@ const TRANSFORMER: Rule<Clause> = remembered(() => {
         policy(GOAL_PLAN, goal, plan),
       ),
     ),
-    sequence([words("a plan to", "a way to"), ACT, words("is to"), PLAN], (_, act, __, plan) =>
+    priced(
+      sequence(
+        [words("if you want to", "if you need to"), ACT, COMMA, optional(words("then")), PLAN],
+        (_, act, __, ___, plan) => actPlan(act, plan),
+      ),
+      () => -COST.possible,
+    ),
+    sequence(
+      [words("a plan to", "a way to", "the way to"), ACT, words("is to"), PLAN],
+      (_, act, __, plan) => actPlan(act, plan),
+    ),
+    sequence([words("you"), ACT, words("by"), DOING_IN_TURN], (_, act, __, plan) =>
       actPlan(act, plan),
     ),
-    sequence([words("to"), ACT, COMMA, PLAN], (_, act, __, plan) => actPlan(act, plan)),
+    sequence([DOING, words("means"), DOING_IN_TURN], (act, _, plan) => actPlan(act, plan)),
+    sequence([words("to", "in order to"), ACT, COMMA, PLAN], (_, act, __, plan) =>
+      actPlan(act, plan),
+    ),
   );
 });
 
@@ -159,11 +174,59 @@ function conditional(condition: Clause, consequence: Clause): Clause {
   };
 }
 
+const SO_LONG_AS = words(
+  "when",
+  "whenever",
+  "while",
+  "once",
+  "as long as",
+  "provided that",
+  "provided",
+);
+
+/** That no part of a formula can be shown. */
+function unshown(formula: Term): Term {
+  const [least, most, operands] = boundsOf(formula) ?? [];
+  const isChoice = operands && least === 1 && most === operands.length;
+  return and((isChoice ? operands : [formula]).map((each) => new Structure(NONDERIVABLE, [each])));
+}
+
+/** A rule whose consequence is said first, and so introduces the things that both parts speak of. */
+function reversed(consequence: Clause, word: string, condition: Clause): Clause {
+  return (discourse) => {
+    // "Someone is happy if they are rich" is about anyone.
+    const result = discourse.within({ local: discourse.universal }, () => consequence(discourse));
+    discourse.isInRule = true;
+    if (word !== "unless") return conditional(condition, () => result)(discourse);
+    const exception = discourse.within({ mood: "supposed" }, () =>
+      discourse.some(() => condition(discourse)),
+    );
+    discourse.universal.conditions.push(...conjuncts(unshown(exception)));
+    return result;
+  };
+}
+
 export const RULE: Rule<Clause> = remembered(() => {
   const then = words("then", ", then", ",");
   const conditionals = either<Clause>(
     sequence([words("if"), CLAUSE, then, CONSEQUENCES], (_, condition, __, consequence) =>
       conditional(condition, consequence),
+    ),
+    // These begin a reaction too, which they are if the rest can be a plan.
+    priced(
+      sequence([SO_LONG_AS, CLAUSE, then, CLAUSE], (_, condition, __, consequence) =>
+        conditional(condition, consequence),
+      ),
+      () => COST.likely / 2,
+    ),
+    sequence(
+      [words("unless"), CLAUSE, words(","), CLAUSE],
+      (_, exception, __, consequence): Clause =>
+        (discourse) => {
+          const formula = discourse.any(() => exception(discourse));
+          discourse.universal.conditions.push(unshown(formula));
+          return consequence(discourse);
+        },
     ),
     priced(
       sequence([words("if"), CLAUSE, then, PLAN], (_, condition, __, plan) =>
@@ -233,12 +296,21 @@ export const STATEMENT: Rule<Clause[]> = remembered(() =>
     sequence([optional(words("either")), series(SIMPLE_CLAUSE, words("or"))], (_, parts) => [
       (discourse) => or(parts.map((each) => each(discourse))),
     ]),
-    sequence([SIMPLE_CLAUSE, COMMA, words("if"), CLAUSE], (consequence, _, __, condition) => [
-      (discourse) => {
-        // It is said first, so it is what introduces the things that both speak of.
-        const result = discourse.any(() => consequence(discourse));
-        return conditional(condition, () => result)(discourse);
-      },
+    sequence(
+      [SIMPLE_CLAUSE, COMMA, either(words("if", "unless"), SO_LONG_AS), CLAUSE],
+      (consequence, _, word, condition) => [reversed(consequence, word, condition)],
+    ),
+    sequence(
+      [SIMPLE_CLAUSE, COMMA, words("only if", "only when"), CLAUSE],
+      (first, _, __, second) => [conditional(first, second)],
+    ),
+    sequence([SIMPLE_CLAUSE, COMMA, words("if and only if"), CLAUSE], (first, _, word, second) => [
+      conditional(first, second),
+      reversed(first, word, second),
     ]),
+    sequence(
+      [SIMPLE_CLAUSE, COMMA, words("so", "because"), SIMPLE_CLAUSE],
+      (first, _, __, second) => [first, second],
+    ),
   ),
 );

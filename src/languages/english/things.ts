@@ -1,18 +1,12 @@
 /* Noun phrases. Each is given what is said of its referent, since "every block" and "A and B" say it more than once. */
 import { USER } from "../../explain/wording/lexicon.js";
-import { isAdjective, isProperName } from "../../explain/wording/morphology.js";
+import { isProperName } from "../../explain/wording/morphology.js";
 import type { Span } from "../../kernel/source.js";
-import { setOf } from "../../logic/formula.js";
-import { structure, type Term } from "../../logic/term.js";
-import {
-  type GrammaticalNumber,
-  LOCATION,
-  type Nominal,
-  type Predicate,
-  RELATIVE,
-  type Thing,
-} from "./constituents.js";
-import { conjuncts, type Discourse, or } from "./discourse.js";
+import { isBound, setOf } from "../../logic/formula.js";
+import { type Structure, structure, type Term } from "../../logic/term.js";
+import type { GrammaticalNumber, Nominal, Thing } from "./constituents.js";
+import { and, type Discourse, or } from "./discourse.js";
+import { HEAD, HERE, NOMINAL, pronominal } from "./nominals.js";
 import { formulaIn } from "./notation.js";
 import {
   either,
@@ -26,181 +20,130 @@ import {
   token,
   words,
 } from "./parsing.js";
-import { definite, indefinite, none, pronoun, proper, universal, wanted } from "./reference.js";
-import { ADJECTIVE, ATTRIBUTIVE, COST, isOpen, NAME, noun } from "./vocabulary.js";
-
-/** The span of the next token. */
-export const HERE: Rule<Span> = ({ tokens }, at) => [
-  { value: (tokens[at] ?? tokens.at(-1)!).span, end: at, cost: 0 },
-];
-
-/** The value of an attribute, which no pronoun can refer to. */
-export const QUALITY: Rule<(discourse: Discourse) => Term> = token<(discourse: Discourse) => Term>(
-  "a value",
-  (each) => {
-    if (each.kind === "number") return [() => Number(each.word), COST.known];
-    return (
-      isOpen(each) &&
-      !(each.isFirst && isProperName(each.word)) &&
-      !/^\p{Lu}./u.test(each.isFirst ? "" : each.spelling) &&
-      !(each.word.endsWith("ly") && isAdjective(each.word.slice(0, -2), "dictionary")) &&
-      each.word.length > 1 && [
-        ({ naming }) => naming.individual(each.word, undefined),
-        isAdjective(each.word) ? COST.known : COST.likely,
-      ]
-    );
-  },
-);
-
-const MODIFIER: Rule<Predicate & { readonly word: string }> = either(
-  sequence([ADJECTIVE], (word) => ({
-    word,
-    of: (discourse: Discourse, referent: Term) =>
-      discourse.naming.literal({ style: "be", words: [word] }, [referent]),
-  })),
-  priced(
-    sequence([QUALITY, ATTRIBUTIVE], (value, name) => ({
-      word: "",
-      of: (discourse: Discourse, referent: Term) =>
-        discourse.naming.literal({ style: "attribute", words: [name], isParticiple: true }, [
-          referent,
-          value(discourse),
-        ]),
-    })),
-    () => COST.likely / 2,
-  ),
-);
-
-function nominalOf(number: GrammaticalNumber): Rule<Nominal> {
-  const relative = sequence([words("that", "which", "who"), RELATIVE[number]], (_, said) => said);
-  return remembered(() =>
-    sequence(
-      [repeated(MODIFIER), noun(number), optional(either(relative, LOCATION))],
-      (modifiers, name, rest) => ({
-        noun: name,
-        adjectives: modifiers.map(({ word }) => word),
-        isPlain: rest === undefined && modifiers.every(({ word }) => word !== ""),
-        conditions: (discourse, referent) => [
-          ...(name === "thing"
-            ? []
-            : [discourse.naming.literal({ style: "kind", words: [name] }, [referent])]),
-          ...[...modifiers, ...(rest ? [rest] : [])].flatMap((each) =>
-            conjuncts(each.of(discourse, referent)),
-          ),
-        ],
-      }),
-    ),
-  );
-}
-
-export const NOMINAL = { singular: nominalOf("singular"), plural: nominalOf("plural") };
+import { belonging, possessed } from "./possession.js";
+import { pronoun } from "./pronouns.js";
+import { quantified, QUANTITY } from "./quantities.js";
+import {
+  counted,
+  definite,
+  described,
+  indefinite,
+  labelled,
+  none,
+  proper,
+  TITLE,
+  universal,
+} from "./reference.js";
+import { MOMENT } from "./times.js";
+import type { Token } from "./tokens.js";
+import { COST, isOpen, knownAs, NAME, NOUN } from "./vocabulary.js";
 
 const single = (
   refer: (discourse: Discourse) => Term,
   number: GrammaticalNumber = "singular",
 ): Thing => ({ number, bind: (discourse, say) => say(refer(discourse)) });
-const CAPITALISED = token(
-  "",
-  (each) =>
-    isOpen(each) && !each.isFirst && /^\p{Lu}\p{Ll}/u.test(each.spelling) && [each, COST.likely],
-);
-const SURNAMED = sequence(
-  [
-    token(
-      "",
-      (each) =>
-        isOpen(each) &&
-        /^\p{Lu}\p{Ll}/u.test(each.spelling) && [
-          each,
-          each.isFirst && !isProperName(each.word) ? COST.unlikely : COST.likely,
-        ],
-    ),
-    CAPITALISED,
-  ],
-  (...parts) => parts,
-);
-const LABELLED = sequence(
-  [
-    token(
-      "",
-      (each, lexicon) =>
-        lexicon
-          .named("predicate", each.word)
-          .some(({ phrasing }) => phrasing?.style === "kind") && [each, COST.likely],
-    ),
-    token("", (each) => /^\p{Lu}\d*$/u.test(each.spelling) && each.word !== "i" && [each, 0]),
-  ],
-  (_, name) => [name],
-);
 const withNumber = <Value>(make: (number: GrammaticalNumber) => Rule<Value>): Rule<Value> =>
   either(make("singular"), make("plural"));
 
-/** One that is not a list. */
-export const SIMPLE_THING: Rule<Thing> = remembered(() =>
-  either<Thing>(
+const isCapitalised = (each: Token): boolean =>
+  isOpen(each) && /^\p{Lu}\p{Ll}/u.test(each.spelling);
+const CAPITALISED = token(
+  "",
+  (each) => !each.isFirst && isCapitalised(each) && [each, COST.likely],
+);
+const FORENAME = token("", (each) => {
+  const isName = !each.isFirst || isProperName(each.word) || TITLE.test(each.word);
+  return isCapitalised(each) && [each, isName ? COST.likely : COST.unlikely];
+});
+const LABEL = token(
+  "",
+  (each) =>
+    (each.kind === "number" ||
+      (each.kind === "word" && /^(\p{Lu}|\p{L}{1,3}-?\d+)$/u.test(each.spelling))) &&
+    each.word !== "i" && [each, 0],
+);
+
+const NAMED: Rule<Thing> = remembered(() => {
+  const surnamed = sequence([FORENAME, CAPITALISED, optional(CAPITALISED)], (...parts) =>
+    parts.filter((each) => each !== undefined),
+  );
+  // A noun that the agent does not know for a kind may be a verb, as in "Order o1".
+  const kind = priced(NOUN.singular, (word, lexicon) =>
+    knownAs(lexicon, word, "kind") ? COST.likely : COST.possible,
+  );
+  return either(
+    sequence([NAME], (name) => single((discourse) => proper(discourse, [name]))),
+    sequence([surnamed], (parts) => single((discourse) => proper(discourse, parts))),
+    sequence([words("the"), surnamed], (_, parts) =>
+      single((discourse) => proper(discourse, parts, "the ")),
+    ),
+    sequence([kind, LABEL], (noun, label) =>
+      single((discourse) => labelled(discourse, noun, label)),
+    ),
+    // "free delivery", which has no article.
     sequence(
       [
-        either(
-          sequence([NAME], (name) => [name]),
-          SURNAMED,
-          LABELLED,
+        priced(HEAD.singular, ({ adjectives, isPlain }) =>
+          isPlain && adjectives.length > 0 ? 3.5 : Infinity,
         ),
       ],
-      (parts) => single((discourse) => proper(discourse, parts)),
+      ({ adjectives, noun }) => {
+        const parts = [...adjectives, noun];
+        return single((discourse) =>
+          discourse.mention(discourse.naming.individual(parts.join("_"), parts.join(" ")), noun),
+        );
+      },
     ),
-    token("", (each) => {
-      const { kind, word } = each;
-      return (
-        kind !== "word" &&
-        kind !== "mark" && [
-          single((discourse) =>
-            kind === "number"
-              ? Number(word)
-              : kind === "string"
-                ? word.slice(1, -1)
-                : formulaIn(each, discourse, "term"),
-          ),
-          0,
-        ]
-      );
-    }),
+  );
+});
+
+const LITERAL = token<Thing>("", (each) => {
+  if (each.kind === "string") return [single(() => each.word.slice(1, -1)), 0];
+  return each.kind === "formula" && [single((discourse) => formulaIn(each, discourse, "term")), 0];
+});
+
+function anaphor(span: Span, word: string): Thing {
+  const apartFrom = (subject?: Term): Thing =>
+    single(
+      (discourse) => pronoun(discourse, word, span, subject),
+      /^the[ym]$/.test(word) ? "plural" : "singular",
+    );
+  return { ...apartFrom(), apartFrom };
+}
+
+const PRONOUN: Rule<Thing> = remembered(() =>
+  either<Thing>(
     sequence([words("you", "yourself")], () =>
       single(({ naming }) => naming.lexicon.self, "plural"),
     ),
-    sequence([words("i", "me")], () => single(() => USER, "plural")),
-    sequence(
-      [HERE, words("it", "he", "she", "him", "her", "they", "them")],
-      (span, word): Thing => {
-        const apartFrom = (subject?: Term): Thing =>
-          single(
-            (discourse) => pronoun(discourse, word, span, subject),
-            /^the/.test(word) ? "plural" : "singular",
-          );
-        return { ...apartFrom(), apartFrom };
-      },
-    ),
+    sequence([words("i", "me", "we", "us")], () => single(() => USER, "plural")),
+    sequence([HERE, words("it", "he", "she", "him", "her", "they", "them")], anaphor),
+  ),
+);
+
+const DETERMINED: Rule<Thing> = remembered(() =>
+  either<Thing>(
     sequence(
       [HERE, words("a", "an", "another", "any", "some"), NOMINAL.singular],
-      (span, word, nominal) => ({ ...indefinite(span, nominal), isIndefinite: word !== "some" }),
+      (span, word, nominal) => ({
+        ...indefinite(span, nominal, "singular", word === "any"),
+        isIndefinite: word !== "some",
+      }),
     ),
     sequence([HERE, words("some", "any"), NOMINAL.plural], (span, _, nominal) =>
       indefinite(span, nominal, "plural"),
     ),
     sequence(
-      [
-        HERE,
-        words("something", "someone", "somebody", "anything", "anyone", "anybody"),
-        optional(RESTRICTION),
-      ],
-      (span, word, nominal) => ({
-        ...indefinite(span, nominal),
+      [HERE, pronominal("something", "someone", "somebody", "anything", "anyone", "anybody")],
+      (span, [word, nominal]) => ({
+        ...indefinite(span, nominal, "singular", word.startsWith("any")),
         isIndefinite: word.startsWith("any"),
       }),
     ),
     sequence(
       [
         HERE,
-        words("the"),
+        words("the", "this"),
         optional(words("former", "latter", "first", "second", "other")),
         NOMINAL.singular,
       ],
@@ -210,64 +153,146 @@ export const SIMPLE_THING: Rule<Thing> = remembered(() =>
     sequence([HERE, words("every", "each"), NOMINAL.singular], (span, _, nominal) =>
       universal(span, nominal, "singular"),
     ),
-    sequence(
-      [HERE, words("everything", "everyone", "everybody"), optional(RESTRICTION)],
-      (span, _, nominal) => universal(span, nominal, "singular"),
+    sequence([HERE, pronominal("everything", "everyone", "everybody")], (span, [, nominal]) =>
+      universal(span, nominal, "singular"),
     ),
     sequence(
-      [HERE, optional(words("all", "all the", "the")), NOMINAL.plural],
+      [HERE, optional(words("all", "all the", "all of the", "the")), NOMINAL.plural],
       (span, all, nominal) => universal(span, nominal, "plural", all === undefined),
     ),
-    withNumber((number) =>
-      sequence([HERE, words("no"), NOMINAL[number]], (span, _, nominal) =>
-        none(span, nominal, number),
-      ),
+    sequence(
+      [
+        HERE,
+        words("no"),
+        withNumber((number) => sequence([NOMINAL[number]], (nominal) => ({ nominal, number }))),
+      ],
+      (span, _, { nominal, number }) => none(span, nominal, number),
     ),
-    sequence([HERE, words("nothing", "nobody", "no one")], (span) =>
-      none(span, undefined, "singular"),
-    ),
-    withNumber((number) =>
-      sequence([HERE, words("what", "which", "how many"), NOMINAL[number]], (span, word, nominal) =>
-        wanted(span, word, nominal, number),
-      ),
-    ),
-    sequence([HERE, words("what", "who", "whom")], (span, word) =>
-      wanted(span, word, undefined, "singular"),
+    sequence([HERE, pronominal("nothing", "nobody", "no one")], (span, [, nominal]) =>
+      none(span, nominal, "singular"),
     ),
   ),
 );
 
-/** What may follow "something". */
-const RESTRICTION: Rule<Nominal> = remembered(() =>
-  sequence(
-    [
-      either<Predicate>(
-        sequence([words("that", "which", "who"), RELATIVE.singular], (_, said) => said),
-        priced(MODIFIER, () => COST.possible),
+const INTERROGATIVE: Rule<Thing> = remembered(() =>
+  either<Thing>(
+    withNumber((number) =>
+      sequence([words("what", "which"), HERE, NOMINAL[number]], (word, span, nominal) =>
+        single(
+          (discourse) =>
+            discourse.ask(word, span, () => described(discourse, discourse.local, nominal, span)),
+          number,
+        ),
       ),
-    ],
-    (said) => ({
-      noun: "thing",
-      adjectives: [],
-      isPlain: false,
-      conditions: (discourse, referent) => [...conjuncts(said.of(discourse, referent))],
-    }),
+    ),
+    sequence([words("how many"), HERE, NOMINAL.plural], (_, span, nominal) =>
+      single((discourse) => counted(discourse, span, nominal), "plural"),
+    ),
+    sequence([HERE, words("what", "who", "whom", "how much")], (span, word) =>
+      single((discourse) =>
+        discourse.ask(word, span, () => described(discourse, discourse.local, undefined, span)),
+      ),
+    ),
   ),
 );
+
+/** One that has no owner. */
+const PLAIN_THING: Rule<Thing> = remembered(() =>
+  either<Thing>(
+    NAMED,
+    LITERAL,
+    PRONOUN,
+    DETERMINED,
+    INTERROGATIVE,
+    sequence([QUANTITY], quantified),
+    sequence([MOMENT], (time) => single((discourse) => time.refer(discourse))),
+  ),
+);
+
+/** "its", "your", "Ann's" or "Ann's mother's". */
+export const OWNER: Rule<Thing> = remembered(() => {
+  const first = either<Thing>(
+    sequence([HERE, words("its", "his", "her", "their")], anaphor),
+    sequence([words("your", "my", "our")], (word) =>
+      single(({ naming }) => (word === "your" ? naming.lexicon.self : USER)),
+    ),
+    sequence([PLAIN_THING, words("'s")], (thing) => thing),
+  );
+  const further = sequence([HERE, HEAD.singular, words("'s")], (span, nominal) => ({
+    span,
+    nominal,
+  }));
+  return sequence([first, repeated(further)], (owner, rest) => rest.reduce(ownedBy, owner));
+});
+
+function ownedBy(owner: Thing, { span, nominal }: Owned): Thing {
+  return {
+    number: "singular",
+    isIndefinite: owner.isIndefinite ?? false,
+    bind: (discourse, say) =>
+      owner.bind(discourse, (each) => say(possessed(discourse, span, nominal, each))),
+  };
+}
+
+interface Owned {
+  readonly span: Span;
+  readonly nominal: Nominal;
+}
+
+/** One that is not a list. "The age of Ann is 30" is an attribute's value before it is a claim about a thing. */
+export const SIMPLE_THING: Rule<Thing> = remembered(() =>
+  either<Thing>(
+    PLAIN_THING,
+    // "my friend Noor"
+    sequence([OWNER, HEAD.singular, CAPITALISED], (owner, nominal, name): Thing => ({
+      number: "singular",
+      bind: (discourse, say) =>
+        owner.bind(discourse, (each) => {
+          const person = proper(discourse, [name]);
+          const facts = discourse.apart(() => belonging(discourse, nominal, each, person));
+          if (!isBound(each)) discourse.naming.presupposed.push(...(facts as Structure[]));
+          return say(person);
+        }),
+    })),
+    priced(
+      either(
+        sequence([OWNER, HERE, HEAD.singular], (owner, span, nominal) =>
+          ownedBy(owner, { span, nominal }),
+        ),
+        sequence(
+          [words("the"), HERE, HEAD.singular, words("of"), SIMPLE_THING],
+          (_, span, nominal, __, owner) => ownedBy(owner, { span, nominal }),
+        ),
+      ),
+      () => 2.75,
+    ),
+  ),
+);
+
+function anyOf(things: readonly Thing[]): Thing {
+  return {
+    number: things.at(-1)!.number,
+    bind(discourse, say) {
+      const parts = things.map((each) => each.bind(discourse, say));
+      return discourse.isInAct ? structure("do-one", setOf(parts)) : or(parts);
+    },
+  };
+}
 
 export const THING: Rule<Thing> = remembered(() =>
   either<Thing>(
     SIMPLE_THING,
-    sequence([series(SIMPLE_THING, words("and"))], (things) => ({
+    sequence([optional(words("both")), series(SIMPLE_THING, words("and"))], (_, things) => ({
       number: "plural",
       bind: (discourse, say) => discourse.join(things.map((each) => each.bind(discourse, say))),
     })),
-    sequence([series(SIMPLE_THING, words("or"))], (things) => ({
+    sequence([optional(words("either")), series(SIMPLE_THING, words("or"))], (_, things) =>
+      anyOf(things),
+    ),
+    sequence([words("neither"), series(SIMPLE_THING, words("nor"))], (_, things) => ({
       number: things.at(-1)!.number,
-      bind(discourse, say) {
-        const parts = things.map((each) => each.bind(discourse, say));
-        return discourse.isInAct ? structure("do-one", setOf(parts)) : or(parts);
-      },
+      bind: (discourse, say) =>
+        and(things.map((each) => discourse.not(() => each.bind(discourse, say)))),
     })),
   ),
 );
@@ -279,21 +304,11 @@ export function bindAll(
   say: (referents: Term[]) => Term,
   bound: Term[] = [],
 ): Term {
-  const next = things[bound.length];
+  const given = things[bound.length];
+  // An act's pronoun is never the object before it.
+  const next =
+    (bound.length > 0 && discourse.isObjectOfAct && given?.apartFrom?.(bound.at(-1)!)) || given;
   return next
     ? next.bind(discourse, (referent) => bindAll(things, discourse, say, [...bound, referent]))
     : say(bound);
 }
-
-/** "its", "your", "my" or "Ann's". */
-export const OWNER: Rule<Thing> = remembered(() =>
-  either<Thing>(
-    sequence([HERE, words("its", "his", "her")], (span, word) =>
-      single((discourse) => pronoun(discourse, word, span)),
-    ),
-    sequence([words("your", "my")], (word) =>
-      single(({ naming }) => (word === "my" ? USER : naming.lexicon.self)),
-    ),
-    sequence([SIMPLE_THING, words("'s")], (thing) => thing),
-  ),
-);

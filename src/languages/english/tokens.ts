@@ -1,4 +1,5 @@
 /* A text as sentences of words, and lines that begin with a colon. */
+import { memoized } from "../../explain/wording/memoized.js";
 import { ProgramError, refuseUndecoded } from "../../kernel/diagnostic.js";
 import { type Span, spanText } from "../../kernel/source.js";
 
@@ -6,7 +7,7 @@ export interface Token {
   /** In lower case, with contractions spelt out. */
   readonly word: string;
   readonly spelling: string;
-  readonly kind: "word" | "number" | "string" | "formula" | "mark";
+  readonly kind: "word" | "number" | "clock" | "string" | "formula" | "mark";
   readonly isFirst: boolean;
   readonly span: Span;
 }
@@ -33,15 +34,18 @@ export function environmentIn({ argument }: Directive): string {
 }
 
 const MOST_WORDS = 150;
+const LONGEST_OPENING = 60;
 const NAME = String.raw`[\p{L}\p{N}][\p{L}\p{M}\p{N}_+]*(?:-[\p{L}\p{M}\p{N}]+)*`;
 const PIECE = [
   String.raw`(?<skipped>(?:#|//|;;).*|(?<=^[^\S\n]*)(?:;.*|\d+[.)](?=[^\S\n]+\p{Lu}))|\s)`,
   String.raw`(?<=^[^\S\n]*):(?<directive>\w*)(?<gap>[^\S\n]*).*`,
   String.raw`(?<stop>[.?!]+)`,
-  String.raw`(?<number>-?\d+(?:\.\d+)?(?![\p{L}\p{N}_-]))`,
-  String.raw`(?<string>["“][^"“”\n]*["”])`,
+  String.raw`(?<title>(?:Mrs?|Ms|Dr|Prof)\.(?= \p{Lu}))`,
+  String.raw`(?<clock>\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)\b)`,
+  String.raw`(?<number>-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?![\p{L}\p{N}_-]))`,
+  String.raw`(?<string>["“][^"“”\n]*["”]|‘[^‘’\n]*’)`,
   String.raw`(?<formula>${NAME}\([^\n]*)`,
-  String.raw`(?<word>${NAME}(?:['’]\p{L}+)?)`,
+  String.raw`(?<word>${NAME}(?:['’]\p{L}+|(?<=s)['’](?= ))?)`,
   "[^]",
 ].join("|");
 /** Made on first use, since that takes some milliseconds of every start. */
@@ -50,8 +54,25 @@ const CONTRACTIONS = new Map([
   ["cannot", ["can", "not"]],
   ["can't", ["can", "not"]],
   ["won't", ["will", "not"]],
+  ["shan't", ["shall", "not"]],
   ["i'm", ["i", "am"]],
+  ["let's", ["let", "us"]],
 ]);
+const ENDINGS = new Map([
+  ["n't", "not"],
+  ["'re", "are"],
+  ["'ve", "have"],
+  ["'ll", "will"],
+  ["'d", "would"],
+  ["'s", "'s"],
+  ["'", "'s"],
+]);
+const KINDS = ["number", "clock", "string", "formula", "word"] as const;
+/** A line that begins so is no part of the sentence before. */
+const OPENING =
+  /^(The|Every|All|No|If|Is|Are|Does|Do|Did|Can|Has|Have|What|Who|Where|Which|Why|How|There|Please|Never)\b/;
+const SUBJECT_AND_VERB = /^\p{Lu}\S* (are|can|\p{Ll}+s)\b/u;
+const UNFINISHED = /^(,|and|or|but|if|then|that|whether|unless|when|is|are|of|to)$/;
 
 export function* entriesIn({ source, start, end }: Span): Generator<Written | Directive> {
   const text = source.text.slice(0, end);
@@ -72,7 +93,7 @@ export function* entriesIn({ source, start, end }: Span): Generator<Written | Di
     const span = { source, start: at, end: (at += piece.length) };
     if (groups.skipped !== undefined) continue;
     refuseUndecoded(span);
-    if (tokens.length > 0 && groups.directive !== undefined)
+    if (tokens.length > 0 && (groups.directive !== undefined || startsAnew(tokens, span)))
       yield finished("", tokens.at(-1)!.span.end);
     if (groups.directive !== undefined) {
       const argument = {
@@ -88,18 +109,11 @@ export function* entriesIn({ source, start, end }: Span): Generator<Written | Di
     } else if (groups.stop !== undefined) {
       if (tokens.length > 0) yield finished(piece.includes("?") ? "?" : piece[0]!, at);
     } else {
-      const kind =
-        (["number", "string", "formula", "word"] as const).find(
-          (each) => groups[each] !== undefined,
-        ) ?? "mark";
-      for (const word of kind === "word" ? spelledOut(piece) : [piece])
-        tokens.push({
-          word,
-          spelling: /['’]/.test(piece) && kind === "word" ? piece.replace(/['’].*/, "") : piece,
-          kind,
-          isFirst: tokens.length === 0,
-          span,
-        });
+      const kind = groups.title ? "word" : (KINDS.find((each) => groups[each]) ?? "mark");
+      const spelling = kind === "word" ? piece.replace(/['’.].*/, "") : piece;
+      const plain = kind === "number" ? piece.replaceAll(",", "") : piece;
+      for (const word of kind === "word" ? spelledOut(piece) : [plain])
+        tokens.push({ word, spelling, kind, isFirst: tokens.length === 0, span });
       if (tokens.length > MOST_WORDS)
         throw new ProgramError(`a sentence can have at most ${MOST_WORDS} words`, {
           span,
@@ -110,14 +124,24 @@ export function* entriesIn({ source, start, end }: Span): Generator<Written | Di
   if (tokens.length > 0) yield finished("", tokens.at(-1)!.span.end);
 }
 
-function spelledOut(spelling: string): string[] {
-  const word = spelling.toLowerCase().normalize().replace("’", "'");
-  const [, stem = word, ending] = /^(.+?)(n't|'s|'re)$/.exec(word) ?? [];
-  const isVerbal = /^(it|what|who|where|there|that|he|she)$/.test(stem);
-  const rest =
-    { "n't": ["not"], "'re": ["are"], "'s": [isVerbal ? "is" : "'s"] }[ending ?? ""] ?? [];
-  return CONTRACTIONS.get(word) ?? [stem, ...rest];
+/** Whether a new line begins another sentence, though the last has no full stop. */
+function startsAnew(tokens: readonly Token[], { source: { text }, start }: Span): boolean {
+  const last = tokens.at(-1)!;
+  if (!text.slice(last.span.end, start).includes("\n") || UNFINISHED.test(last.word)) return false;
+  const line = text.slice(start, start + LONGEST_OPENING);
+  const isSubordinate = /^(if|before|after|when|whenever|while|for)$/.test(tokens[0]!.word);
+  return OPENING.test(line) || (!isSubordinate && SUBJECT_AND_VERB.test(line));
 }
+
+/** After a noun, "'s" may be "is", "has" or the possessive, so it is left as it is. */
+const spelledOut = memoized((spelling): readonly string[] => {
+  const word = spelling.toLowerCase().normalize().replace("’", "'").replace(".", "");
+  const [, stem = word, ending = ""] = /^(.+?)(n't|'\p{L}*)$/u.exec(word) ?? [];
+  const rest = ENDINGS.get(ending);
+  if (rest === undefined) return CONTRACTIONS.get(word) ?? [word];
+  const isVerbal = ending === "'s" && /^(it|what|who|where|there|that|he|she|how|when)$/.test(stem);
+  return CONTRACTIONS.get(word) ?? [stem, isVerbal ? "is" : rest];
+});
 
 /** Up to the parenthesis that closes the first. */
 function balanced(text: string, span: Span): string {

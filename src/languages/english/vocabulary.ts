@@ -1,5 +1,6 @@
 /* The parts that a word can play, and what each costs. */
-import { keyOf, type Lexicon, type Role } from "../../explain/wording/lexicon.js";
+import { type Entry, keyOf, type Lexicon, type Role } from "../../explain/wording/lexicon.js";
+import { memoized } from "../../explain/wording/memoized.js";
 import {
   baseOf,
   inflected,
@@ -12,7 +13,7 @@ import {
   type VerbForm,
 } from "../../explain/wording/morphology.js";
 import { type Phrasing, wordsIn } from "../../explain/wording/phrasing.js";
-import { type Rule, token } from "./parsing.js";
+import { remembered, type Rule, token } from "./parsing.js";
 import type { Token } from "./tokens.js";
 
 export const COST = { known: 0, likely: 1, possible: 2, unlikely: 4 };
@@ -23,7 +24,8 @@ const CLOSED = new Set(
    i me my you your it its he him his she her they them their we us our itself himself herself themselves 's there
    something someone somebody anything anyone anybody everything everyone everybody nothing nobody
    is are am be been being was were do does did can must not never and or but if then else unless whenever while until because so
-   will would shall should could may might very too also only just quite rather often usually sometimes always most many much few several please`.split(
+   will would shall should could may might very too also only just quite rather often usually sometimes always most many much few several please
+   has have had having hers mine yours ours theirs same enough fewer exactly yesterday ago`.split(
     /\s+/,
   ),
 );
@@ -32,6 +34,16 @@ const QUALITIES = new Set(
     " ",
   ),
 );
+/** Attributes that a verb also gives: "A costs 5" is "the price of A is 5". */
+const MEASURES = [
+  ["cost", "costs", "price"],
+  ["weigh", "weighs", "weight"],
+];
+
+/** Whether "its N is red" gives an attribute, as of "color", and does not describe a thing, as of "door". */
+export function isQualityNoun(word: string): boolean {
+  return QUALITIES.has(word) || /^(status|state|mood|priority|level|rating|grade|name)$/.test(word);
+}
 
 export function isOpen({ kind, word }: Token): boolean {
   return kind === "word" && !CLOSED.has(word) && !PREPOSITIONS.has(word) && !word.includes("'");
@@ -42,7 +54,31 @@ function isLowerCase(each: Token): boolean {
 }
 
 /** The names that a phrase's predicate may have. A new one gets the first. */
-export function namesFor({ style, words, markers = [] }: Phrasing): string[] {
+export function namesFor(phrasing: Phrasing): string[] {
+  if (phrasing.isTimed)
+    return namesFor({ ...phrasing, isTimed: false }).map((name) => `${name}_when`);
+  if (phrasing.isPast) return pastNamesFor(phrasing);
+  const { style, words } = phrasing;
+  const names = presentNamesFor(phrasing);
+  const isMeasure = words.length === 1 && (style === "verb" || style === "attribute");
+  const synonyms = isMeasure && MEASURES.find((each) => each.includes(words[0]!));
+  return synonyms ? [...names, ...synonyms.slice(1)] : names;
+}
+
+/** With no object, a verb takes "has", since "Tom paid" is not "Tom is paid". */
+function pastNamesFor(phrasing: Phrasing): string[] {
+  const { style, words, markers } = phrasing;
+  if (style !== "verb") return [`was_${presentNamesFor(phrasing)[0]!}`];
+  const [first, ...rest] = words as [string, ...string[]];
+  const [past, participle] = [inflected(first, "past"), inflected(first, "participle")];
+  const verbs = markers
+    ? [past, participle, `has_${participle}`]
+    : [`has_${participle}`, past, participle];
+  const later = markers?.filter(Boolean) ?? [];
+  return verbs.flatMap((verb) => [[verb, ...rest].join("_"), [verb, ...rest, ...later].join("_")]);
+}
+
+function presentNamesFor({ style, words, markers = [] }: Phrasing): string[] {
   const [first, ...rest] = words as [string, ...string[]];
   const joined = words.join("_");
   const later = markers.filter(Boolean);
@@ -85,13 +121,19 @@ export function isKnown(lexicon: Lexicon, phrasing: Phrasing, arity?: number): b
   );
 }
 
-function knownAs(lexicon: Lexicon, word: string, style: Phrasing["style"]): boolean {
-  return [word, `is_${word}`].some((name) =>
-    lexicon.named("predicate", name).some(({ phrasing }) => phrasing?.style === style),
+const withCopula = memoized((word) => `is_${word}`);
+
+export function knownAs(lexicon: Lexicon, word: string, style: Phrasing["style"]): boolean {
+  const isSo = ({ phrasing }: Entry): boolean => phrasing?.style === style;
+  return (
+    lexicon.named("predicate", word).some(isSo) ||
+    lexicon.named("predicate", withCopula(word)).some(isSo)
   );
 }
 
-export function noun(number: "singular" | "plural"): Rule<string> {
+export const NOUN = { singular: noun("singular"), plural: noun("plural") };
+
+function noun(number: "singular" | "plural"): Rule<string> {
   return token(`a ${number === "plural" ? "plural " : ""}noun`, (each, lexicon) => {
     const singular = singularOf(each.word);
     const isMass = lexicon.individuals.has(keyOf(each.word)) || knownAs(lexicon, each.word, "kind");
@@ -105,6 +147,7 @@ export function noun(number: "singular" | "plural"): Rule<string> {
       !isOpen(each) ||
       word === undefined ||
       each.word.length < 2 ||
+      isNumeral(each.word) ||
       (number === "plural" && !isLowerCase(each))
     )
       return false;
@@ -123,6 +166,7 @@ export const ADJECTIVE: Rule<string> = token("an adjective", (each, lexicon) => 
   const { word } = each;
   if (
     !isLowerCase(each) ||
+    isNumeral(word) ||
     (each.isFirst && isProperName(word) && !isAdjective(word, "dictionary")) ||
     (/ly$/.test(word) && !isAdjective(word, "dictionary"))
   )
@@ -138,6 +182,30 @@ export const ADJECTIVE: Rule<string> = token("an adjective", (each, lexicon) => 
         : COST.possible,
   ];
 });
+
+/** A noun that tells what kind of another is meant, as in "apple tree". */
+export const QUALIFIER: Rule<string> = token("", (each, lexicon) => {
+  const { word } = each;
+  const isNoun =
+    isLowerCase(each) &&
+    !(each.isFirst && isProperName(word)) &&
+    !isNumeral(word) &&
+    !/\d/.test(word) &&
+    (singularOf(word) ?? word) === word &&
+    !isAdjective(word, "dictionary") &&
+    !/(ed|ly|able|ible|ful|less|ous|ish|ive|ical)$/.test(word) &&
+    !knownAs(lexicon, word, "be") &&
+    !lexicon.attributes.has(word);
+  return isNoun && [word, isAdjective(word) || word.endsWith("ing") ? 0.9 : 1.75];
+});
+
+/** The numbers that are written as words, each at its own place. */
+export const NUMERALS =
+  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(
+    " ",
+  );
+const NUMERAL_SET = new Set(NUMERALS);
+const isNumeral = (word: string): boolean => NUMERAL_SET.has(word);
 
 /** "colored", as the attribute `color`. */
 export const ATTRIBUTIVE: Rule<string> = token("", (each, lexicon) => {
@@ -166,11 +234,22 @@ export const NAME: Rule<Token> = token("a name", (each, lexicon) => {
   if ((isCapital && (!isFirst || word.length === 1)) || /[\d_-]/.test(word) || word.length === 1)
     return [each, word === "a" && isFirst ? COST.likely : COST.known];
   if (isCapital) return [each, isProperName(word) ? COST.likely : COST.possible];
-  const isOtherwise = isAdjective(word) || /ly$/.test(word) || (singularOf(word) ?? word) !== word;
+  const isOtherwise =
+    isAdjective(word) || isNumeral(word) || /ly$/.test(word) || (singularOf(word) ?? word) !== word;
   return !isOtherwise && [each, COST.possible + COST.likely];
 });
 
+const VERBS = new Map<string, Rule<string>>();
+
 export function verb(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<string> {
+  const key = `${form} ${style}`;
+  if (!VERBS.has(key)) VERBS.set(key, verbRule(form, style));
+  return VERBS.get(key)!;
+}
+
+function verbRule(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<string> {
+  const isPast = form === "past" || form === "participle";
+  const have = { base: "have", present: "has", gerund: "having", past: "had", participle: "had" };
   const wanted = {
     base: "a verb",
     present: "a verb in the present",
@@ -181,14 +260,13 @@ export function verb(form: VerbForm | "base", style: "verb" | "act" | "can"): Ru
   return token(wanted, (each, lexicon) => {
     const knows = (word: string): boolean =>
       isKnown(lexicon, { style, words: [word] }) ||
+      (isPast && style === "verb" && isKnown(lexicon, { style, words: [word], isPast })) ||
       (style === "act" &&
         [...PARTICLES].some((particle) => isKnown(lexicon, { style, words: [word, particle] }))) ||
       (style === "act" && lexicon.individuals.has(word) && isVerb(word));
-    const base = !isLowerCase(each)
-      ? undefined
-      : form === "base"
-        ? each.word
-        : baseOf(each.word, form, knows);
+    if (each.word === have[form]) return ["have", knows("have") ? COST.known : COST.likely];
+    if (!isLowerCase(each) || isNumeral(each.word)) return false;
+    const base = form === "base" ? each.word : baseOf(each.word, form, knows);
     if (base === undefined) return false;
     if (
       knows(base) &&
@@ -216,22 +294,36 @@ export const LOCATIVE: Rule<string> = token(
 );
 export const PARTICLE: Rule<string> = token("", ({ word }) => PARTICLES.has(word) && [word, 0]);
 
+/** Whether this is a form of the verb of an act that the agent has. */
+export function isActVerb(word: string, lexicon: Lexicon): boolean {
+  const forms = [
+    word,
+    ...(["present", "past", "participle", "gerund"] as const).map((form) => baseOf(word, form)),
+  ];
+  return lexicon
+    .all("act")
+    .some(({ functor, phrasing }) =>
+      forms.includes(phrasing?.words[0] ?? functor.name.split(/[_+-]/)[0]),
+    );
+}
+
 /** Two or more words that, after `prefix`, are the name of one of the agent's predicates or acts. */
 export function knownPhrase(
   style: Phrasing["style"],
-  form: "base" | "present" | "gerund" = "base",
+  form: VerbForm | "base" = "base",
 ): Rule<string[]> {
-  return ({ tokens, lexicon }, at) =>
-    [2, 3, 4, 5].flatMap((length) => {
-      const taken = tokens.slice(at, at + length);
-      if (taken.length < length || taken.some(({ kind }) => kind !== "word")) return [];
-      const [first, ...rest] = taken.map(({ word }) => word) as [string, ...string[]];
-      const base = form === "base" ? first : baseOf(first, form);
-      if (base === undefined) return [];
-      const phrase = [base, ...rest];
+  const role = style === "act" ? "act" : "predicate";
+  return remembered(() => ({ tokens, lexicon }, at) => {
+    const first = tokens[at]?.kind === "word" ? tokens[at].word : undefined;
+    const base = first === undefined || form === "base" ? first : baseOf(first, form);
+    if (base === undefined || !lexicon.hasPhrases(role)) return [];
+    return [2, 3, 4, 5].flatMap((length) => {
+      const rest = tokens.slice(at + 1, at + length);
+      if (rest.length + 1 < length || rest.some(({ kind }) => kind !== "word")) return [];
+      const phrase = [base, ...rest.map(({ word }) => word)];
       const isNamed = namesFor({ style, words: phrase }).some((name) =>
         lexicon
-          .named(style === "act" ? "act" : "predicate", name)
+          .named(role, name)
           .some(
             ({ functor, isTaught }) =>
               !isTaught && (functor.name.includes("+") || wordsIn(functor.name).length >= length),
@@ -239,4 +331,5 @@ export function knownPhrase(
       );
       return isNamed ? { value: phrase, end: at + length, cost: -1 } : [];
     });
+  });
 }

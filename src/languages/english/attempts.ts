@@ -1,0 +1,142 @@
+/* The ways in which a sentence's words are put to the grammar, and the cheapest readings that come of them. */
+import type { Lexicon } from "../../explain/wording/lexicon.js";
+import type { Source } from "../../kernel/source.js";
+import { GRAMMAR } from "./grammar.js";
+import { refuseObligation } from "./obligations.js";
+import { cheapest, either, Input, type Reading, type Rule } from "./parsing.js";
+import { PROHIBITION } from "./prohibitions.js";
+import { unreadable } from "./refusal.js";
+import { DECLARATION, ECHO_QUESTION, QUESTION, type Sentence } from "./sentences.js";
+import type { Token, Written } from "./tokens.js";
+import { COST } from "./vocabulary.js";
+
+interface Attempt {
+  readonly rule: Rule<Sentence>;
+  readonly tokens: readonly Token[];
+  readonly surcharge: number;
+}
+
+const LONGEST_WH_PHRASE = 8;
+/** How many words may follow the place that a wh-phrase has been moved from. */
+const LONGEST_TAIL = 6;
+const MAY_FORBID = /^(never|not|only|forbidden|once)$/;
+const AUXILIARY = /^(is|are|am|do|does|can|was|were|did|has|have)$/;
+/** They change nothing that the agent could keep. */
+const IDLE = /^(still|yet|already|just|now|currently|also|really|ever|actually)$/;
+const ANY_SENTENCE = either(DECLARATION, QUESTION);
+
+/** A text is read once to find its mistakes and once to be heard. While no word has been added, its parses stand. */
+const PARSED = new WeakMap<
+  Source,
+  Map<number, { readonly size: number; readonly readings: Sentence[] }>
+>();
+
+/** There is at least one, or else it throws. */
+export function readingsOf(written: Written, lexicon: Lexicon): readonly Sentence[] {
+  const { source, start } = written.span;
+  const parses = PARSED.get(source) ?? new Map<number, { size: number; readings: Sentence[] }>();
+  const earlier = parses.get(start);
+  if (earlier?.size === lexicon.size) {
+    parses.delete(start);
+    return earlier.readings;
+  }
+  const readings = parse(written, lexicon);
+  PARSED.set(source, parses.set(start, { size: lexicon.size, readings }));
+  return readings;
+}
+
+function parse(written: Written, lexicon: Lexicon): Sentence[] {
+  const essential = { ...written, tokens: withoutIdleWords(written.tokens, lexicon) };
+  const versions =
+    essential.tokens.length % written.tokens.length > 0 ? [essential, written] : [written];
+  const complete = (attempts: readonly Attempt[]): Sentence[] =>
+    cheapest(
+      attempts.flatMap((each) => wholeReadings(each, new Input(each.tokens, lexicon, GRAMMAR))),
+    ).map(({ value }) => value);
+  for (const version of versions) {
+    const { tokens, mark } = version;
+    const mayForbid = mark !== "?" && tokens.some(({ word }) => MAY_FORBID.test(word));
+    const prohibitions = mayForbid ? complete([{ rule: PROHIBITION, tokens, surcharge: 0 }]) : [];
+    if (prohibitions.length > 0) return prohibitions;
+    refuseObligation(version, lexicon);
+    const readings = complete(attemptsAt(version));
+    if (readings.length > 0) return readings;
+  }
+  const inputs = attemptsAt(versions[0]!).map((attempt) => {
+    const input = new Input(attempt.tokens, lexicon, GRAMMAR, new Set());
+    wholeReadings(attempt, input);
+    return input;
+  });
+  throw unreadable(
+    written,
+    inputs.reduce((one, other) => (other.farthest > one.farthest ? other : one)),
+  );
+}
+
+function wholeReadings({ rule, tokens, surcharge }: Attempt, input: Input): Reading<Sentence>[] {
+  return rule(input, 0).flatMap(({ value, end, cost }) =>
+    end === tokens.length
+      ? { value, end: 0, cost: cost + surcharge }
+      : input.miss(end, "the end of the sentence"),
+  );
+}
+
+/** So are "right" in "right next to", and "left" in "We have three eggs left". */
+function isIdle(tokens: readonly Token[], at: number): boolean {
+  const { word } = tokens[at]!;
+  if (word === "right")
+    return /^(next|now|behind|above|below|beside)$/.test(tokens[at + 1]?.word ?? "");
+  if (word !== "left") return IDLE.test(word);
+  const said = tokens
+    .slice(0, at)
+    .map((each) => each.word)
+    .join(" ");
+  return (
+    at === tokens.length - 1 &&
+    /. (have|has|got) (?!not$|never$).|\bthere\b|^how many .* (do|does) .* have$/.test(said)
+  );
+}
+
+/** Leaves out adverbs such as "already", unless the agent has a use for the word, and an opening such as "OK,". */
+function withoutIdleWords(tokens: readonly Token[], lexicon: Lexicon): readonly Token[] {
+  const isGreeting =
+    tokens[1]?.word === "," && /^(ok|okay|well|so|now|hi|hello|thanks|also)$/.test(tokens[0]!.word);
+  const isUsed = (word: string): boolean =>
+    lexicon.named("predicate", word).length > 0 || lexicon.individuals.has(word);
+  const kept = tokens
+    .slice(isGreeting ? 2 : 0)
+    .filter((_, at, all) => !isIdle(all, at) || isUsed(all[at]!.word));
+  return kept.map((each, at) =>
+    at === 0 && !each.isFirst && !/^\p{Lu}/u.test(each.spelling)
+      ? { ...each, isFirst: true }
+      : each,
+  );
+}
+
+function attemptsAt({ tokens, mark }: Written): Attempt[] {
+  const first = tokens[0]!.word;
+  const isWh = /^(what|which|who|whom|where|how|when)$/.test(first);
+  const isQuestion =
+    mark === "?" ||
+    (mark === "" && ((isWh && first !== "when") || /^(why|is|are|am|does|can)$/.test(first)));
+  const whole = {
+    rule: isQuestion ? QUESTION : mark === "" ? ANY_SENTENCE : DECLARATION,
+    tokens,
+    surcharge: first === "what" ? COST.likely / 4 : 0,
+  };
+  if (!isWh || (mark !== "?" && mark !== "")) return [whole];
+  // "What does Ann give to Bob" is read as "does Ann give what to Bob".
+  const moved = tokens.flatMap(({ word }, at) => {
+    if (at === 0 || at > LONGEST_WH_PHRASE || !AUXILIARY.test(word)) return [];
+    const [phrase, rest] = [tokens.slice(0, at), tokens.slice(at)];
+    return Array.from(
+      { length: Math.max(1, Math.min(LONGEST_TAIL, rest.length - 1)) },
+      (_, tail) => ({
+        rule: ECHO_QUESTION,
+        tokens: rest.toSpliced(rest.length - tail, 0, ...phrase),
+        surcharge: (first === "what" ? 0 : COST.likely) + (tail > 0 ? COST.likely + tail / 32 : 0),
+      }),
+    );
+  });
+  return [whole, ...moved];
+}

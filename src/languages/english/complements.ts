@@ -1,0 +1,249 @@
+/* What can follow "is". */
+import { PREPOSITIONS } from "../../explain/wording/morphology.js";
+import type { Phrasing } from "../../explain/wording/phrasing.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { isBound, partsOf } from "../../logic/formula.js";
+import { structure, type Term } from "../../logic/term.js";
+import type { GrammaticalNumber, Nominal, Predicate, Thing } from "./constituents.js";
+import { and, type Discourse, or } from "./discourse.js";
+import { literalFor, resultOf } from "./literals.js";
+import { HOW_MUCH, MEASURE } from "./measures.js";
+import { HEAD, NOMINAL, QUALITY } from "./nominals.js";
+import {
+  either,
+  optional,
+  priced,
+  remembered,
+  type Rule,
+  sequence,
+  token,
+  withTokens,
+  words,
+} from "./parsing.js";
+import { belonging } from "./possession.js";
+import { alternatives, converse, joinedBy, negated, NOT, relation } from "./relations.js";
+import { OWNER, THING } from "./things.js";
+import { TIME, timed } from "./times.js";
+import {
+  ADJECTIVE,
+  ATTRIBUTIVE,
+  COST,
+  isKnown,
+  knownPhrase,
+  NOUN,
+  PARTICLE,
+  PREPOSITION,
+  verb,
+} from "./vocabulary.js";
+
+export const PLACES = ["at", "in", "on", "inside", "under", "near"];
+/** Stands for what is asked in "What is A?". */
+export const DESCRIPTION = "#description";
+
+const PROGRESSIVE = token(
+  "",
+  ({ word }) => /(?<!th)ing$/.test(word) && !PREPOSITIONS.has(word) && [word, COST.likely],
+);
+
+const RELATION_WORDS: Rule<string[]> = remembered(() =>
+  either<string[]>(
+    sequence([PREPOSITION], (word) => [word]),
+    sequence([either(ADJECTIVE, words("out", "next")), PREPOSITION], (...parts) => parts),
+    sequence([words("more", "less"), ADJECTIVE, words("than")], (...parts) => parts),
+    sequence([words("as"), ADJECTIVE, words("as")], (...parts) => parts),
+    sequence(
+      [words("on top of", "in front of", "to the left of", "to the right of", "worth")],
+      (phrase) => phrase.split(" "),
+    ),
+    priced(
+      sequence([words("a", "an", "the"), NOUN.singular, words("of")], (...parts) => parts),
+      () => -COST.likely / 2,
+    ),
+    sequence([PROGRESSIVE], (word) => [word]),
+    knownPhrase("be"),
+  ),
+);
+
+/** "owned by Ann" is "Ann owns it", unless the agent has a word of its own for that. */
+export const PASSIVE: Rule<Predicate> = remembered(() => {
+  const passive = (participle: string, base: string, doer: Thing): Predicate => ({
+    of(discourse, subject) {
+      const own: Phrasing = { style: "be", words: [participle, "by"] };
+      const active: Phrasing = { style: "verb", words: [base], markers: [""] };
+      const isOwn = isKnown(discourse.naming.lexicon, own, 2);
+      return (isOwn ? relation(own, [doer]) : converse(active, doer)).of(discourse, subject);
+    },
+  });
+  return priced(
+    sequence(
+      [withTokens(verb("participle", "verb")), words("by"), THING],
+      ([base, [participle]], _, doer) => passive(participle!.word, base, doer),
+    ),
+    () => -1.5 * COST.likely,
+  );
+});
+
+/** By each of the agent's words for a place. `before` are the words that come before the preposition. */
+export function whereIs(
+  discourse: Discourse,
+  subject: Term,
+  style: "be" | "verb",
+  before: readonly string[],
+): Term {
+  const place = discourse.ask("where");
+  const phrasings = [...PLACES, ...(before.length > 0 ? ["to"] : [])].map((word): Phrasing => ({
+    style,
+    words: [...before, word],
+    ...(style === "verb" && { markers: [""] }),
+  }));
+  const { lexicon } = discourse.naming;
+  const known = phrasings.filter(
+    (each) =>
+      isKnown(lexicon, each) || (discourse.isPast && isKnown(lexicon, { ...each, isPast: true })),
+  );
+  return or(
+    (known.length > 0 ? known : phrasings.slice(0, 1)).map((each) =>
+      literalFor(discourse, each, [subject, place]),
+    ),
+  );
+}
+
+const ASKING: Rule<Predicate> = remembered(() =>
+  either<Predicate>(
+    sequence([optional(ADJECTIVE), words("where")], (word) => ({
+      of: (discourse, subject) => whereIs(discourse, subject, "be", word ? [word] : []),
+    })),
+    sequence([words("what"), NOUN.singular], (word, name) => ({
+      of: (discourse, subject) =>
+        literalFor(discourse, { style: "attribute", words: [name] }, [
+          subject,
+          discourse.ask(word),
+        ]),
+    })),
+    priced(HOW_MUCH, () => COST.likely * 1.5),
+    sequence([words("how"), ADJECTIVE], (word, adjective) => ({
+      of(discourse, subject) {
+        discourse.ask(word);
+        const literal = literalFor(discourse, { style: "be", words: [adjective] }, [subject]);
+        if (partsOf(literal).some(isBound)) return literal;
+        throw new ProgramError(`I have no measure of how ${adjective} anything is`, {
+          fix: 'Ask for an attribute, as in "What is the age of Ann?"',
+        });
+      },
+    })),
+    priced(
+      sequence([words("what", "who")], (word): Predicate => ({
+        of: (discourse, subject) => structure(DESCRIPTION, subject, discourse.ask(word)),
+      })),
+      () => COST.likely,
+    ),
+  ),
+);
+
+/** Those that are the same for one thing and for several. */
+const UNNUMBERED: Rule<Predicate> = remembered(() =>
+  either<Predicate>(
+    sequence([ADJECTIVE], (word) => ({
+      of: (discourse, subject) => resultOf(discourse, word, subject),
+    })),
+    sequence(
+      [
+        either(
+          sequence([either(PARTICLE, words("inside", "outside", "in"))], (word) => [word]),
+          knownPhrase("be"),
+        ),
+      ],
+      (phrase) => relation({ style: "be", words: phrase }, []),
+    ),
+    priced(
+      sequence([ADJECTIVE, either(PARTICLE, words("for", "in"))], (...phrase) =>
+        relation({ style: "be", words: phrase }, []),
+      ),
+      () => COST.likely,
+    ),
+    sequence([RELATION_WORDS, THING], (phrase, object) =>
+      relation({ style: "be", words: phrase }, [object], PLACES.includes(phrase[0]!)),
+    ),
+    PASSIVE,
+    MEASURE,
+    sequence([ATTRIBUTIVE, QUALITY], (name, value) => ({
+      of: (discourse, subject) =>
+        literalFor(discourse, { style: "attribute", words: [name], isParticiple: true }, [
+          subject,
+          value(discourse),
+        ]),
+    })),
+    ASKING,
+  ),
+);
+
+function kind(nominal: Nominal): Predicate {
+  return {
+    of(discourse, subject) {
+      if (nominal.name)
+        throw new ProgramError('"called" cannot follow "is a ..."', {
+          fix: "Make two sentences of it.",
+        });
+      return and(nominal.conditions(discourse, discourse.mention(subject)));
+    },
+  };
+}
+
+function complementOf(number: GrammaticalNumber): Rule<Predicate> {
+  const plural = either(
+    sequence([NOMINAL.plural], kind),
+    sequence([NOUN.plural, words("of"), THING], (name, _, object) =>
+      relation({ style: "be", words: ["a", name, "of"] }, [object]),
+    ),
+  );
+  const owned = sequence([OWNER, HEAD[number]], (owner, nominal): Predicate => ({
+    of: (discourse, subject) =>
+      (owner.apartFrom?.(subject) ?? owner).bind(discourse, (each) =>
+        and(belonging(discourse, nominal, each, subject)),
+      ),
+  }));
+  const bare = either<Predicate>(
+    sequence([words("a", "an"), NOMINAL.singular], (_, nominal) => kind(nominal)),
+    priced(
+      sequence([words("the"), NOMINAL[number]], (_, nominal) => kind(nominal)),
+      () => COST.likely / 2,
+    ),
+    number === "plural" ? plural : either(),
+    priced(owned, () => COST.likely * 0.75),
+    UNNUMBERED,
+  );
+  // "The match is on Saturday" gives an attribute.
+  const event = sequence([TIME], (time): Predicate => ({
+    of: (discourse, subject) =>
+      discourse.apart(() =>
+        literalFor(discourse, { style: "attribute", words: ["time"] }, [
+          subject,
+          time.refer(discourse),
+        ]),
+      ),
+  }));
+  return remembered(() =>
+    either(
+      sequence([bare, optional(TIME)], (said, time) => timed(said, time)),
+      priced(event, () => COST.likely / 2),
+    ),
+  );
+}
+
+function afterBeOf(number: GrammaticalNumber): Rule<Predicate> {
+  const complement = complementOf(number);
+  // "Not A and B" denies only A, and "not A or B" is left unread.
+  const signed = remembered(() =>
+    sequence([optional(NOT), complement], (not, said) => negated(not, said)),
+  );
+  return remembered(() =>
+    either(
+      signed,
+      sequence([optional(words("both")), joinedBy(signed, words("and"), and)], (_, said) => said),
+      joinedBy(signed, words("but"), and),
+      alternatives(complement),
+    ),
+  );
+}
+
+export const AFTER_BE = { singular: afterBeOf("singular"), plural: afterBeOf("plural") };

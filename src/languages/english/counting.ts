@@ -1,0 +1,77 @@
+/* Answers to "How many ...?" and "Are there at least three ...?". */
+import type { Witness } from "../../explain/explanation.js";
+import { sentence } from "../../explain/wording/wording.js";
+import { amount, comparisonHolds, oppositeOf, THERE_ARE } from "../../logic/amounts.js";
+import { substitute } from "../../logic/formula.js";
+import { listOf, splitList } from "../../logic/list.js";
+import { TermSet } from "../../logic/term-map.js";
+import { equal, Structure, type Term } from "../../logic/term.js";
+import type { Answer, OpenQuestion } from "./answers.js";
+import { and, conjuncts, type Wanted } from "./discourse.js";
+import { holding, opened, recall } from "./queries.js";
+import type { Question } from "./sentences.js";
+
+/** An amount that the agent was told comes before a count of the things that it knows, of which there may be more. */
+export function counting(
+  question: Question,
+  { term, units, limit }: Wanted,
+  { agent, wording }: Witness,
+): Answer | OpenQuestion {
+  const open = (...formulas: Term[]): Term[] =>
+    opened([...question.universal.variables, ...question.variables], formulas);
+  const all = [...question.conditions, ...conjuncts(question.formula)];
+  const told = units!.flatMap(({ name, conditions }) => {
+    const stated = amount(term, name);
+    const rest = all
+      .filter((each) => !conditions.some((kind) => equal(kind, each)))
+      .map((each) => substitute(each, new Map([[term, stated]])));
+    const claim = rest.length > 0 ? and(rest) : new Structure(THERE_ARE, [stated]);
+    const [query, template] = open(claim, listOf([claim, term])) as [Term, Term];
+    return recall(agent, [query], template).map((each) => splitList(each).items as [Term, Term]);
+  });
+  const verdict = (value: Term, subject: Term, clause: string): Answer => {
+    const holds = (comparator: string): boolean => comparisonHolds(comparator, value, limit!.count);
+    const truth =
+      !limit || holds(limit.comparator)
+        ? "true"
+        : holds(oppositeOf(limit.comparator))
+          ? "false"
+          : "unknown";
+    const opening = !limit
+      ? ""
+      : { true: "yes, ", false: "no, ", unknown: "I don't know, but " }[truth];
+    return { truth, subject, lines: [sentence(opening + clause)] };
+  };
+  if (told.length > 0) {
+    const values = new TermSet(told.map(([, value]) => value));
+    const clauses = wording.clauses(told.map(([each]) => holding(agent, each)));
+    // Of several amounts, nothing says which stands, or whether they add up.
+    return verdict(values.size === 1 ? told[0]![1] : "", told[0]![0], clauses);
+  }
+  const [counted, formula, ...conditions] = open(
+    term,
+    question.formula,
+    ...question.conditions,
+  ) as [Term, Term, ...Term[]];
+  const answer = (found: Term[]): Answer => {
+    const pairs = found.map((each) => splitList(each).items as [Term, Term]);
+    const count = new TermSet(pairs.map(([, value]) => value)).size;
+    const reply = verdict(
+      amount(count, undefined, ">="),
+      pairs.at(-1)?.[0] ?? formula,
+      `I know of ${count === 0 ? "none" : count}`,
+    );
+    return count === 0 && !limit ? { ...reply, truth: "unknown" } : reply;
+  };
+  return {
+    formulas: [...conditions, formula],
+    template: listOf([formula, counted]),
+    most: Infinity,
+    answer,
+    answerInDoubt: ({ sought, message }) => ({
+      truth: "unknown",
+      subject: sought,
+      lines: [sentence(`I could not find out ${wording.sought(sought)}: ${message}`)],
+    }),
+  };
+}

@@ -1,0 +1,116 @@
+/* What follows "there is". */
+import { amount, THERE_ARE } from "../../logic/amounts.js";
+import { bound, denial } from "../../logic/formula.js";
+import { Structure, type Term } from "../../logic/term.js";
+import type { Clause, Nominal } from "./constituents.js";
+import { and, type Discourse } from "./discourse.js";
+import { HERE, NOMINAL, unitOf } from "./nominals.js";
+import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
+import { quantified, QUANTITY } from "./quantities.js";
+import { counted } from "./reference.js";
+import { COST } from "./vocabulary.js";
+import { AFTER_NOUN } from "./postmodifiers.js";
+
+function existence(isDenied: boolean, nominal: Nominal, isBare: boolean): Clause {
+  return (discourse) => {
+    const { naming, mood } = discourse;
+    const { head = nominal, by } = nominal.restricted ?? {};
+    const phrase = [...nominal.adjectives, nominal.noun];
+    const [entry] = ["there_is_a", "there_is_an", "there_is", "there_are"].flatMap((start) =>
+      naming.lexicon.named("predicate", [start, ...phrase].join("_")),
+    );
+    if (entry?.functor.atom && nominal.isPlain)
+      return isDenied ? denial(entry.functor.atom) : entry.functor.atom;
+    // "There is beer in the fridge" speaks of beer by name.
+    const name = phrase.join("_");
+    if (by && head.isPlain && !naming.isKind(nominal.noun) && (naming.known(name) ?? isBare)) {
+      const say = (): Term =>
+        by.of(discourse, discourse.mention(naming.individual(name, phrase.join(" "))));
+      return isDenied ? discourse.not(say) : say();
+    }
+    const describe = (): Term =>
+      and(
+        nominal.conditions(discourse, discourse.introduce(discourse.local, { noun: nominal.noun })),
+      );
+    if (isDenied) return denial(discourse.some(describe));
+    return mood !== "asserted" || discourse.isInRule
+      ? describe()
+      : introduction(discourse, nominal);
+  };
+}
+
+/** The first of its kind can be called "the table" from then on. */
+function introduction(discourse: Discourse, nominal: Nominal): Term {
+  const { naming } = discourse;
+  const { noun, adjectives, isPlain } = nominal;
+  const isSame = isPlain && adjectives.length === 0;
+  const name = isSame
+    ? noun
+    : ([noun, [...adjectives, noun].join("_")].find((each) => !naming.known(each)) ??
+      naming.unused(noun));
+  const spelling = /\d$/.test(name) ? undefined : `the ${name.replaceAll("_", " ")}`;
+  return and(
+    nominal.conditions(discourse, discourse.mention(naming.individual(name, spelling), noun)),
+  );
+}
+
+/** Holds of whatever a question counts, so that the question is its description alone. */
+const conditionsAlone = (discourse: Discourse): Term => and(discourse.local.conditions.splice(0));
+
+const SO_MANY: Rule<Clause> = remembered(() =>
+  sequence(
+    [QUANTITY, optional(priced(AFTER_NOUN, () => COST.unlikely))],
+    (quantity, after): Clause =>
+      (discourse) => {
+        const { nominal, count, comparator } = quantity;
+        const head = nominal?.restricted?.head ?? nominal;
+        const unit = head ? unitOf(head) : quantity.unit;
+        const by = after ?? nominal?.restricted?.by;
+        if (discourse.mood === "asked" && nominal && !after)
+          return quantified(quantity).bind(discourse, () => conditionsAlone(discourse));
+        if (discourse.mood !== "asserted") {
+          // A rule's condition is met by an amount, or by things that have been described as such.
+          const isThing = (each: Term): boolean =>
+            discourse.referents.some(({ term }) => term === each);
+          return quantified({
+            ...quantity,
+            comparator: comparator ?? ">=",
+            nominal: head,
+            unit,
+          }).bind(discourse, (each) => {
+            if (by) return by.of(discourse, each);
+            return head && isThing(each)
+              ? and(head.conditions(discourse, each))
+              : new Structure(THERE_ARE, [each]);
+          });
+        }
+        head?.conditions(discourse, bound("it"));
+        const value = amount(count, unit, comparator);
+        return by ? by.of(discourse, value) : new Structure(THERE_ARE, [value]);
+      },
+  ),
+);
+
+export const EXISTENT: Rule<Clause> = remembered(() =>
+  either<Clause>(
+    sequence(
+      [
+        optional(words("a", "an", "no", "not a", "not an", "not any", "any", "some")),
+        NOMINAL.singular,
+      ],
+      (word, nominal) => existence(word?.startsWith("no") ?? false, nominal, word === undefined),
+    ),
+    sequence([optional(words("no", "not any", "any", "some")), NOMINAL.plural], (word, nominal) =>
+      existence(word?.startsWith("no") ?? false, nominal, false),
+    ),
+    SO_MANY,
+    sequence(
+      [words("how many"), HERE, NOMINAL.plural],
+      (_, span, nominal): Clause =>
+        (discourse) => {
+          counted(discourse, span, nominal);
+          return conditionsAlone(discourse);
+        },
+    ),
+  ),
+);

@@ -1,0 +1,211 @@
+/* Nouns, with the words before and after them that narrow them down. */
+import { isAdjective, isProperName, pluralOf } from "../../explain/wording/morphology.js";
+import type { Span } from "../../kernel/source.js";
+import type { Term } from "../../logic/term.js";
+import {
+  type GrammaticalNumber,
+  type Nominal,
+  OBJECT,
+  POSTMODIFIER,
+  type Predicate,
+  RELATIVE,
+  type Thing,
+} from "./constituents.js";
+import { conjuncts, type Discourse } from "./discourse.js";
+import { saying } from "./literals.js";
+import {
+  before,
+  either,
+  optional,
+  priced,
+  remembered,
+  repeated,
+  type Rule,
+  sequence,
+  token,
+  withTokens,
+  words,
+} from "./parsing.js";
+import type { Token } from "./tokens.js";
+import { ADJECTIVE, ATTRIBUTIVE, COST, isOpen, NOUN, QUALIFIER } from "./vocabulary.js";
+
+/** The span of the next token. */
+export const HERE: Rule<Span> = ({ tokens }, at) => [
+  { value: (tokens[at] ?? tokens.at(-1)!).span, end: at, cost: 0 },
+];
+
+/** The value of an attribute, which no pronoun can refer to. */
+export const QUALITY = token<(discourse: Discourse) => Term>("a value", (each) => {
+  if (each.kind === "number") return [() => Number(each.word), COST.known];
+  return (
+    isOpen(each) &&
+    !(each.isFirst && isProperName(each.word)) &&
+    !/^\p{Lu}./u.test(each.isFirst ? "" : each.spelling) &&
+    !(each.word.endsWith("ly") && isAdjective(each.word.slice(0, -2), "dictionary")) &&
+    each.word.length > 1 && [
+      ({ naming }) => naming.individual(each.word, undefined),
+      isAdjective(each.word) ? COST.known : COST.likely,
+    ]
+  );
+});
+
+type Modifier = Predicate & { readonly word: string };
+
+const MODIFIER: Rule<Modifier> = remembered(() =>
+  either<Modifier>(
+    sequence([ADJECTIVE], (word) => ({
+      word,
+      of: (discourse, referent) => saying(discourse, { style: "be", words: [word] }, [referent]),
+    })),
+    priced(
+      sequence([QUALITY, ATTRIBUTIVE], (value, name): Modifier => ({
+        word: "",
+        of: (discourse, referent) =>
+          saying(discourse, { style: "attribute", words: [name], isParticiple: true }, [
+            referent,
+            value(discourse),
+          ]),
+      })),
+      () => COST.likely / 2,
+    ),
+  ),
+);
+
+/** "big red", "big, red" or "big and red". */
+const MODIFIERS: Rule<Modifier[]> = remembered(() => {
+  const joint = priced(words(",", "and", ", and"), () => COST.likely / 2);
+  const later = sequence([optional(joint), MODIFIER], (_, each) => each);
+  return either(
+    (_, at) => [{ value: [], end: at, cost: 0 }],
+    sequence([MODIFIER, repeated(later)], (first, rest) => [first, ...rest]),
+  );
+});
+
+const COMMON = before(({ spelling }) => !/^\p{Lu}/u.test(spelling));
+
+/** "tree", "apple tree" or "apple tree root", as words. The last is in the singular. */
+export const COMPOUND = { singular: compoundOf("singular"), plural: compoundOf("plural") };
+
+function compoundOf(number: GrammaticalNumber): Rule<string[]> {
+  return remembered(() =>
+    either(
+      sequence([NOUN[number]], (word) => [word]),
+      sequence([QUALIFIER, COMMON, NOUN[number]], (first, _, noun) => [first, noun]),
+      sequence([QUALIFIER, QUALIFIER, COMMON, NOUN[number]], (first, second, _, noun) => [
+        first,
+        second,
+        noun,
+      ]),
+    ),
+  );
+}
+
+/** An apple tree is a tree, and is no apple. */
+function headOf(number: GrammaticalNumber): Rule<Nominal> {
+  return remembered(() =>
+    sequence([MODIFIERS, COMPOUND[number]], (modifiers, nouns): Nominal => {
+      const noun = nouns.at(-1)!;
+      const kinds = noun === "thing" ? [] : nouns.length > 1 ? [[noun], nouns] : [nouns];
+      return {
+        noun,
+        adjectives: [...modifiers.map(({ word }) => word), ...nouns.slice(0, -1)],
+        isPlain: modifiers.every(({ word }) => word !== ""),
+        conditions: (discourse, referent) =>
+          [
+            ...kinds.map((words) => saying(discourse, { style: "kind", words }, [referent])),
+            ...modifiers.map((each) => each.of(discourse, referent)),
+          ].flatMap(conjuncts),
+      };
+    }),
+  );
+}
+
+/** A nominal that ends with its noun. */
+export const HEAD = { singular: headOf("singular"), plural: headOf("plural") };
+
+function restrictionOf(number: GrammaticalNumber): Rule<Predicate> {
+  return remembered(() =>
+    either(
+      sequence([words("that", "which", "who"), RELATIVE[number]], (_, said) => said),
+      POSTMODIFIER,
+    ),
+  );
+}
+
+const RESTRICTION = { singular: restrictionOf("singular"), plural: restrictionOf("plural") };
+
+function restricted(head: Nominal, by: Predicate, tokens: readonly Token[] = []): Nominal {
+  return {
+    ...head,
+    isPlain: false,
+    restricted: { head, by, text: tokens.map(({ word }) => word).join(" ") },
+    conditions: (discourse, referent) => [
+      ...head.conditions(discourse, referent),
+      ...conjuncts(discourse.apart(() => by.of(discourse, referent))),
+    ],
+  };
+}
+
+/** "copy of Dune", which is one relation, as in "This is a copy of Dune". */
+function role(head: Nominal, object: Thing, tokens: readonly Token[]): Nominal {
+  const phrasing = { style: "be", words: ["a", ...head.adjectives, head.noun, "of"] } as const;
+  return {
+    ...head,
+    isPlain: false,
+    unit: `${unitOf(head)} of ${tokens.map(({ spelling }) => spelling).join(" ")}`,
+    conditions: (discourse, referent) => [
+      ...conjuncts(object.bind(discourse, (each) => saying(discourse, phrasing, [referent, each]))),
+    ],
+  };
+}
+
+/** What a number of these is a number of: "apple trees". */
+export function unitOf({ adjectives, noun, unit, restricted }: Nominal): string {
+  return (
+    unit ?? [...adjectives, pluralOf(noun), ...(restricted ? [restricted.text] : [])].join(" ")
+  );
+}
+
+function nominalOf(number: GrammaticalNumber): Rule<Nominal> {
+  return remembered(() =>
+    either(
+      sequence([HEAD[number], optional(withTokens(RESTRICTION[number]))], (head, after) =>
+        after ? restricted(head, ...after) : head,
+      ),
+      priced(
+        sequence([HEAD[number], words("of"), withTokens(OBJECT)], (head, _, after) =>
+          role(head, ...after),
+        ),
+        () => 3.5,
+      ),
+      priced(
+        sequence([HEAD[number], words("called", "named"), OBJECT], (head, _, name) => ({
+          ...head,
+          isPlain: false,
+          name,
+        })),
+        () => -COST.likely,
+      ),
+    ),
+  );
+}
+
+export const NOMINAL = { singular: nominalOf("singular"), plural: nominalOf("plural") };
+
+/** "something", "everyone who is happy", "anything red": the first word, and the nominal that it comes to. */
+export function pronominal(...phrases: string[]): Rule<readonly [string, Nominal]> {
+  const restriction = either<Predicate>(
+    sequence([words("that", "which", "who"), RELATIVE.singular], (_, said) => said),
+    priced(either(MODIFIER, POSTMODIFIER), () => COST.possible),
+  );
+  return sequence([words(...phrases), optional(restriction)], (word, by) => {
+    const head: Nominal = {
+      noun: "thing",
+      adjectives: [],
+      isPlain: false,
+      isPerson: !word.endsWith("thing"),
+      conditions: () => [],
+    };
+    return [word, by ? restricted(head, by) : head] as const;
+  });
+}

@@ -1,0 +1,88 @@
+/* What "Ann's order" and "the mother of Bob" refer to. */
+import { USER } from "../../explain/wording/lexicon.js";
+import type { Phrasing } from "../../explain/wording/phrasing.js";
+import type { Span } from "../../kernel/source.js";
+import { bound, isBound } from "../../logic/formula.js";
+import { isStructure, type Structure, type Term, textAsAtom } from "../../logic/term.js";
+import type { Nominal } from "./constituents.js";
+import { type Discourse, twoWays } from "./discourse.js";
+import { described } from "./reference.js";
+import { isKnown } from "./vocabulary.js";
+
+const HAVE: Phrasing = { style: "verb", words: ["have"], markers: [""] };
+
+export function roleOf({ adjectives, noun }: Pick<Nominal, "adjectives" | "noun">): Phrasing {
+  return { style: "be", words: ["the", ...adjectives, noun, "of"] };
+}
+
+/** The same in whichever way the agent has it: as an attribute, as a role, or as a thing of that kind that the owner has. */
+export function belonging(
+  discourse: Discourse,
+  nominal: Nominal,
+  owner: Term,
+  thing: Term,
+  isNew = false,
+): Term[] {
+  const { naming } = discourse;
+  const { lexicon } = naming;
+  const attribute: Phrasing = { style: "attribute", words: [...nominal.adjectives, nominal.noun] };
+  if (isKnown(lexicon, attribute, 2)) return [naming.literal(attribute, [owner, thing])];
+  if (isKnown(lexicon, roleOf(nominal), 2) || !(isNew || naming.isKind(nominal.noun)))
+    return [naming.literal(roleOf(nominal), [thing, owner])];
+  const own: Phrasing = { ...HAVE, words: ["own"] };
+  const verb = isKnown(lexicon, own, 2) && !isKnown(lexicon, HAVE, 2) ? own : HAVE;
+  return [...nominal.conditions(discourse, thing), naming.literal(verb, [owner, thing])];
+}
+
+/** A statement that speaks of one that the agent does not know makes a new thing. */
+export function possessed(discourse: Discourse, span: Span, nominal: Nominal, owner: Term): Term {
+  const { naming, mood } = discourse;
+  const owned: Nominal = {
+    ...nominal,
+    conditions: (_, thing) => belonging(discourse, nominal, owner, thing),
+  };
+  if (isBound(owner) || !isStructure(owner))
+    return described(
+      discourse,
+      mood === "asserted" && discourse.local.variables.length === 0
+        ? discourse.universal
+        : discourse.local,
+      owned,
+      span,
+    );
+  const nouns = [...nominal.adjectives, nominal.noun];
+  const name = [...nouns, "of", owner.functor.name].join("_");
+  const known = naming.known(name);
+  if (known) return discourse.mention(known, nominal.noun);
+  const [it, before] = [bound("it"), naming.coined.length];
+  const found = naming.listener.identify(
+    it,
+    discourse.apart(() => owned.conditions(discourse, it)),
+  );
+  naming.coined.splice(before);
+  if (found?.length === 1) return discourse.mention(found[0]!, nominal.noun);
+  if (mood === "asked" || (mood === "supposed" && !discourse.isObjectOfAct && found?.length))
+    return described(discourse, discourse.local, owned, span);
+  const spelling = `${possessive(owner, discourse)} ${nouns.join(" ")}`;
+  if (found?.length)
+    throw twoWays(
+      `there are ${found.length} that "${spelling}" could be`,
+      span,
+      "Name the one that you mean.",
+    );
+  const thing = naming.individual(name, spelling);
+  naming.presupposed.push(
+    ...(discourse.apart(() => belonging(discourse, nominal, owner, thing, true)) as Structure[]),
+  );
+  return discourse.mention(thing, nominal.noun);
+}
+
+/** As the agent would say it. */
+function possessive(owner: Structure, { naming }: Discourse): string {
+  if (owner === USER || owner === naming.lexicon.self) return owner === USER ? "your" : "my";
+  const { name } = owner.functor;
+  const capitalised = name
+    .replace(/(^|_)\p{Ll}/gu, (start) => start.toUpperCase())
+    .replaceAll("_", " ");
+  return `${naming.lexicon.spellings.get(textAsAtom(owner)) ?? capitalised}'s`;
+}

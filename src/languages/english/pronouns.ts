@@ -1,0 +1,77 @@
+/* What "it", "he", "she" and "they" refer to. */
+import { USER } from "../../explain/wording/lexicon.js";
+import { isPersonNoun, pronounOf } from "../../explain/wording/morphology.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
+import type { Span } from "../../kernel/source.js";
+import { isBound } from "../../logic/formula.js";
+import type { Structure, Term } from "../../logic/term.js";
+import { type Discourse, twoWays } from "./discourse.js";
+import { isNamedPerson } from "./reference.js";
+
+/** `excluded` is the subject of the clause whose object the pronoun is. */
+export function pronoun(discourse: Discourse, word: string, span: Span, excluded?: Term): Term {
+  const isIt = /^its?$/.test(word);
+  if (discourse.focus !== undefined && discourse.isInAct && isIt) return discourse.focus;
+  const [only, other] = themeOf(discourse, isIt, excluded) ?? candidates(discourse, word, excluded);
+  if (other !== undefined)
+    throw twoWays(
+      `there are two that "${word}" could be`,
+      span,
+      'Repeat the name, or say "the block", "the former block" or "the latter block".',
+    );
+  if (only === undefined)
+    throw new ProgramError(`no one thing has just been spoken of that "${word}" could be`, {
+      span,
+      fix: "Name the thing.",
+    });
+  return discourse.mention(only);
+}
+
+/** The thing that a rule is about is the one that it begins with. Where it has several variables, a person tells them apart. */
+function themeOf(
+  { referents }: Discourse,
+  isIt: boolean,
+  excluded: Term | undefined,
+): Term[] | undefined {
+  const [first] = referents;
+  if (!first || !isBound(first.term)) return undefined;
+  const variables = referents.filter(({ term }) => isBound(term) && term !== excluded);
+  if (isIt && variables.every(({ isPlural }) => isPlural)) return undefined;
+  const isPerson = ({ isPerson, noun = "" }: (typeof referents)[number]): boolean =>
+    isPerson === true || isPersonNoun(noun);
+  const fitting = variables.filter((each) => isPerson(each) !== isIt);
+  if (fitting.length === 1) return [fitting[0]!.term];
+  const isAlone = variables.length === 1 && !(isIt && isPerson(first) && referents.length > 1);
+  return first.term !== excluded && (isAlone || !isIt) ? [first.term] : undefined;
+}
+
+/** Those of this sentence; or else the last one's topic; or else, for "he" and "she", those last named who could be. */
+function candidates(
+  { referents, naming }: Discourse,
+  word: string,
+  excluded: Term | undefined,
+): Term[] {
+  const { lexicon, listener } = naming;
+  const isIt = /^its?$/.test(word);
+  const gender = /^(he|him|his)$/.test(word) ? "he" : /^(she|her)$/.test(word) ? "she" : undefined;
+  const agrees = (term: Term): boolean =>
+    term !== excluded &&
+    (gender === undefined ||
+      !isNamedPerson(term) ||
+      (pronounOf((term as Structure).functor.name.split("_")[0]!) ?? gender) === gender);
+  const all = referents
+    .filter(({ isPlural }) => !(isIt && isPlural))
+    .map(({ term }) => term)
+    .filter((each) => each !== lexicon.self && each !== USER && agrees(each));
+  const fitting = all.filter((each) => isNamedPerson(each) !== isIt);
+  if (fitting.length > 0) return fitting;
+  const topic = listener.topic !== undefined && agrees(listener.topic) ? [listener.topic] : [];
+  if (isIt && all.every(isNamedPerson) && topic.some((each) => !isNamedPerson(each))) return topic;
+  const people = gender
+    ? listener.people?.map((each) => each.filter(agrees)).find((each) => each.length > 0)
+    : undefined;
+  const isSure = (term: Term): boolean =>
+    pronounOf((term as Structure).functor.name.split("_")[0]!) === gender;
+  if (people?.some(isSure)) return people.filter(isSure);
+  return people ?? (all.length > 0 ? all : topic);
+}

@@ -1,0 +1,251 @@
+/* Noun phrases that count or measure: "3", "two dogs", "$60", "more than 100 points". */
+import { CURRENCIES } from "../../explain/wording/amount-words.js";
+import { pluralOf } from "../../explain/wording/morphology.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
+import type { Span } from "../../kernel/source.js";
+import { amount, type Comparator, comparison, oppositeOf } from "../../logic/amounts.js";
+import { bound, members, NEXISTS, UNSTATED } from "../../logic/formula.js";
+import { listOf } from "../../logic/list.js";
+import { Structure, type Term } from "../../logic/term.js";
+import type { Nominal, Thing } from "./constituents.js";
+import { and, Box, conjuncts, type Discourse, or } from "./discourse.js";
+import { HERE, NOMINAL, unitOf } from "./nominals.js";
+import {
+  either,
+  optional,
+  priced,
+  remembered,
+  type Rule,
+  sequence,
+  token,
+  words,
+} from "./parsing.js";
+import { counted, described, hasMembers } from "./reference.js";
+import { COST, NUMERALS } from "./vocabulary.js";
+
+export interface Quantity {
+  readonly span: Span;
+  /** Undefined if no word says how the number is meant. */
+  readonly comparator: Comparator | undefined;
+  readonly count: number;
+  readonly unit: string | undefined;
+  /** What it counts, unless it measures. */
+  readonly nominal: Nominal | undefined;
+}
+
+/** The most things that a rule's condition can count one by one. */
+const MOST_COUNTED = 4;
+
+const BEFORE: Readonly<Record<string, Comparator>> = {
+  "more than": ">",
+  "greater than": ">",
+  "higher than": ">",
+  over: ">",
+  above: ">",
+  "at least": ">=",
+  "no less than": ">=",
+  "no fewer than": ">=",
+  "less than": "<",
+  "fewer than": "<",
+  "lower than": "<",
+  under: "<",
+  below: "<",
+  "at most": "<=",
+  "no more than": "<=",
+  "up to": "<=",
+  exactly: "=",
+  only: "=",
+  "equal to": "=",
+};
+const AFTER: Readonly<Record<string, Comparator>> = Object.fromEntries([
+  ...["or more", "or over", "or above", "or older", "and over"].map(
+    (each) => [each, ">="] as const,
+  ),
+  ...["or less", "or fewer", "or under", "or below", "or younger"].map(
+    (each) => [each, "<="] as const,
+  ),
+]);
+
+/** Each unit's name, and its other spellings. */
+const UNITS = new Map(
+  `dollars dollar usd|pounds pound|euros euro|yen|cents cent|percent %|degrees degree|kilograms kilogram kg kilo kilos
+  |grams gram g|litres litre liter liters|ml|metres metre meter meters m|cm|mm|kilometres kilometre kilometer kilometers km
+  |miles mile|feet foot|inches inch|mph|seconds second|minutes minute|hours hour|days day|weeks week|months month|years year`
+    .split("|")
+    .map((each) => each.trim().split(" "))
+    .flatMap((spellings) => spellings.map((each) => [each, spellings[0]!] as const)),
+);
+
+/** Whether a unit measures, and does not count things. */
+export function isMeasure(unit: string): boolean {
+  return UNITS.has(unit.split(" ")[0]!);
+}
+
+export const NUMBER: Rule<number> = token("", ({ kind, word }) => {
+  const number = kind === "number" ? Number(word) : NUMERALS.indexOf(word);
+  return (kind === "number" || number >= 0) && [number, COST.known];
+});
+
+/** "At least" is one phrase before it is a preposition and a name. */
+export const COMPARATOR: Rule<Comparator> = priced(
+  sequence([words(...Object.keys(BEFORE))], (phrase) => BEFORE[phrase]!),
+  () => -COST.likely / 2,
+);
+
+export const UNIT: Rule<string> = token(
+  "",
+  ({ word }) => UNITS.has(word) && [UNITS.get(word)!, -0.5],
+);
+
+const RATE = sequence([words("a", "an", "per"), NOMINAL.singular], (_, { noun }) => ` a ${noun}`);
+
+export const QUANTITY: Rule<Quantity> = remembered(() => {
+  const trailing = optional(sequence([words(...Object.keys(AFTER))], (phrase) => AFTER[phrase]!));
+  const sign = sequence([words(...CURRENCIES.keys())], (each) => CURRENCIES.get(each)!);
+  type Rest = Omit<Quantity, "span">;
+  const measure = (count: number, unit: string, rate = "", comparator?: Comparator): Rest => ({
+    count,
+    unit: unit + rate,
+    nominal: undefined,
+    comparator,
+  });
+  const things = (number: "singular" | "plural"): Rule<Rest> =>
+    sequence(
+      [
+        priced(NUMBER, (count) => ((count === 1) === (number === "singular") ? 0 : Infinity)),
+        trailing,
+        // What follows the noun goes with the verb, if it can.
+        priced(NOMINAL[number], ({ restricted }) => (restricted ? COST.possible : 0)),
+      ],
+      (count, comparator, nominal) => ({ count, comparator, nominal, unit: unitOf(nominal) }),
+    );
+  const substance = sequence(
+    [words("of"), either(NOMINAL.singular, NOMINAL.plural)],
+    (_, nominal) =>
+      nominal.isPlain ? ` of ${[...nominal.adjectives, nominal.noun].join(" ")}` : undefined,
+  );
+  const qualified = optional(
+    either(
+      priced(RATE, () => -COST.likely),
+      priced(substance, (phrase) => (phrase ? 0 : Infinity)),
+    ),
+  );
+  const rest = either<Rest>(
+    sequence([NUMBER, trailing], (count, comparator) => ({
+      count,
+      comparator,
+      unit: undefined,
+      nominal: undefined,
+    })),
+    sequence([sign, NUMBER, qualified, trailing], (unit, count, rate, after) =>
+      measure(count, unit, rate, after),
+    ),
+    sequence([NUMBER, UNIT, qualified, trailing], measure),
+    sequence([NUMBER, trailing, UNIT], (count, after, unit) => measure(count, unit, "", after)),
+    things("singular"),
+    things("plural"),
+  );
+  return sequence([HERE, optional(COMPARATOR), rest], (span, comparator, found) => ({
+    ...found,
+    span,
+    comparator: comparator ?? found.comparator,
+  }));
+});
+
+export function quantified(quantity: Quantity): Thing {
+  const { comparator, count, nominal } = quantity;
+  const isOrdered = comparator !== undefined && comparator !== "=";
+  return {
+    number: count === 1 || !nominal ? "singular" : "plural",
+    ...(isOrdered && {
+      opposite: () => quantified({ ...quantity, comparator: oppositeOf(comparator) }),
+    }),
+    ...(nominal &&
+      comparator && { counts: (discourse, say) => numerical(discourse, quantity, nominal, say) }),
+    bind(discourse, say) {
+      const { mood, isObjectOfAct } = discourse;
+      if (
+        nominal &&
+        mood === "asked" &&
+        !discourse.wanted &&
+        !discourse.isNegated &&
+        !isObjectOfAct
+      )
+        return say(
+          counted(discourse, quantity.span, nominal, { comparator: comparator ?? "=", count }),
+        );
+      if (nominal && mood === "supposed" && !isObjectOfAct)
+        return soMany(discourse, quantity, nominal, say);
+      return measuredBy(discourse, quantity, say);
+    },
+  };
+}
+
+/** What is said of an amount. A condition or a question compares whatever amount it finds with this one. */
+function measuredBy(discourse: Discourse, quantity: Quantity, say: (value: Term) => Term): Term {
+  const { comparator, count, unit, nominal } = quantity;
+  const { mood, local, isObjectOfAct } = discourse;
+  // The noun is a word of the agent's from now on.
+  if (nominal?.isPlain) discourse.apart(() => nominal.conditions(discourse, bound("it")));
+  const isGiven = comparator === undefined && (unit === undefined || isObjectOfAct);
+  if (isGiven || (mood !== "asked" && mood !== "supposed"))
+    return say(amount(count, unit, comparator));
+  const test = (value: Term): Term => comparison(comparator ?? "=", value, amount(count, unit));
+  if (!isObjectOfAct) return discourse.measured((value) => and([say(value), test(value)]));
+  const value = discourse.introduce(local, undefined);
+  local.conditions.push(test(value));
+  return say(value);
+}
+
+/** In a condition, "two dogs" is met by an amount of them, or by so many different ones. */
+function soMany(
+  discourse: Discourse,
+  quantity: Quantity,
+  nominal: Nominal,
+  say: (value: Term) => Term,
+): Term {
+  const { comparator = ">=", count, span } = quantity;
+  const least = comparator === ">" ? count + 1 : count;
+  const asAmount = (): Term => measuredBy(discourse, { ...quantity, comparator }, say);
+  if (quantity.comparator === undefined && discourse.referents.length === 0)
+    throw new ProgramError(`a rule cannot begin with a number of ${pluralOf(nominal.noun)}`, {
+      span,
+      fix: `Speak of each in turn, as in "If a ${nominal.noun} likes another ${nominal.noun} ..."`,
+    });
+  if (!comparator.startsWith(">") || least > MOST_COUNTED || least < 1) {
+    if (!discourse.naming.isKind(nominal.noun) || !hasMembers(discourse, nominal))
+      return asAmount();
+    throw new ProgramError(
+      `a condition can count ${pluralOf(nominal.noun)} one by one only as "at least ${MOST_COUNTED}" or fewer`,
+      { span, fix: `State the number, as in "Ann has ${count} ${pluralOf(nominal.noun)}."` },
+    );
+  }
+  const oneByOne = discourse.some(() => {
+    const all = Array.from({ length: least }, () =>
+      described(discourse, discourse.local, nominal, span),
+    );
+    const differences = all.flatMap((one, at) =>
+      all.slice(0, at).map((other) => comparison("\\==", one, other)),
+    );
+    return and([...all.map(say), ...differences]);
+  });
+  return or([asAmount(), oneByOne]);
+}
+
+/** That so many of a kind are so. Once the most are known to be, the rest are known not to be. */
+function numerical(
+  discourse: Discourse,
+  { comparator, count, span }: Quantity,
+  nominal: Nominal,
+  say: (each: Term) => Term,
+): Term {
+  const box = new Box();
+  const each = described(discourse, box, nominal, span);
+  const least = comparator === ">" ? count + 1 : comparator!.startsWith("<") ? UNSTATED : count;
+  const most = comparator === "<" ? count - 1 : comparator!.startsWith(">") ? UNSTATED : count;
+  const [range, scope] = [
+    members(box.conditions),
+    members(conjuncts(discourse.some(() => say(each)))),
+  ];
+  return new Structure(NEXISTS, [listOf(box.variables), range, scope, least, most, UNSTATED]);
+}

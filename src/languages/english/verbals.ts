@@ -1,0 +1,177 @@
+/* A verb with its objects. */
+import { type Lexicon } from "../../explain/wording/lexicon.js";
+import { Structure, type Term } from "../../logic/term.js";
+import { THAT, WHETHER } from "../../reasoning/introspection.js";
+import { whereIs } from "./complements.js";
+import { type Predicate, THAT_CLAUSE, type Thing } from "./constituents.js";
+import { and, type Discourse } from "./discourse.js";
+import { saying } from "./literals.js";
+import { QUALITY } from "./nominals.js";
+import {
+  before,
+  either,
+  optional,
+  priced,
+  remembered,
+  repeated,
+  type Rule,
+  sequence,
+  words,
+} from "./parsing.js";
+import { type Relation, relation } from "./relations.js";
+import { bindAll, SIMPLE_THING, THING } from "./things.js";
+import { TIME, timed } from "./times.js";
+import { COST, isKnown, knownPhrase, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
+
+/** An object with the preposition before it. */
+export interface Oblique {
+  readonly marker: string;
+  readonly thing: Thing;
+  readonly isTime?: boolean;
+}
+
+export const OBLIQUES: Rule<Oblique[]> = repeated(
+  either<Oblique>(
+    // "Of" goes with a noun, if it can.
+    sequence(
+      [
+        priced(either(PREPOSITION, words("as")), (marker) =>
+          marker === "of" ? 2 * COST.unlikely : 0,
+        ),
+        THING,
+      ],
+      (marker, thing) => ({ marker, thing }),
+    ),
+    sequence([words("as"), QUALITY], (marker, value) => ({
+      marker,
+      thing: { number: "singular", bind: (discourse, say) => say(value(discourse)) },
+    })),
+  ),
+);
+
+/** What follows cannot be the rest of the noun phrase before it. */
+const BEFORE_SECOND_OBJECT = before(
+  ({ word, kind }, { tokens }, at) =>
+    kind === "number" ||
+    kind === "string" ||
+    /^(an?|the|some|any|my|your|our|his|her|their|its|one|two|three|\p{Sc})$/u.test(word) ||
+    /^(me|us|him|them)$/.test(tokens[at - 1]!.word),
+  COST.likely,
+);
+
+/** "Ann a book", which is "a book to Ann". */
+export const TWO_OBJECTS: Rule<(verb: string) => readonly [Thing, Oblique]> = remembered(() =>
+  sequence([SIMPLE_THING, BEFORE_SECOND_OBJECT, THING], (receiver, _, object) => (word) => [
+    object,
+    {
+      marker: /^(buy|make|get|cook|book|find|order|build|bake|fetch)$/.test(word) ? "for" : "to",
+      thing: receiver,
+    },
+  ]),
+);
+
+interface Proposition {
+  /** "that", "whether" or "if". */
+  readonly opening: string;
+  of(discourse: Discourse): Term;
+}
+
+export const PROPOSITION: Rule<Proposition> = remembered(() =>
+  sequence([words("that", "whether", "if"), THAT_CLAUSE], (opening, clause): Proposition => ({
+    opening,
+    of: (discourse) =>
+      new Structure(opening === "that" ? THAT : WHETHER, [
+        and(discourse.statement(() => clause(discourse))),
+      ]),
+  })),
+);
+
+/** After any other verb, "if" begins a condition. */
+const TAKES_IF = /^(know|ask|wonder|see|tell|check|remember|say|learn|decide|care)$/;
+
+function verbal(
+  form: "base" | "present" | "past" | "participle",
+  style: "verb" | "can",
+): Rule<Predicate> {
+  const isPast = form === "past" || form === "participle";
+  return remembered(() => {
+    const word = verb(form, style);
+    const known = knownPhrase(style, form);
+    const particle = priced(PARTICLE, () => COST.likely / 2);
+    const head = remembered(() =>
+      either(
+        sequence([word, optional(either(PREPOSITION, words("as"), particle))], (first, next) =>
+          next ? [first, next] : [first],
+        ),
+        priced(
+          sequence([word, PARTICLE, PREPOSITION], (...parts) => parts),
+          () => COST.likely / 2,
+        ),
+        known,
+      ),
+    );
+    const withObjects = (phrase: string[], object: Thing, rest: readonly Oblique[]): Relation =>
+      relation({ style, words: phrase, markers: ["", ...rest.map(({ marker }) => marker)] }, [
+        object,
+        ...rest.map(({ thing }) => thing),
+      ]);
+    const relations = either(
+      sequence([head, THING, OBLIQUES], withObjects),
+      sequence([word, TWO_OBJECTS], (first, objects) => {
+        const [object, receiver] = objects(first);
+        return withObjects([first], object, [receiver]);
+      }),
+      sequence(
+        [
+          either(
+            sequence([word, optional(particle)], (first, next) => (next ? [first, next] : [first])),
+            known,
+          ),
+        ],
+        (phrase) => relation({ style, words: phrase }, []),
+      ),
+    );
+    const attitude = sequence(
+      [
+        priced(
+          sequence([word, optional(SIMPLE_THING), PROPOSITION], (...parts) => parts),
+          ([first, hearer, { opening }]) =>
+            opening !== "if" ||
+            (TAKES_IF.test(first) && !(hearer && first !== "tell" && first !== "ask"))
+              ? 0
+              : Infinity,
+        ),
+      ],
+      ([first, hearer, proposition]): Predicate => ({
+        of: (discourse, subject) =>
+          bindAll(hearer ? [hearer] : [], discourse, (others) =>
+            saying(discourse, { style, words: [first] }, [
+              subject,
+              ...others,
+              proposition.of(discourse),
+            ]),
+          ),
+      }),
+    );
+    const where = sequence([word, words("where")], (first): Predicate => ({
+      of: (discourse, subject) => whereIs(discourse, subject, "verb", [first]),
+    }));
+    // Of two readings, that with a verb that the agent has, in just this way, is the one.
+    const price = ({ phrasing, arity }: Relation, lexicon: Lexicon): number =>
+      isKnown(lexicon, isPast ? { ...phrasing, isPast } : phrasing, arity) ? -COST.likely / 4 : 0;
+    return either<Predicate>(
+      sequence([either<Predicate>(priced(relations, price), where), optional(TIME)], (said, time) =>
+        timed(said, time),
+      ),
+      attitude,
+    );
+  });
+}
+
+export const VERBAL = {
+  base: verbal("base", "verb"),
+  present: verbal("present", "verb"),
+  past: verbal("past", "verb"),
+  participle: verbal("participle", "verb"),
+};
+export const AFTER_CAN = verbal("base", "can");
