@@ -1,4 +1,4 @@
-const MOST_WORDS = 10_000;
+const MOST_WORDS = 2000;
 
 /** A function of a word that works each answer out once. It starts afresh when it holds many. */
 export function memoized<Result>(work: (word: string) => Result): (word: string) => Result {

@@ -129,6 +129,7 @@ export function baseOf(
   form: VerbForm,
   isKnown: (verb: string) => boolean = () => false,
 ): string | undefined {
+  if (!/(s|ing|ed)$/.test(word) && !dictionary().bases.has(word)) return undefined;
   const ending = form === "present" ? /e?s$/ : form === "gerund" ? /ing$/ : /ed$/;
   const stem = word.replace(ending, "");
   const irregular =

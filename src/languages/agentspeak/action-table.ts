@@ -26,7 +26,8 @@ import { asAction, type UserAction } from "./user-actions.js";
 import { exportedFunction, findClass, lackOf } from "./user-modules.js";
 
 export function actionName({ usage }: InternalAction): string {
-  return usage.split("(")[0]!;
+  const end = usage.indexOf("(");
+  return end < 0 ? usage : usage.slice(0, end);
 }
 
 /** As in Jason, a project can add to the library, whose package a leading full stop stands for. */

@@ -180,8 +180,14 @@ function whetherDone({ mentioned }: ActQuestion, act: Structure, witness: Witnes
 
 function deedsDone({ history, agent, wording }: Witness): Reply {
   const events = history?.of(agent.name) ?? [];
-  const actions = events.filter(({ kind }) => kind === "action");
-  const latest = actions.slice(-MOST_DEEDS).map((each) => wording.act(deedOf(each)!, "past"));
+  const acts = events.flatMap((event) =>
+    event.kind === "act" && event.stage === "doing" ? event.act : [],
+  );
+  const actions =
+    acts.length > 0
+      ? acts
+      : events.flatMap((event) => (event.kind === "action" ? deedOf(event)! : []));
+  const latest = actions.slice(-MOST_DEEDS).map((each) => wording.act(each, "past"));
   if (latest.length === 0) return ["unknown", "I recall doing nothing"];
   return ["true", `${actions.length > MOST_DEEDS ? "most recently, " : ""}I ${listed(latest)}`];
 }

@@ -206,6 +206,11 @@ export class Answering {
     word: string,
   ): OpenQuestion {
     const { wording } = this;
+    // Two measures do not show which of the things is the answer.
+    const isCompared = conjuncts(formula).some(
+      (each) => isComparison(each) && slotsOf(each).length > 1,
+    );
+    const lead = (found: Term): string => (isCompared ? `${wording.name(found)}, since ` : "");
     return {
       formulas: [...conditions, formula],
       template: listOf([formula, term]),
@@ -224,7 +229,13 @@ export class Answering {
         const clauses =
           count === 0
             ? [unknown]
-            : [...new Set(instances.slice(0, MOST_ANSWERS).map((each) => wording.clause(each)))];
+            : [
+                ...new Set(
+                  instances
+                    .slice(0, MOST_ANSWERS)
+                    .map((each, at) => lead(pairs[at]![1]) + wording.clause(each)),
+                ),
+              ];
         return {
           truth: count > 0 ? "true" : "unknown",
           subject: first,
@@ -303,10 +314,8 @@ export class Answering {
   }
 
   private otherValue(literal: Structure): Term | undefined {
-    if (
-      this.wording.voice.lexicon.phrasingOf("predicate", literal)?.style !== "attribute" ||
-      literal.args.length !== 2
-    )
+    const { style } = this.wording.voice.lexicon.phrasingOf("predicate", literal) ?? {};
+    if (literal.args.length !== 2 || (style !== "attribute" && typeof literal.args[1] !== "number"))
       return undefined;
     const open = new Structure(literal.functor, [literal.args[0]!, variable("_", FIRST_SLOT)]);
     return recall(this.agent, [open], open, 1)[0];

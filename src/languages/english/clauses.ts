@@ -14,10 +14,11 @@ import {
 import { and, or, twoWays } from "./discourse.js";
 import { EXISTENT } from "./existence.js";
 import { literalFor } from "./literals.js";
-import { COMPOUND, HERE, QUALITY } from "./nominals.js";
+import { COMPOUND, QUALITY } from "./nominals.js";
 import { formulaIn } from "./notation.js";
 import {
   either,
+  HERE,
   optional,
   priced,
   remembered,
@@ -31,7 +32,7 @@ import { predicate } from "./predicates.js";
 import { quantified, QUANTITY } from "./quantities.js";
 import { negated, NOT } from "./relations.js";
 import { OWNER, SIMPLE_THING, THING } from "./things.js";
-import { COST, isKnown, isOpen, isQualityNoun, knownAs } from "./vocabulary.js";
+import { COST, isKnown, isOpen, isOpenWord, isQualityNoun, knownAs } from "./vocabulary.js";
 
 export const COMMA = optional(words(","));
 
@@ -133,19 +134,23 @@ export function attribution(verb: Rule<string | undefined>): Rule<Clause> {
 }
 
 /** A formula, or a word that the agent has for a whole proposition. */
-export const WRITTEN_LITERAL: Rule<Clause> = token("", (each, lexicon) => {
-  if (each.kind === "formula")
-    return [(discourse) => formulaIn(each, discourse, "predicate"), -COST.likely];
-  const known = isOpen(each)
-    ? lexicon.named("predicate", each.word).find(({ functor }) => functor.arity === 0)
-    : undefined;
-  return (
-    isOpen(each) && [
-      () => known?.functor.atom ?? atom(each.word),
-      known ? -COST.likely : COST.unlikely,
-    ]
-  );
-});
+export const WRITTEN_LITERAL: Rule<Clause> = token(
+  "",
+  (each, lexicon) => {
+    if (each.kind === "formula")
+      return [(discourse) => formulaIn(each, discourse, "predicate"), -COST.likely];
+    const known = isOpen(each)
+      ? lexicon.named("predicate", each.word).find(({ functor }) => functor.arity === 0)
+      : undefined;
+    return (
+      isOpen(each) && [
+        () => known?.functor.atom ?? atom(each.word),
+        known ? -COST.likely : COST.unlikely,
+      ]
+    );
+  },
+  (word) => word.includes("(") || isOpenWord(word),
+);
 
 /** "Exactly two of A, B and C are red". */
 const SO_MANY_OF: Rule<Clause> = remembered(() => {

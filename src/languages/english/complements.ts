@@ -43,6 +43,7 @@ export const DESCRIPTION = "#description";
 const PROGRESSIVE = token(
   "",
   ({ word }) => /(?<!th)ing$/.test(word) && !PREPOSITIONS.has(word) && [word, COST.likely],
+  (word) => word.endsWith("ing"),
 );
 
 const RELATION_WORDS: Rule<string[]> = remembered(() =>

@@ -20,8 +20,14 @@ import { goalWithBody, skip, taskStep } from "../../intentions/task-steps.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
 import { bare, sourced } from "../../logic/annotations.js";
-import { boundsOf, isConnective } from "../../logic/formula.js";
-import { isStructure, type Structure, type Term, textAsAtom } from "../../logic/term.js";
+import { ALL, boundsOf, isConnective } from "../../logic/formula.js";
+import {
+  hasFunctor,
+  isStructure,
+  type Structure,
+  type Term,
+  textAsAtom,
+} from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
 import { answerAboutAct } from "./act-answers.js";
 import { Answering } from "./answers.js";
@@ -204,13 +210,14 @@ export class Conversation implements Listener {
         hearer.answer(sentence(`it is not so in this world that ${wording.clause(each)}`));
       return undefined;
     }
-    const [only, other] = said;
-    if (
-      only !== undefined &&
-      other === undefined &&
-      (isConnective(only) || !isFact(only as Structure))
-    )
-      lexicon.sentences.set(only, this.asClause(spanText(span)));
+    const [first, second] = said;
+    // A rule may have become several, each of which the whole sentence stands for.
+    const isOneRule =
+      second === undefined
+        ? first !== undefined && (isConnective(first) || !isFact(first as Structure))
+        : said.every((each) => hasFunctor(each, ALL));
+    for (const each of isOneRule ? said : [])
+      lexicon.sentences.set(each, this.asClause(spanText(span)));
     this.hasNews = true;
     tell(agent, society, formulas, span, hearer.isOwn ? ASSUMED : sourced(USER));
     return agent.executive.conduct.repertoire && agent.reasoner.reactions.length > 0

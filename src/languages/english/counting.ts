@@ -39,8 +39,14 @@ export function counting(
           : "unknown";
     const opening = !limit
       ? ""
-      : { true: "yes, ", false: "no, ", unknown: "I don't know, but " }[truth];
-    return { truth, subject, lines: [sentence(opening + clause)] };
+      : { true: "yes, ", false: "no, ", unknown: "I don't know. " }[truth];
+    return {
+      truth,
+      subject,
+      lines: [
+        truth === "unknown" && limit ? opening + sentence(clause) : sentence(opening + clause),
+      ],
+    };
   };
   if (told.length > 0) {
     const values = new TermSet(told.map(([, value]) => value));

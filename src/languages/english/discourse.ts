@@ -19,7 +19,8 @@ import {
   setOf,
 } from "../../logic/formula.js";
 import { listOf } from "../../logic/list.js";
-import { isStructure, Structure, structure, type Term } from "../../logic/term.js";
+import { hasFunctor, isStructure, Structure, structure, type Term } from "../../logic/term.js";
+import { alternativesOf } from "./alternatives.js";
 import type { Naming } from "./naming.js";
 
 /** What a part of a sentence can change, for as long as it is being interpreted. */
@@ -146,20 +147,19 @@ export class Discourse {
         ),
       ];
     };
+    const rules = (antecedents: readonly Term[], parts?: readonly Term[]): Term[] =>
+      alternativesOf(antecedents).flatMap((all) => rule(all.length, all, parts));
     // "Dogs and cats are animals" says nothing of dogs that depends on there being cats.
     const needs = isRule
       ? []
       : conjuncts(consequent).map((part) => linkedTo(part, conditions, variables));
     if (needs.some((each) => each.length < conditions.length))
-      return conjuncts(consequent).flatMap((part, at) =>
-        rule(needs[at]!.length, needs[at]!, [part]),
-      );
-    if (alternatives.length === 0) return rule(conditions.length, conditions);
-    if (conditions.length === 0 && alternatives.every((each) => conjuncts(each).length === 1))
-      return rule(1, alternatives);
-    return alternatives
-      .map((each) => [...conditions, ...conjuncts(each)])
-      .flatMap((all) => rule(all.length, all));
+      return conjuncts(consequent).flatMap((part, at) => rules(needs[at]!, [part]));
+    if (alternatives.length === 0) return rules(conditions);
+    const isLiteral = (each: Term): boolean =>
+      conjuncts(each).length === 1 && !hasFunctor(each, EXISTS);
+    if (conditions.length === 0 && alternatives.every(isLiteral)) return rule(1, alternatives);
+    return alternatives.flatMap((each) => rules([...conditions, ...conjuncts(each)]));
   }
 
   /** Where "a" means "some". */
@@ -230,16 +230,28 @@ export class Discourse {
   }
 
   within<Result>(changes: Partial<Setting>, body: () => Result): Result {
-    const former: Record<string, unknown> = {};
-    for (const name in changes) former[name] = this[name as keyof Setting];
+    const { mood, universal, local, isInRule, isNegated, isInAct, isObjectOfAct, isPast, time } =
+      this;
     Object.assign(this, changes);
     const result = body();
-    Object.assign(this, former);
+    Object.assign(this, {
+      mood,
+      universal,
+      local,
+      isNegated,
+      isInAct,
+      isObjectOfAct,
+      isPast,
+      time,
+    });
+    // Once a rule's conditions have been given, they stay given.
+    if ("isInRule" in changes) this.isInRule = isInRule;
     return result;
   }
 
   /** For a phrase inside a clause, to which the clause's tense, time and act do not reach. */
   apart<Result>(body: () => Result): Result {
+    if (!this.isPast && this.time === undefined && !this.isObjectOfAct) return body();
     return this.within({ isPast: false, time: undefined, isObjectOfAct: false }, body);
   }
 

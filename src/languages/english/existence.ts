@@ -4,8 +4,17 @@ import { bound, denial } from "../../logic/formula.js";
 import { Structure, type Term } from "../../logic/term.js";
 import type { Clause, Nominal } from "./constituents.js";
 import { and, type Discourse } from "./discourse.js";
-import { HERE, NOMINAL, unitOf } from "./nominals.js";
-import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
+import { NOMINAL, unitOf } from "./nominals.js";
+import {
+  either,
+  HERE,
+  optional,
+  priced,
+  remembered,
+  type Rule,
+  sequence,
+  words,
+} from "./parsing.js";
 import { quantified, QUANTITY } from "./quantities.js";
 import { counted } from "./reference.js";
 import { COST } from "./vocabulary.js";

@@ -31,7 +31,11 @@ function column(at: 1 | 2 | 3): Rule<{ readonly scale: string; readonly word: st
   const scales = new Map(
     SCALES.flatMap((row) => row[at].split(" ").map((word) => [word, row[0]] as const)),
   );
-  return token("", ({ word }) => scales.has(word) && [{ scale: scales.get(word)!, word }, 0]);
+  return token(
+    "",
+    ({ word }) => scales.has(word) && [{ scale: scales.get(word)!, word }, 0],
+    (word) => scales.has(word),
+  );
 }
 
 const attribute = (name: string): Phrasing => ({ style: "attribute", words: [name] });

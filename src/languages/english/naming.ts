@@ -98,7 +98,8 @@ export class Naming {
   literal(phrasing: Phrasing, args: readonly Term[], open?: () => Term): Structure {
     const { lexicon } = this;
     const names = namesFor(phrasing);
-    const entries = names.flatMap((name) => lexicon.named("predicate", name));
+    const entries: Entry[] = [];
+    for (const name of names) entries.push(...lexicon.named("predicate", name));
     const fitting = (given: readonly Term[]): Entry | undefined =>
       entries.find(
         ({ functor: { arity }, isTaught, phrasing: own }) =>

@@ -1,6 +1,5 @@
 /* Nouns, with the words before and after them that narrow them down. */
 import { isAdjective, isProperName, pluralOf } from "../../explain/wording/morphology.js";
-import type { Span } from "../../kernel/source.js";
 import type { Term } from "../../logic/term.js";
 import {
   type GrammaticalNumber,
@@ -16,6 +15,7 @@ import { saying } from "./literals.js";
 import {
   before,
   either,
+  NOTHING,
   optional,
   priced,
   remembered,
@@ -27,27 +27,26 @@ import {
   words,
 } from "./parsing.js";
 import type { Token } from "./tokens.js";
-import { ADJECTIVE, ATTRIBUTIVE, COST, isOpen, NOUN, QUALIFIER } from "./vocabulary.js";
-
-/** The span of the next token. */
-export const HERE: Rule<Span> = ({ tokens }, at) => [
-  { value: (tokens[at] ?? tokens.at(-1)!).span, end: at, cost: 0 },
-];
+import { ADJECTIVE, ATTRIBUTIVE, COST, isOpen, isOpenWord, NOUN, QUALIFIER } from "./vocabulary.js";
 
 /** The value of an attribute, which no pronoun can refer to. */
-export const QUALITY = token<(discourse: Discourse) => Term>("a value", (each) => {
-  if (each.kind === "number") return [() => Number(each.word), COST.known];
-  return (
-    isOpen(each) &&
-    !(each.isFirst && isProperName(each.word)) &&
-    !/^\p{Lu}./u.test(each.isFirst ? "" : each.spelling) &&
-    !(each.word.endsWith("ly") && isAdjective(each.word.slice(0, -2), "dictionary")) &&
-    each.word.length > 1 && [
-      ({ naming }) => naming.individual(each.word, undefined),
-      isAdjective(each.word) ? COST.known : COST.likely,
-    ]
-  );
-});
+export const QUALITY = token<(discourse: Discourse) => Term>(
+  "a value",
+  (each) => {
+    if (each.kind === "number") return [() => Number(each.word), COST.known];
+    return (
+      isOpen(each) &&
+      !(each.isFirst && isProperName(each.word)) &&
+      !/^\p{Lu}./u.test(each.isFirst ? "" : each.spelling) &&
+      !(each.word.endsWith("ly") && isAdjective(each.word.slice(0, -2), "dictionary")) &&
+      each.word.length > 1 && [
+        ({ naming }) => naming.individual(each.word, undefined),
+        isAdjective(each.word) ? COST.known : COST.likely,
+      ]
+    );
+  },
+  (word) => /^-/.test(word) || isOpenWord(word),
+);
 
 type Modifier = Predicate & { readonly word: string };
 
@@ -76,7 +75,7 @@ const MODIFIERS: Rule<Modifier[]> = remembered(() => {
   const joint = priced(words(",", "and", ", and"), () => COST.likely / 2);
   const later = sequence([optional(joint), MODIFIER], (_, each) => each);
   return either(
-    (_, at) => [{ value: [], end: at, cost: 0 }],
+    sequence([NOTHING], (): Modifier[] => []),
     sequence([MODIFIER, repeated(later)], (first, rest) => [first, ...rest]),
   );
 });

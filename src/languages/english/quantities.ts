@@ -9,9 +9,10 @@ import { listOf } from "../../logic/list.js";
 import { Structure, type Term } from "../../logic/term.js";
 import type { Nominal, Thing } from "./constituents.js";
 import { and, Box, conjuncts, type Discourse, or } from "./discourse.js";
-import { HERE, NOMINAL, unitOf } from "./nominals.js";
+import { NOMINAL, unitOf } from "./nominals.js";
 import {
   either,
+  HERE,
   optional,
   priced,
   remembered,
@@ -81,10 +82,14 @@ export function isMeasure(unit: string): boolean {
   return UNITS.has(unit.split(" ")[0]!);
 }
 
-export const NUMBER: Rule<number> = token("", ({ kind, word }) => {
-  const number = kind === "number" ? Number(word) : NUMERALS.indexOf(word);
-  return (kind === "number" || number >= 0) && [number, COST.known];
-});
+export const NUMBER: Rule<number> = token(
+  "",
+  ({ kind, word }) => {
+    const number = kind === "number" ? Number(word) : NUMERALS.indexOf(word);
+    return (kind === "number" || number >= 0) && [number, COST.known];
+  },
+  (word) => /^-?\d/.test(word) || NUMERALS.includes(word),
+);
 
 /** "At least" is one phrase before it is a preposition and a name. */
 export const COMPARATOR: Rule<Comparator> = priced(
@@ -95,6 +100,7 @@ export const COMPARATOR: Rule<Comparator> = priced(
 export const UNIT: Rule<string> = token(
   "",
   ({ word }) => UNITS.has(word) && [UNITS.get(word)!, -0.5],
+  (word) => UNITS.has(word),
 );
 
 const RATE = sequence([words("a", "an", "per"), NOMINAL.singular], (_, { noun }) => ` a ${noun}`);

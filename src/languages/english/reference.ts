@@ -172,6 +172,8 @@ export function definite(
       `Say "the former ${name}" or "the latter ${name}".`,
     );
   const compound = [ordinal, ...adjectives, name].filter(Boolean).join("_");
+  const named = nominal.isPlain ? naming.known(compound) : undefined;
+  if (named) return discourse.mention(naming.individual(compound, phrase), name);
   const numbered = adjectives.length === 0 && !naming.isKind(name) ? naming.numbered(name) : [];
   const before = naming.coined.length;
   const conditions = discourse.within({ mood: "supposed", isInAct: false }, () =>
@@ -179,10 +181,8 @@ export function definite(
   );
   const coined = naming.coined.splice(before);
   const isDescription = coined.length === 0 && ordinal === undefined;
-  const named = nominal.isPlain ? naming.known(compound) : undefined;
-  const found = named
-    ? [named]
-    : numbered.length > 0
+  const found =
+    numbered.length > 0
       ? numbered
       : isDescription
         ? naming.listener.identify(THAT_ONE, conditions)
@@ -193,7 +193,7 @@ export function definite(
       span,
       `Name the one that you mean, or say "${withArticle(phrase.slice(4))}".`,
     );
-  if (found?.[0] !== undefined && !named) {
+  if (found?.[0] !== undefined) {
     // What "a cake" brought in has had no name that is fit to say.
     const [thing] = found;
     if (
@@ -211,18 +211,17 @@ export function definite(
     return discourse.mention(thing, name);
   }
   const isQualified = adjectives.length > 0 || !nominal.isPlain;
-  if (!named && isQualified && isDescription && mood !== "asserted" && mood !== "supposed")
+  if (isQualified && isDescription && mood !== "asserted" && mood !== "supposed")
     return described(discourse, discourse.local, nominal, span);
   const isStated = conditions.every((each) =>
     partsOf(each).every((part) => part === THAT_ONE || !isBound(part)),
   );
-  if (!named && found && (!isStated || (!nominal.isPlain && mood !== "asserted")))
+  if (found && (!isStated || (!nominal.isPlain && mood !== "asserted")))
     throw new ProgramError(`I know of nothing that "${phrase}" could be`, {
       span,
       fix: 'Name it first, as in "A is a red block."',
     });
   const term = naming.individual(nominal.isPlain ? compound : naming.unused(compound), phrase);
-  if (named) return discourse.mention(term, name);
   // A new thing is what it is called.
   naming.coined.push(...coined);
   const facts = conditions.map(

@@ -9,10 +9,10 @@ import { type Clause, type Predicate } from "./constituents.js";
 import { Box, conjuncts, Discourse } from "./discourse.js";
 import { EXISTENT } from "./existence.js";
 import { Naming } from "./naming.js";
-import { HERE } from "./nominals.js";
 import {
   before,
   either,
+  HERE,
   NOTHING,
   optional,
   priced,

@@ -6,10 +6,11 @@ import { isBound, setOf } from "../../logic/formula.js";
 import { type Structure, structure, type Term } from "../../logic/term.js";
 import type { GrammaticalNumber, Nominal, Thing } from "./constituents.js";
 import { and, type Discourse, or } from "./discourse.js";
-import { HEAD, HERE, NOMINAL, pronominal } from "./nominals.js";
+import { HEAD, NOMINAL, pronominal } from "./nominals.js";
 import { formulaIn } from "./notation.js";
 import {
   either,
+  HERE,
   optional,
   priced,
   remembered,
@@ -36,7 +37,7 @@ import {
 } from "./reference.js";
 import { MOMENT } from "./times.js";
 import type { Token } from "./tokens.js";
-import { COST, isOpen, knownAs, NAME, NOUN } from "./vocabulary.js";
+import { COST, isOpen, isOpenWord, knownAs, NAME, NOUN } from "./vocabulary.js";
 
 const single = (
   refer: (discourse: Discourse) => Term,
@@ -50,11 +51,16 @@ const isCapitalised = (each: Token): boolean =>
 const CAPITALISED = token(
   "",
   (each) => !each.isFirst && isCapitalised(each) && [each, COST.likely],
+  isOpenWord,
 );
-const FORENAME = token("", (each) => {
-  const isName = !each.isFirst || isProperName(each.word) || TITLE.test(each.word);
-  return isCapitalised(each) && [each, isName ? COST.likely : COST.unlikely];
-});
+const FORENAME = token(
+  "",
+  (each) => {
+    const isName = !each.isFirst || isProperName(each.word) || TITLE.test(each.word);
+    return isCapitalised(each) && [each, isName ? COST.likely : COST.unlikely];
+  },
+  isOpenWord,
+);
 const LABEL = token(
   "",
   (each) =>
@@ -97,10 +103,16 @@ const NAMED: Rule<Thing> = remembered(() => {
   );
 });
 
-const LITERAL = token<Thing>("", (each) => {
-  if (each.kind === "string") return [single(() => each.word.slice(1, -1)), 0];
-  return each.kind === "formula" && [single((discourse) => formulaIn(each, discourse, "term")), 0];
-});
+const LITERAL = token<Thing>(
+  "",
+  (each) => {
+    if (each.kind === "string") return [single(() => each.word.slice(1, -1)), 0];
+    return (
+      each.kind === "formula" && [single((discourse) => formulaIn(each, discourse, "term")), 0]
+    );
+  },
+  (word) => /["“‘(]/.test(word),
+);
 
 function anaphor(span: Span, word: string): Thing {
   const apartFrom = (subject?: Term): Thing =>

@@ -24,15 +24,19 @@ export interface Time {
 }
 
 const matching = (pattern: RegExp): Rule<unknown> =>
-  token("", ({ word }) => pattern.test(word) && [word, 0]);
+  token(
+    "",
+    ({ word }) => pattern.test(word) && [word, 0],
+    (word) => pattern.test(word),
+  );
 
 const DAY = matching(/^((mon|tues|wednes|thurs|fri|satur|sun)days?|weekdays|weekends)$/);
+const MONTHS =
+  /^(january|february|march|april|may|june|july|august|september|october|november|december)$/;
 const MONTH = token(
   "",
-  ({ spelling }) =>
-    /^(January|February|March|April|May|June|July|August|September|October|November|December)$/.test(
-      spelling,
-    ) && [spelling, 0],
+  ({ word, spelling }) => MONTHS.test(word) && word !== spelling && [word, 0],
+  (word) => MONTHS.test(word),
 );
 const PERIOD = words(
   ..."week weekend month year night morning afternoon evening season term summer winter".split(" "),
@@ -40,7 +44,11 @@ const PERIOD = words(
 const ORDINAL = matching(/^([12]?\d|3[01])(st|nd|rd|th)?$/);
 const YEAR = matching(/^(1[5-9]|20)\d\d$/);
 const CLOCK = either<unknown>(
-  token("", ({ kind }) => kind === "clock" && [kind, 0]),
+  token(
+    "",
+    ({ kind }) => kind === "clock" && [kind, 0],
+    (word) => /^\d/.test(word),
+  ),
   words("noon", "midnight"),
 );
 const parts = (...rules: Rule<unknown>[]): Rule<unknown> => sequence(rules, () => 0);

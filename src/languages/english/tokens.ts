@@ -83,6 +83,10 @@ export function* entriesIn({ source, start, end }: Span): Generator<Written | Di
     return written;
   };
   for (let at = start; at < end;) {
+    if (text[at] === " ") {
+      at++;
+      continue;
+    }
     (piecePattern ??= new RegExp(PIECE, "muy")).lastIndex = at;
     const found = piecePattern.exec(text)!;
     const groups = found.groups!;

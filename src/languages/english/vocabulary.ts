@@ -45,8 +45,16 @@ export function isQualityNoun(word: string): boolean {
   return QUALITIES.has(word) || /^(status|state|mood|priority|level|rating|grade|name)$/.test(word);
 }
 
+export const isOpenWord = memoized(
+  (word) =>
+    /^[\p{L}\p{N}]/u.test(word) &&
+    !CLOSED.has(word) &&
+    !PREPOSITIONS.has(word) &&
+    !word.includes("'"),
+);
+
 export function isOpen({ kind, word }: Token): boolean {
-  return kind === "word" && !CLOSED.has(word) && !PREPOSITIONS.has(word) && !word.includes("'");
+  return kind === "word" && isOpenWord(word);
 }
 
 function isLowerCase(each: Token): boolean {
@@ -82,12 +90,14 @@ function presentNamesFor({ style, words, markers = [] }: Phrasing): string[] {
   const [first, ...rest] = words as [string, ...string[]];
   const joined = words.join("_");
   const later = markers.filter(Boolean);
+  if (style === "verb" && rest.length + later.length === 0)
+    return [inflected(first, "present"), first];
   switch (style) {
     case "kind":
       return [joined, `is_${joined}`, `is_a_${joined}`];
     case "be": {
       const role = /^(?:an?|the)_(.+)_of$/.exec(joined)?.[1];
-      const progressive = baseOf(first, "gerund");
+      const progressive = first.endsWith("ing") ? baseOf(first, "gerund") : undefined;
       const located = joined === "at" ? ["location", "position", "pos"] : [];
       return role
         ? [`${role}_of`, `is_${role}_of`, role]
@@ -134,70 +144,83 @@ export function knownAs(lexicon: Lexicon, word: string, style: Phrasing["style"]
 export const NOUN = { singular: noun("singular"), plural: noun("plural") };
 
 function noun(number: "singular" | "plural"): Rule<string> {
-  return token(`a ${number === "plural" ? "plural " : ""}noun`, (each, lexicon) => {
-    const singular = singularOf(each.word);
-    const isMass = lexicon.individuals.has(keyOf(each.word)) || knownAs(lexicon, each.word, "kind");
-    const word =
-      number === "plural"
-        ? singular
-        : singular === undefined || singular === each.word || isMass
-          ? each.word
-          : undefined;
-    if (
-      !isOpen(each) ||
-      word === undefined ||
-      each.word.length < 2 ||
-      isNumeral(each.word) ||
-      (number === "plural" && !isLowerCase(each))
-    )
-      return false;
-    if (knownAs(lexicon, word, "kind") || lexicon.individuals.has(keyOf(word)))
-      return [word, COST.known];
-    return [
-      word,
-      knownAs(lexicon, word, "be") || isAdjective(word, "dictionary") || /[^e]ed$|ly$/.test(word)
-        ? COST.unlikely
-        : COST.likely,
-    ];
-  });
+  return token(
+    `a ${number === "plural" ? "plural " : ""}noun`,
+    (each, lexicon) => {
+      const singular = singularOf(each.word);
+      const isMass =
+        lexicon.individuals.has(keyOf(each.word)) || knownAs(lexicon, each.word, "kind");
+      const word =
+        number === "plural"
+          ? singular
+          : singular === undefined || singular === each.word || isMass
+            ? each.word
+            : undefined;
+      if (
+        !isOpen(each) ||
+        word === undefined ||
+        each.word.length < 2 ||
+        isNumeral(each.word) ||
+        (number === "plural" && !isLowerCase(each))
+      )
+        return false;
+      if (knownAs(lexicon, word, "kind") || lexicon.individuals.has(keyOf(word)))
+        return [word, COST.known];
+      return [
+        word,
+        knownAs(lexicon, word, "be") || isAdjective(word, "dictionary") || /[^e]ed$|ly$/.test(word)
+          ? COST.unlikely
+          : COST.likely,
+      ];
+    },
+    (word) => isOpenWord(word) && (number === "singular" || singularOf(word) !== undefined),
+  );
 }
 
-export const ADJECTIVE: Rule<string> = token("an adjective", (each, lexicon) => {
-  const { word } = each;
-  if (
-    !isLowerCase(each) ||
-    isNumeral(word) ||
-    (each.isFirst && isProperName(word) && !isAdjective(word, "dictionary")) ||
-    (/ly$/.test(word) && !isAdjective(word, "dictionary"))
-  )
-    return false;
-  if (knownAs(lexicon, word, "be") || lexicon.attributes.has(word)) return [word, COST.known];
-  if (singularOf(word) !== undefined && singularOf(word) !== word) return false;
-  return [
-    word,
-    isAdjective(word) || word.endsWith("ing")
-      ? COST.likely
-      : knownAs(lexicon, word, "kind")
-        ? COST.unlikely
-        : COST.possible,
-  ];
-});
+export const ADJECTIVE: Rule<string> = token(
+  "an adjective",
+  (each, lexicon) => {
+    const { word } = each;
+    if (
+      !isLowerCase(each) ||
+      isNumeral(word) ||
+      (each.isFirst && isProperName(word) && !isAdjective(word, "dictionary")) ||
+      (/ly$/.test(word) && !isAdjective(word, "dictionary"))
+    )
+      return false;
+    if (knownAs(lexicon, word, "be") || lexicon.attributes.has(word)) return [word, COST.known];
+    if (singularOf(word) !== undefined && singularOf(word) !== word) return false;
+    return [
+      word,
+      isAdjective(word) || word.endsWith("ing")
+        ? COST.likely
+        : knownAs(lexicon, word, "kind")
+          ? COST.unlikely
+          : COST.possible,
+    ];
+  },
+  isOpenWord,
+);
 
 /** A noun that tells what kind of another is meant, as in "apple tree". */
-export const QUALIFIER: Rule<string> = token("", (each, lexicon) => {
-  const { word } = each;
-  const isNoun =
-    isLowerCase(each) &&
-    !(each.isFirst && isProperName(word)) &&
-    !isNumeral(word) &&
-    !/\d/.test(word) &&
-    (singularOf(word) ?? word) === word &&
-    !isAdjective(word, "dictionary") &&
-    !/(ed|ly|able|ible|ful|less|ous|ish|ive|ical)$/.test(word) &&
-    !knownAs(lexicon, word, "be") &&
-    !lexicon.attributes.has(word);
-  return isNoun && [word, isAdjective(word) || word.endsWith("ing") ? 0.9 : 1.75];
-});
+export const QUALIFIER: Rule<string> = token(
+  "",
+  (each, lexicon) => {
+    const { word } = each;
+    const isNoun =
+      isLowerCase(each) &&
+      !(each.isFirst && isProperName(word)) &&
+      !isNumeral(word) &&
+      !/\d/.test(word) &&
+      (singularOf(word) ?? word) === word &&
+      !isAdjective(word, "dictionary") &&
+      !/(ed|ly|able|ible|ful|less|ous|ish|ive|ical)$/.test(word) &&
+      !knownAs(lexicon, word, "be") &&
+      !lexicon.attributes.has(word);
+    return isNoun && [word, isAdjective(word) || word.endsWith("ing") ? 0.9 : 1.75];
+  },
+  isOpenWord,
+);
 
 /** The numbers that are written as words, each at its own place. */
 export const NUMERALS =
@@ -208,36 +231,54 @@ const NUMERAL_SET = new Set(NUMERALS);
 const isNumeral = (word: string): boolean => NUMERAL_SET.has(word);
 
 /** "colored", as the attribute `color`. */
-export const ATTRIBUTIVE: Rule<string> = token("", (each, lexicon) => {
-  const base =
-    isLowerCase(each) &&
-    each.word.endsWith("ed") &&
-    baseOf(
-      each.word,
-      "participle",
-      (word) => QUALITIES.has(word) || knownAs(lexicon, word, "attribute"),
+export const ATTRIBUTIVE: Rule<string> = token(
+  "",
+  (each, lexicon) => {
+    const base =
+      isLowerCase(each) &&
+      each.word.endsWith("ed") &&
+      baseOf(
+        each.word,
+        "participle",
+        (word) => QUALITIES.has(word) || knownAs(lexicon, word, "attribute"),
+      );
+    return (
+      !!base && [
+        base,
+        knownAs(lexicon, base, "attribute") || QUALITIES.has(base) ? COST.known : COST.possible,
+      ]
     );
-  return (
-    !!base && [
-      base,
-      knownAs(lexicon, base, "attribute") || QUALITIES.has(base) ? COST.known : COST.possible,
-    ]
-  );
-});
+  },
+  (word) => word.endsWith("ed"),
+);
 
-export const NAME: Rule<Token> = token("a name", (each, lexicon) => {
-  const { word, spelling, isFirst } = each;
-  const isCapital = /^\p{Lu}/u.test(spelling);
-  if (!isOpen(each) && !(spelling === "A")) return false;
-  if (lexicon.individuals.has(keyOf(word)) && !lexicon.attributes.has(word))
-    return [each, COST.known];
-  if ((isCapital && (!isFirst || word.length === 1)) || /[\d_-]/.test(word) || word.length === 1)
-    return [each, word === "a" && isFirst ? COST.likely : COST.known];
-  if (isCapital) return [each, isProperName(word) ? COST.likely : COST.possible];
-  const isOtherwise =
-    isAdjective(word) || isNumeral(word) || /ly$/.test(word) || (singularOf(word) ?? word) !== word;
-  return !isOtherwise && [each, COST.possible + COST.likely];
-});
+export const NAME: Rule<Token> = token(
+  "a name",
+  (each, lexicon) => {
+    const { word, spelling, isFirst } = each;
+    const isCapital = /^\p{Lu}/u.test(spelling);
+    if (!isOpen(each) && !(spelling === "A")) return false;
+    if (lexicon.individuals.has(keyOf(word)) && !lexicon.attributes.has(word))
+      return [each, COST.known];
+    if ((isCapital && (!isFirst || word.length === 1)) || /[\d_-]/.test(word) || word.length === 1)
+      return [each, word === "a" && isFirst ? COST.likely : COST.known];
+    if (isCapital) return [each, isProperName(word) ? COST.likely : COST.possible];
+    const isOtherwise =
+      isAdjective(word) ||
+      isNumeral(word) ||
+      /ly$/.test(word) ||
+      (singularOf(word) ?? word) !== word;
+    return !isOtherwise && [each, COST.possible + COST.likely];
+  },
+  (word) => word === "a" || isOpenWord(word),
+);
+
+/** By its ending, or by the dictionary. */
+function mayBeInflected(word: string, form: VerbForm): boolean {
+  if (form === "present" || form === "gerund")
+    return word.endsWith(form === "present" ? "s" : "ing");
+  return word.endsWith("ed") || baseOf(word, form) !== undefined;
+}
 
 const VERBS = new Map<string, Rule<string>>();
 
@@ -257,33 +298,44 @@ function verbRule(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<
     past: "a verb",
     participle: "a participle",
   }[form];
-  return token(wanted, (each, lexicon) => {
-    const knows = (word: string): boolean =>
-      isKnown(lexicon, { style, words: [word] }) ||
-      (isPast && style === "verb" && isKnown(lexicon, { style, words: [word], isPast })) ||
-      (style === "act" &&
-        [...PARTICLES].some((particle) => isKnown(lexicon, { style, words: [word, particle] }))) ||
-      (style === "act" && lexicon.individuals.has(word) && isVerb(word));
-    if (each.word === have[form]) return ["have", knows("have") ? COST.known : COST.likely];
-    if (!isLowerCase(each) || isNumeral(each.word)) return false;
-    const base = form === "base" ? each.word : baseOf(each.word, form, knows);
-    if (base === undefined) return false;
-    if (
-      knows(base) &&
-      (form !== "base" || style !== "verb" || baseOf(base, "present") === undefined || isVerb(base))
-    )
-      return [base, COST.known];
-    const isInflected =
-      form === "base" &&
-      !isVerb(base) &&
-      (/[^s]s$|[^e]ed$|ing$|ly$/.test(base) || baseOf(base, "past") !== undefined);
-    return !isInflected && [base, isVerb(base) ? COST.likely : COST.unlikely - 1];
-  });
+  return token(
+    wanted,
+    (each, lexicon) => {
+      const knows = (word: string): boolean =>
+        isKnown(lexicon, { style, words: [word] }) ||
+        (isPast && style === "verb" && isKnown(lexicon, { style, words: [word], isPast })) ||
+        (style === "act" &&
+          [...PARTICLES].some((particle) =>
+            isKnown(lexicon, { style, words: [word, particle] }),
+          )) ||
+        (style === "act" && lexicon.individuals.has(word) && isVerb(word));
+      if (each.word === have[form]) return ["have", knows("have") ? COST.known : COST.likely];
+      if (!isLowerCase(each) || isNumeral(each.word)) return false;
+      const base = form === "base" ? each.word : baseOf(each.word, form, knows);
+      if (base === undefined) return false;
+      if (
+        knows(base) &&
+        (form !== "base" ||
+          style !== "verb" ||
+          baseOf(base, "present") === undefined ||
+          isVerb(base))
+      )
+        return [base, COST.known];
+      const isInflected =
+        form === "base" &&
+        !isVerb(base) &&
+        (/[^s]s$|[^e]ed$|ing$|ly$/.test(base) || baseOf(base, "past") !== undefined);
+      return !isInflected && [base, isVerb(base) ? COST.likely : COST.unlikely - 1];
+    },
+    (word) =>
+      word === have[form] || (isOpenWord(word) && (form === "base" || mayBeInflected(word, form))),
+  );
 }
 
 export const PREPOSITION: Rule<string> = token(
   "a preposition",
   ({ word }) => PREPOSITIONS.has(word) && word !== "before" && word !== "after" && [word, 0],
+  (word) => PREPOSITIONS.has(word),
 );
 /** Those that may tell one thing of a kind from another. */
 export const LOCATIVE: Rule<string> = token(
@@ -291,8 +343,13 @@ export const LOCATIVE: Rule<string> = token(
   ({ word }) =>
     PREPOSITIONS.has(word) &&
     !/^(to|towards?|from|for|of|than|into|onto|by|before|after|about|off)$/.test(word) && [word, 0],
+  (word) => PREPOSITIONS.has(word),
 );
-export const PARTICLE: Rule<string> = token("", ({ word }) => PARTICLES.has(word) && [word, 0]);
+export const PARTICLE: Rule<string> = token(
+  "",
+  ({ word }) => PARTICLES.has(word) && [word, 0],
+  (word) => PARTICLES.has(word),
+);
 
 /** Whether this is a form of the verb of an act that the agent has. */
 export function isActVerb(word: string, lexicon: Lexicon): boolean {
