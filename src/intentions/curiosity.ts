@@ -2,17 +2,14 @@
  * What an agent could do to find something out. A look comes from an `ifdo` policy or from a plan that
  * serves to know, and either kind serves a query, a question or any goal of an inference.
  */
-import { MILLISECOND } from "../kernel/clock.js";
-import { annotation, bare } from "../logic/annotations.js";
+import { bare } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
-import { type BuiltIn, builtIn, type Goal, match, type Scope } from "../logic/goal.js";
-import { listOf } from "../logic/list.js";
+import { type Goal, match, type Scope } from "../logic/goal.js";
 import { complement } from "../logic/literal.js";
 import { TermMap, TermSet } from "../logic/term-map.js";
-import { equal, isStructure, type Structure, type Term } from "../logic/term.js";
+import { equal, isStructure, type Structure } from "../logic/term.js";
 import { anonymous, mapVariables, renumbered, shifted, slotCount } from "../logic/variables.js";
-import type { Evaluation, Opening } from "../reasoning/engine/shape.js";
-import { type Inquirer, type Progress, Query } from "../reasoning/query.js";
+import { type Inquirer, Query } from "../reasoning/query.js";
 import { isKnown, type Question } from "../reasoning/question.js";
 import { holds } from "../reasoning/solve.js";
 import type { Look } from "../reasoning/transformers.js";
@@ -27,8 +24,20 @@ import {
   type Plan,
 } from "./configuration.js";
 import { FailedLook } from "./failed-look.js";
-import { type Findings, findingsOf, type Outset, type Standard } from "./findings.js";
-import { canLook, curiousQuestion, exhausting, looksFor, PriorLooks } from "./prior-looks.js";
+import { type Findings, findingsOf, type Standard } from "./findings.js";
+import {
+  advance,
+  keyOf,
+  type Lead,
+  leadFrom,
+  type Leads,
+  lifeOf,
+  markUndecided,
+  newLeads,
+  type Survey,
+} from "./leads.js";
+import { canLook, curiousQuestion, looksFor, PriorLooks } from "./prior-looks.js";
+import { refreshing } from "./stale-answers.js";
 import { Failure } from "./step-result.js";
 
 declare module "../kernel/trace.js" {
@@ -38,39 +47,12 @@ declare module "../kernel/trace.js" {
   }
 }
 
-/** A look, and if a plan is to do it, the instance of that plan. */
-interface Lead extends Opening {
-  readonly option?: Frame;
-  /** Set if it has been tried, and has failed. */
-  failed?: FailedLook;
-  /** Whether it had given some of its answers by then, so that the rest may be missing. */
-  isPartial?: boolean;
-  /** Set while it is being tried. */
-  outset?: Outset | undefined;
-}
-
-/** A plan that could look, with the query for its context. */
-interface Survey {
-  readonly instance: Frame;
-  readonly query: Query;
-}
-
-/** The leads that one goal, or one evaluation, has given so far. */
-interface Leads {
-  readonly question: Question | undefined;
-  evaluation: Evaluation | undefined;
-  list: (Lead | Survey)[];
-  taken: number;
-  openings: number;
-  goals: number;
-  /** Those that have been tried, for this goal or for an earlier one of the query. */
-  tried: Lead[];
-  /** A failed look that kept the context of one of the plans from being solved. */
-  failed: FailedLook | undefined;
-}
-
 const DROPPED = new Failure("look_dropped", "");
 const CIRCULAR = new Failure("look_circular", "the look for it is what needs to know");
+const UNRECORDED = new Failure(
+  "look_unrecorded",
+  "its plan gave an answer, but did not add that as a belief",
+);
 
 /** One query's. It offers each look once. */
 export class Curiosity implements Inquirer, Looking {
@@ -105,28 +87,11 @@ export class Curiosity implements Inquirer, Looking {
   }
 
   before(literal: Structure, scope: Scope): Goal | undefined {
-    return this.refreshing(literal, scope) ?? this.priorLooks.before(literal, scope);
-  }
-
-  /** Where an answer or its premises are stale: a goal that runs through all such beliefs, and so does their looks, before any is trusted. */
-  private refreshing(literal: Structure, { bindings, base }: Scope): Goal | undefined {
     const { executive, standard } = this;
-    const findings = executive.findings as Findings | undefined;
-    if (!findings?.mayBeStale(standard)) return undefined;
-    const goal = renumbered(bare(bindings.instance(literal, base)));
-    const doubtful = findings.stale(goal, standard).length > 0 ? [goal] : [];
-    if (executive.mind.reasonsAbout(goal)) {
-      const answers = curiousQuestion([goal], executive).answers();
-      doubtful.push(...findings.staleBehind(answers.map((each) => each.literal), standard));
-    }
-    const refreshed = (this.refreshed ??= new TermSet());
-    const steps = doubtful
-      .filter((each) => refreshed.add(each))
-      .flatMap((each) => [
-        exhausting([match(bindings.adopt(each))], 0),
-        builtIn(new Disposal(findings, each, standard)),
-      ]);
-    return steps.length > 0 ? steps : undefined;
+    const again = (executive.findings as Findings | undefined)?.mayBeStale(standard)
+      ? refreshing(literal, scope, executive, standard, (this.refreshed ??= new TermSet()))
+      : undefined;
+    return again ?? this.priorLooks.before(literal, scope);
   }
 
   concerns(literal: Structure): boolean {
@@ -183,7 +148,7 @@ export class Curiosity implements Inquirer, Looking {
     const goal = option
       ? this.goalOf(option)
       : executive.conduct.repertoire!.goalFor(look.act, step.span);
-    lead.outset = findingsOf(executive).begin(lead.known);
+    lead.outset = findingsOf(executive).begin(goal, lead.known);
     frame.isLooking = true;
     goal.caller = frame;
     const observer = new LookObserver(this, lead);
@@ -209,13 +174,16 @@ export class Curiosity implements Inquirer, Looking {
       const { print } = lead.option ? conduct : conduct.repertoire!;
       lead.failed = new FailedLook(lead.known, failure, print(lead.known));
       lead.isPartial = !lead.known.ground && !this.isOpen(lead);
-      if (lead.outset) findingsOf(this.executive).abandon(lead.known, lead.outset);
+      if (lead.outset) findingsOf(this.executive).abandon(lead.outset);
       return;
     }
-    if (instance.ground && lead.option && !lead.option.event.literal.ground)
+    if (instance.ground && lead.option && !lead.option.event.literal.ground) {
       this.findings.push(instance);
-    if (lead.outset)
-      findingsOf(this.executive).end(keyOf(lead), lead.known, lead.outset, lifeOf(lead));
+      // Only a test goal takes such an answer, and a check must not go on as if there had been none.
+      if (this.standard.isCheck && !isKnown(bare(instance), this.executive.mind.beliefs))
+        markUndecided(lead, UNRECORDED);
+    }
+    if (lead.outset) findingsOf(this.executive).end(keyOf(lead), lead.outset, lifeOf(lead));
   }
 
   /** A failure no longer matters once something else has given what the look was for. */
@@ -259,8 +227,7 @@ export class Curiosity implements Inquirer, Looking {
       this.tried.insert(key, lead);
       leads.tried.push(lead);
       if (!this.isCircular(lead)) return lead;
-      if (this.standard.isCheck)
-        Object.assign(lead, { failed: new FailedLook(lead.known, CIRCULAR, ""), isPartial: true });
+      if (this.standard.isCheck) markUndecided(lead, CIRCULAR);
     }
     return undefined;
   }
@@ -337,60 +304,6 @@ export class LookObserver implements GoalObserver {
   }
 }
 
-/** Once the looks are done: drops the stale answers that none of them was for. */
-export class Disposal implements BuiltIn {
-  constructor(
-    private readonly findings: Findings,
-    private readonly goal: Structure,
-    private readonly standard: Standard,
-  ) {}
-
-  holds(): boolean {
-    for (const each of this.findings.stale(this.goal, this.standard)) this.findings.discard(each);
-    return true;
-  }
-}
-
 function standardFor({ mind }: Executive, isCheck: boolean): Standard {
   return { time: mind.surroundings.clock.microseconds, isCheck };
-}
-
-function keyOf({ option, act }: Lead): Term {
-  return option ? listOf([bare(option.plan.label), act]) : act;
-}
-
-/** For how many microseconds its plan's label says that what it finds holds. */
-function lifeOf({ option }: Lead): number | undefined {
-  const written = option && annotation(option.plan.label, "holds_for");
-  const life = written === undefined ? undefined : option!.resolve(written);
-  return typeof life === "number" ? life * MILLISECOND : undefined;
-}
-
-/** Seeks the next solution of a plan's context. If a look for that fails, other plans may still serve. */
-function advance({ query }: Survey, leads: Leads): Progress {
-  try {
-    return query.next();
-  } catch (error) {
-    if (!(error instanceof FailedLook)) throw error;
-    leads.failed ??= error;
-    return "exhausted";
-  }
-}
-
-function leadFrom(instance: Frame): Lead {
-  const known = renumbered(instance.instance(bare(instance.plan.trigger as Structure)));
-  return { act: known, known, premises: [], option: instance.clone() };
-}
-
-function newLeads(question: Question | undefined, list: Leads["list"]): Leads {
-  return {
-    question,
-    evaluation: undefined,
-    list,
-    taken: 0,
-    openings: 0,
-    goals: 0,
-    tried: [],
-    failed: undefined,
-  };
 }

@@ -141,3 +141,40 @@ test("a check goes on from a snapshot at any step", async () => {
     expect([...first.done, ...second.done].join(" ")).toBe("refund,o1 stopped,o1 stopped,o2");
   }
 });
+
+test.each(["+paid(Each)", "!note(Each)"])(
+  "what a look finds besides, by %s, is found again too",
+  async (step) => {
+    const { agent, refund } =
+      clerk(`record(o1). record(o2). { begin forbid } refund(O) :- not paid(O). { end }
+    @[to_know] +?paid(O) <- !list. +!list <- for (record(Each)) { ${step} }. +!note(O) <- +paid(O).`);
+    expect(await refund("o1")).toBe("achieved");
+    agent.forget("record(o2)");
+    expect([await refund("o2"), await refund("o1")]).toEqual(["failed", "achieved"]);
+  },
+);
+
+test("half of another check's answer is not taken for the whole", async () => {
+  const { agent, done } = shop(`{ begin forbid } ship(O) :- item(O, I) & I == bomb. { end }
+    @[to_know] +?item(O, _) <- +item(O, book); .wait(50); +item(O, bomb).`);
+  await Promise.all([agent.do("ship(o1)"), agent.do(".wait(10); ship(o1)")]);
+  expect(done).toEqual([]);
+});
+
+test("an answer that a look binds and does not believe leaves the check undecided", async () => {
+  const { agent } = shop(
+    "{ begin forbid } pay(C) :- risk(C, R) & R > 5. { end } @[to_know] +?risk(C, R) <- R = 9.",
+  );
+  expect((await agent.do("pay(eve)")).message).toMatch(/could not be checked.*did not add/);
+});
+
+test("a saved agent looks again", async () => {
+  const { society, agent, states, done, refund } = clerk(`${RULE} @[to_know] ${LOOK}`, {
+    files: {},
+  });
+  await refund();
+  await agent.do('.save_agent("b.asl"); .create_agent(b, "b.asl")');
+  states.o1 = "open";
+  expect((await society.find("b").do("refund(o1)")).error).toBe("forbidden");
+  expect(done).toHaveLength(1);
+});

@@ -1,5 +1,8 @@
 /* What the verdicts of prohibitions depend on, through any rules and looks. Where that is in doubt, it counts. */
 import type { Agent } from "../../agent/agent.js";
+import type { Belief } from "../../beliefs/belief.js";
+import type { Plan } from "../../intentions/configuration.js";
+import type { Findings } from "../../intentions/findings.js";
 import { concluding, looksFor } from "../../intentions/prior-looks.js";
 import type { Prohibition } from "../../intentions/prohibitions/prohibition.js";
 import { addIfNew } from "../../kernel/sets.js";
@@ -16,7 +19,7 @@ import {
 } from "../../logic/term.js";
 import { anonymous } from "../../logic/variables.js";
 import { premisesOf } from "../../reasoning/conditions.js";
-import { isInternalAction, isLiteral } from "./forms.js";
+import { isInternalAction, isLiteral, prefixOf } from "./forms.js";
 import { isOpenFormula } from "./formulas.js";
 
 /** For each internal action that takes a formula, its place among the arguments. */
@@ -33,6 +36,7 @@ export class Dependencies {
   areVolatile = false;
   /** Without their signs, since a denial keeps a look from being done. */
   private readonly predicates = new Set<Functor>();
+  private readonly plans = new Set<Plan>();
   private readsAnything = false;
 
   constructor(
@@ -44,6 +48,12 @@ export class Dependencies {
 
   include(literal: Structure): boolean {
     return this.readsAnything || this.predicates.has(atomOf(literal).functor);
+  }
+
+  /** Whether a look has found this, and a check would look again. A copy would pass for a fact that needs no look. */
+  wouldLookAgainFor(belief: Belief): boolean {
+    const findings = this.agent.executive.findings as Findings | undefined;
+    return findings?.has(belief) === true && this.include(belief.literal);
   }
 
   private meetGoal(goal: Goal): void {
@@ -63,9 +73,22 @@ export class Dependencies {
       if (isVariable(part.args[FORMULA_PLACES.get(name) ?? -1]))
         this.readsAnything = this.areVolatile = true;
       if (name === ".returned" || (name === ".called" && arity > 1)) this.areVolatile = true;
+      const prefix = prefixOf(part);
+      if (prefix === "!" || prefix === "!!" || prefix === "?") this.meetSubgoal(part.args[0]!);
       if (behaviour?.rule) this.meetPredicate(functor(behaviour.rule, arity + 1));
       else if (isLiteral(part) && !isInternalAction(part)) this.meetLiteral(part);
     }
+  }
+
+  /** A look may leave its work to other plans, which then decide what it finds. */
+  private meetSubgoal(goal: Term): void {
+    if (!isLiteral(goal)) return void (this.readsAnything = true);
+    for (const kind of ["+!", "-!", "+?", "-?"] as const)
+      for (const plan of this.agent.executive.plans.candidates(kind, goal)) this.meetPlan(plan);
+  }
+
+  private meetPlan(plan: Plan): void {
+    if (plan.form && addIfNew(this.plans, plan)) this.meetCode(plan.form);
   }
 
   private meetLiteral(literal: Structure): void {
@@ -77,9 +100,9 @@ export class Dependencies {
     const { agent } = this;
     const args = Array.from({ length: predicate.arity }, (_, at) => anonymous(at));
     const positive = predicate.atom ?? new Structure(predicate, args);
-    for (const { form } of looksFor(positive, agent.executive.plans)) {
+    for (const plan of looksFor(positive, agent.executive.plans)) {
       this.areVolatile = true;
-      if (form) this.meetCode(form);
+      this.meetPlan(plan);
     }
     for (const literal of [positive, complement(positive)]) {
       if (agent.beliefs.hasRulesFor(literal))

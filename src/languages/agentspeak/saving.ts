@@ -13,6 +13,7 @@ import { isInternal } from "../../logic/formula.js";
 import { type Annotations, hasFunctor, Structure, type Term } from "../../logic/term.js";
 import type { ActionRuntime } from "./action.js";
 import { stateOf } from "./agent-state.js";
+import { Dependencies } from "./dependencies.js";
 import { ABSENT, planForm, planParts, prefixed, RULE } from "./forms.js";
 import { RESUMED } from "./patterns.js";
 import { isAutomatic, URL } from "./plan-merging.js";
@@ -50,9 +51,10 @@ export function sourceOfAgent(
     return line;
   };
   // A conclusion is left out, since the rules draw it again for as long as it follows.
+  const dependencies = new Dependencies(agent);
   const held = agent.beliefs
     .allStored()
-    .filter(({ isDerived, isDefault }) => !isDerived && !isDefault);
+    .filter((each) => !each.isDerived && !each.isDefault && !dependencies.wouldLookAgainFor(each));
   const derived = derivations.map(({ literal }) => clause(literal));
   const forbidden = (agent.executive.prohibitions?.all ?? []).map(({ form, isOfGoals }) => {
     const rule = new Structure(RULE, [headOf(form!), form!.args[1]!]);
