@@ -37,7 +37,7 @@ export function checkedFrontEnd(
 }
 
 export class Inclusions {
-  private readonly byName = new Map<string, readonly [Source, FrontEnd, Inclusion]>();
+  private readonly byName = new Map<string, readonly [FrontEnd, Inclusion]>();
 
   constructor(
     private readonly society: Society,
@@ -49,14 +49,16 @@ export class Inclusions {
   /** Undefined for AgentSpeak. A syntax error is thrown here, before any agent starts. */
   readonly of = (source: Source, language = languageOf(source.name)): Inclusion | undefined => {
     if (language === undefined || language === "agentspeak") return undefined;
-    const [known, itsFrontEnd, itsInclusion] = this.byName.get(source.name) ?? [];
-    if (known?.text === source.text && itsFrontEnd === this.frontEnds[language])
+    const [itsFrontEnd, itsInclusion] = this.byName.get(source.name) ?? [];
+    if (itsInclusion?.source.text === source.text && itsFrontEnd === this.frontEnds[language])
       return itsInclusion;
     const frontEnd = checkedFrontEnd(source, language, this.frontEnds);
-    const inclusion: Inclusion = (agent) =>
-      frontEnd.include(source, agent, this.society, this.events);
+    const inclusion: Inclusion = {
+      source,
+      include: (agent) => frontEnd.include(source, agent, this.society, this.events),
+    };
     // English is heard again each time that it is included.
-    if (frontEnd.check) this.byName.set(source.name, [source, frontEnd, inclusion]);
+    if (frontEnd.check) this.byName.set(source.name, [frontEnd, inclusion]);
     return inclusion;
   };
 }

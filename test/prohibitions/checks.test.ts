@@ -205,6 +205,16 @@ describe("a prohibition stays", () => {
   });
 });
 
+test("an edit to an included file of English rules is refused, and not ignored", () => {
+  const programs = { a: '{ include("rules.english") }' };
+  const including = (text) => shop(programs.a, { files: { "rules.english": text } }).society;
+  const saved = including("Never refund o1.").snapshot();
+  including("Never refund o1.").restore(saved, { programs });
+  expect(() => including("Never refund o2.").restore(saved, { programs })).toThrow(
+    "rules.english has been edited",
+  );
+});
+
 describe("earlier calls", () => {
   test("stop the second of two that come at once", async () => {
     const { agent, done } = shop("{ begin forbid } refund(O) :- .called(refund(O)). { end }");
@@ -330,6 +340,8 @@ test.each([
   ["{ begin forbid } a[resaon(x)]. { end }", "cannot have the annotation resaon(x)"],
   ["{ begin forbid } a(X + 1) :- b(X). { end }", "cannot compute"],
   ["{ begin forbid } ~a. { end }", "is not an action or a goal"],
+  ["{ begin forbid } a :- b. b. +!g. { end }", "a plan cannot be between"],
+  ['{ begin forbid } { include("rules.asl") } { end }', "an include cannot be between"],
   ["{ forbid } a.", "must enclose its rules"],
   ["a :- .called(X).", "is not an action"],
   ["@[holds_for(5)] +?a.", "holds_for belongs beside to_know"],

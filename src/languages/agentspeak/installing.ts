@@ -40,7 +40,7 @@ export function initialise(
   addProhibitions(executive, prohibitions);
   if (patterns.length > 0) stateOf(agent).patterns = [...stateOf(agent).patterns, ...patterns];
   if (inclusions.length > 0) stateOf(agent).hasInclusions = true;
-  for (const include of inclusions) society.as(agent, () => include(agent));
+  for (const { include } of inclusions) society.as(agent, () => include(agent));
   if (inclusions.length > 0) society.as(agent, () => agent.embodiment?.begin());
   const computed = (literal: Structure): Structure =>
     literal.ground

@@ -2,7 +2,7 @@ import type { Agent } from "../../agent/agent.js";
 import type { Rule } from "../../beliefs/belief.js";
 import { type Commitment, type Plan, PlanLibrary } from "../../intentions/configuration.js";
 import type { Prohibition } from "../../intentions/prohibitions/prohibition.js";
-import type { Span } from "../../kernel/source.js";
+import type { Source, Span } from "../../kernel/source.js";
 import { predicateOf } from "../../logic/literal.js";
 import type { Functor, Structure } from "../../logic/term.js";
 import type { Item } from "../../program/program.js";
@@ -34,9 +34,14 @@ export interface Origin {
   readonly prohibitions?: readonly Prohibition[];
   readonly patterns: readonly Structure[];
   readonly inclusionCount: number;
+  /** A snapshot from before version 0.5 has none. */
+  readonly includedTexts?: readonly string[];
 }
 
-export type Inclusion = (agent: Agent) => void;
+export interface Inclusion {
+  readonly source: Source;
+  readonly include: (agent: Agent) => void;
+}
 
 /** A program as it is linked in one society. Any number of agents can start from it. */
 export class LinkedProgram {
@@ -84,6 +89,7 @@ export class LinkedProgram {
       prohibitions,
       patterns,
       inclusionCount: inclusions.length,
+      includedTexts: inclusions.map(({ source }) => source.text),
     };
   }
 

@@ -26,13 +26,21 @@ export function originOf({ definition }: Agent): Origin | undefined {
   return origin?.file === undefined ? undefined : origin;
 }
 
-export function checkUpgrade(agent: Agent, program: LinkedProgram): void {
+/** What a file in another language has told an agent cannot be taken back, so an edit to one is refused and not ignored. */
+export function checkUpgrade(agent: Agent, { file, inclusions }: LinkedProgram): void {
   const origin = originOf(agent);
-  if (origin && program.file !== undefined && origin.inclusionCount === program.inclusions.length)
-    return;
-  throw new ProgramError(`${agent.name} cannot take this program in place of its own`, {
-    fix: "Only AgentSpeak can be swapped, and it must include the same files in other languages as before.",
-  });
+  const refusal = `${agent.name} cannot take this program in place of its own`;
+  if (!origin || file === undefined || origin.inclusionCount !== inclusions.length)
+    throw new ProgramError(refusal, {
+      fix: "Only AgentSpeak can be swapped, and it must include the same files in other languages as before.",
+    });
+  const edited = inclusions.find(
+    ({ source }) => origin.includedTexts?.includes(source.text) === false,
+  );
+  if (edited)
+    throw new ProgramError(`${refusal}, since ${edited.source.name} has been edited`, {
+      fix: "Only AgentSpeak can be swapped. Undo the edit, or start a new agent.",
+    });
 }
 
 type UpgradeRuntime = CompilerRuntime & { readonly loader: Loader };

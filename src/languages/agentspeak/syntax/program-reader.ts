@@ -117,8 +117,11 @@ class ProgramReader {
     const { reader } = this;
     const span = reader.span(node);
     if (node.name === "Directive") return this.direct(node, span);
-    if (node.name === "Plan") return this.push("plan", reader.plan(node), span);
     const block = this.ruleBlock;
+    if (node.name === "Plan") {
+      if (block === FORBID) throw notAProhibition("a plan", span);
+      return this.push("plan", reader.plan(node), span);
+    }
     if (block === FORBID) return this.push("prohibition", reader.prohibition(node), span);
     if (node.name === "InitialGoal") {
       const [, , arrow, condition] = children(node);
@@ -167,6 +170,7 @@ class ProgramReader {
       else if (second !== undefined && !reader.locals.has(given)) this.declareLocal(given, span);
       if (begins) reader.namespace = reader.locals.get(given) ?? given;
     } else if (name === "include" && typeof first === "string") {
+      if (this.ruleBlock === FORBID) throw notAProhibition("an include", span);
       const options = form.args.slice(1).filter((each) => hasFunctor(each, OBJECT));
       const namespace =
         second === undefined || second === options[0] ? atom(reader.namespace) : second;
@@ -205,6 +209,14 @@ class ProgramReader {
     }
     reader.namespace = outerNamespace;
   }
+}
+
+/** With a late `{ end }`, the facts that the rules read would become prohibitions too, and the rules would stop nothing. */
+function notAProhibition(what: string, span: Span): ProgramError {
+  return new ProgramError(`${what} cannot be between { begin forbid } and { end }`, {
+    span,
+    fix: "Put { end } after the last prohibition. An included file needs a block of its own.",
+  });
 }
 
 function prohibitionOf(fact: Item): Item {
