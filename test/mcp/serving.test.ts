@@ -7,12 +7,13 @@ const CLERK = {
   "clerk.asl": `paid(o1). price(tea, 3). price(cake, 5). ~open(shop). at(hall). door(hall, study).
     cleared(O) :- paid(O) & not disputed(O).
     holds(X) :- X.
+    @[to_know] +?disputed(O) <- !investigate(O). +!investigate(O) : not settled(O) & O == o9 <- +disputed(O). +!investigate(_).
     { begin forbid } refund(O, _, _)[reason("it is not cleared")] :- not cleared(O). { end }
     @[tool("Refunds an order."), input({ order: string, amount: number })]
     +!refund(Order, Amount, Receipt) <- +refunded(Order, Amount); Receipt = r1.
     @[tool] +!note(Text) <- +noted(Text).
     @[deletes([at(A)]), adds([at(B)])] +!go(A, B) : at(A) & door(A, B) <- -+at(B).
-    +!work <- .print("begun"); !more. +!more <- .wait(100); .print("half"); .wait(100).
+    +!work(W) <- .print("begun"); !more(W). +!more(W) <- .wait(100); .print("half ", W); .wait(100).
     +!linger <- .print("waiting"); .wait(never). ^!linger[state(dropped)] <- +cancelled.`,
 };
 
@@ -84,16 +85,18 @@ test("an agent is asked, told, given goals and questioned, with data and English
     { N: { name: source, args: [source] } },
   ]);
 
-  const heard = [[], []];
-  await Promise.all(
-    heard.map((each) =>
-      call("achieve", { goal: "work" }, { onprogress: ({ message }) => each.push(message) }),
-    ),
-  );
-  expect(heard).toEqual([
-    ["begun", "half"],
-    ["begun", "half"],
-  ]);
+  const listen = async (...given) => {
+    const heard = [];
+    await call(...given, { onprogress: ({ message }) => heard.push(message) });
+    return heard;
+  };
+  expect(
+    await Promise.all([
+      listen("ask", { question: "Is o1 paid?" }),
+      listen("achieve", { goal: "work(a)" }),
+      listen("achieve", { goal: "work(b)" }),
+    ]),
+  ).toEqual([[], ["begun", "half a"], ["begun", "half b"]]);
   const controller = new AbortController();
   await call(
     "achieve",
@@ -106,6 +109,7 @@ test("an agent is asked, told, given goals and questioned, with data and English
   for (const [name, input] of [
     ["tell", { fact: "paid(o2)" }],
     ["tell", { fact: "~disputed(o2)" }],
+    ["tell", { fact: "settled(o9)" }],
     ["tell", { fact: "O2 is paid." }],
     ["tell", { fact: "Every order is paid." }],
     ["tell", { fact: "likes(ann, tea)[source(manager)]" }],
@@ -136,6 +140,9 @@ test("a trusted client can teach, and with a store that lasts", async () => {
   await first.client.close();
   const { text } = await served(CLERK, words, { cwd: first.cwd });
   expect(await text("refund", { order: "o2", amount: 1 })).toBe('Done. Receipt is "r1".');
+  const heard = [];
+  await text("achieve", { goal: "work(a)" }, { onprogress: ({ message }) => heard.push(message) });
+  expect(heard).toEqual(["begun", "half a"]);
   expect(await text("achieve", { goal: "double(2, Y)" })).toBe("Done. Y is 4.");
   expect(await text("ask", { question: "Is Ann a clerk?" })).toBe("Yes, Ann is a clerk.");
 });

@@ -6,69 +6,15 @@ import { AND, isInternalAction, isLiteral } from "../../languages/agentspeak/for
 import type { Reply } from "../../library/conversation.js";
 import type { Formula } from "../../library/formula.js";
 import type { Outcome } from "../../library/goals.js";
-import { fromPlain, fromPlainLiteral, type Termlike } from "../../logic/plain.js";
+import { fromPlain, fromPlainLiteral } from "../../logic/plain.js";
 import { hasFunctor, type Term } from "../../logic/term.js";
 import { mapVariables } from "../../logic/variables.js";
 import { Screen, withValues } from "./client-code.js";
-import { type GoalTool, goalTools, OUTCOME_SCHEMA } from "./goal-tools.js";
+import { GENERAL_TOOLS, instructionsFor, USUAL_MOST } from "./general-tools.js";
+import { type GoalTool, goalTools } from "./goal-tools.js";
 import type { Hosted } from "./hosting.js";
-import { reportProgress } from "./progress.js";
+import { withProgress } from "./progress.js";
 import { flawOfArguments, type Offer, toolError, type ToolRequest } from "./serving.js";
-
-/** How many solutions a question gets unless it asks for another number. */
-const USUAL_MOST = 100;
-
-function tool(
-  name: string,
-  description: string,
-  [parameter, hint]: [string, string],
-  more: object = {},
-): Tool {
-  const values = {
-    type: "object",
-    description:
-      'JSON values for variables of the formula, such as {"Order": "A-17"}. Put any text of a user\'s here.',
-  };
-  const properties = { [parameter]: { type: "string", description: hint }, values, ...more };
-  return {
-    name,
-    description,
-    inputSchema: { type: "object", properties, required: [parameter], additionalProperties: false },
-    annotations: { readOnlyHint: !["tell", "achieve"].includes(name) },
-    ...(name === "achieve" && { outputSchema: OUTCOME_SCHEMA }),
-  };
-}
-
-const GENERAL_TOOLS = [
-  tool(
-    "ask",
-    "Asks what the agent believes, or can infer or find out. The truth is true, false or unknown.",
-    ["question", 'A formula, such as "price(Item, P) & P < 5", or English that ends with "?"'],
-    {
-      most: {
-        type: "integer",
-        minimum: 1,
-        description: `How many solutions to give. The default is ${USUAL_MOST}.`,
-      },
-    },
-  ),
-  tool("tell", "Tells the agent a fact.", [
-    "fact",
-    'A literal, such as "likes(ann, tea)", or an English sentence',
-  ]),
-  tool("plan", "Finds steps that would make a formula hold. It takes none of them.", [
-    "goal",
-    'A formula, such as "at(kitchen)"',
-  ]),
-  tool("achieve", "Gives the agent a goal, and waits until that is over.", [
-    "goal",
-    'A literal that the agent has a plan for, such as "fetch(tea, Price)", or an English request',
-  ]),
-  tool("explain", "Asks the agent why it believes or did something, or does or did not.", [
-    "question",
-    'A belief, "did(Action)", either after "not", or "doing", or English that begins with "Why"',
-  ]),
-];
 
 interface Arguments {
   readonly question?: string;
@@ -97,24 +43,8 @@ export class AgentTools implements Offer {
     );
   }
 
-  /** A client cannot ask about what it cannot name. */
   get instructions(): string {
-    const { name, beliefs, executive } = this.hosted.live.mind;
-    const listed = (functors: readonly { name: string; arity: number }[]): string =>
-      [
-        ...new Set(
-          functors
-            .filter(({ name }) => /^\p{Ll}/u.test(name))
-            .map(({ name, arity }) => `${name}/${arity}`),
-        ),
-      ]
-        .slice(0, 200)
-        .join(", ") || "none";
-    const triggers = (wanted: string): ReturnType<typeof beliefs.predicates> =>
-      executive.plans.plans.flatMap(({ kind, trigger }) =>
-        kind === wanted && isLiteral(trigger) ? trigger.functor : [],
-      );
-    return `${name} is an agent that reasons by rules. Formulas are in AgentSpeak: variables begin with a capital, and & | not join literals. Its predicates: ${listed([...beliefs.predicates(), ...triggers("+?")])}. Its goals: ${listed(triggers("+!"))}.`;
+    return instructionsFor(this.hosted.live.mind);
   }
 
   tools(): readonly Tool[] {
@@ -174,7 +104,7 @@ export class AgentTools implements Offer {
     const opening = { true: "Yes.", false: "No.", unknown: "I do not know." }[answer.truth];
     const lines = bindings.flatMap((values) => {
       const instance = mapVariables(question, (each) =>
-        values[each.name] === undefined ? each : fromPlain(values[each.name] as Termlike),
+        values[each.name] === undefined ? each : fromPlain(values[each.name]),
       );
       const literals = literalsIn(instance);
       return literals.length > 0 ? sentence(this.wording.clauses(literals)) : [];
@@ -208,22 +138,8 @@ export class AgentTools implements Offer {
   private async achieve(code: Formula, { signal, report }: ToolRequest): Promise<Answer> {
     const { agent, library } = this.hosted;
     const goal = this.screen.goal(code);
-    const stopReporting = report && reportProgress(library, report);
-    try {
-      const outcome: Outcome = await agent.post(goal, { signal }).outcome;
-      const values = Object.entries(outcome.bindings).map(
-        ([name, value]) => ` ${name} is ${JSON.stringify(value)}.`,
-      );
-      const isAchieved = outcome.status === "achieved";
-      const text = isAchieved
-        ? `Done.${values.join("")}`
-        : sentence(
-            `the goal ${outcome.status === "failed" ? `failed: ${outcome.message!}` : "was dropped"}`,
-          );
-      return [outcome, text, !isAchieved];
-    } finally {
-      stopReporting?.();
-    }
+    const outcome = await withProgress(library, report, () => agent.post(goal, { signal }).outcome);
+    return [outcome, describeOutcome(outcome), outcome.status !== "achieved"];
   }
 
   private explain(code: Formula): Answer {
@@ -235,10 +151,9 @@ export class AgentTools implements Offer {
   private async say(name: string, text: string, { signal, report }: ToolRequest): Promise<Answer> {
     const kind = name === "tell" ? "statement" : name === "achieve" ? "request" : "question";
     const { answers, formulas, truth, explanation, status }: Reply = await this.hosted.directly(
-      async (agent) => {
+      (agent) => {
         this.screen.sentence(text, kind);
-        const stopReporting = report && reportProgress(this.hosted.library, report);
-        return agent.say(text, { signal }).finally(stopReporting);
+        return withProgress(this.hosted.library, report, () => agent.say(text, { signal }));
       },
     );
     const said = explanation?.details().join("\n") ?? (answers.join(" ") || "I have noted that.");
@@ -249,6 +164,15 @@ export class AgentTools implements Offer {
       status !== "achieved",
     ];
   }
+}
+
+function describeOutcome({ status, bindings, message }: Outcome): string {
+  if (status === "failed") return sentence(`the goal failed: ${message!}`);
+  if (status !== "achieved") return "The goal was dropped.";
+  const values = Object.entries(bindings).map(
+    ([name, each]) => `${name} is ${JSON.stringify(each)}.`,
+  );
+  return ["Done.", ...values].join(" ");
 }
 
 /** The conjuncts that can be put into words. */
