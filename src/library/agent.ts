@@ -3,24 +3,15 @@ import type { PlanResult } from "../agent/proposal.js";
 import { Rule } from "../beliefs/belief.js";
 import { withoutInnerNames } from "../explain/wording/inner-names.js";
 import { addBelief, eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
-import { type Event, type GoalEnd, type GoalObserver, Step } from "../intentions/configuration.js";
+import type { Event, GoalEnd, GoalObserver } from "../intentions/configuration.js";
 import { GoalListener } from "../intentions/goal-listener.js";
-import { ownGoal } from "../intentions/own-goals.js";
 import { nameOfDeed } from "../intentions/prohibitions/deed.js";
-import { Failure } from "../intentions/step-result.js";
-import { actAsWritten } from "../intentions/steps.js";
-import { goalWithBody, Refusal, taskStep } from "../intentions/task-steps.js";
+import type { Failure } from "../intentions/step-result.js";
 import { locating, ProgramError } from "../kernel/diagnostic.js";
 import { type Span, whole } from "../kernel/source.js";
 import { Compiler, lacksSearch } from "../languages/agentspeak/compiler.js";
 import { intendSteps } from "../languages/agentspeak/console.js";
-import {
-  EMPTY_BODY,
-  isInternalAction,
-  isLiteral,
-  prefixOf,
-  SEQUENCE,
-} from "../languages/agentspeak/forms.js";
+import { isInternalAction, isLiteral } from "../languages/agentspeak/forms.js";
 import { install } from "../languages/agentspeak/installing.js";
 import { print } from "../languages/agentspeak/printer.js";
 import { OutsideQuestion } from "../languages/agentspeak/questions.js";
@@ -28,21 +19,15 @@ import { withAnnotations } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
 import { isConnective, isInternal } from "../logic/formula.js";
 import { atomOf } from "../logic/literal.js";
-import {
-  fromPlain,
-  fromPlainLiteral,
-  json,
-  named,
-  type Termlike,
-  type TermlikeStructure,
-} from "../logic/plain.js";
-import { hasFunctor, type Structure, type Term } from "../logic/term.js";
+import type { Termlike } from "../logic/plain.js";
+import type { Structure, Term } from "../logic/term.js";
 import { slotCount } from "../logic/variables.js";
 import type { Reply } from "./conversation.js";
+import { goalOfAction, readDeed } from "./deeds.js";
 import { type Literal, literalOf } from "./events.js";
 import type { Explanation } from "./explanations.js";
 import { required } from "./features/features.js";
-import { type Code, Formula, sourceOf } from "./formula.js";
+import { type Code, sourceOf } from "./formula.js";
 import {
   type Answer,
   answerTo,
@@ -185,30 +170,10 @@ export class Agent {
     return host.reporting(() => host.society.as(mind, () => inquiry.atOnce()));
   }
 
-  /** @internal An action, or a goal. Plain values are taken without a parser, which would cost more than the check. */
+  /** @internal */
   readDeed(action: Code, input?: Termlike): [term: Structure, isGoal: boolean] {
     this.checkAlive();
-    if (input !== undefined) {
-      checkType("the action's name", action ?? null, "string");
-      return [named(action as string, [fromPlain(json(input))]), false];
-    }
-    const source =
-      typeof action === "string" || action instanceof Formula
-        ? sourceOf("the action", action)
-        : undefined;
-    const { host, mind } = this;
-    const written = source
-      ? host.reporting(() =>
-          onlyStep(host.runtime.dialect.syntax.readSteps(source, host.runtime).body),
-        )
-      : fromPlainLiteral(action as TermlikeStructure);
-    const isGoal = prefixOf(written) === "!";
-    const term = isGoal ? (written as Structure).args[0]! : written;
-    if (!isLiteral(term)) throw new ProgramError(`${print(term)} is not an action or a goal`);
-    const instance = term.ground
-      ? term
-      : host.society.as(mind, () => new Bindings(slotCount(term)).instance(term));
-    return [isGoal ? withSource(instance) : instance, isGoal];
+    return readDeed(this.host, this.mind, action, input);
   }
 
   /** Gives it a goal, which it pursues whenever the society runs. */
@@ -256,26 +221,7 @@ export class Agent {
 
   /** @internal Does one action whenever the society runs. With `refusal`, it fails with that in place of being done. */
   perform(action: Structure, signal: AbortSignal, refusal?: string): Promise<Outcome> {
-    return this.pursue<Values>(this.readAction(action, refusal), { signal }).outcome;
-  }
-
-  /** @internal */
-  readAction(action: Structure, refusal: string | undefined): HostGoal {
-    const { mind } = this;
-    const step =
-      refusal === undefined
-        ? new Step(actAsWritten, action, undefined, undefined)
-        : taskStep(new Refusal(new Failure("invalid_input", refusal)), {
-            form: action,
-            span: undefined,
-          });
-    const start = (observer: GoalObserver): Event => {
-      const event = goalWithBody(ownGoal("call"), step, mind.executive).note({ observer });
-      mind.wake();
-      mind.executive.post(event);
-      return event;
-    };
-    return { start, goal: 0 };
+    return this.pursue<Values>(goalOfAction(this.mind, action, refusal), { signal }).outcome;
   }
 
   /** @internal Whether it has no way to find anything out, so that `ask` is `query`. */
@@ -441,9 +387,4 @@ export class Agent {
 export function checkQuestionOptions(options: QuestionOptions): void {
   checkOptions("option", options, ["signal", "most"]);
   checkAmount("most", options.most, 1);
-}
-
-/** A body of more than one step is given back whole. */
-function onlyStep(body: Term): Term {
-  return hasFunctor(body, SEQUENCE) && body.args[1] === EMPTY_BODY ? body.args[0]! : body;
 }

@@ -4,6 +4,7 @@ import { print } from "../../languages/agentspeak/printer.js";
 import type { OutsideQuestion } from "../../languages/agentspeak/questions.js";
 import { checkUpgrade, originOf, upgrade } from "../../languages/agentspeak/upgrading.js";
 import type { Agent } from "../../library/agent.js";
+import { goalOfAction } from "../../library/deeds.js";
 import type { Formula } from "../../library/formula.js";
 import { drop, type HostGoal } from "../../library/goals.js";
 import type { CompiledProgram } from "../../library/programs.js";
@@ -92,7 +93,7 @@ export function hostOperations(
       pursue(named(name), named(name).readSteps(codeIn(code)), id, text),
     perform([name, code, id, text, refusal]) {
       const [action] = (codeIn(code) as Formula).values as [Structure];
-      pursue(named(name), named(name).readAction(action, refusal ?? undefined), id, text);
+      pursue(named(name), goalOfAction(named(name).mind, action, refusal ?? undefined), id, text);
     },
     cancel(id) {
       const goal = goals.pending.get(id);
