@@ -338,7 +338,8 @@ export class Society implements Surroundings {
     if (agent.isScheduled) return;
     agent.isScheduled = true;
     this.ready.push(agent);
-    if (!this.current) this.outside.interrupt();
+    // The host may be working as an agent while the run waits, so `current` does not show that a cycle is running.
+    this.outside.interrupt();
   }
 
   awaitOutside(work: PromiseLike<unknown>): () => void {

@@ -8,7 +8,8 @@ const CLERK = {
     cleared(O) :- paid(O) & not disputed(O).
     holds(X) :- X.
     @[to_know] +?disputed(O) <- !investigate(O). +!investigate(O) : not settled(O) & O == o9 <- +disputed(O). +!investigate(_).
-    { begin forbid } refund(O, _, _)[reason("it is not cleared")] :- not cleared(O). { end }
+    { begin forbid } refund(O, _, _)[reason("it is not cleared")] :- not cleared(O). !reset[source(client)]. { end }
+    +!reset.
     @[tool("Refunds an order."), input({ order: string, amount: number })]
     +!refund(Order, Amount, Receipt) <- +refunded(Order, Amount); Receipt = r1.
     @[tool] +!note(Text) <- +noted(Text).
@@ -65,6 +66,8 @@ test("an agent is asked, told, given goals and questioned, with data and English
   });
   expect(await text("plan", { goal: "at(moon)" })).toMatch(/^No sequence of actions/);
 
+  // A statement wakes the agent from outside a cycle, and the run that is waiting must hear of that.
+  expect(await text("tell", { fact: "Bob is a clerk." })).toBe("I have noted that.");
   expect(await data("refund", { order: "o1", amount: 2 })).toEqual({
     status: "achieved",
     bindings: { Receipt: "r1" },
@@ -125,6 +128,8 @@ test("an agent is asked, told, given goals and questioned, with data and English
     ["plan", { goal: ".asserta(paid(o2))" }],
     ["achieve", { goal: "kqml_received(self, tell, paid(o2), 1)" }],
     ["achieve", { goal: "note(.count(.asserta(paid(o2))))" }],
+    ["achieve", { goal: "reset" }],
+    ["achieve", { goal: "Reset." }],
     ["achieve", { goal: "Do believe(paid(o2))." }],
   ])
     expect(await text(name, input), JSON.stringify(input)).toMatch(/^error: /);

@@ -102,10 +102,24 @@ export class Screen {
       // What someone is said to know is so.
       this.checkTellable(formulas.flatMap(partsOf).filter(isLiteral));
     }
-    const isMental = (part: Term): boolean =>
-      isStructure(part) && MENTAL_ACTS.has(part.functor.name);
-    if (meaning.kind === "request" && partsOf(meaning.act).some(isMental))
-      throw new ProgramError("a client cannot ask the agent to change its beliefs");
+    if (meaning.kind === "request") this.checkRequest(meaning.act);
+  }
+
+  /** The goals of an English request do not have the client as their source, and so would pass a rule about that. */
+  private checkRequest(act: Term): void {
+    const { prohibitions } = this.agent.mind.executive;
+    for (const part of partsOf(act).filter(isStructure)) {
+      const { name } = part.functor;
+      if (MENTAL_ACTS.has(name))
+        throw new ProgramError("a client cannot ask the agent to change its beliefs");
+      if (prohibitions?.about(part).some(({ head }) => head.annotations))
+        throw new ProgramError(
+          `a client cannot ask for ${name} in English, since a prohibition depends on who asks`,
+          {
+            fix: "Give the goal as a literal.",
+          },
+        );
+    }
   }
 
   private checkTellable(literals: readonly Structure[]): void {
