@@ -1,8 +1,10 @@
 /* `conatus mcp --guard`, between the SDK's client and a shop. Starting one takes three processes, so each test asks much. */
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { conatus, folderWith } from "../support/command.js";
+import { BIN, conatus, folderWith } from "../support/command.js";
 import { connect, guarded, SHOP } from "../support/mcp.js";
 
 const LOOKS = `@[to_know] +?paid(O) <- get_order({ order: O }, R); .field(R, paid, Paid); if (Paid) { +paid(O) }.
@@ -184,3 +186,21 @@ test("--check lists the tools and finds misspelt names, and a server that does n
   });
   expect(conatus(["mcp", "r.asl", "--guard"], { cwd }).status).toBe(2);
 });
+
+test.skipIf(process.platform === "win32")(
+  "a signal ends the server too, even one that has never answered",
+  async () => {
+    const mute = [
+      process.execPath,
+      "-e",
+      "console.error(String(process.pid)); setTimeout(() => {}, 30_000)",
+    ];
+    const guard = spawn(process.execPath, [BIN, "mcp", "rules.asl", "--guard", "--", ...mute], {
+      cwd: folderWith(RULES),
+    });
+    const server = Number(String(await once(guard.stderr, "data")));
+    guard.kill("SIGHUP");
+    expect(await once(guard, "exit")).toEqual([0, null]);
+    expect(() => process.kill(server, 0)).toThrow("ESRCH");
+  },
+);

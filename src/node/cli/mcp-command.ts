@@ -27,42 +27,55 @@ export async function mcpCommand(
   checkUsage(paths, command, options);
   // A user's module may well print.
   globalThis.console = new Console(process.stderr);
-  const warn = (message: string): void => terminal.report({ severity: "warning", message });
   const hosted = await host(readSources(paths), options, (line) => terminal.note(line));
   const timeout = options.timeout === undefined ? USUAL_TIMEOUT : options.timeout * 1000;
-  const upstream = command.length > 0 ? new Upstream(command, timeout, warn) : undefined;
+  const upstream =
+    command.length > 0 ? new Upstream(command, timeout, warner(terminal)) : undefined;
+  // Left to itself, a signal would end this process and not the server.
+  const signalled = new Promise<number>((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+      process.once(signal, () => resolve(EXIT.ran));
+  });
   try {
-    if (!upstream)
-      return await run(hosted, new AgentTools(hosted, options.trustClient ?? false), warn);
-    const guard = new Guard(hosted, upstream);
-    await upstream.connect();
-    // Asking has the agent finish loading, and so take on the prohibitions of its English files.
-    await hosted.agent.ask("true");
-    const { mind } = hosted.live;
-    const tools = await upstream.tools();
-    const mistakes = mistakesOfGuard(mind, tools);
-    for (const each of mistakes) terminal.report(each);
-    if (!mind.executive.prohibitions) warn("there is no prohibition, so every call is passed on");
-    if (!options.check) return await run(hosted, guard, warn);
-    for (const { name, inputSchema } of tools)
-      terminal.line(`${name}(${Object.keys(inputSchema.properties ?? {}).join(", ")})`);
-    return mistakes.length > 0 || !mind.executive.prohibitions ? EXIT.programError : EXIT.ran;
+    const served = upstream
+      ? runGuard(hosted, upstream, options, terminal)
+      : run(hosted, new AgentTools(hosted, options.trustClient ?? false), terminal);
+    return await Promise.race([served, signalled]);
   } finally {
     await hosted.close().finally(() => upstream?.close());
   }
 }
 
-/** Until the client goes, a signal comes or the agents stop. */
-async function run(
-  { society }: Hosted,
-  offer: Offer,
-  warn: (message: string) => void,
+async function runGuard(
+  hosted: Hosted,
+  upstream: Upstream,
+  { check }: McpOptions,
+  terminal: Terminal,
 ): Promise<number> {
-  const signalled = new Promise((resolve) =>
-    process.once("SIGINT", resolve).once("SIGTERM", resolve),
-  );
-  await Promise.race([serve(offer, warn), signalled, society.run({ keepAlive: true })]);
+  const guard = new Guard(hosted, upstream);
+  await upstream.connect();
+  // Asking has the agent finish loading, and so take on the prohibitions of its English files.
+  await hosted.agent.ask("true");
+  const { mind } = hosted.live;
+  const tools = await upstream.tools();
+  const mistakes = mistakesOfGuard(mind, tools);
+  for (const each of mistakes) terminal.report(each);
+  if (!mind.executive.prohibitions)
+    warner(terminal)("there is no prohibition, so every call is passed on");
+  if (!check) return run(hosted, guard, terminal);
+  for (const { name, inputSchema } of tools)
+    terminal.line(`${name}(${Object.keys(inputSchema.properties ?? {}).join(", ")})`);
+  return mistakes.length > 0 || !mind.executive.prohibitions ? EXIT.programError : EXIT.ran;
+}
+
+/** Until the client goes or the agents stop. */
+async function run({ society }: Hosted, offer: Offer, terminal: Terminal): Promise<number> {
+  await Promise.race([serve(offer, warner(terminal)), society.run({ keepAlive: true })]);
   return EXIT.ran;
+}
+
+function warner(terminal: Terminal): (message: string) => void {
+  return (message) => terminal.report({ severity: "warning", message });
 }
 
 function checkUsage(

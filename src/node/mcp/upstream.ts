@@ -24,6 +24,8 @@ export class Upstream {
   private connection: Promise<Connection> | undefined = undefined;
   /** One listing at a time, so that an earlier list cannot replace a later one. */
   private listing: Promise<readonly Tool[]> = Promise.resolve([]);
+  /** The latest that was started. It is held from the first, so that a server which never answers can be ended. */
+  private transport: StdioClientTransport | undefined = undefined;
   private isClosing = false;
 
   constructor(
@@ -61,10 +63,11 @@ export class Upstream {
 
   async close(): Promise<void> {
     this.isClosing = true;
-    await this.connection?.then(({ client }) => client.close()).catch(() => undefined);
+    await this.transport?.close().catch(() => undefined);
   }
 
   private async start(): Promise<Connection> {
+    if (this.isClosing) throw new Error("the guard is ending");
     const [command, ...args] = this.command as [string, ...string[]];
     const client = new Client({ name: "conatus", version });
     client.setNotificationHandler("notifications/tools/list_changed", () => {
@@ -75,9 +78,8 @@ export class Upstream {
     try {
       // The SDK would pass on only a few variables, but those that the guard is given are meant for the server.
       const env = process.env as Record<string, string>;
-      await client.connect(new StdioClientTransport({ command, args, env }), {
-        timeout: this.timeout,
-      });
+      this.transport = new StdioClientTransport({ command, args, env });
+      await client.connect(this.transport, { timeout: this.timeout });
       await this.list(client);
     } catch (error) {
       await client.close();
