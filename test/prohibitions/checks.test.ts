@@ -69,6 +69,7 @@ describe("an action", () => {
   test.each([
     ["a query runs out of budget", "loop(X) :- loop(X) & true.", "loop(O)"],
     ["an internal action is misused", "", ".nth(O, O, _)"],
+    ["a sum has what is no number", "", "math.sum([1, O]) > 100"],
     ["a field is read of what has none", "big(O) :- .field(O, size, 9).", "big(O)"],
   ])("does not start if %s", async (_, rules, condition) => {
     const { agent, done } = shop(`${rules} { begin forbid } refund(O) :- ${condition}. { end }`, {

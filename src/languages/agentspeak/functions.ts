@@ -1,8 +1,10 @@
 /* The built-in arithmetic functions. They are recognised as a program is read, by name and arity. */
 import type { Agent } from "../../agent/agent.js";
+import { FailedCall } from "../../intentions/failed-call.js";
 import { MILLISECOND } from "../../kernel/clock.js";
 import { Bindings } from "../../logic/bindings.js";
 import type { View } from "../../logic/goal.js";
+import { isList, splitList } from "../../logic/list.js";
 import { NEGATION } from "../../logic/literal.js";
 import { type Term } from "../../logic/term.js";
 import { renumbered } from "../../logic/variables.js";
@@ -14,6 +16,7 @@ import { Compiler, type CompilerRuntime } from "./compiler.js";
 import { isInternalAction, isLiteral } from "./forms.js";
 import { compileFormula } from "./formulas.js";
 import { MATH_FUNCTIONS } from "./math-functions.js";
+import { print } from "./printer.js";
 
 /** Computes a function. Returns undefined if the arguments do not allow a value, as when one is unbound. */
 export type Evaluate = (args: readonly Term[], runtime: CompilerRuntime) => Term | undefined;
@@ -49,9 +52,24 @@ const count: Evaluate = ([formula], runtime) => {
   return solutions;
 };
 
+/** A list's other items are passed over elsewhere, which in a prohibition would let `["500"]` add up to nothing. */
+function strictInChecks({ usage, evaluate }: (typeof MATH_FUNCTIONS)[number]): ArithmeticFunction {
+  return {
+    usage,
+    evaluate(args, { society }) {
+      const value = evaluate(args);
+      if (value === undefined || !society.current?.executive.isChecking) return value;
+      const items = args.flatMap((each) => (isList(each) ? splitList(each).items : []));
+      const stray = items.find((each) => typeof each !== "number");
+      if (stray === undefined) return value;
+      throw new FailedCall(`in ${usage.split("(")[0]!}, ${print(stray)} is not a number`);
+    },
+  };
+}
+
 /** Each is described in scripts/action-reference.js, so that bundles do not carry the descriptions. */
 export const FUNCTIONS: readonly ArithmeticFunction[] = [
-  ...MATH_FUNCTIONS,
+  ...MATH_FUNCTIONS.map(strictInChecks),
   {
     usage: "math.random(Limit?)",
     evaluate: ([limit = 1], { agent }) =>
