@@ -12,7 +12,8 @@ test("a head that matches nothing is a warning, and so is a belief that a look a
       close(_, _).
       !refund(_, _).
       .kill_agent(_).
-      { end }`,
+      { end }
+      close(O) :- paid(O).`,
     "b.english": "Refunding is a primitive action. Never refund o1. Never refnud o2.",
   });
   const warnings = conatus(["check", "a.asl", "b.english"], { cwd }).stdout.match(
@@ -26,6 +27,7 @@ test("a head that matches nothing is a warning, and so is a belief that a look a
     "fix: Did you mean refund?",
     "a.asl:6 arguments",
     "a.asl:7 refund",
+    "a.asl:10 close",
     "b.english:1 refnud",
     "fix: Did you mean refund?",
   ]);

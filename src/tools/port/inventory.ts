@@ -53,8 +53,10 @@ export class Inventory {
       read: (path, from) => files.read(path, from),
       import: () => ({ default: () => undefined }),
     };
-    this.runtime = new AgentSpeak(new Society(), lenient, FULL_DIALECT, ({ name }) =>
-      (languageOf(name) ?? "agentspeak") === "agentspeak" ? undefined : () => undefined,
+    this.runtime = new AgentSpeak(new Society(), lenient, FULL_DIALECT, (included) =>
+      (languageOf(included.name) ?? "agentspeak") === "agentspeak"
+        ? undefined
+        : { source: included, include: () => undefined },
     );
     if (isProject(source.name)) this.addProject(source);
     else this.add(this.runtime.loader.compile(source));

@@ -33,7 +33,7 @@ export function checkAgents(
     const runtime = new AgentSpeak(new Society(), modules, FULL_DIALECT, (source) =>
       (languageOf(source.name) ?? "agentspeak") === "agentspeak"
         ? undefined
-        : (included.push(source), () => undefined),
+        : (included.push(source), { source, include: () => undefined }),
     );
     runtime.society.trace.subscribe(({ diagnostic }) => findings.adopt(diagnostic), ["warning"]);
     return runtime;

@@ -19,7 +19,11 @@ import {
   survey,
   textOf,
 } from "../../../languages/agentspeak/survey.js";
-import { findIdleProhibitions, findLastingFindings } from "./prohibitions.js";
+import {
+  findIdleProhibitions,
+  findLastingFindings,
+  findStrayProhibitions,
+} from "./prohibitions.js";
 import { checkVariables } from "./variables.js";
 
 export interface Member {
@@ -74,6 +78,7 @@ export function examine(
     findMisspeltLabels(items, findings);
     if (!each.includesOtherLanguages)
       findIdleProhibitions(items, mentions, FULL_DIALECT.actions.map(actionName), findings);
+    findStrayProhibitions(items, mentions, findings);
     findLastingFindings(items, findings);
     if (!hasOwnPerformatives) findMisspeltPerformatives(mentions, findings);
   }

@@ -52,6 +52,35 @@ export function findIdleProhibitions(
   }
 }
 
+/** After an `{ end }` that comes too early, a prohibition is an ordinary rule, about an action and read by nothing. */
+export function findStrayProhibitions(
+  items: readonly Item[],
+  mentions: readonly Mention[],
+  findings: Findings,
+): void {
+  if (itemsOf(items, "prohibition").length === 0) return;
+  const namesAs = (pattern: RegExp): Set<string> =>
+    new Set(
+      mentions.flatMap(({ as, term }) =>
+        pattern.test(as) && isLiteral(term) ? nameOfDeed(atomOf(term)) : [],
+      ),
+    );
+  const [deeds, read] = [
+    namesAs(/^(action|step !!?|trigger \+!)$/),
+    namesAs(/^(condition|step \?)$/),
+  ];
+  for (const { form, span } of itemsOf(items, "clause")) {
+    const name = nameOfDeed(form.args[0] as Structure);
+    if (deeds.has(name) && !read.has(name))
+      findings.warn(
+        "idle-prohibition",
+        narrowed(span, name),
+        `this rule forbids nothing, and no condition reads ${name}`,
+        "If it is a prohibition, put it between { begin forbid } and { end }.",
+      );
+  }
+}
+
 /** Only what matches a look's trigger is found again for each check. */
 export function findLastingFindings(items: readonly Item[], findings: Findings): void {
   const predicatesAs = (mentions: readonly Mention[], pattern: RegExp): Functor[] =>
