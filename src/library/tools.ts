@@ -15,7 +15,7 @@ export interface ToolDefinition {
     | undefined;
 }
 
-export interface ToolResult {
+interface ToolResult {
   readonly content?: readonly { readonly type: string; readonly text?: unknown }[] | undefined;
   readonly structuredContent?: unknown;
   readonly isError?: boolean | undefined;

@@ -30,7 +30,7 @@ export type Verdict =
       readonly at: string | undefined;
     };
 
-export const PERMITTED: Verdict = Object.freeze({ isPermitted: true });
+const PERMITTED: Verdict = Object.freeze({ isPermitted: true });
 
 export function invalidInput(reason: string): Verdict {
   return { isPermitted: false, reason, isDecided: true, rule: undefined, at: undefined };

@@ -131,7 +131,7 @@ export function datedLine(record: GoalRecord): string {
 function outcomeLine({ id, agent, goal, outcome }: GoalRecord): string {
   const { status, bindings, error, message } = outcome!;
   const values = Object.entries(bindings).map(
-    ([name, value]) => `, ${name} = ${shortened(print(fromPlain(value!)))}`,
+    ([name, value]) => `, ${name} = ${shortened(print(fromPlain(value)))}`,
   );
   const cause = error === undefined ? "" : ` with ${error}: ${shortened(message ?? "")}`;
   return `${agent}: ${shortened(goal)}  (id ${id})  ${status}${values.join("")}${cause}`;

@@ -15,7 +15,7 @@ import {
   SqliteFile,
 } from "./sqlite-file.js";
 
-export const USUAL_OUTCOMES = 100_000;
+const USUAL_OUTCOMES = 100_000;
 
 /** With `synchronous = FULL`, each transaction is synced to the log before it returns. */
 const SETTINGS = `PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;

@@ -167,10 +167,11 @@ export class StoreViewer {
   private agendaOf(agent: Agent): Agenda {
     const agenda = agendaOf(agent, (term) => shortened(agent.executive.conduct.print(term)));
     const { goals } = new Activities(this.replica).of(agent);
+    const { date } = this.replica.society.outside.realTime();
     const noteOf = ({ id, waitsFor }: GoalActivity): string =>
       [
         id !== undefined && `Its goal has the id ${id}.`,
-        waitsFor && `It waits ${awaitedText(waitsFor, Date.now())}.`,
+        waitsFor && `It waits ${awaitedText(waitsFor, date)}.`,
       ]
         .filter(Boolean)
         .join(" ");
