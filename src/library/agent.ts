@@ -40,7 +40,7 @@ import {
 } from "./goals.js";
 import type { Host } from "./host.js";
 import { finishLoading } from "./inclusions.js";
-import { checkAmount, checkOptions, checkType } from "../kernel/options.js";
+import { checkAmount, checkOptions } from "../kernel/options.js";
 import { flawOfInput } from "./inputs.js";
 import type { Program, ProgramOptions } from "./programs.js";
 import { inTurns } from "./turns.js";
