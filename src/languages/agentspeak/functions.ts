@@ -3,6 +3,7 @@ import type { Agent } from "../../agent/agent.js";
 import { MILLISECOND } from "../../kernel/clock.js";
 import { Bindings } from "../../logic/bindings.js";
 import type { View } from "../../logic/goal.js";
+import { splitList } from "../../logic/list.js";
 import { NEGATION } from "../../logic/literal.js";
 import { type Term } from "../../logic/term.js";
 import { renumbered } from "../../logic/variables.js";
@@ -49,9 +50,20 @@ const count: Evaluate = ([formula], runtime) => {
   return solutions;
 };
 
+/** A function passes over the items of a list that are no numbers. In a prohibition, that would let `"500"` count for nothing. */
+function strictInChecks(plain: ArithmeticFunction): ArithmeticFunction {
+  if (!/\((List|X, Y\?)\)$/.test(plain.usage)) return plain;
+  const evaluate: Evaluate = (args, runtime) =>
+    runtime.society.current?.executive.isChecking &&
+    splitList(args[0]!).items.some((each) => typeof each !== "number")
+      ? undefined
+      : plain.evaluate(args, runtime);
+  return { ...plain, evaluate };
+}
+
 /** Each is described in scripts/action-reference.js, so that bundles do not carry the descriptions. */
 export const FUNCTIONS: readonly ArithmeticFunction[] = [
-  ...MATH_FUNCTIONS,
+  ...MATH_FUNCTIONS.map(strictInChecks),
   {
     usage: "math.random(Limit?)",
     evaluate: ([limit = 1], { agent }) =>

@@ -209,7 +209,13 @@ export const LIST_ACTIONS: readonly InternalAction[] = [
   action(
     ".length(Whole, Length)",
     "The size of a list, string or collection. Also a function.",
-    (call, whole, length) => call.unify(length, sizeOf(whole)),
+    (call, whole, length) => {
+      const size = sizeOf(whole);
+      // In a prohibition, a value that has no length must not pass for a short one.
+      if (size === undefined && call.runtime.society.current?.executive.isChecking)
+        throw wrong(whole, "a list or a string");
+      return call.unify(length, size);
+    },
   ),
   extreme(
     ".max(Terms, Formula?, Greatest)",

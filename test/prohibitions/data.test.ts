@@ -1,0 +1,28 @@
+/* How prohibitions and their looks read data that is nested, or is not of the kind that they expect. */
+import { expect, test } from "vitest";
+import { shop } from "../support/prohibitions.js";
+
+/** What comes of `pay(Argument)` when it is forbidden on this condition about `A`. */
+async function verdict(condition, argument, program = "") {
+  const { agent } = shop(`${program} { begin forbid } pay(A) :- ${condition}. { end }`);
+  const { isPermitted, isDecided } = await agent.permits(`pay(${argument})`);
+  return isPermitted ? "permitted" : isDecided ? "forbidden" : "undecided";
+}
+
+test.each([
+  ["math.sum(A) > 100", "[5, 500]", "forbidden"],
+  ["math.sum(A) > 100", "[]", "permitted"],
+  ["math.sum(A) > 100", '[5, "500"]', "undecided"],
+  ["Sum = math.sum(A) & Sum > 100", "[5, null]", "undecided"],
+  ["math.max(A) > 100", '[5, "500"]', "undecided"],
+  ["math.max(A, 1) > 100", "5", "permitted"],
+  [".length(A, N) & N > 1", "[1]", "permitted"],
+  [".length(A, N) & N > 1", "{ a: 1, b: 2 }", "undecided"],
+])("where %s forbids, %s is %s", async (condition, argument, expected) => {
+  expect(await verdict(condition, argument)).toBe(expected);
+});
+
+test("outside a prohibition, a sum passes over what is no number", async () => {
+  const { agent } = shop("");
+  expect((await agent.ask('X = math.sum([5, "500"])')).bindings).toEqual([{ X: 5 }]);
+});
