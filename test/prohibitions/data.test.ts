@@ -26,3 +26,25 @@ test("outside a prohibition, a sum passes over what is no number", async () => {
   const { agent } = shop("");
   expect((await agent.ask('X = math.sum([5, "500"])')).bindings).toEqual([{ X: 5 }]);
 });
+
+test.each([
+  [".field(A, [card, kind], gift)", "{ card: { kind: gift } }", "forbidden"],
+  [".field(A, [card, kind], gift)", "{ card: { kind: credit } }", "permitted"],
+  [".field(A, [card, kind], gift)", "{ cash: 5 }", "permitted"],
+  [".field(A, [card, kind], gift, gift)", "{ cash: 5 }", "forbidden"],
+  [".field(A, [card, kind], gift)", "{ card: 5 }", "undecided"],
+])("where the path of %s forbids, %s is %s", async (condition, argument, expected) => {
+  expect(await verdict(condition, argument)).toBe(expected);
+});
+
+test.each([
+  "if (.field(R, banned, true)) { +banned(A) }",
+  ".field(R, banned, B, false); if (B) { +banned(A) }",
+])("a look fails if it reads a field of an error's text, by %s", async (steps) => {
+  const given = (reply) =>
+    verdict("banned(A)", "eve", `@[to_know] +?banned(A) <- R = ${reply}; ${steps}.`);
+  expect(await given("{ banned: true }")).toBe("forbidden");
+  expect(await given("{ name: eve }")).toBe("permitted");
+  expect(await given("null")).toBe("permitted");
+  expect(await given('"Error: try again"')).toBe("undecided");
+});

@@ -1,6 +1,7 @@
+import { FailedCall } from "../../../intentions/failed-call.js";
 import { annotated, sourced } from "../../../logic/annotations.js";
 import { among } from "../../../logic/goal.js";
-import { isList, listOf } from "../../../logic/list.js";
+import { isList, listOf, PAIR } from "../../../logic/list.js";
 import { fieldsOf, OBJECT, objectOf } from "../../../logic/object.js";
 import { atom, hasFunctor, isStructure, isVariable, type Term, text } from "../../../logic/term.js";
 import { anonymous, mapVariables, renumbered, slotCount } from "../../../logic/variables.js";
@@ -47,17 +48,29 @@ function addAnnotation(term: Term, note: Term): Term {
   return isLiteral(term) ? annotated(term, [note]) : term;
 }
 
+/** In a prohibition or a look, a value of the wrong kind, such as an error's text, must not pass for one that lacks a field. */
+function fieldsIn({ runtime }: Call, object: Term): ReadonlyMap<string, Term> {
+  const fields = fieldsOf(object);
+  if (fields) return fields;
+  const executive = runtime.society.current?.executive;
+  const isStray = object !== atom("null");
+  if (isVariable(object) || (isStray && executive?.isChecking)) throw wrong(object, "an object");
+  // A misuse would only make the condition of an `if` false, and the look would seem to have found nothing.
+  if (isStray && executive?.current?.outermost(({ details }) => details?.looksFor !== undefined))
+    throw new FailedCall(`in .field, ${wrong(object, "an object").message}`);
+  return new Map();
+}
+
 function field(call: Call, object: Term, key: Term, value: Term, otherwise?: Term): Result {
-  // In a prohibition, a value of the wrong kind must not pass for one that lacks the field.
-  const isStray = !hasFunctor(object, OBJECT) && object !== atom("null");
-  if (isVariable(object) || (isStray && call.runtime.society.current?.executive.isChecking))
-    throw wrong(object, "an object");
-  const fields = fieldsOf(object) ?? new Map<string, Term>();
-  if (!isVariable(key)) return call.unify(value, fields.get(name(key)) ?? otherwise);
-  return call.rows(
-    [key, value],
-    [...fields].map(([each, held]) => [text(each), held]),
-  );
+  if (isVariable(key))
+    return call.rows(
+      [key, value],
+      [...fieldsIn(call, object)].map(([each, held]) => [text(each), held]),
+    );
+  let found: Term | undefined = object;
+  for (const each of hasFunctor(key, PAIR) ? items(key) : [key])
+    found = fieldsIn(call, found ?? atom("null")).get(name(each));
+  return call.unify(value, found ?? otherwise);
 }
 
 /** The object with a field set or, if there is no value, taken out. */
@@ -102,7 +115,7 @@ export const TERM_ACTIONS: readonly InternalAction[] = [
   },
   action(
     ".field(Object, Key, Value, Default?)",
-    "A field of an object. With `Key` unbound, each in turn.",
+    "A field of an object. With `Key` unbound, each in turn. A list of keys leads into nested objects.",
     field,
   ),
   action(
