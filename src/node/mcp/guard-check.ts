@@ -1,14 +1,47 @@
 /* The mistakes in a guard's rules that show once its server's tools are known. */
 import type { Tool } from "@modelcontextprotocol/server";
 import type { Agent } from "../../agent/agent.js";
-import { nameOfDeed } from "../../intentions/prohibitions/deed.js";
+import { Rule } from "../../beliefs/belief.js";
+import { DeedPattern, nameOfDeed } from "../../intentions/prohibitions/deed.js";
 import { patternOf, type Prohibition } from "../../intentions/prohibitions/prohibition.js";
 import { type Diagnostic, nearest, plural } from "../../kernel/diagnostic.js";
-import { isInternalAction } from "../../languages/agentspeak/forms.js";
+import type { Span } from "../../kernel/source.js";
+import { Dependencies } from "../../languages/agentspeak/dependencies.js";
+import { isInternalAction, planParts, SEQUENCE, spanOf } from "../../languages/agentspeak/forms.js";
+import { partsOf } from "../../logic/formula.js";
 import { OBJECT } from "../../logic/object.js";
-import { hasFunctor } from "../../logic/term.js";
+import {
+  hasFunctor,
+  isStructure,
+  isVariable,
+  type Structure,
+  type Term,
+} from "../../logic/term.js";
 
-export function mistakesOfGuard({ executive }: Agent, tools: readonly Tool[]): Diagnostic[] {
+export function mistakesOfGuard(agent: Agent, tools: readonly Tool[]): Diagnostic[] {
+  const all = agent.executive.prohibitions?.all ?? [];
+  const rules = agent.beliefs.allStored().filter((each) => each instanceof Rule);
+  return [
+    ...mistakesOfHeads(agent, tools),
+    ...all.flatMap(({ form, span }) => (form ? mistakesOfEarlierCalls(form, span, tools) : [])),
+    ...rules.flatMap(({ form }) => mistakesOfEarlierCalls(form, spanOf(form), tools)),
+    ...all.flatMap((each) => circularLooks(agent, each)),
+  ];
+}
+
+function warning(message: string, span: Span | undefined, fix: string): Diagnostic {
+  return { severity: "warning", message, span, fix };
+}
+
+function guessing(name: string, names: readonly string[]): string {
+  const guess = nearest(name, names);
+  return guess ? `Did you mean ${guess}?` : `It has: ${names.join(", ")}.`;
+}
+
+const namesOf = (tools: readonly Tool[]): string[] => tools.map(({ name }) => name);
+const parametersOf = (tool: Tool): string[] => Object.keys(tool.inputSchema.properties ?? {});
+
+function mistakesOfHeads({ executive }: Agent, tools: readonly Tool[]): Diagnostic[] {
   const all = executive.prohibitions?.all ?? [];
   const hasTool = ({ head }: Prohibition): boolean =>
     tools.some(({ name }) => name === nameOfDeed(head));
@@ -19,16 +52,6 @@ export function mistakesOfGuard({ executive }: Agent, tools: readonly Tool[]): D
   });
   return meant.flatMap((prohibition): Diagnostic | [] => {
     const { head, span, isWhole } = prohibition;
-    const warning = (message: string, fix: string | undefined): Diagnostic => ({
-      severity: "warning",
-      message,
-      span,
-      fix,
-    });
-    const guessing = (name: string, names: readonly string[]): string => {
-      const guess = nearest(name, names);
-      return guess ? `Did you mean ${guess}?` : `It has: ${names.join(", ")}.`;
-    };
     const name = nameOfDeed(head);
     const tool = tools.find((each) => each.name === name);
     if (!tool && (isInternalAction(head) || executive.plans.candidates("+!", head).length > 0))
@@ -36,24 +59,79 @@ export function mistakesOfGuard({ executive }: Agent, tools: readonly Tool[]): D
     if (!tool)
       return warning(
         `the server has no tool ${name}, so this prohibition protects nothing`,
-        guessing(
-          name,
-          tools.map((each) => each.name),
-        ),
+        span,
+        guessing(name, namesOf(tools)),
       );
-    const parameters = Object.keys(tool.inputSchema.properties ?? {});
+    const parameters = parametersOf(tool);
     const stray = patternOf(prohibition).strayKey(parameters);
     if (stray !== undefined)
       return warning(
         `${name} has no parameter ${stray}, so every call of it is stopped`,
+        span,
         guessing(stray, parameters),
       );
     const isByOrder = !isWhole && !hasFunctor(head.args[0], OBJECT);
     return isByOrder && head.args.length > parameters.length
       ? warning(
           `${name} has only ${plural(parameters.length, "parameter")}`,
+          span,
           `Name them, as in ${name}({ ${parameters[0] ?? "name"}: Value }).`,
         )
       : [];
   });
+}
+
+/** A misspelt name in `.called` or `.returned` matches no call, so a rule such as "at most once" would stop nothing. */
+function mistakesOfEarlierCalls(
+  form: Structure,
+  span: Span | undefined,
+  tools: readonly Tool[],
+): Diagnostic[] {
+  return partsOf(form)
+    .filter(isStructure)
+    .flatMap(({ functor, args: [action] }) => {
+      if (![".called", ".returned"].includes(functor.name)) return [];
+      if (!isStructure(action) || isInternalAction(action)) return [];
+      const name = nameOfDeed(action);
+      const tool = tools.find((each) => each.name === name);
+      if (!tool)
+        return warning(
+          `the server has no tool ${name}, so ${functor.name} never holds of it`,
+          span,
+          guessing(name, namesOf(tools)),
+        );
+      const stray = new DeedPattern(action).strayKey(parametersOf(tool));
+      return stray === undefined
+        ? []
+        : warning(
+            `${name} has no parameter ${stray}, so ${functor.name} finds it null in every call`,
+            span,
+            guessing(stray, parametersOf(tool)),
+          );
+    });
+}
+
+/** Prohibitions bind looks too, so one that covers every call of a tool cannot be decided by a look that calls it. */
+function circularLooks(agent: Agent, prohibition: Prohibition): Diagnostic[] {
+  const { head, span, isOfGoals } = prohibition;
+  if (isOfGoals || !patternOf(prohibition).leaves.every(({ pattern }) => isVariable(pattern)))
+    return [];
+  const name = nameOfDeed(head);
+  const needs = new Dependencies(agent, [prohibition]);
+  return agent.executive.plans.plans.flatMap(({ isLook, trigger, form }) => {
+    if (!isLook || !form || !isStructure(trigger) || !needs.include(trigger)) return [];
+    return stepsOf(planParts(form).body).some((each) => nameOfDeed(each) === name)
+      ? warning(
+          `this prohibition needs the look for ${trigger.functor.name}, which calls ${name} and so is stopped by it`,
+          span,
+          `Decide it from the arguments, from earlier calls, or by a look that uses another tool.`,
+        )
+      : [];
+  });
+}
+
+/** The steps of a body that are not within another. */
+function stepsOf(body: Term): Structure[] {
+  if (hasFunctor(body, SEQUENCE)) return body.args.flatMap(stepsOf);
+  return isStructure(body) ? [body] : [];
 }
