@@ -168,12 +168,15 @@ test("an answer that a look binds and does not believe leaves the check undecide
   expect((await agent.do("pay(eve)")).message).toMatch(/could not be checked.*did not add/);
 });
 
-test("a saved agent looks again", async () => {
+test.each([
+  ["a saved agent", '.save_agent("b.asl"); .create_agent(b, "b.asl")'],
+  ["a clone", ".clone(b)"],
+])("%s looks again", async (_, copying) => {
   const { society, agent, states, done, refund } = clerk(`${RULE} @[to_know] ${LOOK}`, {
     files: {},
   });
   await refund();
-  await agent.do('.save_agent("b.asl"); .create_agent(b, "b.asl")');
+  await agent.do(copying);
   states.o1 = "open";
   expect((await society.find("b").do("refund(o1)")).error).toBe("forbidden");
   expect(done).toHaveLength(1);

@@ -6,6 +6,7 @@ import { action, type Call, effect, type InternalAction } from "../action.js";
 import { giveClasses, passClasses } from "../agent-classes/class-selectors.js";
 import { stateOf } from "../agent-state.js";
 import { addDerivations } from "../code-changes.js";
+import { Dependencies } from "../dependencies.js";
 import { nameOf, textOf } from "../printer.js";
 import { agentClassesAmong, classesIn } from "../project-options.js";
 import { sourceOfAgent } from "../saving.js";
@@ -36,7 +37,9 @@ function clone(call: Call, wanted: Term): void {
   twin.executive.plans = agent.executive.plans;
   twin.executive.conduct = agent.executive.conduct;
   twin.executive.prohibitions = agent.executive.prohibitions;
+  const dependencies = new Dependencies(agent);
   for (const belief of agent.beliefs.allStored()) {
+    if (dependencies.wouldLookAgainFor(belief)) continue;
     const { literal, variableCount, body, annotations, span } = belief;
     const copy =
       belief instanceof Rule
