@@ -48,3 +48,47 @@ test.each([
   expect(await given("null")).toBe("permitted");
   expect(await given('"Error: try again"')).toBe("undecided");
 });
+
+const RULES = `limit(500). size(X, math.abs(X)) :- true. large(X) :- math.abs(X) == 500.`;
+
+test.each([
+  "math.abs(A) == 500",
+  "500 == A * 1",
+  "not (math.abs(A) \\== 500)",
+  "math.abs(A) >= 500",
+  "-A < -100",
+  "math.abs(A) = 500",
+  "[A + 0] == [500]",
+  "{ sum: A + 0 } == { sum: 500 }",
+  "B = A + 0 & limit(B)",
+  "limit(math.abs(A))",
+  ".count(limit(A + 0)) > 0",
+  ".member(A + 0, [500])",
+  ".min([A + 0, 900], 500)",
+  ".min(X + 0, .member(X, [A, 900]), 500)",
+  ".findall(X + 0, .member(X, [A]), [500])",
+  ".count(limit(_), A - 499)",
+  "large(A)",
+  "size(A, 500)",
+])("%s is undecided where its arithmetic has no value", async (condition) => {
+  const verdicts = [];
+  for (const each of ["500", "5", '"500"', "null"])
+    verdicts.push(await verdict(condition, each, RULES));
+  expect(verdicts).toEqual(["forbidden", "permitted", "undecided", "undecided"]);
+});
+
+test.each([
+  ["A / A == 1", "0", "undecided"],
+  ["math.max(A) == 500", "[]", "undecided"],
+  ["A + Unknown == 500", "5", "undecided"],
+  [".called(pay(A + 0))", '"5"', "undecided"],
+  ["A \\== null & A + 0 == 500", "null", "permitted"],
+  [".count(.member(X, [1]) & A \\== null & A + X == 500) > 0", "null", "permitted"],
+])("where %s forbids, arithmetic on %s is %s", async (condition, argument, expected) => {
+  expect(await verdict(condition, argument)).toBe(expected);
+});
+
+test("outside a prohibition, what has no value is merely unequal", async () => {
+  const { agent } = shop("");
+  expect((await agent.ask('math.abs("500") \\== 500 & X = 1')).bindings).toEqual([{ X: 1 }]);
+});

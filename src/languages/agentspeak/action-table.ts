@@ -22,6 +22,7 @@ import { spanOf } from "./forms.js";
 import { FormulaLinker } from "./formulas.js";
 import { generatedAction } from "./java/stand-ins.js";
 import { MissingAction } from "./missing-actions.js";
+import { valued } from "./missing-values.js";
 import { asAction, type UserAction } from "./user-actions.js";
 import { exportedFunction, findClass, lackOf } from "./user-modules.js";
 
@@ -192,7 +193,11 @@ function runner(
   if (refuse) return refuse;
   if (prepare) return prepare(site, ...args);
   const values = compileArguments(args);
-  return (scope) => run!(new Call(scope, site), ...values(scope));
+  return (scope) => {
+    const given = values(scope);
+    for (const each of given) valued(each, site.runtime);
+    return run!(new Call(scope, site), ...given);
+  };
 }
 
 const FAILED = new Failure("ia_failed", "");

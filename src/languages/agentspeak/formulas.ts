@@ -45,6 +45,7 @@ import {
   settledNegation,
   TRUE,
 } from "./forms.js";
+import { valued } from "./missing-values.js";
 import { print } from "./printer.js";
 import { testKindOf } from "./purity.js";
 import { compileRelation } from "./relations.js";
@@ -100,7 +101,7 @@ function compileConjunct(formula: Term, compiler: Compiler): Conjunct {
   if (!formula.args.some(hasComputation)) return match(formula);
   // Arithmetic is worked out once, and before the beliefs are looked up by it.
   const build = compileExpression(formula);
-  return test((scope) => [match(build(scope) as Structure)]);
+  return test((scope) => [match(valued(build(scope) as Structure, compiler.runtime))]);
 }
 
 /**

@@ -23,6 +23,7 @@ import { areEqualSets } from "./collections.js";
 import type { Compiler } from "./compiler.js";
 import { Operand } from "./expressions.js";
 import { ABSENT, isBody, isLiteral, PLAN, planForm } from "./forms.js";
+import { valued } from "./missing-values.js";
 import { print } from "./printer.js";
 
 /** A text is ordered by its characters against a string, as it is against an atom. */
@@ -75,19 +76,28 @@ export function compileRelation(
 ): Conjunct {
   const left = new Operand(leftTerm);
   const right = new Operand(rightTerm);
+  const { runtime } = compiler;
   switch (name) {
     case "=":
       if (hasFunctor(leftTerm, PLAN_PARTS) || hasFunctor(rightTerm, PLAN_PARTS))
         return test((scope) =>
           scope.bindings.unify(asParts(left.in(scope)), 0, asParts(right.in(scope)), 0),
         );
-      return test((scope) => unifies(left.in(scope), right.in(scope), scope));
+      return test((scope) =>
+        unifies(valued(left.in(scope), runtime), valued(right.in(scope), runtime), scope),
+      );
     case "=..":
-      return test((scope) => deconstruct(left.in(scope), right.in(scope), scope));
+      return test((scope) =>
+        deconstruct(valued(left.in(scope), runtime), valued(right.in(scope), runtime), scope),
+      );
     case "==":
-      return test((scope) => areEqual(left.in(scope), right.in(scope)));
+      return test((scope) =>
+        areEqual(valued(left.in(scope), runtime), valued(right.in(scope), runtime)),
+      );
     case "\\==":
-      return test((scope) => !areEqual(left.in(scope), right.in(scope)));
+      return test(
+        (scope) => !areEqual(valued(left.in(scope), runtime), valued(right.in(scope), runtime)),
+      );
     case "<":
       return test((scope) => order(left.in(scope), right.in(scope), compiler) < 0);
     case "<=":

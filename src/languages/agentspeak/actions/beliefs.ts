@@ -6,7 +6,7 @@ import { hasSource } from "../../../logic/annotations.js";
 import { among } from "../../../logic/goal.js";
 import { listOf } from "../../../logic/list.js";
 import { atom, hasFunctor, isVariable, type Term } from "../../../logic/term.js";
-import { renumbered } from "../../../logic/variables.js";
+import { hasComputation, renumbered } from "../../../logic/variables.js";
 import { ActionError, literal, name } from "../action-arguments.js";
 import { action, type Call, effect, type InternalAction } from "../action.js";
 import { stateOf } from "../agent-state.js";
@@ -15,6 +15,7 @@ import { believe } from "../code-changes.js";
 import { isLiteral, RULE } from "../forms.js";
 import { compileFormula, namespacesOf } from "../formulas.js";
 import { log } from "../logging.js";
+import { probeOf, valued } from "../missing-values.js";
 import { printCode } from "../printer.js";
 
 /** The beliefs and rules whose heads unify with a pattern, in the order in which they answer. */
@@ -33,14 +34,19 @@ function matching({ agent: { beliefs }, bindings }: Call, pattern: Term): Belief
 
 /** For the actions whose arguments are a template, a formula and a result. */
 export function gathering(begin: () => Aggregate): NonNullable<InternalAction["prepare"]> {
-  return ({ compiler }, template, formula, result) =>
-    aggregating(
-      begin,
-      template,
-      compileFormula(formula, compiler),
-      result,
-      compiler.runtime.society,
-    );
+  return ({ compiler }, template, formula, result) => {
+    const { society } = compiler.runtime;
+    const goal = compileFormula(formula, compiler);
+    const plain = aggregating(begin, template, goal, result, society);
+    if (![template, result].some(hasComputation)) return plain;
+    const probed = [...goal, ...compileFormula(probeOf(template), compiler)];
+    const strict = aggregating(begin, template, probed, result, society);
+    return (scope) => {
+      if (!society.current?.executive.isChecking) return plain(scope);
+      valued(scope.bindings.resolve(result, scope.base), compiler.runtime);
+      return strict(scope);
+    };
+  };
 }
 
 function assert(place: Place): (call: Call, belief: Term) => void {

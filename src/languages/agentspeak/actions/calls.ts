@@ -8,6 +8,7 @@ import { atom, type Structure, type Term } from "../../../logic/term.js";
 import { anonymous } from "../../../logic/variables.js";
 import type { InternalAction } from "../action.js";
 import { isLiteral } from "../forms.js";
+import { valued } from "../missing-values.js";
 import { print } from "../printer.js";
 
 /** `read` gives what the second argument is to match, or nothing if the call does not count. */
@@ -22,7 +23,7 @@ function reading(
       });
     runtime.society.keepCalls(nameOfDeed(written), detail);
     return ({ bindings, base }) => {
-      const action = bindings.resolve(written, base) as Structure;
+      const action = valued(bindings.resolve(written, base) as Structure, runtime);
       const pattern = new DeedPattern(action);
       const calls = runtime.society.calls?.candidates(runtime.agent.name, action) ?? [];
       const rows = calls.flatMap((call) => {
@@ -32,7 +33,9 @@ function reading(
         return listOf([value, ...values].map((each) => bindings.adopt(each)));
       });
       const second =
-        wanted === undefined ? anonymous(bindings.allocate(1)) : bindings.resolve(wanted, base);
+        wanted === undefined
+          ? anonymous(bindings.allocate(1))
+          : valued(bindings.resolve(wanted, base), runtime);
       return among(listOf([second, ...pattern.leaves.map((leaf) => leaf.pattern)]), rows);
     };
   };

@@ -16,6 +16,7 @@ import { AllSlices, Range, type Sequence, sliceOf, Slices } from "../options.js"
 import { nameOf, textOf } from "../printer.js";
 import { gathering } from "./beliefs.js";
 import { sizeOf } from "./size.js";
+import { valued } from "../missing-values.js";
 
 export function membersOf(term: Term): Term[] {
   return collectionOf(term)?.items() ?? items(term);
@@ -148,7 +149,10 @@ function extreme(usage: string, summary: string, sign: number): InternalAction {
       if (args.length === 3) return gathering(() => new Extreme(sign))(site, ...args);
       const values = compileArguments(args);
       return (scope) => {
-        const [list, result] = values(scope) as [Term, Term];
+        const [list, result] = values(scope).map((each) => valued(each, site.runtime)) as [
+          Term,
+          Term,
+        ];
         const best = new Extreme(sign);
         for (const member of membersOf(list)) best.add(member);
         const found = best.value((each) => each);
