@@ -33,3 +33,25 @@ test("a look may call a tool whose rules do not need it, or cover only other cal
     { end }`;
   expect(checked(rules)).toMatchObject({ status: 0, stderr: "" });
 });
+
+test("a misspelt condition is found, and so is a misspelt tool in a look", () => {
+  const { status, stderr } = checked(`blocked(eve). fine(O) :- not ownr(O, eve).
+    @[to_know] +?owner(O, _) <- if (true) { get_ordr({ order: O }, R) }; +owner(O, R).
+    { begin forbid } refund({ order: O }) :- blockd(O) | not fine(O) | holiday. { end }`);
+  expect(status).toBe(1);
+  expect(stderr.match(/r\.asl:\d|(?<=makes |no tool )\w+|Did you mean \w+/g).join(" ")).toBe(
+    "r.asl:3 blockd Did you mean blocked r.asl:1 ownr Did you mean owner r.asl:2 get_ordr Did you mean get_order",
+  );
+});
+
+test("a condition may rest on a table, a derived belief or a look", () => {
+  const cwd = folderWith({
+    "r.asl": `${LOOK} owners(x, y). blocks(x). flaggd(x).
+      { begin derive } flagged(O) :- blocked(O). { end }
+      { begin forbid } refund({ order: O }) :- blocked(O) | flagged(O) | owner(O, eve). { end }`,
+    "blocked.csv": "order\no1\n",
+  });
+  expect(
+    conatus(["mcp", "r.asl", "blocked.csv", "--guard", "--check", "--", ...SHOP], { cwd }),
+  ).toMatchObject({ status: 0, stderr: "" });
+});

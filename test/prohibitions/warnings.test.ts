@@ -1,5 +1,6 @@
 /* What `conatus check` says of prohibitions. */
 import { expect, test } from "vitest";
+import { check, memoryFiles } from "../../src/index.js";
 import { conatus, folderWith } from "../support/command.js";
 
 test("a head that matches nothing is a warning, and so is a belief that a look adds in passing", () => {
@@ -31,4 +32,20 @@ test("a head that matches nothing is a warning, and so is a belief that a look a
     "b.english:1 refnud",
     "fix: Did you mean refund?",
   ]);
+});
+
+test.each([
+  ["blockd(U)", "", "Did you mean blocked?"],
+  ["blockd(U)", "+!learn(P) <- .add_plan(P).", "Did you mean blocked?"],
+  [".count(blockd(U)) > 0", "", "Did you mean blocked?"],
+  ["not fine(U)", "fine(U) :- not blockd(U).", "Did you mean blocked?"],
+  ["blocked(U, _)", "", "Elsewhere blocked has 1 argument."],
+  ["blockd(U)", "+!block(U) <- +blockd(U).", undefined],
+  ["blocked(U) | suspended(U)", "", undefined],
+])("the condition %s, beside '%s', gets the fix: %s", (condition, rest, fix) => {
+  const program = `blocked(eve). !go(eve). +!go(U) <- refund(U). ${rest}
+    { begin forbid } refund(U) :- ${condition}. { end }`;
+  expect(
+    check(["a.asl"], memoryFiles({ "a.asl": program })).map((each) => [each.code, each.fix]),
+  ).toEqual(fix ? [["idle-prohibition", fix]] : []);
 });

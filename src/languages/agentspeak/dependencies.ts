@@ -23,7 +23,7 @@ import { isInternalAction, isLiteral, prefixOf } from "./forms.js";
 import { isOpenFormula } from "./formulas.js";
 
 /** For each internal action that takes a formula, its place among the arguments. */
-const FORMULA_PLACES = new Map([
+export const FORMULA_PLACES = new Map([
   [".belief", 0],
   [".count", 0],
   [".findall", 1],

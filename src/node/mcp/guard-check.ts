@@ -7,25 +7,44 @@ import { patternOf, type Prohibition } from "../../intentions/prohibitions/prohi
 import { type Diagnostic, nearest, plural } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { Dependencies } from "../../languages/agentspeak/dependencies.js";
-import { isInternalAction, planParts, SEQUENCE, spanOf } from "../../languages/agentspeak/forms.js";
+import {
+  FALSE,
+  isInternalAction,
+  isLiteral,
+  planParts,
+  SEQUENCE,
+  spanOf,
+  TRUE,
+} from "../../languages/agentspeak/forms.js";
+import { type Mention, survey } from "../../languages/agentspeak/survey.js";
 import { partsOf } from "../../logic/formula.js";
+import { atomOf } from "../../logic/literal.js";
 import { OBJECT } from "../../logic/object.js";
 import {
+  type Functor,
   hasFunctor,
   isStructure,
   isVariable,
   type Structure,
   type Term,
 } from "../../logic/term.js";
+import { misspeltConditions } from "../../tools/check/agents/misspelt-conditions.js";
 
 export function mistakesOfGuard(agent: Agent, tools: readonly Tool[]): Diagnostic[] {
   const all = agent.executive.prohibitions?.all ?? [];
   const rules = agent.beliefs.allStored().filter((each) => each instanceof Rule);
+  const mentions = survey(
+    agent.executive.plans.plans.flatMap(({ form, span }) =>
+      form && span ? { kind: "plan" as const, form, span, calls: undefined } : [],
+    ),
+  );
   return [
     ...mistakesOfHeads(agent, tools),
     ...all.flatMap(({ form, span }) => (form ? mistakesOfEarlierCalls(form, span, tools) : [])),
     ...rules.flatMap(({ form }) => mistakesOfEarlierCalls(form, spanOf(form), tools)),
     ...all.flatMap((each) => circularLooks(agent, each)),
+    ...mistakesOfConditions(agent, rules, mentions),
+    ...mistakesOfSteps(mentions, tools),
   ];
 }
 
@@ -109,6 +128,53 @@ function mistakesOfEarlierCalls(
             guessing(stray, parametersOf(tool)),
           );
     });
+}
+
+/** `mentions` are those of the agent's plans. Nobody can tell a guard anything, so its files are all that it will know. */
+function mistakesOfConditions(
+  agent: Agent,
+  rules: readonly Rule[],
+  mentions: readonly Mention[],
+): Diagnostic[] {
+  const predicatesAs = (pattern: RegExp): Functor[] =>
+    mentions.flatMap(({ as, term }) =>
+      pattern.test(as) && isLiteral(term) ? atomOf(term).functor : [],
+    );
+  const literals = [
+    ...agent.beliefs.allStored().map(({ literal }) => literal),
+    ...agent.implications.map(({ consequent }) => consequent).filter(isStructure),
+  ];
+  const stated = new Set([
+    ...literals.map((each) => atomOf(each).functor),
+    ...predicatesAs(/^(step -?\+|trigger \+\?)/),
+  ]);
+  const inData = new Set(predicatesAs(/^data$/));
+  return misspeltConditions(
+    (agent.executive.prohibitions?.all ?? []).flatMap(({ form, span }) =>
+      form ? { form, span } : [],
+    ),
+    rules.map(({ form, span }) => ({ form, span: span ?? spanOf(form) })),
+    {
+      stated: [...stated],
+      mayHold: (literal) => inData.has(atomOf(literal).functor) || agent.reasonsAbout(literal),
+    },
+  ).map(({ message, span, fix }) => warning(message, span, fix));
+}
+
+/** A guard has no environment, so each action in a look, or in any other plan, must be a tool. */
+function mistakesOfSteps(mentions: readonly Mention[], tools: readonly Tool[]): Diagnostic[] {
+  const names = namesOf(tools);
+  return mentions.flatMap(({ as, term, span }) => {
+    if (as !== "action" || !isLiteral(term) || term === TRUE || term === FALSE) return [];
+    const name = nameOfDeed(term);
+    return isInternalAction(term) || names.includes(name)
+      ? []
+      : warning(
+          `the server has no tool ${name}, so this step always fails`,
+          span,
+          guessing(name, names),
+        );
+  });
 }
 
 /** Prohibitions bind looks too, so one that covers every call of a tool cannot be decided by a look that calls it. */

@@ -12,6 +12,7 @@ import { type Findings, narrowed } from "../finding.js";
 import { findNearMisses, type Use } from "../near-miss.js";
 import { findShadowedPlans, Repertoire } from "./goals.js";
 import { findMisspeltLabels, findMisspeltPerformatives } from "./keywords.js";
+import { type Misspelling, misspeltConditions } from "./misspelt-conditions.js";
 import {
   callsOf,
   type Mention,
@@ -82,7 +83,43 @@ export function examine(
     findLastingFindings(items, findings);
     if (!hasOwnPerformatives) findMisspeltPerformatives(mentions, findings);
   }
-  if (!hasPercepts && !members.some(learns)) findNearMisses(usesAmong(all), findings);
+  const misspelt = members.flatMap((each) => misspellingsOf(each, members));
+  for (const { span, message, fix } of misspelt)
+    findings.warn("idle-prohibition", span, message, fix);
+  if (hasPercepts || members.some(learns)) return;
+  const isReported = ({ name, span }: Use): boolean =>
+    misspelt.some(
+      (each) =>
+        each.predicate.name === name &&
+        each.span?.source === span?.source &&
+        span !== undefined &&
+        each.span?.start === narrowed(span, name).start,
+    );
+  findNearMisses(
+    usesAmong(all).filter((each) => !isReported(each)),
+    findings,
+  );
+}
+
+/** What any agent states may be told to this one. A file in another language may state anything. */
+function misspellingsOf(
+  { items, includesOtherLanguages }: Member,
+  members: readonly Member[],
+): Misspelling[] {
+  const prohibitions = itemsOf(items, "prohibition");
+  if (prohibitions.length === 0 || includesOtherLanguages) return [];
+  const mentions = members.flatMap((each) =>
+    survey(each.items.filter(({ kind }) => kind !== "prohibition")),
+  );
+  const uses = mentions.flatMap(usesIn);
+  const sought = mentions.filter(({ as }) => as === "trigger +?").flatMap(usesIn);
+  return misspeltConditions(prohibitions, itemsOf(items, "clause", "implication"), {
+    stated: [...uses.filter(({ role }) => role === "given"), ...sought],
+    mayHold(literal) {
+      const { name, arity } = atomOf(literal).functor;
+      return uses.some((use) => use.role === "either" && use.name === name && use.arity === arity);
+    },
+  });
 }
 
 /** Where the code is that may run: all but the plans for goals whose names occur only in triggers. */
