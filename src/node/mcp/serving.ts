@@ -13,6 +13,7 @@ import {
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { describeThrown } from "../../kernel/diagnostic.js";
 import { version } from "../package.js";
+import { withAllowedValues } from "./allowed-values.js";
 
 export interface ToolRequest {
   readonly params: CallToolRequestParams;
@@ -84,5 +85,7 @@ export async function flawOfArguments(tool: Tool, input: object): Promise<string
     }
   }
   const validation = await validators.get(tool)?.["~standard"].validate(input);
-  return validation?.issues?.map(({ message }) => message).join("; ");
+  return validation?.issues
+    ?.map(({ message }) => withAllowedValues(message, tool.inputSchema))
+    .join("; ");
 }
