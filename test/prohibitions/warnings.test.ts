@@ -1,5 +1,6 @@
 /* What `conatus check` says of prohibitions. */
 import { expect, test } from "vitest";
+import { check, memoryFiles } from "../../src/index.js";
 import { conatus, folderWith } from "../support/command.js";
 
 test("a head that matches nothing is a warning, and so is a belief that a look adds in passing", () => {
@@ -12,7 +13,8 @@ test("a head that matches nothing is a warning, and so is a belief that a look a
       close(_, _).
       !refund(_, _).
       .kill_agent(_).
-      { end }`,
+      { end }
+      close(O) :- paid(O).`,
     "b.english": "Refunding is a primitive action. Never refund o1. Never refnud o2.",
   });
   const warnings = conatus(["check", "a.asl", "b.english"], { cwd }).stdout.match(
@@ -26,7 +28,24 @@ test("a head that matches nothing is a warning, and so is a belief that a look a
     "fix: Did you mean refund?",
     "a.asl:6 arguments",
     "a.asl:7 refund",
+    "a.asl:10 close",
     "b.english:1 refnud",
     "fix: Did you mean refund?",
   ]);
+});
+
+test.each([
+  ["blockd(U)", "", "Did you mean blocked?"],
+  ["blockd(U)", "+!learn(P) <- .add_plan(P).", "Did you mean blocked?"],
+  [".count(blockd(U)) > 0", "", "Did you mean blocked?"],
+  ["not fine(U)", "fine(U) :- not blockd(U).", "Did you mean blocked?"],
+  ["blocked(U, _)", "", "Elsewhere blocked has 1 argument."],
+  ["blockd(U)", "+!block(U) <- +blockd(U).", undefined],
+  ["blocked(U) | suspended(U)", "", undefined],
+])("the condition %s, beside '%s', gets the fix: %s", (condition, rest, fix) => {
+  const program = `blocked(eve). !go(eve). +!go(U) <- refund(U). ${rest}
+    { begin forbid } refund(U) :- ${condition}. { end }`;
+  expect(
+    check(["a.asl"], memoryFiles({ "a.asl": program })).map((each) => [each.code, each.fix]),
+  ).toEqual(fix ? [["idle-prohibition", fix]] : []);
 });
