@@ -4,36 +4,28 @@
  */
 import type { Agent } from "../../agent/agent.js";
 import { ASSUMED } from "../../beliefs/belief.js";
-import { type Explanation, inDetail, reason, type Witness } from "../../explain/explanation.js";
-import { historyOf, type Recorded } from "../../explain/history.js";
-import { doing, waiting, wanting } from "../../explain/status.js";
-import { deedOf, whyDid } from "../../explain/why-act.js";
-import { whyBelieve } from "../../explain/why-believe.js";
-import { whyNot } from "../../explain/why-not.js";
-import { deedsLike, witnessOf } from "../../explain/witness.js";
+import { type Explanation, inDetail, type Witness } from "../../explain/explanation.js";
+import { witnessOf } from "../../explain/witness.js";
 import { type Lexicon, lexiconOf, USER } from "../../explain/wording/lexicon.js";
 import { sentence } from "../../explain/wording/wording.js";
 import { reacting } from "../../intentions/acts.js";
-import { type Event, Step } from "../../intentions/configuration.js";
-import { dropEvent, dropIntention, intentionsFor } from "../../intentions/goal-control.js";
+import { Step } from "../../intentions/configuration.js";
 import { goalWithBody, skip, taskStep } from "../../intentions/task-steps.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
-import { bare, sourced } from "../../logic/annotations.js";
-import { boundsOf, isConnective } from "../../logic/formula.js";
-import { isStructure, type Structure, type Term, textAsAtom } from "../../logic/term.js";
+import { sourced } from "../../logic/annotations.js";
+import { isConnective } from "../../logic/formula.js";
+import { type Structure, type Term, textAsAtom } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
 import { Answering } from "./answers.js";
 import { reconcile } from "./contradictions.js";
-import { deedsNamed } from "./deeds.js";
-import { conjuncts } from "./discourse.js";
 import { Exchange, type Hearer, Replying, REQUEST } from "./exchange.js";
+import { explain, lastDeed, type Pending, stop } from "./explaining.js";
 import { forbid } from "./forbidding.js";
 import type { Listener } from "./naming.js";
 import { opened, recall } from "./queries.js";
 import { formulasOf, read, type Understood } from "./reader.js";
 import { requestSteps } from "./requests.js";
-import type { Meaning, Question } from "./sentences.js";
 import { isFact, tell } from "./telling.js";
 import type { Written } from "./tokens.js";
 
@@ -49,8 +41,7 @@ export class Conversation implements Listener {
   /** The formulas that the last sentence became. */
   formulas: readonly Term[] = [];
   /** The exchange that a bare "Why?" would be about, unless the agent's last deed is no longer this one. */
-  private pending: { readonly exchange: Exchange; readonly deed: number | undefined } | undefined =
-    undefined;
+  private pending: Pending | undefined = undefined;
   private explained: Explanation | undefined = undefined;
   /** Whether it has been told something since it last looked for contradictions. */
   private hasNews = false;
@@ -124,7 +115,7 @@ export class Conversation implements Listener {
 
   offerReasons(exchange: Exchange): void {
     this.explained = undefined;
-    this.pending = { exchange, deed: this.lastDeed()?.id };
+    this.pending = { exchange, deed: lastDeed(this.witness)?.id };
   }
 
   private get witness(): Witness {
@@ -163,7 +154,7 @@ export class Conversation implements Listener {
       case "prohibition":
         return void forbid(agent, society, meaning, origin.span!);
       case "stop":
-        return void hearer.answer(this.stop(meaning, witness));
+        return void hearer.answer(stop(meaning, witness));
       case "more":
         return void (this.explained ? inDetail(this.explained) : ["Ask me why first."]).forEach(
           (line) => hearer.answer(line),
@@ -171,7 +162,7 @@ export class Conversation implements Listener {
       default:
         if (meaning.kind === "why" && this.explained && !this.pending)
           return this.begin({ meaning: { kind: "more" }, naming, topic: undefined }, exchange);
-        this.explained = this.explain(meaning, witness);
+        this.explained = explain(meaning, witness, this.pending);
         this.pending = undefined;
         hearer.note?.(this.explained);
         return void hearer.answer(this.explained.text);
@@ -216,80 +207,5 @@ export class Conversation implements Listener {
       this.lexicon.spellings.get(textAsAtom(named)) === first &&
       (first !== "A" || /^A (is|has|can|does) /.test(clause));
     return isName || first === "I" ? clause : first.toLowerCase() + clause.slice(first.length);
-  }
-
-  private stop(
-    { act, mentioned }: Meaning & { kind: "stop" | "why-did" | "why-not" },
-    witness: Witness,
-  ): string {
-    const { executive } = this.agent;
-    const deeds = deedsNamed(act, mentioned, witness);
-    const isMeant = (event: Event): boolean =>
-      event.kind === "+!" && deeds.includes(bare(event.instance));
-    const [intentions, events] = [
-      intentionsFor(executive, isMeant),
-      executive.pendingEvents().filter(isMeant),
-    ];
-    for (const each of intentions) dropIntention(executive, each);
-    for (const each of executive.pendingEvents().filter(isMeant)) dropEvent(executive, each);
-    this.agent.wake();
-    return sentence(
-      intentions.length + events.length > 0
-        ? `I have dropped the goal to ${deeds.description}`
-        : `I was not going to ${deeds.description}`,
-    );
-  }
-
-  private explain(meaning: Meaning, witness: Witness): Explanation {
-    if (meaning.kind === "why-believe") return this.whyAnswer(meaning.question, witness);
-    if (meaning.kind === "why-did" || meaning.kind === "why-not")
-      return (meaning.kind === "why-did" ? whyDid : whyNot)(
-        witness,
-        deedsNamed(meaning.act, meaning.mentioned, witness),
-      );
-    if (meaning.kind !== "why")
-      return { doing, wanting, waiting }[meaning.kind as "doing"](witness);
-    const deed = this.lastDeed();
-    if (this.pending && this.pending.deed === deed?.id)
-      return this.reasonsFor(this.pending.exchange);
-    return deed
-      ? whyDid(witness, deedsLike(deedOf(deed)!, witness))
-      : reason("none", "I have nothing to explain yet");
-  }
-
-  private whyAnswer(
-    { variables, conditions, formula, universal }: Question,
-    witness: Witness,
-  ): Explanation {
-    const all = opened(
-      [...universal.variables, ...variables],
-      [...universal.conditions, ...conditions, formula],
-    );
-    const [found] = witness.consult(() => recall(this.agent, all, all.at(-1)!, 1));
-    return this.whyOf(witness, [found ?? all.at(-1)!]);
-  }
-
-  private whyOf(witness: Witness, formulas: readonly Term[]): Explanation {
-    const parts = formulas
-      .flatMap((each) =>
-        isStructure(each) && !this.agent.beliefs.has(each)
-          ? (boundsOf(each)?.[2] ?? conjuncts(each))
-          : each,
-      )
-      .filter(isStructure);
-    const because = parts.map((each) => whyBelieve(witness, each));
-    return because.length === 1
-      ? because[0]!
-      : { ground: "derived", text: because.map(({ text }) => text).join(" "), because };
-  }
-
-  private reasonsFor({ meaning, witness, subject, end }: Exchange): Explanation {
-    if (meaning.kind !== "request") return this.whyOf(witness, [subject!]);
-    const deeds = deedsNamed(meaning.act as Structure, meaning.mentioned, witness);
-    return (end === "achieved" ? whyDid : whyNot)(witness, deeds);
-  }
-
-  private lastDeed(): Recorded | undefined {
-    return historyOf(this.society)?.latest(this.agent.name, (event) => deedOf(event) !== undefined);
   }
 }
