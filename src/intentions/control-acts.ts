@@ -4,7 +4,9 @@
  */
 import { ALL, andor, boundBy, elementsOf, substitute } from "../logic/formula.js";
 import { isStructure, type Structure, type Term, variable } from "../logic/term.js";
+import type { Answer } from "../reasoning/question.js";
 import { achieveGoal } from "./achieve.js";
+import { reportBranch } from "./act-events.js";
 import { countExpansion } from "./act-limits.js";
 import type { Executive, Frame, Step, Task } from "./configuration.js";
 import { allAnswers, answersTo, anyAnswer } from "./questions.js";
@@ -18,10 +20,12 @@ type ControlAct = (step: Step, schedule: ActScheduler, executive: Executive) => 
 export class Choice implements Task {
   constructor(private readonly schedule: ActScheduler) {}
 
-  advance(frame: Frame, { mind }: Executive): StepResult {
+  advance(frame: Frame, executive: Executive): StepResult {
     const { form, span, next } = frame.step!;
     if ((form as Structure).args.length === 0) return "next";
-    const act = mind.surroundings.random.pick(operandsOf(form));
+    const options = operandsOf(form);
+    const act = executive.mind.surroundings.random.pick(options);
+    reportBranch(executive, frame.step!, () => ({ held: [], options, chosen: [act] }));
     return jumpTo(this.schedule([act], span, next), frame);
   }
 }
@@ -47,11 +51,17 @@ export class Conditional implements Task {
     const conditions = guarded.map((each) => conjunction(each.args[0]!));
     const answers = answersTo(conditions, anyAnswer, frame, executive);
     if (!Array.isArray(answers)) return answers;
-    if (answers.length === 0)
-      return jumpTo(this.schedule(otherwise.flatMap(operandsOf), span, next), frame);
-    const { pattern } = executive.mind.surroundings.random.pick(answers);
-    const acts = elementsOf(guarded[pattern]!.args[1]!);
-    if (!this.isRepeated) return jumpTo(this.schedule(acts, span, next), frame);
+    const actsOf = ({ pattern }: Answer): readonly Term[] => elementsOf(guarded[pattern]!.args[1]!);
+    const isOtherwise = answers.length === 0;
+    const acts = isOtherwise
+      ? otherwise.flatMap(operandsOf)
+      : actsOf(executive.mind.surroundings.random.pick(answers));
+    reportBranch(executive, step, () => ({
+      held: answers.map(({ pattern }) => conditions[pattern]!),
+      options: answers.flatMap(actsOf),
+      chosen: acts,
+    }));
+    if (isOtherwise || !this.isRepeated) return jumpTo(this.schedule(acts, span, next), frame);
     return (
       countExpansion(form as Structure, executive) ?? jumpTo(this.schedule(acts, span, step), frame)
     );
@@ -81,16 +91,19 @@ export class Qualifier implements Task {
     const found = answersTo([pattern], isSome ? anyAnswer : allAnswers, frame, executive);
     if (!Array.isArray(found)) return found;
     const answers = found.filter(({ literal }) => literal.functor !== ALL);
-    if (answers.length === 0)
-      return jumpTo(
-        this.schedule(otherwise === undefined ? [] : elementsOf(otherwise), span, next),
-        frame,
-      );
-    const chosen = isSome ? [executive.mind.surroundings.random.pick(answers)] : answers;
-    const acts = chosen.map(({ values }) =>
-      substitute(act, new Map(names.map((each, slot) => [each, values[slot] ?? each]))),
-    );
-    return jumpTo(this.schedule(acts.flatMap(elementsOf), span, next), frame);
+    const actsOf = ({ values }: Answer): readonly Term[] =>
+      elementsOf(substitute(act, new Map(names.map((each, slot) => [each, values[slot] ?? each]))));
+    const fallback = otherwise === undefined ? [] : elementsOf(otherwise);
+    const chosen =
+      answers.length === 0
+        ? fallback
+        : (isSome ? [executive.mind.surroundings.random.pick(answers)] : answers).flatMap(actsOf);
+    reportBranch(executive, frame.step!, () => ({
+      held: answers.map(({ literal }) => literal),
+      options: answers.flatMap(actsOf),
+      chosen,
+    }));
+    return jumpTo(this.schedule(chosen, span, next), frame);
   }
 }
 
@@ -127,7 +140,7 @@ export function controlActFor(act: Structure, { conduct }: Executive): ControlAc
 }
 
 /** An act's arguments, with each set among them replaced by its members. */
-function operandsOf(act: Term): Term[] {
+export function operandsOf(act: Term): Term[] {
   return (act as Structure).args.flatMap(elementsOf);
 }
 
@@ -137,7 +150,7 @@ function named(branches: readonly Term[], name: string, arity: number): Structur
     .filter(({ functor }) => functor.name === name && functor.arity === arity);
 }
 
-function conjunction(formulas: Term): Term {
+export function conjunction(formulas: Term): Term {
   const all = elementsOf(formulas);
   return andor(all.length, all.length, all);
 }

@@ -66,6 +66,11 @@ export function fail(executive: Executive, intention: Intention, failure: Failur
     ? renumbered(frame.resolve(frame.step.form, 0, true))
     : frame.event.instance;
   const span = frame.step?.span ?? frame.plan.span;
+  const { trace, mind } = executive;
+  if (trace.wants["step-failed"]) {
+    const origin = { agent: mind.name, cause: frame.event.cause, span };
+    trace.emit("step-failed", { step: code, error: failure.error, ...origin });
+  }
   climb(executive, intention, frame.event, frame, { failure, code, span, isFinal: false });
 }
 

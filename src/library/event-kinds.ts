@@ -38,6 +38,7 @@ const KINDS: Readonly<Record<EventKind, true>> = {
   assertion: true,
   "belief-added": true,
   "belief-removed": true,
+  branch: true,
   command: true,
   decision: true,
   "event-ended": true,
@@ -60,6 +61,7 @@ const KINDS: Readonly<Record<EventKind, true>> = {
   reward: true,
   sentence: true,
   warning: true,
+  "step-failed": true,
   wonder: true,
 };
 

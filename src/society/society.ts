@@ -325,12 +325,14 @@ export class Society implements Surroundings {
     receiver: string,
     { sender, performative, content }: Message,
   ): number | undefined {
+    const { current } = this;
     return this.trace.emit("message", {
       receiver,
       performative,
       content,
       agent: sender.name,
-      cause: this.current?.cause,
+      cause: current?.cause,
+      span: current === sender ? current.executive.current?.top?.step?.span : undefined,
     });
   }
 
