@@ -12,6 +12,8 @@ import type { Deeds } from "./why-act.js";
 export interface Omission extends Deeds {
   /** The most particular patterns that a plan's or an operator's head could be, if it is one of them. */
   within(head: Structure): Structure[];
+  /** A clause that says so, if nothing fits the description of one of their objects. */
+  absence?(): string | undefined;
 }
 
 export interface Instance {
@@ -53,12 +55,14 @@ export function instanceFor(plan: Plan, event: Structure, deeds: Omission): Inst
   return undefined;
 }
 
-/** The literals in a plan's steps, including those under a prefix or in a branch. */
-function deedsIn({ body }: Plan): Structure[] {
+/** The literals in a plan's steps, including those under a prefix or in a branch. To change or test a belief is no deed. */
+export function deedsIn({ body }: Plan): Structure[] {
   const within = (form: Term): Structure[] =>
     !isStructure(form)
       ? []
-      : [bare(form), ...(/^\p{L}/u.test(form.functor.name) ? [] : form.args.flatMap(within))];
+      : /^[-+]/.test(form.functor.name) || form.functor.name === "?"
+        ? []
+        : [bare(form), ...(/^\p{L}/u.test(form.functor.name) ? [] : form.args.flatMap(within))];
   const seen = new Set<Step>();
   for (let step = body; step && addIfNew(seen, step); step = step.next);
   return [...seen].flatMap(({ form }) => within(form));

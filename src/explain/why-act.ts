@@ -15,13 +15,15 @@ import {
   type Witness,
 } from "./explanation.js";
 import type { Recorded } from "./history.js";
+import { gistOf, sendingOf } from "./messages.js";
 import { listed } from "./wording/utterance.js";
 
 /** The actions or goals that a question is about. */
 export interface Deeds {
   /** As an imperative. */
   readonly description: string;
-  includes(deed: Structure): boolean;
+  /** A thing fits a description if it does now, or did at the time of `event`. */
+  includes(deed: Structure, event?: Recorded): boolean;
 }
 
 /** One link in a chain of causes. */
@@ -48,7 +50,7 @@ export function deedOf(event: Recorded): Structure | undefined {
 
 export function whyDid(witness: Witness, deeds: Deeds): Explanation {
   const events = witness.history?.of(witness.agent.name) ?? [];
-  const all = events.filter((event) => deedOf(event) && deeds.includes(deedOf(event)!));
+  const all = events.filter((event) => deedOf(event) && deeds.includes(deedOf(event)!, event));
   // A goal and the action that carries it out are one occasion, which the goal says more of.
   const ids = new Set(all.map(({ id }) => id));
   const occasions = all.filter((event) => {
@@ -105,7 +107,9 @@ export function account(
   const links = causesOf(witness, event.cause, deed);
   const [first] = links;
   const last = links.at(-1)!;
-  const verb = endOf(event, events)?.state ?? (event.kind === "goal" ? "begun" : "achieved");
+  const verb =
+    endOf(event, events)?.state ??
+    (event.kind === "goal" ? "begun" : hasFailed(event, events) ? "failed" : "achieved");
   const did =
     verb === "achieved"
       ? `I ${witness.wording.act(deed, "past")}`
@@ -122,16 +126,32 @@ export function explained({ ground, clause, event, subject, because = [] }: Link
   return reason(ground, clause, { subject, span: event?.span, because });
 }
 
-/** How the goal that began with this event ended, if it has. */
+/** Whether the action that began with this event failed. */
+export function hasFailed(beginning: Recorded, events: readonly Recorded[]): boolean {
+  if (beginning.kind === "action-started")
+    return events.some(({ kind, cause }) => kind === "action-failed" && cause === beginning.id);
+  const next = events.find(
+    ({ kind, id, cause, span }) =>
+      id > beginning.id &&
+      cause === beginning.cause &&
+      span?.start === beginning.span?.start &&
+      (kind === "step-failed" || kind === "action"),
+  );
+  return next?.kind === "step-failed" && next.error !== "forbidden";
+}
+
+/** How the goal that began with this event ended, if it has. A goal that fails ends again after its failure plan. */
 export function endOf(
   beginning: Recorded,
   events: readonly Recorded[],
+  after = 0,
 ): TraceEvent<"goal"> | undefined {
   const own = new Set([beginning.id]);
   for (const event of events) {
     if (event.cause === undefined || !own.has(event.cause)) continue;
     if (event.kind === "plan") own.add(event.id);
-    if (event.kind === "goal" && /achieved|failed|dropped/.test(event.state)) return event;
+    if (event.kind === "goal" && event.id > after && /achieved|failed|dropped/.test(event.state))
+      return event;
   }
   return undefined;
 }
@@ -269,7 +289,13 @@ function linkFor(
     case "request":
       return { ground: "request", clause: `you said "${event.text.replace(/\.$/, "")}"`, event };
     case "message":
-      return { ground: "message", clause: told(witness, event), event, subject: event.content };
+      return {
+        ground: "message",
+        clause: gistOf(witness, event),
+        event,
+        subject: event.content,
+        because: [sendingOf(event)],
+      };
     default:
       return undefined;
   }
@@ -283,20 +309,6 @@ function occasionOf({ wording }: Witness, { trigger, literal }: TraceEvent<"plan
     return `I ${trigger === "-?" ? "had failed to find out" : "needed to know"} ${wording.sought(subject)}`;
   if (trigger === "-!") return `I had failed to ${wording.act(subject)}`;
   return `my goal to ${wording.act(subject)} was ${(annotation(literal, "state") as Structure).functor.name}`;
-}
-
-function told(
-  { wording }: Witness,
-  { agent, performative, content }: TraceEvent<"message">,
-): string {
-  const own = typeof content === "object" && "functor" in content ? bare(content) : content;
-  const { name } = performative.functor;
-  if (name === "achieve") return `${agent} asked me to ${wording.act(own)}`;
-  if (name === "unachieve") return `${agent} told me not to ${wording.act(own)}`;
-  if (name === "tell" || name === "signal") return `${agent} told me that ${wording.clause(own)}`;
-  return name.startsWith("ask")
-    ? `${agent} asked me ${wording.sought(own)}`
-    : `${agent} sent me ${name} ${wording.voice.print(own)}`;
 }
 
 export function foresight(

@@ -4,32 +4,24 @@ import { type Span, spanText } from "../kernel/source.js";
 import { bare } from "../logic/annotations.js";
 import { Bindings } from "../logic/bindings.js";
 import { boundsOf, denial, isAtomic, isInternal, NONDERIVABLE } from "../logic/formula.js";
-import { conditionsOf, type Goal, match } from "../logic/goal.js";
+import { conditionsOf, match } from "../logic/goal.js";
 import { atomOf, isNegative } from "../logic/literal.js";
 import { equal, hasFunctor, isStructure, Structure, type Term } from "../logic/term.js";
 import { anonymous, renumbered, slotCount } from "../logic/variables.js";
-import { premisesOf } from "../reasoning/conditions.js";
 import { isRule } from "../reasoning/elimination.js";
 import { attitudeOf, judge } from "../reasoning/introspection.js";
-import { Probe } from "../reasoning/probe.js";
 import { matches, Query } from "../reasoning/query.js";
 import { instances } from "../reasoning/solve.js";
 import { asFarAsRecalled, type Explanation, moment, reason, type Witness } from "./explanation.js";
 import type { Recorded } from "./history.js";
+import { sendingOf, telling } from "./messages.js";
+import { type Attempt, attemptsAt, sameness } from "./routes.js";
 import { failedSearchFor, lackOfPlan } from "./why-no-plan.js";
 import { listed } from "./wording/utterance.js";
 
 /** How many beliefs one explanation goes into, and how many rules deep it seeks what is missing. */
 const MOST_BELIEFS = 200;
 const MOST_LACKS = 4;
-
-/** A way in which a literal could follow. */
-interface Route {
-  readonly head: Term;
-  readonly body: Goal;
-  readonly variableCount: number;
-  readonly span: Span | undefined;
-}
 
 /** Explains the first instance that is believed or, if there is none, why there is none. */
 export function whyBelieve(witness: Witness, formula: Structure): Explanation {
@@ -91,6 +83,14 @@ class Accounting {
       UNEXPLAINED;
     if (literal.functor === NONDERIVABLE && support.kind !== "derived")
       return reason("unknown", clause, { subject: literal });
+    if (support.kind === "told") {
+      const message = telling(this.witness, support.by, literal, this.lastChange(literal));
+      return reason("told", `${wording.name(support.by)} told me that ${clause}`, {
+        subject: literal,
+        span: message?.span,
+        because: message ? [sendingOf(message)] : [],
+      });
+    }
     if (support.kind !== "derived")
       return reason(support.kind, this.given(stored, support, clause), {
         subject: literal,
@@ -112,7 +112,6 @@ class Accounting {
 
   private given(belief: Belief, support: Support, clause: string): string {
     const { agent, wording } = this.witness;
-    if (support.kind === "told") return `${wording.name(support.by)} told me that ${clause}`;
     if (support.kind === "perceived") return `I perceived that ${clause}`;
     const added = this.lastChange(belief.literal);
     const cause = added?.cause === undefined ? undefined : this.witness.history!.find(added.cause);
@@ -211,13 +210,14 @@ class Accounting {
       const text = `${lack}, and at ${moment(search.time)} ${lackOfPlan(this.witness, search)}`;
       return reason("unmet", text, subject);
     }
-    const tried = this.routesTo(pattern).flatMap((route) => this.attempt(pattern, route));
-    tried.sort((one, other) => other.progress - one.progress);
-    const because = tried.slice(0, MOST_LACKS).map(({ unmet, span }) =>
-      reason("unmet", `a rule would give it, but ${lackOf(this.witness, unmet)}`, {
-        subject: unmet,
-        span,
-        because: this.unmet(unmet, depth),
+    const tried = attemptsAt(agent, pattern);
+    const because = tried.slice(0, MOST_LACKS).map((attempt) =>
+      reason("unmet", `a rule would give it, but ${this.hindrance(attempt, "its")}`, {
+        span: attempt.span,
+        ...("unmet" in attempt && {
+          subject: attempt.unmet,
+          because: this.unmet(attempt.unmet, depth),
+        }),
       }),
     );
     const change = this.lastChange(pattern);
@@ -226,7 +226,7 @@ class Accounting {
         ? [reason("event", `I believed it until ${moment(change.time)}`)]
         : [];
     if (tried[0])
-      return reason("unmet", `${lack}, because ${lackOf(this.witness, tried[0].unmet)}`, {
+      return reason("unmet", `${lack}, because ${this.hindrance(tried[0], "a rule's")}`, {
         ...subject,
         because: [...because, ...former],
       });
@@ -247,6 +247,12 @@ class Accounting {
       `${lack}: I have no such belief, and no rule gives it${rest}${caveat}`,
       subject,
     );
+  }
+
+  private hindrance(attempt: Attempt, whose: string): string {
+    return "unmet" in attempt
+      ? lackOf(this.witness, attempt.unmet)
+      : sameness(this.witness, whose, attempt.shared);
   }
 
   /** What it holds without a belief, by what it takes itself and others to know. */
@@ -279,55 +285,6 @@ class Accounting {
       (event) =>
         (event.kind === "belief-added" || event.kind === "belief-removed") && isLike(event.literal),
     );
-  }
-
-  private routesTo(pattern: Structure): Route[] {
-    const { agent } = this.witness;
-    const clauses = agent.beliefs
-      .candidates(pattern, new Bindings(slotCount(pattern)), 0)
-      .toReversed();
-    const implications =
-      (agent.situation ? agent.worldRules.rules : agent.maintenance.rules)?.rules ?? [];
-    const rules = agent.reasonsAbout(pattern) ? agent.reasoner.rulesFor(pattern) : [];
-    return [
-      ...clauses.flatMap(({ believed, body, literal, variableCount, span }) =>
-        believed && body ? { head: literal, body, variableCount, span } : [],
-      ),
-      ...implications.flatMap(({ consequent, antecedents, constraints, variableCount, span }) =>
-        isStructure(consequent)
-          ? {
-              head: consequent,
-              body: [...antecedents.map(match), ...constraints],
-              variableCount,
-              span,
-            }
-          : [],
-      ),
-      ...rules.flatMap(({ head, source, conditions, variableCount, span }) => {
-        const premises = premisesOf(conditions.slice(1)).filter(isStructure);
-        // A kind narrows the search, so it is tried first.
-        const body = premises.sort((one, other) => one.args.length - other.args.length).map(match);
-        const isShown = agent.beliefs.has(source!) && ![source!, ...premises].some(isInternal);
-        return isShown ? { head, body, variableCount, span } : [];
-      }),
-    ];
-  }
-
-  private attempt(
-    pattern: Structure,
-    { head, body, variableCount, span }: Route,
-  ): { unmet: Term; progress: number; span: Span | undefined }[] {
-    const { beliefs, surroundings } = this.witness.agent;
-    const bindings = new Bindings(variableCount + slotCount(pattern));
-    const probe = new Probe(body);
-    if (
-      !bindings.unify(head, 0, pattern, variableCount) ||
-      new Query(probe.goal, beliefs, bindings, 0, surroundings).next() === "solved"
-    )
-      return [];
-    return probe.unmet === undefined
-      ? []
-      : [{ unmet: probe.unmet, progress: probe.progress, span }];
   }
 }
 

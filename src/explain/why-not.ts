@@ -4,19 +4,18 @@ import { isOwnGoal } from "../intentions/own-goals.js";
 import type { TriggerKind } from "../intentions/plan-library.js";
 import type { TraceEvent } from "../kernel/trace.js";
 import { bare } from "../logic/annotations.js";
-import { Bindings, unifiable } from "../logic/bindings.js";
-import { occurs } from "../logic/formula.js";
-import { conditionsOf, type Goal } from "../logic/goal.js";
-import { equal, isStructure, type Structure } from "../logic/term.js";
+import { unifiable } from "../logic/bindings.js";
+import { equal, type Structure, type Term } from "../logic/term.js";
 import { Probe } from "../reasoning/probe.js";
-import { Query } from "../reasoning/query.js";
 import { asFarAsRecalled, type Explanation, moment, reason, type Witness } from "./explanation.js";
 import type { Recorded } from "./history.js";
+import { isSolved, obstacleTo, waysTo } from "./obstacles.js";
 import { type Instance, instanceFor, mentions, type Omission } from "./plan-instances.js";
-import { ancestors, causesOf, deedOf, endOf, explained, foresight } from "./why-act.js";
+import { ancestors, causesOf, deedOf, endOf, explained, foresight, hasFailed } from "./why-act.js";
 import { lackOf, whyUnmet } from "./why-believe.js";
+import { aimOf, lookBehind, mishap, setbackIn, whyFailed } from "./why-failed.js";
 import { forbidden } from "./why-forbidden.js";
-import { lackOfPlan } from "./why-no-plan.js";
+import { certainActs, notChosen } from "./why-not-branch.js";
 
 export function whyNot(witness: Witness, deeds: Omission): Explanation {
   const events = witness.history?.of(witness.agent.name) ?? [];
@@ -41,11 +40,13 @@ class Inquest {
   at(event: Recorded): Explanation | undefined {
     const { deeds } = this;
     if (event.kind === "forbidden")
-      return deeds.includes(event.deed) ? forbidden(this.witness, event) : undefined;
+      return deeds.includes(event.deed, event) ? forbidden(this.witness, event) : undefined;
     const deed = deedOf(event);
-    if (deed && deeds.includes(deed)) return this.begun(event, deed);
+    if (deed && deeds.includes(deed, event)) return this.begun(event, deed);
     if (event.kind === "planned" && event.steps.some((each) => deeds.includes(each)))
       return this.unreached(event);
+    if (event.kind === "branch") return this.branched(event);
+    if (event.kind === "act" && event.stage === "plan") return this.scheduled(event, event.terms);
     if (event.kind === "plan-rejected") return this.rejected(event);
     if (event.kind === "goal" && event.state === "failed") return this.undecided(event);
     if (event.kind === "plan") return this.passedOver(event);
@@ -67,16 +68,18 @@ class Inquest {
 
   now(): Explanation {
     const { witness, deeds } = this;
-    const obstacle = this.obstacle();
+    const absence = deeds.absence?.();
+    if (absence) return reason("unmet", absence);
+    const obstacle = obstacleTo(witness, deeds);
     const never = `I have had no reason to ${deeds.description}${asFarAsRecalled(witness)}`;
     if (obstacle) return obstacle;
-    if (this.hasPassedDecision && witness.agent.situation && this.ways().length > 0)
+    if (this.hasPassedDecision && witness.agent.situation && waysTo(witness, deeds).length > 0)
       return reason(
         "unmet",
         `I could not ${deeds.description} when I last chose, though I can now`,
       );
     const isKnown =
-      this.ways().length > 0 ||
+      waysTo(witness, deeds).length > 0 ||
       witness.agent.executive.plans.plans.some((plan) => mentions(plan, deeds)) ||
       witness.agent.executive.conduct.repertoire;
     return reason(
@@ -106,6 +109,12 @@ class Inquest {
       )
     )
       return undefined;
+    if (event.kind === "action" && hasFailed(event, events))
+      return reason(
+        "failed",
+        `I tried to ${wording.act(deed)} at ${moment(event.time)}, but the action failed`,
+        about,
+      );
     const end = event.kind === "goal" ? endOf(event, events) : undefined;
     if (event.kind === "goal" && !end)
       return reason(
@@ -114,10 +123,11 @@ class Inquest {
         about,
       );
     if (end?.state === "dropped") return this.dropped(end, `I set out to ${wording.act(deed)}`);
-    if (end?.state === "failed") return this.failed(event, end, deed);
+    if (end?.state === "failed")
+      return whyFailed(witness, event, end, events, () => obstacleTo(witness, this.deeds));
     return reason("goal", `but I did ${wording.act(deed)}, at ${moment(event.time)}`, {
       ...about,
-      because: [this.obstacle()].filter((each) => each !== undefined),
+      because: [obstacleTo(witness, this.deeds)].filter((each) => each !== undefined),
     });
   }
 
@@ -130,76 +140,6 @@ class Inquest {
       subject: bare(end.goal),
       because: links.map(explained),
     });
-  }
-
-  private failed(beginning: Recorded, end: TraceEvent<"goal">, deed: Structure): Explanation {
-    const { witness, events } = this;
-    const rejections = events.filter(
-      (each): each is TraceEvent<"plan-rejected"> =>
-        each.kind === "plan-rejected" && each.cause === beginning.id && each.unmet !== undefined,
-    );
-    const during = events.filter(({ id }) => id > beginning.id && id < end.id);
-    const isWithin = (event: Recorded): boolean => ancestors(witness, event, 8).includes(beginning);
-    const step = during.findLast(
-      (each) =>
-        (each.kind === "action" ||
-          (each.kind === "goal" && each.state === "failed") ||
-          (each.kind === "act" && each.stage === "unsatisfied")) &&
-        isWithin(each),
-    );
-    const error = isStructure(end.reason) ? end.reason.functor.name : "";
-    const objection =
-      error === "forbidden"
-        ? during.findLast((each) => each.kind === "forbidden" && isWithin(each))
-        : undefined;
-    if (objection?.kind === "forbidden") {
-      const cause = forbidden(witness, objection);
-      return {
-        ...cause,
-        subject: deed,
-        text: `I set out to ${witness.wording.act(deed)}. ${cause.text}`,
-      };
-    }
-    const search =
-      error === "no_plan"
-        ? during.findLast((each) => each.kind === "no-plan" && isWithin(each))
-        : undefined;
-    if (search?.kind === "no-plan")
-      return reason(
-        "failed",
-        `I tried to ${witness.wording.act(deed)} at ${moment(beginning.time)}, but ${lackOfPlan(witness, search)}`,
-        { subject: deed, span: beginning.span },
-      );
-    const why =
-      error === "no_applicable" && rejections[0]
-        ? `no plan applied, since ${lackOf(witness, rejections[0].unmet!, true)}`
-        : error === "no_relevant"
-          ? "I had no plan for it, or for a part of it"
-          : step?.kind === "action" && error === "action_failed"
-            ? `the action to ${witness.wording.act(bare(step.action))} failed`
-            : step?.kind === "goal"
-              ? `I could not ${this.aimOf(step)}`
-              : `it failed with the error ${error}`;
-    const because = rejections.map(({ unmet, span }) =>
-      reason("unmet", `a plan did not apply, since ${lackOf(witness, unmet!, true)}`, {
-        subject: unmet,
-        span,
-        because: whyUnmet(witness, unmet!),
-      }),
-    );
-    const obstacle = this.obstacle();
-    const answer = reason(
-      "failed",
-      `I tried to ${witness.wording.act(deed)} at ${moment(beginning.time)}, but ${why}`,
-      { subject: deed, span: beginning.span, because },
-    );
-    return obstacle && because.length === 0
-      ? {
-          ...answer,
-          text: `${answer.text} ${(obstacle.because[0] ?? obstacle).text}`,
-          because: [obstacle],
-        }
-      : answer;
   }
 
   /** It was a step of a plan that was found, and the agent never got to it. */
@@ -231,30 +171,69 @@ class Inquest {
         );
   }
 
-  /** What a goal that failed was for. */
-  private aimOf(end: TraceEvent<"goal">): string {
-    const { wording } = this.witness;
-    const look = this.lookBehind(end);
-    return look ? `find out ${wording.sought(look.sought)}` : wording.act(bare(end.goal));
+  private branched(event: TraceEvent<"branch">): Explanation | undefined {
+    // A loop ends by passing over the act that it has been doing.
+    const hasLooped = (): boolean =>
+      event.act.functor.name === "sniterate" &&
+      this.events.some(
+        (each) =>
+          each.kind === "branch" &&
+          each.act === event.act &&
+          each.cause === event.cause &&
+          each.id < event.id &&
+          each.chosen.flatMap(certainActs).some((act) => this.deeds.includes(act)),
+      );
+    const answer =
+      this.scheduled(event, event.chosen) ?? notChosen(this.witness, this.deeds, event);
+    return answer && !hasLooped() ? answer : undefined;
   }
 
-  private lookBehind(end: TraceEvent<"goal">): TraceEvent<"look"> | undefined {
-    const chain = ancestors(this.witness, end, 4).filter(({ kind }) => kind !== "act");
-    const cause = chain[chain.findIndex(({ kind }) => kind === "goal") + 1];
-    return cause?.kind === "look" ? cause : undefined;
+  /** It is among some acts that the agent took up, and no later event concerns it. */
+  private scheduled(event: Recorded, acts: readonly Term[]): Explanation | undefined {
+    const deed = acts.flatMap(certainActs).find((each) => this.deeds.includes(each, event));
+    return deed && this.cutShort(event, `I meant to ${this.witness.wording.act(deed)}`);
+  }
+
+  /** What became of the goal whose plan was taken up in this event, before it came to the deed. */
+  private cutShort(event: Recorded, opening: string): Explanation | undefined {
+    const { witness, events } = this;
+    const about = { span: event.span };
+    const isForBelief = event.kind === "plan" && event.trigger.length === 1;
+    const goal = ancestors(witness, event, 20).find(({ kind }) => kind === "goal");
+    const end = goal && !isForBelief ? endOf(goal, events, event.id) : undefined;
+    if (end?.state === "dropped") return { ...this.dropped(end, opening), ...about };
+    const setback = setbackIn(
+      witness,
+      event.kind === "branch" ? event.cause! : event.id,
+      events,
+      end,
+    );
+    if (setback && end?.state !== "achieved")
+      return reason(
+        "failed",
+        `${opening}, but before I came to that step, ${mishap(witness, setback, events)}`,
+        about,
+      );
+    const progress =
+      end?.state === "failed"
+        ? "the plan failed before I came"
+        : end
+          ? "I did not come"
+          : "I have not come";
+    return reason("plan", `${opening}, but ${progress} to that step`, about);
   }
 
   /** A look failed while a plan was being chosen, and that plan would have done it. */
   private undecided(end: TraceEvent<"goal">): Explanation | undefined {
     const { witness, deeds } = this;
-    const look = this.lookBehind(end);
+    const look = lookBehind(witness, end);
     const [goal] = look ? ancestors(witness, look, 1) : [];
     if (goal?.kind !== "goal" || endOf(goal, this.events)?.state !== "failed") return undefined;
     if (deeds.includes(bare(goal.goal))) return undefined;
     const plan = witness.agent.executive.plans
       .candidates("+!", goal.goal)
       .find((each) => instanceFor(each, goal.goal, deeds)?.isNarrowed === false);
-    const text = `that is in my plan ${this.occasion("+!", goal.goal)}, but I could not ${this.aimOf(end)}`;
+    const text = `that is in my plan ${this.occasion("+!", goal.goal)}, but I could not ${aimOf(witness, end)}`;
     return plan && reason("failed", text, { subject: look!.sought, span: plan.span });
   }
 
@@ -288,18 +267,11 @@ class Inquest {
   private unmetNow(opening: string, plan: Plan, { bindings }: Instance): Explanation | undefined {
     const { witness } = this;
     const probe = new Probe(plan.context);
-    if (this.isSolved(probe, bindings) || probe.unmet === undefined) return undefined;
+    if (isSolved(witness, probe, bindings) || probe.unmet === undefined) return undefined;
     return reason(
       "unmet",
       `${opening}, which does not apply because ${lackOf(witness, probe.unmet)}`,
       { subject: probe.unmet, span: plan.span, because: whyUnmet(witness, probe.unmet) },
-    );
-  }
-
-  private isSolved(probe: Probe, bindings: Bindings): boolean {
-    const { beliefs, surroundings } = this.witness.agent;
-    return this.witness.consult(
-      () => new Query(probe.goal, beliefs, bindings, 0, surroundings).next() === "solved",
     );
   }
 
@@ -309,8 +281,12 @@ class Inquest {
     const occasion = this.occasion(trigger, literal);
     const instance = instanceFor(plan, literal, this.deeds);
     if (instance) {
-      if (instance.conditions.every((each, at) => unifiable(each, context[at]!))) return undefined;
       const opening = `that is in my plan ${occasion}`;
+      if (instance.conditions.every((each, at) => unifiable(each, context[at]!))) {
+        // A plan for the deed itself says less than the goal that it was for.
+        const isOwn = trigger === "+!" && this.deeds.includes(bare(literal), event);
+        return isOwn ? undefined : this.cutShort(event, opening);
+      }
       return (
         this.unmetNow(opening, plan, instance) ??
         reason("outdone", `${opening}, but I took that up for something else`, { span })
@@ -323,62 +299,12 @@ class Inquest {
     if (!later) return undefined;
     const because = [
       reason("plan", "this plan came first, and applied", { span }),
-      reason("plan", "this one would have done it", { span: later.span }),
+      reason("plan", "this one has it among its steps", { span: later.span }),
     ];
     return reason("outdone", `that is in one of my plans ${occasion}, but another came first`, {
       subject: bare(literal),
       span,
       because,
     });
-  }
-
-  private ways(): {
-    head: Structure;
-    pattern: Structure;
-    condition: Goal;
-    variableCount: number;
-    span: Plan["span"];
-  }[] {
-    const { agent } = this.witness;
-    const operators = (agent.situation?.operators() ?? []).map(({ form, ...rest }) => ({
-      ...rest,
-      head: form,
-    }));
-    const plans = agent.executive.plans.plans.flatMap(({ kind, trigger, context, ...rest }) =>
-      kind === "+!" && isStructure(trigger)
-        ? { ...rest, head: bare(trigger), condition: context }
-        : [],
-    );
-    return [...operators, ...plans].flatMap((way) =>
-      this.deeds.within(way.head).map((pattern) => ({ ...way, pattern })),
-    );
-  }
-
-  /** What keeps every plan or operator for it from applying now, if anything does. */
-  private obstacle(): Explanation | undefined {
-    const { witness } = this;
-    const tried = this.ways().map(({ head, pattern, condition, variableCount, span }) => {
-      const [probe, bindings] = [new Probe(condition), new Bindings(variableCount)];
-      const isMet = bindings.unify(head, 0, pattern, 0) && this.isSolved(probe, bindings);
-      const named = pattern.args.filter((each) => !head.args.includes(each));
-      const isApt = named.some((each) => occurs(each, probe.unmet ?? 0));
-      return {
-        isMet,
-        isApt,
-        probe,
-        span,
-        left: conditionsOf(condition.slice(probe.progress)).length,
-      };
-    });
-    const [nearest] = tried
-      .filter(({ probe }) => probe.unmet !== undefined)
-      .sort((one, other) => Number(other.isApt) - Number(one.isApt) || one.left - other.left);
-    if (!nearest || tried.some(({ isMet }) => isMet)) return undefined;
-    const unmet = nearest.probe.unmet!;
-    return reason(
-      "unmet",
-      `I cannot ${this.deeds.description} now, because ${lackOf(witness, unmet)}`,
-      { subject: unmet, span: nearest.span, because: whyUnmet(witness, unmet) },
-    );
   }
 }

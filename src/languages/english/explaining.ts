@@ -1,8 +1,13 @@
 /* What an agent answers when it is asked about its own beliefs and acts, or told to give one up. */
-import { type Explanation, reason, type Witness } from "../../explain/explanation.js";
+import {
+  asFarAsRecalled,
+  type Explanation,
+  reason,
+  type Witness,
+} from "../../explain/explanation.js";
 import type { Recorded } from "../../explain/history.js";
 import { doing, waiting, wanting } from "../../explain/status.js";
-import { deedOf, whyDid } from "../../explain/why-act.js";
+import { deedOf, type Deeds, whyDid } from "../../explain/why-act.js";
 import { whyBelieve } from "../../explain/why-believe.js";
 import { whyNot } from "../../explain/why-not.js";
 import { deedsLike } from "../../explain/witness.js";
@@ -12,7 +17,7 @@ import { dropEvent, dropIntention, intentionsFor } from "../../intentions/goal-c
 import { bare } from "../../logic/annotations.js";
 import { boundsOf } from "../../logic/formula.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
-import { deedsNamed } from "./deeds.js";
+import { deedsMeant, eachOf, misplaced, type Reference, requested, unknownVerb } from "./deeds.js";
 import { conjuncts } from "./discourse.js";
 import type { Exchange } from "./exchange.js";
 import { opened, recall } from "./queries.js";
@@ -24,12 +29,14 @@ export interface Pending {
   readonly deed: number | undefined;
 }
 
-export function stop(
-  { act, mentioned }: Meaning & { kind: "stop" | "why-did" | "why-not" },
-  witness: Witness,
-): string {
+type AboutAct = Meaning & { kind: "stop" | "why-did" | "why-not" };
+
+export function stop(meaning: AboutAct, witness: Witness): string {
   const { executive } = witness.agent;
-  const deeds = deedsNamed(act, mentioned, witness);
+  const reference = referenceIn(meaning);
+  const unknown = unknownVerb(reference, witness);
+  if (unknown) return sentence(unknown);
+  const deeds = deedsMeant(reference, witness);
   const isMeant = (event: Event): boolean =>
     event.kind === "+!" && deeds.includes(bare(event.instance));
   const [intentions, events] = [
@@ -52,17 +59,48 @@ export function explain(
   pending: Pending | undefined,
 ): Explanation {
   if (meaning.kind === "why-believe") return whyAnswer(meaning.question, witness);
-  if (meaning.kind === "why-did" || meaning.kind === "why-not")
-    return (meaning.kind === "why-did" ? whyDid : whyNot)(
-      witness,
-      deedsNamed(meaning.act, meaning.mentioned, witness),
-    );
+  if (meaning.kind === "why-did" || meaning.kind === "why-not") return whyAct(meaning, witness);
   if (meaning.kind !== "why") return { doing, wanting, waiting }[meaning.kind as "doing"](witness);
   const deed = lastDeed(witness);
   if (pending && pending.deed === deed?.id) return reasonsFor(pending.exchange);
   return deed
     ? whyDid(witness, deedsLike(deedOf(deed)!, witness))
     : reason("none", "I have nothing to explain yet");
+}
+
+function referenceIn({ act, mentioned, described: { local, universal } }: AboutAct): Reference {
+  const conditions = [...universal.conditions, ...local.conditions].flatMap(conjuncts);
+  return { act, mentioned, conditions };
+}
+
+/** It denies a deed only if it is sure of what the words mean. */
+function whyAct(meaning: AboutAct, witness: Witness): Explanation {
+  const reference = referenceIn(meaning);
+  const { history, agent, wording } = witness;
+  // Without the whole history, the verb may be that of a deed that it has forgotten.
+  const unknown = unknownVerb(reference, witness);
+  if (unknown)
+    return reason(
+      "unknown",
+      unknown + (history?.horizon === undefined ? "" : asFarAsRecalled(witness)),
+    );
+  const deeds = deedsMeant(reference, witness);
+  const hasBegun = (some: Deeds): boolean =>
+    history?.latest(
+      agent.name,
+      (event) => !!deedOf(event) && some.includes(deedOf(event)!, event),
+    ) !== undefined;
+  const omitted = eachOf(reference, meaning.described.universal.variables, witness)
+    .map((each) => deedsMeant(each, witness))
+    .find((each) => !hasBegun(each));
+  const answer = (meaning.kind === "why-did" ? whyDid : whyNot)(witness, omitted ?? deeds);
+  const other = hasBegun(deeds) ? undefined : misplaced(reference, witness);
+  if (!other || (meaning.kind === "why-not" && answer.ground !== "none")) return answer;
+  return reason(
+    "unknown",
+    `I am not sure which act you mean by "${deeds.description}". The nearest that I set out to do is ${wording.voice.print(other)}`,
+    { subject: other, because: [whyDid(witness, deedsLike(other, witness))] },
+  );
 }
 
 function whyAnswer(
@@ -93,7 +131,7 @@ function whyOf(witness: Witness, formulas: readonly Term[]): Explanation {
 
 function reasonsFor({ meaning, witness, subject, end }: Exchange): Explanation {
   if (meaning.kind !== "request") return whyOf(witness, [subject!]);
-  const deeds = deedsNamed(meaning.act as Structure, meaning.mentioned, witness);
+  const deeds = deedsMeant(requested(meaning.act as Structure, meaning.mentioned), witness);
   return (end === "achieved" ? whyDid : whyNot)(witness, deeds);
 }
 

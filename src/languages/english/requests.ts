@@ -1,6 +1,7 @@
 /* Doing as one is asked, by whatever means the agent has: acts, plans or operators. */
 import { keyOf } from "../../explain/wording/lexicon.js";
 import type { Wording } from "../../explain/wording/wording.js";
+import { reportBranch } from "../../intentions/act-events.js";
 import { scheduleActs } from "../../intentions/acts.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { type Executive, type Frame, Step, type Task } from "../../intentions/configuration.js";
@@ -103,6 +104,8 @@ export class DescribedRequest implements Task {
         new Map(boundBy(act).map((one, at) => [one, splitList(values).items[at]!])),
       ),
     );
+    const branching = { held: [], options: acts, chosen: acts, isPartial: true };
+    reportBranch(executive, { form: act, span: requester.origin.span }, () => branching);
     return jumpTo(inTurn(requester, acts, frame.step!.next), frame);
   }
 }

@@ -46,6 +46,8 @@ export type Meaning =
       readonly kind: "why-did" | "why-not" | "stop";
       readonly act: Structure;
       readonly mentioned: Mentioned | undefined;
+      /** The objects that it describes, as "a red block" and "every red block" do. */
+      readonly described: { readonly local: Box; readonly universal: Box };
     }
   | { readonly kind: "why" | "more" | "doing" | "wanting" | "waiting" };
 
@@ -71,6 +73,7 @@ function aboutAct(kind: "why-did" | "why-not" | "stop", act: Act): Sentence {
     kind,
     act: discourse.within({ mood: "asked", isInAct: true }, () => act(discourse)) as Structure,
     mentioned: discourse.naming.latestAct,
+    described: { local: discourse.local, universal: discourse.universal },
   });
 }
 
