@@ -2,7 +2,7 @@
 import type { BeliefStore } from "../beliefs/store.js";
 import type { Activity, Event } from "../intentions/configuration.js";
 import type { Diagnostic } from "../kernel/diagnostic.js";
-import type { Structure } from "../logic/term.js";
+import type { Structure, Term } from "../logic/term.js";
 import type { Motivation, Prospect } from "../search/motivation.js";
 import type { Action, Operator } from "../search/operator.js";
 import type { MemoryKeeper } from "../search/search-memory.js";
@@ -60,6 +60,8 @@ export interface Situation {
   operators(): readonly Operator[];
   /** A literal for each type of entity. */
   kinds(): readonly Structure[];
+  /** The words for a name that the world has made up. `say` gives those for the names that it is made of. */
+  phraseFor(name: Structure, say: (part: Term) => string): string | undefined;
   /** Tells the agent a fact, if it is true in the world. Returns whether it is. */
   tell(literal: Structure): boolean;
   /** Has an agent with no plans take this action as its next step. */

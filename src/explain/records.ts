@@ -8,6 +8,6 @@ export const EXPLANATION_RECORDS: readonly RecordType[] = [
     transient: { unsubscribe: () => undefined, archived: () => undefined },
     resumed: (history) => history.listen(),
   }),
-  state("lexicon", Lexicon),
+  state("lexicon", Lexicon, { transient: { lazyGlossary: () => undefined } }),
   state("narrator", Narrator),
 ];

@@ -1,5 +1,6 @@
 import type { Agent as Mind } from "../agent/agent.js";
 import type { PlanResult } from "../agent/proposal.js";
+import { addReadings, readingOf } from "../agent/readings.js";
 import { Rule } from "../beliefs/belief.js";
 import { withoutInnerNames } from "../explain/wording/inner-names.js";
 import { addBelief, eventFor, removeBelief, withSource } from "../intentions/belief-update.js";
@@ -313,6 +314,15 @@ export class Agent {
     const { host, mind } = this;
     const converse = host.reporting(() => required(host.features.converse, "say", "english"));
     return host.reportingLater(converse(host, mind, text, options.signal));
+  }
+
+  /** Says how a predicate or an act reads in English: `reads("holds(Place, Thing)", "Thing is in Place")`. */
+  reads(head: Code, pattern: string): void {
+    const reading = this.host.reporting(() => {
+      const [term, span] = this.read(head, "the reading");
+      return readingOf(term, pattern, span);
+    });
+    this.change(() => addReadings(this.mind, [reading]));
   }
 
   /** Explains a belief, `did(Act)`, either with `not`, `doing`, `wanting` or `waiting`. */

@@ -1,4 +1,5 @@
 import type { Agent } from "../../agent/agent.js";
+import { isRival, type Reading, readingsOf } from "../../agent/readings.js";
 import type { Belief } from "../../beliefs/belief.js";
 import type { BeliefWatcher } from "../../beliefs/store.js";
 import type { PlanLibrary } from "../../intentions/configuration.js";
@@ -27,6 +28,7 @@ import {
   WHENDO,
   WHENEVERDO,
 } from "../../reasoning/transformers.js";
+import { Glossary } from "./glossary.js";
 import { guessActPhrasing, guessPhrasing, isQuality, type Phrasing } from "./phrasing.js";
 
 export const USER = atom("user");
@@ -86,8 +88,30 @@ export class Lexicon implements BeliefWatcher {
   };
   private plans: PlanLibrary | undefined = undefined;
   private factsVersion = -1;
+  /** The readings that the agent's program gives, and those that it was told in English, which outrank them. */
+  private programReadings?: readonly Reading[];
+  private toldReadings?: readonly Reading[];
+  private lazyGlossary: Glossary | undefined = undefined;
 
   constructor(public self: Term) {}
+
+  /** Undefined if the agent has no readings. */
+  get glossary(): Glossary | undefined {
+    const { programReadings, toldReadings } = this;
+    if (!programReadings && !toldReadings) return undefined;
+    return (this.lazyGlossary ??= new Glossary(
+      [...(programReadings ?? []), ...(toldReadings ?? [])],
+      keyOf,
+    ));
+  }
+
+  declare(reading: Reading): void {
+    this.toldReadings = [
+      ...(this.toldReadings ?? []).filter((each) => !isRival(each, reading)),
+      reading,
+    ];
+    this.lazyGlossary = undefined;
+  }
 
   /** The first spelling stands. Of the names that were only asked about, it keeps the latest. */
   spell(named: Structure, spelling: string): void {
@@ -101,6 +125,8 @@ export class Lexicon implements BeliefWatcher {
 
   copy(): Lexicon {
     const copy = new Lexicon(this.self);
+    const { programReadings, toldReadings, lazyGlossary } = this;
+    Object.assign(copy, { programReadings, toldReadings, lazyGlossary });
     for (const [key, name] of this.individuals) copy.individuals.set(key, name);
     for (const [key, attribute] of this.attributes) copy.attributes.set(key, attribute);
     for (const role of ["predicate", "act"] as const)
@@ -129,6 +155,9 @@ export class Lexicon implements BeliefWatcher {
 
   catchUp(agent: Agent): this {
     const { executive, situation } = agent;
+    const readings = readingsOf(agent);
+    if (this.programReadings ? readings !== this.programReadings : readings.length > 0)
+      [this.programReadings, this.lazyGlossary] = [readings, undefined];
     for (const { kind, trigger, context } of executive.plans === this.plans
       ? []
       : executive.plans.plans) {
@@ -155,9 +184,11 @@ export class Lexicon implements BeliefWatcher {
     return this;
   }
 
-  /** The entries that have this name, whatever their arity. */
+  /** The entries that have this name, whatever their arity, and then the readings whose phrases would. */
   named(role: Role, name: string): readonly Entry[] {
-    return this.entries[role].get(keyOf(name)) ?? [];
+    const key = keyOf(name);
+    const [own = [], aliases] = [this.entries[role].get(key), this.glossary?.aliases(role, key)];
+    return aliases ? [...own, ...aliases] : own;
   }
 
   all(role: Role): Entry[] {
@@ -165,9 +196,12 @@ export class Lexicon implements BeliefWatcher {
   }
 
   phrasingOf(role: Role, term: Structure): Phrasing | undefined {
-    const entry = this.named(role, term.functor.name).find(
-      ({ functor }) => functor === term.functor,
-    );
+    const { glossary } = this;
+    const reading = glossary?.readingFor(role, term.functor);
+    if (reading) return glossary!.phrasingOf(reading);
+    const entry = this.entries[role]
+      .get(keyOf(term.functor.name))
+      ?.find(({ functor }) => functor === term.functor);
     return entry?.isTaught
       ? entry.phrasing
       : (role === "act" ? guessActPhrasing : guessPhrasing)(term);
@@ -191,7 +225,10 @@ export class Lexicon implements BeliefWatcher {
           parts?.[at] ?? (/^with/.test(functor.name) && at === 1 ? "predicate" : role),
         ),
       );
-    this.entryFor(role, functor).phrasing ??= this.phrasingOf(role, term);
+    // An entry stands for the name's own words, which a reading does not take away.
+    this.entryFor(role, functor).phrasing ??= (role === "act" ? guessActPhrasing : guessPhrasing)(
+      term,
+    );
     if (
       role === "predicate" &&
       args.length === 2 &&
@@ -225,7 +262,7 @@ export class Lexicon implements BeliefWatcher {
   }
 
   private entryFor(role: Role, functor: Functor): Entry {
-    const known = this.named(role, functor.name);
+    const known = this.entries[role].get(keyOf(functor.name)) ?? [];
     let entry = known.find((each) => each.functor === functor);
     if (!entry)
       this.entries[role].set(keyOf(functor.name), [

@@ -18,6 +18,8 @@ export interface Phrasing {
   readonly isOwn?: boolean | undefined;
 }
 
+/** What "it" is said to be doing, where "it" stands for nothing. */
+export const WEATHER = /^(?:is_)?(raining|snowing|hailing|sleeting|drizzling|thundering)$/;
 const MOTIONS = new Set("go walk move travel drive fly ride run swim return".split(" "));
 
 export function wordsIn(name: string): string[] {

@@ -1,6 +1,6 @@
 /* The parts of one sentence that speak of things: names, literals and acts. */
 import { boundBy, elementsOf, isBound, isSet, membersOf } from "../../logic/formula.js";
-import { isList } from "../../logic/list.js";
+import { isList, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import {
   hasFunctor,
@@ -13,6 +13,7 @@ import {
 } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
+import { filledClause, filledPhrase, type Filler } from "./filling.js";
 import { type Lexicon, USER } from "./lexicon.js";
 import {
   inflected,
@@ -22,7 +23,7 @@ import {
   pluralOf,
   withArticle,
 } from "./morphology.js";
-import { isQuality, type Phrasing, wordsIn } from "./phrasing.js";
+import { isQuality, type Phrasing, WEATHER, wordsIn } from "./phrasing.js";
 
 export interface Voice {
   readonly lexicon: Lexicon;
@@ -30,6 +31,9 @@ export interface Voice {
   readonly print: (term: Term) => string;
   /** Whether a thing that has no proper name takes "the" wherever it stands, and not only after a preposition. */
   readonly favoursArticles: boolean;
+  /** The words for a name that a world has made up. */
+  readonly phraseFor?:
+    ((name: Structure, say: (part: Term) => string) => string | undefined) | undefined;
 }
 
 export type ActForm = "imperative" | Exclude<VerbForm, "present">;
@@ -78,6 +82,10 @@ export abstract class Utterance {
     if (hasFunctor(term, THAT) || hasFunctor(term, WHETHER))
       return `${term.functor.name} ${this.clause(term.args[0]!)}`;
     if (isSet(term)) return listed(term.args.map((each) => this.name(each, place)));
+    const phrase =
+      this.declaredName(term) ??
+      this.voice.phraseFor?.(term, (part) => this.name(part, "prepositional"));
+    if (phrase) return phrase;
     if (term.args.length > 0 || isList(term)) return print(term);
     this.topics.add(term);
     const mention = this.mentions.get(term);
@@ -110,6 +118,14 @@ export abstract class Utterance {
     const { lexicon, print } = this.voice;
     const atomic = atomOf(literal);
     const isDenied = isNegative(literal);
+    const reading = lexicon.glossary?.readingFor("predicate", atomic.functor);
+    if (reading) {
+      const personOf = (at: number): "am" | "are" | "is" => this.personOf(atomic.args[at]!);
+      return filledClause(reading, this.filler(atomic), { isDenied, must, personOf });
+    }
+    const weather = atomic.args.length === 0 && WEATHER.exec(atomic.functor.name)?.[1];
+    if (weather)
+      return `it ${must ? "must" : "is"}${isDenied ? " not" : ""}${must ? " be" : ""} ${weather}`;
     const comparison = atomic.args.length === 2 ? COMPARISONS.get(atomic.functor.name) : undefined;
     const phrasing: Phrasing | undefined = comparison
       ? { style: "be", words: [comparison] }
@@ -130,8 +146,7 @@ export abstract class Utterance {
     ];
     const subject = textAsAtom(first);
     const { style, words } = phrasing;
-    const person =
-      subject === lexicon.self ? "am" : subject === USER || isSet(subject) ? "are" : "is";
+    const person = this.personOf(subject);
     const not = isDenied ? " not" : "";
     const be = (form: string): string => (must ? `must${not} be` : form + not);
     if (style === "attribute" && !(phrasing.isParticiple && this.isWord(objects[0]!))) {
@@ -169,6 +184,8 @@ export abstract class Utterance {
       return `first ${args.map((each) => this.act(each, form)).join(args.length > 2 ? ", then " : " and then ")}`;
     if (functor === ACHIEVE) return `${verb("achieve")} that ${this.clause(args[0]!)}`;
     if (this.describe(act)) return this.act(args[2]!, form);
+    const reading = this.voice.lexicon.glossary?.readingFor("act", functor);
+    if (reading) return filledPhrase(reading, this.filler(act), verb);
     const phrasing = this.voice.lexicon.phrasingOf("act", act);
     if (!phrasing) return `${verb("do")} ${this.formula(act, this.voice.print)}`;
     const [first, ...rest] = phrasing.words as [string, ...string[]];
@@ -199,6 +216,37 @@ export abstract class Utterance {
     return {
       noun: noun.text,
       words: [...parts.filter((each) => each !== noun), noun].map((each) => each!.text).join(" "),
+    };
+  }
+
+  private personOf(named: Term): "am" | "are" | "is" {
+    const subject = textAsAtom(named);
+    return subject === this.voice.lexicon.self
+      ? "am"
+      : subject === USER || isSet(subject)
+        ? "are"
+        : "is";
+  }
+
+  /** A term that is an argument, by its reading as a thing or as an act. */
+  private declaredName(term: Structure): string | undefined {
+    const { glossary } = this.voice.lexicon;
+    const reading = glossary?.readingFor("thing", term.functor);
+    if (reading) return filledPhrase(reading, this.filler(term));
+    return term.args.length > 0 && glossary?.readingFor("act", term.functor)
+      ? this.act(term, "gerund")
+      : undefined;
+  }
+
+  private filler({ args }: Structure): Filler {
+    return (at, place) => {
+      const term = args[at]!;
+      if (place === "clause") return this.clause(term);
+      if (place === "subject") return this.subject(term);
+      const { items, tail } = splitList(term);
+      if (isList(term) && isList(tail))
+        return items.length > 0 ? listed(items.map((each) => this.name(each))) : "nothing";
+      return place === "bare" ? this.value(term) : this.name(term, place);
     };
   }
 

@@ -75,6 +75,7 @@ export class Wording {
       lexicon: lexiconOf(agent),
       print,
       favoursArticles: agent.situation !== undefined,
+      phraseFor: agent.situation?.phraseFor.bind(agent.situation),
     });
   }
 

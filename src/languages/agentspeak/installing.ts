@@ -1,5 +1,6 @@
 /* Gives an agent what a linked program contains, when the agent starts or later. */
 import type { Agent } from "../../agent/agent.js";
+import { addReadings } from "../../agent/readings.js";
 import { ASSUMED } from "../../beliefs/belief.js";
 import { addBelief, eventFor, withSource } from "../../intentions/belief-update.js";
 import { addProhibitions } from "../../intentions/prohibitions/prohibition.js";
@@ -33,11 +34,12 @@ export function install(runtime: CompilerRuntime, agent: Agent, program: LinkedP
 export function initialise(
   runtime: CompilerRuntime,
   agent: Agent,
-  { beliefs, goals, derivations, prohibitions, patterns, inclusions }: LinkedProgram,
+  { beliefs, goals, derivations, prohibitions, readings, patterns, inclusions }: LinkedProgram,
 ): void {
   const { society } = runtime;
   const { executive } = agent;
   addProhibitions(executive, prohibitions);
+  addReadings(agent, readings);
   if (patterns.length > 0) stateOf(agent).patterns = [...stateOf(agent).patterns, ...patterns];
   if (inclusions.length > 0) stateOf(agent).hasInclusions = true;
   for (const include of inclusions) society.as(agent, () => include(agent));

@@ -1,4 +1,5 @@
 import type { Agent } from "../../agent/agent.js";
+import type { Reading } from "../../agent/readings.js";
 import type { Rule } from "../../beliefs/belief.js";
 import { type Commitment, type Plan, PlanLibrary } from "../../intentions/configuration.js";
 import type { Prohibition } from "../../intentions/prohibitions/prohibition.js";
@@ -32,6 +33,8 @@ export interface Origin {
   readonly derivations: readonly InitialLiteral[];
   /** A snapshot from before version 0.5 has none. */
   readonly prohibitions?: readonly Prohibition[];
+  /** Left out if it has none. */
+  readonly readings?: readonly Reading[];
   readonly patterns: readonly Structure[];
   readonly inclusionCount: number;
 }
@@ -52,6 +55,7 @@ export class LinkedProgram {
   /** The rules between `{ begin derive }` and `{ end }`. */
   readonly derivations: InitialLiteral[] = [];
   readonly prohibitions: Prohibition[] = [];
+  readonly readings: Reading[] = [];
   /** Sources in other languages, each as what it does to an agent. */
   readonly inclusions: Inclusion[] = [];
   readonly commitments: Commitment[] = [];
@@ -82,6 +86,7 @@ export class LinkedProgram {
       rules,
       derivations,
       prohibitions,
+      ...(this.readings.length > 0 && { readings: this.readings }),
       patterns,
       inclusionCount: inclusions.length,
     };
@@ -100,6 +105,7 @@ export class LinkedProgram {
     for (const plan of other.plans) this.addPlan(plan);
     this.derivations.push(...other.derivations);
     this.prohibitions.push(...other.prohibitions);
+    this.readings.push(...other.readings);
     this.inclusions.push(...other.inclusions.filter((each) => !this.inclusions.includes(each)));
     this.commitments.push(...other.commitments);
     this.maintained.push(...other.maintained);

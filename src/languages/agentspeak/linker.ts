@@ -1,4 +1,5 @@
 /* From a program's data to the code that the agents of one society share. */
+import { readingOf } from "../../agent/readings.js";
 import { ASSUMED } from "../../beliefs/belief.js";
 import { withSource } from "../../intentions/belief-update.js";
 import { type Diagnostic, ProgramError, throwAll } from "../../kernel/diagnostic.js";
@@ -151,6 +152,8 @@ class Linker {
         ? `ns${this.numberFor(`include ${subject}`)}`
         : nameOf(second!);
       linked.include(loader.load(subject, span, namespace, options));
+    } else if (name === "reads") {
+      linked.readings.push(readingOf(first!, second!, span));
     } else if (name === "register_function") {
       functions.declare(directive, span);
     } else {

@@ -1,5 +1,6 @@
 /* Giving a running agent an edited program in place of the one that it started from. */
 import type { Agent, AgentDefinition } from "../../agent/agent.js";
+import { addReadings } from "../../agent/readings.js";
 import { type Belief, Rule } from "../../beliefs/belief.js";
 import type { Place } from "../../beliefs/relation.js";
 import { addBelief, withSource } from "../../intentions/belief-update.js";
@@ -76,6 +77,7 @@ function takeOn(runtime: CompilerRuntime, agent: Agent, { program, definition }:
   const state = stateOf(agent);
   executive.plans = mergedPlans(definition.plans, agent.definition.plans, executive.plans);
   addProhibitions(executive, program.prohibitions, old.prohibitions);
+  addReadings(agent, program.readings, old.readings);
   runtime.search?.keepOperators(agent, runtime);
   state.patterns = [...program.patterns, ...without(state.patterns, old.patterns)];
   const known = new Set([...agent.beliefs.predicates(), ...old.predicates]);

@@ -19,6 +19,7 @@ import {
   token,
   words,
 } from "./parsing.js";
+import { declaredAct } from "./patterns.js";
 import { bindAll, THING } from "./things.js";
 import { COST, isKnown, knownPhrase, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
 
@@ -69,6 +70,7 @@ function actOf(form: "base" | "gerund"): Rule<Act> {
       (isKnown(lexicon, phrasing, objects.length) ? -COST.likely : 0) - objects.length / 16;
     const does = words(form === "base" ? "do" : "doing");
     return either<Act>(
+      declaredAct(form),
       sequence(
         [priced(phrase, price)],
         ({ phrasing, objects }) =>

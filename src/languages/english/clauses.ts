@@ -11,6 +11,7 @@ import {
   type Thing,
 } from "./constituents.js";
 import { and, or, twoWays } from "./discourse.js";
+import { withDummySubject } from "./dummy-subjects.js";
 import { formulaIn } from "./notation.js";
 import {
   either,
@@ -23,6 +24,7 @@ import {
   token,
   words,
 } from "./parsing.js";
+import { declaredClause } from "./patterns.js";
 import { literalFor, NOT, predicate } from "./predicates.js";
 import { HERE, NOMINAL, OWNER, QUALITY, THING } from "./things.js";
 import { COST, isKnown, isOpen, noun } from "./vocabulary.js";
@@ -174,6 +176,8 @@ export const SIMPLE_CLAUSE: Rule<Clause> = remembered(() =>
       [ATTRIBUTE, words("is", "must be", "must not be"), optional(NOT), VALUE],
       (attribute, be, not, value) => attribution(attribute, be.includes("not") ? be : not, value),
     ),
+    declaredClause("plain", predication),
+    withDummySubject("plain"),
     sequence([words("there is", "there are", "there must be"), EXISTENT], (_, clause) => clause),
     sequence(
       [WRITTEN_LITERAL, words("holds", "must hold", "does not hold", "must not hold")],

@@ -23,8 +23,10 @@ import type { Society } from "../../society/society.js";
 import { type Answer, Answering, type OpenQuestion } from "./answers.js";
 import type { Requester } from "./operator-requests.js";
 import { Seeking, type Sought } from "./queries.js";
+import { formulasOf } from "./reader.js";
 import { excuse } from "./requests.js";
 import type { Meaning, Question } from "./sentences.js";
+import { allowingForWords } from "./unknown-words.js";
 
 export const REQUEST = ownGoal("request");
 
@@ -114,7 +116,10 @@ export class Exchange implements GoalObserver, Requester {
     for (const unsubscribe of this.unsubscribers.splice(0)) unsubscribe();
   }
 
-  reply({ truth, lines, subject }: Answer): void {
+  reply(found: Answer): void {
+    const { newWords, meaning, agent } = this;
+    const { truth, lines, subject } =
+      newWords.length > 0 ? allowingForWords(found, newWords, formulasOf(meaning), agent) : found;
     this.subject = subject;
     this.conversation.offerReasons(this);
     this.hearer.note?.(truth);

@@ -1,4 +1,6 @@
 /* From phrases to one agent's own predicates, acts and individuals. It learns nothing until `commit`. */
+import type { Reading } from "../../agent/readings.js";
+import type { Alias } from "../../explain/wording/glossary.js";
 import {
   type Coinage,
   type Entry,
@@ -6,7 +8,8 @@ import {
   type Lexicon,
   type Role,
 } from "../../explain/wording/lexicon.js";
-import type { Phrasing } from "../../explain/wording/phrasing.js";
+import { type Phrasing, wordsIn } from "../../explain/wording/phrasing.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
 import { atom, type Functor, Structure, structure, type Term } from "../../logic/term.js";
 import { isKnown, namesFor } from "./vocabulary.js";
 
@@ -51,6 +54,10 @@ export class Naming {
         this.lexicon.teach(role, name, phrasing);
   }
 
+  declare(reading: Reading): void {
+    this.lessons.push(() => this.lexicon.declare(reading));
+  }
+
   isKind(noun: string): boolean {
     return isKnown(this.lexicon, { style: "kind", words: [noun] }, 1);
   }
@@ -78,7 +85,14 @@ export class Naming {
   literal(phrasing: Phrasing, args: readonly Term[], open?: () => Term): Structure {
     const { lexicon } = this;
     const names = namesFor(phrasing);
-    const entries = names.flatMap((name) => lexicon.named("predicate", name));
+    const alias = this.aliasFor("predicate", phrasing, args);
+    if (alias)
+      return this.declaredLiteral(
+        alias.reading,
+        args.slice(Number(alias.order[0] === "self")),
+        open,
+      );
+    const entries = names.flatMap((name) => lexicon.named("predicate", name)).filter(isOwn);
     const fitting = (given: readonly Term[]): Entry | undefined =>
       entries.find(
         ({ functor: { arity }, isTaught, phrasing: own }) =>
@@ -128,10 +142,12 @@ export class Naming {
   }
 
   act(phrasing: Phrasing, args: readonly Term[]): Structure {
+    const alias = this.aliasFor("act", phrasing, args);
+    if (alias) return this.declaredAct(alias.reading, args);
     const [plain, marked] = namesFor(phrasing) as [string, string];
     const entries = [marked, plain]
       .flatMap((name) => this.lexicon.named("act", name))
-      .filter((each) => each.functor.arity === args.length);
+      .filter((each) => isOwn(each) && each.functor.arity === args.length);
     const entry = entries.find(
       ({ isTaught, phrasing: own }) => !(isTaught && clashes(own!, phrasing)),
     );
@@ -141,11 +157,72 @@ export class Naming {
     return build(entry.functor, args);
   }
 
+  /** `given` are the things for a reading's placeholders, in the order in which it has them. */
+  declaredLiteral(
+    { functor, parts }: Reading,
+    given: readonly Term[],
+    open?: () => Term,
+  ): Structure {
+    const places = parts.filter((each) => typeof each === "number");
+    if (!open && places.length < functor.arity)
+      throw new ProgramError(`these words leave out an argument of ${functor.name}`, {
+        fix: `Give them all, as in "${functor.name}(...) holds".`,
+      });
+    return build(
+      functor,
+      Array.from({ length: functor.arity }, (_, at) => given[places.indexOf(at)] ?? open!()),
+    );
+  }
+
+  /** If the reading leaves out arguments, the act has only those that are given, as when an operator is requested. */
+  declaredAct(reading: Reading, given: readonly Term[]): Structure {
+    const { functor, parts } = reading;
+    const places = parts.filter((each) => typeof each === "number");
+    const sorted = places.toSorted((one, other) => one - other);
+    const args = sorted.map((place) => given[places.indexOf(place)]!);
+    const own = this.lexicon.glossary!.aliasOf(reading)?.phrasing;
+    const isInOrder = places.every((place, at) => place === sorted[at]);
+    const phrasing: Phrasing =
+      own && isInOrder
+        ? own
+        : { style: "act", words: wordsIn(functor.name), markers: args.map(() => "") };
+    const isWhole = args.length === functor.arity;
+    this.latestAct = isWhole && args.length !== 1 ? undefined : { phrasing, args };
+    if (isWhole) return build(functor, args);
+    const term = args.length > 0 ? structure(functor.name, ...args) : atom(functor.name);
+    this.spelt.push(() => this.lexicon.teach("act", term.functor, phrasing));
+    return term;
+  }
+
+  private aliasFor(role: Role, phrasing: Phrasing, args: readonly Term[]): Alias | undefined {
+    const { glossary, self } = this.lexicon;
+    if (!glossary) return undefined;
+    const isVerbal = ({ style }: Phrasing): boolean => style === "verb";
+    return namesFor(phrasing)
+      .flatMap((name) => glossary.aliases(role, keyOf(name)) ?? [])
+      .filter(
+        ({ order, phrasing: own }) =>
+          order.length === args.length &&
+          (order[0] !== "self" || args[0] === self) &&
+          (own.style === phrasing.style ||
+            (args.length === 1 && !isVerbal(own) && !isVerbal(phrasing))) &&
+          !clashes(own, phrasing),
+      )
+      .toSorted(
+        (one, other) => Number(other.order[0] === "self") - Number(one.order[0] === "self"),
+      )[0];
+  }
+
   private coin(role: Role, name: string, phrasing: Phrasing, args: readonly Term[]): Structure {
     const term = args.length > 0 ? structure(name, ...args) : atom(name);
     this.coined.push([role, term.functor, phrasing]);
     return term;
   }
+}
+
+/** Whether an entry is a predicate's or an act's own, and not a reading's. */
+function isOwn(entry: Entry): boolean {
+  return !("reading" in entry);
 }
 
 function build(head: Functor, args: readonly Term[]): Structure {

@@ -5,6 +5,7 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
 import { denial, isBound } from "../../logic/formula.js";
 import { equal, structure, type Term } from "../../logic/term.js";
+import { declarationIn } from "./declarations.js";
 import { and, Discourse, twoWays } from "./discourse.js";
 import { GRAMMAR } from "./grammar.js";
 import { type Listener, Naming } from "./naming.js";
@@ -47,6 +48,8 @@ export function read(
   listener: Listener,
   show: (formula: Term) => string,
 ): Understood {
+  const declaration = declarationIn(written, listener);
+  if (declaration) return declaration;
   const forbidding = {
     rule: PROHIBITION,
     input: new Input(written.tokens, listener.lexicon, GRAMMAR),

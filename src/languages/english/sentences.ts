@@ -13,8 +13,10 @@ import {
 } from "./clauses.js";
 import { type Clause } from "./constituents.js";
 import { Box, conjuncts, type Discourse } from "./discourse.js";
+import { withDummySubject } from "./dummy-subjects.js";
 import type { Naming } from "./naming.js";
 import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
+import { declaredClause } from "./patterns.js";
 import { AFTER_BE, AFTER_CAN, BASE_VERBAL, negated, NOT, predicate } from "./predicates.js";
 import type { Forbidding } from "./prohibitions.js";
 import { STATEMENT } from "./statements.js";
@@ -107,6 +109,8 @@ const INVERTED: Rule<Clause> = remembered(() =>
     sequence([words("is"), ATTRIBUTE, optional(NOT), VALUE], (_, attribute, not, value) =>
       attribution(attribute, not, value),
     ),
+    declaredClause("question", predication),
+    withDummySubject("question"),
     sequence([words("is there", "are there"), EXISTENT], (_, clause) => clause),
     sequence(
       [

@@ -1,4 +1,4 @@
-import { ProgramError } from "../../kernel/diagnostic.js";
+import { plural, ProgramError } from "../../kernel/diagnostic.js";
 import { rounded } from "../../logic/arithmetic.js";
 import { atom, structure, type Structure, type Term } from "../../logic/term.js";
 import * as check from "../lisp/checks.js";
@@ -128,6 +128,15 @@ export class Roadmap {
       new Cons(list(road, neighbour, rounded(distance)), properties.get(NEXT) ?? null),
     );
   }
+}
+
+/** The words for a name that `positionName` has made; undefined for any other. */
+export function positionPhrase(name: string, say: (part: Term) => string): string | undefined {
+  const [, units, ...parts] =
+    /^the_pt_(.+?)_units_from_(.+)_towards_(.+)_on_road_(.+)$/.exec(name) ?? [];
+  if (units === undefined) return undefined;
+  const [from, to, road] = parts.map((each) => say(atom(each)));
+  return `the point ${plural(Number(units), "unit")} from ${from!} towards ${to!} on ${road!}`;
 }
 
 function positionName(units: number, from: Value, to: Value, road: Value): LispSymbol {

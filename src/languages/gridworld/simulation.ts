@@ -1,4 +1,5 @@
 import type { Agent } from "../../agent/agent.js";
+import { addReadings, type Reading } from "../../agent/readings.js";
 import { Deliberation } from "../../agent/deliberating.js";
 import type { ChosenAction, Scene, Situation } from "../../agent/skills.js";
 import type { Activity, GoalEnd, GoalObserver } from "../../intentions/configuration.js";
@@ -11,6 +12,7 @@ import type { Action, Operator } from "../../search/operator.js";
 import type { Environment } from "../../society/environment.js";
 import type { Society } from "../../society/society.js";
 import * as check from "../lisp/checks.js";
+import type { Value } from "../lisp/values.js";
 import { compileActual } from "./actuals.js";
 import type { Catalogue, Level } from "./catalogue.js";
 import type { ActualDefinition, ModelDefinition } from "./definitions.js";
@@ -22,6 +24,8 @@ import { FieldCompiler } from "./fields.js";
 import { ModelOperator } from "./models.js";
 import { WorldValues } from "./motivation.js";
 import { Parameters } from "./parameters.js";
+import { declaredIn, readingsIn } from "./readings.js";
+import { positionPhrase } from "./roadmap.js";
 import { MAINTAINED_PREDICATES, type Reality } from "./reality.js";
 import { checkNegations } from "./rules.js";
 import { satisfiability } from "./satisfiability.js";
@@ -88,6 +92,8 @@ export class Simulation implements Environment, Situation, Doubts {
   /** Among several agents, the one that its operators are compiled for. */
   private readonly actor: Term | undefined;
   private checkedRules: RuleSet | undefined = undefined;
+  /** The value of `*readings*` when they were last taken in, and what that gave. */
+  private declared?: { readonly value: Value; readonly readings: readonly Reading[] };
   /** Between steps, there is one only if a mistake interrupted it. */
   private underWay: ActionUnderWay | undefined = undefined;
 
@@ -119,6 +125,7 @@ export class Simulation implements Environment, Situation, Doubts {
 
   /** Takes in whatever the world's Lisp has changed since the last step. */
   refresh(): void {
+    this.takeReadings();
     this.parameters.apply(this.world);
     this.world.settle();
     const { rules } = this.world.agent.worldRules;
@@ -237,6 +244,18 @@ export class Simulation implements Environment, Situation, Doubts {
 
   kinds(): Structure[] {
     return [...this.context.setting.kinds].map((name) => structure(name, this.world.self));
+  }
+
+  phraseFor({ functor }: Structure, say: (part: Term) => string): string | undefined {
+    return positionPhrase(functor.name, say);
+  }
+
+  private takeReadings(): void {
+    const value = declaredIn(this.context.evaluation.lisp);
+    if (value === (this.declared?.value ?? null)) return;
+    const readings = readingsIn(value);
+    addReadings(this.world.agent, readings, this.declared?.readings);
+    this.declared = { value, readings };
   }
 
   tell(literal: Structure): boolean {

@@ -1,4 +1,5 @@
 /* SNePSLOG's commands. Each reads its own arguments, and returns what is then to be done. */
+import { addReadings, readingOf } from "../../agent/readings.js";
 import { locating, ProgramError } from "../../kernel/diagnostic.js";
 import { elementsOf } from "../../logic/formula.js";
 import { equal, isStructure, type Structure, type Term } from "../../logic/term.js";
@@ -266,6 +267,19 @@ export const COMMANDS: ReadonlyMap<string, Syntax> = new Map(
         snepslog.frames.set(name, { name, slots, gloss });
         snepslog.definePath();
       };
+    },
+    reads: (parser) => {
+      const { scanner } = parser;
+      const { start } = scanner.next;
+      const head = parser.formula();
+      if (scanner.next.kind !== "string") throw scanner.unexpected("a pattern in quotes");
+      const pattern = scanner.take();
+      const reading = readingOf(
+        head,
+        spellingOf(pattern),
+        scanner.span({ start, end: pattern.end }),
+      );
+      return ({ base }) => addReadings(base.agent, [reading]);
     },
     "define-path": (parser) => {
       const relation = word(parser, "the name of a relation");

@@ -1,4 +1,5 @@
 /* Gives each file of a program to the checker of its language. */
+import type { Reading } from "../../agent/readings.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Files, isTable, Source } from "../../kernel/source.js";
 import { inert } from "../../library/inert-files.js";
@@ -45,8 +46,11 @@ export function checkBy(checkers: Checkers, paths: readonly string[], given: Fil
       ({ name }) => languageOf(name) === language,
     );
   const agents = among(own, "agentspeak");
+  const readings: Reading[] = [];
   const included =
-    agents.length > 0 ? (checkers.checkAgents?.(agents, files, findingsFor(agents[0]!)) ?? []) : [];
+    agents.length > 0
+      ? (checkers.checkAgents?.(agents, files, findingsFor(agents[0]!), readings) ?? [])
+      : [];
   const [worlds, knowledge, english] = (["lisp", "snepslog", "english"] as const).map((language) =>
     among([...own, ...included], language),
   ) as [Source[], Source[], Source[]];
@@ -55,9 +59,22 @@ export function checkBy(checkers: Checkers, paths: readonly string[], given: Fil
       ? checkers.checkWorld?.(worlds, files, agents.length > 0, findingsFor(worlds[0]!))
       : undefined;
   if (knowledge.length > 0)
-    checkers.checkKnowledge?.(knowledge, files, agents.length > 0, findingsFor(knowledge[0]!));
+    checkers.checkKnowledge?.(
+      knowledge,
+      files,
+      agents.length > 0,
+      findingsFor(knowledge[0]!),
+      readings,
+    );
   for (const source of english)
-    checkers.checkEnglish?.(source, files, agents.length > 0, gridworld, findingsFor(source));
+    checkers.checkEnglish?.(
+      source,
+      files,
+      agents.length > 0,
+      gridworld,
+      findingsFor(source),
+      readings,
+    );
   const pddl = among(own, "pddl");
   if (pddl.length > 0) checkers.checkPddl?.(pddl, files, findingsFor(pddl[0]!));
   // What is built in is not the user's to mend, and nor is the AgentSpeak that PDDL has become.

@@ -23,6 +23,8 @@ export type Code =
   | "no-plan"
   | "shadowed-plan"
   | "idle-prohibition"
+  | "idle-reading"
+  | "same-reading"
   | "lasting-finding"
   | "used-once"
   | "unknown-agent"

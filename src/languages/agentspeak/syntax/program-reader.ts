@@ -32,6 +32,7 @@ const USAGES: ReadonlyMap<string, string> = new Map([
   ["derive", "{ begin derive }"],
   ["forbid", "{ begin forbid }"],
   ["namespace", "{ begin namespace(name) }"],
+  ["reads", '{ reads(holds(Place, Thing), "Thing is in Place") }'],
   ["register_function", '{ register_function("my.function", Arity, "rule") }'],
 ]);
 
@@ -171,6 +172,8 @@ class ProgramReader {
       const namespace =
         second === undefined || second === options[0] ? atom(reader.namespace) : second;
       this.push("directive", structure(name, first, namespace, ...options), span);
+    } else if (name === "reads" && form.args.length === 2 && !begins) {
+      this.items.push({ ...directive, form: inModule(form, reader.namespace) });
     } else if (name === "register_function" && typeof first === "string") {
       this.items.push(directive);
     } else if (!PATTERN_NAMES.includes(name) && form !== DERIVE && form !== FORBID) {

@@ -1,3 +1,4 @@
+import type { Reading } from "../../../agent/readings.js";
 import { addIfNew } from "../../../kernel/sets.js";
 import { MODULE_EXTENSIONS, type Files, type Source } from "../../../kernel/source.js";
 import type { LinkedProgram } from "../../../languages/agentspeak/linked-program.js";
@@ -20,13 +21,15 @@ import { examine, type Member, type Setting } from "./examination.js";
 import { callsOf, survey, textOf } from "../../../languages/agentspeak/survey.js";
 
 /**
- * A project, or some agents that run together. Returns the sources in other languages that they include.
+ * A project, or some agents that run together. Returns the sources in other languages that they include,
+ * and adds their readings to `readings`.
  * The linker finds the errors, as it would for a run. The warnings come from the programs' items.
  */
 export function checkAgents(
   sources: readonly Source[],
   files: Files,
   findings: Findings,
+  readings: Reading[],
 ): Source[] {
   const included: Source[] = [];
   const runtimeWith = (modules: Files): AgentSpeak => {
@@ -61,6 +64,8 @@ export function checkAgents(
   addCreated(members, runtime, setting, findings);
   checkArtifacts(members, runtime, setting);
   examine(members, setting, findings);
+  for (const each of members)
+    if (each.includesOtherLanguages || members.length === 1) readings.push(...each.readings);
   return included;
 }
 
@@ -84,6 +89,7 @@ function member(
     name,
     count,
     items,
+    readings: [...new Set(program.readings)],
     includesOtherLanguages,
     hasClass,
     waitsForPlans: hasClass || requeues,

@@ -1,4 +1,5 @@
 /* The mistakes that show when some agents are taken together. */
+import type { Reading } from "../../../agent/readings.js";
 import { nearest } from "../../../kernel/diagnostic.js";
 import type { Span } from "../../../kernel/source.js";
 import { actionName } from "../../../languages/agentspeak/action-table.js";
@@ -10,6 +11,7 @@ import { isVariable, type Term } from "../../../logic/term.js";
 import type { Item } from "../../../program/program.js";
 import { type Findings, narrowed } from "../finding.js";
 import { findNearMisses, type Use } from "../near-miss.js";
+import { findIdleReadings, functorsIn } from "../readings.js";
 import { findShadowedPlans, Repertoire } from "./goals.js";
 import { findMisspeltLabels, findMisspeltPerformatives } from "./keywords.js";
 import {
@@ -27,6 +29,7 @@ export interface Member {
   readonly count: number;
   /** Its program, with all that it includes in AgentSpeak. */
   readonly items: readonly Item[];
+  readonly readings: readonly Reading[];
   readonly includesOtherLanguages: boolean;
   readonly mentions: readonly Mention[];
   /** Whether a goal with no plan is kept for later. */
@@ -77,6 +80,15 @@ export function examine(
     findLastingFindings(items, findings);
     if (!hasOwnPerformatives) findMisspeltPerformatives(mentions, findings);
   }
+  const declaring = members.filter(({ readings }) => readings.length > 0);
+  const code = declaring.length > 0 ? members.flatMap(({ items }) => items) : [];
+  const used = functorsIn(
+    code.flatMap(({ kind, form }) =>
+      kind === "directive" && form.functor.name === "reads" ? [] : form,
+    ),
+  );
+  for (const each of declaring)
+    findIdleReadings(each.readings, used, hasPercepts || each.includesOtherLanguages, findings);
   if (!hasPercepts && !members.some(learns)) findNearMisses(usesAmong(all), findings);
 }
 

@@ -1,9 +1,11 @@
 import type { Agent } from "../../../agent/agent.js";
+import { addReadings, type Reading } from "../../../agent/readings.js";
 import { lexiconOf } from "../../../explain/wording/lexicon.js";
 import { plainConduct } from "../../../intentions/conduct.js";
 import { PlanLibrary } from "../../../intentions/configuration.js";
 import { nearest } from "../../../kernel/diagnostic.js";
 import { type Files, moduleStem, Source, type Span, whole } from "../../../kernel/source.js";
+import { readingIn } from "../../../languages/english/declarations.js";
 import { formulasOf } from "../../../languages/english/reader.js";
 import { mistakesIn } from "../../../languages/english/script.js";
 import type { Meaning } from "../../../languages/english/sentences.js";
@@ -14,24 +16,45 @@ import { hasFunctor, isStructure, type Term } from "../../../logic/term.js";
 import { PRIMITIVE_ACTION } from "../../../reasoning/transformers.js";
 import { Society } from "../../../society/society.js";
 import { Findings } from "../finding.js";
+import { findIdleReadings, functorsIn } from "../readings.js";
 
-/** The sentences are read as the world's agent would, if there is a world. */
+/** The sentences are read as the world's agent would, if there is a world, and with the readings of the other files. */
 export function checkEnglish(
   source: Source,
   files: Files,
   hasPrompt: boolean,
   gridworld: Gridworld | undefined,
   findings: Findings,
+  readings: readonly Reading[],
 ): void {
   const society = gridworld?.society ?? new Society();
   const agent = gridworld?.simulation?.world.agent ?? newcomer(society);
+  addReadings(agent, readings);
   const meanings = new Map<Span, Meaning>();
   const note = (meaning: Meaning, span: Span): void => void meanings.set(span, meaning);
   for (const each of mistakesIn(source, conversationWith(agent, society), notation, note))
     findings.adopt(each);
   findings.attempt(() => checkDirectives(source, files, hasPrompt, findings));
-  if (!hasPrompt && !/^\s*:environment/m.test(source.text))
-    findIdleProhibitions(meanings, agent, findings);
+  const isAlone = !hasPrompt && !/^\s*:environment/m.test(source.text);
+  if (isAlone) findIdleProhibitions(meanings, agent, findings);
+  checkReadings(meanings, agent, !isAlone, findings);
+}
+
+function checkReadings(
+  meanings: ReadonlyMap<Span, Meaning>,
+  agent: Agent,
+  isOpen: boolean,
+  findings: Findings,
+): void {
+  const lexicon = lexiconOf(agent);
+  const own = [...meanings].flatMap(([span, meaning]) => {
+    const [written] = formulasOf(meaning).length === 0 ? entriesIn(span) : [];
+    return (written && "tokens" in written && readingIn(written, lexicon)) || [];
+  });
+  if (own.length === 0) return;
+  const known = [...lexicon.all("predicate"), ...lexicon.all("act")].map(({ functor }) => functor);
+  const used = functorsIn([...meanings.values()].flatMap(formulasOf));
+  findIdleReadings(own, [...known, ...used], isOpen, findings);
 }
 
 /** A file that speaks of no other act is rules for an agent whose acts are elsewhere. */

@@ -1,3 +1,4 @@
+import { type Reading, readingOf } from "../../../agent/readings.js";
 import { CONTROL_ACTS } from "../../../intentions/control-acts.js";
 import { MENTAL_ACTS } from "../../../intentions/mental-acts.js";
 import { nearest } from "../../../kernel/diagnostic.js";
@@ -40,6 +41,7 @@ import {
 import { refuseErrors } from "../../../program/parsing.js";
 import { type Findings, narrowed } from "../finding.js";
 import { findNearMisses, isSlip, type Use } from "../near-miss.js";
+import { findIdleReadings, functorsIn } from "../readings.js";
 
 type Entry = Pick<ScriptEntry, "verb" | "terms" | "span">;
 
@@ -62,18 +64,27 @@ const ARGUMENTS = new Map<string, readonly ("act" | "done" | Use["role"] | "term
   ...["disbelieve", "unadopt", "achieve"].map((name) => [name, ["either"]] as const),
 ]);
 
-/** Knowledge that `isHosted` by an agent with plans may get beliefs and acts from that. */
+/** Knowledge that `isHosted` by an agent with plans may get beliefs and acts from that. Its readings are added to `readings`. */
 export function checkKnowledge(
   sources: readonly Source[],
   files: Files,
   isHosted: boolean,
   findings: Findings,
+  readings: Reading[],
 ): void {
   const survey = new Survey(files, findings);
   for (const source of sources) findings.attempt(() => survey.read(source));
   const { uses, acts, doable, code, suspects, vocabulary } = survey;
   const spell = (name: string): string => vocabulary.spelling(name) ?? name;
   for (const entry of suspects) findFreeVariables(entry, survey, findings);
+  readings.push(...survey.readings);
+  if (survey.readings.length > 0)
+    findIdleReadings(
+      survey.readings,
+      functorsIn(survey.terms),
+      isHosted || code.length > 0,
+      findings,
+    );
   if (isHosted || findings.all.some(({ severity }) => severity === "error")) return;
   // Lisp and modules tell and ask in strings, so all their words may be predicates.
   const words = new Set(
@@ -106,6 +117,9 @@ class Survey {
   /** The empty name stands for every act. */
   readonly doable = new Set<string>();
   readonly code: string[] = [];
+  readonly readings: Reading[] = [];
+  /** Those of every command but the readings. */
+  readonly terms: Term[] = [];
   /** Rules, requests and questions. */
   readonly suspects: Entry[] = [];
   readonly individuals = new Set<string>();
@@ -153,6 +167,11 @@ class Survey {
 
   private take(entry: Entry): void {
     const { verb, terms, span } = entry;
+    if (verb === "reads")
+      return void this.readings.push(
+        readingOf(terms[0]!, /"([^"]*)"[^"]*$/.exec(spanText(span))![1]!, span),
+      );
+    this.terms.push(...terms);
     const isAssertion = /^([.!]|activate!)$/.test(verb);
     if (verb.startsWith("set-mode-")) this.dropsArguments = verb !== "set-mode-3";
     if (verb === "^") this.lisp(spanText(span));

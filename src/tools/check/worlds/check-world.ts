@@ -7,10 +7,12 @@ import { isFunctionName } from "../../../languages/gridworld/evaluation.js";
 import { Gridworld } from "../../../languages/gridworld/gridworld.js";
 import type { Written } from "../../../languages/gridworld/literals.js";
 import { ModelOperator } from "../../../languages/gridworld/models.js";
+import { declaredIn, readingsIn } from "../../../languages/gridworld/readings.js";
 import { type Cons, list } from "../../../languages/lisp/values.js";
 import { atomOf } from "../../../logic/literal.js";
 import { isStructure, type Structure } from "../../../logic/term.js";
 import type { Findings } from "../finding.js";
+import { findIdleReadings, functorsIn } from "../readings.js";
 import {
   findMismatches,
   findMisplacements,
@@ -125,6 +127,13 @@ function examine(
     ({ functor }) => functor.name,
   );
   findMisplacements(gridworld, new Set(tested), findings);
+  const used = functorsIn([
+    ...facts.literals(),
+    ...literals,
+    ...rules.flatMap(({ antecedents, consequent }) => [...antecedents, consequent]),
+    ...simulation.operators().map(({ form }) => form),
+  ]);
+  findIdleReadings(readingsIn(declaredIn(lisp)), used, isHosted, findings);
   if (isHosted) return;
   findOmissions(outlines, gridworld, findings);
   for (const each of findStrayNames(outlines, forms, usage, excused, findings))
