@@ -27,3 +27,19 @@ nearest_patch(X, Y) :-
 
 +sees(X, Y) : not berries(X, Y) <- +berries(X, Y); .broadcast(tell, berries(X, Y)).
 +picked(X, Y) <- .abolish(berries(X, Y)).
+
+// How its beliefs and goals read in English.
+{ reads(pos(X, Y), "I am at X, Y") }
+{ reads(camp(X, Y), "the camp is at X, Y") }
+{ reads(size(Width, Height), "the valley is Width by Height") }
+{ reads(carrying, "I am carrying berries") }
+{ reads(sees(X, Y), "I see berries at X, Y") }
+{ reads(berries(X, Y), "there are berries at X, Y") }
+{ reads(nearest_patch(X, Y), "the nearest patch is at X, Y") }
+{ reads(claimed(X, Y), "the patch at X, Y is claimed") }
+{ reads(picked(X, Y), "the patch at X, Y is picked") }
+{ reads(reach(X, Y), "to reach X, Y") }
+{ reads(explore(X, Y), "to explore towards X, Y") }
+{ reads(step_towards(X, Y), "to step towards X, Y") }
+{ reads(pick(X, Y), "to pick the patch at X, Y") }
+{ reads(forget(X, Y), "to forget the patch at X, Y") }

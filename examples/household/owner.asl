@@ -14,3 +14,7 @@
     .stopMAS.
 
 +!ask(Words) <- .print(Words); .send(robot, achieve, serve(beer)).
+
+// How its beliefs and goals read in English.
+{ reads(hears(Sound), "I hear Sound") }
+{ reads(evening, "to spend the evening") }

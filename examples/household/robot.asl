@@ -50,3 +50,17 @@ passage(A, B) :- (door(A, B) | door(B, A)) & not jammed(A, B) & not jammed(B, A)
 
 @rest[value(0)]
 +!rest <- .wait(200).
+
+// How its beliefs and goals read in English.
+{ reads(door(A, B), "a door leads from A to B") }
+{ reads(passage(A, B), "there is a way from A to B") }
+{ reads(jammed(A, B), "the door from A to B is jammed") }
+{ reads(store(Store, Room), "Store stands in Room") }
+{ reads(holds(Store, Thing), "Thing is in Store") }
+{ reads(carrying(Thing, Store), "I am carrying Thing from Store") }
+{ reads(charge(Level), "my charge is Level") }
+{ reads(.intend(Goal), "I am intent on Goal") }
+{ reads(serve(Thing), "to serve Thing") }
+{ reads(look(Store, Thing), "to look in Store for Thing") }
+{ reads(take(Thing, Store), "to take Thing from Store") }
+{ reads(put_back(Thing, Store), "to put Thing back in Store") }

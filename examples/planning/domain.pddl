@@ -31,3 +31,13 @@
     :effect (and (increase (total-cost) 1)
                  (forall (?room - room)
                    (when (and (door ?here ?room) (opens ?key ?room)) (not (locked ?room)))))))
+
+; How the facts and actions read in English.
+; reads (door ?from ?to) "a door leads from ?from to ?to"
+; reads (distance ?from ?to ?length) "the way from ?from to ?to is ?length long"
+; reads (lies ?item ?room) "?item lies in ?room"
+; reads (holding ?item) "I am holding ?item"
+; reads (busy) "I am busy"
+; reads (take ?item ?room) "to take ?item from ?room"
+; reads (leave ?parcel ?room) "to leave ?parcel in ?room"
+; reads (unlock ?key ?here) "to use ?key in ?here"

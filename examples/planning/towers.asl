@@ -15,3 +15,6 @@ on(j, d). on(d, i). on(i, g). on(g, table). clear(j).
     .achieve(on(a, b) & on(b, c) & on(c, d) & on(d, e) & on(e, f) & on(f, g) &
              on(g, h) & on(h, i) & on(i, j) & on(j, k) & on(k, l));
     .print("The tower stands.").
+
+// How its beliefs and goals read in English.
+{ reads(stack(X, To), "to stack X on To") }

@@ -34,3 +34,10 @@
 
 (defun state-value (additions deletions level) 0)
 (defun solved? () (believes? '(is_done AG)))
+
+;; How the facts and actions read in English.
+(defparameter *readings*
+  '(((has_left ?agent ?count) "?agent has ?count balls left")
+    ((has_bin ?place ?colour) "?place has the ?colour bin")
+    ((pick_up ?ball ?_place) "to pick up ?ball")
+    ((put_down ?ball ?_colour ?place ?_left) "to put down ?ball at ?place")))

@@ -138,6 +138,17 @@
 
 (def-beam 12 12 12)
 
+;; How the facts and actions read in English.
+(defparameter *readings*
+  '(((there_is_rain) "it is raining")
+    ((walk ?from ?to ?_road) "to walk from ?from to ?to")
+    ((buy ?thing ?_place) "to buy ?thing")
+    ((read_note ?note ?_place) "to read ?note")
+    ((play ?instrument ?_place) "to play ?instrument")
+    ((ask+whether ?someone ?question ?_place) "to ask ?someone whether ?question")
+    ((answer_user_ynq ?question) "to tell you whether ?question")
+    ((answer_user_whq ?_question) "to answer your question")))
+
 (defvar *score* 0)
 (defvar *pastas-eaten* 0)
 

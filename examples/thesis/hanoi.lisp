@@ -55,3 +55,7 @@
       :marks ((:when ((rests_on ?disk ?base) (has_spot ?disk ?spot)) :name ?disk
                :x (* ,span (- (floor ?spot 100) 0.5)) :y (- ,(+ *disks* 2.5) (mod ?spot 100))
                :width (+ 1.5 (get ?disk 'size)) :height 0.9)))))
+
+;; How the facts and actions read in English.
+(defparameter *readings*
+  '(((move ?disk ?from ?to ?_old ?_base) "to move ?disk from ?from to ?to")))

@@ -77,3 +77,13 @@
   (defun expected-rewards (facts)
     (let ((needed (loop for (parcel nil goal) in *parcels* append (actions-for parcel goal facts))))
       (- (length (remove-duplicates needed :test #'equal))))))
+
+;; How the actions and places read in English.
+(defparameter *readings*
+  (append '(((load_up ?parcel ?vehicle ?place) "to load ?parcel into ?vehicle at ?place")
+            ((unload ?parcel ?vehicle ?place) "to unload ?parcel from ?vehicle at ?place")
+            ((travel ?vehicle ?from ?to) "to send ?vehicle from ?from to ?to"))
+          (loop for city in *cities*
+                append (loop for noun in '(airport office truck)
+                             collect (list (list (named city "_" noun))
+                                           (string-downcase (format nil "the ~a ~a" city noun)))))))

@@ -47,3 +47,8 @@
 (def-beam 4 4 3 2)
 
 (defun solved? () (every #'eq *here* *goals*))
+
+;; How the facts and actions read in English.
+(defparameter *readings*
+  '(((walk ?_agent ?from ?to) "to walk from ?from to ?to")
+    ((stay_put ?_agent ?place) "to stay at ?place")))

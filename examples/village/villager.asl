@@ -30,3 +30,10 @@ has(nothing).
     make(Product);
     .wait(900);
     -+has(Product).
+
+// How its beliefs and goals read in English.
+{ reads(recipe(Product, Place, Ingredient), "Product is made from Ingredient at Place") }
+{ reads(road(From, To, _), "a road leads from From to To") }
+{ reads(wants(Thing), "I want Thing") }
+{ reads(home(Place), "I live at Place") }
+{ reads(walk(To, _Milliseconds), "to set off for To") }

@@ -55,3 +55,7 @@
 ;; One (width . operators) for each step that AG looks ahead.
 (setq *operators* '(go eat nap))
 (setq *search-beam* (list (cons 3 *operators*) (cons 3 *operators*) (cons 3 *operators*)))
+
+;; How the facts and actions read in English.
+(defparameter *readings*
+  '(((eat ?food ?_hunger) "to eat ?food")))

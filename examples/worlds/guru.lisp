@@ -191,3 +191,16 @@
 
 (defparameter *looks*
   '((robot :icon "🤖") (sage :icon "🧙") (pizza :icon "🍕") (piano :icon "🎹") (juice :icon "🧃")))
+
+;;; How the facts and actions read in English.
+
+(defparameter *readings*
+  '(((there_is_rain) "it is raining")
+    ((walk ?from ?to ?_road ?_fatigue) "to walk from ?from to ?to")
+    ((eat ?_hunger ?food ?_place) "to eat ?food")
+    ((drink ?_thirst ?drink ?_place) "to drink ?drink")
+    ((sleep ?_fatigue ?_hunger) "to sleep")
+    ((play ?instrument ?_place) "to play ?instrument")
+    ((ask+whether ?someone ?question ?_place) "to ask ?someone whether ?question")
+    ((answer_user_ynq ?question) "to tell you whether ?question")
+    ((answer_user_whq ?_question) "to answer your question")))

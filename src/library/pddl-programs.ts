@@ -32,6 +32,8 @@ import { mapVariables, renumbered } from "../logic/variables.js";
 import type { Item, ItemKind } from "../program/program.js";
 import type { Definition, Effect } from "../search/planning/model.js";
 
+const READING = /;+[ \t]*reads[ \t]+\(([^()\n]+)\)[ \t]+"([^"\n]*)"/g;
+
 export const PDDL: NonNullable<PddlSupport["pddl"]> = {
   check(source) {
     if (readDefinition(source).kind === "domain") checkedDomain(source);
@@ -65,7 +67,19 @@ class Translation {
       ...subtypeRules(vocabulary).map((each) => item("clause", this.rule(each), span)),
       ...axioms.map((each) => item("implication", this.rule(each), each.span)),
       ...actions.map((each) => item("plan", this.operator(each, hasCosts), each.span)),
+      ...this.readings(source),
     ];
+  }
+
+  /** A reading is a comment, so that other planners take the file too. */
+  private readings(source: Source): Item[] {
+    return Array.from(source.text.matchAll(READING), ({ 0: text, 1: head, 2: pattern, index }) => {
+      const [name, ...parameters] = head!.trim().toLowerCase().split(/\s+/) as [string, ...string[]];
+      const args = parameters.map((each, at) => (each.startsWith("?") ? variable(each, at) : atom(each)));
+      const literal = args.length > 0 ? structure(dataName(name), ...args) : atom(dataName(name));
+      const span = { source, start: index, end: index + text.length };
+      return { kind: "directive", form: structure("reads", this.literal(literal), pattern!), span, calls: [] };
+    });
   }
 
   problem(source: Source, domain: Source): Item[] {

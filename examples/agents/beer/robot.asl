@@ -11,3 +11,9 @@ elapsed(Seconds) :- started(Time) & Seconds = math.round((system.time - Time) / 
 
 +!has(owner, beer) : not no_beer
     <- go(kitchen); open(fridge); take(beer); go(lounge); hand_over(beer).
+
+// How its beliefs and goals read in English.
+{ reads(started(Time), "I have been at work since time Time") }
+{ reads(elapsed(Seconds), "Seconds seconds have passed") }
+{ reads(no_beer, "there is no beer") }
+{ reads(has(Person, Thing), "to see that Person has Thing") }

@@ -9,3 +9,11 @@
 +!carry_out(Job)[source(Manager)] <- .wait(200); .send(Manager, tell, done(Job)).
 
 +lost(Job) <- .print("lost ", Job).
+
+// How its beliefs and goals read in English.
+{ reads(asleep, "I am asleep") }
+{ reads(rate(Job, Price), "I charge Price for Job") }
+{ reads(lost(Job), "I have lost the contract for Job") }
+{ reads(bid(Job), "to bid for Job") }
+{ reads(paint(Thing), "to paint the Thing") }
+{ reads(mend(Thing), "to mend the Thing") }

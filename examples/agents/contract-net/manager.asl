@@ -14,3 +14,12 @@ answered(Job, Count) :- .count(offer(Job, _)[source(_)] | refusal(Job)[source(_)
 +!award(Job) <- .print("nobody bid for ", Job).
 
 +done(Job)[source(Who)] <- .print(Who, " has finished ", Job).
+
+// How its beliefs and goals read in English.
+{ reads(offer(Job, Price), "there is an offer of Price for Job") }
+{ reads(refusal(Job), "there is a refusal of Job") }
+{ reads(answered(Job, Count), "Count contractors have answered about Job") }
+{ reads(.setof(_, _, _), "there are bids") }
+{ reads(contract(Job), "to find a contractor for Job") }
+{ reads(paint(Thing), "to paint the Thing") }
+{ reads(mend(Thing), "to mend the Thing") }

@@ -1,8 +1,10 @@
 /* The parts of one sentence that speak of things: names, literals and acts. */
-import { boundBy, elementsOf, isBound, isSet, membersOf } from "../../logic/formula.js";
+import { boundBy, elementsOf, isBound, isPlural, isSet, membersOf } from "../../logic/formula.js";
 import { isList, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import {
+  functor,
+  type Functor,
   hasFunctor,
   isStructure,
   isText,
@@ -52,6 +54,12 @@ export function listed(items: readonly string[], conjunction = "and"): string {
   return items.length < 3
     ? items.join(` ${conjunction} `)
     : `${items.slice(0, -1).join(", ")}, ${conjunction} ${items.at(-1)!}`;
+}
+
+/** A literal that has a set among its arguments reads as the predicate does without one. */
+function singularOf(literal: Structure): Functor {
+  const { name, arity } = literal.functor;
+  return isPlural(literal) ? functor(name, arity) : (literal as Structure).functor;
 }
 
 export abstract class Utterance {
@@ -118,7 +126,7 @@ export abstract class Utterance {
     const { lexicon, print } = this.voice;
     const atomic = atomOf(literal);
     const isDenied = isNegative(literal);
-    const reading = lexicon.glossary?.readingFor("predicate", atomic.functor);
+    const reading = lexicon.glossary?.readingFor("predicate", singularOf(atomic));
     if (reading) {
       const personOf = (at: number): "am" | "are" | "is" => this.personOf(atomic.args[at]!);
       return filledClause(reading, this.filler(atomic), { isDenied, must, personOf });
@@ -243,9 +251,11 @@ export abstract class Utterance {
       const term = args[at]!;
       if (place === "clause") return this.clause(term);
       if (place === "subject") return this.subject(term);
-      const { items, tail } = splitList(term);
-      if (isList(term) && isList(tail))
-        return items.length > 0 ? listed(items.map((each) => this.name(each))) : "nothing";
+      if (isList(term)) {
+        const { items, tail } = splitList(term);
+        const said = [...items.map((each) => this.name(each)), ...(isList(tail) ? [] : ["more"])];
+        return said.length > 0 ? listed(said) : "nothing";
+      }
       return place === "bare" ? this.value(term) : this.name(term, place);
     };
   }

@@ -10,9 +10,12 @@ import {
   EXISTS,
   isAtomic,
   isBound,
+  isPlural,
+  isSet,
   membersOf,
   NONDERIVABLE,
   partsOf,
+  pluralOf,
 } from "../../logic/formula.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import {
@@ -22,7 +25,7 @@ import {
   hasFunctor,
   isStructure,
   isVariable,
-  type Structure,
+  Structure,
   type Term,
 } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
@@ -81,10 +84,10 @@ export class Wording {
 
   /** A rule that was told in English is given in those words. */
   clause(formula: Term, indefinite: "something" | "anything" = "something"): string {
-    return (
-      this.voice.lexicon.sentences.get(formula) ??
-      new Sentence(this.voice, formula, indefinite).clause(formula)
-    );
+    const told = this.voice.lexicon.sentences.get(formula);
+    if (told !== undefined) return told;
+    const plain = withPlainTransformers(formula);
+    return new Sentence(this.voice, plain, indefinite).clause(plain);
   }
 
   clauses(formulas: readonly Term[]): string {
@@ -342,6 +345,17 @@ class Sentence extends Utterance {
     });
     return listed(letters);
   }
+}
+
+/** A precondition or an effect that is a set has a functor of its own, and is said as any other is. */
+function withPlainTransformers(formula: Term): Term {
+  if (!isStructure(formula) || formula.args.length === 0) return formula;
+  const own = isPlural(formula) && [PRECONDITION, EFFECT].find((each) => pluralOf(each) === formula.functor);
+  const whole: Structure = formula;
+  if (own && !isSet(whole.args[0]!)) return new Structure(own, whole.args);
+  if (isAtomic(formula)) return formula;
+  const args = whole.args.map(withPlainTransformers);
+  return args.every((each, at) => each === whole.args[at]) ? whole : new Structure(whole.functor, args);
 }
 
 /** Whether it is made of literals by "and", "or" and "it cannot be shown that", to any depth. */
