@@ -60,6 +60,8 @@ export interface Situation {
   operators(): readonly Operator[];
   /** A literal for each type of entity. */
   kinds(): readonly Structure[];
+  /** The literals that its actions and events can make true. */
+  outcomes(): readonly Structure[];
   /** The words for a name that the world has made up. `say` gives those for the names that it is made of. */
   phraseFor(name: Structure, say: (part: Term) => string): string | undefined;
   /** Tells the agent a fact, if it is true in the world. Returns whether it is. */

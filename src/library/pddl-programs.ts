@@ -74,11 +74,21 @@ class Translation {
   /** A reading is a comment, so that other planners take the file too. */
   private readings(source: Source): Item[] {
     return Array.from(source.text.matchAll(READING), ({ 0: text, 1: head, 2: pattern, index }) => {
-      const [name, ...parameters] = head!.trim().toLowerCase().split(/\s+/) as [string, ...string[]];
-      const args = parameters.map((each, at) => (each.startsWith("?") ? variable(each, at) : atom(each)));
+      const [name, ...parameters] = head!.trim().toLowerCase().split(/\s+/) as [
+        string,
+        ...string[],
+      ];
+      const args = parameters.map((each, at) =>
+        each.startsWith("?") ? variable(each, at) : atom(each),
+      );
       const literal = args.length > 0 ? structure(dataName(name), ...args) : atom(dataName(name));
       const span = { source, start: index, end: index + text.length };
-      return { kind: "directive", form: structure("reads", this.literal(literal), pattern!), span, calls: [] };
+      return {
+        kind: "directive",
+        form: structure("reads", this.literal(literal), pattern!),
+        span,
+        calls: [],
+      };
     });
   }
 

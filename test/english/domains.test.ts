@@ -124,7 +124,7 @@ test.each([
   ["Does Ann know whether Fido is hungry?", "Yes, Ann knows whether Fido is hungry."],
   ["Does Bob know that Fido is hungry?", "I don't know if Bob knows that Fido is hungry."],
   ["Do you know whether Rex is hungry?", "No, I don't know whether Rex is hungry."],
-  ["Is Fido a mammal?", "I don't know the word \"mammal\"."],
+  ["Is Fido a mammal?", 'I don\'t know the word "mammal".'],
   [
     "Fido is not in the garden. Where is Fido?",
     "I no longer believe that Fido is in the garden. I don't know where Fido is.",
@@ -176,7 +176,7 @@ describe("an agent in another language", () => {
       "The guru is at the grove.",
       "I don't know if the juice is potable.",
       "Yes, the guru knows whether the juice is potable.",
-      "I don't know the word \"fly\".",
+      'I don\'t know the word "fly".',
       "I am hungry to degree 4.",
       "It is not so in this world that the piano is edible.",
       "STEP TAKEN: (WALK HOME PLAZA PATH2 0)",

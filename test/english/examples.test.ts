@@ -13,7 +13,10 @@ import { read } from "../support/world.js";
 
 const EXAMPLES = [
   ...JSON.parse(read("examples/index.json")),
-  ...["orders/clerk.asl", "orders/clerk-2.asl", "village/villager.asl"].map((path) => ({ id: path, paths: [path] })),
+  ...["orders/clerk.asl", "orders/clerk-2.asl", "village/villager.asl"].map((path) => ({
+    id: path,
+    paths: [path],
+  })),
 ];
 /** A term with arguments, a list, a name with an underscore, or the words that stand in for a reading. */
 const RAW = /[([_+]|\bholds?$/;
@@ -21,15 +24,24 @@ const RAW = /[([_+]|\bholds?$/;
 /** Whatever each agent has believed or set out to do in a run, and the heads and conditions of its plans. */
 async function wordedIn({ paths, options }) {
   const files = paths.map((path) => join(ROOT, "examples", path));
-  const run = await Run.open(files, { ...options, files: nodeFiles, fast: true, allowsEnglish: true }, SILENCE);
+  const run = await Run.open(
+    files,
+    { ...options, files: nodeFiles, fast: true, allowsEnglish: true },
+    SILENCE,
+  );
   const { society } = run;
   const said = new Set<string>();
-  const word = (agent, literal) => isInternal(literal) || said.add(Wording.of(agent).clause(bare(literal)));
+  const word = (agent, literal) =>
+    isInternal(literal) || said.add(Wording.of(agent).clause(bare(literal)));
   society.trace.subscribe(
     (event) => {
       const [agent, deed] = [society.agents.get(event.agent), deedOf(event)];
       // A test goal is a belief that is sought, and no act.
-      const isSought = deed && agent?.executive.plans.plans.some(({ kind, trigger }) => kind === "+?" && trigger.functor === deed.functor);
+      const isSought =
+        deed &&
+        agent?.executive.plans.plans.some(
+          ({ kind, trigger }) => kind === "+?" && trigger.functor === deed.functor,
+        );
       if (agent && deed && !isSought) said.add(Wording.of(agent).act(deed));
       // The first beliefs of a world's agent come before it is in its world. They are worded at the end.
       const isPlaced = agent?.situation || run.language.steps.kind !== "rounds";
@@ -46,13 +58,18 @@ async function wordedIn({ paths, options }) {
       if (kind === "+!") said.add(Wording.of(agent).act(bare(trigger)));
       for (const each of conditionsOf(context)) word(agent, each);
     }
-    for (const { form } of agent.situation?.operators() ?? []) said.add(Wording.of(agent).act(form));
+    for (const { form } of agent.situation?.operators() ?? [])
+      said.add(Wording.of(agent).act(form));
   }
   return [...said];
 }
 
-test.each(EXAMPLES)("no belief or act of $id is worded as a formula", { timeout: 60_000 }, async (example) => {
-  const said = await wordedIn(example);
-  expect(said.length).toBeGreaterThan(0);
-  expect(said.filter((each) => RAW.test(each))).toEqual([]);
-});
+test.each(EXAMPLES)(
+  "no belief or act of $id is worded as a formula",
+  { timeout: 60_000 },
+  async (example) => {
+    const said = await wordedIn(example);
+    expect(said.length).toBeGreaterThan(0);
+    expect(said.filter((each) => RAW.test(each))).toEqual([]);
+  },
+);

@@ -73,17 +73,22 @@ function filled({ parts, verb }: Reading, fill: Filler): string[] {
     const isObject = at === verb + 1 ? !/^(is|are|am)$/.test(before) : PARTICLES.has(before);
     return isObject || before === "and" || before.endsWith("ing") ? "object" : "bare";
   };
-  const words = parts.map((each, at) => (typeof each === "number" ? fill(each, placeOf(at)) : each));
+  const words = parts.map((each, at) =>
+    typeof each === "number" ? fill(each, placeOf(at)) : each,
+  );
   // An article before a placeholder gives way to one that its filling has.
   const isDoubled = (at: number): boolean =>
-    /^(the|an?)$/.test(String(parts[at])) && /^(something$|anything$|(the|an?|every) )/.test(words[at + 1] ?? "");
+    /^(the|an?)$/.test(String(parts[at])) &&
+    /^(something$|anything$|(the|an?|every) )/.test(words[at + 1] ?? "");
   return words.map((word, at) => (isDoubled(at) ? "" : word));
 }
 
 function joined(words: readonly string[]): string {
-  return words.filter(Boolean).reduce((text, word) =>
-    word === "'s" && /^(me|you)$/.test(text)
-      ? { me: "my", you: "your" }[text]!
-      : `${text}${word === "," || word === "'s" ? "" : " "}${word}`,
-  );
+  return words
+    .filter(Boolean)
+    .reduce((text, word) =>
+      word === "'s" && /^(me|you)$/.test(text)
+        ? { me: "my", you: "your" }[text]!
+        : `${text}${word === "," || word === "'s" ? "" : " "}${word}`,
+    );
 }

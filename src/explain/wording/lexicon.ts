@@ -174,6 +174,7 @@ export class Lexicon implements BeliefWatcher {
       this.meet(form, "act");
       for (const each of conditionsOf(condition)) this.meet(each, "predicate");
     }
+    for (const literal of situation.outcomes()) this.meet(literal, "predicate");
     // A word for what is true is a word of its world, whether or not the agent knows of it.
     const { facts } = situation.scene();
     for (const literal of facts.version === this.factsVersion ? [] : facts.literals())

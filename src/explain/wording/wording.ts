@@ -350,12 +350,15 @@ class Sentence extends Utterance {
 /** A precondition or an effect that is a set has a functor of its own, and is said as any other is. */
 function withPlainTransformers(formula: Term): Term {
   if (!isStructure(formula) || formula.args.length === 0) return formula;
-  const own = isPlural(formula) && [PRECONDITION, EFFECT].find((each) => pluralOf(each) === formula.functor);
+  const own =
+    isPlural(formula) && [PRECONDITION, EFFECT].find((each) => pluralOf(each) === formula.functor);
   const whole: Structure = formula;
   if (own && !isSet(whole.args[0]!)) return new Structure(own, whole.args);
   if (isAtomic(formula)) return formula;
   const args = whole.args.map(withPlainTransformers);
-  return args.every((each, at) => each === whole.args[at]) ? whole : new Structure(whole.functor, args);
+  return args.every((each, at) => each === whole.args[at])
+    ? whole
+    : new Structure(whole.functor, args);
 }
 
 /** Whether it is made of literals by "and", "or" and "it cannot be shown that", to any depth. */

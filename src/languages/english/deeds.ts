@@ -15,6 +15,7 @@ export function deedsNamed(
   mentioned: Mentioned | undefined,
   witness: Witness,
 ): Omission {
+  if (mentioned?.whole) return deedsNamed(mentioned.whole, undefined, witness);
   if (!mentioned) return deedsLike(opened(freeIn(act), [act])[0] as Structure, witness);
   const { phrasing, args } = mentioned;
   const keys = [...namesFor(phrasing), act.functor.name].map(keyOf);

@@ -23,7 +23,6 @@ import type { Society } from "../../society/society.js";
 import { type Answer, Answering, type OpenQuestion } from "./answers.js";
 import type { Requester } from "./operator-requests.js";
 import { Seeking, type Sought } from "./queries.js";
-import { formulasOf } from "./reader.js";
 import { excuse } from "./requests.js";
 import type { Meaning, Question } from "./sentences.js";
 import { allowingForWords } from "./unknown-words.js";
@@ -119,7 +118,7 @@ export class Exchange implements GoalObserver, Requester {
   reply(found: Answer): void {
     const { newWords, meaning, agent } = this;
     const { truth, lines, subject } =
-      newWords.length > 0 ? allowingForWords(found, newWords, formulasOf(meaning), agent) : found;
+      newWords.length > 0 ? allowingForWords(found, newWords, meaning as Question, agent) : found;
     this.subject = subject;
     this.conversation.offerReasons(this);
     this.hearer.note?.(truth);

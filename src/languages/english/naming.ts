@@ -10,6 +10,7 @@ import {
 } from "../../explain/wording/lexicon.js";
 import { type Phrasing, wordsIn } from "../../explain/wording/phrasing.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
+import { bound } from "../../logic/formula.js";
 import { atom, type Functor, Structure, structure, type Term } from "../../logic/term.js";
 import { isKnown, namesFor } from "./vocabulary.js";
 
@@ -33,9 +34,10 @@ export class Naming {
   readonly presupposed: Structure[] = [];
   /** The predicates and acts that the agent does not have. */
   readonly coined: Coinage[] = [];
-  /** The last act that was named. */
-  latestAct: { readonly phrasing: Phrasing; readonly args: readonly Term[] } | undefined =
-    undefined;
+  /** The last act that was named. If that was by a reading, `whole` has each argument in its place. */
+  latestAct:
+    | { readonly phrasing: Phrasing; readonly args: readonly Term[]; readonly whole?: Structure }
+    | undefined = undefined;
   private readonly lessons: (() => void)[] = [];
   private readonly spelt: (() => void)[] = [];
 
@@ -178,17 +180,21 @@ export class Naming {
   declaredAct(reading: Reading, given: readonly Term[]): Structure {
     const { functor, parts } = reading;
     const places = parts.filter((each) => typeof each === "number");
-    const sorted = places.toSorted((one, other) => one - other);
-    const args = sorted.map((place) => given[places.indexOf(place)]!);
+    const whole = build(
+      functor,
+      Array.from(
+        { length: functor.arity },
+        (_, at) => given[places.indexOf(at)] ?? bound(`_${at}`),
+      ),
+    );
+    const args = whole.args.filter((_, at) => places.includes(at));
     const own = this.lexicon.glossary!.aliasOf(reading)?.phrasing;
-    const isInOrder = places.every((place, at) => place === sorted[at]);
     const phrasing: Phrasing =
-      own && isInOrder
+      own && args.every((each, at) => each === given[at])
         ? own
         : { style: "act", words: wordsIn(functor.name), markers: args.map(() => "") };
-    const isWhole = args.length === functor.arity;
-    this.latestAct = isWhole && args.length !== 1 ? undefined : { phrasing, args };
-    if (isWhole) return build(functor, args);
+    this.latestAct = { phrasing, args, whole };
+    if (args.length === functor.arity) return whole;
     const term = args.length > 0 ? structure(functor.name, ...args) : atom(functor.name);
     this.spelt.push(() => this.lexicon.teach("act", term.functor, phrasing));
     return term;

@@ -114,7 +114,7 @@ function clauseOf(reading: Reading, isInverted: boolean, predication: Predicatio
     ? optional(words("no", "a", "an", "any", "some"))
     : optional(either<string>());
   const skipped = isExistential && /^(an?|some)$/.test(parts[verb + 1] as string) ? 2 : 1;
-  const rest = stretch(parts.slice(verb + skipped));
+  const rest = (isInverted ? withGap : stretch)(parts.slice(verb + skipped));
   const does = words("does", "do");
   const head: Rule<readonly [Found, unknown]> = isInverted
     ? isAuxiliary
@@ -157,6 +157,26 @@ function clauseOf(reading: Reading, isInverted: boolean, predication: Predicatio
       : (discourse) => say(discourse, []);
   });
 }
+
+/** The reader moves a question's "what" to its end, from where it may stand for any of the placeholders. */
+function withGap(parts: Reading["parts"]): Rule<Found> {
+  const places = parts.filter((each) => typeof each === "number");
+  const moved = either(
+    ...places
+      .filter((place) => place !== parts.at(-1))
+      .map((place) =>
+        sequence(
+          [stretch(parts.filter((each) => each !== place)), FRONTED, THING],
+          (found, _, asked) => found.toSpliced(places.indexOf(place), 0, asked),
+        ),
+      ),
+  );
+  return either(stretch(parts), moved);
+}
+
+/** Takes no token. */
+const FRONTED: Rule<undefined> = ({ tokens }, at) =>
+  tokens[at]?.isFirst ? [{ value: undefined, end: at, cost: 0 }] : [];
 
 function stretch(parts: Reading["parts"]): Rule<Found> {
   const rules = parts.map((each, at): Rule<Thing | string> => {

@@ -1,4 +1,5 @@
 /* Doing as one is asked, by whatever means the agent has: acts, plans or operators. */
+import type { Agent } from "../../agent/agent.js";
 import { keyOf } from "../../explain/wording/lexicon.js";
 import type { Wording } from "../../explain/wording/wording.js";
 import { scheduleActs } from "../../intentions/acts.js";
@@ -7,9 +8,10 @@ import { type Executive, type Frame, Step, type Task } from "../../intentions/co
 import { Failure, type StepResult } from "../../intentions/step-result.js";
 import { actAsWritten, goalEvent } from "../../intentions/steps.js";
 import { jumpTo, Refusal, Subgoal, taskStep } from "../../intentions/task-steps.js";
-import { boundBy, occurs, substitute } from "../../logic/formula.js";
+import { boundBy, isBound, occurs, substitute } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
 import { isStructure, Structure, type Term } from "../../logic/term.js";
+import { renumbered } from "../../logic/variables.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
 import { OperatorRequest, type Requester } from "./operator-requests.js";
 import { opened, Seeking } from "./queries.js";
@@ -35,6 +37,8 @@ export function requestSteps(
     ...skills.map(({ operator }) => operator),
   ].some(({ form }) => keyOf(form.functor.name) === keyOf(functor.name));
   const hasPlan = executive.plans.candidates("+!", literal).length > 0;
+  const goal = isOperator ? undefined : goalInFull(literal, mentioned, agent);
+  if (goal) return requestSteps(requester, goal, next);
   const { repertoire } = executive.conduct;
   if (!hasPlan && (isOperator || (functor === ACHIEVE && (situation ?? !repertoire))))
     return taskStep(new OperatorRequest(requester, literal, mentioned), origin, next);
@@ -43,6 +47,19 @@ export function requestSteps(
   return situation
     ? taskStep(new Refusal(new Failure("no_relevant", "I know no way to do that")), origin, next)
     : new Step(actAsWritten, act, origin.span, next);
+}
+
+/** A reading may leave out arguments, which are variables in the goal for the agent's plan. */
+function goalInFull(
+  act: Structure,
+  mentioned: Mentioned | undefined,
+  { executive }: Agent,
+): Structure | undefined {
+  const whole = mentioned?.whole;
+  if (whole?.functor.name !== act.functor.name || whole.args.length === act.args.length)
+    return undefined;
+  const goal = renumbered(opened(whole.args.filter(isBound), [whole])[0] as Structure);
+  return executive.plans.candidates("+!", goal).length > 0 ? goal : undefined;
 }
 
 function inTurn(

@@ -19,24 +19,28 @@ import {
 } from "../../logic/term.js";
 import { attitudeOf } from "../../reasoning/introspection.js";
 import type { Answer } from "./answers.js";
+import type { Question } from "./sentences.js";
 
 /**
  * That nothing was found for such a word shows nothing, even where the agent would know if it were so. The answer
- * stands only if it is a yes that owes nothing to the word's absence. `asked` are the question's formulas.
+ * stands only if it is a yes that owes nothing to the word's absence.
  */
 export function allowingForWords(
   answer: Answer,
   coined: readonly Coinage[],
-  asked: readonly Term[],
+  question: Question,
   agent: Agent,
 ): Answer {
-  const parts = asked.flatMap(partsOf);
+  const { universal, conditions, formula, wanted } = question;
+  const parts = [...universal.conditions, ...conditions, formula].flatMap(partsOf);
   const useOf = (head: Functor): Structure | undefined =>
     parts.find((each): each is Structure => hasFunctor(each, head));
-  // What it knows, it answers for without any predicate.
-  const unknown = coined.filter(
-    ([role, head]) => role === "predicate" && !(useOf(head) && attitudeOf(useOf(head)!)),
-  );
+  // It needs no predicate to say what it knows, and "where" stands for prepositions that nobody has said.
+  const isExcused = (use: Structure | undefined): boolean =>
+    use !== undefined &&
+    (attitudeOf(use) !== undefined ||
+      (wanted?.word === "where" && use.args.at(-1) === wanted.term));
+  const unknown = coined.filter(([role, head]) => role === "predicate" && !isExcused(useOf(head)));
   const { truth, subject } = answer;
   if (unknown.length === 0 || (truth === "true" && isFounded(subject, unknown))) return answer;
   const wording = Wording.of(agent);
@@ -79,12 +83,10 @@ function wordsOf(lexicon: Lexicon): Map<string, Functor> {
         ? { functor, words: parts.filter((each) => typeof each === "string") }
         : [],
     ),
-    ...lexicon
-      .all("predicate")
-      .map(({ functor, phrasing }) => ({
-        functor,
-        words: [...wordsIn(functor.name), ...(phrasing?.words ?? [])],
-      })),
+    ...lexicon.all("predicate").map(({ functor, phrasing }) => ({
+      functor,
+      words: [...wordsIn(functor.name), ...(phrasing?.words ?? [])],
+    })),
   ];
   for (const { functor, words } of phrases)
     for (const word of words)

@@ -4,7 +4,7 @@ import { Deliberation } from "../../agent/deliberating.js";
 import type { ChosenAction, Scene, Situation } from "../../agent/skills.js";
 import type { Activity, GoalEnd, GoalObserver } from "../../intentions/configuration.js";
 import { rounded } from "../../logic/arithmetic.js";
-import { type Structure, structure, type Term } from "../../logic/term.js";
+import { type Structure, structure, type Term, variable } from "../../logic/term.js";
 import type { RuleSet } from "../../reasoning/implication.js";
 import type { Outlook } from "../../reasoning/introspection.js";
 import type { Doubts, Motivation, Prospect } from "../../search/motivation.js";
@@ -12,12 +12,12 @@ import type { Action, Operator } from "../../search/operator.js";
 import type { Environment } from "../../society/environment.js";
 import type { Society } from "../../society/society.js";
 import * as check from "../lisp/checks.js";
-import type { Value } from "../lisp/values.js";
+import { Cons, isSymbol, type Value } from "../lisp/values.js";
 import { compileActual } from "./actuals.js";
 import type { Catalogue, Level } from "./catalogue.js";
 import type { ActualDefinition, ModelDefinition } from "./definitions.js";
 import { tellFact } from "./dialogue.js";
-import type { Evaluation } from "./evaluation.js";
+import { type Evaluation, isFunctionName } from "./evaluation.js";
 import { ExogenousEvent } from "./events.js";
 import { Execution, type Procedure } from "./execution.js";
 import { FieldCompiler } from "./fields.js";
@@ -244,6 +244,19 @@ export class Simulation implements Environment, Situation, Doubts {
 
   kinds(): Structure[] {
     return [...this.context.setting.kinds].map((name) => structure(name, this.world.self));
+  }
+
+  outcomes(): Structure[] {
+    const added = this.context.catalogue.actuals.flatMap((actual) =>
+      (["adds", "starredadds"] as const).flatMap((name) => check.items(actual.field(name).value)),
+    );
+    return added.flatMap((each) => {
+      const [head, ...args] = each instanceof Cons ? check.items(each) : [];
+      if (!isSymbol(head) || isFunctionName(head) || head.functor.name === "not") return [];
+      return args.length > 0
+        ? structure(head.functor.name, ...args.map((_, at) => variable("_", at)))
+        : head;
+    });
   }
 
   phraseFor({ functor }: Structure, say: (part: Term) => string): string | undefined {
