@@ -1,7 +1,7 @@
 /* How a program says that its predicates and acts read in English: `holds(Place, Thing)` as "Thing is in Place". */
 import { nearest, ProgramError } from "../kernel/diagnostic.js";
 import type { Span } from "../kernel/source.js";
-import { isAtomic } from "../logic/formula.js";
+import { isConnective } from "../logic/formula.js";
 import { isList } from "../logic/list.js";
 import { isNegative } from "../logic/literal.js";
 import { type Functor, isStructure, isVariable, type Term } from "../logic/term.js";
@@ -48,7 +48,7 @@ export function readingOf(head: Term, pattern: Term, span: Span | undefined): Re
   const refuse = (message: string, fix: string): never => {
     throw new ProgramError(message, { span, fix });
   };
-  if (!isStructure(head) || isList(head) || isNegative(head) || !isAtomic(head))
+  if (!isStructure(head) || isList(head) || isNegative(head) || isConnective(head))
     return refuse("a reading is for one predicate or act", "Give its name and its variables.");
   if (typeof pattern !== "string")
     return refuse("a reading needs its words in quotes", `Write a pattern ${EXAMPLE}.`);

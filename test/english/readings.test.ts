@@ -17,7 +17,7 @@ const PANTRY = `${IN}
   { reads(restore(Thing, Place), "to put Thing back in Place") }
   { reads(order(Id, _Receipt), "to handle order Id") }
   holds(fridge, beer). ~holds(crate, beer). drink(beer). stock(ann, rice, 3). ~stock(bob, rice, 3). wet. level(80).
-  owes(bob, ann, 5). path(hall, study). ~path(study, hall). ~met(bob).
+  owes(bob, ann, rent). path(hall, study). ~path(study, hall). ~met(bob).
   +!stow(Place, Thing) <- +holds(Place, Thing).
   +!restore(Thing, Place) <- +holds(Place, Thing).
   +!order(Id, Receipt) <- Receipt = r1; +handled(Id).`;
@@ -70,8 +70,8 @@ test("rules, explanations and prohibitions have the words of a reading", async (
   await say("If something is in the fridge and it is raining then Ann is happy.");
   expect(await say("Why is Ann happy?")).toMatch(/^Ann is happy because .*beer is in the fridge/);
   await say("Never put a drink into the crate.");
-  expect((await agent.permits("!stow(crate, beer)")).allowed).toBe(false);
-  expect((await agent.permits("!stow(beer, crate)")).allowed).toBe(true);
+  expect((await agent.permits("!stow(crate, beer)")).isPermitted).toBe(false);
+  expect((await agent.permits("!stow(beer, crate)")).isPermitted).toBe(true);
   await say("Put milk into the fridge.");
   expect(await say("Why did you put milk into the fridge?")).toMatch(
     /^I put milk into the fridge because/,
@@ -93,6 +93,15 @@ test("the library gives a reading, in place of an earlier one", async () => {
   agent.reads("holds(Place, Thing)", "Thing lies inside Place");
   expect(await say("What lies inside the fridge?")).toEqual("Beer lies inside the fridge.");
   expect(() => agent.reads("holds(Place, Thing)", "Thing is here")).toThrow("leaves out Place");
+});
+
+test("a module's reading is for its own predicate", async () => {
+  const { say } = talking(
+    `{ begin namespace(shop) } ${IN} holds(fridge, beer). { end } holds(crate, wine).`,
+  );
+  expect(await say("What is in the fridge? Is wine in the crate?")).toEqual(
+    "Beer is in the fridge. I don't know if wine is in the crate.",
+  );
 });
 
 test("someone may still read a book", async () => {
@@ -160,7 +169,7 @@ describe("the checker", () => {
   });
 
   const WORLD =
-    "(def-roadmap '(home) '()) (def-object 'robot '()) (place-object 'AG 'robot 'home 0 nil '((holds a b)) nil)";
+    "(def-roadmap '(home) '()) (def-object 'robot '()) (place-object 'AG 'robot 'home 0 nil '((holds a b)) nil) (setq *operators* nil *search-beam* (list (list 1)))";
   const programs = (name, word) => [
     { "a.asl": `holds(a, b).\n{ reads(${name}(P, T), "T is in ${word}") }` },
     { "a.english": `holds(a, b) holds.\n${name}(P, T) reads "T is in ${word}".` },

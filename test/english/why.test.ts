@@ -27,13 +27,13 @@ describe("the household robot explains", () => {
       /once it was because .* I am at the kitchen, after going from the hall to the kitchen had gone wrong/,
     );
     expect(ask("Why didn't you go from the hall to the kitchen?")).toMatch(
-      /I tried .* failed\. .* jammed\(hall,kitchen\)/,
+      /I tried .* failed\. .* the door from the hall to the kitchen is jammed/,
     );
   });
 
   test("its look", () => {
     expect(ask("Why did you look in the crate?")).toMatch(
-      /because I needed to know whether the crate holds beer; .* owner asked me to serve beer\.$/,
+      /because I needed to know whether beer is in the crate; .* owner asked me to serve beer\.$/,
     );
   });
 

@@ -69,6 +69,8 @@ function filled({ parts, verb }: Reading, fill: Filler): string[] {
     const before = String(parts[at - 1]);
     if (at === 0) return verb === 1 ? "subject" : "object";
     if (before === "that" || before === "whether") return "clause";
+    // In "3 units of rice", what is measured has no article.
+    if (before === "of" && typeof parts[at - 3] === "number" && at - 2 !== verb) return "object";
     if (PREPOSITIONS.has(before)) return "prepositional";
     const isObject = at === verb + 1 ? !/^(is|are|am)$/.test(before) : PARTICLES.has(before);
     return isObject || before === "and" || before.endsWith("ing") ? "object" : "bare";

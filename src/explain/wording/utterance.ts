@@ -249,7 +249,8 @@ export abstract class Utterance {
   private filler({ args }: Structure): Filler {
     return (at, place) => {
       const term = args[at]!;
-      if (place === "clause") return this.clause(term);
+      if (place === "clause")
+        return isStructure(term) ? this.clause(term) : `${this.name(term)} is so`;
       if (place === "subject") return this.subject(term);
       if (isList(term)) {
         const { items, tail } = splitList(term);

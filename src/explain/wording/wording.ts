@@ -138,6 +138,9 @@ class Sentence extends Utterance {
         : `both ${operands.map((each) => this.clause(each)).join(", and ")}`;
     if (operands?.every(isSimple) && most === 0) return this.list(operands.map(denial), "and");
     if (isAtomic(atomOf(formula)) && !isTransformer(atomOf(formula))) return this.literal(formula);
+    // A module's predicate has words only if it has a reading.
+    if (this.voice.lexicon.glossary?.readingFor("predicate", atomOf(formula).functor))
+      return this.literal(formula);
     return isNegative(formula) && !operands
       ? `it is not the case that ${this.clause(atomOf(formula))}`
       : `${this.voice.print(formula)} holds`;

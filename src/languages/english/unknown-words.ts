@@ -125,8 +125,8 @@ function resembling(word: string, known: ReadonlyMap<string, Functor>): Structur
 function relating(asked: Structure | undefined, { beliefs }: Agent): Structure | undefined {
   if (!asked || asked.args.length < 2 || asked.args.some(isBound)) return undefined;
   const { args } = asked;
-  return beliefs
-    .about(args[0]!)
+  return args
+    .flatMap((each) => beliefs.about(each))
     .map(({ literal }) => literal)
     .find(
       (each) =>

@@ -61,6 +61,10 @@ export class StoredAgent {
     this.inputs.change("forget", [this.name, this.stored("the belief", pattern)]);
   }
 
+  reads(head: Code, pattern: string): void {
+    this.inputs.change("reads", [this.name, this.stored("the reading", head), pattern]);
+  }
+
   beliefs(): Literal[] {
     return this.inputs.read("beliefs", this.name);
   }

@@ -27,6 +27,7 @@ export interface HostOperations {
   remove(agent: string): void;
   tell(data: Given): void;
   forget(data: Given): void;
+  reads(data: readonly [...Given, pattern: string]): void;
   post(data: Posted): void;
   do(data: Posted): void;
   perform(data: readonly [...Posted, refusal: string | null]): void;
@@ -86,6 +87,7 @@ export function hostOperations(
     },
     tell: ([name, code]) => named(name).tell(codeIn(code)),
     forget: ([name, code]) => named(name).forget(codeIn(code)),
+    reads: ([name, code, pattern]) => named(name).reads(codeIn(code), pattern),
     post: ([name, code, id, text]) =>
       pursue(named(name), named(name).readGoal(codeIn(code)), id, text),
     do: ([name, code, id, text]) =>
