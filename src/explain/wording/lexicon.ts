@@ -188,7 +188,8 @@ export class Lexicon implements BeliefWatcher {
   /** The entries that have this name, whatever their arity, and then the readings whose phrases would. */
   named(role: Role, name: string): readonly Entry[] {
     const key = keyOf(name);
-    const [own = [], aliases] = [this.entries[role].get(key), this.glossary?.aliases(role, key)];
+    const own = this.entries[role].get(key) ?? [];
+    const aliases = this.glossary?.aliases(role, key);
     return aliases ? [...own, ...aliases] : own;
   }
 

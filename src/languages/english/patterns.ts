@@ -26,14 +26,11 @@ const ADDRESSED: Readonly<Record<string, string>> = {
 };
 const NOT = optional(words("not"));
 
-const FILLER: Rule<Thing> = (input, at) =>
-  either<Thing>(
-    THING,
-    priced(
-      sequence([QUALITY], (value) => standingFor(value)),
-      () => COST.possible + COST.likely / 2,
-    ),
-  )(input, at);
+/** A word such as "rice" is a name sooner than a plural, and a bare value only as a last resort. */
+const FILLER: Rule<Thing> = either<Thing>(
+  priced(THING, ({ number }) => (number === "plural" ? COST.likely / 4 : 0)),
+  priced(sequence([QUALITY], standingFor), () => COST.possible + COST.likely / 2),
+);
 
 const PROPOSITION: Rule<Thing> = sequence([THAT_CLAUSE], (clause) =>
   standingFor((discourse) => and(discourse.statement(() => clause(discourse)))),
