@@ -4,7 +4,7 @@ import { baseOf, inflected, PARTICLES, PREPOSITIONS } from "./morphology.js";
 import { verbOf } from "./reading-shapes.js";
 
 /** Where a placeholder stands. After "that" or "whether" it is a clause, and after a noun or "is" it takes no article. */
-export type Place = "subject" | "object" | "prepositional" | "clause" | "bare";
+type Place = "subject" | "object" | "prepositional" | "clause" | "bare";
 
 /** Says the argument with this index. */
 export type Filler = (argument: number, place: Place) => string;

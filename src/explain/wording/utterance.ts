@@ -59,7 +59,7 @@ export function listed(items: readonly string[], conjunction = "and"): string {
 /** A literal that has a set among its arguments reads as the predicate does without one. */
 function singularOf(literal: Structure): Functor {
   const { name, arity } = literal.functor;
-  return isPlural(literal) ? functor(name, arity) : (literal as Structure).functor;
+  return isPlural(literal) ? functor(name, arity) : literal.functor;
 }
 
 export abstract class Utterance {
