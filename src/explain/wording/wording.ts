@@ -356,7 +356,7 @@ function withPlainTransformers(formula: Term): Term {
   const own =
     isPlural(formula) && [PRECONDITION, EFFECT].find((each) => pluralOf(each) === formula.functor);
   const whole: Structure = formula;
-  if (own && !isSet(whole.args[0]!)) return new Structure(own, whole.args);
+  if (own && !isSet(whole.args[0])) return new Structure(own, whole.args);
   if (isAtomic(formula)) return formula;
   const args = whole.args.map(withPlainTransformers);
   return args.every((each, at) => each === whole.args[at])
