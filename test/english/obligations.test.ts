@@ -6,7 +6,6 @@ const SHOP = "Refunding is a primitive action. O1 is an order. Ann is a clerk. R
 test.each([
   "You must refund o1.",
   "You may refund o1.",
-  "You shan't refund o1.",
   "You ought not to refund o1.",
   "You cannot refund o1.",
   "You can't cancel o1.",
@@ -34,7 +33,6 @@ test.each([
   "No order can be refunded.",
   "The agent cannot refund o1.",
   "O1 cannot be refunded.",
-  "O1 must not be refunded.",
   "Every order must be approved.",
   "If an order is large then you cannot refund it.",
   "Whenever an order is large, do not refund it.",

@@ -66,15 +66,12 @@ test("a preposition tells two acts of one verb apart", async () => {
 
 test.each([
   ["Fido is very happy.", "very", /cannot read/],
-  ["Ann was happy.", "was", /only the present tense/],
   ["Block the is red.", "is", /cannot read/],
   ["A is", "is", /stops short/],
   ["A is red & B is blue.", "&", /cannot read/],
   ["It is clear.", "It", /no one thing has just been spoken of/],
   ["Ann likes her.", "her", /no one thing has just been spoken of/],
-  ["Ann liked Bob.", "liked", /only the present tense/],
-  ["Fido barked.", "barked", /only the present tense/],
-  ["How old is Ann?", "How old is Ann?", /no measure of how old/],
+  ["How kind is Ann?", "How kind is Ann?", /no measure of how kind/],
   ["A is on B and it is clear.", "it", /two ways/],
   ["After putting a block on another block the block is clear.", "the", /two ways/],
   ["A is clear and B is held or C is red.", "or", /two ways/],

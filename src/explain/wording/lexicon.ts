@@ -1,4 +1,5 @@
 import type { Agent } from "../../agent/agent.js";
+import { isRival, type Reading, readingsOf } from "../../agent/readings.js";
 import type { Belief } from "../../beliefs/belief.js";
 import type { BeliefWatcher } from "../../beliefs/store.js";
 import type { PlanLibrary } from "../../intentions/configuration.js";
@@ -28,7 +29,9 @@ import {
   WHENDO,
   WHENEVERDO,
 } from "../../reasoning/transformers.js";
+import { Glossary } from "./glossary.js";
 import { memoized } from "./memoized.js";
+import { withArticle } from "./morphology.js";
 import { guessActPhrasing, guessPhrasing, isQuality, type Phrasing } from "./phrasing.js";
 
 export const USER = atom("user");
@@ -68,6 +71,11 @@ export function lexiconOf(agent: Agent): Lexicon {
 /** Names match whatever marks their words apart, so `pickup`, `pick_up` and `pick-up` are one. */
 export const keyOf = memoized((name): string => name.toLowerCase().replace(/[-_+\s]/g, ""));
 
+/** Whether inference made it up, to stand for the thing that "there is some ..." speaks of. */
+export function isWitness(term: Term): term is Structure & { readonly witness: true } {
+  return isStructure(term) && /^some-.*-\d+$/.test(term.functor.name);
+}
+
 const MOST_ASKED_NAMES = 1000;
 
 /** The words that one agent has: its predicates, its acts and its names for things. */
@@ -86,8 +94,30 @@ export class Lexicon implements BeliefWatcher {
   };
   private plans: PlanLibrary | undefined = undefined;
   private factsVersion = -1;
+  /** The readings that the agent's program gives, and those that it was told in English, which outrank them. */
+  private programReadings?: readonly Reading[];
+  private toldReadings?: readonly Reading[];
+  private lazyGlossary: Glossary | undefined = undefined;
 
   constructor(public self: Term) {}
+
+  /** Undefined if the agent has no readings. */
+  get glossary(): Glossary | undefined {
+    const { programReadings, toldReadings } = this;
+    if (!programReadings && !toldReadings) return undefined;
+    return (this.lazyGlossary ??= new Glossary(
+      [...(programReadings ?? []), ...(toldReadings ?? [])],
+      keyOf,
+    ));
+  }
+
+  declare(reading: Reading): void {
+    this.toldReadings = [
+      ...(this.toldReadings ?? []).filter((each) => !isRival(each, reading)),
+      reading,
+    ];
+    this.lazyGlossary = undefined;
+  }
 
   /** The first spelling stands. Of the names that were only asked about, it keeps the latest. */
   spell(named: Structure, spelling: string): void {
@@ -101,6 +131,8 @@ export class Lexicon implements BeliefWatcher {
 
   copy(): Lexicon {
     const copy = new Lexicon(this.self);
+    const { programReadings, toldReadings, lazyGlossary } = this;
+    Object.assign(copy, { programReadings, toldReadings, lazyGlossary });
     for (const [key, name] of this.individuals) copy.individuals.set(key, name);
     for (const [key, attribute] of this.attributes) copy.attributes.set(key, attribute);
     for (const role of ["predicate", "act"] as const)
@@ -129,6 +161,9 @@ export class Lexicon implements BeliefWatcher {
 
   catchUp(agent: Agent): this {
     const { executive, situation } = agent;
+    const readings = readingsOf(agent);
+    if (this.programReadings ? readings !== this.programReadings : readings.length > 0)
+      [this.programReadings, this.lazyGlossary] = [readings, undefined];
     for (const { kind, trigger, context } of executive.plans === this.plans
       ? []
       : executive.plans.plans) {
@@ -145,6 +180,7 @@ export class Lexicon implements BeliefWatcher {
       this.meet(form, "act");
       for (const each of conditionsOf(condition)) this.meet(each, "predicate");
     }
+    for (const literal of situation.outcomes()) this.meet(literal, "predicate");
     // A word for what is true is a word of its world, whether or not the agent knows of it.
     const { facts } = situation.scene();
     for (const literal of facts.version === this.factsVersion ? [] : facts.literals())
@@ -155,15 +191,24 @@ export class Lexicon implements BeliefWatcher {
     return this;
   }
 
-  /** The entries that have this name, whatever their arity. */
+  /** The entries that have this name, whatever their arity, and then the readings whose phrases would. */
   named(role: Role, name: string): readonly Entry[] {
-    return this.entries[role].get(keyOf(name)) ?? [];
+    const key = keyOf(name);
+    const own = this.entries[role].get(key) ?? [];
+    const aliases = this.glossary?.aliases(role, key);
+    return aliases ? [...own, ...aliases] : own;
   }
 
   /** It grows with each new word. */
   get size(): number {
     const { individuals, attributes, entries } = this;
-    return individuals.size + attributes.size + entries.predicate.size + entries.act.size;
+    return (
+      (this.glossary?.readings.length ?? 0) +
+      individuals.size +
+      attributes.size +
+      entries.predicate.size +
+      entries.act.size
+    );
   }
 
   /** Whether any name that did not come from English has several words. */
@@ -179,9 +224,12 @@ export class Lexicon implements BeliefWatcher {
   }
 
   phrasingOf(role: Role, term: Structure): Phrasing | undefined {
-    const entry = this.named(role, term.functor.name).find(
-      ({ functor }) => functor === term.functor,
-    );
+    const { glossary } = this;
+    const reading = glossary?.readingFor(role, term.functor);
+    if (reading) return glossary!.phrasingOf(reading);
+    const entry = this.entries[role]
+      .get(keyOf(term.functor.name))
+      ?.find(({ functor }) => functor === term.functor);
     return entry?.isTaught
       ? entry.phrasing
       : (role === "act" ? guessActPhrasing : guessPhrasing)(term);
@@ -205,7 +253,10 @@ export class Lexicon implements BeliefWatcher {
           parts?.[at] ?? (/^with/.test(functor.name) && at === 1 ? "predicate" : role),
         ),
       );
-    this.entryFor(role, functor).phrasing ??= this.phrasingOf(role, term);
+    // An entry stands for the name's own words, which a reading does not take away.
+    this.entryFor(role, functor).phrasing ??= (role === "act" ? guessActPhrasing : guessPhrasing)(
+      term,
+    );
     if (
       role === "predicate" &&
       args.length === 2 &&
@@ -214,7 +265,18 @@ export class Lexicon implements BeliefWatcher {
       this.phrasingOf(role, term)?.style === "attribute"
     )
       this.attributes.set(args[1].functor.name, functor);
+    if (role === "predicate" && args.length === 1 && isWitness(args[0]!))
+      this.meetWitness(args[0], term);
     for (const each of args) this.meetArgument(each);
+  }
+
+  /** What an existential brought in is called by its most exact kind. */
+  private meetWitness({ functor }: Structure, fact: Structure): void {
+    const phrasing = this.phrasingOf("predicate", fact);
+    if (phrasing?.style !== "kind") return;
+    const [name, spelling] = [atom(functor.name), withArticle(phrasing.words.join(" "))];
+    if (spelling.length > (this.spellings.get(name)?.length ?? 0))
+      this.spellings.set(name, spelling);
   }
 
   private meetArgument(term: Term): void {
@@ -239,7 +301,7 @@ export class Lexicon implements BeliefWatcher {
   }
 
   private entryFor(role: Role, functor: Functor): Entry {
-    const known = this.named(role, functor.name);
+    const known = this.entries[role].get(keyOf(functor.name)) ?? [];
     let entry = known.find((each) => each.functor === functor);
     if (!entry)
       this.entries[role].set(keyOf(functor.name), [

@@ -1,7 +1,7 @@
 /* What an agent says when it is asked about an act. It never does the act. */
 import type { Witness } from "../../explain/explanation.js";
 import type { Recorded } from "../../explain/history.js";
-import { deedOf, endOf } from "../../explain/why-act.js";
+import { deedOf, endOf, hasFailed } from "../../explain/why-act.js";
 import { keyOf } from "../../explain/wording/lexicon.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence } from "../../explain/wording/wording.js";
@@ -22,7 +22,7 @@ import { ACT_PLAN, EFFECT, PRECONDITION, PRIMITIVE_ACTION } from "../../reasonin
 import type { Operator } from "../../search/operator.js";
 import type { ActQuestion } from "./act-questions.js";
 import type { Answer } from "./answers.js";
-import { deedsNamed } from "./deeds.js";
+import { deedsMeant, misplaced, unknownVerb } from "./deeds.js";
 import { FIRST_SLOT, recall } from "./queries.js";
 
 const MOST_DEEDS = 10;
@@ -157,19 +157,28 @@ function whetherPossible(asks: "ability" | "permission", act: Structure, witness
 function isDone(event: Recorded, events: readonly Recorded[]): boolean {
   return event.kind === "goal"
     ? endOf(event, events)?.state === "achieved"
-    : event.kind === "action";
+    : event.kind === "action" && !hasFailed(event, events);
 }
 
-function whetherDone({ mentioned }: ActQuestion, act: Structure, witness: Witness): Reply {
+function whetherDone(
+  { mentioned, conditions }: ActQuestion,
+  act: Structure,
+  witness: Witness,
+): Reply {
   const { history, agent, wording } = witness;
-  const deeds = deedsNamed(act, mentioned, witness);
+  const reference = { act, mentioned, conditions };
+  const unknown = unknownVerb(reference, witness);
+  if (unknown) return ["unknown", unknown];
+  const deeds = deedsMeant(reference, witness);
   const events = history?.of(agent.name) ?? [];
-  const tries = events.filter((event) => deedOf(event) && deeds.includes(deedOf(event)!));
+  const tries = events.filter((event) => deedOf(event) && deeds.includes(deedOf(event)!, event));
   const goals = tries.filter(({ kind }) => kind === "goal");
   const done = (goals.length > 0 ? goals : tries).findLast((event) => isDone(event, events));
   if (done) return ["true", `yes, I ${wording.act(deedOf(done)!, "past")}`];
   if (!history || history.horizon !== undefined)
     return ["unknown", `I don't know: I do not recall the whole run`];
+  const other = tries.length === 0 ? misplaced(reference, witness) : undefined;
+  if (other) return ["unknown", `I don't know which act you mean`];
   return [
     "false",
     tries.length > 0
@@ -186,7 +195,9 @@ function deedsDone({ history, agent, wording }: Witness): Reply {
   const actions =
     acts.length > 0
       ? acts
-      : events.flatMap((event) => (event.kind === "action" ? deedOf(event)! : []));
+      : events.flatMap((event) =>
+          event.kind === "action" && !hasFailed(event, events) ? deedOf(event)! : [],
+        );
   const latest = actions.slice(-MOST_DEEDS).map((each) => wording.act(each, "past"));
   if (latest.length === 0) return ["unknown", "I recall doing nothing"];
   return ["true", `${actions.length > MOST_DEEDS ? "most recently, " : ""}I ${listed(latest)}`];

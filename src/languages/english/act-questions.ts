@@ -1,19 +1,10 @@
 /* Questions about acts: how one is done, what it needs and brings about, whether it may be done, and whether it was. */
-import type { Structure } from "../../logic/term.js";
+import type { Structure, Term } from "../../logic/term.js";
 import { type Act, ACT, DOING, DONE } from "./acts.js";
 import type { Discourse } from "./discourse.js";
 import type { Naming } from "./naming.js";
-import {
-  before,
-  either,
-  optional,
-  priced,
-  remembered,
-  type Rule,
-  sequence,
-  words,
-} from "./parsing.js";
-import { COST, isActVerb } from "./vocabulary.js";
+import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
+import { BEFORE_KNOWN_ACT, COST } from "./vocabulary.js";
 
 export interface ActQuestion {
   readonly kind: "act-question";
@@ -28,15 +19,11 @@ export interface ActQuestion {
   /** Undefined for "What did you do?". Whatever it only describes is a quantified variable. */
   readonly act: Structure | undefined;
   readonly mentioned: Naming["latestAct"];
+  /** What the described things must be. */
+  readonly conditions: readonly Term[];
 }
 
 type Meant = (discourse: Discourse) => ActQuestion;
-
-/** The verb of an act that the agent has, and not of a predicate such as `can_fly`. */
-const BEFORE_KNOWN_ACT = before(
-  ({ word }, { lexicon }) =>
-    isActVerb(word, lexicon) && lexicon.named("predicate", `can_${word}`).length === 0,
-);
 
 const known = (rule: Rule<Act>): Rule<Act> => sequence([BEFORE_KNOWN_ACT, rule], (_, act) => act);
 
@@ -46,6 +33,7 @@ function asking(asks: ActQuestion["asks"], opening: Rule<unknown>, rule: Rule<Ac
     asks,
     act: discourse.within({ mood: "asked", isInAct: true }, () => act(discourse)) as Structure,
     mentioned: discourse.naming.latestAct,
+    conditions: [...discourse.universal.conditions, ...discourse.local.conditions],
   }));
 }
 
@@ -103,6 +91,7 @@ export const ABOUT_ACTS: Rule<Meant> = remembered(() => {
         asks: "what was done",
         act: undefined,
         mentioned: undefined,
+        conditions: [],
       })),
     ),
     () => -2 * COST.unlikely,

@@ -21,6 +21,7 @@ import {
   token,
   words,
 } from "./parsing.js";
+import { declaredAct } from "./patterns.js";
 import { bindAll, THING } from "./things.js";
 import { TIME } from "./times.js";
 import { type Oblique, OBLIQUES, PROPOSITION, TWO_OBJECTS } from "./verbals.js";
@@ -99,6 +100,7 @@ function actOf(form: "base" | "gerund" | "participle"): Rule<Act> {
       (isKnown(lexicon, phrasing, objects.length) ? -COST.likely : 0) - objects.length / 16;
     const does = words({ base: "do", gerund: "doing", participle: "done" }[form]);
     return either<Act>(
+      declaredAct(form),
       sequence(
         [priced(phrase, price)],
         ({ phrasing, objects }) =>

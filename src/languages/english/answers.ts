@@ -1,12 +1,13 @@
 /* What an agent says in answer to each kind of question, given what a query has found. */
 import type { Agent } from "../../agent/agent.js";
 import type { Witness } from "../../explain/explanation.js";
+import { isWitness } from "../../explain/wording/lexicon.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence, type Wording } from "../../explain/wording/wording.js";
 import { FailedLook } from "../../intentions/failed-look.js";
 import { isComparison, opposite } from "../../logic/amounts.js";
 import { bare } from "../../logic/annotations.js";
-import { boundsOf, denial, isAtomic, isConnective, isInternal } from "../../logic/formula.js";
+import { boundsOf, denial, EXISTS, isAtomic, isInternal } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
@@ -61,16 +62,8 @@ export class Answering {
     ]) as [Term, Term, ...Term[]];
     if (isStructure(formula) && formula.functor.name === DESCRIPTION)
       return this.describe(formula.args[0]!);
-    const { generality = [] } = question;
-    if (
-      generality.some(isConnective) &&
-      generality.every((each) => this.agent.beliefs.has(each as Structure))
-    )
-      return {
-        truth: "true",
-        subject: generality[0]!,
-        lines: [sentence(`yes, ${this.wording.clauses(generality)}`)],
-      };
+    const settled = this.asStated(question);
+    if (settled) return settled;
     if (wanted?.units) return counting(question, wanted, this.witness);
     if (question.isPast && !wanted && variables.length === 0) return this.whetherEver(formula);
     if (universal.variables.length > 0)
@@ -78,6 +71,31 @@ export class Answering {
     return wanted
       ? this.which(conditions, formula, term, wanted.word)
       : this.whether(conditions, formula, variables.length > 0);
+  }
+
+  /** The answer, if the agent believes just what is asked about every such thing, or that there is no such thing. */
+  private asStated({
+    generality,
+    contrary,
+    variables,
+    conditions,
+    formula,
+  }: Question): Answer | undefined {
+    const none = contrary && [
+      denial(new Structure(EXISTS, [listOf(variables), and([...conditions, formula])])),
+    ];
+    const isBelieved = (formulas: readonly Term[] = []): boolean =>
+      formulas.some((each) => !isAtomic(atomOf(each as Structure))) &&
+      formulas.every((each) => this.agent.beliefs.has(each as Structure));
+    const stated = [generality, contrary, none].find(isBelieved);
+    if (!stated) return undefined;
+    const isSo = stated === generality;
+    const lines = [
+      sentence(
+        `${isSo ? "yes" : "no"}, ${listed([...new Set(stated.map((each) => this.wording.clause(each)))])}`,
+      ),
+    ];
+    return { truth: isSo ? "true" : "false", subject: stated[0]!, lines };
   }
 
   private whether(
@@ -218,6 +236,7 @@ export class Answering {
       answer: (found) => {
         const pairs = found.map((each) => splitList(each).items as [Term, Term]).reverse();
         const instances = pairs.map(([instance]) => holding(this.agent, instance));
+        for (const [, value] of pairs) if (isWitness(value)) this.classify(value);
         const [first = boundsOf(formula)?.[2][0] ?? formula] = instances;
         const count = new TermSet(pairs.map(([, value]) => value)).size;
         const unknown =
@@ -280,17 +299,27 @@ export class Answering {
     return { formulas: conditions, template: formula, most: Infinity, answer, answerInDoubt };
   }
 
+  /** Infers all that a thing is, so that it can be called by its kind. */
+  private classify(thing: Term): void {
+    for (const { functor } of this.wording.voice.lexicon.all("predicate"))
+      if (functor.arity === 1) recall(this.agent, [new Structure(functor, [thing])], 0, 1);
+  }
+
   private describe(thing: Term): Answer {
     const { agent, wording } = this;
-    const kinds = wording.voice.lexicon
-      .all("predicate")
-      .filter(({ functor }) => functor.arity === 1);
-    for (const { functor } of kinds) recall(agent, [new Structure(functor, [thing])], 0, 1);
+    this.classify(thing);
     const facts = agent.beliefs
       .about(thing)
       .map(({ literal }) => literal)
       .filter((each) => isAtomic(atomOf(each)) && !isInternal(each) && each.ground);
-    const clauses = facts.slice(0, MOST_ANSWERS).map((each) => wording.clause(each));
+    // That the table is a table goes without saying, if there is more to say.
+    const news = facts.filter(
+      ({ functor }) =>
+        !(isStructure(thing) && functor.arity === 1 && thing.functor.name.endsWith(functor.name)),
+    );
+    const clauses = (news.length > 0 ? news : facts)
+      .slice(0, MOST_ANSWERS)
+      .map((each) => wording.clause(each));
     return {
       truth: facts.length > 0 ? "true" : "unknown",
       subject: facts[0] ?? thing,

@@ -6,7 +6,13 @@ import { refuseObligation } from "./obligations.js";
 import { cheapest, either, Input, type Reading, type Rule } from "./parsing.js";
 import { PROHIBITION } from "./prohibitions.js";
 import { unreadable } from "./refusal.js";
-import { DECLARATION, ECHO_QUESTION, QUESTION, type Sentence } from "./sentences.js";
+import {
+  DECLARATION,
+  ECHO_QUESTION,
+  INDIRECT_QUESTION,
+  QUESTION,
+  type Sentence,
+} from "./sentences.js";
 import type { Token, Written } from "./tokens.js";
 import { COST } from "./vocabulary.js";
 
@@ -23,6 +29,8 @@ const MAY_FORBID = /^(never|not|only|forbidden|once)$/;
 const AUXILIARY = /^(is|are|am|do|does|can|was|were|did|has|have)$/;
 /** They change nothing that the agent could keep. */
 const IDLE = /^(still|yet|already|just|now|currently|also|really|ever|actually)$/;
+const INDIRECT =
+  /^((please |(can|could) you (please )?)?tell me(?= (wh(at|ich|o|ere|en|ether)|if|how (many|much|old)) )|do you know(?= (wh(at|ich|o|ere|en)|how (many|much|old)) ))/;
 const ANY_SENTENCE = either(DECLARATION, QUESTION);
 
 /** A text is read once to find its mistakes and once to be heard. While no word has been added, its parses stand. */
@@ -113,7 +121,27 @@ function withoutIdleWords(tokens: readonly Token[], lexicon: Lexicon): readonly 
   );
 }
 
-function attemptsAt({ tokens, mark }: Written): Attempt[] {
+/** "Tell me where the cat is" asks "the cat is where". */
+function attemptsAt(written: Written): Attempt[] {
+  const said = written.tokens
+    .slice(0, LONGEST_WH_PHRASE)
+    .map(({ word }) => word)
+    .join(" ");
+  const [opening] = INDIRECT.exec(said) ?? [];
+  if (opening === undefined) return directAttemptsAt(written);
+  const tokens = written.tokens.slice(opening.split(" ").length);
+  const first = tokens[0]!;
+  const inPlace = /^(whether|if)$/.test(first.word)
+    ? [tokens.slice(1)]
+    : [tokens, ...[1, 2, 3].map((length) => [...tokens.slice(length), ...tokens.slice(0, length)])];
+  return inPlace.map((each, at) => ({
+    rule: INDIRECT_QUESTION,
+    tokens: each,
+    surcharge: at * COST.likely,
+  }));
+}
+
+function directAttemptsAt({ tokens, mark }: Written): Attempt[] {
   const first = tokens[0]!.word;
   const isWh = /^(what|which|who|whom|where|how|when)$/.test(first);
   const isQuestion =
@@ -129,11 +157,13 @@ function attemptsAt({ tokens, mark }: Written): Attempt[] {
   const moved = tokens.flatMap(({ word }, at) => {
     if (at === 0 || at > LONGEST_WH_PHRASE || !AUXILIARY.test(word)) return [];
     const [phrase, rest] = [tokens.slice(0, at), tokens.slice(at)];
+    // In the middle, "what" would take the next word for its noun, which "who" cannot.
+    const closed = at === 1 && first === "what" ? [{ ...phrase[0]!, word: "who" }] : phrase;
     return Array.from(
       { length: Math.max(1, Math.min(LONGEST_TAIL, rest.length - 1)) },
       (_, tail) => ({
         rule: ECHO_QUESTION,
-        tokens: rest.toSpliced(rest.length - tail, 0, ...phrase),
+        tokens: rest.toSpliced(rest.length - tail, 0, ...(tail > 0 ? closed : phrase)),
         surcharge: (first === "what" ? 0 : COST.likely) + (tail > 0 ? COST.likely + tail / 32 : 0),
       }),
     );

@@ -2,6 +2,7 @@
 import type { Lexicon } from "../../explain/wording/lexicon.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
+import { comparison } from "../../logic/amounts.js";
 import { andor, denial, NONDERIVABLE } from "../../logic/formula.js";
 import { atom, Structure, type Term } from "../../logic/term.js";
 import {
@@ -28,11 +29,13 @@ import {
   token,
   words,
 } from "./parsing.js";
+import { declaredClause } from "./patterns.js";
 import { predicate } from "./predicates.js";
-import { quantified, QUANTITY } from "./quantities.js";
+import { COMPARATOR, quantified, QUANTITY } from "./quantities.js";
 import { negated, NOT } from "./relations.js";
 import { OWNER, SIMPLE_THING, THING } from "./things.js";
 import { COST, isKnown, isOpen, isOpenWord, isQualityNoun, knownAs } from "./vocabulary.js";
+import { weather } from "./weather.js";
 
 export const COMMA = optional(words(","));
 
@@ -92,6 +95,25 @@ const VALUE: Rule<Value> = remembered(() =>
     })),
     priced(sequence([QUANTITY], quantified), () => -COST.likely / 2),
     priced(THING, () => COST.likely / 2),
+    // "more than the price of B"
+    sequence([COMPARATOR, ATTRIBUTE], (comparator, { name, owner }) => ({
+      number: "singular",
+      bind(discourse, say) {
+        if (discourse.mood === "asserted")
+          throw new ProgramError(
+            "two attributes can be compared only in a condition or a question",
+          );
+        const theirs = (value: Term): Term =>
+          owner.bind(discourse, (each) =>
+            literalFor(discourse, { style: "attribute", words: name }, [each, value]),
+          );
+        return discourse.measured((own) =>
+          discourse.measured((other) =>
+            and([say(own), theirs(other), comparison(comparator, own, other)]),
+          ),
+        );
+      },
+    })),
   ),
 );
 
@@ -185,6 +207,8 @@ export const SIMPLE_CLAUSE: Rule<Clause> = remembered(() =>
     ),
     attribution(words("is", "must be", "must not be")),
     SO_MANY_OF,
+    declaredClause("plain", predication),
+    weather("plain"),
     sequence([words("there is", "there are", "there must be"), EXISTENT], (_, clause) => clause),
     sequence(
       [WRITTEN_LITERAL, words("holds", "must hold", "does not hold", "must not hold")],

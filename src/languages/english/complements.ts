@@ -206,7 +206,15 @@ function complementOf(number: GrammaticalNumber): Rule<Predicate> {
   const bare = either<Predicate>(
     sequence([words("a", "an"), NOMINAL.singular], (_, nominal) => kind(nominal)),
     priced(
-      sequence([words("the"), NOMINAL[number]], (_, nominal) => kind(nominal)),
+      sequence(
+        [
+          words("the"),
+          priced(NOMINAL[number], ({ adjectives, noun }, { individuals }) =>
+            individuals.has([...adjectives, noun].join("")) ? COST.unlikely : 0,
+          ),
+        ],
+        (_, nominal) => kind(nominal),
+      ),
       () => COST.likely / 2,
     ),
     number === "plural" ? plural : either(),

@@ -14,7 +14,7 @@ export interface Predicate {
   readonly isLocation?: boolean;
   /** What its denial comes to, where that is a comparison the other way. */
   readonly opposite?: Predicate | undefined;
-  of(discourse: Discourse, subject: Term): Term;
+  readonly of: (discourse: Discourse, subject: Term) => Term;
 }
 
 /** A noun phrase. `bind` gives the formula that `say` makes of whatever it refers to. */
@@ -28,7 +28,7 @@ export interface Thing {
   readonly opposite?: () => Thing;
   /** For "exactly two blocks": what is stated with it as a sentence's subject. */
   readonly counts?: Thing["bind"];
-  bind(discourse: Discourse, say: (referent: Term) => Term): Term;
+  readonly bind: (discourse: Discourse, say: (referent: Term) => Term) => Term;
 }
 
 /** A noun with its modifiers. */

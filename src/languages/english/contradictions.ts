@@ -2,7 +2,7 @@
 import type { Agent } from "../../agent/agent.js";
 import { OutOfBudget } from "../../kernel/limits.js";
 import { complement } from "../../logic/literal.js";
-import { Structure } from "../../logic/term.js";
+import { DEFAULT_NAMESPACE, Structure } from "../../logic/term.js";
 import { anonymous } from "../../logic/variables.js";
 import type { Imagination } from "../../reasoning/imagination.js";
 import { Question } from "../../reasoning/question.js";
@@ -38,7 +38,7 @@ function disputes(agent: Agent): Structure[] {
   const { concluded } = agent.reasoner;
   const all = new Set([...concluded, ...agent.beliefs.predicates()]);
   const denials = [...all]
-    .filter(({ name }) => !name.startsWith("~"))
+    .filter(({ name, namespace }) => !name.startsWith("~") && namespace === DEFAULT_NAMESPACE)
     .filter((each) => all.has(each.negated) && (concluded.has(each) || concluded.has(each.negated)))
     .map((each) =>
       complement(

@@ -39,13 +39,16 @@ type Values = ReadonlyMap<Term, Term>;
 
 /** What a request may be met by. Since the agent will act on it, the verb must be the act's whole name. */
 export function deedsNamed(act: Structure, mentioned: Mentioned, witness: Witness): Omission {
+  if (mentioned.whole) return deedsMeant({ act, mentioned, conditions: [] }, witness);
   const keys = [...namesFor(mentioned.phrasing), act.functor.name].map(keyOf);
   return deedsWith((name) => keys.includes(keyOf(name)), mentioned, [], witness);
 }
 
 /** What a question is about. */
 export function deedsMeant({ act, mentioned, conditions }: Reference, witness: Witness): Omission {
-  if (!mentioned) return deedsLike(opened(freeIn([act]), [act])[0] as Structure, witness);
+  const whole = mentioned?.whole ?? act;
+  if (!mentioned || mentioned.whole)
+    return deedsLike(opened(freeIn([whole]), [whole])[0] as Structure, witness);
   const verbs = verbsFor(act, mentioned, actNames(witness, act));
   return deedsWith((name) => verbs.has(name), mentioned, conditions, witness);
 }

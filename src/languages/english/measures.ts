@@ -3,7 +3,7 @@ import type { Phrasing } from "../../explain/wording/phrasing.js";
 import { CURRENCIES } from "../../explain/wording/amount-words.js";
 import { comparison } from "../../logic/amounts.js";
 import { isBound } from "../../logic/formula.js";
-import type { Term } from "../../logic/term.js";
+import { isStructure, type Term } from "../../logic/term.js";
 import type { Predicate } from "./constituents.js";
 import { and, type Discourse, or } from "./discourse.js";
 import { literalFor } from "./literals.js";
@@ -42,6 +42,12 @@ const attribute = (name: string): Phrasing => ({ style: "attribute", words: [nam
 
 /** The attributes that a quantity could give, with no adjective to say which. */
 function scalesOf({ unit }: Quantity, subject: Term): string[] {
+  // "The temperature" has no temperature.
+  if (
+    isStructure(subject) &&
+    SCALES.some(([scale]) => subject.functor.name.split("_").includes(scale))
+  )
+    return ["value"];
   const [first = ""] = unit?.split(" ") ?? [];
   if (first === "")
     return isBound(subject) ? ["age", "value"] : [isNamedPerson(subject) ? "age" : "value"];

@@ -1,4 +1,6 @@
 /* From phrases to one agent's own predicates, acts and individuals. It learns nothing until `commit`. */
+import type { Reading } from "../../agent/readings.js";
+import type { Alias } from "../../explain/wording/glossary.js";
 import {
   type Coinage,
   type Entry,
@@ -7,7 +9,9 @@ import {
   type Role,
 } from "../../explain/wording/lexicon.js";
 import { isProperName } from "../../explain/wording/morphology.js";
-import type { Phrasing } from "../../explain/wording/phrasing.js";
+import { type Phrasing, wordsIn } from "../../explain/wording/phrasing.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { bound } from "../../logic/formula.js";
 import { atom, type Functor, Structure, structure, type Term } from "../../logic/term.js";
 import { isKnown, namesFor } from "./vocabulary.js";
 
@@ -33,9 +37,10 @@ export class Naming {
   readonly presupposed: Structure[] = [];
   /** The predicates and acts that the agent does not have. */
   readonly coined: Coinage[] = [];
-  /** The last act that was named. */
-  latestAct: { readonly phrasing: Phrasing; readonly args: readonly Term[] } | undefined =
-    undefined;
+  /** The last act that was named. If that was by a reading, `whole` has each argument in its place. */
+  latestAct:
+    | { readonly phrasing: Phrasing; readonly args: readonly Term[]; readonly whole?: Structure }
+    | undefined = undefined;
   private readonly lessons: (() => void)[] = [];
   private readonly spelt: (() => void)[] = [];
 
@@ -52,6 +57,10 @@ export class Naming {
     for (const [role, name, phrasing] of this.coined)
       if (what === "everything" || (what === "acts" && role === "act"))
         this.lexicon.teach(role, name, phrasing);
+  }
+
+  declare(reading: Reading): void {
+    this.lessons.push(() => this.lexicon.declare(reading));
   }
 
   isKind(noun: string): boolean {
@@ -98,8 +107,15 @@ export class Naming {
   literal(phrasing: Phrasing, args: readonly Term[], open?: () => Term): Structure {
     const { lexicon } = this;
     const names = namesFor(phrasing);
+    const alias = this.aliasFor("predicate", phrasing, args);
+    if (alias)
+      return this.declaredLiteral(
+        alias.reading,
+        args.slice(Number(alias.order[0] === "self")),
+        open,
+      );
     const entries: Entry[] = [];
-    for (const name of names) entries.push(...lexicon.named("predicate", name));
+    for (const name of names) entries.push(...lexicon.named("predicate", name).filter(isOwn));
     const fitting = (given: readonly Term[]): Entry | undefined =>
       entries.find(
         ({ functor: { arity }, isTaught, phrasing: own }) =>
@@ -149,10 +165,12 @@ export class Naming {
   }
 
   act(phrasing: Phrasing, args: readonly Term[]): Structure {
+    const alias = this.aliasFor("act", phrasing, args);
+    if (alias) return this.declaredAct(alias.reading, args);
     const [plain, marked] = namesFor(phrasing) as [string, string];
     const entries = [marked, plain]
       .flatMap((name) => this.lexicon.named("act", name))
-      .filter((each) => each.functor.arity === args.length);
+      .filter((each) => isOwn(each) && each.functor.arity === args.length);
     const entry = entries.find(
       ({ isTaught, phrasing: own }) => !(isTaught && clashes(own!, phrasing)),
     );
@@ -162,11 +180,76 @@ export class Naming {
     return build(entry.functor, args);
   }
 
+  /** `given` are the things for a reading's placeholders, in the order in which it has them. */
+  declaredLiteral(
+    { functor, parts }: Reading,
+    given: readonly Term[],
+    open?: () => Term,
+  ): Structure {
+    const places = parts.filter((each) => typeof each === "number");
+    if (!open && places.length < functor.arity)
+      throw new ProgramError(`these words leave out an argument of ${functor.name}`, {
+        fix: `Give them all, as in "${functor.name}(...) holds".`,
+      });
+    return build(
+      functor,
+      Array.from({ length: functor.arity }, (_, at) => given[places.indexOf(at)] ?? open!()),
+    );
+  }
+
+  /** If the reading leaves out arguments, the act has only those that are given, as when an operator is requested. */
+  declaredAct(reading: Reading, given: readonly Term[]): Structure {
+    const { functor, parts } = reading;
+    const places = parts.filter((each) => typeof each === "number");
+    const whole = build(
+      functor,
+      Array.from(
+        { length: functor.arity },
+        (_, at) => given[places.indexOf(at)] ?? bound(`_${at}`),
+      ),
+    );
+    const args = whole.args.filter((_, at) => places.includes(at));
+    const own = this.lexicon.glossary!.aliasOf(reading)?.phrasing;
+    const phrasing: Phrasing =
+      own && args.every((each, at) => each === given[at])
+        ? own
+        : { style: "act", words: wordsIn(functor.name), markers: args.map(() => "") };
+    this.latestAct = { phrasing, args, whole };
+    if (args.length === functor.arity) return whole;
+    const term = args.length > 0 ? structure(functor.name, ...args) : atom(functor.name);
+    this.spelt.push(() => this.lexicon.teach("act", term.functor, phrasing));
+    return term;
+  }
+
+  private aliasFor(role: Role, phrasing: Phrasing, args: readonly Term[]): Alias | undefined {
+    const { glossary, self } = this.lexicon;
+    if (!glossary) return undefined;
+    const isVerbal = ({ style }: Phrasing): boolean => style === "verb";
+    return namesFor(phrasing)
+      .flatMap((name) => glossary.aliases(role, keyOf(name)) ?? [])
+      .filter(
+        ({ order, phrasing: own }) =>
+          order.length === args.length &&
+          (order[0] !== "self" || args[0] === self) &&
+          (own.style === phrasing.style ||
+            (args.length === 1 && !isVerbal(own) && !isVerbal(phrasing))) &&
+          !clashes(own, phrasing),
+      )
+      .toSorted(
+        (one, other) => Number(other.order[0] === "self") - Number(one.order[0] === "self"),
+      )[0];
+  }
+
   private coin(role: Role, name: string, phrasing: Phrasing, args: readonly Term[]): Structure {
     const term = args.length > 0 ? structure(name, ...args) : atom(name);
     this.coined.push([role, term.functor, phrasing]);
     return term;
   }
+}
+
+/** Whether an entry is a predicate's or an act's own, and not a reading's. */
+function isOwn(entry: Entry): boolean {
+  return !("reading" in entry);
 }
 
 function build(head: Functor, args: readonly Term[]): Structure {

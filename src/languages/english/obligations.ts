@@ -3,6 +3,7 @@
  * to one, and the grammar would read many of them as plain facts, so they are refused before it is tried.
  */
 import type { Lexicon } from "../../explain/wording/lexicon.js";
+import { isVerb } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
 import type { Token, Written } from "./tokens.js";
@@ -39,7 +40,11 @@ const MODALS: readonly Form[] = [
   ),
   form(`(?<!if you )(?:ha(?:ve|s)(?: got)?|needs?) to(?! ${THING})|need not`),
   form(`(?:${PERMISSIONS}) (?:not )?(?:to|from)(?! ${THING})`),
-  form(`${COMMAND}(?:do not|never|always|only|avoid|refrain)(?= \\p{Ll})`),
+  form(`${COMMAND}(?:do not|never|always|avoid|refrain)(?= \\p{Ll})`),
+  form(
+    `${COMMAND}only(?= (?<verb>\\p{Ll}\\S*))`,
+    (word, lexicon) => isVerb(word) || isActVerb(word, lexicon),
+  ),
 ];
 
 /** These describe, where they are a condition, a precondition or an effect. */

@@ -9,7 +9,7 @@ import { and, Box, conjuncts, type Discourse } from "./discourse.js";
 import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
 import { bindAll, THING } from "./things.js";
 import { OBLIQUES } from "./verbals.js";
-import { COST, PARTICLE, verb } from "./vocabulary.js";
+import { BEFORE_KNOWN_ACT, COST, PARTICLE, verb } from "./vocabulary.js";
 
 /** Its variables are quantified ones, such as `x`. */
 export interface Forbidding {
@@ -107,7 +107,7 @@ const PASSIVE_BAN: Rule<Act> = remembered(() => {
 });
 
 export const PROHIBITION: Rule<Meant> = remembered(() => {
-  const never = sequence(
+  const ban = sequence(
     [
       optional(words("please", "please ,")),
       words(
@@ -123,6 +123,12 @@ export const PROHIBITION: Rule<Meant> = remembered(() => {
     ],
     (_, phrase) => phrase,
   );
+  // With any other verb, "You cannot ..." tells of an ability.
+  const cannot = sequence(
+    [words("you can not", "you can never"), BEFORE_KNOWN_ACT],
+    (phrase) => phrase,
+  );
+  const never = either(ban, cannot);
   const may = words("you may", "you can", "you must", "you should", "you are allowed to", "please");
   const proviso = sequence(
     [words("if", "when", "while", "unless", "until", "except if", "except when"), CLAUSE],

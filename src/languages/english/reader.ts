@@ -4,6 +4,7 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import { denial, isBound } from "../../logic/formula.js";
 import { equal, structure, type Term } from "../../logic/term.js";
 import { readingsOf } from "./attempts.js";
+import { declarationIn } from "./declarations.js";
 import { and, Discourse, twoWays } from "./discourse.js";
 import { type Listener, Naming } from "./naming.js";
 import { isNamedPerson } from "./reference.js";
@@ -26,6 +27,8 @@ export function read(
   listener: Listener,
   show: (formula: Term) => string,
 ): Understood {
+  const declaration = declarationIn(written, listener);
+  if (declaration) return declaration;
   const readings = readingsOf(written, listener.lexicon);
   const [first, ...others] = readings.map((each) => understand(each, listener, written));
   const rival = others.find(({ meaning }) => !isSame(meaning, first!.meaning));

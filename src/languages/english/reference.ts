@@ -194,7 +194,6 @@ export function definite(
       `Name the one that you mean, or say "${withArticle(phrase.slice(4))}".`,
     );
   if (found?.[0] !== undefined) {
-    // What "a cake" brought in has had no name that is fit to say.
     const [thing] = found;
     if (
       isNamedPerson(thing) &&
@@ -206,8 +205,6 @@ export function definite(
         span,
         "Name the person, or make them an object of the act.",
       );
-    if (isStructure(thing) && thing.functor.name.startsWith("some-"))
-      naming.individual(thing.functor.name, phrase);
     return discourse.mention(thing, name);
   }
   const isQualified = adjectives.length > 0 || !nominal.isPlain;

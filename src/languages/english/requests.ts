@@ -1,4 +1,5 @@
 /* Doing as one is asked, by whatever means the agent has: acts, plans or operators. */
+import type { Agent } from "../../agent/agent.js";
 import { keyOf } from "../../explain/wording/lexicon.js";
 import type { Wording } from "../../explain/wording/wording.js";
 import { reportBranch } from "../../intentions/act-events.js";
@@ -8,9 +9,10 @@ import { type Executive, type Frame, Step, type Task } from "../../intentions/co
 import { Failure, type StepResult } from "../../intentions/step-result.js";
 import { actAsWritten, goalEvent } from "../../intentions/steps.js";
 import { jumpTo, Refusal, Subgoal, taskStep } from "../../intentions/task-steps.js";
-import { boundBy, occurs, partsOf, substitute } from "../../logic/formula.js";
+import { boundBy, isBound, occurs, partsOf, substitute } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
 import { isStructure, Structure, type Term } from "../../logic/term.js";
+import { renumbered } from "../../logic/variables.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
 import { OperatorRequest, type Requester } from "./operator-requests.js";
 import { opened, Seeking } from "./queries.js";
@@ -36,6 +38,8 @@ export function requestSteps(
     ...skills.map(({ operator }) => operator),
   ].some(({ form }) => keyOf(form.functor.name) === keyOf(functor.name));
   const hasPlan = executive.plans.candidates("+!", literal).length > 0;
+  const goal = isOperator ? undefined : goalInFull(literal, mentioned, agent);
+  if (goal) return requestSteps(requester, goal, next);
   const { repertoire } = executive.conduct;
   if (!hasPlan && (isOperator || (functor === ACHIEVE && (situation ?? !repertoire))))
     return taskStep(new OperatorRequest(requester, literal, mentioned), origin, next);
@@ -51,6 +55,19 @@ export function isControlled(act: Term): boolean {
   return partsOf(act).some(
     (part) => isStructure(part) && /^(do-one|snif|sniterate)$/.test(part.functor.name),
   );
+}
+
+/** A reading may leave out arguments, which are variables in the goal for the agent's plan. */
+function goalInFull(
+  act: Structure,
+  mentioned: Mentioned | undefined,
+  { executive }: Agent,
+): Structure | undefined {
+  const whole = mentioned?.whole;
+  if (whole?.functor.name !== act.functor.name || whole.args.length === act.args.length)
+    return undefined;
+  const goal = renumbered(opened(whole.args.filter(isBound), [whole])[0] as Structure);
+  return executive.plans.candidates("+!", goal).length > 0 ? goal : undefined;
 }
 
 function inTurn(

@@ -1,10 +1,10 @@
 /* Whole sentences, and what each asks of the agent. */
 import { ProgramError } from "../../kernel/diagnostic.js";
-import type { Structure, Term } from "../../logic/term.js";
+import { type Structure, structure, type Term } from "../../logic/term.js";
 import { type ActQuestion, ABOUT_ACTS } from "./act-questions.js";
 import { type Act, ACT, DOING, PLAN } from "./acts.js";
 import { agreeing, attribution, CLAUSE, predication, WRITTEN_LITERAL } from "./clauses.js";
-import { AFTER_BE } from "./complements.js";
+import { AFTER_BE, DESCRIPTION } from "./complements.js";
 import { type Clause, type Predicate } from "./constituents.js";
 import { Box, conjuncts, Discourse } from "./discourse.js";
 import { EXISTENT } from "./existence.js";
@@ -21,6 +21,7 @@ import {
   sequence,
   words,
 } from "./parsing.js";
+import { declaredClause } from "./patterns.js";
 import { AFTER_HAVE, predicate } from "./predicates.js";
 import { inPast, negated, NOT } from "./relations.js";
 import type { Forbidding } from "./prohibitions.js";
@@ -28,6 +29,7 @@ import { STATEMENT } from "./statements.js";
 import { SIMPLE_THING } from "./things.js";
 import { AFTER_CAN, VERBAL } from "./verbals.js";
 import { COST } from "./vocabulary.js";
+import { weather } from "./weather.js";
 
 /** Its variables are quantified ones, such as `x`. */
 export interface Question {
@@ -41,6 +43,8 @@ export interface Question {
   readonly universal: Box;
   /** What the same clause would state. It is so if that is believed. */
   readonly generality?: readonly Term[] | undefined;
+  /** What its denial would state. */
+  readonly contrary?: readonly Term[] | undefined;
   /** Whether it asks if the formula has ever held. */
   readonly isPast?: boolean | undefined;
 }
@@ -71,6 +75,9 @@ function question(clause: Clause): (discourse: Discourse) => Question {
     const [local, universal] = [new Box(), new Box()];
     const formula = discourse.within({ mood: "asked", local, universal }, () => clause(discourse));
     const variables = [...local.variables, ...universal.variables];
+    const isGeneral = discourse.wanted
+      ? discourse.wanted.limit !== undefined
+      : variables.length > 0;
     return {
       kind: "question",
       variables: local.variables,
@@ -78,9 +85,10 @@ function question(clause: Clause): (discourse: Discourse) => Question {
       formula,
       wanted: discourse.wanted,
       universal,
-      generality:
-        (discourse.wanted?.limit ?? (!discourse.wanted && variables.length > 0))
-          ? asStatement(clause, discourse)
+      generality: isGeneral ? asStatement(clause, discourse) : undefined,
+      contrary:
+        isGeneral && !discourse.wanted && universal.variables.length === 0
+          ? asStatement((each) => each.not(() => clause(each)), discourse)
           : undefined,
       isPast: discourse.asksOfPast,
     };
@@ -131,6 +139,8 @@ const INVERTED: Rule<Clause> = remembered(() =>
       );
     }),
     sequence([words("is"), attribution(NOTHING)], (_, clause) => clause),
+    declaredClause("question", predication),
+    weather("question"),
     sequence([words("is there", "are there"), EXISTENT], (_, clause) => clause),
     sequence(
       [
@@ -229,6 +239,7 @@ export const QUESTION: Rule<Sentence> = remembered(() =>
       ),
     ),
     ABOUT_ACTS,
+    ABOUT,
     sequence([words("could you", "would you", "will you"), REQUEST], (_, request) => request),
     // Without "please", "Can you ...?" only asks.
     priced(
@@ -241,6 +252,18 @@ export const QUESTION: Rule<Sentence> = remembered(() =>
 const WH_WORD = before(({ word }) => /^(what|which|who|how)$/.test(word));
 
 const WITH_PLEASE = before((_, { tokens }) => tokens.some(({ word }) => word === "please"));
+
+/** A question in the order of a statement. */
+export const INDIRECT_QUESTION: Rule<Sentence> = remembered(() => sequence([CLAUSE], question));
+
+const ABOUT: Rule<Sentence> = priced(
+  sequence([words("what do you know about", "tell me about"), SIMPLE_THING], (_, thing) =>
+    question((discourse) =>
+      thing.bind(discourse, (each) => structure(DESCRIPTION, each, discourse.ask("what"))),
+    ),
+  ),
+  () => -2 * COST.unlikely,
+);
 
 /** A question whose wh-phrase has been moved to the end. */
 export const ECHO_QUESTION: Rule<Sentence> = remembered(() => sequence([INVERTED], question));
@@ -285,6 +308,7 @@ export const DECLARATION: Rule<Sentence> = remembered(() =>
       formulas: clauses.flatMap((each) => discourse.statement(() => each(discourse))),
     })),
     REQUEST,
+    ABOUT,
     priced(
       sequence([words("stop", "cancel"), DOING], (_, act) => aboutAct("stop", act)),
       () => -COST.possible,

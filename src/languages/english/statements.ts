@@ -1,4 +1,5 @@
 /* Statements: facts, rules, and what is known of acts. */
+import type { Span } from "../../kernel/source.js";
 import { boundsOf, NONDERIVABLE } from "../../logic/formula.js";
 import { atom, type Functor, Structure, type Term } from "../../logic/term.js";
 import {
@@ -12,11 +13,13 @@ import {
   WHENEVERDO,
 } from "../../reasoning/transformers.js";
 import { type Act, ACT, DOING, DOING_IN_TURN, PLAN } from "./acts.js";
-import { type Clause } from "./constituents.js";
+import type { Clause, Nominal, Predicate } from "./constituents.js";
 import { and, conjuncts, type Discourse, or } from "./discourse.js";
 import { literalFor } from "./literals.js";
+import { NOMINAL } from "./nominals.js";
 import {
   either,
+  HERE,
   optional,
   priced,
   remembered,
@@ -26,6 +29,8 @@ import {
   series,
   words,
 } from "./parsing.js";
+import { predicate } from "./predicates.js";
+import { negated } from "./relations.js";
 import { SIMPLE_THING } from "./things.js";
 import { COST, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
 import { ATTRIBUTE, CLAUSE, COMMA, LETTERS, SIMPLE_CLAUSE } from "./clauses.js";
@@ -206,6 +211,19 @@ function reversed(consequence: Clause, word: string, condition: Clause): Clause 
   };
 }
 
+/** "Only members can vote": whoever can is a member, and whoever is not a member cannot. */
+function onlySuch(span: Span, nominal: Nominal, said: Predicate): Clause[] {
+  const rule =
+    (condition: Predicate["of"], consequence: Predicate["of"]): Clause =>
+    (discourse) => {
+      const each = discourse.introduce(discourse.universal, { noun: nominal.noun }, span);
+      discourse.suppose(() => condition(discourse, each));
+      return consequence(discourse, each);
+    };
+  const such: Predicate = { of: (discourse, each) => and(nominal.conditions(discourse, each)) };
+  return [rule(said.of, such.of), rule(negated("not", such).of, negated("not", said).of)];
+}
+
 export const RULE: Rule<Clause> = remembered(() => {
   const then = words("then", ", then", ",");
   const conditionals = either<Clause>(
@@ -285,6 +303,9 @@ export const STATEMENT: Rule<Clause[]> = remembered(() =>
   either<Clause[]>(
     priced(PRIMITIVES, () => -2 * COST.unlikely),
     series(SIMPLE_CLAUSE, words("and", "but")),
+    sequence([words("only"), HERE, NOMINAL.plural, predicate("plural")], (_, span, nominal, said) =>
+      onlySuch(span, nominal, said),
+    ),
     sequence([either(SIMPLE_CLAUSE, RULE)], (clause) => [clause]),
     sequence(
       [

@@ -86,6 +86,8 @@ export const PROPOSITION: Rule<Proposition> = remembered(() =>
   })),
 );
 
+const INTENDING =
+  /^(want|like|love|hope|plan|intend|try|decide|agree|refuse|promise|forget|learn)$/;
 /** After any other verb, "if" begins a condition. */
 const TAKES_IF = /^(know|ask|wonder|see|tell|check|remember|say|learn|decide|care)$/;
 
@@ -98,8 +100,18 @@ function verbal(
     const word = verb(form, style);
     const known = knownPhrase(style, form);
     const particle = priced(PARTICLE, () => COST.likely / 2);
+    // "wants to buy" is one verb.
+    const intending = sequence(
+      [
+        priced(word, (first) => (INTENDING.test(first) ? -COST.likely : Infinity)),
+        words("to"),
+        verb("base", "verb"),
+      ],
+      (...parts) => parts,
+    );
     const head = remembered(() =>
       either(
+        intending,
         sequence([word, optional(either(PREPOSITION, words("as"), particle))], (first, next) =>
           next ? [first, next] : [first],
         ),
@@ -125,6 +137,7 @@ function verbal(
         [
           either(
             sequence([word, optional(particle)], (first, next) => (next ? [first, next] : [first])),
+            intending,
             known,
           ),
         ],

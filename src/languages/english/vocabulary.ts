@@ -13,7 +13,7 @@ import {
   type VerbForm,
 } from "../../explain/wording/morphology.js";
 import { type Phrasing, wordsIn } from "../../explain/wording/phrasing.js";
-import { remembered, type Rule, token } from "./parsing.js";
+import { before, remembered, type Rule, token } from "./parsing.js";
 import type { Token } from "./tokens.js";
 
 export const COST = { known: 0, likely: 1, possible: 2, unlikely: 4 };
@@ -321,6 +321,7 @@ function verbRule(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<
           isVerb(base))
       )
         return [base, COST.known];
+      if (each.isFirst && isProperName(base) && !isVerb(base)) return false;
       const isInflected =
         form === "base" &&
         !isVerb(base) &&
@@ -390,3 +391,9 @@ export function knownPhrase(
     });
   });
 }
+
+/** The verb of an act that the agent has, and not of a predicate such as `can_fly`. */
+export const BEFORE_KNOWN_ACT = before(
+  ({ word }, { lexicon }) =>
+    isActVerb(word, lexicon) && lexicon.named("predicate", `can_${word}`).length === 0,
+);
