@@ -200,9 +200,9 @@ describe("the checker", () => {
   test("reads an included English file with the program's readings", () => {
     const [include, english] = [
       '{ include("b.english") }',
-      { "b.english": "Ann has 3 units of rice." },
+      { "b.english": "Ann is 3 units short of rice." },
     ];
-    const reading = '{ reads(stock(Who, Food, N), "Who has N units of Food") }';
+    const reading = '{ reads(stock(Who, Food, N), "Who is N units short of Food") }';
     expect(findings({ "a.asl": include, ...english })).toEqual([expect.stringMatching(/^1 error/)]);
     expect(findings({ "a.asl": `${include} ${reading}`, ...english })).toEqual([]);
   });

@@ -1,0 +1,250 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { talking } from "../support/english.js";
+
+/** A line that has " -> " in it is put to the agent, and must get the reply that follows. The others are told. */
+async function converse(dialogue, program = "", options = {}) {
+  const { say } = talking(program, options);
+  for (const line of dialogue.trim().split(/\n\s*/)) {
+    const [sentence, reply = ""] = line.split(" -> ");
+    expect(await say(sentence), sentence).toBe(reply);
+  }
+}
+
+const dialogues = (cases) => test.each(Object.entries(cases))("%s", (_, text) => converse(text));
+
+describe("rules", () => {
+  dialogues({
+    '"it" and "they" are what the rule is about': `
+      If someone sees the cat and they are not green then they see the cow.
+      If something chases the tiger and the tiger is cold then it needs the lion.
+      The dog sees the cat. The dog is not green. The cow chases the tiger. The tiger is cold.
+      Does the dog see the cow? -> Yes, the dog sees the cow.
+      Does the cow need the lion? -> Yes, the cow needs the lion.
+      Does the tiger need the lion? -> I don't know if the tiger needs the lion.`,
+    "a person tells two variables apart": `
+      If a customer owns a van then they are busy and it is insured.
+      Ann is a customer. V1 is a van. Ann owns V1.
+      Who is busy? -> Ann is busy.
+      What is insured? -> V1 is insured.`,
+    "adjectives in a list": `
+      Red, cold things are round. All red things are rough. Bob is red and cold.
+      Is Bob round and rough? -> Yes, Bob is rough and Bob is round.`,
+    "a choice inside a description": `
+      Every block that is red or blue is nice. A is a red block.
+      Is A nice? -> Yes, A is nice.`,
+    "two kinds as one subject need not both exist": `
+      Dogs and cats are animals. Tom is a cat.
+      Is Tom an animal? -> Yes, Tom is an animal.`,
+    unless: `
+      An order is open unless it is shipped or cancelled. O1 is an order.
+      Is o1 open? -> Yes, O1 is open.
+      O1 has been shipped.
+      Is o1 open? -> I don't know if O1 is open.`,
+    '"only if" runs from the first part to the second': `
+      An order is refundable only if it is paid. O1 and O2 are orders. O1 is refundable. O2 is paid.
+      Is o1 paid? -> Yes, O1 is paid.
+      Is o2 refundable? -> I don't know if O2 is refundable.`,
+    only: `
+      Only members can vote. Ann can vote. Bob is not a member. Carl is a member.
+      Is Ann a member? -> Yes, Ann is a member.
+      Can Bob vote? -> No, Bob cannot vote.
+      Can Carl vote? -> I don't know if Carl can vote.`,
+    "either, neither and exactly": `
+      A, B and C are blocks. Either A is wet or B is wet. A isn’t wet. Neither A nor B is green.
+      Is B wet? -> Yes, B is wet.
+      Is A green? -> No, A is not green.
+      Exactly two of A, B and C are heavy. A and B are heavy.
+      Is C heavy? -> No, C is not heavy.
+      Exactly one block is blue. A is blue.
+      Is B blue? -> No, B is not blue.`,
+    "what was denied of any is denied": `
+      Ann does not own a dog. There are no cats in the garden.
+      Does Ann own a dog? -> No, Ann does not own a dog.
+      Are there any cats in the garden? -> No, there are no cats in the garden.`,
+  });
+});
+
+describe("amounts", () => {
+  dialogues({
+    comparisons: `
+      O1 and O2 are orders. O1 costs 120. The price of O2 is 20. An order is big if it costs more than 100.
+      Which orders are big? -> O1 is big.
+      Why is o1 big? -> O1 is big because O1 is an order, O1 costs 120, and an order is big if it costs more than 100.
+      Does o2 cost at least 50? -> No, O2 costs 20.
+      Is o1 more expensive than o2? -> Yes, O1 costs 120 and O2 costs 20.
+      How much does o1 cost? -> O1 costs 120.
+      How many orders are there? -> I know of 2.
+      Is there exactly one order? -> No, I know of 2.
+      Are there more than 5 orders? -> I don't know. I know of 2.`,
+    "different units are not compared": `
+      The box weighs 3 kg.
+      Does the box weigh more than 2 kilos? -> Yes, the box weighs 3 kilograms.
+      Does the box weigh more than 500 grams? -> I don't know.`,
+    "a bound settles only what it covers": `
+      The van weighs more than 900.
+      Does the van weigh at least 900? -> Yes, the van weighs more than 900.
+      Does the van weigh less than 500? -> No, the van weighs more than 900.
+      Does the van weigh more than 1,000? -> I don't know.`,
+    "a number of things, told or counted": `
+      Anyone who owns at least two dogs is busy.
+      Ann owns 3 dogs. Fido and Rex are dogs. Bob owns Fido and Rex. Carl owns Fido.
+      Is Ann busy? -> Yes, Ann is busy.
+      Is Bob busy? -> Yes, Bob is busy.
+      Is Carl busy? -> I don't know if Carl is busy.
+      How many dogs does Ann own? -> Ann owns 3 dogs.
+      How many dogs does Bob own? -> I know of 2.`,
+    "equal numbers of different things stay apart": `
+      Ann has 3 copies of Dune. Bob has 3 copies of Emma.
+      How many copies of Dune does Ann have? -> Ann has 3 copies of Dune.
+      How many copies of Emma does Ann have? -> I don't know the word "copy".`,
+    ages: `
+      Ann is 30 years old. Bob is 12. Everyone over 17 is an adult.
+      Who is an adult? -> Ann is an adult.
+      How old is Bob? -> The age of Bob is 12.`,
+    "a prohibition with a limit": `
+      Refunding is a primitive action. Never refund an order that costs more than $100.
+      O1 costs $120. O2 costs $20. O3 costs €20.
+      Refund o1. -> I cannot refund O1: that is forbidden. Never refund an order that costs more than $100.
+      Refund o2. -> Done.
+      Refund o3. -> I cannot refund O3: I could not check a rule, because an amount cannot be compared with the rule's.`,
+  });
+
+  test("a comparison, and its denial, agree with arithmetic in rules and in questions", () => {
+    const tests = {
+      "more than": (a, b) => a > b,
+      "at least": (a, b) => a >= b,
+      "less than": (a, b) => a < b,
+      "at most": (a, b) => a <= b,
+    };
+    const number = fc.integer({ min: 0, max: 4 });
+    const cases = [fc.constantFrom(...Object.keys(tests)), number, number, fc.boolean()];
+    return fc.assert(
+      fc.asyncProperty(...cases, async (words, price, limit, isDenied) => {
+        const { agent } = talking();
+        const verb = isDenied ? "does not cost" : "costs";
+        await agent.say(`A costs ${price}. Everything that ${verb} ${words} ${limit} is special.`);
+        const holds = tests[words](price, limit);
+        expect((await agent.say(`Does A cost ${words} ${limit}?`)).truth).toBe(String(holds));
+        expect((await agent.say("Is A special?")).truth === "true").toBe(holds !== isDenied);
+      }),
+      { seed: 1, numRuns: 60 },
+    );
+  });
+});
+
+describe("tenses and times", () => {
+  dialogues({
+    "what was done": `
+      Ann placed O1 on Monday. Bob has paid O1. Carl hasn't paid yet.
+      Who placed o1? -> Ann placed O1.
+      Was o1 placed by Ann? -> Yes, Ann placed O1.
+      When did Ann place o1? -> Ann placed O1 on Monday.
+      Has o1 been paid? -> Yes, Bob paid O1.
+      Has Carl paid? -> No, Carl did not pay.`,
+    "what held may hold no longer": `
+      Ann was happy. Bob is happy.
+      Is Ann happy? -> I don't know if Ann is happy.
+      Was Ann happy? -> Yes, Ann was happy.`,
+    "what it once believed": `
+      A is on B.
+      A is not on B.
+      Was A on B? -> Yes, I once believed that A is on B.
+      B is not on A.
+      Was B on A? -> I don't know if it was ever so that B is on A.`,
+    "a time narrows a denial": `
+      Luis doesn't work on Sundays. Ann works.
+      Does Luis work on Sundays? -> No, Luis does not work on Sundays.
+      Does Luis work? -> I don't know if Luis works.`,
+  });
+});
+
+describe("things", () => {
+  dialogues({
+    possessives: `
+      Carol is the mother of Ann. Ann's mother is happy. Tom Reilly's order is late.
+      Is Carol happy? -> Yes, Carol is happy.
+      Which orders are late? -> Tom Reilly's order is late.
+      Is Tom's order late? -> Yes, Tom Reilly's order is late.`,
+    "an apple tree is a tree, and no apple": `
+      Apples are edible. T1 is an apple tree.
+      Is t1 a tree? -> Yes, T1 is a tree.
+      Is t1 edible? -> I don't know if T1 is edible.`,
+    "an adjective that the dictionary lacks": `
+      Every zorpal passport is useful. P1 is a passport. P1 is zorpal.
+      Is p1 useful? -> Yes, P1 is useful.`,
+    '"he" and "she" go by names': `
+      Ann likes Bob. She is tall. He is short.
+      Who is tall? -> Ann is tall.
+      Who is short? -> Bob is short.`,
+    "an unnamed thing is called by its kind": `
+      John gave Mary a book.
+      What did John give to Mary? -> John gave a book to Mary.`,
+    "a question inside another": `
+      The cat is in the garden.
+      Do you know where the cat is? -> The cat is in the garden.
+      Tell me what is in the garden. -> The cat is in the garden.`,
+  });
+
+  test.each([
+    ["Ann has a dog. It is brown.", /no one thing/],
+    ["Never use weedkiller near the pond.", /part of the act's name/],
+    ["Never open the shop on Sundays.", /no calendar/],
+  ])("%s is refused rather than misread", async (text, message) => {
+    expect((await talking().refusal(text)).message).toMatch(message);
+  });
+
+  test("a line needs no full stop, and a sentence can still take two lines", async () => {
+    const { formulas } = talking();
+    expect(await formulas("Ann is happy\nBob likes Ann\nThe cat is on\nA.")).toEqual([
+      "happy(ann)",
+      "likes(bob,ann)",
+      "on(cat,a)",
+    ]);
+  });
+});
+
+describe("acts", () => {
+  const BLOCKS = `
+    A, B and C are blocks. A and C are clear. There is a table.
+    Picking up and putting are primitive actions.
+    Before picking up a block the block must be clear. After picking up a block it is held.
+    To pile a block on another block, first put the latter block on the table and then put the former block on the latter block.`;
+
+  dialogues({
+    "how, before and after": `${BLOCKS}
+      How do you pile A on C? -> To pile A on C, first put C on the table and then put A on C.
+      What must be true before picking up A? -> Before picking up A, it must be clear.
+      What happens after picking up a block? -> After picking up a block it is held.
+      How do you fly? -> I don't know how to fly.`,
+    '"Can you" only asks, and "Could you" requests': `${BLOCKS}
+      Never pick up a block that is red. C is red.
+      Can you pick up A? -> Yes, I have a way to pick up A, and no rule forbids it.
+      Can you pick up C? -> No, I may not pick up C. Never pick up a block that is red.
+      Did you pick up A? -> No, I did not pick up A.
+      Could you pick up A, please? -> Done.
+      Have you picked up A? -> Yes, I picked up A.`,
+    "a choice": `${BLOCKS}
+      Never pick up A.
+      Pick up A or pick up C. -> Done.
+      What did you do? -> I picked up C.`,
+    "a loop": `
+      Wiping is a primitive action. After wiping a thing it is not dirty. The table is dirty.
+      While the table is dirty, wipe it. -> Done.
+      Wipe the table if it is dirty. -> Done.
+      What did you do? -> I wiped the table.`,
+    '"every" repeats only the steps that speak of it': `
+      Washing and resting are primitive actions. C1 and C2 are cups.
+      Wash every cup and then rest. -> Done.
+      What did you do? -> I washed C2, washed C1, and rested.`,
+  });
+
+  test("an AgentSpeak agent is asked about its plans, and given a choice of them", () =>
+    converse(
+      `How do you refund o1? -> I have this plan: +!refund(O) : paid(O) <- +refunded(O).
+       Refund o1 or refund o2. -> Done.
+       Did you refund o2? -> Yes, I refunded o2.
+       Does o2 cost more than 10? -> Yes, the price of o2 is 30.`,
+      "paid(o2). price(o2, 30). +!refund(O) : paid(O) <- +refunded(O).",
+    ));
+});
