@@ -12,6 +12,8 @@ import {
 
 /** A number or a bound, and its unit as a string in the plural: `amount(3, "eggs")`. */
 export const AMOUNT = functor("amount", 2);
+/** Things that are spoken of together, and not one by one: `group("cats")`. */
+export const GROUP = functor("group", 1);
 /** That there is this amount of something. */
 export const THERE_ARE = functor("there_are", 1);
 

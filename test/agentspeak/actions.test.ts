@@ -192,6 +192,9 @@ test("the internal actions are Jason's 138, and ours", () => {
     [
       ...JASON_ACTIONS,
       ".achieve",
+      ".called",
+      ".returned",
+      ".timestamp",
       ".apply_effects",
       ".deliberate",
       ".perform",

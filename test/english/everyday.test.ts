@@ -180,6 +180,16 @@ describe("things", () => {
     "an unnamed thing is called by its kind": `
       John gave Mary a book.
       What did John give to Mary? -> John gave a book to Mary.`,
+    "things that are spoken of only together": `
+      Ann likes cats. The tomatoes are in the greenhouse. Everyone who likes cats is kind.
+      What does Ann like? -> Ann likes cats.
+      Is Ann kind? -> Yes, Ann is kind.
+      Where are the tomatoes? -> The tomatoes are in the greenhouse.
+      How many tomatoes are there? -> I don't know how many.`,
+    "idle words": `
+      OK, Ann is still a member of the club too. Ben only owes 3 pounds now.
+      Is Ann a member? -> Yes, Ann is a member.
+      So how much does Ben owe? -> Ben owes 3 pounds.`,
     "a question inside another": `
       The cat is in the garden.
       Do you know where the cat is? -> The cat is in the garden.
@@ -224,6 +234,11 @@ describe("acts", () => {
       Did you pick up A? -> No, I did not pick up A.
       Could you pick up A, please? -> Done.
       Have you picked up A? -> Yes, I picked up A.`,
+    '"cannot" and the passive forbid': `
+      Refunding and lending are primitive actions. You cannot refund o1. Reference books must not be lent.
+      Refund o1. -> I cannot refund o1: that is forbidden. You cannot refund o1.
+      B1 is a reference book.
+      Lend B1. -> I cannot lend B1: that is forbidden. Reference books must not be lent.`,
     "a choice": `${BLOCKS}
       Never pick up A.
       Pick up A or pick up C. -> Done.

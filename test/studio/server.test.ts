@@ -55,7 +55,7 @@ test("the site has every file of every example", () => {
   );
   // The village and the orders have hosts of their own, and are no programs for the studio.
   const all = readdirSync(join(ROOT, "examples"), { recursive: true }).filter(
-    (name) => /\.(?!json)\w+$/.test(name) && !/^(village|orders)/.test(name),
+    (name) => /\.(?!json)\w+$/.test(name) && !/^(village|orders|guard)/.test(name),
   );
   expect([...new Set(shipped)].sort()).toEqual(all.sort());
 });

@@ -1,5 +1,5 @@
 /* Amounts in English. */
-import { AMOUNT, BOUNDS } from "../../logic/amounts.js";
+import { AMOUNT, BOUNDS, GROUP } from "../../logic/amounts.js";
 import { hasFunctor, isStructure, type Term } from "../../logic/term.js";
 import { singularOf } from "./morphology.js";
 
@@ -11,10 +11,11 @@ export const CURRENCIES = new Map([
   ["¥", "yen"],
 ]);
 
-/** "3 eggs", "at most 5". Undefined unless the term is an amount or a bound. */
+/** "3 eggs", "at most 5". Undefined unless the term is an amount, a bound or a group. */
 export function amountInWords(term: Term): string | undefined {
   if (!isStructure(term)) return undefined;
   const [count, unit] = term.args;
+  if (term.functor === GROUP && typeof count === "string") return count;
   if (BOUNDS.has(term.functor) && typeof count === "number")
     return `${term.functor.name.replace("_", " ")} ${count}`;
   if (!hasFunctor(term, AMOUNT) || typeof unit !== "string") return undefined;
@@ -22,7 +23,7 @@ export function amountInWords(term: Term): string | undefined {
   return `${number} ${count === 1 ? (singularOf(unit) ?? unit) : unit}`;
 }
 
-/** Whether it is an amount that takes a plural verb. */
+/** Whether it takes a plural verb. */
 export function isSeveral(term: Term): boolean {
-  return hasFunctor(term, AMOUNT) && term.args[0] !== 1;
+  return hasFunctor(term, GROUP) || (hasFunctor(term, AMOUNT) && term.args[0] !== 1);
 }

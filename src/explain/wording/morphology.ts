@@ -89,9 +89,7 @@ export function isAdjective(word: string, by: "dictionary" | "ending" = "ending"
   );
 }
 
-export function pluralOf(noun: string): string {
-  return pluralize.plural(noun);
-}
+export const pluralOf = memoized((noun): string => pluralize.plural(noun));
 
 /** Undefined unless the word is a plural. */
 export const singularOf = memoized((word): string | undefined => {
@@ -135,7 +133,7 @@ export function baseOf(
   const irregular =
     form === "present" ? (word === "has" ? "have" : undefined) : dictionary().bases.get(word);
   if (irregular && inflected(irregular, form) === word) return irregular;
-  if (stem === word || !/[aeiouy]/.test(`${stem}${form === "present" ? "e" : ""}`))
+  if (stem === word || stem === "" || !/[aeiouy]/.test(`${stem}${form === "present" ? "e" : ""}`))
     return undefined;
   const single = form === "present" ? stem : stem.replace(/([^aeiou])\1$/, "$1");
   const guesses = [stem, `${stem}e`, stem.replace(/i$/, "y"), stem.replace(/y$/, "ie"), single];

@@ -11,13 +11,20 @@ import { boundsOf, denial, EXISTS, isAtomic, isInternal } from "../../logic/form
 import { listOf, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
-import { equal, isStructure, Structure, type Term, variable } from "../../logic/term.js";
+import {
+  equal,
+  isStructure,
+  isVariable,
+  Structure,
+  type Term,
+  variable,
+} from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
 import { slotsOf } from "../../reasoning/engine/rule.js";
 import { type Attitude, attitudeOf, judge, type Outlook } from "../../reasoning/introspection.js";
 import { DESCRIPTION } from "./complements.js";
 import { counting } from "./counting.js";
-import { and, conjuncts } from "./discourse.js";
+import { and, conjuncts, FIRST_VARIABLE } from "./discourse.js";
 import { FIRST_SLOT, holding, MOST_ANSWERS, opened, recall, type Sought } from "./queries.js";
 import type { Question } from "./sentences.js";
 
@@ -60,12 +67,33 @@ export class Answering {
       wanted?.term ?? 0,
       ...question.conditions,
     ]) as [Term, Term, ...Term[]];
-    if (isStructure(formula) && formula.functor.name === DESCRIPTION)
-      return this.describe(formula.args[0]!);
+    if (isStructure(formula) && formula.functor.name === DESCRIPTION) {
+      const [thing] = formula.args as [Term];
+      const described = [...opened(all, universal.conditions), ...conditions];
+      // "Who are the members?" asks for them, and not about them.
+      return isVariable(thing) && described.length > 0
+        ? this.which([], and(described), thing, "who")
+        : this.describe(thing);
+    }
     const settled = this.asStated(question);
     if (settled) return settled;
     if (wanted?.units) return counting(question, wanted, this.witness);
     if (question.isPast && !wanted && variables.length === 0) return this.whetherEver(formula);
+    if (wanted && universal.variables.length > 0) {
+      // "Where are the cups?" asks of each cup, and "Who likes every cup?" of all at once.
+      if (wanted.term !== FIRST_VARIABLE)
+        return this.which(
+          [...opened(all, universal.conditions), ...conditions],
+          formula,
+          term,
+          wanted.word,
+        );
+      return {
+        truth: "unknown",
+        subject: formula,
+        lines: ["I don't know: I can ask that only of one thing at a time."],
+      };
+    }
     if (universal.variables.length > 0)
       return this.ofEvery(opened(all, universal.conditions), and([...conditions, formula]));
     return wanted

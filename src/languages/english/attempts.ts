@@ -2,6 +2,7 @@
 import type { Lexicon } from "../../explain/wording/lexicon.js";
 import type { Source } from "../../kernel/source.js";
 import { GRAMMAR } from "./grammar.js";
+import { withoutIdleWords } from "./idle-words.js";
 import { refuseObligation } from "./obligations.js";
 import { cheapest, either, Input, type Reading, type Rule } from "./parsing.js";
 import { PROHIBITION } from "./prohibitions.js";
@@ -27,8 +28,6 @@ const LONGEST_WH_PHRASE = 8;
 const LONGEST_TAIL = 6;
 const MAY_FORBID = /^(never|not|only|forbidden|once)$/;
 const AUXILIARY = /^(is|are|am|do|does|can|was|were|did|has|have)$/;
-/** They change nothing that the agent could keep. */
-const IDLE = /^(still|yet|already|just|now|currently|also|really|ever|actually)$/;
 const INDIRECT =
   /^((please |(can|could) you (please )?)?tell me(?= (wh(at|ich|o|ere|en|ether)|if|how (many|much|old)) )|do you know(?= (wh(at|ich|o|ere|en)|how (many|much|old)) ))/;
 const ANY_SENTENCE = either(DECLARATION, QUESTION);
@@ -56,7 +55,9 @@ export function readingsOf(written: Written, lexicon: Lexicon): readonly Sentenc
 function parse(written: Written, lexicon: Lexicon): Sentence[] {
   const essential = { ...written, tokens: withoutIdleWords(written.tokens, lexicon) };
   const versions =
-    essential.tokens.length % written.tokens.length > 0 ? [essential, written] : [written];
+    essential.tokens.length > 0 && essential.tokens.length < written.tokens.length
+      ? [essential, written]
+      : [written];
   const complete = (attempts: readonly Attempt[]): Sentence[] =>
     cheapest(
       attempts.flatMap((each) => wholeReadings(each, new Input(each.tokens, lexicon, GRAMMAR))),
@@ -89,40 +90,10 @@ function wholeReadings({ rule, tokens, surcharge }: Attempt, input: Input): Read
   );
 }
 
-/** So are "right" in "right next to", and "left" in "We have three eggs left". */
-function isIdle(tokens: readonly Token[], at: number): boolean {
-  const { word } = tokens[at]!;
-  if (word === "right")
-    return /^(next|now|behind|above|below|beside)$/.test(tokens[at + 1]?.word ?? "");
-  if (word !== "left") return IDLE.test(word);
-  const said = tokens
-    .slice(0, at)
-    .map((each) => each.word)
-    .join(" ");
-  return (
-    at === tokens.length - 1 &&
-    /. (have|has|got) (?!not$|never$).|\bthere\b|^how many .* (do|does) .* have$/.test(said)
-  );
-}
-
-/** Leaves out adverbs such as "already", unless the agent has a use for the word, and an opening such as "OK,". */
-function withoutIdleWords(tokens: readonly Token[], lexicon: Lexicon): readonly Token[] {
-  const isGreeting =
-    tokens[1]?.word === "," && /^(ok|okay|well|so|now|hi|hello|thanks|also)$/.test(tokens[0]!.word);
-  const isUsed = (word: string): boolean =>
-    lexicon.named("predicate", word).length > 0 || lexicon.individuals.has(word);
-  const kept = tokens
-    .slice(isGreeting ? 2 : 0)
-    .filter((_, at, all) => !isIdle(all, at) || isUsed(all[at]!.word));
-  return kept.map((each, at) =>
-    at === 0 && !each.isFirst && !/^\p{Lu}/u.test(each.spelling)
-      ? { ...each, isFirst: true }
-      : each,
-  );
-}
-
 /** "Tell me where the cat is" asks "the cat is where". */
 function attemptsAt(written: Written): Attempt[] {
+  if (!/^(please|can|could|tell|do)$/.test(written.tokens[0]!.word))
+    return directAttemptsAt(written);
   const said = written.tokens
     .slice(0, LONGEST_WH_PHRASE)
     .map(({ word }) => word)

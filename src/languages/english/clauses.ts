@@ -142,7 +142,7 @@ export function attribution(verb: Rule<string | undefined>): Rule<Clause> {
         const attribute = { style: "attribute", words: name } as const;
         // What was told as "Ann is the mother of Bob" may be asked the other way round.
         const role = { style: "be", words: ["the", ...name, "of"] } as const;
-        const isRole = !isKnown(lexicon, attribute) && isKnown(lexicon, role);
+        const isRole = !isKnown(lexicon, attribute, 2) && isKnown(lexicon, role);
         return given.bind(discourse, (each) =>
           isRole
             ? literalFor(discourse, role, [each, subject])

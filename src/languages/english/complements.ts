@@ -141,6 +141,18 @@ const ASKING: Rule<Predicate> = remembered(() =>
   ),
 );
 
+/** A member of the club is a member. */
+function alsoOfKind(said: Predicate, noun: string): Predicate {
+  return {
+    of(discourse, subject) {
+      const { naming, mood, isNegated, isPast, isInRule } = discourse;
+      if (mood === "asserted" && !isNegated && !isPast && !isInRule && !isBound(subject))
+        naming.entailed.push(naming.literal({ style: "kind", words: [noun] }, [subject]));
+      return said.of(discourse, subject);
+    },
+  };
+}
+
 /** Those that are the same for one thing and for several. */
 const UNNUMBERED: Rule<Predicate> = remembered(() =>
   either<Predicate>(
@@ -150,7 +162,15 @@ const UNNUMBERED: Rule<Predicate> = remembered(() =>
     sequence(
       [
         either(
-          sequence([either(PARTICLE, words("inside", "outside", "in"))], (word) => [word]),
+          sequence(
+            [
+              either(
+                PARTICLE,
+                words("inside", "outside", "in", "indoors", "outdoors", "upstairs", "downstairs"),
+              ),
+            ],
+            (word) => [word],
+          ),
           knownPhrase("be"),
         ),
       ],
@@ -162,9 +182,10 @@ const UNNUMBERED: Rule<Predicate> = remembered(() =>
       ),
       () => COST.likely,
     ),
-    sequence([RELATION_WORDS, THING], (phrase, object) =>
-      relation({ style: "be", words: phrase }, [object], PLACES.includes(phrase[0]!)),
-    ),
+    sequence([RELATION_WORDS, THING], (phrase, object) => {
+      const said = relation({ style: "be", words: phrase }, [object], PLACES.includes(phrase[0]!));
+      return /^an?$/.test(phrase[0]!) ? alsoOfKind(said, phrase[1]!) : said;
+    }),
     PASSIVE,
     MEASURE,
     sequence([ATTRIBUTIVE, QUALITY], (name, value) => ({

@@ -1,11 +1,11 @@
 /* Answers to "How many ...?" and "Are there at least three ...?". */
 import type { Witness } from "../../explain/explanation.js";
 import { sentence } from "../../explain/wording/wording.js";
-import { amount, comparisonHolds, oppositeOf, THERE_ARE } from "../../logic/amounts.js";
+import { amount, comparisonHolds, GROUP, oppositeOf, THERE_ARE } from "../../logic/amounts.js";
 import { substitute } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
 import { TermSet } from "../../logic/term-map.js";
-import { equal, Structure, type Term } from "../../logic/term.js";
+import { equal, hasFunctor, Structure, type Term } from "../../logic/term.js";
 import type { Answer, OpenQuestion } from "./answers.js";
 import { and, conjuncts, type Wanted } from "./discourse.js";
 import { holding, opened, recall } from "./queries.js";
@@ -61,11 +61,15 @@ export function counting(
   ) as [Term, Term, ...Term[]];
   const answer = (found: Term[]): Answer => {
     const pairs = found.map((each) => splitList(each).items as [Term, Term]);
-    const count = new TermSet(pairs.map(([, value]) => value)).size;
+    const count = new TermSet(
+      pairs.map(([, value]) => value).filter((each) => !hasFunctor(each, GROUP)),
+    ).size;
     const reply = verdict(
       amount(count, undefined, ">="),
       pairs.at(-1)?.[0] ?? formula,
-      `I know of ${count === 0 ? "none" : count}`,
+      count === 0 && pairs.length > 0
+        ? "I don't know how many"
+        : `I know of ${count === 0 ? "none" : count}`,
     );
     return count === 0 && !limit ? { ...reply, truth: "unknown" } : reply;
   };

@@ -70,6 +70,7 @@ interface Referent {
 }
 
 const LETTERS = [..."xyzwvu"];
+export const FIRST_VARIABLE = bound(LETTERS[0]!);
 
 export class Discourse {
   mood: Mood = "asserted";
@@ -150,9 +151,10 @@ export class Discourse {
     const rules = (antecedents: readonly Term[], parts?: readonly Term[]): Term[] =>
       alternativesOf(antecedents).flatMap((all) => rule(all.length, all, parts));
     // "Dogs and cats are animals" says nothing of dogs that depends on there being cats.
-    const needs = isRule
-      ? []
-      : conjuncts(consequent).map((part) => linkedTo(part, conditions, variables));
+    const needs =
+      isRule || conditions.length === 0 || conjuncts(consequent).length === 1
+        ? []
+        : conjuncts(consequent).map((part) => linkedTo(part, conditions, variables));
     if (needs.some((each) => each.length < conditions.length))
       return conjuncts(consequent).flatMap((part, at) => rules(needs[at]!, [part]));
     if (alternatives.length === 0) return rules(conditions);

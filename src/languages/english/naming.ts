@@ -35,6 +35,8 @@ const SYNONYMS = new Map([
 export class Naming {
   /** What "the kettle" takes for granted of a thing that is new. */
   readonly presupposed: Structure[] = [];
+  /** What follows if the whole sentence is a list of plain claims, and no part of it is only supposed or one of several choices. */
+  readonly entailed: Structure[] = [];
   /** The predicates and acts that the agent does not have. */
   readonly coined: Coinage[] = [];
   /** The last act that was named. If that was by a reading, `whole` has each argument in its place. */

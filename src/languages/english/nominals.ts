@@ -10,7 +10,7 @@ import {
   RELATIVE,
   type Thing,
 } from "./constituents.js";
-import { conjuncts, type Discourse } from "./discourse.js";
+import { and, conjuncts, type Discourse, or } from "./discourse.js";
 import { saying } from "./literals.js";
 import {
   before,
@@ -165,10 +165,29 @@ export function unitOf({ adjectives, noun, unit, restricted }: Nominal): string 
   );
 }
 
+/** "dog or cat". */
+function eitherKind(one: Nominal, other: Nominal): Nominal {
+  return {
+    ...one,
+    isPlain: false,
+    conditions: (discourse, referent) => [
+      or([one, other].map((each) => and(each.conditions(discourse, referent)))),
+    ],
+  };
+}
+
 function nominalOf(number: GrammaticalNumber): Rule<Nominal> {
+  // An adjective before the first noun may or may not go with the second.
+  const bare = priced(HEAD[number], ({ adjectives }) =>
+    adjectives.length > 0 || number === "plural" ? Infinity : 0,
+  );
+  const head = either(
+    HEAD[number],
+    sequence([bare, words("or"), HEAD[number]], (one, _, other) => eitherKind(one, other)),
+  );
   return remembered(() =>
     either(
-      sequence([HEAD[number], optional(withTokens(RESTRICTION[number]))], (head, after) =>
+      sequence([head, optional(withTokens(RESTRICTION[number]))], (head, after) =>
         after ? restricted(head, ...after) : head,
       ),
       priced(

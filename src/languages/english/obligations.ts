@@ -88,6 +88,7 @@ export function refuseObligation({ tokens, mark }: Written, lexicon: Lexicon): v
   });
   const text = ` ${words.join(" ")} `;
   for (const each of [MUST, ...MODALS, ...CLAIMS]) {
+    if (text.search(each.pattern) < 0) continue;
     for (const { 0: found, index, groups } of text.matchAll(each.pattern)) {
       const before = text.slice(0, index);
       if (each === MUST && isPrecondition(before)) continue;

@@ -3,9 +3,9 @@
  * dictionary, knows it to play. Of the readings of the same words, only the cheapest go on.
  */
 import type { Lexicon } from "../../explain/wording/lexicon.js";
-import { memoized } from "../../explain/wording/memoized.js";
 import type { Span } from "../../kernel/source.js";
 import type { Token } from "./tokens.js";
+import { classOf, deferred, distinguishing, END, memberOf } from "./word-classes.js";
 
 export interface Reading<Value> {
   readonly value: Value;
@@ -16,10 +16,10 @@ export interface Reading<Value> {
 export interface Rule<Value> {
   (input: Input, at: number): readonly Reading<Value>[];
   /**
-   * False if it can have no reading that begins with this word, which is undefined at the end of the sentence.
+   * False if it can have no reading that begins with a word of this class.
    * "empty" if it may take no token, and can do nothing else. A rule that does not say is always tried.
    */
-  opens?: (word: string | undefined) => boolean | "empty";
+  opens?: (wordClass: number) => boolean | "empty";
 }
 
 /** The definition of each category that was made by `declared`. */
@@ -33,8 +33,8 @@ function opening<Value>(rule: Rule<Value>, opens: NonNullable<Rule<Value>["opens
   return rule;
 }
 
-const opens = (rule: Rule<unknown>, word: string | undefined): boolean | "empty" =>
-  rule.opens?.(word) ?? true;
+const opens = (rule: Rule<unknown>, wordClass: number): boolean | "empty" =>
+  rule.opens?.(wordClass) ?? true;
 
 const NONE: readonly never[] = [];
 let inputCount = 0;
@@ -44,6 +44,9 @@ export class Input {
   farthest = 0;
   /** It tells this input from others, for a rule that remembers. */
   readonly serial = ++inputCount;
+  readonly classes: readonly number[];
+  /** By place: the reading that takes no token. */
+  readonly nothing: readonly (readonly Reading<undefined>[])[];
 
   /** `expected` is given what would have done at the farthest token, which only a refusal needs. */
   constructor(
@@ -51,7 +54,10 @@ export class Input {
     readonly lexicon: Lexicon,
     readonly grammar: Grammar,
     readonly expected?: Set<string>,
-  ) {}
+  ) {
+    this.classes = [...tokens.map(({ word }) => classOf(word)), END];
+    this.nothing = this.classes.map((_, end) => [{ value: undefined, end, cost: 0 }]);
+  }
 
   miss(at: number, wanted: string): readonly never[] {
     if (!this.expected) return NONE;
@@ -65,11 +71,12 @@ export class Input {
 /** Any of these phrases. Its value is the one that is there. */
 export function words(...phrases: readonly string[]): Rule<string> {
   const split = phrases.map((each) => each.split(" "));
-  const openings = new Set(split.map(([first]) => first));
+  const openings = new Set(split.map(([first]) => first!));
+  const mayBe = distinguishing(openings);
   const wanted = `"${split[0]![0]!}"`;
   return opening(
     (input, at) => {
-      if (!openings.has(input.tokens[at]?.word)) return input.miss(at, wanted);
+      if (!openings.has(input.tokens[at]?.word ?? "")) return input.miss(at, wanted);
       const found: Reading<string>[] = [];
       for (const [which, parts] of split.entries()) {
         let length = 0;
@@ -80,7 +87,7 @@ export function words(...phrases: readonly string[]): Rule<string> {
       }
       return found;
     },
-    (word) => openings.has(word),
+    (wordClass) => wordClass !== END && mayBe(memberOf(wordClass)!),
   );
 }
 
@@ -94,7 +101,10 @@ export function token<Value>(
     const found = at < input.tokens.length && read(input.tokens[at]!, input.lexicon);
     return found ? [{ value: found[0], end: at + 1, cost: found[1] }] : input.miss(at, wanted);
   };
-  return remembered(() => opening(rule, (word) => word !== undefined && mayBe(word)));
+  const test = distinguishing(mayBe);
+  return remembered(() =>
+    opening(rule, (wordClass) => wordClass !== END && test(memberOf(wordClass)!)),
+  );
 }
 
 type Values<Rules extends readonly Rule<unknown>[]> = {
@@ -111,6 +121,13 @@ export function sequence<const Rules extends readonly Rule<unknown>[], Value>(
   combine: (...values: Values<Rules>) => Value,
 ): Rule<Value> {
   const first = rules[0]!;
+  const restOpens = (from: number, wordClass: number): boolean | "empty" => {
+    const verdict = from < rules.length ? opens(rules[from]!, wordClass) : undefined;
+    return verdict === "empty" ? restOpens(from + 1, wordClass) : (verdict ?? "empty");
+  };
+  const verdicts: (boolean | undefined)[] = [];
+  const mayFollow = (from: number, wordClass: number): boolean =>
+    (verdicts[wordClass * rules.length + from] ??= restOpens(from, wordClass) !== false);
   const whole = (last: Part): Reading<Value> => {
     const values = new Array<unknown>(rules.length);
     for (let part: Part | undefined = last, at = rules.length; part; part = part.earlier)
@@ -122,57 +139,49 @@ export function sequence<const Rules extends readonly Rule<unknown>[], Value>(
       let parts: readonly Part[] = first(input, at);
       for (let next = 1; next < rules.length && parts.length > 0; next++) {
         let longer: Part[] | undefined;
-        for (const earlier of parts)
+        for (const earlier of parts) {
+          if (!input.expected && !mayFollow(next, input.classes[earlier.end]!)) continue;
           for (const { value, end, cost } of rules[next]!(input, earlier.end))
             (longer ??= []).push({ value, end, cost: earlier.cost + cost, earlier });
+        }
         parts = longer ? cheapest(longer) : NONE;
       }
       return parts.length === 0 ? NONE : parts.map(whole);
     },
-    (word) => {
-      for (const rule of rules) {
-        const verdict = opens(rule, word);
-        if (verdict !== "empty") return verdict;
-      }
-      return "empty";
-    },
+    (wordClass) => restOpens(0, wordClass),
   );
 }
 
 export function either<Value>(...rules: readonly Rule<Value>[]): Rule<Value> {
-  const atEnd = lazily(() => rules.filter((rule) => opens(rule, undefined)));
-  const opened = memoized((word) => rules.filter((rule) => opens(rule, word)));
-  const candidates = (word: string | undefined): readonly Rule<Value>[] =>
-    word === undefined ? atEnd() : opened(word);
+  const byClass: (readonly Rule<Value>[] | undefined)[] = [];
+  const candidates = (wordClass: number): readonly Rule<Value>[] =>
+    (byClass[wordClass] ??= rules.filter((rule) => opens(rule, wordClass)));
   return opening(
     (input, at) => {
       let all: readonly Reading<Value>[] = NONE;
       // A refusal names all that could have come next.
-      for (const rule of input.expected ? rules : candidates(input.tokens[at]?.word)) {
+      for (const rule of input.expected ? rules : candidates(input.classes[at]!)) {
         const found = rule(input, at);
         if (found.length > 0) all = all.length === 0 ? found : [...all, ...found];
       }
       return cheapest(all);
     },
-    (word) => {
-      const left = candidates(word);
-      return left.length > 0 && (left.some((rule) => opens(rule, word) === true) || "empty");
+    (wordClass) => {
+      const left = candidates(wordClass);
+      return left.length > 0 && (left.some((rule) => opens(rule, wordClass) === true) || "empty");
     },
   );
 }
 
-function lazily<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
-}
-
 export function optional<Value>(rule: Rule<Value>): Rule<Value | undefined> {
+  const tried = either(rule);
   return opening(
     (input, at) => {
-      const [absent, found] = [{ value: undefined, end: at, cost: 0 }, rule(input, at)];
-      return found.length === 0 ? [absent] : [absent, ...found];
+      const absent = input.nothing[at]!;
+      const found = tried(input, at);
+      return found.length === 0 ? absent : [absent[0]!, ...found];
     },
-    (word) => opens(rule, word) === true || "empty",
+    (wordClass) => opens(rule, wordClass) === true || "empty",
   );
 }
 
@@ -222,13 +231,13 @@ export function priced<Value>(
       }
       return kept ?? NONE;
     },
-    (word) => opens(rule, word),
+    (wordClass) => opens(rule, wordClass),
   );
 }
 
 /** A rule that is made when first needed, so that it may be recursive, and is tried once at each place. */
 export function remembered<Value>(make: () => Rule<Value>): Rule<Value> {
-  const rule = lazily(make);
+  const rule = deferred(make);
   // One input is read at a time, so only the latest is remembered.
   let serial = 0;
   let byPlace: (readonly Reading<Value>[] | undefined)[] = [];
@@ -240,7 +249,7 @@ export function remembered<Value>(make: () => Rule<Value>): Rule<Value> {
       }
       return (byPlace[at] ??= rule()(input, at));
     },
-    (word) => opens(rule(), word),
+    (wordClass) => opens(rule(), wordClass),
   );
 }
 
@@ -257,6 +266,7 @@ export function cheapest<Each extends Reading<unknown>>(
 ): readonly Each[] {
   if (readings.length < 2 || (readings.length === 2 && readings[0]!.end !== readings[1]!.end))
     return readings;
+  if (readings.every(({ end }, at) => at === 0 || readings[at - 1]!.end < end)) return readings;
   const byEnd: Each[][] = [];
   for (const reading of readings) {
     const kept = byEnd[reading.end];
@@ -277,7 +287,7 @@ export function withTokens<Value>(rule: Rule<Value>): Rule<readonly [Value, read
         end,
         cost,
       })),
-    (word) => opens(rule, word),
+    (wordClass) => opens(rule, wordClass),
   );
 }
 
@@ -291,13 +301,13 @@ export function before(
       at < input.tokens.length && test(input.tokens[at]!, input, at)
         ? [{ value: undefined, end: at, cost }]
         : NONE,
-    (word) => word !== undefined && "empty",
+    (wordClass) => wordClass !== END && "empty",
   );
 }
 
 /** Takes no token, and is always met. */
 export const NOTHING: Rule<undefined> = opening(
-  (_, at) => [{ value: undefined, end: at, cost: 0 }],
+  (input, at) => input.nothing[at]!,
   () => "empty",
 );
 

@@ -68,6 +68,7 @@ function predicateOf(number: GrammaticalNumber): Rule<Predicate> {
         [priced(words("counts as", "count as"), () => -COST.likely), AFTER_BE[number]],
         (_, said) => said,
       ),
+      sequence([words("got"), BEFORE_PARTICIPLE, AFTER_BE[number]], (_, __, said) => inPast(said)),
       sequence([words("must not be"), AFTER_BE[number]], (not, said) => negated(not, said)),
       sequence([NEVER, isSingular ? VERBAL.present : VERBAL.base], (not, said) =>
         negated(not, said),

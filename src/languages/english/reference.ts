@@ -2,10 +2,11 @@
 import { isProperName, withArticle } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
-import { bound, isBound, partsOf, substitute } from "../../logic/formula.js";
-import { isStructure, type Structure, structure, type Term } from "../../logic/term.js";
+import { GROUP } from "../../logic/amounts.js";
+import { bound, isAtomic, isBound, partsOf, substitute } from "../../logic/formula.js";
+import { isStructure, Structure, structure, type Term } from "../../logic/term.js";
 import { type Thing, type Nominal, type GrammaticalNumber } from "./constituents.js";
-import { and, type Box, type Discourse, twoWays, type Wanted } from "./discourse.js";
+import { and, type Box, conjuncts, type Discourse, or, twoWays, type Wanted } from "./discourse.js";
 import { unitOf } from "./nominals.js";
 import type { Token } from "./tokens.js";
 
@@ -86,8 +87,10 @@ export function universal(
   span: Span,
   nominal: Nominal | undefined,
   number: GrammaticalNumber,
-  isBare = false,
+  determiner?: string,
 ): Thing {
+  const isBare = number === "plural" && determiner === undefined;
+  const isDefinite = determiner?.endsWith("the");
   return {
     number,
     bind(discourse, say) {
@@ -97,8 +100,34 @@ export function universal(
         const spelling = unitOf(nominal!);
         return say(discourse.mention(naming.individual(spelling.replaceAll(" ", "_"), spelling)));
       }
-      if (isBare && (mood === "supposed" || (mood === "asked" && discourse.referents.length > 0)))
-        return indefinite(span, nominal).bind(discourse, say);
+      const group =
+        number === "plural" && nominal?.isPlain
+          ? new Structure(GROUP, [unitOf(nominal)])
+          : undefined;
+      const isObject = discourse.referents.length > 0 && !discourse.isObjectOfAct;
+      if (isBare && (mood === "supposed" || (mood === "asked" && discourse.referents.length > 0))) {
+        return group && isObject && !isNegated && !discourse.wanted?.units
+          ? or([
+              discourse.measured((each) =>
+                and([...discourse.apart(() => nominal!.conditions(discourse, each)), say(each)]),
+              ),
+              say(group),
+            ])
+          : indefinite(span, nominal).bind(discourse, say);
+      }
+      // With no tomatoes known, "the tomatoes" brings some in.
+      if (
+        isDefinite &&
+        group &&
+        (mood === "asserted" || mood === "requested") &&
+        !hasMembers(discourse, nominal!)
+      ) {
+        const these = new Structure(GROUP, [`the ${unitOf(nominal!)}`]);
+        if (mood === "requested") return say(these);
+        naming.presupposed.push(
+          ...(discourse.apart(() => nominal!.conditions(discourse, these)) as Structure[]),
+        );
+      }
       if (mood === "supposed")
         throw new ProgramError("a condition cannot speak of every such thing", {
           span,
@@ -110,7 +139,17 @@ export function universal(
           span,
           'Say "not ... any", or "Some ... is not".',
         );
-      return say(described(discourse, discourse.universal, nominal, span, number === "plural"));
+      const each = described(discourse, discourse.universal, nominal, span, number === "plural");
+      const said = say(each);
+      // "Ann likes cats" answers "What does Ann like?" though no cat is known.
+      const ofGroup =
+        group && isBare && isObject && mood === "asserted" && !isNegated && !discourse.isInRule
+          ? conjuncts(substitute(said, new Map([[each, group]])))
+          : [];
+      naming.entailed.push(
+        ...ofGroup.filter(isAtomic).filter((part) => !partsOf(part).some(isBound)),
+      );
+      return said;
     },
   };
 }
@@ -243,12 +282,14 @@ export function proper(discourse: Discourse, parts: readonly Token[], article = 
     parts.length === 1 && !discourse.naming.known(name) ? discourse.naming.forenamed(name) : [];
   if (person && !another) return discourse.mention(person);
   const isSpelt = /^\p{Lu}/u.test(spelling) && (!isFirst || !discourse.naming.known(name));
-  return discourse.mention(
-    discourse.naming.individual(
-      name,
-      isSpelt ? article + parts.map((each) => each.spelling).join(" ") : undefined,
-    ),
+  const term = discourse.naming.individual(
+    name,
+    isSpelt ? article + parts.map((each) => each.spelling).join(" ") : undefined,
   );
+  const isStuff =
+    /^\p{Ll}{2,}$/u.test(spelling) && discourse.referents.length > 0 && !discourse.isObjectOfAct;
+  // In "The claim needs approval", only the claim could be "it".
+  return isStuff && !isProperName(name) ? term : discourse.mention(term);
 }
 
 /** "order o1" is `o1`, and "room 5" is `room5`. Either is of that kind. */

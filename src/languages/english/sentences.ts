@@ -1,6 +1,9 @@
 /* Whole sentences, and what each asks of the agent. */
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { type Structure, structure, type Term } from "../../logic/term.js";
+import { boundsOf, NONDERIVABLE, partsOf } from "../../logic/formula.js";
+import { NEGATION } from "../../logic/literal.js";
+import { hasFunctor, type Structure, structure, type Term } from "../../logic/term.js";
+import { THAT, WHETHER } from "../../reasoning/introspection.js";
 import { type ActQuestion, ABOUT_ACTS } from "./act-questions.js";
 import { type Act, ACT, DOING, PLAN } from "./acts.js";
 import { agreeing, attribution, CLAUSE, predication, WRITTEN_LITERAL } from "./clauses.js";
@@ -95,6 +98,24 @@ function question(clause: Clause): (discourse: Discourse) => Question {
   };
 }
 
+function stated(clause: Clause, discourse: Discourse): Term[] {
+  const formulas = discourse.statement(() => clause(discourse));
+  const entailed = discourse.naming.entailed.splice(0);
+  if (entailed.length === 0) return formulas;
+  const isHedged = formulas
+    .flatMap(partsOf)
+    .some(
+      (part) =>
+        boundsOf(part) !== undefined ||
+        hasFunctor(part, NEGATION) ||
+        hasFunctor(part, THAT) ||
+        hasFunctor(part, WHETHER) ||
+        hasFunctor(part, NONDERIVABLE),
+    );
+  if (!isHedged) discourse.naming.presupposed.push(...entailed);
+  return formulas;
+}
+
 /** Undefined if the clause could not be stated. */
 function asStatement(clause: Clause, { naming }: Discourse): Term[] | undefined {
   const discourse = new Discourse(new Naming(naming.listener));
@@ -183,6 +204,16 @@ const WHY: Rule<Sentence> = remembered(() => {
           "why did you do that",
           "explain",
         ),
+      ],
+      (): Sentence => () => ({ kind: "why" }),
+    ),
+    sequence(
+      [
+        words("why"),
+        words("is", "are", "does", "do", "did", "can", "will"),
+        not,
+        words("it", "he", "she", "they", "you", "i"),
+        not,
       ],
       (): Sentence => () => ({ kind: "why" }),
     ),
@@ -305,7 +336,7 @@ export const DECLARATION: Rule<Sentence> = remembered(() =>
     ),
     sequence([STATEMENT], (clauses): Sentence => (discourse) => ({
       kind: "statement",
-      formulas: clauses.flatMap((each) => discourse.statement(() => each(discourse))),
+      formulas: clauses.flatMap((each) => stated(each, discourse)),
     })),
     REQUEST,
     ABOUT,

@@ -18,6 +18,7 @@ import { and, conjuncts, type Discourse, or } from "./discourse.js";
 import { literalFor } from "./literals.js";
 import { NOMINAL } from "./nominals.js";
 import {
+  before,
   either,
   HERE,
   optional,
@@ -153,6 +154,23 @@ const TRANSFORMER: Rule<Clause> = remembered(() => {
     ),
     sequence([words("you"), ACT, words("by"), DOING_IN_TURN], (_, act, __, plan) =>
       actPlan(act, plan),
+    ),
+    priced(
+      sequence(
+        [
+          words("when you", "whenever you"),
+          ACT,
+          COMMA,
+          before(({ word }) => word === "first"),
+          PLAN,
+        ],
+        (_, act, __, ___, plan) => actPlan(act, plan),
+      ),
+      () => -COST.unlikely,
+    ),
+    sequence(
+      [words("here 's how to", "here is how to", "this is how to", "to"), ACT, words(":"), PLAN],
+      (_, act, __, plan) => actPlan(act, plan),
     ),
     sequence([DOING, words("means"), DOING_IN_TURN], (act, _, plan) => actPlan(act, plan)),
     sequence([words("to", "in order to"), ACT, COMMA, PLAN], (_, act, __, plan) =>

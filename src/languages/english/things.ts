@@ -25,6 +25,7 @@ import { belonging, possessed } from "./possession.js";
 import { pronoun } from "./pronouns.js";
 import { quantified, QUANTITY } from "./quantities.js";
 import {
+  called,
   counted,
   definite,
   described,
@@ -157,7 +158,8 @@ const DETERMINED: Rule<Thing> = remembered(() =>
         HERE,
         words("the", "this"),
         optional(words("former", "latter", "first", "second", "other")),
-        NOMINAL.singular,
+        // What follows the noun goes with the verb, if it can.
+        priced(NOMINAL.singular, ({ restricted }) => (restricted ? COST.likely / 2 : 0)),
       ],
       (span, _, ordinal, nominal) =>
         single((discourse) => definite(discourse, span, ordinal, nominal)),
@@ -170,7 +172,7 @@ const DETERMINED: Rule<Thing> = remembered(() =>
     ),
     sequence(
       [HERE, optional(words("all", "all the", "all of the", "the")), NOMINAL.plural],
-      (span, all, nominal) => universal(span, nominal, "plural", all === undefined),
+      (span, all, nominal) => universal(span, nominal, "plural", all),
     ),
     sequence(
       [
@@ -291,6 +293,11 @@ function anyOf(things: readonly Thing[]): Thing {
   };
 }
 
+const LISTED = sequence(
+  [QUANTITY, words(",", ":"), series(NAMED, words("and"))],
+  (quantity, _, names) => [quantity, names] as const,
+);
+
 export const THING: Rule<Thing> = remembered(() =>
   either<Thing>(
     SIMPLE_THING,
@@ -300,6 +307,22 @@ export const THING: Rule<Thing> = remembered(() =>
     })),
     sequence([optional(words("either")), series(SIMPLE_THING, words("or"))], (_, things) =>
       anyOf(things),
+    ),
+    // "two cats, Misty and Tom"
+    sequence(
+      [
+        priced(LISTED, ([{ count, nominal }, names]) =>
+          nominal?.isPlain && count === names.length ? -COST.likely : Infinity,
+        ),
+      ],
+      ([quantity, names]): Thing => ({
+        number: "plural",
+        bind: (discourse, say) =>
+          discourse.join([
+            ...(discourse.mood === "asserted" ? [quantified(quantity).bind(discourse, say)] : []),
+            ...names.map((name) => called(discourse, quantity.nominal!, name, say)),
+          ]),
+      }),
     ),
     sequence([words("neither"), series(SIMPLE_THING, words("nor"))], (_, things) => ({
       number: things.at(-1)!.number,

@@ -67,6 +67,7 @@ const ENDINGS = new Map([
   ["'s", "'s"],
   ["'", "'s"],
 ]);
+const PLAIN_WORD = /[a-z]+(?=[ .,?])/y;
 const KINDS = ["number", "clock", "string", "formula", "word"] as const;
 /** A line that begins so is no part of the sentence before. */
 const OPENING =
@@ -85,6 +86,15 @@ export function* entriesIn({ source, start, end }: Span): Generator<Written | Di
   for (let at = start; at < end;) {
     if (text[at] === " ") {
       at++;
+      continue;
+    }
+    // Most words are plain, and far quicker to find so.
+    PLAIN_WORD.lastIndex = at;
+    if (tokens.length > 0 && tokens.length < MOST_WORDS && PLAIN_WORD.test(text)) {
+      const span = { source, start: at, end: (at = PLAIN_WORD.lastIndex) };
+      const word = text.slice(span.start, at);
+      for (const each of spelledOut(word))
+        tokens.push({ word: each, spelling: word, kind: "word", isFirst: false, span });
       continue;
     }
     (piecePattern ??= new RegExp(PIECE, "muy")).lastIndex = at;

@@ -21,7 +21,15 @@ import {
 import { type Relation, relation } from "./relations.js";
 import { bindAll, SIMPLE_THING, THING } from "./things.js";
 import { TIME, timed } from "./times.js";
-import { COST, isKnown, knownPhrase, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
+import {
+  ADJECTIVE,
+  COST,
+  isKnown,
+  knownPhrase,
+  PARTICLE,
+  PREPOSITION,
+  verb,
+} from "./vocabulary.js";
 
 /** An object with the preposition before it. */
 export interface Oblique {
@@ -187,4 +195,9 @@ export const VERBAL = {
   past: verbal("past", "verb"),
   participle: verbal("participle", "verb"),
 };
-export const AFTER_CAN = verbal("base", "can");
+export const AFTER_CAN = either(
+  verbal("base", "can"),
+  sequence([words("be"), ADJECTIVE], (...phrase): Predicate =>
+    relation({ style: "can", words: phrase }, []),
+  ),
+);

@@ -168,7 +168,9 @@ function noun(number: "singular" | "plural"): Rule<string> {
         return [word, COST.known];
       return [
         word,
-        knownAs(lexicon, word, "be") || isAdjective(word, "dictionary") || /[^e]ed$|ly$/.test(word)
+        knownAs(lexicon, word, "be") ||
+        isAdjective(word, "dictionary") ||
+        /[^e]ed$|ly$|^(got|went|took|gave|came)$/.test(word)
           ? COST.unlikely
           : COST.likely,
       ];
@@ -212,11 +214,11 @@ export const QUALIFIER: Rule<string> = token(
       !(each.isFirst && isProperName(word)) &&
       !isNumeral(word) &&
       !/\d/.test(word) &&
-      (singularOf(word) ?? word) === word &&
       !isAdjective(word, "dictionary") &&
       !/(ed|ly|able|ible|ful|less|ous|ish|ive|ical)$/.test(word) &&
       !knownAs(lexicon, word, "be") &&
       !lexicon.attributes.has(word);
+    if ((singularOf(word) ?? word) !== word) return isNoun && [word, 2.75];
     return isNoun && [word, isAdjective(word) || word.endsWith("ing") ? 0.9 : 1.75];
   },
   isOpenWord,

@@ -2,7 +2,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { type Diagnostic, locating, nearest, ProgramError } from "../../../kernel/diagnostic.js";
 import { mindMemory } from "../../../kernel/memory.js";
-import type { Source, Span } from "../../../kernel/source.js";
+import { type Source, type Span, spanText } from "../../../kernel/source.js";
 import { inNamespace, withAnnotations } from "../../../logic/annotations.js";
 import { atomOf } from "../../../logic/literal.js";
 import { OBJECT } from "../../../logic/object.js";
@@ -125,10 +125,10 @@ class ProgramReader {
     }
     if (block === FORBID) return this.push("prohibition", reader.prohibition(node), span);
     if (node.name === "InitialGoal") {
-      const [, , arrow, condition] = children(node);
-      if (condition)
+      const arrow = children(node).find((each) => spanText(reader.span(each)) === ":-");
+      if (arrow)
         throw new ProgramError("an initial goal cannot have a condition", {
-          span: reader.span(arrow!),
+          span: reader.span(arrow),
           fix: "If this is a prohibition, put it between { begin forbid } and { end }.",
         });
       const goal = reader.literal(node.getChild("Literal")!, reader.namespace);
