@@ -21,9 +21,9 @@ import {
 import { ACT_PLAN, EFFECT, PRECONDITION, PRIMITIVE_ACTION } from "../../reasoning/transformers.js";
 import type { Operator } from "../../search/operator.js";
 import type { ActQuestion } from "./act-questions.js";
-import type { Answer } from "./answers.js";
 import { deedsMeant, misplaced, unknownVerb } from "./deeds.js";
 import { FIRST_SLOT, recall } from "./queries.js";
+import type { Answer } from "./replies.js";
 
 const MOST_DEEDS = 10;
 

@@ -22,10 +22,11 @@ import {
   words,
 } from "./parsing.js";
 import { declaredAct } from "./patterns.js";
+import { isKnown } from "./phrase-names.js";
 import { bindAll, THING } from "./things.js";
 import { TIME } from "./times.js";
 import { type Oblique, OBLIQUES, PROPOSITION, TWO_OBJECTS } from "./verbals.js";
-import { COST, isKnown, knownPhrase, PARTICLE, verb } from "./vocabulary.js";
+import { COST, knownPhrase, PARTICLE, verb } from "./vocabulary.js";
 
 export type Act = (discourse: Discourse) => Term;
 

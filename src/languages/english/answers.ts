@@ -25,22 +25,9 @@ import { type Attitude, attitudeOf, judge, type Outlook } from "../../reasoning/
 import { DESCRIPTION } from "./complements.js";
 import { counting } from "./counting.js";
 import { and, conjuncts, FIRST_VARIABLE } from "./discourse.js";
-import { FIRST_SLOT, holding, MOST_ANSWERS, opened, recall, type Sought } from "./queries.js";
+import { FIRST_SLOT, holding, MOST_ANSWERS, opened, recall } from "./queries.js";
+import type { Answer, OpenQuestion } from "./replies.js";
 import type { Question } from "./sentences.js";
-
-export interface Answer {
-  readonly truth: "true" | "false" | "unknown";
-  readonly lines: readonly string[];
-  /** The formula that a "Why?" after this answer would be about. */
-  readonly subject: Term;
-}
-
-/** A question that needs a query: what that is to find, and what the answer then is. */
-export interface OpenQuestion extends Sought {
-  answer(found: Term[]): Answer;
-  /** The answer if a look has failed, so that more may hold than was found. */
-  answerInDoubt(failed: FailedLook, found: Term[]): Answer;
-}
 
 export class Answering {
   private readonly outlook: Outlook;

@@ -30,11 +30,12 @@ import {
   words,
 } from "./parsing.js";
 import { declaredClause } from "./patterns.js";
+import { isKnown } from "./phrase-names.js";
 import { predicate } from "./predicates.js";
 import { COMPARATOR, quantified, QUANTITY } from "./quantities.js";
 import { negated, NOT } from "./relations.js";
 import { OWNER, SIMPLE_THING, THING } from "./things.js";
-import { COST, isKnown, isOpen, isOpenWord, isQualityNoun, knownAs } from "./vocabulary.js";
+import { COST, isOpen, isOpenWord, isQualityNoun, knownAs } from "./vocabulary.js";
 import { weather } from "./weather.js";
 
 export const COMMA = optional(words(","));

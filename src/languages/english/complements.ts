@@ -20,6 +20,7 @@ import {
   withTokens,
   words,
 } from "./parsing.js";
+import { isKnown } from "./phrase-names.js";
 import { belonging } from "./possession.js";
 import { alternatives, converse, joinedBy, negated, NOT, relation } from "./relations.js";
 import { OWNER, THING } from "./things.js";
@@ -28,7 +29,6 @@ import {
   ADJECTIVE,
   ATTRIBUTIVE,
   COST,
-  isKnown,
   knownPhrase,
   NOUN,
   PARTICLE,
@@ -36,7 +36,7 @@ import {
   verb,
 } from "./vocabulary.js";
 
-export const PLACES = ["at", "in", "on", "inside", "under", "near"];
+const PLACES = ["at", "in", "on", "inside", "under", "near"];
 /** Stands for what is asked in "What is A?". */
 export const DESCRIPTION = "#description";
 

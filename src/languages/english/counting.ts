@@ -6,9 +6,9 @@ import { substitute } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
 import { TermSet } from "../../logic/term-map.js";
 import { equal, hasFunctor, Structure, type Term } from "../../logic/term.js";
-import type { Answer, OpenQuestion } from "./answers.js";
 import { and, conjuncts, type Wanted } from "./discourse.js";
 import { holding, opened, recall } from "./queries.js";
+import type { Answer, OpenQuestion } from "./replies.js";
 import type { Question } from "./sentences.js";
 
 /** An amount that the agent was told comes before a count of the things that it knows, of which there may be more. */

@@ -5,7 +5,7 @@ import { ALL, bound, ENTAILS, members } from "../../logic/formula.js";
 import { listOf } from "../../logic/list.js";
 import { Structure, structure, type Term } from "../../logic/term.js";
 import { and, type Discourse, or } from "./discourse.js";
-import { isKnown, namesFor } from "./vocabulary.js";
+import { isKnown, namesFor } from "./phrase-names.js";
 
 /** `open` makes a variable for each argument that the phrase leaves out. */
 export function saying(
@@ -45,7 +45,7 @@ export function literalFor(discourse: Discourse, phrasing: Phrasing, args: reado
 }
 
 /** Whether "was" before these words tells of an act whose result stands, as in "was paid". */
-export function isPassive({ style, words: [first] }: Phrasing): boolean {
+function isPassive({ style, words: [first] }: Phrasing): boolean {
   return style === "be" && (first === "born" || baseOf(first!, "participle") !== undefined);
 }
 

@@ -8,10 +8,11 @@ import type { Predicate } from "./constituents.js";
 import { and, type Discourse, or } from "./discourse.js";
 import { literalFor } from "./literals.js";
 import { either, priced, remembered, type Rule, sequence, token, words } from "./parsing.js";
+import { isKnown } from "./phrase-names.js";
 import { quantified, type Quantity, QUANTITY } from "./quantities.js";
 import { isNamedPerson } from "./reference.js";
 import { SIMPLE_THING } from "./things.js";
-import { COST, isKnown } from "./vocabulary.js";
+import { COST } from "./vocabulary.js";
 
 /** An attribute; then the adjectives that ask for it, the comparatives for more of it, and those for less. */
 const SCALES = [

@@ -13,7 +13,7 @@ import { type Phrasing, wordsIn } from "../../explain/wording/phrasing.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { bound } from "../../logic/formula.js";
 import { atom, type Functor, Structure, structure, type Term } from "../../logic/term.js";
-import { isKnown, namesFor } from "./vocabulary.js";
+import { isKnown, namesFor } from "./phrase-names.js";
 
 /** What a reading may ask of the agent. */
 export interface Listener {

@@ -6,12 +6,12 @@ import { bound, isBound } from "../../logic/formula.js";
 import { isStructure, type Structure, type Term, textAsAtom } from "../../logic/term.js";
 import type { Nominal } from "./constituents.js";
 import { type Discourse, twoWays } from "./discourse.js";
+import { isKnown } from "./phrase-names.js";
 import { described } from "./reference.js";
-import { isKnown } from "./vocabulary.js";
 
 const HAVE: Phrasing = { style: "verb", words: ["have"], markers: [""] };
 
-export function roleOf({ adjectives, noun }: Pick<Nominal, "adjectives" | "noun">): Phrasing {
+function roleOf({ adjectives, noun }: Pick<Nominal, "adjectives" | "noun">): Phrasing {
   return { style: "be", words: ["the", ...adjectives, noun, "of"] };
 }
 

@@ -16,9 +16,10 @@ import {
   withTokens,
   words,
 } from "./parsing.js";
+import { isKnown } from "./phrase-names.js";
 import { converse, inPast, negated, relation } from "./relations.js";
 import { SIMPLE_THING } from "./things.js";
-import { ADJECTIVE, COST, isKnown, LOCATIVE, PREPOSITION, verb } from "./vocabulary.js";
+import { ADJECTIVE, COST, LOCATIVE, PREPOSITION, verb } from "./vocabulary.js";
 import { COMPARATOR } from "./quantities.js";
 
 /** "a bed with dry soil" has it, unless "with" is a word of the agent's. "A meeting with Ann" does not have her. */

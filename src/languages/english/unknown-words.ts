@@ -18,7 +18,7 @@ import {
   variable,
 } from "../../logic/term.js";
 import { attitudeOf } from "../../reasoning/introspection.js";
-import type { Answer } from "./answers.js";
+import type { Answer } from "./replies.js";
 import type { Question } from "./sentences.js";
 
 /**

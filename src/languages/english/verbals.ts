@@ -18,18 +18,11 @@ import {
   sequence,
   words,
 } from "./parsing.js";
+import { isKnown } from "./phrase-names.js";
 import { type Relation, relation } from "./relations.js";
 import { bindAll, SIMPLE_THING, THING } from "./things.js";
 import { TIME, timed } from "./times.js";
-import {
-  ADJECTIVE,
-  COST,
-  isKnown,
-  knownPhrase,
-  PARTICLE,
-  PREPOSITION,
-  verb,
-} from "./vocabulary.js";
+import { ADJECTIVE, COST, knownPhrase, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
 
 /** An object with the preposition before it. */
 export interface Oblique {
