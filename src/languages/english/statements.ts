@@ -316,6 +316,12 @@ const PRIMITIVES: Rule<Clause[]> = remembered(() => {
   );
 });
 
+/** "Ann is no student, she is a teacher." */
+const AFTER_COMMA_AND_PRONOUN = before(
+  ({ word }, { tokens }, at) => tokens[at - 1]?.word === "," && /^(he|she|it|they)$/.test(word),
+  COST.likely,
+);
+
 /** The clauses of a statement, each of which is quantified by itself. */
 export const STATEMENT: Rule<Clause[]> = remembered(() =>
   either<Clause[]>(
@@ -348,7 +354,12 @@ export const STATEMENT: Rule<Clause[]> = remembered(() =>
       reversed(first, word, second),
     ]),
     sequence(
-      [SIMPLE_CLAUSE, COMMA, words("so", "because"), SIMPLE_CLAUSE],
+      [
+        SIMPLE_CLAUSE,
+        COMMA,
+        either<unknown>(words("so", "because"), AFTER_COMMA_AND_PRONOUN),
+        SIMPLE_CLAUSE,
+      ],
       (first, _, __, second) => [first, second],
     ),
   ),
