@@ -186,6 +186,15 @@ describe("things", () => {
       Is Ann kind? -> Yes, Ann is kind.
       Where are the tomatoes? -> The tomatoes are in the greenhouse.
       How many tomatoes are there? -> I don't know how many.`,
+    "someone's things": `
+      The red bike's brakes are worn. If a bike's brakes are worn, it's dangerous.
+      The red bike is dangerous, right? -> Yes, the red bike is dangerous.`,
+    'a noun after "and" is no verb': `
+      Lena is allergic to peanuts. The satay contains chicken and peanuts.
+      What does the satay contain? -> The satay contains peanuts. The satay contains chicken.`,
+    "a kind of, and except": `
+      Penguins are a kind of bird. All birds can fly, except penguins. Pingu is a penguin. Tweety is a bird.
+      Who can fly? -> Tweety can fly.`,
     "idle words": `
       OK, Ann is still a member of the club too. Ben only owes 3 pounds now.
       Is Ann a member? -> Yes, Ann is a member.
@@ -239,6 +248,11 @@ describe("acts", () => {
       Refund o1. -> I cannot refund o1: that is forbidden. You cannot refund o1.
       B1 is a reference book.
       Lend B1. -> I cannot lend B1: that is forbidden. Reference books must not be lent.`,
+    "a pronoun for the receiver": `
+      Serving is a primitive action. The satay is a dish. The satay is unsafe for Lena. Omar is hungry.
+      Never serve anyone a dish that's unsafe for them.
+      Serve Omar the satay. -> Done.
+      Can you serve Lena the satay? -> No, I may not serve the satay to Lena. Never serve anyone a dish that's unsafe for them.`,
     "a choice": `${BLOCKS}
       Never pick up A.
       Pick up A or pick up C. -> Done.

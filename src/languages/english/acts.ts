@@ -88,6 +88,10 @@ function actOf(form: "base" | "gerund" | "participle"): Rule<Act> {
       sequence([head, THING, PARTICLE, oblique], (word, object, particle, rest) =>
         named([word, particle], object, rest),
       ),
+      // "Check Ava in" is "check in Ava".
+      sequence([head, THING, words("in")], (word, thing, marker) =>
+        named([word], undefined, [{ marker, thing }]),
+      ),
       sequence([head, TWO_OBJECTS, oblique], (word, objects, rest) => {
         const [object, receiver] = objects(word);
         return named([word], object, [receiver, ...rest]);

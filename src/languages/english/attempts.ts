@@ -92,6 +92,12 @@ function wholeReadings({ rule, tokens, surcharge }: Attempt, input: Input): Read
 
 /** "Tell me where the cat is" asks "the cat is where". */
 function attemptsAt(written: Written): Attempt[] {
+  if (
+    written.mark === "?" &&
+    written.tokens.at(-2)?.word === "," &&
+    written.tokens.at(-1)!.word === "right"
+  )
+    return [{ rule: INDIRECT_QUESTION, tokens: written.tokens.slice(0, -2), surcharge: 0 }];
   if (!/^(please|can|could|tell|do)$/.test(written.tokens[0]!.word))
     return directAttemptsAt(written);
   const said = written.tokens
@@ -114,7 +120,7 @@ function attemptsAt(written: Written): Attempt[] {
 
 function directAttemptsAt({ tokens, mark }: Written): Attempt[] {
   const first = tokens[0]!.word;
-  const isWh = /^(what|which|who|whom|where|how|when)$/.test(first);
+  const isWh = /^(what|which|who|whom|whose|where|how|when)$/.test(first);
   const isQuestion =
     mark === "?" ||
     (mark === "" && ((isWh && first !== "when") || /^(why|is|are|am|does|can)$/.test(first)));

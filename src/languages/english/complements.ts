@@ -1,4 +1,5 @@
 /* What can follow "is". */
+import type { Lexicon } from "../../explain/wording/lexicon.js";
 import { PREPOSITIONS } from "../../explain/wording/morphology.js";
 import type { Phrasing } from "../../explain/wording/phrasing.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
@@ -141,6 +142,13 @@ const ASKING: Rule<Predicate> = remembered(() =>
   ),
 );
 
+/** "Unsafe for" is one phrase sooner than an adjective before an act's object, if the agent has it. */
+function familiarity(phrase: string[], lexicon: Lexicon): number {
+  return phrase.length === 2 && isKnown(lexicon, { style: "be", words: phrase }, 2)
+    ? -1.25 * COST.likely
+    : 0;
+}
+
 /** A member of the club is a member. */
 function alsoOfKind(said: Predicate, noun: string): Predicate {
   return {
@@ -182,7 +190,7 @@ const UNNUMBERED: Rule<Predicate> = remembered(() =>
       ),
       () => COST.likely,
     ),
-    sequence([RELATION_WORDS, THING], (phrase, object) => {
+    sequence([priced(RELATION_WORDS, familiarity), THING], (phrase, object) => {
       const said = relation({ style: "be", words: phrase }, [object], PLACES.includes(phrase[0]!));
       return /^an?$/.test(phrase[0]!) ? alsoOfKind(said, phrase[1]!) : said;
     }),
@@ -226,6 +234,13 @@ function complementOf(number: GrammaticalNumber): Rule<Predicate> {
   }));
   const bare = either<Predicate>(
     sequence([words("a", "an"), NOMINAL.singular], (_, nominal) => kind(nominal)),
+    priced(
+      sequence(
+        [words("a kind of", "a type of", "a sort of", "kinds of", "types of"), NOMINAL.singular],
+        (_, nominal) => kind(nominal),
+      ),
+      () => -COST.likely,
+    ),
     priced(
       sequence(
         [

@@ -10,6 +10,8 @@ const IDLE = new RegExp(
     "(?<=^ )(and|but|so)(?! is [^ ]+ $| are ) ",
     "(?<= )(, )?(too|as well|by the way) $",
     "(?<= (not|never) .*)(, )?(anymore|any more|either) $",
+    "(?<= )(at the moment|so far|right now) ",
+    "(?<=\\S (are|were) |\\S have (?=\\S+ \\S+(ed|id|en) ))(both|all) (?!the |of )(?!(\\S+ )+and )",
     "(?<= )right (?=(next|now|behind|above|below|beside) )",
     // "We have three eggs left", and not "Ann has left".
     "(?<=\\S (have|has|got) (?!not |never )(\\S+ )+| there (\\S+ )+|^ how many .* have )left $",
@@ -19,7 +21,7 @@ const IDLE = new RegExp(
   "g",
 );
 const CUE =
-  /^(still|yet|already|just|now|currently|also|really|ever|actually|ok|okay|well|so|hi|hello|thanks|sorry|oh|way|but|too|anymore|more|either|right|left|only)$/;
+  /^(still|yet|already|just|now|currently|also|really|ever|actually|ok|okay|well|so|hi|hello|thanks|sorry|oh|way|but|too|anymore|more|either|right|left|only|moment|far|both|all)$/;
 
 /** A word stays if the agent has a use for it. */
 export function withoutIdleWords(tokens: readonly Token[], lexicon: Lexicon): readonly Token[] {

@@ -1,4 +1,5 @@
 /* Nouns, with the words before and after them that narrow them down. */
+import type { Lexicon } from "../../explain/wording/lexicon.js";
 import { isAdjective, isProperName, pluralOf } from "../../explain/wording/morphology.js";
 import type { Term } from "../../logic/term.js";
 import {
@@ -27,7 +28,16 @@ import {
   words,
 } from "./parsing.js";
 import type { Token } from "./tokens.js";
-import { ADJECTIVE, ATTRIBUTIVE, COST, isOpen, isOpenWord, NOUN, QUALIFIER } from "./vocabulary.js";
+import {
+  ADJECTIVE,
+  ATTRIBUTIVE,
+  COST,
+  isOpen,
+  isOpenWord,
+  knownAs,
+  NOUN,
+  QUALIFIER,
+} from "./vocabulary.js";
 
 /** The value of an attribute, which no pronoun can refer to. */
 export const QUALITY = token<(discourse: Discourse) => Term>(
@@ -50,9 +60,16 @@ export const QUALITY = token<(discourse: Discourse) => Term>(
 
 type Modifier = Predicate & { readonly word: string };
 
+/** Before a noun, a word that nothing shows to be an adjective is sooner another noun. */
+function strangeness(word: string, lexicon: Lexicon): number {
+  return isAdjective(word) || knownAs(lexicon, word, "be") || lexicon.attributes.has(word)
+    ? 0
+    : COST.possible;
+}
+
 const MODIFIER: Rule<Modifier> = remembered(() =>
   either<Modifier>(
-    sequence([ADJECTIVE], (word) => ({
+    sequence([priced(ADJECTIVE, strangeness)], (word) => ({
       word,
       of: (discourse, referent) => saying(discourse, { style: "be", words: [word] }, [referent]),
     })),
@@ -90,11 +107,10 @@ function compoundOf(number: GrammaticalNumber): Rule<string[]> {
     either(
       sequence([NOUN[number]], (word) => [word]),
       sequence([QUALIFIER, COMMON, NOUN[number]], (first, _, noun) => [first, noun]),
-      sequence([QUALIFIER, QUALIFIER, COMMON, NOUN[number]], (first, second, _, noun) => [
-        first,
-        second,
-        noun,
-      ]),
+      sequence(
+        [priced(QUALIFIER, () => COST.possible), QUALIFIER, COMMON, NOUN[number]],
+        (first, second, _, noun) => [first, second, noun],
+      ),
     ),
   );
 }

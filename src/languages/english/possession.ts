@@ -2,12 +2,14 @@
 import { USER } from "../../explain/wording/lexicon.js";
 import type { Phrasing } from "../../explain/wording/phrasing.js";
 import type { Span } from "../../kernel/source.js";
+import { GROUP } from "../../logic/amounts.js";
 import { bound, isBound } from "../../logic/formula.js";
-import { isStructure, type Structure, type Term, textAsAtom } from "../../logic/term.js";
+import { isStructure, Structure, type Term, textAsAtom } from "../../logic/term.js";
 import type { Nominal } from "./constituents.js";
 import { type Discourse, twoWays } from "./discourse.js";
+import { unitOf } from "./nominals.js";
 import { isKnown } from "./phrase-names.js";
-import { described } from "./reference.js";
+import { described, hasMembers } from "./reference.js";
 
 const HAVE: Phrasing = { style: "verb", words: ["have"], markers: [""] };
 
@@ -75,6 +77,39 @@ export function possessed(discourse: Discourse, span: Span, nominal: Nominal, ow
     ...(discourse.apart(() => belonging(discourse, nominal, owner, thing, true)) as Structure[]),
   );
   return discourse.mention(thing, nominal.noun);
+}
+
+/** "Ann's cats" is each of them. If the agent knows of none, a statement brings them in as a group. */
+export function allPossessed(
+  discourse: Discourse,
+  span: Span,
+  nominal: Nominal,
+  owner: Term,
+): Term {
+  const { naming, mood } = discourse;
+  const owned: Nominal = {
+    ...nominal,
+    conditions: (_, thing) => belonging(discourse, nominal, owner, thing, true),
+  };
+  if (
+    mood === "asserted" &&
+    isStructure(owner) &&
+    !isBound(owner) &&
+    !hasMembers(discourse, owned)
+  ) {
+    const group = new Structure(GROUP, [`${possessive(owner, discourse)} ${unitOf(nominal)}`]);
+    naming.presupposed.push(
+      ...(discourse.apart(() => owned.conditions(discourse, group)) as Structure[]),
+    );
+    return group;
+  }
+  return described(
+    discourse,
+    mood === "supposed" ? discourse.local : discourse.universal,
+    owned,
+    span,
+    true,
+  );
 }
 
 /** As the agent would say it. */

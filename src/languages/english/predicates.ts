@@ -69,6 +69,10 @@ function predicateOf(number: GrammaticalNumber): Rule<Predicate> {
         (_, said) => said,
       ),
       sequence([words("got"), BEFORE_PARTICIPLE, AFTER_BE[number]], (_, __, said) => inPast(said)),
+      sequence(
+        [priced(words("takes place", "take place"), () => -COST.possible), AFTER_BE[number]],
+        (_, said) => said,
+      ),
       sequence([words("must not be"), AFTER_BE[number]], (not, said) => negated(not, said)),
       sequence([NEVER, isSingular ? VERBAL.present : VERBAL.base], (not, said) =>
         negated(not, said),
@@ -104,7 +108,11 @@ function predicateOf(number: GrammaticalNumber): Rule<Predicate> {
 }
 
 const BEFORE_PARTICIPLE = before(({ word }) => baseOf(word, "participle") !== undefined);
-const BEFORE_PERFECT = before(({ word }) => word === "been" || word === "got", -COST.likely);
+const BEFORE_PERFECT = either(
+  before(({ word }) => word === "been" || word === "got", -COST.likely),
+  // Only a contracted "'s" can be "has".
+  before((_, { tokens }, at) => tokens[at - 1]!.spelling.toLowerCase() !== "is", 1.5 * COST.likely),
+);
 
 const PREDICATES = { singular: predicateOf("singular"), plural: predicateOf("plural") };
 

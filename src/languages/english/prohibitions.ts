@@ -1,11 +1,11 @@
 /* Sentences that forbid an act, always or under some condition. */
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { boundsOf, denial } from "../../logic/formula.js";
-import type { Structure, Term } from "../../logic/term.js";
+import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { type Act, ACT } from "./acts.js";
 import { CLAUSE, COMMA } from "./clauses.js";
 import type { Clause } from "./constituents.js";
-import { and, Box, conjuncts, type Discourse } from "./discourse.js";
+import { and, Box, conjuncts, type Discourse, twoWays } from "./discourse.js";
 import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
 import { bindAll, THING } from "./things.js";
 import { OBLIQUES } from "./verbals.js";
@@ -58,6 +58,19 @@ function forbidding(
         throw new ProgramError("I keep no calendar, so I could not tell when this is forbidden", {
           fix: 'Make it a condition, as in "Never open the door while the shop is closed."',
         });
+      const isCompound = box.conditions.some(
+        (each) => isStructure(each) && each.functor.name.includes("_") && each.args.length === 1,
+      );
+      if (
+        isCompound &&
+        phrasing?.markers?.length === 1 &&
+        /^(give|feed|serve|sell|offer)$/.test(phrasing.words[0]!)
+      )
+        throw twoWays(
+          "the nouns may name one thing, or who gets what",
+          undefined,
+          'Use "to", as in "Never give chocolate to a dog."',
+        );
       const [place] = phrasing?.markers?.filter((each) => CIRCUMSTANCE.test(each)) ?? [];
       if (place)
         throw new ProgramError(

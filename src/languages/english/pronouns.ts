@@ -12,7 +12,10 @@ import { isNamedPerson } from "./reference.js";
 export function pronoun(discourse: Discourse, word: string, span: Span, excluded?: Term): Term {
   const isIt = /^its?$/.test(word);
   if (discourse.focus !== undefined && discourse.isInAct && isIt) return discourse.focus;
-  const [only, other] = themeOf(discourse, isIt, excluded) ?? candidates(discourse, word, excluded);
+  const isTheme = discourse.mood !== "asked" && discourse.mood !== "requested";
+  const [only, other] =
+    (isTheme ? themeOf(discourse, isIt, excluded) : undefined) ??
+    candidates(discourse, word, excluded);
   if (other !== undefined)
     throw twoWays(
       `there are two that "${word}" could be`,
@@ -47,7 +50,7 @@ function themeOf(
 
 /** Those of this sentence; or else the last one's topic; or else, for "he" and "she", those last named who could be. */
 function candidates(
-  { referents, naming }: Discourse,
+  { referents, naming, mood }: Discourse,
   word: string,
   excluded: Term | undefined,
 ): Term[] {
@@ -61,6 +64,14 @@ function candidates(
       (pronounOf((term as Structure).functor.name.split("_")[0]!) ?? gender) === gender);
   const all = referents
     .filter(({ isPlural }) => !(isIt && isPlural))
+    .filter(
+      ({ term, noun = "person" }) =>
+        gender === undefined ||
+        !isBound(term) ||
+        noun === "thing" ||
+        isPersonNoun(noun) ||
+        mood !== "asked",
+    )
     .map(({ term }) => term)
     .filter((each) => each !== lexicon.self && each !== USER && agrees(each));
   const fitting = all.filter((each) => isNamedPerson(each) !== isIt);
@@ -73,5 +84,12 @@ function candidates(
   const isSure = (term: Term): boolean =>
     pronounOf((term as Structure).functor.name.split("_")[0]!) === gender;
   if (people?.some(isSure)) return people.filter(isSure);
-  return people ?? (all.length > 0 ? all : topic);
+  // A name that the dictionary lacks may be a person's or not, so one who was named earlier may be meant.
+  if (people)
+    return [
+      ...people,
+      ...(people.some(isNamedPerson) ? [] : listener.people!.flat().filter(isSure)),
+    ];
+  if (all.length > 0) return all;
+  return isIt || gender ? topic : topic.filter(isNamedPerson);
 }

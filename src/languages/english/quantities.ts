@@ -121,9 +121,17 @@ export const QUANTITY: Rule<Quantity> = remembered(() => {
         priced(NUMBER, (count) => ((count === 1) === (number === "singular") ? 0 : Infinity)),
         trailing,
         // What follows the noun goes with the verb, if it can.
-        priced(NOMINAL[number], ({ restricted }) => (restricted ? COST.possible : 0)),
+        priced(NOMINAL[number], ({ restricted, name }) =>
+          name ? Infinity : restricted ? COST.possible : 0,
+        ),
+        trailing,
       ],
-      (count, comparator, nominal) => ({ count, comparator, nominal, unit: unitOf(nominal) }),
+      (count, early, nominal, late) => ({
+        count,
+        comparator: early ?? late,
+        nominal,
+        unit: unitOf(nominal),
+      }),
     );
   const substance = sequence(
     [words("of"), either(NOMINAL.singular, NOMINAL.plural)],
@@ -133,7 +141,10 @@ export const QUANTITY: Rule<Quantity> = remembered(() => {
   const qualified = optional(
     either(
       priced(RATE, () => -COST.likely),
-      priced(substance, (phrase) => (phrase ? 0 : Infinity)),
+      sequence(
+        [priced(substance, (phrase) => (phrase ? 0 : Infinity)), optional(RATE)],
+        (phrase, rate = "") => phrase! + rate,
+      ),
     ),
   );
   const rest = either<Rest>(

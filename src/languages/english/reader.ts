@@ -2,7 +2,7 @@
 import { USER } from "../../explain/wording/lexicon.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { denial, isBound } from "../../logic/formula.js";
-import { equal, structure, type Term } from "../../logic/term.js";
+import { atom, equal, structure, type Term } from "../../logic/term.js";
 import { readingsOf } from "./attempts.js";
 import { declarationIn } from "./declarations.js";
 import { and, Discourse, twoWays } from "./discourse.js";
@@ -59,7 +59,7 @@ export function formulasOf(meaning: Meaning): readonly Term[] {
   return "act" in meaning && meaning.act !== undefined ? [meaning.act] : [];
 }
 
-function understand(sentence: Sentence, listener: Listener, { span }: Written): Understood {
+function understand(sentence: Sentence, listener: Listener, { span, tokens }: Written): Understood {
   const discourse = new Discourse(new Naming(listener));
   try {
     const meaning = sentence(discourse);
@@ -69,6 +69,11 @@ function understand(sentence: Sentence, listener: Listener, { span }: Written): 
         (term) => !isBound(term) && typeof term === "object" && term !== listener.lexicon.self,
       );
     const named = things.filter(isNamedPerson);
+    const subject = discourse.naming.known(tokens[0]!.word) ?? atom(tokens[0]!.word);
+    const people = things.filter(
+      (each) =>
+        named.includes(each) || (each === subject && /^\p{Lu}\p{Ll}+$/u.test(tokens[0]!.spelling)),
+    );
     // People have their own pronouns, so they leave no doubt about an "it".
     const others = things.filter((each) => each !== USER && !named.includes(each));
     const [only, other] = others.length === 1 ? others : things;
@@ -81,8 +86,8 @@ function understand(sentence: Sentence, listener: Listener, { span }: Written): 
           ? undefined
           : (only ?? listener.topic),
       people:
-        named.length > 0
-          ? [named, ...(listener.people ?? [])].slice(0, MOST_RECALLED)
+        people.length > 0
+          ? [people, ...(listener.people ?? [])].slice(0, MOST_RECALLED)
           : listener.people,
     };
   } catch (error) {

@@ -310,5 +310,5 @@ export function labelled(discourse: Discourse, noun: string, label: Token): Term
 export function isNamedPerson(term: Term): boolean {
   if (!isStructure(term) || isBound(term)) return false;
   const [first] = term.functor.name.split("_") as [string];
-  return isProperName(first) || TITLE.test(first);
+  return (isProperName(first) || TITLE.test(first)) && !term.functor.name.includes("_of_");
 }

@@ -280,7 +280,7 @@ export const QUESTION: Rule<Sentence> = remembered(() =>
   ),
 );
 
-const WH_WORD = before(({ word }) => /^(what|which|who|how)$/.test(word));
+const WH_WORD = before(({ word }) => /^(what|which|who|whose|how)$/.test(word));
 
 const WITH_PLEASE = before((_, { tokens }) => tokens.some(({ word }) => word === "please"));
 

@@ -1,4 +1,5 @@
 /* Statements: facts, rules, and what is known of acts. */
+import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { boundsOf, NONDERIVABLE } from "../../logic/formula.js";
 import { atom, type Functor, Structure, type Term } from "../../logic/term.js";
@@ -14,7 +15,7 @@ import {
 } from "../../reasoning/transformers.js";
 import { type Act, ACT, DOING, DOING_IN_TURN, PLAN } from "./acts.js";
 import type { Clause, Nominal, Predicate } from "./constituents.js";
-import { and, conjuncts, type Discourse, or } from "./discourse.js";
+import { and, conjuncts, type Discourse, or, twoWays } from "./discourse.js";
 import { literalFor } from "./literals.js";
 import { NOMINAL } from "./nominals.js";
 import {
@@ -161,7 +162,7 @@ const TRANSFORMER: Rule<Clause> = remembered(() => {
           words("when you", "whenever you"),
           ACT,
           COMMA,
-          before(({ word }) => word === "first"),
+          before((_, { tokens }, at) => tokens.slice(at).some(({ word }) => word === "first")),
           PLAN,
         ],
         (_, act, __, ___, plan) => actPlan(act, plan),
@@ -227,6 +228,20 @@ function reversed(consequence: Clause, word: string, condition: Clause): Clause 
     discourse.universal.conditions.push(...conjuncts(unshown(exception)));
     return result;
   };
+}
+
+/** What "except" makes an exception of. It is the subject. */
+function subjectOfRule({ referents: [first], universal }: Discourse): Term {
+  if (universal.variables.length > 1)
+    throw twoWays(
+      "the exception may be to the subject or to the object",
+      undefined,
+      'Use "unless they are ...".',
+    );
+  if (first && universal.variables[0] === first.term) return first.term;
+  throw new ProgramError('"except" needs a sentence about every such thing', {
+    fix: 'For example: "All birds can fly, except penguins."',
+  });
 }
 
 /** "Only members can vote": whoever can is a member, and whoever is not a member cannot. */
@@ -327,6 +342,14 @@ export const STATEMENT: Rule<Clause[]> = remembered(() =>
   either<Clause[]>(
     priced(PRIMITIVES, () => -2 * COST.unlikely),
     series(SIMPLE_CLAUSE, words("and", "but")),
+    sequence(
+      [SIMPLE_CLAUSE, COMMA, words("except", "except for"), NOMINAL.plural],
+      (clause, _, __, nominal) => [
+        reversed(clause, "unless", (discourse) =>
+          and(nominal.conditions(discourse, subjectOfRule(discourse))),
+        ),
+      ],
+    ),
     sequence([words("only"), HERE, NOMINAL.plural, predicate("plural")], (_, span, nominal, said) =>
       onlySuch(span, nominal, said),
     ),

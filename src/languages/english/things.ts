@@ -19,9 +19,10 @@ import {
   sequence,
   series,
   token,
+  withTokens,
   words,
 } from "./parsing.js";
-import { belonging, possessed } from "./possession.js";
+import { allPossessed, belonging, possessed } from "./possession.js";
 import { pronoun } from "./pronouns.js";
 import { quantified, QUANTITY } from "./quantities.js";
 import {
@@ -66,7 +67,7 @@ const LABEL = token(
   "",
   (each) =>
     (each.kind === "number" ||
-      (each.kind === "word" && /^(\p{Lu}|\p{L}{1,3}-?\d+)$/u.test(each.spelling))) &&
+      (each.kind === "word" && /^(\d*\p{Lu}|\p{L}{1,3}-?\d+)$/u.test(each.spelling))) &&
     each.word !== "i" && [each, 0],
 );
 
@@ -90,11 +91,17 @@ const NAMED: Rule<Thing> = remembered(() => {
     // "free delivery", which has no article.
     sequence(
       [
-        priced(HEAD.singular, ({ adjectives, isPlain }) =>
-          isPlain && adjectives.length > 0 ? 3.5 : Infinity,
+        priced(withTokens(HEAD.singular), ([{ adjectives, isPlain }, tokens]) =>
+          isPlain &&
+          adjectives.length > 0 &&
+          tokens.every(
+            ({ word, spelling, isFirst }) => (isFirst || word === spelling) && !/\d/.test(word),
+          )
+            ? 3.5
+            : Infinity,
         ),
       ],
-      ({ adjectives, noun }) => {
+      ([{ adjectives, noun }]) => {
         const parts = [...adjectives, noun];
         return single((discourse) =>
           discourse.mention(discourse.naming.individual(parts.join("_"), parts.join(" ")), noun),
@@ -143,8 +150,9 @@ const DETERMINED: Rule<Thing> = remembered(() =>
         isIndefinite: word !== "some",
       }),
     ),
-    sequence([HERE, words("some", "any"), NOMINAL.plural], (span, _, nominal) =>
-      indefinite(span, nominal, "plural"),
+    sequence(
+      [HERE, words("some", "any", "any of the", "some of the"), NOMINAL.plural],
+      (span, _, nominal) => indefinite(span, nominal, "plural"),
     ),
     sequence(
       [HERE, pronominal("something", "someone", "somebody", "anything", "anyone", "anybody")],
@@ -202,10 +210,12 @@ const INTERROGATIVE: Rule<Thing> = remembered(() =>
     sequence([words("how many"), HERE, NOMINAL.plural], (_, span, nominal) =>
       single((discourse) => counted(discourse, span, nominal), "plural"),
     ),
-    sequence([HERE, words("what", "who", "whom", "how much")], (span, word) =>
-      single((discourse) =>
-        discourse.ask(word, span, () => described(discourse, discourse.local, undefined, span)),
-      ),
+    sequence(
+      [HERE, words("what", "who", "whom", "how much", "how long", "how far")],
+      (span, word) =>
+        single((discourse) =>
+          discourse.ask(word, span, () => described(discourse, discourse.local, undefined, span)),
+        ),
     ),
   ),
 );
@@ -229,6 +239,11 @@ export const OWNER: Rule<Thing> = remembered(() => {
     sequence([HERE, words("its", "his", "her", "their")], anaphor),
     sequence([words("your", "my", "our")], (word) =>
       single(({ naming }) => (word === "your" ? naming.lexicon.self : USER)),
+    ),
+    sequence([HERE, words("whose")], (span, word) =>
+      single((discourse) =>
+        discourse.ask(word, span, () => described(discourse, discourse.local, undefined, span)),
+      ),
     ),
     sequence([PLAIN_THING, words("'s")], (thing) => thing),
   );
@@ -257,6 +272,14 @@ interface Owned {
 export const SIMPLE_THING: Rule<Thing> = remembered(() =>
   either<Thing>(
     PLAIN_THING,
+    priced(
+      sequence([OWNER, HERE, HEAD.plural], (owner, span, nominal): Thing => ({
+        number: "plural",
+        bind: (discourse, say) =>
+          owner.bind(discourse, (each) => say(allPossessed(discourse, span, nominal, each))),
+      })),
+      () => 2.75,
+    ),
     // "my friend Noor"
     sequence([OWNER, HEAD.singular, CAPITALISED], (owner, nominal, name): Thing => ({
       number: "singular",
@@ -294,7 +317,7 @@ function anyOf(things: readonly Thing[]): Thing {
 }
 
 const LISTED = sequence(
-  [QUANTITY, words(",", ":"), series(NAMED, words("and"))],
+  [QUANTITY, words(",", ":", "named", "called"), series(NAMED, words("and"))],
   (quantity, _, names) => [quantity, names] as const,
 );
 

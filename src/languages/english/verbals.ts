@@ -22,7 +22,15 @@ import { isKnown } from "./phrase-names.js";
 import { type Relation, relation } from "./relations.js";
 import { bindAll, SIMPLE_THING, THING } from "./things.js";
 import { TIME, timed } from "./times.js";
-import { ADJECTIVE, COST, knownPhrase, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
+import {
+  ADJECTIVE,
+  COST,
+  knownPhrase,
+  NUMERALS,
+  PARTICLE,
+  PREPOSITION,
+  verb,
+} from "./vocabulary.js";
 
 /** An object with the preposition before it. */
 export interface Oblique {
@@ -31,18 +39,25 @@ export interface Oblique {
   readonly isTime?: boolean;
 }
 
+/** "Of" goes with a noun, if it can, and after a number it picks out a part, which the grammar cannot mean. */
+const MARKER = either(
+  priced(either(PREPOSITION, words("as")), (marker) => (marker === "of" ? Infinity : 0)),
+  sequence(
+    [
+      before(
+        (_, { tokens }, at) =>
+          tokens[at - 1]!.kind !== "number" && !NUMERALS.includes(tokens[at - 1]!.word),
+        2 * COST.unlikely,
+      ),
+      words("of"),
+    ],
+    (_, marker) => marker,
+  ),
+);
+
 export const OBLIQUES: Rule<Oblique[]> = repeated(
   either<Oblique>(
-    // "Of" goes with a noun, if it can.
-    sequence(
-      [
-        priced(either(PREPOSITION, words("as")), (marker) =>
-          marker === "of" ? 2 * COST.unlikely : 0,
-        ),
-        THING,
-      ],
-      (marker, thing) => ({ marker, thing }),
-    ),
+    sequence([MARKER, THING], (marker, thing) => ({ marker, thing })),
     sequence([words("as"), QUALITY], (marker, value) => ({
       marker,
       thing: { number: "singular", bind: (discourse, say) => say(value(discourse)) },
@@ -61,15 +76,31 @@ const BEFORE_SECOND_OBJECT = before(
 );
 
 /** "Ann a book", which is "a book to Ann". */
-export const TWO_OBJECTS: Rule<(verb: string) => readonly [Thing, Oblique]> = remembered(() =>
-  sequence([SIMPLE_THING, BEFORE_SECOND_OBJECT, THING], (receiver, _, object) => (word) => [
-    object,
-    {
-      marker: /^(buy|make|get|cook|book|find|order|build|bake|fetch)$/.test(word) ? "for" : "to",
-      thing: receiver,
+export const TWO_OBJECTS: Rule<(verb: string) => readonly [Thing, Oblique]> = remembered(() => {
+  const uncounted = before(({ kind, word }) => kind !== "number" && !NUMERALS.includes(word));
+  return sequence(
+    [uncounted, SIMPLE_THING, BEFORE_SECOND_OBJECT, THING],
+    (_, receiver, __, object) => (word) => {
+      // The receiver is bound first, as it is said first, since the object may refer to it.
+      let received: Term;
+      const first: Thing = {
+        number: object.number,
+        bind: (discourse, say) =>
+          receiver.bind(discourse, (each) => {
+            received = each;
+            return object.bind(discourse, say);
+          }),
+      };
+      const marker = /^(buy|make|get|cook|book|find|order|build|bake|fetch)$/.test(word)
+        ? "for"
+        : "to";
+      return [
+        first,
+        { marker, thing: { number: receiver.number, bind: (_, say) => say(received) } },
+      ];
     },
-  ]),
-);
+  );
+});
 
 interface Proposition {
   /** "that", "whether" or "if". */
@@ -129,7 +160,14 @@ function verbal(
         ...rest.map(({ thing }) => thing),
       ]);
     const relations = either(
-      sequence([head, THING, OBLIQUES], withObjects),
+      sequence(
+        [
+          priced(head, ([first, next]) => (first === "have" && next === "to" ? Infinity : 0)),
+          THING,
+          OBLIQUES,
+        ],
+        (phrase, object, rest) => withObjects(phrase, object, rest),
+      ),
       sequence([word, TWO_OBJECTS], (first, objects) => {
         const [object, receiver] = objects(first);
         return withObjects([first], object, [receiver]);

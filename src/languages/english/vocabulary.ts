@@ -25,10 +25,13 @@ const CLOSED = new Set(
    something someone somebody anything anyone anybody everything everyone everybody nothing nobody
    is are am be been being was were do does did can must not never and or but if then else unless whenever while until because so
    will would shall should could may might very too also only just quite rather often usually sometimes always most many much few several please
-   has have had having hers mine yours ours theirs same enough fewer exactly yesterday ago`.split(
+   has have had having hers mine yours ours theirs same enough fewer exactly yesterday ago
+   instead twice again more less though however perhaps maybe almost otherwise except whoever whatever`.split(
     /\s+/,
   ),
 );
+/** These can be names, but head no noun phrase. */
+const NO_NOUN = /^(today|tonight|tomorrow|own)$/;
 const QUALITIES = new Set(
   "color colour shape size flavor flavour scent texture pattern tint paint dye style type".split(
     " ",
@@ -85,6 +88,7 @@ function noun(number: "singular" | "plural"): Rule<string> {
         !isOpen(each) ||
         word === undefined ||
         each.word.length < 2 ||
+        (NO_NOUN.test(each.word) && !knownAs(lexicon, word, "kind")) ||
         isNumeral(each.word) ||
         (number === "plural" && !isLowerCase(each))
       )
@@ -139,6 +143,8 @@ export const QUALIFIER: Rule<string> = token(
       !(each.isFirst && isProperName(word)) &&
       !isNumeral(word) &&
       !/\d/.test(word) &&
+      !NO_NOUN.test(word) &&
+      !/^(get|make|take|give|go)s?$/.test(word) &&
       !isAdjective(word, "dictionary") &&
       !/(ed|ly|able|ible|ful|less|ous|ish|ive|ical)$/.test(word) &&
       !knownAs(lexicon, word, "be") &&
@@ -207,6 +213,14 @@ function mayBeInflected(word: string, form: VerbForm): boolean {
   return word.endsWith("ed") || baseOf(word, form) !== undefined;
 }
 
+/** Whether English has taught it as a noun, and not as a verb. */
+function isOnlyKind(lexicon: Lexicon, word: string): boolean {
+  const isKind = ({ isTaught, phrasing }: Entry): boolean => isTaught && phrasing!.style === "kind";
+  return namesFor({ style: "verb", words: [word] }).every((name) =>
+    lexicon.named("predicate", name).every(isKind),
+  );
+}
+
 const VERBS = new Map<string, Rule<string>>();
 
 export function verb(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<string> {
@@ -229,7 +243,8 @@ function verbRule(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<
     wanted,
     (each, lexicon) => {
       const knows = (word: string): boolean =>
-        isKnown(lexicon, { style, words: [word] }) ||
+        (isKnown(lexicon, { style, words: [word] }) &&
+          !(style === "verb" && isOnlyKind(lexicon, word))) ||
         (isPast && style === "verb" && isKnown(lexicon, { style, words: [word], isPast })) ||
         (style === "act" &&
           [...PARTICLES].some((particle) =>
@@ -249,6 +264,11 @@ function verbRule(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<
       )
         return [base, COST.known];
       if (each.isFirst && isProperName(base) && !isVerb(base)) return false;
+      if (
+        !isVerb(base) &&
+        (isAdjective(base, "dictionary") || (style === "verb" && knownAs(lexicon, base, "kind")))
+      )
+        return false;
       const isInflected =
         form === "base" &&
         !isVerb(base) &&
