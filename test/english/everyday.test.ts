@@ -36,6 +36,9 @@ describe("rules", () => {
     "two kinds as one subject need not both exist": `
       Dogs and cats are animals. Tom is a cat.
       Is Tom an animal? -> Yes, Tom is an animal.`,
+    "one of two things is enough, though the other does not exist": `
+      An animal is sick if it has a fever or a cough. Daisy is an animal. Daisy has a fever.
+      Is Daisy sick? -> Yes, Daisy is sick.`,
     unless: `
       An order is open unless it is shipped or cancelled. O1 is an order.
       Is o1 open? -> Yes, O1 is open.
@@ -102,6 +105,14 @@ describe("amounts", () => {
       Ann is 30 years old. Bob is 12. Everyone over 17 is an adult.
       Who is an adult? -> Ann is an adult.
       How old is Bob? -> The age of Bob is 12.`,
+    "a measure in an exception, a reaction and a step's condition": `
+      Tom and Ann are members. Tom is 15. Ann is 30. Members can swim unless they're under 16.
+      Can Tom swim? -> I don't know if Tom can swim.
+      Can Ann swim? -> Yes, Ann can swim.
+      Greeting and warning are primitive actions. Whenever someone is over 90, warn them. Eve is 95.
+      Greet Tom unless he is under 16. -> Done.
+      Greet Ann if she is over 16. -> Done.
+      What did you do? -> I warned Eve and greeted Ann.`,
     "a prohibition with a limit": `
       Refunding is a primitive action. Never refund an order that costs more than $100.
       O1 costs $120. O2 costs $20. O3 costs €20.
@@ -253,6 +264,11 @@ describe("acts", () => {
       Never serve anyone a dish that's unsafe for them.
       Serve Omar the satay. -> Done.
       Can you serve Lena the satay? -> No, I may not serve the satay to Lena. Never serve anyone a dish that's unsafe for them.`,
+    "a plan for things that the agent has no names for": `
+      Closing and opening are primitive actions. R1 is a room.
+      To air a room, close its door and then open its window.
+      Would you mind airing R1? -> Done.
+      What did you do? -> I closed the door of R1 and opened the window of R1.`,
     "a choice": `${BLOCKS}
       Never pick up A.
       Pick up A or pick up C. -> Done.

@@ -11,6 +11,7 @@ import { isList } from "../../logic/list.js";
 import { TermMap } from "../../logic/term-map.js";
 import {
   atom,
+  functor,
   type Functor,
   isStructure,
   isText,
@@ -35,6 +36,9 @@ import { withArticle } from "./morphology.js";
 import { guessActPhrasing, guessPhrasing, isQuality, type Phrasing } from "./phrasing.js";
 
 export const USER = atom("user");
+
+/** An owner and a noun, for a thing that a plan speaks of and the agent has no name for: "Ann's card". */
+export const POSSESSION = functor("possession", 2);
 
 export type Role = "predicate" | "act";
 

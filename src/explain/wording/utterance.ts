@@ -19,7 +19,7 @@ import { THAT, WHETHER } from "../../reasoning/introspection.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
 import { amountInWords, isSeveral } from "./amount-words.js";
 import { filledClause, filledPhrase, type Filler } from "./filling.js";
-import { isWitness, type Lexicon, USER } from "./lexicon.js";
+import { isWitness, type Lexicon, POSSESSION, USER } from "./lexicon.js";
 import {
   inflected,
   isProperName,
@@ -92,6 +92,8 @@ export abstract class Utterance {
     if (term === USER) return "you";
     if (hasFunctor(term, THAT) || hasFunctor(term, WHETHER))
       return `${term.functor.name} ${this.clause(term.args[0]!)}`;
+    if (term.functor === POSSESSION && typeof term.args[1] === "string")
+      return `the ${term.args[1]} of ${this.name(term.args[0]!)}`;
     if (isSet(term)) return listed(term.args.map((each) => this.name(each, place)));
     const phrase =
       (isWitness(term) ? lexicon.spellings.get(atom(term.functor.name)) : undefined) ??

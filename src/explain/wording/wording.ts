@@ -1,5 +1,6 @@
 /* Formulas in English. What is said of literals, rules and transformers reads back as the same formula. */
 import type { Agent } from "../../agent/agent.js";
+import { isComparison } from "../../logic/amounts.js";
 import {
   ALL,
   boundBy,
@@ -124,6 +125,7 @@ class Sentence extends Utterance {
     const { functor, args } = formula;
     const [least, most, operands] = boundsOf(formula) ?? [];
     if (isTransformer(formula)) return this.transformers([formula]);
+    if (isComparison(formula)) return this.literal(formula);
     if (functor === ABLE) return `I can ${this.act(args[0]!)}`;
     if (functor === ALL) return this.universal(formula);
     if (functor === EXISTS) return this.existential(formula);
@@ -374,6 +376,7 @@ function isNested(formula: Term): boolean {
 
 function isSimple(formula: Term): boolean {
   if (hasFunctor(formula, NONDERIVABLE)) return isSimple(formula.args[0]!);
+  if (isComparison(formula)) return true;
   return isStructure(formula) && isAtomic(atomOf(formula)) && !isTransformer(atomOf(formula));
 }
 

@@ -7,7 +7,7 @@ import { listed } from "../../explain/wording/utterance.js";
 import { sentence } from "../../explain/wording/wording.js";
 import { Clearance } from "../../intentions/prohibitions/clearance.js";
 import { spanText } from "../../kernel/source.js";
-import { isBound, partsOf } from "../../logic/formula.js";
+import { ALL, isBound, partsOf } from "../../logic/formula.js";
 import { conditionsOf } from "../../logic/goal.js";
 import {
   atom,
@@ -76,7 +76,7 @@ function believed(
   const found = partsOf(act).some(isBound)
     ? [...agent.beliefs.allStored()]
         .map(({ literal }) => literal)
-        .filter((each) => !each.ground || partsOf(each).some(isBound))
+        .filter((each) => hasFunctor(each, ALL))
         .filter((each) => partsOf(each).some(isAbout))
     : consult(() => recall(agent, [pattern], pattern)).reverse();
   return found.map((each) => wording.clause(each));

@@ -4,6 +4,7 @@ import type { Phrasing } from "../../explain/wording/phrasing.js";
 import { NONDERIVABLE, setOf } from "../../logic/formula.js";
 import { Structure, structure, type Term } from "../../logic/term.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
+import { disjunctsOf } from "./alternatives.js";
 import { CLAUSE, INNER_CLAUSE } from "./clauses.js";
 import { type Clause, type Thing } from "./constituents.js";
 import { and, type Discourse, inSequence } from "./discourse.js";
@@ -161,7 +162,7 @@ function conditionOf(discourse: Discourse, clause: Clause): Term {
 function guarded(word: string, condition: Term, act: Term, otherwise?: Term): Term {
   const test = /^(unless|until)$/.test(word) ? new Structure(NONDERIVABLE, [condition]) : condition;
   const branches = [
-    structure("if", test, act),
+    ...disjunctsOf(test).map((each) => structure("if", each, act)),
     ...(otherwise ? [structure("else", otherwise)] : []),
   ];
   return structure(/^(while|until)$/.test(word) ? "sniterate" : "snif", setOf(branches));

@@ -1,6 +1,6 @@
 /* A rule's conditions as several sets, of which any one will do. */
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { andor, boundsOf, EXISTS } from "../../logic/formula.js";
+import { andor, boundsOf, EXISTS, NONDERIVABLE } from "../../logic/formula.js";
 import { hasFunctor, Structure, type Term } from "../../logic/term.js";
 
 const MOST_ALTERNATIVES = 256;
@@ -20,7 +20,14 @@ export function alternativesOf(conditions: readonly Term[]): Term[][] {
   );
 }
 
+/** Formulas of which the condition holds if any one does. */
+export function disjunctsOf(condition: Term): Term[] {
+  return alternativesOf([condition]).map((way) => andor(way.length, way.length, way));
+}
+
 function waysToMeet(condition: Term): Term[][] {
+  if (hasFunctor(condition, NONDERIVABLE))
+    return [disjunctsOf(condition.args[0]!).map((each) => new Structure(NONDERIVABLE, [each]))];
   if (hasFunctor(condition, EXISTS))
     return waysToMeet(condition.args[1]!).map((way) => [
       new Structure(EXISTS, [condition.args[0]!, andor(way.length, way.length, way)]),

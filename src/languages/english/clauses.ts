@@ -12,7 +12,7 @@ import {
   type Predicate,
   type Thing,
 } from "./constituents.js";
-import { and, or, twoWays } from "./discourse.js";
+import { and, twoWays } from "./discourse.js";
 import { EXISTENT } from "./existence.js";
 import { literalFor } from "./literals.js";
 import { COMPOUND, QUALITY } from "./nominals.js";
@@ -257,18 +257,19 @@ export const LETTERS = either(
 );
 
 function coordinated(allowsCommas: boolean): Rule<Clause> {
-  const by = (conjunction: Rule<string>, join: typeof and): Rule<Clause> =>
-    sequence(
-      [series(SIMPLE_CLAUSE, conjunction, allowsCommas)],
-      (parts): Clause =>
-        (discourse) =>
-          join(parts.map((each) => each(discourse))),
-    );
-  return either(
-    SIMPLE_CLAUSE,
-    by(words("and", "but"), and),
-    sequence([optional(words("either")), by(words("or"), or)], (_, clause) => clause),
+  const all = sequence(
+    [series(SIMPLE_CLAUSE, words("and", "but"), allowsCommas)],
+    (parts): Clause =>
+      (discourse) =>
+        and(parts.map((each) => each(discourse))),
   );
+  const any = sequence(
+    [optional(words("either")), series(SIMPLE_CLAUSE, words("or"), allowsCommas)],
+    (_, parts): Clause =>
+      (discourse) =>
+        discourse.choice(parts.map((each) => () => each(discourse))),
+  );
+  return either(SIMPLE_CLAUSE, all, any);
 }
 
 /** Clauses joined by "and", or by "or", but not by both. */

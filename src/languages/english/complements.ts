@@ -223,7 +223,7 @@ function complementOf(number: GrammaticalNumber): Rule<Predicate> {
   const plural = either(
     sequence([NOMINAL.plural], kind),
     sequence([NOUN.plural, words("of"), THING], (name, _, object) =>
-      relation({ style: "be", words: ["a", name, "of"] }, [object]),
+      alsoOfKind(relation({ style: "be", words: ["a", name, "of"] }, [object]), name),
     ),
   );
   const owned = sequence([OWNER, HEAD[number]], (owner, nominal): Predicate => ({
@@ -284,8 +284,8 @@ function afterBeOf(number: GrammaticalNumber): Rule<Predicate> {
   return remembered(() =>
     either(
       signed,
-      sequence([optional(words("both")), joinedBy(signed, words("and"), and)], (_, said) => said),
-      joinedBy(signed, words("but"), and),
+      sequence([optional(words("both")), joinedBy(signed, words("and"))], (_, said) => said),
+      joinedBy(signed, words("but")),
       alternatives(complement),
     ),
   );

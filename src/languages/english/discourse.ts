@@ -13,13 +13,15 @@ import {
   denial,
   ENTAILS,
   EXISTS,
+  isAtomic,
   isBound,
   members,
   occurs,
   setOf,
 } from "../../logic/formula.js";
 import { listOf } from "../../logic/list.js";
-import { hasFunctor, isStructure, Structure, structure, type Term } from "../../logic/term.js";
+import { atomOf } from "../../logic/literal.js";
+import { isStructure, Structure, structure, type Term } from "../../logic/term.js";
 import { alternativesOf } from "./alternatives.js";
 import type { Naming } from "./naming.js";
 
@@ -158,8 +160,7 @@ export class Discourse {
     if (needs.some((each) => each.length < conditions.length))
       return conjuncts(consequent).flatMap((part, at) => rules(needs[at]!, [part]));
     if (alternatives.length === 0) return rules(conditions);
-    const isLiteral = (each: Term): boolean =>
-      conjuncts(each).length === 1 && !hasFunctor(each, EXISTS);
+    const isLiteral = (each: Term): boolean => isStructure(each) && isAtomic(atomOf(each));
     if (conditions.length === 0 && alternatives.every(isLiteral)) return rule(1, alternatives);
     return alternatives.flatMap((each) => rules([...conditions, ...conjuncts(each)]));
   }
@@ -224,6 +225,20 @@ export class Discourse {
     // "Wash every cup and then rest" rests once.
     const repeated = described("withall", universal, inSequence(steps.slice(first, last + 1)));
     return inSequence(steps.toSpliced(first, last + 1 - first, repeated));
+  }
+
+  /** What "A or B" comes to. A thing that only one of them brings in need not exist for the other to hold. */
+  choice(parts: readonly (() => Term)[]): Term {
+    const { variables, conditions } = this.local;
+    const [variableCount, conditionCount] = [variables.length, conditions.length];
+    const said = parts.map((each) => each());
+    if (this.isObjectOfAct || (this.isNegated && this.mood === "asserted")) return or(said);
+    const [fresh, described] = [variables.slice(variableCount), conditions.splice(conditionCount)];
+    const whole = said.map((each) => and([...linkedTo(each, described, fresh), each]));
+    this.referents = this.referents.filter(
+      ({ term }) => !fresh.includes(term) || whole.every((each) => occurs(term, each)),
+    );
+    return or(whole);
   }
 
   /** What "A and B" comes to, given what is said of each. */

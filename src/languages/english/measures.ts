@@ -42,16 +42,22 @@ function column(at: 1 | 2 | 3): Rule<{ readonly scale: string; readonly word: st
 const attribute = (name: string): Phrasing => ({ style: "attribute", words: [name] });
 
 /** The attributes that a quantity could give, with no adjective to say which. */
-function scalesOf({ unit }: Quantity, subject: Term): string[] {
+function scalesOf({ unit }: Quantity, subject: Term, { referents }: Discourse): string[] {
   // "The temperature" has no temperature.
   if (
     isStructure(subject) &&
     SCALES.some(([scale]) => subject.functor.name.split("_").includes(scale))
   )
     return ["value"];
+  const isPlainName =
+    isStructure(subject) &&
+    /^\p{L}{2,}$/u.test(subject.functor.name) &&
+    referents.some(({ term, noun }) => term === subject && noun === undefined);
   const [first = ""] = unit?.split(" ") ?? [];
   if (first === "")
-    return isBound(subject) ? ["age", "value"] : [isNamedPerson(subject) ? "age" : "value"];
+    return isBound(subject)
+      ? ["age", "value"]
+      : [isNamedPerson(subject) || isPlainName ? "age" : "value"];
   if ([...CURRENCIES.values(), "cents"].includes(first)) return ["price", "value", "total"];
   if (first === "years") return ["age"];
   if (first === "degrees") return ["temperature"];
@@ -59,11 +65,16 @@ function scalesOf({ unit }: Quantity, subject: Term): string[] {
 }
 
 /** An age is a plain number of years. */
-function measuring(quantity: Quantity, scales: (subject: Term) => string[]): Predicate {
+function measuring(
+  quantity: Quantity,
+  scales: (subject: Term, discourse: Discourse) => string[],
+): Predicate {
   const say =
     (thing: ReturnType<typeof quantified>): Predicate["of"] =>
     (discourse, subject) =>
-      thing.bind(discourse, (value) => anyOf(discourse, scales(subject), subject, value));
+      thing.bind(discourse, (value) =>
+        anyOf(discourse, scales(subject, discourse), subject, value),
+      );
   const thing = quantified(quantity.unit === "years" ? { ...quantity, unit: undefined } : quantity);
   return { of: say(thing), opposite: thing.opposite && { of: say(thing.opposite()) } };
 }
@@ -121,9 +132,13 @@ export const MEASURE: Rule<Predicate> = remembered(() =>
   priced(
     either<Predicate>(
       sequence([UNCOUNTED], (quantity) =>
-        measuring(quantity, (subject) => scalesOf(quantity, subject)),
+        measuring(quantity, (subject, discourse) => scalesOf(quantity, subject, discourse)),
       ),
       sequence([UNCOUNTED, column(1)], (quantity, { scale }) => measuring(quantity, () => [scale])),
+      sequence(
+        [words("at"), priced(UNCOUNTED, ({ unit }) => (unit === "degrees" ? 0 : Infinity))],
+        (_, quantity) => measuring(quantity, () => ["temperature"]),
+      ),
       sequence([words("aged"), UNCOUNTED], (_, quantity) => measuring(quantity, () => ["age"])),
       sequence([COMPARATIVE, words("than"), UNCOUNTED], ({ scale, isMore }, _, quantity) =>
         measuring({ ...quantity, comparator: isMore ? ">" : "<" }, () => [scale]),

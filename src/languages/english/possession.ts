@@ -1,5 +1,5 @@
 /* What "Ann's order" and "the mother of Bob" refer to. */
-import { USER } from "../../explain/wording/lexicon.js";
+import { POSSESSION, USER } from "../../explain/wording/lexicon.js";
 import type { Phrasing } from "../../explain/wording/phrasing.js";
 import type { Span } from "../../kernel/source.js";
 import { GROUP } from "../../logic/amounts.js";
@@ -43,6 +43,15 @@ export function possessed(discourse: Discourse, span: Span, nominal: Nominal, ow
     ...nominal,
     conditions: (_, thing) => belonging(discourse, nominal, owner, thing),
   };
+  // A plan could never find what the agent has no word for, and would be skipped.
+  const words = [...nominal.adjectives, nominal.noun];
+  const isFindable =
+    [roleOf(nominal), { style: "attribute", words } as const].some((each) =>
+      isKnown(naming.lexicon, each, 2),
+    ) ||
+    (naming.isKind(nominal.noun) && isKnown(naming.lexicon, HAVE, 2));
+  if (mood === "planned" && isBound(owner) && !isFindable)
+    return new Structure(POSSESSION, [owner, words.join(" ")]);
   if (isBound(owner) || !isStructure(owner))
     return described(
       discourse,
@@ -52,8 +61,7 @@ export function possessed(discourse: Discourse, span: Span, nominal: Nominal, ow
       owned,
       span,
     );
-  const nouns = [...nominal.adjectives, nominal.noun];
-  const name = [...nouns, "of", owner.functor.name].join("_");
+  const name = [...words, "of", owner.functor.name].join("_");
   const known = naming.known(name);
   if (known) return discourse.mention(known, nominal.noun);
   const [it, before] = [bound("it"), naming.coined.length];
@@ -65,7 +73,7 @@ export function possessed(discourse: Discourse, span: Span, nominal: Nominal, ow
   if (found?.length === 1) return discourse.mention(found[0]!, nominal.noun);
   if (mood === "asked" || (mood === "supposed" && !discourse.isObjectOfAct && found?.length))
     return described(discourse, discourse.local, owned, span);
-  const spelling = `${possessive(owner, discourse)} ${nouns.join(" ")}`;
+  const spelling = `${possessive(owner, discourse)} ${words.join(" ")}`;
   if (found?.length)
     throw twoWays(
       `there are ${found.length} that "${spelling}" could be`,

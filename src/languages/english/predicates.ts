@@ -2,7 +2,6 @@
 import { baseOf } from "../../explain/wording/morphology.js";
 import { AFTER_BE } from "./complements.js";
 import type { GrammaticalNumber, Predicate } from "./constituents.js";
-import { and } from "./discourse.js";
 import {
   before,
   either,
@@ -100,7 +99,7 @@ function predicateOf(number: GrammaticalNumber): Rule<Predicate> {
     sequence(
       [
         optional(isSingular ? either() : words("all", "both")),
-        either(one, joinedBy(one, words("and", "but"), and), alternatives(one)),
+        either(one, joinedBy(one, words("and", "but")), alternatives(one)),
       ],
       (_, said) => said,
     ),

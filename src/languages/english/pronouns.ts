@@ -1,17 +1,22 @@
 /* What "it", "he", "she" and "they" refer to. */
-import { USER } from "../../explain/wording/lexicon.js";
+import { POSSESSION, USER } from "../../explain/wording/lexicon.js";
 import { isPersonNoun, pronounOf } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { isBound } from "../../logic/formula.js";
-import type { Structure, Term } from "../../logic/term.js";
+import { hasFunctor, type Structure, type Term } from "../../logic/term.js";
 import { type Discourse, twoWays } from "./discourse.js";
 import { isNamedPerson } from "./reference.js";
 
 /** `excluded` is the subject of the clause whose object the pronoun is. */
 export function pronoun(discourse: Discourse, word: string, span: Span, excluded?: Term): Term {
   const isIt = /^its?$/.test(word);
-  if (discourse.focus !== undefined && discourse.isInAct && isIt) return discourse.focus;
+  const { focus, isInAct } = discourse;
+  // After "close its window", "its heater" is not the window's.
+  const isPart =
+    focus !== undefined &&
+    (hasFunctor(focus, POSSESSION) || discourse.local.variables.includes(focus));
+  if (focus !== undefined && isInAct && isIt && !(word === "its" && isPart)) return focus;
   const isTheme = discourse.mood !== "asked" && discourse.mood !== "requested";
   const [only, other] =
     (isTheme ? themeOf(discourse, isIt, excluded) : undefined) ??

@@ -1,7 +1,7 @@
 /* Predicates that are made of a phrase and its objects, and the ways in which one is changed or joined to others. */
 import type { Phrasing } from "../../explain/wording/phrasing.js";
 import type { Predicate, Thing } from "./constituents.js";
-import { and, or } from "./discourse.js";
+import { and } from "./discourse.js";
 import { literalFor } from "./literals.js";
 import { either, optional, type Rule, sequence, series, words } from "./parsing.js";
 import { bindAll } from "./things.js";
@@ -64,21 +64,21 @@ export function inPast(said: Predicate): Predicate {
   };
 }
 
-export function joinedBy(
-  rule: Rule<Predicate>,
-  conjunction: Rule<string>,
-  join: typeof and,
-): Rule<Predicate> {
+export function joinedBy(rule: Rule<Predicate>, conjunction: Rule<string>): Rule<Predicate> {
   return sequence([series(rule, conjunction)], (parts): Predicate => ({
     isLocation: parts.some((each) => each.isLocation),
-    of: (discourse, subject) => join(parts.map((each) => each.of(discourse, subject))),
+    of: (discourse, subject) => and(parts.map((each) => each.of(discourse, subject))),
   }));
 }
 
 /** "either A or B", and "neither A nor B". */
 export function alternatives(rule: Rule<Predicate>): Rule<Predicate> {
   return either(
-    sequence([optional(words("either")), joinedBy(rule, words("or"), or)], (_, said) => said),
+    sequence([optional(words("either")), series(rule, words("or"))], (_, parts): Predicate => ({
+      isLocation: parts.some((each) => each.isLocation),
+      of: (discourse, subject) =>
+        discourse.choice(parts.map((each) => () => each.of(discourse, subject))),
+    })),
     sequence([words("neither"), series(rule, words("nor"))], (not, parts): Predicate => ({
       of: (discourse, subject) =>
         and(parts.map((each) => negated(not, each).of(discourse, subject))),

@@ -5,7 +5,7 @@ import { NEGATION } from "../../logic/literal.js";
 import { hasFunctor, type Structure, structure, type Term } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
 import { type ActQuestion, ABOUT_ACTS } from "./act-questions.js";
-import { type Act, ACT, DOING, PLAN } from "./acts.js";
+import { type Act, ACT, DOING, DOING_IN_TURN, PLAN } from "./acts.js";
 import { agreeing, attribution, CLAUSE, predication, WRITTEN_LITERAL } from "./clauses.js";
 import { AFTER_BE, DESCRIPTION } from "./complements.js";
 import { type Clause, type Predicate } from "./constituents.js";
@@ -238,6 +238,10 @@ const WHY: Rule<Sentence> = remembered(() => {
     sequence([words("why are"), not, words("you"), not, DOING], (_, early, __, late, act) =>
       aboutAct(isDenied(early, late), act),
     ),
+    sequence(
+      [words("how come", "what makes you think", "what makes you think that"), CLAUSE],
+      (_, clause) => whyBelieve(clause),
+    ),
     sequence([words("why can not you", "why not"), ACT], (_, act) => aboutAct("why-not", act)),
   );
 });
@@ -272,6 +276,7 @@ export const QUESTION: Rule<Sentence> = remembered(() =>
     ABOUT_ACTS,
     ABOUT,
     sequence([words("could you", "would you", "will you"), REQUEST], (_, request) => request),
+    sequence([words("would you mind"), DOING_IN_TURN], (_, plan) => requesting(plan)),
     // Without "please", "Can you ...?" only asks.
     priced(
       sequence([words("can you"), WITH_PLEASE, REQUEST], (_, __, request) => request),
@@ -299,6 +304,14 @@ const ABOUT: Rule<Sentence> = priced(
 /** A question whose wh-phrase has been moved to the end. */
 export const ECHO_QUESTION: Rule<Sentence> = remembered(() => sequence([INVERTED], question));
 
+function requesting(plan: Act): Sentence {
+  return (discourse) => ({
+    kind: "request",
+    act: discourse.act("requested", () => plan(discourse)),
+    mentioned: discourse.naming.latestAct,
+  });
+}
+
 const REQUEST: Rule<Sentence> = remembered(() =>
   sequence(
     [
@@ -319,12 +332,7 @@ const REQUEST: Rule<Sentence> = remembered(() =>
       PLAN,
       optional(words("please", ", please", ", thanks", ", thank you")),
     ],
-    (_, plan): Sentence =>
-      (discourse) => ({
-        kind: "request",
-        act: discourse.act("requested", () => plan(discourse)),
-        mentioned: discourse.naming.latestAct,
-      }),
+    (_, plan) => requesting(plan),
   ),
 );
 

@@ -1,7 +1,7 @@
 /* Statements: facts, rules, and what is known of acts. */
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
-import { boundsOf, NONDERIVABLE } from "../../logic/formula.js";
+import { NONDERIVABLE, setOf } from "../../logic/formula.js";
 import { atom, type Functor, Structure, type Term } from "../../logic/term.js";
 import {
   ACT_PLAN,
@@ -14,8 +14,9 @@ import {
   WHENEVERDO,
 } from "../../reasoning/transformers.js";
 import { type Act, ACT, DOING, DOING_IN_TURN, PLAN } from "./acts.js";
+import { disjunctsOf } from "./alternatives.js";
 import type { Clause, Nominal, Predicate } from "./constituents.js";
-import { and, conjuncts, type Discourse, or, twoWays } from "./discourse.js";
+import { and, conjuncts, type Discourse, twoWays } from "./discourse.js";
 import { literalFor } from "./literals.js";
 import { NOMINAL } from "./nominals.js";
 import {
@@ -80,9 +81,20 @@ function aboutAct(word: string, act: Act, clause: Clause): Clause {
   };
 }
 
+/** A reaction to a disjunction is one to each of its members. */
+function anyOf(functor: Functor, condition: Term): Term {
+  return functor === WHENDO || functor === WHENEVERDO ? setOf(disjunctsOf(condition)) : condition;
+}
+
 function policy(functor: Functor, condition: Clause, act: Act): Clause {
   return (discourse) =>
-    new Structure(functor, [discourse.any(() => condition(discourse)), planned(discourse, act)]);
+    new Structure(functor, [
+      anyOf(
+        functor,
+        discourse.any(() => condition(discourse)),
+      ),
+      planned(discourse, act),
+    ]);
 }
 
 const TRANSFORMER: Rule<Clause> = remembered(() => {
@@ -170,7 +182,19 @@ const TRANSFORMER: Rule<Clause> = remembered(() => {
       () => -COST.unlikely,
     ),
     sequence(
-      [words("here 's how to", "here is how to", "this is how to", "to"), ACT, words(":"), PLAN],
+      [
+        words(
+          "here 's how to",
+          "here is how to",
+          "here 's how you",
+          "this is how you",
+          "this is how to",
+          "to",
+        ),
+        ACT,
+        words(":"),
+        PLAN,
+      ],
       (_, act, __, plan) => actPlan(act, plan),
     ),
     sequence([DOING, words("means"), DOING_IN_TURN], (act, _, plan) => actPlan(act, plan)),
@@ -208,13 +232,6 @@ const SO_LONG_AS = words(
   "provided",
 );
 
-/** That no part of a formula can be shown. */
-function unshown(formula: Term): Term {
-  const [least, most, operands] = boundsOf(formula) ?? [];
-  const isChoice = operands && least === 1 && most === operands.length;
-  return and((isChoice ? operands : [formula]).map((each) => new Structure(NONDERIVABLE, [each])));
-}
-
 /** A rule whose consequence is said first, and so introduces the things that both parts speak of. */
 function reversed(consequence: Clause, word: string, condition: Clause): Clause {
   return (discourse) => {
@@ -225,7 +242,7 @@ function reversed(consequence: Clause, word: string, condition: Clause): Clause 
     const exception = discourse.within({ mood: "supposed" }, () =>
       discourse.some(() => condition(discourse)),
     );
-    discourse.universal.conditions.push(...conjuncts(unshown(exception)));
+    discourse.universal.conditions.push(new Structure(NONDERIVABLE, [exception]));
     return result;
   };
 }
@@ -275,7 +292,7 @@ export const RULE: Rule<Clause> = remembered(() => {
       (_, exception, __, consequence): Clause =>
         (discourse) => {
           const formula = discourse.any(() => exception(discourse));
-          discourse.universal.conditions.push(unshown(formula));
+          discourse.universal.conditions.push(new Structure(NONDERIVABLE, [formula]));
           return consequence(discourse);
         },
     ),
@@ -362,7 +379,7 @@ export const STATEMENT: Rule<Clause[]> = remembered(() =>
       (first, rest) => [(discourse) => and([first, ...rest].map((each) => each(discourse)))],
     ),
     sequence([optional(words("either")), series(SIMPLE_CLAUSE, words("or"))], (_, parts) => [
-      (discourse) => or(parts.map((each) => each(discourse))),
+      (discourse) => discourse.choice(parts.map((each) => () => each(discourse))),
     ]),
     sequence(
       [SIMPLE_CLAUSE, COMMA, either(words("if", "unless"), SO_LONG_AS), CLAUSE],

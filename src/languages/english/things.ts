@@ -5,7 +5,7 @@ import type { Span } from "../../kernel/source.js";
 import { isBound, setOf } from "../../logic/formula.js";
 import { type Structure, structure, type Term } from "../../logic/term.js";
 import type { GrammaticalNumber, Nominal, Thing } from "./constituents.js";
-import { and, type Discourse, or } from "./discourse.js";
+import { and, type Discourse } from "./discourse.js";
 import { HEAD, NOMINAL, pronominal } from "./nominals.js";
 import { formulaIn } from "./notation.js";
 import {
@@ -310,8 +310,10 @@ function anyOf(things: readonly Thing[]): Thing {
   return {
     number: things.at(-1)!.number,
     bind(discourse, say) {
-      const parts = things.map((each) => each.bind(discourse, say));
-      return discourse.isInAct ? structure("do-one", setOf(parts)) : or(parts);
+      const parts = things.map((each) => (): Term => each.bind(discourse, say));
+      return discourse.isInAct
+        ? structure("do-one", setOf(parts.map((each) => each())))
+        : discourse.choice(parts);
     },
   };
 }

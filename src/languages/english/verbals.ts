@@ -67,11 +67,16 @@ export const OBLIQUES: Rule<Oblique[]> = repeated(
 
 /** What follows cannot be the rest of the noun phrase before it. */
 const BEFORE_SECOND_OBJECT = before(
-  ({ word, kind }, { tokens }, at) =>
+  ({ word, kind, spelling }, { tokens }, at) =>
     kind === "number" ||
     kind === "string" ||
     /^(an?|the|some|any|my|your|our|his|her|their|its|one|two|three|\p{Sc})$/u.test(word) ||
-    /^(me|us|him|them)$/.test(tokens[at - 1]!.word),
+    /^(me|us|him|them)$/.test(tokens[at - 1]!.word) ||
+    (/^(give|send|show|lend|serve|feed|offer|owe)s?$|^(gave|sent|lent|fed)$/.test(
+      tokens[at - 2]?.word ?? "",
+    ) &&
+      /^\p{Lu}/u.test(tokens[at - 1]!.spelling) &&
+      spelling === word),
   COST.likely,
 );
 

@@ -26,7 +26,7 @@ const CLOSED = new Set(
    is are am be been being was were do does did can must not never and or but if then else unless whenever while until because so
    will would shall should could may might very too also only just quite rather often usually sometimes always most many much few several please
    has have had having hers mine yours ours theirs same enough fewer exactly yesterday ago
-   instead twice again more less though however perhaps maybe almost otherwise except whoever whatever`.split(
+   here instead twice again more less though however perhaps maybe almost otherwise except whoever whatever`.split(
     /\s+/,
   ),
 );
@@ -93,8 +93,17 @@ function noun(number: "singular" | "plural"): Rule<string> {
         (number === "plural" && !isLowerCase(each))
       )
         return false;
-      if (knownAs(lexicon, word, "kind") || lexicon.individuals.has(keyOf(word)))
+      if (
+        knownAs(lexicon, word, "kind") ||
+        (lexicon.individuals.has(keyOf(word)) && (number === "singular" || word !== each.word))
+      )
         return [word, COST.known];
+      // "Rain" is sooner a name than a plural, and so is "Luis".
+      const isDoubtful =
+        each.word === word
+          ? !/^(sheep|fish|deer|species|series|aircraft)$/.test(word)
+          : each.isFirst && /[aiu]s$/.test(each.word);
+      if (number === "plural" && isDoubtful) return [word, 3.5];
       return [
         word,
         knownAs(lexicon, word, "be") ||
@@ -273,7 +282,7 @@ function verbRule(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<
         form === "base" &&
         !isVerb(base) &&
         (/[^s]s$|[^e]ed$|ing$|ly$/.test(base) || baseOf(base, "past") !== undefined);
-      return !isInflected && [base, isVerb(base) ? COST.likely : COST.unlikely - 1];
+      return !isInflected && [base, isVerb(base) ? COST.likely : COST.unlikely - 0.75];
     },
     (word) =>
       word === have[form] || (isOpenWord(word) && (form === "base" || mayBeInflected(word, form))),
