@@ -113,6 +113,11 @@ describe("amounts", () => {
       Greet Tom unless he is under 16. -> Done.
       Greet Ann if she is over 16. -> Done.
       What did you do? -> I warned Eve and greeted Ann.`,
+    "a measure that a thing has, or is described by": `
+      Ann is a patient. Ann has a temperature of 39. Any patient with a temperature over 38 is ill.
+      Is Ann ill? -> Yes, Ann is ill.
+      Raj drives a van that is 3 metres tall. Anyone who drives something taller than 2 metres is careful.
+      Is Raj careful? -> Yes, Raj is careful.`,
     "a prohibition with a limit": `
       Refunding is a primitive action. Never refund an order that costs more than $100.
       O1 costs $120. O2 costs $20. O3 costs €20.
@@ -187,7 +192,9 @@ describe("things", () => {
     '"he" and "she" go by names': `
       Ann likes Bob. She is tall. He is short.
       Who is tall? -> Ann is tall.
-      Who is short? -> Bob is short.`,
+      Who is short? -> Bob is short.
+      Zorb plays bass but he doesn't sing.
+      Does Zorb sing? -> No, Zorb does not sing.`,
     "an unnamed thing is called by its kind": `
       John gave Mary a book.
       What did John give to Mary? -> John gave a book to Mary.`,
@@ -218,6 +225,7 @@ describe("things", () => {
 
   test.each([
     ["Ann has a dog. It is brown.", /no one thing/],
+    ["Does Lou get one?", /stops short/],
     ["Never use weedkiller near the pond.", /part of the act's name/],
     ["Never open the shop on Sundays.", /no calendar/],
   ])("%s is refused rather than misread", async (text, message) => {

@@ -93,6 +93,7 @@ export const pluralOf = memoized((noun): string => pluralize.plural(noun));
 
 /** Undefined unless the word is a plural. */
 export const singularOf = memoized((word): string | undefined => {
+  if (/^(brown|smooth|vegg|self|hood|calor|aunt)ies$/.test(word)) return word.slice(0, -1);
   const singular = pluralize.singular(word);
   return pluralOf(singular) === word &&
     word.length > 2 &&

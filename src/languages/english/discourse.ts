@@ -97,12 +97,19 @@ export class Discourse {
   time: Term | undefined = undefined;
   /** Whether a question in a past tense has been put in words for what holds now. */
   asksOfPast = false;
+  /** Whether the present words tell of a thing that a statement brings in, and so are no test, whatever the mood. */
+  isIntroducing = false;
   /** Whether "not" holds of whatever cannot be shown, as in a prohibition. */
   isWary = false;
   /** How many variables it has made. */
   count = 0;
 
   constructor(readonly naming: Naming) {}
+
+  /** Whether the present words are to be matched with beliefs, and not believed. */
+  get isTesting(): boolean {
+    return this.mood === "asked" || (this.mood === "supposed" && !this.isIntroducing);
+  }
 
   /** A new variable in a box. */
   introduce(box: Box, referent: Omit<Referent, "term"> | undefined, span?: Span): Term {

@@ -8,7 +8,7 @@ const IDLE = new RegExp(
     "(?<= )(still|yet|already|just|now|currently|also|really|ever|actually) ",
     "(?<=^ )(ok|okay|well|so|now|hi|hello|thanks|also|sorry|oh|by the way) , ",
     "(?<=^ )(and|but|so)(?! is [^ ]+ $| are ) ",
-    "(?<= )(, )?(too|as well|by the way) $",
+    "(?<= )(, )?(too|as well|by the way) (?=$|(, )?please $)",
     "(?<= (not|never) .*)(, )?(anymore|any more|either) $",
     "(?<= )(at the moment|so far|right now) ",
     "(?<=\\S (are|were) |\\S have (?=\\S+ \\S+(ed|id|en) ))(both|all) (?!the |of )(?!(\\S+ )+and )",

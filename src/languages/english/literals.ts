@@ -98,7 +98,7 @@ function withAdjuncts(discourse: Discourse, phrasing: Phrasing, args: readonly T
 export function resultOf(discourse: Discourse, participle: string, subject: Term): Term {
   const { naming, mood, isNegated } = discourse;
   const state: Phrasing = { style: "be", words: [participle] };
-  const verb = mood === "asserted" || isNegated ? undefined : baseOf(participle, "participle");
+  const verb = !discourse.isTesting || isNegated ? undefined : baseOf(participle, "participle");
   const deed: Phrasing = { style: "verb", words: [verb ?? ""], markers: [""], isPast: true };
   const own = (): Term => adjectival(discourse, state, subject);
   if (!verb || inflected(verb, "participle") !== participle || !isKnown(naming.lexicon, deed, 2))

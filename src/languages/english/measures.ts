@@ -12,7 +12,7 @@ import { isKnown } from "./phrase-names.js";
 import { quantified, type Quantity, QUANTITY } from "./quantities.js";
 import { isNamedPerson } from "./reference.js";
 import { SIMPLE_THING } from "./things.js";
-import { COST } from "./vocabulary.js";
+import { COST, NOUN } from "./vocabulary.js";
 
 /** An attribute; then the adjectives that ask for it, the comparatives for more of it, and those for less. */
 const SCALES = [
@@ -27,6 +27,11 @@ const SCALES = [
   ["temperature", "hot warm cold", "hotter warmer", "colder cooler"],
   ["price", "expensive much", "dearer pricier", "cheaper"],
 ] as const;
+
+const MEASURABLE = new Set([
+  ...SCALES.map(([scale]) => scale),
+  ..."value total score balance rating level salary limit capacity".split(" "),
+]);
 
 function column(at: 1 | 2 | 3): Rule<{ readonly scale: string; readonly word: string }> {
   const scales = new Map(
@@ -83,7 +88,7 @@ function measuring(
 function anyOf(discourse: Discourse, scales: string[], subject: Term, value: Term): Term {
   const known = scales.filter((each) => isKnown(discourse.naming.lexicon, attribute(each), 2));
   const meant =
-    discourse.mood === "supposed"
+    discourse.mood === "supposed" && discourse.isTesting
       ? scales
       : discourse.mood === "asked" && known.length > 0
         ? known
@@ -101,7 +106,7 @@ function comparing(
   const relation: Phrasing = { style: "be", words: [...word.split(" "), "than"] };
   const told = (): Term => literalFor(discourse, relation, [subject, object]);
   const { lexicon } = discourse.naming;
-  const isMeasured = discourse.mood !== "asserted" && isKnown(lexicon, attribute(scale), 2);
+  const isMeasured = discourse.isTesting && isKnown(lexicon, attribute(scale), 2);
   if (!isMeasured) return told();
   const measured = discourse.measured((own) =>
     discourse.measured((theirs) =>
@@ -173,3 +178,17 @@ export const HOW_MUCH: Rule<Predicate> = remembered(() =>
     () => -COST.likely,
   ),
 );
+
+/** "a temperature of 38", after "has" or "with". */
+export const HAVING_MEASURE: Rule<Predicate> = remembered(() => {
+  const amount = either(
+    sequence([words("of"), UNCOUNTED], (_, quantity) => quantity),
+    priced(UNCOUNTED, ({ comparator }) => (comparator ? 0 : Infinity)),
+  );
+  const name = priced(NOUN.singular, (word, lexicon) =>
+    MEASURABLE.has(word) || isKnown(lexicon, attribute(word), 2) ? -COST.unlikely : Infinity,
+  );
+  return sequence([words("a", "an"), name, amount], (_, scale, quantity) =>
+    measuring(quantity, () => [scale]),
+  );
+});

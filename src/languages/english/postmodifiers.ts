@@ -3,7 +3,7 @@ import type { Phrasing } from "../../explain/wording/phrasing.js";
 import { PASSIVE } from "./complements.js";
 import type { Predicate } from "./constituents.js";
 import { or } from "./discourse.js";
-import { MEASURE } from "./measures.js";
+import { HAVING_MEASURE, MEASURE } from "./measures.js";
 import {
   before,
   either,
@@ -103,6 +103,7 @@ const BEFORE_MEASURE = before(
 export const AFTER_NOUN: Rule<Predicate> = remembered(() =>
   either<Predicate>(
     LOCATED,
+    sequence([words("with"), HAVING_MEASURE], (_, said) => said),
     priced(
       sequence([BEFORE_MEASURE, MEASURE], (_, said) => said),
       () => COST.likely,
@@ -115,7 +116,7 @@ export const AFTER_NOUN: Rule<Predicate> = remembered(() =>
         // "placed by Ann" has no tense of its own.
         sequence([PASSIVE], (said): Predicate => ({
           of: (discourse, subject) =>
-            discourse.mood === "asserted"
+            !discourse.isTesting
               ? said.of(discourse, subject)
               : or([said, inPast(said)].map((each) => each.of(discourse, subject))),
         })),

@@ -81,6 +81,10 @@ function candidates(
     .filter((each) => each !== lexicon.self && each !== USER && agrees(each));
   const fitting = all.filter((each) => isNamedPerson(each) !== isIt);
   if (fitting.length > 0) return fitting;
+  // A subject whose name the dictionary lacks is still nearer than anyone in an earlier sentence.
+  const [subject] = referents;
+  if (gender && subject && subject.noun === undefined && all.includes(subject.term))
+    return [subject.term];
   const topic = listener.topic !== undefined && agrees(listener.topic) ? [listener.topic] : [];
   if (isIt && all.every(isNamedPerson) && topic.some((each) => !isNamedPerson(each))) return topic;
   const people = gender

@@ -191,7 +191,7 @@ export function quantified(quantity: Quantity): Thing {
         return say(
           counted(discourse, quantity.span, nominal, { comparator: comparator ?? "=", count }),
         );
-      if (nominal && mood === "supposed" && !isObjectOfAct)
+      if (nominal && mood === "supposed" && discourse.isTesting && !isObjectOfAct)
         return soMany(discourse, quantity, nominal, say);
       return measuredBy(discourse, quantity, say);
     },
@@ -201,12 +201,11 @@ export function quantified(quantity: Quantity): Thing {
 /** What is said of an amount. A condition or a question compares whatever amount it finds with this one. */
 function measuredBy(discourse: Discourse, quantity: Quantity, say: (value: Term) => Term): Term {
   const { comparator, count, unit, nominal } = quantity;
-  const { mood, local, isObjectOfAct } = discourse;
+  const { local, isObjectOfAct } = discourse;
   // The noun is a word of the agent's from now on.
   if (nominal?.isPlain) discourse.apart(() => nominal.conditions(discourse, bound("it")));
   const isGiven = comparator === undefined && (unit === undefined || isObjectOfAct);
-  if (isGiven || (mood !== "asked" && mood !== "supposed"))
-    return say(amount(count, unit, comparator));
+  if (isGiven || !discourse.isTesting) return say(amount(count, unit, comparator));
   const test = (value: Term): Term => comparison(comparator ?? "=", value, amount(count, unit));
   if (!isObjectOfAct) return discourse.measured((value) => and([say(value), test(value)]));
   const value = discourse.introduce(local, undefined);

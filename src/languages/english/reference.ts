@@ -25,11 +25,18 @@ export function described(
   const { noun, isPerson } = nominal ?? {};
   const referent = discourse.introduce(box, { noun, isPerson, isPlural }, span);
   const mood = discourse.mood === "asked" ? "asked" : "supposed";
+  const { isIntroducing } = discourse;
+  discourse.isIntroducing ||=
+    discourse.mood === "asserted" &&
+    box === discourse.local &&
+    box !== discourse.universal &&
+    !discourse.isNegated;
   box.conditions.push(
     ...discourse.within({ local: box, mood, isInAct: false, isNegated: false }, () =>
       discourse.apart(() => nominal?.conditions(discourse, referent) ?? []),
     ),
   );
+  discourse.isIntroducing = isIntroducing;
   return referent;
 }
 

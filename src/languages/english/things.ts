@@ -228,7 +228,15 @@ const PLAIN_THING: Rule<Thing> = remembered(() =>
     PRONOUN,
     DETERMINED,
     INTERROGATIVE,
-    sequence([QUANTITY], quantified),
+    // A bare "one" stands for something that was said before.
+    sequence(
+      [
+        priced(withTokens(QUANTITY), ([, tokens]) =>
+          tokens.length === 1 && tokens[0]!.word === "one" ? Infinity : 0,
+        ),
+      ],
+      ([quantity]) => quantified(quantity),
+    ),
     sequence([MOMENT], (time) => single((discourse) => time.refer(discourse))),
   ),
 );

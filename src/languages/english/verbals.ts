@@ -6,6 +6,7 @@ import { whereIs } from "./complements.js";
 import { type Predicate, THAT_CLAUSE, type Thing } from "./constituents.js";
 import { and, type Discourse } from "./discourse.js";
 import { saying } from "./literals.js";
+import { HAVING_MEASURE } from "./measures.js";
 import { QUALITY } from "./nominals.js";
 import {
   before,
@@ -221,6 +222,13 @@ function verbal(
         timed(said, time),
       ),
       attitude,
+      sequence(
+        [
+          priced(word, (first) => (first === "have" && style === "verb" ? 0 : Infinity)),
+          HAVING_MEASURE,
+        ],
+        (_, said) => said,
+      ),
     );
   });
 }
