@@ -282,7 +282,7 @@ function verbRule(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<
         form === "base" &&
         !isVerb(base) &&
         (/[^s]s$|[^e]ed$|ing$|ly$/.test(base) || baseOf(base, "past") !== undefined);
-      return !isInflected && [base, isVerb(base) ? COST.likely : COST.unlikely - 0.75];
+      return !isInflected && [base, isVerb(base) ? COST.likely : COST.unlikely - 0.375];
     },
     (word) =>
       word === have[form] || (isOpenWord(word) && (form === "base" || mayBeInflected(word, form))),
