@@ -101,6 +101,10 @@ describe("amounts", () => {
       Ann has 3 copies of Dune. Bob has 3 copies of Emma.
       How many copies of Dune does Ann have? -> Ann has 3 copies of Dune.
       How many copies of Emma does Ann have? -> I don't know the word "copy".`,
+    "an amount in one place is no total": `
+      Ann keeps 3 eggs in the fridge.
+      Does Ann keep more than 5 eggs? -> I don't know. Ann keeps 3 eggs in the fridge.
+      Does Ann keep more than 5 eggs in the fridge? -> No, Ann keeps 3 eggs in the fridge.`,
     ages: `
       Ann is 30 years old. Bob is 12. Everyone over 17 is an adult.
       Who is an adult? -> Ann is an adult.
@@ -213,6 +217,11 @@ describe("things", () => {
     "a kind of, and except": `
       Penguins are a kind of bird. All birds can fly, except penguins. Pingu is a penguin. Tweety is a bird.
       Who can fly? -> Tweety can fly.`,
+    "what is denied or conditional entails nothing": `
+      It is false that Ann is a member of the club. Bob is a member of the club if he is rich.
+      Carl likes cats if he is rich. Dan is a member of the club or he is rich. Eve is a member of the club.
+      Who is a member? -> Eve is a member.
+      What does Carl like? -> I don't know if Carl likes anything.`,
     "idle words": `
       OK, Ann is still a member of the club too. Ben only owes 3 pounds now.
       Is Ann a member? -> Yes, Ann is a member.

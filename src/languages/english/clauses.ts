@@ -221,8 +221,11 @@ export const SIMPLE_CLAUSE: Rule<Clause> = remembered(() =>
       sequence(
         [words("it is not the case that", "it is false that"), INNER_CLAUSE],
         (_, clause): Clause =>
-          (discourse) =>
-            denial(and(discourse.statement(() => clause(discourse)))),
+          (discourse) => {
+            const denied = and(discourse.statement(() => clause(discourse)));
+            discourse.naming.entailed.length = 0;
+            return denial(denied);
+          },
       ),
       () => -COST.unlikely,
     ),

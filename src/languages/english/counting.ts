@@ -51,8 +51,12 @@ export function counting(
   if (told.length > 0) {
     const values = new TermSet(told.map(([, value]) => value));
     const clauses = wording.clauses(told.map(([each]) => holding(agent, each)));
+    const [[instance, value]] = told as [[Term, Term]];
     // Of several amounts, nothing says which stands, or whether they add up.
-    return verdict(values.size === 1 ? told[0]![1] : "", told[0]![0], clauses);
+    if (values.size > 1) return verdict("", instance, clauses);
+    // "Three eggs in the fridge" leaves room for more elsewhere.
+    const isPart = question.variables.length > 1 && typeof value === "number";
+    return verdict(isPart ? amount(value, undefined, ">=") : value, instance, clauses);
   }
   const [counted, formula, ...conditions] = open(
     term,

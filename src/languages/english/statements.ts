@@ -238,6 +238,7 @@ function reversed(consequence: Clause, word: string, condition: Clause): Clause 
     // "Someone is happy if they are rich" is about anyone.
     const result = discourse.within({ local: discourse.universal }, () => consequence(discourse));
     discourse.isInRule = true;
+    discourse.naming.entailed.length = 0;
     if (word !== "unless") return conditional(condition, () => result)(discourse);
     const exception = discourse.within({ mood: "supposed" }, () =>
       discourse.some(() => condition(discourse)),
