@@ -222,6 +222,10 @@ describe("things", () => {
       Carl likes cats if he is rich. Dan is a member of the club or he is rich. Eve is a member of the club.
       Who is a member? -> Eve is a member.
       What does Carl like? -> I don't know if Carl likes anything.`,
+    ellipsis: `
+      Ann has a licence but Bob doesn't. Ann has been paid, and so has Carl.
+      Does Bob have a licence? -> No, Bob does not have a licence.
+      Has Carl been paid? -> Yes, Carl is paid.`,
     "idle words": `
       OK, Ann is still a member of the club too. Ben only owes 3 pounds now.
       Is Ann a member? -> Yes, Ann is a member.

@@ -101,7 +101,8 @@ export class Discourse {
   isIntroducing = false;
   /** Whether "not" holds of whatever cannot be shown, as in a prohibition. */
   isWary = false;
-  /** How many variables it has made. */
+  hasVariables = false;
+  /** How many variables the present claim has. Each claim begins at `x`, so that it is the same formula wherever it stands. */
   count = 0;
 
   constructor(readonly naming: Naming) {}
@@ -121,6 +122,7 @@ export class Discourse {
       );
     const term = bound(LETTERS[this.count] ?? `x${this.count}`);
     this.count++;
+    this.hasVariables = true;
     box.variables.push(term);
     if (referent) this.referents.push({ term, ...referent });
     return term;

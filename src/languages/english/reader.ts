@@ -82,7 +82,7 @@ function understand(sentence: Sentence, listener: Listener, { span, tokens }: Wr
       naming: discourse.naming,
       // After "Ann has a dog", "it" is not Ann.
       topic:
-        other || (discourse.count > 0 && (only === USER || named.includes(only!)))
+        other || (discourse.hasVariables && (only === USER || named.includes(only!)))
           ? undefined
           : (only ?? listener.topic),
       people:

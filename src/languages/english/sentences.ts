@@ -99,6 +99,7 @@ function question(clause: Clause): (discourse: Discourse) => Question {
 }
 
 function stated(clause: Clause, discourse: Discourse): Term[] {
+  discourse.count = 0;
   const formulas = discourse.statement(() => clause(discourse));
   const entailed = discourse.naming.entailed.splice(0);
   if (entailed.length === 0) return formulas;

@@ -17,6 +17,7 @@ import { type Act, ACT, DOING, DOING_IN_TURN, PLAN } from "./acts.js";
 import { disjunctsOf } from "./alternatives.js";
 import type { Clause, Nominal, Predicate } from "./constituents.js";
 import { and, conjuncts, type Discourse, twoWays } from "./discourse.js";
+import { ELLIPTICAL } from "./ellipsis.js";
 import { literalFor } from "./literals.js";
 import { NOMINAL } from "./nominals.js";
 import {
@@ -360,6 +361,7 @@ export const STATEMENT: Rule<Clause[]> = remembered(() =>
   either<Clause[]>(
     priced(PRIMITIVES, () => -2 * COST.unlikely),
     series(SIMPLE_CLAUSE, words("and", "but")),
+    ELLIPTICAL,
     sequence(
       [SIMPLE_CLAUSE, COMMA, words("except", "except for"), NOMINAL.plural],
       (clause, _, __, nominal) => [

@@ -1,0 +1,45 @@
+/* A second clause that leaves its verb phrase to be understood: "but Bob doesn't", "and so is Bob". */
+import { agreeing, COMMA, predication } from "./clauses.js";
+import type { Clause, Thing } from "./constituents.js";
+import {
+  either,
+  HERE,
+  priced,
+  remembered,
+  type Rule,
+  sequence,
+  withTokens,
+  words,
+} from "./parsing.js";
+import { predicate } from "./predicates.js";
+import { negated } from "./relations.js";
+import { THING } from "./things.js";
+
+/** With any of these in it, there is doubt about how much of the first verb phrase is meant, or whom its pronoun is for. */
+const INTRICATE =
+  /^(not|never|no|neither|nothing|nobody|and|or|but|his|her|its|their|that|who|which)$/;
+
+export const ELLIPTICAL: Rule<Clause[]> = remembered(() => {
+  const auxiliary = words("is", "are", "was", "were", "does", "do", "did", "has", "have", "can");
+  const second = either<readonly [Thing, string | undefined]>(
+    sequence([words("but", "and"), THING, auxiliary, words("not")], (_, thing, __, not) => [
+      thing,
+      not,
+    ]),
+    sequence([words("and so"), auxiliary, THING], (_, __, thing) => [thing, undefined]),
+  );
+  return either(
+    ...(["singular", "plural"] as const).map((number) => {
+      const plain = priced(withTokens(predicate(number)), ([, tokens]) =>
+        tokens.some(({ word }) => INTRICATE.test(word)) ? Infinity : 0,
+      );
+      return sequence(
+        [HERE, agreeing(number), plain, COMMA, second],
+        (span, subject, [said], _, [other, not]) => [
+          predication(span, subject, said),
+          predication(span, other, negated(not, said)),
+        ],
+      );
+    }),
+  );
+});
