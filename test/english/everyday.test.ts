@@ -224,7 +224,7 @@ describe("things", () => {
       What does Carl like? -> I don't know if Carl likes anything.`,
     ellipsis: `
       Ann has a licence but Bob doesn't. Ann has been paid, and so has Carl.
-      Does Bob have a licence? -> No, Bob does not have a licence.
+      Does Bob have a licence? -> No.
       Has Carl been paid? -> Yes, Carl is paid.`,
     "idle words": `
       OK, Ann is still a member of the club too. Ben only owes 3 pounds now.

@@ -89,7 +89,9 @@ test("a conclusion is not trusted for longer than the finding behind it", async 
   const { agent, done } = shop("@[to_know] +?sound(V) <- test(V, R); if (R) { +sound(V) }.", {
     actions: { test: () => [undefined, isSound] },
   });
-  await agent.say("V1 is a vase. Every vase that is sound is safe. Only sell a vase if it is safe.");
+  await agent.say(
+    "V1 is a vase. Every vase that is sound is safe. Only sell a vase if it is safe.",
+  );
   for (isSound of [true, false, true]) await agent.say("Sell v1.");
   expect(done).toHaveLength(2);
 });

@@ -105,11 +105,10 @@ export class Answering {
     const stated = [generality, contrary, none].find(isBelieved);
     if (!stated) return undefined;
     const isSo = stated === generality;
-    const lines = [
-      sentence(
-        `${isSo ? "yes" : "no"}, ${listed([...new Set(stated.map((each) => this.wording.clause(each)))])}`,
-      ),
-    ];
+    // In any but its teller's words, a rule is harder to read than the question was.
+    const told = new Set(stated.map((each) => this.wording.voice.lexicon.sentences.get(each)));
+    const grounds = told.has(undefined) ? "" : `, ${listed([...told] as string[])}`;
+    const lines = [sentence((isSo ? "yes" : "no") + grounds)];
     return { truth: isSo ? "true" : "false", subject: stated[0]!, lines };
   }
 
