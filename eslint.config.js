@@ -43,6 +43,8 @@ export default typescript.config(
   },
   {
     files: ["**/*.{js,mjs}"],
-    languageOptions: { globals: { process: "readonly", console: "readonly", gc: "readonly" } },
+    languageOptions: {
+      globals: { process: "readonly", console: "readonly", gc: "readonly", fetch: "readonly" },
+    },
   },
 );

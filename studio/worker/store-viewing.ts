@@ -22,6 +22,8 @@ export function viewStore(copy: StoreCopy): void {
         const { agent, belief } = command;
         return answer({ ...viewer.whyBelieve(agent, belief), agent, belief });
       }
+      default:
+        return;
     }
   };
 }
