@@ -74,6 +74,8 @@ test("the packed form installs, and runs the README's example", { timeout: 4 * M
   expectReadmeExampleToRun(expectInstallable(join(folder, packed.trim().split("\n").at(-1))));
 });
 
-test("the package installs from a git URL", { timeout: 4 * MINUTES }, () => {
-  expectInstallable(`git+${pathToFileURL(freshClone())}`);
-});
+// It installs and builds everything again, which takes over a minute. `npm run test:install` runs it.
+if (process.env.INSTALL_FROM_GIT)
+  test("the package installs from a git URL", { timeout: 4 * MINUTES }, () => {
+    expectInstallable(`git+${pathToFileURL(freshClone())}`);
+  });
