@@ -21,7 +21,10 @@ export function wordLists() {
   const irregular = require("english-verbs-irregular/dist/verbs.json");
   const gerunds = require("english-verbs-gerunds/dist/gerunds.json");
   const lists = {
-    ADJECTIVES: tagged(/^(Adjective|Comparative|Superlative)$/, /Adj/),
+    ADJECTIVES: tagged(/^(Adjective|Comparative|Superlative)$/, /Adj/).filter(
+      // "Nuts" is a plural far more often.
+      (word) => !/[^su]s$/.test(word),
+    ),
     VERBS: tagged(/^Infinitive$/, /^(Noun\|Verb|Actor\|Verb|Adj\|Present|Person\|Verb)$/),
     NAMES: tagged(
       /^(MaleName|FemaleName|FirstName|Person|City|Country)$/,

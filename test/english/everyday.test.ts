@@ -237,8 +237,9 @@ describe("things", () => {
   });
 
   test.each([
-    ["Ann has a dog. It is brown.", /no one thing/],
-    ["Does Lou get one?", /stops short/],
+    ["Ann has a dog and a cat. It is brown.", /no one thing/],
+    ["We invited Ann and Eve to her party.", /two ways/],
+    ["Does Lou get one?", /no one thing/],
     ["Never use weedkiller near the pond.", /part of the act's name/],
     ["Never open the shop on Sundays.", /no calendar/],
   ])("%s is refused rather than misread", async (text, message) => {
@@ -313,4 +314,89 @@ describe("acts", () => {
        Does o2 cost more than 10? -> Yes, the price of o2 is 30.`,
       "paid(o2). price(o2, 30). +!refund(O) : paid(O) <- +refunded(O).",
     ));
+});
+
+describe("what others have to do, may do or will do", () => {
+  dialogues({
+    "an obligation with an exception": `
+      All drivers have to pay, except for permit holders. Hannah and Olga are drivers. Olga is a permit holder.
+      Does Olga need to pay? -> No, Olga does not have to pay.
+      Must Hannah pay? -> Yes, Hannah has to pay.
+      Has Hannah paid? -> I don't know the word "pay" in that use. The nearest that I have is "something has to pay".`,
+    "a permission is an ability": `
+      Only members may vote. Bob is not a member. Ann is allowed to vote. Eve must not vote.
+      Is Bob allowed to vote? -> No, Bob cannot vote.
+      May Eve vote? -> No, Eve cannot vote.
+      Is Ann a member? -> Yes, Ann is a member.`,
+    "what has to be done to a thing is not done": `
+      A book that is damaged has to be repaired. B1 is a damaged book. B2 is repaired.
+      Which books have to be repaired? -> B1 has to be repaired.
+      Is B1 repaired? -> I don't know if B1 is repaired.`,
+    '"will" is the future of a fact, and no tense in a rule': `
+      Ann will leave. Anyone who is late will get a fine. Bob is late.
+      Will Ann leave? -> Yes, Ann is going to leave.
+      Will Bob get a fine? -> Yes, Bob gets a fine.`,
+    "a named exception": `
+      All the animals sleep in the barn, apart from Pepper. Pepper and Rex are animals.
+      Does Rex sleep in the barn? -> Yes, Rex sleeps in the barn.
+      Does Pepper sleep in the barn? -> No, Pepper does not sleep in the barn.`,
+  });
+});
+
+describe("a sentence that leans on the one before", () => {
+  dialogues({
+    "for its predicate": `
+      Carl is a doctor. So is Dan. Eve isn't. Neither is Fay.
+      Is Dan? -> Yes, Dan is a doctor.
+      What about Fay? -> No, Fay is not a doctor.
+      And Carl? -> Yes, Carl is a doctor.`,
+    'for "they" and "one"': `
+      Ann and Bob are nurses. They work on Sundays. Priya looks after both of them.
+      Who's looking after Bob? -> Priya looks after Bob.
+      Every nurse gets a badge.
+      Does Bob get one? -> Yes, Bob gets a badge.`,
+    'for the "it" that it brought in': `
+      Hannah drives a blue van. It's parked on level 2.
+      Where is Hannah's van? -> A van is parked on level 2.
+      What colour is it? -> A van is blue.`,
+    "for a request": `
+      Waving is a primitive action.
+      Wave. -> Done.
+      Thanks!
+      Try again. -> Done.`,
+  });
+
+  test("a refused sentence that names someone leaves no earlier person for a pronoun", async () => {
+    const { say, refusal } = talking("Priya is a nurse.", { language: "english" });
+    await say("Priya is tall.");
+    await refusal("Mrs Okafor whom whom.");
+    expect((await refusal("She is ill.")).message).toMatch(/no one thing/);
+  });
+});
+
+describe("kinds and corrections", () => {
+  dialogues({
+    "a kind with no known member": `
+      A latte costs £3.50. Brownies are £2.80 each. Penguins cannot fly.
+      How much is a latte? -> Lattes cost 3.5 pounds.
+      Why? -> It follows from what I know of lattes in general.
+      Can a penguin fly? -> No, penguins cannot fly.
+      Is there a latte? -> I don't know if anything is a latte.`,
+    "a number that has changed": `
+      Ann's temperature is 39. Brownies cost £2. Bob paid £5.
+      Ann's temperature has dropped to 37. -> I no longer believe that the temperature of Ann is 39.
+      Sorry, brownies actually cost £3. -> I no longer believe that brownies cost £2.
+      What do brownies cost? -> Brownies cost 3 pounds.
+      Bob has now paid £6.`,
+    "a denial before the subject of a wh-question": `
+      Shrek and Alien are films. Tom has seen Alien but not Shrek.
+      Which film hasn't Tom seen? -> Tom did not see Shrek.`,
+    "labels, lists and asides": `
+      Rooms 11 and 12 are singles. 12 is dirty, 11 is clean. The guests are Ann and Bob.
+      Mrs Patel, who is the caretaker, doesnt drive. Nina has 12 stamps and Sam has 3.
+      Is room 12 dirty? -> Yes, room 12 is dirty.
+      List the guests. -> Ann is a guest. Bob is a guest.
+      Who is the caretaker? -> Mrs Patel is a caretaker.
+      How many stamps does Sam have? -> Sam has 3 stamps.`,
+  });
 });

@@ -65,7 +65,7 @@ test("a preposition tells two acts of one verb apart", async () => {
 });
 
 test.each([
-  ["Fido is very happy.", "very", /cannot read/],
+  ["Fido is quite happy.", "quite", /cannot read/],
   ["Block the is red.", "is", /cannot read/],
   ["A is", "is", /stops short/],
   ["A is red & B is blue.", "&", /cannot read/],

@@ -274,13 +274,13 @@ export class Lexicon implements BeliefWatcher {
     for (const each of args) this.meetArgument(each);
   }
 
-  /** What an existential brought in is called by its most exact kind. */
+  /** What an existential brought in is called by its first kind, in its fullest form. */
   private meetWitness({ functor }: Structure, fact: Structure): void {
     const phrasing = this.phrasingOf("predicate", fact);
     if (phrasing?.style !== "kind") return;
     const [name, spelling] = [atom(functor.name), withArticle(phrasing.words.join(" "))];
-    if (spelling.length > (this.spellings.get(name)?.length ?? 0))
-      this.spellings.set(name, spelling);
+    const noun = this.spellings.get(name)?.replace(/^an? /, "");
+    if (noun === undefined || spelling.endsWith(` ${noun}`)) this.spellings.set(name, spelling);
   }
 
   private meetArgument(term: Term): void {

@@ -20,8 +20,8 @@ import {
 } from "../../logic/term.js";
 import { ACT_PLAN, EFFECT, PRECONDITION, PRIMITIVE_ACTION } from "../../reasoning/transformers.js";
 import type { Operator } from "../../search/operator.js";
-import type { ActQuestion } from "./act-questions.js";
 import { deedsMeant, misplaced, unknownVerb } from "./deeds.js";
+import type { ActQuestion } from "./meaning.js";
 import { FIRST_SLOT, recall } from "./queries.js";
 import type { Answer } from "./replies.js";
 

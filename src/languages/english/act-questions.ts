@@ -1,27 +1,10 @@
 /* Questions about acts: how one is done, what it needs and brings about, whether it may be done, and whether it was. */
-import type { Structure, Term } from "../../logic/term.js";
+import type { Structure } from "../../logic/term.js";
 import { type Act, ACT, DOING, DONE } from "./acts.js";
 import type { Discourse } from "./discourse.js";
-import type { Naming } from "./naming.js";
+import type { ActQuestion } from "./meaning.js";
 import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
 import { BEFORE_KNOWN_ACT, COST } from "./vocabulary.js";
-
-export interface ActQuestion {
-  readonly kind: "act-question";
-  readonly asks:
-    | "plans"
-    | "preconditions"
-    | "effects"
-    | "ability"
-    | "permission"
-    | "whether done"
-    | "what was done";
-  /** Undefined for "What did you do?". Whatever it only describes is a quantified variable. */
-  readonly act: Structure | undefined;
-  readonly mentioned: Naming["latestAct"];
-  /** What the described things must be. */
-  readonly conditions: readonly Term[];
-}
 
 type Meant = (discourse: Discourse) => ActQuestion;
 
@@ -42,6 +25,13 @@ const phrases = (...choices: string[][]): Rule<unknown> =>
     choices.map((each) => words(...each)),
     () => 0,
   );
+
+export const HOW_TO: Rule<Meant> = remembered(() =>
+  priced(
+    asking("plans", phrases(["tell", "remind", "show"], ["me how to", "me how you"]), ACT),
+    () => -2 * COST.unlikely,
+  ),
+);
 
 export const ABOUT_ACTS: Rule<Meant> = remembered(() => {
   const who = ["you", "i", "we"];

@@ -7,6 +7,7 @@ import { ACHIEVE } from "../../reasoning/transformers.js";
 import { disjunctsOf } from "./alternatives.js";
 import { CLAUSE, INNER_CLAUSE } from "./clauses.js";
 import { type Clause, type Thing } from "./constituents.js";
+import { THING } from "./coordination.js";
 import { and, type Discourse, inSequence } from "./discourse.js";
 import { formulaIn } from "./notation.js";
 import {
@@ -24,7 +25,7 @@ import {
 } from "./parsing.js";
 import { declaredAct } from "./patterns.js";
 import { isKnown } from "./phrase-names.js";
-import { bindAll, THING } from "./things.js";
+import { bindAll } from "./things.js";
 import { TIME } from "./times.js";
 import { type Oblique, OBLIQUES, PROPOSITION, TWO_OBJECTS } from "./verbals.js";
 import { COST, knownPhrase, PARTICLE, verb } from "./vocabulary.js";

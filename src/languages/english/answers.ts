@@ -25,9 +25,10 @@ import { type Attitude, attitudeOf, judge, type Outlook } from "../../reasoning/
 import { DESCRIPTION } from "./complements.js";
 import { counting } from "./counting.js";
 import { and, conjuncts, FIRST_VARIABLE } from "./discourse.js";
+import { answerOfKinds } from "./kinds.js";
+import type { Question } from "./meaning.js";
 import { FIRST_SLOT, holding, MOST_ANSWERS, opened, recall } from "./queries.js";
 import type { Answer, OpenQuestion } from "./replies.js";
-import type { Question } from "./sentences.js";
 
 export class Answering {
   private readonly outlook: Outlook;
@@ -62,7 +63,7 @@ export class Answering {
         ? this.which([], and(described), thing, "who")
         : this.describe(thing);
     }
-    const settled = this.asStated(question);
+    const settled = this.asStated(question) ?? answerOfKinds(question, this.witness);
     if (settled) return settled;
     if (wanted?.units) return counting(question, wanted, this.witness);
     if (question.isPast && !wanted && variables.length === 0) return this.whetherEver(formula);

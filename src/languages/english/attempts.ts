@@ -1,19 +1,14 @@
 /* The ways in which a sentence's words are put to the grammar, and the cheapest readings that come of them. */
 import type { Lexicon } from "../../explain/wording/lexicon.js";
 import type { Source } from "../../kernel/source.js";
+import type { Sentence } from "./constituents.js";
 import { GRAMMAR } from "./grammar.js";
 import { withoutIdleWords } from "./idle-words.js";
 import { refuseObligation } from "./obligations.js";
 import { cheapest, either, Input, type Reading, type Rule } from "./parsing.js";
 import { PROHIBITION } from "./prohibitions.js";
 import { unreadable } from "./refusal.js";
-import {
-  DECLARATION,
-  ECHO_QUESTION,
-  INDIRECT_QUESTION,
-  QUESTION,
-  type Sentence,
-} from "./sentences.js";
+import { DECLARATION, ECHO_QUESTION, INDIRECT_QUESTION, QUESTION } from "./sentences.js";
 import type { Token, Written } from "./tokens.js";
 import { COST } from "./vocabulary.js";
 
@@ -27,9 +22,10 @@ const LONGEST_WH_PHRASE = 8;
 /** How many words may follow the place that a wh-phrase has been moved from. */
 const LONGEST_TAIL = 6;
 const MAY_FORBID = /^(never|not|only|forbidden|once)$/;
-const AUXILIARY = /^(is|are|am|do|does|can|was|were|did|has|have)$/;
+const AUXILIARY =
+  /^(is|are|am|do|does|can|was|were|did|has|have|may|could|must|should|will|would)$/;
 const INDIRECT =
-  /^((please |(can|could) you (please )?)?tell me(?= (wh(at|ich|o|ere|en|ether)|if|how (many|much|old)) )|do you know(?= (wh(at|ich|o|ere|en)|how (many|much|old)) ))/;
+  /^((please |(can|could) you (please )?)?(tell|remind) me(?! what you know about )(?= (wh(at|ich|o|ere|en|ether)|if|how (many|much|old)) )|do you know(?= (wh(at|ich|o|ere|en)|how (many|much|old)) ))/;
 const ANY_SENTENCE = either(DECLARATION, QUESTION);
 
 /** A text is read once to find its mistakes and once to be heard. While no word has been added, its parses stand. */
@@ -98,7 +94,7 @@ function attemptsAt(written: Written): Attempt[] {
     written.tokens.at(-1)!.word === "right"
   )
     return [{ rule: INDIRECT_QUESTION, tokens: written.tokens.slice(0, -2), surcharge: 0 }];
-  if (!/^(please|can|could|tell|do)$/.test(written.tokens[0]!.word))
+  if (!/^(please|can|could|tell|remind|do)$/.test(written.tokens[0]!.word))
     return directAttemptsAt(written);
   const said = written.tokens
     .slice(0, LONGEST_WH_PHRASE)

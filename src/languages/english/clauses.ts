@@ -9,15 +9,19 @@ import {
   type Clause,
   type GrammaticalNumber,
   INNER_RULE,
+  type Nominal,
   type Predicate,
   type Thing,
 } from "./constituents.js";
+import { THING } from "./coordination.js";
+import { CHANGES } from "./corrections.js";
 import { and, twoWays } from "./discourse.js";
 import { EXISTENT } from "./existence.js";
 import { literalFor } from "./literals.js";
-import { COMPOUND, QUALITY } from "./nominals.js";
+import { COMPOUND, HEAD, NOMINAL, QUALITY } from "./nominals.js";
 import { formulaIn } from "./notation.js";
 import {
+  before,
   either,
   HERE,
   optional,
@@ -31,10 +35,11 @@ import {
 } from "./parsing.js";
 import { declaredClause } from "./patterns.js";
 import { isKnown } from "./phrase-names.js";
+import { belonging } from "./possession.js";
 import { predicate } from "./predicates.js";
 import { COMPARATOR, quantified, QUANTITY } from "./quantities.js";
 import { negated, NOT } from "./relations.js";
-import { OWNER, SIMPLE_THING, THING } from "./things.js";
+import { NAMED, OWNER, SIMPLE_THING } from "./things.js";
 import { COST, isOpen, isOpenWord, isQualityNoun, knownAs } from "./vocabulary.js";
 import { weather } from "./weather.js";
 
@@ -47,6 +52,8 @@ export function agreeing(number: GrammaticalNumber, rule: Rule<Thing> = THING): 
 export function predication(span: Span | undefined, subject: Thing, said: Predicate): Clause {
   return (discourse) => {
     const say = (referent: Term): Term => said.of(discourse, referent);
+    const labelled = subject.labelled?.(discourse);
+    if (labelled) return say(labelled);
     if (subject.counts && discourse.mood === "asserted" && !discourse.isInRule)
       return subject.counts(discourse, say);
     if (!subject.isIndefinite || discourse.mood !== "asserted" || discourse.isInRule)
@@ -201,12 +208,59 @@ const SO_MANY_OF: Rule<Clause> = remembered(() => {
   );
 });
 
+/** Only after "before" does "must be" give an attribute's value. */
+const IN_PRECONDITION = sequence(
+  [
+    before((_, { tokens }, at) => tokens.slice(0, at).some(({ word }) => word === "before")),
+    words("must be", "must not be"),
+  ],
+  (_, phrase) => phrase,
+);
+
+/** "The drummer is Marco", "The members are Jess and Lou", "My sisters are Ann and Eve". */
+const IDENTIFICATION: Rule<Clause> = remembered(() => {
+  const name = sequence(
+    [before(({ spelling }) => /^\p{Lu}/u.test(spelling)), NAMED],
+    (_, each) => each,
+  );
+  const ofAll =
+    (names: readonly Thing[], said: Predicate["of"]): Clause =>
+    (discourse) =>
+      and(names.map((each) => each.bind(discourse, (thing) => said(discourse, thing))));
+  const such =
+    (nominal: Nominal): Predicate["of"] =>
+    (discourse, thing) =>
+      and(nominal.conditions(discourse, thing));
+  const are = sequence(
+    [words("are", "are called"), series(name, words("and"))],
+    (_, names) => names,
+  );
+  return priced(
+    either(
+      sequence(
+        [words("the"), HEAD.singular, words("is", "is called"), name],
+        (_, nominal, __, only) => ofAll([only], such(nominal)),
+      ),
+      sequence([words("the"), NOMINAL.plural, are], (_, nominal, names) =>
+        ofAll(names, such(nominal)),
+      ),
+      sequence([OWNER, HEAD.plural, are], (owner, nominal, names) =>
+        ofAll(names, (discourse, thing) =>
+          owner.bind(discourse, (each) => and(belonging(discourse, nominal, each, thing, true))),
+        ),
+      ),
+    ),
+    () => COST.possible,
+  );
+});
+
 export const SIMPLE_CLAUSE: Rule<Clause> = remembered(() =>
   either<Clause>(
     ...(["singular", "plural"] as const).map((number) =>
       sequence([HERE, agreeing(number), predicate(number)], predication),
     ),
-    attribution(words("is", "must be", "must not be")),
+    attribution(either(words("is", "is called", "is named", ...CHANGES), IN_PRECONDITION)),
+    IDENTIFICATION,
     SO_MANY_OF,
     declaredClause("plain", predication),
     weather("plain"),

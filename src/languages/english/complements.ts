@@ -6,6 +6,7 @@ import { ProgramError } from "../../kernel/diagnostic.js";
 import { isBound, partsOf } from "../../logic/formula.js";
 import { structure, type Term } from "../../logic/term.js";
 import type { GrammaticalNumber, Nominal, Predicate, Thing } from "./constituents.js";
+import { THING } from "./coordination.js";
 import { and, type Discourse, or } from "./discourse.js";
 import { literalFor, resultOf } from "./literals.js";
 import { HOW_MUCH, MEASURE } from "./measures.js";
@@ -22,9 +23,9 @@ import {
   words,
 } from "./parsing.js";
 import { isKnown } from "./phrase-names.js";
-import { belonging } from "./possession.js";
+import { belonging, HAVE } from "./possession.js";
 import { alternatives, converse, joinedBy, negated, NOT, relation } from "./relations.js";
-import { OWNER, THING } from "./things.js";
+import { OWNER, POSSESSOR } from "./things.js";
 import { TIME, timed } from "./times.js";
 import {
   ADJECTIVE,
@@ -38,6 +39,16 @@ import {
 } from "./vocabulary.js";
 
 const PLACES = ["at", "in", "on", "inside", "under", "near"];
+/** These stay true without the place that follows them, as "good at chess" and "interested in art" do not. */
+const STATE = /^(a(sleep|wake)|parked|hidden|stuck|stored|kept|located|\w+ing)$/;
+
+function isStateInPlace(
+  [state, preposition = ""]: readonly string[],
+  prepositions: readonly string[],
+): boolean {
+  return STATE.test(state!) && prepositions.includes(preposition);
+}
+
 /** Stands for what is asked in "What is A?". */
 export const DESCRIPTION = "#description";
 
@@ -47,10 +58,18 @@ const PROGRESSIVE = token(
   (word) => word.endsWith("ing"),
 );
 
+/** "too small", "old enough". */
+const DEGREE: Rule<string[]> = either(
+  sequence([words("too", "very"), ADJECTIVE], (...parts) => parts),
+  sequence([ADJECTIVE, words("enough")], (...parts) => parts),
+);
+
 const RELATION_WORDS: Rule<string[]> = remembered(() =>
   either<string[]>(
     sequence([PREPOSITION], (word) => [word]),
     sequence([either(ADJECTIVE, words("out", "next")), PREPOSITION], (...parts) => parts),
+    sequence([DEGREE, PREPOSITION], (phrase, word) => [...phrase, word]),
+    sequence([words("looking after")], () => ["looking", "after"]),
     sequence([words("more", "less"), ADJECTIVE, words("than")], (...parts) => parts),
     sequence([words("as"), ADJECTIVE, words("as")], (...parts) => parts),
     sequence(
@@ -103,11 +122,30 @@ export function whereIs(
     (each) =>
       isKnown(lexicon, each) || (discourse.isPast && isKnown(lexicon, { ...each, isPast: true })),
   );
+  // What is parked on level 2 is there.
+  if (style === "be" && before.length === 0)
+    for (const { phrasing, functor } of lexicon.all("predicate"))
+      if (phrasing?.style === "be" && functor.arity === 2 && isStateInPlace(phrasing.words, PLACES))
+        known.push(phrasing);
   return or(
     (known.length > 0 ? known : phrasings.slice(0, 1)).map((each) =>
       literalFor(discourse, each, [subject, place]),
     ),
   );
+}
+
+const COLOURS = "red orange yellow green blue purple pink brown black white grey gray".split(" ");
+
+/** An agent that has no attribute for colours may have each as an adjective. */
+function valueOf(discourse: Discourse, name: string, subject: Term, value: Term): Term {
+  const { lexicon } = discourse.naming;
+  const attribute: Phrasing = { style: "attribute", words: [name] };
+  const adjectives = (/^colou?r$/.test(name) && !isKnown(lexicon, attribute) ? COLOURS : [])
+    .map((word): Phrasing => ({ style: "be", words: [word] }))
+    .filter((each) => isKnown(lexicon, each, 1));
+  return adjectives.length > 0
+    ? or(adjectives.map((each) => literalFor(discourse, each, [subject])))
+    : literalFor(discourse, attribute, [subject, value]);
 }
 
 const ASKING: Rule<Predicate> = remembered(() =>
@@ -116,11 +154,7 @@ const ASKING: Rule<Predicate> = remembered(() =>
       of: (discourse, subject) => whereIs(discourse, subject, "be", word ? [word] : []),
     })),
     sequence([words("what"), NOUN.singular], (word, name) => ({
-      of: (discourse, subject) =>
-        literalFor(discourse, { style: "attribute", words: [name] }, [
-          subject,
-          discourse.ask(word),
-        ]),
+      of: (discourse, subject) => valueOf(discourse, name, subject, discourse.ask(word)),
     })),
     priced(HOW_MUCH, () => COST.likely * 1.5),
     sequence([words("how"), ADJECTIVE], (word, adjective) => ({
@@ -149,17 +183,21 @@ function familiarity(phrase: string[], lexicon: Lexicon): number {
     : 0;
 }
 
-/** A member of the club is a member. */
-function alsoOfKind(said: Predicate, noun: string): Predicate {
+/** A member of the club is a member, and whoever is asleep in the barn is asleep. */
+function entailing(said: Predicate, weaker: Phrasing): Predicate {
   return {
     of(discourse, subject) {
-      const { naming, mood, isNegated, isPast, isInRule } = discourse;
-      if (mood === "asserted" && !isNegated && !isPast && !isInRule && !isBound(subject))
-        naming.entailed.push(naming.literal({ style: "kind", words: [noun] }, [subject]));
+      const { naming, mood, isNegated, isPast, isInRule, modal, time } = discourse;
+      const isPlain = !isNegated && !isPast && !isInRule && !modal && time === undefined;
+      if (mood === "asserted" && isPlain && !isBound(subject))
+        naming.entailed.push(naming.literal(weaker, [subject]));
       return said.of(discourse, subject);
     },
   };
 }
+
+const alsoOfKind = (said: Predicate, noun: string): Predicate =>
+  entailing(said, { style: "kind", words: [noun] });
 
 /** Those that are the same for one thing and for several. */
 const UNNUMBERED: Rule<Predicate> = remembered(() =>
@@ -192,8 +230,18 @@ const UNNUMBERED: Rule<Predicate> = remembered(() =>
     ),
     sequence([priced(RELATION_WORDS, familiarity), THING], (phrase, object) => {
       const said = relation({ style: "be", words: phrase }, [object], PLACES.includes(phrase[0]!));
-      return /^an?$/.test(phrase[0]!) ? alsoOfKind(said, phrase[1]!) : said;
+      const [first, next = ""] = phrase as [string, string?];
+      if (/^an?$/.test(first)) return alsoOfKind(said, next);
+      return isStateInPlace(phrase, PLACES)
+        ? entailing(said, { style: "be", words: [first] })
+        : said;
     }),
+    sequence([DEGREE], (phrase) => {
+      const said = relation({ style: "be", words: phrase }, []);
+      return phrase[0] === "very" ? entailing(said, { style: "be", words: [phrase[1]!] }) : said;
+    }),
+    // "is mine", "is Ann's"
+    sequence([priced(POSSESSOR, () => COST.likely)], (owner) => converse(HAVE, owner)),
     PASSIVE,
     MEASURE,
     sequence([ATTRIBUTIVE, QUALITY], (name, value) => ({
@@ -245,8 +293,11 @@ function complementOf(number: GrammaticalNumber): Rule<Predicate> {
       sequence(
         [
           words("the"),
-          priced(NOMINAL[number], ({ adjectives, noun }, { individuals }) =>
-            individuals.has([...adjectives, noun].join("")) ? COST.unlikely : 0,
+          // "I" and "you" take the plural's verbs.
+          priced(
+            number === "plural" ? either(NOMINAL.plural, NOMINAL.singular) : NOMINAL.singular,
+            ({ adjectives, noun }, { individuals }) =>
+              individuals.has([...adjectives, noun].join("")) ? COST.unlikely : 0,
           ),
         ],
         (_, nominal) => kind(nominal),

@@ -4,6 +4,7 @@
  */
 import type { Term } from "../../logic/term.js";
 import type { Discourse } from "./discourse.js";
+import type { Meaning } from "./meaning.js";
 import { declared, type Rule } from "./parsing.js";
 
 export type GrammaticalNumber = "singular" | "plural";
@@ -24,6 +25,8 @@ export interface Thing {
   readonly isIndefinite?: boolean;
   /** For a pronoun: itself as an object, which never stands for its clause's subject. */
   readonly apartFrom?: (subject: Term) => Thing;
+  /** For a bare number: the thing that has it for a label, as "room 12" has 12. */
+  readonly labelled?: (discourse: Discourse) => Term | undefined;
   /** For "more than 3": "at most 3". */
   readonly opposite?: () => Thing;
   /** For "exactly two blocks": what is stated with it as a sentence's subject. */
@@ -49,6 +52,7 @@ export interface Nominal {
   conditions(discourse: Discourse, referent: Term): Term[];
 }
 
+export type Sentence = (discourse: Discourse) => Meaning;
 export type Clause = (discourse: Discourse) => Term;
 
 /** The clause after "that" or "whether". */

@@ -7,9 +7,10 @@ import { ASSUMED } from "../../beliefs/belief.js";
 import { type Explanation, inDetail, type Witness } from "../../explain/explanation.js";
 import { witnessOf } from "../../explain/witness.js";
 import { type Lexicon, lexiconOf, USER } from "../../explain/wording/lexicon.js";
+import { isProperName } from "../../explain/wording/morphology.js";
 import { sentence } from "../../explain/wording/wording.js";
 import { reacting } from "../../intentions/acts.js";
-import { Step } from "../../intentions/configuration.js";
+import { Event, Step } from "../../intentions/configuration.js";
 import { goalWithBody, skip, taskStep } from "../../intentions/task-steps.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
@@ -20,15 +21,17 @@ import type { Society } from "../../society/society.js";
 import { answerAboutAct } from "./act-answers.js";
 import { Answering } from "./answers.js";
 import { reconcile } from "./contradictions.js";
+import { superseded } from "./corrections.js";
 import { Exchange, type Hearer, Replying, REQUEST } from "./exchange.js";
 import { explain, lastDeed, type Pending, stop } from "./explaining.js";
 import { forbid } from "./forbidding.js";
+import type { Context } from "./meaning.js";
 import type { Listener } from "./naming.js";
 import { opened, recall } from "./queries.js";
 import { formulasOf, read, type Understood } from "./reader.js";
 import { isControlled, requestSteps } from "./requests.js";
 import { equip, isFact, tell } from "./telling.js";
-import type { Written } from "./tokens.js";
+import type { Token, Written } from "./tokens.js";
 
 declare module "../../kernel/trace.js" {
   interface EventKinds {
@@ -37,9 +40,14 @@ declare module "../../kernel/trace.js" {
   }
 }
 
+function isNameLike({ word, spelling, isFirst }: Token): boolean {
+  return /^\p{Lu}\p{Ll}/u.test(spelling) && (!isFirst || isProperName(word));
+}
+
 export class Conversation implements Listener {
   topic: Term | undefined = undefined;
-  people: Listener["people"] = undefined;
+  people: Context["people"] = undefined;
+  previous: Context["previous"] = undefined;
   /** The formulas that the last sentence became. */
   formulas: readonly Term[] = [];
   /** The exchange that a bare "Why?" would be about, unless the agent's last deed is no longer this one. */
@@ -69,11 +77,17 @@ export class Conversation implements Listener {
 
   /** Gives a sentence its meaning in the agent's words. The agent learns nothing until it hears the sentence. */
   read(written: Written): Understood {
-    return read(written, this, this.show);
+    try {
+      return read(written, this, this.show);
+    } catch (error) {
+      // A later "she" may be for whomever this sentence named, and not for someone before.
+      if (written.tokens.some(isNameLike)) this.topic = this.people = this.previous = undefined;
+      throw error;
+    }
   }
 
   /** Acts on a sentence. If the reply takes steps, the exchange has a goal, which the caller must post. */
-  hear(understood: Understood, { span }: Written, hearer: Hearer): Exchange {
+  hear(understood: Understood, { span, tokens }: Written, hearer: Hearer): Exchange {
     const { agent, society } = this;
     const { meaning, naming } = understood;
     const text = spanText(span).replace(/\s+/g, " ");
@@ -88,8 +102,7 @@ export class Conversation implements Listener {
       });
     const isTeaching = meaning.kind === "statement" || meaning.kind === "prohibition";
     naming.commit(isTeaching ? "everything" : "spellings");
-    this.topic = understood.topic;
-    this.people = understood.people;
+    Object.assign(this, understood.context);
     this.formulas = formulasOf(meaning);
     society.trace.emit("sentence", { text, formulas: this.formulas, agent: agent.name, span });
     const cause = (agent.cause =
@@ -102,7 +115,11 @@ export class Conversation implements Listener {
     exchange.listen();
     let first: Step | undefined;
     try {
-      first = society.as(agent, () => this.begin(understood, exchange));
+      first = society.as(agent, () => {
+        if (meaning.kind === "statement" && !agent.situation)
+          this.giveUp(superseded(agent, meaning.formulas, tokens), hearer);
+        return this.begin(understood, exchange);
+      });
     } finally {
       if (!first) exchange.close();
       agent.cause = undefined;
@@ -178,6 +195,20 @@ export class Conversation implements Listener {
         this.pending = undefined;
         hearer.note?.(this.explained);
         return void hearer.answer(this.explained.text);
+    }
+  }
+
+  private giveUp(formulas: readonly Structure[], hearer: Hearer): void {
+    if (formulas.length === 0) return;
+    const { executive, beliefs } = this.agent;
+    hearer.answer(sentence(`I no longer believe that ${this.witness.wording.clauses(formulas)}`));
+    for (const each of formulas) {
+      const { annotated } = beliefs.find(each)!;
+      if (executive.conduct.repertoire) this.agent.reasoner.retract(each);
+      else {
+        beliefs.retract(annotated);
+        executive.post(new Event("-", annotated, 0));
+      }
     }
   }
 

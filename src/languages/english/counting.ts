@@ -6,10 +6,10 @@ import { substitute } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
 import { TermSet } from "../../logic/term-map.js";
 import { equal, hasFunctor, Structure, type Term } from "../../logic/term.js";
-import { and, conjuncts, type Wanted } from "./discourse.js";
+import { and, conjuncts } from "./discourse.js";
+import type { Question, Wanted } from "./meaning.js";
 import { holding, opened, recall } from "./queries.js";
 import type { Answer, OpenQuestion } from "./replies.js";
-import type { Question } from "./sentences.js";
 
 /** An amount that the agent was told comes before a count of the things that it knows, of which there may be more. */
 export function counting(

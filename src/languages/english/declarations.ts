@@ -2,6 +2,7 @@
 import { type Reading, readingOf } from "../../agent/readings.js";
 import type { Lexicon } from "../../explain/wording/lexicon.js";
 import { atom, structure, variable } from "../../logic/term.js";
+import type { Context, Meaning } from "./meaning.js";
 import { type Listener, Naming } from "./naming.js";
 import type { Written } from "./tokens.js";
 
@@ -30,14 +31,7 @@ export function readingIn({ tokens, span, mark }: Written, lexicon: Lexicon): Re
 export function declarationIn(
   written: Written,
   listener: Listener,
-):
-  | {
-      meaning: { kind: "statement"; formulas: [] };
-      naming: Naming;
-      topic: undefined;
-      people: Listener["people"];
-    }
-  | undefined {
+): { meaning: Meaning; naming: Naming; context: Context } | undefined {
   const reading = written.tokens.length === 3 && readingIn(written, listener.lexicon);
   if (!reading) return undefined;
   const naming = new Naming(listener);
@@ -45,7 +39,6 @@ export function declarationIn(
   return {
     meaning: { kind: "statement", formulas: [] },
     naming,
-    topic: undefined,
-    people: listener.people,
+    context: { topic: undefined, people: listener.people },
   };
 }

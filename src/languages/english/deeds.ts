@@ -23,9 +23,9 @@ import { equal, isGround, isStructure, Structure, structure, type Term } from ".
 import { anonymous } from "../../logic/variables.js";
 import { EFFECT, PRECONDITION, PRIMITIVE_ACTION } from "../../reasoning/transformers.js";
 import { and, conjuncts } from "./discourse.js";
+import type { Mentioned } from "./meaning.js";
 import { namesFor } from "./phrase-names.js";
 import { opened, recall } from "./queries.js";
-import type { Mentioned } from "./sentences.js";
 
 /** An act as a sentence gives it. Its described objects are quantified variables. */
 export interface Reference {

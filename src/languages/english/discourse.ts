@@ -4,7 +4,6 @@
  */
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
-import type { Comparator } from "../../logic/amounts.js";
 import {
   ALL,
   andor,
@@ -23,6 +22,7 @@ import { listOf } from "../../logic/list.js";
 import { atomOf } from "../../logic/literal.js";
 import { isStructure, Structure, structure, type Term } from "../../logic/term.js";
 import { alternativesOf } from "./alternatives.js";
+import { Box, type Description, type Generic, type Wanted } from "./meaning.js";
 import type { Naming } from "./naming.js";
 
 /** What a part of a sentence can change, for as long as it is being interpreted. */
@@ -37,28 +37,12 @@ type Setting = Pick<
   | "isObjectOfAct"
   | "isPast"
   | "time"
+  | "modal"
 >;
 
-/** What a question asks for. */
-export interface Wanted {
-  readonly term: Term;
-  /** Such as "what" or "how many". */
-  readonly word: string;
-  /** For a count: each unit that an amount of these things could have, and the conditions that it stands for. */
-  readonly units?:
-    readonly { readonly name: string; readonly conditions: readonly Term[] }[] | undefined;
-  /** For a question whether there are so many. */
-  readonly limit?: { readonly comparator: Comparator; readonly count: number } | undefined;
-}
+export type Modal = "must" | "can" | "will";
 
 type Mood = "asserted" | "supposed" | "asked" | "requested" | "planned";
-
-export class Box {
-  readonly variables: Term[] = [];
-  readonly conditions: Term[] = [];
-  /** Conditions of which any one will do. */
-  alternatives: readonly Term[] = [];
-}
 
 interface Referent {
   readonly term: Term;
@@ -81,6 +65,8 @@ export class Discourse {
   /** Where indefinites go. */
   local = new Box();
   referents: Referent[] = [];
+  /** A question's outermost box. */
+  asked: Box | undefined = undefined;
   /** The variable that a question asks for, and how. */
   wanted: Wanted | undefined = undefined;
   /** Whether a rule's conditions have been given, so that the present clause is not the sentence's own. */
@@ -95,6 +81,17 @@ export class Discourse {
   isPast = false;
   /** When the present clause is said to hold, if it says. */
   time: Term | undefined = undefined;
+  modal: Modal | undefined = undefined;
+  /** Whether the present clause says what must hold before an act. */
+  isPrecondition = false;
+  readonly kinds: Generic[] = [];
+  /** The last things that it has joined with "and". */
+  several: readonly Term[] | undefined = undefined;
+  /** The member of a list of which the rest of the clause is being said. */
+  member: Term | undefined = undefined;
+  described: Description | undefined = undefined;
+  /** The last amount that the sentence has given, and the verb that it went with. */
+  counted: { readonly verb: string; readonly unit: Term } | undefined = undefined;
   /** Whether a question in a past tense has been put in words for what holds now. */
   asksOfPast = false;
   /** Whether the present words tell of a thing that a statement brings in, and so are no test, whatever the mood. */
@@ -256,29 +253,30 @@ export class Discourse {
   }
 
   within<Result>(changes: Partial<Setting>, body: () => Result): Result {
-    const { mood, universal, local, isInRule, isNegated, isInAct, isObjectOfAct, isPast, time } =
-      this;
+    const { mood, universal, local, isInRule, isNegated, isInAct, isObjectOfAct } = this;
+    const { isPast, time, modal } = this;
     Object.assign(this, changes);
     const result = body();
-    Object.assign(this, {
-      mood,
-      universal,
-      local,
-      isNegated,
-      isInAct,
-      isObjectOfAct,
-      isPast,
-      time,
-    });
+    this.mood = mood;
+    this.universal = universal;
+    this.local = local;
+    this.isNegated = isNegated;
+    this.isInAct = isInAct;
+    this.isObjectOfAct = isObjectOfAct;
+    this.isPast = isPast;
+    this.time = time;
+    this.modal = modal;
     // Once a rule's conditions have been given, they stay given.
     if ("isInRule" in changes) this.isInRule = isInRule;
     return result;
   }
 
-  /** For a phrase inside a clause, to which the clause's tense, time and act do not reach. */
+  /** For a phrase inside a clause, to which the clause's tense, time, modal and act do not reach. */
   apart<Result>(body: () => Result): Result {
-    if (!this.isPast && this.time === undefined && !this.isObjectOfAct) return body();
-    return this.within({ isPast: false, time: undefined, isObjectOfAct: false }, body);
+    if (!this.isPast && this.time === undefined && !this.isObjectOfAct && !this.modal)
+      return body();
+    const plain = { isPast: false, time: undefined, isObjectOfAct: false, modal: undefined };
+    return this.within(plain, body);
   }
 
   /** The variable that a question is about. */
@@ -288,7 +286,9 @@ export class Discourse {
         span,
         fix: 'For example: "What is on the table?"',
       });
-    return (this.wanted = { term: make(), word }).term;
+    // Under a "not", it is still the whole question's.
+    const term = this.isNegated && this.asked ? this.within({ local: this.asked }, make) : make();
+    return (this.wanted = { term, word }).term;
   }
 
   /** What is said of a value that the sentence does not name. A question keeps the value, for its answer to give. */

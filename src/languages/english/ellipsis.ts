@@ -1,9 +1,11 @@
 /* A second clause that leaves its verb phrase to be understood: "but Bob doesn't", "and so is Bob". */
 import { agreeing, COMMA, predication } from "./clauses.js";
 import type { Clause, Thing } from "./constituents.js";
+import { THING } from "./coordination.js";
 import {
   either,
   HERE,
+  NOTHING,
   priced,
   remembered,
   type Rule,
@@ -13,7 +15,7 @@ import {
 } from "./parsing.js";
 import { predicate } from "./predicates.js";
 import { negated } from "./relations.js";
-import { THING } from "./things.js";
+import { COST } from "./vocabulary.js";
 
 /** With any of these in it, there is doubt about how much of the first verb phrase is meant, or whom its pronoun is for. */
 const INTRICATE =
@@ -22,10 +24,18 @@ const INTRICATE =
 export const ELLIPTICAL: Rule<Clause[]> = remembered(() => {
   const auxiliary = words("is", "are", "was", "were", "does", "do", "did", "has", "have", "can");
   const second = either<readonly [Thing, string | undefined]>(
-    sequence([words("but", "and"), THING, auxiliary, words("not")], (_, thing, __, not) => [
-      thing,
-      not,
-    ]),
+    sequence(
+      [
+        either<unknown>(
+          words("but", "and"),
+          priced(NOTHING, () => COST.possible),
+        ),
+        THING,
+        auxiliary,
+        words("not"),
+      ],
+      (_, thing, __, not) => [thing, not],
+    ),
     sequence([words("and so"), auxiliary, THING], (_, __, thing) => [thing, undefined]),
   );
   return either(

@@ -21,11 +21,11 @@ import type { Span } from "../../kernel/source.js";
 import type { Structure, Term } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
 import { Answering } from "./answers.js";
+import type { Meaning, Question } from "./meaning.js";
 import type { Requester } from "./operator-requests.js";
 import { Seeking, type Sought } from "./queries.js";
 import type { Answer, OpenQuestion } from "./replies.js";
 import { excuse } from "./requests.js";
-import type { Meaning, Question } from "./sentences.js";
 import { allowingForWords } from "./unknown-words.js";
 
 export const REQUEST = ownGoal("request");
@@ -60,6 +60,7 @@ export class Exchange implements GoalObserver, Requester {
   end: GoalEnd | undefined = undefined;
   /** For a question: the formula that the answer was about. */
   subject: Term | undefined = undefined;
+  grounds: Answer["grounds"] = undefined;
   private readonly narrator: Narrator | undefined;
   private unsubscribers: (() => void)[] = [];
 
@@ -118,9 +119,10 @@ export class Exchange implements GoalObserver, Requester {
 
   reply(found: Answer): void {
     const { newWords, meaning, agent } = this;
-    const { truth, lines, subject } =
+    const { truth, lines, subject, grounds } =
       newWords.length > 0 ? allowingForWords(found, newWords, meaning as Question, agent) : found;
     this.subject = subject;
+    this.grounds = grounds;
     this.conversation.offerReasons(this);
     this.hearer.note?.(truth);
     for (const line of lines) this.hearer.answer(line);

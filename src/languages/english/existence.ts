@@ -1,10 +1,11 @@
 /* What follows "there is". */
+import { ProgramError } from "../../kernel/diagnostic.js";
 import { amount, THERE_ARE } from "../../logic/amounts.js";
 import { bound, denial } from "../../logic/formula.js";
 import { Structure, type Term } from "../../logic/term.js";
-import type { Clause, Nominal } from "./constituents.js";
+import type { Clause, Nominal, Thing } from "./constituents.js";
 import { and, type Discourse } from "./discourse.js";
-import { NOMINAL, unitOf } from "./nominals.js";
+import { NOMINAL, pronominal, unitOf } from "./nominals.js";
 import {
   either,
   HERE,
@@ -16,7 +17,7 @@ import {
   words,
 } from "./parsing.js";
 import { quantified, QUANTITY } from "./quantities.js";
-import { counted } from "./reference.js";
+import { counted, indefinite, none } from "./reference.js";
 import { COST } from "./vocabulary.js";
 import { AFTER_NOUN } from "./postmodifiers.js";
 
@@ -111,6 +112,22 @@ export const EXISTENT: Rule<Clause> = remembered(() =>
     ),
     sequence([optional(words("no", "not any", "any", "some")), NOMINAL.plural], (word, nominal) =>
       existence(word?.startsWith("no") ?? false, nominal, false),
+    ),
+    sequence(
+      [HERE, pronominal("nothing", "nobody", "no one", "anything", "anyone", "anybody")],
+      (span, [word, nominal]): Clause =>
+        (discourse) => {
+          if (!nominal.restricted || (discourse.mood === "asserted" && !word.startsWith("no")))
+            throw new ProgramError(`nothing says what "${word}" is about`, {
+              fix: 'For example: "There is nothing in the box."',
+            });
+          const thing: Thing = (word.startsWith("no") ? none : indefinite)(
+            span,
+            nominal.restricted.head,
+            "singular",
+          );
+          return thing.bind(discourse, (each) => nominal.restricted!.by.of(discourse, each));
+        },
     ),
     SO_MANY,
     sequence(

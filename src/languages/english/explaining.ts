@@ -20,8 +20,8 @@ import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { deedsMeant, eachOf, misplaced, type Reference, requested, unknownVerb } from "./deeds.js";
 import { conjuncts } from "./discourse.js";
 import type { Exchange } from "./exchange.js";
+import type { Meaning, Question } from "./meaning.js";
 import { opened, recall } from "./queries.js";
-import type { Meaning, Question } from "./sentences.js";
 
 /** The exchange that a bare "Why?" would be about, and the agent's last deed at the time. */
 export interface Pending {
@@ -129,7 +129,8 @@ function whyOf(witness: Witness, formulas: readonly Term[]): Explanation {
     : { ground: "derived", text: because.map(({ text }) => text).join(" "), because };
 }
 
-function reasonsFor({ meaning, witness, subject, end }: Exchange): Explanation {
+function reasonsFor({ meaning, witness, subject, grounds, end }: Exchange): Explanation {
+  if (grounds) return reason("derived", grounds);
   if (meaning.kind !== "request") return whyOf(witness, [subject!]);
   const deeds = deedsMeant(requested(meaning.act as Structure, meaning.mentioned), witness);
   return (end === "achieved" ? whyDid : whyNot)(witness, deeds);

@@ -42,7 +42,7 @@ import {
   variable,
 } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
-import type { Forbidding } from "./prohibitions.js";
+import type { Forbidding } from "./meaning.js";
 import { isMeasure } from "./quantities.js";
 import { comparisonsLast } from "./queries.js";
 

@@ -2,30 +2,45 @@
 import type { Lexicon } from "../../explain/wording/lexicon.js";
 import type { Token } from "./tokens.js";
 
+/** What may open a sentence and is no part of it. */
+const ASIDE =
+  "((well|so|now|hi|hello|thanks|thank you|also|sorry|right|great|no|yes|by the way|i got that wrong|i was wrong|my mistake|i beg your pardon|correction|update|note|remember) [,:] " +
+  "|(ok|okay|oh|yeah|oops) (, )?(?!(is|are|has|was) )(?!$))";
+
 /** Each matches a sentence's words with a space before and after each, where a number is "0". */
 const IDLE = new RegExp(
   [
     "(?<= )(still|yet|already|just|now|currently|also|really|ever|actually) ",
-    "(?<=^ )(ok|okay|well|so|now|hi|hello|thanks|also|sorry|oh|by the way) , ",
-    "(?<=^ )(and|but|so)(?! is [^ ]+ $| are ) ",
-    "(?<= )(, )?(too|as well|by the way) (?=$|(, )?please $)",
+    `(?<=^ (${ASIDE})*)${ASIDE}`,
+    `(?<=^ (${ASIDE})*)(and(?! ([^ ]+ ){1,2}$)|but|then|so(?! (is|are|was|were|does|do|did|has|have|can) ([^ ]+ ){1,2}$)) `,
+    "(?<= )(, )?(too|as well|by the way|though|then) (?=$|(, )?please $)",
+    "(?<=\\S )(?<! (is|are|am|was|were|not) )here (?!(is|'s) )",
+    "(, )?(sadly|obviously|unfortunately|luckily|altogether|of course) (, )?",
+    "(?<=\\S (has|have|with) (\\S+ )+)in (it|them) ",
+    "(?<=^ (please|can|could|would|will) .*)for me (?=$|(, )?please $)",
+    "(?<= 0 (\\S+ )?)each $",
+    "(?<= (was|were) )last (?=\\S+(ed|en) )",
+    "(?<=\\S )(?<! (you|not|never|,|then|please|first|to|must|should|will|are|agent) )always ",
     "(?<= (not|never) .*)(, )?(anymore|any more|either) $",
-    "(?<= )(at the moment|so far|right now) ",
+    "(?<= )(at the moment|at present|so far|right now|in fact) ",
     "(?<=\\S (are|were) |\\S have (?=\\S+ \\S+(ed|id|en) ))(both|all) (?!the |of )(?!(\\S+ )+and )",
     "(?<= )right (?=(next|now|behind|above|below|beside) )",
     // "We have three eggs left", and not "Ann has left".
     "(?<=\\S (have|has|got) (?!not |never )(\\S+ )+| there (\\S+ )+|^ how many .* have )left $",
     // "Ben only owes 3", and not "You may only pay 3".
-    "(?<=\\S )(?<! (you|may|can|must|should|please|to) )only (?=[a-z]+(s|ed) 0 )",
+    "(?<=\\S )(?<! (you|may|can|must|should|please|to) )only (?=([a-z]+(s|ed)|got) 0 )",
   ].join("|"),
   "g",
 );
 const CUE =
-  /^(still|yet|already|just|now|currently|also|really|ever|actually|ok|okay|well|so|hi|hello|thanks|sorry|oh|way|but|too|anymore|more|either|right|left|only|moment|far|both|all)$/;
+  /^(still|yet|already|just|now|currently|also|really|ever|actually|ok|okay|well|so|hi|hello|thanks|sorry|oh|way|but|too|anymore|more|either|right|left|only|moment|far|both|all|though|here|each|last|always|present|fact|yeah|oops|wrong|mistake|pardon|:|sadly|obviously|unfortunately|luckily|altogether|course|me|them|it)$/;
 
 /** A word stays if the agent has a use for it. */
 export function withoutIdleWords(tokens: readonly Token[], lexicon: Lexicon): readonly Token[] {
-  if (tokens[0]!.word !== "and" && !tokens.some(({ word }) => CUE.test(word))) return tokens;
+  const isFramed =
+    /^(and|then|great|no|yes|thank|note|remember)$/.test(tokens[0]!.word) ||
+    tokens.at(-1)!.word === "then";
+  if (!isFramed && !tokens.some(({ word }) => CUE.test(word))) return tokens;
   const words = tokens.map(({ word, kind }) => (kind === "word" || kind === "mark" ? word : "0"));
   const text = ` ${words.join(" ")} `;
   const idle = new Set<number>();

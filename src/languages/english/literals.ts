@@ -5,6 +5,7 @@ import { ALL, bound, ENTAILS, members } from "../../logic/formula.js";
 import { listOf } from "../../logic/list.js";
 import { Structure, structure, type Term } from "../../logic/term.js";
 import { and, type Discourse, or } from "./discourse.js";
+import { withModal } from "./modality.js";
 import { isKnown, namesFor } from "./phrase-names.js";
 
 /** `open` makes a variable for each argument that the phrase leaves out. */
@@ -15,6 +16,8 @@ export function saying(
   open?: () => Term,
 ): Term {
   const { naming, time, mood, isNegated } = discourse;
+  if (discourse.modal)
+    return unmodalised(discourse, given, (whole) => saying(discourse, whole, args, open));
   if (!discourse.isPast && time === undefined) return naming.literal(given, args, open);
   const phrasing = tensed(discourse, given, args.length);
   const said =
@@ -25,6 +28,7 @@ export function saying(
   // One has an appointment on Monday before Monday comes.
   if (!discourse.isPast)
     return given.words[0] === "have" ? and([said, naming.literal(given, args)]) : said;
+  linkToResult(discourse, phrasing, args.length);
   // What was done at a time, or by some means, was done.
   const [shorter, fewer] = withoutAdjuncts(phrasing, args);
   return and([
@@ -34,9 +38,34 @@ export function saying(
   ]);
 }
 
+function unmodalised(discourse: Discourse, given: Phrasing, say: (whole: Phrasing) => Term): Term {
+  const whole = withModal(discourse, given);
+  return discourse.within({ modal: undefined }, () => say(whole));
+}
+
+function implication(variables: Term[], antecedents: Term[], consequent: Term): Structure {
+  return new Structure(ALL, [
+    listOf(variables),
+    new Structure(ENTAILS, [antecedents.length, members(antecedents), members([consequent])]),
+  ]);
+}
+
+/** If the agent has "is signed off" before anybody has signed anything off, the first such deed links the two. */
+function linkToResult({ naming }: Discourse, deed: Phrasing, arity: number): void {
+  const [verb, ...rest] = deed.words as [string, ...string[]];
+  if (deed.style !== "verb" || arity < 2 || isKnown(naming.lexicon, deed, 2)) return;
+  const state: Phrasing = { style: "be", words: [inflected(verb, "participle"), ...rest] };
+  if (!isKnown(naming.lexicon, state, 1)) return;
+  const [x, y] = [bound("x"), bound("y")];
+  const done = naming.literal({ ...deed, markers: [""] }, [x, y]);
+  naming.presupposed.push(implication([x, y], [done], naming.literal(state, [y])));
+}
+
 /** The same, where a question may leave arguments out. */
 export function literalFor(discourse: Discourse, phrasing: Phrasing, args: readonly Term[]): Term {
   if (discourse.mood !== "asked") return saying(discourse, phrasing, args);
+  if (discourse.modal)
+    return unmodalised(discourse, phrasing, (whole) => literalFor(discourse, whole, args));
   const open = (): Term => discourse.introduce(discourse.local, undefined);
   const longer = discourse.isPast || discourse.time ? [] : withAdjuncts(discourse, phrasing, args);
   const isOnlyLonger =
@@ -98,7 +127,8 @@ function withAdjuncts(discourse: Discourse, phrasing: Phrasing, args: readonly T
 export function resultOf(discourse: Discourse, participle: string, subject: Term): Term {
   const { naming, mood, isNegated } = discourse;
   const state: Phrasing = { style: "be", words: [participle] };
-  const verb = !discourse.isTesting || isNegated ? undefined : baseOf(participle, "participle");
+  const isSought = discourse.isTesting && (!isNegated || discourse.isWary) && !discourse.modal;
+  const verb = isSought ? baseOf(participle, "participle") : undefined;
   const deed: Phrasing = { style: "verb", words: [verb ?? ""], markers: [""], isPast: true };
   const own = (): Term => adjectival(discourse, state, subject);
   if (!verb || inflected(verb, "participle") !== participle || !isKnown(naming.lexicon, deed, 2))
@@ -128,15 +158,13 @@ function adjectival(discourse: Discourse, state: Phrasing, subject: Term): Term 
   if (mood === "asked" && compounds.length > 0)
     return or(compounds.map(({ functor }) => new Structure(functor, [subject])));
   const x = bound("x");
-  const rule = (antecedents: Term[], consequent: Term): Structure =>
-    new Structure(ALL, [
-      listOf([x]),
-      new Structure(ENTAILS, [antecedents.length, members(antecedents), members([consequent])]),
-    ]);
   for (const { functor, phrasing } of compounds) {
     const [whole, quality] = [new Structure(functor, [x]), naming.literal(state, [x])];
     const kind = naming.literal({ style: "kind", words: phrasing!.words.slice(1) }, [x]);
-    naming.presupposed.push(rule([whole], quality), rule([quality, kind], whole));
+    naming.presupposed.push(
+      implication([x], [whole], quality),
+      implication([x], [quality, kind], whole),
+    );
   }
   return literalFor(discourse, state, [subject]);
 }

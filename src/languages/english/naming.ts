@@ -13,17 +13,14 @@ import { type Phrasing, wordsIn } from "../../explain/wording/phrasing.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { bound } from "../../logic/formula.js";
 import { atom, type Functor, Structure, structure, type Term } from "../../logic/term.js";
+import type { Context, Mentioned } from "./meaning.js";
 import { isKnown, namesFor } from "./phrase-names.js";
 
 /** What a reading may ask of the agent. */
-export interface Listener {
+export interface Listener extends Context {
   readonly lexicon: Lexicon;
   /** The things that meet some conditions on a variable; undefined where nobody is there to ask. */
   identify(variable: Term, conditions: readonly Term[]): readonly Term[] | undefined;
-  /** What the last sentence was about, if that was one thing. */
-  readonly topic: Term | undefined;
-  /** The people whom each of the last few sentences named, the latest first. */
-  readonly people?: readonly (readonly Term[])[] | undefined;
 }
 
 const SYNONYMS = new Map([
@@ -39,10 +36,7 @@ export class Naming {
   readonly entailed: Structure[] = [];
   /** The predicates and acts that the agent does not have. */
   readonly coined: Coinage[] = [];
-  /** The last act that was named. If that was by a reading, `whole` has each argument in its place. */
-  latestAct:
-    | { readonly phrasing: Phrasing; readonly args: readonly Term[]; readonly whole?: Structure }
-    | undefined = undefined;
+  latestAct: Mentioned | undefined = undefined;
   private readonly lessons: (() => void)[] = [];
   private readonly spelt: (() => void)[] = [];
 
@@ -95,6 +89,12 @@ export class Naming {
     return [...this.lexicon.individuals]
       .filter(([key]) => key.startsWith(noun) && /^\d+$/.test(key.slice(noun.length)))
       .map(([, each]) => each);
+  }
+
+  /** Those that English has called by a noun and this number, as "room 12". */
+  labelledWith(number: number): Structure[] {
+    const { individuals, spellings } = this.lexicon;
+    return [...individuals.values()].filter((each) => spellings.get(each)?.endsWith(` ${number}`));
   }
 
   individual(name: string, spelling: string | undefined): Structure {

@@ -232,14 +232,14 @@ export function pronominal(...phrases: string[]): Rule<readonly [string, Nominal
     sequence([words("that", "which", "who"), RELATIVE.singular], (_, said) => said),
     priced(either(MODIFIER, POSTMODIFIER), () => COST.possible),
   );
-  return sequence([words(...phrases), optional(restriction)], (word, by) => {
-    const head: Nominal = {
-      noun: "thing",
-      adjectives: [],
-      isPlain: false,
-      isPerson: !word.endsWith("thing"),
-      conditions: () => [],
-    };
-    return [word, by ? restricted(head, by) : head] as const;
-  });
+  return sequence(
+    [words(...phrases), optional(restriction)],
+    (word, by) => [word, suchThat(!word.endsWith("thing"), by)] as const,
+  );
+}
+
+/** A person or a thing of no particular kind. */
+export function suchThat(isPerson: boolean, by: Predicate | undefined): Nominal {
+  const head = { noun: "thing", adjectives: [], isPlain: false, isPerson, conditions: () => [] };
+  return by ? restricted(head, by) : head;
 }

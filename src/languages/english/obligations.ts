@@ -1,6 +1,6 @@
 /*
- * Sentences that oblige or permit, or that forbid in a form which prohibitions.ts does not read. The agent would not keep
- * to one, and the grammar would read many of them as plain facts, so they are refused before it is tried.
+ * Sentences that oblige or permit the agent, or that forbid in a form which prohibitions.ts does not read. It would not
+ * keep to one, and the grammar would read many of them as plain facts, so they are refused before it is tried.
  */
 import type { Lexicon } from "../../explain/wording/lexicon.js";
 import { isVerb } from "../../explain/wording/morphology.js";
@@ -33,13 +33,20 @@ const form = (source: string, binds?: Form["binds"]): Form => ({
   ...(binds && { binds }),
 });
 
+const MODAL = String.raw`(?:must|should|shall|sha not|ought(?: not)? to|had better|may|might not|need not|(?<!if you )(?:ha(?:ve|s)(?: got)?|needs?) to(?! ${THING})|(?:${PERMISSIONS}) (?:not )?(?:to|from)(?! ${THING}))`;
+const ADVERBS = "(?: (?:not|never|only|always|ever))*";
+
+/** What others have to do, or may, is a fact like any other. These are about the agent, or about one of its acts. */
+const OBLIGATIONS: readonly Form[] = [
+  form(`(?<= ${AGENT}(?: (?:is|are|do|does))?${ADVERBS} )${MODAL}`),
+  form(`${MODAL}(?= you)`),
+  form(`${MODAL}(?=${ADVERBS}(?: be)? (?<verb>\\S+))`, isActVerb),
+  form(`(?<= after \\S+ing (?!.* before ).*)${MODAL}`),
+];
+
 /** These bind wherever they stand. */
-const MODALS: readonly Form[] = [
-  form(
-    "should|shall|sha not|ought|had better|may|might not|(?<=^ (?:could|would|will) you )(?:not|never)",
-  ),
-  form(`(?<!if you )(?:ha(?:ve|s)(?: got)?|needs?) to(?! ${THING})|need not`),
-  form(`(?:${PERMISSIONS}) (?:not )?(?:to|from)(?! ${THING})`),
+const COMMANDS: readonly Form[] = [
+  form("(?<=^ (?:could|would|will) you )(?:not|never)"),
   form(`${COMMAND}(?:do not|never|always|avoid|refrain)(?= \\p{Ll})`),
   form(
     `${COMMAND}only(?= (?<verb>\\p{Ll}\\S*))`,
@@ -67,7 +74,6 @@ const CLAIMS: readonly Form[] = [
   form("(?<=^ no .*)can be (?<verb>\\S+)", isActVerb),
 ];
 
-const MUST = form("must");
 /** Every form has one of these words, so a sentence that has none is not looked at further. */
 const CUE = new RegExp(
   `^(must|should|shall|ought|better|may|might|to|from|need|not|never|always|only|avoid|refrain|no|no-one|nothing|nobody|none|neither|${PERMISSIONS})$`,
@@ -87,11 +93,11 @@ export function refuseObligation({ tokens, mark }: Written, lexicon: Lexicon): v
       : word;
   });
   const text = ` ${words.join(" ")} `;
-  for (const each of [MUST, ...MODALS, ...CLAIMS]) {
+  for (const each of [...OBLIGATIONS, ...COMMANDS, ...CLAIMS]) {
     if (text.search(each.pattern) < 0) continue;
     for (const { 0: found, index, groups } of text.matchAll(each.pattern)) {
       const before = text.slice(0, index);
-      if (each === MUST && isPrecondition(before)) continue;
+      if (found === "must" && isPrecondition(before)) continue;
       if (CLAIMS.includes(each) && isDescription(before)) continue;
       if (each.binds?.(groups?.verb ?? "", lexicon) === false) continue;
       const first = before.split(" ").length - 2;

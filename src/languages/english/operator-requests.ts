@@ -24,8 +24,8 @@ import { ACHIEVE } from "../../reasoning/transformers.js";
 import { type Action, actionsOf } from "../../search/operator.js";
 import { BlackBoxPlanner, STATE_WEIGHT } from "../../search/planning/black-box-planner.js";
 import { deedsNamed } from "./deeds.js";
+import type { Mentioned } from "./meaning.js";
 import { goalFor } from "./queries.js";
-import type { Mentioned } from "./sentences.js";
 
 const MOST_STEPS = 1000;
 const MOST_ATTEMPTS = 10;

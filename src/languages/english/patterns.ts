@@ -6,10 +6,11 @@ import { verbOf } from "../../explain/wording/reading-shapes.js";
 import type { Span } from "../../kernel/source.js";
 import type { Term } from "../../logic/term.js";
 import { type Clause, type Predicate, THAT_CLAUSE, type Thing } from "./constituents.js";
+import { THING } from "./coordination.js";
 import { and, type Discourse } from "./discourse.js";
 import { QUALITY } from "./nominals.js";
 import { before, either, HERE, optional, priced, type Rule, sequence, words } from "./parsing.js";
-import { bindAll, THING } from "./things.js";
+import { bindAll } from "./things.js";
 import { COST } from "./vocabulary.js";
 
 /** Says something of a subject, as any clause does. */

@@ -57,7 +57,7 @@ function presentNamesFor({ style, words, markers = [] }: Phrasing): string[] {
           ];
     }
     case "verb":
-      return [inflected(first, "present"), first].flatMap((verb) =>
+      return [inflected(first, "present"), first, inflected(first, "gerund")].flatMap((verb) =>
         [
           [verb, ...rest],
           [verb, ...rest, ...later],

@@ -6,12 +6,15 @@ import { GROUP } from "../../logic/amounts.js";
 import { bound, isBound } from "../../logic/formula.js";
 import { isStructure, Structure, type Term, textAsAtom } from "../../logic/term.js";
 import type { Nominal } from "./constituents.js";
-import { type Discourse, twoWays } from "./discourse.js";
+import { type Discourse, or, twoWays } from "./discourse.js";
 import { unitOf } from "./nominals.js";
 import { isKnown } from "./phrase-names.js";
 import { described, hasMembers } from "./reference.js";
 
-const HAVE: Phrasing = { style: "verb", words: ["have"], markers: [""] };
+export const HAVE: Phrasing = { style: "verb", words: ["have"], markers: [""] };
+
+/** The verbs whose object can be called their subject's. */
+const HOLDING = "own drive ride keep rent run place submit write make book buy".split(" ");
 
 function roleOf({ adjectives, noun }: Pick<Nominal, "adjectives" | "noun">): Phrasing {
   return { style: "be", words: ["the", ...adjectives, noun, "of"] };
@@ -64,11 +67,8 @@ export function possessed(discourse: Discourse, span: Span, nominal: Nominal, ow
   const name = [...words, "of", owner.functor.name].join("_");
   const known = naming.known(name);
   if (known) return discourse.mention(known, nominal.noun);
-  const [it, before] = [bound("it"), naming.coined.length];
-  const found = naming.listener.identify(
-    it,
-    discourse.apart(() => owned.conditions(discourse, it)),
-  );
+  const before = naming.coined.length;
+  const found = discourse.apart(() => identified(discourse, owned, nominal, owner));
   naming.coined.splice(before);
   if (found?.length === 1) return discourse.mention(found[0]!, nominal.noun);
   if (mood === "asked" || (mood === "supposed" && !discourse.isObjectOfAct && found?.length))
@@ -85,6 +85,25 @@ export function possessed(discourse: Discourse, span: Span, nominal: Nominal, ow
     ...(discourse.apart(() => belonging(discourse, nominal, owner, thing, true)) as Structure[]),
   );
   return discourse.mention(thing, nominal.noun);
+}
+
+/** Whatever of that kind the owner has; or else owns, drives, and so on. */
+function identified(
+  discourse: Discourse,
+  owned: Nominal,
+  nominal: Nominal,
+  owner: Term,
+): readonly Term[] | undefined {
+  const { naming } = discourse;
+  const it = bound("it");
+  const had = naming.listener.identify(it, owned.conditions(discourse, it));
+  if (had?.length !== 0 || !naming.isKind(nominal.noun)) return had;
+  const ties = HOLDING.map((verb) => ({ ...HAVE, words: [verb] }))
+    .flatMap((each) => [each, { ...each, isPast: true }])
+    .filter((each) => isKnown(naming.lexicon, each, 2))
+    .map((each) => naming.literal(each, [owner, it]));
+  if (ties.length === 0) return had;
+  return naming.listener.identify(it, [...nominal.conditions(discourse, it), or(ties)]);
 }
 
 /** "Ann's cats" is each of them. If the agent knows of none, a statement brings them in as a group. */

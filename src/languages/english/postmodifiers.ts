@@ -2,6 +2,7 @@
 import type { Phrasing } from "../../explain/wording/phrasing.js";
 import { PASSIVE } from "./complements.js";
 import type { Predicate } from "./constituents.js";
+import { THING } from "./coordination.js";
 import { or } from "./discourse.js";
 import { HAVING_MEASURE, MEASURE } from "./measures.js";
 import {
@@ -26,7 +27,7 @@ import { COMPARATOR } from "./quantities.js";
 const LOCATED: Rule<Predicate> = remembered(() =>
   sequence([LOCATIVE, withTokens(SIMPLE_THING)], (word, [object, [first]]): Predicate => {
     const own: Phrasing = { style: "be", words: [word] };
-    const plain = relation(own, [object]);
+    const plain = relation(own, [object], !word.startsWith("with"));
     const isDefinite =
       /^(\p{Lu}|(the|my|your|our|his|her|their|its|me|you|us|him|them|it)$)|\p{L}\d/u.test(
         first!.spelling,
@@ -110,8 +111,8 @@ export const AFTER_NOUN: Rule<Predicate> = remembered(() =>
     ),
     priced(
       either<Predicate>(
-        sequence([words("for", "from"), SIMPLE_THING], (word, object) =>
-          relation({ style: "be", words: [word] }, [object]),
+        sequence([words("for", "from", "next to", "by"), SIMPLE_THING], (word, object) =>
+          relation({ style: "be", words: word.split(" ") }, [object]),
         ),
         // "placed by Ann" has no tense of its own.
         sequence([PASSIVE], (said): Predicate => ({
@@ -122,6 +123,10 @@ export const AFTER_NOUN: Rule<Predicate> = remembered(() =>
         })),
         sequence([verb("gerund", "verb"), SIMPLE_THING], (word, object) =>
           relation({ style: "verb", words: [word], markers: [""] }, [object]),
+        ),
+        sequence(
+          [priced(words("made of", "made from"), () => -COST.possible), THING],
+          (phrase, object) => relation({ style: "be", words: phrase.split(" ") }, [object]),
         ),
         OBJECT_RELATIVE,
       ),

@@ -2,6 +2,8 @@
 import { baseOf } from "../../explain/wording/morphology.js";
 import { AFTER_BE } from "./complements.js";
 import type { GrammaticalNumber, Predicate } from "./constituents.js";
+import { THING } from "./coordination.js";
+import { under } from "./modality.js";
 import {
   before,
   either,
@@ -13,8 +15,7 @@ import {
   words,
 } from "./parsing.js";
 import { alternatives, inPast, joinedBy, negated, NOT, relation } from "./relations.js";
-import { THING } from "./things.js";
-import { AFTER_CAN, OBLIQUES, VERBAL } from "./verbals.js";
+import { AFTER_CAN, INFINITIVE, OBLIQUES, VERBAL } from "./verbals.js";
 import { COST } from "./vocabulary.js";
 
 const NEVER = optional(words("never", "no longer"));
@@ -27,6 +28,7 @@ function afterHaveOf(number: GrammaticalNumber): Rule<Predicate> {
       [object, ...rest.map(({ thing }) => thing)],
     ),
   );
+  const obliged = sequence([words("got to"), INFINITIVE], (_, said) => under("must", said));
   const perfect = either(
     VERBAL.participle,
     sequence([words("been"), AFTER_BE[number]], (_, said) => said),
@@ -36,7 +38,7 @@ function afterHaveOf(number: GrammaticalNumber): Rule<Predicate> {
       [
         optional(NOT),
         either(
-          priced(got, () => -COST.likely),
+          priced(either(got, obliged), () => -COST.likely),
           sequence([perfect], inPast),
         ),
       ],
@@ -47,18 +49,66 @@ function afterHaveOf(number: GrammaticalNumber): Rule<Predicate> {
 
 export const AFTER_HAVE = { singular: afterHaveOf("singular"), plural: afterHaveOf("plural") };
 
+/** "allowed to vote", "required to pay". */
+const MODAL_ADJECTIVE: Rule<Predicate> = remembered(() =>
+  priced(
+    either(
+      sequence([words("allowed to", "permitted to", "able to", "entitled to"), AFTER_CAN], second),
+      sequence([words("forbidden to", "unable to"), AFTER_CAN], negated),
+      sequence([words("required to", "supposed to", "obliged to"), INFINITIVE], (_, said) =>
+        under("must", said),
+      ),
+    ),
+    () => -COST.likely,
+  ),
+);
+
+const second = (_: string, said: Predicate): Predicate => said;
+
+function afterCopulaOf(number: GrammaticalNumber): Rule<Predicate> {
+  return either(
+    AFTER_BE[number],
+    sequence([optional(NOT), MODAL_ADJECTIVE], (not, said) => negated(not, said)),
+  );
+}
+
+/** What can follow "is" or "are". */
+export const AFTER_COPULA = {
+  singular: afterCopulaOf("singular"),
+  plural: afterCopulaOf("plural"),
+};
+
+/** "Must not" denies a permission, except in a precondition. */
+function forbidden(said: Predicate): Predicate {
+  return {
+    of: (discourse, subject) =>
+      negated("not", discourse.isPrecondition ? said : under("can", said)).of(discourse, subject),
+  };
+}
+
+/** Each modal, with what can follow it. A "not" after it is read here too. */
+export const MODALS: readonly (readonly [Rule<string>, Rule<Predicate>])[] = [
+  [
+    words("can", "may", "could"),
+    sequence([optional(NOT), AFTER_CAN], (not, said) => negated(not, said)),
+  ],
+  [
+    words("must", "should"),
+    sequence([optional(NOT), INFINITIVE], (not, said) =>
+      not ? forbidden(said) : under("must", said),
+    ),
+  ],
+  [
+    words("will", "would"),
+    sequence([optional(NOT), INFINITIVE], (not, said) => negated(not, under("will", said))),
+  ],
+];
+
 function predicateOf(number: GrammaticalNumber): Rule<Predicate> {
   const isSingular = number === "singular";
-  const second = (_: string, said: Predicate): Predicate => said;
   const one = remembered(() =>
     either<Predicate>(
-      sequence(
-        [
-          isSingular ? words("is", "'s", "must be") : words("are", "am", "must be"),
-          AFTER_BE[number],
-        ],
-        second,
-      ),
+      sequence([isSingular ? words("is", "'s") : words("are", "am"), AFTER_COPULA[number]], second),
       sequence(
         [words(isSingular ? "gets" : "get"), BEFORE_PARTICIPLE, AFTER_BE[number]],
         (_, __, said) => said,
@@ -72,15 +122,14 @@ function predicateOf(number: GrammaticalNumber): Rule<Predicate> {
         [priced(words("takes place", "take place"), () => -COST.possible), AFTER_BE[number]],
         (_, said) => said,
       ),
-      sequence([words("must not be"), AFTER_BE[number]], (not, said) => negated(not, said)),
       sequence([NEVER, isSingular ? VERBAL.present : VERBAL.base], (not, said) =>
         negated(not, said),
       ),
       sequence(
-        [words(isSingular ? "does" : "do", "must"), optional(words("not")), VERBAL.base],
+        [words(isSingular ? "does" : "do"), optional(words("not")), VERBAL.base],
         (_, not, said) => negated(not, said),
       ),
-      sequence([words("can"), optional(NOT), AFTER_CAN], (_, not, said) => negated(not, said)),
+      ...MODALS.map((parts) => sequence(parts, second)),
       // "I was" has the form of the singular.
       sequence([words("was", "were"), AFTER_BE[number]], (_, said) => inPast(said)),
       sequence([words("did"), optional(words("not")), VERBAL.base], (_, not, said) =>
@@ -110,7 +159,7 @@ const BEFORE_PARTICIPLE = before(({ word }) => baseOf(word, "participle") !== un
 const BEFORE_PERFECT = either(
   before(({ word }) => word === "been" || word === "got", -COST.likely),
   // Only a contracted "'s" can be "has".
-  before((_, { tokens }, at) => tokens[at - 1]!.spelling.toLowerCase() !== "is", 1.5 * COST.likely),
+  before((_, { tokens }, at) => tokens[at - 1]!.spelling.toLowerCase() !== "is", 1.2 * COST.likely),
 );
 
 const PREDICATES = { singular: predicateOf("singular"), plural: predicateOf("plural") };

@@ -5,24 +5,13 @@ import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { type Act, ACT } from "./acts.js";
 import { CLAUSE, COMMA } from "./clauses.js";
 import type { Clause } from "./constituents.js";
-import { and, Box, conjuncts, type Discourse, twoWays } from "./discourse.js";
+import { THING } from "./coordination.js";
+import { and, conjuncts, type Discourse, twoWays } from "./discourse.js";
+import { Box, type Forbidding } from "./meaning.js";
 import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
-import { bindAll, THING } from "./things.js";
+import { bindAll } from "./things.js";
 import { OBLIQUES } from "./verbals.js";
 import { BEFORE_KNOWN_ACT, COST, PARTICLE, verb } from "./vocabulary.js";
-
-/** Its variables are quantified ones, such as `x`. */
-export interface Forbidding {
-  readonly kind: "prohibition";
-  readonly acts: readonly Structure[];
-  /** What the sentence says of the acts' objects. */
-  readonly descriptions: readonly Term[];
-  /** Whether it forbids the act for whatever is not so described, as "only" does. */
-  readonly isExclusive: boolean;
-  readonly conditions: readonly Term[];
-  /** Whether it forbids only a repeat. */
-  readonly isOnce: boolean;
-}
 
 interface Proviso {
   readonly clause: Clause;

@@ -3,9 +3,9 @@ import { POSSESSION, USER } from "../../explain/wording/lexicon.js";
 import { isPersonNoun, pronounOf } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
-import { isBound } from "../../logic/formula.js";
-import { hasFunctor, type Structure, type Term } from "../../logic/term.js";
-import { type Discourse, twoWays } from "./discourse.js";
+import { boundBy, EXISTS, isBound, substitute } from "../../logic/formula.js";
+import { atom, hasFunctor, type Structure, type Term } from "../../logic/term.js";
+import { conjuncts, type Discourse, twoWays } from "./discourse.js";
 import { isNamedPerson } from "./reference.js";
 
 /** `excluded` is the subject of the clause whose object the pronoun is. */
@@ -21,18 +21,60 @@ export function pronoun(discourse: Discourse, word: string, span: Span, excluded
   const [only, other] =
     (isTheme ? themeOf(discourse, isIt, excluded) : undefined) ??
     candidates(discourse, word, excluded);
-  if (other !== undefined)
+  const isOneOfList = only !== undefined && only === discourse.member && !word.startsWith("the");
+  if (other !== undefined || isOneOfList)
     throw twoWays(
       `there are two that "${word}" could be`,
       span,
       'Repeat the name, or say "the block", "the former block" or "the latter block".',
     );
-  if (only === undefined)
-    throw new ProgramError(`no one thing has just been spoken of that "${word}" could be`, {
-      span,
-      fix: "Name the thing.",
-    });
-  return discourse.mention(only);
+  return discourse.mention(
+    only ?? (isIt ? introduced(discourse) : undefined) ?? nothingFor(word, span),
+  );
+}
+
+function nothingFor(word: string, span: Span): never {
+  throw new ProgramError(`no one thing has just been spoken of that "${word}" could be`, {
+    span,
+    fix: "Name the thing.",
+  });
+}
+
+/** Outside a rule, "they" are those whom this sentence, or else the last, has joined with "and". */
+export function pluralPronoun(
+  discourse: Discourse,
+  word: string,
+  span: Span,
+  excluded?: Term,
+): Term[] {
+  const { referents, naming } = discourse;
+  const isInRule = referents.some(({ term }) => isBound(term));
+  const several = isInRule ? undefined : (discourse.several ?? naming.listener.previous?.several);
+  if (!several || several.includes(excluded!)) return [pronoun(discourse, word, span, excluded)];
+  discourse.several = several;
+  return several.map((each) => discourse.mention(each));
+}
+
+/** What the last sentence brought in, as "Ann owns a car" does. */
+function introduced({ naming: { listener } }: Discourse): Term | undefined {
+  const { meaning, described } = listener.previous ?? {};
+  const [formula, other] = meaning?.kind === "statement" ? meaning.formulas : [];
+  if (!described || other || !hasFunctor(formula, EXISTS) || boundBy(formula).length > 1)
+    return undefined;
+  const found = listener.identify(described.variable, conjuncts(formula.args[1]!));
+  // A text that is only being checked has no things yet.
+  return found ? (found.length === 1 ? found[0] : undefined) : atom(described.noun);
+}
+
+/** "One" is a thing of the kind that was last described. */
+export function anotherSuch(discourse: Discourse, span: Span): Term {
+  const { noun, variable, conditions } =
+    discourse.described ?? discourse.naming.listener.previous?.described ?? nothingFor("one", span);
+  const thing = discourse.introduce(discourse.local, { noun }, span);
+  const own = conditions.map((each) => substitute(each, new Map([[variable, thing]])));
+  discourse.local.conditions.push(...own);
+  discourse.described = { noun, variable: thing, conditions: own };
+  return thing;
 }
 
 /** The thing that a rule is about is the one that it begins with. Where it has several variables, a person tells them apart. */

@@ -1,6 +1,6 @@
 /* Noun phrases that count or measure: "3", "two dogs", "$60", "more than 100 points". */
 import { CURRENCIES } from "../../explain/wording/amount-words.js";
-import { pluralOf } from "../../explain/wording/morphology.js";
+import { pluralOf, withArticle } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { amount, type Comparator, comparison, oppositeOf } from "../../logic/amounts.js";
@@ -8,7 +8,8 @@ import { bound, members, NEXISTS, UNSTATED } from "../../logic/formula.js";
 import { listOf } from "../../logic/list.js";
 import { Structure, type Term } from "../../logic/term.js";
 import type { Nominal, Thing } from "./constituents.js";
-import { and, Box, conjuncts, type Discourse, or } from "./discourse.js";
+import { and, conjuncts, type Discourse, or, twoWays } from "./discourse.js";
+import { Box } from "./meaning.js";
 import { NOMINAL, unitOf } from "./nominals.js";
 import {
   either,
@@ -69,9 +70,9 @@ const AFTER: Readonly<Record<string, Comparator>> = Object.fromEntries([
 
 /** Each unit's name, and its other spellings. */
 const UNITS = new Map(
-  `dollars dollar usd|pounds pound|euros euro|yen|cents cent|percent %|degrees degree|kilograms kilogram kg kilo kilos
+  `dollars dollar usd|pounds pound|euros euro|yen|cents cent|pence|percent %|degrees degree|kilograms kilogram kg kilo kilos
   |grams gram g|litres litre liter liters|ml|metres metre meter meters m|cm|mm|kilometres kilometre kilometer kilometers km
-  |miles mile|feet foot|inches inch|mph|seconds second|minutes minute|hours hour|days day|weeks week|months month|years year`
+  |miles mile|feet foot|inches inch|mph|seconds second|minutes minute mins|hours hour hrs|days day|weeks week|months month|years year`
     .split("|")
     .map((each) => each.trim().split(" "))
     .flatMap((spellings) => spellings.map((each) => [each, spellings[0]!] as const)),
@@ -103,7 +104,10 @@ export const UNIT: Rule<string> = token(
   (word) => UNITS.has(word),
 );
 
-const RATE = sequence([words("a", "an", "per"), NOMINAL.singular], (_, { noun }) => ` a ${noun}`);
+const RATE = sequence(
+  [words("a", "an", "per"), NOMINAL.singular],
+  (_, { noun }) => ` ${withArticle(noun)}`,
+);
 
 export const QUANTITY: Rule<Quantity> = remembered(() => {
   const trailing = optional(sequence([words(...Object.keys(AFTER))], (phrase) => AFTER[phrase]!));
@@ -172,6 +176,11 @@ export const QUANTITY: Rule<Quantity> = remembered(() => {
 export function quantified(quantity: Quantity): Thing {
   const { comparator, count, nominal } = quantity;
   const isOrdered = comparator !== undefined && comparator !== "=";
+  const labelled = (discourse: Discourse): Term | undefined => {
+    const [only, another] =
+      (comparator ?? quantity.unit) ? [] : discourse.naming.labelledWith(count);
+    return only && !another ? discourse.mention(only) : undefined;
+  };
   return {
     number: count === 1 || !nominal ? "singular" : "plural",
     ...(isOrdered && {
@@ -179,8 +188,18 @@ export function quantified(quantity: Quantity): Thing {
     }),
     ...(nominal &&
       comparator && { counts: (discourse, say) => numerical(discourse, quantity, nominal, say) }),
+    labelled,
     bind(discourse, say) {
-      const { mood, isObjectOfAct } = discourse;
+      const { mood, isObjectOfAct, referents } = discourse;
+      const isFirst = referents.length === 0 && comparator === undefined;
+      const thing = isFirst && isObjectOfAct ? labelled(discourse) : undefined;
+      if (thing) return say(thing);
+      if (isFirst && mood === "asserted" && nominal?.restricted && !isObjectOfAct)
+        throw twoWays(
+          "it may speak of any such things, or of just so many",
+          quantity.span,
+          'Say "If ..." or name them.',
+        );
       if (
         nominal &&
         mood === "asked" &&

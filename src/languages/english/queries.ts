@@ -1,8 +1,9 @@
 /* The formulas of a question as a query, which infers and looks as the agent would for a plan. */
 import type { Agent } from "../../agent/agent.js";
+import { pluralOf } from "../../explain/wording/morphology.js";
 import { curiousQuery } from "../../intentions/asking.js";
 import type { Executive, Frame, Pause } from "../../intentions/configuration.js";
-import { comparisonHolds, isComparison } from "../../logic/amounts.js";
+import { comparisonHolds, GROUP, isComparison } from "../../logic/amounts.js";
 import { Bindings } from "../../logic/bindings.js";
 import {
   boundBy,
@@ -13,9 +14,16 @@ import {
   normalised,
   substitute,
 } from "../../logic/formula.js";
-import { type BuiltIn, builtIn, type Goal, match, type Scope } from "../../logic/goal.js";
+import {
+  type BuiltIn,
+  builtIn,
+  type Goal,
+  match,
+  type Scope,
+  type View,
+} from "../../logic/goal.js";
 import { TermSet } from "../../logic/term-map.js";
-import { hasFunctor, Structure, type Term, variable } from "../../logic/term.js";
+import { hasFunctor, isStructure, Structure, type Term, variable } from "../../logic/term.js";
 import { slotCount } from "../../logic/variables.js";
 import { Query } from "../../reasoning/query.js";
 import { and } from "./discourse.js";
@@ -75,7 +83,7 @@ export function goalFor(formulas: readonly Term[]): [goal: Goal, slots: number] 
 
 /** The instances of `template` for which the formulas hold, by inference alone. */
 export function recall(
-  { beliefs, surroundings }: Agent,
+  { beliefs, surroundings }: Pick<Agent, "surroundings"> & { readonly beliefs: View },
   formulas: readonly Term[],
   template: Term,
   most = MOST_ANSWERS,
@@ -125,12 +133,19 @@ export class Seeking {
   }
 }
 
+function isOfGroupAlone(formula: Term): boolean {
+  const [group, other] = isStructure(formula) ? formula.args : [];
+  if (other !== undefined || !hasFunctor(group, GROUP)) return false;
+  return (group.args[0] as string).endsWith(pluralOf((formula as Structure).functor.name));
+}
+
 /** Gives what makes a formula hold: of a disjunction the part that does, and of a comparison the measures alone. */
 export function holding(agent: Agent, formula: Term): Term {
   const [least, most, operands] = boundsOf(formula) ?? [];
   if (operands && least === operands.length) {
     const parts = operands
-      .filter((each) => !isComparison(each))
+      // That the cats are cats goes without saying.
+      .filter((each) => !isComparison(each) && !isOfGroupAlone(each))
       .map((each) => holding(agent, each));
     return parts.length > 0 ? and(parts) : formula;
   }

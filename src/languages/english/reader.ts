@@ -1,25 +1,21 @@
 /* From a written sentence to its one meaning, or to the reason that it has none or several. */
-import { USER } from "../../explain/wording/lexicon.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { denial, isBound } from "../../logic/formula.js";
-import { atom, equal, structure, type Term } from "../../logic/term.js";
+import { denial } from "../../logic/formula.js";
+import { equal, structure, type Term } from "../../logic/term.js";
 import { readingsOf } from "./attempts.js";
+import type { Sentence } from "./constituents.js";
+import { contextAfter } from "./context.js";
 import { declarationIn } from "./declarations.js";
 import { and, Discourse, twoWays } from "./discourse.js";
+import type { Context, Meaning } from "./meaning.js";
 import { type Listener, Naming } from "./naming.js";
-import { isNamedPerson } from "./reference.js";
-import type { Meaning, Sentence } from "./sentences.js";
 import type { Written } from "./tokens.js";
 
 export interface Understood {
   readonly meaning: Meaning;
   readonly naming: Naming;
-  /** The one thing that it was about, for an "it" in the next. */
-  readonly topic: Term | undefined;
-  readonly people: Listener["people"];
+  readonly context: Context;
 }
-
-const MOST_RECALLED = 8;
 
 /** `show` prints a formula, to tell two readings apart. */
 export function read(
@@ -63,33 +59,8 @@ function understand(sentence: Sentence, listener: Listener, { span, tokens }: Wr
   const discourse = new Discourse(new Naming(listener));
   try {
     const meaning = sentence(discourse);
-    const things = discourse.referents
-      .map(({ term }) => term)
-      .filter(
-        (term) => !isBound(term) && typeof term === "object" && term !== listener.lexicon.self,
-      );
-    const named = things.filter(isNamedPerson);
-    const subject = discourse.naming.known(tokens[0]!.word) ?? atom(tokens[0]!.word);
-    const people = things.filter(
-      (each) =>
-        named.includes(each) || (each === subject && /^\p{Lu}\p{Ll}+$/u.test(tokens[0]!.spelling)),
-    );
-    // People have their own pronouns, so they leave no doubt about an "it".
-    const others = things.filter((each) => each !== USER && !named.includes(each));
-    const [only, other] = others.length === 1 ? others : things;
-    return {
-      meaning,
-      naming: discourse.naming,
-      // After "Ann has a dog", "it" is not Ann.
-      topic:
-        other || (discourse.hasVariables && (only === USER || named.includes(only!)))
-          ? undefined
-          : (only ?? listener.topic),
-      people:
-        people.length > 0
-          ? [people, ...(listener.people ?? [])].slice(0, MOST_RECALLED)
-          : listener.people,
-    };
+    const context = contextAfter(listener, meaning, discourse, tokens[0]!);
+    return { meaning, naming: discourse.naming, context };
   } catch (error) {
     throw error instanceof ProgramError ? error.locate(span) : error;
   }

@@ -1,8 +1,8 @@
 import { type RecordType, state } from "../../kernel/record-types.js";
 import { Conversation } from "./conversation.js";
-import { Box } from "./discourse.js";
 import { Exchange, NOBODY, Replying } from "./exchange.js";
 import { Reference, Repeat, Threshold, Unclassified } from "./forbidding.js";
+import { Box } from "./meaning.js";
 import { OperatorRequest } from "./operator-requests.js";
 import { ComparisonTest, Seeking } from "./queries.js";
 import { DescribedRequest } from "./requests.js";

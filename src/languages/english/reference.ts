@@ -1,12 +1,13 @@
 /* What a noun phrase refers to, given what has been said so far. */
-import { isProperName, withArticle } from "../../explain/wording/morphology.js";
+import { isPersonNoun, isProperName, withArticle } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { GROUP } from "../../logic/amounts.js";
-import { bound, isAtomic, isBound, partsOf, substitute } from "../../logic/formula.js";
+import { bound, isAtomic, isBound, occurs, partsOf, substitute } from "../../logic/formula.js";
 import { isStructure, Structure, structure, type Term } from "../../logic/term.js";
 import { type Thing, type Nominal, type GrammaticalNumber } from "./constituents.js";
-import { and, type Box, conjuncts, type Discourse, or, twoWays, type Wanted } from "./discourse.js";
+import { and, conjuncts, type Discourse, or, twoWays } from "./discourse.js";
+import type { Box, Wanted } from "./meaning.js";
 import { unitOf } from "./nominals.js";
 import type { Token } from "./tokens.js";
 
@@ -58,7 +59,7 @@ export function indefinite(
   span: Span,
   nominal: Nominal | undefined,
   number: GrammaticalNumber = "singular",
-  isAny = false,
+  determiner?: string,
 ): Thing {
   return {
     number,
@@ -66,7 +67,7 @@ export function indefinite(
       const { naming, mood } = discourse;
       if (nominal?.name) return called(discourse, nominal, nominal.name, say);
       if (
-        isAny &&
+        determiner === "any" &&
         mood === "asserted" &&
         !discourse.isNegated &&
         discourse.local.variables.length === 0
@@ -79,15 +80,28 @@ export function indefinite(
         nominal.noun !== "thing" &&
         !naming.isKind(nominal.noun) &&
         (mood === "requested" || (mood === "asked" && naming.known(nominal.noun)));
-      return say(
-        isName
-          ? discourse.mention(
-              naming.individual([...nominal.adjectives, nominal.noun].join("_"), undefined),
-            )
-          : described(discourse, discourse.local, nominal, span),
-      );
+      if (isName) {
+        const name = [...nominal.adjectives, nominal.noun].join("_");
+        return say(discourse.mention(naming.individual(name, undefined)));
+      }
+      const thing = described(discourse, discourse.local, nominal, span);
+      if (!/^an?$/.test(determiner ?? "")) return say(thing);
+      noteKind(discourse, nominal!, thing);
+      const conditions = discourse.local.conditions.filter((each) => occurs(thing, each));
+      if (nominal!.isPlain)
+        discourse.described = { noun: nominal!.noun, variable: thing, conditions };
+      return say(thing);
     },
   };
+}
+
+/** In a question, "a latte" or "lattes" is about the kind, if the agent knows of none. */
+function noteKind(discourse: Discourse, nominal: Nominal, variable: Term): void {
+  const { mood, naming, isObjectOfAct } = discourse;
+  if (mood !== "asked" || isObjectOfAct || !nominal.isPlain || !naming.isKind(nominal.noun)) return;
+  if (hasMembers(discourse, nominal)) return;
+  const conditions = discourse.apart(() => nominal.conditions(discourse, variable));
+  discourse.kinds.push({ variable, conditions, group: new Structure(GROUP, [unitOf(nominal)]) });
 }
 
 export function universal(
@@ -112,12 +126,16 @@ export function universal(
           ? new Structure(GROUP, [unitOf(nominal)])
           : undefined;
       const isObject = discourse.referents.length > 0 && !discourse.isObjectOfAct;
-      if (isBare && (mood === "supposed" || (mood === "asked" && discourse.referents.length > 0))) {
+      // "Who feeds the cats?" asks who feeds any.
+      const isSome = isBare || (determiner === "the" && discourse.wanted !== undefined);
+      if (isSome && (mood === "supposed" || (mood === "asked" && discourse.referents.length > 0))) {
         return group && isObject && !isNegated && !discourse.wanted?.units
           ? or([
-              discourse.measured((each) =>
-                and([...discourse.apart(() => nominal!.conditions(discourse, each)), say(each)]),
-              ),
+              discourse.measured((each) => {
+                noteKind(discourse, nominal!, each);
+                const such = discourse.apart(() => nominal!.conditions(discourse, each));
+                return and([...such, say(each)]);
+              }),
               say(group),
             ])
           : indefinite(span, nominal).bind(discourse, say);
@@ -147,6 +165,7 @@ export function universal(
           'Say "not ... any", or "Some ... is not".',
         );
       const each = described(discourse, discourse.universal, nominal, span, number === "plural");
+      if (isBare || determiner === "the") noteKind(discourse, nominal!, each);
       const said = say(each);
       // "Ann likes cats" answers "What does Ann like?" though no cat is known.
       const ofGroup =
@@ -242,7 +261,7 @@ export function definite(
   if (found?.[0] !== undefined) {
     const [thing] = found;
     if (
-      isNamedPerson(thing) &&
+      (isNamedPerson(thing) || isPersonNoun(name)) &&
       discourse.referents.some(({ term }) => isBound(term)) &&
       mood === "planned"
     )

@@ -1,7 +1,9 @@
 /* Predicates that are made of a phrase and its objects, and the ways in which one is changed or joined to others. */
 import type { Phrasing } from "../../explain/wording/phrasing.js";
+import { AMOUNT } from "../../logic/amounts.js";
+import { hasFunctor, Structure, type Term } from "../../logic/term.js";
 import type { Predicate, Thing } from "./constituents.js";
-import { and } from "./discourse.js";
+import { and, type Discourse } from "./discourse.js";
 import { literalFor } from "./literals.js";
 import { either, optional, type Rule, sequence, series, words } from "./parsing.js";
 import { bindAll } from "./things.js";
@@ -28,9 +30,19 @@ export function relation(
       bindAll(
         objects.map((each) => each.apartFrom?.(subject) ?? each),
         discourse,
-        (referents) => literalFor(discourse, phrasing, [subject, ...referents]),
+        (referents) =>
+          literalFor(discourse, phrasing, [subject, ...withUnit(discourse, phrasing, referents)]),
       ),
   };
+}
+
+/** In "Nina has 12 stamps and Sam has 3", Sam has stamps too. */
+function withUnit(discourse: Discourse, { words }: Phrasing, objects: Term[]): Term[] {
+  const [[first, ...rest], { counted }] = [objects, discourse];
+  if (hasFunctor(first, AMOUNT)) discourse.counted = { verb: words.join(), unit: first.args[1]! };
+  return typeof first === "number" && counted?.verb === words.join()
+    ? [new Structure(AMOUNT, [first, counted.unit]), ...rest]
+    : objects;
 }
 
 /** The relation from the side of its first object: "is owned by Ann", or "that Ann owns". */

@@ -8,6 +8,8 @@ export interface Answer {
   readonly lines: readonly string[];
   /** The formula that a "Why?" after this answer would be about. */
   readonly subject: Term;
+  /** The reason, as a clause, if the subject is not itself believed. */
+  readonly grounds?: string | undefined;
 }
 
 /** A question that needs a query: what that is to find, and what the answer then is. */

@@ -14,10 +14,10 @@ import { listOf, splitList } from "../../logic/list.js";
 import { isStructure, Structure, type Term } from "../../logic/term.js";
 import { renumbered } from "../../logic/variables.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
+import type { Mentioned } from "./meaning.js";
 import { OperatorRequest, type Requester } from "./operator-requests.js";
 import { opened, Seeking } from "./queries.js";
 import { conjuncts } from "./discourse.js";
-import type { Mentioned } from "./sentences.js";
 
 /** The steps that do as a request says, which lead to `next`. `mentioned` is the act as the sentence names it. */
 export function requestSteps(

@@ -6,9 +6,9 @@ import { type Source, type Span, whole } from "../../kernel/source.js";
 import type { Term } from "../../logic/term.js";
 import type { Conversation } from "./conversation.js";
 import { NOBODY } from "./exchange.js";
+import type { Context, Meaning } from "./meaning.js";
 import type { Listener } from "./naming.js";
 import { read } from "./reader.js";
-import type { Meaning } from "./sentences.js";
 import { entriesIn } from "./tokens.js";
 
 const MOST_MISTAKES = 20;
@@ -16,7 +16,7 @@ const MOST_MISTAKES = 20;
 /** The sentences that cannot be read, given what the text itself teaches. It changes nothing. */
 export function mistakesIn(
   source: Source,
-  known: Pick<Listener, "lexicon" | "topic" | "people">,
+  known: Context & Pick<Listener, "lexicon">,
   show: (formula: Term) => string,
   onRead?: (meaning: Meaning, span: Span) => void,
 ): Diagnostic[] {
@@ -25,6 +25,7 @@ export function mistakesIn(
     identify: () => undefined,
     topic: known.topic,
     people: known.people,
+    previous: known.previous,
   };
   const mistakes: Diagnostic[] = [];
   const attempt = (work: () => void): void => {
@@ -40,7 +41,7 @@ export function mistakesIn(
       if (mistakes.length >= MOST_MISTAKES) break;
       if (!("tokens" in entry)) continue;
       attempt(() => {
-        const { meaning, naming, topic, people } = read(entry, listener, show);
+        const { meaning, naming, context } = read(entry, listener, show);
         naming.commit(
           meaning.kind === "statement" || meaning.kind === "prohibition"
             ? "everything"
@@ -48,7 +49,7 @@ export function mistakesIn(
         );
         for (const each of meaning.kind === "statement" ? meaning.formulas : [])
           listener.lexicon.meet(each, "predicate");
-        Object.assign(listener, { topic, people });
+        Object.assign(listener, context);
         onRead?.(meaning, entry.span);
       });
     }

@@ -1,22 +1,22 @@
 /* Whole sentences, and what each asks of the agent. */
-import { ProgramError } from "../../kernel/diagnostic.js";
+import type { Lexicon } from "../../explain/wording/lexicon.js";
 import { boundsOf, NONDERIVABLE, partsOf } from "../../logic/formula.js";
 import { NEGATION } from "../../logic/literal.js";
-import { hasFunctor, type Structure, structure, type Term } from "../../logic/term.js";
+import { hasFunctor, structure, type Term } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
-import { type ActQuestion, ABOUT_ACTS } from "./act-questions.js";
-import { type Act, ACT, DOING, DOING_IN_TURN, PLAN } from "./acts.js";
-import { agreeing, attribution, CLAUSE, predication, WRITTEN_LITERAL } from "./clauses.js";
-import { AFTER_BE, DESCRIPTION } from "./complements.js";
-import { type Clause, type Predicate } from "./constituents.js";
-import { Box, conjuncts, Discourse } from "./discourse.js";
+import { ABOUT_ACTS, HOW_TO } from "./act-questions.js";
+import { type Act, DOING, DOING_IN_TURN, PLAN } from "./acts.js";
+import { agreeing, CLAUSE, predication } from "./clauses.js";
+import { DESCRIPTION } from "./complements.js";
+import type { Clause, Sentence } from "./constituents.js";
+import { and, Discourse } from "./discourse.js";
 import { EXISTENT } from "./existence.js";
-import { Naming } from "./naming.js";
+import { QUESTION_FRAGMENT, STATEMENT_FRAGMENT } from "./fragments.js";
+import { NOMINAL } from "./nominals.js";
 import {
   before,
   either,
   HERE,
-  NOTHING,
   optional,
   priced,
   remembered,
@@ -24,79 +24,12 @@ import {
   sequence,
   words,
 } from "./parsing.js";
-import { declaredClause } from "./patterns.js";
-import { AFTER_HAVE, predicate } from "./predicates.js";
-import { inPast, negated, NOT } from "./relations.js";
-import type { Forbidding } from "./prohibitions.js";
+import { predicate } from "./predicates.js";
+import { aboutAct, INVERTED, question, WHY } from "./questions.js";
+import { described } from "./reference.js";
 import { STATEMENT } from "./statements.js";
 import { SIMPLE_THING } from "./things.js";
-import { AFTER_CAN, VERBAL } from "./verbals.js";
-import { COST } from "./vocabulary.js";
-import { weather } from "./weather.js";
-
-/** Its variables are quantified ones, such as `x`. */
-export interface Question {
-  readonly kind: "question";
-  readonly variables: readonly Term[];
-  /** What the things that it describes must be. */
-  readonly conditions: readonly Term[];
-  readonly formula: Term;
-  readonly wanted: Discourse["wanted"];
-  /** For "Is every block clear?". */
-  readonly universal: Box;
-  /** What the same clause would state. It is so if that is believed. */
-  readonly generality?: readonly Term[] | undefined;
-  /** What its denial would state. */
-  readonly contrary?: readonly Term[] | undefined;
-  /** Whether it asks if the formula has ever held. */
-  readonly isPast?: boolean | undefined;
-}
-
-/** An act as the sentence names it, which may leave arguments out. */
-export type Mentioned = NonNullable<Naming["latestAct"]>;
-
-export type Meaning =
-  | { readonly kind: "statement"; readonly formulas: readonly Term[] }
-  | Question
-  | Forbidding
-  | ActQuestion
-  | { readonly kind: "request"; readonly act: Term; readonly mentioned: Mentioned | undefined }
-  | { readonly kind: "why-believe"; readonly question: Question }
-  | {
-      readonly kind: "why-did" | "why-not" | "stop";
-      readonly act: Structure;
-      readonly mentioned: Mentioned | undefined;
-      /** The objects that it describes, as "a red block" and "every red block" do. */
-      readonly described: { readonly local: Box; readonly universal: Box };
-    }
-  | { readonly kind: "why" | "more" | "doing" | "wanting" | "waiting" };
-
-export type Sentence = (discourse: Discourse) => Meaning;
-
-function question(clause: Clause): (discourse: Discourse) => Question {
-  return (discourse) => {
-    const [local, universal] = [new Box(), new Box()];
-    const formula = discourse.within({ mood: "asked", local, universal }, () => clause(discourse));
-    const variables = [...local.variables, ...universal.variables];
-    const isGeneral = discourse.wanted
-      ? discourse.wanted.limit !== undefined
-      : variables.length > 0;
-    return {
-      kind: "question",
-      variables: local.variables,
-      conditions: local.conditions.flatMap(conjuncts),
-      formula,
-      wanted: discourse.wanted,
-      universal,
-      generality: isGeneral ? asStatement(clause, discourse) : undefined,
-      contrary:
-        isGeneral && !discourse.wanted && universal.variables.length === 0
-          ? asStatement((each) => each.not(() => clause(each)), discourse)
-          : undefined,
-      isPast: discourse.asksOfPast,
-    };
-  };
-}
+import { COST, isActVerb } from "./vocabulary.js";
 
 function stated(clause: Clause, discourse: Discourse): Term[] {
   discourse.count = 0;
@@ -116,136 +49,6 @@ function stated(clause: Clause, discourse: Discourse): Term[] {
   if (!isHedged) discourse.naming.presupposed.push(...entailed);
   return formulas;
 }
-
-/** Undefined if the clause could not be stated. */
-function asStatement(clause: Clause, { naming }: Discourse): Term[] | undefined {
-  const discourse = new Discourse(new Naming(naming.listener));
-  try {
-    return discourse.statement(() => clause(discourse));
-  } catch (error) {
-    if (error instanceof ProgramError) return undefined;
-    throw error;
-  }
-}
-
-function aboutAct(kind: "why-did" | "why-not" | "stop", act: Act): Sentence {
-  return (discourse) => ({
-    kind,
-    act: discourse.within({ mood: "asked", isInAct: true }, () => act(discourse)) as Structure,
-    mentioned: discourse.naming.latestAct,
-    described: { local: discourse.local, universal: discourse.universal },
-  });
-}
-
-/** With the verb first: "Is A clear", "Does Ann like Bob". "Isn't A clear" asks the same as "Is A clear". */
-const INVERTED: Rule<Clause> = remembered(() =>
-  either<Clause>(
-    ...(["singular", "plural"] as const).flatMap((number) => {
-      const isSingular = number === "singular";
-      const deniable = (rule: Rule<Predicate>): Rule<Predicate> =>
-        sequence([optional(NOT), rule], (not, said) => negated(not, said));
-      const past = (rule: Rule<Predicate>): Rule<Predicate> => sequence([rule], inPast);
-      const forms: [Rule<string>, Rule<Predicate>][] = [
-        [isSingular ? words("is") : words("are", "am"), AFTER_BE[number]],
-        [words("was", "were"), past(AFTER_BE[number])],
-        [words(isSingular ? "does" : "do"), deniable(VERBAL.base)],
-        [words("did"), past(deniable(VERBAL.base))],
-        [words(isSingular ? "has" : "have", "had"), AFTER_HAVE[number]],
-        [words("can"), deniable(AFTER_CAN)],
-      ];
-      return forms.map(([auxiliary, rest]) =>
-        sequence(
-          [auxiliary, optional(words("not")), HERE, agreeing(number), rest],
-          (_, __, span, subject, said) => predication(span, subject, said),
-        ),
-      );
-    }),
-    sequence([words("is"), attribution(NOTHING)], (_, clause) => clause),
-    declaredClause("question", predication),
-    weather("question"),
-    sequence([words("is there", "are there"), EXISTENT], (_, clause) => clause),
-    sequence(
-      [
-        words("does"),
-        optional(words("not")),
-        WRITTEN_LITERAL,
-        optional(words("not")),
-        words("hold"),
-      ],
-      (_, __, literal) => literal,
-    ),
-    priced(
-      sequence([words("is it true that", "is it the case that"), CLAUSE], (_, clause) => clause),
-      () => -COST.unlikely,
-    ),
-  ),
-);
-
-const WHY: Rule<Sentence> = remembered(() => {
-  const who = either<unknown>(words("you", "it"), SIMPLE_THING);
-  const believing = sequence(
-    [words("believe", "think", "know", "say"), optional(words("that", "whether", "if")), CLAUSE],
-    (_, __, clause) => clause,
-  );
-  const whyBelieve =
-    (clause: Clause): Sentence =>
-    (discourse) => ({ kind: "why-believe", question: question(clause)(discourse) });
-  const isDenied = (early: unknown, late: unknown): "why-not" | "why-did" =>
-    (early ?? late) ? "why-not" : "why-did";
-  const not = optional(words("not"));
-  return either<Sentence>(
-    sequence(
-      [
-        words(
-          "why",
-          "why not",
-          "how do you know",
-          "how come",
-          "why is that",
-          "why did you do that",
-          "explain",
-        ),
-      ],
-      (): Sentence => () => ({ kind: "why" }),
-    ),
-    sequence(
-      [
-        words("why"),
-        words("is", "are", "does", "do", "did", "can", "will"),
-        not,
-        words("it", "he", "she", "they", "you", "i"),
-        not,
-      ],
-      (): Sentence => () => ({ kind: "why" }),
-    ),
-    sequence(
-      [words("why", "how"), words("do", "did"), not, words("you"), not, believing],
-      (_, __, ___, ____, _____, clause) => whyBelieve(clause),
-    ),
-    priced(
-      sequence([words("why"), INVERTED], (_, clause) => whyBelieve(clause)),
-      () => COST.likely,
-    ),
-    sequence(
-      [words("why"), words("did", "will"), not, who, not, ACT],
-      (_, __, early, ___, late, act) => aboutAct(isDenied(early, late), act),
-    ),
-    priced(
-      sequence([words("why do"), not, words("you"), not, ACT], (_, early, __, late, act) =>
-        aboutAct(isDenied(early, late), act),
-      ),
-      () => COST.likely / 2,
-    ),
-    sequence([words("why are"), not, words("you"), not, DOING], (_, early, __, late, act) =>
-      aboutAct(isDenied(early, late), act),
-    ),
-    sequence(
-      [words("how come", "what makes you think", "what makes you think that"), CLAUSE],
-      (_, clause) => whyBelieve(clause),
-    ),
-    sequence([words("why can not you", "why not"), ACT], (_, act) => aboutAct("why-not", act)),
-  );
-});
 
 const fixed = (
   kind: "more" | "doing" | "wanting" | "waiting",
@@ -276,8 +79,20 @@ export const QUESTION: Rule<Sentence> = remembered(() =>
     ),
     ABOUT_ACTS,
     ABOUT,
-    sequence([words("could you", "would you", "will you"), REQUEST], (_, request) => request),
-    sequence([words("would you mind"), DOING_IN_TURN], (_, plan) => requesting(plan)),
+    QUESTION_FRAGMENT,
+    LISTING,
+    // "Any messages?"
+    sequence([before(({ word }) => word === "any", COST.likely), EXISTENT], (_, clause) =>
+      question(clause),
+    ),
+    priced(
+      sequence([words("could you", "would you", "will you"), REQUEST], (_, request) => request),
+      () => -2 * COST.unlikely,
+    ),
+    priced(
+      sequence([words("would you mind"), DOING_IN_TURN], (_, plan) => requesting(plan)),
+      () => -3 * COST.unlikely,
+    ),
     // Without "please", "Can you ...?" only asks.
     priced(
       sequence([words("can you"), WITH_PLEASE, REQUEST], (_, __, request) => request),
@@ -286,7 +101,11 @@ export const QUESTION: Rule<Sentence> = remembered(() =>
   ),
 );
 
-const WH_WORD = before(({ word }) => /^(what|which|who|whose|how)$/.test(word));
+const WH_WORD = before(({ word }, { tokens }, at) =>
+  word === "how" && tokens[at + 1]?.word === "much"
+    ? !/^(is|are|was|were)$/.test(tokens[at + 2]?.word ?? "") || tokens[at + 3]?.word === "in"
+    : /^(what|which|who|whose|how)$/.test(word),
+);
 
 const WITH_PLEASE = before((_, { tokens }) => tokens.some(({ word }) => word === "please"));
 
@@ -294,13 +113,39 @@ const WITH_PLEASE = before((_, { tokens }) => tokens.some(({ word }) => word ===
 export const INDIRECT_QUESTION: Rule<Sentence> = remembered(() => sequence([CLAUSE], question));
 
 const ABOUT: Rule<Sentence> = priced(
-  sequence([words("what do you know about", "tell me about"), SIMPLE_THING], (_, thing) =>
-    question((discourse) =>
-      thing.bind(discourse, (each) => structure(DESCRIPTION, each, discourse.ask("what"))),
-    ),
+  sequence(
+    [
+      words(
+        "what do you know about",
+        "tell me about",
+        "tell me what you know about",
+        "list everything you know about",
+      ),
+      SIMPLE_THING,
+    ],
+    (_, thing) =>
+      question((discourse) =>
+        thing.bind(discourse, (each) => structure(DESCRIPTION, each, discourse.ask("what"))),
+      ),
   ),
   () => -2 * COST.unlikely,
 );
+
+/** "List the open orders" asks which they are, unless the agent has such an act. */
+const LISTING: Rule<Sentence> = remembered(() => {
+  const list = priced(words("list", "show me", "name"), (phrase, lexicon) =>
+    isActVerb(phrase.split(" ")[0]!, lexicon) ? Infinity : -COST.possible,
+  );
+  const all = optional(words("all", "the", "all the", "all of the"));
+  return sequence(
+    [optional(words("please")), list, all, HERE, NOMINAL.plural],
+    (_, __, ___, span, nominal) =>
+      question((discourse) => {
+        discourse.ask("which", span, () => described(discourse, discourse.local, nominal, span));
+        return and(discourse.local.conditions.splice(0));
+      }),
+  );
+});
 
 /** A question whose wh-phrase has been moved to the end. */
 export const ECHO_QUESTION: Rule<Sentence> = remembered(() => sequence([INVERTED], question));
@@ -337,6 +182,23 @@ const REQUEST: Rule<Sentence> = remembered(() =>
   ),
 );
 
+const COURTESY = words(
+  "thanks",
+  "thanks so much",
+  "thank you",
+  "thank you very much",
+  "hi there",
+  "ok",
+  "okay",
+  "hello",
+  "hi",
+  "sorry",
+  "great",
+);
+
+const unlessAct = (word: string, lexicon: Lexicon): number =>
+  isActVerb(word, lexicon) ? Infinity : -COST.possible;
+
 export const DECLARATION: Rule<Sentence> = remembered(() =>
   either<Sentence>(
     priced(
@@ -349,6 +211,14 @@ export const DECLARATION: Rule<Sentence> = remembered(() =>
     })),
     REQUEST,
     ABOUT,
+    LISTING,
+    HOW_TO,
+    STATEMENT_FRAGMENT,
+    sequence([priced(words("explain"), unlessAct)], (_): Sentence => () => ({ kind: "why" })),
+    sequence([priced(COURTESY, unlessAct)], (_): Sentence => () => ({
+      kind: "statement",
+      formulas: [],
+    })),
     priced(
       sequence([words("stop", "cancel"), DOING], (_, act) => aboutAct("stop", act)),
       () => -COST.possible,

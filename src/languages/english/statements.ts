@@ -1,5 +1,4 @@
 /* Statements: facts, rules, and what is known of acts. */
-import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { NONDERIVABLE, setOf } from "../../logic/formula.js";
 import { atom, type Functor, Structure, type Term } from "../../logic/term.js";
@@ -16,8 +15,9 @@ import {
 import { type Act, ACT, DOING, DOING_IN_TURN, PLAN } from "./acts.js";
 import { disjunctsOf } from "./alternatives.js";
 import type { Clause, Nominal, Predicate } from "./constituents.js";
-import { and, conjuncts, type Discourse, twoWays } from "./discourse.js";
+import { and, conjuncts, type Discourse } from "./discourse.js";
 import { ELLIPTICAL } from "./ellipsis.js";
+import { EXCEPTING } from "./exceptions.js";
 import { literalFor } from "./literals.js";
 import { NOMINAL } from "./nominals.js";
 import {
@@ -74,8 +74,11 @@ const planned = (discourse: Discourse, act: Act): Term =>
 function aboutAct(word: string, act: Act, clause: Clause): Clause {
   return (discourse) => {
     const done = heading(discourse, act);
+    discourse.isPrecondition = word === "before";
+    const said = discourse.some(() => clause(discourse));
+    discourse.isPrecondition = false;
     return and(
-      conjuncts(discourse.some(() => clause(discourse))).map(
+      conjuncts(said).map(
         (each) => new Structure(word === "before" ? PRECONDITION : EFFECT, [done, each]),
       ),
     );
@@ -198,9 +201,12 @@ const TRANSFORMER: Rule<Clause> = remembered(() => {
       ],
       (_, act, __, plan) => actPlan(act, plan),
     ),
-    sequence([DOING, words("means"), DOING_IN_TURN], (act, _, plan) => actPlan(act, plan)),
-    sequence([words("to", "in order to"), ACT, COMMA, PLAN], (_, act, __, plan) =>
+    sequence([DOING, words("means", "involves", "consists of"), DOING_IN_TURN], (act, _, plan) =>
       actPlan(act, plan),
+    ),
+    sequence(
+      [words("to", "in order to"), ACT, optional(words(",", ", you", "you")), PLAN],
+      (_, act, __, plan) => actPlan(act, plan),
     ),
   );
 });
@@ -249,20 +255,6 @@ function reversed(consequence: Clause, word: string, condition: Clause): Clause 
   };
 }
 
-/** What "except" makes an exception of. It is the subject. */
-function subjectOfRule({ referents: [first], universal }: Discourse): Term {
-  if (universal.variables.length > 1)
-    throw twoWays(
-      "the exception may be to the subject or to the object",
-      undefined,
-      'Use "unless they are ...".',
-    );
-  if (first && universal.variables[0] === first.term) return first.term;
-  throw new ProgramError('"except" needs a sentence about every such thing', {
-    fix: 'For example: "All birds can fly, except penguins."',
-  });
-}
-
 /** "Only members can vote": whoever can is a member, and whoever is not a member cannot. */
 function onlySuch(span: Span, nominal: Nominal, said: Predicate): Clause[] {
   const rule =
@@ -277,7 +269,10 @@ function onlySuch(span: Span, nominal: Nominal, said: Predicate): Clause[] {
 }
 
 export const RULE: Rule<Clause> = remembered(() => {
-  const then = words("then", ", then", ",");
+  const then = either<unknown>(
+    words("then", ", then", ","),
+    before(({ word }) => /^(he|she|it|they|i|we)$/.test(word), COST.likely),
+  );
   const conditionals = either<Clause>(
     sequence([words("if"), CLAUSE, then, CONSEQUENCES], (_, condition, __, consequence) =>
       conditional(condition, consequence),
@@ -351,25 +346,15 @@ const PRIMITIVES: Rule<Clause[]> = remembered(() => {
 });
 
 /** "Ann is no student, she is a teacher." */
-const AFTER_COMMA_AND_PRONOUN = before(
-  ({ word }, { tokens }, at) => tokens[at - 1]?.word === "," && /^(he|she|it|they)$/.test(word),
-  COST.likely,
-);
+const SPLICE = priced(words(","), () => COST.possible);
 
 /** The clauses of a statement, each of which is quantified by itself. */
 export const STATEMENT: Rule<Clause[]> = remembered(() =>
   either<Clause[]>(
     priced(PRIMITIVES, () => -2 * COST.unlikely),
-    series(SIMPLE_CLAUSE, words("and", "but")),
+    series(SIMPLE_CLAUSE, either(words("and", "but", "whereas", ";"), SPLICE)),
     ELLIPTICAL,
-    sequence(
-      [SIMPLE_CLAUSE, COMMA, words("except", "except for"), NOMINAL.plural],
-      (clause, _, __, nominal) => [
-        reversed(clause, "unless", (discourse) =>
-          and(nominal.conditions(discourse, subjectOfRule(discourse))),
-        ),
-      ],
-    ),
+    EXCEPTING,
     sequence([words("only"), HERE, NOMINAL.plural, predicate("plural")], (_, span, nominal, said) =>
       onlySuch(span, nominal, said),
     ),
@@ -397,12 +382,7 @@ export const STATEMENT: Rule<Clause[]> = remembered(() =>
       reversed(first, word, second),
     ]),
     sequence(
-      [
-        SIMPLE_CLAUSE,
-        COMMA,
-        either<unknown>(words("so", "because"), AFTER_COMMA_AND_PRONOUN),
-        SIMPLE_CLAUSE,
-      ],
+      [SIMPLE_CLAUSE, COMMA, words("so", "because"), SIMPLE_CLAUSE],
       (first, _, __, second) => [first, second],
     ),
   ),

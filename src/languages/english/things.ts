@@ -2,11 +2,11 @@
 import { USER } from "../../explain/wording/lexicon.js";
 import { isProperName } from "../../explain/wording/morphology.js";
 import type { Span } from "../../kernel/source.js";
-import { isBound, setOf } from "../../logic/formula.js";
-import { type Structure, structure, type Term } from "../../logic/term.js";
-import type { GrammaticalNumber, Nominal, Thing } from "./constituents.js";
-import { and, type Discourse } from "./discourse.js";
-import { HEAD, NOMINAL, pronominal } from "./nominals.js";
+import { isBound } from "../../logic/formula.js";
+import { type Structure, type Term } from "../../logic/term.js";
+import { type GrammaticalNumber, type Nominal, RELATIVE, type Thing } from "./constituents.js";
+import { type Discourse } from "./discourse.js";
+import { HEAD, NOMINAL, pronominal, suchThat } from "./nominals.js";
 import { formulaIn } from "./notation.js";
 import {
   either,
@@ -17,16 +17,14 @@ import {
   repeated,
   type Rule,
   sequence,
-  series,
   token,
   withTokens,
   words,
 } from "./parsing.js";
 import { allPossessed, belonging, possessed } from "./possession.js";
-import { pronoun } from "./pronouns.js";
+import { anotherSuch, pluralPronoun, pronoun } from "./pronouns.js";
 import { quantified, QUANTITY } from "./quantities.js";
 import {
-  called,
   counted,
   definite,
   described,
@@ -41,7 +39,7 @@ import { MOMENT } from "./times.js";
 import type { Token } from "./tokens.js";
 import { COST, isOpen, isOpenWord, knownAs, NAME, NOUN } from "./vocabulary.js";
 
-const single = (
+export const single = (
   refer: (discourse: Discourse) => Term,
   number: GrammaticalNumber = "singular",
 ): Thing => ({ number, bind: (discourse, say) => say(refer(discourse)) });
@@ -63,7 +61,7 @@ const FORENAME = token(
   },
   isOpenWord,
 );
-const LABEL = token(
+export const LABEL = token(
   "",
   (each) =>
     (each.kind === "number" ||
@@ -71,19 +69,29 @@ const LABEL = token(
     each.word !== "i" && [each, 0],
 );
 
-const NAMED: Rule<Thing> = remembered(() => {
+const isPluralName = ({ word }: Token): number => (word.endsWith("s") ? -COST.likely : Infinity);
+
+export const NAMED: Rule<Thing> = remembered(() => {
   const surnamed = sequence([FORENAME, CAPITALISED, optional(CAPITALISED)], (...parts) =>
     parts.filter((each) => each !== undefined),
   );
   // A noun that the agent does not know for a kind may be a verb, as in "Order o1".
   const kind = priced(NOUN.singular, (word, lexicon) =>
-    knownAs(lexicon, word, "kind") ? COST.likely : COST.possible,
+    knownAs(lexicon, word, "kind")
+      ? COST.likely
+      : word.endsWith("ed") && word.length > 4
+        ? Infinity
+        : COST.possible,
   );
   return either(
     sequence([NAME], (name) => single((discourse) => proper(discourse, [name]))),
     sequence([surnamed], (parts) => single((discourse) => proper(discourse, parts))),
     sequence([words("the"), surnamed], (_, parts) =>
       single((discourse) => proper(discourse, parts, "the ")),
+    ),
+    // "the Scouts"
+    sequence([words("the"), priced(CAPITALISED, isPluralName)], (_, name) =>
+      single((discourse) => proper(discourse, [name], "the "), "plural"),
     ),
     sequence([kind, LABEL], (noun, label) =>
       single((discourse) => labelled(discourse, noun, label)),
@@ -124,10 +132,13 @@ const LITERAL = token<Thing>(
 
 function anaphor(span: Span, word: string): Thing {
   const apartFrom = (subject?: Term): Thing =>
-    single(
-      (discourse) => pronoun(discourse, word, span, subject),
-      /^the[ym]$/.test(word) ? "plural" : "singular",
-    );
+    /^the[ym]$/.test(word)
+      ? {
+          number: "plural",
+          bind: (discourse, say) =>
+            discourse.join(pluralPronoun(discourse, word, span, subject).map(say)),
+        }
+      : single((discourse) => pronoun(discourse, word, span, subject));
   return { ...apartFrom(), apartFrom };
 }
 
@@ -138,26 +149,37 @@ const PRONOUN: Rule<Thing> = remembered(() =>
     ),
     sequence([words("i", "me", "we", "us")], () => single(() => USER, "plural")),
     sequence([HERE, words("it", "he", "she", "him", "her", "they", "them")], anaphor),
+    sequence([words("both of", "all of"), HERE, words("them")], (_, span, word) =>
+      anaphor(span, word),
+    ),
+    sequence([HERE, words("that one")], (span) => anaphor(span, "it")),
+    priced(
+      sequence([HERE, words("one", "another")], (span): Thing => ({
+        number: "singular",
+        bind: (discourse, say) => say(anotherSuch(discourse, span)),
+      })),
+      () => COST.unlikely,
+    ),
   ),
 );
 
-const DETERMINED: Rule<Thing> = remembered(() =>
+export const DETERMINED: Rule<Thing> = remembered(() =>
   either<Thing>(
     sequence(
       [HERE, words("a", "an", "another", "any", "some"), NOMINAL.singular],
       (span, word, nominal) => ({
-        ...indefinite(span, nominal, "singular", word === "any"),
+        ...indefinite(span, nominal, "singular", word),
         isIndefinite: word !== "some",
       }),
     ),
     sequence(
-      [HERE, words("some", "any", "any of the", "some of the"), NOMINAL.plural],
+      [HERE, words("some", "any", "any of the", "some of the", "a few", "several"), NOMINAL.plural],
       (span, _, nominal) => indefinite(span, nominal, "plural"),
     ),
     sequence(
       [HERE, pronominal("something", "someone", "somebody", "anything", "anyone", "anybody")],
       (span, [word, nominal]) => ({
-        ...indefinite(span, nominal, "singular", word.startsWith("any")),
+        ...indefinite(span, nominal, "singular", word.startsWith("any") ? "any" : "some"),
         isIndefinite: word.startsWith("any"),
       }),
     ),
@@ -172,6 +194,10 @@ const DETERMINED: Rule<Thing> = remembered(() =>
       (span, _, ordinal, nominal) =>
         single((discourse) => definite(discourse, span, ordinal, nominal)),
     ),
+    sequence([HERE, words("whoever", "whatever"), RELATIVE.singular], (span, word, said) => ({
+      ...indefinite(span, suchThat(word === "whoever", said), "singular", "any"),
+      isIndefinite: true,
+    })),
     sequence([HERE, words("every", "each"), NOMINAL.singular], (span, _, nominal) =>
       universal(span, nominal, "singular"),
     ),
@@ -179,7 +205,13 @@ const DETERMINED: Rule<Thing> = remembered(() =>
       universal(span, nominal, "singular"),
     ),
     sequence(
-      [HERE, optional(words("all", "all the", "all of the", "the")), NOMINAL.plural],
+      [
+        HERE,
+        optional(words("all", "all the", "all of the", "the")),
+        priced(NOMINAL.plural, ({ restricted }) =>
+          restricted?.by.isLocation ? COST.likely / 8 : 0,
+        ),
+      ],
       (span, all, nominal) => universal(span, nominal, "plural", all),
     ),
     sequence(
@@ -262,6 +294,16 @@ export const OWNER: Rule<Thing> = remembered(() => {
   return sequence([first, repeated(further)], (owner, rest) => rest.reduce(ownedBy, owner));
 });
 
+/** An owner with no noun after it. */
+export const POSSESSOR: Rule<Thing> = remembered(() =>
+  either(
+    sequence([words("mine", "ours", "yours")], (word) =>
+      single(({ naming }) => (word === "yours" ? naming.lexicon.self : USER)),
+    ),
+    sequence([NAMED, words("'s")], (thing) => thing),
+  ),
+);
+
 function ownedBy(owner: Thing, { span, nominal }: Owned): Thing {
   return {
     number: "singular",
@@ -311,57 +353,6 @@ export const SIMPLE_THING: Rule<Thing> = remembered(() =>
       ),
       () => 2.75,
     ),
-  ),
-);
-
-function anyOf(things: readonly Thing[]): Thing {
-  return {
-    number: things.at(-1)!.number,
-    bind(discourse, say) {
-      const parts = things.map((each) => (): Term => each.bind(discourse, say));
-      return discourse.isInAct
-        ? structure("do-one", setOf(parts.map((each) => each())))
-        : discourse.choice(parts);
-    },
-  };
-}
-
-const LISTED = sequence(
-  [QUANTITY, words(",", ":", "named", "called"), series(NAMED, words("and"))],
-  (quantity, _, names) => [quantity, names] as const,
-);
-
-export const THING: Rule<Thing> = remembered(() =>
-  either<Thing>(
-    SIMPLE_THING,
-    sequence([optional(words("both")), series(SIMPLE_THING, words("and"))], (_, things) => ({
-      number: "plural",
-      bind: (discourse, say) => discourse.join(things.map((each) => each.bind(discourse, say))),
-    })),
-    sequence([optional(words("either")), series(SIMPLE_THING, words("or"))], (_, things) =>
-      anyOf(things),
-    ),
-    // "two cats, Misty and Tom"
-    sequence(
-      [
-        priced(LISTED, ([{ count, nominal }, names]) =>
-          nominal?.isPlain && count === names.length ? -COST.likely : Infinity,
-        ),
-      ],
-      ([quantity, names]): Thing => ({
-        number: "plural",
-        bind: (discourse, say) =>
-          discourse.join([
-            ...(discourse.mood === "asserted" ? [quantified(quantity).bind(discourse, say)] : []),
-            ...names.map((name) => called(discourse, quantity.nominal!, name, say)),
-          ]),
-      }),
-    ),
-    sequence([words("neither"), series(SIMPLE_THING, words("nor"))], (_, things) => ({
-      number: things.at(-1)!.number,
-      bind: (discourse, say) =>
-        and(things.map((each) => discourse.not(() => each.bind(discourse, say)))),
-    })),
   ),
 );
 

@@ -42,7 +42,7 @@ const PIECE = [
   String.raw`(?<stop>[.?!]+)`,
   String.raw`(?<title>(?:Mrs?|Ms|Dr|Prof)\.(?= \p{Lu}))`,
   String.raw`(?<clock>\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)\b)`,
-  String.raw`(?<number>-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?![\p{L}\p{N}_-]))`,
+  String.raw`(?<number>-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:(?![\p{L}\p{N}_-])|(?=(?:kg|km|cm|mm|ml|mph|mins)\b)))`,
   String.raw`(?<string>["“][^"“”\n]*["”]|‘[^‘’\n]*’)`,
   String.raw`(?<formula>${NAME}\([^\n]*)`,
   String.raw`(?<word>${NAME}(?:['’]\p{L}+|(?<=s)['’](?= ))?)`,
@@ -57,6 +57,7 @@ const CONTRACTIONS = new Map([
   ["shan't", ["shall", "not"]],
   ["i'm", ["i", "am"]],
   ["let's", ["let", "us"]],
+  ["pls", ["please"]],
 ]);
 const ENDINGS = new Map([
   ["n't", "not"],
@@ -67,6 +68,9 @@ const ENDINGS = new Map([
   ["'s", "'s"],
   ["'", "'s"],
 ]);
+/** A contraction that has been typed with no apostrophe, and is no other word. */
+const UNMARKED =
+  /^(?:(do|does|did|is|are|was|were|has|have|had|ca|wo|[cw]ould|should|must)n(?=t$)|(s?he|who|what|where|that|there)(?=s$)|(you|they)(?=re$)|(i|we|you|they)(?=ve$)|i(?=m$))/;
 const PLAIN_WORD = /[a-z]+(?=[ .,?])/y;
 const KINDS = ["number", "clock", "string", "formula", "word"] as const;
 /** A line that begins so is no part of the sentence before. */
@@ -149,7 +153,12 @@ function startsAnew(tokens: readonly Token[], { source: { text }, start }: Span)
 
 /** After a noun, "'s" may be "is", "has" or the possessive, so it is left as it is. */
 const spelledOut = memoized((spelling): readonly string[] => {
-  const word = spelling.toLowerCase().normalize().replace("’", "'").replace(".", "");
+  const word = spelling
+    .toLowerCase()
+    .normalize()
+    .replace("’", "'")
+    .replace(".", "")
+    .replace(UNMARKED, spelling === spelling.toUpperCase() ? "$&" : "$&'");
   const [, stem = word, ending = ""] = /^(.+?)(n't|'\p{L}*)$/u.exec(word) ?? [];
   const rest = ENDINGS.get(ending);
   if (rest === undefined) return CONTRACTIONS.get(word) ?? [word];

@@ -18,8 +18,8 @@ import {
   variable,
 } from "../../logic/term.js";
 import { attitudeOf } from "../../reasoning/introspection.js";
+import type { Question } from "./meaning.js";
 import type { Answer } from "./replies.js";
-import type { Question } from "./sentences.js";
 
 /**
  * That nothing was found for such a word shows nothing, even where the agent would know if it were so. The answer

@@ -2,11 +2,13 @@
 import { type Lexicon } from "../../explain/wording/lexicon.js";
 import { Structure, type Term } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
-import { whereIs } from "./complements.js";
+import { AFTER_BE, whereIs } from "./complements.js";
 import { type Predicate, THAT_CLAUSE, type Thing } from "./constituents.js";
+import { THING } from "./coordination.js";
 import { and, type Discourse } from "./discourse.js";
 import { saying } from "./literals.js";
 import { HAVING_MEASURE } from "./measures.js";
+import { under } from "./modality.js";
 import { QUALITY } from "./nominals.js";
 import {
   before,
@@ -21,17 +23,9 @@ import {
 } from "./parsing.js";
 import { isKnown } from "./phrase-names.js";
 import { type Relation, relation } from "./relations.js";
-import { bindAll, SIMPLE_THING, THING } from "./things.js";
+import { bindAll, SIMPLE_THING } from "./things.js";
 import { TIME, timed } from "./times.js";
-import {
-  ADJECTIVE,
-  COST,
-  knownPhrase,
-  NUMERALS,
-  PARTICLE,
-  PREPOSITION,
-  verb,
-} from "./vocabulary.js";
+import { COST, knownPhrase, NUMERALS, PARTICLE, PREPOSITION, verb } from "./vocabulary.js";
 
 /** An object with the preposition before it. */
 export interface Oblique {
@@ -71,7 +65,9 @@ const BEFORE_SECOND_OBJECT = before(
   ({ word, kind, spelling }, { tokens }, at) =>
     kind === "number" ||
     kind === "string" ||
-    /^(an?|the|some|any|my|your|our|his|her|their|its|one|two|three|\p{Sc})$/u.test(word) ||
+    /^(an?|the|some|any|my|your|our|his|her|their|its|anything|something|one|two|three|\p{Sc})$/u.test(
+      word,
+    ) ||
     /^(me|us|him|them)$/.test(tokens[at - 1]!.word) ||
     (/^(give|send|show|lend|serve|feed|offer|owe)s?$|^(gave|sent|lent|fed)$/.test(
       tokens[at - 2]?.word ?? "",
@@ -129,27 +125,46 @@ const INTENDING =
 /** After any other verb, "if" begins a condition. */
 const TAKES_IF = /^(know|ask|wonder|see|tell|check|remember|say|learn|decide|care)$/;
 
+/** "Do" is a verb of its own only before such a word: "Jake does the dishes". */
+const BEFORE_TASK = before(
+  ({ word }) => /^(the|an?|my|your|our|his|her|their|wh(o|at|ich))$/.test(word),
+  COST.possible,
+);
+
+/** "Has planted leeks" is a perfect sooner than leeks that are planted. */
+const NO_PERFECT: Rule<undefined> = (input, at) => {
+  const [have, next] = [input.tokens[at - 1]!.word, input.tokens[at]?.word ?? ""];
+  const isPerfect = /^ha(s|ve|d)$/.test(have) && next.endsWith("ed");
+  return [{ value: undefined, end: at, cost: isPerfect ? COST.possible : 0 }];
+};
+
+/** A price that lets only some verbs through. */
+function only(verbs: RegExp, cost = 0): (verb: string) => number {
+  return (word) => (verbs.test(word) ? cost : Infinity);
+}
+
 function verbal(
   form: "base" | "present" | "past" | "participle",
   style: "verb" | "can",
 ): Rule<Predicate> {
   const isPast = form === "past" || form === "participle";
   return remembered(() => {
-    const word = verb(form, style);
+    const doing = words({ base: "do", present: "does", past: "did", participle: "done" }[form]);
+    const word = either(
+      verb(form, style),
+      sequence([doing, BEFORE_TASK], () => "do"),
+    );
     const known = knownPhrase(style, form);
     const particle = priced(PARTICLE, () => COST.likely / 2);
     // "wants to buy" is one verb.
     const intending = sequence(
-      [
-        priced(word, (first) => (INTENDING.test(first) ? -COST.likely : Infinity)),
-        words("to"),
-        verb("base", "verb"),
-      ],
+      [priced(word, only(INTENDING, -COST.likely)), words("to"), verb("base", "verb")],
       (...parts) => parts,
     );
     const head = remembered(() =>
       either(
         intending,
+        sequence([priced(word, only(/^look$/)), words("after")], (...parts) => parts),
         sequence([word, optional(either(PREPOSITION, words("as"), particle))], (first, next) =>
           next ? [first, next] : [first],
         ),
@@ -169,10 +184,11 @@ function verbal(
       sequence(
         [
           priced(head, ([first, next]) => (first === "have" && next === "to" ? Infinity : 0)),
+          NO_PERFECT,
           THING,
           OBLIQUES,
         ],
-        (phrase, object, rest) => withObjects(phrase, object, rest),
+        (phrase, _, object, rest) => withObjects(phrase, object, rest),
       ),
       sequence([word, TWO_OBJECTS], (first, objects) => {
         const [object, receiver] = objects(first);
@@ -223,6 +239,10 @@ function verbal(
       ),
       attitude,
       sequence(
+        [priced(word, only(/^(have|need)$/, -COST.possible)), words("to"), INFINITIVE],
+        (_, __, said) => under("must", said),
+      ),
+      sequence(
         [
           priced(word, (first) => (first === "have" && style === "verb" ? 0 : Infinity)),
           HAVING_MEASURE,
@@ -239,9 +259,21 @@ export const VERBAL = {
   past: verbal("past", "verb"),
   participle: verbal("participle", "verb"),
 };
+const BEING: Rule<Predicate> = remembered(() =>
+  sequence(
+    [
+      words("be"),
+      either(
+        AFTER_BE.singular,
+        priced(AFTER_BE.plural, () => COST.likely / 8),
+      ),
+    ],
+    (_, said) => said,
+  ),
+);
+/** What follows "to", "must" or "will". */
+export const INFINITIVE: Rule<Predicate> = either(VERBAL.base, BEING);
 export const AFTER_CAN = either(
   verbal("base", "can"),
-  sequence([words("be"), ADJECTIVE], (...phrase): Predicate =>
-    relation({ style: "can", words: phrase }, []),
-  ),
+  sequence([BEING], (said) => under("can", said)),
 );

@@ -31,7 +31,7 @@ const CLOSED = new Set(
   ),
 );
 /** These can be names, but head no noun phrase. */
-const NO_NOUN = /^(today|tonight|tomorrow|own)$/;
+const NO_NOUN = /^(today|tonight|tomorrow|own|next|other)$/;
 const QUALITIES = new Set(
   "color colour shape size flavor flavour scent texture pattern tint paint dye style type".split(
     " ",
@@ -88,7 +88,7 @@ function noun(number: "singular" | "plural"): Rule<string> {
         !isOpen(each) ||
         word === undefined ||
         each.word.length < 2 ||
-        (NO_NOUN.test(each.word) && !knownAs(lexicon, word, "kind")) ||
+        (NO_NOUN.test(word) && !knownAs(lexicon, word, "kind")) ||
         isNumeral(each.word) ||
         (number === "plural" && !isLowerCase(each))
       )
@@ -268,7 +268,7 @@ function verbRule(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<
         knows(base) &&
         (form !== "base" ||
           style !== "verb" ||
-          baseOf(base, "present") === undefined ||
+          (baseOf(base, "present") ?? baseOf(base, "past")) === undefined ||
           isVerb(base))
       )
         return [base, COST.known];
@@ -280,8 +280,9 @@ function verbRule(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<
         return false;
       const isInflected =
         form === "base" &&
-        !isVerb(base) &&
-        (/[^s]s$|[^e]ed$|ing$|ly$/.test(base) || baseOf(base, "past") !== undefined);
+        (isVerb(base)
+          ? style === "verb" && /^(paid|got|left|sold|sent|made|lost|won|bought|met)$/.test(base)
+          : /[^s]s$|[^e]ed$|ing$|ly$/.test(base) || baseOf(base, "past") !== undefined);
       return !isInflected && [base, isVerb(base) ? COST.likely : COST.unlikely - 0.375];
     },
     (word) =>

@@ -8,7 +8,7 @@ import { type Files, moduleStem, Source, type Span, whole } from "../../../kerne
 import { readingIn } from "../../../languages/english/declarations.js";
 import { formulasOf } from "../../../languages/english/reader.js";
 import { mistakesIn } from "../../../languages/english/script.js";
-import type { Meaning } from "../../../languages/english/sentences.js";
+import type { Meaning } from "../../../languages/english/meaning.js";
 import { DIRECTIVES, entriesIn, environmentIn } from "../../../languages/english/tokens.js";
 import type { Gridworld } from "../../../languages/gridworld/gridworld.js";
 import { conversationWith, notation } from "../../../library/talk.js";
