@@ -391,6 +391,16 @@ describe("kinds and corrections", () => {
     "a denial before the subject of a wh-question": `
       Shrek and Alien are films. Tom has seen Alien but not Shrek.
       Which film hasn't Tom seen? -> Tom did not see Shrek.`,
+    "anyone, anywhere, and a pronoun that is used twice": `
+      Anyone who plays the cello is in the orchestra. Hana plays the cello. It is winter.
+      A bike is unsafe if it has a flat tire or its chain is rusty. B1 is a bike. B1's chain has turned rusty.
+      Who is in the orchestra? -> Hana is in the orchestra.
+      Is B1 unsafe? -> Yes, B1 is unsafe.
+      Is it winter? -> Yes, it is winter.`,
+    "what it may not do": `
+      What are you not allowed to do? -> I have no prohibitions.
+      Never give a bike back.
+      What are you not allowed to do? -> Never give a bike back.`,
     "labels, lists and asides": `
       Rooms 11 and 12 are singles. 12 is dirty, 11 is clean. The guests are Ann and Bob.
       Mrs Patel, who is the caretaker, doesnt drive. Nina has 12 stamps and Sam has 3.

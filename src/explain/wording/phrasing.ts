@@ -22,8 +22,9 @@ export interface Phrasing {
   readonly isTimed?: boolean | undefined;
 }
 
-/** What "it" is said to be doing, where "it" stands for nothing. */
-export const WEATHER = /^(?:is_)?(raining|snowing|hailing|sleeting|drizzling|thundering)$/;
+/** What "it" is said to be, or be doing, where "it" stands for nothing. */
+export const WEATHER =
+  /^(?:is_)?(raining|snowing|hailing|sleeting|drizzling|thundering|summer|autumn|winter|daytime|nighttime)$/;
 const MOTIONS = new Set("go walk move travel drive fly ride run swim return".split(" "));
 
 export function wordsIn(name: string): string[] {

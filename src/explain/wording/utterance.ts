@@ -21,6 +21,7 @@ import { amountInWords, isSeveral } from "./amount-words.js";
 import { filledClause, filledPhrase, type Filler } from "./filling.js";
 import { isWitness, type Lexicon, POSSESSION, USER } from "./lexicon.js";
 import {
+  baseOf,
   inflected,
   isProperName,
   PREPOSITIONS,
@@ -192,13 +193,16 @@ export abstract class Utterance {
       return `${who} ${be(person)} ${(isSet(subject) ? pluralOf : withArticle)(words.join(" "))}`;
     const [verb, ...rest] = words as [string, ...string[]];
     const finite = isPast || person === "is" ? inflected(verb, isPast ? "past" : "present") : verb;
+    const isPerfect = verb === "have" && baseOf(rest[0] ?? "", "participle") !== undefined;
     const head = {
       be: `${be(person)} ${verb}`,
       can: `${isDenied ? "cannot" : "can"} ${verb}`,
       verb: must
         ? `must${not} ${verb}`
         : isDenied
-          ? `${isPast ? "did" : person === "is" ? "does" : "do"} not ${verb}`
+          ? isPerfect
+            ? `${finite} not`
+            : `${isPast ? "did" : person === "is" ? "does" : "do"} not ${verb}`
           : finite,
       act: verb,
     }[style];

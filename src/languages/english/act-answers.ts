@@ -32,7 +32,7 @@ type Reply = readonly [truth: Answer["truth"], ...clauses: string[]];
 export function answerAboutAct(question: ActQuestion, witness: Witness): Answer {
   const { act, asks } = question;
   const [truth, ...clauses] = !act
-    ? deedsDone(witness)
+    ? (asks === "what was done" ? deedsDone : prohibited)(witness)
     : asks === "whether done"
       ? whetherDone(question, act, witness)
       : asks === "ability" || asks === "permission"
@@ -43,6 +43,13 @@ export function answerAboutAct(question: ActQuestion, witness: Witness): Answer 
     subject: act ?? 0,
     lines: clauses.map((each) => sentence(each.replace(/\.$/, ""))),
   };
+}
+
+function prohibited({ agent }: Witness): Reply {
+  const rules = (agent.executive.prohibitions?.all ?? []).map(({ span, head }) =>
+    span ? spanText(span).replace(/\s+/g, " ") : `never ${head.functor.name}`,
+  );
+  return rules.length > 0 ? ["true", ...new Set(rules)] : ["false", "I have no prohibitions"];
 }
 
 const TRANSFORMERS = { plans: ACT_PLAN, preconditions: PRECONDITION, effects: EFFECT };

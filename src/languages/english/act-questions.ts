@@ -26,9 +26,18 @@ const phrases = (...choices: string[][]): Rule<unknown> =>
     () => 0,
   );
 
-export const HOW_TO: Rule<Meant> = remembered(() =>
+function ofAnyAct(asks: ActQuestion["asks"], ...said: string[]): Rule<Meant> {
+  const none = { act: undefined, mentioned: undefined, conditions: [] };
+  return sequence([words(...said)], (): Meant => () => ({ kind: "act-question", asks, ...none }));
+}
+
+/** Those that are put as a command. */
+export const TOLD_OF_ACTS: Rule<Meant> = remembered(() =>
   priced(
-    asking("plans", phrases(["tell", "remind", "show"], ["me how to", "me how you"]), ACT),
+    either(
+      asking("plans", phrases(["tell", "remind", "show"], ["me how to", "me how you"]), ACT),
+      ofAnyAct("what was done", "tell me what you did", "tell me what you have done"),
+    ),
     () => -2 * COST.unlikely,
   ),
 );
@@ -76,13 +85,13 @@ export const ABOUT_ACTS: Rule<Meant> = remembered(() => {
       ),
       asking("whether done", words("did you", "did not you"), known(ACT)),
       asking("whether done", words("have you", "have not you"), known(DONE)),
-      sequence([words("what did you do", "what have you done")], (): Meant => () => ({
-        kind: "act-question",
-        asks: "what was done",
-        act: undefined,
-        mentioned: undefined,
-        conditions: [],
-      })),
+      ofAnyAct("what was done", "what did you do", "what have you done"),
+      ofAnyAct(
+        "what is forbidden",
+        "what are you not allowed to do",
+        "what must you never do",
+        "what must you not do",
+      ),
     ),
     () => -2 * COST.unlikely,
   );

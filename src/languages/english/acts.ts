@@ -90,14 +90,21 @@ function actOf(form: "base" | "gerund" | "participle"): Rule<Act> {
       sequence([head, THING, PARTICLE, oblique], (word, object, particle, rest) =>
         named([word, particle], object, rest),
       ),
+      sequence(
+        [head, THING, words("back"), PARTICLE, oblique],
+        (word, object, back, particle, rest) => named([word, back, particle], object, rest),
+      ),
       // "Check Ava in" is "check in Ava".
       sequence([head, THING, words("in")], (word, thing, marker) =>
         named([word], undefined, [{ marker, thing }]),
       ),
-      sequence([head, TWO_OBJECTS, oblique], (word, objects, rest) => {
-        const [object, receiver] = objects(word);
-        return named([word], object, [receiver, ...rest]);
-      }),
+      sequence(
+        [head, TWO_OBJECTS, optional(words("back")), oblique],
+        (word, objects, back, rest) => {
+          const [object, receiver] = objects(word);
+          return named([word, back], object, [receiver, ...rest]);
+        },
+      ),
       sequence([knownPhrase("act", form), optional(THING), oblique], (name, object, rest) =>
         named(name, object, rest),
       ),

@@ -25,7 +25,7 @@ const MAY_FORBID = /^(never|not|only|forbidden|once)$/;
 const AUXILIARY =
   /^(is|are|am|do|does|can|was|were|did|has|have|may|could|must|should|will|would)$/;
 const INDIRECT =
-  /^((please |(can|could) you (please )?)?(tell|remind) me(?! what you know about )(?= (wh(at|ich|o|ere|en|ether)|if|how (many|much|old)) )|do you know(?= (wh(at|ich|o|ere|en)|how (many|much|old)) ))/;
+  /^((please |(can|could) you (please )?)?(tell|remind) me(?! what you (know about|did|have done)\b)(?= (wh(at|ich|o|ere|en|ether)|if|how (many|much|old)) )|do you know(?= (wh(at|ich|o|ere|en)|how (many|much|old)) ))/;
 const ANY_SENTENCE = either(DECLARATION, QUESTION);
 
 /** A text is read once to find its mistakes and once to be heard. While no word has been added, its parses stand. */

@@ -58,7 +58,7 @@ export function predication(span: Span | undefined, subject: Thing, said: Predic
       return subject.counts(discourse, say);
     if (!subject.isIndefinite || discourse.mood !== "asserted" || discourse.isInRule)
       return subject.bind(discourse, say);
-    if (said.isLocation)
+    if (said.isLocation && !subject.isAny)
       throw twoWays(
         "it may speak of every such thing, or of some one",
         span,

@@ -23,6 +23,8 @@ export interface Thing {
   readonly number: GrammaticalNumber;
   /** Whether it is "a ...", which as a sentence's subject may mean any or some. */
   readonly isIndefinite?: boolean;
+  /** Whether it says that it means any. */
+  readonly isAny?: boolean;
   /** For a pronoun: itself as an object, which never stands for its clause's subject. */
   readonly apartFrom?: (subject: Term) => Thing;
   /** For a bare number: the thing that has it for a label, as "room 12" has 12. */

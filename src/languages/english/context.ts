@@ -12,7 +12,7 @@ const MOST_RECALLED = 8;
 export function contextAfter(
   earlier: Context,
   meaning: Meaning,
-  { referents, naming, hasVariables, several, described }: Discourse,
+  { referents, naming, hasVariables, several, described, counted }: Discourse,
   first: Token,
 ): Context {
   const things = referents
@@ -42,6 +42,7 @@ export function contextAfter(
             meaning,
             things,
             several,
+            counted: counted ?? (meaning.kind === "question" ? previous?.counted : undefined),
             described: described ?? (meaning.kind === "question" ? previous?.described : undefined),
             request: meaning.kind === "request" ? meaning : previous?.request,
           },

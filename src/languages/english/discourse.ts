@@ -22,7 +22,7 @@ import { listOf } from "../../logic/list.js";
 import { atomOf } from "../../logic/literal.js";
 import { isStructure, Structure, structure, type Term } from "../../logic/term.js";
 import { alternativesOf } from "./alternatives.js";
-import { Box, type Description, type Generic, type Wanted } from "./meaning.js";
+import { Box, type Counted, type Description, type Generic, type Wanted } from "./meaning.js";
 import type { Naming } from "./naming.js";
 
 /** What a part of a sentence can change, for as long as it is being interpreted. */
@@ -89,9 +89,10 @@ export class Discourse {
   several: readonly Term[] | undefined = undefined;
   /** The member of a list of which the rest of the clause is being said. */
   member: Term | undefined = undefined;
+  /** The variable that an "it" has stood for. */
+  it: Term | undefined = undefined;
   described: Description | undefined = undefined;
-  /** The last amount that the sentence has given, and the verb that it went with. */
-  counted: { readonly verb: string; readonly unit: Term } | undefined = undefined;
+  counted: Counted | undefined = undefined;
   /** Whether a question in a past tense has been put in words for what holds now. */
   asksOfPast = false;
   /** Whether the present words tell of a thing that a statement brings in, and so are no test, whatever the mood. */

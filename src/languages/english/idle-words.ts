@@ -4,7 +4,7 @@ import type { Token } from "./tokens.js";
 
 /** What may open a sentence and is no part of it. */
 const ASIDE =
-  "((well|so|now|hi|hello|thanks|thank you|also|sorry|right|great|no|yes|by the way|i got that wrong|i was wrong|my mistake|i beg your pardon|correction|update|note|remember) [,:] " +
+  "((well|so|now|hi|hello|thanks|thank you|also|sorry|right|great|no|yes|by the way|i got that wrong|i was wrong|my mistake|i made a mistake|whatever happens|i beg your pardon|correction|update|note|remember) [,:] " +
   "|(ok|okay|oh|yeah|oops) (, )?(?!(is|are|has|was) )(?!$))";
 
 /** Each matches a sentence's words with a space before and after each, where a number is "0". */
@@ -28,12 +28,12 @@ const IDLE = new RegExp(
     // "We have three eggs left", and not "Ann has left".
     "(?<=\\S (have|has|got) (?!not |never )(\\S+ )+| there (\\S+ )+|^ how many .* have )left $",
     // "Ben only owes 3", and not "You may only pay 3".
-    "(?<=\\S )(?<! (you|may|can|must|should|please|to) )only (?=([a-z]+(s|ed)|got) 0 )",
+    "(?<=\\S )(?<! (you|may|can|must|should|please|to) )only (?=([a-z]+(s|ed)|got) (0|one|two|three|four|five) )",
   ].join("|"),
   "g",
 );
 const CUE =
-  /^(still|yet|already|just|now|currently|also|really|ever|actually|ok|okay|well|so|hi|hello|thanks|sorry|oh|way|but|too|anymore|more|either|right|left|only|moment|far|both|all|though|here|each|last|always|present|fact|yeah|oops|wrong|mistake|pardon|:|sadly|obviously|unfortunately|luckily|altogether|course|me|them|it)$/;
+  /^(still|yet|already|just|now|currently|also|really|ever|actually|ok|okay|well|so|hi|hello|thanks|sorry|oh|way|but|too|anymore|more|either|right|left|only|moment|far|both|all|though|here|each|last|always|present|fact|yeah|oops|wrong|mistake|happens|pardon|:|sadly|obviously|unfortunately|luckily|altogether|course|me|them|it)$/;
 
 /** A word stays if the agent has a use for it. */
 export function withoutIdleWords(tokens: readonly Token[], lexicon: Lexicon): readonly Token[] {

@@ -39,7 +39,8 @@ export interface ActQuestion {
     | "ability"
     | "permission"
     | "whether done"
-    | "what was done";
+    | "what was done"
+    | "what is forbidden";
   /** Undefined for "What did you do?". Whatever it only describes is a quantified variable. */
   readonly act: Structure | undefined;
   readonly mentioned: Mentioned | undefined;
@@ -120,6 +121,7 @@ export interface Previous {
   readonly several: readonly Term[] | undefined;
   /** The last thing that it spoke of as "a ...". */
   readonly described: Description | undefined;
+  readonly counted: Counted | undefined;
   /** The last request, however long ago. */
   readonly request: Meaning | undefined;
 }
@@ -128,4 +130,10 @@ export interface Description {
   readonly noun: string;
   readonly variable: Term;
   readonly conditions: readonly Term[];
+}
+
+/** The unit of the last amount that a sentence has given, and the verb that it went with. */
+export interface Counted {
+  readonly verb: string;
+  readonly unit: Term;
 }

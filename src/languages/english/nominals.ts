@@ -97,7 +97,8 @@ const MODIFIERS: Rule<Modifier[]> = remembered(() => {
   );
 });
 
-const COMMON = before(({ spelling }) => !/^\p{Lu}/u.test(spelling));
+/** In "give the bike back", the last word goes with the verb. */
+const COMMON = before(({ spelling }) => !/^(\p{Lu}|(back|away)$)/u.test(spelling));
 
 /** "tree", "apple tree" or "apple tree root", as words. The last is in the singular. */
 export const COMPOUND = { singular: compoundOf("singular"), plural: compoundOf("plural") };
@@ -197,6 +198,7 @@ function nominalOf(number: GrammaticalNumber): Rule<Nominal> {
   const bare = priced(HEAD[number], ({ adjectives }) =>
     adjectives.length > 0 || number === "plural" ? Infinity : 0,
   );
+  const relative = sequence([words("that", "which", "who"), RELATIVE[number]], (_, said) => said);
   const head = either(
     HEAD[number],
     sequence([bare, words("or"), HEAD[number]], (one, _, other) => eitherKind(one, other)),
@@ -213,11 +215,15 @@ function nominalOf(number: GrammaticalNumber): Rule<Nominal> {
         () => 3.5,
       ),
       priced(
-        sequence([HEAD[number], words("called", "named"), OBJECT], (head, _, name) => ({
-          ...head,
-          isPlain: false,
-          name,
-        })),
+        sequence(
+          [HEAD[number], words("called", "named"), OBJECT, optional(relative)],
+          (head, _, name, by): Nominal => ({
+            ...(by ? restricted(head, by) : head),
+            restricted: undefined,
+            isPlain: false,
+            name,
+          }),
+        ),
         () => -COST.likely,
       ),
     ),

@@ -1,5 +1,5 @@
 /* Verb phrases in each tense: what is said of a subject. */
-import { baseOf } from "../../explain/wording/morphology.js";
+import { baseOf, isAdjective, PARTICLES, PREPOSITIONS } from "../../explain/wording/morphology.js";
 import { AFTER_BE } from "./complements.js";
 import type { GrammaticalNumber, Predicate } from "./constituents.js";
 import { THING } from "./coordination.js";
@@ -17,6 +17,22 @@ import {
 import { alternatives, inPast, joinedBy, negated, NOT, relation } from "./relations.js";
 import { AFTER_CAN, INFINITIVE, OBLIQUES, VERBAL } from "./verbals.js";
 import { COST } from "./vocabulary.js";
+
+/** What has turned yellow is yellow. */
+const BECOMES = priced(
+  words(
+    ...["become", "turned", "gone"].flatMap((verb) => [`has ${verb}`, `have ${verb}`]),
+    "becomes",
+    "become",
+    "became",
+  ),
+  () => -COST.likely,
+);
+const BEFORE_ADJECTIVE = before(
+  ({ word }) =>
+    /^an?$/.test(word) ||
+    (isAdjective(word, "dictionary") && !PARTICLES.has(word) && !PREPOSITIONS.has(word)),
+);
 
 const NEVER = optional(words("never", "no longer"));
 
@@ -117,6 +133,7 @@ function predicateOf(number: GrammaticalNumber): Rule<Predicate> {
         [priced(words("counts as", "count as"), () => -COST.likely), AFTER_BE[number]],
         (_, said) => said,
       ),
+      sequence([BECOMES, BEFORE_ADJECTIVE, AFTER_BE[number]], (_, __, said) => said),
       sequence([words("got"), BEFORE_PARTICIPLE, AFTER_BE[number]], (_, __, said) => inPast(said)),
       sequence(
         [priced(words("takes place", "take place"), () => -COST.possible), AFTER_BE[number]],

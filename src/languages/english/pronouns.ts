@@ -17,10 +17,13 @@ export function pronoun(discourse: Discourse, word: string, span: Span, excluded
     focus !== undefined &&
     (hasFunctor(focus, POSSESSION) || discourse.local.variables.includes(focus));
   if (focus !== undefined && isInAct && isIt && !(word === "its" && isPart)) return focus;
+  const { it, referents } = discourse;
+  if (word === "its" && it !== excluded && referents.some(({ term }) => term === it)) return it!;
   const isTheme = discourse.mood !== "asked" && discourse.mood !== "requested";
   const [only, other] =
     (isTheme ? themeOf(discourse, isIt, excluded) : undefined) ??
     candidates(discourse, word, excluded);
+  if (isIt && other === undefined && only !== undefined && isBound(only)) discourse.it = only;
   const isOneOfList = only !== undefined && only === discourse.member && !word.startsWith("the");
   if (other !== undefined || isOneOfList)
     throw twoWays(

@@ -23,7 +23,7 @@ import {
   words,
 } from "./parsing.js";
 import { counted, described, hasMembers } from "./reference.js";
-import { COST, NUMERALS } from "./vocabulary.js";
+import { COST, NUMERALS, TENS } from "./vocabulary.js";
 
 export interface Quantity {
   readonly span: Span;
@@ -83,13 +83,21 @@ export function isMeasure(unit: string): boolean {
   return UNITS.has(unit.split(" ")[0]!);
 }
 
+/** Up to "ninety-nine". */
+function numberIn(word: string): number | undefined {
+  const [first, units = "zero"] = word.split("-") as [string, string?];
+  const tens = TENS.includes(first) ? 10 * (TENS.indexOf(first) + 3) : NUMERALS.indexOf(first);
+  const rest = NUMERALS.indexOf(units);
+  return tens < 0 || rest < 0 || rest > 9 || (rest > 0 && tens < 20) ? undefined : tens + rest;
+}
+
 export const NUMBER: Rule<number> = token(
   "",
   ({ kind, word }) => {
-    const number = kind === "number" ? Number(word) : NUMERALS.indexOf(word);
-    return (kind === "number" || number >= 0) && [number, COST.known];
+    const number = kind === "number" ? Number(word) : numberIn(word);
+    return number !== undefined && [number, COST.known];
   },
-  (word) => /^-?\d/.test(word) || NUMERALS.includes(word),
+  (word) => /^-?\d/.test(word) || numberIn(word) !== undefined,
 );
 
 /** "At least" is one phrase before it is a preposition and a name. */

@@ -152,6 +152,7 @@ export const WHY: Rule<Sentence> = remembered(() => {
           "why",
           "why not",
           "how do you know",
+          "how do you know that",
           "how come",
           "why is that",
           "why so",

@@ -38,9 +38,11 @@ export function relation(
 
 /** In "Nina has 12 stamps and Sam has 3", Sam has stamps too. */
 function withUnit(discourse: Discourse, { words }: Phrasing, objects: Term[]): Term[] {
-  const [[first, ...rest], { counted }] = [objects, discourse];
+  const [first, ...rest] = objects;
   if (hasFunctor(first, AMOUNT)) discourse.counted = { verb: words.join(), unit: first.args[1]! };
-  return typeof first === "number" && counted?.verb === words.join()
+  if (typeof first !== "number" || discourse.mood !== "asserted") return objects;
+  const counted = discourse.counted ?? discourse.naming.listener.previous?.counted;
+  return counted?.verb === words.join()
     ? [new Structure(AMOUNT, [first, counted.unit]), ...rest]
     : objects;
 }

@@ -4,7 +4,7 @@ import { boundsOf, NONDERIVABLE, partsOf } from "../../logic/formula.js";
 import { NEGATION } from "../../logic/literal.js";
 import { hasFunctor, structure, type Term } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
-import { ABOUT_ACTS, HOW_TO } from "./act-questions.js";
+import { ABOUT_ACTS, TOLD_OF_ACTS } from "./act-questions.js";
 import { type Act, DOING, DOING_IN_TURN, PLAN } from "./acts.js";
 import { agreeing, CLAUSE, predication } from "./clauses.js";
 import { DESCRIPTION } from "./complements.js";
@@ -212,7 +212,7 @@ export const DECLARATION: Rule<Sentence> = remembered(() =>
     REQUEST,
     ABOUT,
     LISTING,
-    HOW_TO,
+    TOLD_OF_ACTS,
     STATEMENT_FRAGMENT,
     sequence([priced(words("explain"), unlessAct)], (_): Sentence => () => ({ kind: "why" })),
     sequence([priced(COURTESY, unlessAct)], (_): Sentence => () => ({

@@ -170,6 +170,7 @@ export const DETERMINED: Rule<Thing> = remembered(() =>
       (span, word, nominal) => ({
         ...indefinite(span, nominal, "singular", word),
         isIndefinite: word !== "some",
+        isAny: word === "any",
       }),
     ),
     sequence(
@@ -181,6 +182,7 @@ export const DETERMINED: Rule<Thing> = remembered(() =>
       (span, [word, nominal]) => ({
         ...indefinite(span, nominal, "singular", word.startsWith("any") ? "any" : "some"),
         isIndefinite: word.startsWith("any"),
+        isAny: true,
       }),
     ),
     sequence(
@@ -197,9 +199,15 @@ export const DETERMINED: Rule<Thing> = remembered(() =>
     sequence([HERE, words("whoever", "whatever"), RELATIVE.singular], (span, word, said) => ({
       ...indefinite(span, suchThat(word === "whoever", said), "singular", "any"),
       isIndefinite: true,
+      isAny: true,
     })),
-    sequence([HERE, words("every", "each"), NOMINAL.singular], (span, _, nominal) =>
-      universal(span, nominal, "singular"),
+    sequence(
+      [
+        HERE,
+        words("every", "each"),
+        priced(NOMINAL.singular, ({ noun }) => (/day$/.test(noun) ? COST.unlikely : 0)),
+      ],
+      (span, _, nominal) => universal(span, nominal, "singular"),
     ),
     sequence([HERE, pronominal("everything", "everyone", "everybody")], (span, [, nominal]) =>
       universal(span, nominal, "singular"),
@@ -329,6 +337,26 @@ export const SIMPLE_THING: Rule<Thing> = remembered(() =>
           owner.bind(discourse, (each) => say(allPossessed(discourse, span, nominal, each))),
       })),
       () => 2.75,
+    ),
+    sequence(
+      [words("any of", "some of", "one of"), OWNER, HERE, HEAD.plural],
+      (word, owner, span, nominal): Thing => ({
+        number: word === "one of" ? "singular" : "plural",
+        bind: (discourse, say) =>
+          owner.bind(discourse, (each) =>
+            say(
+              described(
+                discourse,
+                discourse.local,
+                {
+                  ...nominal,
+                  conditions: (_, thing) => belonging(discourse, nominal, each, thing, true),
+                },
+                span,
+              ),
+            ),
+          ),
+      }),
     ),
     // "my friend Noor"
     sequence([OWNER, HEAD.singular, CAPITALISED], (owner, nominal, name): Thing => ({

@@ -1,5 +1,6 @@
 /* A verb with its objects. */
 import { type Lexicon } from "../../explain/wording/lexicon.js";
+import { isAdjective } from "../../explain/wording/morphology.js";
 import { Structure, type Term } from "../../logic/term.js";
 import { THAT, WHETHER } from "../../reasoning/introspection.js";
 import { AFTER_BE, whereIs } from "./complements.js";
@@ -19,6 +20,7 @@ import {
   repeated,
   type Rule,
   sequence,
+  token,
   words,
 } from "./parsing.js";
 import { isKnown } from "./phrase-names.js";
@@ -138,6 +140,17 @@ const NO_PERFECT: Rule<undefined> = (input, at) => {
   return [{ value: undefined, end: at, cost: isPerfect ? COST.possible : 0 }];
 };
 
+/** To grow slowly is a predicate of its own. */
+const MANNER = token(
+  "",
+  ({ word }) =>
+    /^(well|fast|hard|late|early)$/.test(word) ||
+    (word.endsWith("ly") && isAdjective(word.slice(0, -2), "dictionary"))
+      ? [word, COST.likely]
+      : false,
+  (word) => /ly$|^(well|fast|hard|late)$/.test(word),
+);
+
 /** A price that lets only some verbs through. */
 function only(verbs: RegExp, cost = 0): (verb: string) => number {
   return (word) => (verbs.test(word) ? cost : Infinity);
@@ -198,6 +211,7 @@ function verbal(
         [
           either(
             sequence([word, optional(particle)], (first, next) => (next ? [first, next] : [first])),
+            sequence([word, MANNER], (...parts) => parts),
             intending,
             known,
           ),

@@ -31,7 +31,7 @@ const CLOSED = new Set(
   ),
 );
 /** These can be names, but head no noun phrase. */
-const NO_NOUN = /^(today|tonight|tomorrow|own|next|other)$/;
+const NO_NOUN = /^(today|tonight|tomorrow|own|next|other|know|said|called)$/;
 const QUALITIES = new Set(
   "color colour shape size flavor flavour scent texture pattern tint paint dye style type".split(
     " ",
@@ -169,7 +169,8 @@ export const NUMERALS =
   "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(
     " ",
   );
-const NUMERAL_SET = new Set(NUMERALS);
+export const TENS = "thirty forty fifty sixty seventy eighty ninety".split(" ");
+const NUMERAL_SET = new Set([...NUMERALS, ...TENS]);
 const isNumeral = (word: string): boolean => NUMERAL_SET.has(word);
 
 /** "colored", as the attribute `color`. */
@@ -199,7 +200,7 @@ export const NAME: Rule<Token> = token(
   (each, lexicon) => {
     const { word, spelling, isFirst } = each;
     const isCapital = /^\p{Lu}/u.test(spelling);
-    if (!isOpen(each) && !(spelling === "A")) return false;
+    if ((!isOpen(each) && spelling !== "A") || spelling === "know") return false;
     if (lexicon.individuals.has(keyOf(word)) && !lexicon.attributes.has(word))
       return [each, COST.known];
     if ((isCapital && (!isFirst || word.length === 1)) || /[\d_-]/.test(word) || word.length === 1)
