@@ -239,6 +239,8 @@ describe("things", () => {
   test.each([
     ["Ann has a dog and a cat. It is brown.", /no one thing/],
     ["We invited Ann and Eve to her party.", /two ways/],
+    ["Ann has a cat. It is going to rain.", /what the weather is now/],
+    ["Never tell one member another member's number.", /two ways/],
     ["Does Lou get one?", /no one thing/],
     ["Never use weedkiller near the pond.", /part of the act's name/],
     ["Never open the shop on Sundays.", /no calendar/],
@@ -396,6 +398,7 @@ describe("kinds and corrections", () => {
       A bike is unsafe if it has a flat tire or its chain is rusty. B1 is a bike. B1's chain has turned rusty.
       Who is in the orchestra? -> Hana is in the orchestra.
       Is B1 unsafe? -> Yes, B1 is unsafe.
+      Explain why Hana is in the orchestra. -> Hana is in the orchestra because Hana plays the cello and anyone who plays the cello is in the orchestra.
       Is it winter? -> Yes, it is winter.`,
     "what it may not do": `
       What are you not allowed to do? -> I have no prohibitions.

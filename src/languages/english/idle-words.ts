@@ -4,7 +4,7 @@ import type { Token } from "./tokens.js";
 
 /** What may open a sentence and is no part of it. */
 const ASIDE =
-  "((well|so|now|hi|hello|thanks|thank you|also|sorry|right|great|no|yes|by the way|i got that wrong|i was wrong|my mistake|i made a mistake|whatever happens|i beg your pardon|correction|update|note|remember) [,:] " +
+  "((well|so|now|hi|hello|thanks|thank you|also|sorry|right|great|no|yes|by the way|i got that wrong|i was wrong|my mistake|i made a mistake|whatever happens|from now on|i beg your pardon|correction|update|note|remember) [,:] " +
   "|(ok|okay|oh|yeah|oops) (, )?(?!(is|are|has|was) )(?!$))";
 
 /** Each matches a sentence's words with a space before and after each, where a number is "0". */
@@ -20,7 +20,7 @@ const IDLE = new RegExp(
     "(?<=^ (please|can|could|would|will) .*)for me (?=$|(, )?please $)",
     "(?<= 0 (\\S+ )?)each $",
     "(?<= (was|were) )last (?=\\S+(ed|en) )",
-    "(?<=\\S )(?<! (you|not|never|,|then|please|first|to|must|should|will|are|agent) )always ",
+    "(?<=\\S )(?<! (you|not|never|,|then|please|first|to|must|should|will|agent|you are) )always ",
     "(?<= (not|never) .*)(, )?(anymore|any more|either) $",
     "(?<= )(at the moment|at present|so far|right now|in fact) ",
     "(?<=\\S (are|were) |\\S have (?=\\S+ \\S+(ed|id|en) ))(both|all) (?!the |of )(?!(\\S+ )+and )",

@@ -8,10 +8,18 @@ import { atom, hasFunctor, type Structure, type Term } from "../../logic/term.js
 import { conjuncts, type Discourse, twoWays } from "./discourse.js";
 import { isNamedPerson } from "./reference.js";
 
+/** What follows an "it" that stands for nothing, in a tense that the grammar lacks for the weather. */
+const FORECAST = /^\S* ((is|was|will|did|has|not|going|to|been) )*(rain|snow)(ed|ing)?\b/;
+
 /** `excluded` is the subject of the clause whose object the pronoun is. */
 export function pronoun(discourse: Discourse, word: string, span: Span, excluded?: Term): Term {
   const isIt = /^its?$/.test(word);
   const { focus, isInAct } = discourse;
+  if (word === "it" && FORECAST.test(span.source.text.slice(span.end, span.end + 30)))
+    throw new ProgramError("I can be told only what the weather is now", {
+      span,
+      fix: 'For example: "It is raining."',
+    });
   // After "close its window", "its heater" is not the window's.
   const isPart =
     focus !== undefined &&

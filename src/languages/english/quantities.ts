@@ -202,7 +202,8 @@ export function quantified(quantity: Quantity): Thing {
       const isFirst = referents.length === 0 && comparator === undefined;
       const thing = isFirst && isObjectOfAct ? labelled(discourse) : undefined;
       if (thing) return say(thing);
-      if (isFirst && mood === "asserted" && nominal?.restricted && !isObjectOfAct)
+      const isGeneral = isObjectOfAct ? discourse.isWary : isFirst && mood === "asserted";
+      if (isGeneral && nominal && !nominal.isPlain)
         throw twoWays(
           "it may speak of any such things, or of just so many",
           quantity.span,

@@ -196,7 +196,16 @@ export const WHY: Rule<Sentence> = remembered(() => {
       aboutAct(isDenied(early, late), act),
     ),
     sequence(
-      [words("how come", "what makes you think", "what makes you think that"), CLAUSE],
+      [
+        words(
+          "explain why",
+          "tell me why",
+          "how come",
+          "what makes you think",
+          "what makes you think that",
+        ),
+        CLAUSE,
+      ],
       (_, clause) => whyBelieve(clause),
     ),
     sequence([words("why can not you", "why not"), ACT], (_, act) => aboutAct("why-not", act)),

@@ -213,6 +213,10 @@ export const DECLARATION: Rule<Sentence> = remembered(() =>
     ABOUT,
     LISTING,
     TOLD_OF_ACTS,
+    sequence(
+      [before(({ word }) => word === "explain" || word === "tell"), ABOUT_ITSELF],
+      (_, why) => why,
+    ),
     STATEMENT_FRAGMENT,
     sequence([priced(words("explain"), unlessAct)], (_): Sentence => () => ({ kind: "why" })),
     sequence([priced(COURTESY, unlessAct)], (_): Sentence => () => ({

@@ -102,6 +102,8 @@ export class Screen {
       // What someone is said to know is so.
       this.checkTellable(formulas.flatMap(partsOf).filter(isLiteral));
     }
+    if (meaning.kind === "act-question" && /^(plans|what is forbidden)$/.test(meaning.asks))
+      throw new ProgramError("a client cannot read the agent's plans or prohibitions");
     if (meaning.kind === "request") this.checkRequest(meaning.act);
   }
 
