@@ -1,36 +1,17 @@
 /* What passes between the page and its workers. */
 import type {
   Breakpoint,
-  DebuggerOptions,
   Finding,
   Focus,
   Place,
   Reasons,
   Saying,
-  StoreCopy,
   SupportGraph,
   View,
   WorldView,
 } from "conatus";
 import type { Figure } from "./pictures/figure.js";
-
-export type Options = NonNullable<DebuggerOptions["options"]>;
-
-export interface Program {
-  /** Edits are stored under this. */
-  readonly id: string;
-  readonly title: string;
-  readonly paths: readonly string[];
-  readonly texts: Readonly<Record<string, string>>;
-  /** The address of its TypeScript modules. Only the site itself gives one. */
-  readonly modules?: string | undefined;
-  readonly recording?: string | undefined;
-  /** With this, the texts are the store's, and nothing can be run or edited. */
-  readonly store?: { readonly copy: StoreCopy; readonly written: string; readonly state: string };
-  readonly options?: Options | undefined;
-  /** A question to suggest. */
-  readonly ask?: string | undefined;
-}
+import type { Program } from "./program.js";
 
 /** In steps a second, or at the pace at which a picture can be followed. */
 export type Speed = number | "watch";
@@ -80,11 +61,4 @@ export interface Problem {
   readonly message: string;
   readonly fix: string | undefined;
   readonly place: Place | undefined;
-}
-
-/** A run must keep pace with a module that has timers of its own. */
-export function usesRealTime(texts: Program["texts"]): boolean {
-  return Object.entries(texts).some(
-    ([name, text]) => /\.m?[jt]s$/.test(name) && /\bset(Timeout|Interval)\b/.test(text),
-  );
 }

@@ -10,9 +10,10 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { problems } from "../state/problems.js";
 import { currentFile, edit, isStore, program } from "../state/project.js";
-import { breakpoints, started, status, view } from "../state/run.js";
+import { started, status, view } from "../state/run.js";
+import { breakpointsIn } from "./breakpoints.js";
 import { highlighting, languageFor } from "./languages.js";
-import { breakpointLines, marks, rangeOf, setPlace } from "./marks.js";
+import { marks, rangeOf, setPlace } from "./marks.js";
 
 const revealed = signal<Place | undefined>(undefined);
 
@@ -48,17 +49,11 @@ function fileOf(place: Place | undefined): string | undefined {
 function stateFor(name: string, doc: string): EditorState {
   const listener = EditorView.updateListener.of(({ docChanged, state }) => {
     if (docChanged) edit(name, state.doc.toString());
-    const file = runName(name);
-    const lines = breakpointLines(state);
-    const [own, others] = [true, false].map((isOwn) =>
-      breakpoints.peek().filter((each) => (each.file === file) === isOwn),
-    );
-    if (String(lines) !== String(own!.map(({ line }) => line)))
-      breakpoints.value = [...others!, ...lines.map((line) => ({ file, line }))];
   });
   return EditorState.create({
     doc,
     extensions: [
+      breakpointsIn(runName(name)),
       marks,
       history(),
       bracketMatching(),

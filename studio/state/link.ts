@@ -2,7 +2,7 @@
 import { isTable, languageOf } from "conatus";
 import { compressToEncodedURIComponent, decompressFromEncodedURIComponent } from "lz-string";
 import * as schema from "valibot";
-import type { Program } from "../protocol.js";
+import type { Program } from "../program.js";
 
 const LONGEST = 200_000;
 

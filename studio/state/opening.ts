@@ -1,7 +1,7 @@
 /* Where programs come from: the server's project, the examples, a link, or files from the user's disk. */
 import { signal } from "@preact/signals";
 import { isTable, languageOf, readRecording, Source, textsIn } from "conatus";
-import type { Program } from "../protocol.js";
+import type { Program } from "../program.js";
 import { decodeLink, encodeLink } from "./link.js";
 import { adopt, notice, original, program } from "./project.js";
 

@@ -1,7 +1,7 @@
 /* The program that is open, and the user's edits to it. */
 import { batch, computed, signal } from "@preact/signals";
-import { languageOf } from "conatus";
-import type { Options, Program } from "../protocol.js";
+import { type Breakpoint, languageOf } from "conatus";
+import type { Options, Program } from "../program.js";
 
 interface Edit {
   /** The file as it was when the edit began. */
@@ -13,6 +13,7 @@ interface Edit {
 export const original = signal<Program | undefined>(undefined);
 export const options = signal<Options>({});
 export const currentFile = signal("");
+export const breakpoints = signal<readonly Breakpoint[]>([]);
 export const notice = signal<string | undefined>(undefined);
 const edits = signal<ReadonlyMap<string, Edit>>(new Map());
 
@@ -46,7 +47,7 @@ export function adopt(given: Program): void {
         ([name, { text }]) => text !== given.texts[name],
       ),
     );
-    if (!isSame) options.value = given.options ?? {};
+    if (!isSame) [options.value, breakpoints.value] = [given.options ?? {}, []];
     // A project file says little, so an agent's is shown first.
     const names = [...given.paths, ...Object.keys(given.texts)].filter(
       (name) => name in given.texts,

@@ -1,17 +1,16 @@
 /* The page's side of a run. The run itself is in a worker, which can always be ended. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { type Breakpoint, type Focus, languageOf } from "conatus";
+import { type Focus, languageOf } from "conatus";
+import { type Program, usesRealTime } from "../program.js";
 import {
   type Answer,
   type Command,
-  type Program,
   type Shown,
   type Speed,
   type Status,
   type Update,
-  usesRealTime,
 } from "../protocol.js";
-import { notice, options, original, program } from "./project.js";
+import { breakpoints, notice, options, original, program } from "./project.js";
 
 /** In milliseconds, after the last key. */
 const RESTART_DELAY = 600;
@@ -21,7 +20,6 @@ export const view = signal<Shown | undefined>(undefined);
 export const status = signal<Status>("loading");
 export const answer = signal<Answer | undefined>(undefined);
 export const focus = signal<Focus>({});
-export const breakpoints = signal<readonly Breakpoint[]>([]);
 export const speed = signal<Speed>(USUAL_SPEEDS.agentspeak);
 /** The program as it was when the run began. */
 export const started = signal<Program | undefined>(undefined);
@@ -101,10 +99,9 @@ export function keepRunInStep(): void {
       if (given.id !== id)
         batch(
           () =>
-            ([view.value, focus.value, breakpoints.value, speed.value] = [
+            ([view.value, focus.value, speed.value] = [
               undefined,
               {},
-              [],
               usesRealTime(given.texts) ? Infinity : USUAL_SPEEDS[language.value],
             ]),
         );

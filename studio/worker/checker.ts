@@ -1,5 +1,6 @@
 import { check, memoryFiles, placeOf } from "conatus";
-import type { Problem, Program } from "../protocol.js";
+import type { Program } from "../program.js";
+import type { Problem } from "../protocol.js";
 
 onmessage = ({ data: { paths, texts } }: MessageEvent<Program>): void =>
   postMessage(

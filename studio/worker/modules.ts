@@ -1,5 +1,6 @@
 /* A project's own TypeScript, which the site has turned into functions. */
 import * as conatus from "conatus";
+import type { Program } from "../program.js";
 
 type Exports = Record<string, unknown>;
 
@@ -16,10 +17,7 @@ interface Definition {
 
 const EXTENSIONS = [".ts", ".js", ".mts", ".mjs"];
 
-export async function filesFor(
-  texts: Readonly<Record<string, string>>,
-  address: string | undefined,
-): Promise<conatus.Files> {
+export async function filesFor({ texts, modules: address }: Program): Promise<conatus.Files> {
   const files = conatus.memoryFiles(texts);
   const given = address
     ? ((await import(address)) as { default: Record<string, Definition> }).default

@@ -1,14 +1,7 @@
 /* One run, from its start until the page ends this worker. */
 import { Debugger, type Focus, type Halt, readRecording, type WorldView } from "conatus";
-import {
-  type Command,
-  type Program,
-  type Shown,
-  type Speed,
-  type Status,
-  type Update,
-  usesRealTime,
-} from "../protocol.js";
+import { type Program, usesRealTime } from "../program.js";
+import { type Command, type Shown, type Speed, type Status, type Update } from "../protocol.js";
 import { figureOf } from "./figures.js";
 import { filesFor } from "./modules.js";
 import { viewStore } from "./store-viewing.js";
@@ -47,12 +40,13 @@ onmessage = ({ data: command }: MessageEvent<Command>): void => {
   wake();
 };
 
-async function work({ paths, texts, modules, options, recording, title }: Program): Promise<never> {
+async function work(program: Program): Promise<never> {
+  const { paths, texts, options, recording, title } = program;
   run = await Debugger.open({
     paths,
     options,
     isRealTime: usesRealTime(texts),
-    files: await filesFor(texts, modules),
+    files: await filesFor(program),
     recording:
       recording === undefined ? undefined : readRecording({ name: title, text: recording }),
     now: () => performance.now(),

@@ -12,8 +12,14 @@ export function needed(program, { skip }) {
   return path ?? skip(advice);
 }
 
-export async function openBrowser(context) {
-  const browser = await chromium.launch({ executablePath: needed("chromium", context) });
-  context.onTestFinished(() => browser.close());
-  return browser;
+let browser;
+
+/** A browser profile of the test's own. Each worker starts one Chromium, which ends when the worker does. */
+export async function openBrowser(context, options = {}) {
+  const executablePath = needed("chromium", context);
+  const profile = await (
+    await (browser ??= chromium.launch({ executablePath }))
+  ).newContext(options);
+  context.onTestFinished(() => profile.close());
+  return profile;
 }

@@ -1,8 +1,12 @@
+import axe from "axe-core";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished } from "vitest";
 import { openBrowser } from "./browser.js";
 import { BIN, ROOT } from "./command.js";
+
+export const LAPTOP = { width: 1366, height: 680 };
+export const PHONE = { width: 390, height: 844 };
 
 /** Starts `conatus studio` for as long as the test lasts. Returns its address. */
 export async function serve(args = [], cwd = ROOT) {
@@ -14,8 +18,12 @@ export async function serve(args = [], cwd = ROOT) {
 }
 
 /** A page, and what a user does with it. The test fails on a console error, or a request to another site. */
-export async function visit(context, address, state = "paused") {
-  const page = await (await openBrowser(context)).newPage();
+export async function visit(
+  context,
+  address,
+  { state = "paused", viewport = LAPTOP, profile } = {},
+) {
+  const page = await (profile ?? (await openBrowser(context, { viewport }))).newPage();
   const faults = [];
   page.setDefaultTimeout(20_000);
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -41,6 +49,18 @@ export async function visit(context, address, state = "paused") {
       await page.getByLabel("Speed").selectOption("Fastest");
       await page.keyboard.press("F8");
       await until(state);
+    },
+    /** Fails on whatever axe-core finds in the page as it is now, in either theme. */
+    async expectAccessible() {
+      if (!(await page.evaluate("window.axe !== undefined"))) await page.evaluate(axe.source);
+      for (const colorScheme of ["dark", "light"]) {
+        await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+        const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
+        const found = violations.flatMap(({ id, nodes }) =>
+          nodes.map(({ html }) => `${id}: ${html}`),
+        );
+        expect(found, colorScheme).toEqual([]);
+      }
     },
     async say(text) {
       await page.getByLabel(/^Say to/).fill(text);

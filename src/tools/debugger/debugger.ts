@@ -37,6 +37,8 @@ export interface Focus {
   readonly agent?: string | undefined;
   readonly search?: string | undefined;
   readonly beliefLimit?: number | undefined;
+  /** How many of the latest lines to give. */
+  readonly lineLimit?: number | undefined;
 }
 
 export interface Breakpoint {
@@ -209,19 +211,20 @@ export class Debugger {
     await replica.say(saying);
   }
 
-  async look({ agent: name, search = "", beliefLimit = 200 }: Focus = {}): Promise<View> {
+  async look(focus: Focus = {}): Promise<View> {
+    const { agent: name, search = "", beliefLimit = 200, lineLimit = MOST_LINES } = focus;
     const { step, frontier, chronicle } = this;
     const { beliefs, print, ...view } = await this.stepView(name);
     const agent = view.agent ?? "";
     // What the run said as it ended belongs to no step.
-    const lines = chronicle.linesUpTo(step === frontier ? Infinity : step, MOST_LINES);
+    const lines = chronicle.linesUpTo(step === frontier ? Infinity : step, lineLimit);
     return {
       ...view,
       step,
       frontier,
       beliefs: beliefs.view(chronicle.lastChanges(agent, step), search, beliefLimit),
       messages: this.messages(view.agentCount > SMALL_SOCIETY ? agent : undefined, print),
-      trends: chronicle.trendsOf(agent).upTo(step, print),
+      trends: chronicle.trendsOf(agent).upTo(frontier, print),
       lines: [
         ...lines,
         ...(this.aside?.chronicle
@@ -258,20 +261,20 @@ export class Debugger {
     return agent && reasonsOf(whyDeed(witnessOf(agent, society), deed));
   }
 
-  /** The last step before this one in which a belief came or went; 0 if it has been so from the start. */
+  /** The last step, up to this one, in which a belief came or went; 0 if it has been so from the start. */
   async lastChange(name: string | undefined, belief: string): Promise<number> {
     const [literal, { agent }] = [await this.literalOf(name, belief), await this.stepView(name)];
     const isIt = (change: { agent?: string | undefined; literal: Structure }): boolean =>
       change.agent === agent && literal !== undefined && equal(change.literal, literal);
     const { changes } = this.chronicle;
-    let found = changes.latest(this.step - 1, 1, isIt)[0]?.step;
+    let found = changes.latest(this.step, 1, isIt)[0]?.step;
     if (found !== undefined || changes.isWhole) return found ?? 0;
     const [replica] = await this.timeline.fresh(this.timeline.loadedAt);
     replica.society.trace.subscribe(
       (event) => void (isIt(event) && (found = replica.step + 1)),
       ["belief-added", "belief-removed"],
     );
-    await replica.catchUp(this.step - 1);
+    await replica.catchUp(this.step);
     return found ?? 0;
   }
 
