@@ -22,7 +22,9 @@ test("a live store is shown read-only, answers why, and is read again on a reloa
   const clerk = society.agent("clerk", CLERK);
   clerk.post("order(2, 900)", { id: "large" });
   await clerk.achieve("order(1, 100)");
-  const { page, sees } = await visit(context, await serve(["orders.db"], cwd), "running");
+  const { page, sees } = await visit(context, await serve(["orders.db"], cwd), {
+    state: "running",
+  });
   await sees(".transport", /store orders\.db as of \d{4}-/);
   await sees(".agenda", /id large\. It waits until approved\(2\) holds, or until \d{4}-/);
   expect(await page.getByRole("button", { name: "Run" }).count()).toBe(0);
