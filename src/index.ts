@@ -12,14 +12,16 @@ export const compile = /* @__PURE__ */ compileWith(ALL_FEATURES);
 export { check } from "./tools/check/check.js";
 export type { Finding } from "./tools/check/finding.js";
 
+export { type Breakpoint, placeBreakpoints } from "./tools/debugger/breakpoints.js";
 export {
-  type Breakpoint,
   Debugger,
   type DebuggerOptions,
   type Focus,
   type Halt,
+  type RunOutcome,
 } from "./tools/debugger/debugger.js";
-export type { Saying } from "./tools/debugger/replica.js";
+export type { RunHistory } from "./tools/debugger/run-history.js";
+export type { Alteration, Saying } from "./tools/debugger/script.js";
 export { type StoreCopy, StoreViewer } from "./tools/debugger/store-viewer.js";
 export type {
   Agenda,

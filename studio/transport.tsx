@@ -1,12 +1,15 @@
 /* Run, pause, step and the timeline. */
 import { useSignal } from "@preact/signals";
+import type { RunOutcome } from "conatus";
 import type { JSX } from "preact";
 import { figure, IconButton } from "./parts/controls.js";
 import type { Status } from "./protocol.js";
 import { isStore, original } from "./state/project.js";
 import {
   chooseSpeed,
+  isBusy,
   isOutdated,
+  position,
   proceed,
   restart,
   runOrPause,
@@ -16,6 +19,8 @@ import {
   stop,
   view,
 } from "./state/run.js";
+import { outcomeText } from "./views/comparison.js";
+import { showComparison } from "./views/panes.js";
 
 const SPEEDS = [2, 10, 50, 1000, Infinity];
 const STATES: Readonly<Record<Status, string>> = {
@@ -25,10 +30,20 @@ const STATES: Readonly<Record<Status, string>> = {
   breakpoint: "Breakpoint",
   ended: "Ended",
   stopped: "Stopped",
+  pausing: "Pausing…",
+  stopping: "Stopping…",
 };
+const HINTS: Readonly<Partial<Record<Status, string>>> = {
+  breakpoint: "The marked line is about to run",
+  pausing: "The run pauses once this step is over. Stop does not wait for that",
+  stopping: "The steps that were taken are being kept",
+};
+const EDITED = "The next step starts the edited program afresh. Compare goes on from this step";
 
 const stepBack = (): void => send({ kind: "step", by: -1 });
-const stepOn = (): void => proceed({ kind: "step", by: 1 });
+const isOver = (): boolean => status.value === "ended" || status.value === "stopped";
+const canStep = (): boolean => !isOver() || isOutdated.value;
+const stepOn = (): void => void (canStep() && proceed({ kind: "step", by: 1 }));
 
 const KEYS = new Map([
   ["F7", stepBack],
@@ -66,8 +81,10 @@ export function StoreBar(): JSX.Element {
 }
 
 export function Transport(): JSX.Element {
-  const { step = 0, frontier = 0, milliseconds = 0 } = view.value ?? {};
+  const { step, frontier, outcome } = position.value;
   const state = status.value;
+  const isRunning = state === "running";
+  const isEdited = isOutdated.value && frontier > 0 && !/ing$/.test(state);
   // The thumb stays under the pointer while the view catches up.
   const dragged = useSignal<{ to: number; from: unknown } | undefined>(undefined);
   const isDragging = useSignal(false);
@@ -82,24 +99,36 @@ export function Transport(): JSX.Element {
   return (
     <nav class="transport" aria-label="Run">
       <button class="primary" onClick={runOrPause} title="F8" aria-keyshortcuts="F8">
-        <i class={`icon ${state === "running" ? "pause" : "play"}`} />{" "}
-        {state === "running" ? "Pause" : "Run"}
+        <i class={`icon ${isRunning ? "pause" : "play"}`} />{" "}
+        {isRunning ? "Pause" : isOver() && !isEdited ? "Rerun" : "Run"}
       </button>
       <IconButton
         icon="back"
         label="Step back"
         shortcut="F7"
-        disabled={step === 0 || state === "stopped"}
+        disabled={step === 0}
         onClick={stepBack}
       />
-      <IconButton icon="forward" label="Step" shortcut="F10" onClick={stepOn} />
+      <IconButton
+        icon="forward"
+        label="Step"
+        shortcut="F10"
+        disabled={!canStep()}
+        onClick={stepOn}
+      />
       <IconButton icon="restart" label="Restart" shortcut="Ctrl+F8" onClick={restart} />
       <IconButton
         icon="stop"
         label="Stop"
         shortcut="Shift+F8"
-        disabled={state === "stopped"}
+        disabled={isOver() && !isBusy.value}
         onClick={stop}
+      />
+      <IconButton
+        icon="compare"
+        label="Fork or compare"
+        disabled={!view.value}
+        onClick={showComparison}
       />
       <select
         aria-label="Speed"
@@ -119,23 +148,29 @@ export function Transport(): JSX.Element {
         min={0}
         max={frontier}
         value={thumb}
-        disabled={frontier === 0 || state === "stopped"}
+        disabled={frontier === 0}
         style={{ "--filled": `${frontier > 0 ? (100 * thumb) / frontier : 0}%` }}
         onPointerDown={() => ((dragged.value = undefined), (isDragging.value = true))}
         onPointerUp={() => (isDragging.value = false)}
+        onPointerCancel={() => (isDragging.value = false)}
         onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
       />
       <span class="position">
         Step <b>{figure(step)}</b> of {figure(frontier)}{" "}
-        <span class="muted">· {figure(milliseconds)} ms</span>
+        <span class="muted">· {figure(view.value?.milliseconds ?? 0)} ms</span>
       </span>
       <span
-        class={`chip ${state}`}
+        class={`chip ${state} ${state === "ended" ? (outcome?.kind ?? "") : ""}`}
         role="status"
-        title={isOutdated.value ? "The next step starts the edited program afresh" : undefined}
+        title={isEdited ? EDITED : HINTS[state]}
       >
-        {isOutdated.value && frontier > 0 && state !== "running" ? "Edited" : STATES[state]}
+        {isEdited ? "Edited" : stateText(state, outcome)}
       </span>
     </nav>
   );
+}
+
+function stateText(state: Status, outcome: RunOutcome | undefined): string {
+  if (state !== "ended" || !outcome || outcome.kind === "ended") return STATES[state];
+  return outcome.kind === "solved" ? outcomeText(outcome) : "Failed";
 }

@@ -34,6 +34,7 @@
 
 (defun state-value (additions deletions level) 0)
 (defun solved? () (believes? '(is_done AG)))
+(defparameter *until* '(solved?))
 
 ;; How the facts and actions read in English.
 (defparameter *readings*

@@ -34,6 +34,7 @@
 
 (defvar *solved* `(has_spot disk1 ,(final-spot 1)))
 (defun solved? () (believes? *solved*))
+(defparameter *until* '(solved?))
 
 (def-action 'move '(?disk ?from ?to ?old ?base)
   '((is_clear ?disk) (rests_on ?disk ?from) (is_clear ?to) (fits_on? ?disk ?to)

@@ -74,6 +74,7 @@ export class ContextCheck implements StepLinker {
         return holds || new Failure("no_applicable", "its precondition turned out not to hold");
       // The check takes no cycle of its own, so a run that has nothing to look for keeps its pace.
       frame.step = body;
+      if (body && executive.trace.breaksAt?.(body.span)) return executive.interruptStep();
       return body?.perform(frame, executive) ?? "jumped";
     };
   }

@@ -721,8 +721,8 @@ export interface Executive {
    */
   stretchStep(): "left";
   /**
-   * The present step's task has stopped for lack of real time. It goes on before anything else runs, and the
-   * pause takes no cycle and no logical time, so the run is the same wherever it falls.
+   * The present step has stopped for lack of real time, or at a breakpoint. It goes on before anything else runs,
+   * and the pause takes no cycle and no logical time, so the run is the same wherever it falls.
    */
   interruptStep(): "left";
 }

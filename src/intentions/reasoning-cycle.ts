@@ -6,7 +6,7 @@
  */
 import { MICROSECOND } from "../kernel/clock.js";
 import { Circumstance } from "./circumstance.js";
-import { type Ending, type Event, Intention, Wait } from "./configuration.js";
+import { type Ending, type Event, type Frame, Intention, Wait } from "./configuration.js";
 import { fail, failureFor } from "./failure.js";
 import { endGoal } from "./goal-states.js";
 import type { UnfinishedChoice } from "./options.js";
@@ -44,7 +44,7 @@ export class ReasoningCycle extends Circumstance {
   }
 
   /** SelInt and ExecInt: intentions take turns, one step each. */
-  private takeStep(): void {
+  private takeStep(isUnfinished = false): void {
     let intention = this.atomic;
     if (intention === undefined) {
       const { selectors } = this.conduct;
@@ -57,10 +57,7 @@ export class ReasoningCycle extends Circumstance {
     this.current = intention;
     if (this.interruption === undefined) {
       this.mind.cause = frame.event.cause;
-      this.trace.onStep?.(
-        frame.step?.span,
-        frame.step === frame.plan.body ? frame.plan.span : undefined,
-      );
+      if (this.trace.onStep !== undefined && this.isHaltedAt(frame, isUnfinished)) return;
     } else {
       this.mind.cause = this.interruption.cause;
       this.interruption = undefined;
@@ -86,6 +83,17 @@ export class ReasoningCycle extends Circumstance {
     frame.departure?.stepEnded(outcome, frame, this);
     frame.moveOn();
     this.schedule(intention);
+  }
+
+  /** Tells a debugger of a frame's step. If the step has yet to begin, the debugger may interrupt the cycle before it. */
+  private isHaltedAt({ step, plan, task, pause }: Frame, isUnfinished: boolean): boolean {
+    const head = step === plan.body ? plan.span : undefined;
+    this.trace.onStep!(step?.span, head);
+    if (isUnfinished || task || pause || this.current!.activity) return false;
+    if (!this.trace.breaksAt?.(step?.span, head)) return false;
+    this.interruptStep();
+    this.current = undefined;
+    return true;
   }
 
   proceed(intention: Intention, outcome: Ending): void {
@@ -149,7 +157,7 @@ export class ReasoningCycle extends Circumstance {
   goOn(): void {
     const { unfinished } = this;
     this.unfinished = undefined;
-    if (unfinished === "step") return this.takeStep();
+    if (unfinished === "step") return this.takeStep(true);
     this.handle(unfinished!.event, unfinished);
     this.act();
   }

@@ -39,6 +39,8 @@ export class Trace {
   wants: Wanted = {};
   /** For a debugger: hears the place of each step that is taken, and of its plan if it is the first. */
   onStep: ((step: Span | undefined, plan?: Span) => void) | undefined = undefined;
+  /** For a debugger: is asked before an intention begins a step, with the same places. A yes interrupts the cycle there. */
+  breaksAt: ((step: Span | undefined, plan?: Span) => boolean) | undefined = undefined;
   private subscriptions: readonly Subscription[] = [];
   /** How many events have been built, which is the id of the latest. */
   emitted = 0;

@@ -26,6 +26,8 @@ export class Outside {
   pending = 0;
   /** How many of them sleep on the logical clock. */
   sleeping = 0;
+  /** For a debugger: is called at the end of each turn, and the run stands still until its promise settles. */
+  hold: (() => Promise<void> | undefined) | undefined = undefined;
   private sliceStart: number | undefined = undefined;
   private interruptWait: (() => void) | undefined = undefined;
   /** The frame that `advance` has begun and not finished: its end on the clock, and the work that waits for that. */
@@ -121,8 +123,15 @@ export class Outside {
       port1.start();
       port2.postMessage(undefined);
     });
+    if (this.hold) await this.hold();
     this.sliceStart = undefined;
     this.turns++;
+  }
+
+  /** Brings the next turn forward, as if the run had been busy for long. A wait in real time ends. */
+  askForTurn(): void {
+    this.interrupt();
+    this.sliceStart = -Infinity;
   }
 
   /** Waits in real time, unless interrupted. Returns how many milliseconds count as having passed. */

@@ -466,7 +466,13 @@ export class Society implements Surroundings {
     return true;
   }
 
+  /** Whether an agent's cycle has been interrupted, and has yet to go on. */
+  get isMidCycle(): boolean {
+    return this.interrupted !== undefined;
+  }
+
   private resumeCycle(agent: Agent): true {
+    this.playback?.catchUp();
     this.interrupted = undefined;
     this.current = agent;
     try {
@@ -550,7 +556,8 @@ export class Society implements Surroundings {
     const deadline = clock.microseconds + milliseconds * MILLISECOND;
     const isMet = journal && until ? () => journal.aside(until) : until;
     const isPaused = (): boolean =>
-      this.isPausing || clock.microseconds >= deadline || (isMet?.() ?? false);
+      this.isPausing ||
+      (!this.isMidCycle && (clock.microseconds >= deadline || (isMet?.() ?? false)));
     const isResting = (): boolean => !this.ready.first || this.isStopped || isPaused();
     const batch = (): void => {
       const end = clock.microseconds + BATCH;

@@ -1,69 +1,112 @@
-/* Breakpoints in the gutter, beside the lines' numbers. */
+/* Breakpoints in the gutter, beside the lines' numbers. The gutter shows those of the `breakpoints` signal, and edits move them there. */
 import {
+  type ChangeDesc,
   type EditorState,
   type Extension,
   RangeSet,
   StateEffect,
   StateField,
+  type Text,
 } from "@codemirror/state";
-import { EditorView, gutter, GutterMarker, keymap, lineNumbers } from "@codemirror/view";
-import { breakpoints } from "../state/project.js";
+import {
+  EditorView,
+  gutter,
+  GutterMarker,
+  keymap,
+  lineNumbers,
+  ViewPlugin,
+} from "@codemirror/view";
+import { effect } from "@preact/signals";
+import { breakpoints, isStore } from "../state/project.js";
 
-const toggle = StateEffect.define<number>();
+const setLines = StateEffect.define<readonly number[]>();
 
 const dot = new (class extends GutterMarker {
   override elementClass = "breakpoint";
 })();
 
-const dots = StateField.define<RangeSet<GutterMarker>>({
-  create: () => RangeSet.empty,
-  update: (before, { changes, effects, newDoc }) =>
-    effects.reduce((set, effect) => {
-      if (!effect.is(toggle)) return set;
-      const { from, to } = newDoc.lineAt(effect.value);
-      const others = set.update({ filter: (at) => at < from || at > to });
-      return others.size < set.size ? others : set.update({ add: [dot.range(from)] });
-    }, before.map(changes)),
+/** The numbers of the lines that have one, in order. */
+const lines = StateField.define<readonly number[]>({
+  create: () => [],
+  update(before, { changes, effects, startState, newDoc, docChanged }) {
+    const given = effects.find((each) => each.is(setLines));
+    if (given) return given.value;
+    if (!docChanged) return before;
+    return inOrder(
+      before.flatMap((line) => lineAfter(line, startState.doc, changes, newDoc) ?? []),
+    );
+  },
 });
 
-function toggleAt(view: EditorView, position: number): boolean {
-  view.dispatch({ effects: toggle.of(position) });
-  return true;
+/** A line is where its first word goes. It is gone if it has been deleted whole. */
+function lineAfter(
+  number: number,
+  before: Text,
+  changes: ChangeDesc,
+  after: Text,
+): number | undefined {
+  const { from, to, text } = before.line(number);
+  const start = from + Math.max(0, text.search(/\S/));
+  let [position, isGone] = [changes.mapPos(start, 1), false];
+  changes.iterChangedRanges((first, last, replaced) => {
+    if (first > start || last <= start) return;
+    position = replaced;
+    isGone = last > to || (last === to && first < from);
+  });
+  return isGone ? undefined : after.lineAt(position).number;
 }
 
-const domEventHandlers = {
-  mousedown: (view: EditorView, { from }: { from: number }) => toggleAt(view, from),
-};
+function inOrder(numbers: readonly number[]): number[] {
+  return [...new Set(numbers)].sort((one, other) => one - other);
+}
 
-const GUTTERS: Extension = [
-  dots,
-  gutter({
-    class: "breakpoints",
-    markers: ({ state }) => state.field(dots),
-    renderEmptyElements: true,
-    domEventHandlers,
-  }),
-  lineNumbers({ domEventHandlers }),
-  keymap.of([{ key: "F9", run: (view) => toggleAt(view, view.state.selection.main.head) }]),
-];
-
-function breakpointLines(state: EditorState): number[] {
-  const lines: number[] = [];
-  state
-    .field(dots)
-    .between(0, state.doc.length, (from) => void lines.push(state.doc.lineAt(from).number));
-  return lines;
+function markers(state: EditorState): RangeSet<GutterMarker> {
+  return RangeSet.of(state.field(lines).map((line) => dot.range(state.doc.line(line).from)));
 }
 
 /** `file` is what a run calls the file. */
 export function breakpointsIn(file: string): Extension {
-  const listener = EditorView.updateListener.of(({ state }) => {
-    const lines = breakpointLines(state);
-    const [own, others] = [true, false].map((isOwn) =>
-      breakpoints.peek().filter((each) => (each.file === file) === isOwn),
-    );
-    if (String(lines) !== String(own!.map(({ line }) => line)))
-      breakpoints.value = [...others!, ...lines.map((line) => ({ file, line }))];
+  const wanted = (): number[] =>
+    inOrder(breakpoints.value.flatMap((each) => (each.file === file ? each.line : [])));
+  const want = (numbers: readonly number[]): void => {
+    const others = breakpoints.peek().filter((each) => each.file !== file);
+    breakpoints.value = [...others, ...numbers.map((line) => ({ file, line }))];
+  };
+  const toggleAt = ({ state }: EditorView, position: number): boolean => {
+    if (isStore.peek()) return false;
+    const [{ number }, own] = [state.doc.lineAt(position), wanted()];
+    want(own.includes(number) ? own.filter((each) => each !== number) : [...own, number]);
+    return true;
+  };
+  const follower = ViewPlugin.define((view) => {
+    let isShown = true;
+    const show = (): void => {
+      const numbers = wanted().filter((line) => line >= 1 && line <= view.state.doc.lines);
+      if (isShown && String(numbers) !== String(view.state.field(lines)))
+        view.dispatch({ effects: setLines.of(numbers) });
+    };
+    // The view may be in the middle of an update, and can then take no other.
+    const end = effect(() => (void breakpoints.value, queueMicrotask(show)));
+    return { destroy: () => ((isShown = false), end()) };
   });
-  return [GUTTERS, listener];
+  const listener = EditorView.updateListener.of(({ docChanged, startState, state }) => {
+    const moved = state.field(lines);
+    if (docChanged && String(moved) !== String(startState.field(lines))) want(moved);
+  });
+  const domEventHandlers = {
+    mousedown: (view: EditorView, { from }: { from: number }) => toggleAt(view, from),
+  };
+  return [
+    lines,
+    follower,
+    listener,
+    gutter({
+      class: "breakpoints",
+      markers: ({ state }) => markers(state),
+      renderEmptyElements: true,
+      domEventHandlers,
+    }),
+    lineNumbers({ domEventHandlers }),
+    keymap.of([{ key: "F9", run: (view) => toggleAt(view, view.state.selection.main.head) }]),
+  ];
 }

@@ -1,4 +1,4 @@
-/* The mark on what has just run. */
+/* The mark on what has just run or, at a breakpoint, on what is about to. */
 import { StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import type { Place } from "conatus";

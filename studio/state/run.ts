@@ -1,32 +1,79 @@
-/* The page's side of a run. The run itself is in a worker, which can always be ended. */
+/*
+ * The page's side of a run. The run itself is in a worker, which can always be ended. The page keeps the run's
+ * history, from which a new worker can then play it again.
+ */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { type Focus, languageOf } from "conatus";
+import { type Alteration, type Focus, languageOf, memoryFiles, type RunHistory } from "conatus";
 import { type Program, usesRealTime } from "../program.js";
-import {
-  type Answer,
-  type Command,
-  type Shown,
-  type Speed,
-  type Status,
-  type Update,
+import type {
+  Answer,
+  Command,
+  Position,
+  Shown,
+  Sides,
+  Speed,
+  Status,
+  Update,
 } from "../protocol.js";
 import { breakpoints, notice, options, original, program } from "./project.js";
 
 /** In milliseconds, after the last key. */
 const RESTART_DELAY = 600;
+/** In milliseconds: how long a worker has to answer Stop before it is ended. */
+const PATIENCE = 1500;
 const USUAL_SPEEDS = { agentspeak: 10, lisp: 2, snepslog: 10, english: 10, pddl: 10 };
+const START: Position = { step: 0, frontier: 0, outcome: undefined };
+
+/** The program that a run began as, and the one that it has become by taking on edits. */
+interface Lineage {
+  readonly first: Program;
+  readonly present: Program;
+}
+
+/** What the page knows of two runs that are compared. */
+export interface Pairing {
+  readonly ownTitle: string;
+  readonly otherTitle: string;
+  /** That of the other run, if it was the page's own before. */
+  readonly former?: Lineage | undefined;
+}
 
 export const view = signal<Shown | undefined>(undefined);
 export const status = signal<Status>("loading");
+export const position = signal(START);
 export const answer = signal<Answer | undefined>(undefined);
 export const focus = signal<Focus>({});
 export const speed = signal<Speed>(USUAL_SPEEDS.agentspeak);
-/** The program as it was when the run began. */
-export const started = signal<Program | undefined>(undefined);
-export const isOutdated = computed(() => started.value !== program.value);
+/** Whether the worker has commands that it has yet to obey. */
+export const isBusy = signal(false);
+export const comparison = signal<(Sides & Pairing) | undefined>(undefined);
+/** Whether the comparison, or the form that starts one, is among the views. */
+export const isComparing = signal(false);
+/** Why the last comparison could not be started. */
+export const refusal = signal<string | undefined>(undefined);
+const lineage = signal<Lineage | undefined>(undefined);
+/** The program that is being run. */
+export const started = computed(() => lineage.value?.present);
+/** The files whose texts are not those that are being run. */
+export const editedFiles = computed(() => {
+  const [run, written] = [started.value?.texts ?? {}, program.value?.texts ?? {}];
+  return Object.keys({ ...run, ...written }).filter((name) => run[name] !== written[name]);
+});
+export const isOutdated = computed(() => {
+  const setting = ({ id, paths, options }: Partial<Program> = {}): string =>
+    JSON.stringify([id, paths, options]);
+  return editedFiles.value.length > 0 || setting(started.value) !== setting(program.value);
+});
 export const language = computed(() => languageOf(original.value?.paths[0] ?? "") ?? "agentspeak");
 
 let worker: Worker | undefined;
+let history: (RunHistory & { readonly tape: RunHistory["tape"][number][] }) | undefined;
+/** How many commands the worker has been sent, and how many up to the last that set the status. */
+let [sent, decisive] = [0, 0];
+let ultimatum: ReturnType<typeof setTimeout> | undefined;
+let pairing: Pairing | undefined;
+/** The comparisons that have been asked for, each with what the page's own run will then be. */
+let requests: { readonly pairing: Pairing; readonly own: Lineage }[] = [];
 /** Whether the speed is still the one that the program began with. */
 let isUsualSpeed = true;
 
@@ -35,49 +82,161 @@ export function chooseSpeed(chosen: Speed): void {
 }
 
 export function restart(): void {
-  worker?.terminate();
+  const present = program.value!;
+  batch(() => {
+    [lineage.value, status.value] = [{ first: present, present }, "loading"];
+    [position.value, answer.value, history] = [START, undefined, undefined];
+  });
+  open();
+}
+
+/** Has a new worker start the run or, if it has a history, play that again. */
+function open(): void {
+  endWorker();
   worker = new Worker(new URL("runner.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }: MessageEvent<Update>) => hear(data);
   worker.onerror = (event) =>
     hear({ kind: "failure", message: event.message || "The runtime could not be loaded." });
-  batch(
-    () => ([started.value, status.value, answer.value] = [program.value, "loading", undefined]),
-  );
-  send({ kind: "open", program: program.value! });
+  worker.postMessage({ kind: "open", program: lineage.value!.first, history });
   send({ kind: "focus", focus: focus.value });
   send({ kind: "break", breakpoints: breakpoints.value });
 }
 
-export function stop(): void {
+function endWorker(): void {
   worker?.terminate();
-  worker = undefined;
-  status.value = "stopped";
+  clearTimeout(ultimatum);
+  [worker, ultimatum, pairing, requests, sent, decisive] = [
+    undefined,
+    undefined,
+    undefined,
+    [],
+    0,
+    0,
+  ];
+  batch(() => ([comparison.value, refusal.value, isBusy.value] = [undefined, undefined, false]));
+}
+
+/** Ends the run and keeps its history. A worker that does not answer is replaced by one that plays that again. */
+export function stop(): void {
+  if (!worker) return;
+  decide({ kind: "stop" }, "stopping");
+  ultimatum ??= setTimeout(() => (history ? open() : giveUp()), PATIENCE);
+}
+
+function giveUp(): void {
+  endWorker();
+  batch(() => ([view.value, position.value, status.value] = [undefined, START, "stopped"]));
 }
 
 export function send(command: Command): void {
-  worker?.postMessage(command);
+  if (!worker) return;
+  worker.postMessage(command);
+  sent++;
+  if (command.kind === "say") isBusy.value = true;
 }
 
-/** Sends a command that takes the run on, starting afresh if the program has changed. */
+/** Sends a command whose effect on the status shows at once. Views that were made before it do not undo that. */
+function decide(command: Command, next: Status): void {
+  send(command);
+  [decisive, status.value] = [sent, next];
+}
+
+/** Sends a command that takes the run on. A step starts afresh if the program has changed, and a saying never loses a run. */
 export function proceed(command: Command): void {
-  if (!worker || isOutdated.value) restart();
+  const mayRestart = command.kind !== "say" || position.value.frontier === 0;
+  if (!worker || (isOutdated.value && mayRestart)) restart();
   send(command);
 }
 
+/** A run that is at its end starts again. */
 export function runOrPause(): void {
-  if (status.value === "running") return send({ kind: "pause" });
-  proceed({ kind: "run", speed: speed.value });
-  status.value = "running";
+  const state = status.value;
+  if (state === "running") return decide({ kind: "pause" }, "pausing");
+  if (state === "stopping") return;
+  if (!worker || isOutdated.value || state === "ended" || state === "stopped") restart();
+  decide({ kind: "run", speed: speed.value }, "running");
+}
+
+/** Goes on from the present step with the alteration, and with the edits, beside the run as it was. */
+export function fork(alteration: Omit<Alteration, "texts">, ownTitle: string): void {
+  const [former, present] = [lineage.value!, program.value!];
+  const texts = Object.fromEntries(
+    editedFiles.value.flatMap((name) =>
+      name in present.texts ? [[name, present.texts[name]!]] : [],
+    ),
+  );
+  requests.push({
+    pairing: { ownTitle, otherTitle: "As it was", former },
+    own: { first: former.first, present },
+  });
+  send({ kind: "fork", alteration: { ...alteration, texts } });
+}
+
+/** Runs the edited program from its start, beside the run as it was. */
+export function compareWithEdits(): void {
+  const [former, present] = [lineage.value!, program.value!];
+  requests.push({
+    pairing: { ownTitle: "Edited", otherTitle: "As it was", former },
+    own: { first: present, present },
+  });
+  send({ kind: "compare", program: present, takesOver: true });
+}
+
+/** Runs the same program with other options, beside the run. */
+export function compareWith(changed: Program["options"], titles: Pairing): void {
+  const own = lineage.value!;
+  requests.push({ pairing: titles, own });
+  const other = { ...own.present, options: { ...own.present.options, ...changed } };
+  send({ kind: "compare", program: other, takesOver: false });
+}
+
+/** Ends the comparison, or closes the form. */
+export function keep(run: "own" | "other"): void {
+  if (pairing) send({ kind: "keep", run });
+  batch(() => {
+    if (run === "other") [lineage.value, answer.value] = [pairing!.former, undefined];
+    [comparison.value, refusal.value, isComparing.value] = [undefined, undefined, false];
+  });
+  pairing = undefined;
 }
 
 function hear(update: Update): void {
-  if (update.kind === "answer") return void (answer.value = update.answer);
-  if (update.kind === "failure") return void ((notice.value = update.message), stop());
-  const { actor, agent, world } = update.view;
-  const hasJustHalted = update.status === "breakpoint" && update.view.step !== view.value?.step;
+  switch (update.kind) {
+    case "answer":
+      return void (answer.value = update.answer);
+    case "failure":
+      notice.value = update.message;
+      return giveUp();
+    case "history": {
+      const tape = update.tapeFrom > 0 ? history!.tape : [];
+      for (const entry of update.history.tape) tape.push(entry);
+      return void (history = { ...update.history, tape });
+    }
+    case "stopped":
+      return void (ultimatum = void clearTimeout(ultimatum));
+    case "compared": {
+      const request = requests.shift()!;
+      if ((refusal.value = update.refusal) !== undefined) return;
+      pairing = request.pairing;
+      return batch(() => void ([lineage.value, answer.value] = [request.own, undefined]));
+    }
+    case "view":
+      return show(update);
+  }
+}
+
+function show(update: Update & { kind: "view" }): void {
+  const { view: next, sides, obeyed = sent } = update;
+  const { actor, agent, world } = next;
+  const hasJustHalted =
+    update.status === "breakpoint" &&
+    (status.value !== "breakpoint" || next.step !== view.value?.step);
   batch(() => {
-    [view.value, status.value] = [update.view, update.status];
-    if (hasJustHalted && actor !== agent) focus.value = { ...focus.value, agent: actor };
+    [view.value, position.value] = [next, update.position ?? START];
+    comparison.value = sides && pairing && { ...sides, ...pairing };
+    if (obeyed >= decisive) status.value = update.status;
+    if (obeyed >= sent) isBusy.value = false;
+    if (hasJustHalted && actor && actor !== agent) focus.value = { ...focus.value, agent: actor };
     // A step is one agent's cycle, and a picture would hardly move at ten a second.
     if (
       isUsualSpeed &&
@@ -87,7 +246,7 @@ function hear(update: Update): void {
     )
       chooseSpeed("watch");
   });
-  requestAnimationFrame(() => send({ kind: "painted" }));
+  requestAnimationFrame(() => worker?.postMessage({ kind: "painted" }));
 }
 
 export function keepRunInStep(): void {
@@ -97,14 +256,10 @@ export function keepRunInStep(): void {
     untracked(() => {
       if (!given) return;
       if (given.id !== id)
-        batch(
-          () =>
-            ([view.value, focus.value, speed.value] = [
-              undefined,
-              {},
-              usesRealTime(given.texts) ? Infinity : USUAL_SPEEDS[language.value],
-            ]),
-        );
+        batch(() => {
+          [view.value, focus.value, isComparing.value] = [undefined, {}, false];
+          speed.value = usesRealTime(given.texts) ? Infinity : USUAL_SPEEDS[language.value];
+        });
       isUsualSpeed ||= given.id !== id;
       id = given.id;
       restart();
@@ -114,15 +269,30 @@ export function keepRunInStep(): void {
   effect(() => {
     void program.value;
     const timer = setTimeout(
-      () => isOutdated.value && view.value?.frontier === 0 && restart(),
+      () =>
+        isOutdated.value && view.value && position.value.frontier === 0 && !pairing && restart(),
       RESTART_DELAY,
     );
     return () => clearTimeout(timer);
   });
   effect(() => send({ kind: "focus", focus: focus.value }));
-  effect(() => send({ kind: "break", breakpoints: breakpoints.value }));
+  keepBreakpointsInStep();
   effect(() => {
     const chosen = speed.value;
     if (status.peek() === "running") send({ kind: "run", speed: chosen });
+  });
+}
+
+/** The lines of a file that has been edited are not the run's, so the run keeps the breakpoints that it had there. */
+function keepBreakpointsInStep(): void {
+  let given = breakpoints.peek();
+  effect(() => {
+    const edited = memoryFiles(Object.fromEntries(editedFiles.value.map((name) => [name, ""])));
+    const next = [
+      ...given.filter(({ file }) => edited.read(file)),
+      ...breakpoints.value.filter(({ file }) => !edited.read(file)),
+    ];
+    if (JSON.stringify(next) !== JSON.stringify(given)) send({ kind: "break", breakpoints: next });
+    given = next;
   });
 }

@@ -7,8 +7,10 @@ import { Splitter } from "../parts/splitter.js";
 import { Tabs } from "../parts/tabs.js";
 import type { Shown } from "../protocol.js";
 import { original } from "../state/project.js";
-import { answer, focus, view } from "../state/run.js";
+import { answer, comparison, focus, isComparing, status, view } from "../state/run.js";
 import { Beliefs } from "./beliefs.js";
+import { Comparison } from "./comparison.js";
+import { Forking } from "./forking.js";
 import { Intentions } from "./intentions.js";
 import { LookaheadTree } from "./lookahead.js";
 import { Messages } from "./messages.js";
@@ -25,11 +27,21 @@ const split = signal(56);
 const [upper, lower] = [signal(""), signal("")];
 effect(() => void (answer.value && (upper.value = "Why")));
 
+/** Brings the comparison to the front, or else the form that starts one. */
+export function showComparison(): void {
+  [isComparing.value, upper.value] = [true, "Compare"];
+}
+
 export function Panes(): JSX.Element {
   const now = view.value;
   // Stepping back to before the first message does not take its tab away.
   const seen = useMemo(() => new Set<string>(), [original.value?.id]);
-  if (!now) return <div class="column pane empty">Loading…</div>;
+  if (!now)
+    return (
+      <div class="column pane empty">
+        {status.value === "stopped" ? "The program was stopped before it had loaded." : "Loading…"}
+      </div>
+    );
   const { world, lookahead, messages, trends, agenda } = now;
   const above: Views = {
     World: world && <World view={now} key={original.value?.id} />,
@@ -42,9 +54,15 @@ export function Panes(): JSX.Element {
   const names = Object.keys(above).filter((name) =>
     above[name] ? seen.add(name) : seen.has(name),
   );
+  if (isComparing.value) names.push("Compare");
+  const sides = comparison.value;
+  const views = {
+    ...above,
+    Compare: sides ? <Comparison sides={sides} /> : <Forking view={now} />,
+  };
   return (
     <div class="column" style={{ "--split": `${split.value}%` }}>
-      {names.length > 0 && <Pane label="Activity" views={above} names={names} chosen={upper} />}
+      {names.length > 0 && <Pane label="Activity" views={views} names={names} chosen={upper} />}
       {names.length > 0 && <Splitter at={split} least={15} most={85} isHorizontal />}
       <Pane
         key="mind"

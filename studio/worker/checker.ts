@@ -1,13 +1,15 @@
-import { check, memoryFiles, placeOf } from "conatus";
-import type { Program } from "../program.js";
-import type { Problem } from "../protocol.js";
+import { check, memoryFiles, placeBreakpoints, placeOf } from "conatus";
+import type { Inquiry, Problem } from "../protocol.js";
 
-onmessage = ({ data: { paths, texts } }: MessageEvent<Program>): void =>
+onmessage = ({ data: { paths, texts, breakpoints } }: MessageEvent<Inquiry>): void => {
+  const files = memoryFiles(texts);
+  if (breakpoints) return postMessage(placeBreakpoints(breakpoints, paths, files));
   postMessage(
-    check(paths, memoryFiles(texts)).map(({ severity, message, fix, span }): Problem => ({
+    check(paths, files).map(({ severity, message, fix, span }): Problem => ({
       severity,
       message,
       fix,
       place: span && placeOf(span),
     })),
   );
+};

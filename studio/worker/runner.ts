@@ -1,9 +1,20 @@
-/* One run, from its start until the page ends this worker. */
-import { Debugger, type Focus, type Halt, readRecording, type WorldView } from "conatus";
+/* One run, and any that it is compared with, from its start until the page ends this worker. */
+import {
+  Debugger,
+  type Focus,
+  type Halt,
+  ProgramError,
+  readRecording,
+  type RunHistory,
+  type WorldView,
+} from "conatus";
 import { type Program, usesRealTime } from "../program.js";
 import { type Command, type Shown, type Speed, type Status, type Update } from "../protocol.js";
 import { figureOf } from "./figures.js";
+import { HistoryRelay } from "./history-relay.js";
+import { Lockstep } from "./lockstep.js";
 import { filesFor } from "./modules.js";
+import { sidesOf } from "./sides.js";
 import { viewStore } from "./store-viewing.js";
 
 /** In milliseconds: the least time from one view to the next. */
@@ -14,11 +25,16 @@ const VIEW_SHARE = 5;
 const LONGEST_UNSEEN = 400;
 
 const commands: Command[] = [];
-let run: Debugger;
+const relay = new HistoryRelay();
+/** The program that each run began as. A fork's edits are not in it. */
+const programs = new WeakMap<Debugger, Program>();
+let pair: Lockstep;
 let focus: Focus = {};
-let status: Status = "paused";
-let speed: Speed = 1;
-let [nextStep, nextView, lastView] = [0, 0, 0];
+let breakpoints: Debugger["breakpoints"] = [];
+let state: "paused" | "running" | "breakpoint" = "paused";
+/** With `step`, the run goes on only to the end of the long step that is under way. */
+let speed: Speed | "step" = 1;
+let [nextStep, nextView, lastView, obeyed] = [0, 0, 0, 0];
 /** A page that is sent views faster than it paints them would fall ever further behind. */
 let isPageBusy = false;
 let isViewOwed = false;
@@ -30,72 +46,104 @@ onmessage = ({ data: command }: MessageEvent<Command>): void => {
   if (command.kind === "open" && command.program.store)
     return viewStore(command.program.store.copy);
   if (command.kind === "open")
-    return void work(command.program).catch((error: unknown) =>
+    return void work(command.program, command.history).catch((error: unknown) =>
       post({ kind: "failure", message: String(error) }),
     );
   if (command.kind === "painted") return void ((isPageBusy = false), isViewOwed && wake());
   // Of a drag along the timeline, only its latest point matters.
-  if (command.kind === commands.at(-1)?.kind && /seek|focus/.test(command.kind)) commands.pop();
+  if (command.kind === commands.at(-1)?.kind && /seek|focus/.test(command.kind))
+    obeyed += commands.splice(-1).length;
   commands.push(command);
   wake();
 };
 
-async function work(program: Program): Promise<never> {
+async function work(program: Program, history: RunHistory | undefined): Promise<never> {
+  pair = new Lockstep(await open(program, history));
+  await show();
+  for (;;) {
+    if (commands.length > 0) {
+      for (; commands.length > 0; obeyed++) await obey(commands.shift()!);
+      await catchUp();
+      await show();
+      continue;
+    }
+    if (isViewOwed && !isPageBusy && performance.now() >= nextView) await show();
+    const isPreparing = (await pair.own.prepare()) || (await pair.other?.prepare());
+    const isDue = state === "running" && performance.now() >= nextStep;
+    if (pair.straggler) await catchUp().then(offerView);
+    // A picture must keep its pace, even if a step back is then slower.
+    else if (isDue && speed === "watch") await play();
+    else if (isPreparing) await rest(0);
+    else if (isDue && speed === "step") await finishStep().then(offerView);
+    else if (isDue) await proceed(speed as number);
+    else {
+      const viewDue = isViewOwed && !isPageBusy ? nextView : Infinity;
+      await rest(Math.min(viewDue, state === "running" ? nextStep : Infinity) - performance.now());
+    }
+  }
+}
+
+async function open(program: Program, history?: RunHistory): Promise<Debugger> {
   const { paths, texts, options, recording, title } = program;
-  run = await Debugger.open({
+  const run = await Debugger.open({
     paths,
     options,
+    history,
     isRealTime: usesRealTime(texts),
     files: await filesFor(program),
     recording:
       recording === undefined ? undefined : readRecording({ name: title, text: recording }),
     now: () => performance.now(),
   });
-  await show();
-  for (;;) {
-    if (commands.length > 0) {
-      while (commands.length > 0) await obey(commands.shift()!);
-      await show();
-      continue;
-    }
-    if (isViewOwed && !isPageBusy && performance.now() >= nextView) await show();
-    const isPreparing = await run.prepare();
-    const isDue = status === "running" && performance.now() >= nextStep;
-    // A picture must keep its pace, even if a step back is then slower.
-    if (isDue && speed === "watch") await play();
-    else if (isPreparing) await rest(0);
-    else if (isDue) await proceed(speed as number);
-    else {
-      const viewDue = isViewOwed && !isPageBusy ? nextView : Infinity;
-      await rest(Math.min(viewDue, status === "running" ? nextStep : Infinity) - performance.now());
-    }
-  }
+  programs.set(run, program);
+  return run;
 }
 
 async function obey(command: Command): Promise<void> {
+  const { own, other } = pair;
   switch (command.kind) {
     case "run":
-      [status, speed, nextStep] = ["running", command.speed, 0];
+      [state, speed, nextStep] = ["running", command.speed, 0];
       return;
+    case "stop":
+      state = "paused";
+      for (const each of pair.runs) each.stop();
+      return post({ kind: "stopped" });
     case "focus":
       return void (focus = command.focus);
     case "break":
-      return void (run.breakpoints = command.breakpoints);
-    case "say":
-      if (status === "ended") status = "paused";
-      return run.say(command.saying);
+      return void (breakpoints = command.breakpoints);
+    case "say": {
+      const halt = await take(own, () => own.say(command.saying, FRAME));
+      return halt === "counted" ? seeThrough(own) : undefined;
+    }
+    case "fork":
+      return compare(async () => {
+        // The fork's modules are loaded anew, so that it shares no environment with the run.
+        const program = programs.get(own)!;
+        const fork = await own.fork(command.alteration, await filesFor(program));
+        programs.set(fork, program);
+        return [fork, own];
+      });
+    case "compare":
+      return compare(async () => {
+        const run = await open(command.program);
+        return command.takesOver ? [run, own] : [own, run];
+      });
+    case "keep":
+      return keep(command.run === "own" ? own : (other ?? own), undefined);
     case "why-believe": {
       const { belief, agent } = command;
-      const found = await run.whyBelieve(agent, belief);
+      const found = await own.whyBelieve(agent, belief);
       return post({
         kind: "answer",
-        answer: { reasons: undefined, ...found, belief, agent, step: run.step },
+        answer: { reasons: undefined, ...found, belief, agent, step: own.step },
       });
     }
     case "why-did":
       return post({
         kind: "answer",
-        answer: { reasons: run.whyDid(command.deed), step: command.step },
+        answer: { reasons: own.whyDid(command.deed), step: command.step },
       });
     default:
       return move(command);
@@ -103,61 +151,132 @@ async function obey(command: Command): Promise<void> {
 }
 
 async function move(command: Command): Promise<void> {
-  status = "paused";
-  if (command.kind === "seek") run.goTo(command.step);
-  if (command.kind === "last-change") run.goTo(await run.lastChange(command.agent, command.belief));
-  if (command.kind === "step" && command.by < 0) run.goTo(run.step - 1);
-  else if (command.kind === "step")
-    await interruptibly(async () => ({ halt: await run.forward(1, FRAME) }));
+  // A pause that comes just too late leaves the run at its breakpoint.
+  if (command.kind !== "pause" || state === "running") state = "paused";
+  if (command.kind === "seek") pair.goTo(command.step);
+  if (command.kind === "last-change")
+    pair.goTo(await pair.own.lastChange(command.agent, command.belief));
+  if (command.kind === "step" && command.by < 0) pair.goTo(pair.step - 1);
+  else if (command.kind === "step") await finishStep();
+}
+
+async function compare(start: () => Promise<[own: Debugger, other: Debugger]>): Promise<void> {
+  try {
+    keep(...(await start()));
+    post({ kind: "compared", refusal: undefined });
+  } catch (error) {
+    if (!(error instanceof ProgramError)) throw error;
+    const { message, fix = "" } = error.diagnostic;
+    post({ kind: "compared", refusal: `${message[0]!.toUpperCase()}${message.slice(1)}. ${fix}` });
+  }
+}
+
+/** A run that is no longer wanted is stopped, since its environment may have timers. */
+function keep(own: Debugger, other: Debugger | undefined): void {
+  for (const each of pair.runs) if (each !== own && each !== other) each.stop();
+  pair.take(own, other);
+  state = "paused";
+}
+
+/** Takes one step, past any breakpoint before it, or goes on with one that is long. */
+async function finishStep(): Promise<void> {
+  const run = pair.own.isMidStep ? pair.own : pair.leader;
+  const isUnderWay = run.isMidStep;
+  if (speed === "step") state = "paused";
+  const halt = await take(run, () => run.forward(1, FRAME), isUnderWay);
+  if (halt === "counted") seeThrough(run);
+}
+
+/** A step that has run out of time goes on by itself, and can be paused meanwhile. */
+function seeThrough({ isMidStep }: Debugger): void {
+  if (isMidStep && state !== "running") [state, speed, nextStep] = ["running", "step", 0];
 }
 
 async function proceed(stepsPerSecond: number): Promise<void> {
+  const { leader } = pair;
   const interval = Math.max(FRAME, 1000 / stepsPerSecond);
   const count = Math.round((stepsPerSecond * interval) / 1000);
-  nextStep = performance.now() + interval;
-  await interruptibly(async () => ({ halt: await run.forward(count, FRAME) }));
+  const due = performance.now() + interval;
+  await take(leader, () => leader.forward(count, FRAME));
+  nextStep = leader.isMidStep ? 0 : due;
+  await catchUp();
   await offerView();
 }
 
 async function play(): Promise<void> {
+  const { leader } = pair;
   const start = performance.now();
-  const { lasts } = await interruptibly(() => run.play(focus, FRAME));
+  let lasts = 0;
+  await take(leader, async () => {
+    const beat = await leader.play(focus, FRAME);
+    lasts = beat.lasts;
+    return beat.halt;
+  });
+  await catchUp();
   // A beat that began late is made up for in the next, but only a little.
   nextStep = Math.max(nextStep, start - FRAME) + lasts;
-  if (lasts > 0 || status !== "running" || start > lastView + LONGEST_UNSEEN) await offerView();
+  if (lasts > 0 || state !== "running" || start > lastView + LONGEST_UNSEEN) await offerView();
   else await rest(0);
 }
 
-async function interruptibly<Result extends { halt: Halt }>(
-  work: () => Promise<Result>,
-): Promise<Result> {
+/** Moves one of the runs, which the other is then to follow. Only the page's own run halts at breakpoints. */
+async function take(run: Debugger, work: () => Promise<Halt>, mayHalt = true): Promise<Halt> {
+  run.breakpoints = mayHalt && run === pair.own ? breakpoints : [];
+  const halt = await interruptibly(run, work);
+  pair.follow(run);
+  if (halt === "breakpoint") state = halt;
+  else if (pair.isOver || state === "breakpoint") state = "paused";
+  return halt;
+}
+
+/** Brings a run that is behind the other a little nearer. */
+async function catchUp(): Promise<void> {
+  const { straggler: run, step } = pair;
+  if (!run) return;
+  run.breakpoints = [];
+  await interruptibly(run, () => run.forward(step - run.step, FRAME));
+  if (pair.isOver) state = "paused";
+}
+
+async function interruptibly(run: Debugger, work: () => Promise<Halt>): Promise<Halt> {
   const watch = setInterval(
-    () => (status === "running" || commands.length > 0) && run.interrupt(),
+    () => (state === "running" || commands.length > 0) && run.interrupt(),
     2 * FRAME,
   );
-  const result = await work();
+  const halt = await work();
   clearInterval(watch);
-  if (result.halt !== "counted") status = result.halt;
-  return result;
+  return halt;
 }
 
 /** Shows the run now, or as soon as the page and the budget allow. */
 async function offerView(): Promise<void> {
   isViewOwed = true;
-  if (status !== "running" || (!isPageBusy && performance.now() >= nextView)) await show();
+  if (state !== "running" || (!isPageBusy && performance.now() >= nextView)) await show();
   await rest(0);
 }
 
 async function show(): Promise<void> {
   const start = performance.now();
-  const { world, ...view } = await run.look(focus);
+  const { own, other, position } = pair;
+  relay.update(own);
+  const { world, ...view } = await own.look(focus);
   const figured = ({ pictures, ...rest }: WorldView): Shown["world"] => ({
     ...rest,
     figures: pictures.map(figureOf),
   });
-  post({ kind: "view", view: { ...view, world: world && figured(world) }, status });
+  post({
+    kind: "view",
+    view: { ...view, world: world && figured(world) },
+    sides: other && (await sidesOf(own, other, focus)),
+    ...{ status: status(), position, obeyed },
+  });
   [isPageBusy, isViewOwed, lastView] = [true, false, performance.now()];
   nextView = start + VIEW_SHARE * (lastView - start);
+}
+
+function status(): Status {
+  if (state !== "paused" || !pair.isOver) return state;
+  return pair.runs.some(({ outcome }) => outcome!.kind === "stopped") ? "stopped" : "ended";
 }
 
 /** Until a command comes, at the latest. */

@@ -7,10 +7,11 @@ import { GoalListener } from "../../intentions/goal-listener.js";
 import { isRelevant } from "../../intentions/options.js";
 import { ownGoal } from "../../intentions/own-goals.js";
 import { locating } from "../../kernel/diagnostic.js";
-import type { Source } from "../../kernel/source.js";
+import type { Source, Span } from "../../kernel/source.js";
 import { bare } from "../../logic/annotations.js";
 import { hasFunctor, type Structure, type Term } from "../../logic/term.js";
 import { slotCount, variablesOf } from "../../logic/variables.js";
+import type { Outside } from "../../society/outside.js";
 import { compileBody } from "./bodies.js";
 import { Compiler } from "./compiler.js";
 import { ABSENT, EMPTY_BODY, planForm, planParts, prefixOf, SEQUENCE } from "./forms.js";
@@ -25,14 +26,15 @@ const TYPED = ownGoal("typed");
 
 /**
  * Adds clauses to the program, intends steps, or asks. Answers may come only once the agent has looked.
- * Returns a test of whether the entry has a step that it could take, or an answer still to give.
+ * Returns a test of whether the entry has a step that it could take, or an answer still to give. A debugger can
+ * pause a long question, so under one the result may be a promise of the answer's being given.
  */
 export function enter(
   runtime: AgentSpeak,
   agent: Agent,
   source: Source,
   say: (line: string) => void,
-): () => boolean {
+): (() => boolean) | Promise<void> {
   const steps = asSteps(source);
   if (!steps) {
     install(runtime, agent, runtime.loader.compile(source));
@@ -53,10 +55,21 @@ export function enter(
     MOST_ANSWERS + 1,
   );
   const report = (): void => answerLines(question).forEach((line) => say(line));
+  const { outside } = runtime.society;
   if (agent.executive.isCurious)
     question.findOut(new GoalListener((end) => end === "achieved" && report(), true));
+  else if (outside.hold) return recallInTurns(question, compiler.span, outside).then(report);
   else locating(compiler.span, () => question.recall() && report());
   return () => true;
+}
+
+async function recallInTurns(
+  question: OutsideQuestion,
+  span: Span | undefined,
+  outside: Outside,
+): Promise<void> {
+  for (const goOn = question.beginRecalling(); !locating(span, goOn);)
+    if (outside.hasBeenBusyLong()) await outside.takeTurn();
 }
 
 interface Steps {

@@ -64,6 +64,12 @@ export class OutsideQuestion implements Task {
 
   /** Answers from what the agent believes now. */
   recall(): this {
+    for (const goOn = this.beginRecalling(); !goOn(););
+    return this;
+  }
+
+  /** The same in slices. Returns the function that does one more, and says whether that was the last. */
+  beginRecalling(): () => boolean {
     const { agent, compiler } = this;
     const { society } = compiler.runtime;
     const query = new Query(
@@ -73,10 +79,15 @@ export class OutsideQuestion implements Task {
       0,
       society,
     );
-    society.as(agent, () => {
-      while (this.solutions.length < this.most && query.next() === "solved") this.note(query);
-    });
-    return this;
+    return () =>
+      society.as(agent, () => {
+        while (this.solutions.length < this.most) {
+          const progress = query.advance();
+          if (progress !== "solved") return progress !== "unfinished";
+          this.note(query);
+        }
+        return true;
+      });
   }
 
   /** Answers in an intention of its own, which looks if it must. */

@@ -48,11 +48,12 @@ abstract class Definition<Field extends string> extends LispObject {
   ) {
     super();
     this.site = lisp.site;
-    this.span = lisp.span;
     const { name } = fields;
     if (!isSymbol(name))
       throw new ProgramError("this operator has no name", { fix: "Add :name 'its-name." });
     this.name = name;
+    // A function that is given the name makes many operators, and each belongs to the form that calls it.
+    this.span = spanOfSymbol(name, this.site) ? lisp.span : (lisp.formSpan ?? lisp.span);
     for (const field of Object.keys(fields) as Field[]) {
       if (["name", "time-required", "value"].includes(field)) continue;
       locating(this.field(field).span, () => check.items(this.field(field).value));

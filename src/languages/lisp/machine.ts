@@ -57,6 +57,8 @@ export class Machine implements Lisp {
   /** While it is set, `readHost` notes reads here instead. */
   premises: HostRead[] | undefined = undefined;
   site: Site = null;
+  /** Where the top-level form that is being evaluated is written. */
+  formSpan: Span | undefined = undefined;
   isAtLineStart = true;
   spelling: Spelling | undefined = undefined;
   /** Called with the name of a function that is needed and not defined, which it may define. */
@@ -205,7 +207,13 @@ export class Machine implements Lisp {
       return forms.reduce((_: Value, each) => this.evaluate(each, span), null);
     }
     const code = compileTopLevel(source, (symbol) => this.binding(symbol));
-    return locating(span, () => this.nested(() => new Interpreter(this, undefined).run(code)));
+    const { formSpan } = this;
+    this.formSpan = span ?? formSpan;
+    try {
+      return locating(span, () => this.nested(() => new Interpreter(this, undefined).run(code)));
+    } finally {
+      this.formSpan = formSpan;
+    }
   }
 
   call(designator: Value, args: readonly Value[]): Value {

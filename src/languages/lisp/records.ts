@@ -25,7 +25,7 @@ function recoverFloat(cell: WrittenCons): void {
 /** A front end that has a Lisp must, once restored, install its built-ins and set its accessors, spelling and supplier again. */
 export const LISP_RECORDS: readonly RecordType[] = [
   state("lisp machine", Machine, {
-    transient: { spelling: none, supplier: none },
+    transient: { spelling: none, supplier: none, formSpan: none },
     restored: (lisp) => lisp.installStandardFunctions(),
   }),
   state("lisp binding", Binding, { transient: { accessor: none } }),

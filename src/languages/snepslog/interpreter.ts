@@ -123,6 +123,10 @@ export class Interpreter implements Loader {
     this.staged.unshift({ reader: new ScriptReader(source), source, manner: "echoed" });
   }
 
+  get nextStaged(): Span | undefined {
+    return this.staged.findLast(({ reader }) => reader.nextSpan)?.reader.nextSpan;
+  }
+
   /** Runs the next command of the staged files. Returns whether there was one. */
   async runStaged(): Promise<boolean> {
     const { inputs } = this;
@@ -319,17 +323,19 @@ export class Interpreter implements Loader {
   private async finishCommand(mayWait = true): Promise<void> {
     const { agent } = this;
     const { society } = this.snepslog;
+    const { outside } = society;
     const mustPause = (): boolean => this.menu !== undefined || society.cycles >= this.mostCycles;
     agent.wake();
     try {
       do {
         while (this.menu && !mayWait) this.proceed(undefined);
-        while (!mustPause() && !society.outside.needsTurn && society.step());
-        if (!mustPause() && (society.outside.isPending || society.outside.needsTurn))
+        while (!mustPause() && !outside.needsTurn && society.step())
+          if (outside.hold && !outside.needsTurn && outside.hasBeenBusyLong())
+            await outside.takeTurn();
+        if (!mustPause() && (outside.isPending || outside.needsTurn))
           await society.run({ until: mustPause });
       } while (this.menu && !mayWait);
-      this.isCutShort =
-        society.cycles >= this.mostCycles && (!agent.isIdle || society.outside.isPending);
+      this.isCutShort = society.cycles >= this.mostCycles && (!agent.isIdle || outside.isPending);
       if (this.isCutShort) society.stop();
     } catch (error) {
       for (const intention of agent.executive.intentions())

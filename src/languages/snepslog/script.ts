@@ -184,6 +184,15 @@ export class ScriptReader {
     return known;
   }
 
+  /** Where the next command is written. Of a large source, only its first character is known. */
+  get nextSpan(): Span | undefined {
+    const { source } = this.scanner;
+    const start = this.scanner.startOfNext();
+    if (start >= source.text.length) return undefined;
+    const known = isLarge(source) ? undefined : readScript(source).byStart.get(start);
+    return known?.span ?? { source, start, end: start + 1 };
+  }
+
   /** Whether many plain facts come next. */
   get isAtLongRun(): boolean {
     const { source, offset } = this.scanner;

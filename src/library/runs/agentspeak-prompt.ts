@@ -52,7 +52,7 @@ export class AgentSpeakPrompt implements Prompt {
     return !LATE_COMMAND.test(source.text) && isUnfinished(source);
   }
 
-  enter(source: Source): Interval | void {
+  enter(source: Source): Interval | void | Promise<void> {
     const { runtime, output } = this;
     const late = LATE_COMMAND.exec(source.text);
     if (late) {
@@ -69,6 +69,7 @@ export class AgentSpeakPrompt implements Prompt {
       isAnswered = true;
       output.line(line);
     });
+    if (isUnderWay instanceof Promise) return isUnderWay;
     if (!this.isStepping) return isAnswered ? undefined : TURN;
     const { society } = runtime;
     const last = society.cycles + MOST_CYCLES_FOR_AN_ENTRY;

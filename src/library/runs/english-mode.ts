@@ -182,6 +182,14 @@ export class EnglishMode implements Participant<Progress> {
     return true;
   }
 
+  nextCommand(): Span | undefined {
+    const { unread, waiting, hasQuit } = this.progress;
+    if (hasQuit) return undefined;
+    for (const text of [unread ?? [], waiting.map(whole)].flat())
+      for (const { span } of entriesIn(text)) return span;
+    return undefined;
+  }
+
   /** Takes all the sentences and directives that were typed. */
   async say(text: Span): Promise<void> {
     for (const entry of entriesIn(text))

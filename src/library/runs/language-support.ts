@@ -1,6 +1,6 @@
 /* What a `Run` needs to know of a language. The run decides when steps are taken and when to stop. */
 import type { Agent } from "../../agent/agent.js";
-import type { Source } from "../../kernel/source.js";
+import type { Source, Span } from "../../kernel/source.js";
 import type { Structure } from "../../logic/term.js";
 import type { Snapshot } from "../../society/snapshots/snapshot.js";
 import type { Society } from "../../society/society.js";
@@ -30,6 +30,8 @@ export interface LanguageSupport {
   /** The agent that the prompt speaks to. */
   agent(): Agent;
   turnTo?(agent: Agent): void;
+  /** Has that agent believe a literal, whether or not it is so. Without this, an entry at the prompt does as much. */
+  believe?(literal: Source): void;
   /** Without this, the program has exited when its society has stopped. */
   hasExited?(): boolean;
   exitCode?(): number;
@@ -59,6 +61,8 @@ export interface Rounds {
   takeRound(): void;
   /** Whether every agent has reached its goal. */
   isFinished(): boolean;
+  /** Whether the world's own stop condition holds. One that the run is given takes its place. */
+  readonly isSolved: () => boolean;
   /** How many rounds a run takes if it is given neither a count nor a stop condition. */
   usualCount(): number;
 }
@@ -68,6 +72,8 @@ export interface Commands {
   readonly kind: "commands";
   /** Runs the next command. Returns false if none was left. */
   takeCommand(): Promise<boolean>;
+  /** Where the next command is written, if there is one. */
+  nextCommand(): Span | undefined;
   /** Whether a command has been left unfinished, because the run has used up its cycles. */
   isCutShort(): boolean;
 }

@@ -1,11 +1,14 @@
+import { ASSUMED } from "../../beliefs/belief.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Source, whole } from "../../kernel/source.js";
 import { Gridworld } from "../../languages/gridworld/gridworld.js";
+import { toLiteral, type Written } from "../../languages/gridworld/literals.js";
 import { WorldReporter } from "../../languages/gridworld/report.js";
 import { printLiteral, UNKNOWN } from "../../languages/gridworld/vocabulary.js";
 import { brief } from "../../languages/lisp/printer.js";
 import { isUnfinished, readAll } from "../../languages/lisp/reader.js";
-import { T, unwrapped, type Value } from "../../languages/lisp/values.js";
+import { spanOf, T, unwrapped, type Value } from "../../languages/lisp/values.js";
+import { complement } from "../../logic/literal.js";
 import { atom } from "../../logic/term.js";
 import type { Defaults } from "../../society/defaults.js";
 import type { Society } from "../../society/society.js";
@@ -14,6 +17,8 @@ import type { Output, RunSettings } from "./settings.js";
 
 const GREETING = "(go!) takes a step, (listen!) takes questions, and (exit) leaves.";
 const USUAL_ROUNDS = 10;
+/** The variable in which a world gives the form that holds once it is solved. */
+const UNTIL = atom("*until*");
 
 /** What a snapshot keeps of a world's run, besides its society. */
 interface Saved {
@@ -51,6 +56,10 @@ export function setUp(society: Society, settings: RunSettings, output: Output): 
       kind: "rounds",
       takeRound: () => gridworld.go(),
       isFinished: () => gridworld.haveAllArrived,
+      isSolved() {
+        const { value = null, site } = gridworld.lisp.binding(UNTIL);
+        return value !== null && holds(evaluate(gridworld, { value, span: spanOf(site) }));
+      },
       // Files that take their own steps are a script, and get no more unless asked.
       usualCount: () => (!isResumed && gridworld.steps > 0 ? 0 : USUAL_ROUNDS),
     },
@@ -81,13 +90,19 @@ export function setUp(society: Society, settings: RunSettings, output: Output): 
       noteParameters(gridworld, source, society.defaults!);
     },
     condition(source) {
-      const evaluate = compile(gridworld, source);
-      return () => (evaluate() ?? UNKNOWN) !== UNKNOWN;
+      const form = formIn(source);
+      return () => holds(evaluate(gridworld, form));
     },
     exampleOfDefault: (name) => `(defvar ${variableFor(name)} 1).`,
     agent: () => gridworld.world.agent,
     turnTo(agent) {
       gridworld.simulation = gridworld.simulations.find(({ world }) => world.agent === agent);
+    },
+    believe(source) {
+      const literal = toLiteral(formIn(source));
+      const { beliefs } = gridworld.world.agent;
+      beliefs.retract(complement(literal));
+      beliefs.add(literal, ASSUMED);
     },
     hasExited: () => gridworld.hasExited,
     conclude() {
@@ -107,7 +122,7 @@ export function setUp(society: Society, settings: RunSettings, output: Output): 
       ticks: gridworld.simulation?.world.clock ?? 0,
     }),
     measure(expression) {
-      const value = unwrapped(compile(gridworld, expression)());
+      const value = unwrapped(evaluate(gridworld, formIn(expression)));
       if (typeof value === "number") return value;
       if (value === null || value === T) return Number(value === T);
       throw new ProgramError(`this is ${brief(value)}, which is not a number, T or NIL`, {
@@ -117,16 +132,21 @@ export function setUp(society: Society, settings: RunSettings, output: Output): 
   };
 }
 
-/** Reads one Lisp form, and returns the function that evaluates it. */
-function compile(gridworld: Gridworld, source: Source): () => Value {
+function formIn(source: Source): Written {
   const [form, extra] = readAll(source);
   if (!form || extra)
     throw new ProgramError(`${source.name} must be one Lisp form`, { span: extra?.span });
-  return () => {
-    // The form may read the world, which begins when it is first asked for.
-    void gridworld.world;
-    return gridworld.lisp.evaluate(form.value, form.span);
-  };
+  return form;
+}
+
+function evaluate(gridworld: Gridworld, { value, span }: Written): Value {
+  // The form may read the world, which begins when it is first asked for.
+  void gridworld.world;
+  return gridworld.lisp.evaluate(value, span);
+}
+
+function holds(value: Value): boolean {
+  return (value ?? UNKNOWN) !== UNKNOWN;
 }
 
 /** A parameter is used if the program has defined its variable, or if this file mentions that. */

@@ -5,7 +5,7 @@
  */
 import { eventData } from "../../explain/event-data.js";
 import { nearest, ProgramError } from "../../kernel/diagnostic.js";
-import { type Source, whole } from "../../kernel/source.js";
+import { type Source, type Span, whole } from "../../kernel/source.js";
 import { Defaults } from "../../society/defaults.js";
 import type { Snapshot } from "../../society/snapshots/snapshot.js";
 import { Society } from "../../society/society.js";
@@ -41,6 +41,10 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
   readonly language: Support;
   /** Asked when timers have rung and no agent has had a step, as while only an environment is busy. A yes pauses `advance`. */
   pausesWhileIdle: (() => boolean) | undefined = undefined;
+  /** Asked before each command or sentence of a file. A yes pauses `advance`. */
+  pausesBefore: ((command: Span) => boolean) | undefined = undefined;
+  /** Whether a command, a sentence or an entry is under way, which `advance` cannot leave unfinished. */
+  isInCommand = false;
   private english: EnglishMode | undefined = undefined;
   /** It is made for the first step, so a run has one `Stop`, which counts from there. */
   private reached: (() => Ending | undefined) | undefined = undefined;
@@ -129,8 +133,9 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
   /** Makes `advance` return between two steps, even if the agents are waiting for the outside. */
   interrupt(): void {
     this.isPausing = true;
-    // A command that waits for the outside must be left to finish.
-    if (this.language.steps.kind === "cycles") this.society.pause();
+    // A command must be left to finish, but a debugger can hold it in the outside's turn.
+    if (this.isInCommand) this.society.outside.askForTurn();
+    else if (this.language.steps.kind === "cycles") this.society.pause();
   }
 
   /** Returns a test, to be made between steps, of whether the run has come to its stop. */
@@ -141,7 +146,7 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
     const taken = (): number => (world ? this.rounds : society.cycles);
     const usual = !world ? Infinity : until ? MOST_ROUNDS : world.usualCount();
     const last = taken() + (steps ?? usual);
-    const isMet = until && language.condition(until);
+    const isMet = until ? language.condition(until) : world?.isSolved;
     return () => {
       if (isMet?.()) return "met";
       if (world?.isFinished()) return "quiet";
@@ -177,8 +182,11 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
 
   /** Takes an entry in English or in the program's language, whatever the prompt's present one is. */
   async address(source: Source, isEnglish: boolean): Promise<void> {
-    if (isEnglish || !this.language.prompt) await this.english!.say(whole(source));
-    else await this.enterCode(source);
+    await this.asCommand(() =>
+      isEnglish || !this.language.prompt
+        ? this.english!.say(whole(source))
+        : this.enterCode(source),
+    );
   }
 
   async enterCode(source: Source): Promise<void> {
@@ -195,6 +203,15 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
     await this.driver.request({ milliseconds, until, fast: true }).end;
   }
 
+  private async asCommand<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.isInCommand = true;
+    try {
+      return await work();
+    } finally {
+      this.isInCommand = false;
+    }
+  }
+
   private async takeSteps(stop: Stop, stepped?: () => void): Promise<Ending | undefined> {
     const { steps } = this.language;
     if (steps.kind === "cycles") return this.takeCycles(stop, stepped);
@@ -207,8 +224,9 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
   private async takeCycles(stop: Stop, stepped?: () => void): Promise<Ending | undefined> {
     const { society } = this;
     const reached = (this.reached ??= this.stopTest(stop));
-    let [counted, rung] = [society.cycles, society.clock.rung];
+    let [counted, rung] = [society.cycles - Number(society.isMidCycle), society.clock.rung];
     const until = (): boolean => {
+      if (society.isMidCycle) return this.isPausing;
       if (society.cycles !== counted) stepped?.();
       else if (society.clock.rung !== rung && this.pausesWhileIdle?.()) this.isPausing = true;
       counted = society.cycles;
@@ -219,20 +237,20 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
     const isEndless = !stepped && stop.steps === undefined && !stop.until;
     const end = await this.driver.request(isEndless ? {} : { until }).end;
     until();
+    if (society.isMidCycle && end === "paused") return undefined;
     return end === "paused" || reached() === "met" ? reached() : end;
   }
 
   private takeRounds(world: Rounds, stop: Stop, stepped?: () => void): Ending | undefined {
     const reached = (this.reached ??= this.stopTest(stop));
-    while (!this.isPausing) {
+    for (;;) {
       if (this.language.hasExited?.() || this.society.isStopped) return "stopped";
       const ending = reached();
-      if (ending) return ending;
+      if (ending || this.isPausing) return ending;
       this.rounds++;
       world.takeRound();
       stepped?.();
     }
-    return undefined;
   }
 
   /** English that follows a program in another language has no stop of its own. */
@@ -241,7 +259,11 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
     stop: Stop | undefined,
     stepped?: () => void,
   ): Promise<Ending | undefined> {
-    while (!this.isPausing && (await commands.takeCommand())) stepped?.();
+    const pauses = (): boolean => {
+      const next = this.pausesBefore && !this.isPausing && commands.nextCommand();
+      return (this.isPausing ||= next ? this.pausesBefore!(next) : false);
+    };
+    while (!pauses() && (await this.asCommand(() => commands.takeCommand()))) stepped?.();
     if (this.isPausing) return undefined;
     if (commands.isCutShort()) return "paused";
     return (stop && this.stopTest({ until: stop.until })()) ?? "quiet";

@@ -43,6 +43,7 @@ export function setUp(
         if (isResuming) await snepslog.interpreter.resume();
         return (isResuming = false);
       },
+      nextCommand: () => snepslog.interpreter.nextStaged,
       isCutShort: () => snepslog.interpreter.isCutShort,
     },
     prompt: {

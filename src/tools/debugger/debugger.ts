@@ -1,7 +1,8 @@
 import { stuckGoals } from "../../explain/stuck.js";
 import { whyBelieve } from "../../explain/why-believe.js";
 import { witnessOf } from "../../explain/witness.js";
-import type { Files, Span } from "../../kernel/source.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
+import { type Files, type Span, placeOf } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
 import { equal, type Structure } from "../../logic/term.js";
 import { Pace, WORLD_STEP } from "../../pictures/pace.js";
@@ -9,11 +10,20 @@ import { Player } from "../replay/player.js";
 import { Recorder } from "../replay/recorder.js";
 import type { Recording } from "../replay/recording.js";
 import type { Entry, Header } from "../replay/tape.js";
-import { stopOf } from "../../library/runs/settings.js";
 import { printerFor, supportGraph } from "./belief-view.js";
+import { type Breakpoint, hasBreakpoint } from "./breakpoints.js";
 import { Chronicle } from "./chronicle.js";
 import { reasonsOf, whyDeed } from "./reasons.js";
-import { Replica, type Saying, type Script } from "./replica.js";
+import { Replica, type Watch } from "./replica.js";
+import { beginsAlike, hasOutside, isRunAgain, type RunHistory } from "./run-history.js";
+import {
+  type Alteration,
+  newScript,
+  recordedScript,
+  type Saying,
+  type Script,
+  scriptUpTo,
+} from "./script.js";
 import { type StepView, stepViewOf } from "./step-view.js";
 import { Timeline } from "./timeline.js";
 import type { MessageView, Reasons, SupportGraph, View } from "./views.js";
@@ -25,6 +35,8 @@ export interface DebuggerOptions {
   readonly files?: Files | undefined;
   readonly options?: Omit<Header["options"], "json"> | undefined;
   readonly recording?: Recording | undefined;
+  /** That of another debugger. The run is played up to its last step, with no module called, and is stopped there. */
+  readonly history?: RunHistory | undefined;
   /** Whether waiting takes real time, as an environment with timers of its own needs. */
   readonly isRealTime?: boolean | undefined;
   /** Real time, in milliseconds. It decides how work is sliced, and nothing in the run. */
@@ -41,18 +53,25 @@ export interface Focus {
   readonly lineLimit?: number | undefined;
 }
 
-export interface Breakpoint {
-  readonly file: string;
-  readonly line: number;
-}
-
 /** Why `forward` returned. */
 export type Halt = "counted" | "breakpoint" | "ended";
+
+/** How a run came to take no more steps. It is solved if it has met its stop condition, or if all its agents have arrived. */
+export interface RunOutcome {
+  readonly kind: "solved" | "ended" | "failed" | "stopped";
+  readonly step: number;
+}
 
 const MOST_LINES = 300;
 const MOST_MESSAGES = 60;
 /** In a larger society, only one agent's messages are shown. */
 const SMALL_SOCIETY = 12;
+
+/** What a debugger's run is made from. The tape grows as the run goes on. */
+interface Origin extends Pick<DebuggerOptions, "files" | "now"> {
+  readonly script: Script;
+  readonly tape: Entry[];
+}
 
 /** Something said in the past, and the copy of the run that heard it. */
 interface Aside {
@@ -66,29 +85,50 @@ interface Aside {
  */
 export class Debugger {
   step = 0;
-  /** A run halts after a step on one of these lines. */
+  /** A run halts before each of these lines. `placeBreakpoints` tells whether it could. */
   breakpoints: readonly Breakpoint[] = [];
+  /** Is called after each step that the run takes for the first time. */
+  onStep: (() => void) | undefined = undefined;
   private aside: Aside | undefined = undefined;
+  /** The replica that has stopped within the step after this one, in the past. */
+  private midStep: Replica | undefined = undefined;
+  /** The command or the operator before which the run has halted, between two steps. */
+  private upcoming: Span | undefined = undefined;
+  private isStopped = false;
   private concludedAt = -1;
 
   private constructor(
     private readonly timeline: Timeline,
-    private readonly script: Script,
+    private readonly origin: Origin,
     private readonly chronicle: Chronicle,
     /** By step: what a world ran as it loaded. */
     private readonly opening: readonly Replica["places"][],
     /** That of a recording. */
     private readonly player: Player | undefined,
-    private readonly now: () => number,
   ) {}
 
   /** A mistake in the program is among the lines of its view. */
   static async open(given: DebuggerOptions): Promise<Debugger> {
-    const { recording, files, now } = given;
-    const script = scriptOf(given);
-    const tape: Entry[] = [...(recording?.tape ?? [])];
-    const boundary = recording ? new Player(tape) : new Recorder((entry) => void tape.push(entry));
-    const chronicle: Chronicle = new Chronicle(() => (live.hasBegun ? live.step + 1 : 0));
+    const { paths = [], options, recording, history, isRealTime, files, now } = given;
+    if (history) {
+      const { script, tape, steps } = history;
+      const run = await Debugger.start({ script, tape: [...tape], files, now }, "played");
+      await run.catchUp(steps);
+      run.isStopped = true;
+      return run;
+    }
+    const script = recording
+      ? recordedScript(recording.header)
+      : newScript(paths, { ...options, fast: !isRealTime });
+    const tape = [...(recording?.tape ?? [])];
+    return Debugger.start({ script, tape, files, now }, recording ? "played" : "run");
+  }
+
+  private static async start(origin: Origin, manner: "played" | "run"): Promise<Debugger> {
+    const { script, tape, files, now } = origin;
+    const player = manner === "played" ? new Player(tape) : undefined;
+    const boundary = player ?? new Recorder((entry) => void tape.push(entry));
+    const chronicle: Chronicle = new Chronicle(() => live.present);
     const live: Replica = await Replica.open(
       script,
       boundary,
@@ -101,23 +141,31 @@ export class Debugger {
     await live.load(({ places }) => opening.push(places) > 0);
     opening.push(live.places);
     const timeline = new Timeline(live, script, tape, files, now);
-    return new Debugger(
-      timeline,
-      script,
-      chronicle,
-      opening,
-      boundary instanceof Player ? boundary : undefined,
-      now,
-    );
+    const isRecording = script.isChecked && script.leavesTapeAt === undefined;
+    return new Debugger(timeline, origin, chronicle, opening, isRecording ? player : undefined);
   }
 
   get frontier(): number {
     return this.timeline.live.step;
   }
 
+  /** Undefined while the run may take more steps. */
+  get outcome(): RunOutcome | undefined {
+    const { ending, solvedAt, step } = this.timeline.live;
+    if (solvedAt !== undefined && (ending ?? this.isStopped))
+      return { kind: "solved", step: solvedAt };
+    if (ending) return { kind: ending === "error" ? "failed" : "ended", step };
+    return this.isStopped ? { kind: "stopped", step } : undefined;
+  }
+
+  /** Whether a command or a saying has run out of time, or come to a breakpoint. `forward` goes on with it. */
+  get isMidStep(): boolean {
+    return (this.aside?.replica ?? this.halted)?.isHeld ?? false;
+  }
+
   goTo(step: number): void {
     this.step = Math.max(0, Math.min(Math.floor(step), this.frontier));
-    this.aside = undefined;
+    this.aside = this.midStep = this.upcoming = undefined;
   }
 
   /** Takes up to so many steps, for up to so many milliseconds. */
@@ -135,7 +183,7 @@ export class Debugger {
   ): Promise<{ halt: Halt; lasts: number }> {
     const { timeline } = this;
     if (this.step < timeline.loadedAt) return { halt: await this.proceed(1), lasts: WORLD_STEP };
-    const replica = await timeline.reach(this.step);
+    const replica = await this.present();
     const pace = (replica.pace ??= new Pace(
       replica.society,
       replica.run.language.steps.kind === "rounds",
@@ -158,38 +206,102 @@ export class Debugger {
     milliseconds = Infinity,
     pauses?: () => boolean,
   ): Promise<Halt> {
-    const { timeline } = this;
-    if (this.step < timeline.loadedAt) {
-      const last = Math.min(this.step + count, timeline.loadedAt);
-      do this.goTo(this.step + 1);
-      while (this.step < last && !this.breaksAt(this.opening[this.step]!));
-      return this.breaksAt(this.opening[this.step]!)
-        ? "breakpoint"
-        : this.step === this.frontier && !this.player
-          ? "ended"
-          : "counted";
+    const { live, loadedAt } = this.timeline;
+    const isLate = this.deadlineIn(milliseconds);
+    if (this.aside?.replica.isHeld) {
+      await this.aside.replica.overhear(undefined, { isLate });
+      return "counted";
     }
-    const replica = await timeline.reach(this.step);
-    const isLive = replica === timeline.live;
-    const deadline = this.now() + milliseconds;
-    const breaks = (): boolean => this.breaksAt(replica.places);
+    if (this.step < loadedAt) return this.proceedInOpening(count);
+    const replica = await this.present();
+    const isLive = replica === live;
+    if (isLive && this.isStopped) return "ended";
     const from = replica.step;
-    await replica.advance(
-      Math.min(from + count, isLive ? Infinity : this.frontier),
-      () => pauses?.() || breaks() || this.now() >= deadline,
-    );
-    this.goTo(replica.step);
+    const { upcoming: passed } = this;
+    let [command, operator]: (Span | undefined)[] = [];
+    // The run does not halt again at the place that it is going on from.
+    await replica.advance(Math.min(from + count, isLive ? Infinity : this.frontier), {
+      ...this.watch(isLate),
+      breaksBeforeCommand: (span) =>
+        !(passed && replica.step === from) && this.breaksAt(span) && Boolean((command = span)),
+      pauses: () => {
+        if (isLive) this.onStep?.();
+        if (!(passed && replica.step === from + 1)) operator = this.operatorAmong(replica.places);
+        return pauses?.() || operator !== undefined || isLate();
+      },
+    });
     if (isLive && (replica.ending || this.player?.interruption)) this.conclude();
-    return replica.step > from && breaks()
-      ? "breakpoint"
-      : isLive && replica.ending
-        ? "ended"
-        : "counted";
+    // A world chooses its action and does it in one step. That does nothing outside, so it can be gone back on.
+    this.goTo(replica.step - (operator ? 1 : 0));
+    this.upcoming = operator ?? command ?? (replica.step === from ? passed : undefined);
+    if (!isLive && replica.isMidStep) this.midStep = replica;
+    const inPlan = this.halted?.upcoming;
+    if (operator ?? command ?? (inPlan && this.breaksAt(inPlan))) return "breakpoint";
+    return this.step === this.frontier && this.outcome ? "ended" : "counted";
   }
 
-  /** Makes `forward` return, even while it waits for the outside. */
+  /** Goes through the steps that a world has taken as it loaded. */
+  private proceedInOpening(count: number): Halt {
+    const last = Math.min(this.step + count, this.timeline.loadedAt);
+    if (this.upcoming) this.goTo(this.step + 1);
+    for (; this.step < last; this.goTo(this.step + 1))
+      if ((this.upcoming = this.operatorAmong(this.opening[this.step + 1]!))) return "breakpoint";
+    return this.step === this.frontier && !this.player ? "ended" : "counted";
+  }
+
+  /** Makes `forward` or `say` return, even while it waits for the outside. */
   interrupt(): void {
-    this.timeline.live.run.interrupt();
+    for (const each of [this.timeline.live, this.aside?.replica]) each?.interrupt();
+  }
+
+  /** Ends the run, and stops its environment. Its steps can still be gone through, asked about and forked. */
+  stop(): void {
+    this.isStopped = true;
+    this.aside = undefined;
+    this.timeline.live.society.stop();
+  }
+
+  /** The run up to its frontier. A caller that has the start of the tape already can leave that out. */
+  history(tapeFrom = 0): RunHistory {
+    const { script, tape } = this.origin;
+    const steps = this.frontier;
+    return { script: scriptUpTo(script, steps), tape: tape.slice(tapeFrom), steps };
+  }
+
+  /**
+   * A new run that is this one up to its present step, and is altered there. This one stays as it is. Throws a
+   * `ProgramError` if the alteration cannot be made.
+   *
+   * The fork never calls this run's modules, so its outside actions fail. It has an outside of its own if it is given
+   * `files` whose modules are new instances. Those are then taken through the same steps, unless one is unsafe to repeat.
+   */
+  async fork(alteration: Alteration = {}, files?: Files): Promise<Debugger> {
+    const { origin, step, timeline } = this;
+    if (step < timeline.loadedAt)
+      throw new ProgramError(`the world's own Lisp takes its first ${timeline.loadedAt} steps`, {
+        fix: "Fork after those.",
+      });
+    const past = { ...this.history(), script: scriptUpTo(origin.script, step), steps: step };
+    const isRun = isRunAgain(past, files !== undefined);
+    const script = {
+      ...past.script,
+      alterations: [...past.script.alterations, { ...alteration, step }],
+      leavesTapeAt: isRun ? undefined : Math.min(step, past.script.leavesTapeAt ?? step),
+    };
+    const tape = isRun ? [] : [...past.tape];
+    const fork = await Debugger.start(
+      { ...origin, script, tape, files: files ?? origin.files },
+      isRun ? "run" : "played",
+    );
+    await fork.catchUp(step);
+    if (fork.step < step)
+      throw new ProgramError(`the fork has ended at step ${fork.step}, before it could be altered`);
+    const warn = (message: string): void => fork.chronicle.report({ severity: "warning", message });
+    if (isRun && !beginsAlike(tape, past.tape))
+      warn("the fork's modules have not done just what the run's did, so its past may differ too");
+    if (!isRun && hasOutside(past))
+      warn("the fork has no modules, so its outside actions will fail");
+    return fork;
   }
 
   /** To be called when idle, so that a step back is quick. Returns whether there is more to do. */
@@ -197,18 +309,24 @@ export class Debugger {
     return this.timeline.prepare(this.step);
   }
 
-  /** At the frontier this is the run's next step. In the past, or in a recording, it is forgotten on moving. */
-  async say(saying: Saying): Promise<void> {
+  /**
+   * At the frontier this is the run's next step. In the past, in a recording, in a stopped run or in the middle of a
+   * command, a copy hears it, and it is forgotten on moving. It may halt at a breakpoint, or run out of time.
+   */
+  async say(saying: Saying, milliseconds = Infinity): Promise<Halt> {
     const { live } = this.timeline;
-    if (this.step === live.step && !this.player) {
-      this.chronicle.line(saying.text, "said");
-      this.script.sayings.set(live.step, { ...saying, hadEnded: live.ending === "quiet" });
-      await live.advance(live.step + 1);
-      return this.goTo(live.step);
+    const isLate = this.deadlineIn(milliseconds);
+    if (this.step < live.step || this.player || this.isStopped || live.isHeld) {
+      if (!this.aside || this.aside.replica.isHeld) this.aside = await this.openAside();
+      await this.aside.replica.overhear(saying, { isLate });
+      return "counted";
     }
-    const { replica, chronicle } = (this.aside ??= await this.openAside());
-    chronicle.line(saying.text, "said");
-    await replica.say(saying);
+    const { upcoming } = this;
+    live.expect(saying);
+    await live.advance(live.step + 1, this.watch(isLate));
+    this.goTo(live.step);
+    this.upcoming = upcoming;
+    return live.upcoming || (upcoming && !live.isHeld) ? "breakpoint" : "counted";
   }
 
   async look(focus: Focus = {}): Promise<View> {
@@ -216,10 +334,12 @@ export class Debugger {
     const { step, frontier, chronicle } = this;
     const { beliefs, print, ...view } = await this.stepView(name);
     const agent = view.agent ?? "";
+    const upcoming = this.halted?.upcoming ?? this.upcoming;
     // What the run said as it ended belongs to no step.
     const lines = chronicle.linesUpTo(step === frontier ? Infinity : step, lineLimit);
     return {
       ...view,
+      ...(upcoming && { place: placeOf(upcoming), isAhead: true }),
       step,
       frontier,
       beliefs: beliefs.view(chronicle.lastChanges(agent, step), search, beliefLimit),
@@ -240,7 +360,7 @@ export class Debugger {
     belief: string,
   ): Promise<{ reasons: Reasons; graph: SupportGraph } | undefined> {
     const literal = await this.literalOf(name, belief);
-    const replica = this.aside?.replica ?? (await this.timeline.reach(this.step));
+    const replica = this.aside?.replica ?? (await this.present());
     const agent = replica.agentNamed(name);
     if (!agent || !literal) return undefined;
     return {
@@ -278,10 +398,24 @@ export class Debugger {
     return found ?? 0;
   }
 
+  /** The replica that has stopped within the step after this one, if any. */
+  private get halted(): Replica | undefined {
+    const { live } = this.timeline;
+    return this.step === live.step && (live.isMidStep || live.upcoming) ? live : this.midStep;
+  }
+
+  private async present(): Promise<Replica> {
+    return this.midStep ?? this.timeline.reach(this.step);
+  }
+
+  private async catchUp(step: number): Promise<void> {
+    await this.timeline.live.catchUp(step);
+    this.goTo(step);
+  }
+
   private async stepView(name: string | undefined): Promise<StepView> {
-    return this.aside
-      ? stepViewOf(this.aside.replica, name)
-      : this.timeline.stepView(this.step, name);
+    const replica = this.aside?.replica ?? this.halted;
+    return replica ? stepViewOf(replica, name) : this.timeline.stepView(this.step, name);
   }
 
   private async literalOf(
@@ -308,16 +442,25 @@ export class Debugger {
     }));
   }
 
-  private breaksAt(places: Replica["places"]): boolean {
-    return this.breakpoints.length > 0 && places.some((span) => span && this.hasBreakpoint(span));
+  private deadlineIn(milliseconds: number): () => boolean {
+    const { now } = this.origin;
+    const deadline = now() + milliseconds;
+    return () => now() >= deadline;
   }
 
-  /** A step in AgentSpeak may hold others, so only its first line counts. */
-  private hasBreakpoint({ source, start, end }: Span): boolean {
-    const first = source.position(start).line;
-    const last = languageOf(source.name) === "agentspeak" ? first : source.position(end - 1).line;
-    return this.breakpoints.some(
-      ({ file, line }) => file === source.name && line >= first && line <= last,
+  private watch(isLate: () => boolean): Watch {
+    if (this.breakpoints.length === 0) return { isLate };
+    return { isLate, breaksInPlan: (span) => this.breaksAt(span) };
+  }
+
+  private breaksAt(span: Span): boolean {
+    return hasBreakpoint(this.breakpoints, span);
+  }
+
+  /** The first of a step's places that is a world's operator or event, and has a breakpoint. */
+  private operatorAmong(places: Replica["places"]): Span | undefined {
+    return places.find(
+      (span) => span && this.breaksAt(span) && languageOf(span.source.name) === "lisp",
     );
   }
 
@@ -347,27 +490,4 @@ export class Debugger {
     player.finish();
     if (player.interruption) chronicle.report(player.interruption);
   }
-}
-
-function scriptOf({ recording, paths = [], options, isRealTime }: DebuggerOptions): Script {
-  const sayings: Script["sayings"] = new Map();
-  if (recording) {
-    const { paths, options, steps } = recording.header;
-    return {
-      paths,
-      options: { ...options, steps, fast: true },
-      sayings,
-      isChecked: true,
-      stop: stopOf(recording.header),
-    };
-  }
-  // A world has no end of its own, but English that follows it must have its turn.
-  const hasEnglish = paths.some((path) => languageOf(path) === "english");
-  return {
-    paths,
-    options: { ...options, fast: !isRealTime },
-    sayings,
-    isChecked: false,
-    stop: hasEnglish ? {} : { steps: Infinity },
-  };
 }

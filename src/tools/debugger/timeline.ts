@@ -10,7 +10,8 @@ import { Player } from "../replay/player.js";
 import type { Entry } from "../replay/tape.js";
 import { type Output, SILENCE } from "../../library/runs/settings.js";
 import { Checkpoints } from "./checkpoints.js";
-import { Replica, type Script } from "./replica.js";
+import { Replica } from "./replica.js";
+import type { Script } from "./script.js";
 import { type StepView, stepViewOf } from "./step-view.js";
 
 /** In milliseconds: how far the follower stays behind the present step, and how long a replica works at a time. */
@@ -93,7 +94,7 @@ export class Timeline {
     if (this.follower === this.shown) this.follower = undefined;
     while (await this.play(this.shown, start));
     for (let at = replica.step; at < step; at++) {
-      if (agent) this.keep(replica, agent.name);
+      if (agent && !replica.isMidStep) this.keep(replica, agent.name);
       await replica.advance(at + 1);
     }
     return replica;
@@ -129,7 +130,7 @@ export class Timeline {
   ): Promise<Replay> {
     const checkpoint = this.checkpoints.before(start);
     const [best] = replays
-      .filter((each): each is Replay => each !== undefined && each.replica.step <= step)
+      .filter((each): each is Replay => each !== undefined && each.replica.stepsBegun <= step)
       .sort((one, other) => other.replica.step - one.replica.step);
     if (best && best.replica.step >= (checkpoint?.step ?? 0)) return best;
     const began = this.now();

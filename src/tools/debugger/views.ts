@@ -13,6 +13,8 @@ export interface View {
   /** What was run in this step, and by whom. */
   readonly place: Place | undefined;
   readonly actor: string | undefined;
+  /** Set at a breakpoint, where the place is what is about to run. */
+  readonly isAhead?: boolean;
   readonly agents: readonly string[];
   readonly agentCount: number;
   readonly agent: string | undefined;

@@ -18,6 +18,8 @@ export interface TapePosition {
   readonly lastReading: RealTime;
 }
 
+const NOT_DONE = { error: "an error, since a copy of a run does nothing outside" };
+
 /** Gives a run the inputs on a tape, and calls no module. */
 export class Player extends Boundary implements Playback {
   /** Why it has stopped short: a warning if the tape was cut off, and an error if the run has parted from it. */
@@ -69,6 +71,11 @@ export class Player extends Boundary implements Playback {
   leaveTape(): void {
     this.society.playback = undefined;
     this.hasLeft = true;
+  }
+
+  /** Ends with an error each call that is still pending, since a run that has left its tape would wait for ever. */
+  failPending(): void {
+    for (const call of [...this.pending.keys()]) this.settle(call, NOT_DONE);
   }
 
   /** Texts come from the tape unless others are given. */
@@ -142,8 +149,7 @@ export class Player extends Boundary implements Playback {
   }
 
   protected call(name: string, args: readonly unknown[]): unknown {
-    if (this.hasLeft)
-      throw errorOf({ error: "an error, since nothing outside is done in the past" });
+    if (this.hasLeft) throw errorOf(NOT_DONE);
     const call = this.calls++;
     if (!this.expect({ kind: "call", name, args: signatureOf(args) })) return undefined;
     const means = args.find(isPrimitiveCall);

@@ -21,7 +21,7 @@ import type { Export } from "./stand-ins.js";
 
 export const FORMAT = 1;
 
-/** How many cycles have run, the clock, and how many timers have rung. */
+/** How many cycles have run, of which an interrupted one counts half, the clock, and how many timers have rung. */
 export type Moment = readonly [cycles: number, microseconds: number, timers: number];
 
 export interface Header {
@@ -85,8 +85,8 @@ export type Entry =
   | { readonly kind: "digest"; readonly cycles: number; readonly digest: number }
   | { readonly kind: "end" };
 
-export function momentOf({ cycles, clock }: Society): Moment {
-  return [cycles, clock.microseconds, clock.rung];
+export function momentOf({ cycles, isMidCycle, clock }: Society): Moment {
+  return [isMidCycle ? cycles - 0.5 : cycles, clock.microseconds, clock.rung];
 }
 
 export function keyOf(path: string, from: { readonly name: string } | undefined): string {

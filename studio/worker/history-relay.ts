@@ -1,0 +1,35 @@
+/* Gives the page a run's history as it grows, so that the history outlasts a worker that has to be ended. */
+import type { Debugger } from "conatus";
+import type { Update } from "../protocol.js";
+
+/** So many steps are passed on one by one between two views. After those, only some are. */
+const FREE_STEPS = 50;
+/** In milliseconds: the time from one of those to the next. */
+const INTERVAL = 5;
+
+export class HistoryRelay {
+  private run: Debugger | undefined = undefined;
+  private tapeLength = 0;
+  private stepsPassed = 0;
+  private due = 0;
+
+  /** Passes on what is new. A run other than the last one is followed from now on. */
+  update(run: Debugger): void {
+    if (run !== this.run) {
+      if (this.run) this.run.onStep = undefined;
+      [this.run, this.tapeLength] = [run, 0];
+      run.onStep = () => {
+        if (this.stepsPassed++ < FREE_STEPS || performance.now() >= this.due) this.pass(run);
+      };
+    }
+    this.stepsPassed = 0;
+    this.pass(run);
+  }
+
+  private pass(run: Debugger): void {
+    const history = run.history(this.tapeLength);
+    postMessage({ kind: "history", history, tapeFrom: this.tapeLength } satisfies Update);
+    this.tapeLength += history.tape.length;
+    this.due = performance.now() + INTERVAL;
+  }
+}
