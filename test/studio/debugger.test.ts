@@ -1,42 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { Debugger, memoryFiles, readRecording } from "../../src/index.js";
-import { nodeFiles } from "../../src/node/files.js";
+import { Debugger, readRecording } from "../../src/index.js";
 import { conatus, folderWith, ROOT } from "../support/command.js";
-
-const now = () => performance.now();
-const examples = JSON.parse(readFileSync(join(ROOT, "examples/index.json"), "utf8"));
-const example = ({ paths, options }, clock = now) =>
-  Debugger.open({
-    paths: paths.map((path) => `examples/${path}`),
-    files: nodeFiles,
-    options,
-    now: clock,
-  });
-const named = (id) => example(examples.find((each) => each.id === id));
-const program = (texts, modules = {}) =>
-  Debugger.open({
-    paths: [Object.keys(texts)[0]],
-    files: { ...memoryFiles(texts), import: (path) => modules[path] },
-    now,
-  });
-const said = (view) => view.lines.map(({ text }) => text);
-const believed = (view) =>
-  view.beliefs.rows
-    .filter(({ change }) => change !== "removed")
-    .map(({ text }) => text)
-    .sort();
-/** What a replica works out for itself. */
-const state = ({ milliseconds, place, agents, agenda, world, lookahead, beliefs }) => ({
-  milliseconds,
-  place,
-  agents,
-  agenda,
-  world,
-  lookahead,
-  beliefs,
-});
+import { believed, example, examples, named, now, program, said, state } from "../support/debugging.js";
 
 test.each(examples)("going back in $id shows what was there", async (each) => {
   // By this clock all work is slow, so that checkpoints are ten steps apart.
@@ -82,19 +49,6 @@ describe("an agent that counts", () => {
     "a.asl":
       "n(0). other.\n!count.\n+!count : n(N) & N < 5 <-\n  -+n(N + 1);\n  .print(N);\n  !count.\n+!count.",
   };
-
-  test("halts at a breakpoint, with the line and the bindings, in the past too", async () => {
-    const run = await program(COUNT);
-    run.breakpoints = [{ file: "a.asl", line: 5 }];
-    const halts = [];
-    while ((await run.forward(Infinity)) === "breakpoint") halts.push(await run.look());
-    expect(
-      halts.map(({ place, agenda }) => [place.line, agenda.intentions[0].frames[0].bindings]),
-    ).toEqual([0, 1, 2, 3, 4].map((n) => [5, [["N", `${n}`]]]));
-    run.goTo(0);
-    await run.forward(Infinity);
-    expect(run.step).toBe(halts[0].step);
-  });
 
   test("marks changes, searches, and finds where a belief last changed", async () => {
     const run = await program(COUNT);

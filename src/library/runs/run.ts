@@ -134,8 +134,8 @@ export class Run<Support extends LanguageSupport = LanguageSupport> {
   interrupt(): void {
     this.isPausing = true;
     // A command must be left to finish, but a debugger can hold it in the outside's turn.
-    if (this.isInCommand) this.society.outside.askForTurn();
-    else if (this.language.steps.kind === "cycles") this.society.pause();
+    this.society.outside.askForTurn();
+    if (this.language.steps.kind === "cycles" && !this.isInCommand) this.society.pause();
   }
 
   /** Returns a test, to be made between steps, of whether the run has come to its stop. */

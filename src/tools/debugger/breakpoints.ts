@@ -2,7 +2,7 @@
  * Where a run can halt: before a plan's head or one of its steps, a SNePSLOG command, an English sentence, a PDDL
  * action or goal, and a world's operator or event.
  */
-import { type Files, type Source, type Span, whole } from "../../kernel/source.js";
+import { type Files, type Place, placeOf, type Source, type Span, whole } from "../../kernel/source.js";
 import { entriesIn } from "../../languages/english/tokens.js";
 import { Gridworld } from "../../languages/gridworld/gridworld.js";
 import { readDefinition } from "../../languages/pddl/expressions.js";
@@ -19,14 +19,27 @@ export interface Breakpoint {
 
 /** Whether a run that has come to this place halts there. */
 export function hasBreakpoint(breakpoints: readonly Breakpoint[], span: Span): boolean {
-  const { source, start } = span;
-  const own = breakpoints.filter(({ file }) => file === source.name);
-  if (own.length === 0) return false;
-  const points =
-    languageOf(source.name) === "agentspeak"
-      ? (unlessMistaken(() => pointsOfPlans(source)) ?? []).filter((each) => each.start === start)
-      : [pointOf(span)];
-  return own.some(({ line }) => points.some((each) => covers(each, line)));
+  const own = breakpoints.filter(({ file }) => file === span.source.name);
+  const point = own.length > 0 ? pointAt(span) : undefined;
+  return point !== undefined && own.some(({ line }) => covers(point, line));
+}
+
+/** What to mark at a halt before this place. Of a plan, that is its head from the trigger on. */
+export function placeOfHalt(span: Span): Place {
+  const [place, { line, lastLine }] = [placeOf(span), pointAt(span) ?? pointOf(span)];
+  return {
+    ...place,
+    ...(line > place.line && { line, column: 1 }),
+    ...(lastLine < place.endLine && {
+      endLine: lastLine,
+      endColumn: span.source.line(lastLine).length + 1,
+    }),
+  };
+}
+
+function pointAt(span: Span): HaltingPoint | undefined {
+  if (languageOf(span.source.name) !== "agentspeak") return pointOf(span);
+  return unlessMistaken(() => pointsOfPlans(span.source))?.find(({ start }) => start === span.start);
 }
 
 /**

@@ -2,7 +2,7 @@ import { stuckGoals } from "../../explain/stuck.js";
 import { whyBelieve } from "../../explain/why-believe.js";
 import { witnessOf } from "../../explain/witness.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { type Files, type Span, placeOf } from "../../kernel/source.js";
+import type { Files, Span } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
 import { equal, type Structure } from "../../logic/term.js";
 import { Pace, WORLD_STEP } from "../../pictures/pace.js";
@@ -11,7 +11,7 @@ import { Recorder } from "../replay/recorder.js";
 import type { Recording } from "../replay/recording.js";
 import type { Entry, Header } from "../replay/tape.js";
 import { printerFor, supportGraph } from "./belief-view.js";
-import { type Breakpoint, hasBreakpoint } from "./breakpoints.js";
+import { type Breakpoint, hasBreakpoint, placeOfHalt } from "./breakpoints.js";
 import { Chronicle } from "./chronicle.js";
 import { reasonsOf, whyDeed } from "./reasons.js";
 import { Replica, type Watch } from "./replica.js";
@@ -339,7 +339,7 @@ export class Debugger {
     const lines = chronicle.linesUpTo(step === frontier ? Infinity : step, lineLimit);
     return {
       ...view,
-      ...(upcoming && { place: placeOf(upcoming), isAhead: true }),
+      ...(upcoming && { place: placeOfHalt(upcoming), isAhead: true }),
       step,
       frontier,
       beliefs: beliefs.view(chronicle.lastChanges(agent, step), search, beliefLimit),
