@@ -32,7 +32,6 @@ writeFileSync(`${site}/project.json`, "null\n");
 process.chdir("examples");
 copyFileSync("index.json", `${site}/examples/index.json`);
 for (const example of JSON.parse(readFileSync("index.json", "utf8"))) {
-  const { program, modules } = gather(example.paths);
+  const program = gather(example.paths);
   writeFileSync(`${site}/examples/${example.id}.json`, JSON.stringify({ ...program, ...example }));
-  writeFileSync(`${site}/examples/${example.id}.js`, modules);
 }

@@ -1,12 +1,14 @@
 import { signal } from "@preact/signals";
 import { type JSX, render } from "preact";
+import { Banners, keepBannersInStep } from "./banners.js";
 import { SourcePane } from "./editor/source-pane.js";
-import { IconButton } from "./parts/controls.js";
+import { Dialog } from "./parts/dialog.js";
 import { Splitter } from "./parts/splitter.js";
 import { keepThemeInStep } from "./pictures/theme.js";
+import { restoreColorScheme } from "./state/color-scheme.js";
 import { begin, reporting } from "./state/opening.js";
 import { keepChecking } from "./state/problems.js";
-import { isStore, notice } from "./state/project.js";
+import { isStore, keepProjectInStep } from "./state/project.js";
 import { keepRunInStep } from "./state/run.js";
 import { Toolbar } from "./toolbar.js";
 import { obeyKey, StoreBar, Transport } from "./transport.js";
@@ -20,12 +22,7 @@ function Studio(): JSX.Element {
     <>
       <Toolbar />
       {isStore.value ? <StoreBar /> : <Transport />}
-      {notice.value && (
-        <p class="banner" role="alert">
-          {notice.value}{" "}
-          <IconButton icon="close" label="Dismiss" onClick={() => (notice.value = undefined)} />
-        </p>
-      )}
+      <Banners />
       <main style={{ "--left": `${left.value}%`, "--right": `${100 - right.value}%` }}>
         <SourcePane />
         <Splitter at={left} least={12} most={right.value - 20} />
@@ -33,11 +30,15 @@ function Studio(): JSX.Element {
         <Splitter at={right} least={left.value + 20} most={88} />
         <Conversation />
       </main>
+      <Dialog />
     </>
   );
 }
 
+restoreColorScheme();
+keepProjectInStep();
 keepRunInStep();
+keepBannersInStep();
 keepChecking();
 addEventListener("keydown", obeyKey);
 keepThemeInStep();

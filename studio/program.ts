@@ -2,15 +2,18 @@
 import type { DebuggerOptions, StoreCopy } from "conatus";
 
 export type Options = NonNullable<DebuggerOptions["options"]>;
+/** By their paths. */
+export type Texts = Readonly<Record<string, string>>;
 
 export interface Program {
-  /** Edits are stored under this. */
+  /** What the browser keeps for it is stored under this. */
   readonly id: string;
   readonly title: string;
+  /** The files to run, in order. */
   readonly paths: readonly string[];
-  readonly texts: Readonly<Record<string, string>>;
-  /** The address of its TypeScript modules. Only the site itself gives one. */
-  readonly modules?: string | undefined;
+  readonly texts: Texts;
+  /** Whether its TypeScript may run. That of a link or an opened file may once the user has agreed. */
+  readonly isTrusted?: boolean | undefined;
   readonly recording?: string | undefined;
   /** With this, the texts are the store's, and nothing can be run or edited. */
   readonly store?: { readonly copy: StoreCopy; readonly written: string; readonly state: string };
@@ -19,9 +22,13 @@ export interface Program {
   readonly ask?: string | undefined;
 }
 
+export function isModule(name: string): boolean {
+  return /\.m?[jt]s$/i.test(name);
+}
+
 /** A run must keep pace with a module that has timers of its own. */
-export function usesRealTime(texts: Program["texts"]): boolean {
+export function usesRealTime(texts: Texts): boolean {
   return Object.entries(texts).some(
-    ([name, text]) => /\.m?[jt]s$/.test(name) && /\bset(Timeout|Interval)\b/.test(text),
+    ([name, text]) => isModule(name) && /\bset(Timeout|Interval)\b/.test(text),
   );
 }

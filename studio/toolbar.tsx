@@ -2,8 +2,12 @@ import { languageOf } from "conatus";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { IconButton } from "./parts/controls.js";
-import { BLANKS, examples, openFiles, reporting, served, share } from "./state/opening.js";
-import { isStore, options, original } from "./state/project.js";
+import { ask } from "./parts/dialog.js";
+import { switchColorScheme } from "./state/color-scheme.js";
+import { examples, linkToProject, openFiles, reporting, served } from "./state/opening.js";
+import { isStore, options, original, title } from "./state/project.js";
+import { drafts } from "./state/shelf.js";
+import { TEMPLATES } from "./state/templates.js";
 
 const GROUPS = {
   agentspeak: "AgentSpeak",
@@ -14,23 +18,15 @@ const GROUPS = {
 };
 
 export function Toolbar(): JSX.Element {
-  const chooser = useRef<HTMLInputElement>(null);
   const isRecording = original.value?.recording !== undefined;
-  const open = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void =>
-    void reporting(() => openFiles([...input.files!])).then(() => (input.value = ""));
   return (
     <header class="toolbar">
       <h1>
         <img src="icon.svg" alt="" /> Conatus <span>Studio</span>
       </h1>
       <Picker />
-      <button
-        onClick={() => chooser.current!.click()}
-        title="Open the files of a program, or a recording"
-      >
-        <i class="icon open" /> Open
-      </button>
-      <input type="file" multiple hidden ref={chooser} onChange={open} />
+      <Opener label="Open" hint="Open a program's files, a zip or a recording" />
+      <Opener label="Open folder" hint="Open a whole folder as a project" isFolder />
       <span class="spacer" />
       {!isStore.value && (
         <>
@@ -43,32 +39,92 @@ export function Toolbar(): JSX.Element {
           </button>
         </>
       )}
-      <IconButton icon="theme" label="Light or dark" onClick={switchTheme} />
+      <IconButton icon="theme" label="Light or dark" onClick={switchColorScheme} />
     </header>
   );
 }
 
+async function share(): Promise<void> {
+  const link = linkToProject();
+  const isCopied = await navigator.clipboard?.writeText(link).then(
+    () => true,
+    () => false,
+  );
+  ask({
+    title: isCopied ? "The link is copied" : "Copy this link",
+    text: "It carries the project as it is now. Later edits need a new link.",
+    action: "Done",
+    field: { label: "Link", value: link, isReadOnly: true },
+  });
+}
+
+interface OpenerProps {
+  readonly label: string;
+  readonly hint: string;
+  readonly isFolder?: boolean;
+}
+
+function Opener({ label, hint, isFolder = false }: OpenerProps): JSX.Element {
+  const chooser = useRef<HTMLInputElement>(null);
+  const open = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void =>
+    void reporting(() => openFiles([...input.files!])).then(() => (input.value = ""));
+  return (
+    <>
+      <button onClick={() => chooser.current!.click()} title={hint}>
+        <i class={`icon ${isFolder ? "folder" : "open"}`} /> {label}
+      </button>
+      <input
+        type="file"
+        multiple
+        hidden
+        ref={chooser}
+        onChange={open}
+        {...{ webkitdirectory: isFolder }}
+      />
+    </>
+  );
+}
+
 function Picker(): JSX.Element {
-  const { id = "", title = "" } = original.value ?? {};
-  const isExample = examples.value.some((each) => each.id === id);
-  const chosen = isExample
+  const id = original.value?.id;
+  const isAmong = (projects: readonly { id: string }[]): boolean =>
+    projects.some((each) => each.id === id);
+  const chosen = isAmong(examples.value)
     ? `example=${id}`
-    : id === served.value?.id
-      ? ""
-      : id.startsWith("new:")
-        ? `new=${title}`
+    : isAmong(drafts.value)
+      ? `project=${id}`
+      : id === served.value?.id
+        ? "disk"
         : "other";
   return (
     <select
       aria-label="Program"
       class="picker"
       value={chosen}
-      onChange={({ currentTarget }) => (location.hash = currentTarget.value || "project")}
+      onChange={({ currentTarget }) => {
+        location.hash = currentTarget.value;
+        // What is chosen shows once it has opened.
+        currentTarget.value = chosen;
+      }}
     >
-      {chosen === "other" && <option value="other">{title}</option>}
-      {served.value && <option value="">{served.value.title}</option>}
+      {chosen === "other" && <option value="other">{title.value}</option>}
+      {served.value && <option value="disk">{served.value.title}</option>}
+      <optgroup label="New">
+        {[...TEMPLATES].map(([name, each]) => (
+          <option value={`new=${name}`}>New: {each.title}</option>
+        ))}
+      </optgroup>
+      {drafts.value.length > 0 && (
+        <optgroup label="Your projects">
+          {drafts.value.map((each) => (
+            <option key={each.id} value={`project=${each.id}`}>
+              {each.title}
+            </option>
+          ))}
+        </optgroup>
+      )}
       {Object.entries(GROUPS).map(([language, label]) => (
-        <optgroup label={label}>
+        <optgroup key={language} label={`Examples: ${label}`}>
           {examples.value
             .filter(({ paths }) => languageOf(paths[0]!) === language)
             .map((each) => (
@@ -76,11 +132,6 @@ function Picker(): JSX.Element {
             ))}
         </optgroup>
       ))}
-      <optgroup label="New">
-        {[...BLANKS].map(([name, label]) => (
-          <option value={`new=${name}`}>New: {label}</option>
-        ))}
-      </optgroup>
     </select>
   );
 }
@@ -117,12 +168,4 @@ function Options(): JSX.Element {
       </label>
     </>
   );
-}
-
-function switchTheme(): void {
-  const { style } = document.documentElement;
-  const isDark = style.colorScheme
-    ? style.colorScheme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  style.colorScheme = isDark ? "light" : "dark";
 }

@@ -109,7 +109,7 @@ export function readText(path: string): string {
   return refusing(path, "read", () => readFileSync(path, "utf8"));
 }
 
-export function moduleLoader(): Jiti {
+function moduleLoader(): Jiti {
   // A module's own `import "conatus"` is this very copy, whether or not its folder has one.
   const options = {
     alias: Object.fromEntries(ENTRY_POINTS.map((each) => [each, require.resolve(each)])),

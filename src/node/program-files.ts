@@ -40,7 +40,7 @@ export function sourcesOf(
   for (const name of further) read(name);
   const checked = new Set(sources.keys());
   for (const source of sources.values()) {
-    if (isModule(source.name)) importsOf(source, { read });
+    if (isModule(source.name)) readImports(source, read);
     for (const named of namedFiles(source).flatMap((name) =>
       [source, sources.get(paths[0]!)].flatMap((from) => read(name, from) ?? []),
     ))
@@ -54,19 +54,17 @@ export function isModule(name: string): boolean {
   return moduleStem(name) !== undefined;
 }
 
-/** The file that each of a module's relative imports leads to. */
-export function importsOf(source: Source, files: Files): Record<string, string> {
-  const entries = Array.from(source.text.matchAll(RELATIVE_IMPORT), ([, , path]) => {
+/** Reads the file that each of a module's relative imports leads to. */
+function readImports(source: Source, read: Files["read"]): void {
+  for (const [, , path] of source.text.matchAll(RELATIVE_IMPORT)) {
     const stem = moduleStem(path!) ?? path!;
     const candidates = path!.endsWith(".json")
       ? [path!]
       : [stem, `${stem}/index`].flatMap((each) =>
           MODULE_EXTENSIONS.map((extension) => each + extension),
         );
-    const found = candidates.find((each) => files.read(each, source));
-    return found === undefined ? [] : [[path!, files.read(found, source)!.name] as const];
-  });
-  return Object.fromEntries(entries.flat());
+    candidates.some((each) => read(each, source));
+  }
 }
 
 function namedFiles({ name, text }: Source): string[] {

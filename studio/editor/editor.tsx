@@ -5,15 +5,18 @@ import { searchKeymap } from "@codemirror/search";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { effect, signal } from "@preact/signals";
-import { isTable, languageOf, memoryFiles, type Place } from "conatus";
+import { memoryFiles, type Place } from "conatus";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { problems } from "../state/problems.js";
 import { currentFile, edit, isStore, program } from "../state/project.js";
-import { started, status, view } from "../state/run.js";
+import { isOutdated, started, status, view } from "../state/run.js";
 import { breakpointsIn } from "./breakpoints.js";
 import { highlighting, languageFor } from "./languages.js";
 import { marks, rangeOf, setPlace } from "./marks.js";
+
+/** In pixels: how much is kept in sight around the marked line. */
+const MARGIN = 120;
 
 const revealed = signal<Place | undefined>(undefined);
 
@@ -60,13 +63,13 @@ function stateFor(name: string, doc: string): EditorState {
       highlighting,
       languageFor(name),
       listener,
-      placeholder("Write a program here."),
+      placeholder(name === "" ? "Add a file to begin." : "Write a program here."),
       keymap.of([
         ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
         ...historyKeymap,
         ...searchKeymap,
       ]),
-      EditorState.readOnly.of(isStore.peek() || (!languageOf(name) && !isTable(name))),
+      EditorState.readOnly.of(isStore.peek() || name === ""),
       EditorView.contentAttributes.of({ "aria-label": `Source of ${name}` }),
     ],
   });
@@ -121,26 +124,30 @@ function showPlace(editor: EditorView): () => void {
     const { place, step } = view.value ?? {};
     const file = fileOf(place);
     const isNew = followed !== (followed = `${step} ${status.value}`);
-    // While agents take turns, the editor would flicker between their files.
-    if (isNew && file && status.value !== "running" && status.value !== "ended")
-      currentFile.value = file;
+    // The editor follows a run that has halted, but not while agents take turns, at a restart, or once the user has typed.
+    const hasHalted = status.value === "paused" || status.value === "breakpoint";
+    const hasMoved = step !== 0 || status.value === "breakpoint";
+    if (isNew && file && hasHalted && hasMoved && !isOutdated.peek()) currentFile.value = file;
     const isShown =
       place &&
       file === currentFile.value &&
       started.value?.texts[file] === program.value?.texts[file];
     queueMicrotask(() => {
-      const scroll =
-        isShown && isNew
-          ? [
-              EditorView.scrollIntoView(
-                editor.state.doc.lineAt(rangeOf(editor.state.doc, place).from).from,
-                { yMargin: 120 },
-              ),
-            ]
-          : [];
-      editor.dispatch({ effects: [setPlace.of(isShown ? place : undefined), ...scroll] });
+      editor.dispatch({ effects: setPlace.of(isShown ? place : undefined) });
+      if (isShown && isNew && step !== 0) scrollTo(editor, rangeOf(editor.state.doc, place).from);
     });
   });
+}
+
+/** The editor's own `scrollIntoView` would move the whole page too. */
+function scrollTo(editor: EditorView, position: number): void {
+  const { scrollDOM: box } = editor;
+  const { top, bottom } = editor.lineBlockAt(position);
+  const margin = Math.min(MARGIN, box.clientHeight / 3);
+  box.scrollTop = Math.min(
+    top - margin,
+    Math.max(box.scrollTop, bottom + margin - box.clientHeight),
+  );
 }
 
 function showRevealed(editor: EditorView): () => void {

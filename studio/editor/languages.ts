@@ -10,8 +10,9 @@ import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
 import type { Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { styleTags, tags } from "@lezer/highlight";
-import { isTable, languageOf } from "conatus";
+import { languageOf } from "conatus";
 import { agentSpeakParser } from "conatus/syntax";
+import { isModule } from "../program.js";
 
 const agentSpeak = LRLanguage.define({
   parser: agentSpeakParser.configure({
@@ -109,8 +110,7 @@ export const highlighting = syntaxHighlighting(
 
 export function languageFor(name: string): Extension {
   const language = languageOf(name);
-  if (isTable(name)) return [];
-  if (!language) return StreamLanguage.define(typescript);
+  if (!language) return isModule(name) ? StreamLanguage.define(typescript) : [];
   if (/\.mas2j$/i.test(name)) return project;
   if (/\.jcm$/i.test(name)) return jacamoProject;
   return {

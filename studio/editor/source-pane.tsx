@@ -1,7 +1,9 @@
-import { isTable, languageOf } from "conatus";
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { baseName, IconButton, PlaceLink } from "../parts/controls.js";
+import { ask } from "../parts/dialog.js";
 import { Tabs } from "../parts/tabs.js";
+import { download } from "../state/disk.js";
 import { problems } from "../state/problems.js";
 import {
   currentFile,
@@ -9,54 +11,75 @@ import {
   isEdited,
   isInConflict,
   isStore,
-  original,
   program,
+  revert,
+  savedText,
 } from "../state/project.js";
 import { Editor } from "./editor.js";
+import { askForNewFile, FileTree } from "./file-tree.js";
 
-/** A store may have a source for each of its agents. The rest are reached by the places that name them. */
-const MOST_STORED = 12;
+/** The rest are reached by the tree, or by the places that name them. */
+const MOST_TABS = 12;
+const MOST_PROBLEMS = 100;
+
+const isTreeShown = signal(false);
 
 export function SourcePane(): JSX.Element {
   const name = currentFile.value;
-  const texts = program.value?.texts ?? {};
+  const { texts = {}, recording } = program.value ?? {};
+  const isProject = program.value !== undefined && !isStore.value;
   const listed = problems.value.filter(({ severity }) => severity !== "hint");
-  const revert = (): void => edit(name, original.value!.texts[name]!);
-  const names = Object.keys(texts).filter(
-    (key, at) => !isStore.value || at < MOST_STORED || key === name,
-  );
+  const names = Object.keys(texts).filter((key, at) => at < MOST_TABS || key === name);
+  const isAmbiguous = (key: string): boolean =>
+    names.some((other) => other !== key && baseName(other) === baseName(key));
   const tabs = names.map((key) => ({
     key,
-    label: baseName(key),
+    label: isAmbiguous(key) ? key : baseName(key),
     isMarked: isEdited(key),
   }));
+  const askToRevert = (): void =>
+    ask({
+      title: `Undo all edits to ${baseName(name)}?`,
+      action: "Undo",
+      onAnswer: () => revert(name),
+    });
   return (
     <section class="pane source" aria-label="Source">
       <header>
+        {isProject && (
+          <button
+            aria-expanded={isTreeShown.value}
+            onClick={() => (isTreeShown.value = !isTreeShown.value)}
+          >
+            <i class="icon tree" /> Files
+          </button>
+        )}
         <Tabs label="Files" tabs={tabs} chosen={name} choose={(key) => (currentFile.value = key)} />
+        {isProject && recording === undefined && (
+          <IconButton icon="add" label="New file" onClick={askForNewFile} />
+        )}
         {isEdited(name) && (
-          <IconButton icon="revert" label="Undo all edits to this file" onClick={revert} />
+          <IconButton icon="revert" label="Undo all edits to this file" onClick={askToRevert} />
         )}
         <IconButton
           icon="download"
           label="Download this file"
-          onClick={() => download(name, texts[name] ?? "")}
+          disabled={name === ""}
+          onClick={() => download(baseName(name), savedText(name))}
         />
       </header>
+      {isProject && isTreeShown.value && <FileTree />}
       {isInConflict(name) && (
         <p class="banner" role="alert">
           This file has changed since you edited it here.
-          <button onClick={revert}>Take the new one</button>
+          <button onClick={() => revert(name)}>Take the new one</button>
           <button onClick={() => edit(name, texts[name]!, true)}>Keep mine</button>
         </p>
-      )}
-      {name !== "" && !isStore.value && !languageOf(name) && !isTable(name) && (
-        <p class="banner quiet">TypeScript is read-only here.</p>
       )}
       <Editor />
       {listed.length > 0 && (
         <ul class="problems" aria-label="Problems">
-          {listed.slice(0, 100).map(({ severity, message, fix, place }) => (
+          {listed.slice(0, MOST_PROBLEMS).map(({ severity, message, fix, place }) => (
             <li class={severity}>
               <PlaceLink place={place} /> {message}
               {fix && <span class="muted">. {fix}</span>}
@@ -66,10 +89,4 @@ export function SourcePane(): JSX.Element {
       )}
     </section>
   );
-}
-
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement("a"), { href, download: baseName(name) }).click();
-  URL.revokeObjectURL(href);
 }

@@ -15,13 +15,16 @@ interface Props {
 
 export function Tabs({ label, tabs, chosen, choose }: Props): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
-  useEffect(
-    () =>
-      void list
-        .current!.querySelector("[aria-selected=true]")
-        ?.scrollIntoView({ block: "nearest" }),
-    [chosen],
-  );
+  // `scrollIntoView` would move the whole page too.
+  useEffect(() => {
+    const tab = list.current!.querySelector("[aria-selected=true]")?.getBoundingClientRect();
+    const box = list.current!.getBoundingClientRect();
+    if (tab)
+      list.current!.scrollBy(
+        Math.min(tab.left - box.left, Math.max(0, tab.right - box.right)),
+        Math.min(tab.top - box.top, Math.max(0, tab.bottom - box.bottom)),
+      );
+  }, [chosen]);
   return (
     <div
       class="tabs"

@@ -1,16 +1,18 @@
-/* A program in an address. Anyone may have written it, so it gives texts and nothing that runs as JavaScript. */
-import { isTable, languageOf } from "conatus";
+/* A program in an address. Anyone may have written it, so its modules do not run until the user agrees. */
 import { compressToEncodedURIComponent, decompressFromEncodedURIComponent } from "lz-string";
 import * as schema from "valibot";
-import type { Program } from "../program.js";
 
 const LONGEST = 200_000;
+/** No longer text would compress to a link's length, and trying takes seconds. */
+const LONGEST_TEXT = 4_000_000;
 
 const LINK = schema.object({
-  /** The example whose modules it may use. */
+  /** The example whose modules it uses, unless it has its own of the same names. */
   example: schema.optional(schema.string()),
+  title: schema.optional(schema.string()),
   paths: schema.pipe(schema.array(schema.string()), schema.nonEmpty()),
   texts: schema.record(schema.string(), schema.string()),
+  recording: schema.optional(schema.string()),
   options: schema.object({
     seed: schema.optional(
       schema.pipe(
@@ -26,31 +28,19 @@ const LINK = schema.object({
 
 export type Link = schema.InferOutput<typeof LINK>;
 
-export function encodeLink(
-  { paths, texts, options = {} }: Program,
-  example: string | undefined,
-): string {
-  const code = compressToEncodedURIComponent(
-    JSON.stringify({ example, paths, texts: programTexts(texts), options }),
-  );
-  if (code.length > LONGEST) throw new Error("This program is too large for a link.");
-  return code;
+export function encodeLink(link: Link): string {
+  if (link.paths.length === 0) throw new Error("This project has no file to run.");
+  const text = JSON.stringify(link);
+  const code = text.length > LONGEST_TEXT ? text : compressToEncodedURIComponent(text);
+  if (code.length <= LONGEST) return code;
+  throw new Error("This is too large for a link. Download it, and send that.");
 }
 
 export function decodeLink(code: string): Link {
   try {
-    const link = schema.parse(
-      LINK,
-      JSON.parse(decompressFromEncodedURIComponent(code.slice(0, LONGEST))),
-    );
-    return { ...link, texts: programTexts(link.texts) };
+    const text = decompressFromEncodedURIComponent(code.slice(0, LONGEST));
+    return schema.parse(LINK, JSON.parse(text));
   } catch {
     throw new Error("This link is damaged or cut short.");
   }
-}
-
-function programTexts(texts: Program["texts"]): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(texts).filter(([name]) => languageOf(name) ?? isTable(name)),
-  );
 }

@@ -1,32 +1,41 @@
-/* Where programs come from: the server's project, the examples, a link, or files from the user's disk. */
+/* Where projects come from: the server, the examples, a link, this browser, or the user's disk. */
 import { signal } from "@preact/signals";
-import { isTable, languageOf, readRecording, Source, textsIn } from "conatus";
-import type { Program } from "../program.js";
-import { decodeLink, encodeLink } from "./link.js";
-import { adopt, notice, original, program } from "./project.js";
+import { languageOf, readRecording, textsIn } from "conatus";
+import { isModule, type Program } from "../program.js";
+import { readFiles } from "./disk.js";
+import { decodeLink, encodeLink, type Link } from "./link.js";
+import { migrateEdits } from "./migration.js";
+import { adopt, edit, type Fresh, notice, original, program, title } from "./project.js";
+import {
+  forget,
+  listDrafts,
+  newId,
+  type Opened,
+  openedAs,
+  settingsOf,
+  storeOpened,
+  storeSettings,
+  unusedTitle,
+} from "./shelf.js";
+import { TEMPLATES } from "./templates.js";
 
-export const BLANKS = new Map([
-  ["agent.asl", "AgentSpeak agent"],
-  ["world.lisp", "World"],
-  ["knowledge.snepslog", "SNePSLOG"],
-  ["lesson.english", "English"],
-]);
+const MOST_NAMED = 3;
 
 export const examples = signal<readonly Pick<Program, "id" | "title" | "paths">[]>([]);
 export const served = signal<Program | null>(null);
-/** The example that the open program is, or began as. */
-let example: string | undefined;
-let version = 0;
+/** It counts the openings, so that a slow one does not take the place of a later one. */
+let openings = 0;
 
 export async function begin(): Promise<void> {
   [examples.value, served.value] = await Promise.all([
     fetched<Program[]>("examples/index.json"),
     fetched<Program | null>("project.json"),
   ]);
+  listDrafts();
+  await reporting(() => migrateEdits(async (code) => linked(decodeLink(code))));
   addEventListener("hashchange", () => void reporting(openAddress));
   if (served.value) new EventSource("changes").onmessage = () => void reporting(reload);
   await reporting(openAddress);
-  if (!original.value) await reporting(() => open(new URLSearchParams()));
 }
 
 export async function reporting(work: () => unknown): Promise<void> {
@@ -37,71 +46,117 @@ export async function reporting(work: () => unknown): Promise<void> {
   }
 }
 
-/** Files of the user's: a program, or a recording. */
 export async function openFiles(files: readonly File[]): Promise<void> {
-  const sources = await Promise.all(
-    files.map(async (file) => new Source(file.name, await file.text())),
-  );
-  const names = sources.map(({ name }) => name).filter((name) => languageOf(name));
-  const projects = names.filter((name) => /\.(mas2j|jcm)$/i.test(name));
-  const paths = projects.length > 0 ? projects.slice(0, 1) : names;
-  const title = paths.join(", ") || sources[0]!.name;
-  const texts = Object.fromEntries(sources.map(({ name, text }) => [name, text]));
-  take({
-    id: `files:${title}`,
-    title,
-    paths,
-    texts,
-    recording: paths.length > 0 ? undefined : sources[0]!.text,
-  });
-  history.replaceState(null, "", `#${paths.length > 0 ? linkTo(program.value!) : ""}`);
+  if (files.length === 0) return;
+  const { title, omitted, ...opened } = await readFiles(files);
+  await openAsDraft(title, opened, "pushState");
+  const named =
+    omitted.slice(0, MOST_NAMED).join(", ") + (omitted.length > MOST_NAMED ? ", …" : "");
+  if (omitted.length > 0)
+    notice.value ??= `Only programs, modules and data are opened. Left out: ${named}`;
 }
 
-export async function share(): Promise<void> {
-  const current = program.value!;
-  history.replaceState(null, "", `#${linkTo(current)}`);
-  const lacks =
-    !example && Object.keys(current.texts).some((name) => !languageOf(name) && !isTable(name));
-  const copied = await navigator.clipboard?.writeText(location.href).then(
-    () => true,
-    () => false,
-  );
-  notice.value = `The link is ${copied ? "copied" : "in the address bar"}.${lacks ? " It leaves out the TypeScript modules." : ""}`;
+/** Deletes a draft, or all that was changed in an example or in files on disk. */
+export async function discard(isDraft: boolean): Promise<void> {
+  await forget(original.value!.id);
+  if (isDraft) history.replaceState(null, "", "#");
+  await openAddress();
 }
 
-function linkTo(given: Program): string {
-  return `program=${encodeURIComponent(encodeLink(given, example))}`;
+/** The address of the page stays as it is, since that is the project's own. */
+export function linkToProject(): string {
+  const { id, paths, texts, options = {}, recording } = program.value!;
+  const example = examples.value.find((each) => each.id === id)?.id;
+  const isCarried = ([name, text]: [string, string]): boolean =>
+    text !== original.value!.texts[name] || !(recording ?? (example && isModule(name)));
+  const link: Link = {
+    example,
+    title: title.value,
+    paths: [...paths],
+    texts: Object.fromEntries(Object.entries(texts).filter(isCarried)),
+    recording,
+    options,
+  };
+  return new URL(`#program=${encodeURIComponent(encodeLink(link))}`, location.href).href;
 }
 
-function openAddress(): Promise<void> {
-  notice.value = undefined;
-  return open(new URLSearchParams(location.hash.slice(1)));
+/** If the address leads nowhere, the page keeps what it has, or else shows its usual program. */
+async function openAddress(): Promise<void> {
+  try {
+    await open(new URLSearchParams(location.hash.slice(1)));
+  } catch (error) {
+    if (!original.value) await open(new URLSearchParams());
+    throw error;
+  }
 }
 
 async function open(address: URLSearchParams): Promise<void> {
-  const [code, name, blank] = ["program", "example", "new"].map((key) => address.get(key));
+  const [code, name, template, id] = ["program", "example", "new", "project"].map((key) =>
+    address.get(key),
+  );
+  const turn = ++openings;
+  const show = (given: Program, fresh?: Fresh): void => {
+    if (turn === openings) adopt(withRecordedTexts(given), fresh);
+  };
+  const blank = { id: newId(), title: "", paths: [], texts: {} };
   if (code) {
-    const { example: base, paths, texts, options } = decodeLink(code);
-    const known = base === undefined ? undefined : await exampleNamed(base);
-    take(
-      {
-        id: `link:${code}`,
-        title: known ? `${known.title}, from a link` : "A shared program",
-        paths,
-        options,
-        texts: { ...known?.texts, ...texts },
-        modules: known?.modules,
-      },
-      base,
+    const link = decodeLink(code);
+    if (link.recording === undefined)
+      return show({ ...blank, options: link.options }, await linked(link));
+    await openAsDraft(
+      link.title ?? "A shared recording",
+      { texts: {}, recording: link.recording },
+      "replaceState",
     );
-  } else if (blank && BLANKS.has(blank))
-    take({ id: `new:${blank}`, title: blank, paths: [blank], texts: { [blank]: "" } });
-  else if (!name && served.value) take({ ...served.value, modules: `./project.js?${version}` });
-  else take(await exampleNamed(name ?? examples.value[0]!.id), name ?? examples.value[0]!.id);
+    for (const [file, text] of Object.entries(link.texts)) edit(file, text);
+  } else if (template && TEMPLATES.has(template)) {
+    const { title, texts } = TEMPLATES.get(template)!;
+    show(blank, { texts, settings: { title, isTrusted: true } });
+  } else if (id) {
+    const { title, wasOpened } = settingsOf(id) ?? {};
+    if (title === undefined)
+      throw new Error("This browser has no such project. To send one to someone, use Share.");
+    const opened = wasOpened ? await openedAs(id).catch(() => undefined) : {};
+    show({ ...blank, id, title, ...opened });
+    if (!opened)
+      throw new Error(
+        "This browser has lost the files that were opened. Those that you edited are here.",
+      );
+  } else if (!name && served.value) show({ ...served.value, isTrusted: true });
+  else show(await exampleNamed(name ?? examples.value[0]!.id));
+}
+
+async function linked({ example, title, paths, texts }: Link): Promise<Fresh> {
+  const known = example === undefined ? undefined : await exampleNamed(example);
+  const modules = Object.entries(known?.texts ?? {}).filter(([name]) => !languageOf(name));
+  const isTrusted = !Object.keys(texts).some(isModule);
+  return {
+    texts: { ...Object.fromEntries(modules), ...texts },
+    settings: { title: `${title ?? known?.title ?? "A program"}, from a link`, paths, isTrusted },
+  };
+}
+
+async function openAsDraft(
+  name: string,
+  opened: Opened,
+  move: "pushState" | "replaceState",
+): Promise<void> {
+  const [id, title] = [newId(), unusedTitle(name)];
+  const given = withRecordedTexts({ id, title, paths: [], ...opened });
+  const settings = { title, isTrusted: !Object.keys(opened.texts).some(isModule) };
+  const isKept = await storeOpened(id, opened).then(
+    () => true,
+    () => false,
+  );
+  openings++;
+  if (isKept) storeSettings(id, { ...settings, wasOpened: true });
+  history[move](null, "", `#project=${id}`);
+  adopt(given, isKept ? undefined : { texts: {}, settings });
+  if (!isKept)
+    notice.value = "This browser will not keep what you opened: its storage is full or blocked.";
 }
 
 async function reload(): Promise<void> {
-  version++;
   served.value = await fetched<Program>("project.json");
   if (original.value?.id === served.value.id) await open(new URLSearchParams());
 }
@@ -109,16 +164,13 @@ async function reload(): Promise<void> {
 async function exampleNamed(id: string): Promise<Program> {
   if (!examples.value.some((each) => each.id === id))
     throw new Error(`There is no example called ${id}.`);
-  return { ...(await fetched<Program>(`examples/${id}.json`)), modules: `./examples/${id}.js` };
+  return { ...(await fetched<Program>(`examples/${id}.json`)), isTrusted: true };
 }
 
-function take(given: Program, base?: string): void {
-  const recording =
-    given.recording === undefined
-      ? undefined
-      : readRecording({ name: given.title, text: given.recording });
-  example = base;
-  adopt(recording ? { ...given, paths: recording.header.paths, texts: textsIn(recording) } : given);
+function withRecordedTexts(given: Program): Program {
+  if (given.recording === undefined) return given;
+  const recording = readRecording({ name: given.title, text: given.recording });
+  return { ...given, paths: recording.header.paths, texts: textsIn(recording) };
 }
 
 async function fetched<Data>(path: string): Promise<Data> {

@@ -1,90 +1,237 @@
-/* The program that is open, and the user's edits to it. */
-import { batch, computed, signal } from "@preact/signals";
-import { type Breakpoint, languageOf } from "conatus";
-import type { Options, Program } from "../program.js";
+/* The project that is open: its files as they were given, and what the user has made of them. */
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { type Breakpoint, languageOf, Source } from "conatus";
+import type { Options, Program, Texts } from "../program.js";
+import { isProjectFile, likelyPaths, unusedName } from "./file-names.js";
+import {
+  bookmarksOf,
+  type Edit,
+  editOf,
+  editsOf,
+  listDrafts,
+  type Settings,
+  settingsOf,
+  storeBookmarks,
+  storeEdit,
+  storeSettings,
+  unusedTitle,
+} from "./shelf.js";
+import { onOutsideWrite } from "./storage.js";
 
-interface Edit {
-  /** The file as it was when the edit began. */
-  readonly base: string;
-  readonly text: string;
+/** A project that nothing is stored of until the user changes it: one that is new, or from a link. */
+export interface Fresh {
+  readonly texts: Texts;
+  readonly settings: Settings;
 }
 
-/** As it was given. */
+/** As it was given. A draft that was never opened from files is all edits, and has no texts here. */
 export const original = signal<Program | undefined>(undefined);
 export const options = signal<Options>({});
-export const currentFile = signal("");
 export const breakpoints = signal<readonly Breakpoint[]>([]);
+export const currentFile = signal("");
 export const notice = signal<string | undefined>(undefined);
 const edits = signal<ReadonlyMap<string, Edit>>(new Map());
+const settings = signal<Settings>({});
+
+const plain = (text: string): string => new Source("", text).text;
+
+/** With line feeds alone, as the editor has them. */
+const givenTexts = computed(
+  () =>
+    new Map(Object.entries(original.value?.texts ?? {}).map(([name, text]) => [name, plain(text)])),
+);
+
+const texts = computed((): Texts => {
+  const all = new Map(givenTexts.value);
+  for (const [name, { text }] of edits.value)
+    if (text === null) all.delete(name);
+    else all.set(name, text);
+  return Object.fromEntries(all);
+});
+
+// A new title is no reason to start a run afresh, so these two are followed apart from the rest.
+const chosenPaths = computed(() => JSON.stringify(settings.value.paths ?? null));
+const isTrusted = computed(() => settings.value.isTrusted ?? original.value?.isTrusted);
 
 /** With the edits. */
 export const program = computed((): Program | undefined => {
   const given = original.value;
   if (!given) return undefined;
-  const texts = Object.entries(given.texts).map(
-    ([name, text]) => [name, edits.value.get(name)?.text ?? text] as const,
-  );
-  return { ...given, texts: Object.fromEntries(texts), options: options.value };
+  const wanted = (JSON.parse(chosenPaths.value) as string[] | null) ?? given.paths;
+  const paths = wanted.filter((name) => edits.value.get(name)?.text !== null);
+  return {
+    ...given,
+    paths: paths.length > 0 || given.store ? paths : likelyPaths(texts.value),
+    texts: texts.value,
+    options: options.value,
+    isTrusted: isTrusted.value,
+  };
 });
 
+export const title = computed(() => settings.value.title ?? original.value?.title ?? "");
+export const isDraft = computed(() => settings.value.title !== undefined);
 export const isStore = computed(() => original.value?.store !== undefined);
+export const hasEdits = computed(() => edits.value.size > 0);
 
+/** Whether there is an earlier text to go back to. */
 export function isEdited(name: string): boolean {
-  return program.value?.texts[name] !== original.value?.texts[name];
+  return givenTexts.value.has(name) && edits.value.has(name);
 }
 
 /** Whether the file has changed on disk under an edit. */
 export function isInConflict(name: string): boolean {
-  return isEdited(name) && edits.value.get(name)!.base !== original.value!.texts[name];
+  return isEdited(name) && plain(edits.value.get(name)!.base ?? "") !== givenTexts.value.get(name);
 }
 
-export function adopt(given: Program): void {
+/** As it is to be saved: with the line endings, and any byte order mark, that it came with. */
+export function savedText(name: string): string {
+  const change = edits.value.get(name);
+  if (!change) return original.value!.texts[name]!;
+  const { base = "", text } = change;
+  const mark = base.startsWith("\uFEFF") ? "\uFEFF" : "";
+  return mark + text!.replaceAll("\n", /\r\n?|\n/.exec(base)?.[0] ?? "\n");
+}
+
+export function adopt(given: Program, fresh?: Fresh): void {
   const isSame = given.id === original.value?.id;
+  const marks = bookmarksOf(given.id);
   batch(() => {
     original.value = given;
-    edits.value = new Map(
-      (isSame ? [...edits.value] : storedEdits(given.id)).filter(
-        ([name, { text }]) => text !== given.texts[name],
-      ),
-    );
-    if (!isSame) [options.value, breakpoints.value] = [given.options ?? {}, []];
-    // A project file says little, so an agent's is shown first.
-    const names = [...given.paths, ...Object.keys(given.texts)].filter(
-      (name) => name in given.texts,
-    );
-    if (!isSame || !(currentFile.value in given.texts))
-      currentFile.value =
-        names.find((name) => languageOf(name) && !/\.(mas2j|jcm)$/i.test(name)) ?? names[0] ?? "";
+    settings.value = fresh?.settings ?? settingsOf(given.id) ?? {};
+    edits.value = fresh
+      ? new Map(Object.entries(fresh.texts).map(([name, text]) => [name, { text }]))
+      : editsOf(given.id);
+    // An edit that has since been saved to the disk is no longer one.
+    for (const [name, { text }] of edits.value)
+      if (text === givenTexts.value.get(name)) write(name, undefined);
+    if (!isSame) {
+      options.value = marks.options ?? given.options ?? {};
+      breakpoints.value = marks.breakpoints ?? [];
+      currentFile.value = marks.file ?? "";
+    }
+    showSomeFile();
   });
-  document.title = `${given.title} · Conatus Studio`;
-  store();
 }
 
 /** With `isResolved`, the edit stands against the file as it now is. */
 export function edit(name: string, text: string, isResolved = false): void {
-  const given = original.value!.texts[name]!;
-  const next = new Map(edits.value);
-  if (text === given) next.delete(name);
-  else next.set(name, { base: isResolved ? given : (next.get(name)?.base ?? given), text });
+  if (text === texts.value[name] && !isResolved) return;
+  const given = original.value!.texts[name];
+  const base = isResolved ? given : (edits.value.get(name)?.base ?? given);
+  write(name, text === givenTexts.value.get(name) ? undefined : { base, text });
+}
+
+export function revert(name: string): void {
+  write(name, undefined);
+}
+
+export function addFile(name: string): void {
+  batch(() => {
+    edit(name, "", true);
+    currentFile.value = name;
+  });
+}
+
+export function deleteFile(name: string): void {
+  const { paths } = settings.value;
+  batch(() => {
+    write(name, givenTexts.value.has(name) ? { text: null } : undefined);
+    if (paths?.includes(name)) configure({ paths: paths.filter((each) => each !== name) });
+    breakpoints.value = breakpoints.value.filter(({ file }) => file !== name);
+    showSomeFile();
+  });
+}
+
+export function renameFile(name: string, newName: string): void {
+  const renamed = (each: string): string => (each === name ? newName : each);
+  const paths = settings.value.paths ?? original.value!.paths;
+  const base = edits.value.get(name)?.base ?? original.value!.texts[name];
+  batch(() => {
+    write(newName, { base, text: texts.value[name]! });
+    if (paths.includes(name)) configure({ paths: paths.map(renamed) });
+    breakpoints.value = breakpoints.value.map((each) => ({ ...each, file: renamed(each.file) }));
+    currentFile.value = renamed(currentFile.value);
+    deleteFile(name);
+  });
+}
+
+export function configure(changes: Settings): void {
+  const id = kept();
+  settings.value = { ...settingsOf(id), ...changes };
+  storeSettings(id, settings.value);
+}
+
+/** If another tab has changed the file since this one last heard, its text is kept as a file beside this one. */
+function write(name: string, change: Edit | undefined): void {
+  const id = kept();
+  const [theirs, next] = [editOf(id, name), new Map(edits.value)];
+  if (theirs?.text && theirs.text !== next.get(name)?.text && theirs.text !== change?.text) {
+    const copy = unusedName(name, [...Object.keys(texts.value), ...editsOf(id).keys()]);
+    storeEdit(id, copy, theirs);
+    next.set(copy, theirs);
+  }
+  storeEdit(id, name, change);
+  if (change) next.set(name, change);
+  else next.delete(name);
   edits.value = next;
-  store();
 }
 
-function store(): void {
-  const key = `conatus:${original.value!.id}`;
-  try {
-    if (edits.value.size > 0) localStorage.setItem(key, JSON.stringify([...edits.value]));
-    else localStorage.removeItem(key);
-  } catch {
-    if (edits.value.size > 0)
-      notice.value = "This browser will not keep your edits. Download the file before you leave.";
-  }
+/** Stores the whole of a draft that is not on the shelf, and gives it an address. Returns the project's id. */
+function kept(): string {
+  const { id } = original.value!;
+  if (!isUnshelved()) return id;
+  // If another tab has deleted it, what was opened is gone as well.
+  const all = Object.keys(texts.value).map((name): [string, Edit] => [
+    name,
+    { base: original.value!.texts[name], text: texts.value[name]!, ...edits.value.get(name) },
+  ]);
+  for (const [name, each] of all) storeEdit(id, name, each);
+  edits.value = new Map([...edits.value, ...all]);
+  settings.value = { ...settings.value, title: unusedTitle(title.value), wasOpened: false };
+  storeSettings(id, settings.value);
+  storeBookmarks(id, { options: options.value, file: currentFile.value });
+  history.replaceState(null, "", `#project=${id}`);
+  return id;
 }
 
-function storedEdits(id: string): [string, Edit][] {
-  try {
-    return JSON.parse(localStorage.getItem(`conatus:${id}`) ?? "[]") as [string, Edit][];
-  } catch {
-    return [];
-  }
+function isUnshelved(): boolean {
+  return isDraft.value && !settingsOf(original.value!.id);
+}
+
+/** A project file says little, so an agent's is shown first. */
+function showSomeFile(): void {
+  const { paths, texts } = program.value!;
+  if (Object.hasOwn(texts, currentFile.value)) return;
+  const names = [...paths, ...Object.keys(texts)].filter((name) => Object.hasOwn(texts, name));
+  currentFile.value =
+    names.find((name) => languageOf(name) && !isProjectFile(name)) ?? names[0] ?? "";
+}
+
+export function keepProjectInStep(): void {
+  onOutsideWrite(() => {
+    listDrafts();
+    const id = original.value?.id;
+    if (id === undefined || isUnshelved()) return;
+    const latest = editsOf(id);
+    const isSame = ([name, each]: [string, Edit]): boolean =>
+      JSON.stringify(each) === JSON.stringify(edits.value.get(name));
+    batch(() => {
+      if (latest.size !== edits.value.size || ![...latest].every(isSame)) edits.value = latest;
+      settings.value = settingsOf(id) ?? {};
+      showSomeFile();
+    });
+  });
+  let id: string | undefined;
+  effect(() => {
+    const marks = { breakpoints: breakpoints.value, options: options.value };
+    const isOpening = id !== (id = original.value?.id);
+    if (!isOpening && id !== undefined) untracked(() => storeBookmarks(kept(), marks));
+  });
+  effect(() => {
+    const file = currentFile.value;
+    untracked(
+      () => original.value && !isUnshelved() && storeBookmarks(original.value.id, { file }),
+    );
+  });
+  effect(() => void (document.title = `${title.value && `${title.value} · `}Conatus Studio`));
 }

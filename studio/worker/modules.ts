@@ -1,50 +1,43 @@
-/* A project's own TypeScript, which the site has turned into functions. */
+/* A project's own TypeScript, compiled here so that it can be edited like any other file. */
 import * as conatus from "conatus";
-import type { Program } from "../program.js";
+import { isModule, type Program, type Texts } from "../program.js";
 
 type Exports = Record<string, unknown>;
-
-interface Definition {
-  /** The file that each relative import leads to. */
-  readonly imports: Readonly<Record<string, string>>;
-  define(
-    exports: Exports,
-    require: (path: string) => unknown,
-    module: { exports: Exports },
-    later: (path: string) => Promise<unknown>,
-  ): void;
-}
+type Definition = (
+  exports: Exports,
+  require: (path: string) => unknown,
+  module: { exports: Exports },
+) => void;
 
 const EXTENSIONS = [".ts", ".js", ".mts", ".mjs"];
 
-export async function filesFor({ texts, modules: address }: Program): Promise<conatus.Files> {
+export async function filesFor({ texts, isTrusted }: Program): Promise<conatus.Files> {
   const files = conatus.memoryFiles(texts);
-  const given = address
-    ? ((await import(address)) as { default: Record<string, Definition> }).default
-    : {};
-  const definitions = new Map(
-    Object.entries(given).map(([name, each]) => [files.read(name)?.name, each]),
-  );
+  const definitions = isTrusted ? await compiled(texts, files) : undefined;
+  const find = (stem: string, from: conatus.Source | undefined): conatus.Source | undefined =>
+    EXTENSIONS.map((extension) => files.read(stem + extension, from)).find(Boolean);
   const loaded = new Map<string, { exports: Exports }>();
-  const load = ({ name, text }: conatus.Source): unknown => {
-    const definition = definitions.get(name);
+  const load = (source: conatus.Source): unknown => {
+    const { name, text } = source;
     if (name.endsWith(".json")) return JSON.parse(text);
-    if (!definition)
-      throw new Error("only a project that `conatus studio` has opened can run its modules");
+    if (!definitions) throw new Error("this project's modules have not been allowed to run");
     const require = (path: string): unknown => {
-      const source =
-        Object.hasOwn(definition.imports, path) && files.read(definition.imports[path]!);
-      if (source || path === "conatus") return source ? load(source) : conatus;
-      throw new Error(
-        `a browser has no ${path}. Make a recording with conatus run --record, and open that`,
-      );
+      if (path === "conatus") return conatus;
+      if (!path.startsWith("."))
+        throw new Error(
+          `a browser has no ${path}. Make a recording with conatus run --record, and open that`,
+        );
+      const stem = `${name}/../${path.replace(/\.m?[jt]s$/, "")}`;
+      const found = path.endsWith(".json")
+        ? files.read(stem)
+        : (find(stem, undefined) ?? find(`${stem}/index`, undefined));
+      if (!found) throw new Error(`the project has no ${path}`);
+      return load(found);
     };
     if (!loaded.has(name)) {
       const module = { exports: {} };
       loaded.set(name, module);
-      definition.define(module.exports, require, module, (path) =>
-        Promise.resolve(path).then(require),
-      );
+      definitions.get(name)!(module.exports, require, module);
     }
     return loaded.get(name)!.exports;
   };
@@ -54,9 +47,7 @@ export async function filesFor({ texts, modules: address }: Program): Promise<co
       throw new conatus.ProgramError("the studio writes no files");
     },
     import(path, from) {
-      const source = EXTENSIONS.map((extension) => files.read(path + extension, from)).find(
-        Boolean,
-      );
+      const source = find(path, from);
       try {
         return source && (load(source) as Exports);
       } catch (error) {
@@ -66,4 +57,27 @@ export async function filesFor({ texts, modules: address }: Program): Promise<co
       }
     },
   };
+}
+
+/** A run asks for its modules without waiting, so each is made a function first. One that has a mistake throws when it is called. */
+async function compiled(texts: Texts, files: conatus.Files): Promise<Map<string, Definition>> {
+  const define = async ({ name, text }: conatus.Source): Promise<[string, Definition]> => {
+    const { transform } = await import("sucrase");
+    try {
+      const { code } = transform(text, {
+        transforms: /ts$/i.test(name) ? ["typescript", "imports"] : ["imports"],
+        disableESTransforms: true,
+      });
+      const script = `export default function (exports, require, module) {${code}\n}`;
+      const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+      return [name, ((await import(address)) as { default: Definition }).default];
+    } catch (error) {
+      const fail = (): never => {
+        throw error;
+      };
+      return [name, fail];
+    }
+  };
+  const sources = Object.keys(texts).flatMap((name) => (isModule(name) && files.read(name)) || []);
+  return new Map(await Promise.all(sources.map(define)));
 }

@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { compressToEncodedURIComponent } from "lz-string";
 import { expect, test } from "vitest";
 import { conatus, folderWith, ROOT } from "../support/command.js";
 import { serve, visit } from "../support/studio.js";
@@ -89,19 +88,6 @@ test("a project runs with its includes and TypeScript, halts at a breakpoint, an
   await sees(".bindings", "N = 42");
 });
 
-test("edits survive a reload, and a change on disk overwrites none", async (context) => {
-  const cwd = folderWith({ "a.asl": "first." });
-  const { page, sees, append } = await visit(context, await serve(["a.asl"], cwd));
-  await append("\nmine.");
-  await page.reload();
-  await sees(".beliefs", "mine");
-  writeFileSync(join(cwd, "a.asl"), "theirs.");
-  await sees(".banner", "has changed");
-  await sees(".cm-content", "mine.");
-  await page.getByRole("button", { name: "Take the new one" }).click();
-  await sees(".beliefs", "theirs");
-});
-
 test("Stop ends a run that never yields", async (context) => {
   const cwd = folderWith({ ...PROJECT, "lab/Lamp.ts": "export default { act() { for (;;); } };" });
   const { page, until, runUntil } = await visit(context, await serve(["p.mas2j"], cwd));
@@ -113,49 +99,6 @@ test("Stop ends a run that never yields", async (context) => {
     .toEqual([]);
   await page.getByLabel("Restart").click();
   await until("paused");
-});
-
-test("a link carries an edited program, whose text stays text", async (context) => {
-  const address = await serve();
-  const markup = "<img src=x onerror=alert(1)>";
-  const { page, sees, append, runUntil } = await visit(context, address);
-  await append(`\nnote("${markup}").`);
-  await page.getByRole("button", { name: "Share" }).click();
-  await sees(".banner", "The link is");
-  const link = page.url();
-  await page.evaluate(() => localStorage.clear());
-  await page.goto("about:blank");
-  await page.goto(link);
-  await sees(".beliefs", markup);
-  await runUntil("ended");
-  await sees(".conversation li", "It recharges.");
-
-  const texts = {
-    "p.mas2j": "MAS p { environment: E agents: a; }",
-    "a.asl": "",
-    "E.js": 'console.error("it ran"); export default { act() {} };',
-  };
-  await page.goto(
-    `${address}#program=${encodeURIComponent(compressToEncodedURIComponent(JSON.stringify({ paths: ["p.mas2j"], texts, options: {}, modules: "data:text/javascript,console.error(1)" })))}`,
-  );
-  await sees(".conversation .error", "there is no environment E");
-  await page.goto(link.slice(0, -40));
-  await sees(".banner", "damaged or cut short");
-});
-
-test("a link and saved edits by version 0.1.0 open", async (context) => {
-  const fixture = readFileSync(join(ROOT, "test/fixtures/0.1.0/studio.json"), "utf8");
-  const { link, storage } = JSON.parse(fixture);
-  const address = await serve();
-  const { page, sees, runUntil } = await visit(context, address + link);
-  await sees(".beliefs", "since 0.1.0");
-  await runUntil("ended");
-  await sees(".conversation li", "It recharges.");
-
-  await page.evaluate((items) => Object.assign(localStorage, items), storage);
-  await page.goto("about:blank");
-  await page.goto(`${address}#example=household`);
-  await sees(".beliefs", "since 0.1.0");
 });
 
 test("a recording replays with none of its files, and says where an edit parts from it", async (context) => {

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join, relative, sep } from "node:path";
-import type { Gathered } from "./project.js";
+import type { Program } from "./project.js";
 
 const LOOPBACK = "127.0.0.1";
 const TYPES = new Map([
@@ -15,9 +15,9 @@ const TYPES = new Map([
   [".svg", "image/svg+xml"],
 ]);
 const HEADERS = {
-  // The editor makes its own style sheets.
+  // The editor makes its own style sheets, and the worker compiles a project's modules.
   "Content-Security-Policy":
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+    "default-src 'self'; script-src 'self' blob:; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
   "Cross-Origin-Resource-Policy": "same-origin",
   "X-Content-Type-Options": "nosniff",
   "Referrer-Policy": "no-referrer",
@@ -53,8 +53,8 @@ export class StudioServer {
   }
 
   /** `id` tells this project's edits from those of another that the browser has seen. Open pages hear of a change. */
-  publish(id: string, { program, modules }: Gathered): void {
-    this.pages.set("/project.json", JSON.stringify({ ...program, id })).set("/project.js", modules);
+  publish(id: string, program: Program): void {
+    this.pages.set("/project.json", JSON.stringify({ ...program, id }));
     for (const listener of this.listeners) listener.write("data: changed\n\n");
   }
 

@@ -1,0 +1,53 @@
+/* What the user must know about the whole page. Each goes as soon as it is no longer so. */
+import { computed, effect } from "@preact/signals";
+import type { JSX } from "preact";
+import { downloadProject } from "./editor/file-tree.js";
+import { IconButton } from "./parts/controls.js";
+import { isModule } from "./program.js";
+import { configure, notice, program } from "./state/project.js";
+import { started } from "./state/run.js";
+import { isEditKey } from "./state/shelf.js";
+import { refusedKeys } from "./state/storage.js";
+
+const MOST_NAMED = 4;
+
+const isUnsaved = computed(() => refusedKeys.value.some(isEditKey));
+
+export function keepBannersInStep(): void {
+  // A notice is about the program and the run as they were.
+  effect(() => {
+    void [program.value, started.value];
+    notice.value = undefined;
+  });
+  addEventListener("beforeunload", (event) => isUnsaved.value && event.preventDefault());
+}
+
+export function Banners(): JSX.Element {
+  const { texts = {}, isTrusted, recording, store } = program.value ?? {};
+  const modules = isTrusted || (recording ?? store) ? [] : Object.keys(texts).filter(isModule);
+  return (
+    <aside class="banners" aria-label="Notices">
+      {isUnsaved.value && (
+        <p class="banner" role="alert">
+          This browser is not keeping your edits: its storage is full or blocked. Download them, or
+          delete a project to make room.
+          <button onClick={downloadProject}>Download</button>
+        </p>
+      )}
+      {modules.length > 0 && (
+        <p class="banner" role="alert">
+          This project has code of its own: {modules.slice(0, MOST_NAMED).join(", ")}
+          {modules.length > MOST_NAMED && ", …"}. It could read what you have opened in the studio,
+          so allow it only if you trust its author.
+          <button onClick={() => configure({ isTrusted: true })}>Allow it to run</button>
+        </p>
+      )}
+      {notice.value && (
+        <p class="banner" role="alert">
+          {notice.value}
+          <IconButton icon="close" label="Dismiss" onClick={() => (notice.value = undefined)} />
+        </p>
+      )}
+    </aside>
+  );
+}
