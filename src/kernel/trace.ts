@@ -71,10 +71,8 @@ export class Trace {
 
   private listen(subscriptions: readonly Subscription[]): void {
     this.subscriptions = subscriptions;
-    this.wants = subscriptions.some(({ kinds }) => !kinds)
-      ? EVERY_KIND
-      : Object.fromEntries(
-          subscriptions.flatMap(({ kinds }) => [...kinds!].map((kind) => [kind, true])),
-        );
+    const wants: Partial<Record<EventKind, boolean>> = {};
+    for (const { kinds } of subscriptions) for (const kind of kinds ?? []) wants[kind] = true;
+    this.wants = subscriptions.some(({ kinds }) => !kinds) ? EVERY_KIND : wants;
   }
 }

@@ -12,6 +12,12 @@ interface FunctionRuntime extends CompilerRuntime, ModuleSearch {
   readonly functions: FunctionTable;
 }
 
+const BUILT_IN = FUNCTIONS.map(({ usage, evaluate }) => {
+  const [name, ...parameters] = usage.split(/[(,)] ?/).filter(Boolean);
+  const least = parameters.filter((each) => !each.endsWith("?")).length;
+  const takes = (arity: number): boolean => arity >= least && arity <= parameters.length;
+  return { name: name!, takes, evaluate };
+});
 const USAGES = new Map(FUNCTIONS.map(({ usage }) => [usage.split("(")[0]!, usage]));
 
 export class FunctionTable {
@@ -30,11 +36,7 @@ export class FunctionTable {
   >();
 
   constructor(private readonly runtime: FunctionRuntime) {
-    for (const { usage, evaluate } of FUNCTIONS) {
-      const [name, ...parameters] = usage.split(/[(,)] ?/).filter(Boolean);
-      const least = parameters.filter((each) => !each.endsWith("?")).length;
-      this.register(name!, (arity) => arity >= least && arity <= parameters.length, evaluate);
-    }
+    for (const { name, takes, evaluate } of BUILT_IN) this.register(name, takes, evaluate);
   }
 
   get usages(): ReadonlyMap<string, string> {
