@@ -4,6 +4,7 @@ import type { Source } from "../../kernel/source.js";
 import type { Sentence } from "./constituents.js";
 import { GRAMMAR } from "./grammar.js";
 import { withoutIdleWords } from "./idle-words.js";
+import type { Listener } from "./naming.js";
 import { refuseObligation } from "./obligations.js";
 import { cheapest, either, Input, type Reading, type Rule } from "./parsing.js";
 import { PROHIBITION } from "./prohibitions.js";
@@ -28,24 +29,32 @@ const INDIRECT =
   /^((please |(can|could) you (please )?)?(tell|remind) me(?! what you (know about|did|have done)\b)(?= (wh(at|ich|o|ere|en|ether)|if|how (many|much|old)) )|do you know(?= (wh(at|ich|o|ere|en)|how (many|much|old)) ))/;
 const ANY_SENTENCE = either(DECLARATION, QUESTION);
 
-/** A text is read once to find its mistakes and once to be heard. While no word has been added, its parses stand. */
-const PARSED = new WeakMap<
-  Source,
-  Map<number, { readonly size: number; readonly readings: Sentence[] }>
->();
+/** The readings of a text that has been checked and is yet to be heard, by where each sentence begins. */
+interface Rehearsal {
+  readonly source: Source;
+  readonly parses: Map<number, { readonly size: number; readonly readings: Sentence[] }>;
+}
 
-/** There is at least one, or else it throws. */
-export function readingsOf(written: Written, lexicon: Lexicon): readonly Sentence[] {
+/** By the lexicon of the agent that is to hear it. */
+const REHEARSALS = new WeakMap<Lexicon, Rehearsal>();
+
+/**
+ * There is at least one, or else it throws. A text is checked with a copy of its hearer's lexicon. What was found then
+ * stands when the text is heard, if the hearer has come to have as many words as the copy had.
+ */
+export function readingsOf(written: Written, { lexicon, hearer }: Listener): readonly Sentence[] {
   const { source, start } = written.span;
-  const parses = PARSED.get(source) ?? new Map<number, { size: number; readings: Sentence[] }>();
-  const earlier = parses.get(start);
-  if (earlier?.size === lexicon.size) {
-    parses.delete(start);
-    return earlier.readings;
+  const rehearsal = REHEARSALS.get(hearer ?? lexicon);
+  const parses = rehearsal?.source === source ? rehearsal.parses : undefined;
+  if (!hearer) {
+    const earlier = parses?.get(start);
+    parses?.delete(start);
+    return earlier?.size === lexicon.size ? earlier.readings : parse(written, lexicon);
   }
-  const readings = parse(written, lexicon);
-  PARSED.set(source, parses.set(start, { size: lexicon.size, readings }));
-  return readings;
+  const found = { size: lexicon.size, readings: parse(written, lexicon) };
+  if (parses) parses.set(start, found);
+  else REHEARSALS.set(hearer, { source, parses: new Map([[start, found]]) });
+  return found.readings;
 }
 
 function parse(written: Written, lexicon: Lexicon): Sentence[] {

@@ -33,14 +33,17 @@ const IDLE = new RegExp(
   "g",
 );
 const CUE =
-  /^(still|yet|already|just|now|currently|also|really|ever|actually|ok|okay|well|so|hi|hello|thanks|sorry|oh|way|but|too|anymore|more|either|right|left|only|moment|far|both|all|though|here|each|last|always|present|fact|yeah|oops|wrong|mistake|happens|pardon|:|sadly|obviously|unfortunately|luckily|altogether|course|me|them|it)$/;
+  /^(still|yet|already|just|now|currently|also|really|ever|actually|ok|okay|well|so|hi|hello|thanks|sorry|oh|way|but|too|anymore|more|either|right|left|only|moment|far|both|all|though|here|each|last|always|present|fact|yeah|oops|wrong|mistake|happens|pardon|:|sadly|obviously|unfortunately|luckily|altogether|course)$/;
 
 /** A word stays if the agent has a use for it. */
 export function withoutIdleWords(tokens: readonly Token[], lexicon: Lexicon): readonly Token[] {
   const isFramed =
     /^(and|then|great|no|yes|thank|note|remember)$/.test(tokens[0]!.word) ||
     tokens.at(-1)!.word === "then";
-  if (!isFramed && !tokens.some(({ word }) => CUE.test(word))) return tokens;
+  const isCue = ({ word }: Token, at: number): boolean =>
+    CUE.test(word) ||
+    (/^(in|for)$/.test(word) && /^(it|them|me)$/.test(tokens[at + 1]?.word ?? ""));
+  if (!isFramed && !tokens.some(isCue)) return tokens;
   const words = tokens.map(({ word, kind }) => (kind === "word" || kind === "mark" ? word : "0"));
   const text = ` ${words.join(" ")} `;
   const idle = new Set<number>();

@@ -19,6 +19,8 @@ import { isKnown, namesFor } from "./phrase-names.js";
 /** What a reading may ask of the agent. */
 export interface Listener extends Context {
   readonly lexicon: Lexicon;
+  /** For a text that is only being checked: the lexicon of which `lexicon` is a copy. */
+  readonly hearer?: Lexicon;
   /** The things that meet some conditions on a variable; undefined where nobody is there to ask. */
   identify(variable: Term, conditions: readonly Term[]): readonly Term[] | undefined;
 }

@@ -25,7 +25,7 @@ export function read(
 ): Understood {
   const declaration = declarationIn(written, listener);
   if (declaration) return declaration;
-  const readings = readingsOf(written, listener.lexicon);
+  const readings = readingsOf(written, listener);
   const [first, ...others] = readings.map((each) => understand(each, listener, written));
   const rival = others.find(({ meaning }) => !isSame(meaning, first!.meaning));
   if (!rival) return first!;

@@ -22,6 +22,7 @@ export function mistakesIn(
 ): Diagnostic[] {
   const listener = {
     lexicon: known.lexicon.copy(),
+    hearer: known.lexicon,
     identify: () => undefined,
     topic: known.topic,
     people: known.people,
