@@ -102,10 +102,15 @@ export type Update =
       /** How many commands the worker has obeyed, `open` and `painted` aside. */
       readonly obeyed?: number;
     }
-  /** The run's history, with its tape from this place on. */
-  | { readonly kind: "history"; readonly history: RunHistory; readonly tapeFrom: number }
-  /** The worker has heard `stop`, and need not be ended. */
-  | { readonly kind: "stopped" }
+  /** The run's history, with its tape from this place on, and the milliseconds that the worker has spent on steps. */
+  | {
+      readonly kind: "history";
+      readonly history: RunHistory;
+      readonly tapeFrom: number;
+      readonly workTime: number;
+    }
+  /** The worker has obeyed `pause` or `stop`, and need not be ended. */
+  | { readonly kind: "heard" }
   /** The answer to `fork` or `compare`. */
   | { readonly kind: "compared"; readonly refusal: string | undefined }
   | { readonly kind: "answer"; readonly answer: Answer }

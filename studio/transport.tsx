@@ -35,7 +35,7 @@ const STATES: Readonly<Record<Status, string>> = {
 };
 const HINTS: Readonly<Partial<Record<Status, string>>> = {
   breakpoint: "The marked line is about to run",
-  pausing: "The run pauses once this step is over. Stop does not wait for that",
+  pausing: "This step does not yield. Stop does not wait for it",
   stopping: "The steps that were taken are being kept",
 };
 const EDITED = "The next step starts the edited program afresh. Compare goes on from this step";
@@ -83,7 +83,7 @@ export function StoreBar(): JSX.Element {
 export function Transport(): JSX.Element {
   const { step, frontier, outcome } = position.value;
   const state = status.value;
-  const isRunning = state === "running";
+  const isRunning = state === "running" || state === "pausing";
   const isEdited = isOutdated.value && frontier > 0 && !/ing$/.test(state);
   // The thumb stays under the pointer while the view catches up.
   const dragged = useSignal<{ to: number; from: unknown } | undefined>(undefined);

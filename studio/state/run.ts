@@ -19,7 +19,7 @@ import { breakpoints, notice, options, original, program } from "./project.js";
 
 /** In milliseconds, after the last key. */
 const RESTART_DELAY = 600;
-/** In milliseconds: how long a worker has to answer Stop before it is ended. */
+/** In milliseconds: the least time that a worker has to answer Pause or Stop, before it is ended. */
 const PATIENCE = 1500;
 const USUAL_SPEEDS = { agentspeak: 10, lisp: 2, snepslog: 10, english: 10, pddl: 10 };
 const START: Position = { step: 0, frontier: 0, outcome: undefined };
@@ -60,8 +60,8 @@ export const editedFiles = computed(() => {
   return Object.keys({ ...run, ...written }).filter((name) => run[name] !== written[name]);
 });
 export const isOutdated = computed(() => {
-  const setting = ({ id, paths, options }: Partial<Program> = {}): string =>
-    JSON.stringify([id, paths, options]);
+  const setting = ({ id, paths, options, isTrusted }: Partial<Program> = {}): string =>
+    JSON.stringify([id, paths, options, isTrusted]);
   return editedFiles.value.length > 0 || setting(started.value) !== setting(program.value);
 });
 export const language = computed(() => languageOf(original.value?.paths[0] ?? "") ?? "agentspeak");
@@ -70,6 +70,8 @@ let worker: Worker | undefined;
 let history: (RunHistory & { readonly tape: RunHistory["tape"][number][] }) | undefined;
 /** How many commands the worker has been sent, and how many up to the last that set the status. */
 let [sent, decisive] = [0, 0];
+/** In milliseconds: how long the steps of the history took. */
+let workTime = 0;
 let ultimatum: ReturnType<typeof setTimeout> | undefined;
 let pairing: Pairing | undefined;
 /** The comparisons that have been asked for, each with what the page's own run will then be. */
@@ -120,7 +122,20 @@ function endWorker(): void {
 export function stop(): void {
   if (!worker) return;
   decide({ kind: "stop" }, "stopping");
-  ultimatum ??= setTimeout(() => (history ? open() : giveUp()), PATIENCE);
+  const insist = (): void => (history ? (open(), decide({ kind: "stop" }, "stopping")) : giveUp());
+  clearTimeout(ultimatum);
+  ultimatum = setTimeout(insist, PATIENCE);
+}
+
+/**
+ * Some work never yields, such as a loop in Lisp. The worker is then replaced too, and the step is given up. That
+ * would lose a run's modules or the run beside it, and is not worth doing sooner than the run could be played again.
+ */
+function pause(): void {
+  decide({ kind: "pause" }, "pausing");
+  const hasModules = history?.tape.some(({ kind }) => kind === "module") ?? true;
+  if (pairing || (hasModules && started.value!.recording === undefined)) return;
+  ultimatum = setTimeout(() => history && open(), Math.max(PATIENCE, workTime));
 }
 
 function giveUp(): void {
@@ -151,8 +166,8 @@ export function proceed(command: Command): void {
 /** A run that is at its end starts again. */
 export function runOrPause(): void {
   const state = status.value;
-  if (state === "running") return decide({ kind: "pause" }, "pausing");
-  if (state === "stopping") return;
+  if (state === "running") return pause();
+  if (state === "pausing" || state === "stopping") return;
   if (!worker || isOutdated.value || state === "ended" || state === "stopped") restart();
   decide({ kind: "run", speed: speed.value }, "running");
 }
@@ -167,7 +182,7 @@ export function fork(alteration: Omit<Alteration, "texts">, ownTitle: string): v
   );
   requests.push({
     pairing: { ownTitle, otherTitle: "As it was", former },
-    own: { first: former.first, present },
+    own: { first: former.first, present: { ...former.present, texts: present.texts } },
   });
   send({ kind: "fork", alteration: { ...alteration, texts } });
 }
@@ -208,12 +223,13 @@ function hear(update: Update): void {
       notice.value = update.message;
       return giveUp();
     case "history": {
+      workTime = update.workTime;
       const tape = update.tapeFrom > 0 ? history!.tape : [];
       for (const entry of update.history.tape) tape.push(entry);
       return void (history = { ...update.history, tape });
     }
-    case "stopped":
-      return void (ultimatum = void clearTimeout(ultimatum));
+    case "heard":
+      return clearTimeout(ultimatum);
     case "compared": {
       const request = requests.shift()!;
       if ((refusal.value = update.refusal) !== undefined) return;

@@ -8,6 +8,8 @@ const FREE_STEPS = 50;
 const INTERVAL = 5;
 
 export class HistoryRelay {
+  /** In milliseconds. The runner adds to it. */
+  workTime = 0;
   private run: Debugger | undefined = undefined;
   private tapeLength = 0;
   private stepsPassed = 0;
@@ -28,7 +30,8 @@ export class HistoryRelay {
 
   private pass(run: Debugger): void {
     const history = run.history(this.tapeLength);
-    postMessage({ kind: "history", history, tapeFrom: this.tapeLength } satisfies Update);
+    const { tapeLength: tapeFrom, workTime } = this;
+    postMessage({ kind: "history", history, tapeFrom, workTime } satisfies Update);
     this.tapeLength += history.tape.length;
     this.due = performance.now() + INTERVAL;
   }

@@ -108,7 +108,11 @@ async function obey(command: Command): Promise<void> {
     case "stop":
       state = "paused";
       for (const each of pair.runs) each.stop();
-      return post({ kind: "stopped" });
+      return post({ kind: "heard" });
+    case "pause":
+      // A pause that comes just too late leaves the run at its breakpoint.
+      if (state === "running") state = "paused";
+      return post({ kind: "heard" });
     case "focus":
       return void (focus = command.focus);
     case "break":
@@ -151,8 +155,7 @@ async function obey(command: Command): Promise<void> {
 }
 
 async function move(command: Command): Promise<void> {
-  // A pause that comes just too late leaves the run at its breakpoint.
-  if (command.kind !== "pause" || state === "running") state = "paused";
+  state = "paused";
   if (command.kind === "seek") pair.goTo(command.step);
   if (command.kind === "last-change")
     pair.goTo(await pair.own.lastChange(command.agent, command.belief));
@@ -243,7 +246,9 @@ async function interruptibly(run: Debugger, work: () => Promise<Halt>): Promise<
     () => (state === "running" || commands.length > 0) && run.interrupt(),
     2 * FRAME,
   );
+  const start = performance.now();
   const halt = await work();
+  relay.workTime += performance.now() - start;
   clearInterval(watch);
   return halt;
 }

@@ -21,7 +21,8 @@ const COUNT = {
 };
 const PRESS = {
   "p.mas2j": "MAS p { environment: E agents: a; }",
-  "a.asl": "!g. +!g : not tired <- press; ?lit(X); .print(X); if (X < 3) { !g }. +!g <- press; ?lit(X); .print(last(X)).",
+  "a.asl":
+    "!g. +!g : not tired <- press; ?lit(X); .print(X); if (X < 3) { !g }. +!g <- press; ?lit(X); .print(last(X)).",
 };
 
 function lamp(more = {}) {
@@ -81,7 +82,14 @@ test("a fork keeps what was said before its step, and nothing after", async () =
 
 test.each([
   ["a.snepslog", "P(a).\nall(x)(P(x) => Q(x)).\nQ(?x)?", "P(a)", "P(b)", /Q\(b\)/, /Q\(a\)/],
-  ["a.english", "A is a block.\nC is a ball.\nWhat is a block?", /block/i, "B is a block", /^B\b/, /\bA\b/],
+  [
+    "a.english",
+    "A is a block.\nC is a ball.\nWhat is a block?",
+    /block/i,
+    "B is a block",
+    /^B\b/,
+    /\bA\b/,
+  ],
 ])("the beliefs of %s can be changed", async (file, text, row, belief, gained, lost) => {
   const run = await program({ [file]: text });
   await run.forward(2);
@@ -135,7 +143,13 @@ describe("a fork of a run with an environment", () => {
     const { environment, modules } = lamp(more);
     const run = await at(await program(PRESS, modules), "2");
     const output = await outputOf(await run.fork(TIRED, filesFor(PRESS, modules)));
-    expect(output.slice(0, 5)).toEqual(["press", "1", "press", "2", expect.stringMatching(/will fail/)]);
+    expect(output.slice(0, 5)).toEqual([
+      "press",
+      "1",
+      "press",
+      "2",
+      expect.stringMatching(/will fail/),
+    ]);
     expect(output.at(-1)).toMatch(/does nothing outside/);
     expect(environment.presses).toBe(3);
   });
@@ -155,7 +169,11 @@ describe("a run that is stopped", () => {
     await run.forward(5);
     const last = await run.look();
     run.stop();
-    expect([await run.forward(), run.outcome, stops]).toEqual(["ended", { kind: "stopped", step: 5 }, 1]);
+    expect([await run.forward(), run.outcome, stops]).toEqual([
+      "ended",
+      { kind: "stopped", step: 5 },
+      1,
+    ]);
     await run.say({ text: "?lit(X)" });
     expect(said(await run.look()).at(-1)).toBe("X = 1");
     run.goTo(0);
@@ -177,12 +195,24 @@ describe("a run that is stopped", () => {
   });
 });
 
+test("a run with no modules goes on from its history", async () => {
+  const run = await program(COUNT);
+  await run.forward(4);
+  const again = await Debugger.open({ history: run.history(), files: filesOf(COUNT), now });
+  expect([again.step, await outputOf(again)]).toEqual([4, ["0", "1", "2"]]);
+});
+
 describe("a long step can be left and gone on with", () => {
   const FACTS = Array.from({ length: 20 }, (_, at) => `Next(n${at}, n${at + 1}).`).join("\n");
   const CHAIN = `${FACTS}\nall(x,y)(Next(x,y) => Far(x,y)).\nall(x,y,z)({Next(x,y), Far(y,z)} &=> Far(x,z)).`;
 
   test.each([
-    ["a question in AgentSpeak", { "a.asl": "b." }, "?.count(.range(I, 1, 20000) & I < 0, N)", "N = 0"],
+    [
+      "a question in AgentSpeak",
+      { "a.asl": "b." },
+      "?.count(.range(I, 1, 20000) & I < 0, N)",
+      "N = 0",
+    ],
     ["a question in SNePSLOG", { "a.snepslog": CHAIN }, "Far(n0, n20)?", /Far\(n0,n20\)/],
   ])("%s", async (_, texts, text, answer) => {
     const run = await program(texts);

@@ -15,9 +15,10 @@ import { type Breakpoint, hasBreakpoint, placeOfHalt } from "./breakpoints.js";
 import { Chronicle } from "./chronicle.js";
 import { reasonsOf, whyDeed } from "./reasons.js";
 import { Replica, type Watch } from "./replica.js";
-import { beginsAlike, hasOutside, isRunAgain, type RunHistory } from "./run-history.js";
+import { beginsAlike, hasModules, isRunAgain, type RunHistory } from "./run-history.js";
 import {
   type Alteration,
+  isOfRecording,
   newScript,
   recordedScript,
   type Saying,
@@ -35,7 +36,7 @@ export interface DebuggerOptions {
   readonly files?: Files | undefined;
   readonly options?: Omit<Header["options"], "json"> | undefined;
   readonly recording?: Recording | undefined;
-  /** That of another debugger. The run is played up to its last step, with no module called, and is stopped there. */
+  /** That of another debugger, whose run is played again with no module called. If it had modules, it is then stopped. */
   readonly history?: RunHistory | undefined;
   /** Whether waiting takes real time, as an environment with timers of its own needs. */
   readonly isRealTime?: boolean | undefined;
@@ -67,8 +68,10 @@ const MOST_MESSAGES = 60;
 /** In a larger society, only one agent's messages are shown. */
 const SMALL_SOCIETY = 12;
 
+type Setting = Pick<DebuggerOptions, "files" | "now">;
+
 /** What a debugger's run is made from. The tape grows as the run goes on. */
-interface Origin extends Pick<DebuggerOptions, "files" | "now"> {
+interface Origin extends Setting {
   readonly script: Script;
   readonly tape: Entry[];
 }
@@ -110,18 +113,35 @@ export class Debugger {
   /** A mistake in the program is among the lines of its view. */
   static async open(given: DebuggerOptions): Promise<Debugger> {
     const { paths = [], options, recording, history, isRealTime, files, now } = given;
-    if (history) {
-      const { script, tape, steps } = history;
-      const run = await Debugger.start({ script, tape: [...tape], files, now }, "played");
-      await run.catchUp(steps);
-      run.isStopped = true;
-      return run;
-    }
+    if (history) return Debugger.reopen(history, { files, now });
     const script = recording
       ? recordedScript(recording.header)
       : newScript(paths, { ...options, fast: !isRealTime });
     const tape = [...(recording?.tape ?? [])];
     return Debugger.start({ script, tape, files, now }, recording ? "played" : "run");
+  }
+
+  private static async reopen(history: RunHistory, setting: Setting): Promise<Debugger> {
+    const { script, tape, steps } = history;
+    const isRecording = isOfRecording(script);
+    const run = isRecording
+      ? await Debugger.start({ ...setting, script, tape: [...tape] }, "played")
+      : await Debugger.branch(history, setting, isRunAgain(history, false));
+    await run.catchUp(steps);
+    run.isStopped = !isRecording && hasModules(history);
+    return run;
+  }
+
+  /** Starts a run that is to come to the end of a history, and go on from there by itself. */
+  private static branch(past: RunHistory, setting: Setting, isRun: boolean): Promise<Debugger> {
+    const { script, tape, steps } = past;
+    if (isRun) {
+      const own = { ...script, leavesTapeAt: undefined };
+      return Debugger.start({ ...setting, script: own, tape: [] }, "run");
+    }
+    const leavesTapeAt = Math.min(steps, script.leavesTapeAt ?? steps);
+    const own = { ...script, leavesTapeAt };
+    return Debugger.start({ ...setting, script: own, tape: [...tape] }, "played");
   }
 
   private static async start(origin: Origin, manner: "played" | "run"): Promise<Debugger> {
@@ -141,8 +161,13 @@ export class Debugger {
     await live.load(({ places }) => opening.push(places) > 0);
     opening.push(live.places);
     const timeline = new Timeline(live, script, tape, files, now);
-    const isRecording = script.isChecked && script.leavesTapeAt === undefined;
-    return new Debugger(timeline, origin, chronicle, opening, isRecording ? player : undefined);
+    return new Debugger(
+      timeline,
+      origin,
+      chronicle,
+      opening,
+      isOfRecording(script) ? player : undefined,
+    );
   }
 
   get frontier(): number {
@@ -152,8 +177,7 @@ export class Debugger {
   /** Undefined while the run may take more steps. */
   get outcome(): RunOutcome | undefined {
     const { ending, solvedAt, step } = this.timeline.live;
-    if (solvedAt !== undefined && (ending ?? this.isStopped))
-      return { kind: "solved", step: solvedAt };
+    if (solvedAt !== undefined) return { kind: "solved", step: solvedAt };
     if (ending) return { kind: ending === "error" ? "failed" : "ended", step };
     return this.isStopped ? { kind: "stopped", step } : undefined;
   }
@@ -281,25 +305,18 @@ export class Debugger {
       throw new ProgramError(`the world's own Lisp takes its first ${timeline.loadedAt} steps`, {
         fix: "Fork after those.",
       });
-    const past = { ...this.history(), script: scriptUpTo(origin.script, step), steps: step };
+    const script = scriptUpTo(origin.script, step);
+    const alterations = [...script.alterations, { ...alteration, step }];
+    const past = { script: { ...script, alterations }, tape: origin.tape, steps: step };
     const isRun = isRunAgain(past, files !== undefined);
-    const script = {
-      ...past.script,
-      alterations: [...past.script.alterations, { ...alteration, step }],
-      leavesTapeAt: isRun ? undefined : Math.min(step, past.script.leavesTapeAt ?? step),
-    };
-    const tape = isRun ? [] : [...past.tape];
-    const fork = await Debugger.start(
-      { ...origin, script, tape, files: files ?? origin.files },
-      isRun ? "run" : "played",
-    );
+    const fork = await Debugger.branch(past, { ...origin, files: files ?? origin.files }, isRun);
     await fork.catchUp(step);
     if (fork.step < step)
       throw new ProgramError(`the fork has ended at step ${fork.step}, before it could be altered`);
     const warn = (message: string): void => fork.chronicle.report({ severity: "warning", message });
-    if (isRun && !beginsAlike(tape, past.tape))
+    if (isRun && !beginsAlike(fork.origin.tape, past.tape))
       warn("the fork's modules have not done just what the run's did, so its past may differ too");
-    if (!isRun && hasOutside(past))
+    if (!isRun && hasModules(past))
       warn("the fork has no modules, so its outside actions will fail");
     return fork;
   }

@@ -262,7 +262,7 @@ export class Replica {
     const hearer = this.agentNamed(agent);
     if (hearer) this.run.language.turnTo?.(hearer);
     const { upcoming } = this;
-    [this.upcoming, this.isMidStep] = [undefined, false];
+    [this.upcoming, this.isMidStep, this.ending] = [undefined, false, undefined];
     await this.attempt(() => this.run.address(source, isEnglish));
     if (this.society.isMidCycle) this.upcoming = upcoming;
     this.ending = undefined;

@@ -10,9 +10,8 @@ export interface RunHistory {
   readonly steps: number;
 }
 
-/** Whether the run has called a module or the file system. Reading the real clock does not count. */
-export function hasOutside({ tape }: RunHistory): boolean {
-  return tape.some((entry) => entry.kind === "call" && entry.name !== REAL_TIME);
+export function hasModules({ tape }: RunHistory): boolean {
+  return tape.some(({ kind }) => kind === "module");
 }
 
 /**
@@ -22,8 +21,7 @@ export function hasOutside({ tape }: RunHistory): boolean {
 export function isRunAgain(history: RunHistory, hasNewModules: boolean): boolean {
   const { script, tape, steps } = history;
   if (script.isChecked || (script.leavesTapeAt ?? Infinity) <= steps) return false;
-  const hasModules = tape.some(({ kind }) => kind === "module");
-  if (!hasModules) return !tape.some(({ kind }) => kind === "call");
+  if (!hasModules(history)) return !tape.some(({ kind }) => kind === "call");
   return hasNewModules && !tape.some(isUnsafe);
 }
 

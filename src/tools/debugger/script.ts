@@ -67,6 +67,11 @@ export function newScript(paths: readonly string[], options: RunSettings): Scrip
   return { ...untouched(), paths, options, stop, isChecked: false };
 }
 
+/** Whether it follows a recording to its end. */
+export function isOfRecording({ isChecked, leavesTapeAt }: Script): boolean {
+  return isChecked && leavesTapeAt === undefined;
+}
+
 /** A script for the same run up to a step, with nothing said after that. */
 export function scriptUpTo(script: Script, last: number): Script {
   return {
