@@ -1,9 +1,39 @@
+import { sep } from "node:path";
+import { fileURLToPath, URL } from "node:url";
+
+const here = (path) => new URL(path, import.meta.url);
+const under = (folder) =>
+  new RegExp(fileURLToPath(here(folder)).replaceAll(sep, "/").replace(/\W/g, "\\$&"));
+
+/** These spy on a module's exports, which only Vitest's own loader allows. */
+const SPYING = ["test/library/compiled.test.ts"];
+
 export default {
   test: {
     maxWorkers: "100%",
     // A worker loads the source once, for all its files. No test leaves anything global changed.
     isolate: false,
-    include: ["test/**/*.test.ts"],
+    // Tests pass through much code briefly, so V8 does best to spend less on collecting and optimising.
+    execArgv: [
+      "--min-semi-space-size=64",
+      "--max-semi-space-size=64",
+      "--no-turbo-inlining",
+      `--import=${here("test/support/worker.js")}`,
+    ],
     testTimeout: process.env.PROPERTY_RUNS ? 0 : 90_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "native",
+          include: ["test/**/*.test.ts"],
+          exclude: SPYING,
+          setupFiles: ["test/support/source-stacks.js"],
+          // Node loads these, by test/support/source-hooks.js.
+          server: { deps: { external: [under("src/"), under("dist/")] } },
+        },
+      },
+      { extends: true, test: { name: "spying", include: SPYING } },
+    ],
   },
 };
