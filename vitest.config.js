@@ -20,6 +20,8 @@ export default {
       "--no-turbo-inlining",
       `--import=${here("test/support/worker.js")}`,
     ],
+    // With extra authorities, Node 20 takes 60 ms longer to start, and tests start it very often. Only npm needs them.
+    env: { NODE_EXTRA_CA_CERTS: "", REGISTRY_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS ?? "" },
     testTimeout: process.env.PROPERTY_RUNS ? 0 : 90_000,
     projects: [
       {

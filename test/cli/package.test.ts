@@ -9,8 +9,9 @@ import { read } from "../support/world.js";
 const MINUTES = 60_000;
 const NPM_FLAGS = ["--no-audit", "--no-fund", "--prefer-offline"];
 
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: process.env.REGISTRY_CA_CERTS };
 const run = (cwd, command, ...args) =>
-  execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+  execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
 
 /** The working tree's files as a new repository, with nothing installed or built. */
 function freshClone() {
