@@ -13,11 +13,10 @@ export default {
     maxWorkers: "100%",
     // A worker loads the source once, for all its files. No test leaves anything global changed.
     isolate: false,
-    // Tests pass through much code briefly, so V8 does best to spend less on collecting and optimising.
+    // Most of what tests allocate dies young, so a large young generation saves much collecting.
     execArgv: [
       "--min-semi-space-size=64",
       "--max-semi-space-size=64",
-      "--no-turbo-inlining",
       `--import=${here("test/support/worker.js")}`,
     ],
     // With extra authorities, Node 20 takes 60 ms longer to start, and tests start it very often. Only npm needs them.
