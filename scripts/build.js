@@ -72,6 +72,17 @@ writeFileSync("dist/bin/bundle.js", bundle);
 copyFileSync("scripts/launcher.cjs", "dist/bin/conatus.cjs");
 chmodSync("dist/bin/conatus.cjs", 0o755);
 
+// Every thread of an experiment loads this, which as hundreds of modules takes longer than most runs.
+await build({
+  entryPoints: ["src/node/experiments/worker.ts"],
+  outfile: "dist/node/experiments/worker.js",
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+});
+
 // Each run adds to the cache the functions that it has used. V8 turns down a cache that was made under
 // other flags than it starts with, so these runs set none.
 for (const command of WARM_UP) {
