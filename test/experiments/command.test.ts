@@ -125,6 +125,8 @@ test("a module keeps nothing from one run to the next", () => {
   expect(runs().map(({ values }) => values.n)).toEqual([1, 1, 1]);
 });
 
+let uninterrupted;
+
 test.each(["SIGINT", "SIGKILL"])(
   "after %s the batch goes on from its finished runs",
   async (signal) => {
@@ -147,9 +149,8 @@ test.each(["SIGINT", "SIGKILL"])(
     expect(Number(/^(\d+) of 150 runs were done already/.exec(resumed.stderr)[1])).toBeLessThan(
       150,
     );
-    expect(resumed.read("runs.csv")).toBe(
-      experiment({ "dice.asl": slow }, ...args).read("runs.csv"),
-    );
+    uninterrupted ??= experiment({ "dice.asl": slow }, ...args).read("runs.csv");
+    expect(resumed.read("runs.csv")).toBe(uninterrupted);
   },
 );
 

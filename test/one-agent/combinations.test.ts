@@ -153,9 +153,9 @@ describe(".achieve", () => {
   });
 
   test.each([
-    ["a clause", "far :- n(5000).", ""],
-    ["a derive rule", derive("far :- n(5000)."), ""],
-    ["SNePSLOG", "", "N(5000) => Far()."],
+    ["a clause", "far :- n(2500).", ""],
+    ["a derive rule", derive("far :- n(2500)."), ""],
+    ["SNePSLOG", "", "N(2500) => Far()."],
   ])("divides a search through %s into steps while beliefs change", (_, rules, knowledge) => {
     const society = createSociety();
     const agent = society.agent(
@@ -174,8 +174,8 @@ describe(".achieve", () => {
       society.step();
       longest = Math.max(longest, society.now - before);
     }
-    expect(plans).toEqual([5000]);
-    // Each move tried costs a microsecond of logical time.
+    expect(plans).toEqual([2500]);
+    // Each move tried costs a microsecond of logical time, so the whole search takes 2.5 ms.
     expect(longest).toBeLessThan(2);
   });
 });

@@ -99,16 +99,15 @@ test.each(EXTENSIONS)(
       fc.oneof(bytes, fc.string({ unit: "binary" }), damaged(extension), damaged(extension)),
       (text) => {
         const name = `file.${extension}`;
-        for (const { span, message } of [
+        const found = [
           ...check([name], memoryFiles({ [name]: text })),
           ...symbolsOf(new Source(name, text)),
-        ]) {
-          expect(
-            span.start <= span.end && span.start >= 0 && span.start <= span.source.text.length,
-            message,
-          ).toBe(true);
-          if (!text.includes("undefined")) expect(message ?? "").not.toMatch(/\[object |undefined/);
-        }
+        ];
+        const isWithin = ({ start, end, source }) =>
+          start <= end && start >= 0 && start <= source.text.length;
+        expect(found.filter(({ span }) => !isWithin(span))).toEqual([]);
+        if (!text.includes("undefined"))
+          expect(found.map(({ message }) => message).join("\n")).not.toMatch(/\[object |undefined/);
       },
     );
   },
