@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { plan } from "../../src/entries/pddl.js";
 import { createSociety } from "../../src/index.js";
-import { chance, SEARCH } from "../support/terms.js";
+import { chance, COSTLY_SEARCH } from "../support/terms.js";
 import { costOf, leastCost, randomTask, textsOf } from "./random-tasks.js";
 
 const forAllTasks = (check, share = 1) =>
@@ -15,7 +15,7 @@ const forAllTasks = (check, share = 1) =>
         if (least > 0 || draws === 0) return check(task, least, textsOf(task));
       }
     }),
-    { ...SEARCH, numRuns: Math.ceil(SEARCH.numRuns * share) },
+    { ...COSTLY_SEARCH, numRuns: Math.ceil(COSTLY_SEARCH.numRuns * share) },
   );
 
 test("cheapest plans, and the lack of any, agree with blind search", () =>

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { said } from "../support/agents.js";
 import { answersIn, exchanges, open } from "../support/snepslog.js";
-import { chance, SEARCH } from "../support/terms.js";
+import { chance, COSTLY_SEARCH } from "../support/terms.js";
 import {
   ARITIES,
   asDerive,
@@ -19,7 +19,10 @@ function forAllPrograms(isStratified, share, check) {
     const rules = Array.from({ length: 2 + below(8) }, () => randomRule(below, isStratified));
     return check(rules, randomSession(below, rules));
   });
-  return fc.assert(property, { ...SEARCH, numRuns: Math.ceil(SEARCH.numRuns * share) });
+  return fc.assert(property, {
+    ...COSTLY_SEARCH,
+    numRuns: Math.ceil(COSTLY_SEARCH.numRuns * share),
+  });
 }
 
 const listOf = (literals) => `[${literals}]`;

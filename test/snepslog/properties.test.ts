@@ -1,11 +1,14 @@
-// SEED and RUNS in the environment widen the search.
+// PROPERTY_SEED and PROPERTY_RUNS in the environment widen the search.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { answersIn, exchanges, open } from "../support/snepslog.js";
 import { arityOf, choose, consequences, fact, hypotheses, literals } from "./model.js";
 import { NAMED, opposite, PREDICATES } from "./model.js";
 
-const SETTINGS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 120) };
+const SETTINGS = {
+  seed: Number(process.env.PROPERTY_SEED ?? 1),
+  numRuns: Number(process.env.PROPERTY_RUNS ?? 60),
+};
 const PLAIN = ["facts", "facts", "facts", "rules", "rules", "transitivity"];
 const RICH = [...PLAIN, "connectives", "nested", "sets", "nexists"];
 

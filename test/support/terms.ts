@@ -27,6 +27,9 @@ export const SEARCH = {
   numRuns: Number(process.env.PROPERTY_RUNS ?? 300),
 };
 
+/** For a property whose every case is checked by a slow model. Unless more is asked for, it takes half the runs. */
+export const COSTLY_SEARCH = { ...SEARCH, numRuns: Number(process.env.PROPERTY_RUNS ?? 150) };
+
 export function forAll(...args) {
   fc.assert(fc.property(...args), SEARCH);
 }

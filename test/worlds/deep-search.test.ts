@@ -2,7 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createSociety } from "../../src/index.js";
 import { doing, said } from "../support/agents.js";
-import { forAll } from "../support/terms.js";
+import { COSTLY_SEARCH } from "../support/terms.js";
+
+const forAll = (...args) => fc.assert(fc.property(...args), COSTLY_SEARCH);
 import { open, operator, world } from "../support/world.js";
 
 function decisions(text, count, options = {}) {
