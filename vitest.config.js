@@ -1,5 +1,7 @@
+import { availableParallelism } from "node:os";
 import { sep } from "node:path";
 import { fileURLToPath, URL } from "node:url";
+import { BaseSequencer } from "vitest/node";
 
 const here = (path) => new URL(path, import.meta.url);
 const under = (folder) =>
@@ -8,9 +10,21 @@ const under = (folder) =>
 /** These spy on a module's exports, which only Vitest's own loader allows. */
 const SPYING = ["test/library/compiled.test.ts"];
 
+/** Without times from an earlier run, Vitest begins with the largest files, and these would be left running alone. */
+const SLOW = /\/test\/(studio\/page|docs\.|nats\/|robustness\/limits|stores\/crashes|cli\/package)/;
+
+class SlowFirst extends BaseSequencer {
+  async sort(files) {
+    const isSlow = ({ moduleId }) => SLOW.test(moduleId);
+    return (await super.sort(files)).sort((one, other) => isSlow(other) - isSlow(one));
+  }
+}
+
 export default {
   test: {
-    maxWorkers: "100%",
+    // Many tests wait on servers and the disk.
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: SlowFirst },
     // A worker loads the source once, for all its files. No test leaves anything global changed.
     isolate: false,
     // Most of what tests allocate dies young, so a large young generation saves much collecting.
