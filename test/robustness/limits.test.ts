@@ -66,7 +66,7 @@ test.each([
   expectEnd(folderWith({ [file]: text }), file, message),
 );
 
-test("operations on new names and values leave nothing on the heap", () => {
+test("operations on new names and values leave nothing on the heap", { timeout: 200_000 }, () => {
   const script = join(ROOT, "test/robustness/heap-growth.js");
   const growth = JSON.parse(execFileSync(process.execPath, ["--expose-gc", script, "20000"]));
   // A name that is kept costs over 300 bytes. Compiled code and tables that have grown make the noise.

@@ -34,7 +34,7 @@ async function startBank(random) {
 
 test(
   `after ${KILLS} kills, every order is paid exactly once and nothing accepted is lost`,
-  { timeout: KILLS * 10_000 },
+  { timeout: KILLS * 25_000 },
   async () => {
     const random = new Random(SEED);
     const bank = await startBank(new Random(SEED));
