@@ -7,8 +7,8 @@ import type { Status } from "./protocol.js";
 import { isStore, original } from "./state/project.js";
 import {
   chooseSpeed,
-  isBusy,
   isOutdated,
+  isUnderWay,
   position,
   proceed,
   restart,
@@ -84,7 +84,7 @@ export function Transport(): JSX.Element {
   const { step, frontier, outcome } = position.value;
   const state = status.value;
   const isRunning = state === "running" || state === "pausing";
-  const isEdited = isOutdated.value && frontier > 0 && !/ing$/.test(state);
+  const isEdited = isOutdated.value && frontier > 0 && !isUnderWay.value;
   // The thumb stays under the pointer while the view catches up.
   const dragged = useSignal<{ to: number; from: unknown } | undefined>(undefined);
   const isDragging = useSignal(false);
@@ -121,7 +121,7 @@ export function Transport(): JSX.Element {
         icon="stop"
         label="Stop"
         shortcut="Shift+F8"
-        disabled={isOver() && !isBusy.value}
+        disabled={isOver() || state === "stopping"}
         onClick={stop}
       />
       <IconButton

@@ -44,8 +44,6 @@ export const position = signal(START);
 export const answer = signal<Answer | undefined>(undefined);
 export const focus = signal<Focus>({});
 export const speed = signal<Speed>(USUAL_SPEEDS.agentspeak);
-/** Whether the worker has commands that it has yet to obey. */
-export const isBusy = signal(false);
 export const comparison = signal<(Sides & Pairing) | undefined>(undefined);
 /** Whether the comparison, or the form that starts one, is among the views. */
 export const isComparing = signal(false);
@@ -64,6 +62,10 @@ export const isOutdated = computed(() => {
     JSON.stringify([id, paths, options, isTrusted]);
   return editedFiles.value.length > 0 || setting(started.value) !== setting(program.value);
 });
+/** Whether the worker is at work, or has yet to say that it is not. */
+export const isUnderWay = computed(() =>
+  ["loading", "running", "pausing", "stopping"].includes(status.value),
+);
 export const language = computed(() => languageOf(original.value?.paths[0] ?? "") ?? "agentspeak");
 
 let worker: Worker | undefined;
@@ -73,6 +75,7 @@ let [sent, decisive] = [0, 0];
 /** In milliseconds: how long the steps of the history took. */
 let workTime = 0;
 let ultimatum: ReturnType<typeof setTimeout> | undefined;
+let overdue: ReturnType<typeof setTimeout> | undefined;
 let pairing: Pairing | undefined;
 /** The comparisons that have been asked for, each with what the page's own run will then be. */
 let requests: { readonly pairing: Pairing; readonly own: Lineage }[] = [];
@@ -106,7 +109,7 @@ function open(): void {
 
 function endWorker(): void {
   worker?.terminate();
-  clearTimeout(ultimatum);
+  for (const timer of [ultimatum, overdue]) clearTimeout(timer);
   [worker, ultimatum, pairing, requests, sent, decisive] = [
     undefined,
     undefined,
@@ -115,7 +118,7 @@ function endWorker(): void {
     0,
     0,
   ];
-  batch(() => ([comparison.value, refusal.value, isBusy.value] = [undefined, undefined, false]));
+  batch(() => ([comparison.value, refusal.value] = [undefined, undefined]));
 }
 
 /** Ends the run and keeps its history. A worker that does not answer is replaced by one that plays that again. */
@@ -147,7 +150,6 @@ export function send(command: Command): void {
   if (!worker) return;
   worker.postMessage(command);
   sent++;
-  if (command.kind === "say") isBusy.value = true;
 }
 
 /** Sends a command whose effect on the status shows at once. Views that were made before it do not undo that. */
@@ -161,6 +163,9 @@ export function proceed(command: Command): void {
   const mayRestart = command.kind !== "say" || position.value.frontier === 0;
   if (!worker || (isOutdated.value && mayRestart)) restart();
   send(command);
+  // A step that takes long shows as a run, so that it can be paused.
+  clearTimeout(overdue);
+  overdue = setTimeout(() => isUnderWay.value || (status.value = "running"), PATIENCE);
 }
 
 /** A run that is at its end starts again. */
@@ -251,7 +256,7 @@ function show(update: Update & { kind: "view" }): void {
     [view.value, position.value] = [next, update.position ?? START];
     comparison.value = sides && pairing && { ...sides, ...pairing };
     if (obeyed >= decisive) status.value = update.status;
-    if (obeyed >= sent) isBusy.value = false;
+    if (obeyed >= sent) clearTimeout(overdue);
     if (hasJustHalted && actor && actor !== agent) focus.value = { ...focus.value, agent: actor };
     // A step is one agent's cycle, and a picture would hardly move at ten a second.
     if (

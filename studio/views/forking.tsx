@@ -119,7 +119,7 @@ function Variant(): JSX.Element {
   };
   return (
     <form onSubmit={submit} aria-labelledby="variant-title">
-      <h2 id="variant-title">Run it again with another seed or search</h2>
+      <h2 id="variant-title">Run it again with a different seed or search</h2>
       <label>
         <span>Other seed</span>
         <input

@@ -30,6 +30,8 @@ effect(() => void (answer.value && (upper.value = "Why")));
 /** Brings the comparison to the front, or else the form that starts one. */
 export function showComparison(): void {
   [isComparing.value, upper.value] = [true, "Compare"];
+  // On a narrow page, the pane is out of sight.
+  document.querySelector(".column")!.scrollIntoView({ block: "nearest" });
 }
 
 export function Panes(): JSX.Element {
@@ -56,13 +58,20 @@ export function Panes(): JSX.Element {
   );
   if (isComparing.value) names.push("Compare");
   const sides = comparison.value;
-  const views = {
-    ...above,
-    Compare: sides ? <Comparison sides={sides} /> : <Forking view={now} />,
-  };
+  // Two runs need the whole column.
+  if (isComparing.value && upper.value === "Compare") {
+    const Compare = sides ? <Comparison sides={sides} /> : <Forking view={now} />;
+    return (
+      <div class="column" style={{ "--split": "100%" }}>
+        <Pane label="Activity" views={{ Compare }} names={names} chosen={upper}>
+          <AgentPicker view={now} />
+        </Pane>
+      </div>
+    );
+  }
   return (
     <div class="column" style={{ "--split": `${split.value}%` }}>
-      {names.length > 0 && <Pane label="Activity" views={views} names={names} chosen={upper} />}
+      {names.length > 0 && <Pane label="Activity" views={above} names={names} chosen={upper} />}
       {names.length > 0 && <Splitter at={split} least={15} most={85} isHorizontal />}
       <Pane
         key="mind"

@@ -31,7 +31,7 @@ const programs = new WeakMap<Debugger, Program>();
 let pair: Lockstep;
 let focus: Focus = {};
 let breakpoints: Debugger["breakpoints"] = [];
-let state: "paused" | "running" | "breakpoint" = "paused";
+let isRunning = false;
 /** With `step`, the run goes on only to the end of the long step that is under way. */
 let speed: Speed | "step" = 1;
 let [nextStep, nextView, lastView, obeyed] = [0, 0, 0, 0];
@@ -58,7 +58,9 @@ onmessage = ({ data: command }: MessageEvent<Command>): void => {
 };
 
 async function work(program: Program, history: RunHistory | undefined): Promise<never> {
+  const start = performance.now();
   pair = new Lockstep(await open(program, history));
+  relay.workTime = performance.now() - start;
   await show();
   for (;;) {
     if (commands.length > 0) {
@@ -69,7 +71,7 @@ async function work(program: Program, history: RunHistory | undefined): Promise<
     }
     if (isViewOwed && !isPageBusy && performance.now() >= nextView) await show();
     const isPreparing = (await pair.own.prepare()) || (await pair.other?.prepare());
-    const isDue = state === "running" && performance.now() >= nextStep;
+    const isDue = isRunning && performance.now() >= nextStep;
     if (pair.straggler) await catchUp().then(offerView);
     // A picture must keep its pace, even if a step back is then slower.
     else if (isDue && speed === "watch") await play();
@@ -78,7 +80,7 @@ async function work(program: Program, history: RunHistory | undefined): Promise<
     else if (isDue) await proceed(speed as number);
     else {
       const viewDue = isViewOwed && !isPageBusy ? nextView : Infinity;
-      await rest(Math.min(viewDue, state === "running" ? nextStep : Infinity) - performance.now());
+      await rest(Math.min(viewDue, isRunning ? nextStep : Infinity) - performance.now());
     }
   }
 }
@@ -103,15 +105,12 @@ async function obey(command: Command): Promise<void> {
   const { own, other } = pair;
   switch (command.kind) {
     case "run":
-      [state, speed, nextStep] = ["running", command.speed, 0];
+      [isRunning, speed, nextStep] = [true, command.speed, 0];
       return;
-    case "stop":
-      state = "paused";
-      for (const each of pair.runs) each.stop();
-      return post({ kind: "heard" });
     case "pause":
-      // A pause that comes just too late leaves the run at its breakpoint.
-      if (state === "running") state = "paused";
+    case "stop":
+      isRunning = false;
+      if (command.kind === "stop") for (const each of pair.runs) each.stop();
       return post({ kind: "heard" });
     case "focus":
       return void (focus = command.focus);
@@ -155,7 +154,7 @@ async function obey(command: Command): Promise<void> {
 }
 
 async function move(command: Command): Promise<void> {
-  state = "paused";
+  isRunning = false;
   if (command.kind === "seek") pair.goTo(command.step);
   if (command.kind === "last-change")
     pair.goTo(await pair.own.lastChange(command.agent, command.belief));
@@ -178,21 +177,21 @@ async function compare(start: () => Promise<[own: Debugger, other: Debugger]>): 
 function keep(own: Debugger, other: Debugger | undefined): void {
   for (const each of pair.runs) if (each !== own && each !== other) each.stop();
   pair.take(own, other);
-  state = "paused";
+  isRunning = false;
 }
 
 /** Takes one step, past any breakpoint before it, or goes on with one that is long. */
 async function finishStep(): Promise<void> {
   const run = pair.own.isMidStep ? pair.own : pair.leader;
   const isUnderWay = run.isMidStep;
-  if (speed === "step") state = "paused";
+  if (speed === "step") isRunning = false;
   const halt = await take(run, () => run.forward(1, FRAME), isUnderWay);
   if (halt === "counted") seeThrough(run);
 }
 
 /** A step that has run out of time goes on by itself, and can be paused meanwhile. */
 function seeThrough({ isMidStep }: Debugger): void {
-  if (isMidStep && state !== "running") [state, speed, nextStep] = ["running", "step", 0];
+  if (isMidStep && !isRunning) [isRunning, speed, nextStep] = [true, "step", 0];
 }
 
 async function proceed(stepsPerSecond: number): Promise<void> {
@@ -218,7 +217,7 @@ async function play(): Promise<void> {
   await catchUp();
   // A beat that began late is made up for in the next, but only a little.
   nextStep = Math.max(nextStep, start - FRAME) + lasts;
-  if (lasts > 0 || state !== "running" || start > lastView + LONGEST_UNSEEN) await offerView();
+  if (lasts > 0 || !isRunning || start > lastView + LONGEST_UNSEEN) await offerView();
   else await rest(0);
 }
 
@@ -227,8 +226,7 @@ async function take(run: Debugger, work: () => Promise<Halt>, mayHalt = true): P
   run.breakpoints = mayHalt && run === pair.own ? breakpoints : [];
   const halt = await interruptibly(run, work);
   pair.follow(run);
-  if (halt === "breakpoint") state = halt;
-  else if (pair.isOver || state === "breakpoint") state = "paused";
+  if (halt === "breakpoint" || pair.isOver) isRunning = false;
   return halt;
 }
 
@@ -238,14 +236,11 @@ async function catchUp(): Promise<void> {
   if (!run) return;
   run.breakpoints = [];
   await interruptibly(run, () => run.forward(step - run.step, FRAME));
-  if (pair.isOver) state = "paused";
+  if (pair.isOver) isRunning = false;
 }
 
 async function interruptibly(run: Debugger, work: () => Promise<Halt>): Promise<Halt> {
-  const watch = setInterval(
-    () => (state === "running" || commands.length > 0) && run.interrupt(),
-    2 * FRAME,
-  );
+  const watch = setInterval(() => (isRunning || commands.length > 0) && run.interrupt(), 2 * FRAME);
   const start = performance.now();
   const halt = await work();
   relay.workTime += performance.now() - start;
@@ -256,7 +251,7 @@ async function interruptibly(run: Debugger, work: () => Promise<Halt>): Promise<
 /** Shows the run now, or as soon as the page and the budget allow. */
 async function offerView(): Promise<void> {
   isViewOwed = true;
-  if (state !== "running" || (!isPageBusy && performance.now() >= nextView)) await show();
+  if (!isRunning || (!isPageBusy && performance.now() >= nextView)) await show();
   await rest(0);
 }
 
@@ -273,14 +268,15 @@ async function show(): Promise<void> {
     kind: "view",
     view: { ...view, world: world && figured(world) },
     sides: other && (await sidesOf(own, other, focus)),
-    ...{ status: status(), position, obeyed },
+    ...{ status: statusAt(view.isAhead === true), position, obeyed },
   });
   [isPageBusy, isViewOwed, lastView] = [true, false, performance.now()];
   nextView = start + VIEW_SHARE * (lastView - start);
 }
 
-function status(): Status {
-  if (state !== "paused" || !pair.isOver) return state;
+function statusAt(isBreakpoint: boolean): Status {
+  if (isRunning) return "running";
+  if (!pair.isOver) return isBreakpoint ? "breakpoint" : "paused";
   return pair.runs.some(({ outcome }) => outcome!.kind === "stopped") ? "stopped" : "ended";
 }
 

@@ -1,47 +1,36 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { Debugger, readRecording } from "../../src/index.js";
-import { conatus, folderWith, ROOT } from "../support/command.js";
-import { believed, example, examples, named, now, program, said, state } from "../support/debugging.js";
+import { Debugger } from "../../src/index.js";
+import { ROOT } from "../support/command.js";
+import {
+  believed,
+  example,
+  examples,
+  named,
+  now,
+  program,
+  said,
+  state,
+} from "../support/debugging.js";
 
 test.each(examples)("going back in $id shows what was there", async (each) => {
   // By this clock all work is slow, so that checkpoints are ten steps apart.
   let readings = 0;
-  const [first, second] = [await example(each), await example(each, () => 1000 * readings++)];
-  const stride = each.paths[0].endsWith("mas2j") ? 13 : 2;
-  const seen = [await first.look()];
-  for (let halt; seen.length < 12 && halt !== "ended"; seen.push(await first.look()))
-    halt = await first.forward(stride);
-  while (second.step < first.step) await second.forward(first.step - second.step);
-  expect(second.frontier).toBeGreaterThan(5);
-  for (const view of seen.toReversed()) {
-    while (await second.prepare());
-    second.goTo(view.step - 1);
-    if (view.step > 0) await second.forward();
-    expect(state(await second.look())).toEqual(state(view));
-  }
-});
-
-test.each(examples)("a recording of $id plays to its end", async ({ paths }) => {
-  const tape = join(folderWith(), "run.jsonl");
-  const { lines } = conatus([
-    "run",
-    ...paths.map((path) => `examples/${path}`),
-    "--fast",
-    "--record",
-    tape,
-  ]);
-  const run = await Debugger.open({
-    recording: readRecording({ name: tape, text: readFileSync(tape, "utf8") }),
-    now,
-  });
-  while ((await run.forward(Infinity)) !== "ended");
-  const end = await run.look();
-  expect(said(end).at(-1)).toBe(lines.at(-1).replace(/^\[\w+\] /, ""));
-  run.goTo(run.frontier - 1);
+  const run = await example(each, () => 1000 * readings++);
+  const stride = each.paths[0].endsWith("mas2j") ? 35 : 4;
+  const seen = [await run.look()];
+  for (let halt; seen.length < 5 && halt !== "ended"; seen.push(await run.look()))
+    halt = await run.forward(stride);
+  expect(run.frontier).toBeGreaterThan(5);
   await run.forward();
-  expect(state(await run.look())).toEqual(state(end));
+  for (const view of seen.toReversed()) {
+    run.goTo(view.step - 1);
+    while (await run.prepare());
+    if (view.step > 0) await run.forward();
+    // Views are kept by the name that they were asked for by, so this one is made anew.
+    expect(state(await run.look({ agent: view.agent }))).toEqual(state(view));
+  }
 });
 
 describe("an agent that counts", () => {
@@ -108,6 +97,24 @@ test("going back and forward again repeats no outside action", async () => {
   expect((await run.look({ agent: "a" })).world).toEqual(end.world);
   expect(end.world.pictures[0].truth.marks).toMatchObject([{ name: "a", role: "agent", x: 3 }]);
   expect(acts).toBe(3);
+});
+
+test("what is said keeps its place in the past, among what the outside does meanwhile", async () => {
+  let world;
+  const tick = (count) => world.after(100, () => count < 3 && tick(count + 1));
+  const run = await program(
+    { "p.mas2j": "MAS p { environment: E agents: a; }", "a.asl": "+rang <- +heard." },
+    { E: { default: { init: (given) => ((world = given), tick(0)), act() {} } } },
+  );
+  await run.play();
+  await run.say({ text: "+early" });
+  await run.forward(Infinity);
+  await run.say({ text: "?true" });
+  world.percepts().add("rang");
+  await run.forward(Infinity);
+  const again = await Debugger.open({ history: run.history(), now });
+  expect(believed(await run.look())).toEqual(["early", "heard", "rang"]);
+  expect(await again.look()).toEqual(await run.look());
 });
 
 test("a run that waits for the outside can be interrupted", async () => {

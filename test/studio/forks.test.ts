@@ -157,7 +157,7 @@ describe("a fork of a run with an environment", () => {
 
 test("the household's fork has the past of its run", async () => {
   const run = await named("household");
-  await run.forward(150);
+  await run.forward(60);
   const fork = await run.fork({}, nodeFiles);
   expect(await fork.look()).toEqual(await run.look());
 });

@@ -3,11 +3,10 @@ import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readRecording } from "../../src/index.js";
+import { Debugger, readRecording } from "../../src/index.js";
 import { BIN, conatus, folderWith, ROOT } from "../support/command.js";
+import { examples, now, said, state } from "../support/debugging.js";
 import { read } from "../support/world.js";
-
-const examples = JSON.parse(readFileSync(join(ROOT, "examples/index.json"), "utf8"));
 
 // Its answers come from real chance and real time, and it leaves a mark on the disk for each.
 const WILD = {
@@ -30,12 +29,35 @@ const WILD = {
   "dice/throw.ts": "export default () => [Math.random()];",
 };
 
-test.each(examples)("a recording of $id replays to the same output", ({ paths }) => {
+test.each(examples)(
+  "a recording of $id replays to the same output, and plays to its end in the debugger",
+  async ({ paths }) => {
+    const tape = join(folderWith(), "run.jsonl");
+    const steps = paths[0].endsWith(".lisp") ? ["--steps", "4"] : [];
+    const files = paths.map((path) => `examples/${path}`);
+    const args = ["run", ...files, ...steps, "--fast", "--no-check", "--seed", "3"];
+    const recorded = conatus([...args, "--record", tape]);
+    expect(recorded).toEqual(conatus(args));
+    expect(conatus(["replay", tape], { cwd: folderWith() })).toEqual(recorded);
+
+    const recording = readRecording({ name: tape, text: readFileSync(tape, "utf8") });
+    const run = await Debugger.open({ recording, now });
+    while ((await run.forward(Infinity)) !== "ended");
+    const end = await run.look();
+    expect(said(end).at(-1)).toBe(recorded.lines.at(-1).replace(/^\[\w+\] /, ""));
+    run.goTo(run.frontier - 1);
+    await run.forward();
+    expect(state(await run.look())).toEqual(state(end));
+  },
+);
+
+test("a world ends once it is solved, unless the run has a stop condition of its own", () => {
   const tape = join(folderWith(), "run.jsonl");
-  const args = ["run", ...paths.map((path) => `examples/${path}`), "--fast", "--seed", "3"];
-  const recorded = conatus([...args, "--record", tape]);
-  expect(recorded).toEqual(conatus(args));
-  expect(conatus(["replay", tape], { cwd: folderWith() })).toEqual(recorded);
+  const recorded = conatus(["run", "examples/thesis/hanoi.lisp", "--record", tape]);
+  expect(recorded.stdout.match(/STEP TAKEN/g)).toHaveLength(7);
+  expect(conatus(["replay", tape])).toEqual(recorded);
+  const longer = conatus(["run", "examples/thesis/hanoi.lisp", "--until", "nil", "--steps", "8"]);
+  expect(longer.stdout.match(/STEP TAKEN/g)).toHaveLength(8);
 });
 
 test("a replay has the outside's answers, without its files and without acting again", () => {

@@ -7,7 +7,7 @@ import { WorldReporter } from "../../languages/gridworld/report.js";
 import { printLiteral, UNKNOWN } from "../../languages/gridworld/vocabulary.js";
 import { brief } from "../../languages/lisp/printer.js";
 import { isUnfinished, readAll } from "../../languages/lisp/reader.js";
-import { spanOf, T, unwrapped, type Value } from "../../languages/lisp/values.js";
+import { Cons, spanOf, T, unwrapped, type Value } from "../../languages/lisp/values.js";
 import { complement } from "../../logic/literal.js";
 import { atom } from "../../logic/term.js";
 import type { Defaults } from "../../society/defaults.js";
@@ -57,8 +57,8 @@ export function setUp(society: Society, settings: RunSettings, output: Output): 
       takeRound: () => gridworld.go(),
       isFinished: () => gridworld.haveAllArrived,
       isSolved() {
-        const { value = null, site } = gridworld.lisp.binding(UNTIL);
-        return value !== null && holds(evaluate(gridworld, { value, span: spanOf(site) }));
+        const { value } = gridworld.lisp.binding(UNTIL);
+        return value instanceof Cons && holds(evaluate(gridworld, { value, span: spanOf(value) }));
       },
       // Files that take their own steps are a script, and get no more unless asked.
       usualCount: () => (!isResumed && gridworld.steps > 0 ? 0 : USUAL_ROUNDS),

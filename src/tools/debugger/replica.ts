@@ -194,7 +194,8 @@ export class Replica {
   /** Puts a saying in the script, as the next step. */
   expect(saying: Saying): void {
     const halt = this.society.isMidCycle ? this.planSteps : undefined;
-    this.script.sayings.set(this.step, { ...saying, hadEnded: this.ending === "quiet", halt });
+    const [hadEnded, { rung }] = [this.ending === "quiet", this.society.clock];
+    this.script.sayings.set(this.step, { ...saying, hadEnded, rung, halt });
   }
 
   /** Hears something that is no part of the script, and counts no step. If the replica is held, that saying goes on instead. */
@@ -229,7 +230,7 @@ export class Replica {
       const [from, said] = [this.step, script.sayings.get(this.step)];
       const isSound = await this.attempt(async () => {
         if (!said) this.ending = await this.runOn(stepped);
-        else if (this.isAheadOf(said)) await this.runOn(() => true);
+        else if (this.isAheadOf(said)) await this.runUpTo(said);
       });
       // A breakpoint may come earlier in the cycle than the halt at which this was said.
       if (said && this.isMidStep && this.isAheadOf(said)) return;
@@ -251,13 +252,21 @@ export class Replica {
   }
 
   /** Whether the run had gone on from the end of its last step when this was said. */
-  private isAheadOf({ hadEnded, halt }: Said): boolean {
-    return hadEnded || (halt ?? 0) > this.planSteps;
+  private isAheadOf({ hadEnded, rung, halt = 0 }: Said): boolean {
+    return hadEnded || rung > this.society.clock.rung || halt > this.planSteps;
+  }
+
+  private async runUpTo({ hadEnded, rung, halt }: Said): Promise<void> {
+    const { run, society } = this;
+    const { pausesWhileIdle } = run;
+    run.pausesWhileIdle = () => !hadEnded && halt === undefined && society.clock.rung >= rung;
+    await this.runOn(() => true).finally(() => (run.pausesWhileIdle = pausesWhileIdle));
   }
 
   private async say({ text, agent, isEnglish = false }: Saying): Promise<void> {
     this.output.line(text, "said");
     if (!this.isLoaded) return;
+    this.boundary.hear(text);
     const source = new Source("said", `${text}\n`);
     const hearer = this.agentNamed(agent);
     if (hearer) this.run.language.turnTo?.(hearer);

@@ -26,6 +26,8 @@ export interface Alteration {
 export interface Said extends Saying {
   /** If the run had ended by then, its clock may have run on. */
   readonly hadEnded: boolean;
+  /** How many timers had rung. Those of an environment may ring between two steps. */
+  readonly rung: number;
   /** The halt in the middle of a cycle at which it was said, if any. */
   readonly halt: number | undefined;
 }

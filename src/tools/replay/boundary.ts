@@ -73,6 +73,11 @@ export abstract class Boundary {
     };
   }
 
+  /** Gives something that the user has said its place on the tape, among what the outside does at the same moment. */
+  hear(text: string): void {
+    this.observe({ kind: "output", text });
+  }
+
   protected realTime(real: () => RealTime): RealTime {
     return this.call(REAL_TIME, [], real) as RealTime;
   }
