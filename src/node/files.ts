@@ -120,7 +120,11 @@ function moduleLoader(): Jiti {
 
 /** Loading the whole library takes a second or more, and most modules that import it want only `Artifact`. */
 function libraryOnDemand(): Exports {
-  const whole = (): Exports => moduleLoader()(require.resolve("conatus")) as Exports;
+  // Before Node 20.19 only jiti can require an ES module, and it must first transpile all of it.
+  const load = process.features.require_module
+    ? require
+    : (path: string): unknown => moduleLoader()(path);
+  const whole = (): Exports => load(require.resolve("conatus")) as Exports;
   // The loader asks every module for the first three.
   const light: Exports = { __esModule: true, default: undefined, then: undefined, Artifact };
   const holder = (name: string | symbol): Exports =>

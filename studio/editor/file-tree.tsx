@@ -22,11 +22,12 @@ import {
 const fileNames = (): string[] => Object.keys(program.value!.texts);
 
 export function askForNewFile(): void {
+  const folder = /^(?![./]).*\//.exec(currentFile.value)?.[0] ?? "";
   ask({
     title: "New file",
     text: "A name such as lib/common.asl puts it in a folder.",
     action: "Add",
-    field: { label: "Name", value: "", faultOf: (name) => faultOf(name, fileNames()) },
+    field: { label: "Name", value: folder, faultOf: (name) => faultOf(name, fileNames()) },
     onAnswer: addFile,
   });
 }

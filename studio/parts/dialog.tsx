@@ -34,7 +34,9 @@ function OpenDialog({ title, text, action, field, onAnswer }: Question): JSX.Ele
   const fault = useSignal<string | undefined>(undefined);
   useLayoutEffect(() => {
     dialog.current!.showModal();
-    input.current?.select();
+    // Typing replaces the last part of a path, and a link is selected whole.
+    const { value = "", isReadOnly } = field ?? {};
+    input.current?.setSelectionRange(isReadOnly ? 0 : value.lastIndexOf("/") + 1, value.length);
   }, []);
   const submit = (event: Event): void => {
     event.preventDefault();
