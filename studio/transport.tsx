@@ -42,7 +42,9 @@ const EDITED = "The next step starts the edited program afresh. Compare goes on 
 
 const stepBack = (): void => send({ kind: "step", by: -1 });
 const isOver = (): boolean => status.value === "ended" || status.value === "stopped";
-const canStep = (): boolean => !isOver() || isOutdated.value;
+/** After a mistake in one command, the next can still be taken. */
+const canStep = (): boolean =>
+  !isOver() || isOutdated.value || position.value.outcome?.kind === "failed";
 const stepOn = (): void => void (canStep() && proceed({ kind: "step", by: 1 }));
 
 const KEYS = new Map([
@@ -121,7 +123,7 @@ export function Transport(): JSX.Element {
         icon="stop"
         label="Stop"
         shortcut="Shift+F8"
-        disabled={isOver() || state === "stopping"}
+        disabled={state === "stopping" || (!isRunning && (isOver() || outcome !== undefined))}
         onClick={stop}
       />
       <IconButton

@@ -174,8 +174,16 @@ describe("a breakpoint is placed where it can halt", () => {
     ["a.asl", "@label +!g <-\n  +b.", [1, 2]],
     ["a.snepslog", "; Facts\nP(\n  a).\n", [2, 2, 2, undefined]],
     ["a.english", "# Facts\nA is\na block.\n", [2, 2, 2, undefined]],
-    ["d.pddl", "(define (domain d)\n (:predicates (p))\n (:action a\n  :effect (p))\n)", [3, 3, 3, 3, undefined]],
-    ["w.lisp", "(setq x 1)\n(setq a\n (make-op :name 'a\n  :pars '()))\n(setq y 2)", [3, 3, 3, 3, undefined]],
+    [
+      "d.pddl",
+      "(define (domain d)\n (:predicates (p))\n (:action a\n  :effect (p))\n)",
+      [3, 3, 3, 3, undefined],
+    ],
+    [
+      "w.lisp",
+      "(setq x 1)\n(setq a\n (make-op :name 'a\n  :pars '()))\n(setq y 2)",
+      [3, 3, 3, 3, undefined],
+    ],
     ["p.mas2j", "MAS p { agents: a; }", [undefined]],
   ])("in %s", (file, text, expected) => {
     expect(place({ [file]: text }, file, expected.length)).toEqual(expected);
@@ -183,7 +191,10 @@ describe("a breakpoint is placed where it can halt", () => {
 
   test("and nowhere in a module, or in SNePSLOG that an agent reads as it starts", () => {
     const texts = { "a.asl": '{ include("k.snepslog") }', "k.snepslog": "P(a).", "E.ts": "let x;" };
-    expect([place(texts, "k.snepslog", 1), place(texts, "E.ts", 1)]).toEqual([[undefined], [undefined]]);
+    expect([place(texts, "k.snepslog", 1), place(texts, "E.ts", 1)]).toEqual([
+      [undefined],
+      [undefined],
+    ]);
   });
 
   test("but stays as it is while its file has a mistake", () => {

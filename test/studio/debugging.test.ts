@@ -87,8 +87,7 @@ test("a long query pauses, and a stopped run keeps its past, answers, and runs a
   await isAt(last - 1);
   await page.getByLabel("Timeline").press("End");
   await until("stopped");
-  await page.getByRole("button", { name: "Undo all edits" }).click();
-  await page.keyboard.press("Enter");
+  await page.locator(".cm-content").press("Control+z");
   await click("Rerun");
   await until("ended");
   expect(await page.locator(".said").count()).toBe(0);

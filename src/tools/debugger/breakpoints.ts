@@ -2,7 +2,14 @@
  * Where a run can halt: before a plan's head or one of its steps, a SNePSLOG command, an English sentence, a PDDL
  * action or goal, and a world's operator or event.
  */
-import { type Files, type Place, placeOf, type Source, type Span, whole } from "../../kernel/source.js";
+import {
+  type Files,
+  type Place,
+  placeOf,
+  type Source,
+  type Span,
+  whole,
+} from "../../kernel/source.js";
 import { entriesIn } from "../../languages/english/tokens.js";
 import { Gridworld } from "../../languages/gridworld/gridworld.js";
 import { readDefinition } from "../../languages/pddl/expressions.js";
@@ -39,7 +46,9 @@ export function placeOfHalt(span: Span): Place {
 
 function pointAt(span: Span): HaltingPoint | undefined {
   if (languageOf(span.source.name) !== "agentspeak") return pointOf(span);
-  return unlessMistaken(() => pointsOfPlans(span.source))?.find(({ start }) => start === span.start);
+  return unlessMistaken(() => pointsOfPlans(span.source))?.find(
+    ({ start }) => start === span.start,
+  );
 }
 
 /**
