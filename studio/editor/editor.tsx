@@ -49,6 +49,21 @@ function fileOf(place: Place | undefined): string | undefined {
   );
 }
 
+/**
+ * Dictation and text expanders insert several lines at once. CodeMirror would read them back from the page, and in
+ * a file that is scrolled it then loses a line break elsewhere.
+ */
+const insertingLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, editor) {
+    if (inputType !== "insertText" || !data?.includes("\n") || editor.state.readOnly) return false;
+    editor.dispatch(editor.state.replaceSelection(data), {
+      scrollIntoView: true,
+      userEvent: "input",
+    });
+    return true;
+  },
+});
+
 function stateFor(name: string, doc: string): EditorState {
   const listener = EditorView.updateListener.of(({ docChanged, state }) => {
     if (docChanged) edit(name, state.doc.toString());
@@ -63,6 +78,7 @@ function stateFor(name: string, doc: string): EditorState {
       highlighting,
       languageFor(name),
       listener,
+      insertingLines,
       placeholder(name === "" ? "Add a file to begin." : "Write a program here."),
       keymap.of([
         ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),

@@ -113,7 +113,7 @@ export interface Context {
 }
 
 /** The last sentence, other than a "Why?". */
-export interface Previous {
+interface Previous {
   readonly meaning: Meaning;
   /** The things that it named, in order. */
   readonly things: readonly Term[];
