@@ -1,4 +1,4 @@
-// The rooms of docs/architecture.md, lowest first. Rooms in one row do not import each other.
+// The rooms of docs/concepts/architecture.md, lowest first. Rooms in one row do not import each other.
 const ROWS = [
   ["kernel"],
   ["logic"],

@@ -1,4 +1,4 @@
-// The group `operators` needs nothing else. `planning` needs the competition's problems: see docs/performance.md.
+// The group `operators` needs nothing else. `planning` needs the competition's problems: see docs/reference/performance.md.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -41,7 +41,7 @@ export function benchmarkOperators() {
 
 export function benchmarkPlanning() {
   const root = process.env.PDDL_PROBLEMS;
-  if (!root) return console.log("set PDDL_PROBLEMS to plan: see docs/performance.md");
+  if (!root) return console.log("set PDDL_PROBLEMS to plan: see docs/reference/performance.md");
   inFolder((write, folder) => {
     runSuite("open", [], "LAMA_PEER", { root, write, folder });
     runSuite("optimal", ["--optimal"], "LMCUT_PEER", { root, write, folder });
@@ -78,7 +78,7 @@ function runSuite(suite, flags, variable, { root, write, folder }) {
   console.log(
     `${suite}: ${solved(0)}; plans were ${process.env.PLAN_VALIDATOR ? "" : "not "}validated`,
   );
-  if (!rows[0][1]) return console.log(`  set ${variable} to compare: see docs/performance.md`);
+  if (!rows[0][1]) return console.log(`  set ${variable} to compare: see docs/reference/performance.md`);
   const ratios = rows.flatMap(([own, other]) =>
     own.cost && other.cost ? Math.log(own.cost / other.cost) : [],
   );

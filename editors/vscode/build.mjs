@@ -17,6 +17,6 @@ const { metafile } = await build({
   metafile: true,
 });
 for (const page of ["internal-actions", "worlds", "lisp", "snepslog"])
-  copyFileSync(`../../docs/${page}.md`, `dist/${page}.md`);
+  copyFileSync(`../../docs/reference/${page}.md`, `dist/${page}.md`);
 copyFileSync("../../LICENSE", "LICENSE");
 writeFileSync("dist/LICENSES.txt", licences(metafile));

@@ -55,7 +55,7 @@ export class Classes {
     if (/^(ora4mas|moise)\./.test(type))
       throw new ProgramError(`the artifact ${type} needs Moise, which Conatus does not have`, {
         span,
-        fix: "Coordinate the agents by messages or by an artifact of your own. See docs/jacamo.md.",
+        fix: "Coordinate the agents by messages or by an artifact of your own. See docs/reference/jacamo.md.",
       });
     return this.known.get(type) ?? TOOLS.get(type) ?? this.findModule(type, span);
   }
@@ -73,6 +73,6 @@ export function objectsOf(exported: unknown, type: string): Objects {
   const objects = (exported as { objects?: Objects } | undefined)?.objects;
   if (typeof objects?.serve === "function") return objects;
   throw new ProgramError(`${type} is not a class that extends Artifact`, {
-    fix: 'Import Artifact from "conatus", and make the class the default export. See docs/artifacts.md.',
+    fix: 'Import Artifact from "conatus", and make the class the default export. See docs/guides/artifacts.md.',
   });
 }

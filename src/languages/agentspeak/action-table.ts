@@ -163,7 +163,7 @@ export class ActionTable implements ActionCompiler {
     if (omission) throw new ProgramError(message, { span, fix: omission });
     const fix = guess
       ? `Did you mean ${guess}?`
-      : "docs/internal-actions.md lists them. If a new clause begins here, put a space after the full stop.";
+      : "docs/reference/internal-actions.md lists them. If a new clause begins here, put a space after the full stop.";
     return new MissingAction(name, new ProgramError(message, { span, fix }), false);
   }
 }

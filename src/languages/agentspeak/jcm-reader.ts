@@ -271,6 +271,6 @@ function refuse({ diagnostics }: Project, what: string, { text, span }: Word): v
     severity: "error",
     message: `${what} ${text} needs ${layer}, which Conatus does not have`,
     span,
-    fix: "Coordinate the agents by messages or by an artifact. See docs/jacamo.md.",
+    fix: "Coordinate the agents by messages or by an artifact. See docs/reference/jacamo.md.",
   });
 }

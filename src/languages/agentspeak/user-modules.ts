@@ -120,13 +120,13 @@ export function lackOf(
   if (found.as !== "java")
     return new ProgramError(`there is no ${kind} ${name}`, {
       span,
-      fix: `Write ${path}.ts or ${path}.js beside the project, whose default export is ${EXAMPLES[kind]}. See docs/environments.md.`,
+      fix: `Write ${path}.ts or ${path}.js beside the project, whose default export is ${EXAMPLES[kind]}. See docs/guides/environments.md.`,
     });
   const program = (loader.project ?? span?.source)?.name ?? "PROJECT";
   const argument = /^[\p{L}\p{N}_./\\:-]+$/u.test(program) ? program : JSON.stringify(program);
   return new ProgramError(`the ${kind} ${name} exists only in Java, as ${found.java.source.name}`, {
     span,
-    fix: `Run \`conatus port ${argument}\`, which writes a TypeScript skeleton beside it. See docs/from-jason.md.`,
+    fix: `Run \`conatus port ${argument}\`, which writes a TypeScript skeleton beside it. See docs/guides/porting.md.`,
   });
 }
 

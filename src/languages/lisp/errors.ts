@@ -58,7 +58,7 @@ export function undefinedFunction(
       span,
       fix: lisp.names("function").includes(`${name}!`)
         ? `Did you mean ${name}!?`
-        : "docs/lisp.md lists the Lisp that it does support.",
+        : "docs/reference/lisp.md lists the Lisp that it does support.",
     });
   }
   const guess = nearest(name, [...lisp.names("function"), ...syntaxNames()]);

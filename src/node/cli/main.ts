@@ -252,7 +252,7 @@ program
   .option("--stdio", "speak on standard input and output, as it does anyway")
   .option("--clientProcessId <n>", "exit when this process does")
   .action(async () => {
-    (await import("../lsp/server.js")).serve(join(PACKAGE_ROOT, "docs"));
+    (await import("../lsp/server.js")).serve(join(PACKAGE_ROOT, "docs/reference"));
     await new Promise(() => undefined);
   });
 

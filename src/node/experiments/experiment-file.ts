@@ -43,7 +43,7 @@ export async function readExperiments(source: Source): Promise<Experiment[]> {
   if (!success)
     throw new ProgramError(
       `in ${source.name}, at ${v.getDotPath(issues[0]) ?? "the top"}: ${issues[0].message}`,
-      { fix: "docs/experiments.md describes the file." },
+      { fix: "docs/reference/experiments.md describes the file." },
     );
   const names = output.experiments.map(({ name }) => name);
   const twice = names.find((name, at) => names.indexOf(name) < at);

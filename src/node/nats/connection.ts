@@ -74,7 +74,7 @@ export class Connection {
           : `${where} cannot be reached (${error.message})`,
         {
           fix: isRefusal
-            ? "docs/nats.md says how to give them."
+            ? "docs/reference/nats.md says how to give them."
             : "See that it runs, as in nats-server --jetstream, and that the address is right.",
         },
       );

@@ -1,4 +1,4 @@
-/* The records of a run, as docs/nats.md describes them. */
+/* The records of a run, as docs/reference/nats.md describes them. */
 import * as schema from "valibot";
 import { ProgramError } from "../../kernel/diagnostic.js";
 

@@ -1,4 +1,4 @@
-/* A store's SQLite file, as far as reading it goes. docs/stores.md describes its tables. */
+/* A store's SQLite file, as far as reading it goes. docs/reference/stores.md describes its tables. */
 import { createHash } from "node:crypto";
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";

@@ -1,4 +1,4 @@
-/* A graph of objects as JSON. docs/snapshots.md describes the format. */
+/* A graph of objects as JSON. docs/reference/snapshots.md describes the format. */
 
 /**
  * A field or an item. A string, a boolean or a number that is not negative is itself, and `null` is

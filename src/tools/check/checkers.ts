@@ -12,11 +12,11 @@ import type { checkPddl } from "./pddl/check-pddl.js";
 import type { checkWorld } from "./worlds/check-world.js";
 
 const PAGES: Readonly<Record<Language, string>> = {
-  agentspeak: "docs/agentspeak.md",
-  lisp: "docs/worlds.md",
-  snepslog: "docs/snepslog.md",
-  english: "docs/english.md",
-  pddl: "docs/pddl.md",
+  agentspeak: "docs/reference/agentspeak.md",
+  lisp: "docs/reference/worlds.md",
+  snepslog: "docs/reference/snepslog.md",
+  english: "docs/reference/english.md",
+  pddl: "docs/reference/pddl.md",
 };
 
 /** A language that has none here is passed over. */

@@ -1,7 +1,7 @@
 import { type Diagnostic, ProgramError } from "../../kernel/diagnostic.js";
 import type { Source, Span } from "../../kernel/source.js";
 
-/** The kinds of mistake. docs/check.md says what each means. */
+/** The kinds of mistake. docs/reference/check.md says what each means. */
 export type Code =
   | "invalid"
   | "doubtful"

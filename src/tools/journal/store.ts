@@ -1,4 +1,4 @@
-/* Where a society is kept. A store holds texts, and docs/stores.md says what is in them. */
+/* Where a society is kept. A store holds texts, and docs/reference/stores.md says what is in them. */
 
 export interface Contents {
   /** Undefined in a store that is new. */

@@ -51,7 +51,7 @@ export function agentSkeleton({ java, sources, identifier, file }: Order): Draft
   const loss = `no counterpart for ${lost.join(", ")}`;
   return {
     heading: [
-      "Until they are written, its selections take the first, and its socAcc drops mail. See docs/agent-classes.md.",
+      "Until they are written, its selections take the first, and its socAcc drops mail. See docs/guides/agent-classes.md.",
       ...(lost.length > 0 ? [`There is ${loss}. Perceive and act in an environment.`] : []),
     ],
     code: [`export default class ${identifier} implements AgentClass {`, ...indented(members), "}"],

@@ -38,7 +38,7 @@ export function artifactSkeleton({ java, sources, identifier, file }: Order): Dr
   );
   return {
     heading: [
-      "An operation fails until it is written. See docs/artifacts.md.",
+      "An operation fails until it is written. See docs/guides/artifacts.md.",
       ...byName
         .filter(isTaken)
         .map(([name]) => `Its operation ${name} is left out, since Artifact has that name.`),

@@ -38,7 +38,7 @@ export function actionSkeleton(order: Order): Draft {
   return {
     heading: [
       "It returns false to fail, or an array of values for the arguments. It fails until it is written.",
-      "See docs/environments.md.",
+      "See docs/guides/environments.md.",
     ],
     code: [
       ...examplesOf(uses),
@@ -62,7 +62,7 @@ export function functionSkeleton(order: Order): Draft {
   const calls = uses.map(({ term }) => term);
   const own = order.parameters.of(calls, new Scope()).map(declarationOf);
   return {
-    heading: ["Whatever calls it fails until it is written. See docs/environments.md."],
+    heading: ["Whatever calls it fails until it is written. See docs/guides/environments.md."],
     code: [
       ...examplesOf(uses),
       `export default function ${identifier}(${uses.length > 0 ? own.join(", ") : "...args: Plain[]"}): Termlike {`,

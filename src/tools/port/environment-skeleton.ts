@@ -76,7 +76,7 @@ export function environmentSkeleton(order: Order, isElsewhere: (name: string) =>
   return {
     heading: [
       "It has the actions that the agents call and, as comments, the percepts that they test.",
-      "An action fails until it is written. See docs/environments.md.",
+      "An action fails until it is written. See docs/guides/environments.md.",
     ],
     code: [
       `export default class ${identifier} implements Environment {`,

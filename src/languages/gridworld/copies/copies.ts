@@ -86,7 +86,7 @@ export class FrameworkCopies {
         span: spanOfSymbol(name, value) ?? span,
         fix: EVENT_HANDLERS.includes(name.functor.name)
           ? "An event needs no handler: every actual operator that has no model is one."
-          : "Put what the edit does in an operator, a rule or STATE-VALUE. docs/worlds.md lists the edits that count.",
+          : "Put what the edit does in an operator, a rule or STATE-VALUE. docs/reference/worlds.md lists the edits that count.",
       },
     );
   }
