@@ -63,7 +63,8 @@ export function report(name, { seconds, mebibytes }, remark = "") {
 /** Measures a peer in turn with us, if its variable is set, and reports how much faster we are. */
 export function compare({ command: own }, variable, values, { expected }) {
   const command = peer(variable, values);
-  if (!command) return console.log(`  set ${variable} to compare: see docs/reference/performance.md`);
+  if (!command)
+    return console.log(`  set ${variable} to compare: see docs/reference/performance.md`);
   const [ours, theirs] = inTurn([own, command], { expected: [/^/, expected] });
   report("  in turn with the peer", ours);
   const ratio = theirs.seconds / ours.seconds;

@@ -78,7 +78,8 @@ function runSuite(suite, flags, variable, { root, write, folder }) {
   console.log(
     `${suite}: ${solved(0)}; plans were ${process.env.PLAN_VALIDATOR ? "" : "not "}validated`,
   );
-  if (!rows[0][1]) return console.log(`  set ${variable} to compare: see docs/reference/performance.md`);
+  if (!rows[0][1])
+    return console.log(`  set ${variable} to compare: see docs/reference/performance.md`);
   const ratios = rows.flatMap(([own, other]) =>
     own.cost && other.cost ? Math.log(own.cost / other.cost) : [],
   );

@@ -48,7 +48,9 @@ function warnOfUnknownFunction({ term, expectedAt }: Call, names: Names): void {
   const guess = usages.has(name) ? name : nearest(name, usages.keys());
   names.warn(`there is no function ${name} of ${plural(arity, "argument")}, so this has no value`, {
     span: expectedAt,
-    fix: guess ? `Did you mean ${usages.get(guess)}?` : "docs/reference/internal-actions.md lists them.",
+    fix: guess
+      ? `Did you mean ${usages.get(guess)}?`
+      : "docs/reference/internal-actions.md lists them.",
   });
 }
 
