@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["**/dist", "**/*.generated.*"] },
+  { ignores: ["**/dist", "site", "**/*.generated.*"] },
   js.configs.recommended,
   typescript.configs.recommended,
   {
