@@ -4,7 +4,6 @@ import { EditorState } from "@codemirror/state";
 import { highlightCode } from "@lezer/highlight";
 import { createJiti } from "jiti";
 import MarkdownIt from "markdown-it";
-import { languageOf } from "../../dist/index.js";
 
 const { highlighting, languageFor } = await createJiti(import.meta.url).import(
   "../../studio/editor/languages.ts",
@@ -14,8 +13,8 @@ const { escapeHtml } = new MarkdownIt().utils;
 /** The code as HTML, by its file's extension. A word that is among `anchors` becomes a link. */
 export function highlight(code, file, anchors = new Map()) {
   if (file === ".console") return escapeHtml(code).replace(/^\$ .*/gm, "<b>$&</b>");
-  if (!languageOf(file) && !/\.(ts|js|json|java)$/.test(file)) return escapeHtml(code);
   const state = EditorState.create({ extensions: [languageFor(file), highlighting] });
+  if (!state.facet(language)) return escapeHtml(code);
   const style = (tags) => highlightingFor(state, tags);
   // Outside an import, a word in lower case is more likely a member than the export of that name.
   const isName = (word) => anchors.has(word) && (code.startsWith("import ") || /^[A-Z]/.test(word));
