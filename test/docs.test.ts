@@ -11,7 +11,9 @@ import { BIN, conatus, folderWith, ROOT } from "./support/command.js";
 const PROMPT = /^(?:>>|\?\?|\.\.|\w+>) (.*)/;
 /** `conatus run` echoes these, so they are input only to `conatus repl`. */
 const ECHOED_PROMPT = /^(?:\*?:|=><=|-->|>(?! *\d+ \|)) (.*)/;
-const manual = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
+const manual = readdirSync(join(ROOT, "docs"), { recursive: true }).filter((name) =>
+  name.endsWith(".md"),
+);
 const pages = ["README.md", ...manual.map((name) => `docs/${name}`)];
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 const blocksOf = (page) => [...textOf(page).matchAll(/^```(\w*)(?: file=(\S+))?\n([^]*?)^```/gm)];
@@ -87,8 +89,8 @@ test.each(pages)("%s has no program that goes unrun, and no broken link", (page)
   }
 });
 
-test("docs/internal-actions.md is what scripts/action-reference.js prints", () => {
+test("docs/reference/internal-actions.md is what scripts/action-reference.js prints", () => {
   const options = { cwd: ROOT, encoding: "utf8" };
   const printed = execFileSync(process.execPath, ["scripts/action-reference.js"], options);
-  expect(textOf("docs/internal-actions.md")).toBe(printed);
+  expect(textOf("docs/reference/internal-actions.md")).toBe(printed);
 });

@@ -8,7 +8,10 @@ export function frame({ address, title, html, sections }, contents) {
     return `<li><a href="${to(page.address)}"${current}>${escapeHtml(page.title)}</a></li>`;
   };
   const parts = [];
-  for (const group of contents) group.isPart ? parts.push([group]) : parts.at(-1).push(group);
+  for (const group of contents) {
+    if (group.isPart) parts.push([]);
+    parts.at(-1).push(group);
+  }
   const menu = parts.map((groups) => {
     const isOpen = groups.some(({ pages }) => pages.some((page) => page.address === address));
     const lists = groups.map(
