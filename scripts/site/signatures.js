@@ -128,8 +128,12 @@ function print(declaration) {
     else ts.forEachChild(each, visit);
   };
   visit(node);
-  return (text + source.slice(position, node.end))
-    .replace(/^(export )?(declare )?/gm, "")
-    .replace(/import\("[^"]*"\)\./g, "")
-    .replace(/^ +/gm, (indent) => " ".repeat(Math.ceil(indent.length / 2)));
+  return (
+    (text + source.slice(position, node.end))
+      .replace(/^(export )?(declare )?/gm, "")
+      .replace(/import\("[^"]*"\)\./g, "")
+      // The page breaks a comment's lines where they fit.
+      .replace(/\n *\*(\/| )/g, (all, end) => (end === "/" ? " */" : " "))
+      .replace(/^ +/gm, (indent) => " ".repeat(Math.ceil(indent.length / 2)))
+  );
 }
