@@ -44,8 +44,13 @@ function byRules(comment: string, ...rules: Rule[]): Extension {
     [/\d+(?:\.\d+)?\b/, "number"],
     [/[\w-]+/, null],
   ];
+  const tokenTable = { variable: tags.special(tags.variableName) };
   const mode = simpleMode({ start: all.map(([regex, token]) => ({ regex, token })) });
-  return StreamLanguage.define({ ...mode, languageData: { commentTokens: { line: comment } } });
+  return StreamLanguage.define({
+    ...mode,
+    tokenTable,
+    languageData: { commentTokens: { line: comment } },
+  });
 }
 
 const lisp = StreamLanguage.define({
@@ -72,7 +77,7 @@ const snepslog = byRules(
     /(?:all|nexists|exists|andor|thresh|and|or|xor|nand|nor|iff|set-\w+(?:-\w+)*|define-\w+|perform|ask\w*|list-\w+|clear\w*)(?![\w-])/,
     "keyword",
   ],
-  [/\?[\w-]+/, "variableName.special"],
+  [/\?[\w-]+/, "variable"],
   [/[\w-]+(?=\()/, "def"],
   [/<=>|[&v]?=>|[~!?¬∧∨→⇒↔⇔∀∃]/, "operator"],
 );
@@ -83,7 +88,7 @@ const pddl = byRules(
     "keyword",
   ],
   [/:[\w-]+/, "meta"],
-  [/\?[\w-]+/, "variableName.special"],
+  [/\?[\w-]+/, "variable"],
 );
 const english = byRules(
   "#",
