@@ -1,12 +1,27 @@
-import type { ActionRequest, Environment, Percepts, World } from "conatus";
+import type { ActionRequest, Environment, Percepts, Picture, World } from "conatus";
 
 const ACTION_TIME = 100;
 const DRAIN = 5;
+
+const ROOMS = [
+  { name: "lounge", x: 0, y: 0 },
+  { name: "hall", x: 4, y: 2 },
+  { name: "pantry", x: 0, y: 4.5 },
+  { name: "study", x: 9, y: 0 },
+  { name: "kitchen", x: 9, y: 4.5 },
+];
+const DOORS = [
+  ...["lounge", "pantry", "study"].map((to) => ({ from: "hall", to })),
+  { from: "study", to: "kitchen" },
+  { from: "hall", to: "kitchen", label: "jammed", color: "indianred" },
+];
 
 /** Five rooms, a jammed door between the hall and the kitchen, and beer only in the fridge. */
 export default class House implements Environment {
   private room = "lounge";
   private charge = 100;
+  private carried: string | undefined = undefined;
+  private dusty = ["study"];
   private readonly stock = new Map([["fridge beer", 6]]);
 
   init(world: World): void {
@@ -33,18 +48,21 @@ export default class House implements Environment {
         return say(`It sees ${this.change(store, what, 0, robot) > 0 ? "some" : "none"}.`);
       case "take":
         this.change(what, store, -1, robot);
-        robot.remove("empty_handed").add("carrying", what, store);
+        robot.remove("empty_handed").add("carrying", (this.carried = what), store);
         world.percepts("owner").add("hears", "clink");
         return say(`It takes a ${what} from the ${store}.`);
       case "give":
+        this.carried = undefined;
         robot.remove("carrying").add("empty_handed");
         world.percepts("owner").clear().add("has", what);
         return say(`It hands over the ${what}.`);
       case "put_back":
+        this.carried = undefined;
         this.change(what, store, 1, robot);
         robot.remove("carrying").add("empty_handed");
         return say(`It puts the ${what} back in the ${store}.`);
       case "dust":
+        this.dusty = this.dusty.filter((room) => room !== what);
         robot.remove("dusty", what);
         return say(`It dusts the ${what}.`);
       case "recharge":
@@ -55,17 +73,31 @@ export default class House implements Environment {
     }
   }
 
+  picture(): Picture {
+    const { room, charge, carried, dusty, stock } = this;
+    return {
+      kind: "graph",
+      nodes: ROOMS,
+      edges: DOORS,
+      marks: [
+        { name: "crate", icon: "📦", at: "pantry" },
+        { name: "fridge", icon: "🧊", at: "kitchen" },
+        ...dusty.map((at) => ({ name: "dusty", icon: "🕸️", at })),
+        ...(carried ? [{ label: carried, icon: "🍺", at: room }] : []),
+        { name: "owner", role: "agent", icon: "🧑", at: "lounge" },
+        { name: "robot", role: "agent", icon: "🤖", at: room },
+      ],
+      caption: `Charge: ${charge}. Beers in the fridge: ${stock.get("fridge beer")}.`,
+    };
+  }
+
   save(): object {
-    return { room: this.room, charge: this.charge, stock: [...this.stock] };
+    return { ...this, stock: [...this.stock] };
   }
 
   restore(saved: unknown): void {
-    const { room, charge, stock } = saved as {
-      room: string;
-      charge: number;
-      stock: [string, number][];
-    };
-    Object.assign(this, { room, charge, stock: new Map(stock) });
+    const { stock, ...fields } = saved as { stock: [string, number][] };
+    Object.assign(this, fields, { stock: new Map(stock) });
   }
 
   /** The robot sees what the store then holds. */

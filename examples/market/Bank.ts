@@ -38,6 +38,7 @@ export default class Bank extends Artifact {
       width: 30,
       height: Math.max(money, 1),
     }));
-    return { kind: "canvas", width: 210, height: 140, marks, caption: "Balances" };
+    const caption = marks.length > 0 ? "Balances" : "The bank has no accounts yet";
+    return { kind: "canvas", width: 210, height: 140, marks, caption };
   }
 }

@@ -17,10 +17,13 @@
                 append (loop for other in (neighbours point) collect `(is_next_to ,point ,other))))
   nil)
 
+(defparameter *looks* '((robot :icon "🤖")))
+
 (let ((free (set-difference (grid-cells *side*) (mapcar #'second *bins*))))
   (loop for number from 1 to *balls*
-        do (let ((ball (named "ball" number)))
-             (place-object ball 'ball (any-of free) 0 nil `((has_colour ,ball ,(first (any-of *bins*)))) nil))))
+        do (let ((ball (named "ball" number)) (place (any-of free)) (colour (first (any-of *bins*))))
+             (push `(,ball :shape circle :color ,colour) *looks*)
+             (place-object ball 'ball place 0 nil `((has_colour ,ball ,colour)) nil))))
 
 (def-action 'walk '(?from ?to) '((is_at AG ?from) (is_next_to ?from ?to))
   '((is_at AG ?to)) '((is_at AG ?from)) 0)
@@ -34,6 +37,11 @@
 
 (defun state-value (additions deletions level) 0)
 (defun solved? () (believes? '(is_done AG)))
+
+;; What is drawn on the grid, besides whatever is at a place.
+(defparameter *picture*
+  '(:marks ((:when ((has_bin ?place ?colour)) :at ?place :shape square :color ?colour :label "bin")
+            (:when ((holds AG ?ball) (is_at AG ?place)) :at ?place :name ?ball))))
 
 ;; How the facts and actions read in English.
 (defparameter *readings*

@@ -138,6 +138,11 @@
 
 (def-beam 12 12 12)
 
+;; How things look in the studio and with --watch.
+(defparameter *looks*
+  '((robot :icon "🤖") (expert :icon "🧙") (paper :icon "📝") (instrument :icon "🎹")
+    (home :x 0 :y 2) (plaza :x 4 :y 0) (company :x 4 :y 4.6) (school :x 8 :y 2) (gym :x 11 :y 4.6)))
+
 ;; How the facts and actions read in English.
 (defparameter *readings*
   '(((there_is_rain) "it is raining")

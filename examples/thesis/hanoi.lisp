@@ -47,14 +47,16 @@
 (apply #'def-beam (make-list (min 8 (expt 2 (1- *disks*))) :initial-element 4))
 
 (defparameter *picture*
-  (let ((span (+ *disks* 3)))
-    `(:kind canvas :width ,(* 3 span) :height ,(+ *disks* 2)
-      :lines ((:when ((has_spot ?thing ?spot))
-               :points (((* ,span (- (floor ?spot 100) 0.5)) 1)
-                        ((* ,span (- (floor ?spot 100) 0.5)) ,(+ *disks* 2)))))
-      :marks ((:when ((rests_on ?disk ?base) (has_spot ?disk ?spot)) :name ?disk
-               :x (* ,span (- (floor ?spot 100) 0.5)) :y (- ,(+ *disks* 2.5) (mod ?spot 100))
-               :width (+ 1.5 (get ?disk 'size)) :height 0.9)))))
+  (let* ((span (+ *disks* 2.5)) (ground (* 1.5 (+ *disks* 2)))
+         (pegs (loop for peg from 1 to 3 collect (* span (- peg 0.5)))))
+    `(:kind canvas :width ,(* 3 span) :height ,(+ ground (* 0.35 span))
+      :lines ((:points ((0.3 ,ground) (,(- (* 3 span) 0.3) ,ground)))
+              ,@(loop for x in pegs collect `(:points ((,x 1.5) (,x ,ground)))))
+      :marks (,@(loop for x in pegs for label in '("PEG1" "PEG2" "PEG3, goal")
+                      collect `(:label ,label :shape none :x ,x :y ,(+ ground (* 0.18 span))))
+              (:when ((rests_on ?disk ?base) (has_spot ?disk ?spot)) :name ?disk
+               :x (* ,span (- (floor ?spot 100) 0.5)) :y (- ,(+ ground 0.7) (* 1.5 (mod ?spot 100)))
+               :width (+ 1.5 (get ?disk 'size)) :height 1.4)))))
 
 ;; How the facts and actions read in English.
 (defparameter *readings*

@@ -78,6 +78,40 @@
     (let ((needed (loop for (parcel nil goal) in *parcels* append (actions-for parcel goal facts))))
       (- (length (remove-duplicates needed :test #'equal))))))
 
+;; A column for each city, with its airport above its office. Each vehicle and parcel has its own spot in a place.
+(loop for city in *cities* for x from 3 by 6
+      do (loop for place in (list (airport city) (office city)) for y in '(2.4 8)
+               do (put place 'x x) (put place 'y y))
+         (put (truck city) 'icon "🚚") (put (truck city) 'spot 0))
+(put 'plane 'icon "✈️") (put 'plane 'spot -1.8)
+(loop for (parcel) in *parcels* for number from 1 for color in '("chocolate" "teal")
+      do (put parcel 'number number) (put parcel 'color color))
+
+(defparameter *picture*
+  (let ((parcel '(:name ?parcel :icon (get ?parcel 'number) :color (get ?parcel 'color) :width 1.1)))
+    `(:kind canvas :width 18 :height 12
+      :lines ((:points ((3 2.4) (15 2.4)) :color steelblue)
+              ,@(loop for x in '(3 9 15) collect `(:points ((,x 2.4) (,x 8)))))
+      :marks ((:when ((serves ?vehicle ?place)) :color "#c9d3e6" :x (get ?place 'x) :y (get ?place 'y)
+               :width 5.4 :height 4.2)
+              ,@(loop for city in *cities* for x from 3 by 6
+                      append `((:label "airport" :shape none :color "#445" :x ,x :y 3.9)
+                               (:label "office" :shape none :color "#445" :x ,x :y 9.5)
+                               (:label ,(string-capitalize city) :shape none :x ,x :y 11)))
+              ,@(loop for (parcel nil goal) in *parcels*
+                      collect `(:name ,(format nil "goal of ~a" parcel) :icon "⚑" :shape none :width 1.5
+                                :color ,(get parcel 'color) :x ,(+ (get goal 'x) 1.9) :y ,(- (get goal 'y) 1.2)))
+              (:when ((stands_at ?vehicle ?place)) :name ?vehicle :icon (get ?vehicle 'icon) :shape none :width 1.9
+               :x (+ (get ?place 'x) (get ?vehicle 'spot)) :y (get ?place 'y))
+              ;; A parcel that is in a vehicle rides on top of it.
+              (:when ((lies_in ?parcel ?vehicle) (stands_at ?vehicle ?place)) ,@parcel
+               :x (+ (get ?place 'x) (get ?vehicle 'spot) (get ?parcel 'number) -1.3) :y (- (get ?place 'y) 1.3))
+              (:when ((lies_in ?parcel ?place) (serves ?vehicle ?place)) ,@parcel
+               :x (+ (get ?place 'x) 1.9) :y (+ (get ?place 'y) (* 1.2 (get ?parcel 'number)) -1)))
+      :legend (,@(loop for (parcel) in *parcels*
+                       collect `(:name ,parcel :icon ,(get parcel 'number) :color ,(get parcel 'color)))
+               (:name "goal" :icon "⚑" :shape none :color "chocolate")))))
+
 ;; How the actions and places read in English.
 (defparameter *readings*
   (append '(((load_up ?parcel ?vehicle ?place) "to load ?parcel into ?vehicle at ?place")

@@ -48,6 +48,15 @@
 
 (defun solved? () (every #'eq *here* *goals*))
 
+;; Each agent has a colour, and so has the flag at its goal.
+(defun colour (number) (nth (mod number 6) '(royalblue chocolate seagreen mediumorchid teal palevioletred)))
+(defparameter *looks*
+  (loop for agent across *agent-array* for number from 0 collect `(,agent :color ,(colour number))))
+(defparameter *picture*
+  `(:marks ,(loop for agent across *agent-array* for goal in *goals* for number from 0
+                  collect `(:name ,(format nil "goal of ~a" agent) :at ,goal :icon "⚑" :shape none :color ,(colour number)))
+    :legend ((:name "an agent's goal" :icon "⚑" :shape none :color gray))))
+
 ;; How the facts and actions read in English.
 (defparameter *readings*
   '(((walk ?_agent ?from ?to) "to walk from ?from to ?to")

@@ -56,6 +56,10 @@
 (setq *operators* '(go eat nap))
 (setq *search-beam* (list (cons 3 *operators*) (cons 3 *operators*) (cons 3 *operators*)))
 
+;; How things look in the studio and with --watch.
+(defparameter *looks*
+  '((cat :icon "🐈") (fish :icon "🐟") (sofa :x 0 :y 0) (hall :x 1 :y 0) (kitchen :x 2 :y 0)))
+
 ;; How the facts and actions read in English.
 (defparameter *readings*
   '(((eat ?food ?_hunger) "to eat ?food")))

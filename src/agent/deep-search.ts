@@ -209,7 +209,8 @@ export class DeepSearch implements BeliefWatcher, Novelty {
 }
 
 function prospectOf(edge: Edge): Prospect {
-  return { action: edge.action, level: edge.level, worth: rounded(worthOf(edge)), next: undefined };
+  const { action, level, reward } = edge;
+  return { action, level, reward, worth: rounded(worthOf(edge)), next: undefined };
 }
 
 function hasNumber(term: Term): boolean {

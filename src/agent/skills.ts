@@ -49,6 +49,8 @@ export interface Scene {
   readonly facts: BeliefStore;
   /** The exogenous events that are under way. */
   readonly events: readonly Structure[];
+  /** Those that the agent believes to be, since it believes what they bring about. */
+  believedEvents(): Structure[];
   /** How the world would look if these were its facts. It changes nothing, and what it returns is unchecked. */
   picture(literals: readonly Structure[], warn: (mistake: Diagnostic) => void): unknown;
 }

@@ -38,6 +38,8 @@ export interface Explanation {
   /** The belief, goal or action that it is about. */
   readonly subject?: Term | undefined;
   readonly span?: Span | undefined;
+  /** The `id` of the event in the history that it tells of. */
+  readonly eventId?: number | undefined;
   readonly because: readonly Explanation[];
 }
 

@@ -2,7 +2,7 @@ import type { EventKind, TraceEvent } from "../kernel/trace.js";
 import type { Prospect } from "../search/motivation.js";
 import { type Attachment, type Society } from "../society/society.js";
 
-const KINDS = [
+export const RECORDED_KINDS = [
   "goal",
   "plan",
   "plan-rejected",
@@ -31,7 +31,7 @@ declare module "../kernel/trace.js" {
   }
 }
 
-export type Recorded = TraceEvent<(typeof KINDS)[number]>;
+export type Recorded = TraceEvent<(typeof RECORDED_KINDS)[number]>;
 
 /** The society's history, which begins when it is first asked for. */
 export function keepHistory(society: Society): History {
@@ -68,7 +68,7 @@ export class History implements Attachment {
         return;
       this.events = this.events.slice(limits.history);
       this.horizon = this.events[0]?.time;
-    }, KINDS);
+    }, RECORDED_KINDS);
   }
 
   close(): void {
@@ -98,6 +98,15 @@ export class History implements Attachment {
     return [this.earlier(), this.events].flatMap((events) =>
       events.filter((event) => event.agent === agent),
     );
+  }
+
+  /** A copy that hears nothing, and knows only the events that `hasHappened`. */
+  upTo(hasHappened: (event: Recorded) => boolean): History {
+    const copy = new History(this.society);
+    copy.close();
+    copy.events = [...this.earlier(), ...this.events].filter(hasHappened);
+    copy.horizon = this.horizon;
+    return copy;
   }
 
   private earlier(): readonly Recorded[] {

@@ -25,12 +25,12 @@ export function gistOf({ wording }: Witness, { agent, performative, content }: S
 }
 
 /** A message from outside the society, or from another process, has no step. */
-export function sendingOf({ agent, performative, content, time, span }: Sending): Explanation {
+export function sendingOf({ id, agent, performative, content, time, span }: Sending): Explanation {
   const step = span ? `, by the step ${spanText(span).replace(/\s+/g, " ")}` : "";
   return reason(
     "message",
     `the message was sent by ${agent} at ${moment(time)}, with the performative ${performative.functor.name}${step}`,
-    { subject: content, span },
+    { subject: content, span, eventId: id },
   );
 }
 

@@ -118,12 +118,13 @@ export function account(
   return reason(first!.ground, text, {
     subject: deed,
     span: event.span,
+    eventId: event.id,
     because: links.map(explained),
   });
 }
 
 export function explained({ ground, clause, event, subject, because = [] }: Link): Explanation {
-  return reason(ground, clause, { subject, span: event?.span, because });
+  return reason(ground, clause, { subject, span: event?.span, eventId: event?.id, because });
 }
 
 /** Whether the action that began with this event failed. */

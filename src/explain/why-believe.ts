@@ -83,18 +83,21 @@ class Accounting {
       UNEXPLAINED;
     if (literal.functor === NONDERIVABLE && support.kind !== "derived")
       return reason("unknown", clause, { subject: literal });
+    const change = this.lastChange(literal);
     if (support.kind === "told") {
-      const message = telling(this.witness, support.by, literal, this.lastChange(literal));
+      const message = telling(this.witness, support.by, literal, change);
       return reason("told", `${wording.name(support.by)} told me that ${clause}`, {
         subject: literal,
         span: message?.span,
+        eventId: change?.id,
         because: message ? [sendingOf(message)] : [],
       });
     }
     if (support.kind !== "derived")
-      return reason(support.kind, this.given(stored, support, clause), {
+      return reason(support.kind, this.given(change, support, clause), {
         subject: literal,
         span: support.kind === "assumed" ? stored.span : undefined,
+        eventId: change?.id,
       });
     const premises = support.premises
       .map((each) => each.literal)
@@ -107,13 +110,12 @@ class Accounting {
     const text = support.rule.isByRevision
       ? `${clause}, because the opposite would contradict that ${grounds}`
       : `${clause} because ${grounds}`;
-    return reason("derived", text, { subject: literal, because });
+    return reason("derived", text, { subject: literal, eventId: change?.id, because });
   }
 
-  private given(belief: Belief, support: Support, clause: string): string {
+  private given(added: Recorded | undefined, support: Support, clause: string): string {
     const { agent, wording } = this.witness;
     if (support.kind === "perceived") return `I perceived that ${clause}`;
-    const added = this.lastChange(belief.literal);
     const cause = added?.cause === undefined ? undefined : this.witness.history!.find(added.cause);
     const [deed] =
       cause?.kind === "goal"
@@ -223,7 +225,7 @@ class Accounting {
     const change = this.lastChange(pattern);
     const former =
       change?.kind === "belief-removed"
-        ? [reason("event", `I believed it until ${moment(change.time)}`)]
+        ? [reason("event", `I believed it until ${moment(change.time)}`, { eventId: change.id })]
         : [];
     if (tried[0])
       return reason("unmet", `${lack}, because ${this.hindrance(tried[0], "a rule's")}`, {
@@ -234,7 +236,7 @@ class Accounting {
       return reason(
         "event",
         `${lack}: I believed that ${wording.clause(change.literal)} until ${moment(change.time)}`,
-        subject,
+        { ...subject, eventId: change.id },
       );
     const others = pattern.ground ? this.rivals(pattern) : [];
     const rest =

@@ -15,8 +15,6 @@ import { type SearchSetting, StateSpace, tooWide } from "./state-space.js";
 import { State } from "./state-table.js";
 
 interface Weighed extends Prospect {
-  /** What its own step earns. */
-  readonly reward: number;
   haste: number;
 }
 

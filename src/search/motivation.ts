@@ -57,6 +57,8 @@ export interface Motivation {
 export interface Prospect {
   readonly action: Action;
   readonly level: number;
+  /** What its own step earns: the action's value, and what the state after it is worth. */
+  readonly reward: number;
   worth: number;
   /** If the beam is impatient, ties go to the larger of this: the sum of each reward times the steps left after it. */
   haste?: number | undefined;

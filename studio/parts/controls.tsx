@@ -6,8 +6,34 @@ export function baseName(path: string): string {
   return path.replace(/^.*[\\/]/, "");
 }
 
+/** A count, such as that of steps. */
 export function figure(value: number): string {
-  return value.toLocaleString("en", { maximumFractionDigits: 2 });
+  return value.toLocaleString("en");
+}
+
+/** The size of the decimals after the second, as in the style sheet. */
+const FINE_PRINT = 0.75;
+
+/** One of a program's numbers, with the digits that the program prints for it. No view rounds one. */
+export function Quantity({ value }: { readonly value: number }): JSX.Element {
+  const [plain, fine] = digitsOf(value);
+  return (
+    <>
+      {plain}
+      {fine && <small class="fine">{fine}</small>}
+    </>
+  );
+}
+
+/** In the widths of a digit. */
+export function quantityWidth(value: number): number {
+  const [plain, fine] = digitsOf(value);
+  return plain.length + FINE_PRINT * fine.length;
+}
+
+function digitsOf(value: number): [plain: string, fine: string] {
+  const [, plain = String(value), fine = ""] = /^(-?\d+\.\d\d)(\d{3,})$/.exec(String(value)) ?? [];
+  return [plain, fine];
 }
 
 export function clipped(text: string, most: number): string {

@@ -1,4 +1,4 @@
-import { clipped, figure as digits } from "../parts/controls.js";
+import { clipped } from "../parts/controls.js";
 import {
   type Drawing,
   extentOf,
@@ -7,7 +7,7 @@ import {
   type Setting,
   spotOf,
 } from "./drawing.js";
-import { STANDINGS } from "./figure.js";
+import { coordinatesOf, STANDINGS } from "./figure.js";
 import { stamp } from "./stamps.js";
 import { stroke, type Token } from "./tokens.js";
 
@@ -71,7 +71,7 @@ export function canvasDrawing(setting: Setting): Drawing {
     ...listedSpots(
       () =>
         tokens.map((token, at) =>
-          spotOf(token, ` at ${digits(marks.x[at]!)}, ${digits(marks.y[at]!)}`),
+          spotOf(token, ` at ${coordinatesOf(marks, at)}`),
         ),
       chosen,
     ),

@@ -25,7 +25,7 @@ export interface Style extends Pick<Mark, "name" | "label"> {
   readonly towards?: string | undefined;
 }
 
-/** How a mark of the truth or of the beliefs compares with the other side. Walls that are not believed in are `backdrop`. */
+/** How a mark of the truth or of the beliefs compares with the other side. On the side of the beliefs, walls that are not believed in are `backdrop`. */
 export const STANDINGS = ["agreed", "unknown", "false", "open", "backdrop"] as const;
 export type Standing = (typeof STANDINGS)[number];
 
@@ -55,6 +55,8 @@ export interface Figure {
   /** Whether it may be stretched to fill its box, as a graph may that has no places of its own. */
   readonly isElastic: boolean;
   readonly caption: string | undefined;
+  /** Whether it is drawn from an agent's beliefs alone, and so has no other side. */
+  readonly isSketch: boolean;
   readonly styles: readonly Style[];
   readonly nodes: readonly (Point & { readonly style: Style })[];
   readonly edges: readonly Edge[];
@@ -64,6 +66,10 @@ export interface Figure {
   readonly believed: Marks | undefined;
   /** The kinds of thing to list beneath it. */
   readonly legend: readonly Style[];
+}
+
+export function coordinatesOf({ x, y }: Marks, at: number): string {
+  return [x[at]!, y[at]!].map((each) => Number(each.toFixed(2))).join(", ");
 }
 
 /** Such a mark only gives a name to its place. */

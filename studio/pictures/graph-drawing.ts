@@ -45,13 +45,13 @@ export function graphDrawing(setting: Setting): Drawing {
   const side = hasWords ? Math.min(70, size.width / 6) : 14;
   const counts = new Map<string | undefined, number>();
   for (const number of figure.truth.style) {
-    const { at } = figure.styles[number]!;
-    counts.set(at, (counts.get(at) ?? 0) + 1);
+    const { at, role, name } = figure.styles[number]!;
+    if (role !== "agent" || name !== chosen) counts.set(at, (counts.get(at) ?? 0) + 1);
   }
   // It changes in large steps, so that the nodes do not shift whenever something moves.
   const longest = Math.max(0, ...counts.values());
   const bottom = hasWords
-    ? 22 + LINE * Math.min(room, longest > 3 ? room : 3 * Math.sign(longest))
+    ? 22 + LINE * Math.min(room, longest > 2 ? room : 2 * Math.sign(figure.truth.x.length))
     : 14;
   const extent = extentOf(setting, { left: side, right: side, top: hasWords ? 38 : 14, bottom });
   const project = ({ x, y }: Point): Point => ({
@@ -104,12 +104,8 @@ export function graphDrawing(setting: Setting): Drawing {
           write(brush, clipped(edge.label, 24), pointOn(curve, 0.5), theme.muted, theme);
       for (const node of nodes) paintNode(brush, node, theme);
       for (const wall of walls) stamp(brush, wall, theme);
-      for (const { x, y, height, style } of hasWords ? nodes : []) {
-        const place = { x, y: y - Math.max(height / 2, TRAVELLER / 2) - 10 };
-        write(brush, clipped(style.label ?? style.name!, 28), place, theme.ink, theme, {
-          weight: 700,
-        });
-      }
+      for (const title of hasWords ? titlesOf(nodes) : [])
+        write(brush, title.text, title, theme.ink, theme, { weight: 700 });
       for (const { token, text, rest } of rows) {
         if (!rest) stamp(brush, token, theme);
         const color =
@@ -142,6 +138,18 @@ export function graphDrawing(setting: Setting): Drawing {
       chosen,
     ),
   };
+}
+
+/** Each node's name goes above it, and a line higher if it would run into the one to its left. */
+function titlesOf(nodes: readonly Token[]): (Point & { text: string; right: number })[] {
+  const titles: ReturnType<typeof titlesOf> = [];
+  for (const { x, y, height, style } of nodes.toSorted((one, other) => one.x - other.x)) {
+    const text = clipped(style.label ?? style.name!, 28);
+    const [half, level] = [0.54 * widthOf(text), y - Math.max(height, TRAVELLER) / 2 - 10];
+    const isCrowded = titles.some((each) => each.right > x - half && Math.abs(each.y - level) < 10);
+    titles.push({ text, x, y: isCrowded ? level - 12 : level, right: x + half });
+  }
+  return titles;
 }
 
 function rowsUnder(node: Token, things: readonly Token[], room: number): Row[] {

@@ -11,12 +11,13 @@ import {
 import { isInvisible, type Point, STANDINGS, type Style } from "./figure.js";
 import { stamp } from "./stamps.js";
 import { channelsOf, colorOf, FONT } from "./theme.js";
-import { type Brush, stroke, type Token } from "./tokens.js";
+import { type Brush, paintStanding, stroke, type Token } from "./tokens.js";
 
-/** Sizes of a cell, in pixels: the largest unmagnified, and the least for shapes, for sharing a cell and for labels. */
+/** Sizes of a cell, in pixels: the largest unmagnified, and the least for shapes, for sharing a cell, for its name and for labels. */
 const LARGEST = 76;
 const FOR_SHAPES = 7;
 const FOR_SHARING = 18;
+const FOR_NAMES = 22;
 const FOR_LABELS = 26;
 const LEAST_AGENT = 5;
 const MOST_NAMED = 12;
@@ -27,6 +28,8 @@ export class GridDrawing implements Drawing {
   private readonly cell: number;
   /** The indices of the marks that are in view and stay still. */
   private readonly still: number[] = [];
+  /** Those in view that only give names to their cells. */
+  private readonly named: number[] = [];
   /** By cell, the marks that share it, where there is room to show that. */
   private readonly sharers = new Map<number, number[]>();
   private readonly hasRulers: boolean;
@@ -46,8 +49,11 @@ export class GridDrawing implements Drawing {
     let moving: number[] = [];
     for (let at = 0; at < marks.x.length; at++) {
       const [x, y] = [extent.x + cell * marks.x[at]!, extent.y + cell * marks.y[at]!];
-      if (x < -cell || y < -cell || x > size.width || y > size.height || !isShown[marks.style[at]!])
+      if (x < -cell || y < -cell || x > size.width || y > size.height) continue;
+      if (!isShown[marks.style[at]!]) {
+        this.named.push(at);
         continue;
+      }
       const style = this.styleAt(at);
       (moving.length > 0 || style.role === "agent" ? moving : this.still).push(at);
       if (cell < FOR_SHARING || isTerrain(style)) continue;
@@ -67,6 +73,7 @@ export class GridDrawing implements Drawing {
     brush.fillRect(extent.x, extent.y, extent.width, extent.height);
     if (cell < FOR_SHAPES) this.paintPixels(brush);
     this.paintLines(brush);
+    if (cell >= FOR_NAMES) this.paintNames(brush);
     if (cell >= FOR_SHAPES) {
       const tokens = this.still.map((at) => this.tokenOf(at));
       for (const token of tokens)
@@ -157,11 +164,13 @@ export class GridDrawing implements Drawing {
     const label =
       text && !isInside && cell >= FOR_LABELS ? clipped(text, Math.floor(cell / 4)) : undefined;
     const lift = label && sharers.length === 1 && !isTerrain(given) ? 5 : 0;
+    // A thing makes room for the name of its cell.
+    const drop = !this.hasRulers && cell >= FOR_NAMES && !isTerrain(given) ? 0.1 : 0;
     return {
       x: extent.x + cell * (marks.x[at]! + 0.5 + shift),
-      y: extent.y + cell * (marks.y[at]! + 0.5 + shift) - lift,
-      width: side - lift,
-      height: side - lift,
+      y: extent.y + cell * (marks.y[at]! + 0.5 + shift + drop) - lift,
+      width: side * (1 - 2 * drop) - lift,
+      height: side * (1 - 2 * drop) - lift,
       style: isInside ? { ...given, icon: given.label! } : given,
       standing: STANDINGS[marks.standing[at]!]!,
       label,
@@ -170,15 +179,30 @@ export class GridDrawing implements Drawing {
   }
 
   /** Walls meet with no seam. */
-  private paintWall(brush: Brush, { x, y, style, standing }: Token): void {
+  private paintWall(brush: Brush, token: Token): void {
+    const { x, y, style, standing } = token;
     const edge = (place: number): number =>
       Math.round(place * devicePixelRatio + 0.01) / devicePixelRatio;
     const half = this.cell / 2;
     const [left, top] = [edge(x - half), edge(y - half)];
-    brush.globalAlpha = standing === "agreed" ? 1 : standing === "open" ? 0.5 : 0.2;
+    brush.globalAlpha = standing === "backdrop" ? 0.2 : standing === "open" ? 0.5 : 1;
     brush.fillStyle = colorOf(style, this.setting.theme);
     brush.fillRect(left, top, edge(x + half) - left, edge(y + half) - top);
     brush.globalAlpha = 1;
+    if (standing !== "open") paintStanding(brush, token, this.setting.theme);
+  }
+
+  /** Each goes in the corner of its cell, beneath whatever is there. */
+  private paintNames(brush: Brush): void {
+    const { extent, cell } = this;
+    const { marks, theme } = this.setting;
+    const size = Math.max(7.5, Math.min(10, cell / 5));
+    [brush.font, brush.fillStyle] = [`${size}px ${FONT}`, theme.muted];
+    [brush.textAlign, brush.textBaseline] = ["left", "top"];
+    for (const at of this.named) {
+      const [x, y] = [extent.x + cell * marks.x[at]!, extent.y + cell * marks.y[at]!];
+      brush.fillText(clipped(this.styleAt(at).name ?? "", Math.floor(cell / 4)), x + 2.5, y + 3, cell - 4);
+    }
   }
 
   /** Where cells are too small for shapes, each mark is a block of colour, written straight into an image. */

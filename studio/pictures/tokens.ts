@@ -122,16 +122,20 @@ function paintIcon(brush: Brush, token: Token, ink: string, shape: Style["shape"
 }
 
 /** Each standing has a form as well as a colour. */
-function paintStanding(brush: Brush, token: Token, theme: Theme): void {
+export function paintStanding(brush: Brush, token: Token, theme: Theme): void {
   const { x, y, width, height, style, standing } = token;
   const size = Math.min(width, height);
   if (standing === "unknown" && size >= LEGIBLE_EMOJI) {
     const radius = Math.min(4, Math.max(2.2, size / 7));
+    // A wall fills its cell, so its dot must lie within it.
+    const inset = style.role === "wall" ? radius + 2 : radius / 2;
     brush.beginPath();
-    brush.arc(x + width / 2 - radius / 2, y - height / 2 + radius / 2, radius, 0, 2 * Math.PI);
+    brush.arc(x + width / 2 - inset, y - height / 2 + inset, radius, 0, 2 * Math.PI);
     brush.fillStyle = theme.amber;
     stroke(brush, theme.surface, 2);
     brush.fill();
+  } else if (standing === "backdrop" && style.role === "wall" && size >= LEGIBLE_EMOJI) {
+    paintIcon(brush, { ...token, style: { ...style, icon: "?", isEmoji: false } }, theme.wall, "square");
   } else if (standing === "open") {
     trace(brush, style.shape, token);
     brush.setLineDash([3, 2]);

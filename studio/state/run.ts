@@ -82,7 +82,7 @@ function hear(update: Update): void {
     if (
       isUsualSpeed &&
       language.value === "agentspeak" &&
-      world?.figures[0] &&
+      world?.figures.some(({ isSketch }) => !isSketch) &&
       speed.value !== Infinity
     )
       chooseSpeed("watch");

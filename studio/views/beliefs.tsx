@@ -13,7 +13,7 @@ export function Beliefs({
   readonly beliefs: BeliefsView;
   readonly agent: string | undefined;
 }): JSX.Element {
-  const { rows, count, matching, changedAt } = beliefs;
+  const { rows, count, matching, gone, changedAt } = beliefs;
   const { search = "" } = focus.value;
   return (
     <>
@@ -24,12 +24,13 @@ export function Beliefs({
           placeholder="Search"
           value={search}
           onInput={({ currentTarget }) =>
-            (focus.value = { agent: focus.value.agent, search: currentTarget.value })
+            (focus.value = { ...focus.value, search: currentTarget.value, beliefLimit: undefined })
           }
         />
         <span class="muted">
-          {search ? `${figure(matching)} of ` : ""}
+          {search ? `${figure(matching - gone)} of ` : ""}
           {figure(count)} {count === 1 ? "belief" : "beliefs"}
+          {search && gone > 0 && ` and ${figure(gone)} gone`}
           {changedAt !== undefined && `, changed at step ${figure(changedAt)}`}
         </span>
       </div>
@@ -44,7 +45,7 @@ export function Beliefs({
               title="Why?"
               onClick={() => send({ kind: "why-believe", belief: text, agent })}
             >
-              <span class="sign" aria-label={change}>
+              <span class="sign" role={change && "img"} aria-label={change}>
                 {change && (change === "added" ? "+" : "−")}
               </span>
               <code>{text}</code>

@@ -4,11 +4,12 @@ import type { Line } from "conatus";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { figure, IconButton, PlaceLink } from "../parts/controls.js";
-import { useEnd, useSize } from "../parts/hooks.js";
+import { useSize } from "../parts/hooks.js";
 import { rove } from "../parts/roving.js";
 import { Tabs } from "../parts/tabs.js";
 import { isStore, original } from "../state/project.js";
 import { language, proceed, send, status, view } from "../state/run.js";
+import { useReading } from "./reading.js";
 
 const FORMULAS = {
   agentspeak: ["AgentSpeak", "?belief(X), !goal or +belief"],
@@ -22,29 +23,45 @@ const FORMULAS = {
 const LEAST_LINE = 20;
 
 export function Conversation(): JSX.Element {
-  const { lines: all = [], step = 0, frontier = 0, agent } = view.value ?? {};
-  const [log, { width, height }] = useSize<HTMLOListElement>();
+  const { lines: given = [], step = 0, frontier = 0, agent } = view.value ?? {};
+  const [log, { height }] = useSize<HTMLOListElement>();
+  const isRunning = status.value === "running";
   // Laying out lines that have scrolled by unseen would take most of a running page's time.
-  const lines = status.value === "running" ? all.slice(-Math.ceil(height / LEAST_LINE)) : all;
+  const { lines, isFollowing, showEarlier, showLater, follow, onScroll } = useReading(
+    log,
+    given,
+    isRunning ? Math.ceil(height / LEAST_LINE) + 5 : Infinity,
+  );
   const mode = useSignal("English");
   const formulas = FORMULAS[language.value];
   const isEnglish = mode.value === "English" || !formulas;
-  const lastDeed = lines.findLast(({ deed }) => deed !== undefined);
-  useEnd(log, `${width} ${height} ${lines.length} ${lines.at(-1)?.step} ${lines.at(-1)?.text}`);
+  const beginsStep = (line: Line, at: number): boolean =>
+    !isStore.value && line.step !== lines[at - 1]?.step;
+  const tabStop = lines.findLast((line, at) => line.deed !== undefined || beginsStep(line, at));
+  const digits = isStore.value ? 0 : figure(lines.at(-1)?.step ?? 0).length;
   return (
     <section class="pane conversation" aria-label="Conversation">
       <header>
         <h2>{isStore.value ? "Latest actions" : "Conversation"}</h2>
+        {!isFollowing && (
+          <button class="latest" onClick={follow}>
+            Go to the latest
+          </button>
+        )}
       </header>
       <ol
         class="scroller"
+        style={{ "--digits": digits }}
         aria-label="Output"
-        aria-live={status.value === "running" ? "off" : "polite"}
-        tabIndex={lastDeed ? -1 : 0}
+        aria-live={isRunning || !isFollowing ? "off" : "polite"}
+        tabIndex={tabStop ? -1 : 0}
         ref={log}
         onKeyDown={rove}
+        onScroll={onScroll}
       >
-        {lines.map((line) => lineOf(line, line === lastDeed))}
+        {showEarlier && pageButton("Earlier lines", showEarlier)}
+        {lines.map((line, at) => lineOf(line, beginsStep(line, at), line === tabStop))}
+        {showLater && pageButton("Later lines", showLater)}
         {lines.length === 0 && (
           <li class="empty">
             {isStore.value ? "Its history has none." : "Run the program, or ask it something."}{" "}
@@ -79,7 +96,10 @@ export function Conversation(): JSX.Element {
           <Entry
             label={`Say to ${agent ?? "the agent"}`}
             hint={isEnglish ? (original.value?.ask ?? "Tell, ask or request") : formulas[1]}
-            say={(text) => proceed({ kind: "say", saying: { text, agent, isEnglish } })}
+            say={(text) => {
+              follow();
+              proceed({ kind: "say", saying: { text, agent, isEnglish } });
+            }}
           />
         </footer>
       )}
@@ -87,9 +107,21 @@ export function Conversation(): JSX.Element {
   );
 }
 
+function pageButton(label: string, show: () => void): JSX.Element {
+  return (
+    <li key={label} class="more">
+      <button data-item tabIndex={-1} onClick={show}>
+        {label}
+      </button>
+    </li>
+  );
+}
+
+/** The style sheet writes the step, so that it is not copied with the lines. */
 function lineOf(
-  { step, text, role, speaker, place, deed }: Line,
-  isLastDeed: boolean,
+  { number, step, text, role, speaker, place, deed }: Line,
+  beginsStep: boolean,
+  isTabStop: boolean,
 ): JSX.Element {
   const content = (
     <>
@@ -98,20 +130,34 @@ function lineOf(
     </>
   );
   return (
-    <li class={role}>
+    <li key={`${step} ${number}`} class={role} data-number={number}>
+      {beginsStep && (
+        <button
+          class="when"
+          data-item
+          data-step={figure(step)}
+          tabIndex={isTabStop && deed === undefined ? 0 : -1}
+          title={`Go to step ${figure(step)}`}
+          aria-label={`Go to step ${figure(step)}`}
+          onClick={() => send({ kind: "seek", step })}
+        />
+      )}
       {deed === undefined ? (
-        content
+        <p>
+          {content}
+          <PlaceLink place={place} />
+        </p>
       ) : (
         <button
+          class="deed"
           data-item
-          tabIndex={isLastDeed ? 0 : -1}
-          title={isStore.value ? "Why?" : `Step ${figure(step)}. Why?`}
+          tabIndex={isTabStop ? 0 : -1}
+          title="Why?"
           onClick={() => send({ kind: "why-did", deed, step })}
         >
           {content}
         </button>
       )}
-      {deed === undefined && <PlaceLink place={place} />}
     </li>
   );
 }

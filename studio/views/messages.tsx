@@ -1,6 +1,8 @@
 /* A sequence chart. */
+import { signal } from "@preact/signals";
 import type { MessageView } from "conatus";
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { clipped, figure } from "../parts/controls.js";
 import { useEnd, useSize } from "../parts/hooks.js";
 import { rove } from "../parts/roving.js";
@@ -11,9 +13,22 @@ const MARGIN = 56;
 const NARROWEST = 96;
 const CHARACTER = 6.7;
 
+/** The message that a link has last led to. It is a new object each time, so that the same link works again. */
+export const soughtMessage = signal<{ readonly deed: number } | undefined>(undefined);
+
+export function showMessage(deed: number, step: number): void {
+  send({ kind: "seek", step });
+  soughtMessage.value = { deed };
+}
+
 export function Messages({ messages }: { readonly messages: readonly MessageView[] }): JSX.Element {
   const [box, size] = useSize<HTMLDivElement>();
   useEnd(box, `${messages.at(-1)?.deed} ${size.height}`);
+  const sought = soughtMessage.value;
+  useLayoutEffect(() => {
+    box.current!.querySelector<SVGElement>("[aria-current=true]")?.focus();
+  }, [sought, messages.some(({ deed }) => deed === sought?.deed)]);
+  useLayoutEffect(() => () => void (soughtMessage.value = undefined), []);
   const agents = [...new Set(messages.flatMap(({ sender, receiver }) => [sender, receiver]))];
   const gap = Math.max(NARROWEST, (size.width - MARGIN) / agents.length);
   const [width, height] = [MARGIN + gap * agents.length, ROW * messages.length + ROW / 2];
@@ -46,6 +61,7 @@ export function Messages({ messages }: { readonly messages: readonly MessageView
               class="message"
               role="button"
               data-item
+              aria-current={deed === sought?.deed}
               tabindex={at === messages.length - 1 ? 0 : -1}
               transform={`translate(0 ${ROW * (at + 1)})`}
               onClick={why}

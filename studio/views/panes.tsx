@@ -11,7 +11,7 @@ import { answer, focus, view } from "../state/run.js";
 import { Beliefs } from "./beliefs.js";
 import { Intentions } from "./intentions.js";
 import { LookaheadTree } from "./lookahead.js";
-import { Messages } from "./messages.js";
+import { Messages, soughtMessage } from "./messages.js";
 import { Trends } from "./trends.js";
 import { Why } from "./why.js";
 import { World } from "./world.js";
@@ -24,6 +24,7 @@ const MOST_IN_MENU = 40;
 const split = signal(56);
 const [upper, lower] = [signal(""), signal("")];
 effect(() => void (answer.value && (upper.value = "Why")));
+effect(() => void (soughtMessage.value && (upper.value = "Messages")));
 
 export function Panes(): JSX.Element {
   const now = view.value;

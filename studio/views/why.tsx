@@ -8,6 +8,7 @@ import type { Answer } from "../protocol.js";
 import type { Point } from "../pictures/figure.js";
 import { isStore } from "../state/project.js";
 import { send } from "../state/run.js";
+import { showMessage } from "./messages.js";
 
 const LONGEST_LABEL = 44;
 const CHARACTER = 6.7;
@@ -20,6 +21,8 @@ export function Why({
 }): JSX.Element {
   const isRepeated =
     reasons?.because.length === 1 && reasons.text.includes(reasons.because[0]!.text.slice(1, -1));
+  // A reason that only repeats the answer is left out, but not the way to its message.
+  const nearest = isRepeated ? reasons.because[0]! : reasons;
   return (
     <div class="why scroller" tabIndex={0}>
       <p class="lead" role="status">
@@ -33,13 +36,14 @@ export function Why({
             Go to where it last changed
           </button>
         )}
+        <MessageLink reasons={reasons?.message === undefined && nearest?.because.length === 0 ? nearest : reasons} />
         <PlaceLink place={reasons?.place} />
         {belief !== undefined && !isStore.value && (
           <span class="muted">As at step {figure(step)}</span>
         )}
       </p>
       {graph && graph.nodes.length > 0 && <Supports graph={graph} />}
-      {reasons && reasonsIn(isRepeated ? reasons.because[0]! : reasons)}
+      {nearest && reasonsIn(nearest)}
     </div>
   );
 }
@@ -50,12 +54,36 @@ function reasonsIn({ because }: Reasons): JSX.Element | false {
       <ul class="reasons">
         {because.map((each) => (
           <li>
-            {each.text} <PlaceLink place={each.place} />
+            {each.text}{" "}
+            <span class="links">
+              <MessageLink reasons={each} />
+              <StepLink step={each.step} />
+              <PlaceLink place={each.place} />
+            </span>
             {reasonsIn(each)}
           </li>
         ))}
       </ul>
     )
+  );
+}
+
+function StepLink({ step }: { readonly step: number | undefined }): JSX.Element | null {
+  if (step === undefined) return null;
+  return (
+    <button class="place" onClick={() => send({ kind: "seek", step })}>
+      step {figure(step)}
+    </button>
+  );
+}
+
+function MessageLink({ reasons }: { readonly reasons: Reasons | undefined }): JSX.Element | null {
+  const { message, step } = reasons ?? {};
+  if (message === undefined || step === undefined) return null;
+  return (
+    <button class="place" onClick={() => showMessage(message, step)}>
+      message
+    </button>
   );
 }
 

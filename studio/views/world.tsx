@@ -6,6 +6,7 @@ import { IconButton } from "../parts/controls.js";
 import { Board, brushOf, zoomed } from "../pictures/board.js";
 import { WHOLE, wordsFor } from "../pictures/drawing.js";
 import {
+  coordinatesOf,
   type Figure,
   isInvisible,
   type Marks,
@@ -32,13 +33,14 @@ const KEY = [
   ["false", "not so"],
   ["open", "cannot be told"],
 ] as const;
+const WALL: Style = { ...SAMPLE, role: "wall", shape: "square" };
 
 /** Whether the pictures take the place of all the panes. */
 const isEnlarged = signal(false);
 const showsBeliefs = signal(true);
 
 export function World({ view }: { readonly view: Shown }): JSX.Element {
-  const { figures, events, mistaken, unknown, warnings } = view.world!;
+  const { figures, mistaken, unknown, warnings } = view.world!;
   return (
     <div
       class={`world ${isEnlarged.value ? "enlarged" : ""}`}
@@ -52,7 +54,7 @@ export function World({ view }: { readonly view: Shown }): JSX.Element {
           <Comparison
             key={`${at} ${figure.kind}`}
             {...{ figure, view }}
-            events={at === 0 ? events : []}
+            hasEvents={at === 0}
           />
         ))}
       </div>
@@ -69,10 +71,11 @@ export function World({ view }: { readonly view: Shown }): JSX.Element {
 interface ComparisonProps {
   readonly figure: Figure;
   readonly view: Shown;
-  readonly events: readonly string[];
+  readonly hasEvents: boolean;
 }
 
-function Comparison({ figure, view, events }: ComparisonProps): JSX.Element {
+function Comparison({ figure, view, hasEvents }: ComparisonProps): JSX.Element {
+  const { events = [], believedEvents = [] } = hasEvents ? view.world! : {};
   const { agent, agents, agentCount } = view;
   const camera = useSignal(WHOLE);
   const believed = showsBeliefs.value ? figure.believed : undefined;
@@ -103,6 +106,10 @@ function Comparison({ figure, view, events }: ComparisonProps): JSX.Element {
   );
   const isThere = (standing: Standing): boolean =>
     [figure.truth, believed!].some((marks) => marks.standing.includes(STANDINGS.indexOf(standing)));
+  const hasUnknownWall = believed?.standing.some(
+    (standing, at) =>
+      STANDINGS[standing] === "backdrop" && figure.styles[believed.style[at]!]!.role === "wall",
+  );
   const zoom = (factor: number) => (): void =>
     void (camera.value = zoomed(camera.value, factor, figure));
   return (
@@ -111,11 +118,11 @@ function Comparison({ figure, view, events }: ComparisonProps): JSX.Element {
         class="sides"
         style={{ "--proportion": figure.isElastic ? 1 : figure.height / figure.width }}
       >
-        {side("The truth", figure.truth, events)}
-        {believed && side(`What ${agent} believes`, believed, [])}
+        {side(figure.isSketch ? `What ${agent} believes` : "The truth", figure.truth, events)}
+        {believed && side(`What ${agent} believes`, believed, believedEvents)}
       </div>
       <footer>
-        <ul class="legend" aria-label="Legend">
+        <ul class="legend" aria-label="Legend" tabIndex={0}>
           {figure.caption && (
             <li class="caption" title={figure.caption}>
               {figure.caption}
@@ -129,6 +136,7 @@ function Comparison({ figure, view, events }: ComparisonProps): JSX.Element {
               ([standing, text]) =>
                 isThere(standing) && <Entry style={SAMPLE} {...{ standing, text }} />,
             )}
+          {hasUnknownWall && <Entry style={WALL} standing="backdrop" text="wall not known" />}
         </ul>
         <IconButton icon="zoom-in" label="Zoom in" onClick={zoom(2)} />
         <IconButton
@@ -166,7 +174,7 @@ function Entry({ style, standing, text }: EntryProps): JSX.Element {
   useLayoutEffect(() => {
     const [middle, side] = [
       SWATCH / 2,
-      style.isEmoji ? SWATCH - 1 : style.icon ? SWATCH - 2 : SWATCH - 5,
+      style.isEmoji ? SWATCH - 1 : style.icon || standing === "backdrop" ? SWATCH - 2 : SWATCH - 5,
     ];
     const brush = brushOf(canvas.current!, { width: SWATCH, height: SWATCH });
     paintToken(brush, { x: middle, y: middle, width: side, height: side, style, standing }, colors);
@@ -204,8 +212,7 @@ function summaryOf({ kind, width, height, nodes, styles }: Figure, marks: Marks)
   for (let at = marks.style.length - 1; at >= 0 && things.length <= MOST_SPOKEN; at--) {
     const style = styles[marks.style[at]!]!;
     if (style.role === "wall" || isInvisible(style)) continue;
-    const place =
-      style.at ?? [marks.x[at]!, marks.y[at]!].map((each) => +each.toFixed(2)).join(", ");
+    const place = style.at ?? coordinatesOf(marks, at);
     things.push(`${wordsFor(style, STANDINGS[marks.standing[at]!]!)} at ${place}`);
   }
   const form =

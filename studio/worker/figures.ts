@@ -22,16 +22,16 @@ const layouts = new Map<number, { readonly key: string; readonly layout: Layout 
 const compared = new Set<number>();
 
 export function figureOf(view: PictureView, number: number): Figure {
-  const { truth: picture, believed, known } = view;
+  const { truth: picture, believed, known, isSketch = false } = view;
   const marks: readonly PlacedMark[] = picture.marks ?? [];
   const layout = picture.kind === "graph" ? layoutOf(picture, number) : undefined;
   const packer = new Packer(picture.kind, layout);
   const legend = picture.legend?.map((each) => stylist.styleOf(each, picture.kind));
   if (believed.length > 0) compared.add(number);
-  const isCompared = compared.has(number);
+  const isCompared = compared.has(number) && !isSketch;
   const isKnown = new Set(known);
   const truth = packer.pack(marks, ({ name, role }, at) =>
-    !isCompared || name === undefined || role === "wall" || isKnown.has(at) ? AGREED! : UNKNOWN!,
+    !isCompared || (name === undefined && role !== "wall") || isKnown.has(at) ? AGREED! : UNKNOWN!,
   );
   const kinds = legend ?? packer.styles.filter(({ name }) => name !== undefined);
   const backdrop = isCompared
@@ -46,6 +46,7 @@ export function figureOf(view: PictureView, number: number): Figure {
     width: width!,
     height: height!,
     isElastic,
+    isSketch,
     caption: picture.caption,
     styles: packer.styles,
     nodes:

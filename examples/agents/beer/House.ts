@@ -1,4 +1,4 @@
-import type { ActionRequest, Environment, World } from "conatus";
+import type { ActionRequest, Environment, Picture, World } from "conatus";
 
 const SECOND = 1000;
 
@@ -37,6 +37,25 @@ export default class House implements Environment {
       default:
         return false;
     }
+  }
+
+  picture(): Picture {
+    const { trial, room, isStocked, isHolding } = this;
+    return {
+      kind: "graph",
+      nodes: [
+        { name: "lounge", x: 0, y: 0 },
+        { name: "kitchen", x: 1, y: 0 },
+      ],
+      edges: [{ from: "lounge", to: "kitchen" }],
+      marks: [
+        { label: "owner", icon: "🧑", at: "lounge" },
+        { label: isStocked ? "fridge" : "empty fridge", icon: "🧊", at: "kitchen" },
+        { label: "robot", icon: "🤖", at: room },
+        ...(isHolding ? [{ label: "beer", icon: "🍺", at: room }] : []),
+      ],
+      caption: trial ? `Trial: ${trial.replace("_", " ")}` : "No trial has begun",
+    };
   }
 
   save(): object {

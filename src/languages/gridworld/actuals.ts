@@ -1,7 +1,7 @@
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Span } from "../../kernel/source.js";
 import type { Scope } from "../../logic/goal.js";
-import type { Structure, Term, Variable } from "../../logic/term.js";
+import { isStructure, type Structure, type Term, type Variable } from "../../logic/term.js";
 import type { Change } from "../../reasoning/projected-inference.js";
 import { type LispSymbol, symbolName } from "../lisp/values.js";
 import type { Condition } from "./conditions.js";
@@ -37,6 +37,13 @@ export class ActualEffects {
     private readonly adds: EffectList,
     private readonly evaluation: Evaluation,
   ) {}
+
+  /** The literals that it adds as they are written, which can be known without running Lisp. */
+  get plainAdds(): Structure[] {
+    return this.adds.literals.flatMap((each) =>
+      each.kind === "term" && isStructure(each.term) ? each.term : [],
+    );
+  }
 
   in(scope: Scope): Change {
     const deletes = this.compute(this.deletes, scope);

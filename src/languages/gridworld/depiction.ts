@@ -51,7 +51,7 @@ export class Depiction {
   constructor(
     private readonly lisp: Machine,
     readonly facts: BeliefStore,
-    private readonly warn: (mistake: Diagnostic) => void,
+    readonly warn: (mistake: Diagnostic) => void,
   ) {
     const entries = this.reading("*looks*", (value) => check.items(value)) ?? [];
     this.looks = entries.flatMap(

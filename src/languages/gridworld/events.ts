@@ -73,6 +73,20 @@ export class ExogenousEvent {
     return this.scope && frozen(this.scope.bindings.instance(this.head));
   }
 
+  /**
+   * Its term, if the agent believes that it is going on. Every agent learns of what an event adds, so it is mistaken
+   * only if it has since lost one of those beliefs, or still holds them all after they have ceased to be so.
+   */
+  asBelievedIn({ facts, agent: { beliefs } }: World): Structure | undefined {
+    const signs = this.actual.eachTick.plainAdds
+      .map((each) => this.scope?.bindings.instance(each) ?? each)
+      .filter(({ ground }) => ground);
+    if (this.scope)
+      return signs.every((each) => beliefs.has(each) || !facts.has(each)) ? this.term : undefined;
+    const isImagined = signs.every((each) => beliefs.has(each) && !facts.has(each));
+    return signs.length > 0 && isImagined ? frozen(this.head) : undefined;
+  }
+
   /** Starts, goes on or ends, as its conditions have it: once a tick, however often it is asked. */
   advance(world: World): void {
     const { actual } = this;

@@ -1,4 +1,7 @@
-/* A world's picture: the one that it gives in `*picture*`, or else its roadmap with whatever `is_at` a place. */
+/*
+ * A world's picture: the one that it gives in `*picture*`, or else its roadmap with whatever `is_at` a place.
+ * A `*picture*` that has no `:kind` adds to the roadmap.
+ */
 import type { Scene } from "../../agent/skills.js";
 import type { GraphPicture, GridPicture, Mark } from "../../kernel/picture.js";
 import { type Structure, structure, type Term } from "../../logic/term.js";
@@ -30,9 +33,10 @@ export function picturing(world: World, roadmap: Roadmap, lisp: Machine): Scene[
       };
     };
     const own = depiction.picture(literals, markOf);
-    if (own) return own;
-    const graph = graphOf(roadmap, literals, markOf, depiction);
-    return gridOf(graph) ?? graph;
+    if (own && "kind" in own) return own;
+    const { marks = [], ...rest }: Pick<GraphPicture, "marks"> = own ?? {};
+    const graph = graphOf(roadmap, literals, markOf, depiction, marks);
+    return { ...rest, ...(gridOf(graph) ?? graph) };
   };
 }
 
@@ -41,6 +45,7 @@ function graphOf(
   literals: readonly Structure[],
   markOf: (thing: Term) => Mark,
   depiction: Depiction,
+  additions: readonly GraphMark[],
 ): GraphPicture {
   const argumentsOf = (facts: readonly Structure[], name: string): Term[] =>
     facts.flatMap(({ functor, args }) => (functor.name === name && args.length === 1 ? args : []));
@@ -82,7 +87,17 @@ function graphOf(
     .map(printTerm)
     .filter((point) => positions.has(point) && !taken.has(point))
     .map((point): GraphMark => ({ role: "wall", ...positions.get(point)! }));
-  return { kind: "graph", nodes, edges, marks: [...walls, ...things] };
+  const added = additions.flatMap((mark) => {
+    const position = positions.get(mark.at);
+    if (position) return [{ ...mark, towards: undefined, ...position }];
+    depiction.warn({
+      severity: "warning",
+      message: `in *PICTURE*, a mark is at ${mark.at ?? "nothing"}, and not at a point of the roadmap`,
+      fix: "Give it :at and a point, or give the picture a :kind.",
+    });
+    return [];
+  });
+  return { kind: "graph", nodes, edges, marks: [...walls, ...added, ...things] };
 }
 
 /** Points make a grid if each name has a row and a column in it, and none has been given a place. */

@@ -235,7 +235,9 @@ export class Simulation implements Environment, Situation, Doubts {
   scene(): Scene {
     const { world, context } = this;
     const picture = picturing(world, context.setting.roadmap, context.evaluation.lisp);
-    return { facts: world.facts, events: this.activeEvents, picture };
+    const believedEvents = (): Structure[] =>
+      [...this.run.events.values()].flatMap((event) => event.asBelievedIn(world) ?? []);
+    return { facts: world.facts, events: this.activeEvents, believedEvents, picture };
   }
 
   operators(): Operator[] {

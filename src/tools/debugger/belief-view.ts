@@ -63,6 +63,7 @@ export class HeldBeliefs {
       rows: rows.slice(0, limit).map(({ text, support, change }) => ({ text, support, change })),
       count: this.count,
       matching: rows.length,
+      gone: rows.filter(({ change }) => change === "removed").length,
       changedAt: changes[0]?.step,
     };
   }

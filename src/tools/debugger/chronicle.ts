@@ -1,4 +1,5 @@
 import type { Agent } from "../../agent/agent.js";
+import { type History, historyOf, RECORDED_KINDS } from "../../explain/history.js";
 import type { Diagnostic } from "../../kernel/diagnostic.js";
 import { placeOf, type Span } from "../../kernel/source.js";
 import type { TraceEvent } from "../../kernel/trace.js";
@@ -38,12 +39,20 @@ export class Chronicle implements Output {
   /** The agents that have done a deed, the dead included. */
   readonly doers = new Map<string | undefined, Agent | undefined>();
   private readonly trends = new Map<string | undefined, Trends>();
+  /** The id of each step's first event in the history. */
+  private readonly beginnings = new Journal<{ readonly step: number; readonly id: number }>();
+  private society: Society | undefined = undefined;
   private unfinished: Written | undefined = undefined;
 
   /** `now` gives the step that is being taken. */
   constructor(private readonly now: () => number) {}
 
-  follow({ trace, agents }: Society): void {
+  follow(society: Society): void {
+    const { trace, agents } = (this.society = society);
+    let begun = -1;
+    trace.subscribe(({ id }) => {
+      if (this.now() !== begun) this.beginnings.add({ step: (begun = this.now()), id });
+    }, RECORDED_KINDS);
     trace.subscribe(
       ({ agent }) => agents.has(agent!) && this.doers.set(agent, agents.get(agent!)),
       ["act", "action", "action-started", "log", "message"],
@@ -120,8 +129,11 @@ export class Chronicle implements Output {
     this.add({ text: fix ? `${message}. ${fix}` : message, role: severity, span });
   }
 
-  linesUpTo(step: number, count: number): Line[] {
-    return this.lines.latest(step, count).map(({ step, text, role, speaker, span, deed }) => ({
+  /** The latest lines, or those from the one with the number `first`. */
+  linesUpTo(step: number, count: number, first?: number): Line[] {
+    const page = this.lines.page(step, count, first);
+    return page.map(([{ step, text, role, speaker, span, deed }, number]) => ({
+      number,
       step,
       text,
       role,
@@ -129,6 +141,21 @@ export class Chronicle implements Output {
       place: span && placeOf(span),
       deed: deed?.id,
     }));
+  }
+
+  /** The step in which the event with this id happened, unless that has been forgotten. */
+  stepOf(id: number): number | undefined {
+    return this.beginnings.lastWith((each) => each.id, id)?.step;
+  }
+
+  hasMessage(id: number): boolean {
+    return this.messages.lastWith(({ deed }) => deed.id, id)?.deed.id === id;
+  }
+
+  /** The run's history as it was after a step. */
+  historyAt(step: number): History | undefined {
+    const history = this.society && historyOf(this.society);
+    return history?.upTo(({ id }) => (this.stepOf(id) ?? Infinity) <= step);
   }
 
   deed(id: number): Deed | undefined {

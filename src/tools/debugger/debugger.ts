@@ -1,5 +1,4 @@
 import { stuckGoals } from "../../explain/stuck.js";
-import { whyBelieve } from "../../explain/why-believe.js";
 import { witnessOf } from "../../explain/witness.js";
 import type { Files, Span } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
@@ -12,7 +11,7 @@ import type { Entry, Header } from "../replay/tape.js";
 import { stopOf } from "../../library/runs/settings.js";
 import { printerFor, supportGraph } from "./belief-view.js";
 import { Chronicle } from "./chronicle.js";
-import { reasonsOf, whyDeed } from "./reasons.js";
+import { beliefReasons, reasonsOf, whyDeed } from "./reasons.js";
 import { Replica, type Saying, type Script } from "./replica.js";
 import { type StepView, stepViewOf } from "./step-view.js";
 import { Timeline } from "./timeline.js";
@@ -39,6 +38,8 @@ export interface Focus {
   readonly beliefLimit?: number | undefined;
   /** How many of the latest lines to give. */
   readonly lineLimit?: number | undefined;
+  /** The number of the line to give them from, in place of the latest. */
+  readonly firstLine?: number | undefined;
 }
 
 export interface Breakpoint {
@@ -217,7 +218,7 @@ export class Debugger {
     const { beliefs, print, ...view } = await this.stepView(name);
     const agent = view.agent ?? "";
     // What the run said as it ended belongs to no step.
-    const lines = chronicle.linesUpTo(step === frontier ? Infinity : step, lineLimit);
+    const lines = chronicle.linesUpTo(step === frontier ? Infinity : step, lineLimit, focus.firstLine);
     return {
       ...view,
       step,
@@ -244,7 +245,7 @@ export class Debugger {
     const agent = replica.agentNamed(name);
     if (!agent || !literal) return undefined;
     return {
-      reasons: reasonsOf(whyBelieve(witnessOf(agent, replica.society), literal)),
+      reasons: beliefReasons(witnessOf(agent, replica.society), literal, this.aside?.chronicle ?? this.chronicle, this.step),
       graph: supportGraph(
         literal.ground ? agent.beliefs.find(literal) : undefined,
         agent.beliefs.supports(),
@@ -258,7 +259,7 @@ export class Debugger {
     const { society } = this.timeline.live;
     const deed = this.chronicle.deed(id);
     const agent = deed && this.chronicle.doers.get(deed.agent);
-    return agent && reasonsOf(whyDeed(witnessOf(agent, society), deed));
+    return agent && reasonsOf(whyDeed(witnessOf(agent, society), deed), this.chronicle);
   }
 
   /** The last step, up to this one, in which a belief came or went; 0 if it has been so from the start. */

@@ -3,13 +3,17 @@ const KEPT = 250_000;
 
 /** Entries in the order of their steps. The oldest are forgotten. */
 export class Journal<Entry extends { readonly step: number }> {
-  isWhole = true;
+  private forgotten = 0;
   private entries: Entry[] = [];
+
+  get isWhole(): boolean {
+    return this.forgotten === 0;
+  }
 
   add(entry: Entry): void {
     if (this.entries.push(entry) < 2 * KEPT) return;
     this.entries = this.entries.slice(KEPT);
-    this.isWhole = false;
+    this.forgotten += KEPT;
   }
 
   /** From a step backwards. */
@@ -19,12 +23,32 @@ export class Journal<Entry extends { readonly step: number }> {
       yield entries[at]!;
   }
 
+  /** The last entry whose key is no more than `most`. The keys must ascend. */
+  lastWith(keyOf: (entry: Entry) => number, most: number): Entry | undefined {
+    const { entries } = this;
+    return entries[countUpTo(entries.length, (at) => keyOf(entries[at]!), most) - 1];
+  }
+
+  /** Some entries up to a step, each with the count of all that came before it. */
+  page(step: number, count: number, first?: number): [entry: Entry, number: number][] {
+    const { entries, forgotten } = this;
+    const end = countUpTo(entries.length, (at) => entries[at]!.step, step);
+    const [from, to] = pageOf(end, count, first === undefined ? first : first - forgotten);
+    return entries.slice(from, to).map((entry, at) => [entry, forgotten + from + at]);
+  }
+
   /** The last few up to a step that pass a test, oldest first. */
   latest(step: number, count: number, test: (entry: Entry) => boolean = () => true): Entry[] {
     const found: Entry[] = [];
     for (const entry of this.before(step)) if (test(entry) && found.push(entry) >= count) break;
     return found.reverse();
   }
+}
+
+/** The bounds of `count` items from `first`, or of the last `count` if there is no such item. */
+export function pageOf(length: number, count: number, first = length): [from: number, to: number] {
+  const from = Math.max(0, first < length ? first : length - count);
+  return [from, Math.min(length, from + count)];
 }
 
 /** How many of some ascending steps are no later than this one. */

@@ -1,6 +1,8 @@
 import { plural } from "../../kernel/diagnostic.js";
+import { rounded } from "../../logic/arithmetic.js";
 import type { Term } from "../../logic/term.js";
 import type { Motive, Prospect } from "../../search/motivation.js";
+import { DISCOUNT } from "../../search/policy.js";
 import type { Foresight } from "./replica.js";
 import type { Branch, Lookahead } from "./views.js";
 
@@ -19,25 +21,19 @@ export function lookaheadOf(search: Foresight, print: (term: Term) => string): L
   const { step, nodes } = search;
   if (search.kind === "planned") {
     const branches = search.steps.slice(0, DEEPEST).reduceRight<Branch[]>(
-      (rest, action) => [
-        {
-          action: print(action),
-          value: undefined,
-          worth: undefined,
-          isChosen: true,
-          branches: rest,
-          omitted: 0,
-        },
-      ],
+      (rest, action) => [{ action: print(action), isChosen: true, branches: rest, omitted: 0 }],
       [],
     );
     return {
       step,
+      discount: 1,
       branches,
       omitted: 0,
       summary: `It found a plan of ${plural(search.steps.length, "step")} for ${print(search.goal)}. It costs ${search.cost}, and ${search.isOptimal ? "none costs" : "another may cost"} less.`,
     };
   }
+  // Only deep search gives a motive.
+  const isDeep = search.motive !== undefined;
   const level = (
     best: Prospect | undefined,
     all: readonly Prospect[],
@@ -51,8 +47,8 @@ export function lookaheadOf(search: Foresight, print: (term: Term) => string): L
     const shown = [best, ...others.slice(0, (WIDTHS[depth] ?? 1) - 1)];
     const branches = shown.map((each) => ({
       action: print(each.action.term),
-      value: each.action.value,
-      worth: each.worth,
+      ...partsOf(each),
+      isHope: !isDeep && !each.next,
       isChosen: isChosen && each === best,
       ...level(each.next, each.options ?? [], depth + 1, isChosen && each === best),
     }));
@@ -61,5 +57,11 @@ export function lookaheadOf(search: Foresight, print: (term: Term) => string): L
   const summary = search.best
     ? `It weighed ${plural(nodes, "action")}${MOTIVES[search.motive ?? "reward"]}.`
     : "No action is possible.";
-  return { step, summary, ...level(search.best, search.alternatives, 0, true) };
+  const discount = isDeep ? DISCOUNT : 1;
+  return { step, summary, discount, ...level(search.best, search.alternatives, 0, true) };
+}
+
+function partsOf({ action, reward, worth }: Prospect): Partial<Branch> {
+  const [value, state] = [rounded(action.value), rounded(reward - action.value)];
+  return { value, state, later: rounded(worth - value - state), worth };
 }

@@ -15,6 +15,7 @@ import { Activities, awaitedText, type GoalActivity } from "./activity.js";
 import { HeldBeliefs, printerFor, supportGraph } from "./belief-view.js";
 import type { Deed } from "./chronicle.js";
 import type { Focus } from "./debugger.js";
+import { pageOf } from "./journal.js";
 import { reasonsOf, whyDeed } from "./reasons.js";
 import { agendaOf, namesIn, shortened } from "./step-view.js";
 import { distinguishSources } from "./stored-sources.js";
@@ -51,7 +52,8 @@ export class StoreViewer {
   }
 
   /** Its lines are the latest that the agent did and sent, and it has no steps. */
-  look({ agent: name, search = "", beliefLimit = 200 }: Focus = {}): View {
+  look(focus: Focus = {}): View {
+    const { agent: name, search = "", beliefLimit = 200 } = focus;
     const { society } = this.replica;
     const agent = this.agentNamed(name);
     return {
@@ -69,7 +71,7 @@ export class StoreViewer {
       lookahead: undefined,
       messages: [],
       trends: [],
-      lines: agent ? this.linesOf(agent) : [],
+      lines: agent ? this.linesOf(agent, focus) : [],
     };
   }
 
@@ -179,12 +181,14 @@ export class StoreViewer {
     return { ...agenda, intentions };
   }
 
-  private linesOf({ name, executive }: Agent): Line[] {
+  private linesOf({ name, executive }: Agent, { lineLimit = MOST_LINES, firstLine }: Focus): Line[] {
     const print = (term: Term): string => shortened(executive.conduct.print(term));
     const isDeed = (event: Recorded): event is Extract<Recorded, { kind: "action" | "message" }> =>
       event.kind === "action" || event.kind === "message";
     const deeds = (historyOf(this.replica.society)?.of(name) ?? []).filter(isDeed);
-    return deeds.slice(-MOST_LINES).map((deed) => ({
+    const [from, to] = pageOf(deeds.length, lineLimit, firstLine);
+    return deeds.slice(from, to).map((deed, at) => ({
+      number: from + at,
       step: 0,
       text:
         deed.kind === "action"

@@ -32,6 +32,8 @@ export interface BeliefsView {
   readonly count: number;
   /** How many rows the search would give with no limit. */
   readonly matching: number;
+  /** How many of those are of beliefs that have just gone, and so are not among `count`. */
+  readonly gone: number;
   /** The step of the marked changes. */
   readonly changedAt: number | undefined;
 }
@@ -74,6 +76,8 @@ export interface WorldView {
   readonly pictures: readonly PictureView[];
   /** The weather, and whatever else is going on. */
   readonly events: readonly string[];
+  /** The events that the agent believes to be going on. */
+  readonly believedEvents: readonly string[];
   /** Beliefs that are not so, and facts or things that are not believed; the first of each. */
   readonly mistaken: readonly string[];
   readonly unknown: readonly string[];
@@ -87,6 +91,8 @@ export interface PictureView {
   readonly believed: readonly (PlacedMark & { readonly verdict: Verdict })[];
   /** The indices of the truth's marks that the agent believes in. */
   readonly known: readonly number[];
+  /** Whether the run has no picture, so that `truth` is only a sketch of what the agent believes. */
+  readonly isSketch?: boolean;
 }
 
 /** A belief is `open` if the picture cannot tell whether it is so. */
@@ -95,16 +101,25 @@ export type Verdict = "true" | "false" | "open";
 export interface Lookahead {
   readonly step: number;
   readonly summary: string;
+  /** What a worth keeps of itself for each step that it lies ahead. */
+  readonly discount: number;
   readonly branches: readonly Branch[];
   /** How many more were weighed beside those. */
   readonly omitted: number;
 }
 
+/** Its `worth` is the sum of `value`, `state` and `later`. A step of a plan for a goal has none of the four. */
 export interface Branch {
   readonly action: string;
-  /** Its own, and that of the best future through it. A plan for a goal has neither. */
-  readonly value: number | undefined;
-  readonly worth: number | undefined;
+  /** The action's own. */
+  readonly value?: number | undefined;
+  /** What the state after it earns. In deep search, that is how much more it earns than the state searched from. */
+  readonly state?: number | undefined;
+  /** What the best future after that is worth, with the discount. */
+  readonly later?: number | undefined;
+  /** Whether the search ended here, so that `later` is only what the agent hopes for. */
+  readonly isHope?: boolean | undefined;
+  readonly worth?: number | undefined;
   readonly isChosen: boolean;
   readonly branches: readonly Branch[];
   readonly omitted: number;
@@ -127,6 +142,8 @@ export interface Trend {
 }
 
 export interface Line {
+  /** How many lines came before it. */
+  readonly number: number;
   readonly step: number;
   readonly text: string;
   readonly role: Role | "action" | "said" | "warning" | "error";
@@ -140,6 +157,10 @@ export interface Reasons {
   readonly text: string;
   readonly ground: Ground;
   readonly place: Place | undefined;
+  /** The step in which what it tells of happened, unless that was before the first. */
+  readonly step: number | undefined;
+  /** The `deed` of the message that it tells of. */
+  readonly message: number | undefined;
   readonly because: readonly Reasons[];
 }
 

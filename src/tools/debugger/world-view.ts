@@ -8,6 +8,7 @@ import { atomOf, complement, isNegative } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
 import type { Structure } from "../../logic/term.js";
 import { exhibitsOf, worldPicture } from "../../pictures/gallery.js";
+import { sketchOf } from "../../pictures/sketches/sketch.js";
 import type { Society } from "../../society/society.js";
 import { believedPlaces, type HeldLiteral } from "./believed-places.js";
 import type { PictureView, WorldView } from "./views.js";
@@ -19,7 +20,7 @@ interface Comparison extends Pick<WorldView, "mistaken" | "unknown"> {
 }
 
 export function worldOf(agent: Agent | undefined, society: Society): WorldView | undefined {
-  if (!society.environment && !agent?.situation) return undefined;
+  if (!society.environment && !agent?.situation) return agent && sketchedWorld(agent);
   const warnings: string[] = [];
   const beliefs = (agent?.beliefs.all() ?? []).filter(
     (each) => each.literal.ground && !(each instanceof Rule),
@@ -29,7 +30,7 @@ export function worldOf(agent: Agent | undefined, society: Society): WorldView |
     (warning) => warnings.push(describe(warning)),
     beliefs.map(({ literal }) => literal),
   );
-  if (exhibits.length + warnings.length === 0) return undefined;
+  if (exhibits.length + warnings.length === 0) return agent && sketchedWorld(agent);
   const print = agent?.executive.conduct.print ?? String;
   const scene = agent?.situation?.scene();
   const held = beliefs.map(({ literal, hypotheses }) => ({
@@ -52,10 +53,18 @@ export function worldOf(agent: Agent | undefined, society: Society): WorldView |
   return {
     pictures: comparisons.map(({ view }) => view),
     events: scene?.events.map(print) ?? [],
+    believedEvents: scene?.believedEvents().map(print) ?? [],
     mistaken: first(comparisons.flatMap(({ mistaken }) => mistaken)).sort(),
     unknown: first(comparisons.flatMap(({ unknown }) => unknown)).sort(),
     warnings,
   };
+}
+
+function sketchedWorld(agent: Agent): WorldView | undefined {
+  const truth = sketchOf(agent);
+  if (!truth) return undefined;
+  const pictures = [{ truth, believed: [], known: [], isSketch: true }];
+  return { pictures, events: [], believedEvents: [], mistaken: [], unknown: [], warnings: [] };
 }
 
 /** A world has its facts, so it is drawn again from the agent's beliefs, and whatever differs is a mistake. */

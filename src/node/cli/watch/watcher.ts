@@ -1,10 +1,12 @@
 /* `--watch`: a run's pictures in the terminal, as it goes. */
 import { MILLISECOND } from "../../../kernel/clock.js";
+import type { Picture } from "../../../kernel/picture.js";
 import type { Source } from "../../../kernel/source.js";
 import type { Run } from "../../../library/runs/run.js";
 import { type Ending, stopOf, type StopOptions } from "../../../library/runs/settings.js";
 import { exhibitsOf, type Warn, warningOnce } from "../../../pictures/gallery.js";
 import { Pace, WORLD_STEP } from "../../../pictures/pace.js";
+import { sketchOf } from "../../../pictures/sketches/sketch.js";
 import type { Terminal } from "../terminal.js";
 import { Footer } from "./footer.js";
 import { Glyphs } from "./glyphs.js";
@@ -134,10 +136,19 @@ class Watcher {
     this.nextFrame = start + Math.max(FRAME / 2, DRAWING_SHARE * (performance.now() - start));
   }
 
+  /** A run that has none is shown by a sketch of what its first agent believes. */
+  private pictures(): Picture[] {
+    const { society } = this.run;
+    const pictures = exhibitsOf(society, this.warn).map(({ picture }) => picture);
+    const [first] = society.agents.values();
+    const sketch = pictures.length === 0 && first && sketchOf(first);
+    return sketch ? [sketch] : pictures;
+  }
+
   private draw(): void {
     const { terminal, footer, glyphs, run } = this;
-    const exhibits = exhibitsOf(run.society, this.warn);
-    if (exhibits.length === 0) return;
+    const pictures = this.pictures();
+    if (pictures.length === 0) return;
     this.hasDrawn = true;
     const { columns, rows } = terminal.isInteractive
       ? {
@@ -146,8 +157,8 @@ class Watcher {
         }
       : PIPE;
     const lines: string[] = [];
-    exhibits.forEach(({ picture }, at) => {
-      const share = Math.floor((rows - lines.length) / (exhibits.length - at)) - Math.sign(at);
+    pictures.forEach((picture, at) => {
+      const share = Math.floor((rows - lines.length) / (pictures.length - at)) - Math.sign(at);
       if (share > 0)
         lines.push(
           ...(at > 0 ? [""] : []),
