@@ -11,9 +11,8 @@ const ROOMS = [
   { name: "kitchen", x: 9, y: 4.5 },
 ];
 const DOORS = [
-  ...["lounge", "pantry", "study"].map((to) => ({ from: "hall", to })),
+  ...["lounge", "pantry", "study", "kitchen"].map((to) => ({ from: "hall", to })),
   { from: "study", to: "kitchen" },
-  { from: "hall", to: "kitchen", label: "jammed", color: "indianred" },
 ];
 
 /** Five rooms, a jammed door between the hall and the kitchen, and beer only in the fridge. */
@@ -80,6 +79,7 @@ export default class House implements Environment {
       nodes: ROOMS,
       edges: DOORS,
       marks: [
+        { name: "jammed", icon: "🚧", at: "kitchen", towards: "hall" },
         { name: "crate", icon: "📦", at: "pantry" },
         { name: "fridge", icon: "🧊", at: "kitchen" },
         ...dusty.map((at) => ({ name: "dusty", icon: "🕸️", at })),

@@ -141,7 +141,7 @@
 ;; How things look in the studio and with --watch.
 (defparameter *looks*
   '((robot :icon "🤖") (expert :icon "🧙") (paper :icon "📝") (instrument :icon "🎹")
-    (home :x 0 :y 2) (plaza :x 4 :y 0) (company :x 4 :y 4.6) (school :x 8 :y 2) (gym :x 11 :y 4.6)))
+    (company :x 0 :y 0) (home :x 0 :y 6) (school :x 6 :y 0) (plaza :x 7 :y 6) (gym :x 10 :y 2)))
 
 ;; How the facts and actions read in English.
 (defparameter *readings*

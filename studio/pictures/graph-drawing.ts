@@ -42,7 +42,8 @@ export function graphDrawing(setting: Setting): Drawing {
       Math.floor((camera.zoom * size.height) / LINE / (2 + Math.sqrt(figure.nodes.length))),
     ),
   );
-  const side = hasWords ? Math.min(70, size.width / 6) : 14;
+  const isFew = figure.isElastic && figure.nodes.length < 3;
+  const side = hasWords ? Math.min(isFew ? Infinity : 70, size.width / (isFew ? 3.5 : 6)) : 14;
   const counts = new Map<string | undefined, number>();
   for (const number of figure.truth.style) {
     const { at, role, name } = figure.styles[number]!;
@@ -53,7 +54,7 @@ export function graphDrawing(setting: Setting): Drawing {
   const bottom = hasWords
     ? 22 + LINE * Math.min(room, longest > 2 ? room : 2 * Math.sign(figure.truth.x.length))
     : 14;
-  const extent = extentOf(setting, { left: side, right: side, top: hasWords ? 38 : 14, bottom });
+  const extent = extentOf(setting, { left: side, right: side, top: hasWords ? 40 : 14, bottom });
   const project = ({ x, y }: Point): Point => ({
     x: extent.x + (extent.width * x) / figure.width,
     y: extent.y + (extent.height * y) / figure.height,
@@ -89,7 +90,7 @@ export function graphDrawing(setting: Setting): Drawing {
       movers.push({ ...token, x: token.x + aside });
     else if (!lists.get(node)?.push(token)) lists.set(node, [token]);
   });
-  const rows = [...lists].flatMap(([node, things]) => rowsUnder(node, things, room));
+  const rows = [...lists].flatMap(([node, things]) => rowsUnder(node, things, room, widthFor(node, [...lists.keys()])));
   const radiusAt = new Map(figure.nodes.map(({ x, y }, at) => [`${x} ${y}`, nodes[at]!.width / 2]));
 
   return {
@@ -117,7 +118,7 @@ export function graphDrawing(setting: Setting): Drawing {
         write(
           brush,
           text,
-          { x: token.x + (rest ? -GLYPH / 2 : GLYPH / 2 + 4), y: token.y },
+          { x: token.x + (rest || !hasGlyph(token) ? 2 : GLYPH / 2 + 4), y: token.y },
           color,
           theme,
           { align: "left" },
@@ -146,21 +147,33 @@ function titlesOf(nodes: readonly Token[]): (Point & { text: string; right: numb
   for (const { x, y, height, style } of nodes.toSorted((one, other) => one.x - other.x)) {
     const text = clipped(style.label ?? style.name!, 28);
     const [half, level] = [0.54 * widthOf(text), y - Math.max(height, TRAVELLER) / 2 - 10];
-    const isCrowded = titles.some((each) => each.right > x - half && Math.abs(each.y - level) < 10);
-    titles.push({ text, x, y: isCrowded ? level - 12 : level, right: x + half });
+    const isCrowded = titles.some((each) => each.right > x - half && Math.abs(each.y - level) < 8);
+    titles.push({ text, x, y: isCrowded ? level - 11 : level, right: x + half });
   }
   return titles;
 }
 
-function rowsUnder(node: Token, things: readonly Token[], room: number): Row[] {
+/** How wide a node's list may be, so that it does not run into that of a node beside it. */
+function widthFor(node: Token, others: readonly Token[]): number {
+  const beside = others.filter((each) => each !== node && Math.abs(each.y - node.y) < LINE);
+  return beside.reduce((least, each) => Math.min(least, Math.abs(each.x - node.x) - 4), Infinity);
+}
+
+function fitted(text: string, width: number): string {
+  let length = 18;
+  while (length > 5 && widthOf(clipped(text, length)) > width) length--;
+  return clipped(text, length);
+}
+
+function rowsUnder(node: Token, things: readonly Token[], room: number, width: number): Row[] {
   const ordered = things.toSorted(
     (a, b) => Number(b.style.role === "agent") - Number(a.style.role === "agent"),
   );
   const rows = ordered.slice(0, room).map((token, rank) => {
     const rest = rank === room - 1 && ordered.length > room ? ordered.slice(rank) : undefined;
     const text = rest
-      ? `and ${rest.length} more`
-      : clipped(token.style.label ?? token.style.name ?? "", 18);
+      ? `+${rest.length} more`
+      : fitted(token.style.label ?? token.style.name ?? "", width - (hasGlyph(token) ? GLYPH : 0));
     const standing = rest?.find((each) => each.standing === "false")?.standing ?? token.standing;
     return { token: { ...token, standing }, text, ...(rest && { rest }) };
   });
@@ -183,6 +196,10 @@ function rowsUnder(node: Token, things: readonly Token[], room: number): Row[] {
       },
     };
   });
+}
+
+function hasGlyph({ style }: Token): boolean {
+  return style.shape !== "none" || style.icon !== "";
 }
 
 function widthOf(text: string): number {

@@ -19,6 +19,8 @@ export interface Token extends Point {
 /** In pixels: the least size of a token whose emoji, and of a font whose letters, can be made out. */
 const LEGIBLE_EMOJI = 9;
 const LEGIBLE_LETTER = 6.2;
+/** In pixels. Dots on smaller walls would be all that one saw of a maze. */
+const DOTTED_WALL = 18;
 const OPACITIES: Partial<Record<Standing, number>> = { open: 0.35, backdrop: 0.22, false: 0.6 };
 
 export function paintToken(brush: Brush, token: Token, theme: Theme): void {
@@ -31,6 +33,9 @@ export function paintToken(brush: Brush, token: Token, theme: Theme): void {
   const shape = style.shape === "none" && style.icon !== "" && !hasIcon ? "circle" : style.shape;
   if (token.isChosen) {
     ring(brush, token, 3, theme.surface, 4);
+    // What it stands on would show through an emoji.
+    brush.fillStyle = theme.surface;
+    if (style.isEmoji) brush.fill();
     ring(brush, token, 3, theme.accent, 2);
   }
   brush.globalAlpha = OPACITIES[standing] ?? 1;
@@ -125,7 +130,7 @@ function paintIcon(brush: Brush, token: Token, ink: string, shape: Style["shape"
 export function paintStanding(brush: Brush, token: Token, theme: Theme): void {
   const { x, y, width, height, style, standing } = token;
   const size = Math.min(width, height);
-  if (standing === "unknown" && size >= LEGIBLE_EMOJI) {
+  if (standing === "unknown" && size >= (style.role === "wall" ? DOTTED_WALL : LEGIBLE_EMOJI)) {
     const radius = Math.min(4, Math.max(2.2, size / 7));
     // A wall fills its cell, so its dot must lie within it.
     const inset = style.role === "wall" ? radius + 2 : radius / 2;

@@ -13,9 +13,9 @@ export function Intentions({
     <div class="agenda scroller" tabIndex={0}>
       {intentions.map(({ id, state, note, frames, depth }) => (
         <article key={id}>
-          <h3>
+          <h2>
             Intention {id} <span class={`chip ${state}`}>{state}</span>
-          </h3>
+          </h2>
           {note && <p class="muted">{note}</p>}
           <ol>{frames.map(frameOf)}</ol>
           {depth > frames.length && (
@@ -28,7 +28,7 @@ export function Intentions({
       )}
       {eventCount > 0 && (
         <article>
-          <h3>Pending events</h3>
+          <h2>Pending events</h2>
           <ol>
             {events.map((event) => (
               <li>

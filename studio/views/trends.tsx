@@ -5,7 +5,7 @@ import { useMemo, useState } from "preact/hooks";
 import { figure, Quantity } from "../parts/controls.js";
 import { send } from "../state/run.js";
 
-/** In pixels: a change that is this near the pointer is the one that is meant. */
+/** In pixels. Where steps are too close together to point at, a change that is this near is the one that is meant. */
 const REACH = 4;
 
 interface Span {
@@ -49,7 +49,7 @@ function Chart({ trend, step, frontier }: Span & { readonly trend: Trend }): JSX
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
     const exact = (last * (clientX - left)) / width;
     const distance = (at: number): number => Math.abs(at - exact);
-    const near = steps.filter((at) => distance(at) < (REACH * last) / width);
+    const near = last > width ? steps.filter((at) => distance(at) < (REACH * last) / width) : [];
     const [change] = near.sort((one, other) => distance(one) - distance(other));
     return change ?? Math.max(0, Math.min(frontier, Math.round(exact)));
   };
@@ -94,7 +94,7 @@ function Chart({ trend, step, frontier }: Span & { readonly trend: Trend }): JSX
         )}
       </div>
       <p class="reading">
-        <span class="muted">Step {figure(shown)}</span>{" "}
+        <span class="muted">Step {figure(shown)}:</span>{" "}
         <b>{value === undefined ? "none" : <Quantity value={value} />}</b>
       </p>
     </figure>

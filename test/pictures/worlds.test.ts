@@ -69,3 +69,35 @@ test.each([
   const { pictures, warnings } = await look(orchard(form));
   expect([pictures[0].truth.kind, warnings]).toEqual(["graph", [expect.stringMatching(warning)]]);
 });
+
+test("a picture with no kind adds its marks to the roadmap, and warns of one that is off it", async () => {
+  const picture = `(defparameter *picture* '(:caption "Nets"
+    :marks ((:when ((is_ripe ?x) (is_at ?x ?place)) :at ?place :label "net") (:at moon))))`;
+  const { pictures, warnings } = await look(worldWith("p1-1 p1-2", "(r p1-1 1 p1-2)", picture));
+  const [{ truth, believed }] = pictures;
+  expect(truth).toMatchObject({ kind: "grid", caption: "Nets" });
+  expect(truth.marks.slice(2)).toMatchObject([{ label: "net", x: 1 }, { name: "FIG" }, { name: "AG" }]);
+  expect(believed.map(({ name }) => name)).toEqual(["P1-1", "P1-2", "AG"]);
+  expect(warnings).toEqual([expect.stringMatching(/a mark is at MOON, and not at a point/)]);
+});
+
+test("marks that are alike are all known", async () => {
+  const picture = `(defparameter *picture* '(:kind grid :width 1 :height 1
+    :marks ((:when ((point ?any)) :name AG :x 0 :y 0))))`;
+  expect((await look(orchard(picture))).pictures[0].known).toEqual([0, 1]);
+});
+
+test("an event is believed in for as long as what it brings about is", async () => {
+  const text = orchard(`(setq rain.actual (make-op.actual :name 'rain.actual :adds '((there_is_rain))
+    :startconds '((not (is_over))) :starredStopConds '((> (elapsed_time?) 2))
+    :starredDeletes '((there_is_rain)) :starredAdds '((is_over))))`);
+  const files = memoryFiles({ "w.lisp": text });
+  const run = await Debugger.open({ paths: ["w.lisp"], files, now: () => 0 });
+  const seen = [];
+  for (; run.step < 4; await run.forward()) {
+    const { events, believedEvents } = (await run.look()).world;
+    expect(believedEvents).toEqual(events);
+    seen.push(believedEvents.join());
+  }
+  expect(seen).toEqual(["", "(RAIN)", "(RAIN)", ""]);
+});

@@ -41,18 +41,21 @@ export default class House implements Environment {
 
   picture(): Picture {
     const { trial, room, isStocked, isHolding } = this;
+    const x = room === "lounge" ? 6 : 12;
+    const thing = (label: string, icon: string, x: number, width = 2.5) =>
+      ({ label, icon, shape: "none", x, y: 4.5, width }) as const;
     return {
-      kind: "graph",
-      nodes: [
-        { name: "lounge", x: 0, y: 0 },
-        { name: "kitchen", x: 1, y: 0 },
-      ],
-      edges: [{ from: "lounge", to: "kitchen" }],
+      kind: "canvas",
+      width: 20,
+      height: 8,
+      lines: [{ points: [[10, 0], [10, 2.5]] }, { points: [[10, 6.5], [10, 8]] }],
       marks: [
-        { label: "owner", icon: "🧑", at: "lounge" },
-        { label: isStocked ? "fridge" : "empty fridge", icon: "🧊", at: "kitchen" },
-        { label: "robot", icon: "🤖", at: room },
-        ...(isHolding ? [{ label: "beer", icon: "🍺", at: room }] : []),
+        { label: "lounge", shape: "none", x: 5, y: 1 },
+        { label: "kitchen", shape: "none", x: 15, y: 1 },
+        thing("owner", "🧑", 2.5),
+        thing(isStocked ? "fridge" : "empty fridge", "🧊", 17.5),
+        thing("robot", "🤖", x),
+        ...(isHolding ? [thing("beer", "🍺", x + 2.2, 1.5)] : []),
       ],
       caption: trial ? `Trial: ${trial.replace("_", " ")}` : "No trial has begun",
     };

@@ -77,9 +77,10 @@ function compareFacts(truth: Picture, scene: Scene, { beliefs, executive }: Agen
     .filter(
       (each) => spoken.has(atomOf(each).functor) || beliefs.find(each)?.annotations === PERCEIVED,
     );
-  const indices = new Map(truth.marks?.map((mark, at) => [JSON.stringify(mark), at]));
   const marks: readonly PlacedMark[] = worldPicture(scene, literals, () => undefined)?.marks ?? [];
-  const matches = marks.map((mark) => indices.get(JSON.stringify(mark)));
+  const textOf = (mark: PlacedMark): string => JSON.stringify(mark);
+  const trueMarks = truth.marks?.map(textOf) ?? [];
+  const [isThere, isImagined] = [new Set(trueMarks), new Set(marks.map(textOf))];
   const [isTrue, isBelieved] = [new TermSet(facts), new TermSet(literals)];
   // What is known is a fact about beliefs, which the world does not store.
   const isMistaken = (literal: Structure): boolean =>
@@ -90,11 +91,11 @@ function compareFacts(truth: Picture, scene: Scene, { beliefs, executive }: Agen
   return {
     view: {
       truth,
-      believed: marks.map((mark, at) => ({
+      believed: marks.map((mark) => ({
         ...mark,
-        verdict: matches[at] === undefined ? otherwise : "true",
+        verdict: isThere.has(textOf(mark)) ? "true" : otherwise,
       })),
-      known: matches.filter((each) => each !== undefined),
+      known: trueMarks.flatMap((text, at) => (isImagined.has(text) ? at : [])),
     },
     mistaken: first(mistaken).map(executive.conduct.print),
     unknown: first(facts.filter((each) => !isBelieved.has(each))).map(executive.conduct.print),
