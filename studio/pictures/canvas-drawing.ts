@@ -69,10 +69,7 @@ export function canvasDrawing(setting: Setting): Drawing {
       for (const token of tokens.slice(0, stillCount)) stamp(brush, token, theme);
     },
     ...listedSpots(
-      () =>
-        tokens.map((token, at) =>
-          spotOf(token, ` at ${coordinatesOf(marks, at)}`),
-        ),
+      () => tokens.map((token, at) => spotOf(token, ` at ${coordinatesOf(marks, at)}`)),
       chosen,
     ),
   };

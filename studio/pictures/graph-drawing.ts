@@ -90,7 +90,9 @@ export function graphDrawing(setting: Setting): Drawing {
       movers.push({ ...token, x: token.x + aside });
     else if (!lists.get(node)?.push(token)) lists.set(node, [token]);
   });
-  const rows = [...lists].flatMap(([node, things]) => rowsUnder(node, things, room, widthFor(node, [...lists.keys()])));
+  const rows = [...lists].flatMap(([node, things]) =>
+    rowsUnder(node, things, room, widthFor(node, [...lists.keys()])),
+  );
   const radiusAt = new Map(figure.nodes.map(({ x, y }, at) => [`${x} ${y}`, nodes[at]!.width / 2]));
 
   return {

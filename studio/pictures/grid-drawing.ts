@@ -73,7 +73,7 @@ export class GridDrawing implements Drawing {
     brush.fillRect(extent.x, extent.y, extent.width, extent.height);
     if (cell < FOR_SHAPES) this.paintPixels(brush);
     this.paintLines(brush);
-    if (cell >= FOR_NAMES) this.paintNames(brush);
+    if (cell >= FOR_NAMES && !this.hasRulers) this.paintNames(brush);
     if (cell >= FOR_SHAPES) {
       const tokens = this.still.map((at) => this.tokenOf(at));
       for (const token of tokens)
@@ -159,8 +159,9 @@ export class GridDrawing implements Drawing {
     );
     // A short label, such as an amount, is better on a bare shape than beneath it.
     const isInside = given.icon === "" && (given.label?.length ?? Infinity) <= 3;
+    const hasRoomForName = cell > 1.5 * FOR_LABELS && sharers.length === 1 && this.hasRulers;
     const text =
-      given.label ?? (isAgent && given.isEmoji && cell > 1.5 * FOR_LABELS ? given.name : undefined);
+      given.label ?? (isAgent && given.isEmoji && hasRoomForName ? given.name : undefined);
     const label =
       text && !isInside && cell >= FOR_LABELS ? clipped(text, Math.floor(cell / 4)) : undefined;
     const lift = label && sharers.length === 1 && !isTerrain(given) ? 5 : 0;
@@ -192,16 +193,24 @@ export class GridDrawing implements Drawing {
     if (standing !== "open") paintStanding(brush, token, this.setting.theme);
   }
 
-  /** Each goes in the corner of its cell, beneath whatever is there. */
+  /** Each goes in the corner of its cell, unless something fills that. */
   private paintNames(brush: Brush): void {
     const { extent, cell } = this;
     const { marks, theme } = this.setting;
     const size = Math.max(7.5, Math.min(10, cell / 5));
     [brush.font, brush.fillStyle] = [`${size}px ${FONT}`, theme.muted];
     [brush.textAlign, brush.textBaseline] = ["left", "top"];
-    for (const at of this.named) {
+    const covered = new Set(
+      this.still.filter((at) => isTerrain(this.styleAt(at))).map((at) => this.cellOf(at)),
+    );
+    for (const at of this.named.filter((each) => !covered.has(this.cellOf(each)))) {
       const [x, y] = [extent.x + cell * marks.x[at]!, extent.y + cell * marks.y[at]!];
-      brush.fillText(clipped(this.styleAt(at).name ?? "", Math.floor(cell / 4)), x + 2.5, y + 3, cell - 4);
+      brush.fillText(
+        clipped(this.styleAt(at).name ?? "", Math.floor(cell / 4)),
+        x + 2.5,
+        y + 3,
+        cell - 4,
+      );
     }
   }
 

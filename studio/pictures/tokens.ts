@@ -140,7 +140,12 @@ export function paintStanding(brush: Brush, token: Token, theme: Theme): void {
     stroke(brush, theme.surface, 2);
     brush.fill();
   } else if (standing === "backdrop" && style.role === "wall" && size >= LEGIBLE_EMOJI) {
-    paintIcon(brush, { ...token, style: { ...style, icon: "?", isEmoji: false } }, theme.wall, "square");
+    paintIcon(
+      brush,
+      { ...token, style: { ...style, icon: "?", isEmoji: false } },
+      theme.wall,
+      "square",
+    );
   } else if (standing === "open") {
     trace(brush, style.shape, token);
     brush.setLineDash([3, 2]);

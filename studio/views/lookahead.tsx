@@ -89,7 +89,7 @@ function Node({
         onClick={() => setOpen(!isOpen)}
       >
         <i class={`icon ${branches.length > 0 ? "twisty" : "leaf"}`} />
-        <code title={action}>{action}</code>
+        <code>{action}</code>
         {worth !== undefined && (
           <span class="parts">
             <span class="value">

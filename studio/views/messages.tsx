@@ -10,7 +10,8 @@ import { send } from "../state/run.js";
 
 const ROW = 34;
 const MARGIN = 56;
-const NARROWEST = 96;
+/** In pixels: the room around an agent's name. */
+const AROUND_NAME = 28;
 const CHARACTER = 6.7;
 
 /** The message that a link has last led to. It is a new object each time, so that the same link works again. */
@@ -30,14 +31,20 @@ export function Messages({ messages }: { readonly messages: readonly MessageView
   }, [sought, messages.some(({ deed }) => deed === sought?.deed)]);
   useLayoutEffect(() => () => void (soughtMessage.value = undefined), []);
   const agents = [...new Set(messages.flatMap(({ sender, receiver }) => [sender, receiver]))];
-  const gap = Math.max(NARROWEST, (size.width - MARGIN) / agents.length);
-  const [width, height] = [MARGIN + gap * agents.length, ROW * messages.length + ROW / 2];
-  const lineOf = (agent: string): number => MARGIN + gap * (agents.indexOf(agent) + 0.5);
+  // Each agent has the room that its name needs, and an equal share of what is left.
+  const needs = agents.map(({ length }) => CHARACTER * length + AROUND_NAME);
+  const spare = Math.max(0, size.width - MARGIN - sum(needs)) / agents.length;
+  const lanes = needs.map((need) => need + spare);
+  const [width, height] = [MARGIN + sum(lanes), ROW * messages.length + ROW / 2];
+  const lineOf = (agent: string): number => {
+    const at = agents.indexOf(agent);
+    return MARGIN + sum(lanes.slice(0, at)) + lanes[at]! / 2;
+  };
   return (
     <div class="sequence scroller" ref={box}>
       <div class="lifelines" style={{ width: `${width}px`, paddingLeft: `${MARGIN}px` }}>
-        {agents.map((agent) => (
-          <span style={{ width: `${gap}px` }}>
+        {agents.map((agent, at) => (
+          <span style={{ width: `${lanes[at]}px` }}>
             <b>{agent}</b>
           </span>
         ))}
@@ -89,4 +96,8 @@ export function Messages({ messages }: { readonly messages: readonly MessageView
       </svg>
     </div>
   );
+}
+
+function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, each) => total + each, 0);
 }

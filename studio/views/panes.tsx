@@ -44,7 +44,10 @@ export function Panes(): JSX.Element {
     above[name] ? seen.add(name) : seen.has(name),
   );
   return (
-    <div class="column" style={{ "--split": `${split.value}%` }}>
+    <div
+      class={`column ${names.includes("World") ? "pictured" : ""}`}
+      style={{ "--split": `${split.value}%` }}
+    >
       {names.length > 0 && <Pane label="Activity" views={above} names={names} chosen={upper} />}
       {names.length > 0 && <Splitter at={split} least={15} most={85} isHorizontal />}
       <Pane

@@ -33,7 +33,11 @@ export function useReading(
   given: readonly Line[],
   most: number,
 ): Reading {
-  const state = useRef({ lines: given, end: 0, bookmark: undefined as Bookmark | undefined }).current;
+  const state = useRef({
+    lines: given,
+    end: 0,
+    bookmark: undefined as Bookmark | undefined,
+  }).current;
   const showFrom = (firstLine: number | undefined): void =>
     void (focus.value = {
       ...focus.peek(),

@@ -36,7 +36,11 @@ export function Why({
             Go to where it last changed
           </button>
         )}
-        <MessageLink reasons={reasons?.message === undefined && nearest?.because.length === 0 ? nearest : reasons} />
+        <MessageLink
+          reasons={
+            reasons?.message === undefined && nearest?.because.length === 0 ? nearest : reasons
+          }
+        />
         <PlaceLink place={reasons?.place} />
         {belief !== undefined && !isStore.value && (
           <span class="muted">As at step {figure(step)}</span>

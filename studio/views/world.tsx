@@ -51,11 +51,7 @@ export function World({ view }: { readonly view: Shown }): JSX.Element {
       ))}
       <div class="pictures">
         {figures.map((figure, at) => (
-          <Comparison
-            key={`${at} ${figure.kind}`}
-            {...{ figure, view }}
-            hasEvents={at === 0}
-          />
+          <Comparison key={`${at} ${figure.kind}`} {...{ figure, view }} hasEvents={at === 0} />
         ))}
       </div>
       {showsBeliefs.value && figures.some(({ believed }) => believed) && (

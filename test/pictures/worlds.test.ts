@@ -76,7 +76,11 @@ test("a picture with no kind adds its marks to the roadmap, and warns of one tha
   const { pictures, warnings } = await look(worldWith("p1-1 p1-2", "(r p1-1 1 p1-2)", picture));
   const [{ truth, believed }] = pictures;
   expect(truth).toMatchObject({ kind: "grid", caption: "Nets" });
-  expect(truth.marks.slice(2)).toMatchObject([{ label: "net", x: 1 }, { name: "FIG" }, { name: "AG" }]);
+  expect(truth.marks.slice(2)).toMatchObject([
+    { label: "net", x: 1 },
+    { name: "FIG" },
+    { name: "AG" },
+  ]);
   expect(believed.map(({ name }) => name)).toEqual(["P1-1", "P1-2", "AG"]);
   expect(warnings).toEqual([expect.stringMatching(/a mark is at MOON, and not at a point/)]);
 });
@@ -87,11 +91,13 @@ test("marks that are alike are all known", async () => {
   expect((await look(orchard(picture))).pictures[0].known).toEqual([0, 1]);
 });
 
-test("an event is believed in for as long as what it brings about is", async () => {
-  const text = orchard(`(setq rain.actual (make-op.actual :name 'rain.actual :adds '((there_is_rain))
+const RAINY = orchard(`(setq rain.actual (make-op.actual :name 'rain.actual :adds '((there_is_rain))
     :startconds '((not (is_over))) :starredStopConds '((> (elapsed_time?) 2))
-    :starredDeletes '((there_is_rain)) :starredAdds '((is_over))))`);
-  const files = memoryFiles({ "w.lisp": text });
+    :starredDeletes '((there_is_rain)) :starredAdds '((is_over))))
+    (setq *search-beam* '((1)))`);
+
+test("an event is believed in for as long as what it brings about is", async () => {
+  const files = memoryFiles({ "w.lisp": RAINY });
   const run = await Debugger.open({ paths: ["w.lisp"], files, now: () => 0 });
   const seen = [];
   for (; run.step < 4; await run.forward()) {
@@ -100,4 +106,15 @@ test("an event is believed in for as long as what it brings about is", async () 
     seen.push(believedEvents.join());
   }
   expect(seen).toEqual(["", "(RAIN)", "(RAIN)", ""]);
+});
+
+test.each([
+  ["!wait; -there_is_rain[source(_)]", ["rain"], []],
+  ["!wait; !wait; !wait; !wait; +there_is_rain", [], ["rain"]],
+])("an agent that does %s is wrong about the weather", async (body, events, believedEvents) => {
+  const plans = `{ include("w.lisp") } !g. +!g <- ${body}. +!wait <- .deliberate(_). -!wait.`;
+  const files = memoryFiles({ "a.asl": plans, "w.lisp": RAINY });
+  const run = await Debugger.open({ paths: ["a.asl"], files, now: () => 0 });
+  await run.forward(Infinity);
+  expect((await run.look()).world).toMatchObject({ events, believedEvents });
 });

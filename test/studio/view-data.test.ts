@@ -48,9 +48,17 @@ test.each([
   const { lookahead } = await run.look();
   const branches = everyBranch(lookahead);
   expect(branches.length).toBeGreaterThan(2);
-  for (const { value, state, later, worth, isHope, branches: [next] } of branches) {
+  for (const {
+    value,
+    state,
+    later,
+    worth,
+    isHope,
+    branches: [next],
+  } of branches) {
     expect(value + state + later).toBeCloseTo(worth, 7);
-    if (next) expect([later, isHope]).toEqual([expect.closeTo(lookahead.discount * next.worth, 7), false]);
+    if (next)
+      expect([later, isHope]).toEqual([expect.closeTo(lookahead.discount * next.worth, 7), false]);
   }
 });
 
@@ -76,7 +84,9 @@ test("lines can be had from any number, and a search counts what has gone apart"
   const run = await Debugger.open({ paths: ["a.asl"], files: memoryFiles({ "a.asl": text }), now });
   await run.forward(Infinity);
   const page = async (focus) =>
-    (await run.look({ lineLimit: 2, ...focus })).lines.map(({ number, text }) => `${number} ${text}`);
+    (await run.look({ lineLimit: 2, ...focus })).lines.map(
+      ({ number, text }) => `${number} ${text}`,
+    );
   expect(await page({})).toEqual(["398 398", "399 399"]);
   expect(await page({ firstLine: 0 })).toEqual(["0 0", "1 1"]);
   expect(await page({ firstLine: 399 })).toEqual(["399 399"]);

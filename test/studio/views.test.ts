@@ -66,70 +66,86 @@ test("a grid shows its goals, its cells' names and the walls that are not known"
   await sees(".readout", "P1-1: wall (not known)");
 });
 
-test.for(SIZES)("reasons lead to their message, step and line at $width px", async (viewport, context) => {
-  const address = `${await serve()}#example=contract-net`;
-  const { page, sees, isAt, runUntil, expectAccessible } = await visit(context, address, { viewport });
-  await page.keyboard.press("F10");
-  await sees(".agenda h2", "Intention");
-  await expectAccessible();
-  await runUntil("ended");
-  await page.getByRole("button", { name: "ada has finished mend(roof)" }).click();
-  const told = page.locator(".reasons li", { hasText: "Ada told me" }).locator(".links").first();
-  await told.getByRole("button", { name: "contractor.asl:9" }).click();
-  await sees(".cm-content", ".send(Manager, tell, done(Job))");
-  await page.getByRole("button", { name: "step 35", exact: true }).click();
-  await isAt(35);
-  await told.getByRole("button", { name: "message" }).click();
-  await isAt(34);
-  await sees(".message[aria-current=true]:focus", "ada to manager: tell done(mend(roof))");
-  await expectAccessible();
-
-  await page.keyboard.press("F10");
-  await page.locator(".beliefs button", { hasText: "done(mend(roof))" }).click();
-  await sees(".why .lead", "Ada told me");
-  // The belief came in this very step, so the button stays here, and a step back is to the one before.
-  await page.getByRole("button", { name: "Go to where it last changed" }).click();
-  await page.keyboard.press("F7");
-  await isAt(34);
-  await expectAccessible();
-});
-
-test.for(SIZES)("the conversation stays put while it is read, and pages, at $width px", async (viewport, context) => {
-  const cwd = folderWith({ "a.asl": "!count(0). +!count(N) <- .print(line, N); !!count(N + 1)." });
-  const { page, sees, isAt, until, runUntil } = await visit(context, await serve(["a.asl"], cwd), { viewport });
-  const log = page.getByLabel("Output");
-  const topLine = () =>
-    log.evaluate((list) => {
-      const lines = [...list.querySelectorAll("[data-number]")];
-      return lines.find((line) => line.offsetTop >= list.scrollTop).textContent;
+test.for(SIZES)(
+  "reasons lead to their message, step and line at $width px",
+  async (viewport, context) => {
+    const address = `${await serve()}#example=contract-net`;
+    const { page, sees, isAt, runUntil, expectAccessible } = await visit(context, address, {
+      viewport,
     });
-  const position = async () => Number((await page.locator(".position b").textContent()).replaceAll(",", ""));
-  const button = (name) => page.getByRole("button", { name, exact: true });
-  const numbers = () => page.$$eval("[data-number]", (all) => all.map(({ dataset }) => +dataset.number));
+    await page.keyboard.press("F10");
+    await sees(".agenda h2", "Intention");
+    await expectAccessible();
+    await runUntil("ended");
+    await page.getByRole("button", { name: "ada has finished mend(roof)" }).click();
+    const told = page.locator(".reasons li", { hasText: "Ada told me" }).locator(".links").first();
+    await told.getByRole("button", { name: "contractor.asl:9" }).click();
+    await sees(".cm-content", ".send(Manager, tell, done(Job))");
+    await page.getByRole("button", { name: "step 35", exact: true }).click();
+    await isAt(35);
+    await told.getByRole("button", { name: "message" }).click();
+    await isAt(34);
+    await sees(".message[aria-current=true]:focus", "ada to manager: tell done(mend(roof))");
+    await expectAccessible();
 
-  await runUntil("running");
-  await sees(".conversation li", /line\d{4}/);
-  await log.evaluate((list) => (list.scrollTop -= 40));
-  await button("Go to the latest").waitFor();
-  const read = await topLine();
-  await expect.poll(position, { timeout: 20_000 }).toBeGreaterThan((await position()) + 3000);
-  await page.keyboard.press("F8");
-  await until("paused");
-  expect(await topLine()).toBe(read);
+    await page.keyboard.press("F10");
+    await page.locator(".beliefs button", { hasText: "done(mend(roof))" }).click();
+    await sees(".why .lead", "Ada told me");
+    // The belief came in this very step, so the button stays here, and a step back is to the one before.
+    await page.getByRole("button", { name: "Go to where it last changed" }).click();
+    await page.keyboard.press("F7");
+    await isAt(34);
+    await expectAccessible();
+  },
+);
 
-  const [first] = await numbers();
-  await button("Earlier lines").click();
-  await sees(".conversation li", new RegExp(`line${first - 300}$`));
-  expect(await topLine()).toBe(`a line${first}`);
-  await button("Later lines").click();
-  await sees(".conversation li", new RegExp(`line${first + 599}$`));
-  expect(await numbers()).toEqual(Array.from({ length: 600 }, (_, at) => first + at));
+test.for(SIZES)(
+  "the conversation stays put while it is read, and pages, at $width px",
+  async (viewport, context) => {
+    const cwd = folderWith({
+      "a.asl": "!count(0). +!count(N) <- .print(line, N); !!count(N + 1).",
+    });
+    const { page, sees, isAt, until, runUntil } = await visit(
+      context,
+      await serve(["a.asl"], cwd),
+      { viewport },
+    );
+    const log = page.getByLabel("Output");
+    const topLine = () =>
+      log.evaluate((list) => {
+        const lines = [...list.querySelectorAll("[data-number]")];
+        return lines.find((line) => line.offsetTop >= list.scrollTop).textContent;
+      });
+    const position = async () =>
+      Number((await page.locator(".position b").textContent()).replaceAll(",", ""));
+    const button = (name) => page.getByRole("button", { name, exact: true });
+    const numbers = () =>
+      page.$$eval("[data-number]", (all) => all.map(({ dataset }) => +dataset.number));
 
-  await button("Go to the latest").click();
-  await button("Later lines").waitFor({ state: "detached" });
-  await expect.poll(async () => (await numbers()).length).toBe(300);
-  const when = page.locator(".when").last();
-  const goal = await when.getAttribute("data-step");
-  await when.click();
-  await isAt(goal);
-});
+    await runUntil("running");
+    await sees(".conversation li", /line\d{4}/);
+    await log.evaluate((list) => (list.scrollTop -= 40));
+    await button("Go to the latest").waitFor();
+    const read = await topLine();
+    await expect.poll(position, { timeout: 20_000 }).toBeGreaterThan((await position()) + 3000);
+    await page.keyboard.press("F8");
+    await until("paused");
+    expect(await topLine()).toBe(read);
+
+    const [first] = await numbers();
+    await button("Earlier lines").click();
+    await sees(".conversation li", new RegExp(`line${first - 300}$`));
+    expect(await topLine()).toBe(`a line${first}`);
+    await button("Later lines").click();
+    await sees(".conversation li", new RegExp(`line${first + 599}$`));
+    expect(await numbers()).toEqual(Array.from({ length: 600 }, (_, at) => first + at));
+
+    await button("Go to the latest").click();
+    await button("Later lines").waitFor({ state: "detached" });
+    await expect.poll(async () => (await numbers()).length).toBe(300);
+    const when = page.locator(".when").last();
+    const goal = await when.getAttribute("data-step");
+    await when.click();
+    await isAt(goal);
+  },
+);

@@ -48,7 +48,20 @@ export default class House implements Environment {
       kind: "canvas",
       width: 20,
       height: 8,
-      lines: [{ points: [[10, 0], [10, 2.5]] }, { points: [[10, 6.5], [10, 8]] }],
+      lines: [
+        {
+          points: [
+            [10, 0],
+            [10, 2.5],
+          ],
+        },
+        {
+          points: [
+            [10, 6.5],
+            [10, 8],
+          ],
+        },
+      ],
       marks: [
         { label: "lounge", shape: "none", x: 5, y: 1 },
         { label: "kitchen", shape: "none", x: 15, y: 1 },

@@ -16,7 +16,9 @@ export function mapOf(facts: readonly Fact[], self: string): GraphPicture | unde
   const colors = colorsOf(facts);
   const things = [
     ...argumentsOf(facts, AT, 2).map(([name, at]) => ({ name, at })),
-    ...own.flatMap(([at]) => heldThings(facts).map((name) => ({ name, at, label: `${name}, held` }))),
+    ...own.flatMap(([at]) =>
+      heldThings(facts).map((name) => ({ name, at, label: `${name}, held` })),
+    ),
     ...own.map(([at]) => ({ name: self, at })),
   ].filter(({ at }) => places.has(at));
   if (things.length === 0) return undefined;

@@ -218,7 +218,11 @@ export class Debugger {
     const { beliefs, print, ...view } = await this.stepView(name);
     const agent = view.agent ?? "";
     // What the run said as it ended belongs to no step.
-    const lines = chronicle.linesUpTo(step === frontier ? Infinity : step, lineLimit, focus.firstLine);
+    const lines = chronicle.linesUpTo(
+      step === frontier ? Infinity : step,
+      lineLimit,
+      focus.firstLine,
+    );
     return {
       ...view,
       step,
@@ -245,7 +249,12 @@ export class Debugger {
     const agent = replica.agentNamed(name);
     if (!agent || !literal) return undefined;
     return {
-      reasons: beliefReasons(witnessOf(agent, replica.society), literal, this.aside?.chronicle ?? this.chronicle, this.step),
+      reasons: beliefReasons(
+        witnessOf(agent, replica.society),
+        literal,
+        this.aside?.chronicle ?? this.chronicle,
+        this.step,
+      ),
       graph: supportGraph(
         literal.ground ? agent.beliefs.find(literal) : undefined,
         agent.beliefs.supports(),

@@ -20,10 +20,12 @@ const MOTIVES: Readonly<Record<Motive, string>> = {
 export function lookaheadOf(search: Foresight, print: (term: Term) => string): Lookahead {
   const { step, nodes } = search;
   if (search.kind === "planned") {
-    const branches = search.steps.slice(0, DEEPEST).reduceRight<Branch[]>(
-      (rest, action) => [{ action: print(action), isChosen: true, branches: rest, omitted: 0 }],
-      [],
-    );
+    const branches = search.steps
+      .slice(0, DEEPEST)
+      .reduceRight<Branch[]>(
+        (rest, action) => [{ action: print(action), isChosen: true, branches: rest, omitted: 0 }],
+        [],
+      );
     return {
       step,
       discount: 1,

@@ -181,7 +181,10 @@ export class StoreViewer {
     return { ...agenda, intentions };
   }
 
-  private linesOf({ name, executive }: Agent, { lineLimit = MOST_LINES, firstLine }: Focus): Line[] {
+  private linesOf(
+    { name, executive }: Agent,
+    { lineLimit = MOST_LINES, firstLine }: Focus,
+  ): Line[] {
     const print = (term: Term): string => shortened(executive.conduct.print(term));
     const isDeed = (event: Recorded): event is Extract<Recorded, { kind: "action" | "message" }> =>
       event.kind === "action" || event.kind === "message";
