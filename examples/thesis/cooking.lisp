@@ -138,6 +138,11 @@
 
 (def-beam 12 12 12)
 
+;; How things look in the studio and with --watch.
+(defparameter *looks*
+  '((robot :icon "🤖") (expert :icon "🧙") (paper :icon "📝") (instrument :icon "🎹")
+    (company :x 0 :y 0) (home :x 0 :y 6) (school :x 6 :y 0) (plaza :x 7 :y 6) (gym :x 10 :y 2)))
+
 ;; How the facts and actions read in English.
 (defparameter *readings*
   '(((there_is_rain) "it is raining")

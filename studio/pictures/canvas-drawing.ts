@@ -1,4 +1,4 @@
-import { clipped, figure as digits } from "../parts/controls.js";
+import { clipped } from "../parts/controls.js";
 import {
   type Drawing,
   extentOf,
@@ -7,7 +7,7 @@ import {
   type Setting,
   spotOf,
 } from "./drawing.js";
-import { STANDINGS } from "./figure.js";
+import { coordinatesOf, STANDINGS } from "./figure.js";
 import { stamp } from "./stamps.js";
 import { stroke, type Token } from "./tokens.js";
 
@@ -69,10 +69,7 @@ export function canvasDrawing(setting: Setting): Drawing {
       for (const token of tokens.slice(0, stillCount)) stamp(brush, token, theme);
     },
     ...listedSpots(
-      () =>
-        tokens.map((token, at) =>
-          spotOf(token, ` at ${digits(marks.x[at]!)}, ${digits(marks.y[at]!)}`),
-        ),
+      () => tokens.map((token, at) => spotOf(token, ` at ${coordinatesOf(marks, at)}`)),
       chosen,
     ),
   };

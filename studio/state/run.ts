@@ -262,7 +262,7 @@ function show(update: Update & { kind: "view" }): void {
     if (
       isUsualSpeed &&
       language.value === "agentspeak" &&
-      world?.figures[0] &&
+      world?.figures.some(({ isSketch }) => !isSketch) &&
       speed.value !== Infinity
     )
       chooseSpeed("watch");

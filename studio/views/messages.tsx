@@ -1,6 +1,8 @@
 /* A sequence chart. */
+import { signal } from "@preact/signals";
 import type { MessageView } from "conatus";
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { clipped, figure } from "../parts/controls.js";
 import { useEnd, useSize } from "../parts/hooks.js";
 import { rove } from "../parts/roving.js";
@@ -8,21 +10,41 @@ import { send } from "../state/run.js";
 
 const ROW = 34;
 const MARGIN = 56;
-const NARROWEST = 96;
+/** In pixels: the room around an agent's name. */
+const AROUND_NAME = 28;
 const CHARACTER = 6.7;
+
+/** The message that a link has last led to. It is a new object each time, so that the same link works again. */
+export const soughtMessage = signal<{ readonly deed: number } | undefined>(undefined);
+
+export function showMessage(deed: number, step: number): void {
+  send({ kind: "seek", step });
+  soughtMessage.value = { deed };
+}
 
 export function Messages({ messages }: { readonly messages: readonly MessageView[] }): JSX.Element {
   const [box, size] = useSize<HTMLDivElement>();
   useEnd(box, `${messages.at(-1)?.deed} ${size.height}`);
+  const sought = soughtMessage.value;
+  useLayoutEffect(() => {
+    box.current!.querySelector<SVGElement>("[aria-current=true]")?.focus();
+  }, [sought, messages.some(({ deed }) => deed === sought?.deed)]);
+  useLayoutEffect(() => () => void (soughtMessage.value = undefined), []);
   const agents = [...new Set(messages.flatMap(({ sender, receiver }) => [sender, receiver]))];
-  const gap = Math.max(NARROWEST, (size.width - MARGIN) / agents.length);
-  const [width, height] = [MARGIN + gap * agents.length, ROW * messages.length + ROW / 2];
-  const lineOf = (agent: string): number => MARGIN + gap * (agents.indexOf(agent) + 0.5);
+  // Each agent has the room that its name needs, and an equal share of what is left.
+  const needs = agents.map(({ length }) => CHARACTER * length + AROUND_NAME);
+  const spare = Math.max(0, size.width - MARGIN - sum(needs)) / agents.length;
+  const lanes = needs.map((need) => need + spare);
+  const [width, height] = [MARGIN + sum(lanes), ROW * messages.length + ROW / 2];
+  const lineOf = (agent: string): number => {
+    const at = agents.indexOf(agent);
+    return MARGIN + sum(lanes.slice(0, at)) + lanes[at]! / 2;
+  };
   return (
     <div class="sequence scroller" ref={box}>
       <div class="lifelines" style={{ width: `${width}px`, paddingLeft: `${MARGIN}px` }}>
-        {agents.map((agent) => (
-          <span style={{ width: `${gap}px` }}>
+        {agents.map((agent, at) => (
+          <span style={{ width: `${lanes[at]}px` }}>
             <b>{agent}</b>
           </span>
         ))}
@@ -46,6 +68,7 @@ export function Messages({ messages }: { readonly messages: readonly MessageView
               class="message"
               role="button"
               data-item
+              aria-current={deed === sought?.deed}
               tabindex={at === messages.length - 1 ? 0 : -1}
               transform={`translate(0 ${ROW * (at + 1)})`}
               onClick={why}
@@ -73,4 +96,8 @@ export function Messages({ messages }: { readonly messages: readonly MessageView
       </svg>
     </div>
   );
+}
+
+function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, each) => total + each, 0);
 }

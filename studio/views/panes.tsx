@@ -13,7 +13,7 @@ import { Comparison } from "./comparison.js";
 import { Forking } from "./forking.js";
 import { Intentions } from "./intentions.js";
 import { LookaheadTree } from "./lookahead.js";
-import { Messages } from "./messages.js";
+import { Messages, soughtMessage } from "./messages.js";
 import { Trends } from "./trends.js";
 import { Why } from "./why.js";
 import { World } from "./world.js";
@@ -26,6 +26,7 @@ const MOST_IN_MENU = 40;
 const split = signal(56);
 const [upper, lower] = [signal(""), signal("")];
 effect(() => void (answer.value && (upper.value = "Why")));
+effect(() => void (soughtMessage.value && (upper.value = "Messages")));
 
 /** Brings the comparison to the front, or else the form that starts one. */
 export function showComparison(): void {
@@ -70,7 +71,10 @@ export function Panes(): JSX.Element {
     );
   }
   return (
-    <div class="column" style={{ "--split": `${split.value}%` }}>
+    <div
+      class={`column ${names.includes("World") ? "pictured" : ""}`}
+      style={{ "--split": `${split.value}%` }}
+    >
       {names.length > 0 && <Pane label="Activity" views={above} names={names} chosen={upper} />}
       {names.length > 0 && <Splitter at={split} least={15} most={85} isHorizontal />}
       <Pane
