@@ -2,8 +2,9 @@
 import { useSignal } from "@preact/signals";
 import type { RunOutcome } from "conatus";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { figure, IconButton } from "../parts/controls.js";
+import { useEnd } from "../parts/hooks.js";
 import { Board } from "../pictures/board.js";
 import { WHOLE } from "../pictures/drawing.js";
 import type { Side, Sides } from "../protocol.js";
@@ -87,19 +88,11 @@ function Run({ side, title }: { readonly side: Side; readonly title: string }): 
   );
 }
 
-/** It follows its last line, unless one has scrolled up to read. */
 function Output({ side, label }: { readonly side: Side; readonly label: string }): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
-  const isAtEnd = useRef(true);
-  useLayoutEffect(() => {
-    if (isAtEnd.current) list.current!.scrollTop = list.current!.scrollHeight;
-  });
-  const onScroll = (): void => {
-    const { scrollTop, scrollHeight, clientHeight } = list.current!;
-    isAtEnd.current = scrollHeight - scrollTop - clientHeight < 4;
-  };
+  useEnd(list, side.lines);
   return (
-    <ol class="output" tabIndex={0} aria-label={label} ref={list} onScroll={onScroll}>
+    <ol class="output" tabIndex={0} aria-label={label} ref={list}>
       {side.lines.map(({ step, role, speaker, text }, at) => (
         <li class={`${role} ${at === side.partsAt ? "parting" : ""}`}>
           <span class="muted">{figure(step)}</span>
