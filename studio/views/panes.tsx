@@ -30,8 +30,8 @@ effect(() => void (answer.value && (upper.value = "Why")));
 /** Brings the comparison to the front, or else the form that starts one. */
 export function showComparison(): void {
   [isComparing.value, upper.value] = [true, "Compare"];
-  // On a narrow page, the pane is out of sight.
-  document.querySelector(".column")!.scrollIntoView({ block: "nearest" });
+  // On a narrow page it comes first, and the page may have been scrolled past it.
+  scrollTo({ top: 0 });
 }
 
 export function Panes(): JSX.Element {

@@ -97,6 +97,8 @@ test("a long query pauses, and a stopped run keeps its past, answers, and runs a
 test("a query that never yields is paused before its step", async (context) => {
   const files = { "a.asl": `${NUMBERS}\n!g. +!g <- .print(begun); .print(.count(${LONG})).` };
   const { until, runUntil, click, output, isAt } = await debug(context, files);
+  await click("Step");
+  await isAt(1);
   await runUntil("running");
   await click("Pause");
   await until("paused");
@@ -109,11 +111,11 @@ test("a module that never yields is stopped, and the steps before it are kept", 
     "p.mas2j": "MAS p { environment: E agents: a; }",
     "a.asl": "!g. +!g <- look; ?seen(X); .print(X); spin.",
     "E.js": `export default { act({ name }, world) {
-      while (name === "spin");
+      if (name === "spin") for (console.log("spinning"); ; );
       world.percepts().add("seen", 41);
     } };`,
   });
-  await runUntil("running");
+  await Promise.all([page.waitForEvent("console"), runUntil("running")]);
   await click("Stop");
   await until("stopped");
   expect(await output()).toEqual(["look", "a 41"]);
@@ -163,12 +165,14 @@ test("two searches of Hanoi are compared, and each says when it is solved", asyn
   await runUntil("ended");
   await sees(".transport .chip", "Solved at step 7");
   await page.getByLabel("Fork or compare").click();
+  await sees("main > .column", "Go on differently from step 7");
   await page.getByLabel("Other search").selectOption("deep");
   await page.getByRole("button", { name: "Compare", exact: true }).click();
   await sees("[aria-label='Seed 1, deep search'] .chip", "Solved at step 7");
   await page.keyboard.press("F7");
   await isAt(6);
   expect(await page.locator(".run .board[aria-label$='at step 6']").count()).toBe(2);
+  expect((await page.locator(".run .board").first().boundingBox()).height).toBeGreaterThan(100);
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.width);
   await expectAccessible();
 });
