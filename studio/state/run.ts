@@ -66,7 +66,7 @@ export const isOutdated = computed(() => {
 export const isUnderWay = computed(() =>
   ["loading", "running", "pausing", "stopping"].includes(status.value),
 );
-export const language = computed(() => languageOf(original.value?.paths[0] ?? "") ?? "agentspeak");
+export const language = computed(() => languageOf(program.value?.paths[0] ?? "") ?? "agentspeak");
 
 let worker: Worker | undefined;
 let history: (RunHistory & { readonly tape: RunHistory["tape"][number][] }) | undefined;
@@ -279,7 +279,9 @@ export function keepRunInStep(): void {
       if (given.id !== id)
         batch(() => {
           [view.value, focus.value, isComparing.value] = [undefined, {}, false];
-          speed.value = usesRealTime(given.texts) ? Infinity : USUAL_SPEEDS[language.value];
+          speed.value = usesRealTime(program.value!.texts)
+            ? Infinity
+            : USUAL_SPEEDS[language.value];
         });
       isUsualSpeed ||= given.id !== id;
       id = given.id;
@@ -287,11 +289,11 @@ export function keepRunInStep(): void {
     });
   });
   // A run that has not begun has nothing to lose by an edit.
+  const isAtStart = computed(() => view.value !== undefined && position.value.frontier === 0);
   effect(() => {
-    void program.value;
+    if (!program.value || !isAtStart.value) return;
     const timer = setTimeout(
-      () =>
-        isOutdated.value && view.value && position.value.frontier === 0 && !pairing && restart(),
+      () => isOutdated.value && !pairing && status.value !== "running" && restart(),
       RESTART_DELAY,
     );
     return () => clearTimeout(timer);

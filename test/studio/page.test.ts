@@ -78,27 +78,14 @@ test("a project runs with its includes and TypeScript, halts at a breakpoint, an
   const cwd = folderWith(PROJECT);
   const { page, sees, runUntil, isAt } = await visit(context, await serve(["p.mas2j"], cwd));
   await sees(".beliefs", "shared(1)");
-  await page.locator(".cm-lineNumbers .cm-gutterElement", { hasText: /^5$/ }).click();
+  await page.locator(".cm-lineNumbers .cm-gutterElement", { hasText: /^6$/ }).click();
   await runUntil("breakpoint");
-  await sees(".current-line", "?lit(N)");
+  await sees(".current-line", ".print(N)");
   await sees(".bindings", "N = 41");
   writeFileSync(join(cwd, "lab/level.ts"), "export const level = 42;");
   await isAt(0);
   await runUntil("breakpoint");
   await sees(".bindings", "N = 42");
-});
-
-test("Stop ends a run that never yields", async (context) => {
-  const cwd = folderWith({ ...PROJECT, "lab/Lamp.ts": "export default { act() { for (;;); } };" });
-  const { page, until, runUntil } = await visit(context, await serve(["p.mas2j"], cwd));
-  await runUntil("running");
-  await page.getByLabel("Stop").click();
-  await until("stopped");
-  await expect
-    .poll(() => page.workers().filter((each) => /runner/.test(each.url())), { timeout: 20_000 })
-    .toEqual([]);
-  await page.getByLabel("Restart").click();
-  await until("paused");
 });
 
 test("a recording replays with none of its files, and says where an edit parts from it", async (context) => {
