@@ -56,6 +56,8 @@ function fileOf(place: Place | undefined): string | undefined {
 const insertingLines = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, editor) {
     if (inputType !== "insertText" || !data?.includes("\n") || editor.state.readOnly) return false;
+    // The editor may not yet have heard of a selection that a script has made.
+    if (getSelection()?.isCollapsed !== editor.state.selection.main.empty) return false;
     editor.dispatch(editor.state.replaceSelection(data), {
       scrollIntoView: true,
       userEvent: "input",
