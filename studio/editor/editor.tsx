@@ -86,7 +86,7 @@ function stateFor(name: string, doc: string): EditorState {
         ...searchKeymap,
       ]),
       EditorState.readOnly.of(isStore.peek() || name === ""),
-      EditorView.contentAttributes.of({ "aria-label": `Source of ${name}` }),
+      EditorView.contentAttributes.of({ "aria-label": `Source of ${name}`, tabindex: "0" }),
     ],
   });
 }

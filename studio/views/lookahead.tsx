@@ -84,7 +84,7 @@ function Node({
     <li>
       <button
         class={isChosen ? "chosen" : ""}
-        aria-label={worth === undefined ? undefined : `${action}: ${sum}`}
+        aria-description={worth === undefined ? undefined : sum}
         aria-expanded={branches.length > 0 ? isOpen : undefined}
         onClick={() => setOpen(!isOpen)}
       >

@@ -46,6 +46,17 @@ test("wide, narrow and joined characters each take one cell", () => {
   expect(line).toBe("🍎港é e\u0301 👩‍🌾❤️lo\u200b  |");
 });
 
+test("on a canvas, a bare icon is drawn once, words are written out, and no row is lost", () => {
+  const stack = ["a", "b", "c"].map((icon, y) => ({ icon, x: 0.5, y: y + 0.5, width: 1 }));
+  const marks = [
+    ...stack,
+    { icon: "🚚", shape: "none", x: 2.5, y: 1.5, width: 3 },
+    { label: "depot", shape: "none", x: 2.5, y: 3.5 },
+  ];
+  const lines = textOf({ kind: "canvas", width: 4, height: 16, marks }, page());
+  expect(lines.slice(0, 4)).toEqual(["a . . .", "b . 🚚.", "c . . .", ". depot"]);
+});
+
 test.each([false, true])(
   "a large grid is reduced to the room, and keeps its agents: %s",
   (hasCodes) => {

@@ -68,7 +68,7 @@ test("a click answers why, and the views can be reached by the keyboard", async 
   await isAt(0);
   await page.getByLabel("Timeline").press("End");
   await tab("Intentions");
-  for (const selector of [".tree .chosen", ".message", ".trends canvas"]) {
+  for (const selector of [".tree .chosen", ".message", ".trends .plot"]) {
     await page.keyboard.press("ArrowRight");
     await page.locator(selector).first().waitFor();
   }

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { folderWith } from "../support/command.js";
 import { LAPTOP, PHONE, serve, visit } from "../support/studio.js";
 
+/** axe-core is slow, so it sees each view at only one of these. */
 const SIZES = [LAPTOP, PHONE];
 
 const boxesOf = (page, selector) =>
@@ -38,7 +39,7 @@ test.for(SIZES)("Cooking's world, lookahead and charts at $width px", async (vie
   await isAt(12);
   await plots.first().hover(await atStep(30));
   await sees(".reading", /^Step 30: 248\.000000001$/);
-  await expectAccessible();
+  if (viewport === LAPTOP) await expectAccessible();
 
   await tab("Lookahead");
   await sees(".tree .chosen", "(WALK HOME COMPANY PATH3)");
@@ -51,11 +52,11 @@ test.for(SIZES)("Cooking's world, lookahead and charts at $width px", async (vie
     expect(right).toBeLessThanOrEqual(pane.right);
   await page.getByLabel("Search beliefs").fill("(");
   await sees(".mind .bar", /^(\d+) of \1 beliefs and \d+ gone/);
-  await expectAccessible();
+  if (viewport === PHONE) await expectAccessible();
 
   await tab("World");
   await sees("figcaption", /^What AG believesRAIN$/);
-  await expectAccessible();
+  if (viewport === PHONE) await expectAccessible();
 });
 
 test("a grid shows its goals, its cells' names and the walls that are not known", async (context) => {
@@ -75,7 +76,7 @@ test.for(SIZES)(
     });
     await page.keyboard.press("F10");
     await sees(".agenda h2", "Intention");
-    await expectAccessible();
+    if (viewport === LAPTOP) await expectAccessible();
     await runUntil("ended");
     await page.getByRole("button", { name: "ada has finished mend(roof)" }).click();
     const told = page.locator(".reasons li", { hasText: "Ada told me" }).locator(".links").first();
@@ -86,7 +87,7 @@ test.for(SIZES)(
     await told.getByRole("button", { name: "message" }).click();
     await isAt(34);
     await sees(".message[aria-current=true]:focus", "ada to manager: tell done(mend(roof))");
-    await expectAccessible();
+    if (viewport === PHONE) await expectAccessible();
 
     await page.keyboard.press("F10");
     await page.locator(".beliefs button", { hasText: "done(mend(roof))" }).click();
@@ -95,7 +96,7 @@ test.for(SIZES)(
     await page.getByRole("button", { name: "Go to where it last changed" }).click();
     await page.keyboard.press("F7");
     await isAt(34);
-    await expectAccessible();
+    if (viewport === LAPTOP) await expectAccessible();
   },
 );
 

@@ -6,7 +6,7 @@ import type {
   Mark,
   Picture,
 } from "../../../kernel/picture.js";
-import { ASCII, clipped, widthOf } from "./columns.js";
+import { ASCII, clipped, fitted, widthOf } from "./columns.js";
 import type { Glyph, Glyphs } from "./glyphs.js";
 
 export interface Page {
@@ -51,10 +51,12 @@ function planeLines(picture: GridPicture | CanvasPicture, page: Page): string[] 
   const [columns, rows] = [Math.max(1, page.columns >> 1), Math.max(1, page.rows - legend.length)];
   if (picture.kind === "canvas") {
     const { width, height } = picture;
-    const scale = Math.min(
+    const usual = Math.min(
       Math.min(columns, LARGEST_CANVAS.columns) / width,
       Math.min(rows, LARGEST_CANVAS.rows) / height,
     );
+    // Things that are a unit apart would be lost if a canvas that nearly fits were shrunk.
+    const scale = usual > 0.5 && width <= columns && height <= rows ? Math.max(1, usual) : usual;
     return [...glyphLines(canvasRaster(picture, scale), page), ...legend];
   }
   const { width, height } = picture;
@@ -129,15 +131,25 @@ function canvasRaster({ width, height, marks, lines = [] }: CanvasPicture, scale
           fromY + ((y - fromY) * step) / count,
         );
     });
-  for (const mark of marks)
-    fill(
-      mark,
-      mark.x,
-      mark.y,
-      (mark.width ?? mark.height ?? 0) / 2,
-      (mark.height ?? mark.width ?? 0) / 2,
-    );
+  for (const mark of marks) {
+    const { x, y, shape, icon, label, color } = mark;
+    const [across = 0, down = 0] = [mark.width ?? mark.height, mark.height ?? mark.width];
+    if (shape !== "none") fill({ ...mark, icon: undefined }, x, y, across / 2, down / 2);
+    if (icon) fill(mark, x, y);
+    else if (shape === "none" && label) {
+      const pieces = inCells(label);
+      const first = Math.round(x * scale - pieces.length / 2);
+      for (const [at, piece] of pieces.entries())
+        fill({ role: "wall", icon: piece, color }, (first + at + 0.5) / scale, y);
+    }
+  }
   return raster;
+}
+
+/** A text, cut into pieces of two columns. */
+function inCells(text: string): string[] {
+  const piece = fitted(text, 2).text;
+  return piece === "" ? [] : [piece, ...inCells(text.slice(piece.length))];
 }
 
 /** A shape that has a size of its own is made of blocks. */
@@ -203,11 +215,8 @@ function legendLines(picture: GridPicture | CanvasPicture, page: Page, isInDots 
     // A canvas has no room for labels among its cells.
     const name = (picture.kind === "canvas" && mark.label) || own;
     const glyph = page.glyphs.of({ ...mark, label: undefined }) ?? page.glyphs.of(mark)!;
-    if (
-      mark.role === "agent" &&
-      (isInDots || kinds.size > MOST_IN_LEGEND || glyph.text.trim() === name)
-    )
-      continue;
+    if (mark.role === "agent" && (isInDots || kinds.size > MOST_IN_LEGEND)) continue;
+    if (!isInDots && glyph.text.trim() === name) continue;
     if ((width += widthOf(name) + 5) > page.columns) break;
     line += `${painted(isInDots ? { ...glyph, isSolid: true } : glyph, page)} ${name}  `;
   }
