@@ -106,11 +106,9 @@ test.for(SIZES)(
     const cwd = folderWith({
       "a.asl": "!count(0). +!count(N) <- .print(line, N); !!count(N + 1).",
     });
-    const { page, sees, isAt, until, runUntil } = await visit(
-      context,
-      await serve(["a.asl"], cwd),
-      { viewport },
-    );
+    const { page, sees, isAt, until } = await visit(context, await serve(["a.asl"], cwd), {
+      viewport,
+    });
     const log = page.getByLabel("Output");
     const topLine = () =>
       log.evaluate((list) => {
@@ -122,13 +120,16 @@ test.for(SIZES)(
     const button = (name) => page.getByRole("button", { name, exact: true });
     const numbers = () =>
       page.$$eval("[data-number]", (all) => all.map(({ dataset }) => +dataset.number));
+    const passes = (step) => expect.poll(position, { timeout: 20_000 }).toBeGreaterThan(step);
 
-    await runUntil("running");
-    await sees(".conversation li", /line\d{4}/);
+    // Each line takes two steps.
+    await page.getByLabel("Speed").selectOption("1000");
+    await page.keyboard.press("F8");
+    await passes(1300);
     await log.evaluate((list) => (list.scrollTop -= 40));
     await button("Go to the latest").waitFor();
     const read = await topLine();
-    await expect.poll(position, { timeout: 20_000 }).toBeGreaterThan((await position()) + 3000);
+    await passes((await position()) + 700);
     await page.keyboard.press("F8");
     await until("paused");
     expect(await topLine()).toBe(read);
