@@ -37,6 +37,7 @@
 
 (defun state-value (additions deletions level) 0)
 (defun solved? () (believes? '(is_done AG)))
+(defparameter *until* '(solved?))
 
 ;; What is drawn on the grid, besides whatever is at a place.
 (defparameter *picture*

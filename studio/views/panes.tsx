@@ -7,8 +7,10 @@ import { Splitter } from "../parts/splitter.js";
 import { Tabs } from "../parts/tabs.js";
 import type { Shown } from "../protocol.js";
 import { original } from "../state/project.js";
-import { answer, focus, view } from "../state/run.js";
+import { answer, comparison, focus, isComparing, status, view } from "../state/run.js";
 import { Beliefs } from "./beliefs.js";
+import { Comparison } from "./comparison.js";
+import { Forking } from "./forking.js";
 import { Intentions } from "./intentions.js";
 import { LookaheadTree } from "./lookahead.js";
 import { Messages, soughtMessage } from "./messages.js";
@@ -26,11 +28,23 @@ const [upper, lower] = [signal(""), signal("")];
 effect(() => void (answer.value && (upper.value = "Why")));
 effect(() => void (soughtMessage.value && (upper.value = "Messages")));
 
+/** Brings the comparison to the front, or else the form that starts one. */
+export function showComparison(): void {
+  [isComparing.value, upper.value] = [true, "Compare"];
+  // On a narrow page it comes first, and the page may have been scrolled past it.
+  scrollTo({ top: 0 });
+}
+
 export function Panes(): JSX.Element {
   const now = view.value;
   // Stepping back to before the first message does not take its tab away.
   const seen = useMemo(() => new Set<string>(), [original.value?.id]);
-  if (!now) return <div class="column pane empty">Loading…</div>;
+  if (!now)
+    return (
+      <div class="column pane empty">
+        {status.value === "stopped" ? "The program was stopped before it had loaded." : "Loading…"}
+      </div>
+    );
   const { world, lookahead, messages, trends, agenda } = now;
   const above: Views = {
     World: world && <World view={now} key={original.value?.id} />,
@@ -43,6 +57,19 @@ export function Panes(): JSX.Element {
   const names = Object.keys(above).filter((name) =>
     above[name] ? seen.add(name) : seen.has(name),
   );
+  if (isComparing.value) names.push("Compare");
+  const sides = comparison.value;
+  // Two runs need the whole column.
+  if (isComparing.value && upper.value === "Compare") {
+    const Compare = sides ? <Comparison sides={sides} /> : <Forking view={now} />;
+    return (
+      <div class="column" style={{ "--split": "100%" }}>
+        <Pane label="Activity" views={{ Compare }} names={names} chosen={upper}>
+          <AgentPicker view={now} />
+        </Pane>
+      </div>
+    );
+  }
   return (
     <div
       class={`column ${names.includes("World") ? "pictured" : ""}`}
