@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import type { RunOutcome } from "conatus";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { figure, IconButton } from "../parts/controls.js";
+import { figure, IconButton, Quantity } from "../parts/controls.js";
 import { useEnd } from "../parts/hooks.js";
 import { Board } from "../pictures/board.js";
 import { WHOLE } from "../pictures/drawing.js";
@@ -56,7 +56,11 @@ function Run({ side, title }: { readonly side: Side; readonly title: string }): 
         <span class={`chip ${outcome?.kind ?? ""}`}>
           {outcome ? outcomeText(outcome) : `Step ${figure(step)}`}
         </span>
-        {reward !== undefined && <span class="muted">Reward {figure(reward)}</span>}
+        {reward !== undefined && (
+          <span class="muted">
+            Reward <Quantity value={reward} />
+          </span>
+        )}
       </p>
       <div class="boards">
         {figures.map((each, at) => (
