@@ -38,7 +38,7 @@ export type {
   SupportGraph,
   SupportNode,
   Trend,
-  Verdict,
+  Accuracy,
   View,
   WorldView,
 } from "./tools/debugger/views.js";

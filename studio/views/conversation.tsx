@@ -8,7 +8,7 @@ import { useSize } from "../parts/hooks.js";
 import { rove } from "../parts/roving.js";
 import { Tabs } from "../parts/tabs.js";
 import { isStore, original } from "../state/project.js";
-import { language, proceed, send, status, view } from "../state/run.js";
+import { language, proceed, send, status, status, view } from "../state/run.js";
 import { useReading } from "./reading.js";
 
 const FORMULAS = {
@@ -79,7 +79,9 @@ export function Conversation(): JSX.Element {
         </footer>
       ) : (
         <footer>
-          {(step < frontier || original.value?.recording !== undefined) && (
+          {(step < frontier ||
+            status.value === "stopped" ||
+            original.value?.recording !== undefined) && (
             <p class="muted">What you say now is forgotten on moving.</p>
           )}
           {formulas && (

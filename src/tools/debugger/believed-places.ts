@@ -5,7 +5,7 @@ import type { Exhibit } from "../../pictures/gallery.js";
 import { type Claim, claimOf } from "./claims.js";
 import { type Located, Plane, type Point } from "./coordinates.js";
 import { Inventory } from "./inventory.js";
-import type { PictureView, Verdict } from "./views.js";
+import type { PictureView, Accuracy } from "./views.js";
 
 export interface HeldLiteral {
   readonly literal: Structure;
@@ -88,7 +88,7 @@ function verdictOn(
   fellows: number,
   isBorneOut: boolean,
   isGuessed: boolean,
-): Verdict {
+): Accuracy {
   const { kind, force, extras, isDenial, numbers } = claim;
   if ((match === undefined) === isDenial) return "true";
   if (!kind || kind.isVague || force !== "says" || !isSure) return "open";

@@ -90,7 +90,7 @@ export interface WorldView {
 export interface PictureView {
   readonly truth: Picture;
   /** What the agent believes to be where, as marks for the same picture. */
-  readonly believed: readonly (PlacedMark & { readonly verdict: Verdict })[];
+  readonly believed: readonly (PlacedMark & { readonly verdict: Accuracy })[];
   /** The indices of the truth's marks that the agent believes in. */
   readonly known: readonly number[];
   /** Whether the run has no picture, so that `truth` is only a sketch of what the agent believes. */
@@ -98,7 +98,7 @@ export interface PictureView {
 }
 
 /** A belief is `open` if the picture cannot tell whether it is so. */
-export type Verdict = "true" | "false" | "open";
+export type Accuracy = "true" | "false" | "open";
 
 export interface Lookahead {
   readonly step: number;
