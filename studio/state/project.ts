@@ -118,7 +118,8 @@ export function edit(name: string, text: string, isResolved = false): void {
   if (text === texts.value[name] && !isResolved) return;
   const given = original.value!.texts[name];
   const base = isResolved ? given : (edits.value.get(name)?.base ?? given);
-  write(name, text === givenTexts.value.get(name) ? undefined : { base, text });
+  // The editor must not see the project between its being shelved and the edit, or it would take the key back.
+  batch(() => write(name, text === givenTexts.value.get(name) ? undefined : { base, text }));
 }
 
 export function revert(name: string): void {

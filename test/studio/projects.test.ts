@@ -310,7 +310,8 @@ test.for(
 
 test("a tab that has missed another's edit keeps it beside its own", async (context) => {
   const { page, append, tab, sees } = await studio(context, `${await serve()}#new=agent.asl`);
-  await append("first.");
+  await page.locator(".cm-content").pressSequentially("first.");
+  await sees(".cm-content", /^first\.$/);
   // A page hears of no change that it makes itself.
   await page.evaluate(() => {
     const key = Object.keys(localStorage).find((each) => each.endsWith("/agent.asl"));
