@@ -8,7 +8,7 @@ import { useSize } from "../parts/hooks.js";
 import { rove } from "../parts/roving.js";
 import { Tabs } from "../parts/tabs.js";
 import { isStore, original } from "../state/project.js";
-import { language, proceed, send, status, status, view } from "../state/run.js";
+import { language, proceed, send, status, view } from "../state/run.js";
 import { useReading } from "./reading.js";
 
 const FORMULAS = {

@@ -6,7 +6,7 @@ import { isStructure, type Term } from "../../logic/term.js";
 import type { Sentence, Thing } from "./constituents.js";
 import { and, type Discourse, twoWays } from "./discourse.js";
 import { Box, type Meaning, type Question } from "./meaning.js";
-import { either, priced, remembered, type Rule, sequence, words } from "./parsing.js";
+import { constant, either, priced, remembered, type Rule, sequence, words } from "./parsing.js";
 import { isNamedPerson } from "./reference.js";
 import { SIMPLE_THING } from "./things.js";
 import { COST } from "./vocabulary.js";
@@ -111,7 +111,7 @@ export const STATEMENT_FRAGMENT: Rule<Sentence> = remembered(() =>
       () => 2 * COST.unlikely,
     ),
     priced(
-      sequence([words("try again", "do it again", "do that again")], (_): Sentence => again),
+      constant<Sentence>(words("try again", "do it again", "do that again"), again),
       () => -2 * COST.unlikely,
     ),
   ),

@@ -152,6 +152,11 @@ export function sequence<const Rules extends readonly Rule<unknown>[], Value>(
   );
 }
 
+/** The same value, whatever the rule has read. */
+export function constant<Value>(rule: Rule<unknown>, value: Value): Rule<Value> {
+  return sequence([rule], () => value);
+}
+
 export function either<Value>(...rules: readonly Rule<Value>[]): Rule<Value> {
   const byClass: (readonly Rule<Value>[] | undefined)[] = [];
   const candidates = (wordClass: number): readonly Rule<Value>[] =>

@@ -81,7 +81,7 @@ const EARLY_NOT = either<string | undefined>(
   NOTHING,
   sequence(
     [before((_, { tokens }, at) => at > 1 || tokens[0]!.isFirst), words("not")],
-    (..._) => undefined,
+    (nothing) => nothing,
   ),
   sequence(
     [before((_, { tokens }, at) => at === 1 && !tokens[0]!.isFirst), words("not")],
@@ -145,6 +145,7 @@ export const WHY: Rule<Sentence> = remembered(() => {
   const isDenied = (early: unknown, late: unknown): "why-not" | "why-did" =>
     (early ?? late) ? "why-not" : "why-did";
   const not = optional(words("not"));
+  const doSo = optional(words("do that", "do it", "do so"));
   return either<Sentence>(
     sequence(
       [
@@ -169,10 +170,9 @@ export const WHY: Rule<Sentence> = remembered(() => {
         not,
         words("it", "he", "she", "they", "you", "i"),
         not,
-        optional(words("do that", "do it", "do so")),
+        doSo,
       ],
-      (..._): Sentence =>
-        () => ({ kind: "why" }),
+      (): Sentence => () => ({ kind: "why" }),
     ),
     sequence(
       [words("why", "how"), words("do", "did"), not, words("you"), not, believing],

@@ -15,6 +15,7 @@ import { QUESTION_FRAGMENT, STATEMENT_FRAGMENT } from "./fragments.js";
 import { NOMINAL } from "./nominals.js";
 import {
   before,
+  constant,
   either,
   HERE,
   optional,
@@ -218,11 +219,8 @@ export const DECLARATION: Rule<Sentence> = remembered(() =>
       (_, why) => why,
     ),
     STATEMENT_FRAGMENT,
-    sequence([priced(words("explain"), unlessAct)], (_): Sentence => () => ({ kind: "why" })),
-    sequence([priced(COURTESY, unlessAct)], (_): Sentence => () => ({
-      kind: "statement",
-      formulas: [],
-    })),
+    constant<Sentence>(priced(words("explain"), unlessAct), () => ({ kind: "why" })),
+    constant<Sentence>(priced(COURTESY, unlessAct), () => ({ kind: "statement", formulas: [] })),
     priced(
       sequence([words("stop", "cancel"), DOING], (_, act) => aboutAct("stop", act)),
       () => -COST.possible,
