@@ -43,4 +43,6 @@ const { metafile } = await build({
 });
 write("LICENSES.txt", licences(metafile));
 cpSync("dist/studio", join(site, "studio"), { recursive: true });
+const studioPage = readFileSync("dist/studio/index.html", "utf8");
+write("studio/index.html", studioPage.replace("<body>", '<body data-manual="../index.html">'));
 console.log(`The manual is in ${site}/. Any web server can serve that folder.`);

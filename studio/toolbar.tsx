@@ -17,6 +17,9 @@ const GROUPS = {
   pddl: "PDDL",
 };
 
+/** The site that `npm run docs` builds gives this. */
+const MANUAL = document.body.dataset.manual;
+
 export function Toolbar(): JSX.Element {
   const isRecording = original.value?.recording !== undefined;
   return (
@@ -39,6 +42,7 @@ export function Toolbar(): JSX.Element {
           </button>
         </>
       )}
+      {MANUAL && <a href={MANUAL}>Manual</a>}
       <IconButton icon="theme" label="Light or dark" onClick={switchColorScheme} />
     </header>
   );

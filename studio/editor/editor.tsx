@@ -1,5 +1,5 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { bracketMatching } from "@codemirror/language";
+import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState } from "@codemirror/state";
@@ -77,6 +77,7 @@ function stateFor(name: string, doc: string): EditorState {
       marks,
       history(),
       bracketMatching(),
+      indentOnInput(),
       highlighting,
       languageFor(name),
       listener,

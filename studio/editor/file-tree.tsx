@@ -18,17 +18,21 @@ import {
   savedText,
   title,
 } from "../state/project.js";
+import { reveal } from "./editor.js";
 
 const fileNames = (): string[] => Object.keys(program.value!.texts);
 
 export function askForNewFile(): void {
-  const folder = /^(?![./]).*\//.exec(currentFile.value)?.[0] ?? "";
+  const folder = /^(?![./]).*\//.exec(program.value!.paths[0] ?? "")?.[0] ?? "";
   ask({
     title: "New file",
     text: "A name such as lib/common.asl puts it in a folder.",
     action: "Add",
     field: { label: "Name", value: folder, faultOf: (name) => faultOf(name, fileNames()) },
-    onAnswer: addFile,
+    onAnswer(file) {
+      addFile(file);
+      reveal({ file, line: 1, column: 1, endLine: 1, endColumn: 1 });
+    },
   });
 }
 
@@ -41,8 +45,16 @@ export function downloadProject(): void {
 
 function askToRename(name: string): void {
   const others = fileNames().filter((each) => each !== name);
+  const stem = baseName(name).replace(/\.\w+$/, "");
+  const users = others.filter((each) =>
+    program.value!.texts[each]!.split(/[^\p{L}\p{N}_-]+/u).includes(stem),
+  );
   ask({
     title: `Rename ${baseName(name)}`,
+    text:
+      users.length > 0
+        ? `The old name is also in ${users.join(", ")}. Change it there too.`
+        : undefined,
     action: "Rename",
     field: { label: "Name", value: name, faultOf: (answer) => faultOf(answer, others) },
     onAnswer: (answer) => answer === name || renameFile(name, answer),

@@ -30,11 +30,10 @@ export function SourcePane(): JSX.Element {
   const isProject = program.value !== undefined && !isStore.value;
   const listed = problems.value.filter(({ severity }) => severity !== "hint");
   const names = Object.keys(texts).filter((key, at) => at < MOST_TABS || key === name);
-  const isAmbiguous = (key: string): boolean =>
-    names.some((other) => other !== key && baseName(other) === baseName(key));
+  const folder = program.value?.paths[0]?.replace(/[^/]*$/, "") ?? "";
   const tabs = names.map((key) => ({
     key,
-    label: isAmbiguous(key) ? key : baseName(key),
+    label: key.startsWith(folder) && !isStore.value ? key.slice(folder.length) : baseName(key),
     isMarked: isEdited(key),
   }));
   const askToRevert = (): void =>

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Question {
   readonly title: string;
-  readonly text?: string;
+  readonly text?: string | undefined;
   /** The words on the button that goes ahead. */
   readonly action: string;
   /** For a question that is answered by a line of text. */

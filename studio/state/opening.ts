@@ -8,6 +8,7 @@ import { migrateEdits } from "./migration.js";
 import { adopt, edit, type Fresh, notice, original, program, title } from "./project.js";
 import {
   forget,
+  lastDraft,
   listDrafts,
   newId,
   type Opened,
@@ -35,6 +36,9 @@ export async function begin(): Promise<void> {
   await reporting(() => migrateEdits(async (code) => linked(decodeLink(code))));
   addEventListener("hashchange", () => void reporting(openAddress));
   if (served.value) new EventSource("changes").onmessage = () => void reporting(reload);
+  const last = lastDraft();
+  if (location.hash === "" && !served.value && last)
+    history.replaceState(null, "", `#project=${last}`);
   await reporting(openAddress);
 }
 
@@ -132,7 +136,11 @@ async function linked({ example, title, paths, texts }: Link): Promise<Fresh> {
   const isTrusted = !Object.keys(texts).some(isModule);
   return {
     texts: { ...Object.fromEntries(modules), ...texts },
-    settings: { title: `${title ?? known?.title ?? "A program"}, from a link`, paths, isTrusted },
+    settings: {
+      title: unusedTitle(`${title ?? known?.title ?? "A program"}, from a link`),
+      paths,
+      isTrusted,
+    },
   };
 }
 

@@ -203,7 +203,9 @@ function isUnshelved(): boolean {
 function showSomeFile(): void {
   const { paths, texts } = program.value!;
   if (Object.hasOwn(texts, currentFile.value)) return;
-  const names = [...paths, ...Object.keys(texts)].filter((name) => Object.hasOwn(texts, name));
+  const depth = (name: string): number => name.split("/").length;
+  const others = Object.keys(texts).sort((one, other) => depth(one) - depth(other));
+  const names = [...paths, ...others].filter((name) => Object.hasOwn(texts, name));
   currentFile.value =
     names.find((name) => languageOf(name) && !isProjectFile(name)) ?? names[0] ?? "";
 }

@@ -173,7 +173,9 @@ export function runOrPause(): void {
   const state = status.value;
   if (state === "running") return pause();
   if (state === "pausing" || state === "stopping") return;
-  if (!worker || isOutdated.value || state === "ended" || state === "stopped") restart();
+  // Two runs that are compared are played again together.
+  if (pairing && state === "ended" && !isOutdated.value) send({ kind: "seek", step: 0 });
+  else if (!worker || isOutdated.value || state === "ended" || state === "stopped") restart();
   decide({ kind: "run", speed: speed.value }, "running");
 }
 

@@ -71,7 +71,14 @@ export function storeBookmarks(id: string, changes: Bookmarks): void {
   store(`${id}/bookmarks`, { ...bookmarksOf(id), ...changes });
 }
 
+/** The project that was edited last, if it is a draft. */
+export function lastDraft(): string | undefined {
+  const id = stored<string>("last edited");
+  return id !== undefined && settingsOf(id)?.title !== undefined ? id : undefined;
+}
+
 export function storeEdit(id: string, name: string, edit: Edit | undefined): void {
+  store("last edited", id);
   store(`${id}/files/${name}`, edit);
 }
 

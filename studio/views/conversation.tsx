@@ -82,7 +82,7 @@ export function Conversation(): JSX.Element {
           {(step < frontier ||
             status.value === "stopped" ||
             original.value?.recording !== undefined) && (
-            <p class="muted">What you say now is forgotten on moving.</p>
+            <p class="muted">What you say here does not change the run.</p>
           )}
           {formulas && (
             <Tabs

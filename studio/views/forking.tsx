@@ -47,6 +47,9 @@ function Fork({ view: { step, agent, beliefs } }: { readonly view: Shown }): JSX
       ...believe.map((each) => `with ${each}`),
       ...edited.map((each) => `with ${each} edited`),
     ];
+    // Before the first step, an edit to an initial belief or goal must count too.
+    if (step === 0 && forget!.length + believe!.length === 0 && edited.length > 0)
+      return compareWithEdits();
     fork(
       { agent, forget, believe },
       `From step ${figure(step)}, ${changes.join(", ") || "unchanged"}`,
@@ -85,9 +88,10 @@ function Fork({ view: { step, agent, beliefs } }: { readonly view: Shown }): JSX
         {edited.length === 0
           ? "To change a plan or an operator, edit its source now."
           : canTakeOn
-            ? `The agents take on the plans and rules of ${edited.join(", ")}, as edited. Plans under way finish as they were.`
+            ? `The agents take on the plans and rules of ${edited.join(", ")}, as edited. Plans under way finish as they were, and edits to initial beliefs and goals count only from the start.`
             : "Only edits to an .asl file can be taken on in the middle of a run."}
-        {hasModules && " A fork has a new copy of the modules, which is first taken to this step."}
+        {hasModules &&
+          " The fork gets its own environment, which first repeats the actions so far."}
       </p>
       {refusal.value && (
         <p class="refusal" role="alert">

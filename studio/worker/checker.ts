@@ -1,15 +1,34 @@
-import { check, memoryFiles, placeBreakpoints, placeOf } from "conatus";
+import { check, memoryFiles, placeBreakpoints, placeOf, type Source } from "conatus";
+import { isModule } from "../program.js";
 import type { Inquiry, Problem } from "../protocol.js";
+import { compile } from "./compiling.js";
 
-onmessage = ({ data: { paths, texts, breakpoints } }: MessageEvent<Inquiry>): void => {
+onmessage = async ({
+  data: { paths, texts, breakpoints },
+}: MessageEvent<Inquiry>): Promise<void> => {
   const files = memoryFiles(texts);
   if (breakpoints) return postMessage(placeBreakpoints(breakpoints, paths, files));
-  postMessage(
-    check(paths, files).map(({ severity, message, fix, span }): Problem => ({
+  const modules = Object.keys(texts).flatMap((name) => (isModule(name) && files.read(name)) || []);
+  postMessage([
+    ...(await Promise.all(modules.map(syntaxErrorsIn))).flat(),
+    ...check(paths, files).map(({ severity, message, fix, span }): Problem => ({
       severity,
       message,
       fix,
       place: span && placeOf(span),
     })),
-  );
+  ]);
 };
+
+async function syntaxErrorsIn(source: Source): Promise<Problem[]> {
+  try {
+    await compile(source);
+    return [];
+  } catch (error) {
+    const { message, pos: start = 0 } = error as Error & { pos?: number };
+    const place = placeOf({ source, start, end: Math.min(start + 1, source.text.length) });
+    return [
+      { severity: "error", message: message.replace(/ \(\d+:\d+\)$/, ""), fix: undefined, place },
+    ];
+  }
+}

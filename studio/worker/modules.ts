@@ -1,6 +1,7 @@
 /* A project's own TypeScript, compiled here so that it can be edited like any other file. */
 import * as conatus from "conatus";
 import { isModule, type Program, type Texts } from "../program.js";
+import { compile } from "./compiling.js";
 
 type Exports = Record<string, unknown>;
 type Definition = (
@@ -61,14 +62,11 @@ export async function filesFor({ texts, isTrusted }: Program): Promise<conatus.F
 
 /** A run asks for its modules without waiting, so each is made a function first. One that has a mistake throws when it is called. */
 async function compiled(texts: Texts, files: conatus.Files): Promise<Map<string, Definition>> {
-  const define = async ({ name, text }: conatus.Source): Promise<[string, Definition]> => {
-    const { transform } = await import("sucrase");
+  const define = async (source: conatus.Source): Promise<[string, Definition]> => {
+    const { name } = source;
     try {
-      const { code } = transform(text, {
-        transforms: /ts$/i.test(name) ? ["typescript", "imports"] : ["imports"],
-        disableESTransforms: true,
-      });
-      const script = `export default function (exports, require, module) {${code}\n}`;
+      // With a name of its own, an error's stack leads to the user's file.
+      const script = `export default function (exports, require, module) {${await compile(source)}\n}\n//# sourceURL=${encodeURI(name)}`;
       const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
       return [name, ((await import(address)) as { default: Definition }).default];
     } catch (error) {

@@ -246,7 +246,7 @@ describe("an agent in another language", () => {
 
 test("a file with a sentence that cannot be read does nothing, and names each such sentence", () => {
   const cwd = folderWith({
-    "a.english": "Waving is a primitive action. Wave.\nA is very red.\nB is quite red.",
+    "a.english": "Waving is a primitive action. Wave.\nA is rather red.\nB is quite red.",
   });
   const { status, stdout, stderr } = conatus(["run", "a.english"], { cwd });
   expect([status, stdout, stderr.match(/^a.english:\d+:\d+/gm)]).toEqual([

@@ -166,3 +166,26 @@ test("a picture plays, is read by the keyboard, and a click in it chooses an age
   await page.keyboard.press("Enter");
   await sees("figcaption", "What r1 believes");
 });
+
+test("a module's error names its line, and a fork with an edited plan gives no warning", async (context) => {
+  const cwd = folderWith({
+    "p.mas2j": "MAS p { environment: Desk agents: a; }",
+    "a.asl": "!g. +!g <- press. -!g <- .print(old).",
+    "Desk.ts":
+      "type Desk = { books: string[] };\nexport default {\n  act: () => ({} as Desk).books.length,\n};",
+  });
+  const { page, sees, runUntil, isAt, until } = await visit(context, await serve(["p.mas2j"], cwd));
+  await runUntil("ended");
+  await sees(".conversation .warning", "thrown at Desk.ts:3");
+  for (const key of ["Home", "ArrowRight"]) await page.getByLabel("Timeline").press(key);
+  await isAt(1);
+  await page.locator(".cm-content").fill("!g. +!g <- press. -!g <- .print(new).");
+  for (const name of ["Fork or compare", "Fork"])
+    await page.getByRole("button", { name, exact: true }).click();
+  await sees(".run", "with a.asl edited");
+  for (const name of ["Run", "Rerun"]) {
+    await page.getByRole("button", { name, exact: true }).click();
+    await until("ended");
+    await sees(".run:last-child .parting", "new");
+  }
+});

@@ -68,7 +68,7 @@ test.for([LAPTOP, PHONE])(
     await sees("dialog .fault", "has bob.asl already");
     await user.expectAccessible();
     await answer("Add", "lib/comon.asl");
-    await append("common(1).");
+    await page.keyboard.type("common(1).");
     await press("Files");
     await press("Rename lib/comon.asl");
     await answer("Rename", "lib/common.asl");
@@ -107,7 +107,9 @@ test("an opened folder runs its modules once allowed, and is downloaded as it ca
   await sees(".banner", "Left out: ");
   await sees(".conversation .error", "have not been allowed to run");
   await press("Allow it to run");
-  await tab("level.ts");
+  await tab("lib/level.ts");
+  await page.locator(".cm-content").fill("export const level = (42;");
+  await sees(".problems .error", "level.ts:1");
   await page.locator(".cm-content").fill("export const level = 42;");
   await tab("a.asl");
   await append("more.\n");

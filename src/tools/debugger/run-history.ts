@@ -36,7 +36,10 @@ function dealingsIn(tape: readonly Entry[]): unknown[] {
   const isReading = (entry: Entry | undefined): boolean =>
     entry?.kind === "call" && entry.name === REAL_TIME;
   return tape
-    .filter((entry, at) => entry.kind !== "wait" && !isReading(entry) && !isReading(tape[at - 1]))
+    .filter(
+      (entry, at) =>
+        !/^(wait|file)$/.test(entry.kind) && !isReading(entry) && !isReading(tape[at - 1]),
+    )
     .map((entry) => ({ ...entry, at: undefined }));
 }
 
