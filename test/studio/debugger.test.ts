@@ -224,3 +224,18 @@ test("an environment that changes while every agent is idle is seen to", async (
   }
   expect([...walls]).toEqual([0, 1, 2, 3]);
 });
+
+test("a run that starts its environment in one of its steps goes back past its checkpoints", async () => {
+  let readings = 0;
+  const blocks = examples.find(({ id }) => id === "blocks-in-english");
+  const run = await example(blocks, () => 1000 * readings++);
+  await run.forward(Infinity);
+  const seen = state(await run.look());
+  for (const step of [run.frontier, run.frontier - 6, run.frontier - 12]) {
+    run.goTo(step);
+    while (await run.prepare());
+    expect((await run.look()).step).toBe(step);
+  }
+  await run.forward(Infinity);
+  expect(state(await run.look())).toEqual(seen);
+});

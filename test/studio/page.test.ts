@@ -35,7 +35,7 @@ test.for([
     await page.locator("[class^=token-]").first().waitFor();
     if (id === "guru") {
       await page.getByRole("button", { name: "Run" }).click();
-      await isAt(2);
+      await sees(".position b", /^([2-9]|\d\d+)$/);
       await page.getByRole("button", { name: "Pause" }).click();
       await until("paused");
     } else await runUntil("ended");

@@ -5,6 +5,7 @@
  * the one that is wanted are kept on the way, so that stepping further back takes no time.
  */
 import { MILLISECOND } from "../../kernel/clock.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Files } from "../../kernel/source.js";
 import { Player } from "../replay/player.js";
 import type { Entry } from "../replay/tape.js";
@@ -135,7 +136,14 @@ export class Timeline {
     if (best && best.replica.step >= (checkpoint?.step ?? 0)) return best;
     const began = this.now();
     const [replica, player] = await this.fresh(this.loadedAt);
-    if (checkpoint) replica.restore(checkpoint, player);
+    try {
+      if (checkpoint) replica.restore(checkpoint, player);
+    } catch (error) {
+      if (!(error instanceof ProgramError)) throw error;
+      // A run that starts its environment in one of its steps can only be played from its start.
+      this.checkpoints.giveUp();
+      return this.nearest(step, start, replays);
+    }
     this.restoringTime = this.now() - began;
     return { replica, player };
   }
