@@ -109,8 +109,7 @@ export class Selection implements Task {
         this.hasPaused ||= progress === "paused";
         if (progress === "paused") return query.look;
         const option = this.frame!.clone();
-        // What held before a look may hold no longer.
-        if (this.hasPaused && !holds(option.plan.context, option)) continue;
+        if (this.hasPaused && !this.stillHolds(option)) continue;
         if (!this.choose) return option.clone();
         this.options.push(option.clone());
         if (this.executive.conduct.selectors?.weighsEverySolution(option.plan) === false) break;
@@ -123,6 +122,14 @@ export class Selection implements Task {
       if (chosen) return chosen;
     }
     return this.choice();
+  }
+
+  /** What held before a look may hold no longer. The plan's rejection is then put down to that, and not to what was looked for. */
+  private stillHolds(option: Frame): boolean {
+    const probe = this.probe && new Probe(option.plan.context);
+    if (holds(probe?.goal ?? option.plan.context, option)) return true;
+    this.probe = probe;
+    return false;
   }
 
   private choice(): Frame | undefined {

@@ -152,6 +152,11 @@ describe.each([
     20_000 + 1000 * RUNS,
   );
 
+  test("a condition that ceased to hold during a look is the one that is blamed", async () => {
+    const { oracle, answers } = await interview(generate, 860);
+    expect(answers.flatMap(({ question, lines }) => oracle.faults(question, lines))).toEqual([]);
+  });
+
   test.each([
     [
       "another thing",

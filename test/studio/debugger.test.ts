@@ -227,11 +227,15 @@ test("an environment that changes while every agent is idle is seen to", async (
 
 test("a run that starts its environment in one of its steps goes back past its checkpoints", async () => {
   let readings = 0;
-  const blocks = examples.find(({ id }) => id === "blocks-in-english");
-  const run = await example(blocks, () => 1000 * readings++);
+  const facts = Array.from({ length: 30 }, (_, at) => `B${at} is a block.`);
+  const run = await program(
+    { "a.english": ["A is a block.", ":environment Table.js", ...facts].join("\n") },
+    { Table: { default: { act: () => true } } },
+    () => 1000 * readings++,
+  );
   await run.forward(Infinity);
   const seen = state(await run.look());
-  for (const step of [run.frontier, run.frontier - 6, run.frontier - 12]) {
+  for (let step = run.frontier; step > 0; step -= 4) {
     run.goTo(step);
     while (await run.prepare());
     expect((await run.look()).step).toBe(step);

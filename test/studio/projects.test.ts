@@ -43,7 +43,8 @@ async function studio(...given) {
       await press("Done");
       return link;
     },
-    async reload(address = page.url()) {
+    async reload(address) {
+      address ??= await page.evaluate("location.href");
       await page.goto("about:blank");
       await page.goto(address);
       await page.locator("[role=tab]").first().waitFor();
@@ -285,7 +286,7 @@ test.for(
       if (kind === "type") {
         await user.append(` n${count}.`);
         project.texts[file] += ` n${count}.`;
-        project.address = user.page.url();
+        project.address = await user.page.evaluate("location.href");
       } else if (kind === "reload") await user.reload();
       else if (kind === "share") await user.link();
       else if (kind === "follow") {
