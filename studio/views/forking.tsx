@@ -48,7 +48,7 @@ function Fork({ view: { step, agent, beliefs } }: { readonly view: Shown }): JSX
       ...edited.map((each) => `with ${each} edited`),
     ];
     // Before the first step, an edit to an initial belief or goal must count too.
-    if (step === 0 && forget!.length + believe!.length === 0 && edited.length > 0)
+    if (step === 0 && forget.length + believe.length === 0 && edited.length > 0)
       return compareWithEdits();
     fork(
       { agent, forget, believe },

@@ -99,7 +99,7 @@ test("a recording replays with none of its files, and says where an edit parts f
   await sees(".conversation .error", "the replay parts from the recording");
 });
 
-test("the static site runs every example, from a folder of any plain server", async (context) => {
+test("the static site runs examples of each kind, from a folder of any plain server", async (context) => {
   const site = createServer(({ url }, response) => {
     const path = url
       .replace(/^\/folder\/$/, "/folder/index.html")
@@ -118,9 +118,10 @@ test("the static site runs every example, from a folder of any plain server", as
     context,
     `http://127.0.0.1:${site.address().port}/folder/`,
   );
-  for (const { title } of JSON.parse(
-    readFileSync(join(ROOT, "examples/index.json"), "utf8"),
-  ).reverse()) {
+  // The debugger's own tests run them all. These have modules, or are in languages that no other page test has.
+  const examples = JSON.parse(readFileSync(join(ROOT, "examples/index.json"), "utf8"));
+  const ids = ["gatherers", "segregation", "market", "beer", "courier"];
+  for (const { title } of ids.map((id) => examples.find((each) => each.id === id))) {
     await page.getByLabel("Program").selectOption({ label: title });
     await page.waitForFunction((title) => document.title.startsWith(`${title} ·`), title);
     await until("paused");

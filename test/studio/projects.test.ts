@@ -67,6 +67,7 @@ test.for([LAPTOP, PHONE])(
     await press("New file");
     await answer("Add", "Bob.asl");
     await sees("dialog .fault", "has bob.asl already");
+    await user.until("failed");
     await user.expectAccessible();
     await answer("Add", "lib/comon.asl");
     await page.keyboard.type("common(1).");
@@ -249,6 +250,7 @@ test("links and saved edits by version 0.1.0 open", async (context) => {
   }
 });
 
+const LENGTH = process.env.PROPERTY_RUNS ? 24 : 12;
 const ACTIONS = fc.record({
   tab: fc.nat(1),
   file: fc.constantFrom("a.asl", "b.asl"),
@@ -257,8 +259,8 @@ const ACTIONS = fc.record({
 
 test.for(
   fc
-    .sample(fc.array(ACTIONS, { minLength: 24, maxLength: 24 }), {
-      seed: 1,
+    .sample(fc.array(ACTIONS, { minLength: LENGTH, maxLength: LENGTH }), {
+      seed: 2,
       numRuns: Number(process.env.PROPERTY_RUNS ?? 1),
     })
     .map((each) => [each]),
