@@ -12,7 +12,7 @@ const SPYING = ["test/library/compiled.test.ts"];
 
 /** Without times from an earlier run, Vitest begins with the largest files, and these would be left running alone. */
 const SLOW =
-  /\/test\/(studio\/page|docs\.|site\.|nats\/|robustness\/limits|stores\/crashes|cli\/package)/;
+  /\/test\/(studio\/p|docs\.|site\.|nats\/|robustness\/limits|stores\/crashes|cli\/package)/;
 
 class SlowFirst extends BaseSequencer {
   async sort(files) {

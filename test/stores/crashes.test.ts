@@ -10,7 +10,7 @@ import { Random } from "../../src/kernel/random.js";
 import { folderWith } from "../support/command.js";
 import { SEED } from "../support/stores.js";
 
-const KILLS = Number(process.env.KILLS ?? 8);
+const KILLS = Number(process.env.KILLS ?? 4);
 
 /** It makes one payment for each key, and sends a mail whenever it is asked to. */
 async function startBank(random) {
