@@ -1,5 +1,4 @@
 // The studio in the `chromium` on the path: a million steps of 1,000 agents, and 200 agents at play on a grid.
-/* global document, MutationObserver, KeyboardEvent, dispatchEvent, performance, requestAnimationFrame, window */
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chromium } from "playwright-core";

@@ -1,6 +1,6 @@
 // Prints the reference page of internal actions and functions, from the built tables:
 //   npm run build && node scripts/action-reference.js > docs/reference/internal-actions.md
-import { format } from "prettier";
+import { format } from "oxfmt";
 import { ACTION_GROUPS } from "../dist/library/full-dialect.js";
 import { FUNCTIONS } from "../dist/languages/agentspeak/functions.js";
 
@@ -61,4 +61,4 @@ const page = [
   ...Object.entries(ACTION_GROUPS).map(([title, actions]) => section(title, "Action", actions)),
   section("Functions", "Function", FUNCTIONS.map(withSummary)),
 ];
-process.stdout.write(await format(page.join("\n\n"), { parser: "markdown" }));
+process.stdout.write((await format("internal-actions.md", page.join("\n\n"))).code);

@@ -23,7 +23,8 @@ export type Speed = number | "watch";
 /** A view, with its pictures made ready to paint. */
 export interface Shown extends Omit<View, "world"> {
   readonly world:
-    (Omit<WorldView, "pictures"> & { readonly figures: readonly Figure[] }) | undefined;
+    | (Omit<WorldView, "pictures"> & { readonly figures: readonly Figure[] })
+    | undefined;
 }
 
 export type Command =
@@ -54,7 +55,14 @@ export type Command =
 
 /** A run is `pausing` or `stopping` while its worker is too busy to answer. */
 export type Status =
-  "loading" | "paused" | "running" | "breakpoint" | "ended" | "stopped" | "pausing" | "stopping";
+  | "loading"
+  | "paused"
+  | "running"
+  | "breakpoint"
+  | "ended"
+  | "stopped"
+  | "pausing"
+  | "stopping";
 
 /** Where the timeline stands. It spans both runs of a comparison. */
 export interface Position {

@@ -1,5 +1,4 @@
 // The search, which runs in the reader's browser. Its results take the place of the page's text.
-/* global document, URL, scrollTo, addEventListener */
 import MiniSearch from "minisearch";
 
 const MOST = 20;

@@ -5,7 +5,8 @@ import { type Annotations, atom, type Structure, type Term } from "../logic/term
 
 /** A reason to believe something that rests on no other belief. It is kept as a `source` annotation. */
 type Hypothesis =
-  { readonly kind: "perceived" | "assumed" } | { readonly kind: "told"; readonly by: Term };
+  | { readonly kind: "perceived" | "assumed" }
+  | { readonly kind: "told"; readonly by: Term };
 
 /** A rule's application: it supports its conclusion while all its premises are believed. */
 export interface Justification {

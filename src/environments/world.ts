@@ -55,7 +55,7 @@ export interface Effects extends GridChanges {
 }
 
 /** They are part of the format of recordings. */
-// prettier-ignore
+// oxfmt-ignore
 export const EFFECT_NAMES = [
   "add", "remove", "set", "clear", "refresh", "after", "sleep", "random", "print", "recall", "believe", "disbelieve",
   "post", "createAgent", "removeAgent", "stop", "createGrid", "put", "place", "setLook", "setCaption", "startRounds",

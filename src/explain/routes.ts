@@ -24,7 +24,8 @@ interface Route {
 
 /** A rule lacks a condition, or would have to give two of its variables one value. */
 export type Attempt = { readonly progress: number; readonly span: Span | undefined } & (
-  { readonly unmet: Term } | { readonly shared: Term }
+  | { readonly unmet: Term }
+  | { readonly shared: Term }
 );
 
 /** The rules that do not give the pattern, beginning with the one that comes nearest. */

@@ -88,8 +88,11 @@ export const intendAct: Perform = (frame, executive) =>
 /** One act's way through the cycle. Each stage takes one step of the intention, and names the next stage. */
 export class ActCycle implements Task {
   private stage:
-    "deducePreconditions" | "testPreconditions" | "achieve" | "deduceEffects" | "deducePlan" =
-    "deducePreconditions";
+    | "deducePreconditions"
+    | "testPreconditions"
+    | "achieve"
+    | "deduceEffects"
+    | "deducePlan" = "deducePreconditions";
   private preconditions: Term[] = [];
   /** The preconditions that did not hold, and whose turn to be achieved has not yet come. */
   private unmet: Term[] = [];

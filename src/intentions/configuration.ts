@@ -524,7 +524,11 @@ export class Wait implements Alarm {
  * whoever took the action keeps its wait, as run state, and ends that in a later cycle or from an alarm.
  */
 export type Effect =
-  true | Failure | "pending" | Activity | PromiseLike<true | Failure | "pending">;
+  | true
+  | Failure
+  | "pending"
+  | Activity
+  | PromiseLike<true | Failure | "pending">;
 
 /** What an executive needs of the agent whose intentions it runs. */
 export interface Mind {
@@ -593,7 +597,8 @@ export interface Conduct {
   readonly defaults?: ((literal: Structure) => PlanLibrary | undefined) | undefined;
   /** Chooses among all applicable plan instances. Without it, the first is taken. */
   readonly selectOption?:
-    ((options: readonly Frame[], executive: Executive) => Frame | undefined) | undefined;
+    | ((options: readonly Frame[], executive: Executive) => Frame | undefined)
+    | undefined;
   /** Without them, events and intentions are taken in the order in which they came. */
   readonly selectors?: Selectors | undefined;
 }

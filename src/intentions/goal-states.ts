@@ -7,7 +7,13 @@ import { Event, type Executive, type Frame, type GoalEnd, type Plan } from "./co
 import type { Failure } from "./step-result.js";
 
 export type GoalState =
-  "pending" | "executing" | "waiting" | "suspended" | "resumed" | GoalEnd | "finished";
+  | "pending"
+  | "executing"
+  | "waiting"
+  | "suspended"
+  | "resumed"
+  | GoalEnd
+  | "finished";
 
 declare module "../kernel/trace.js" {
   interface EventKinds {

@@ -34,7 +34,14 @@ export interface PlainObject {
 
 /** Atoms, strings and texts all arrive as strings, and an unbound variable as `undefined`. */
 export type Plain =
-  number | string | boolean | null | undefined | readonly Plain[] | PlainStructure | PlainObject;
+  | number
+  | string
+  | boolean
+  | null
+  | undefined
+  | readonly Plain[]
+  | PlainStructure
+  | PlainObject;
 
 /** What can be made into a term: any JSON value, in which `{ text }` is a string and `{ name, args }` a structure. */
 export type Termlike = number | string | boolean | null | object;

@@ -1,4 +1,4 @@
-/* eslint-disable no-restricted-globals, no-restricted-properties -- This is the one place in the core that meets real time. */
+/* oxlint-disable no-restricted-globals, no-restricted-properties -- This is the one place in the core that meets real time. */
 
 /** The longest that a run keeps the host's event loop to itself, in milliseconds. */
 const LONGEST_SLICE = 12;

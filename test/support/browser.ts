@@ -16,7 +16,7 @@ let browser;
 
 /** A browser profile of the test's own. Each worker starts one Chromium, which ends when the worker does. */
 export async function openBrowser(context, options = {}) {
-  const executablePath = needed("chromium", context);
+  const executablePath = needed("chromium-headless-shell", context);
   const profile = await (
     await (browser ??= chromium.launch({ executablePath }))
   ).newContext(options);

@@ -39,7 +39,8 @@ export interface Voice {
   readonly favoursArticles: boolean;
   /** The words for a name that a world has made up. */
   readonly phraseFor?:
-    ((name: Structure, say: (part: Term) => string) => string | undefined) | undefined;
+    | ((name: Structure, say: (part: Term) => string) => string | undefined)
+    | undefined;
 }
 
 export type ActForm = "imperative" | Exclude<VerbForm, "present">;

@@ -46,7 +46,8 @@ export interface Nominal {
   readonly isPerson?: boolean;
   /** What follows the noun, and the nominal without that. */
   readonly restricted?:
-    { readonly head: Nominal; readonly by: Predicate; readonly text: string } | undefined;
+    | { readonly head: Nominal; readonly by: Predicate; readonly text: string }
+    | undefined;
   /** What a number of these is a number of, where the words above do not say. */
   readonly unit?: string;
   /** For "a brother called Josh": Josh. */

@@ -68,7 +68,8 @@ export function forbid(agent: Agent, society: Society, meaning: Forbidding, span
 function placementsOf(act: Structure, { descriptions }: Forbidding, agent: Agent): Placement[] {
   const { name, arity } = act.functor;
   const noun = descriptions.find((each) => isKind(each, agent) && each.args[0] === act.args[0]) as
-    Structure | undefined;
+    | Structure
+    | undefined;
   const first = act.args.map((_, at) => at);
   return [name, ...(noun ? [`${name}_${noun.functor.name}`] : [])].flatMap((each) => [
     { name: each, arity, places: first },

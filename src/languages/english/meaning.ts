@@ -25,7 +25,8 @@ export interface Wanted {
   readonly word: string;
   /** For a count: each unit that an amount of these things could have, and the conditions that it stands for. */
   readonly units?:
-    readonly { readonly name: string; readonly conditions: readonly Term[] }[] | undefined;
+    | readonly { readonly name: string; readonly conditions: readonly Term[] }[]
+    | undefined;
   /** For a question whether there are so many. */
   readonly limit?: { readonly comparator: Comparator; readonly count: number } | undefined;
 }

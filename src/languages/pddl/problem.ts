@@ -30,7 +30,8 @@ export interface Problem {
   /** The initial state, with the values of functions. */
   readonly facts: Structure[];
   goal:
-    { readonly condition: Goal; readonly variableCount: number; readonly span: Span } | undefined;
+    | { readonly condition: Goal; readonly variableCount: number; readonly span: Span }
+    | undefined;
   /** Without a metric, every action costs 1. */
   hasMetric: boolean;
   /** If there are any errors, the rest is only what could be made out. */
