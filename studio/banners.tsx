@@ -6,7 +6,7 @@ import { IconButton } from "./parts/controls.js";
 import { isModule } from "./program.js";
 import { configure, notice, program } from "./state/project.js";
 import { started } from "./state/run.js";
-import { isEditKey } from "./state/shelf.js";
+import { isEditKey } from "./state/stored-projects.js";
 import { refusedKeys } from "./state/storage.js";
 
 const MOST_NAMED = 4;

@@ -3,7 +3,7 @@ import { strToU8, unzipSync, zipSync } from "fflate";
 import { languageOf, memoryFiles } from "conatus";
 import type { Texts } from "../program.js";
 import { isText } from "./file-names.js";
-import type { Opened } from "./shelf.js";
+import type { Opened } from "./stored-projects.js";
 
 const MOST_FILES = 2000;
 const MOST_BYTES = 50_000_000;

@@ -8,6 +8,10 @@ export function isProjectFile(name: string): boolean {
   return PROJECT_FILE.test(name);
 }
 
+export function depth(name: string): number {
+  return name.split("/").length;
+}
+
 /** Whether the studio keeps a file of this name. */
 export function isText(name: string): boolean {
   return !!languageOf(name) || isTable(name) || isModule(name) || /\.(json|md|txt)$/i.test(name);
@@ -38,7 +42,6 @@ export function unusedName(name: string, taken: readonly string[]): string {
 
 /** The topmost project file; or else the topmost files of one language that no other names. */
 export function likelyPaths(texts: Texts): string[] {
-  const depth = (name: string): number => name.split("/").length;
   const names = Object.keys(texts)
     .filter((name) => languageOf(name))
     .sort((one, other) => depth(one) - depth(other) || one.localeCompare(other));

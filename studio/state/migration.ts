@@ -1,16 +1,23 @@
 /* Up to version 0.5, all the edits to a program were one record, under "conatus:" and the program's id. */
 import { unusedName } from "./file-names.js";
-import type { Fresh } from "./project.js";
-import { type Edit, editsOf, settingsOf, storeEdit, storeSettings, unusedTitle } from "./shelf.js";
+import type { UnsavedDraft } from "./project.js";
+import {
+  type Edit,
+  editsOf,
+  settingsOf,
+  storeEdit,
+  storeSettings,
+  unusedTitle,
+} from "./stored-projects.js";
 import { browserKeys, refusedKeys } from "./storage.js";
 
 const PREFIX = "conatus:";
 
 /** Edits to a link, to opened files or to a new program become a draft. A record goes only once all of it is stored anew. */
-export async function migrateEdits(linked: (code: string) => Promise<Fresh>): Promise<void> {
+export async function migrateEdits(linked: (code: string) => Promise<UnsavedDraft>): Promise<void> {
   for (const key of browserKeys().filter((each) => each.startsWith(PREFIX))) {
     const [, kind, rest] = /^(?:(link|files|new):)?(.*)$/s.exec(key.slice(PREFIX.length))!;
-    const { texts, settings }: Fresh =
+    const { texts, settings }: UnsavedDraft =
       kind === "link"
         ? await linked(rest!)
         : { texts: {}, settings: { title: rest, isTrusted: true } };

@@ -5,7 +5,7 @@ import { isModule, type Program } from "../program.js";
 import { readFiles } from "./disk.js";
 import { decodeLink, encodeLink, type Link } from "./link.js";
 import { migrateEdits } from "./migration.js";
-import { adopt, edit, type Fresh, notice, original, program, title } from "./project.js";
+import { adopt, edit, type UnsavedDraft, notice, original, program, title } from "./project.js";
 import {
   forget,
   lastDraft,
@@ -17,7 +17,7 @@ import {
   storeOpened,
   storeSettings,
   unusedTitle,
-} from "./shelf.js";
+} from "./stored-projects.js";
 import { TEMPLATES } from "./templates.js";
 
 const MOST_NAMED = 3;
@@ -99,8 +99,8 @@ async function open(address: URLSearchParams): Promise<void> {
     address.get(key),
   );
   const turn = ++openings;
-  const show = (given: Program, fresh?: Fresh): void => {
-    if (turn === openings) adopt(withRecordedTexts(given), fresh);
+  const show = (given: Program, unsaved?: UnsavedDraft): void => {
+    if (turn === openings) adopt(withRecordedTexts(given), unsaved);
   };
   const blank = { id: newId(), title: "", paths: [], texts: {} };
   if (code) {
@@ -130,7 +130,7 @@ async function open(address: URLSearchParams): Promise<void> {
   else show(await exampleNamed(name ?? examples.value[0]!.id));
 }
 
-async function linked({ example, title, paths, texts }: Link): Promise<Fresh> {
+async function linked({ example, title, paths, texts }: Link): Promise<UnsavedDraft> {
   const known = example === undefined ? undefined : await exampleNamed(example);
   const modules = Object.entries(known?.texts ?? {}).filter(([name]) => !languageOf(name));
   const isTrusted = !Object.keys(texts).some(isModule);

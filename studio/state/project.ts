@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type Breakpoint, languageOf, Source } from "conatus";
 import type { Options, Program, Texts } from "../program.js";
-import { isProjectFile, likelyPaths, unusedName } from "./file-names.js";
+import { depth, isProjectFile, likelyPaths, unusedName } from "./file-names.js";
 import {
   bookmarksOf,
   type Edit,
@@ -15,11 +15,11 @@ import {
   storeEdit,
   storeSettings,
   unusedTitle,
-} from "./shelf.js";
+} from "./stored-projects.js";
 import { onOutsideWrite } from "./storage.js";
 
 /** A project that nothing is stored of until the user changes it: one that is new, or from a link. */
-export interface Fresh {
+export interface UnsavedDraft {
   readonly texts: Texts;
   readonly settings: Settings;
 }
@@ -75,7 +75,7 @@ export const hasEdits = computed(() => edits.value.size > 0);
 
 /** Whether there is an earlier text to go back to. */
 export function isEdited(name: string): boolean {
-  return givenTexts.value.has(name) && edits.value.has(name);
+  return givenTexts.value.has(name) && givenTexts.value.get(name) !== texts.value[name];
 }
 
 /** Whether the file has changed on disk under an edit. */
@@ -92,14 +92,14 @@ export function savedText(name: string): string {
   return mark + text!.replaceAll("\n", /\r\n?|\n/.exec(base)?.[0] ?? "\n");
 }
 
-export function adopt(given: Program, fresh?: Fresh): void {
+export function adopt(given: Program, unsaved?: UnsavedDraft): void {
   const isSame = given.id === original.value?.id;
   const marks = bookmarksOf(given.id);
   batch(() => {
     original.value = given;
-    settings.value = fresh?.settings ?? settingsOf(given.id) ?? {};
-    edits.value = fresh
-      ? new Map(Object.entries(fresh.texts).map(([name, text]) => [name, { text }]))
+    settings.value = unsaved?.settings ?? settingsOf(given.id) ?? {};
+    edits.value = unsaved
+      ? new Map(Object.entries(unsaved.texts).map(([name, text]) => [name, { text }]))
       : editsOf(given.id);
     // An edit that has since been saved to the disk is no longer one.
     for (const [name, { text }] of edits.value)
@@ -118,8 +118,7 @@ export function edit(name: string, text: string, isResolved = false): void {
   if (text === texts.value[name] && !isResolved) return;
   const given = original.value!.texts[name];
   const base = isResolved ? given : (edits.value.get(name)?.base ?? given);
-  // The editor must not see the project between its being shelved and the edit, or it would take the key back.
-  batch(() => write(name, text === givenTexts.value.get(name) ? undefined : { base, text }));
+  write(name, text === givenTexts.value.get(name) ? undefined : { base, text });
 }
 
 export function revert(name: string): void {
@@ -157,35 +156,51 @@ export function renameFile(name: string, newName: string): void {
 }
 
 export function configure(changes: Settings): void {
-  const id = kept();
+  const id = saveDraft();
   settings.value = { ...settingsOf(id), ...changes };
   storeSettings(id, settings.value);
 }
 
-/** If another tab has changed the file since this one last heard, its text is kept as a file beside this one. */
+/**
+ * Without a change, the file is as it was given. If another tab has changed it since this one last heard, that text
+ * is kept as a file beside this one.
+ */
 function write(name: string, change: Edit | undefined): void {
-  const id = kept();
-  const [theirs, next] = [editOf(id, name), new Map(edits.value)];
-  if (theirs?.text && theirs.text !== next.get(name)?.text && theirs.text !== change?.text) {
-    const copy = unusedName(name, [...Object.keys(texts.value), ...editsOf(id).keys()]);
-    storeEdit(id, copy, theirs);
-    next.set(copy, theirs);
-  }
-  storeEdit(id, name, change);
-  if (change) next.set(name, change);
-  else next.delete(name);
-  edits.value = next;
+  // The editor must not see the project between its being saved and the change, or it would take a key back.
+  batch(() => {
+    const id = saveDraft();
+    const own = change ?? (hasOnlyEdits() ? copyOfGiven(name) : undefined);
+    const [theirs, next] = [editOf(id, name), new Map(edits.value)];
+    if (theirs?.text && theirs.text !== next.get(name)?.text && theirs.text !== own?.text) {
+      const copy = unusedName(name, [...Object.keys(texts.value), ...editsOf(id).keys()]);
+      storeEdit(id, copy, theirs);
+      next.set(copy, theirs);
+    }
+    storeEdit(id, name, own);
+    if (own) next.set(name, own);
+    else next.delete(name);
+    edits.value = next;
+  });
 }
 
-/** Stores the whole of a draft that is not on the shelf, and gives it an address. Returns the project's id. */
-function kept(): string {
+/** Whether a reload would find nothing of the project but its edits. */
+function hasOnlyEdits(): boolean {
+  return isDraft.value && !settings.value.wasOpened;
+}
+
+function copyOfGiven(name: string): Edit | undefined {
+  const text = givenTexts.value.get(name);
+  return text === undefined ? undefined : { base: original.value!.texts[name], text };
+}
+
+/** Stores the whole of a draft that is unsaved, and gives it an address. Returns the project's id. */
+function saveDraft(): string {
   const { id } = original.value!;
-  if (!isUnshelved()) return id;
+  if (!isUnsavedDraft()) return id;
   // If another tab has deleted it, what was opened is gone as well.
-  const all = Object.keys(texts.value).map((name): [string, Edit] => [
-    name,
-    { base: original.value!.texts[name], text: texts.value[name]!, ...edits.value.get(name) },
-  ]);
+  const all = Object.keys(texts.value).map(
+    (name) => [name, edits.value.get(name) ?? copyOfGiven(name)!] as const,
+  );
   for (const [name, each] of all) storeEdit(id, name, each);
   edits.value = new Map([...edits.value, ...all]);
   settings.value = { ...settings.value, title: unusedTitle(title.value), wasOpened: false };
@@ -195,7 +210,7 @@ function kept(): string {
   return id;
 }
 
-function isUnshelved(): boolean {
+function isUnsavedDraft(): boolean {
   return isDraft.value && !settingsOf(original.value!.id);
 }
 
@@ -203,7 +218,6 @@ function isUnshelved(): boolean {
 function showSomeFile(): void {
   const { paths, texts } = program.value!;
   if (Object.hasOwn(texts, currentFile.value)) return;
-  const depth = (name: string): number => name.split("/").length;
   const others = Object.keys(texts).sort((one, other) => depth(one) - depth(other));
   const names = [...paths, ...others].filter((name) => Object.hasOwn(texts, name));
   currentFile.value =
@@ -214,7 +228,7 @@ export function keepProjectInStep(): void {
   onOutsideWrite(() => {
     listDrafts();
     const id = original.value?.id;
-    if (id === undefined || isUnshelved()) return;
+    if (id === undefined || isUnsavedDraft()) return;
     const latest = editsOf(id);
     const isSame = ([name, each]: [string, Edit]): boolean =>
       JSON.stringify(each) === JSON.stringify(edits.value.get(name));
@@ -228,12 +242,12 @@ export function keepProjectInStep(): void {
   effect(() => {
     const marks = { breakpoints: breakpoints.value, options: options.value };
     const isOpening = id !== (id = original.value?.id);
-    if (!isOpening && id !== undefined) untracked(() => storeBookmarks(kept(), marks));
+    if (!isOpening && id !== undefined) untracked(() => storeBookmarks(saveDraft(), marks));
   });
   effect(() => {
     const file = currentFile.value;
     untracked(
-      () => original.value && !isUnshelved() && storeBookmarks(original.value.id, { file }),
+      () => original.value && !isUnsavedDraft() && storeBookmarks(original.value.id, { file }),
     );
   });
   effect(() => void (document.title = `${title.value && `${title.value} · `}Conatus Studio`));

@@ -326,3 +326,24 @@ test("a tab that has missed another's edit keeps it beside its own", async (cont
   await tab("agent (2).asl");
   await sees(".cm-content", "first. theirs.");
 });
+
+test("files whose opened form the browser has refused are kept, even when their edits are undone", async (context) => {
+  const user = await studio(context, await serve());
+  const { page, append, sees, tab, press, answer } = user;
+  await page.evaluate("IDBObjectStore.prototype.put = () => { throw new Error('full'); }; 0");
+  await user.open(folderWith({ "a.asl": "a.", "b.asl": "b.\r\n" }));
+  await sees(".banner", "will not keep what you opened");
+  await append("!");
+  await page.keyboard.press("Backspace");
+  await tab("b.asl");
+  await append("more.");
+  await press("Undo all edits to this file");
+  await answer("Undo");
+  await user.reload();
+  await press("Files");
+  const files = Object.entries(unzipSync(await user.downloaded("Download the project")));
+  expect(files.map(([name, bytes]) => [name, strFromU8(bytes)])).toEqual([
+    ["a.asl", "a."],
+    ["b.asl", "b.\r\n"],
+  ]);
+});

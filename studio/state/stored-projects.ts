@@ -57,9 +57,8 @@ export const editOf = (id: string, name: string): Edit | undefined => stored(`${
 export function editsOf(id: string): Map<string, Edit> {
   const start = `${id}/files/`;
   const names = keysUnder(start).map((key) => key.slice(start.length));
-  return new Map(
-    names.sort().flatMap((name) => (editOf(id, name) ? [[name, editOf(id, name)!]] : [])),
-  );
+  const records = names.sort().map((name) => [name, editOf(id, name)] as const);
+  return new Map(records.filter((each): each is [string, Edit] => each[1] !== undefined));
 }
 
 export function storeSettings(id: string, settings: Settings): void {
@@ -78,7 +77,7 @@ export function lastDraft(): string | undefined {
 }
 
 export function storeEdit(id: string, name: string, edit: Edit | undefined): void {
-  store("last edited", id);
+  if (stored("last edited") !== id) store("last edited", id);
   store(`${id}/files/${name}`, edit);
 }
 
