@@ -13,13 +13,8 @@ export { check } from "./tools/check/check.js";
 export type { Finding } from "./tools/check/finding.js";
 
 export { type Breakpoint, placeBreakpoints } from "./tools/debugger/breakpoints.js";
-export {
-  Debugger,
-  type DebuggerOptions,
-  type Focus,
-  type Halt,
-  type RunOutcome,
-} from "./tools/debugger/debugger.js";
+export { Debugger, type Halt } from "./tools/debugger/debugger.js";
+export type { DebuggedFiles, DebuggerOptions } from "./tools/debugger/loading.js";
 export type { RunHistory } from "./tools/debugger/run-history.js";
 export type { Alteration, Saying } from "./tools/debugger/script.js";
 export { type StoreCopy, StoreViewer } from "./tools/debugger/store-viewer.js";
@@ -28,6 +23,7 @@ export type {
   BeliefRow,
   BeliefsView,
   Branch,
+  Focus,
   FrameView,
   IntentionView,
   Line,
@@ -35,6 +31,7 @@ export type {
   MessageView,
   PictureView,
   Reasons,
+  RunOutcome,
   SupportGraph,
   SupportNode,
   Trend,

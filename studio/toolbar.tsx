@@ -6,7 +6,7 @@ import { ask } from "./parts/dialog.js";
 import { switchColorScheme } from "./state/color-scheme.js";
 import { examples, linkToProject, openFiles, reporting, served } from "./state/opening.js";
 import { isStore, options, original, title } from "./state/project.js";
-import { drafts } from "./state/shelf.js";
+import { drafts } from "./state/stored-projects.js";
 import { TEMPLATES } from "./state/templates.js";
 
 const GROUPS = {

@@ -38,6 +38,7 @@
 
 (defvar *delivered* (loop for (parcel nil goal) in *parcels* collect `(lies_in ,parcel ,goal)))
 (defun solved? () (every #'believes? *delivered*))
+(defparameter *until* '(solved?))
 
 (def-action 'load_up '(?parcel ?vehicle ?place) '((lies_in ?parcel ?place) (stands_at ?vehicle ?place))
   '((lies_in ?parcel ?vehicle)) '((lies_in ?parcel ?place)) 0)

@@ -1,8 +1,10 @@
 import {
   HighlightStyle,
+  indentNodeProp,
   LRLanguage,
   StreamLanguage,
   syntaxHighlighting,
+  type TreeIndentContext,
 } from "@codemirror/language";
 import { commonLisp } from "@codemirror/legacy-modes/mode/commonlisp";
 import { typescript } from "@codemirror/legacy-modes/mode/javascript";
@@ -14,9 +16,19 @@ import { languageOf } from "conatus";
 import { agentSpeakParser } from "conatus/syntax";
 import { isModule } from "../program.js";
 
+/** A step lines up with the first of its body, wherever the writer has put that. */
+function stepIndent(context: TreeIndentContext): number {
+  const { node, pos, baseIndent, unit, textAfter } = context;
+  const isAfterLabel = node.name === "Plan" && (node.getChild("Trigger")?.from ?? pos) >= pos;
+  if (isAfterLabel || /^\s*\}/.test(textAfter)) return baseIndent;
+  const body = node.getChild("Body");
+  return body && body.from < pos ? context.column(body.from) : baseIndent + unit;
+}
+
 const agentSpeak = LRLanguage.define({
   parser: agentSpeakParser.configure({
     props: [
+      indentNodeProp.add({ "Plan Block Belief": stepIndent }),
       styleTags({
         "LineComment BlockComment": tags.comment,
         Variable: tags.special(tags.variableName),
@@ -31,7 +43,7 @@ const agentSpeak = LRLanguage.define({
       }),
     ],
   }),
-  languageData: { commentTokens: { line: "//" } },
+  languageData: { commentTokens: { line: "//" }, indentOnInput: /^\s*\}$/ },
 });
 
 type Rule = readonly [RegExp, string | null];
@@ -62,6 +74,11 @@ const lisp = StreamLanguage.define({
       ? (commonLisp.token(stream, state), "meta")
       : commonLisp.token(stream, state);
   },
+});
+// The mode has a token that CodeMirror would otherwise warn of.
+const modules = StreamLanguage.define({
+  ...typescript,
+  tokenTable: { property: tags.propertyName },
 });
 const project = byRules("//", [
   /(?:MAS|infrastructure|environment|agents|aslSourcePath|classpath|directives)\b/,
@@ -115,7 +132,7 @@ export const highlighting = syntaxHighlighting(
 
 export function languageFor(name: string): Extension {
   const language = languageOf(name);
-  if (!language) return isModule(name) ? StreamLanguage.define(typescript) : [];
+  if (!language) return isModule(name) ? modules : [];
   if (/\.mas2j$/i.test(name)) return project;
   if (/\.jcm$/i.test(name)) return jacamoProject;
   return {

@@ -2,6 +2,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { baseName, figure, IconButton } from "../parts/controls.js";
+import { isModule } from "../program.js";
 import type { Shown } from "../protocol.js";
 import {
   compareWith,
@@ -36,7 +37,7 @@ function Fork({ view: { step, agent, beliefs } }: { readonly view: Shown }): JSX
   const [dropped, added] = [useSignal(""), useSignal("")];
   const edited = editedFiles.value.map(baseName);
   const canTakeOn = edited.every((name) => /\.asl$/i.test(name));
-  const hasModules = Object.keys(started.value!.texts).some((name) => /\.m?[jt]s$/.test(name));
+  const hasModules = Object.keys(started.value!.texts).some(isModule);
   const submit = (event: Event): void => {
     event.preventDefault();
     const [forget, believe] = [dropped, added].map(({ value }) =>

@@ -1,16 +1,14 @@
 import { check, memoryFiles, placeBreakpoints, placeOf, type Source } from "conatus";
-import { isModule } from "../program.js";
 import type { Inquiry, Problem } from "../protocol.js";
-import { compile } from "./compiling.js";
+import { compile, modulesIn } from "./compiling.js";
 
 onmessage = async ({
   data: { paths, texts, breakpoints },
 }: MessageEvent<Inquiry>): Promise<void> => {
   const files = memoryFiles(texts);
   if (breakpoints) return postMessage(placeBreakpoints(breakpoints, paths, files));
-  const modules = Object.keys(texts).flatMap((name) => (isModule(name) && files.read(name)) || []);
   postMessage([
-    ...(await Promise.all(modules.map(syntaxErrorsIn))).flat(),
+    ...(await Promise.all(modulesIn(texts, files).map(syntaxErrorsIn))).flat(),
     ...check(paths, files).map(({ severity, message, fix, span }): Problem => ({
       severity,
       message,

@@ -1,6 +1,11 @@
-import type { Source } from "conatus";
+import type { Files, Source } from "conatus";
+import { isModule, type Texts } from "../program.js";
 
-/** A module as the body of a function of `exports` and `require`, with each statement on its own line still. */
+export function modulesIn(texts: Texts, files: Files): Source[] {
+  return Object.keys(texts).flatMap((name) => (isModule(name) && files.read(name)) || []);
+}
+
+/** A module as the body of a function of `exports`, `require` and `module`, with each statement on its own line still. */
 export async function compile({ name, text }: Source): Promise<string> {
   const { transform } = await import("sucrase");
   return transform(text, {

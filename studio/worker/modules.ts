@@ -1,22 +1,26 @@
 /* A project's own TypeScript, compiled here so that it can be edited like any other file. */
 import * as conatus from "conatus";
-import { isModule, type Program, type Texts } from "../program.js";
-import { compile } from "./compiling.js";
+import type { Program, Texts } from "../program.js";
+import { compile, modulesIn } from "./compiling.js";
+import { consoleFor } from "./console.js";
 
 type Exports = Record<string, unknown>;
 type Definition = (
   exports: Exports,
   require: (path: string) => unknown,
   module: { exports: Exports },
+  console: Console,
 ) => void;
 
 const EXTENSIONS = [".ts", ".js", ".mts", ".mjs"];
 
-export async function filesFor({ texts, isTrusted }: Program): Promise<conatus.Files> {
+export async function filesFor({ texts, isTrusted }: Program): Promise<conatus.DebuggedFiles> {
   const files = conatus.memoryFiles(texts);
   const definitions = isTrusted ? await compiled(texts, files) : undefined;
   const find = (stem: string, from: conatus.Source | undefined): conatus.Source | undefined =>
     EXTENSIONS.map((extension) => files.read(stem + extension, from)).find(Boolean);
+  let log: ((text: string) => void) | undefined;
+  const ownConsole = consoleFor((text) => log?.(text));
   const loaded = new Map<string, { exports: Exports }>();
   const load = (source: conatus.Source): unknown => {
     const { name, text } = source;
@@ -38,12 +42,13 @@ export async function filesFor({ texts, isTrusted }: Program): Promise<conatus.F
     if (!loaded.has(name)) {
       const module = { exports: {} };
       loaded.set(name, module);
-      definitions.get(name)!(module.exports, require, module);
+      definitions.get(name)!(module.exports, require, module, ownConsole);
     }
     return loaded.get(name)!.exports;
   };
   return {
     ...files,
+    logTo: (given) => void (log = given),
     write() {
       throw new conatus.ProgramError("the studio writes no files");
     },
@@ -66,7 +71,7 @@ async function compiled(texts: Texts, files: conatus.Files): Promise<Map<string,
     const { name } = source;
     try {
       // With a name of its own, an error's stack leads to the user's file.
-      const script = `export default function (exports, require, module) {${await compile(source)}\n}\n//# sourceURL=${encodeURI(name)}`;
+      const script = `export default function (exports, require, module, console) {{${await compile(source)}\n}}\n//# sourceURL=${encodeURI(name)}`;
       const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
       return [name, ((await import(address)) as { default: Definition }).default];
     } catch (error) {
@@ -76,6 +81,5 @@ async function compiled(texts: Texts, files: conatus.Files): Promise<Map<string,
       return [name, fail];
     }
   };
-  const sources = Object.keys(texts).flatMap((name) => (isModule(name) && files.read(name)) || []);
-  return new Map(await Promise.all(sources.map(define)));
+  return new Map(await Promise.all(modulesIn(texts, files).map(define)));
 }

@@ -22,7 +22,7 @@ test.each(examples)("going back in $id shows what was there", async (each) => {
   const seen = [await run.look()];
   for (let halt; seen.length < 5 && halt !== "ended"; seen.push(await run.look()))
     halt = await run.forward(stride);
-  expect(run.frontier).toBeGreaterThan(5);
+  expect(run.frontier).toBeGreaterThan(2);
   await run.forward();
   for (const view of seen.toReversed()) {
     run.goTo(view.step - 1);

@@ -173,11 +173,12 @@ test("a module's error names its line, and a fork with an edited plan gives no w
     "p.mas2j": "MAS p { environment: Desk agents: a; }",
     "a.asl": "!g. +!g <- press. -!g <- .print(old).",
     "Desk.ts":
-      "type Desk = { books: string[] };\nexport default {\n  act: () => ({} as Desk).books.length,\n};",
+      "type Desk = { books: string[] };\nexport default {\n  act: () => ({} as Desk).books.length,\n};\nconsole.log('shelves', new Map([[1, {}]]));",
   });
   const { page, sees, runUntil, isAt, until } = await visit(context, await serve(["p.mas2j"], cwd));
   await runUntil("ended");
   await sees(".conversation .warning", "thrown at Desk.ts:3");
+  await sees(".conversation li", "shelves [[1,{}]]");
   for (const key of ["Home", "ArrowRight"]) await page.getByLabel("Timeline").press(key);
   await isAt(1);
   await page.locator(".cm-content").fill("!g. +!g <- press. -!g <- .print(new).");
@@ -189,4 +190,25 @@ test("a module's error names its line, and a fork with an edited plan gives no w
     await until("ended");
     await sees(".run:last-child .parting", "new");
   }
+});
+
+test("a new line of AgentSpeak is indented as its plan is", async (context) => {
+  const { page } = await visit(context, `${await serve()}#new=agent.asl`);
+  const lines = [
+    "@first",
+    "+!a <-",
+    "  b;",
+    "  if (c) {",
+    "    d;",
+    "    e",
+    "  };",
+    "  f.",
+    "+!b <- c;",
+    "       d.",
+    "c :-",
+    "  d &",
+    "  e.",
+  ];
+  await page.locator(".cm-content").pressSequentially(lines.map((line) => line.trim()).join("\n"));
+  expect(await page.locator(".cm-line").allTextContents()).toEqual(lines);
 });

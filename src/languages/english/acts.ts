@@ -5,7 +5,7 @@ import { NONDERIVABLE, setOf } from "../../logic/formula.js";
 import { Structure, structure, type Term } from "../../logic/term.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
 import { disjunctsOf } from "./alternatives.js";
-import { CLAUSE, INNER_CLAUSE } from "./clauses.js";
+import { CLAUSE, COMMA, INNER_CLAUSE } from "./clauses.js";
 import { type Clause, type Thing } from "./constituents.js";
 import { THING } from "./coordination.js";
 import { and, type Discourse, inSequence } from "./discourse.js";
@@ -175,8 +175,6 @@ function guarded(word: string, condition: Term, act: Term, otherwise?: Term): Te
   ];
   return structure(/^(while|until)$/.test(word) ? "sniterate" : "snif", setOf(branches));
 }
-
-const COMMA = optional(words(","));
 
 /** An act that may have a choice, or a condition after it. */
 const OPENING_STEP: Rule<Act> = remembered(() =>

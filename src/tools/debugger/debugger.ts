@@ -1,17 +1,22 @@
 import { stuckGoals } from "../../explain/stuck.js";
 import { witnessOf } from "../../explain/witness.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import type { Files, Span } from "../../kernel/source.js";
+import type { Span } from "../../kernel/source.js";
 import { languageOf } from "../../library/languages.js";
 import { equal, type Structure } from "../../logic/term.js";
 import { Pace, WORLD_STEP } from "../../pictures/pace.js";
-import { Player } from "../replay/player.js";
-import { Recorder } from "../replay/recorder.js";
-import type { Recording } from "../replay/recording.js";
-import type { Entry, Header } from "../replay/tape.js";
 import { printerFor, supportGraph } from "./belief-view.js";
 import { type Breakpoint, hasBreakpoint, placeOfHalt } from "./breakpoints.js";
 import { Chronicle } from "./chronicle.js";
+import {
+  type DebuggedFiles,
+  type DebuggerOptions,
+  load,
+  loadBranch,
+  type LoadedRun,
+  type Origin,
+  type Setting,
+} from "./loading.js";
 import { beliefReasons, reasonsOf, whyDeed } from "./reasons.js";
 import { Replica, type Watch } from "./replica.js";
 import { beginsAlike, hasModules, isRunAgain, type RunHistory } from "./run-history.js";
@@ -21,61 +26,19 @@ import {
   newScript,
   recordedScript,
   type Saying,
-  type Script,
   scriptUpTo,
 } from "./script.js";
 import { type StepView, stepViewOf } from "./step-view.js";
 import { Timeline } from "./timeline.js";
-import type { MessageView, Reasons, SupportGraph, View } from "./views.js";
-
-export interface DebuggerOptions {
-  /** The files to run, in order. A recording names its own. */
-  readonly paths?: readonly string[] | undefined;
-  /** With a recording, these take the place of the recorded texts. */
-  readonly files?: Files | undefined;
-  readonly options?: Omit<Header["options"], "json"> | undefined;
-  readonly recording?: Recording | undefined;
-  /** That of another debugger, whose run is played again with no module called. If it had modules, it is then stopped. */
-  readonly history?: RunHistory | undefined;
-  /** Whether waiting takes real time, as an environment with timers of its own needs. */
-  readonly isRealTime?: boolean | undefined;
-  /** Real time, in milliseconds. It decides how work is sliced, and nothing in the run. */
-  readonly now: () => number;
-}
-
-/** What to look at. */
-export interface Focus {
-  /** By default, the first. */
-  readonly agent?: string | undefined;
-  readonly search?: string | undefined;
-  readonly beliefLimit?: number | undefined;
-  /** How many of the latest lines to give. */
-  readonly lineLimit?: number | undefined;
-  /** The number of the line to give them from, in place of the latest. */
-  readonly firstLine?: number | undefined;
-}
+import type { Focus, MessageView, Reasons, RunOutcome, SupportGraph, View } from "./views.js";
 
 /** Why `forward` returned. */
 export type Halt = "counted" | "breakpoint" | "ended";
-
-/** How a run came to take no more steps. It is solved if it has met its stop condition, or if all its agents have arrived. */
-export interface RunOutcome {
-  readonly kind: "solved" | "ended" | "failed" | "stopped";
-  readonly step: number;
-}
 
 const MOST_LINES = 300;
 const MOST_MESSAGES = 60;
 /** In a larger society, only one agent's messages are shown. */
 const SMALL_SOCIETY = 12;
-
-type Setting = Pick<DebuggerOptions, "files" | "now">;
-
-/** What a debugger's run is made from. The tape grows as the run goes on. */
-interface Origin extends Setting {
-  readonly script: Script;
-  readonly tape: Entry[];
-}
 
 /** Something said in the past, and the copy of the run that heard it. */
 interface Aside {
@@ -101,15 +64,16 @@ export class Debugger {
   private isStopped = false;
   private concludedAt = -1;
 
-  private constructor(
-    private readonly timeline: Timeline,
-    private readonly origin: Origin,
-    private readonly chronicle: Chronicle,
-    /** By step: what a world ran as it loaded. */
-    private readonly opening: readonly Replica["places"][],
-    /** That of a recording. */
-    private readonly player: Player | undefined,
-  ) {}
+  private readonly timeline: Timeline;
+  private readonly origin: Origin;
+  private readonly chronicle: Chronicle;
+  private readonly opening: LoadedRun["opening"];
+  private readonly player: LoadedRun["player"];
+
+  private constructor(run: LoadedRun) {
+    ({ timeline: this.timeline, origin: this.origin, chronicle: this.chronicle } = run);
+    ({ opening: this.opening, player: this.player } = run);
+  }
 
   /** A mistake in the program is among the lines of its view. */
   static async open(given: DebuggerOptions): Promise<Debugger> {
@@ -119,56 +83,20 @@ export class Debugger {
       ? recordedScript(recording.header)
       : newScript(paths, { ...options, fast: !isRealTime });
     const tape = [...(recording?.tape ?? [])];
-    return Debugger.start({ script, tape, files, now }, recording ? "played" : "run");
+    return new Debugger(await load({ script, tape, files, now }, recording ? "played" : "run"));
   }
 
   private static async reopen(history: RunHistory, setting: Setting): Promise<Debugger> {
     const { script, tape, steps } = history;
     const isRecording = isOfRecording(script);
-    const run = isRecording
-      ? await Debugger.start({ ...setting, script, tape: [...tape] }, "played")
-      : await Debugger.branch(history, setting, isRunAgain(history, false));
+    const run = new Debugger(
+      isRecording
+        ? await load({ ...setting, script, tape: [...tape] }, "played")
+        : await loadBranch(history, setting, isRunAgain(history, false)),
+    );
     await run.catchUp(steps);
     run.isStopped = !isRecording && hasModules(history);
     return run;
-  }
-
-  /** Starts a run that is to come to the end of a history, and go on from there by itself. */
-  private static branch(past: RunHistory, setting: Setting, isRun: boolean): Promise<Debugger> {
-    const { script, tape, steps } = past;
-    if (isRun) {
-      const own = { ...script, leavesTapeAt: undefined };
-      return Debugger.start({ ...setting, script: own, tape: [] }, "run");
-    }
-    const leavesTapeAt = Math.min(steps, script.leavesTapeAt ?? steps);
-    const own = { ...script, leavesTapeAt };
-    return Debugger.start({ ...setting, script: own, tape: [...tape] }, "played");
-  }
-
-  private static async start(origin: Origin, manner: "played" | "run"): Promise<Debugger> {
-    const { script, tape, files, now } = origin;
-    const player = manner === "played" ? new Player(tape) : undefined;
-    const boundary = player ?? new Recorder((entry) => void tape.push(entry));
-    const chronicle: Chronicle = new Chronicle(() => live.present);
-    const live: Replica = await Replica.open(
-      script,
-      boundary,
-      boundary.files(files!),
-      chronicle,
-      true,
-    );
-    const opening: Replica["places"][] = [];
-    chronicle.follow(live.society);
-    await live.load(({ places }) => opening.push(places) > 0);
-    opening.push(live.places);
-    const timeline = new Timeline(live, script, tape, files, now);
-    return new Debugger(
-      timeline,
-      origin,
-      chronicle,
-      opening,
-      isOfRecording(script) ? player : undefined,
-    );
   }
 
   get frontier(): number {
@@ -300,7 +228,7 @@ export class Debugger {
    * The fork never calls this run's modules, so its outside actions fail. It has an outside of its own if it is given
    * `files` whose modules are new instances. Those are then taken through the same steps, unless one is unsafe to repeat.
    */
-  async fork(alteration: Alteration = {}, files?: Files): Promise<Debugger> {
+  async fork(alteration: Alteration = {}, files?: DebuggedFiles): Promise<Debugger> {
     const { origin, step, timeline } = this;
     if (step < timeline.loadedAt)
       throw new ProgramError(`the world's own Lisp takes its first ${timeline.loadedAt} steps`, {
@@ -310,7 +238,9 @@ export class Debugger {
     const alterations = [...script.alterations, { ...alteration, step }];
     const past = { script: { ...script, alterations }, tape: origin.tape, steps: step };
     const isRun = isRunAgain(past, files !== undefined);
-    const fork = await Debugger.branch(past, { ...origin, files: files ?? origin.files }, isRun);
+    const fork = new Debugger(
+      await loadBranch(past, { ...origin, files: files ?? origin.files }, isRun),
+    );
     await fork.catchUp(step);
     if (fork.step < step)
       throw new ProgramError(`the fork has ended at step ${fork.step}, before it could be altered`);

@@ -14,12 +14,11 @@ import type { Archive, Contents } from "../journal/store.js";
 import { Activities, awaitedText, type GoalActivity } from "./activity.js";
 import { HeldBeliefs, printerFor, supportGraph } from "./belief-view.js";
 import type { Deed } from "./chronicle.js";
-import type { Focus } from "./debugger.js";
 import { pageOf } from "./journal.js";
 import { reasonsOf, whyDeed } from "./reasons.js";
 import { agendaOf, namesIn, shortened } from "./step-view.js";
 import { distinguishSources } from "./stored-sources.js";
-import type { Agenda, Line, Reasons, SupportGraph, View } from "./views.js";
+import type { Focus, Agenda, Line, Reasons, SupportGraph, View } from "./views.js";
 
 /** What a store held at one moment, as plain data. */
 export interface StoreCopy {

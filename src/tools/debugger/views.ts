@@ -177,3 +177,21 @@ export interface SupportNode {
   readonly text: string;
   readonly place: Place | undefined;
 }
+
+/** What to look at. */
+export interface Focus {
+  /** By default, the first. */
+  readonly agent?: string | undefined;
+  readonly search?: string | undefined;
+  readonly beliefLimit?: number | undefined;
+  /** How many of the latest lines to give. */
+  readonly lineLimit?: number | undefined;
+  /** The number of the line to give them from, in place of the latest. */
+  readonly firstLine?: number | undefined;
+}
+
+/** How a run came to take no more steps. It is solved if it has met its stop condition, or if all its agents have arrived. */
+export interface RunOutcome {
+  readonly kind: "solved" | "ended" | "failed" | "stopped";
+  readonly step: number;
+}
