@@ -78,7 +78,7 @@ function Run({ side, title }: { readonly side: Side; readonly title: string }): 
       </div>
       <Output side={side} label={`${title}: output`} />
       <h3>
-        {agent} believes only here: {beliefCount > 0 ? figure(beliefCount) : "nothing"}
+        Beliefs that {agent} has only here: {beliefCount > 0 ? figure(beliefCount) : "none"}
       </h3>
       <ul class="only" tabIndex={beliefs.length > 0 ? 0 : -1} aria-label={`${title}: beliefs`}>
         {beliefs.map((text) => (
