@@ -33,6 +33,9 @@ export function wordLists() {
     FEMALE_NAMES: tagged(/^FemaleName$/, /^$/),
     MALE_NAMES: tagged(/^MaleName$/, /^$/),
     PERSON_NOUNS: tagged(/^Actor$/, /^Actor/),
+    NOUNS_IN_IE: tagged(/^(Singular|Noun|Actor)$/, /^(Noun|Actor)/).filter((word) =>
+      word.endsWith("ie"),
+    ),
     IRREGULAR_PASTS: Object.entries(irregular).map(([verb, [forms]]) => [verb, ...forms].join()),
     IRREGULAR_GERUNDS: Object.entries(gerunds).map((pair) => pair.join()),
   };

@@ -1,17 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { talking } from "../support/english.js";
-
-/** A line that has " -> " in it is put to the agent, and must get the reply that follows. The others are told. */
-async function converse(dialogue, program = "", options = {}) {
-  const { say } = talking(program, options);
-  for (const line of dialogue.trim().split(/\n\s*/)) {
-    const [sentence, reply = ""] = line.split(" -> ");
-    expect(await say(sentence), sentence).toBe(reply);
-  }
-}
-
-const dialogues = (cases) => test.each(Object.entries(cases))("%s", (_, text) => converse(text));
+import { converse, dialogues, talking } from "../support/english.js";
 
 describe("rules", () => {
   dialogues({
@@ -213,7 +202,7 @@ describe("things", () => {
       The red bike is dangerous, right? -> Yes, the red bike is dangerous.`,
     'a noun after "and" is no verb': `
       Lena is allergic to peanuts. The satay contains chicken and peanuts.
-      What does the satay contain? -> The satay contains peanuts. The satay contains chicken.`,
+      What does the satay contain? -> The satay contains chicken. The satay contains peanuts.`,
     "a kind of, and except": `
       Penguins are a kind of bird. All birds can fly, except penguins. Pingu is a penguin. Tweety is a bird.
       Who can fly? -> Tweety can fly.`,

@@ -1,3 +1,4 @@
+import { expect, test } from "vitest";
 import { createSociety } from "../../src/index.js";
 
 /** An agent to talk to, with the acts that it does and the warnings that it gives. */
@@ -31,3 +32,15 @@ export function talking(program = "", { language, file, ...options } = {}) {
       ),
   };
 }
+
+/** A line that has " -> " in it is put to the agent, and must get the reply that follows. The others are told. */
+export async function converse(dialogue, program = "", options = {}) {
+  const { say } = talking(program, options);
+  for (const line of dialogue.trim().split(/\n\s*/)) {
+    const [sentence, reply = ""] = line.split(" -> ");
+    expect(await say(sentence), sentence).toBe(reply);
+  }
+}
+
+export const dialogues = (cases) =>
+  test.each(Object.entries(cases))("%s", (_, text) => converse(text));

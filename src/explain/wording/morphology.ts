@@ -29,6 +29,12 @@ class Dictionary {
   readonly femaleNames = new Set(lists.FEMALE_NAMES.split(" "));
   readonly maleNames = new Set(lists.MALE_NAMES.split(" "));
   readonly personNouns = new Set(`${lists.PERSON_NOUNS} member patient student`.split(" "));
+  /** Their singulars end in "ie", and not in "y". */
+  readonly pluralsInIes = new Set(
+    `${lists.NOUNS_IN_IE} brownie smoothie veggie selfie hoodie`
+      .split(" ")
+      .map((each) => `${each}s`),
+  );
   readonly irregular = Object.create(null) as VerbsInfo;
   readonly verbs: ReadonlySet<string>;
   /** By an irregular past or participle. */
@@ -93,7 +99,7 @@ export const pluralOf = memoized((noun): string => pluralize.plural(noun));
 
 /** Undefined unless the word is a plural. */
 export const singularOf = memoized((word): string | undefined => {
-  if (/^(brown|smooth|vegg|self|hood|calor|aunt)ies$/.test(word)) return word.slice(0, -1);
+  if (dictionary().pluralsInIes.has(word)) return word.slice(0, -1);
   const singular = pluralize.singular(word);
   return pluralOf(singular) === word &&
     word.length > 2 &&

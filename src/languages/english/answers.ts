@@ -2,10 +2,11 @@
 import type { Agent } from "../../agent/agent.js";
 import type { Witness } from "../../explain/explanation.js";
 import { isWitness } from "../../explain/wording/lexicon.js";
+import { pluralOf } from "../../explain/wording/morphology.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence, type Wording } from "../../explain/wording/wording.js";
 import { FailedLook } from "../../intentions/failed-look.js";
-import { isComparison, opposite } from "../../logic/amounts.js";
+import { GROUP, isComparison, opposite } from "../../logic/amounts.js";
 import { bare } from "../../logic/annotations.js";
 import { boundsOf, denial, EXISTS, isAtomic, isInternal } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
@@ -13,6 +14,7 @@ import { atomOf, isNegative } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
 import {
   equal,
+  hasFunctor,
   isStructure,
   isVariable,
   Structure,
@@ -123,7 +125,7 @@ export class Answering {
     const say = (truth: Answer["truth"], opening: string, subject: Term): Answer => ({
       truth,
       subject,
-      lines: [sentence(opening + wording.clause(subject))],
+      lines: [sentence(opening + this.clause(subject))],
     });
     const otherwise = (): Answer => {
       const contrary = isOpen ? this.otherMeasure(conditions, formula) : this.refutation(formula);
@@ -249,9 +251,16 @@ export class Answering {
       template: listOf([formula, term]),
       most: MOST_ANSWERS + 1,
       answer: (found) => {
-        const pairs = found.map((each) => splitList(each).items as [Term, Term]).reverse();
+        const all = found.map((each) => splitList(each).items as [Term, Term]).reverse();
+        for (const [, value] of all) if (isWitness(value)) this.classify(value);
+        const groups = all.flatMap(([, value]) =>
+          hasFunctor(value, GROUP) ? wording.name(value) : [],
+        );
+        // "Ann has a cat" adds nothing to "Ann has cats".
+        const isAmong = (thing: Term): boolean =>
+          groups.some((each) => each.endsWith(pluralOf(wording.name(thing).replace(/.* /, ""))));
+        const pairs = all.filter(([, value]) => !(isWitness(value) && isAmong(value)));
         const instances = pairs.map(([instance]) => holding(this.agent, instance));
-        for (const [, value] of pairs) if (isWitness(value)) this.classify(value);
         const [first = boundsOf(formula)?.[2][0] ?? formula] = instances;
         const count = new TermSet(pairs.map(([, value]) => value)).size;
         const unknown =
@@ -267,7 +276,7 @@ export class Answering {
                 ...new Set(
                   instances
                     .slice(0, MOST_ANSWERS)
-                    .map((each, at) => lead(pairs[at]![1]) + wording.clause(each)),
+                    .map((each, at) => lead(pairs[at]![1]) + this.clause(each)),
                 ),
               ];
         return {
@@ -312,6 +321,21 @@ export class Answering {
     };
     const answerInDoubt = (failed: FailedLook): Answer => this.doubt(failed);
     return { formulas: conditions, template: formula, most: Infinity, answer, answerInDoubt };
+  }
+
+  /** A thing with no name is called by its kind, and that a dog is a dog goes without saying. */
+  private clause(formula: Term): string {
+    const { wording } = this;
+    const parts = conjuncts(formula);
+    const news = parts.filter((part) => {
+      const [thing, other] = isStructure(part) ? part.args : [];
+      if (thing === undefined || other !== undefined || !isWitness(thing)) return true;
+      return wording.clause(part) !== `${wording.name(thing)} is ${wording.name(thing)}`;
+    });
+    if (news.length === parts.length) return wording.clause(formula);
+    return news.length > 0
+      ? wording.clause(and(news))
+      : `there is ${listed(parts.map((part) => wording.name((part as Structure).args[0]!)))}`;
   }
 
   /** Infers all that a thing is, so that it can be called by its kind. */

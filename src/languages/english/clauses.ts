@@ -56,8 +56,11 @@ export function predication(span: Span | undefined, subject: Thing, said: Predic
     if (labelled) return say(labelled);
     if (subject.counts && discourse.mood === "asserted" && !discourse.isInRule)
       return subject.counts(discourse, say);
-    if (!subject.isIndefinite || discourse.mood !== "asserted" || discourse.isInRule)
-      return subject.bind(discourse, say);
+    if (discourse.mood !== "asserted" || discourse.isInRule) return subject.bind(discourse, say);
+    // "A dog barked" and "Dogs are barking" are no rules.
+    if (said.isEpisodic && !subject.isAny && !subject.isRestricted)
+      return discourse.within({ isOfSome: true }, () => subject.bind(discourse, say));
+    if (!subject.isIndefinite) return subject.bind(discourse, say);
     if (said.isLocation && !subject.isAny)
       throw twoWays(
         "it may speak of every such thing, or of some one",

@@ -24,7 +24,15 @@ import {
 } from "./parsing.js";
 import { isKnown } from "./phrase-names.js";
 import { belonging, HAVE } from "./possession.js";
-import { alternatives, converse, joinedBy, negated, NOT, relation } from "./relations.js";
+import {
+  alternatives,
+  converse,
+  isProgressive,
+  joinedBy,
+  negated,
+  NOT,
+  relation,
+} from "./relations.js";
 import { OWNER, POSSESSOR } from "./things.js";
 import { TIME, timed } from "./times.js";
 import {
@@ -203,6 +211,7 @@ const alsoOfKind = (said: Predicate, noun: string): Predicate =>
 const UNNUMBERED: Rule<Predicate> = remembered(() =>
   either<Predicate>(
     sequence([ADJECTIVE], (word) => ({
+      isEpisodic: isProgressive(word),
       of: (discourse, subject) => resultOf(discourse, word, subject),
     })),
     sequence(

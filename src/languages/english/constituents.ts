@@ -13,6 +13,8 @@ export type GrammaticalNumber = "singular" | "plural";
 export interface Predicate {
   /** Whether it says where something is, which is seldom so of a whole kind. */
   readonly isLocation?: boolean;
+  /** Whether it tells what has happened or is going on, which is so of some of a kind. */
+  readonly isEpisodic?: boolean;
   /** What its denial comes to, where that is a comparison the other way. */
   readonly opposite?: Predicate | undefined;
   readonly of: (discourse: Discourse, subject: Term) => Term;
@@ -25,6 +27,8 @@ export interface Thing {
   readonly isIndefinite?: boolean;
   /** Whether it says that it means any. */
   readonly isAny?: boolean;
+  /** Whether words after its noun narrow it down, as in "customers who complained". */
+  readonly isRestricted?: boolean;
   /** For a pronoun: itself as an object, which never stands for its clause's subject. */
   readonly apartFrom?: (subject: Term) => Thing;
   /** For a bare number: the thing that has it for a label, as "room 12" has 12. */

@@ -1,5 +1,6 @@
 /* Answers to "How many ...?" and "Are there at least three ...?". */
 import type { Witness } from "../../explain/explanation.js";
+import { isWitness } from "../../explain/wording/lexicon.js";
 import { sentence } from "../../explain/wording/wording.js";
 import { amount, comparisonHolds, GROUP, oppositeOf, THERE_ARE } from "../../logic/amounts.js";
 import { substitute } from "../../logic/formula.js";
@@ -20,15 +21,17 @@ export function counting(
   const open = (...formulas: Term[]): Term[] =>
     opened([...question.universal.variables, ...question.variables], formulas);
   const all = [...question.conditions, ...conjuncts(question.formula)];
-  const told = units!.flatMap(({ name, conditions }) => {
-    const stated = amount(term, name);
-    const rest = all
-      .filter((each) => !conditions.some((kind) => equal(kind, each)))
-      .map((each) => substitute(each, new Map([[term, stated]])));
-    const claim = rest.length > 0 ? and(rest) : new Structure(THERE_ARE, [stated]);
-    const [query, template] = open(claim, listOf([claim, term])) as [Term, Term];
-    return recall(agent, [query], template).map((each) => splitList(each).items as [Term, Term]);
-  });
+  const toldAs = (statedFor: (unit: string) => Term): [Term, Term][] =>
+    units!.flatMap(({ name, conditions }) => {
+      const stated = statedFor(name);
+      const rest = all
+        .filter((each) => !conditions.some((kind) => equal(kind, each)))
+        .map((each) => substitute(each, new Map([[term, stated]])));
+      const claim = rest.length > 0 ? and(rest) : new Structure(THERE_ARE, [stated]);
+      const [query, template] = open(claim, listOf([claim, term])) as [Term, Term];
+      return recall(agent, [query], template).map((each) => splitList(each).items as [Term, Term]);
+    });
+  const told = toldAs((unit) => amount(term, unit));
   const verdict = (value: Term, subject: Term, clause: string): Answer => {
     const holds = (comparator: string): boolean => comparisonHolds(comparator, value, limit!.count);
     const truth =
@@ -65,9 +68,13 @@ export function counting(
   ) as [Term, Term, ...Term[]];
   const answer = (found: Term[]): Answer => {
     const pairs = found.map((each) => splitList(each).items as [Term, Term]);
-    const count = new TermSet(
-      pairs.map(([, value]) => value).filter((each) => !hasFunctor(each, GROUP)),
-    ).size;
+    const values = [...new TermSet(pairs.map(([, value]) => value)).keys()].filter(
+      (each) => !hasFunctor(each, GROUP),
+    );
+    const unnamed = values.filter(isWitness).length;
+    // A thing with no name may be one of those that have names. After "Ann has cats", it stands for them all.
+    const isPlural = !limit && toldAs((unit) => new Structure(GROUP, [unit])).length > 0;
+    const count = Math.max(values.length - unnamed, isPlural ? 0 : unnamed);
     const reply = verdict(
       amount(count, undefined, ">="),
       pairs.at(-1)?.[0] ?? formula,

@@ -35,6 +35,7 @@ type Setting = Pick<
   | "isNegated"
   | "isInAct"
   | "isObjectOfAct"
+  | "isOfSome"
   | "isPast"
   | "time"
   | "modal"
@@ -77,6 +78,8 @@ export class Discourse {
   isInAct = false;
   /** Whether a noun phrase here becomes an argument of an act, so that nothing can be joined to what is said of it. */
   isObjectOfAct = false;
+  /** Whether a bare plural here speaks of some such things, and not of the whole kind. */
+  isOfSome = false;
   /** Whether the present clause is in a past tense. */
   isPast = false;
   /** When the present clause is said to hold, if it says. */
@@ -255,7 +258,7 @@ export class Discourse {
 
   within<Result>(changes: Partial<Setting>, body: () => Result): Result {
     const { mood, universal, local, isInRule, isNegated, isInAct, isObjectOfAct } = this;
-    const { isPast, time, modal } = this;
+    const { isOfSome, isPast, time, modal } = this;
     Object.assign(this, changes);
     const result = body();
     this.mood = mood;
@@ -264,6 +267,7 @@ export class Discourse {
     this.isNegated = isNegated;
     this.isInAct = isInAct;
     this.isObjectOfAct = isObjectOfAct;
+    this.isOfSome = isOfSome;
     this.isPast = isPast;
     this.time = time;
     this.modal = modal;

@@ -18,7 +18,7 @@ import { ownGoal } from "../../intentions/own-goals.js";
 import type { Failure, StepResult } from "../../intentions/step-result.js";
 import type { Origin } from "../../intentions/task-steps.js";
 import type { Span } from "../../kernel/source.js";
-import type { Structure, Term } from "../../logic/term.js";
+import { equal, isStructure, type Structure, type Term } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
 import { Answering } from "./answers.js";
 import type { Meaning, Question } from "./meaning.js";
@@ -61,6 +61,8 @@ export class Exchange implements GoalObserver, Requester {
   /** For a question: the formula that the answer was about. */
   subject: Term | undefined = undefined;
   grounds: Answer["grounds"] = undefined;
+  /** For a request about every such thing: whether the agent has found none. */
+  private isVacuous = false;
   private readonly narrator: Narrator | undefined;
   private unsubscribers: (() => void)[] = [];
 
@@ -103,6 +105,17 @@ export class Exchange implements GoalObserver, Requester {
         ["revision"],
       ),
     );
+    const act = this.meaning.kind === "request" ? this.meaning.act : undefined;
+    if (isStructure(act) && act.functor.name === "withall")
+      unsubscribers.push(
+        trace.subscribe(
+          (event) => {
+            if (event.agent === agent.name && equal(event.act, act))
+              this.isVacuous = event.chosen.length === 0;
+          },
+          ["branch"],
+        ),
+      );
     if (narrator)
       unsubscribers.push(
         trace.subscribe(
@@ -139,7 +152,8 @@ export class Exchange implements GoalObserver, Requester {
     const { wording } = this.witness;
     this.end = end;
     this.conversation.offerReasons(this);
-    if (end === "achieved") hearer.answer("Done.");
+    if (end === "achieved")
+      hearer.answer(this.isVacuous ? "I know of no such thing, so I have done nothing." : "Done.");
     else if (end === "failed") hearer.answer(sentence(excuse(meaning.act, failure, wording)));
     else hearer.answer("I have stopped.");
   }

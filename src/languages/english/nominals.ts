@@ -116,15 +116,31 @@ function compoundOf(number: GrammaticalNumber): Rule<string[]> {
   );
 }
 
-/** An apple tree is a tree, and is no apple. */
+/** Words that keep the noun after them from applying. */
+const PRIVATIVE: ReadonlySet<string> = new Set(
+  `former ex future prospective potential possible aspiring alleged supposed suspected fake counterfeit imitation
+   imaginary fictional vice deputy`.split(/\s+/),
+);
+
+/** An apple tree is a tree, and is no apple. A former teacher is neither a teacher nor former. */
 function headOf(number: GrammaticalNumber): Rule<Nominal> {
   return remembered(() =>
-    sequence([MODIFIERS, COMPOUND[number]], (modifiers, nouns): Nominal => {
+    sequence([MODIFIERS, COMPOUND[number]], (all, nouns): Nominal => {
       const noun = nouns.at(-1)!;
-      const kinds = noun === "thing" ? [] : nouns.length > 1 ? [[noun], nouns] : [nouns];
+      const adjectives = [...all.map(({ word }) => word), ...nouns.slice(0, -1)];
+      const privative = adjectives.findIndex((each) => PRIVATIVE.has(each));
+      const modifiers = privative < 0 ? all : all.slice(0, privative);
+      const kinds =
+        privative >= 0
+          ? [[...adjectives.slice(privative), noun]]
+          : noun === "thing"
+            ? []
+            : nouns.length > 1
+              ? [[noun], nouns]
+              : [nouns];
       return {
         noun,
-        adjectives: [...modifiers.map(({ word }) => word), ...nouns.slice(0, -1)],
+        adjectives,
         isPlain: modifiers.every(({ word }) => word !== ""),
         conditions: (discourse, referent) =>
           [

@@ -1,5 +1,6 @@
 /* The formulas of a question as a query, which infers and looks as the agent would for a plan. */
 import type { Agent } from "../../agent/agent.js";
+import { isWitness } from "../../explain/wording/lexicon.js";
 import { pluralOf } from "../../explain/wording/morphology.js";
 import { curiousQuery } from "../../intentions/asking.js";
 import type { Executive, Frame, Pause } from "../../intentions/configuration.js";
@@ -8,6 +9,7 @@ import { Bindings } from "../../logic/bindings.js";
 import {
   boundBy,
   boundsOf,
+  partsOf,
   denial,
   EXISTS,
   NONDERIVABLE,
@@ -150,6 +152,8 @@ export function holding(agent: Agent, formula: Term): Term {
     return parts.length > 0 ? and(parts) : formula;
   }
   if (least !== 1 || most === 1) return formula;
-  const [found] = operands!.flatMap((each) => recall(agent, [each], each, 1));
+  const holders = operands!.flatMap((each) => recall(agent, [each], each, 1));
+  // "Ann has cats" says more than "Ann has a cat".
+  const found = holders.find((each) => !partsOf(each).some(isWitness)) ?? holders[0];
   return found === undefined ? formula : holding(agent, found);
 }

@@ -114,6 +114,7 @@ export function universal(
   const isDefinite = determiner?.endsWith("the");
   return {
     number,
+    isRestricted: nominal?.restricted !== undefined,
     bind(discourse, say) {
       const { mood, isNegated, naming } = discourse;
       // "Buy eggs" is not about each egg that the agent knows, if it knows of none.
@@ -125,6 +126,12 @@ export function universal(
         number === "plural" && nominal?.isPlain
           ? new Structure(GROUP, [unitOf(nominal)])
           : undefined;
+      // The group answers "What does Ann have?" better than one of its members would.
+      if (isBare && discourse.isOfSome && mood === "asserted" && !isNegated)
+        return and([
+          indefinite(span, nominal, number).bind(discourse, say),
+          ...(group ? [say(group)] : []),
+        ]);
       const isObject = discourse.referents.length > 0 && !discourse.isObjectOfAct;
       // "Who feeds the cats?" asks who feeds any.
       const isSome = isBare || (determiner === "the" && discourse.wanted !== undefined);

@@ -1,4 +1,5 @@
 /* Predicates that are made of a phrase and its objects, and the ways in which one is changed or joined to others. */
+import { baseOf, isAdjective } from "../../explain/wording/morphology.js";
 import type { Phrasing } from "../../explain/wording/phrasing.js";
 import { AMOUNT } from "../../logic/amounts.js";
 import { hasFunctor, Structure, type Term } from "../../logic/term.js";
@@ -15,6 +16,16 @@ export interface Relation extends Predicate {
 
 export const NOT = words("not", "no longer", "never");
 
+const HAVING_OR_MAKING: ReadonlySet<string> = new Set(
+  `have own possess contain include hold keep store stock carry wear need want require use lack buy sell get receive
+   give send order borrow lend make made build bake cook grow produce write lay consist composed full filled covered`.split(
+    /\s+/,
+  ),
+);
+const ATTITUDES: ReadonlySet<string> = new Set(
+  "like love adore enjoy hate dislike fear afraid scared fond allergic".split(" "),
+);
+
 export function relation(
   phrasing: Phrasing,
   objects: readonly Thing[],
@@ -24,16 +35,41 @@ export function relation(
   return {
     phrasing,
     isLocation,
+    isEpisodic: phrasing.style === "be" && isProgressive(phrasing.words[0] ?? ""),
     arity: objects.length + 1,
     opposite: contrary && relation(phrasing, [{ number: contrary.number, bind: contrary.bind }]),
     of: (discourse, subject) =>
-      bindAll(
-        objects.map((each) => each.apartFrom?.(subject) ?? each),
-        discourse,
-        (referents) =>
-          literalFor(discourse, phrasing, [subject, ...withUnit(discourse, phrasing, referents)]),
+      discourse.within({ isOfSome: isOfSome(discourse, phrasing, isLocation) }, () =>
+        bindAll(
+          objects.map((each) => each.apartFrom?.(subject) ?? each),
+          discourse,
+          (referents) =>
+            literalFor(discourse, phrasing, [subject, ...withUnit(discourse, phrasing, referents)]),
+        ),
       ),
   };
+}
+
+/**
+ * A bare plural as an object speaks of the whole kind after an attitude, an ability or a habit: "likes dogs". It speaks
+ * only of some after a verb of having or making, in a place, and in what was or is being done: "has dogs", "ate plums".
+ */
+function isOfSome({ isPast, modal }: Discourse, phrasing: Phrasing, isLocation: boolean): boolean {
+  const [first = ""] = phrasing.words;
+  if (modal === "can" || phrasing.style === "can" || ATTITUDES.has(first)) return false;
+  return (
+    HAVING_OR_MAKING.has(first) ||
+    isPast ||
+    isLocation ||
+    (phrasing.style === "be" && isProgressive(first))
+  );
+}
+
+/** "is barking", but not "is charming". */
+export function isProgressive(word: string): boolean {
+  return (
+    word.endsWith("ing") && !isAdjective(word, "dictionary") && baseOf(word, "gerund") !== undefined
+  );
 }
 
 /** In "Nina has 12 stamps and Sam has 3", Sam has stamps too. */
@@ -62,6 +98,7 @@ export function negated(not: unknown, said: Predicate): Predicate {
   if (not === undefined) return said;
   return {
     isLocation: said.isLocation ?? false,
+    isEpisodic: said.isEpisodic ?? false,
     of: (discourse, subject) =>
       said.opposite && !discourse.isWary
         ? said.opposite.of(discourse, subject)
@@ -72,6 +109,7 @@ export function negated(not: unknown, said: Predicate): Predicate {
 export function inPast(said: Predicate): Predicate {
   return {
     isLocation: said.isLocation ?? false,
+    isEpisodic: true,
     opposite: said.opposite && inPast(said.opposite),
     of: (discourse, subject) =>
       discourse.within({ isPast: true }, () => said.of(discourse, subject)),
@@ -81,6 +119,7 @@ export function inPast(said: Predicate): Predicate {
 export function joinedBy(rule: Rule<Predicate>, conjunction: Rule<string>): Rule<Predicate> {
   return sequence([series(rule, conjunction)], (parts): Predicate => ({
     isLocation: parts.some((each) => each.isLocation),
+    isEpisodic: parts.some((each) => each.isEpisodic),
     of: (discourse, subject) => and(parts.map((each) => each.of(discourse, subject))),
   }));
 }
@@ -90,6 +129,7 @@ export function alternatives(rule: Rule<Predicate>): Rule<Predicate> {
   return either(
     sequence([optional(words("either")), series(rule, words("or"))], (_, parts): Predicate => ({
       isLocation: parts.some((each) => each.isLocation),
+      isEpisodic: parts.some((each) => each.isEpisodic),
       of: (discourse, subject) =>
         discourse.choice(parts.map((each) => () => each.of(discourse, subject))),
     })),

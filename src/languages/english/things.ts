@@ -171,6 +171,7 @@ export const DETERMINED: Rule<Thing> = remembered(() =>
         ...indefinite(span, nominal, "singular", word),
         isIndefinite: word !== "some",
         isAny: word === "any",
+        isRestricted: nominal.restricted !== undefined,
       }),
     ),
     sequence(

@@ -66,10 +66,12 @@ function isFounded(subject: Term, unknown: readonly Coinage[]): boolean {
   );
 }
 
-/** The word that carries a phrase: "mother" in "the mother of", and "in" only if it stands alone. */
+/** The word that carries a phrase: "mother" in "the mother of", "pay" in "have to pay", and "in" only if it stands alone. */
 function wordOf({ words }: Phrasing): string {
   return (
-    words.find((each) => !PREPOSITIONS.has(each) && !/^(an?|the|more|less)$/.test(each)) ??
+    words
+      .slice(/^(have|going) to /.test(words.join(" ")) ? 2 : 0)
+      .find((each) => !PREPOSITIONS.has(each) && !/^(an?|be|the|more|less)$/.test(each)) ??
     words.join(" ")
   );
 }
