@@ -54,6 +54,8 @@ describe("special forms", () =>
   (let ((a 1) (b 2)) (list (psetq a b b a) a b)) => (NIL 2 1)
   (list (ecase 'b (a 1) ((b c) 2)) (assert (< 1 2))) => (2 NIL)
   (destructuring-bind (a (b . c) &optional (d 4) &rest e) '(1 (2 . 3)) (list a b c d e)) => (1 2 3 4 NIL)
+  (flet ((f (&key a &allow-other-keys &aux (b a)) b) (g (&key &allow-other-keys) 0)) (list (f :z 1 :a 2) (g :z 1))) => (2 0)
+  (format nil "~f ~f ~f" 2 0.5 (* 3 (+ 0.1 0.2 -0.3))) => "2.0 0.5 0.0"
   (destructuring-bind ((a &key b) &optional c) '((1 :b 2) 3) (list a b c)) => (1 2 3)
   (mapcar (lambda (type) (typep 1 type)) '(integer number string hash-table t (or null real) (not atom) (member 1 2))) => (T T NIL NIL T T NIL T)
   (list (funcall #'+ 1 2) (apply 'max 1 '(5 2)) (eval '(* 2 3))) => (3 5 6)`));
@@ -69,6 +71,8 @@ describe("loop", () =>
   (loop for x in '(a b) and before = nil then x and i from 1 collect (list before x i)) => ((NIL A 1) (A B 2))
   (loop with n = 0 while (< n 3) do (incf n) finally (return n)) => 3
   (list (loop for x on '(1 2) collect x) (loop for c across "ab" thereis (eql c #\\b))) => (((1 2) (2)) T)
+  (loop for (key value) on '(:a 1 :b 2) by #'cddr collect (cons key value)) => ((:A . 1) (:B . 2))
+  (loop with (a (b . c) d) = '(1 (2 3)) return (list a b c d)) => (1 2 (3) NIL)
   (list (loop for x in '(1 2) always (< x 2)) (loop for x in nil never x)) => (NIL T)
   (let ((h (make-hash-table))) (setf (gethash 'a h) 1) (loop for k being the hash-keys of h using (hash-value v) collect (cons k v))) => ((A . 1))
   (let ((i 0)) (loop (when (> (incf i) 4) (return i)))) => 5`));

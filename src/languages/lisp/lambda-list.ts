@@ -19,12 +19,15 @@ const REST = hidden("rest");
 export function parseLambdaList(name: LispSymbol, parameters: Value): LambdaList {
   const required: Value[] = [];
   const defaults: Value[] = [];
-  const keys: Value[] = [];
+  let keys: Value[] | undefined;
   let section = "required";
   let extra = 0;
+  let allowsOtherKeys = false;
   for (const parameter of check.items(parameters)) {
     if (isMarker(parameter)) {
       section = parameter.functor.name;
+      allowsOtherKeys ||= section === "&allow-other-keys";
+      if (section === "&key") [keys, extra] = [[], Infinity];
       continue;
     }
     if (section === "required") {
@@ -45,15 +48,15 @@ export function parseLambdaList(name: LispSymbol, parameters: Value): LambdaList
       const given = form`(not (eq (getf ${REST} ${key} '${REST}) '${REST}))`;
       if (supplied) defaults.push(form`(${supplied} ${given})`);
       defaults.push(form`(${variable} (if ${given} (getf ${REST} ${key}) ${initial}))`);
-      keys.push(key);
-      extra = Infinity;
+      keys!.push(key);
     } else if (section === "&aux") {
       defaults.push(form`(${variable} ${initial})`);
     } else {
       throw new ProgramError(`Conatus does not support ${section} in a parameter list`);
     }
   }
-  if (keys.length > 0) defaults.push(form`(${REST} (%check-keywords ${REST} '${toList(keys)}))`);
+  if (keys && !allowsOtherKeys)
+    defaults.push(form`(${REST} (%check-keywords ${REST} '${toList(keys)}))`);
   const usage = brief(new Cons(name, parameters)).toLowerCase();
   const signature = { name, least: required.length, most: required.length + extra, usage };
   return { signature, slots: extra > 0 ? [...required, REST] : required, defaults };

@@ -43,7 +43,7 @@ class Loop {
       case "as":
         return this.iterations();
       case "with":
-        do this.bindings.push(list(this.take(), this.accept("=") ? this.take() : null));
+        do this.bind(this.take(), this.accept("=") ? this.take() : null);
         while (this.accept("and"));
         return null;
       case "repeat":
@@ -110,7 +110,8 @@ class Loop {
     if (this.accept("being")) return this.overTable(target);
     if (this.accept("on")) {
       const rest = this.temporary(this.take());
-      return form`(progn (if (atom ${rest}) ${FINISH}) ${this.assign(target, rest)} (pop ${rest}))`;
+      const step = this.advance(rest);
+      return form`(progn (if (atom ${rest}) ${FINISH}) ${this.assign(target, rest)} ${step})`;
     }
     if (!this.accept("=")) return this.overNumbers(check.symbol(target));
     const first = this.take();
@@ -122,9 +123,13 @@ class Loop {
 
   private overList(target: Value, items: Value): Value {
     const rest = this.temporary(items);
-    const step = this.accept("by") ? this.take() : form`#'cdr`;
-    return form`(progn (if ${rest} nil ${FINISH}) ${this.assign(target, form`(car ${rest})`)}
-      (setq ${rest} (funcall ${step} ${rest})))`;
+    const step = this.advance(rest);
+    return form`(progn (if ${rest} nil ${FINISH}) ${this.assign(target, form`(car ${rest})`)} ${step})`;
+  }
+
+  private advance(rest: LispSymbol): Value {
+    const step = this.accept("by") ? this.temporary(this.take()) : form`#'cdr`;
+    return form`(setq ${rest} (funcall ${step} ${rest}))`;
   }
 
   private overTable(target: Value): Value {
@@ -210,6 +215,15 @@ class Loop {
       return form`(setq ${this.declare(check.symbol(target), null)} ${value})`;
     return form`(progn ${this.assign(target.car, form`(car ${value})`)}
       ${this.assign(target.cdr, form`(cdr ${value})`)})`;
+  }
+
+  /** The same, but once, before the loop begins. */
+  private bind(target: Value, value: Value): void {
+    if (target === null) return;
+    if (!(target instanceof Cons)) return void this.bindings.push(list(target, value));
+    const whole = this.temporary(value);
+    this.bind(target.car, form`(car ${whole})`);
+    this.bind(target.cdr, form`(cdr ${whole})`);
   }
 
   private temporary(initial: Value): LispSymbol {

@@ -177,5 +177,5 @@ function numeral(given: Value, isSigned: boolean, print: (value: number) => stri
 
 function fixed(value: number, decimals: number | undefined): string {
   if (decimals !== undefined) return value.toFixed(Math.min(decimals, 100));
-  return Number.isInteger(value) ? value.toFixed(1) : displayed(value);
+  return displayed(value).replace(/^-?\d+$/, "$&.0");
 }
