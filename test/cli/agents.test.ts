@@ -112,3 +112,19 @@ describe("the examples", () => {
     expect(conatus(command)).toEqual(run);
   });
 });
+
+test("a file in the working directory serves a project only if it has none of that name", () => {
+  const cwd = folderWith({
+    "project/p.mas2j": 'MAS p { agents: ann; bob; cy; aslSourcePath: "more"; }',
+    "project/more/ann.asl": doing(".print(own)"),
+    "project/src/agt/bob.asl": doing(".print(own)"),
+    ...Object.fromEntries(
+      ["ann", "bob", "cy"].map((name) => [`${name}.asl`, doing(".print(other)")]),
+    ),
+  });
+  expect(conatus(["run", "project/p.mas2j"], { cwd }).lines).toEqual([
+    "[ann] own",
+    "[bob] own",
+    "[cy] other",
+  ]);
+});

@@ -222,10 +222,14 @@ export class Loader {
         this.project,
       ]),
     ];
+    // Each reading falls back on the working directory, whose files must not hide the project's own.
+    let fallback: Source | undefined;
     for (const [candidate, beside] of path.startsWith("$conatus") ? [] : places) {
       const source = files?.read(candidate, beside);
-      if (source) return source;
+      if (source && !isFallback(source, candidate, beside)) return source;
+      fallback ??= source;
     }
+    if (fallback) return fallback;
     const own = this.runtime.dialect.builtInFiles?.get(name.split("/").at(-1)!);
     if (own !== undefined) return new Source(`$conatus/${name.split("/").at(-1)}`, own);
     const earlier = this.runtime.numbering.sourceFor(key);
@@ -236,4 +240,11 @@ export class Loader {
         : "It is looked for beside this file, beside the project file and on its aslSourcePath.",
     });
   }
+}
+
+/** Whether a file that was sought beside one in another folder was found in the working directory instead. */
+function isFallback({ name }: Source, path: string, beside: Source | undefined): boolean {
+  const plain = (each: string): string => each.replace(/^(\.[\\/])+/, "");
+  const isAbsolute = /^(\w:)?\//.test(path);
+  return !isAbsolute && plain(name) === plain(path) && /[\\/]/.test(plain(beside?.name ?? ""));
 }
