@@ -49,3 +49,13 @@ test.each([
     check(["a.asl"], memoryFiles({ "a.asl": program })).map((each) => [each.code, each.fix]),
   ).toEqual(fix ? [["idle-prohibition", fix]] : []);
 });
+
+test.each([
+  [".print(O)", ["this never holds: refund is a goal, and only actions are counted as calls"]],
+  ["refund(O)", []],
+])("earlier calls are asked of a goal whose plan is %s", (body, messages) => {
+  const program = `!refund(o1). +!refund(O) <- ${body}.
+    { begin forbid } refund(O) :- .called(refund(O)). { end }`;
+  const findings = check(["a.asl"], memoryFiles({ "a.asl": program }));
+  expect(findings.map(({ message }) => message)).toEqual(messages);
+});

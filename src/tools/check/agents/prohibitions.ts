@@ -4,6 +4,7 @@ import { nearest, plural } from "../../../kernel/diagnostic.js";
 import { isInternalAction, isLiteral } from "../../../languages/agentspeak/forms.js";
 import { headOf } from "../../../languages/agentspeak/prohibitions.js";
 import {
+  callsOf,
   itemsOf,
   labelAnnotations,
   type Mention,
@@ -49,6 +50,17 @@ export function findIdleProhibitions(
       `this prohibition protects nothing: the agent has no action or goal ${subject}`,
       fix,
     );
+  }
+  for (const { args, span } of callsOf(mentions, /^\.(called|returned)$/)) {
+    const name = isLiteral(args[0]) ? nameOfDeed(args[0]) : undefined;
+    const isNamed = (each: Structure): boolean => nameOfDeed(each) === name;
+    if (name && span && goals.some(isNamed) && !actions.some(isNamed))
+      findings.warn(
+        "idle-prohibition",
+        span,
+        `this never holds: ${name} is a goal, and only actions are counted as calls`,
+        "Name an action that its plan does, or have the plan add a belief and test that.",
+      );
   }
 }
 
