@@ -46,6 +46,7 @@ describe("rules", () => {
     expect(open(world("(a far)", chain)).believes("(d far)")).toBe("T");
     const limited = open(world("(a far)", `${chain} (setq *inference-limit* 2)`));
     expect(["(c far)", "(d far)"].map(limited.believes)).toEqual(["T", "UNKNOWN"]);
+    expect(["(d far)", "(unrelated far)"].map(limited.isTrue)).toEqual(["UNKNOWN", "NIL"]);
   });
 
   test("have no limit of their own on the length of a chain", () => {

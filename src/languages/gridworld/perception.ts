@@ -117,13 +117,18 @@ export class Perception implements Outlook, BeliefWatcher {
   }
 
   wouldKnow(literal: Structure): boolean {
-    if (this.rules.some((each) => each.mayHaveMissed(literal))) return false;
+    if (this.mayHaveMissed(literal)) return false;
     const [subject] = literal.args;
     const { name } = literal.functor;
     if (subject === undefined || equal(subject, this.self)) return true;
     if (name === "point" && isStructure(subject) && this.roadmap.isMidRoad(subject)) return false;
     if (ROADMAP_PREDICATES.has(name) || (this.seesAround && name === "is_adjacent_to")) return true;
     return !this.visibility.occluded.has(name) && this.visitedObjects.has(subject);
+  }
+
+  /** Whether a limit on inference may have kept the literal from being concluded. */
+  mayHaveMissed(literal: Structure): boolean {
+    return this.rules.some((each) => each.mayHaveMissed(literal));
   }
 
   /** Animate entities, and only they, know the facts about themselves and the visible ones beside them. */

@@ -32,8 +32,8 @@ export class InFact implements Criterion, Outlook {
     return (isOwn ? judge(literal, beliefs, perception) : judge(literal, view, this)) === "true";
   }
 
-  wouldKnow(): boolean {
-    return true;
+  wouldKnow(literal: Structure): boolean {
+    return !this.perception.mayHaveMissed(literal);
   }
 
   isPrivy(other: Term, literal: Structure, view: View): Truth {
