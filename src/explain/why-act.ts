@@ -22,6 +22,8 @@ import { listed } from "./wording/utterance.js";
 export interface Deeds {
   /** As an imperative. */
   readonly description: string;
+  /** Whether they are built-in internal actions, whose doing the history does not record. */
+  readonly isUnrecorded?: boolean;
   /** A thing fits a description if it does now, or did at the time of `event`. */
   includes(deed: Structure, event?: Recorded): boolean;
 }
@@ -62,6 +64,8 @@ export function whyDid(witness: Witness, deeds: Deeds): Explanation {
     );
   });
   const latest = occasions.pop();
+  if (!latest && deeds.isUnrecorded)
+    return reason("unknown", "I keep no record of internal actions, so ask about the plan's goal");
   if (!latest)
     return reason(
       witness.history?.horizon === undefined ? "none" : "forgotten",

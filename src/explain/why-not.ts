@@ -198,6 +198,8 @@ class Inquest {
   private cutShort(event: Recorded, opening: string): Explanation | undefined {
     const { witness, events } = this;
     const about = { span: event.span };
+    if (this.deeds.isUnrecorded)
+      return reason("unknown", `${opening}, but I keep no record of internal actions`, about);
     const isForBelief = event.kind === "plan" && event.trigger.length === 1;
     const goal = ancestors(witness, event, 20).find(({ kind }) => kind === "goal");
     const end = goal && !isForBelief ? endOf(goal, events, event.id) : undefined;

@@ -5,6 +5,7 @@ import { whyDid } from "../../../explain/why-act.js";
 import { whyBelieve } from "../../../explain/why-believe.js";
 import { whyNot } from "../../../explain/why-not.js";
 import { deedsLike, witnessOf } from "../../../explain/witness.js";
+import { nameOfDeed } from "../../../intentions/prohibitions/deed.js";
 import { bare } from "../../../logic/annotations.js";
 import { listOf } from "../../../logic/list.js";
 import { atom, functor, hasFunctor, type Term } from "../../../logic/term.js";
@@ -31,10 +32,9 @@ export function explain(witness: Witness, question: Term): Explanation {
   const subject = isNegated ? question.args[0]! : question;
   if (!hasFunctor(subject, DID))
     return STATUSES.get(subject)?.(witness) ?? whyBelieve(witness, literal(subject));
-  return (isNegated ? whyNot : whyDid)(
-    witness,
-    deedsLike(bare(literal(subject.args[0]!)), witness),
-  );
+  const deed = bare(literal(subject.args[0]!));
+  const deeds = { ...deedsLike(deed, witness), isUnrecorded: nameOfDeed(deed).startsWith(".") };
+  return (isNegated ? whyNot : whyDid)(witness, deeds);
 }
 
 export const EXPLANATION_ACTIONS: readonly InternalAction[] = [
