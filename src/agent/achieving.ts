@@ -91,7 +91,7 @@ export class Achieving implements Task, GoalObserver {
   private nodesBefore: number | undefined = undefined;
   private obstacle: Obstacle | undefined = undefined;
   private underWay: MoveUnderWay | undefined = undefined;
-  /** What went wrong with the latest move that failed, in words. */
+  /** What went wrong with the latest move that spoilt a plan, in words. */
   private lastFailure: string | undefined = undefined;
   private readonly setbacks = new Setbacks();
   /** The move that spoilt the last plan, for the trace of the next. */
@@ -190,6 +190,8 @@ export class Achieving implements Task, GoalObserver {
       !deletes.some((each) => beliefs.find(each)?.isDerived === false)
     )
       return;
+    if (!isFailed)
+      this.lastFailure = `${agent.executive.conduct.print(term)} ended without its effects`;
     this.setback = term;
     this.setbacks.add(underWay.move);
     if (isFailed || beliefs.version === underWay.version)
