@@ -57,7 +57,19 @@ export class BeliefMaintenance implements BeliefWatcher {
   /** Only for an agent that has a repertoire. */
   makeReasoner(): Reasoner {
     const { engine, executive } = this.agent;
-    return (this.reasoner ??= executive.conduct.repertoire!.newReasoner(engine));
+    this.reasoner ??= executive.conduct.repertoire!.newReasoner(engine);
+    this.reasoner.reviser = this;
+    return this.reasoner;
+  }
+
+  /** Revises in the middle of a plan's query. Returns whether the present contradiction has been dealt with. */
+  reviseForQuery(): boolean {
+    const { current, selecting } = this.agent.executive;
+    if (this.isRevising || !(current ?? selecting)) return false;
+    const reasoner = this.reasoner!;
+    const { conflict } = reasoner;
+    this.revise(reasoner);
+    return reasoner.conflict !== conflict;
   }
 
   /** Replaces the rules whose conclusions raise events. */

@@ -95,6 +95,8 @@ export class Reasoner implements Delegate, Questioner, BeliefWatcher {
   /** Whether the hypothesis now being added comes through `assume`. */
   isAssuming = false;
   isRetracting = false;
+  /** Deals with a contradiction that a query has met, and says whether that is done. An imagined state has none. */
+  reviser: { reviseForQuery(): boolean } | undefined = undefined;
   latestAddition: Addition = { literal: undefined, next: undefined };
   private concludesAnything = false;
   private readonly suppositions: Suppositions;
@@ -201,7 +203,10 @@ export class Reasoner implements Delegate, Questioner, BeliefWatcher {
       }
     }
     engine.seek(goal, false, ["derive"]);
-    return engine.run(true);
+    if (!engine.run(true)) return false;
+    // A query must not be answered by a conclusion that revision is about to take away.
+    const isRevised = !engine.isNested && this.conflict && this.reviser?.reviseForQuery();
+    return !isRevised || this.deduce(goal);
   }
 
   /** The defaults in the shortest proofs of some literals. */

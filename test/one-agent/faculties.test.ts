@@ -232,6 +232,16 @@ describe("include", () => {
     expect(await said(files)).toEqual(["[a,b,c,z]"]);
   });
 
+  test.each([
+    ["if (flies(tux)) { .print(yes) } else { .print(no) }", ""],
+    ["if (not flies(tux)) { .print(no) }", ""],
+    [".findall(X, flies(X), [robin]); .print(no)", ""],
+    ["!ask", "+!ask : flies(tux) <- .print(yes). +!ask <- .print(no)."],
+  ])("revises before it answers the query that met the contradiction: %s", async (steps, plans) => {
+    const knowledge = "br-mode auto\nall(x)(Bird(x) => Flies(x)).\nBird(robin).\nBird(tux).";
+    expect(await said(including(knowledge, `+~flies(tux); ${steps}`, plans))).toEqual(["no"]);
+  });
+
   test("warns of a contradiction that nothing revises", async () => {
     const { warnings, said: lines } = await run(including("~P(a).", "+p(a); .print(on)"));
     expect([warnings, lines]).toEqual([["it believes both p(a) and ~p(a)"], ["on"]]);
@@ -284,5 +294,22 @@ test("when no plan is left, the failure names the step that went wrong", async (
     -!g[error(no_plan), error_msg(M)] <- .print(M).`;
   expect(await said(program)).toEqual([
     "no sequence of actions leads to home, now that go failed: there is no environment to do drive",
+  ]);
+});
+
+test("when no plan is left, the failure names the step that ended without its effects", async () => {
+  const program = `@[adds([home])] +!go. !g. +!g <- .achieve(home).
+    -!g[error(no_plan), error_msg(M)] <- .print(M).`;
+  expect(await said(program)).toEqual([
+    "no sequence of actions leads to home, now that go ended without its effects",
+  ]);
+});
+
+test("an agent does not deny an internal action of which it keeps no record", async () => {
+  const steps = ".print(one); .why(did(.print(one))); .why(not did(.print(one)))";
+  expect(await said(doing(steps))).toEqual([
+    "one",
+    "I keep no record of internal actions, so ask about the plan's goal.",
+    expect.stringMatching(/^That is in my plan .*, but I keep no record of internal actions\.$/),
   ]);
 });
