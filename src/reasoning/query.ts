@@ -90,6 +90,9 @@ export class Query implements Scope {
   private choice: Choice | undefined = undefined;
   /** A look that failed within the innermost negation, or within the query if there is none. */
   private failedLook: Error | undefined = undefined;
+  /** A limit that may have hidden an answer, outside any negation. */
+  private cutOff: CutOff | undefined = undefined;
+  private hasSolved = false;
   /** Whether it is to go forwards when it is next asked, and not to backtrack. */
   private isGoing = true;
   private sliceEnd = SLICE;
@@ -145,11 +148,13 @@ export class Query implements Scope {
       } else if (this.continuation) {
         going = this.proceed(this.continuation);
       } else {
+        this.hasSolved = true;
         return "solved";
       }
     }
     this.abandon();
     if (this.failedLook) throw this.failedLook;
+    if (this.cutOff && !this.hasSolved) throw this.cutOff;
     return "exhausted";
   }
 
@@ -232,7 +237,7 @@ export class Query implements Scope {
       this.sliceEnd = this.steps;
       return true;
     }
-    if (deducer.isCutOff(literal)) this.doubtNegation(literal);
+    if (deducer.isCutOff(literal)) this.doubtAbsence(literal);
     const answers = this.options.inquirer?.concerns(literal)
       ? undefined
       : deducer.answers(literal, bindings, base);
@@ -240,11 +245,16 @@ export class Query implements Scope {
     return answers !== undefined;
   }
 
-  /** A negation that is under way may still fail, but can no longer hold. */
-  private doubtNegation(literal: Structure): void {
+  /**
+   * A negation that is under way may still fail, but can no longer hold. Nor can a query that the agent is to act on,
+   * which is one that may pause, end with no solution. The solutions that it does find stand.
+   */
+  private doubtAbsence(literal: Structure): void {
     let rest = this.continuation;
     while (rest && !rest.refutes) rest = rest.parent;
-    if (rest) this.failedLook ??= new CutOff(atomOf(literal).functor.name);
+    const { name } = atomOf(literal).functor;
+    if (rest) this.failedLook ??= new CutOff(name);
+    else if (this.mayPause) this.cutOff ??= new CutOff(name);
   }
 
   private candidates(literal: Structure, base: number): readonly Clause[] {
@@ -397,11 +407,11 @@ export class Query implements Scope {
   }
 }
 
-/** A negation could not be decided, since a limit kept some conclusions of a predicate from being drawn. */
+/** A condition could not be decided, since a limit kept some conclusions of a predicate from being drawn. */
 export class CutOff extends OutOfBudget {
   constructor(readonly predicate: string) {
     super(
-      `the inference about ${predicate} that a negation needs`,
+      `the inference about ${predicate} that a condition needs`,
       undefined,
       "What has not followed is unknown. Look for a rule that makes terms grow.",
     );

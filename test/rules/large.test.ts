@@ -80,8 +80,28 @@ test("a plan cannot take what was cut off for false", async () => {
     "k.snepslog": "all(x)(n(x) => n(s(x))).\nn(z).",
   });
   expect(said).toEqual(["yes", "unknown"]);
-  expect(warnings.join("\n")).toMatch(/cut off.*\n.*that a negation needs/);
+  expect(warnings.join("\n")).toMatch(/cut off.*\n.*that a condition needs/);
 });
+
+test.each([
+  ["if (far) { .print(yes) } else { .print(no) }", "out_of_budget"],
+  ["?far", "out_of_budget"],
+  ["!choose", "out_of_budget"],
+  ["!guarded", "forbidden"],
+  ["for (n(X) & X == z) { .print(X) }", "z"],
+])(
+  "nor can it say that there is no answer, where one may have been cut off: %s",
+  async (step, word) => {
+    const { said } = await run({
+      "a.asl": `{ include("k.snepslog") } far :- n(X) & X == ${"s(".repeat(12)}z${")".repeat(12)}.
+      { begin forbid } !guarded :- far. { end } +!guarded <- .print(done).
+      +!choose : far <- .print(yes). +!choose <- .print(no).
+      !main. +!main <- ${step}. -!main[error(Error)] <- .print(Error).`,
+      "k.snepslog": "all(x)(n(x) => n(s(x))).\nn(z).",
+    });
+    expect(said).toEqual([word]);
+  },
+);
 
 describe.each([10, 12_000])("among %i facts", (count) => {
   const crowd = (rules) =>
