@@ -10,7 +10,7 @@ import { reportBranch } from "./act-events.js";
 import { countExpansion } from "./act-limits.js";
 import type { Executive, Frame, Step, Task } from "./configuration.js";
 import { allAnswers, answersTo, anyAnswer } from "./questions.js";
-import type { StepResult } from "./step-result.js";
+import { Failure, type StepResult } from "./step-result.js";
 import { type ActScheduler, failureAbout, jumpTo, Subgoal, taskStep } from "./task-steps.js";
 
 /** Makes the steps that take the place of `step`, whose form is the control act. */
@@ -53,6 +53,7 @@ export class Conditional implements Task {
     if (!Array.isArray(answers)) return answers;
     const actsOf = ({ pattern }: Answer): readonly Term[] => elementsOf(guarded[pattern]!.args[1]!);
     const isOtherwise = answers.length === 0;
+    if (isOtherwise && isCutOff(conditions, executive)) return undecided();
     const acts = isOtherwise
       ? otherwise.flatMap(operandsOf)
       : actsOf(executive.mind.surroundings.random.pick(answers));
@@ -91,6 +92,7 @@ export class Qualifier implements Task {
     const found = answersTo([pattern], isSome ? anyAnswer : allAnswers, frame, executive);
     if (!Array.isArray(found)) return found;
     const answers = found.filter(({ literal }) => literal.functor !== ALL);
+    if (answers.length === 0 && isCutOff([pattern], executive)) return undecided();
     const actsOf = ({ values }: Answer): readonly Term[] =>
       elementsOf(substitute(act, new Map(names.map((each, slot) => [each, values[slot] ?? each]))));
     const fallback = otherwise === undefined ? [] : elementsOf(otherwise);
@@ -105,6 +107,16 @@ export class Qualifier implements Task {
     }));
     return jumpTo(this.schedule(chosen, span, next), frame);
   }
+}
+
+/** Conditions that have no answer are not known to be false if a limit has cut their inference off. */
+function isCutOff(conditions: readonly Term[], { mind }: Executive): boolean {
+  const { tables, deducer } = mind.reasoner.engine;
+  return conditions.flatMap((each) => tables.closed(each)).some((each) => deducer.isCutOff(each));
+}
+
+function undecided(): Failure {
+  return new Failure("out_of_budget", "inference was cut off before a condition was decided");
 }
 
 const inOrder: ControlAct = ({ form, span, next }, schedule) =>

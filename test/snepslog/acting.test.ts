@@ -15,6 +15,20 @@ describe("control acts", () => {
       ;> 3
       ;> 4`));
 
+  test.each([
+    "snif({if(Vast(0), say(yes)), else(say(no))})",
+    "withsome(?x, {Vast(?x), Num(?x)}, say(yes), say(no))",
+  ])("the last resort is not taken where inference was cut off: %s", async (act) => {
+    const fifth = "s(s(s(s(s(x)))))";
+    const lines = await open().load(`${VOICE}Num(0).
+      all(x)(Num(x) => Num(s(x))).
+      all(x)(Num(${fifth}) => Big(x)).
+      all(x)(Big(${fifth}) => Huge(x)).
+      all(x)(Huge(${fifth}) => Vast(x)).
+      perform snsequence(say(before), ${act}, say(after))`);
+    expect(lines.filter((each) => /^[a-z]+$/.test(each))).toEqual(["before"]);
+  });
+
   test("do-one chooses by the seed", async () => {
     const chosen = async (seed) =>
       (await open({ seed }).load(`${VOICE}perform do-one({say(1), say(2)})`)).at(-1);
