@@ -172,7 +172,9 @@ export class ActCycle implements Task {
       const step = withoutPlan(act, span, after, executive);
       return step instanceof Failure ? step : jumpTo(step, frame);
     }
-    const plan = executive.mind.surroundings.random.pick(plans);
+    const { name, surroundings } = executive.mind;
+    const plan = surroundings.random.pick(plans);
+    surroundings.calls?.addGoal(name, act);
     reportAct(executive, act, "plan", [plan]);
     return countExpansion(act, executive) ?? jumpTo(scheduleActs([plan], span, after), frame);
   }

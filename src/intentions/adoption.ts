@@ -122,6 +122,9 @@ export function takeUp(
   intention: Intention | undefined,
 ): boolean {
   if (option instanceof Frame) {
+    // A plan with no form is the runtime's own, such as the act cycle, which has yet to choose one.
+    if (executive.prohibitions && event.kind === "+!" && option.plan.form)
+      executive.mind.surroundings.calls?.addGoal(executive.mind.name, event.literal);
     intend(executive, option, intention ?? executive.newIntention());
   } else if (event.isGoal) {
     failGoalWithoutPlan(executive, event, option ?? noPlan(executive, event));

@@ -56,6 +56,33 @@ test.each(["Never refund an order twice.", "Refund an order only once."])(
   },
 );
 
+test("an act that is done by a plan is not done twice either", async () => {
+  const { say, acts } = talking(
+    `Crediting is a primitive action. To refund an order, credit it. O1 and o2 are paid orders.
+    Never refund an order twice. Never refund an order that is not paid.`,
+    { language: "english" },
+  );
+  await say("Refund o1. Refund o2. Refund o1.");
+  expect(acts).toEqual(["credit(o1)", "credit(o2)"]);
+});
+
+test.each([
+  ["+!refund(O) <- wire(O).", "wire"],
+  ["+!refund(O) <- refund(O).", "refund"],
+  ["+!refund(O) : not ready(O) <- +ready(O); !refund(O). +!refund(O) <- wire(O).", "wire"],
+])("nor is the goal of %s", async (program, action) => {
+  const { agent, done } = shop(program);
+  await agent.say("Never refund an order twice.");
+  const errors = [];
+  for (const order of ["o1", "o2", "o1"])
+    errors.push((await agent.achieve(`refund(${order})`)).error);
+  expect(errors).toEqual([undefined, undefined, "forbidden"]);
+  expect(done).toEqual([
+    [action, "o1"],
+    [action, "o2"],
+  ]);
+});
+
 test("a sentence binds an agent that has plans, whatever its acts' other arguments", async () => {
   const { agent, done } = shop(
     "+!pay(Amount, Customer) <- wire(Amount, Customer). +!end(O) <- cancel_order(O, now).",

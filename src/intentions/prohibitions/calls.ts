@@ -11,6 +11,11 @@ export interface Call extends Deed {
   result: Term | undefined;
 }
 
+/** The name under which goals of a name are kept, where an action's would be its own. */
+export function goalName(name: string): string {
+  return `!${name}`;
+}
+
 /** How much is kept of the actions of one name. */
 export type Detail = "calls" | "results";
 
@@ -47,6 +52,12 @@ export class CallLog {
       else if (sharers.at(-1) !== call) sharers.push(call);
     }
     return call;
+  }
+
+  /** A plan for the goal has begun. */
+  addGoal(agent: string, goal: Structure): void {
+    const name = goalName(nameOfDeed(goal));
+    if (this.details.has(name)) this.add(agent, { ...deedOf(goal), name });
   }
 
   /** The calls that may match a pattern, oldest first. */

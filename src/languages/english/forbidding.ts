@@ -4,13 +4,16 @@
  */
 import type { Agent } from "../../agent/agent.js";
 import { keyOf, lexiconOf } from "../../explain/wording/lexicon.js";
+import type { Event } from "../../intentions/configuration.js";
 import { FailedCall } from "../../intentions/failed-call.js";
 import { looksFor } from "../../intentions/prior-looks.js";
+import { goalName } from "../../intentions/prohibitions/calls.js";
 import { DeedPattern, nameOfDeed } from "../../intentions/prohibitions/deed.js";
 import { addProhibitions, type Prohibition } from "../../intentions/prohibitions/prohibition.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Span, spanText } from "../../kernel/source.js";
 import { AMOUNT, comparisonHolds, isComparison, opposite } from "../../logic/amounts.js";
+import { bare } from "../../logic/annotations.js";
 import { unifiable } from "../../logic/bindings.js";
 import {
   boundsOf,
@@ -31,6 +34,7 @@ import {
 } from "../../logic/goal.js";
 import { atomOf, complement, isNegative } from "../../logic/literal.js";
 import {
+  equal,
   hasFunctor,
   isGround,
   isStructure,
@@ -55,12 +59,11 @@ interface Placement {
 
 export function forbid(agent: Agent, society: Society, meaning: Forbidding, span: Span): void {
   const prohibitions = meaning.acts.flatMap((act) =>
-    placementsOf(act, meaning, agent).map((each) =>
-      prohibitionFor(agent, act, each, meaning, span),
-    ),
+    placementsOf(act, meaning, agent).flatMap((each) => {
+      const prohibition = prohibitionFor(agent, act, each, meaning, span);
+      return meaning.isOnce ? ofRepeats(prohibition, each, agent, society) : prohibition;
+    }),
   );
-  if (meaning.isOnce)
-    for (const { head } of prohibitions) society.keepCalls(nameOfDeed(head), "calls");
   addProhibitions(agent.executive, prohibitions);
 }
 
@@ -97,7 +100,7 @@ function prohibitionFor(
   agent: Agent,
   act: Structure,
   { name, arity, places }: Placement,
-  { descriptions, conditions, isExclusive, isOnce }: Forbidding,
+  { descriptions, conditions, isExclusive }: Forbidding,
   span: Span,
 ): Prohibition {
   const quantified = [
@@ -126,12 +129,6 @@ function prohibitionFor(
   const objects = act.args.map((each, at) =>
     builtIn(new Reference(agent, given[places[at]!]!, opened(each))),
   );
-  const again = structure(
-    name,
-    ...given.map((each, at) =>
-      places.includes(at) ? each : variable("_", arity + quantified.length + at),
-    ),
-  );
   return {
     head: head.functor.atom ?? head,
     isOfGoals: false,
@@ -141,7 +138,6 @@ function prohibitionFor(
       ...objects,
       ...(isExclusive ? [{ kind: "not", goal: described } as const] : negationsLast(described)),
       ...negationsLast(comparisonsLast(conditions).flatMap((each) => goalOf(each, opened))),
-      ...(isOnce ? [builtIn(new Repeat(agent, again))] : []),
     ],
     variableCount: 2 * arity + quantified.length,
     grounds: [],
@@ -149,6 +145,29 @@ function prohibitionFor(
     form: undefined,
     span,
   };
+}
+
+/**
+ * An act has been done if its action has started, or a plan for it. The plan may itself do the action, so an earlier
+ * plan counts only against a goal.
+ */
+function ofRepeats(
+  prohibition: Prohibition,
+  { places }: Placement,
+  agent: Agent,
+  society: Society,
+): Prohibition[] {
+  const { head, condition, variableCount } = prohibition;
+  const spare = variableCount - head.args.length;
+  const args = head.args.map((each, at) =>
+    places.includes(at) ? each : variable("_", spare + at),
+  );
+  return [false, true].map((isOfGoals) => {
+    const name = isOfGoals ? goalName(nameOfDeed(head)) : nameOfDeed(head);
+    society.keepCalls(name, "calls");
+    const repeat = builtIn(new Repeat(agent, structure(name, ...args)));
+    return { ...prohibition, isOfGoals, condition: [...condition, repeat] };
+  });
 }
 
 function isKind(formula: Term, agent: Agent): formula is Structure & { readonly isKind: true } {
@@ -236,7 +255,7 @@ export class Threshold implements BuiltIn {
   }
 }
 
-/** Holds if the agent has started an action like this before. */
+/** Holds if the agent has started an action like this before or, under a `goalName`, a plan for such a goal. */
 export class Repeat implements BuiltIn {
   constructor(
     private readonly agent: Agent,
@@ -244,8 +263,10 @@ export class Repeat implements BuiltIn {
   ) {}
 
   holds({ bindings, base }: Scope): boolean {
-    const { name, surroundings } = this.agent;
+    const { name, surroundings, executive } = this.agent;
     const action = bindings.instance(this.action, base);
+    const isOfGoals = action.functor.name.startsWith(goalName(""));
+    if (isOfGoals && executive.selecting && isRecursion(executive.selecting)) return false;
     const pattern = new DeedPattern(action);
     return (surroundings.calls?.candidates(name, action) ?? []).some((call) =>
       pattern.leaves.every((leaf) =>
@@ -253,4 +274,11 @@ export class Repeat implements BuiltIn {
       ),
     );
   }
+}
+
+/** A plan that posts its own goal again is still doing it for the first time. A failure plan that does so is not. */
+function isRecursion({ literal, caller }: Event): boolean {
+  for (let frame = caller; frame && !frame.event.isFailure; frame = frame.below)
+    if (frame.event.isGoal && equal(bare(frame.event.instance), bare(literal))) return true;
+  return false;
 }

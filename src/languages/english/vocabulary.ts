@@ -156,6 +156,7 @@ export const QUALIFIER: Rule<string> = token(
       !/^(get|make|take|give|go)s?$/.test(word) &&
       !isAdjective(word, "dictionary") &&
       !/(ed|ly|able|ible|ful|less|ous|ish|ive|ical)$/.test(word) &&
+      (isVerb(word) || baseOf(word, "participle") === undefined) &&
       !knownAs(lexicon, word, "be") &&
       !lexicon.attributes.has(word);
     if ((singularOf(word) ?? word) !== word) return isNoun && [word, 2.75];
