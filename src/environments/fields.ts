@@ -78,10 +78,10 @@ export function asData(value: unknown, copies = new Map<object, unknown>()): unk
   if (typeof toJSON === "function") return asData(toJSON.call(value), copies);
   if (!Array.isArray(value) && Object.prototype.toString.call(value) !== "[object Object]")
     return value;
-  const copy = (Array.isArray(value) ? [] : {}) as Members;
+  // Spreading defines the keys, so that assigning to `__proto__` does not set the prototype.
+  const copy = (Array.isArray(value) ? [] : { ...value }) as Members;
   copies.set(value, copy);
-  for (const [name, each] of Object.entries(value))
-    if (name !== "__proto__") copy[name] = asData(each, copies);
+  for (const [name, each] of Object.entries(value)) copy[name] = asData(each, copies);
   return copy;
 }
 

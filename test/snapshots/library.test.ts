@@ -233,3 +233,26 @@ test("a list of a hundred thousand items, and an intention as deep, are no dange
   await society.run();
   expect(said).toEqual(["100000"]);
 });
+
+test.each(["fields", "save"])("JSON with the key __proto__ comes back from %s", (means) => {
+  const text = '{"a":1,"__proto__":{"b":2},"c":3}';
+  const saving = {
+    save() {
+      return this.order;
+    },
+    restore(saved) {
+      this.order = saved;
+    },
+  };
+  const environments = [JSON.parse(text), {}].map((order) => ({
+    order,
+    actions: {},
+    ...(means === "save" && saving),
+  }));
+  const [first, second] = [createSociety(), createSociety()];
+  first.environment(environments[0]);
+  second.environment(environments[1]);
+  second.restore(throughJson(first));
+  expect(JSON.stringify(environments[1].order)).toBe(text);
+  expect(environments[1].order.b).toBeUndefined();
+});

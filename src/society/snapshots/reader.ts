@@ -127,7 +127,7 @@ function readingOf(shape: Shape, byName: ReadonlyMap<string, RecordType>): Readi
   const type = byName.get(name);
   if (!type && name !== ARRAY && name !== OBJECT)
     throw new Error(`it has a ${name}, which is not known here`);
-  if (fields.includes("__proto__"))
+  if (name !== OBJECT && fields.includes("__proto__"))
     throw new Error(`a ${name} has a field that no record can have`);
   const transient = type?.kind === "state" ? Object.entries(type.transient ?? {}) : [];
   if (type?.kind === "state")
@@ -148,8 +148,14 @@ function prepareLayout(prototype: object, keys: readonly string[]): void {
 }
 
 function emptyFor({ shape, type }: Reading): object | undefined {
-  if (!type) return shape[0] === ARRAY ? [] : {};
+  if (!type) return shape[0] === ARRAY ? [] : emptyObject(shape);
   if (type.kind === "constant") return type.value;
   if (type.kind === "state") return Object.create(type.prototype) as object;
   return type.kind === "collection" ? type.create() : undefined;
+}
+
+/** JSON may have the key `__proto__`. Unless it is defined first, assigning it would set the prototype. */
+function emptyObject(shape: Shape): object {
+  if (!shape.includes("__proto__")) return {};
+  return Object.fromEntries(shape.slice(1).map((key) => [key, undefined]));
 }
