@@ -6,7 +6,7 @@ import type { PlainStructure, Termlike } from "../logic/plain.js";
 import type { ArtifactKeeper } from "./artifacts/protocol.js";
 import type { GridState } from "./grid/grid-state.js";
 import { Grid, type GridChanges } from "./grid/grid.js";
-import type { GridOptions, Layers } from "./grid/layout.js";
+import { checkLayerOptions, type GridOptions, type Layers } from "./grid/layout.js";
 import type { RoundOptions } from "./rounds.js";
 
 /** What some agents perceive. A name with `~` in front is a negative literal. */
@@ -184,6 +184,7 @@ export class World {
   createGrid<Values extends Layers = Record<string, unknown>>(
     options: GridOptions<NoInfer<Values>>,
   ): Grid<Values> {
+    checkLayerOptions(options as GridOptions);
     this.#effects.createGrid(options as GridOptions);
     return this.grid as unknown as Grid<Values>;
   }

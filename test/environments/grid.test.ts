@@ -132,3 +132,13 @@ test.each([
   [() => gridOf({ map: "." }).move("ann", "up"), "ann has no place on the grid"],
   [() => worldOf().grid.width, "call world.createGrid first"],
 ])("mistake %# is named", (mistake, message) => expect(mistake).toThrow(message));
+
+test("a list of agents is the caller's own, and a slip in an option or a cell is refused", () => {
+  const grid = gridOf({ map: "a..", legend: { a: { agent: "a" } } });
+  grid.agentsAt({ x: 1, y: 0 }).push("b");
+  grid.agentsAt("a").pop();
+  expect([grid.isFree({ x: 2, y: 0 }), grid.agentsAt("a")]).toEqual([true, ["a"]]);
+  expect(() => gridOf({ map: ".", layers: { rock: { solid: true } } })).toThrow('layer "solid"');
+  expect(() => grid.path("a", { x: 2, y: 0 }, { costs: () => 2 })).toThrow('Did you mean "cost"?');
+  expect(() => grid.distance("a", { x: 1 })).toThrow("a cell is { x, y }");
+});

@@ -1,4 +1,5 @@
 /* A grid as its environment's code sees it. It reads the run's state, and changes that only through `GridChanges`. */
+import { checkOptions } from "../../kernel/options.js";
 import type { GridPicture, Look } from "../../kernel/picture.js";
 import { fieldOfView } from "./field-of-view.js";
 import {
@@ -105,7 +106,7 @@ export class Grid<Values extends Layers = Record<string, unknown>> {
   }
 
   agentsAt(where: Where): readonly string[] {
-    return this.#lookUp().agentsAt(this.#indexOf(where));
+    return this.#lookUp().agentsAt(this.#indexOf(where)).slice();
   }
 
   /** Whether an agent could come here: it is on the grid, not solid and, unless cells are shared, not taken. */
@@ -178,6 +179,7 @@ export class Grid<Values extends Layers = Record<string, unknown>> {
    * passes through agents, since they move.
    */
   path(from: Where, to: Destination | string, options: PathOptions = {}): Cell[] | undefined {
+    checkOptions("option of a path", options, ["cost"]);
     const destination = typeof to === "string" ? this.cellOf(to) : to;
     return shortestPath(this.#lookUp(), this.#cell(from), destination, options);
   }
@@ -214,7 +216,10 @@ export class Grid<Values extends Layers = Record<string, unknown>> {
   }
 
   #cell(where: Where): Cell {
-    return typeof where === "string" ? this.cellOf(where) : where;
+    if (typeof where === "string") return this.cellOf(where);
+    // This throws for what is not a cell.
+    this.#indexOf(where);
+    return where;
   }
 
   #cellsAt(indexes: readonly number[]): Cell[] {

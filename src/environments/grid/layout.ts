@@ -1,6 +1,6 @@
 /* A new grid, from its size or from a map in text. */
 import { nearest } from "../../kernel/diagnostic.js";
-import { checkAmount } from "../../kernel/options.js";
+import { checkAmount, checkOptions } from "../../kernel/options.js";
 import { Geometry, type Neighbourhood } from "./geometry.js";
 import { GridState, type LayerOptions, WALL } from "./grid-state.js";
 
@@ -34,6 +34,7 @@ export interface GridOptions<Values extends Layers = Record<string, unknown>> {
 }
 
 const OPTIONS = "width height map legend layers neighbourhood wraps isShared sight".split(" ");
+const LAYER_OPTIONS = "isSolid isOpaque looks shape icon label color".split(" ");
 /** A layer is a `Map`, which holds no more. */
 const MOST_CELLS = 2 ** 24;
 
@@ -81,6 +82,12 @@ export function layOut(options: GridOptions): GridState {
     }),
   );
   return state;
+}
+
+/** It is no part of `layOut`, since an older recording or store may hold an option that was passed over. */
+export function checkLayerOptions({ layers = {} }: GridOptions): void {
+  for (const layer of Object.values(layers))
+    checkOptions("option of a layer", layer, LAYER_OPTIONS);
 }
 
 function layersNamedIn(legend: object): Record<string, LayerOptions> {
