@@ -136,6 +136,7 @@ export class EnvironmentAdapter
         this.warn(`the environment's ${written} is never used`, `Did you mean ${meant}?`);
       checkUnrepeatable(this.environment);
       const { actionDuration, resultDelay } = this.environment;
+      checkAmount("resultDelay", resultDelay ?? 0);
       this.times = { actionDuration, resultDelay };
       for (const agent of [...this.society.agents.values()]) if (agent.isAlive) this.join(agent);
       this.redraw();

@@ -179,10 +179,13 @@ export function addEnvironment(society: Society, environment: UserEnvironment): 
 /** Takes out all that users wrote, without stopping them. */
 export function dropEnvironments(society: Society): void {
   const environments = society.environment as Environments | undefined;
-  for (const adapter of environments?.adapters.filter(({ number }) => number > 0) ?? []) {
-    environments!.remove(adapter);
-    society.participants.delete(adapter.name);
-  }
+  for (const adapter of environments?.adapters ?? [])
+    if (adapter.number > 0) dropEnvironment(adapter);
+}
+
+export function dropEnvironment(adapter: EnvironmentAdapter): void {
+  environmentsOf(adapter.society).remove(adapter);
+  adapter.society.participants.delete(adapter.name);
 }
 
 /** Starts a module's default export, an environment or a class of them, as one of the society's. */

@@ -85,8 +85,8 @@ export interface Taping {
 }
 
 export function isEnvironment(value: unknown): value is UserEnvironment {
-  const { init, act, actions, perceive } = (value ?? {}) as Record<string, unknown>;
-  return [init, act, perceive].some((each) => typeof each === "function") || isTable(actions);
+  const members = (value ?? {}) as Record<string, unknown>;
+  return HOOKS.some((name) => typeof members[name] === "function") || isTable(members.actions);
 }
 
 /** An environment with `act` may have a field called `actions` for ends of its own. */
@@ -95,6 +95,9 @@ export function actionsOf(environment: UserEnvironment): ActionTable {
 }
 
 const NO_ACTIONS: ActionTable = {};
+
+/** Any one of these gives an environment something to do. */
+const HOOKS = ["init", "act", "perceive", "picture", "agentJoined", "agentLeft", "stop"];
 
 const MEMBERS = [
   "perceive",

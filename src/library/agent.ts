@@ -259,7 +259,9 @@ export class Agent {
     this.checkAlive();
     const { host, mind } = this;
     const converse = host.reporting(() => required(host.features.converse, "say", "english"));
-    return host.reportingLater(converse(host, mind, text, options.signal));
+    const reply = await host.reportingLater(converse(host, mind, text, options.signal));
+    host.rethrow();
+    return reply;
   }
 
   /** Says how a predicate or an act reads in English: `reads("holds(Place, Thing)", "Thing is in Place")`. */
@@ -388,6 +390,7 @@ export class Agent {
     const run = this.host.driver.request();
     void outcome.then(run.cancel);
     const first = await Promise.race([outcome, this.host.reportingLater(run.end)]);
+    this.host.rethrow();
     if (typeof first !== "string") return first;
     cancel();
     return { status: first === "quiet" ? "stuck" : "dropped", bindings: {} };

@@ -29,7 +29,8 @@ export class Driver {
   constructor(
     private readonly society: Society,
     private readonly fast: boolean,
-    private readonly afterRun?: () => void,
+    /** If it throws, that goes to the callers who are waiting, so it is told whether there are any. */
+    private readonly afterRun?: (isAwaited: boolean) => void,
   ) {}
 
   /**
@@ -78,7 +79,7 @@ export class Driver {
           until,
           milliseconds: (deadline - clock.microseconds) / MILLISECOND,
         });
-        this.afterRun?.();
+        this.afterRun?.(requests.size > 0);
         // A request that was made as the run ended may have brought more to do, so it stays.
         const met =
           end === "paused"

@@ -2,6 +2,7 @@
 import type { Agent as Mind } from "../agent/agent.js";
 import type { Event, GoalEnd, GoalObserver } from "../intentions/configuration.js";
 import { dropEvent, dropIntention } from "../intentions/goal-control.js";
+import { isOwnGoal } from "../intentions/own-goals.js";
 import type { Failure } from "../intentions/step-result.js";
 import { ProgramError } from "../kernel/diagnostic.js";
 import { print } from "../languages/agentspeak/printer.js";
@@ -43,7 +44,8 @@ export function outcomeOf<Variables>(
 ): Outcome<Variables> {
   const reason = failure && {
     error: failure.error,
-    message: failure.message || `${print(bare(instance!))} failed`,
+    message:
+      failure.message || `${isOwnGoal(instance!) ? "a step" : print(bare(instance!))} failed`,
   };
   const bindings = valuesIn<Variables>(goal, status === "achieved" ? instance : undefined);
   return { status, bindings, ...reason };

@@ -30,6 +30,8 @@ export class Host {
   /** The host's own actions, by name. */
   readonly actions = new Map<string, unknown>();
   private readonly inclusions: Inclusions;
+  /** The first exception of a listener that the host has yet to be given. */
+  private thrown: { readonly error: unknown } | undefined = undefined;
   private linked = new WeakMap<CompiledProgram, LinkedProgram>();
 
   constructor(
@@ -46,7 +48,10 @@ export class Host {
       features.dialect,
       this.inclusions.of,
     );
-    this.driver = new Driver(this.society, options.fast ?? false, () => this.windUp());
+    this.driver = new Driver(this.society, options.fast ?? false, (isAwaited) => {
+      this.windUp();
+      if (isAwaited) this.rethrow();
+    });
   }
 
   /** A compiled program is linked only the first time, so its includes and functions are those of that time. */
@@ -88,6 +93,24 @@ export class Host {
     else this.soon(work);
   }
 
+  /**
+   * A listener's exception waits for the end of the cycle or the change, since unwinding that would lose an intention
+   * or an event. A store needs no such care: it stops, and goes on from its last commit.
+   */
+  throwLater(error: unknown): void {
+    if (this.society.journal) throw error;
+    this.thrown ??= { error };
+    this.society.pause();
+  }
+
+  /** Throws what a listener has thrown, unless a cycle or another listener is under way. */
+  rethrow(): void {
+    const { thrown } = this;
+    if (!thrown || this.society.current || this.listening > 0) return;
+    this.thrown = undefined;
+    throw thrown.error;
+  }
+
   /** Once the society has stopped, and no cycle or listener is running, drops every goal. */
   windUp(): void {
     const { society } = this;
@@ -101,7 +124,9 @@ export class Host {
     this.society.keepUp();
     this.society.outside.turns++;
     try {
-      return work();
+      const result = work();
+      this.rethrow();
+      return result;
     } catch (error) {
       throw placed(error);
     }

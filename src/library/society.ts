@@ -20,7 +20,7 @@ import { SEARCHES } from "../search/motivation.js";
 import { parseDate } from "../society/calendar.js";
 import type { Snapshot } from "../society/snapshots/snapshot.js";
 import type { RunEnd } from "../society/society.js";
-import { addEnvironment } from "../environments/environments.js";
+import { addEnvironment, dropEnvironment } from "../environments/environments.js";
 import { isEnvironment, type UserEnvironment } from "../environments/user-environment.js";
 import type { World } from "../environments/world.js";
 import { TOOL_ACTION } from "../society/tool.js";
@@ -246,14 +246,21 @@ export class Society {
     return this;
   }
 
-  /** Adds an environment, beside any that it has. Returns its means of changing what agents perceive. */
+  /** Adds an environment, beside any that it has. Returns its world. If `init` throws, nothing is added. */
   environment(environment: UserEnvironment): World {
     const { society } = this.host;
+    if (typeof environment === "function" && !isEnvironment(environment))
+      throw new TypeError("give an instance of the environment, and not its class");
     if (!isEnvironment(environment))
       throw new TypeError("an environment must have a method act(action, world), or actions");
     const adapter = addEnvironment(society, environment);
-    const starting = adapter.start([]);
-    if (starting) society.holdUntil(starting);
+    try {
+      const starting = adapter.start([]);
+      if (starting) society.holdUntil(starting);
+    } catch (error) {
+      dropEnvironment(adapter);
+      throw error;
+    }
     return adapter.world;
   }
 
@@ -290,6 +297,8 @@ export class Society {
         host.listening++;
         try {
           listener(happening(event));
+        } catch (error) {
+          host.throwLater(error);
         } finally {
           host.listening--;
         }
@@ -371,7 +380,7 @@ export class Society {
     host.society.stop();
     // From an action or a listener, the cycle or the change that is under way ends first.
     if (host.society.current || host.listening > 0) queueMicrotask(() => host.windUp());
-    else host.windUp();
+    else host.reporting(() => host.windUp());
   }
 
   private driving<Result>(work: (society: Host["society"]) => Result, verb = "stepped"): Result {

@@ -293,3 +293,41 @@ test("a mistake names its place, and adds no agent", () => {
   expect(() => society.agent("a").tell("p(1) & q")).toThrow(/cannot be a belief/);
   expect(() => society.agent("a")).toThrow(/already/);
 });
+
+describe("the host's mistakes", () => {
+  test("a listener's exception reaches the caller, and costs no intention or event", async () => {
+    const society = createSociety({ console: null });
+    const agent = society.agent("a", "!g. +!g <- +b(1); +done. +b(N) <- +heard(N).");
+    society.on("belief-added", ({ literal }) => {
+      if (literal.name === "b") throw new Error("mine");
+    });
+    await expect(society.run()).rejects.toThrow("mine");
+    expect(() => agent.tell("b(2)")).toThrow("mine");
+    expect(await society.run()).toBe("quiet");
+    expect(agent.query("done & heard(1) & heard(2)").truth).toBe("true");
+    await expect(agent.do("+b(3)")).rejects.toThrow("mine");
+    society.on("sentence", () => JSON.parse("{"));
+    await expect(agent.say("Tom is a cat.")).rejects.toThrow(SyntaxError);
+  });
+
+  test("an environment that fails to start is not added", async () => {
+    const society = createSociety({ console: null });
+    const actions = { ring() {} };
+    const init = () => JSON.parse("{");
+    expect(() => society.environment({ actions, init })).toThrow(SyntaxError);
+    expect(() => society.environment({ actions, resultDelay: () => 5 })).toThrow("resultDelay");
+    expect(() =>
+      society.environment(
+        class {
+          actions = actions;
+        },
+      ),
+    ).toThrow("not its class");
+    const agent = society.agent("a");
+    expect((await agent.do("ring")).status).toBe("failed");
+    society.environment({ actions });
+    society.environment({ picture: () => ({ kind: "grid", width: 1, height: 1, marks: [] }) });
+    expect([(await agent.do("ring")).status, society.pictures().length]).toEqual(["achieved", 1]);
+    expect((await agent.do(".fail")).message).toBe("a step failed");
+  });
+});
