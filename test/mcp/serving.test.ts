@@ -152,6 +152,20 @@ test("a trusted client can teach, and with a store that lasts", async () => {
   expect(await text("ask", { question: "Is Ann a clerk?" })).toBe("Yes, Ann is a clerk.");
 });
 
+test("only a trusted client can have plans and prohibitions quoted in English", async () => {
+  const files = {
+    "shop.asl": `{ begin forbid } refund(O) :- blacklisted(O). { end }
+      +!serve(O) <- whisper(O).`,
+  };
+  const questions = ["How do you serve o1?", "How would I serve o1?", "What must you never do?"];
+  const [guarded, trusted] = await Promise.all([served(files), served(files, ["--trust-client"])]);
+  for (const question of questions) {
+    expect(await trusted.text("ask", { question })).toMatch(/whisper|blacklisted/);
+    for (const tool of ["ask", "explain"])
+      expect(await guarded.text(tool, { question })).toMatch(/^error: a client cannot read/);
+  }
+});
+
 test("an agent in English takes requests", async () => {
   const { call, text } = await served({
     "shop.english":
