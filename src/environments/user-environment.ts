@@ -142,6 +142,13 @@ export function isIterator(value: unknown): value is Iterator<unknown> {
   );
 }
 
+/** Gives back what an action returned. Nothing would run the body of an async generator, which would pass for a success. */
+export function checkedResult<Result>(result: Result): Result {
+  if (Object.prototype.toString.call(result) === "[object AsyncGenerator]")
+    throw new TypeError("an action cannot be an async generator");
+  return result;
+}
+
 function isTable(value: unknown): boolean {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -264,7 +271,7 @@ export function guarded<Result>(
   };
   society.acting = wait;
   try {
-    const result = work();
+    const result = checkedResult(work());
     if (!isThenable(result)) return interpret(result);
     span = wait.intention.top?.step?.span;
     return society.outside

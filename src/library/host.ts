@@ -30,7 +30,7 @@ export class Host {
   /** The host's own actions, by name. */
   readonly actions = new Map<string, unknown>();
   private readonly inclusions: Inclusions;
-  /** The first exception of a listener that the host has yet to be given. */
+  /** The first exception that the host has yet to be given. */
   private thrown: { readonly error: unknown } | undefined = undefined;
   private linked = new WeakMap<CompiledProgram, LinkedProgram>();
 
@@ -93,17 +93,13 @@ export class Host {
     else this.soon(work);
   }
 
-  /**
-   * A listener's exception waits for the end of the cycle or the change, since unwinding that would lose an intention
-   * or an event. A store needs no such care: it stops, and goes on from its last commit.
-   */
+  /** Pauses the run, and keeps an exception of the host's own code for its next call, or for the one that is waiting. */
   throwLater(error: unknown): void {
-    if (this.society.journal) throw error;
     this.thrown ??= { error };
     this.society.pause();
   }
 
-  /** Throws what a listener has thrown, unless a cycle or another listener is under way. */
+  /** Throws what has been kept, unless a cycle or a listener is under way. */
   rethrow(): void {
     const { thrown } = this;
     if (!thrown || this.society.current || this.listening > 0) return;

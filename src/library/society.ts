@@ -246,7 +246,7 @@ export class Society {
     return this;
   }
 
-  /** Adds an environment, beside any that it has. Returns its world. If `init` throws, nothing is added. */
+  /** Adds an environment, beside any that it has. Returns its world. If `init` throws, nothing is added; if it rejects, so does the run. */
   environment(environment: UserEnvironment): World {
     const { society } = this.host;
     if (typeof environment === "function" && !isEnvironment(environment))
@@ -255,7 +255,10 @@ export class Society {
       throw new TypeError("an environment must have a method act(action, world), or actions");
     const adapter = addEnvironment(society, environment);
     try {
-      const starting = adapter.start([]);
+      const starting = adapter.start([])?.catch((error: unknown) => {
+        dropEnvironment(adapter);
+        this.host.throwLater(error);
+      });
       if (starting) society.holdUntil(starting);
     } catch (error) {
       dropEnvironment(adapter);
@@ -298,6 +301,8 @@ export class Society {
         try {
           listener(happening(event));
         } catch (error) {
+          // To unwind a cycle would lose an intention or an event. A store goes on from its last commit instead.
+          if (host.society.journal) throw error;
           host.throwLater(error);
         } finally {
           host.listening--;
@@ -339,6 +344,7 @@ export class Society {
     const { milliseconds, until, signal, keepAlive } = options;
     const { host } = this;
     checkAmount("milliseconds", milliseconds);
+    host.rethrow();
     checkType("until", until, "function");
     checkType("keepAlive", keepAlive, "boolean");
     host.society.keepUp();

@@ -4,7 +4,7 @@ import type { Effect, Wait } from "../intentions/configuration.js";
 import { CallLog, type Detail } from "../intentions/prohibitions/calls.js";
 import { Failure } from "../intentions/step-result.js";
 import { type Alarm, Clock, type ClockState, MILLISECOND, type Timer } from "../kernel/clock.js";
-import { describeThrown, ProgramError } from "../kernel/diagnostic.js";
+import { ProgramError } from "../kernel/diagnostic.js";
 import { DEFAULT_LIMITS, type Limits, Overflow, overflow } from "../kernel/limits.js";
 import { mindMemory } from "../kernel/memory.js";
 import { Queue } from "../kernel/queue.js";
@@ -398,19 +398,10 @@ export class Society implements Surroundings {
     return this.holds > 0;
   }
 
-  /** No agent has a cycle until the work is done. */
+  /** No agent has a cycle until the work is done. It must not reject. */
   holdUntil(work: Promise<unknown>): void {
     this.holds++;
     this.awaitOutside(work.finally(() => this.holds--));
-    work.catch((error: unknown) =>
-      this.trace.emit("warning", {
-        diagnostic: {
-          severity: "warning",
-          message: `the environment threw ${describeThrown(error)} as it started`,
-          trouble: "unhandled-failure",
-        },
-      }),
-    );
   }
 
   /** Makes `run` return before the next cycle. */
@@ -517,7 +508,7 @@ export class Society implements Surroundings {
     } finally {
       this.deadline = Infinity;
     }
-    clock.advanceTo(end);
+    if (end < Infinity) clock.advanceTo(end);
     return true;
   }
 

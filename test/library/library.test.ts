@@ -310,6 +310,34 @@ describe("the host's mistakes", () => {
     await expect(agent.say("Tom is a cat.")).rejects.toThrow(SyntaxError);
   });
 
+  test.each([0, 5])(
+    "a run rejects if an environment's start does, %i ms before it",
+    async (delay) => {
+      const lines = [];
+      const society = createSociety({ console: { log: (line) => lines.push(line) } });
+      society.agent("a", "!g. +!g <- .print(began).");
+      society.environment({ init: async () => JSON.parse("{") });
+      if (delay > 0) await new Promise((resume) => setTimeout(resume, delay));
+      await expect(society.run()).rejects.toThrow(SyntaxError);
+      expect(lines).toEqual([]);
+    },
+  );
+
+  test("an async generator is no action", async () => {
+    const society = createSociety({ console: null });
+    society.environment({
+      actions: {
+        async *ring() {
+          yield 1;
+        },
+      },
+    });
+    expect(await society.agent("a", "+!g <- ring.").achieve("g")).toMatchObject({
+      status: "failed",
+      message: expect.stringContaining("async generator"),
+    });
+  });
+
   test("an environment that fails to start is not added", async () => {
     const society = createSociety({ console: null });
     const actions = { ring() {} };

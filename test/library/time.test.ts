@@ -33,3 +33,13 @@ test("a society that is kept alive keeps up with real time, which the stopwatch 
   stopping.abort();
   await running;
 });
+
+test("to advance without end leaves the clock at the last timer", () => {
+  const society = createSociety({ console: null });
+  const agent = society.agent("a", "+!g(N) <- .wait(10); +done(N).");
+  for (const goal of ["g(1)", "g(2)"]) {
+    agent.post(goal);
+    expect(society.advance(Infinity).milliseconds).toBeCloseTo(10, 1);
+  }
+  expect(agent.query("done(N)").bindings).toHaveLength(2);
+});

@@ -35,6 +35,9 @@ async function expectEnd(cwd, file, message) {
 
 test.each([
   ["terms.asl", `${nested("b(", "x", ")")}.`, /nested more than 500/],
+  ["calls.asl", `b(${"f(".repeat(1100)}x${")".repeat(1100)}).`, /nested more than 1000/],
+  ["annotations.asl", `b(${"a[".repeat(990)}x${"]".repeat(990)}).`, /nested more than 500/],
+  ["braces.asl", `b(${"{".repeat(990)}x${"}".repeat(990)}).`, /nested more than 500/],
   ["blocks.asl", `+!g <- ${nested("if (a) {", "", "}")}.`, /nested more than/],
   ["sum.asl", `+!g <- X = ${nested("1 + ", "1", "")}.`, /nested more than/],
   ["project.mas2j", `MAS m { environment: E(${nested("[", "", "]")}) }`, /nested more than 200/],

@@ -16,6 +16,7 @@ import type { World } from "../../environments/world.js";
 import {
   guarded,
   interruption,
+  checkedResult,
   isIterator,
   isRepeatable,
   requestFor,
@@ -71,7 +72,7 @@ export function asAction(name: string, run: UserAction): InternalAction {
           },
         });
         if (isIterator(result)) return [builtIn(new GeneratedAnswers(name, args, result))];
-        if (!isThenable(result)) return bindFirst(call.bindings, args, result);
+        if (!isThenable(result)) return bindFirst(call.bindings, args, checkedResult(result));
         void result.then(undefined, () => undefined);
       } catch (error) {
         throw failedCall(name, error);

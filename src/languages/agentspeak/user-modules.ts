@@ -35,6 +35,11 @@ const EXAMPLES = {
 
 export type ClassKind = keyof typeof EXAMPLES;
 
+const GUIDES: Partial<Record<ClassKind, string>> = {
+  "artifact class": "artifacts",
+  "agent class": "agent-classes",
+};
+
 /** What there is under the name of a class. */
 export type Found =
   | { readonly as: "module"; readonly exported: unknown }
@@ -120,7 +125,7 @@ export function lackOf(
   if (found.as !== "java")
     return new ProgramError(`there is no ${kind} ${name}`, {
       span,
-      fix: `Write ${path}.ts or ${path}.js beside the project, whose default export is ${EXAMPLES[kind]}. See docs/guides/environments.md.`,
+      fix: `Write ${path}.ts or ${path}.js beside the project, whose default export is ${EXAMPLES[kind]}. See docs/guides/${GUIDES[kind] ?? "environments"}.md.`,
     });
   const program = (loader.project ?? span?.source)?.name ?? "PROJECT";
   const argument = /^[\p{L}\p{N}_./\\:-]+$/u.test(program) ? program : JSON.stringify(program);

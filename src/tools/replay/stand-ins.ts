@@ -9,6 +9,7 @@ import { changesBetween } from "../../environments/picture-changes.js";
 import {
   type ActionRequest,
   actionsOf,
+  checkedResult,
   isIterator,
   isRepeatable,
   REVIVAL,
@@ -97,7 +98,7 @@ export function standInModule(
 function callFunction(name: string, args: unknown[], real: Method, call: Call): unknown {
   let generator: Iterator<unknown> | undefined;
   const result = call(name, args, (...given) => {
-    const value = real(...given);
+    const value = checkedResult(real(...given));
     if (isThenable(value)) return value.then(listingAnswers);
     if (!isIterator(value)) return value;
     generator = value;

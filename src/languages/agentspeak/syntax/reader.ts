@@ -120,10 +120,13 @@ export class Reader {
   }
 
   term(node: SyntaxNode, namespace = DEFAULT_NAMESPACE): Term {
-    if (++this.depth > NESTING_LIMIT)
-      throw this.error(node, `this is nested more than ${NESTING_LIMIT} deep`);
-    const term = this.readTerm(node, namespace);
-    this.depth--;
+    // These take about twice as much of the stack.
+    const levels = node.name === "Braces" || node.lastChild?.name === "Annotations" ? 2 : 1;
+    if ((this.depth += levels) > NESTING_LIMIT)
+      throw this.error(node, `this is nested more than ${NESTING_LIMIT / levels} deep`);
+    const term =
+      node.name === "Literal" ? this.value(node, namespace) : this.readTerm(node, namespace);
+    this.depth -= levels;
     return term;
   }
 
@@ -174,14 +177,12 @@ export class Reader {
   }
 
   private readTerm(node: SyntaxNode, namespace: string): Term {
-    const [first, second] = node.name === "Literal" ? [] : children(node);
+    const [first, second] = children(node);
     switch (node.name) {
       case "Number":
         return Number(this.text(node));
       case "String":
         return unquoteString(this.text(node));
-      case "Literal":
-        return this.value(node, namespace);
       case "List":
         return listOf(this.items(node), this.tail(node));
       case "Not":
@@ -348,18 +349,21 @@ export class Reader {
     return found;
   }
 
+  /** With `map`, the deepest terms that are allowed would overflow the stack. */
   private items(node: SyntaxNode, takesGoal = false): Term[] {
-    return children(node)
-      .filter(({ name }) => !/^([()[\]]|Tail)$/.test(name))
-      .map((each, at) => {
-        if (each.name !== "MarkedGoal") return this.term(each);
-        if (takesGoal && at === 0) return this.term(each.getChild("Literal")!);
+    const items: Term[] = [];
+    for (const each of children(node)) {
+      if (/^([()[\]]|Tail)$/.test(each.name)) continue;
+      if (each.name !== "MarkedGoal") items.push(this.term(each));
+      else if (takesGoal && items.length === 0) items.push(this.term(each.getChild("Literal")!));
+      else
         throw this.error(
           each,
           "this is a step, but a term belongs here",
           "Leave out the !, or put braces around a step that is data.",
         );
-      });
+    }
+    return items;
   }
 
   private tail(node: SyntaxNode): Term {
