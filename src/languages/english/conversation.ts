@@ -13,7 +13,7 @@ import { reacting } from "../../intentions/acts.js";
 import { Event, Step } from "../../intentions/configuration.js";
 import { goalWithBody, skip, taskStep } from "../../intentions/task-steps.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { spanText } from "../../kernel/source.js";
+import { type Span, spanText } from "../../kernel/source.js";
 import { sourced } from "../../logic/annotations.js";
 import { ALL, isConnective } from "../../logic/formula.js";
 import { hasFunctor, type Structure, type Term, textAsAtom } from "../../logic/term.js";
@@ -25,8 +25,8 @@ import { superseded } from "./corrections.js";
 import { Exchange, type Hearer, Replying, REQUEST } from "./exchange.js";
 import { explain, lastDeed, type Pending, stop } from "./explaining.js";
 import { forbid } from "./forbidding.js";
-import type { Context } from "./meaning.js";
-import type { Listener } from "./naming.js";
+import type { Context, Forbidding } from "./meaning.js";
+import type { Listener, Naming } from "./naming.js";
 import { opened, recall } from "./queries.js";
 import { formulasOf, read, type Understood } from "./reader.js";
 import { isControlled, requestSteps } from "./requests.js";
@@ -55,6 +55,8 @@ export class Conversation implements Listener {
   private explained: Explanation | undefined = undefined;
   /** Whether it has been told something since it last looked for contradictions. */
   private hasNews = false;
+  /** The prohibitions that it has been told. */
+  private bans?: readonly (readonly [Forbidding, Span])[];
 
   /** `show` prints formulas. */
   constructor(
@@ -102,6 +104,7 @@ export class Conversation implements Listener {
       });
     const isTeaching = meaning.kind === "statement" || meaning.kind === "prohibition";
     naming.commit(isTeaching ? "everything" : "spellings");
+    if (isTeaching) this.extendBans(naming);
     Object.assign(this, understood.context);
     this.formulas = formulasOf(meaning);
     society.trace.emit("sentence", { text, formulas: this.formulas, agent: agent.name, span });
@@ -171,6 +174,7 @@ export class Conversation implements Listener {
       case "request": {
         if (society.isStopped) return void hearer.answer("I cannot: the run is over.");
         naming.commit("acts");
+        this.extendBans(naming);
         if (isControlled(meaning.act) && !agent.situation) equip(agent, society);
         const end = new Step(skip, origin.form, origin.span, undefined);
         return requestSteps(exchange, meaning.act, end, meaning.mentioned);
@@ -181,6 +185,7 @@ export class Conversation implements Listener {
         return void lines.forEach((line) => hearer.answer(line));
       }
       case "prohibition":
+        this.bans = [...(this.bans ?? []), [meaning, origin.span!]];
         return void forbid(agent, society, meaning, origin.span!);
       case "stop":
         return void hearer.answer(stop(meaning, witness));
@@ -196,6 +201,15 @@ export class Conversation implements Listener {
         hearer.note?.(this.explained);
         return void hearer.answer(this.explained.text);
     }
+  }
+
+  /** A new act may be a forbidden one in other words. */
+  private extendBans({ coined }: Naming): void {
+    const { agent, society, bans = [] } = this;
+    if (!coined.some(([role]) => role === "act")) return;
+    for (const [meaning, span] of bans)
+      if (agent.executive.prohibitions?.all.some((each) => each.span === span))
+        forbid(agent, society, meaning, span);
   }
 
   private giveUp(formulas: readonly Structure[], hearer: Hearer): void {

@@ -321,7 +321,7 @@ export class Discourse {
 }
 
 /** The conditions that share a variable with a formula, or with another of them that does. */
-function linkedTo(formula: Term, conditions: readonly Term[], variables: readonly Term[]): Term[] {
+export function linkedTo(formula: Term, conditions: readonly Term[], variables: readonly Term[]): Term[] {
   const linked = [formula];
   for (const each of linked)
     linked.push(

@@ -4,6 +4,7 @@
  */
 import type { Agent } from "../../agent/agent.js";
 import { keyOf, lexiconOf } from "../../explain/wording/lexicon.js";
+import { isAdjective } from "../../explain/wording/morphology.js";
 import type { Event } from "../../intentions/configuration.js";
 import { FailedCall } from "../../intentions/failed-call.js";
 import { looksFor } from "../../intentions/prior-looks.js";
@@ -12,7 +13,7 @@ import { DeedPattern, nameOfDeed } from "../../intentions/prohibitions/deed.js";
 import { addProhibitions, type Prohibition } from "../../intentions/prohibitions/prohibition.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { type Span, spanText } from "../../kernel/source.js";
-import { AMOUNT, comparisonHolds, isComparison, opposite } from "../../logic/amounts.js";
+import { AMOUNT, amount, comparisonHolds, isComparison, opposite } from "../../logic/amounts.js";
 import { bare } from "../../logic/annotations.js";
 import { unifiable } from "../../logic/bindings.js";
 import {
@@ -39,6 +40,7 @@ import {
   isGround,
   isStructure,
   isText,
+  isVariable,
   spellingOf,
   type Structure,
   structure,
@@ -47,59 +49,27 @@ import {
 } from "../../logic/term.js";
 import type { Society } from "../../society/society.js";
 import type { Forbidding } from "./meaning.js";
+import { descriptionsFor, isKind, type Placement, placementsOf } from "./placements.js";
 import { isMeasure } from "./quantities.js";
 import { comparisonsLast } from "./queries.js";
 
-/** A name that an act may have, and the places among its arguments of the sentence's objects. */
-interface Placement {
-  readonly name: string;
-  readonly arity: number;
-  readonly places: readonly number[];
-}
-
-export function forbid(agent: Agent, society: Society, meaning: Forbidding, span: Span): void {
-  const prohibitions = meaning.acts.flatMap((act) =>
-    placementsOf(act, meaning, agent).flatMap((each) => {
+/** Said again, it takes in the acts that the agent has learnt since. */
+export function forbid(agent: Agent, society: Society, whole: Forbidding, span: Span): void {
+  const prohibitions = whole.acts.flatMap((act) => {
+    const meaning = { ...whole, descriptions: descriptionsFor(act, whole) };
+    return placementsOf(act, meaning, lexiconOf(agent)).flatMap((each, _, all) => {
       const prohibition = prohibitionFor(agent, act, each, meaning, span);
-      return meaning.isOnce ? ofRepeats(prohibition, each, agent, society) : prohibition;
-    }),
-  );
-  addProhibitions(agent.executive, prohibitions);
-}
-
-/** "Cancel an order" is `cancel` or `cancel_order`. An act with more arguments than objects may have them anywhere, in order. */
-function placementsOf(act: Structure, { descriptions }: Forbidding, agent: Agent): Placement[] {
-  const { name, arity } = act.functor;
-  const noun = descriptions.find((each) => isKind(each, agent) && each.args[0] === act.args[0]) as
-    | Structure
-    | undefined;
-  const first = act.args.map((_, at) => at);
-  return [name, ...(noun ? [`${name}_${noun.functor.name}`] : [])].flatMap((each) => [
-    { name: each, arity, places: first },
-    ...lexiconOf(agent)
-      .named("act", each)
-      .flatMap(({ functor }) =>
-        choices(arity, functor.arity)
-          .filter((places) => functor.name !== each || places.join() !== first.join())
-          .map((places) => ({ name: functor.name, arity: functor.arity, places })),
-      ),
-  ]);
-}
-
-/** The ways to choose so many of the numbers below `limit`, each in rising order. */
-function choices(count: number, limit: number): number[][] {
-  if (count === 0) return [[]];
-  if (count > limit) return [];
-  return [
-    ...choices(count, limit - 1),
-    ...choices(count - 1, limit - 1).map((each) => [...each, limit - 1]),
-  ];
+      return meaning.isOnce ? ofRepeats(prohibition, each, all, agent, society) : prohibition;
+    });
+  });
+  const former = agent.executive.prohibitions?.all.filter((each) => each.span === span);
+  addProhibitions(agent.executive, prohibitions, former);
 }
 
 function prohibitionFor(
   agent: Agent,
   act: Structure,
-  { name, arity, places }: Placement,
+  { name, arity, places, isReworded = false }: Placement,
   { descriptions, conditions, isExclusive }: Forbidding,
   span: Span,
 ): Prohibition {
@@ -117,7 +87,7 @@ function prohibitionFor(
     places.every((place, at) => place === at) && !(isExclusive && descriptions.length === 1);
   const described = comparisonsLast(descriptions).flatMap((each): Goal => {
     const kind = opened(each);
-    if (!isInPlace || !isKind(each, agent) || !act.args.includes(each.args[0]!))
+    if (!isInPlace || !isKind(each, lexiconOf(agent)) || !act.args.includes(each.args[0]!))
       return goalOf(each, opened);
     return [
       {
@@ -127,7 +97,7 @@ function prohibitionFor(
     ];
   });
   const objects = act.args.map((each, at) =>
-    builtIn(new Reference(agent, given[places[at]!]!, opened(each))),
+    builtIn(new Reference(agent, given[places[at]!]!, opened(each), isReworded && places[at]! >= act.args.length)),
   );
   return {
     head: head.functor.atom ?? head,
@@ -139,7 +109,7 @@ function prohibitionFor(
       ...(isExclusive ? [{ kind: "not", goal: described } as const] : negationsLast(described)),
       ...negationsLast(comparisonsLast(conditions).flatMap((each) => goalOf(each, opened))),
     ],
-    variableCount: 2 * arity + quantified.length,
+    variableCount: arity + quantified.length,
     grounds: [],
     reason: [spanText(span).replace(/\s+/g, " ")],
     form: undefined,
@@ -148,35 +118,31 @@ function prohibitionFor(
 }
 
 /**
- * An act has been done if its action has started, or a plan for it. The plan may itself do the action, so an earlier
- * plan counts only against a goal.
+ * An act has been done if its action has started, in any wording, or a plan for it. The plan may itself do the action,
+ * so an earlier plan counts only against the same goal.
  */
 function ofRepeats(
   prohibition: Prohibition,
-  { places }: Placement,
+  own: Placement,
+  all: readonly Placement[],
   agent: Agent,
   society: Society,
 ): Prohibition[] {
-  const { head, condition, variableCount } = prohibition;
-  const spare = variableCount - head.args.length;
-  const args = head.args.map((each, at) =>
-    places.includes(at) ? each : variable("_", spare + at),
-  );
+  const { head, condition, variableCount: spare } = prohibition;
+  const variableCount = spare + Math.max(...all.map(({ arity }) => arity));
   return [false, true].map((isOfGoals) => {
-    const name = isOfGoals ? goalName(nameOfDeed(head)) : nameOfDeed(head);
-    society.keepCalls(name, "calls");
-    const repeat = builtIn(new Repeat(agent, structure(name, ...args)));
-    return { ...prohibition, isOfGoals, condition: [...condition, repeat] };
+    const alternatives = (isOfGoals ? [own] : all).map(({ name, arity, places }): Goal => {
+      const deed = nameOfDeed(structure(name));
+      const called = isOfGoals ? goalName(deed) : deed;
+      const args = Array.from({ length: arity }, (_, at) =>
+        places.includes(at) ? head.args[own.places[places.indexOf(at)]!]! : variable("_", spare + at),
+      );
+      society.keepCalls(called, "calls");
+      return [builtIn(new Repeat(agent, structure(called, ...args)))];
+    });
+    const repeat: Conjunct = { kind: "any", alternatives };
+    return { ...prohibition, isOfGoals, variableCount, condition: [...condition, repeat] };
   });
-}
-
-function isKind(formula: Term, agent: Agent): formula is Structure & { readonly isKind: true } {
-  return (
-    isStructure(formula) &&
-    formula.args.length === 1 &&
-    !isNegative(formula) &&
-    lexiconOf(agent).phrasingOf("predicate", formula)?.style === "kind"
-  );
 }
 
 /** `opened` gives a literal a query's variables in place of quantified ones. */
@@ -188,7 +154,14 @@ function goalOf(formula: Term, opened: (literal: Term) => Term): Goal {
   if (hasFunctor(formula, EXISTS)) return inner(formula.args[1]!);
   if (hasFunctor(formula, NONDERIVABLE)) return [not(formula.args[0]!)];
   if (isStructure(formula) && isNegative(formula)) return [not(atomOf(formula))];
-  if (isStructure(formula) && isAtomic(formula)) return [match(opened(formula) as Structure)];
+  if (isStructure(formula) && isAtomic(formula)) {
+    const literal = opened(formula) as Structure;
+    const [, stem] = /^un(\p{L}+)$/u.exec(literal.functor.name) ?? [];
+    if (stem === undefined || !isAdjective(stem)) return [match(literal)];
+    // What is known not to be paid is unpaid.
+    const denied = complement(structure(stem, ...literal.args));
+    return [{ kind: "any", alternatives: [[match(literal)], [match(denied)]] }];
+  }
   if (operands && most === 0) return operands.map(not);
   if (operands && least === operands.length)
     return negationsLast(comparisonsLast(operands).flatMap(inner));
@@ -212,11 +185,16 @@ export class Reference implements BuiltIn {
     private readonly agent: Agent,
     private readonly argument: Term,
     private readonly object: Term,
+    private readonly mayBeAbsent: boolean,
   ) {}
 
   holds({ bindings, base }: Scope): boolean {
     const value = bindings.resolve(this.argument, base);
+    if (this.mayBeAbsent && isVariable(value)) return false;
     if (!isGround(value)) throw new FailedCall("nothing says what the act is to be done to");
+    // A deed has texts for its strings, and a unit is a string.
+    if (hasFunctor(value, AMOUNT))
+      return bindings.unify(this.object, base, amount(value.args[0]!, spellingOf(value.args[1]!)), 0);
     const key = spellingOf(value)?.toLowerCase().replaceAll(" ", "_");
     const named = key === undefined ? undefined : lexiconOf(this.agent).individuals.get(keyOf(key));
     const isNamed = named !== undefined && !isText(named) && named.functor.name === key;
@@ -236,7 +214,7 @@ export class Unclassified implements BuiltIn {
     const kind = bindings.instance(this.kind, base);
     if (looksFor(kind, agent.executive.plans).length > 0 || agent.beliefs.has(complement(kind)))
       return false;
-    return !agent.beliefs.about(kind.args[0]!).some(({ literal }) => isKind(literal, agent));
+    return !agent.beliefs.about(kind.args[0]!).some(({ literal }) => isKind(literal, lexiconOf(agent)));
   }
 }
 
@@ -249,8 +227,11 @@ export class Threshold implements BuiltIn {
     const [left, right] = instance.args as [Term, Term];
     if (comparisonHolds(instance.functor.name, left, right)) return true;
     if (comparisonHolds(opposite(instance).functor.name, left, right)) return false;
-    const isCount = hasFunctor(right, AMOUNT) && !isMeasure(right.args[1] as string);
-    if (isCount || instance.functor.name === "\\==") return false;
+    const unit = hasFunctor(right, AMOUNT) ? (right.args[1] as string) : undefined;
+    // Red pills are pills.
+    if (unit && hasFunctor(left, AMOUNT) && spellingOf(left.args[1]!)?.endsWith(` ${unit}`))
+      return comparisonHolds(instance.functor.name, left.args[0]!, right);
+    if ((unit !== undefined && !isMeasure(unit)) || instance.functor.name === "\\==") return false;
     throw new FailedCall("an amount cannot be compared with the rule's");
   }
 }
@@ -268,10 +249,13 @@ export class Repeat implements BuiltIn {
     const isOfGoals = action.functor.name.startsWith(goalName(""));
     if (isOfGoals && executive.selecting && isRecursion(executive.selecting)) return false;
     const pattern = new DeedPattern(action);
+    // A shorter call is like this one only if it has at least the first of its objects.
+    const first = pattern.leaves.find((leaf) => isGround(leaf.pattern));
     return (surroundings.calls?.candidates(name, action) ?? []).some((call) =>
-      pattern.leaves.every((leaf) =>
-        unifiable(leaf.pattern, pattern.valueFor(leaf, call) ?? leaf.pattern),
-      ),
+      pattern.leaves.every((leaf) => {
+        const value = pattern.valueFor(leaf, call);
+        return value === undefined ? leaf !== first : unifiable(leaf.pattern, value);
+      }),
     );
   }
 }

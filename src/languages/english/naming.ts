@@ -260,11 +260,14 @@ function build(head: Functor, args: readonly Term[]): Structure {
   return head.atom ?? new Structure(head, args);
 }
 
+/** The one before each object, or "". */
+export function prepositionsOf({ markers = [] }: Phrasing): string[] {
+  return markers.map((each) => SYNONYMS.get(each) ?? each);
+}
+
 /** "Take A to B" is not "take A from B". */
 function clashes(one: Phrasing, other: Phrasing): boolean {
-  const marked = ({ markers = [] }: Phrasing): string[] =>
-    markers.map((each) => SYNONYMS.get(each) ?? each);
-  const [own, theirs] = [marked(one), marked(other)];
+  const [own, theirs] = [prepositionsOf(one), prepositionsOf(other)];
   if (one.isPast !== other.isPast || (one.isPast && one.style !== other.style)) return true;
   if (other.style === "verb" && one.style === "kind") return true;
   return own.some(

@@ -7,7 +7,7 @@ import { isVerb } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { spanText } from "../../kernel/source.js";
 import type { Token, Written } from "./tokens.js";
-import { isActVerb } from "./vocabulary.js";
+import { isActVerb, mayBeActVerb } from "./vocabulary.js";
 
 const PERMISSIONS =
   "allowed|permitted|forbidden|prohibited|disallowed|banned|barred|illegal|obliged|obligated|" +
@@ -58,20 +58,20 @@ const COMMANDS: readonly Form[] = [
 const CLAIMS: readonly Form[] = [
   form("you (?:are (?:not |never )?to|will (?:not|never|always))"),
   form(`(?<=^ \\S+(?<!th)ing (?:\\S+ )*(?:is|are) )(?:not |never )?(?:${PERMISSIONS})`),
-  form(`(?<verb>\\S+) (?:is|are) (?:not |never )?(?:${PERMISSIONS})`, isActVerb),
+  form(`(?<verb>\\S+) (?:is|are) (?:not |never )?(?:${PERMISSIONS})`, mayBeActVerb),
   form("you (?:can not|can never|do not(?: ever)?|never|no longer|always) (?<verb>\\S+)", isDeed),
-  form(`${AGENT} (?:can not|can never|can only|does not|do not|never) (?<verb>\\S+)`, isActVerb),
-  form("(?:nobody|no one|no-one|no agent|only \\S+) can (?<verb>\\S+)", isActVerb),
+  form(`${AGENT} (?:can not|can never|can only|does not|do not|never) (?<verb>\\S+)`, mayBeActVerb),
+  form("(?:nobody|no one|no-one|no agent|only \\S+) can (?<verb>\\S+)", mayBeActVerb),
   form(
     "can (?:not|never) (?<verb>\\S+)",
     (verb, lexicon) =>
-      isActVerb(verb, lexicon) && lexicon.named("predicate", `can_${verb}`).length === 0,
+      mayBeActVerb(verb, lexicon) && lexicon.named("predicate", `can_${verb}`).length === 0,
   ),
   form("(?<=(?:not the case|false) that )you can (?<verb>\\S+)", isDeed),
-  form(`(?:${COMMAND}|you )(?<verb>\\S+) (?:no|nothing|nobody|none|neither)`, isActVerb),
-  form("(?:nobody|no one|no-one|no agent) (?:ever )?(?<verb>\\S+)", isActVerb),
-  form("can (?:not|never|only) be (?<verb>\\S+)", isActVerb),
-  form("(?<=^ no .*)can be (?<verb>\\S+)", isActVerb),
+  form(`(?:${COMMAND}|you )(?<verb>\\S+) (?:no|nothing|nobody|none|neither)`, mayBeActVerb),
+  form("(?:nobody|no one|no-one|no agent) (?:ever )?(?<verb>\\S+)", mayBeActVerb),
+  form("can (?:not|never|only) be (?<verb>\\S+)", mayBeActVerb),
+  form("(?<=^ no .*)can be (?<verb>\\S+)", mayBeActVerb),
 ];
 
 /** Every form has one of these words, so a sentence that has none is not looked at further. */
@@ -119,7 +119,7 @@ function isDeed(verb: string, lexicon: Lexicon): boolean {
   const isPredicate = [verb, `${verb}s`, `can_${verb}`].some(
     (name) => lexicon.named("predicate", name).length > 0,
   );
-  return isActVerb(verb, lexicon) || !(STATES.test(verb) || isPredicate);
+  return mayBeActVerb(verb, lexicon) || !(STATES.test(verb) || isPredicate);
 }
 
 function refusal(tokens: readonly Token[]): ProgramError {

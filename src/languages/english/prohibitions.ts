@@ -1,14 +1,14 @@
 /* Sentences that forbid an act, always or under some condition. */
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { boundsOf, denial } from "../../logic/formula.js";
+import { boundsOf, denial, occurs } from "../../logic/formula.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
 import { type Act, ACT } from "./acts.js";
 import { CLAUSE, COMMA } from "./clauses.js";
 import type { Clause } from "./constituents.js";
 import { THING } from "./coordination.js";
-import { and, conjuncts, type Discourse, twoWays } from "./discourse.js";
+import { and, conjuncts, type Discourse, or, twoWays } from "./discourse.js";
 import { Box, type Forbidding } from "./meaning.js";
-import { either, optional, priced, remembered, type Rule, sequence, words } from "./parsing.js";
+import { either, optional, priced, remembered, type Rule, sequence, series, words } from "./parsing.js";
 import { bindAll } from "./things.js";
 import { OBLIQUES } from "./verbals.js";
 import { BEFORE_KNOWN_ACT, COST, PARTICLE, verb } from "./vocabulary.js";
@@ -73,6 +73,11 @@ function forbidding(
           fix: 'Give a condition or a description, as in "Only refund an order if it is paid."',
         });
       const conditions = isProvisoFirst ? before : condition();
+      const unshared = box.variables.filter((one) => new Set(acts.map((each) => occurs(one, each))).size > 1);
+      if (unshared.some((one) => isExclusive || conditions.some((each) => occurs(one, each))))
+        throw new ProgramError("these acts are done to things that are described differently", {
+          fix: 'Describe them as one, as in "anything that is an order or a gift".',
+        });
       const descriptions = conjuncts(and(box.conditions)).filter(() => box.conditions.length > 0);
       return { kind: "prohibition", acts, descriptions, isExclusive, conditions, isOnce };
     });
@@ -83,6 +88,17 @@ function forbidding(
 function alternatives(act: Term): Structure[] {
   return boundsOf(act)?.[2].flatMap(alternatives) ?? [act as Structure];
 }
+
+/** In "refund o1 or ship o2", "ship" is a verb sooner than the kind of o2. */
+const ACTS: Rule<Act> = remembered(() =>
+  either(
+    ACT,
+    sequence(
+      [series(sequence([BEFORE_KNOWN_ACT, priced(ACT, () => -COST.likely)], (_, act) => act), words("or", "nor"))],
+      (acts): Act => (discourse) => or(acts.map((each) => each(discourse))),
+    ),
+  ),
+);
 
 /** "Reference books must not be lent", as the act of lending one. */
 const PASSIVE_BAN: Rule<Act> = remembered(() => {
@@ -114,6 +130,7 @@ export const PROHIBITION: Rule<Meant> = remembered(() => {
       optional(words("please", "please ,")),
       words(
         ...["never", "do not", "do not ever", "it is forbidden to", "it is not allowed to"],
+        "i do not want you to",
         ...["must", "may", "should", "shall"].flatMap((each) => [
           `you ${each} not`,
           `you ${each} never`,
@@ -144,11 +161,11 @@ export const PROHIBITION: Rule<Meant> = remembered(() => {
   );
   return priced(
     either<Meant>(
-      sequence([never, ACT, twice, later], (_, act, again, found) =>
+      sequence([never, ACTS, twice, later], (_, act, again, found) =>
         forbidding(act, found, { isOnce: again !== undefined }),
       ),
       sequence(
-        [proviso, words(",", "then", ", then"), never, ACT, twice],
+        [proviso, words(",", "then", ", then"), never, ACTS, twice],
         (found, _, __, act, again) =>
           forbidding(act, found, { isOnce: again !== undefined, isProvisoFirst: true }),
       ),

@@ -209,6 +209,11 @@ export function quantified(quantity: Quantity): Thing {
           quantity.span,
           'Say "If ..." or name them.',
         );
+      if (isGeneral && isObjectOfAct && nominal && hasMembers(discourse, nominal))
+        throw new ProgramError(`I would not count the ${unitOf(nominal)} from one act to the next`, {
+          span: quantity.span,
+          fix: 'Say which are forbidden, as in "Never refund an order that is large."',
+        });
       if (
         nominal &&
         mood === "asked" &&

@@ -9,6 +9,7 @@ import { declarationIn } from "./declarations.js";
 import { and, Discourse, twoWays } from "./discourse.js";
 import type { Context, Meaning } from "./meaning.js";
 import { type Listener, Naming } from "./naming.js";
+import { descriptionsFor } from "./placements.js";
 import type { Written } from "./tokens.js";
 
 export interface Understood {
@@ -46,11 +47,12 @@ export function formulasOf(meaning: Meaning): readonly Term[] {
   if (meaning.kind === "question")
     return [...meaning.universal.conditions, ...meaning.conditions, meaning.formula];
   if (meaning.kind === "prohibition") {
-    const { acts, descriptions, conditions, isExclusive, isOnce } = meaning;
-    const described = isExclusive ? [denial(and(descriptions))] : descriptions;
-    return acts.map((act) =>
-      structure(isOnce ? "once" : "never", act, ...described, ...conditions),
-    );
+    const { acts, conditions, isExclusive, isOnce } = meaning;
+    return acts.map((act) => {
+      const descriptions = descriptionsFor(act, meaning);
+      const described = isExclusive ? [denial(and(descriptions))] : descriptions;
+      return structure(isOnce ? "once" : "never", act, ...described, ...conditions);
+    });
   }
   return "act" in meaning && meaning.act !== undefined ? [meaning.act] : [];
 }

@@ -351,8 +351,9 @@ export function knownPhrase(
   });
 }
 
-/** A primitive act that no rule speaks of is known only as a name. */
-function isPrimitiveVerb(word: string, lexicon: Lexicon): boolean {
+/** The same, or of a primitive act that no rule speaks of, which is known only as a name. */
+export function mayBeActVerb(word: string, lexicon: Lexicon): boolean {
+  if (isActVerb(word, lexicon)) return true;
   if (lexicon.named("predicate", "primitive_action").length === 0) return false;
   const base = baseOf(word, "participle") ?? word;
   return (
@@ -363,6 +364,6 @@ function isPrimitiveVerb(word: string, lexicon: Lexicon): boolean {
 /** The verb of an act that the agent has, and not of a predicate such as `can_fly`. */
 export const BEFORE_KNOWN_ACT = before(
   ({ word }, { lexicon }) =>
-    (isActVerb(word, lexicon) || isPrimitiveVerb(word, lexicon)) &&
+    mayBeActVerb(word, lexicon) &&
     lexicon.named("predicate", `can_${word}`).length === 0,
 );
