@@ -6,7 +6,7 @@ import { pluralOf } from "../../explain/wording/morphology.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence, type Wording } from "../../explain/wording/wording.js";
 import { FailedLook } from "../../intentions/failed-look.js";
-import { GROUP, isComparison, opposite } from "../../logic/amounts.js";
+import { AMOUNT, GROUP, isComparison, opposite } from "../../logic/amounts.js";
 import { bare } from "../../logic/annotations.js";
 import { boundsOf, denial, EXISTS, isAtomic, isInternal } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
@@ -29,6 +29,7 @@ import { counting } from "./counting.js";
 import { and, conjuncts, FIRST_VARIABLE } from "./discourse.js";
 import { answerOfKinds } from "./kinds.js";
 import type { Question } from "./meaning.js";
+import { isOneOfMany } from "./quantities.js";
 import { FIRST_SLOT, holding, MOST_ANSWERS, opened, recall } from "./queries.js";
 import type { Answer, OpenQuestion } from "./replies.js";
 
@@ -254,7 +255,7 @@ export class Answering {
         const all = found.map((each) => splitList(each).items as [Term, Term]).reverse();
         for (const [, value] of all) if (isWitness(value)) this.classify(value);
         const groups = all.flatMap(([, value]) =>
-          hasFunctor(value, GROUP) ? wording.name(value) : [],
+          hasFunctor(value, GROUP) || hasFunctor(value, AMOUNT) ? pluralOf(wording.name(value)) : [],
         );
         // "Ann has a cat" adds nothing to "Ann has cats".
         const isAmong = (thing: Term): boolean =>
@@ -350,7 +351,7 @@ export class Answering {
     const facts = agent.beliefs
       .about(thing)
       .map(({ literal }) => literal)
-      .filter((each) => isAtomic(atomOf(each)) && !isInternal(each) && each.ground);
+      .filter((each) => isAtomic(atomOf(each)) && !isInternal(each) && each.ground && !each.args.some(isOneOfMany));
     // That the table is a table goes without saying, if there is more to say.
     const news = facts.filter(
       ({ functor }) =>

@@ -8,7 +8,7 @@ import { structure, type Term } from "../../logic/term.js";
 import type { GrammaticalNumber, Nominal, Predicate, Thing } from "./constituents.js";
 import { THING } from "./coordination.js";
 import { and, type Discourse, or } from "./discourse.js";
-import { literalFor, resultOf } from "./literals.js";
+import { isPassingState, literalFor, resultOf } from "./literals.js";
 import { HOW_MUCH, MEASURE } from "./measures.js";
 import { HEAD, NOMINAL, QUALITY } from "./nominals.js";
 import {
@@ -31,6 +31,7 @@ import {
   joinedBy,
   negated,
   NOT,
+  refuseCollective,
   relation,
 } from "./relations.js";
 import { OWNER, POSSESSOR } from "./things.js";
@@ -212,6 +213,7 @@ const UNNUMBERED: Rule<Predicate> = remembered(() =>
   either<Predicate>(
     sequence([ADJECTIVE], (word) => ({
       isEpisodic: isProgressive(word),
+      isPassing: isPassingState(word),
       of: (discourse, subject) => resultOf(discourse, word, subject),
     })),
     sequence(
@@ -290,7 +292,13 @@ function complementOf(number: GrammaticalNumber): Rule<Predicate> {
       ),
   }));
   const bare = either<Predicate>(
-    sequence([words("a", "an"), NOMINAL.singular], (_, nominal) => kind(nominal)),
+    sequence([words("a", "an"), NOMINAL.singular], (_, nominal) => ({
+      of(discourse, subject) {
+        // "Ann and Bob are a couple"
+        if (number === "plural") refuseCollective(discourse, subject);
+        return kind(nominal).of(discourse, subject);
+      },
+    })),
     priced(
       sequence(
         [words("a kind of", "a type of", "a sort of", "kinds of", "types of"), NOMINAL.singular],

@@ -27,6 +27,7 @@ import { explain, lastDeed, type Pending, stop } from "./explaining.js";
 import { forbid } from "./forbidding.js";
 import type { Context, Forbidding } from "./meaning.js";
 import type { Listener, Naming } from "./naming.js";
+import { isAboutWhatExists } from "./notional.js";
 import { opened, recall } from "./queries.js";
 import { formulasOf, read, type Understood } from "./reader.js";
 import { isControlled, requestSteps } from "./requests.js";
@@ -169,7 +170,8 @@ export class Conversation implements Listener {
         if (agent.executive.isCurious && !society.isStopped)
           return taskStep(new Replying(exchange, question), origin);
         const { formulas, template, most } = question;
-        return void exchange.reply(question.answer(recall(agent, formulas, template, most)));
+        const exists = (each: Term): boolean => isAboutWhatExists(each, agent);
+        return void exchange.reply(question.answer(recall(agent, formulas, template, most, exists)));
       }
       case "request": {
         if (society.isStopped) return void hearer.answer("I cannot: the run is over.");

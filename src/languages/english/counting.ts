@@ -9,6 +9,7 @@ import { TermSet } from "../../logic/term-map.js";
 import { equal, hasFunctor, Structure, type Term } from "../../logic/term.js";
 import { and, conjuncts } from "./discourse.js";
 import type { Question, Wanted } from "./meaning.js";
+import { isOneOfMany } from "./quantities.js";
 import { holding, opened, recall } from "./queries.js";
 import type { Answer, OpenQuestion } from "./replies.js";
 
@@ -69,7 +70,7 @@ export function counting(
   const answer = (found: Term[]): Answer => {
     const pairs = found.map((each) => splitList(each).items as [Term, Term]);
     const values = [...new TermSet(pairs.map(([, value]) => value)).keys()].filter(
-      (each) => !hasFunctor(each, GROUP),
+      (each) => !hasFunctor(each, GROUP) && !isOneOfMany(each),
     );
     const unnamed = values.filter(isWitness).length;
     // A thing with no name may be one of those that have names. After "Ann has cats", it stands for them all.

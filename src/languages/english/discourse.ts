@@ -92,6 +92,8 @@ export class Discourse {
   several: readonly Term[] | undefined = undefined;
   /** The member of a list of which the rest of the clause is being said. */
   member: Term | undefined = undefined;
+  /** Whether the sentence says "each" or "both", so that what it says of a list is so of every member. */
+  isDistributive = false;
   /** The variable that an "it" has stood for. */
   it: Term | undefined = undefined;
   described: Description | undefined = undefined;
@@ -249,6 +251,14 @@ export class Discourse {
       ({ term }) => !fresh.includes(term) || whole.every((each) => occurs(term, each)),
     );
     return or(whole);
+  }
+
+  /** What is said of one member of a list. */
+  ofMember(member: Term, say: (member: Term) => Term): Term {
+    this.member = member;
+    const said = say(member);
+    this.member = undefined;
+    return said;
   }
 
   /** What "A and B" comes to, given what is said of each. */

@@ -22,6 +22,7 @@ import { equal, isStructure, type Structure, type Term } from "../../logic/term.
 import type { Society } from "../../society/society.js";
 import { Answering } from "./answers.js";
 import type { Meaning, Question } from "./meaning.js";
+import { isAboutWhatExists } from "./notional.js";
 import type { Requester } from "./operator-requests.js";
 import { Seeking, type Sought } from "./queries.js";
 import type { Answer, OpenQuestion } from "./replies.js";
@@ -181,7 +182,7 @@ export class Replying implements Task {
     const { exchange, seeking } = this;
     let found: Term[] | "left";
     try {
-      found = seeking.advance(frame, executive);
+      found = seeking.advance(frame, executive, (each) => isAboutWhatExists(each, exchange.agent));
     } catch (error) {
       if (!(error instanceof FailedLook)) throw error;
       exchange.reply(this.question().answerInDoubt(error, seeking.found.keys()));

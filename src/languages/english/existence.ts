@@ -1,6 +1,6 @@
 /* What follows "there is". */
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { amount, THERE_ARE } from "../../logic/amounts.js";
+import { amount, GROUP, THERE_ARE } from "../../logic/amounts.js";
 import { bound, denial } from "../../logic/formula.js";
 import { Structure, type Term } from "../../logic/term.js";
 import type { Clause, Nominal, Thing } from "./constituents.js";
@@ -16,12 +16,12 @@ import {
   sequence,
   words,
 } from "./parsing.js";
-import { quantified, QUANTITY } from "./quantities.js";
+import { linkToMembers, quantified, QUANTITY } from "./quantities.js";
 import { counted, indefinite, none } from "./reference.js";
 import { COST } from "./vocabulary.js";
 import { AFTER_NOUN } from "./postmodifiers.js";
 
-function existence(isDenied: boolean, nominal: Nominal, isBare: boolean): Clause {
+function existence(isDenied: boolean, nominal: Nominal, form: "bare" | "singular" | "plural"): Clause {
   return (discourse) => {
     const { naming, mood } = discourse;
     const { head = nominal, by } = nominal.restricted ?? {};
@@ -33,7 +33,7 @@ function existence(isDenied: boolean, nominal: Nominal, isBare: boolean): Clause
       return isDenied ? denial(entry.functor.atom) : entry.functor.atom;
     // "There is beer in the fridge" speaks of beer by name.
     const name = phrase.join("_");
-    if (by && head.isPlain && !naming.isKind(nominal.noun) && (naming.known(name) ?? isBare)) {
+    if (by && head.isPlain && !naming.isKind(nominal.noun) && (naming.known(name) ?? form === "bare")) {
       const say = (): Term =>
         by.of(discourse, discourse.mention(naming.individual(name, phrase.join(" "))));
       return isDenied ? discourse.not(say) : say();
@@ -43,9 +43,11 @@ function existence(isDenied: boolean, nominal: Nominal, isBare: boolean): Clause
         nominal.conditions(discourse, discourse.introduce(discourse.local, { noun: nominal.noun })),
       );
     if (isDenied) return denial(discourse.some(describe));
-    return mood !== "asserted" || discourse.isInRule
-      ? describe()
-      : introduction(discourse, nominal);
+    if (mood !== "asserted" || discourse.isInRule) return describe();
+    if (form !== "plural") return introduction(discourse, nominal);
+    // The group shows that nobody has said how many there are.
+    const group = new Structure(GROUP, [unitOf(head)]);
+    return and([describe(), by ? by.of(discourse, group) : new Structure(THERE_ARE, [group])]);
   };
 }
 
@@ -96,7 +98,10 @@ const SO_MANY: Rule<Clause> = remembered(() =>
         }
         head?.conditions(discourse, bound("it"));
         const value = amount(count, unit, comparator);
-        return by ? by.of(discourse, value) : new Structure(THERE_ARE, [value]);
+        if (!by) return new Structure(THERE_ARE, [value]);
+        const said = by.of(discourse, value);
+        if (head?.isPlain) linkToMembers(discourse, { ...quantity, unit }, head, said);
+        return said;
       },
   ),
 );
@@ -108,10 +113,10 @@ export const EXISTENT: Rule<Clause> = remembered(() =>
         optional(words("a", "an", "no", "not a", "not an", "not any", "any", "some")),
         NOMINAL.singular,
       ],
-      (word, nominal) => existence(word?.startsWith("no") ?? false, nominal, word === undefined),
+      (word, nominal) => existence(word?.startsWith("no") ?? false, nominal, word === undefined ? "bare" : "singular"),
     ),
     sequence([optional(words("no", "not any", "any", "some")), NOMINAL.plural], (word, nominal) =>
-      existence(word?.startsWith("no") ?? false, nominal, false),
+      existence(word?.startsWith("no") ?? false, nominal, "plural"),
     ),
     sequence(
       [HERE, pronominal("nothing", "nobody", "no one", "anything", "anyone", "anybody")],

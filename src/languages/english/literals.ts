@@ -28,6 +28,8 @@ export function saying(
   // One has an appointment on Monday before Monday comes.
   if (!discourse.isPast)
     return given.words[0] === "have" ? and([said, naming.literal(given, args)]) : said;
+  // What was closed yesterday may be open now.
+  if (time !== undefined && isPassive(given) && isPassingState(given.words[0]!)) return said;
   linkToResult(discourse, phrasing, args.length);
   // What was done at a time, or by some means, was done.
   const [shorter, fewer] = withoutAdjuncts(phrasing, args);
@@ -43,11 +45,9 @@ function unmodalised(discourse: Discourse, given: Phrasing, say: (whole: Phrasin
   return discourse.within({ modal: undefined }, () => say(whole));
 }
 
-function implication(variables: Term[], antecedents: Term[], consequent: Term): Structure {
-  return new Structure(ALL, [
-    listOf(variables),
-    new Structure(ENTAILS, [antecedents.length, members(antecedents), members([consequent])]),
-  ]);
+export function implication(variables: Term[], antecedents: Term[], consequent: Term): Structure {
+  const rule = new Structure(ENTAILS, [antecedents.length, members(antecedents), members([consequent])]);
+  return variables.length > 0 ? new Structure(ALL, [listOf(variables), rule]) : rule;
 }
 
 /** If the agent has "is signed off" before anybody has signed anything off, the first such deed links the two. */
@@ -71,6 +71,10 @@ export function literalFor(discourse: Discourse, phrasing: Phrasing, args: reado
   const isOnlyLonger =
     longer.length > 0 && !isKnown(discourse.naming.lexicon, phrasing, args.length);
   return or([...(isOnlyLonger ? [] : [saying(discourse, phrasing, args, open)]), ...longer]);
+}
+
+export function isPassingState(word: string): boolean {
+  return /^(open|closed|(un)?locked|broken|blocked|occupied|crowded|parked|tired|missing|lost|late|delayed|overdue|absent|sick|ill|empty|dirty|asleep)$/.test(word);
 }
 
 /** Whether "was" before these words tells of an act whose result stands, as in "was paid". */

@@ -34,7 +34,14 @@ const BEFORE_ADJECTIVE = before(
     (isAdjective(word, "dictionary") && !PARTICLES.has(word) && !PREPOSITIONS.has(word)),
 );
 
-const NEVER = optional(words("never", "no longer"));
+/** After "not" or a modal, which reaches over the "or". */
+function orChoice(rule: Rule<Predicate>): Rule<Predicate> {
+  return either(rule, priced(alternatives(rule), () => -COST.likely / 8));
+}
+
+function deniable(rule: Rule<Predicate>): Rule<Predicate> {
+  return either(rule, sequence([words("never", "no longer"), orChoice(rule)], negated));
+}
 
 /** What can follow "has" or "have", where that is no verb of its own. */
 function afterHaveOf(number: GrammaticalNumber): Rule<Predicate> {
@@ -106,17 +113,18 @@ function forbidden(said: Predicate): Predicate {
 export const MODALS: readonly (readonly [Rule<string>, Rule<Predicate>])[] = [
   [
     words("can", "may", "could"),
-    sequence([optional(NOT), AFTER_CAN], (not, said) => negated(not, said)),
+    sequence([optional(NOT), orChoice(AFTER_CAN)], (not, said) => negated(not, said)),
   ],
   [
     words("must", "should"),
-    sequence([optional(NOT), INFINITIVE], (not, said) =>
-      not ? forbidden(said) : under("must", said),
+    either(
+      sequence([INFINITIVE], (said) => under("must", said)),
+      sequence([NOT, orChoice(INFINITIVE)], (_, said) => forbidden(said)),
     ),
   ],
   [
     words("will", "would"),
-    sequence([optional(NOT), INFINITIVE], (not, said) => negated(not, under("will", said))),
+    sequence([optional(NOT), orChoice(INFINITIVE)], (not, said) => negated(not, under("will", said))),
   ],
 ];
 
@@ -139,21 +147,19 @@ function predicateOf(number: GrammaticalNumber): Rule<Predicate> {
         [priced(words("takes place", "take place"), () => -COST.possible), AFTER_BE[number]],
         (_, said) => said,
       ),
-      sequence([NEVER, isSingular ? VERBAL.present : VERBAL.base], (not, said) =>
-        negated(not, said),
-      ),
+      deniable(isSingular ? VERBAL.present : VERBAL.base),
       sequence(
-        [words(isSingular ? "does" : "do"), optional(words("not")), VERBAL.base],
+        [words(isSingular ? "does" : "do"), optional(words("not")), orChoice(VERBAL.base)],
         (_, not, said) => negated(not, said),
       ),
       ...MODALS.map((parts) => sequence(parts, second)),
       // "I was" has the form of the singular.
       sequence([words("was", "were"), AFTER_BE[number]], (_, said) => inPast(said)),
-      sequence([words("did"), optional(words("not")), VERBAL.base], (_, not, said) =>
+      sequence([words("did"), optional(words("not")), orChoice(VERBAL.base)], (_, not, said) =>
         inPast(negated(not, said)),
       ),
       priced(
-        sequence([NEVER, VERBAL.past], (not, said) => inPast(negated(not, said))),
+        sequence([deniable(VERBAL.past)], inPast),
         () => COST.likely / 2,
       ),
       sequence([words(isSingular ? "has" : "have", "had"), AFTER_HAVE[number]], second),
@@ -164,7 +170,7 @@ function predicateOf(number: GrammaticalNumber): Rule<Predicate> {
   return remembered(() =>
     sequence(
       [
-        optional(isSingular ? either() : words("all", "both")),
+        optional(isSingular ? either() : words("all", "both", "each")),
         either(one, joinedBy(one, words("and", "but")), alternatives(one)),
       ],
       (_, said) => said,

@@ -76,7 +76,7 @@ function forbidding(
       const unshared = box.variables.filter((one) => new Set(acts.map((each) => occurs(one, each))).size > 1);
       if (unshared.some((one) => isExclusive || conditions.some((each) => occurs(one, each))))
         throw new ProgramError("these acts are done to things that are described differently", {
-          fix: 'Describe them as one, as in "anything that is an order or a gift".',
+          fix: 'Make it a condition, as in "Only refund something if it is an order or a gift."',
         });
       const descriptions = conjuncts(and(box.conditions)).filter(() => box.conditions.length > 0);
       return { kind: "prohibition", acts, descriptions, isExclusive, conditions, isOnce };

@@ -1,14 +1,16 @@
 /* Noun phrases that count or measure: "3", "two dogs", "$60", "more than 100 points". */
 import { CURRENCIES } from "../../explain/wording/amount-words.js";
+import { isWitness } from "../../explain/wording/lexicon.js";
 import { pluralOf, withArticle } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { amount, type Comparator, comparison, oppositeOf } from "../../logic/amounts.js";
-import { bound, members, NEXISTS, UNSTATED } from "../../logic/formula.js";
+import { bound, denial, EXISTS, isAtomic, isBound, members, NEXISTS, partsOf, UNSTATED } from "../../logic/formula.js";
 import { listOf } from "../../logic/list.js";
-import { Structure, type Term } from "../../logic/term.js";
+import { equal, Structure, type Term } from "../../logic/term.js";
 import type { Nominal, Thing } from "./constituents.js";
 import { and, conjuncts, type Discourse, or, twoWays } from "./discourse.js";
+import { implication } from "./literals.js";
 import { Box } from "./meaning.js";
 import { NOMINAL, unitOf } from "./nominals.js";
 import {
@@ -33,6 +35,14 @@ export interface Quantity {
   readonly unit: string | undefined;
   /** What it counts, unless it measures. */
   readonly nominal: Nominal | undefined;
+}
+
+/** It stands for any one of a number of things. Inference names its witness after it. */
+const MEMBER = bound("member");
+
+/** Whether it is the "a dog" that follows from "3 dogs", and so tells nothing of how many there are. */
+export function isOneOfMany(term: Term): boolean {
+  return isWitness(term) && term.functor.name.includes("member");
 }
 
 /** The most things that a rule's condition can count one by one. */
@@ -196,6 +206,7 @@ export function quantified(quantity: Quantity): Thing {
     }),
     ...(nominal &&
       comparator && { counts: (discourse, say) => numerical(discourse, quantity, nominal, say) }),
+    isAmount: quantity.unit !== undefined,
     labelled,
     bind(discourse, say) {
       const { mood, isObjectOfAct, referents } = discourse;
@@ -226,9 +237,29 @@ export function quantified(quantity: Quantity): Thing {
         );
       if (nominal && mood === "supposed" && discourse.isTesting && !isObjectOfAct)
         return soMany(discourse, quantity, nominal, say);
-      return measuredBy(discourse, quantity, say);
+      const said = measuredBy(discourse, quantity, say);
+      if (nominal?.isPlain && mood === "asserted" && !discourse.isNegated) linkToMembers(discourse, quantity, nominal, said);
+      return said;
     },
   };
+}
+
+/** Whoever has 3 dogs has a dog, and whoever has 0 has none. It is a rule, so that it goes when the number is corrected. */
+export function linkToMembers(discourse: Discourse, { comparator = "=", count, unit }: Quantity, nominal: Nominal, said: Term): void {
+  const isNone = count === 0 && comparator === "=";
+  if (!isNone && (comparator.startsWith("<") || count < (comparator === ">" ? 0 : 1))) return;
+  const [value, each] = [amount(count, unit, comparator), MEMBER];
+  const such = discourse.apart(() => nominal.conditions(discourse, each));
+  for (const fact of conjuncts(said).filter(isAtomic)) {
+    if (!fact.args.some((one) => equal(one, value))) continue;
+    const ofOne = new Structure(fact.functor, fact.args.map((one) => (equal(one, value) ? each : one)));
+    const variables = [...new Set(partsOf(fact).filter(isBound))];
+    discourse.naming.presupposed.push(
+      isNone
+        ? implication([...variables, each], [fact, ...such], denial(ofOne))
+        : implication(variables, [fact], new Structure(EXISTS, [listOf([each]), and([...such, ofOne])])),
+    );
+  }
 }
 
 /** What is said of an amount. A condition or a question compares whatever amount it finds with this one. */

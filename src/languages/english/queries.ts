@@ -89,12 +89,15 @@ export function recall(
   formulas: readonly Term[],
   template: Term,
   most = MOST_ANSWERS,
+  accepts: (instance: Term) => boolean = () => true,
 ): Term[] {
   const [goal, slots] = goalFor(formulas);
   const query = new Query(goal, beliefs, new Bindings(slots), 0, surroundings);
   const found = new TermSet();
-  while (found.size < most && query.next() === "solved")
-    found.add(normalised(query.bindings.resolve(template)));
+  while (found.size < most && query.next() === "solved") {
+    const instance = normalised(query.bindings.resolve(template));
+    if (accepts(instance)) found.add(instance);
+  }
   return found.keys();
 }
 

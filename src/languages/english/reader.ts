@@ -59,6 +59,7 @@ export function formulasOf(meaning: Meaning): readonly Term[] {
 
 function understand(sentence: Sentence, listener: Listener, { span, tokens }: Written): Understood {
   const discourse = new Discourse(new Naming(listener));
+  discourse.isDistributive = tokens.some(({ word }) => /^(each|both|all)$/.test(word));
   try {
     const meaning = sentence(discourse);
     const context = contextAfter(listener, meaning, discourse, tokens[0]!);

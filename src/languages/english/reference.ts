@@ -73,6 +73,8 @@ export function indefinite(
         discourse.local.variables.length === 0
       )
         return say(described(discourse, discourse.universal, nominal, span));
+      if (determiner === "several" && mood === "asserted" && discourse.isNegated)
+        throw twoWays('"not" may mean "none" or "not all"', span, 'Say "not ... any", or "Some ... is not".');
       // An agent that has no such kind may have the word as a name: "a beer".
       const isName =
         nominal?.isPlain &&
@@ -115,6 +117,7 @@ export function universal(
   return {
     number,
     isRestricted: nominal?.restricted !== undefined,
+    nominal: isBare ? nominal : undefined,
     bind(discourse, say) {
       const { mood, isNegated, naming } = discourse;
       // "Buy eggs" is not about each egg that the agent knows, if it knows of none.
@@ -196,6 +199,7 @@ export function hasMembers(discourse: Discourse, nominal: Nominal): boolean {
 export function none(span: Span, nominal: Nominal | undefined, number: GrammaticalNumber): Thing {
   return {
     number,
+    isNegative: true,
     bind: (discourse, say) =>
       discourse.not(() => say(described(discourse, discourse.local, nominal, span))),
   };

@@ -4,7 +4,7 @@ import type { Phrasing } from "../../explain/wording/phrasing.js";
 import { AMOUNT } from "../../logic/amounts.js";
 import { hasFunctor, Structure, type Term } from "../../logic/term.js";
 import type { Predicate, Thing } from "./constituents.js";
-import { and, type Discourse } from "./discourse.js";
+import { and, type Discourse, twoWays } from "./discourse.js";
 import { literalFor } from "./literals.js";
 import { either, optional, type Rule, sequence, series, words } from "./parsing.js";
 import { bindAll } from "./things.js";
@@ -38,16 +38,28 @@ export function relation(
     isEpisodic: phrasing.style === "be" && isProgressive(phrasing.words[0] ?? ""),
     arity: objects.length + 1,
     opposite: contrary && relation(phrasing, [{ number: contrary.number, bind: contrary.bind }]),
-    of: (discourse, subject) =>
-      discourse.within({ isOfSome: isOfSome(discourse, phrasing, isLocation) }, () =>
+    of(discourse, subject) {
+      if (phrasing.style === "verb" && objects[0]?.isAmount) refuseCollective(discourse, subject);
+      return discourse.within({ isOfSome: isOfSome(discourse, phrasing, isLocation) }, () =>
         bindAll(
           objects.map((each) => each.apartFrom?.(subject) ?? each),
           discourse,
           (referents) =>
             literalFor(discourse, phrasing, [subject, ...withUnit(discourse, phrasing, referents)]),
         ),
-      ),
+      );
+    },
   };
+}
+
+/** "Ann and Bob weigh 150 kg" need not be so of Ann. */
+export function refuseCollective({ member, isDistributive }: Discourse, subject: Term): void {
+  if (member === subject && !isDistributive)
+    throw twoWays(
+      "it may be so of each of them, or of them together",
+      undefined,
+      'Say "each" or "both", as in "Ann and Bob each have 3 dogs", or give the group a name.',
+    );
 }
 
 /**

@@ -15,6 +15,7 @@ import { isStructure, Structure, type Term } from "../../logic/term.js";
 import { renumbered } from "../../logic/variables.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
 import type { Mentioned } from "./meaning.js";
+import { isAboutWhatExists } from "./notional.js";
 import { OperatorRequest, type Requester } from "./operator-requests.js";
 import { opened, Seeking } from "./queries.js";
 import { conjuncts } from "./discourse.js";
@@ -116,7 +117,7 @@ export class DescribedRequest implements Task {
       splitList(values).items.every(
         (each, at, all) => all.indexOf(each) === at && !occurs(each, inner),
       );
-    const found = this.seeking.advance(frame, executive, areOthers);
+    const found = this.seeking.advance(frame, executive, (values) => areOthers(values) && isAboutWhatExists(values, requester.agent));
     if (found === "left") return found;
     if (found.length === 0 && !this.isEvery) {
       const failure = new Failure("no_object", "I don't know of any such thing");

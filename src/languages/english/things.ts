@@ -9,6 +9,7 @@ import { type Discourse } from "./discourse.js";
 import { HEAD, NOMINAL, pronominal, suchThat } from "./nominals.js";
 import { formulaIn } from "./notation.js";
 import {
+  before,
   either,
   HERE,
   optional,
@@ -136,7 +137,7 @@ function anaphor(span: Span, word: string): Thing {
       ? {
           number: "plural",
           bind: (discourse, say) =>
-            discourse.join(pluralPronoun(discourse, word, span, subject).map(say)),
+            discourse.join(pluralPronoun(discourse, word, span, subject).map((each, _, all) => all.length > 1 ? discourse.ofMember(each, say) : say(each))),
         }
       : single((discourse) => pronoun(discourse, word, span, subject));
   return { ...apartFrom(), apartFrom };
@@ -172,11 +173,12 @@ export const DETERMINED: Rule<Thing> = remembered(() =>
         isIndefinite: word !== "some",
         isAny: word === "any",
         isRestricted: nominal.restricted !== undefined,
+        nominal,
       }),
     ),
     sequence(
       [HERE, words("some", "any", "any of the", "some of the", "a few", "several"), NOMINAL.plural],
-      (span, _, nominal) => indefinite(span, nominal, "plural"),
+      (span, word, nominal) => indefinite(span, nominal, "plural", word.startsWith("any") ? undefined : "several"),
     ),
     sequence(
       [HERE, pronominal("something", "someone", "somebody", "anything", "anyone", "anybody")],
@@ -226,10 +228,11 @@ export const DETERMINED: Rule<Thing> = remembered(() =>
     sequence(
       [
         HERE,
-        words("no"),
+        words("no", "none of the"),
+        before(({ word }) => word !== "longer"),
         withNumber((number) => sequence([NOMINAL[number]], (nominal) => ({ nominal, number }))),
       ],
-      (span, _, { nominal, number }) => none(span, nominal, number),
+      (span, _, __, { nominal, number }) => none(span, nominal, number),
     ),
     sequence([HERE, pronominal("nothing", "nobody", "no one")], (span, [, nominal]) =>
       none(span, nominal, "singular"),

@@ -26,7 +26,7 @@ const CLOSED = new Set(
    is are am be been being was were do does did can must not never and or but if then else unless whenever while until because so
    will would shall should could may might very too also only just quite rather often usually sometimes always most many much few several please
    has have had having hers mine yours ours theirs same enough fewer exactly yesterday ago
-   here instead twice again more less though however perhaps maybe almost otherwise except whoever whatever`.split(
+   here together instead twice again more less though however perhaps maybe almost otherwise except whoever whatever`.split(
     /\s+/,
   ),
 );
