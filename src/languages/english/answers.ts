@@ -255,7 +255,9 @@ export class Answering {
         const all = found.map((each) => splitList(each).items as [Term, Term]).reverse();
         for (const [, value] of all) if (isWitness(value)) this.classify(value);
         const groups = all.flatMap(([, value]) =>
-          hasFunctor(value, GROUP) || hasFunctor(value, AMOUNT) ? pluralOf(wording.name(value)) : [],
+          hasFunctor(value, GROUP) || hasFunctor(value, AMOUNT)
+            ? pluralOf(wording.name(value))
+            : [],
         );
         // "Ann has a cat" adds nothing to "Ann has cats".
         const isAmong = (thing: Term): boolean =>
@@ -351,7 +353,13 @@ export class Answering {
     const facts = agent.beliefs
       .about(thing)
       .map(({ literal }) => literal)
-      .filter((each) => isAtomic(atomOf(each)) && !isInternal(each) && each.ground && !each.args.some(isOneOfMany));
+      .filter(
+        (each) =>
+          isAtomic(atomOf(each)) &&
+          !isInternal(each) &&
+          each.ground &&
+          !each.args.some(isOneOfMany),
+      );
     // That the table is a table goes without saying, if there is more to say.
     const news = facts.filter(
       ({ functor }) =>

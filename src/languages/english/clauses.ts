@@ -62,7 +62,10 @@ export function predication(span: Span | undefined, subject: Thing, said: Predic
     if (said.isEpisodic && !subject.isAny && !subject.isRestricted)
       return discourse.within({ isOfSome: true }, () => subject.bind(discourse, say));
     if (!subject.isIndefinite) return subject.bind(discourse, say);
-    const isUnqualified = discourse.local !== discourse.universal && subject.nominal?.isPlain && subject.nominal.adjectives.length === 0;
+    const isUnqualified =
+      discourse.local !== discourse.universal &&
+      subject.nominal?.isPlain &&
+      subject.nominal.adjectives.length === 0;
     if ((said.isLocation || (said.isPassing && isUnqualified)) && !subject.isAny)
       throw twoWays(
         "it may speak of every such thing, or of some one",
@@ -264,8 +267,16 @@ const NOT_ALL: Rule<Clause> = remembered(() =>
   either(
     ...(["singular", "plural"] as const).map((number) =>
       sequence(
-        [number === "plural" ? words("not all", "not all the", "not all of the") : words("not every"), HERE, NOMINAL[number], predicate(number)],
-        (_, span, nominal, said) => predication(span, indefinite(span, nominal, number), negated("not", said)),
+        [
+          number === "plural"
+            ? words("not all", "not all the", "not all of the")
+            : words("not every"),
+          HERE,
+          NOMINAL[number],
+          predicate(number),
+        ],
+        (_, span, nominal, said) =>
+          predication(span, indefinite(span, nominal, number), negated("not", said)),
       ),
     ),
   ),

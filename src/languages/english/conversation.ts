@@ -171,7 +171,9 @@ export class Conversation implements Listener {
           return taskStep(new Replying(exchange, question), origin);
         const { formulas, template, most } = question;
         const exists = (each: Term): boolean => isAboutWhatExists(each, agent);
-        return void exchange.reply(question.answer(recall(agent, formulas, template, most, exists)));
+        return void exchange.reply(
+          question.answer(recall(agent, formulas, template, most, exists)),
+        );
       }
       case "request": {
         if (society.isStopped) return void hearer.answer("I cannot: the run is over.");

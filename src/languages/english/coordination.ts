@@ -153,9 +153,12 @@ export const THING: Rule<Thing> = remembered(() =>
           discourse.isObjectOfAct
             ? one.bind(discourse, (each) => {
                 if (!isBound(each)) return say(each);
-                throw new ProgramError("an act cannot leave out some of the things that it describes", {
-                  fix: 'Describe just those that you mean, as in "Wash every cup that is dirty."',
-                });
+                throw new ProgramError(
+                  "an act cannot leave out some of the things that it describes",
+                  {
+                    fix: 'Describe just those that you mean, as in "Wash every cup that is dirty."',
+                  },
+                );
               })
             : and([one.bind(discourse, say), discourse.not(() => other.bind(discourse, say))]),
       }),

@@ -331,7 +331,11 @@ export class Discourse {
 }
 
 /** The conditions that share a variable with a formula, or with another of them that does. */
-export function linkedTo(formula: Term, conditions: readonly Term[], variables: readonly Term[]): Term[] {
+export function linkedTo(
+  formula: Term,
+  conditions: readonly Term[],
+  variables: readonly Term[],
+): Term[] {
   const linked = [formula];
   for (const each of linked)
     linked.push(

@@ -7,7 +7,17 @@ import { agreeing, COMMA } from "./clauses.js";
 import type { Clause, Nominal, Predicate, Thing } from "./constituents.js";
 import { and, type Discourse, twoWays } from "./discourse.js";
 import { NOMINAL } from "./nominals.js";
-import { before, either, optional, priced, remembered, type Rule, sequence, series, words } from "./parsing.js";
+import {
+  before,
+  either,
+  optional,
+  priced,
+  remembered,
+  type Rule,
+  sequence,
+  series,
+  words,
+} from "./parsing.js";
 import { predicate } from "./predicates.js";
 import { negated } from "./relations.js";
 import { NAMED } from "./things.js";
@@ -53,12 +63,16 @@ function exceptNamed(subject: Thing, said: Predicate, names: readonly Thing[]): 
     ...names.map(
       (name): Clause =>
         (discourse) =>
-          name.bind(discourse, (one) => (subject.isNegative ? said : negated("not", said)).of(discourse, one)),
+          name.bind(discourse, (one) =>
+            (subject.isNegative ? said : negated("not", said)).of(discourse, one),
+          ),
     ),
   ];
 }
 
-const AFTER_PRONOUN = before((_, { tokens }, at) => /^((every|no)(body|thing)|(every)?one)$/.test(tokens[at - 1]!.word));
+const AFTER_PRONOUN = before((_, { tokens }, at) =>
+  /^((every|no)(body|thing)|(every)?one)$/.test(tokens[at - 1]!.word),
+);
 
 const NOBODY: Thing = {
   number: "singular",
@@ -75,7 +89,10 @@ export const EXCEPTING: Rule<Clause[]> = remembered(() => {
   const exception = sequence(
     [
       COMMA,
-      either(words("except", "except for", "apart from"), sequence([AFTER_PRONOUN, words("but")], (_, word) => word)),
+      either(
+        words("except", "except for", "apart from"),
+        sequence([AFTER_PRONOUN, words("but")], (_, word) => word),
+      ),
       either<Excepted>(
         sequence(
           [optional(words("the")), NOMINAL.plural],
@@ -97,7 +114,11 @@ export const EXCEPTING: Rule<Clause[]> = remembered(() => {
       ),
       // "Only Ann smokes" is "Nobody but Ann smokes".
       sequence(
-        [words("only"), priced(names, (all) => (all.length > 1 === (number === "plural") ? 0 : Infinity)), predicate(number)],
+        [
+          words("only"),
+          priced(names, (all) => (all.length > 1 === (number === "plural") ? 0 : Infinity)),
+          predicate(number),
+        ],
         (_, all, said) => exceptNamed(NOBODY, said, all),
       ),
     ]),

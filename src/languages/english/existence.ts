@@ -21,7 +21,11 @@ import { counted, indefinite, none } from "./reference.js";
 import { COST } from "./vocabulary.js";
 import { AFTER_NOUN } from "./postmodifiers.js";
 
-function existence(isDenied: boolean, nominal: Nominal, form: "bare" | "singular" | "plural"): Clause {
+function existence(
+  isDenied: boolean,
+  nominal: Nominal,
+  form: "bare" | "singular" | "plural",
+): Clause {
   return (discourse) => {
     const { naming, mood } = discourse;
     const { head = nominal, by } = nominal.restricted ?? {};
@@ -33,7 +37,12 @@ function existence(isDenied: boolean, nominal: Nominal, form: "bare" | "singular
       return isDenied ? denial(entry.functor.atom) : entry.functor.atom;
     // "There is beer in the fridge" speaks of beer by name.
     const name = phrase.join("_");
-    if (by && head.isPlain && !naming.isKind(nominal.noun) && (naming.known(name) ?? form === "bare")) {
+    if (
+      by &&
+      head.isPlain &&
+      !naming.isKind(nominal.noun) &&
+      (naming.known(name) ?? form === "bare")
+    ) {
       const say = (): Term =>
         by.of(discourse, discourse.mention(naming.individual(name, phrase.join(" "))));
       return isDenied ? discourse.not(say) : say();
@@ -113,7 +122,12 @@ export const EXISTENT: Rule<Clause> = remembered(() =>
         optional(words("a", "an", "no", "not a", "not an", "not any", "any", "some")),
         NOMINAL.singular,
       ],
-      (word, nominal) => existence(word?.startsWith("no") ?? false, nominal, word === undefined ? "bare" : "singular"),
+      (word, nominal) =>
+        existence(
+          word?.startsWith("no") ?? false,
+          nominal,
+          word === undefined ? "bare" : "singular",
+        ),
     ),
     sequence([optional(words("no", "not any", "any", "some")), NOMINAL.plural], (word, nominal) =>
       existence(word?.startsWith("no") ?? false, nominal, "plural"),

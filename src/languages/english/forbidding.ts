@@ -97,7 +97,14 @@ function prohibitionFor(
     ];
   });
   const objects = act.args.map((each, at) =>
-    builtIn(new Reference(agent, given[places[at]!]!, opened(each), isReworded && places[at]! >= act.args.length)),
+    builtIn(
+      new Reference(
+        agent,
+        given[places[at]!]!,
+        opened(each),
+        isReworded && places[at]! >= act.args.length,
+      ),
+    ),
   );
   return {
     head: head.functor.atom ?? head,
@@ -135,7 +142,9 @@ function ofRepeats(
       const deed = nameOfDeed(structure(name));
       const called = isOfGoals ? goalName(deed) : deed;
       const args = Array.from({ length: arity }, (_, at) =>
-        places.includes(at) ? head.args[own.places[places.indexOf(at)]!]! : variable("_", spare + at),
+        places.includes(at)
+          ? head.args[own.places[places.indexOf(at)]!]!
+          : variable("_", spare + at),
       );
       society.keepCalls(called, "calls");
       return [builtIn(new Repeat(agent, structure(called, ...args)))];
@@ -194,7 +203,12 @@ export class Reference implements BuiltIn {
     if (!isGround(value)) throw new FailedCall("nothing says what the act is to be done to");
     // A deed has texts for its strings, and a unit is a string.
     if (hasFunctor(value, AMOUNT))
-      return bindings.unify(this.object, base, amount(value.args[0]!, spellingOf(value.args[1]!)), 0);
+      return bindings.unify(
+        this.object,
+        base,
+        amount(value.args[0]!, spellingOf(value.args[1]!)),
+        0,
+      );
     const key = spellingOf(value)?.toLowerCase().replaceAll(" ", "_");
     const named = key === undefined ? undefined : lexiconOf(this.agent).individuals.get(keyOf(key));
     const isNamed = named !== undefined && !isText(named) && named.functor.name === key;
@@ -214,7 +228,9 @@ export class Unclassified implements BuiltIn {
     const kind = bindings.instance(this.kind, base);
     if (looksFor(kind, agent.executive.plans).length > 0 || agent.beliefs.has(complement(kind)))
       return false;
-    return !agent.beliefs.about(kind.args[0]!).some(({ literal }) => isKind(literal, lexiconOf(agent)));
+    return !agent.beliefs
+      .about(kind.args[0]!)
+      .some(({ literal }) => isKind(literal, lexiconOf(agent)));
   }
 }
 

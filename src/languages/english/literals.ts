@@ -46,7 +46,11 @@ function unmodalised(discourse: Discourse, given: Phrasing, say: (whole: Phrasin
 }
 
 export function implication(variables: Term[], antecedents: Term[], consequent: Term): Structure {
-  const rule = new Structure(ENTAILS, [antecedents.length, members(antecedents), members([consequent])]);
+  const rule = new Structure(ENTAILS, [
+    antecedents.length,
+    members(antecedents),
+    members([consequent]),
+  ]);
   return variables.length > 0 ? new Structure(ALL, [listOf(variables), rule]) : rule;
 }
 
@@ -74,7 +78,9 @@ export function literalFor(discourse: Discourse, phrasing: Phrasing, args: reado
 }
 
 export function isPassingState(word: string): boolean {
-  return /^(open|closed|(un)?locked|broken|blocked|occupied|crowded|parked|tired|missing|lost|late|delayed|overdue|absent|sick|ill|empty|dirty|asleep)$/.test(word);
+  return /^(open|closed|(un)?locked|broken|blocked|occupied|crowded|parked|tired|missing|lost|late|delayed|overdue|absent|sick|ill|empty|dirty|asleep)$/.test(
+    word,
+  );
 }
 
 /** Whether "was" before these words tells of an act whose result stands, as in "was paid". */

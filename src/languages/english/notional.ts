@@ -17,7 +17,9 @@ export function isAboutWhatExists(instance: Term, agent: Agent): boolean {
     const intensional = relations.filter(isIntensional);
     const hasThing = (entry: Entry): boolean => hasForObject(agent, entry.functor, thing);
     return (
-      intensional.some(({ functor }) => parts.some((each) => hasFunctor(each, functor) && partsOf(each).includes(thing))) ||
+      intensional.some(({ functor }) =>
+        parts.some((each) => hasFunctor(each, functor) && partsOf(each).includes(thing)),
+      ) ||
       !intensional.some(hasThing) ||
       relations.some((each) => each.isTaught && !isIntensional(each) && hasThing(each))
     );
@@ -30,6 +32,8 @@ function isIntensional({ phrasing }: Entry): boolean {
 
 function hasForObject(agent: Agent, functor: Functor, thing: Term): boolean {
   if (functor.arity < 2) return false;
-  const args = Array.from({ length: functor.arity }, (_, at) => at === 1 ? thing : variable("_", FIRST_SLOT + at));
+  const args = Array.from({ length: functor.arity }, (_, at) =>
+    at === 1 ? thing : variable("_", FIRST_SLOT + at),
+  );
   return recall(agent, [new Structure(functor, args)], 0, 1).length > 0;
 }

@@ -57,7 +57,8 @@ function rewordings(act: Structure, meaning: Forbidding, lexicon: Lexicon): Plac
   // "Only", or a bare "anything", would catch whatever stood after a preposition.
   const mayMove = (object: Term): boolean =>
     !meaning.isExclusive &&
-    (!isBound(object) || meaning.descriptions.some((each) => !isComparison(each) && occurs(object, each)));
+    (!isBound(object) ||
+      meaning.descriptions.some((each) => !isComparison(each) && occurs(object, each)));
   const wanted = prepositionsOf(own);
   return lexicon.all("act").flatMap(({ functor, phrasing, isTaught }) => {
     if (!isTaught || functor === act.functor || !hasVerb(phrasing!)) return [];
@@ -67,7 +68,12 @@ function rewordings(act: Structure, meaning: Forbidding, lexicon: Lexicon): Plac
         marker === (wanted[at] ?? "") || (!wanted[at] && mayMove(object)) ? place : [],
       ),
     );
-    return selections(options).map((places) => ({ name: functor.name, arity: functor.arity, places, isReworded: true }));
+    return selections(options).map((places) => ({
+      name: functor.name,
+      arity: functor.arity,
+      places,
+      isReworded: true,
+    }));
   });
 }
 
@@ -75,7 +81,9 @@ function rewordings(act: Structure, meaning: Forbidding, lexicon: Lexicon): Plac
 function selections(lists: readonly (readonly number[])[]): number[][] {
   return lists.reduce<number[][]>(
     (ways, list) =>
-      ways.flatMap((way) => list.filter((each) => !way.includes(each)).map((each) => [...way, each])),
+      ways.flatMap((way) =>
+        list.filter((each) => !way.includes(each)).map((each) => [...way, each]),
+      ),
     [[]],
   );
 }
@@ -90,7 +98,10 @@ function choices(count: number, limit: number): number[][] {
   ];
 }
 
-export function isKind(formula: Term, lexicon: Lexicon): formula is Structure & { readonly isKind: true } {
+export function isKind(
+  formula: Term,
+  lexicon: Lexicon,
+): formula is Structure & { readonly isKind: true } {
   return (
     isStructure(formula) &&
     formula.args.length === 1 &&

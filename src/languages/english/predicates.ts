@@ -36,7 +36,10 @@ const BEFORE_ADJECTIVE = before(
 
 /** After "not" or a modal, which reaches over the "or". */
 function orChoice(rule: Rule<Predicate>): Rule<Predicate> {
-  return either(rule, priced(alternatives(rule), () => -COST.likely / 8));
+  return either(
+    rule,
+    priced(alternatives(rule), () => -COST.likely / 8),
+  );
 }
 
 function deniable(rule: Rule<Predicate>): Rule<Predicate> {
@@ -124,7 +127,9 @@ export const MODALS: readonly (readonly [Rule<string>, Rule<Predicate>])[] = [
   ],
   [
     words("will", "would"),
-    sequence([optional(NOT), orChoice(INFINITIVE)], (not, said) => negated(not, under("will", said))),
+    sequence([optional(NOT), orChoice(INFINITIVE)], (not, said) =>
+      negated(not, under("will", said)),
+    ),
   ],
 ];
 
@@ -158,10 +163,7 @@ function predicateOf(number: GrammaticalNumber): Rule<Predicate> {
       sequence([words("did"), optional(words("not")), orChoice(VERBAL.base)], (_, not, said) =>
         inPast(negated(not, said)),
       ),
-      priced(
-        sequence([deniable(VERBAL.past)], inPast),
-        () => COST.likely / 2,
-      ),
+      priced(sequence([deniable(VERBAL.past)], inPast), () => COST.likely / 2),
       sequence([words(isSingular ? "has" : "have", "had"), AFTER_HAVE[number]], second),
       // "It's been paid" has been spelt out with "is".
       sequence([words("is", "'s"), BEFORE_PERFECT, AFTER_HAVE[number]], (_, __, said) => said),

@@ -8,7 +8,16 @@ import type { Clause } from "./constituents.js";
 import { THING } from "./coordination.js";
 import { and, conjuncts, type Discourse, or, twoWays } from "./discourse.js";
 import { Box, type Forbidding } from "./meaning.js";
-import { either, optional, priced, remembered, type Rule, sequence, series, words } from "./parsing.js";
+import {
+  either,
+  optional,
+  priced,
+  remembered,
+  type Rule,
+  sequence,
+  series,
+  words,
+} from "./parsing.js";
 import { bindAll } from "./things.js";
 import { OBLIQUES } from "./verbals.js";
 import { BEFORE_KNOWN_ACT, COST, PARTICLE, verb } from "./vocabulary.js";
@@ -73,7 +82,9 @@ function forbidding(
           fix: 'Give a condition or a description, as in "Only refund an order if it is paid."',
         });
       const conditions = isProvisoFirst ? before : condition();
-      const unshared = box.variables.filter((one) => new Set(acts.map((each) => occurs(one, each))).size > 1);
+      const unshared = box.variables.filter(
+        (one) => new Set(acts.map((each) => occurs(one, each))).size > 1,
+      );
       if (unshared.some((one) => isExclusive || conditions.some((each) => occurs(one, each))))
         throw new ProgramError("these acts are done to things that are described differently", {
           fix: 'Make it a condition, as in "Only refund something if it is an order or a gift."',
@@ -94,8 +105,15 @@ const ACTS: Rule<Act> = remembered(() =>
   either(
     ACT,
     sequence(
-      [series(sequence([BEFORE_KNOWN_ACT, priced(ACT, () => -COST.likely)], (_, act) => act), words("or", "nor"))],
-      (acts): Act => (discourse) => or(acts.map((each) => each(discourse))),
+      [
+        series(
+          sequence([BEFORE_KNOWN_ACT, priced(ACT, () => -COST.likely)], (_, act) => act),
+          words("or", "nor"),
+        ),
+      ],
+      (acts): Act =>
+        (discourse) =>
+          or(acts.map((each) => each(discourse))),
     ),
   ),
 );

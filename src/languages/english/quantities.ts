@@ -5,7 +5,17 @@ import { pluralOf, withArticle } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { amount, type Comparator, comparison, oppositeOf } from "../../logic/amounts.js";
-import { bound, denial, EXISTS, isAtomic, isBound, members, NEXISTS, partsOf, UNSTATED } from "../../logic/formula.js";
+import {
+  bound,
+  denial,
+  EXISTS,
+  isAtomic,
+  isBound,
+  members,
+  NEXISTS,
+  partsOf,
+  UNSTATED,
+} from "../../logic/formula.js";
 import { listOf } from "../../logic/list.js";
 import { equal, Structure, type Term } from "../../logic/term.js";
 import type { Nominal, Thing } from "./constituents.js";
@@ -221,10 +231,13 @@ export function quantified(quantity: Quantity): Thing {
           'Say "If ..." or name them.',
         );
       if (isGeneral && isObjectOfAct && nominal && hasMembers(discourse, nominal))
-        throw new ProgramError(`I would not count the ${unitOf(nominal)} from one act to the next`, {
-          span: quantity.span,
-          fix: 'Say which are forbidden, as in "Never refund an order that is large."',
-        });
+        throw new ProgramError(
+          `I would not count the ${unitOf(nominal)} from one act to the next`,
+          {
+            span: quantity.span,
+            fix: 'Say which are forbidden, as in "Never refund an order that is large."',
+          },
+        );
       if (
         nominal &&
         mood === "asked" &&
@@ -238,26 +251,39 @@ export function quantified(quantity: Quantity): Thing {
       if (nominal && mood === "supposed" && discourse.isTesting && !isObjectOfAct)
         return soMany(discourse, quantity, nominal, say);
       const said = measuredBy(discourse, quantity, say);
-      if (nominal?.isPlain && mood === "asserted" && !discourse.isNegated) linkToMembers(discourse, quantity, nominal, said);
+      if (nominal?.isPlain && mood === "asserted" && !discourse.isNegated)
+        linkToMembers(discourse, quantity, nominal, said);
       return said;
     },
   };
 }
 
 /** Whoever has 3 dogs has a dog, and whoever has 0 has none. It is a rule, so that it goes when the number is corrected. */
-export function linkToMembers(discourse: Discourse, { comparator = "=", count, unit }: Quantity, nominal: Nominal, said: Term): void {
+export function linkToMembers(
+  discourse: Discourse,
+  { comparator = "=", count, unit }: Quantity,
+  nominal: Nominal,
+  said: Term,
+): void {
   const isNone = count === 0 && comparator === "=";
   if (!isNone && (comparator.startsWith("<") || count < (comparator === ">" ? 0 : 1))) return;
   const [value, each] = [amount(count, unit, comparator), MEMBER];
   const such = discourse.apart(() => nominal.conditions(discourse, each));
   for (const fact of conjuncts(said).filter(isAtomic)) {
     if (!fact.args.some((one) => equal(one, value))) continue;
-    const ofOne = new Structure(fact.functor, fact.args.map((one) => (equal(one, value) ? each : one)));
+    const ofOne = new Structure(
+      fact.functor,
+      fact.args.map((one) => (equal(one, value) ? each : one)),
+    );
     const variables = [...new Set(partsOf(fact).filter(isBound))];
     discourse.naming.presupposed.push(
       isNone
         ? implication([...variables, each], [fact, ...such], denial(ofOne))
-        : implication(variables, [fact], new Structure(EXISTS, [listOf([each]), and([...such, ofOne])])),
+        : implication(
+            variables,
+            [fact],
+            new Structure(EXISTS, [listOf([each]), and([...such, ofOne])]),
+          ),
     );
   }
 }

@@ -107,7 +107,14 @@ export const INVERTED: Rule<Clause> = remembered(() =>
       ];
       return forms.map(([auxiliary, rest]) =>
         sequence(
-          [auxiliary, EARLY_NOT, HERE, agreeing(number), optional(isSingular ? either() : words("each", "both")), rest],
+          [
+            auxiliary,
+            EARLY_NOT,
+            HERE,
+            agreeing(number),
+            optional(isSingular ? either() : words("each", "both")),
+            rest,
+          ],
           (_, not, span, subject, __, said) => predication(span, subject, negated(not, said)),
         ),
       );

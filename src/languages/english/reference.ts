@@ -74,7 +74,11 @@ export function indefinite(
       )
         return say(described(discourse, discourse.universal, nominal, span));
       if (determiner === "several" && mood === "asserted" && discourse.isNegated)
-        throw twoWays('"not" may mean "none" or "not all"', span, 'Say "not ... any", or "Some ... is not".');
+        throw twoWays(
+          '"not" may mean "none" or "not all"',
+          span,
+          'Say "not ... any", or "Some ... is not".',
+        );
       // An agent that has no such kind may have the word as a name: "a beer".
       const isName =
         nominal?.isPlain &&

@@ -117,7 +117,11 @@ export class DescribedRequest implements Task {
       splitList(values).items.every(
         (each, at, all) => all.indexOf(each) === at && !occurs(each, inner),
       );
-    const found = this.seeking.advance(frame, executive, (values) => areOthers(values) && isAboutWhatExists(values, requester.agent));
+    const found = this.seeking.advance(
+      frame,
+      executive,
+      (values) => areOthers(values) && isAboutWhatExists(values, requester.agent),
+    );
     if (found === "left") return found;
     if (found.length === 0 && !this.isEvery) {
       const failure = new Failure("no_object", "I don't know of any such thing");

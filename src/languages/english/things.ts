@@ -137,7 +137,11 @@ function anaphor(span: Span, word: string): Thing {
       ? {
           number: "plural",
           bind: (discourse, say) =>
-            discourse.join(pluralPronoun(discourse, word, span, subject).map((each, _, all) => all.length > 1 ? discourse.ofMember(each, say) : say(each))),
+            discourse.join(
+              pluralPronoun(discourse, word, span, subject).map((each, _, all) =>
+                all.length > 1 ? discourse.ofMember(each, say) : say(each),
+              ),
+            ),
         }
       : single((discourse) => pronoun(discourse, word, span, subject));
   return { ...apartFrom(), apartFrom };
@@ -178,7 +182,8 @@ export const DETERMINED: Rule<Thing> = remembered(() =>
     ),
     sequence(
       [HERE, words("some", "any", "any of the", "some of the", "a few", "several"), NOMINAL.plural],
-      (span, word, nominal) => indefinite(span, nominal, "plural", word.startsWith("any") ? undefined : "several"),
+      (span, word, nominal) =>
+        indefinite(span, nominal, "plural", word.startsWith("any") ? undefined : "several"),
     ),
     sequence(
       [HERE, pronominal("something", "someone", "somebody", "anything", "anyone", "anybody")],

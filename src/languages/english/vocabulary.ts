@@ -364,6 +364,5 @@ export function mayBeActVerb(word: string, lexicon: Lexicon): boolean {
 /** The verb of an act that the agent has, and not of a predicate such as `can_fly`. */
 export const BEFORE_KNOWN_ACT = before(
   ({ word }, { lexicon }) =>
-    mayBeActVerb(word, lexicon) &&
-    lexicon.named("predicate", `can_${word}`).length === 0,
+    mayBeActVerb(word, lexicon) && lexicon.named("predicate", `can_${word}`).length === 0,
 );
