@@ -1,20 +1,20 @@
 /* What an agent says in answer to each kind of question, given what a query has found. */
 import type { Agent } from "../../agent/agent.js";
 import type { Witness } from "../../explain/explanation.js";
+import { amountInWords } from "../../explain/wording/amount-words.js";
 import { isWitness } from "../../explain/wording/lexicon.js";
 import { pluralOf } from "../../explain/wording/morphology.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence, type Wording } from "../../explain/wording/wording.js";
 import { FailedLook } from "../../intentions/failed-look.js";
-import { AMOUNT, GROUP, isComparison, opposite } from "../../logic/amounts.js";
+import { isComparison, opposite } from "../../logic/amounts.js";
 import { bare } from "../../logic/annotations.js";
-import { boundsOf, denial, EXISTS, isAtomic, isInternal } from "../../logic/formula.js";
+import { boundsOf, denial, EXISTS, isAtomic, isInternal, partsOf } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
 import { atomOf, isNegative } from "../../logic/literal.js";
 import { TermSet } from "../../logic/term-map.js";
 import {
   equal,
-  hasFunctor,
   isStructure,
   isVariable,
   Structure,
@@ -29,7 +29,7 @@ import { counting } from "./counting.js";
 import { and, conjuncts, FIRST_VARIABLE } from "./discourse.js";
 import { answerOfKinds } from "./kinds.js";
 import type { Question } from "./meaning.js";
-import { isOneOfMany } from "./quantities.js";
+import { isOneOfMany } from "./members.js";
 import { FIRST_SLOT, holding, MOST_ANSWERS, opened, recall } from "./queries.js";
 import type { Answer, OpenQuestion } from "./replies.js";
 
@@ -255,9 +255,7 @@ export class Answering {
         const all = found.map((each) => splitList(each).items as [Term, Term]).reverse();
         for (const [, value] of all) if (isWitness(value)) this.classify(value);
         const groups = all.flatMap(([, value]) =>
-          hasFunctor(value, GROUP) || hasFunctor(value, AMOUNT)
-            ? pluralOf(wording.name(value))
-            : [],
+          amountInWords(value) ? pluralOf(wording.name(value)) : [],
         );
         // "Ann has a cat" adds nothing to "Ann has cats".
         const isAmong = (thing: Term): boolean =>
@@ -300,6 +298,8 @@ export class Answering {
   private ofEvery(conditions: readonly Term[], formula: Term): OpenQuestion {
     const { agent, wording } = this;
     const answer = (instances: Term[]): Answer => {
+      // That some passed does not show that all did.
+      const isShown = instances.some((each) => !partsOf(each).some(isWitness));
       const exception = instances
         .map((each) => this.refutation(each))
         .find((each) => each !== undefined);
@@ -313,11 +313,11 @@ export class Answering {
       const line =
         doubtful !== undefined
           ? `I don't know if ${wording.clause(doubtful, "anything")}`
-          : instances.length > 0
+          : isShown
             ? "yes, every one that I know of"
-            : "I don't know of any";
+            : `I don't know${instances.length > 0 ? "" : " of any"}`;
       return {
-        truth: doubtful === undefined && instances.length > 0 ? "true" : "unknown",
+        truth: doubtful === undefined && isShown ? "true" : "unknown",
         subject: doubtful ?? instances[0] ?? formula,
         lines: [sentence(line)],
       };
@@ -353,13 +353,8 @@ export class Answering {
     const facts = agent.beliefs
       .about(thing)
       .map(({ literal }) => literal)
-      .filter(
-        (each) =>
-          isAtomic(atomOf(each)) &&
-          !isInternal(each) &&
-          each.ground &&
-          !each.args.some(isOneOfMany),
-      );
+      .filter((each) => isAtomic(atomOf(each)) && !isInternal(each) && each.ground)
+      .filter(({ args }) => !args.some(isOneOfMany));
     // That the table is a table goes without saying, if there is more to say.
     const news = facts.filter(
       ({ functor }) =>

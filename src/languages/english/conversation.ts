@@ -27,6 +27,7 @@ import { explain, lastDeed, type Pending, stop } from "./explaining.js";
 import { forbid } from "./forbidding.js";
 import type { Context, Forbidding } from "./meaning.js";
 import type { Listener, Naming } from "./naming.js";
+import { isOneOfMany } from "./members.js";
 import { isAboutWhatExists } from "./notional.js";
 import { opened, recall } from "./queries.js";
 import { formulasOf, read, type Understood } from "./reader.js";
@@ -75,7 +76,8 @@ export class Conversation implements Listener {
       Term,
       ...Term[],
     ];
-    return this.witness.consult(() => recall(this.agent, formulas, template, 5));
+    const isOne = (each: Term): boolean => !isOneOfMany(each);
+    return this.witness.consult(() => recall(this.agent, formulas, template, 5, isOne));
   }
 
   /** Gives a sentence its meaning in the agent's words. The agent learns nothing until it hears the sentence. */

@@ -47,6 +47,7 @@ function maySharePlurals(things: readonly Thing[]): boolean {
 function allOf(things: readonly Thing[]): Thing {
   return {
     number: "plural",
+    isAmount: things.some(({ isAmount }) => isAmount),
     bind(discourse, say) {
       if (!discourse.isOfSome && maySharePlurals(things))
         throw twoWays(
@@ -153,12 +154,9 @@ export const THING: Rule<Thing> = remembered(() =>
           discourse.isObjectOfAct
             ? one.bind(discourse, (each) => {
                 if (!isBound(each)) return say(each);
-                throw new ProgramError(
-                  "an act cannot leave out some of the things that it describes",
-                  {
-                    fix: 'Describe just those that you mean, as in "Wash every cup that is dirty."',
-                  },
-                );
+                throw new ProgramError('"but not" cannot leave things out of an act', {
+                  fix: 'Describe those that you mean, as in "every cup that is dirty".',
+                });
               })
             : and([one.bind(discourse, say), discourse.not(() => other.bind(discourse, say))]),
       }),

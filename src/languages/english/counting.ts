@@ -9,7 +9,7 @@ import { TermSet } from "../../logic/term-map.js";
 import { equal, hasFunctor, Structure, type Term } from "../../logic/term.js";
 import { and, conjuncts } from "./discourse.js";
 import type { Question, Wanted } from "./meaning.js";
-import { isOneOfMany } from "./quantities.js";
+import { isOneOfMany } from "./members.js";
 import { holding, opened, recall } from "./queries.js";
 import type { Answer, OpenQuestion } from "./replies.js";
 

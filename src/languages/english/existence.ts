@@ -5,6 +5,7 @@ import { bound, denial } from "../../logic/formula.js";
 import { Structure, type Term } from "../../logic/term.js";
 import type { Clause, Nominal, Thing } from "./constituents.js";
 import { and, type Discourse } from "./discourse.js";
+import { withMembers } from "./members.js";
 import { NOMINAL, pronominal, unitOf } from "./nominals.js";
 import {
   either,
@@ -16,16 +17,13 @@ import {
   sequence,
   words,
 } from "./parsing.js";
-import { linkToMembers, quantified, QUANTITY } from "./quantities.js";
+import { quantified, QUANTITY } from "./quantities.js";
 import { counted, indefinite, none } from "./reference.js";
 import { COST } from "./vocabulary.js";
 import { AFTER_NOUN } from "./postmodifiers.js";
 
-function existence(
-  isDenied: boolean,
-  nominal: Nominal,
-  form: "bare" | "singular" | "plural",
-): Clause {
+function existence(word: string | undefined, nominal: Nominal, isPlural: boolean): Clause {
+  const [isDenied, isBare] = [word?.startsWith("no"), word === undefined && !isPlural];
   return (discourse) => {
     const { naming, mood } = discourse;
     const { head = nominal, by } = nominal.restricted ?? {};
@@ -37,12 +35,7 @@ function existence(
       return isDenied ? denial(entry.functor.atom) : entry.functor.atom;
     // "There is beer in the fridge" speaks of beer by name.
     const name = phrase.join("_");
-    if (
-      by &&
-      head.isPlain &&
-      !naming.isKind(nominal.noun) &&
-      (naming.known(name) ?? form === "bare")
-    ) {
+    if (by && head.isPlain && !naming.isKind(nominal.noun) && (naming.known(name) ?? isBare)) {
       const say = (): Term =>
         by.of(discourse, discourse.mention(naming.individual(name, phrase.join(" "))));
       return isDenied ? discourse.not(say) : say();
@@ -53,7 +46,7 @@ function existence(
       );
     if (isDenied) return denial(discourse.some(describe));
     if (mood !== "asserted" || discourse.isInRule) return describe();
-    if (form !== "plural") return introduction(discourse, nominal);
+    if (!isPlural) return introduction(discourse, nominal);
     // The group shows that nobody has said how many there are.
     const group = new Structure(GROUP, [unitOf(head)]);
     return and([describe(), by ? by.of(discourse, group) : new Structure(THERE_ARE, [group])]);
@@ -108,9 +101,11 @@ const SO_MANY: Rule<Clause> = remembered(() =>
         head?.conditions(discourse, bound("it"));
         const value = amount(count, unit, comparator);
         if (!by) return new Structure(THERE_ARE, [value]);
-        const said = by.of(discourse, value);
-        if (head?.isPlain) linkToMembers(discourse, { ...quantity, unit }, head, said);
-        return said;
+        return withMembers(
+          discourse,
+          { ...quantity, unit, nominal: head },
+          by.of(discourse, value),
+        );
       },
   ),
 );
@@ -122,15 +117,10 @@ export const EXISTENT: Rule<Clause> = remembered(() =>
         optional(words("a", "an", "no", "not a", "not an", "not any", "any", "some")),
         NOMINAL.singular,
       ],
-      (word, nominal) =>
-        existence(
-          word?.startsWith("no") ?? false,
-          nominal,
-          word === undefined ? "bare" : "singular",
-        ),
+      (word, nominal) => existence(word, nominal, false),
     ),
     sequence([optional(words("no", "not any", "any", "some")), NOMINAL.plural], (word, nominal) =>
-      existence(word?.startsWith("no") ?? false, nominal, "plural"),
+      existence(word, nominal, true),
     ),
     sequence(
       [HERE, pronominal("nothing", "nobody", "no one", "anything", "anyone", "anybody")],

@@ -96,16 +96,10 @@ function prohibitionFor(
       },
     ];
   });
-  const objects = act.args.map((each, at) =>
-    builtIn(
-      new Reference(
-        agent,
-        given[places[at]!]!,
-        opened(each),
-        isReworded && places[at]! >= act.args.length,
-      ),
-    ),
-  );
+  const objects = act.args.map((each, at) => {
+    const mayBeAbsent = isReworded && places[at]! >= act.args.length;
+    return builtIn(new Reference(agent, given[places[at]!]!, opened(each), mayBeAbsent));
+  });
   return {
     head: head.functor.atom ?? head,
     isOfGoals: false,
@@ -141,11 +135,8 @@ function ofRepeats(
     const alternatives = (isOfGoals ? [own] : all).map(({ name, arity, places }): Goal => {
       const deed = nameOfDeed(structure(name));
       const called = isOfGoals ? goalName(deed) : deed;
-      const args = Array.from({ length: arity }, (_, at) =>
-        places.includes(at)
-          ? head.args[own.places[places.indexOf(at)]!]!
-          : variable("_", spare + at),
-      );
+      const args: Term[] = Array.from({ length: arity }, (_, at) => variable("_", spare + at));
+      places.forEach((place, at) => (args[place] = head.args[own.places[at]!]!));
       society.keepCalls(called, "calls");
       return [builtIn(new Repeat(agent, structure(called, ...args)))];
     });
@@ -202,13 +193,9 @@ export class Reference implements BuiltIn {
     if (this.mayBeAbsent && isVariable(value)) return false;
     if (!isGround(value)) throw new FailedCall("nothing says what the act is to be done to");
     // A deed has texts for its strings, and a unit is a string.
-    if (hasFunctor(value, AMOUNT))
-      return bindings.unify(
-        this.object,
-        base,
-        amount(value.args[0]!, spellingOf(value.args[1]!)),
-        0,
-      );
+    const restored =
+      hasFunctor(value, AMOUNT) && amount(value.args[0]!, spellingOf(value.args[1]!));
+    if (restored) return bindings.unify(this.object, base, restored, 0);
     const key = spellingOf(value)?.toLowerCase().replaceAll(" ", "_");
     const named = key === undefined ? undefined : lexiconOf(this.agent).individuals.get(keyOf(key));
     const isNamed = named !== undefined && !isText(named) && named.functor.name === key;

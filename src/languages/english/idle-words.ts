@@ -10,11 +10,11 @@ const ASIDE =
 /** Each matches a sentence's words with a space before and after each, where a number is "0". */
 const IDLE = new RegExp(
   [
-    "(?<= )(still|yet|already|just|now|currently|also|really|ever|actually) ",
+    "(?<= )(still|yet|already|(?<!not )just|now|currently|also|really|ever|actually) ",
     `(?<=^ (${ASIDE})*)${ASIDE}`,
     `(?<=^ (${ASIDE})*)(and(?! ([^ ]+ ){1,2}$)|but|then|so(?! (is|are|was|were|does|do|did|has|have|can) ([^ ]+ ){1,2}$)) `,
     "(?<= )(, )?(too|as well|by the way|though|then) (?=$|(, )?please $)",
-    "(?<=\\S )(?<! (is|are|am|was|were|not) )here (?!(is|'s) )",
+    "(?<=\\S )(?<! (is|are|am|was|were|not) )(?<!^ (is|are|am|was|were) (the )?\\S+ )here (?!(is|'s) )",
     "(, )?(sadly|obviously|unfortunately|luckily|altogether|of course) (, )?",
     "(?<=\\S (has|have|with) (\\S+ )+)in (it|them) ",
     "(?<=^ (please|can|could|would|will) .*)for me (?=$|(, )?please $)",

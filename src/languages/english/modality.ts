@@ -10,9 +10,7 @@ export function under(modal: Modal, said: Predicate): Predicate {
   return {
     of(discourse, subject) {
       const isPlain =
-        modal === "must"
-          ? discourse.isPrecondition
-          : modal === "will" && (discourse.isInRule || discourse.universal.variables.length > 0);
+        modal === "must" ? discourse.isPrecondition : modal === "will" && discourse.isInRule;
       return isPlain
         ? said.of(discourse, subject)
         : discourse.within({ modal }, () => said.of(discourse, subject));

@@ -33,16 +33,16 @@ export function placementsOf(act: Structure, meaning: Forbidding, lexicon: Lexic
   const noun = meaning.descriptions.find(
     (each) => isKind(each, lexicon) && each.args[0] === act.args[0],
   ) as Structure | undefined;
-  const first = act.args.map((_, at) => at);
+  const upTo = (limit: number): number[] => [...Array(limit).keys()];
+  const first = upTo(arity);
   const named = [name, ...(noun ? [`${name}_${noun.functor.name}`] : [])].flatMap((each) => [
     { name: each, arity, places: first },
-    ...lexicon
-      .named("act", each)
-      .flatMap(({ functor, isTaught }) =>
-        (isTaught && functor.name === name ? [] : choices(arity, functor.arity))
-          .filter((places) => functor.name !== each || places.join() !== first.join())
-          .map((places) => ({ name: functor.name, arity: functor.arity, places })),
-      ),
+    ...lexicon.named("act", each).flatMap(({ functor, isTaught }) =>
+      (isTaught && functor.name === name ? [] : selections(first.map(() => upTo(functor.arity))))
+        .filter((places) => places.every((place, at) => at === 0 || place > places[at - 1]!))
+        .filter((places) => functor.name !== each || places.join() !== first.join())
+        .map((places) => ({ name: functor.name, arity: functor.arity, places })),
+    ),
   ]);
   return [...named, ...rewordings(act, meaning, lexicon)];
 }
@@ -86,16 +86,6 @@ function selections(lists: readonly (readonly number[])[]): number[][] {
       ),
     [[]],
   );
-}
-
-/** The ways to choose so many of the numbers below `limit`, each in rising order. */
-function choices(count: number, limit: number): number[][] {
-  if (count === 0) return [[]];
-  if (count > limit) return [];
-  return [
-    ...choices(count, limit - 1),
-    ...choices(count - 1, limit - 1).map((each) => [...each, limit - 1]),
-  ];
 }
 
 export function isKind(

@@ -61,6 +61,9 @@ export function pluralPronoun(
   const { referents, naming } = discourse;
   const isInRule = referents.some(({ term }) => isBound(term));
   const several = isInRule ? undefined : (discourse.several ?? naming.listener.previous?.several);
+  // After "Ann has 3 cats", "they" are not Ann.
+  if (!several && referents.length === 0 && naming.listener.previous?.counted)
+    nothingFor(word, span);
   if (!several || several.includes(excluded!)) return [pronoun(discourse, word, span, excluded)];
   discourse.several = several;
   return several.map((each) => discourse.mention(each));

@@ -1,27 +1,16 @@
 /* Noun phrases that count or measure: "3", "two dogs", "$60", "more than 100 points". */
 import { CURRENCIES } from "../../explain/wording/amount-words.js";
-import { isWitness } from "../../explain/wording/lexicon.js";
 import { pluralOf, withArticle } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import type { Span } from "../../kernel/source.js";
 import { amount, type Comparator, comparison, oppositeOf } from "../../logic/amounts.js";
-import {
-  bound,
-  denial,
-  EXISTS,
-  isAtomic,
-  isBound,
-  members,
-  NEXISTS,
-  partsOf,
-  UNSTATED,
-} from "../../logic/formula.js";
+import { bound, members, NEXISTS, UNSTATED } from "../../logic/formula.js";
 import { listOf } from "../../logic/list.js";
-import { equal, Structure, type Term } from "../../logic/term.js";
+import { Structure, type Term } from "../../logic/term.js";
 import type { Nominal, Thing } from "./constituents.js";
 import { and, conjuncts, type Discourse, or, twoWays } from "./discourse.js";
-import { implication } from "./literals.js";
 import { Box } from "./meaning.js";
+import { withMembers } from "./members.js";
 import { NOMINAL, unitOf } from "./nominals.js";
 import {
   either,
@@ -45,14 +34,6 @@ export interface Quantity {
   readonly unit: string | undefined;
   /** What it counts, unless it measures. */
   readonly nominal: Nominal | undefined;
-}
-
-/** It stands for any one of a number of things. Inference names its witness after it. */
-const MEMBER = bound("member");
-
-/** Whether it is the "a dog" that follows from "3 dogs", and so tells nothing of how many there are. */
-export function isOneOfMany(term: Term): boolean {
-  return isWitness(term) && term.functor.name.includes("member");
 }
 
 /** The most things that a rule's condition can count one by one. */
@@ -111,13 +92,24 @@ function numberIn(word: string): number | undefined {
   return tens < 0 || rest < 0 || rest > 9 || (rest > 0 && tens < 20) ? undefined : tens + rest;
 }
 
-export const NUMBER: Rule<number> = token(
+const NUMERAL: Rule<number> = token(
   "",
   ({ kind, word }) => {
     const number = kind === "number" ? Number(word) : numberIn(word);
     return number !== undefined && [number, COST.known];
   },
   (word) => /^-?\d/.test(word) || numberIn(word) !== undefined,
+);
+
+const MULTIPLES = new Map(Object.entries({ dozen: 12, hundred: 1e2, thousand: 1e3, million: 1e6 }));
+const AND_MORE = sequence([words("and"), priced(NUMERAL, () => -COST.likely)], (_, rest) => rest);
+
+export const NUMBER: Rule<number> = either(
+  NUMERAL,
+  sequence(
+    [NUMERAL, words(...MULTIPLES.keys()), optional(AND_MORE)],
+    (count, word, rest = 0) => count * MULTIPLES.get(word)! + rest,
+  ),
 );
 
 /** "At least" is one phrase before it is a preposition and a name. */
@@ -216,7 +208,7 @@ export function quantified(quantity: Quantity): Thing {
     }),
     ...(nominal &&
       comparator && { counts: (discourse, say) => numerical(discourse, quantity, nominal, say) }),
-    isAmount: quantity.unit !== undefined,
+    isAmount: true,
     labelled,
     bind(discourse, say) {
       const { mood, isObjectOfAct, referents } = discourse;
@@ -250,42 +242,9 @@ export function quantified(quantity: Quantity): Thing {
         );
       if (nominal && mood === "supposed" && discourse.isTesting && !isObjectOfAct)
         return soMany(discourse, quantity, nominal, say);
-      const said = measuredBy(discourse, quantity, say);
-      if (nominal?.isPlain && mood === "asserted" && !discourse.isNegated)
-        linkToMembers(discourse, quantity, nominal, said);
-      return said;
+      return withMembers(discourse, quantity, measuredBy(discourse, quantity, say));
     },
   };
-}
-
-/** Whoever has 3 dogs has a dog, and whoever has 0 has none. It is a rule, so that it goes when the number is corrected. */
-export function linkToMembers(
-  discourse: Discourse,
-  { comparator = "=", count, unit }: Quantity,
-  nominal: Nominal,
-  said: Term,
-): void {
-  const isNone = count === 0 && comparator === "=";
-  if (!isNone && (comparator.startsWith("<") || count < (comparator === ">" ? 0 : 1))) return;
-  const [value, each] = [amount(count, unit, comparator), MEMBER];
-  const such = discourse.apart(() => nominal.conditions(discourse, each));
-  for (const fact of conjuncts(said).filter(isAtomic)) {
-    if (!fact.args.some((one) => equal(one, value))) continue;
-    const ofOne = new Structure(
-      fact.functor,
-      fact.args.map((one) => (equal(one, value) ? each : one)),
-    );
-    const variables = [...new Set(partsOf(fact).filter(isBound))];
-    discourse.naming.presupposed.push(
-      isNone
-        ? implication([...variables, each], [fact, ...such], denial(ofOne))
-        : implication(
-            variables,
-            [fact],
-            new Structure(EXISTS, [listOf([each]), and([...such, ofOne])]),
-          ),
-    );
-  }
 }
 
 /** What is said of an amount. A condition or a question compares whatever amount it finds with this one. */

@@ -180,7 +180,7 @@ export function universal(
         );
       const each = described(discourse, discourse.universal, nominal, span, number === "plural");
       if (isBare || determiner === "the") noteKind(discourse, nominal!, each);
-      const said = say(each);
+      const said = isDefinite && mood === "asserted" ? discourse.ofMember(each, say) : say(each);
       // "Ann likes cats" answers "What does Ann like?" though no cat is known.
       const ofGroup =
         group && isBare && isObject && mood === "asserted" && !isNegated && !discourse.isInRule

@@ -1,7 +1,9 @@
 /* Predicates that are made of a phrase and its objects, and the ways in which one is changed or joined to others. */
 import { baseOf, isAdjective } from "../../explain/wording/morphology.js";
 import type { Phrasing } from "../../explain/wording/phrasing.js";
+import { ProgramError } from "../../kernel/diagnostic.js";
 import { AMOUNT } from "../../logic/amounts.js";
+import { isBound } from "../../logic/formula.js";
 import { hasFunctor, Structure, type Term } from "../../logic/term.js";
 import type { Predicate, Thing } from "./constituents.js";
 import { and, type Discourse, twoWays } from "./discourse.js";
@@ -23,7 +25,9 @@ const HAVING_OR_MAKING: ReadonlySet<string> = new Set(
   ),
 );
 const ATTITUDES: ReadonlySet<string> = new Set(
-  "like love adore enjoy hate dislike fear afraid scared fond allergic".split(" "),
+  "like love adore enjoy hate dislike fear afraid scared fond allergic accept allow avoid".split(
+    " ",
+  ),
 );
 
 export function relation(
@@ -39,14 +43,25 @@ export function relation(
     arity: objects.length + 1,
     opposite: contrary && relation(phrasing, [{ number: contrary.number, bind: contrary.bind }]),
     of(discourse, subject) {
-      if (phrasing.style === "verb" && objects[0]?.isAmount) refuseCollective(discourse, subject);
-      return discourse.within({ isOfSome: isOfSome(discourse, phrasing, isLocation) }, () =>
-        bindAll(
-          objects.map((each) => each.apartFrom?.(subject) ?? each),
-          discourse,
-          (referents) =>
-            literalFor(discourse, phrasing, [subject, ...withUnit(discourse, phrasing, referents)]),
-        ),
+      const { style, words } = phrasing;
+      if (style === "verb" && (objects[0]?.isAmount || words[0] === "share"))
+        refuseCollective(discourse, subject);
+      if (words.at(-1) === "between" && objects[0]?.isAmount)
+        throw new ProgramError('I cannot read a range with "between"', {
+          fix: 'Give each end with "at least" or "at most".',
+        });
+      return discourse.within(
+        { isOfSome: isOfSome(discourse, phrasing, isLocation, subject) },
+        () =>
+          bindAll(
+            objects.map((each) => each.apartFrom?.(subject) ?? each),
+            discourse,
+            (referents) =>
+              literalFor(discourse, phrasing, [
+                subject,
+                ...withUnit(discourse, phrasing, referents),
+              ]),
+          ),
       );
     },
   };
@@ -63,14 +78,21 @@ export function refuseCollective({ member, isDistributive }: Discourse, subject:
 }
 
 /**
- * A bare plural as an object speaks of the whole kind after an attitude, an ability or a habit: "likes dogs". It speaks
- * only of some after a verb of having or making, in a place, and in what was or is being done: "has dogs", "ate plums".
+ * A bare plural as an object speaks of the whole kind after an attitude, an ability or a kind's habit: "likes dogs".
+ * It speaks only of some after a verb of having or making, in a place, in what was or is being done, and in what one
+ * thing does: "has dogs", "ate plums", "Bob teaches children".
  */
-function isOfSome({ isPast, modal }: Discourse, phrasing: Phrasing, isLocation: boolean): boolean {
+function isOfSome(
+  { isPast, modal }: Discourse,
+  phrasing: Phrasing,
+  isLocation: boolean,
+  subject: Term,
+): boolean {
   const [first = ""] = phrasing.words;
   if (modal === "can" || phrasing.style === "can" || ATTITUDES.has(first)) return false;
   return (
     HAVING_OR_MAKING.has(first) ||
+    (phrasing.style === "verb" && !isBound(subject)) ||
     isPast ||
     isLocation ||
     (phrasing.style === "be" && isProgressive(first))

@@ -15,6 +15,7 @@ import { isStructure, Structure, type Term } from "../../logic/term.js";
 import { renumbered } from "../../logic/variables.js";
 import { ACHIEVE } from "../../reasoning/transformers.js";
 import type { Mentioned } from "./meaning.js";
+import { isOneOfMany } from "./members.js";
 import { isAboutWhatExists } from "./notional.js";
 import { OperatorRequest, type Requester } from "./operator-requests.js";
 import { opened, Seeking } from "./queries.js";
@@ -117,11 +118,11 @@ export class DescribedRequest implements Task {
       splitList(values).items.every(
         (each, at, all) => all.indexOf(each) === at && !occurs(each, inner),
       );
-    const found = this.seeking.advance(
-      frame,
-      executive,
-      (values) => areOthers(values) && isAboutWhatExists(values, requester.agent),
-    );
+    const isFit = (values: Term): boolean =>
+      areOthers(values) &&
+      !partsOf(values).some(isOneOfMany) &&
+      isAboutWhatExists(values, requester.agent);
+    const found = this.seeking.advance(frame, executive, isFit);
     if (found === "left") return found;
     if (found.length === 0 && !this.isEvery) {
       const failure = new Failure("no_object", "I don't know of any such thing");

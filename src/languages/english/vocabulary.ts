@@ -284,7 +284,8 @@ function verbRule(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<
         form === "base" &&
         (isVerb(base)
           ? style === "verb" && /^(paid|got|left|sold|sent|made|lost|won|bought|met)$/.test(base)
-          : /[^s]s$|[^e]ed$|ing$|ly$/.test(base) || baseOf(base, "past") !== undefined);
+          : /[^s]s$|[^e]ed$|ing$|ly$|^(children|people|(wo)?men)$/.test(base) ||
+            baseOf(base, "past") !== undefined);
       return !isInflected && [base, isVerb(base) ? COST.likely : COST.unlikely - 0.375];
     },
     (word) =>
