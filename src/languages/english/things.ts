@@ -177,7 +177,6 @@ export const DETERMINED: Rule<Thing> = remembered(() =>
         isIndefinite: word !== "some",
         isAny: word === "any",
         isRestricted: nominal.restricted !== undefined,
-        nominal,
       }),
     ),
     sequence(
