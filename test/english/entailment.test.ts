@@ -1,6 +1,6 @@
 // What a sentence lets the agent conclude, and what it does not.
-import { describe } from "vitest";
-import { dialogues } from "../support/english.js";
+import { describe, expect, test } from "vitest";
+import { dialogues, talking } from "../support/english.js";
 
 describe("a bare plural as an object", () => {
   dialogues({
@@ -62,5 +62,86 @@ describe("things", () => {
       Washing is a primitive action. K is a cup.
       Wash every dirty cup. -> I know of no such thing, so I have done nothing.
       Wash every cup. -> Done.`,
+  });
+});
+
+describe("what is not said", () => {
+  dialogues({
+    "what is needed or sought need not exist": `
+      Ann needs a ticket. Bob is looking for a job. Eve must buy a car. Selling is a primitive action.
+      Is there a ticket? -> I don't know if anything is a ticket.
+      Is there a job? -> I don't know if anything is a job.
+      How many cars are there? -> I know of none.
+      Does Ann need a ticket? -> Yes, Ann needs a ticket.
+      Sell a ticket. -> I cannot sell a ticket: I don't know of any such thing.`,
+    "there are dogs, but not so many": `
+      There are dogs in the park.
+      Is there a dog in the park? -> Yes, a dog is in the park.
+      How many dogs are in the park? -> I don't know how many.`,
+    "some are not all": `
+      Some students passed.
+      Did all students pass? -> I don't know.`,
+    "one person's habit is about some": `
+      Bob teaches children. Tom is a child.
+      Does Bob teach Tom? -> I don't know if Bob teaches Tom.
+      Does Bob teach children? -> Yes, Bob teaches children.`,
+    "what will be, or was for a time, need not be so now": `
+      O1 is an order. O2 is shipped. O2 is closed. Every order will be shipped. O1 was closed yesterday.
+      Is O1 shipped? -> I don't know if O1 is shipped.
+      Will O1 be shipped? -> Yes, O1 is going to be shipped.
+      Is O1 closed? -> I don't know if O1 is closed.`,
+  });
+
+  test.each([
+    ["Ann and Bob weigh 150 kg.", /each of them, or of them together/],
+    ["Ann and Bob are tall. They have 3 cats.", /each of them, or of them together/],
+    ["The children ate 5 apples.", /each of them, or of them together/],
+    ["Ann and Bob are a couple.", /each of them, or of them together/],
+    ["Ann and Bob carried the piano together.", /cannot read "together"/],
+    ["Ann does not like some dogs.", /"none" or "not all"/],
+    ["Ann is not just tall.", /cannot read "just"/],
+    ["Ann is sick. Is Bob here?", /cannot read "here"/],
+    ["Ann has 3 cats. They are black.", /that "they" could be/],
+    ["A ticket costs between 5 and 10 dollars.", /a range/],
+  ])("%s is refused", async (text, message) => {
+    expect((await talking().refusal(text)).message).toMatch(message);
+  });
+});
+
+describe("denials", () => {
+  dialogues({
+    "an exception to a denial is affirmed": `
+      No dogs bark except Rex. Fido is a dog.
+      Does Rex bark? -> Yes, Rex barks.
+      Does Fido bark? -> No, Fido does not bark.`,
+    "a denial reaches over a choice of verbs": `
+      Ann never smokes or drinks. Bob cannot swim or dive.
+      Does Ann drink? -> No, Ann does not drink.
+      Can Bob dive? -> No, Bob cannot dive.`,
+    "these are no requests": `
+      Bob no longer smokes. None of the cats bark. Tom is a cat. Only children get free tickets.
+      Does Bob smoke? -> No, Bob does not smoke.
+      Does Tom bark? -> No, Tom does not bark.
+      Ann gets a free ticket.
+      Is Ann a child? -> Yes, Ann is a child.`,
+  });
+});
+
+describe("amounts", () => {
+  dialogues({
+    "a number of things is some, or none, until it is corrected": `
+      Bob has 3 dogs. Dogs are animals.
+      Does Bob have a dog? -> Yes, Bob has a dog.
+      What does Bob have? -> Bob has 3 dogs.
+      How many animals does Bob have? -> I don't know how many.
+      Bob now has 0 dogs. -> I no longer believe that Bob has 3 dogs.
+      Does Bob have a dog? -> No, Bob does not have dogs.`,
+    "none for one person is not none at all": `
+      Bob gave 0 apples to Ann.
+      Did Bob give an apple? -> I don't know.`,
+    "each says that an amount is every member's": `
+      Ann and Bob each have two hundred and fifty stamps. Eve and Tom have 2 dozen eggs each.
+      How many stamps does Bob have? -> Bob has 250 stamps.
+      How many eggs does Eve have? -> Eve has 24 eggs.`,
   });
 });

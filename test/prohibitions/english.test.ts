@@ -27,12 +27,47 @@ test.each([
   ["You may only refund paid orders.", "o1 o3"],
   ["Only refund gifts.", "g1"],
   ["Never refund an order if a banned customer owns it.", "o1 o3 g1 o9"],
+  ["Never refund a large order or a gift.", "o1 o2"],
+  ["Never refund a large order or o2.", "o1 g1 o9"],
+  ["I don't want you to refund o1.", "o2 o3 g1 o9"],
+  ["O2 is not paid. Never refund an unpaid order.", "o1 o3 g1 o9"],
+  ["Ann has 2 debts. Never refund an order if Ann has a debt.", "g1"],
 ])("after %j it refunds only: %s", async (sentence, allowed) => {
   const { say, acts } = talking(`${SHOP} ${sentence.replace(/\.?$/, ".")}`, {
     language: "english",
   });
   for (const each of ["o1", "o2", "o3", "g1", "o9"]) await say(`Refund ${each}.`);
   expect(acts.join(" ").replaceAll(/refund\(|\)/g, "")).toBe(allowed);
+});
+
+const ACTS = `${SHOP} Paying, sending and giving are primitive actions. Bob is a customer.`;
+
+test.each([
+  ["Never refund o1.", "Refund o1 today. Refund o1 back.", "Refund o2 today."],
+  ["Never refund o1.", "Refund o1 to Ann. Refund o1 for Ann.", "Refund o2 for Ann."],
+  ["Never refund o1. To settle an order, refund it back.", "Settle o1.", "Settle o2."],
+  ["Never pay a banned customer.", "Pay Ann 5 dollars.", "Pay Bob 5 dollars. Pay Bob."],
+  ["Never send o1 to Ann.", "Send o1 by post to Ann.", "Send o1 to Bob. Send o1 from Ann."],
+  ["Only refund paid orders.", "Refund o2 today.", "Refund o1 to Ann."],
+  ["Never pay a customer twice. Pay Bob.", "Pay Bob 5 dollars.", "Pay Ann 5 dollars."],
+  ["Never pay more than 100 dollars.", "Pay Bob 200 dollars.", "Pay Bob 50 dollars."],
+  ["Never give more than 2 pills.", "Give 3 pills. Give 3 red pills.", "Give 2 pills."],
+  ["Do not refund o1 or send o2.", "Refund o1. Send o2.", "Refund o2."],
+])("%j stops %j, and not %j", async (rule, stopped, allowed) => {
+  const { say } = talking(`${ACTS} ${rule}`, { language: "english" });
+  for (const each of stopped.split(/(?<=\.) /)) expect(await say(each)).toMatch(/is forbidden/);
+  for (const each of allowed.split(/(?<=\.) /)) expect(await say(each)).toBe("Done.");
+});
+
+test.each([
+  ["Large orders cannot be refunded.", /cannot keep to/],
+  ["Refund no orders.", /cannot keep to/],
+  ["Refund every order but not o1.", /cannot leave things out/],
+  ["Never refund more than one order.", /would not count/],
+  ["Only refund orders and gifts.", /described differently/],
+])("%j, which it would not keep to, is refused", async (sentence, message) => {
+  const { refusal } = talking(SHOP, { language: "english" });
+  expect((await refusal(sentence)).message).toMatch(message);
 });
 
 test("a refusal, and why, give the sentence", async () => {

@@ -18,7 +18,7 @@ const IDLE = new RegExp(
     "(, )?(sadly|obviously|unfortunately|luckily|altogether|of course) (, )?",
     "(?<=\\S (has|have|with) (\\S+ )+)in (it|them) ",
     "(?<=^ (please|can|could|would|will) .*)for me (?=$|(, )?please $)",
-    "(?<= 0 (\\S+ )?)each $",
+    "(?<= (0|one|two|three|four|five|six|seven|eight|nine|ten) (\\S+ ){0,2})each $",
     "(?<= (was|were) )last (?=\\S+(ed|en) )",
     "(?<=\\S )(?<! (you|not|never|,|then|please|first|to|must|should|will|agent|you are) )always ",
     "(?<= (not|never) .*)(, )?(anymore|any more|either) $",
