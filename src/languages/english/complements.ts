@@ -31,6 +31,7 @@ import {
   joinedBy,
   negated,
   NOT,
+  refuseCollective,
   relation,
 } from "./relations.js";
 import { OWNER, POSSESSOR } from "./things.js";
@@ -290,7 +291,13 @@ function complementOf(number: GrammaticalNumber): Rule<Predicate> {
       ),
   }));
   const bare = either<Predicate>(
-    sequence([words("a", "an"), NOMINAL.singular], (_, nominal) => kind(nominal)),
+    sequence([words("a", "an"), NOMINAL.singular], (_, nominal) => ({
+      of(discourse, subject) {
+        // "Ann and Bob are a couple"
+        if (number === "plural") refuseCollective(discourse, subject);
+        return kind(nominal).of(discourse, subject);
+      },
+    })),
     priced(
       sequence(
         [words("a kind of", "a type of", "a sort of", "kinds of", "types of"), NOMINAL.singular],

@@ -29,6 +29,10 @@ export interface Thing {
   readonly isAny?: boolean;
   /** Whether words after its noun narrow it down, as in "customers who complained". */
   readonly isRestricted?: boolean;
+  /** Whether it is a number of things, or a measure. */
+  readonly isAmount?: boolean;
+  /** Whether it is "no ...", "nobody" or "nothing". */
+  readonly isNegative?: boolean;
   /** For a pronoun: itself as an object, which never stands for its clause's subject. */
   readonly apartFrom?: (subject: Term) => Thing;
   /** For a bare number: the thing that has it for a label, as "room 12" has 12. */

@@ -36,15 +36,13 @@ function anyOf(things: readonly Thing[]): Thing {
 function allOf(things: readonly Thing[]): Thing {
   return {
     number: "plural",
+    isAmount: things.some(({ isAmount }) => isAmount),
     bind(discourse, say) {
       const several: Term[] = [];
       const parts = things.map((each) =>
         each.bind(discourse, (one) => {
           several.push(one);
-          discourse.member = one;
-          const said = say(one);
-          discourse.member = undefined;
-          return said;
+          return discourse.ofMember(one, say);
         }),
       );
       if (!several.some(isBound)) discourse.several = several;
@@ -137,7 +135,12 @@ export const THING: Rule<Thing> = remembered(() =>
         number: one.number,
         bind: (discourse, say) =>
           discourse.isObjectOfAct
-            ? one.bind(discourse, say)
+            ? one.bind(discourse, (each) => {
+                if (!isBound(each)) return say(each);
+                throw new ProgramError('"but not" cannot leave things out of an act', {
+                  fix: 'Describe those that you mean, as in "every cup that is dirty".',
+                });
+              })
             : and([one.bind(discourse, say), discourse.not(() => other.bind(discourse, say))]),
       }),
     ),

@@ -92,6 +92,8 @@ export class Discourse {
   several: readonly Term[] | undefined = undefined;
   /** The member of a list of which the rest of the clause is being said. */
   member: Term | undefined = undefined;
+  /** Whether the sentence says "each" or "both", so that what it says of a list is so of every member. */
+  isDistributive = false;
   /** The variable that an "it" has stood for. */
   it: Term | undefined = undefined;
   described: Description | undefined = undefined;
@@ -251,6 +253,14 @@ export class Discourse {
     return or(whole);
   }
 
+  /** What is said of one member of a list. */
+  ofMember(member: Term, say: (member: Term) => Term): Term {
+    this.member = member;
+    const said = say(member);
+    this.member = undefined;
+    return said;
+  }
+
   /** What "A and B" comes to, given what is said of each. */
   join(parts: readonly Term[]): Term {
     return this.isInAct ? inSequence(parts) : and(parts);
@@ -321,7 +331,11 @@ export class Discourse {
 }
 
 /** The conditions that share a variable with a formula, or with another of them that does. */
-function linkedTo(formula: Term, conditions: readonly Term[], variables: readonly Term[]): Term[] {
+export function linkedTo(
+  formula: Term,
+  conditions: readonly Term[],
+  variables: readonly Term[],
+): Term[] {
   const linked = [formula];
   for (const each of linked)
     linked.push(

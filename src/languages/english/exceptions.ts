@@ -53,7 +53,9 @@ function exceptNamed(subject: Thing, said: Predicate, names: readonly Thing[]): 
     ...names.map(
       (name): Clause =>
         (discourse) =>
-          name.bind(discourse, (one) => negated("not", said).of(discourse, one)),
+          name.bind(discourse, (one) =>
+            (subject.isNegative ? said : negated("not", said)).of(discourse, one),
+          ),
     ),
   ];
 }

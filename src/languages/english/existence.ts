@@ -1,10 +1,11 @@
 /* What follows "there is". */
 import { ProgramError } from "../../kernel/diagnostic.js";
-import { amount, THERE_ARE } from "../../logic/amounts.js";
+import { amount, GROUP, THERE_ARE } from "../../logic/amounts.js";
 import { bound, denial } from "../../logic/formula.js";
 import { Structure, type Term } from "../../logic/term.js";
 import type { Clause, Nominal, Thing } from "./constituents.js";
 import { and, type Discourse } from "./discourse.js";
+import { withMembers } from "./members.js";
 import { NOMINAL, pronominal, unitOf } from "./nominals.js";
 import {
   either,
@@ -21,7 +22,8 @@ import { counted, indefinite, none } from "./reference.js";
 import { COST } from "./vocabulary.js";
 import { AFTER_NOUN } from "./postmodifiers.js";
 
-function existence(isDenied: boolean, nominal: Nominal, isBare: boolean): Clause {
+function existence(word: string | undefined, nominal: Nominal, isPlural: boolean): Clause {
+  const [isDenied, isBare] = [word?.startsWith("no"), word === undefined && !isPlural];
   return (discourse) => {
     const { naming, mood } = discourse;
     const { head = nominal, by } = nominal.restricted ?? {};
@@ -43,9 +45,11 @@ function existence(isDenied: boolean, nominal: Nominal, isBare: boolean): Clause
         nominal.conditions(discourse, discourse.introduce(discourse.local, { noun: nominal.noun })),
       );
     if (isDenied) return denial(discourse.some(describe));
-    return mood !== "asserted" || discourse.isInRule
-      ? describe()
-      : introduction(discourse, nominal);
+    if (mood !== "asserted" || discourse.isInRule) return describe();
+    if (!isPlural) return introduction(discourse, nominal);
+    // The group shows that nobody has said how many there are.
+    const group = new Structure(GROUP, [unitOf(head)]);
+    return and([describe(), by ? by.of(discourse, group) : new Structure(THERE_ARE, [group])]);
   };
 }
 
@@ -96,7 +100,12 @@ const SO_MANY: Rule<Clause> = remembered(() =>
         }
         head?.conditions(discourse, bound("it"));
         const value = amount(count, unit, comparator);
-        return by ? by.of(discourse, value) : new Structure(THERE_ARE, [value]);
+        if (!by) return new Structure(THERE_ARE, [value]);
+        return withMembers(
+          discourse,
+          { ...quantity, unit, nominal: head },
+          by.of(discourse, value),
+        );
       },
   ),
 );
@@ -108,10 +117,10 @@ export const EXISTENT: Rule<Clause> = remembered(() =>
         optional(words("a", "an", "no", "not a", "not an", "not any", "any", "some")),
         NOMINAL.singular,
       ],
-      (word, nominal) => existence(word?.startsWith("no") ?? false, nominal, word === undefined),
+      (word, nominal) => existence(word, nominal, false),
     ),
     sequence([optional(words("no", "not any", "any", "some")), NOMINAL.plural], (word, nominal) =>
-      existence(word?.startsWith("no") ?? false, nominal, false),
+      existence(word, nominal, true),
     ),
     sequence(
       [HERE, pronominal("nothing", "nobody", "no one", "anything", "anyone", "anybody")],

@@ -8,6 +8,8 @@ import { and, type Discourse, or } from "./discourse.js";
 import { withModal } from "./modality.js";
 import { isKnown, namesFor } from "./phrase-names.js";
 
+const PASSING = /^(closed|(un)?locked|blocked|occupied|crowded|parked|tired)$/;
+
 /** `open` makes a variable for each argument that the phrase leaves out. */
 export function saying(
   discourse: Discourse,
@@ -28,6 +30,8 @@ export function saying(
   // One has an appointment on Monday before Monday comes.
   if (!discourse.isPast)
     return given.words[0] === "have" ? and([said, naming.literal(given, args)]) : said;
+  // What was closed yesterday may be open now.
+  if (time !== undefined && given.style === "be" && PASSING.test(given.words[0]!)) return said;
   linkToResult(discourse, phrasing, args.length);
   // What was done at a time, or by some means, was done.
   const [shorter, fewer] = withoutAdjuncts(phrasing, args);
@@ -43,11 +47,13 @@ function unmodalised(discourse: Discourse, given: Phrasing, say: (whole: Phrasin
   return discourse.within({ modal: undefined }, () => say(whole));
 }
 
-function implication(variables: Term[], antecedents: Term[], consequent: Term): Structure {
-  return new Structure(ALL, [
-    listOf(variables),
-    new Structure(ENTAILS, [antecedents.length, members(antecedents), members([consequent])]),
+export function implication(variables: Term[], antecedents: Term[], consequent: Term): Structure {
+  const rule = new Structure(ENTAILS, [
+    antecedents.length,
+    members(antecedents),
+    members([consequent]),
   ]);
+  return variables.length > 0 ? new Structure(ALL, [listOf(variables), rule]) : rule;
 }
 
 /** If the agent has "is signed off" before anybody has signed anything off, the first such deed links the two. */

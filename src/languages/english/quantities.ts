@@ -10,6 +10,7 @@ import { Structure, type Term } from "../../logic/term.js";
 import type { Nominal, Thing } from "./constituents.js";
 import { and, conjuncts, type Discourse, or, twoWays } from "./discourse.js";
 import { Box } from "./meaning.js";
+import { withMembers } from "./members.js";
 import { NOMINAL, unitOf } from "./nominals.js";
 import {
   either,
@@ -91,13 +92,24 @@ function numberIn(word: string): number | undefined {
   return tens < 0 || rest < 0 || rest > 9 || (rest > 0 && tens < 20) ? undefined : tens + rest;
 }
 
-export const NUMBER: Rule<number> = token(
+const NUMERAL: Rule<number> = token(
   "",
   ({ kind, word }) => {
     const number = kind === "number" ? Number(word) : numberIn(word);
     return number !== undefined && [number, COST.known];
   },
   (word) => /^-?\d/.test(word) || numberIn(word) !== undefined,
+);
+
+const MULTIPLES = new Map(Object.entries({ dozen: 12, hundred: 1e2, thousand: 1e3, million: 1e6 }));
+const AND_MORE = sequence([words("and"), priced(NUMERAL, () => -COST.likely)], (_, rest) => rest);
+
+export const NUMBER: Rule<number> = either(
+  NUMERAL,
+  sequence(
+    [NUMERAL, words(...MULTIPLES.keys()), optional(AND_MORE)],
+    (count, word, rest = 0) => count * MULTIPLES.get(word)! + rest,
+  ),
 );
 
 /** "At least" is one phrase before it is a preposition and a name. */
@@ -196,6 +208,7 @@ export function quantified(quantity: Quantity): Thing {
     }),
     ...(nominal &&
       comparator && { counts: (discourse, say) => numerical(discourse, quantity, nominal, say) }),
+    isAmount: true,
     labelled,
     bind(discourse, say) {
       const { mood, isObjectOfAct, referents } = discourse;
@@ -209,6 +222,14 @@ export function quantified(quantity: Quantity): Thing {
           quantity.span,
           'Say "If ..." or name them.',
         );
+      if (isGeneral && isObjectOfAct && nominal && hasMembers(discourse, nominal))
+        throw new ProgramError(
+          `I would not count the ${unitOf(nominal)} from one act to the next`,
+          {
+            span: quantity.span,
+            fix: 'Say which are forbidden, as in "Never refund an order that is large."',
+          },
+        );
       if (
         nominal &&
         mood === "asked" &&
@@ -221,7 +242,7 @@ export function quantified(quantity: Quantity): Thing {
         );
       if (nominal && mood === "supposed" && discourse.isTesting && !isObjectOfAct)
         return soMany(discourse, quantity, nominal, say);
-      return measuredBy(discourse, quantity, say);
+      return withMembers(discourse, quantity, measuredBy(discourse, quantity, say));
     },
   };
 }

@@ -73,6 +73,12 @@ export function indefinite(
         discourse.local.variables.length === 0
       )
         return say(described(discourse, discourse.universal, nominal, span));
+      if (determiner === "several" && mood === "asserted" && discourse.isNegated)
+        throw twoWays(
+          '"not" may mean "none" or "not all"',
+          span,
+          'Say "not ... any", or "Some ... is not".',
+        );
       // An agent that has no such kind may have the word as a name: "a beer".
       const isName =
         nominal?.isPlain &&
@@ -173,7 +179,7 @@ export function universal(
         );
       const each = described(discourse, discourse.universal, nominal, span, number === "plural");
       if (isBare || determiner === "the") noteKind(discourse, nominal!, each);
-      const said = say(each);
+      const said = isDefinite && mood === "asserted" ? discourse.ofMember(each, say) : say(each);
       // "Ann likes cats" answers "What does Ann like?" though no cat is known.
       const ofGroup =
         group && isBare && isObject && mood === "asserted" && !isNegated && !discourse.isInRule
@@ -196,6 +202,7 @@ export function hasMembers(discourse: Discourse, nominal: Nominal): boolean {
 export function none(span: Span, nominal: Nominal | undefined, number: GrammaticalNumber): Thing {
   return {
     number,
+    isNegative: true,
     bind: (discourse, say) =>
       discourse.not(() => say(described(discourse, discourse.local, nominal, span))),
   };

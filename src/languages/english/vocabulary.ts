@@ -26,7 +26,7 @@ const CLOSED = new Set(
    is are am be been being was were do does did can must not never and or but if then else unless whenever while until because so
    will would shall should could may might very too also only just quite rather often usually sometimes always most many much few several please
    has have had having hers mine yours ours theirs same enough fewer exactly yesterday ago
-   here instead twice again more less though however perhaps maybe almost otherwise except whoever whatever`.split(
+   here together instead twice again more less though however perhaps maybe almost otherwise except whoever whatever`.split(
     /\s+/,
   ),
 );
@@ -284,7 +284,8 @@ function verbRule(form: VerbForm | "base", style: "verb" | "act" | "can"): Rule<
         form === "base" &&
         (isVerb(base)
           ? style === "verb" && /^(paid|got|left|sold|sent|made|lost|won|bought|met)$/.test(base)
-          : /[^s]s$|[^e]ed$|ing$|ly$/.test(base) || baseOf(base, "past") !== undefined);
+          : /[^s]s$|[^e]ed$|ing$|ly$|^(children|people|(wo)?men)$/.test(base) ||
+            baseOf(base, "past") !== undefined);
       return !isInflected && [base, isVerb(base) ? COST.likely : COST.unlikely - 0.375];
     },
     (word) =>
@@ -351,8 +352,9 @@ export function knownPhrase(
   });
 }
 
-/** A primitive act that no rule speaks of is known only as a name. */
-function isPrimitiveVerb(word: string, lexicon: Lexicon): boolean {
+/** The same, or of a primitive act that no rule speaks of, which is known only as a name. */
+export function mayBeActVerb(word: string, lexicon: Lexicon): boolean {
+  if (isActVerb(word, lexicon)) return true;
   if (lexicon.named("predicate", "primitive_action").length === 0) return false;
   const base = baseOf(word, "participle") ?? word;
   return (
@@ -363,6 +365,5 @@ function isPrimitiveVerb(word: string, lexicon: Lexicon): boolean {
 /** The verb of an act that the agent has, and not of a predicate such as `can_fly`. */
 export const BEFORE_KNOWN_ACT = before(
   ({ word }, { lexicon }) =>
-    (isActVerb(word, lexicon) || isPrimitiveVerb(word, lexicon)) &&
-    lexicon.named("predicate", `can_${word}`).length === 0,
+    mayBeActVerb(word, lexicon) && lexicon.named("predicate", `can_${word}`).length === 0,
 );
