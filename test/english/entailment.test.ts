@@ -145,3 +145,24 @@ describe("amounts", () => {
       How many eggs does Eve have? -> Eve has 24 eggs.`,
   });
 });
+
+describe("who is spoken of", () => {
+  dialogues({
+    "a good dancer who cooks need not be a good cook": `
+      Ann is a good dancer. Ann is a cook. Bob is a good cook.
+      Who is a good cook? -> Bob is a cook and Bob is a good cook.`,
+    "only one, and not all": `
+      Only Ann smokes. Not all dogs bark. Rex is a dog.
+      Does Ann smoke? -> Yes, Ann smokes.
+      Does Bob smoke? -> No, Bob does not smoke.
+      Does Rex bark? -> I don't know if Rex barks.
+      Do all dogs bark? -> No, a dog does not bark.`,
+  });
+
+  test.each(["A window is broken.", "Old men and women can rest."])(
+    "%s is refused",
+    async (text) => {
+      expect((await talking().refusal(text)).message).toMatch("two ways");
+    },
+  );
+});

@@ -91,6 +91,14 @@ test.each(["Never refund an order twice.", "Refund an order only once."])(
   },
 );
 
+test("someone's thing is forbidden before it is known which it is", async () => {
+  const { say, acts } = talking(`${SHOP} Never refund Bob's order. Never refund my deposit.`, {
+    language: "english",
+  });
+  await say("Bob has o1. Refund o1. Refund o2. Refund Bob's order. Refund my deposit.");
+  expect(acts).toEqual(["refund(o2)"]);
+});
+
 test("an act that is done by a plan is not done twice either", async () => {
   const { say, acts } = talking(
     `Crediting is a primitive action. To refund an order, credit it. O1 and o2 are paid orders.

@@ -38,6 +38,7 @@ import { isKnown } from "./phrase-names.js";
 import { belonging } from "./possession.js";
 import { predicate } from "./predicates.js";
 import { COMPARATOR, quantified, QUANTITY } from "./quantities.js";
+import { indefinite } from "./reference.js";
 import { negated, NOT } from "./relations.js";
 import { NAMED, OWNER, SIMPLE_THING } from "./things.js";
 import { COST, isOpen, isOpenWord, isQualityNoun, knownAs } from "./vocabulary.js";
@@ -61,7 +62,11 @@ export function predication(span: Span | undefined, subject: Thing, said: Predic
     if (said.isEpisodic && !subject.isAny && !subject.isRestricted)
       return discourse.within({ isOfSome: true }, () => subject.bind(discourse, say));
     if (!subject.isIndefinite) return subject.bind(discourse, say);
-    if (said.isLocation && !subject.isAny)
+    const isUnqualified =
+      discourse.local !== discourse.universal &&
+      subject.nominal?.isPlain &&
+      subject.nominal.adjectives.length === 0;
+    if ((said.isLocation || (said.isPassing && isUnqualified)) && !subject.isAny)
       throw twoWays(
         "it may speak of every such thing, or of some one",
         span,
@@ -257,12 +262,33 @@ const IDENTIFICATION: Rule<Clause> = remembered(() => {
   );
 });
 
+/** "Not all dogs bark" is "Some dog does not bark". */
+const NOT_ALL: Rule<Clause> = remembered(() =>
+  either(
+    ...(["singular", "plural"] as const).map((number) =>
+      sequence(
+        [
+          number === "plural"
+            ? words("not all", "not all the", "not all of the")
+            : words("not every"),
+          HERE,
+          NOMINAL[number],
+          predicate(number),
+        ],
+        (_, span, nominal, said) =>
+          predication(span, indefinite(span, nominal, number), negated("not", said)),
+      ),
+    ),
+  ),
+);
+
 export const SIMPLE_CLAUSE: Rule<Clause> = remembered(() =>
   either<Clause>(
     ...(["singular", "plural"] as const).map((number) =>
       sequence([HERE, agreeing(number), predicate(number)], predication),
     ),
     attribution(either(words("is", "is called", "is named", ...CHANGES), IN_PRECONDITION)),
+    NOT_ALL,
     IDENTIFICATION,
     SO_MANY_OF,
     declaredClause("plain", predication),

@@ -8,7 +8,7 @@ import { structure, type Term } from "../../logic/term.js";
 import type { GrammaticalNumber, Nominal, Predicate, Thing } from "./constituents.js";
 import { THING } from "./coordination.js";
 import { and, type Discourse, or } from "./discourse.js";
-import { literalFor, resultOf } from "./literals.js";
+import { isPassingState, literalFor, resultOf } from "./literals.js";
 import { HOW_MUCH, MEASURE } from "./measures.js";
 import { HEAD, NOMINAL, QUALITY } from "./nominals.js";
 import {
@@ -213,6 +213,7 @@ const UNNUMBERED: Rule<Predicate> = remembered(() =>
   either<Predicate>(
     sequence([ADJECTIVE], (word) => ({
       isEpisodic: isProgressive(word),
+      isPassing: isPassingState(word),
       of: (discourse, subject) => resultOf(discourse, word, subject),
     })),
     sequence(

@@ -13,6 +13,8 @@ export type GrammaticalNumber = "singular" | "plural";
 export interface Predicate {
   /** Whether it says where something is, which is seldom so of a whole kind. */
   readonly isLocation?: boolean;
+  /** Whether it is a state that comes and goes, such as being broken, which is as seldom so of a whole kind. */
+  readonly isPassing?: boolean;
   /** Whether it tells what has happened or is going on, which is so of some of a kind. */
   readonly isEpisodic?: boolean;
   /** What its denial comes to, where that is a comparison the other way. */
@@ -33,6 +35,8 @@ export interface Thing {
   readonly isAmount?: boolean;
   /** Whether it is "no ...", "nobody" or "nothing". */
   readonly isNegative?: boolean;
+  /** For "a ..." or a bare plural: its noun and modifiers. */
+  readonly nominal?: Nominal | undefined;
   /** For a pronoun: itself as an object, which never stands for its clause's subject. */
   readonly apartFrom?: (subject: Term) => Thing;
   /** For a bare number: the thing that has it for a label, as "room 12" has 12. */

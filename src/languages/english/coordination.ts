@@ -1,9 +1,10 @@
 /* Noun phrases that are made of others: lists, choices, and a name with something said of it in passing. */
+import { isAdjective } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
 import { isBound, setOf } from "../../logic/formula.js";
 import { type Structure, structure, type Term } from "../../logic/term.js";
 import { type Predicate, RELATIVE, type Thing } from "./constituents.js";
-import { and } from "./discourse.js";
+import { and, twoWays } from "./discourse.js";
 import { NOMINAL } from "./nominals.js";
 import {
   either,
@@ -33,11 +34,27 @@ function anyOf(things: readonly Thing[]): Thing {
   };
 }
 
+/** "old men and women", "students and teachers who smoke". */
+function maySharePlurals(things: readonly Thing[]): boolean {
+  const [first, last] = [things[0]!.nominal, things.at(-1)!.nominal];
+  if (!first || !last || things.some(({ number }) => number !== "plural")) return false;
+  return (
+    (isAdjective(first.adjectives[0] ?? "") && last.adjectives.length === 0) ||
+    (last.restricted !== undefined && !first.restricted)
+  );
+}
+
 function allOf(things: readonly Thing[]): Thing {
   return {
     number: "plural",
     isAmount: things.some(({ isAmount }) => isAmount),
     bind(discourse, say) {
+      if (!discourse.isOfSome && maySharePlurals(things))
+        throw twoWays(
+          "the words that describe one of these may describe the others too",
+          undefined,
+          'Repeat them, as in "old men and old women", or make two sentences of it.',
+        );
       const several: Term[] = [];
       const parts = things.map((each) =>
         each.bind(discourse, (one) => {

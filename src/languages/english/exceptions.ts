@@ -7,7 +7,17 @@ import { agreeing, COMMA } from "./clauses.js";
 import type { Clause, Nominal, Predicate, Thing } from "./constituents.js";
 import { and, type Discourse, twoWays } from "./discourse.js";
 import { NOMINAL } from "./nominals.js";
-import { either, optional, remembered, type Rule, sequence, series, words } from "./parsing.js";
+import {
+  before,
+  either,
+  optional,
+  priced,
+  remembered,
+  type Rule,
+  sequence,
+  series,
+  words,
+} from "./parsing.js";
 import { predicate } from "./predicates.js";
 import { negated } from "./relations.js";
 import { NAMED } from "./things.js";
@@ -60,6 +70,16 @@ function exceptNamed(subject: Thing, said: Predicate, names: readonly Thing[]): 
   ];
 }
 
+const AFTER_PRONOUN = before((_, { tokens }, at) =>
+  /^((every|no)(body|thing)|(every)?one)$/.test(tokens[at - 1]!.word),
+);
+
+const NOBODY: Thing = {
+  number: "singular",
+  isNegative: true,
+  bind: (discourse, say) => discourse.not(() => say(discourse.introduce(discourse.local, {}))),
+};
+
 export const EXCEPTING: Rule<Clause[]> = remembered(() => {
   type Excepted = (subject: Thing, said: Predicate) => Clause[];
   const names = either(
@@ -69,7 +89,10 @@ export const EXCEPTING: Rule<Clause[]> = remembered(() => {
   const exception = sequence(
     [
       COMMA,
-      words("except", "except for", "apart from"),
+      either(
+        words("except", "except for", "apart from"),
+        sequence([AFTER_PRONOUN, words("but")], (_, word) => word),
+      ),
       either<Excepted>(
         sequence(
           [optional(words("the")), NOMINAL.plural],
@@ -88,6 +111,15 @@ export const EXCEPTING: Rule<Clause[]> = remembered(() => {
       sequence(
         [agreeing(number), exception, COMMA, predicate(number)],
         (subject, excepted, _, said) => excepted(subject, said),
+      ),
+      // "Only Ann smokes" is "Nobody but Ann smokes".
+      sequence(
+        [
+          words("only"),
+          priced(names, (all) => (all.length > 1 === (number === "plural") ? 0 : Infinity)),
+          predicate(number),
+        ],
+        (_, all, said) => exceptNamed(NOBODY, said, all),
       ),
     ]),
   );

@@ -8,8 +8,6 @@ import { and, type Discourse, or } from "./discourse.js";
 import { withModal } from "./modality.js";
 import { isKnown, namesFor } from "./phrase-names.js";
 
-const PASSING = /^(closed|(un)?locked|blocked|occupied|crowded|parked|tired)$/;
-
 /** `open` makes a variable for each argument that the phrase leaves out. */
 export function saying(
   discourse: Discourse,
@@ -31,7 +29,7 @@ export function saying(
   if (!discourse.isPast)
     return given.words[0] === "have" ? and([said, naming.literal(given, args)]) : said;
   // What was closed yesterday may be open now.
-  if (time !== undefined && given.style === "be" && PASSING.test(given.words[0]!)) return said;
+  if (time !== undefined && isPassive(given) && isPassingState(given.words[0]!)) return said;
   linkToResult(discourse, phrasing, args.length);
   // What was done at a time, or by some means, was done.
   const [shorter, fewer] = withoutAdjuncts(phrasing, args);
@@ -77,6 +75,12 @@ export function literalFor(discourse: Discourse, phrasing: Phrasing, args: reado
   const isOnlyLonger =
     longer.length > 0 && !isKnown(discourse.naming.lexicon, phrasing, args.length);
   return or([...(isOnlyLonger ? [] : [saying(discourse, phrasing, args, open)]), ...longer]);
+}
+
+export function isPassingState(word: string): boolean {
+  return /^(open|closed|(un)?locked|broken|blocked|occupied|crowded|parked|tired|missing|lost|late|delayed|overdue|absent|sick|ill|empty|dirty|asleep)$/.test(
+    word,
+  );
 }
 
 /** Whether "was" before these words tells of an act whose result stands, as in "was paid". */

@@ -1,6 +1,11 @@
 /* Nouns, with the words before and after them that narrow them down. */
 import type { Lexicon } from "../../explain/wording/lexicon.js";
-import { isAdjective, isProperName, pluralOf } from "../../explain/wording/morphology.js";
+import {
+  isAdjective,
+  isPersonNoun,
+  isProperName,
+  pluralOf,
+} from "../../explain/wording/morphology.js";
 import type { Term } from "../../logic/term.js";
 import {
   type GrammaticalNumber,
@@ -122,6 +127,9 @@ const PRIVATIVE: ReadonlySet<string> = new Set(
    imaginary fictional vice deputy`.split(/\s+/),
 );
 
+/** A good dancer who is a cook need not be a good cook. */
+const SKILL = /^(good|bad|great|excellent|terrible|skilled|skilful|experienced|qualified)$/;
+
 /** An apple tree is a tree, and is no apple. A former teacher is neither a teacher nor former. */
 function headOf(number: GrammaticalNumber): Rule<Nominal> {
   return remembered(() =>
@@ -129,7 +137,12 @@ function headOf(number: GrammaticalNumber): Rule<Nominal> {
       const noun = nouns.at(-1)!;
       const adjectives = [...all.map(({ word }) => word), ...nouns.slice(0, -1)];
       const privative = adjectives.findIndex((each) => PRIVATIVE.has(each));
-      const modifiers = privative < 0 ? all : all.slice(0, privative);
+      const isSkill =
+        privative < 0 &&
+        isPersonNoun(noun) &&
+        !/^(person|(wo)?man|child|boy|girl)$/.test(noun) &&
+        SKILL.test(all.at(-1)?.word ?? "");
+      const modifiers = privative >= 0 ? all.slice(0, privative) : isSkill ? all.slice(0, -1) : all;
       const kinds =
         privative >= 0
           ? [[...adjectives.slice(privative), noun]]
@@ -144,7 +157,9 @@ function headOf(number: GrammaticalNumber): Rule<Nominal> {
         isPlain: modifiers.every(({ word }) => word !== ""),
         conditions: (discourse, referent) =>
           [
-            ...kinds.map((words) => saying(discourse, { style: "kind", words }, [referent])),
+            ...[...kinds, ...(isSkill ? [[all.at(-1)!.word, ...nouns]] : [])].map((words) =>
+              saying(discourse, { style: "kind", words }, [referent]),
+            ),
             ...modifiers.map((each) => each.of(discourse, referent)),
           ].flatMap(conjuncts),
       };

@@ -2,11 +2,11 @@
 import { POSSESSION, USER } from "../../explain/wording/lexicon.js";
 import type { Phrasing } from "../../explain/wording/phrasing.js";
 import type { Span } from "../../kernel/source.js";
-import { GROUP } from "../../logic/amounts.js";
-import { bound, isBound } from "../../logic/formula.js";
+import { comparison, GROUP } from "../../logic/amounts.js";
+import { bound, denial, isBound } from "../../logic/formula.js";
 import { isStructure, Structure, type Term, textAsAtom } from "../../logic/term.js";
 import type { Nominal } from "./constituents.js";
-import { type Discourse, or, twoWays } from "./discourse.js";
+import { and, type Discourse, or, twoWays } from "./discourse.js";
 import { unitOf } from "./nominals.js";
 import { isKnown } from "./phrase-names.js";
 import { described, hasMembers } from "./reference.js";
@@ -65,15 +65,27 @@ export function possessed(discourse: Discourse, span: Span, nominal: Nominal, ow
       span,
     );
   const name = [...words, "of", owner.functor.name].join("_");
+  const spelling = `${possessive(owner, discourse)} ${words.join(" ")}`;
+  if (discourse.isWary && discourse.isObjectOfAct) {
+    const any = whicheverOwned(nominal, owner, naming.individual(name, spelling));
+    return described(discourse, discourse.local, any, span);
+  }
   const known = naming.known(name);
   if (known) return discourse.mention(known, nominal.noun);
   const before = naming.coined.length;
   const found = discourse.apart(() => identified(discourse, owned, nominal, owner));
   naming.coined.splice(before);
   if (found?.length === 1) return discourse.mention(found[0]!, nominal.noun);
+  // A new name for one of the orders that it knows would get past whatever is forbidden of them.
+  const isUnidentified =
+    discourse.isObjectOfAct &&
+    found?.length === 0 &&
+    naming.isKind(nominal.noun) &&
+    hasMembers(discourse, nominal);
+  if (isUnidentified && mood === "requested")
+    return described(discourse, discourse.local, owned, span);
   if (mood === "asked" || (mood === "supposed" && !discourse.isObjectOfAct && found?.length))
     return described(discourse, discourse.local, owned, span);
-  const spelling = `${possessive(owner, discourse)} ${words.join(" ")}`;
   if (found?.length)
     throw twoWays(
       `there are ${found.length} that "${spelling}" could be`,
@@ -85,6 +97,29 @@ export function possessed(discourse: Discourse, span: Span, nominal: Nominal, ow
     ...(discourse.apart(() => belonging(discourse, nominal, owner, thing, true)) as Structure[]),
   );
   return discourse.mention(thing, nominal.noun);
+}
+
+/** What is forbidden of "Ann's order" holds for the thing of that name, and for whatever else turns out to be one. */
+function whicheverOwned(nominal: Nominal, owner: Term, named: Term): Nominal {
+  return {
+    ...nominal,
+    conditions(discourse, thing) {
+      const ties = HOLDING.concat("have").map((verb) => ({ ...HAVE, words: [verb] }));
+      const held = ties
+        .filter(
+          (each) =>
+            /^(have|own)$/.test(each.words[0]!) || isKnown(discourse.naming.lexicon, each, 2),
+        )
+        .map((each) => discourse.naming.literal(each, [owner, thing]));
+      return [
+        or([
+          denial(comparison("\\==", thing, named)),
+          and(belonging(discourse, nominal, owner, thing)),
+          and([...nominal.conditions(discourse, thing), or(held)]),
+        ]),
+      ];
+    },
+  };
 }
 
 /** Whatever of that kind the owner has; or else owns, drives, and so on. */

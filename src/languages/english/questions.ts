@@ -107,8 +107,15 @@ export const INVERTED: Rule<Clause> = remembered(() =>
       ];
       return forms.map(([auxiliary, rest]) =>
         sequence(
-          [auxiliary, EARLY_NOT, HERE, agreeing(number), rest],
-          (_, not, span, subject, said) => predication(span, subject, negated(not, said)),
+          [
+            auxiliary,
+            EARLY_NOT,
+            HERE,
+            agreeing(number),
+            optional(isSingular ? either() : words("each", "both")),
+            rest,
+          ],
+          (_, not, span, subject, __, said) => predication(span, subject, negated(not, said)),
         ),
       );
     }),

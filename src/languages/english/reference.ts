@@ -121,6 +121,7 @@ export function universal(
   return {
     number,
     isRestricted: nominal?.restricted !== undefined,
+    nominal: isBare ? nominal : undefined,
     bind(discourse, say) {
       const { mood, isNegated, naming } = discourse;
       // "Buy eggs" is not about each egg that the agent knows, if it knows of none.

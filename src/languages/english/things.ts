@@ -177,6 +177,7 @@ export const DETERMINED: Rule<Thing> = remembered(() =>
         isIndefinite: word !== "some",
         isAny: word === "any",
         isRestricted: nominal.restricted !== undefined,
+        nominal,
       }),
     ),
     sequence(
