@@ -3,6 +3,7 @@ import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { downloadProject } from "./editor/file-tree.js";
 import { IconButton } from "./parts/controls.js";
+import { withdrawQuestion } from "./parts/dialog.js";
 import { isModule } from "./program.js";
 import { configure, notice, program } from "./state/project.js";
 import { started } from "./state/run.js";
@@ -19,6 +20,11 @@ export function keepBannersInStep(): void {
     void [program.value, started.value];
     notice.value = undefined;
   });
+  // Back, the disk and other tabs do not wait for an answer, which would then fall on another project or file.
+  const subject = computed(() =>
+    JSON.stringify([program.value?.id, Object.keys(program.value?.texts ?? {}).sort()]),
+  );
+  subject.subscribe(withdrawQuestion);
   addEventListener("beforeunload", (event) => isUnsaved.value && event.preventDefault());
 }
 

@@ -24,6 +24,10 @@ export function ask(given: Question): void {
   question.value = given;
 }
 
+export function withdrawQuestion(): void {
+  question.value = undefined;
+}
+
 export function Dialog(): JSX.Element | undefined {
   return question.value && <OpenDialog {...question.value} key={question.value} />;
 }

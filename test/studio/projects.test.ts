@@ -139,8 +139,11 @@ test("files that are opened one by one find their folders, and are no earlier fi
   await open([join(other, "main.asl"), join(other, "common.asl")]);
   await sees(".beliefs", "other");
   expect(await page.locator(".cm-content").textContent()).not.toContain("edited");
-  await page.getByLabel("Program").selectOption({ label: "main" });
+  await press("Files");
+  await press("Delete the project");
+  await page.goBack();
   await sees(".cm-content", "edited");
+  expect(await page.getByRole("dialog").count()).toBe(0);
   await press("Undo all edits to this file");
   await answer("Cancel");
   await sees(".cm-content", "edited");
