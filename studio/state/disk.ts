@@ -2,13 +2,11 @@
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { languageOf, memoryFiles } from "conatus";
 import type { Texts } from "../program.js";
-import { isText } from "./file-names.js";
+import { isForeign, isText } from "./file-names.js";
 import type { Opened } from "./stored-projects.js";
 
 const MOST_FILES = 2000;
 const MOST_BYTES = 50_000_000;
-/** A folder of tools, or of what they make. */
-const FOREIGN = /(^|\/)(\.[^/]+|node_modules|__MACOSX)\//;
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -28,7 +26,7 @@ export async function readFiles(files: readonly File[]): Promise<Read> {
   const omitted: string[] = [];
   let [count, bytes] = [0, 0];
   const admits = (name: string, size: number): boolean => {
-    if (FOREIGN.test(name) || name.endsWith("/")) return false;
+    if (isForeign(name) || name.endsWith("/")) return false;
     if (!isText(name)) return omitted.push(name) < 0;
     if (++count <= MOST_FILES && (bytes += size) <= MOST_BYTES) return true;
     throw new Error(`A project can have ${MOST_FILES} files, and ${MOST_BYTES / 1e6} MB in all.`);

@@ -17,12 +17,19 @@ export function isText(name: string): boolean {
   return !!languageOf(name) || isTable(name) || isModule(name) || /\.(json|md|txt)$/i.test(name);
 }
 
+/** Whether it is in a folder of tools, or of what they make. */
+export function isForeign(name: string): boolean {
+  return /(^|\/)(\.[^/]+|node_modules|__MACOSX)\//.test(name);
+}
+
 /** Why a file cannot be given this name, if it cannot. */
 export function faultOf(name: string, taken: readonly string[]): string | undefined {
   if (name.split("/").some((part) => /^\.*$|[\\:*?"<>|\p{Cc}]/u.test(part)))
     return "Give a path inside the project, such as lib/common.asl.";
+  if (isForeign(name))
+    return "Choose another folder. This one is left out when a project is opened.";
   if (!isText(name))
-    return "End it in .asl, .mas2j, .jcm, .lisp, .snepslog, .english, .pddl, .ts, .js, .csv, .json or .md.";
+    return "End it in .asl, .mas2j, .jcm, .lisp, .snepslog, .english, .pddl, .ts, .js, .csv, .json, .md or .txt.";
   // A zip is unpacked on systems that ignore case.
   const folded = `${name.toLowerCase()}/`;
   const rival = taken.find((each) => {

@@ -67,6 +67,8 @@ test.for([LAPTOP, PHONE])(
     await press("New file");
     await answer("Add", "Bob.asl");
     await sees("dialog .fault", "has bob.asl already");
+    await answer("Add", ".lib/common.asl");
+    await sees("dialog .fault", "is left out");
     await user.until("failed");
     await user.expectAccessible();
     await answer("Add", "lib/comon.asl");
