@@ -1,4 +1,5 @@
 /* Breakpoints in the gutter, beside the lines' numbers. The gutter shows those of the `breakpoints` signal, and edits move them there. */
+import { invertedEffects } from "@codemirror/commands";
 import {
   type ChangeDesc,
   type EditorState,
@@ -7,6 +8,7 @@ import {
   StateEffect,
   StateField,
   type Text,
+  Transaction,
 } from "@codemirror/state";
 import {
   EditorView,
@@ -20,6 +22,8 @@ import { effect } from "@preact/signals";
 import { breakpoints, isStore } from "../state/project.js";
 
 const setLines = StateEffect.define<readonly number[]>();
+/** Undoing the deletion of a line gives it its breakpoint again. The value is a position in the line. */
+const restore = StateEffect.define<number>({ map: (at, changes) => changes.mapPos(at, 1) });
 
 const dot = new (class extends GutterMarker {
   override elementClass = "breakpoint";
@@ -32,11 +36,19 @@ const lines = StateField.define<readonly number[]>({
     const given = effects.find((each) => each.is(setLines));
     if (given) return given.value;
     if (!docChanged) return before;
-    return inOrder(
-      before.flatMap((line) => lineAfter(line, startState.doc, changes, newDoc) ?? []),
-    );
+    return inOrder([
+      ...before.flatMap((line) => lineAfter(line, startState.doc, changes, newDoc) ?? []),
+      ...effects.flatMap((each) => (each.is(restore) ? newDoc.lineAt(each.value).number : [])),
+    ]);
   },
 });
+
+const restoring = invertedEffects.of(({ startState, changes, newDoc }) =>
+  startState
+    .field(lines)
+    .filter((line) => lineAfter(line, startState.doc, changes, newDoc) === undefined)
+    .map((line) => restore.of(startState.doc.line(line).from)),
+);
 
 /** A line is where its first word goes. It is gone if it has been deleted whole. */
 function lineAfter(
@@ -87,9 +99,14 @@ export function breakpointsIn(file: string): Extension {
     };
     // The view may be in the middle of an update, and can then take no other.
     const end = effect(() => (void breakpoints.value, queueMicrotask(show)));
-    return { destroy: () => ((isShown = false), end()) };
+    return {
+      update: ({ docChanged }) => void (docChanged && queueMicrotask(show)),
+      destroy: () => ((isShown = false), end()),
+    };
   });
-  const listener = EditorView.updateListener.of(({ docChanged, startState, state }) => {
+  const listener = EditorView.updateListener.of(({ docChanged, startState, state, transactions }) => {
+    // Whatever has replaced the text from outside has moved them already.
+    if (transactions.some((each) => each.annotation(Transaction.remote))) return;
     const moved = state.field(lines);
     if (docChanged && String(moved) !== String(startState.field(lines))) want(moved);
   });
@@ -98,6 +115,7 @@ export function breakpointsIn(file: string): Extension {
   };
   return [
     lines,
+    restoring,
     follower,
     listener,
     gutter({

@@ -2,7 +2,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState } from "@codemirror/state";
+import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { effect, signal } from "@preact/signals";
 import { memoryFiles, type Place } from "conatus";
@@ -107,7 +107,7 @@ function showFile(editor: EditorView): () => void {
     [shownId, shown] = [id, name];
     const before = editor.state.doc.toString();
     if (before === text) return;
-    // Only what differs is replaced, so that the cursor and the breakpoints stay.
+    // Only what differs is replaced, so that the cursor stays.
     let [from, kept] = [0, 0];
     while (from < text.length && before[from] === text[from]) from++;
     while (
@@ -117,6 +117,7 @@ function showFile(editor: EditorView): () => void {
       kept++;
     editor.dispatch({
       changes: { from, to: before.length - kept, insert: text.slice(from, text.length - kept) },
+      annotations: Transaction.remote.of(true),
     });
   });
 }

@@ -1,6 +1,6 @@
 /* What the checker finds out about the program without running it: its problems, and where it can halt. */
 import { effect, signal } from "@preact/signals";
-import { type Breakpoint, languageOf } from "conatus";
+import { type Breakpoint, languageOf, memoryFiles } from "conatus";
 import type { Inquiry, Problem } from "../protocol.js";
 import { breakpoints, notice, program } from "./project.js";
 
@@ -34,7 +34,11 @@ export function keepChecking(): void {
     const delay = texts === (texts = current?.texts) ? 0 : DELAY;
     if (!current || wanted.length === 0) return undefined;
     const inquiry = { paths: current.paths, texts: current.texts, breakpoints: wanted };
-    return inquire<(Breakpoint | undefined)[]>(inquiry, delay, (placed) => move(wanted, placed));
+    return inquire<(Breakpoint | undefined)[]>(inquiry, delay, (placed) => {
+      // A file on disk may be away for only a moment, as during a checkout.
+      const files = memoryFiles(current.texts);
+      move(wanted, wanted.map((each, at) => (files.read(each.file) ? placed[at] : each)));
+    });
   });
 }
 

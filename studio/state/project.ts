@@ -3,6 +3,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type Breakpoint, languageOf, Source } from "conatus";
 import type { Options, Program, Texts } from "../program.js";
 import { depth, isProjectFile, likelyPaths, unusedName } from "./file-names.js";
+import { movedBreakpoints } from "./moved-lines.js";
 import {
   bookmarksOf,
   type Edit,
@@ -95,6 +96,7 @@ export function savedText(name: string): string {
 export function adopt(given: Program, unsaved?: UnsavedDraft): void {
   const isSame = given.id === original.value?.id;
   const marks = bookmarksOf(given.id);
+  const before = texts.value;
   batch(() => {
     original.value = given;
     settings.value = unsaved?.settings ?? settingsOf(given.id) ?? {};
@@ -104,7 +106,8 @@ export function adopt(given: Program, unsaved?: UnsavedDraft): void {
     // An edit that has since been saved to the disk is no longer one.
     for (const [name, { text }] of edits.value)
       if (text === givenTexts.value.get(name)) write(name, undefined);
-    if (!isSame) {
+    if (isSame) moveBreakpointsFrom(before);
+    else {
       options.value = marks.options ?? given.options ?? {};
       breakpoints.value = marks.breakpoints ?? [];
       currentFile.value = marks.file ?? "";
@@ -122,7 +125,16 @@ export function edit(name: string, text: string, isResolved = false): void {
 }
 
 export function revert(name: string): void {
-  write(name, undefined);
+  const before = texts.value;
+  batch(() => {
+    write(name, undefined);
+    moveBreakpointsFrom(before);
+  });
+}
+
+/** For a change that was not typed in the editor, which moves them by itself. */
+function moveBreakpointsFrom(before: Texts): void {
+  breakpoints.value = movedBreakpoints(breakpoints.value, before, texts.value);
 }
 
 export function addFile(name: string): void {
@@ -205,7 +217,7 @@ function saveDraft(): string {
   edits.value = new Map([...edits.value, ...all]);
   settings.value = { ...settings.value, title: unusedTitle(title.value), wasOpened: false };
   storeSettings(id, settings.value);
-  storeBookmarks(id, { options: options.value, file: currentFile.value });
+  storeBookmarks(id, { options: options.value, file: currentFile.value, breakpoints: breakpoints.value });
   history.replaceState(null, "", `#project=${id}`);
   return id;
 }
@@ -229,12 +241,13 @@ export function keepProjectInStep(): void {
     listDrafts();
     const id = original.value?.id;
     if (id === undefined || isUnsavedDraft()) return;
-    const latest = editsOf(id);
+    const [before, latest] = [texts.value, editsOf(id)];
     const isSame = ([name, each]: [string, Edit]): boolean =>
       JSON.stringify(each) === JSON.stringify(edits.value.get(name));
     batch(() => {
       if (latest.size !== edits.value.size || ![...latest].every(isSame)) edits.value = latest;
       settings.value = settingsOf(id) ?? {};
+      moveBreakpointsFrom(before);
       showSomeFile();
     });
   });

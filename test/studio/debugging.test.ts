@@ -1,3 +1,5 @@
+import { renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/command.js";
 import { LAPTOP, PHONE, serve, visit } from "../support/studio.js";
@@ -17,7 +19,8 @@ const LONG = "d(A) & d(B) & d(C) & d(D) & A + B + C + D < 0";
 
 /** The studio on these files, of which the first is run, with what a user does to debug. */
 async function debug(context, files, viewport = LAPTOP) {
-  const address = await serve([Object.keys(files)[0]], folderWith(files));
+  const cwd = folderWith(files);
+  const address = await serve([Object.keys(files)[0]], cwd);
   const studio = await visit(context, address, { viewport });
   const { page } = studio;
   const numbers = page.locator(".cm-lineNumbers .cm-gutterElement:visible");
@@ -28,6 +31,7 @@ async function debug(context, files, viewport = LAPTOP) {
     );
   return {
     ...studio,
+    cwd,
     click: (name) => page.getByRole("button", { name, exact: true }).click(),
     toggle: (line) => numbers.nth(line - 1).click(),
     hasBreakpoints: (lines) => expect.poll(marked, { timeout: 20_000 }).toEqual(lines),
@@ -66,6 +70,32 @@ test("a breakpoint goes where it can halt, follows its text, and halts before it
   await page.locator(".cm-line", { hasText: "-+n" }).click();
   await page.keyboard.press("Control+Shift+K");
   await hasBreakpoints([6]);
+  await page.keyboard.press("Control+z");
+  await hasBreakpoints([6, 8]);
+});
+
+test("a breakpoint follows its text through changes on disk, and outlasts its file's absence", async (context) => {
+  const main = '{ include("b.asl") }';
+  const { page, cwd, tab, sees, toggle, hasBreakpoints } = await debug(context, {
+    "a.asl": main,
+    "b.asl": COUNT,
+  });
+  await tab("b.asl");
+  await toggle(7);
+  writeFileSync(join(cwd, "b.asl"), `first.\n${COUNT}\nlast.`);
+  await hasBreakpoints([8]);
+  await tab("a.asl");
+  await page.reload();
+  await sees(".beliefs", "first");
+  writeFileSync(join(cwd, "b.asl"), `+!new <- a;\n  b;\n  c.\nsecond.\n${COUNT}`);
+  await sees(".beliefs", "second");
+  await tab("b.asl");
+  await hasBreakpoints([11]);
+  renameSync(join(cwd, "b.asl"), join(cwd, "away.asl"));
+  await sees(".problems .error", "b.asl");
+  renameSync(join(cwd, "away.asl"), join(cwd, "b.asl"));
+  await tab("b.asl");
+  await hasBreakpoints([11]);
 });
 
 test("a long query pauses, and a stopped run keeps its past, answers, and runs again", async (context) => {
