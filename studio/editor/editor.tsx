@@ -2,12 +2,13 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, Transaction } from "@codemirror/state";
+import { EditorState, type Extension, StateEffect, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { effect, signal } from "@preact/signals";
 import { memoryFiles, type Place } from "conatus";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Texts } from "../program.js";
 import { problems } from "../state/problems.js";
 import { currentFile, edit, isStore, program } from "../state/project.js";
 import { isOutdated, started, status, view } from "../state/run.js";
@@ -66,13 +67,11 @@ const insertingLines = EditorView.domEventHandlers({
   },
 });
 
-function stateFor(name: string, doc: string): EditorState {
+function extensionsFor(name: string): Extension {
   const listener = EditorView.updateListener.of(({ docChanged, state }) => {
     if (docChanged) edit(name, state.doc.toString());
   });
-  return EditorState.create({
-    doc,
-    extensions: [
+  return [
       breakpointsIn(runName(name)),
       marks,
       history(),
@@ -90,11 +89,21 @@ function stateFor(name: string, doc: string): EditorState {
       ]),
       EditorState.readOnly.of(isStore.peek() || name === ""),
       EditorView.contentAttributes.of({ "aria-label": `Source of ${name}`, tabindex: "0" }),
-    ],
-  });
+  ];
 }
 
-/** Each file keeps its own undo history and breakpoints. */
+/** A file that has the text of one that has gone is that one, renamed. */
+function stateFor(name: string, texts: Texts, states: Map<string, EditorState>): EditorState {
+  const [doc, extensions] = [texts[name] ?? "", extensionsFor(name)];
+  for (const [former, state] of states)
+    if (!Object.hasOwn(texts, former) && state.doc.toString() === doc) {
+      states.delete(former);
+      return state.update({ effects: StateEffect.reconfigure.of(extensions) }).state;
+    }
+  return EditorState.create({ doc, extensions });
+}
+
+/** Each file keeps its own cursor and undo history. */
 function showFile(editor: EditorView): () => void {
   const states = new Map<string, EditorState>();
   let [shownId, shown] = ["", ""];
@@ -103,7 +112,7 @@ function showFile(editor: EditorView): () => void {
     const text = texts[name] ?? "";
     if (id !== shownId) states.clear();
     else if (name !== shown) states.set(shown, editor.state);
-    if (id !== shownId || name !== shown) editor.setState(states.get(name) ?? stateFor(name, text));
+    if (id !== shownId || name !== shown) editor.setState(states.get(name) ?? stateFor(name, texts, states));
     [shownId, shown] = [id, name];
     const before = editor.state.doc.toString();
     if (before === text) return;

@@ -4,12 +4,16 @@ import { baseName, IconButton, PlaceLink } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
 import { Tabs } from "../parts/tabs.js";
 import { download } from "../state/disk.js";
+import { served } from "../state/opening.js";
 import { problems } from "../state/problems.js";
 import {
   currentFile,
+  deleteFile,
   edit,
+  heldFile,
   isEdited,
   isInConflict,
+  isLeftBehind,
   isStore,
   program,
   revert,
@@ -24,6 +28,9 @@ const MOST_PROBLEMS = 100;
 
 const isTreeShown = signal(false);
 
+const isOffDisk = (name: string): boolean =>
+  program.value?.id === served.value?.id && isLeftBehind(name);
+
 export function SourcePane(): JSX.Element {
   const name = currentFile.value;
   const { texts = {}, recording } = program.value ?? {};
@@ -34,7 +41,7 @@ export function SourcePane(): JSX.Element {
   const tabs = names.map((key) => ({
     key,
     label: key.startsWith(folder) && !isStore.value ? key.slice(folder.length) : baseName(key),
-    isMarked: isEdited(key),
+    isMarked: isEdited(key) || isOffDisk(key),
   }));
   const askToRevert = (): void =>
     ask({
@@ -68,13 +75,7 @@ export function SourcePane(): JSX.Element {
         />
       </header>
       {isProject && isTreeShown.value && <FileTree />}
-      {isInConflict(name) && (
-        <p class="banner" role="alert">
-          This file has changed since you edited it here.
-          <button onClick={() => revert(name)}>Take the new one</button>
-          <button onClick={() => edit(name, texts[name]!, true)}>Keep mine</button>
-        </p>
-      )}
+      <Divergence name={name} />
       <Editor />
       {listed.length > 0 && (
         <ul class="problems" aria-label="Problems">
@@ -87,5 +88,29 @@ export function SourcePane(): JSX.Element {
         </ul>
       )}
     </section>
+  );
+}
+
+/** What has become of the file elsewhere, if that is at odds with what is shown. */
+function Divergence({ name }: { readonly name: string }): JSX.Element | false {
+  const keep = (): void => edit(name, program.value!.texts[name]!, true);
+  if (name === heldFile.value || isOffDisk(name))
+    return (
+      <p class="banner" role="alert">
+        {name === heldFile.value
+          ? "Another tab has deleted this file."
+          : "The program on your disk has no such file now."}
+        <button onClick={() => deleteFile(name)}>Delete it here</button>
+        <button onClick={keep}>Keep mine</button>
+      </p>
+    );
+  return (
+    isInConflict(name) && (
+      <p class="banner" role="alert">
+        This file has changed since you edited it here.
+        <button onClick={() => revert(name)}>Take the new one</button>
+        <button onClick={keep}>Keep mine</button>
+      </p>
+    )
   );
 }

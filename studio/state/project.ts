@@ -31,6 +31,8 @@ export const options = signal<Options>({});
 export const breakpoints = signal<readonly Breakpoint[]>([]);
 export const currentFile = signal("");
 export const notice = signal<string | undefined>(undefined);
+/** A file that another tab has deleted. It stays, unstored, for as long as it is shown. */
+export const heldFile = signal<string | undefined>(undefined);
 const edits = signal<ReadonlyMap<string, Edit>>(new Map());
 const settings = signal<Settings>({});
 
@@ -42,13 +44,15 @@ const givenTexts = computed(
     new Map(Object.entries(original.value?.texts ?? {}).map(([name, text]) => [name, plain(text)])),
 );
 
-const texts = computed((): Texts => {
+const texts = computed(() => withEdits(edits.value));
+
+function withEdits(changes: ReadonlyMap<string, Edit>): Texts {
   const all = new Map(givenTexts.value);
-  for (const [name, { text }] of edits.value)
+  for (const [name, { text }] of changes)
     if (text === null) all.delete(name);
     else all.set(name, text);
   return Object.fromEntries(all);
-});
+}
 
 // A new title is no reason to start a run afresh, so these two are followed apart from the rest.
 const chosenPaths = computed(() => JSON.stringify(settings.value.paths ?? null));
@@ -84,6 +88,11 @@ export function isInConflict(name: string): boolean {
   return isEdited(name) && plain(edits.value.get(name)!.base ?? "") !== givenTexts.value.get(name);
 }
 
+/** Whether the file was edited as one of those that were given, and is not among them now. */
+export function isLeftBehind(name: string): boolean {
+  return !givenTexts.value.has(name) && edits.value.get(name)?.base !== undefined;
+}
+
 /** As it is to be saved: with the line endings, and any byte order mark, that it came with. */
 export function savedText(name: string): string {
   const change = edits.value.get(name);
@@ -99,6 +108,7 @@ export function adopt(given: Program, unsaved?: UnsavedDraft): void {
   const before = texts.value;
   batch(() => {
     original.value = given;
+    heldFile.value = undefined;
     settings.value = unsaved?.settings ?? settingsOf(given.id) ?? {};
     edits.value = unsaved
       ? new Map(Object.entries(unsaved.texts).map(([name, text]) => [name, { text }]))
@@ -155,16 +165,20 @@ export function deleteFile(name: string): void {
 }
 
 export function renameFile(name: string, newName: string): void {
-  const renamed = (each: string): string => (each === name ? newName : each);
   const paths = settings.value.paths ?? original.value!.paths;
   const base = edits.value.get(name)?.base ?? original.value!.texts[name];
   batch(() => {
     write(newName, { base, text: texts.value[name]! });
-    if (paths.includes(name)) configure({ paths: paths.map(renamed) });
-    breakpoints.value = breakpoints.value.map((each) => ({ ...each, file: renamed(each.file) }));
-    currentFile.value = renamed(currentFile.value);
+    if (paths.includes(name)) configure({ paths: paths.with(paths.indexOf(name), newName) });
+    followRename(name, newName);
     deleteFile(name);
   });
+}
+
+function followRename(name: string, newName: string): void {
+  const renamed = (each: string): string => (each === name ? newName : each);
+  breakpoints.value = breakpoints.value.map((each) => ({ ...each, file: renamed(each.file) }));
+  currentFile.value = renamed(currentFile.value);
 }
 
 export function configure(changes: Settings): void {
@@ -189,6 +203,7 @@ function write(name: string, change: Edit | undefined): void {
       next.set(copy, theirs);
     }
     storeEdit(id, name, own);
+    if (name === heldFile.value) heldFile.value = undefined;
     if (own) next.set(name, own);
     else next.delete(name);
     edits.value = next;
@@ -236,21 +251,35 @@ function showSomeFile(): void {
     names.find((name) => languageOf(name) && !isProjectFile(name)) ?? names[0] ?? "";
 }
 
-export function keepProjectInStep(): void {
-  onOutsideWrite(() => {
-    listDrafts();
-    const id = original.value?.id;
-    if (id === undefined || isUnsavedDraft()) return;
-    const [before, latest] = [texts.value, editsOf(id)];
-    const isSame = ([name, each]: [string, Edit]): boolean =>
-      JSON.stringify(each) === JSON.stringify(edits.value.get(name));
-    batch(() => {
-      if (latest.size !== edits.value.size || ![...latest].every(isSame)) edits.value = latest;
-      settings.value = settingsOf(id) ?? {};
-      moveBreakpointsFrom(before);
-      showSomeFile();
-    });
+/** The file that is shown never turns into another, since the user may be typing in it. */
+function followOtherTabs(): void {
+  listDrafts();
+  const id = original.value?.id;
+  if (id === undefined) return;
+  if (isUnsavedDraft()) {
+    if (location.hash === `#project=${id}`)
+      notice.value = "Another tab has deleted this project. An edit here brings it back.";
+    return;
+  }
+  const [name, before, latest] = [currentFile.value, texts.value, editsOf(id)];
+  const after = withEdits(latest);
+  const isGone = Object.hasOwn(before, name) && !Object.hasOwn(after, name);
+  const newName = isGone ? [...latest].find(([, { text }]) => text === before[name])?.[0] : undefined;
+  const isSame = ([file, each]: [string, Edit]): boolean =>
+    JSON.stringify(each) === JSON.stringify(edits.value.get(file));
+  batch(() => {
+    heldFile.value = isGone && newName === undefined ? name : undefined;
+    if (heldFile.value) latest.set(name, edits.value.get(name) ?? copyOfGiven(name)!);
+    if (latest.size !== edits.value.size || ![...latest].every(isSame)) edits.value = latest;
+    settings.value = settingsOf(id) ?? {};
+    moveBreakpointsFrom(before);
+    if (newName !== undefined) followRename(name, newName);
+    showSomeFile();
   });
+}
+
+export function keepProjectInStep(): void {
+  onOutsideWrite(followOtherTabs);
   let id: string | undefined;
   effect(() => {
     const marks = { breakpoints: breakpoints.value, options: options.value };
@@ -262,6 +291,9 @@ export function keepProjectInStep(): void {
     untracked(
       () => original.value && !isUnsavedDraft() && storeBookmarks(original.value.id, { file }),
     );
+  });
+  effect(() => {
+    if (heldFile.value && heldFile.value !== currentFile.value) untracked(followOtherTabs);
   });
   effect(() => void (document.title = `${title.value && `${title.value} · `}Conatus Studio`));
 }

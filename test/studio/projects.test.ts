@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
@@ -167,6 +167,10 @@ test("a change on disk is followed after Share, and overwrites no edit", async (
   await sees(".cm-content", "mine.");
   await press("Take the new one");
   await sees(".beliefs", "theirs");
+  await append(" more.");
+  rmSync(join(cwd, "a.asl"));
+  await sees(".banner", "has no such file now");
+  await sees(".cm-content", "theirs. more.");
 });
 
 test("a link's text stays text, and its modules wait to be allowed", async (context) => {
@@ -317,6 +321,34 @@ test.for(
     }
   },
 );
+
+test("keys stay in their file while another tab renames it, deletes it, or deletes the project", async (context) => {
+  const typist = await studio(context, `${await serve()}#new=project.mas2j`);
+  const { page, sees } = typist;
+  await typist.tab("bob.asl");
+  await typist.append("one.");
+  const other = await studio(context, await page.evaluate("location.href"), {
+    profile: page.context(),
+  });
+  await other.press("Files");
+  await other.press("Rename bob.asl");
+  await other.answer("Rename", "cy.asl");
+  await sees("[role=tab][aria-selected=true]", "cy.asl");
+  await page.keyboard.press("Control+z");
+  await page.keyboard.type("two.");
+  await other.sees(".cm-line:last-child", /^two\.$/);
+  await other.press("Delete cy.asl");
+  await other.answer("Delete");
+  await sees(".banner", "deleted this file");
+  await page.keyboard.type(" three.");
+  await other.tab("cy.asl");
+  await other.press("Delete the project");
+  await other.answer("Delete");
+  await sees(".banner", "deleted this project");
+  await page.keyboard.type(" four.");
+  await typist.reload();
+  await sees(".cm-line:last-child", "two. three. four.");
+});
 
 test("a tab that has missed another's edit keeps it beside its own", async (context) => {
   const { page, append, tab, sees } = await studio(context, `${await serve()}#new=agent.asl`);
