@@ -4,8 +4,7 @@ import type { JSX } from "preact";
 import { downloadProject } from "./editor/file-tree.js";
 import { IconButton } from "./parts/controls.js";
 import { withdrawQuestion } from "./parts/dialog.js";
-import { isModule } from "./program.js";
-import { configure, notice, program } from "./state/project.js";
+import { barredModules, configure, notice, program } from "./state/project.js";
 import { started } from "./state/run.js";
 import { isEditKey } from "./state/stored-projects.js";
 import { refusedKeys } from "./state/storage.js";
@@ -29,8 +28,7 @@ export function keepBannersInStep(): void {
 }
 
 export function Banners(): JSX.Element {
-  const { texts = {}, isTrusted, recording, store } = program.value ?? {};
-  const modules = isTrusted || (recording ?? store) ? [] : Object.keys(texts).filter(isModule);
+  const modules = barredModules.value;
   return (
     <aside class="banners" aria-label="Notices">
       {isUnsaved.value && (

@@ -4,7 +4,7 @@ import type { RunOutcome } from "conatus";
 import type { JSX } from "preact";
 import { figure, IconButton } from "./parts/controls.js";
 import type { Status } from "./protocol.js";
-import { isStore, original } from "./state/project.js";
+import { barredModules, isStore, original } from "./state/project.js";
 import {
   chooseSpeed,
   isOutdated,
@@ -87,6 +87,7 @@ export function Transport(): JSX.Element {
   const state = status.value;
   const isRunning = state === "running" || state === "pausing";
   const isEdited = isOutdated.value && frontier > 0 && !isUnderWay.value;
+  const isBarred = outcome?.kind === "failed" && frontier === 0 && barredModules.value.length > 0;
   // The thumb stays under the pointer while the view catches up.
   const dragged = useSignal<{ to: number; from: unknown } | undefined>(undefined);
   const isDragging = useSignal(false);
@@ -102,7 +103,7 @@ export function Transport(): JSX.Element {
     <nav class="transport" aria-label="Run">
       <button class="primary" onClick={runOrPause} title="F8" aria-keyshortcuts="F8">
         <i class={`icon ${isRunning ? "pause" : "play"}`} />{" "}
-        {isRunning ? "Pause" : isOver() && !isEdited ? "Rerun" : "Run"}
+        {isRunning ? "Pause" : isOver() && frontier > 0 && !isEdited ? "Rerun" : "Run"}
       </button>
       <IconButton
         icon="back"
@@ -162,11 +163,11 @@ export function Transport(): JSX.Element {
         <span class="muted">· {figure(view.value?.milliseconds ?? 0)} ms</span>
       </span>
       <span
-        class={`chip ${state} ${state === "ended" ? (outcome?.kind ?? "") : ""}`}
+        class={`chip ${state} ${state === "ended" && !isBarred ? (outcome?.kind ?? "") : ""}`}
         role="status"
         title={isEdited ? EDITED : HINTS[state]}
       >
-        {isEdited ? "Edited" : stateText(state, outcome)}
+        {isEdited ? "Edited" : isBarred ? "Not allowed yet" : stateText(state, outcome)}
       </span>
     </nav>
   );

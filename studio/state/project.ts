@@ -1,7 +1,7 @@
 /* The project that is open: its files as they were given, and what the user has made of them. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type Breakpoint, languageOf, Source } from "conatus";
-import type { Options, Program, Texts } from "../program.js";
+import { isModule, type Options, type Program, type Texts } from "../program.js";
 import { depth, isProjectFile, likelyPaths, unusedName } from "./file-names.js";
 import { movedBreakpoints } from "./moved-lines.js";
 import {
@@ -76,6 +76,11 @@ export const program = computed((): Program | undefined => {
 export const title = computed(() => settings.value.title ?? original.value?.title ?? "");
 export const isDraft = computed(() => settings.value.title !== undefined);
 export const isStore = computed(() => original.value?.store !== undefined);
+/** The modules that wait for the user's consent. */
+export const barredModules = computed((): string[] => {
+  const { texts = {}, isTrusted, recording, store } = program.value ?? {};
+  return isTrusted || (recording ?? store) ? [] : Object.keys(texts).filter(isModule);
+});
 export const hasEdits = computed(() => edits.value.size > 0);
 
 /** Whether there is an earlier text to go back to. */

@@ -161,6 +161,7 @@ function decide(command: Command, next: Status): void {
 /** Sends a command that takes the run on. A step starts afresh if the program has changed, and a saying never loses a run. */
 export function proceed(command: Command): void {
   const mayRestart = command.kind !== "say" || position.value.frontier === 0;
+  notice.value = undefined;
   if (!worker || (isOutdated.value && mayRestart)) restart();
   send(command);
   // A step that takes long shows as a run, so that it can be paused.
@@ -171,6 +172,7 @@ export function proceed(command: Command): void {
 /** A run that is at its end starts again. */
 export function runOrPause(): void {
   const state = status.value;
+  notice.value = undefined;
   if (state === "running") return pause();
   if (state === "pausing" || state === "stopping") return;
   // Two runs that are compared are played again together.

@@ -110,6 +110,7 @@ test("an opened folder runs its modules once allowed, and is downloaded as it ca
   await user.open(folderWith({ ...LAMP, "photo.png": "", "node_modules/x/y.js": "" }));
   await sees(".banner", "Left out: ");
   await sees(".conversation .error", "have not been allowed to run");
+  await sees(".transport .chip", "Not allowed yet");
   await press("Allow it to run");
   await tab("lib/level.ts");
   await page.locator(".cm-content").fill("export const level = (42;");
