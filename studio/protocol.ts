@@ -110,11 +110,11 @@ export type Update =
       /** How many commands the worker has obeyed, `open` and `painted` aside. */
       readonly obeyed?: number;
     }
-  /** The run's history, with its tape from this place on, and the milliseconds that the worker has spent on steps. */
+  /** The run's history, whole or with only what is new of its tape and its log, and the milliseconds that the worker has spent on steps. */
   | {
       readonly kind: "history";
       readonly history: RunHistory;
-      readonly tapeFrom: number;
+      readonly isWhole: boolean;
       readonly workTime: number;
     }
   /** The worker has obeyed `pause` or `stop`, and need not be ended. */

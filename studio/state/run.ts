@@ -30,6 +30,11 @@ interface Lineage {
   readonly present: Program;
 }
 
+interface GrowingHistory extends RunHistory {
+  readonly tape: RunHistory["tape"][number][];
+  readonly logged: NonNullable<RunHistory["logged"]>[number][];
+}
+
 /** What the page knows of two runs that are compared. */
 export interface Pairing {
   readonly ownTitle: string;
@@ -69,7 +74,7 @@ export const isUnderWay = computed(() =>
 export const language = computed(() => languageOf(program.value?.paths[0] ?? "") ?? "agentspeak");
 
 let worker: Worker | undefined;
-let history: (RunHistory & { readonly tape: RunHistory["tape"][number][] }) | undefined;
+let history: GrowingHistory | undefined;
 /** How many commands the worker has been sent, and how many up to the last that set the status. */
 let [sent, decisive] = [0, 0];
 /** In milliseconds: how long the steps of the history took. */
@@ -233,9 +238,10 @@ function hear(update: Update): void {
       return giveUp();
     case "history": {
       workTime = update.workTime;
-      const tape = update.tapeFrom > 0 ? history!.tape : [];
+      const { tape = [], logged = [] } = update.isWhole ? {} : history!;
       for (const entry of update.history.tape) tape.push(entry);
-      return void (history = { ...update.history, tape });
+      for (const line of update.history.logged ?? []) logged.push(line);
+      return void (history = { ...update.history, tape, logged });
     }
     case "heard":
       return clearTimeout(ultimatum);

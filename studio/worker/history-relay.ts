@@ -12,6 +12,7 @@ export class HistoryRelay {
   workTime = 0;
   private run: Debugger | undefined = undefined;
   private tapeLength = 0;
+  private loggedLength = 0;
   private stepsPassed = 0;
   private due = 0;
 
@@ -19,7 +20,7 @@ export class HistoryRelay {
   update(run: Debugger): void {
     if (run !== this.run) {
       if (this.run) this.run.onStep = undefined;
-      [this.run, this.tapeLength] = [run, 0];
+      [this.run, this.tapeLength, this.loggedLength] = [run, 0, 0];
       run.onStep = () => {
         if (this.stepsPassed++ < FREE_STEPS || performance.now() >= this.due) this.pass(run);
       };
@@ -29,9 +30,11 @@ export class HistoryRelay {
   }
 
   private pass(run: Debugger): void {
-    const history = run.history(this.tapeLength);
-    const { tapeLength: tapeFrom, workTime } = this;
-    postMessage({ kind: "history", history, tapeFrom, workTime } satisfies Update);
+    const { tapeLength, loggedLength, workTime } = this;
+    const history = run.history(tapeLength, loggedLength);
+    const isWhole = tapeLength + loggedLength === 0;
+    postMessage({ kind: "history", history, isWhole, workTime } satisfies Update);
+    this.loggedLength += history.logged?.length ?? 0;
     this.tapeLength += history.tape.length;
     this.due = performance.now() + INTERVAL;
   }

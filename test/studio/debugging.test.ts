@@ -142,13 +142,17 @@ test("a module that never yields is stopped, and the steps before it are kept", 
     "a.asl": "!g. +!g <- look; ?seen(X); .print(X); spin.",
     "E.js": `export default { act({ name }, world) {
       if (name === "spin") for (console.log("spinning"); ; );
+      console.log("looking");
       world.percepts().add("seen", 41);
     } };`,
   });
-  await Promise.all([page.waitForEvent("console"), runUntil("running")]);
+  await Promise.all([
+    page.waitForEvent("console", (message) => message.text() === "spinning"),
+    runUntil("running"),
+  ]);
   await click("Stop");
   await until("stopped");
-  expect(await output()).toEqual(["look", "a 41"]);
+  expect(await output()).toEqual(["looking", "look", "a 41"]);
   await sees(".beliefs", "seen(41)");
   await page.getByLabel("Timeline").press("Home");
   await isAt(0);

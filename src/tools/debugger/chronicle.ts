@@ -7,6 +7,7 @@ import type { Structure } from "../../logic/term.js";
 import type { Output, Role } from "../../library/runs/settings.js";
 import type { Society } from "../../society/society.js";
 import { Journal } from "./journal.js";
+import type { Logged } from "./run-history.js";
 import { Trends } from "./trends.js";
 import type { Line } from "./views.js";
 
@@ -38,14 +39,18 @@ export class Chronicle implements Output {
   readonly changes = new Journal<Change>();
   /** The agents that have done a deed, the dead included. */
   readonly doers = new Map<string | undefined, Agent | undefined>();
+  readonly logged: Logged[] = [];
   private readonly trends = new Map<string | undefined, Trends>();
   /** The id of each step's first event in the history. */
   private readonly beginnings = new Journal<{ readonly step: number; readonly id: number }>();
   private society: Society | undefined = undefined;
   private unfinished: Written | undefined = undefined;
 
-  /** `now` gives the step that is being taken. */
-  constructor(private readonly now: () => number) {}
+  /** `now` gives the step that is being taken. A run that is played calls no module, and has `earlier` for what they logged. */
+  constructor(
+    private readonly now: () => number,
+    private readonly earlier: readonly Logged[] = [],
+  ) {}
 
   follow(society: Society): void {
     const { trace, agents } = (this.society = society);
@@ -125,6 +130,19 @@ export class Chronicle implements Output {
     this.add({ text, role, speaker });
   }
 
+  log(text: string): void {
+    this.logged.push({ step: this.now(), number: this.lines.count, text });
+    this.line(text);
+  }
+
+  /** Writes the earlier lines that are due, which by default are all that are left. */
+  recall(isDue: (next: Logged) => boolean = () => true): void {
+    for (let next; (next = this.earlier[this.logged.length]) && isDue(next);) {
+      this.logged.push(next);
+      this.lines.add({ step: next.step, text: next.text, role: "aside" });
+    }
+  }
+
   report({ severity, message, fix, span }: Diagnostic): void {
     this.add({ text: fix ? `${message}. ${fix}` : message, role: severity, span });
   }
@@ -176,6 +194,10 @@ export class Chronicle implements Output {
 
   private add(line: Omit<Written, "step">): Written {
     const written = { step: this.now(), ...line };
+    this.recall(
+      ({ step, number }) =>
+        step < written.step || (step === written.step && number <= this.lines.count),
+    );
     this.unfinished = undefined;
     this.lines.add(written);
     return written;

@@ -214,11 +214,12 @@ export class Debugger {
     this.timeline.live.society.stop();
   }
 
-  /** The run up to its frontier. A caller that has the start of the tape already can leave that out. */
-  history(tapeFrom = 0): RunHistory {
+  /** The run up to its frontier. A caller that has the start of the tape or of the log already can leave that out. */
+  history(tapeFrom = 0, loggedFrom = 0): RunHistory {
     const { script, tape } = this.origin;
     const steps = this.frontier;
-    return { script: scriptUpTo(script, steps), tape: tape.slice(tapeFrom), steps };
+    const logged = this.chronicle.logged.slice(loggedFrom);
+    return { script: scriptUpTo(script, steps), tape: tape.slice(tapeFrom), logged, steps };
   }
 
   /**
@@ -236,7 +237,8 @@ export class Debugger {
       });
     const script = scriptUpTo(origin.script, step);
     const alterations = [...script.alterations, { ...alteration, step }];
-    const past = { script: { ...script, alterations }, tape: origin.tape, steps: step };
+    const logged = this.chronicle.logged.filter((each) => each.step <= step);
+    const past = { script: { ...script, alterations }, tape: origin.tape, logged, steps: step };
     const isRun = isRunAgain(past, files !== undefined);
     const fork = new Debugger(
       await loadBranch(past, { ...origin, files: files ?? origin.files }, isRun),
@@ -367,6 +369,7 @@ export class Debugger {
 
   private async catchUp(step: number): Promise<void> {
     await this.timeline.live.catchUp(step);
+    this.chronicle.recall();
     this.goTo(step);
   }
 

@@ -10,6 +10,11 @@ export class Journal<Entry extends { readonly step: number }> {
     return this.forgotten === 0;
   }
 
+  /** With those that have been forgotten. */
+  get count(): number {
+    return this.forgotten + this.entries.length;
+  }
+
   add(entry: Entry): void {
     if (this.entries.push(entry) < 2 * KEPT) return;
     this.entries = this.entries.slice(KEPT);

@@ -6,7 +6,7 @@ import type { Recording } from "../replay/recording.js";
 import type { Entry, Header } from "../replay/tape.js";
 import { Chronicle } from "./chronicle.js";
 import { Replica } from "./replica.js";
-import type { RunHistory } from "./run-history.js";
+import type { Logged, RunHistory } from "./run-history.js";
 import { isOfRecording, type Script } from "./script.js";
 import { Timeline } from "./timeline.js";
 
@@ -49,13 +49,17 @@ export interface LoadedRun {
 }
 
 /** A run that is played takes its outside from the tape. One that is run calls its modules, and writes the tape. */
-export async function load(origin: Origin, manner: "played" | "run"): Promise<LoadedRun> {
+export async function load(
+  origin: Origin,
+  manner: "played" | "run",
+  logged?: readonly Logged[],
+): Promise<LoadedRun> {
   const { script, tape, files, now } = origin;
   const player = manner === "played" ? new Player(tape) : undefined;
   const boundary = player ?? new Recorder((entry) => void tape.push(entry));
   let live: Replica | undefined = undefined;
-  const chronicle = new Chronicle(() => live?.present ?? 0);
-  if (!player) files?.logTo?.((text) => chronicle.line(text));
+  const chronicle = new Chronicle(() => live?.present ?? 0, logged);
+  if (!player) files?.logTo?.((text) => chronicle.log(text));
   live = await Replica.open(script, boundary, boundary.files(files!), chronicle, true);
   const opening: Replica["places"][] = [];
   chronicle.follow(live.society);
@@ -73,9 +77,13 @@ export async function load(origin: Origin, manner: "played" | "run"): Promise<Lo
 
 /** Loads a run that is to come to the end of a history, and go on from there by itself. */
 export function loadBranch(past: RunHistory, setting: Setting, isRun: boolean): Promise<LoadedRun> {
-  const { script, tape, steps } = past;
+  const { script, tape, logged, steps } = past;
   if (isRun)
     return load({ ...setting, script: { ...script, leavesTapeAt: undefined }, tape: [] }, "run");
   const leavesTapeAt = Math.min(steps, script.leavesTapeAt ?? steps);
-  return load({ ...setting, script: { ...script, leavesTapeAt }, tape: [...tape] }, "played");
+  return load(
+    { ...setting, script: { ...script, leavesTapeAt }, tape: [...tape] },
+    "played",
+    logged,
+  );
 }

@@ -3,10 +3,18 @@ import { REAL_TIME } from "../replay/boundary.js";
 import { encode, type Entry } from "../replay/tape.js";
 import type { Script } from "./script.js";
 
+/** A line that a module has logged. `number` counts the run's lines before it. */
+export interface Logged {
+  readonly step: number;
+  readonly number: number;
+  readonly text: string;
+}
+
 /** All that it takes to play a run again without its modules. It survives `structuredClone`. */
 export interface RunHistory {
   readonly script: Script;
   readonly tape: readonly Entry[];
+  readonly logged?: readonly Logged[] | undefined;
   readonly steps: number;
 }
 
