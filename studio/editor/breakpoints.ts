@@ -104,12 +104,14 @@ export function breakpointsIn(file: string): Extension {
       destroy: () => ((isShown = false), end()),
     };
   });
-  const listener = EditorView.updateListener.of(({ docChanged, startState, state, transactions }) => {
-    // Whatever has replaced the text from outside has moved them already.
-    if (transactions.some((each) => each.annotation(Transaction.remote))) return;
-    const moved = state.field(lines);
-    if (docChanged && String(moved) !== String(startState.field(lines))) want(moved);
-  });
+  const listener = EditorView.updateListener.of(
+    ({ docChanged, startState, state, transactions }) => {
+      // Whatever has replaced the text from outside has moved them already.
+      if (transactions.some((each) => each.annotation(Transaction.remote))) return;
+      const moved = state.field(lines);
+      if (docChanged && String(moved) !== String(startState.field(lines))) want(moved);
+    },
+  );
   const domEventHandlers = {
     mousedown: (view: EditorView, { from }: { from: number }) => toggleAt(view, from),
   };

@@ -72,23 +72,23 @@ function extensionsFor(name: string): Extension {
     if (docChanged) edit(name, state.doc.toString());
   });
   return [
-      breakpointsIn(runName(name)),
-      marks,
-      history(),
-      bracketMatching(),
-      indentOnInput(),
-      highlighting,
-      languageFor(name),
-      listener,
-      insertingLines,
-      placeholder(name === "" ? "Add a file to begin." : "Write a program here."),
-      keymap.of([
-        ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
-        ...historyKeymap,
-        ...searchKeymap,
-      ]),
-      EditorState.readOnly.of(isStore.peek() || name === ""),
-      EditorView.contentAttributes.of({ "aria-label": `Source of ${name}`, tabindex: "0" }),
+    breakpointsIn(runName(name)),
+    marks,
+    history(),
+    bracketMatching(),
+    indentOnInput(),
+    highlighting,
+    languageFor(name),
+    listener,
+    insertingLines,
+    placeholder(name === "" ? "Add a file to begin." : "Write a program here."),
+    keymap.of([
+      ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
+      ...historyKeymap,
+      ...searchKeymap,
+    ]),
+    EditorState.readOnly.of(isStore.peek() || name === ""),
+    EditorView.contentAttributes.of({ "aria-label": `Source of ${name}`, tabindex: "0" }),
   ];
 }
 
@@ -112,7 +112,8 @@ function showFile(editor: EditorView): () => void {
     const text = texts[name] ?? "";
     if (id !== shownId) states.clear();
     else if (name !== shown) states.set(shown, editor.state);
-    if (id !== shownId || name !== shown) editor.setState(states.get(name) ?? stateFor(name, texts, states));
+    if (id !== shownId || name !== shown)
+      editor.setState(states.get(name) ?? stateFor(name, texts, states));
     [shownId, shown] = [id, name];
     const before = editor.state.doc.toString();
     if (before === text) return;

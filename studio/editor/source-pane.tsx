@@ -94,14 +94,18 @@ export function SourcePane(): JSX.Element {
 /** What has become of the file elsewhere, if that is at odds with what is shown. */
 function Divergence({ name }: { readonly name: string }): JSX.Element | false {
   const keep = (): void => edit(name, program.value!.texts[name]!, true);
-  if (name === heldFile.value || isOffDisk(name))
+  const deletion = <button onClick={() => deleteFile(name)}>Delete it here</button>;
+  if (name === heldFile.value)
     return (
       <p class="banner" role="alert">
-        {name === heldFile.value
-          ? "Another tab has deleted this file."
-          : "The program on your disk has no such file now."}
-        <button onClick={() => deleteFile(name)}>Delete it here</button>
+        Another tab has deleted this file. {deletion}
         <button onClick={keep}>Keep mine</button>
+      </p>
+    );
+  if (isOffDisk(name))
+    return (
+      <p class="banner" role="alert">
+        This file is only in the browser: the program on your disk does not have it. {deletion}
       </p>
     );
   return (

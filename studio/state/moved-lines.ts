@@ -30,5 +30,7 @@ function indexAfter(index: number, before: readonly string[], after: readonly st
 }
 
 function indicesByText(lines: readonly string[]): Map<string, number[]> {
-  return Map.groupBy(lines.keys(), (at) => lines[at]!.trim());
+  const indices = new Map(lines.map((line): [string, number[]] => [line.trim(), []]));
+  lines.forEach((line, at) => indices.get(line.trim())!.push(at));
+  return indices;
 }

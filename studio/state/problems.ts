@@ -37,7 +37,10 @@ export function keepChecking(): void {
     return inquire<(Breakpoint | undefined)[]>(inquiry, delay, (placed) => {
       // A file on disk may be away for only a moment, as during a checkout.
       const files = memoryFiles(current.texts);
-      move(wanted, wanted.map((each, at) => (files.read(each.file) ? placed[at] : each)));
+      move(
+        wanted,
+        wanted.map((each, at) => (files.read(each.file) ? placed[at] : each)),
+      );
     });
   });
 }

@@ -135,7 +135,8 @@ export function adopt(given: Program, unsaved?: UnsavedDraft): void {
 export function edit(name: string, text: string, isResolved = false): void {
   if (text === texts.value[name] && !isResolved) return;
   const given = original.value!.texts[name];
-  const base = isResolved ? given : (edits.value.get(name)?.base ?? given);
+  const earlier = edits.value.get(name)?.base;
+  const base = isResolved ? (given ?? earlier) : (earlier ?? given);
   write(name, text === givenTexts.value.get(name) ? undefined : { base, text });
 }
 
@@ -237,7 +238,11 @@ function saveDraft(): string {
   edits.value = new Map([...edits.value, ...all]);
   settings.value = { ...settings.value, title: unusedTitle(title.value), wasOpened: false };
   storeSettings(id, settings.value);
-  storeBookmarks(id, { options: options.value, file: currentFile.value, breakpoints: breakpoints.value });
+  storeBookmarks(id, {
+    options: options.value,
+    file: currentFile.value,
+    breakpoints: breakpoints.value,
+  });
   history.replaceState(null, "", `#project=${id}`);
   return id;
 }
@@ -269,7 +274,9 @@ function followOtherTabs(): void {
   const [name, before, latest] = [currentFile.value, texts.value, editsOf(id)];
   const after = withEdits(latest);
   const isGone = Object.hasOwn(before, name) && !Object.hasOwn(after, name);
-  const newName = isGone ? [...latest].find(([, { text }]) => text === before[name])?.[0] : undefined;
+  const newName = isGone
+    ? [...latest].find(([, { text }]) => text === before[name])?.[0]
+    : undefined;
   const isSame = ([file, each]: [string, Edit]): boolean =>
     JSON.stringify(each) === JSON.stringify(edits.value.get(file));
   batch(() => {

@@ -170,7 +170,7 @@ test("a change on disk is followed after Share, and overwrites no edit", async (
   await sees(".beliefs", "theirs");
   await append(" more.");
   rmSync(join(cwd, "a.asl"));
-  await sees(".banner", "has no such file now");
+  await sees(".banner", "only in the browser");
   await sees(".cm-content", "theirs. more.");
 });
 
