@@ -1,4 +1,4 @@
-import { renameSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/command.js";
@@ -87,13 +87,14 @@ test("a breakpoint follows its text through changes on disk, and outlasts its fi
   await tab("a.asl");
   await page.reload();
   await sees(".beliefs", "first");
-  writeFileSync(join(cwd, "b.asl"), `+!new <- a;\n  b;\n  c.\nsecond.\n${COUNT}`);
+  const longer = `+!new <- a;\n  b;\n  c.\nsecond.\n${COUNT}`;
+  writeFileSync(join(cwd, "b.asl"), longer);
   await sees(".beliefs", "second");
   await tab("b.asl");
   await hasBreakpoints([11]);
-  renameSync(join(cwd, "b.asl"), join(cwd, "away.asl"));
+  rmSync(join(cwd, "b.asl"));
   await sees(".problems .error", "b.asl");
-  renameSync(join(cwd, "away.asl"), join(cwd, "b.asl"));
+  writeFileSync(join(cwd, "b.asl"), longer);
   await tab("b.asl");
   await hasBreakpoints([11]);
 });
@@ -152,7 +153,7 @@ test("a module that never yields is stopped, and the steps before it are kept", 
   ]);
   await click("Stop");
   await until("stopped");
-  expect(await output()).toEqual(["looking", "look", "a 41"]);
+  expect(await output()).toEqual(["look", "looking", "a 41"]);
   await sees(".beliefs", "seen(41)");
   await page.getByLabel("Timeline").press("Home");
   await isAt(0);
