@@ -35,6 +35,8 @@ export const notice = signal<string | undefined>(undefined);
 export const heldFile = signal<string | undefined>(undefined);
 const edits = signal<ReadonlyMap<string, Edit>>(new Map());
 const settings = signal<Settings>({});
+/** Whether the browser has had the project at any time since it was opened. */
+let wasStored = false;
 
 const plain = (text: string): string => new Source("", text).text;
 
@@ -110,6 +112,7 @@ export function savedText(name: string): string {
 export function adopt(given: Program, unsaved?: UnsavedDraft): void {
   const isSame = given.id === original.value?.id;
   const marks = bookmarksOf(given.id);
+  wasStored = !unsaved;
   const before = texts.value;
   batch(() => {
     original.value = given;
@@ -243,6 +246,7 @@ function saveDraft(): string {
     file: currentFile.value,
     breakpoints: breakpoints.value,
   });
+  wasStored = true;
   history.replaceState(null, "", `#project=${id}`);
   return id;
 }
@@ -267,7 +271,7 @@ function followOtherTabs(): void {
   const id = original.value?.id;
   if (id === undefined) return;
   if (isUnsavedDraft()) {
-    if (location.hash === `#project=${id}`)
+    if (wasStored)
       notice.value = "Another tab has deleted this project. An edit here brings it back.";
     return;
   }

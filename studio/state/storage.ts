@@ -32,7 +32,9 @@ export function store(key: string, value: unknown): void {
       // The storage is full or blocked, which `refusedKeys` tells.
     }
   }
-  if (refused.size > 0 || refusedKeys.peek().length > 0) refusedKeys.value = [...refused.keys()];
+  // Only blocked storage refuses a removal, and that has nothing to remove.
+  const unkept = [...refused].flatMap(([each, text]) => (text === undefined ? [] : each));
+  if (unkept.length > 0 || refusedKeys.peek().length > 0) refusedKeys.value = unkept;
 }
 
 export function keysUnder(start: string): string[] {

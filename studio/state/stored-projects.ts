@@ -88,8 +88,9 @@ export function isEditKey(key: string): boolean {
 /** What was opened may be far larger than localStorage allows, and never changes, so it is kept in IndexedDB. */
 export type Opened = Pick<Program, "texts" | "recording">;
 
-export const openedAs = (id: string): Promise<Opened | undefined> => get(`conatus:${id}`);
-export const storeOpened = (id: string, opened: Opened): Promise<void> =>
+// These are async since a browser that blocks IndexedDB throws at once.
+export const openedAs = async (id: string): Promise<Opened | undefined> => get(`conatus:${id}`);
+export const storeOpened = async (id: string, opened: Opened): Promise<void> =>
   set(`conatus:${id}`, opened);
 
 export async function forget(id: string): Promise<void> {

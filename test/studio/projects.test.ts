@@ -368,7 +368,7 @@ test("a tab that has missed another's edit keeps it beside its own", async (cont
 test("files whose opened form the browser has refused are kept, even when their edits are undone", async (context) => {
   const user = await studio(context, await serve());
   const { page, append, sees, tab, press, answer } = user;
-  await page.evaluate("IDBObjectStore.prototype.put = () => { throw new Error('full'); }; 0");
+  await page.evaluate("IDBFactory.prototype.open = () => { throw new Error('denied'); }; 0");
   await user.open(folderWith({ "a.asl": "a.", "b.asl": "b.\r\n" }));
   await sees(".banner", "will not keep what you opened");
   await append("!");
