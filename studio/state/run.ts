@@ -189,11 +189,7 @@ export function runOrPause(): void {
 /** Goes on from the present step with the alteration, and with the edits, beside the run as it was. */
 export function fork(alteration: Omit<Alteration, "texts">, ownTitle: string): void {
   const [former, present] = [lineage.value!, program.value!];
-  const texts = Object.fromEntries(
-    editedFiles.value.flatMap((name) =>
-      name in present.texts ? [[name, present.texts[name]!]] : [],
-    ),
-  );
+  const texts = Object.fromEntries(editedFiles.value.map((name) => [name, present.texts[name]!]));
   requests.push({
     pairing: { ownTitle, otherTitle: "As it was", former },
     own: { first: former.first, present: { ...former.present, texts: present.texts } },

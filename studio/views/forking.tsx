@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { baseName, figure, IconButton } from "../parts/controls.js";
 import { isModule } from "../program.js";
 import type { Shown } from "../protocol.js";
+import { program } from "../state/project.js";
 import {
   compareWith,
   compareWithEdits,
@@ -36,7 +37,9 @@ export function Forking({ view }: { readonly view: Shown }): JSX.Element {
 function Fork({ view: { step, agent, beliefs } }: { readonly view: Shown }): JSX.Element {
   const [dropped, added] = [useSignal(""), useSignal("")];
   const edited = editedFiles.value.map(baseName);
-  const canTakeOn = edited.every((name) => /\.asl$/i.test(name));
+  const canTakeOn = editedFiles.value.every(
+    (name) => /\.asl$/i.test(name) && Object.hasOwn(program.value!.texts, name),
+  );
   const hasModules = Object.keys(started.value!.texts).some(isModule);
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -90,7 +93,7 @@ function Fork({ view: { step, agent, beliefs } }: { readonly view: Shown }): JSX
           ? "To change a plan or an operator, edit its source now."
           : canTakeOn
             ? `The agents take on the plans and rules of ${edited.join(", ")}, as edited. Plans under way finish as they were, and edits to initial beliefs and goals count only from the start.`
-            : "Only edits to an .asl file can be taken on in the middle of a run."}
+            : "Only edits within an .asl file can be taken on in the middle of a run."}
         {hasModules &&
           " The fork gets its own environment, which first repeats the actions so far."}
       </p>

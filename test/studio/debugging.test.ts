@@ -190,6 +190,8 @@ test("a run goes on from an earlier step with another belief and an edited plan,
   await click("Keep the left");
   await sees(".transport .chip", "Edited");
   await expect.poll(output).toEqual(["a 0", "a 1", "a 2"]);
+  for (const name of ["Files", "Delete a.asl", "Delete", "Fork or compare"]) await click(name);
+  await sees(".forking", "Only edits within an .asl file");
 });
 
 test("two searches of Hanoi are compared, and each says when it is solved", async (context) => {
