@@ -25,7 +25,12 @@ const MOST_IN_MENU = 40;
 
 const split = signal(56);
 const [upper, lower] = [signal(""), signal("")];
-effect(() => void (answer.value && (upper.value = "Why")));
+effect(() => {
+  if (!answer.value) return;
+  upper.value = "Why";
+  // On a narrow page, what was clicked may be a screen or more below.
+  document.querySelector(".pane.activity")?.scrollIntoView({ block: "nearest" });
+});
 effect(() => void (soughtMessage.value && (upper.value = "Messages")));
 
 /** Brings the comparison to the front, or else the form that starts one. */

@@ -80,6 +80,8 @@ test.for(SIZES)(
     await runUntil("ended");
     await page.getByRole("button", { name: "ada has finished mend(roof)" }).click();
     const told = page.locator(".reasons li", { hasText: "Ada told me" }).locator(".links").first();
+    await told.waitFor();
+    expect((await page.getByRole("tab", { name: "Why" }).boundingBox()).y).toBeGreaterThan(0);
     await told.getByRole("button", { name: "contractor.asl:9" }).click();
     await sees(".cm-content", ".send(Manager, tell, done(Job))");
     await page.getByRole("button", { name: "step 35", exact: true }).click();
