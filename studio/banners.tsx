@@ -3,8 +3,8 @@ import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { downloadProject } from "./editor/file-tree.js";
 import { IconButton } from "./parts/controls.js";
-import { isModule } from "./program.js";
-import { configure, notice, program } from "./state/project.js";
+import { withdrawQuestion } from "./parts/dialog.js";
+import { barredModules, configure, notice, program } from "./state/project.js";
 import { started } from "./state/run.js";
 import { isEditKey } from "./state/stored-projects.js";
 import { refusedKeys } from "./state/storage.js";
@@ -19,12 +19,16 @@ export function keepBannersInStep(): void {
     void [program.value, started.value];
     notice.value = undefined;
   });
+  // Back, the disk and other tabs do not wait for an answer, which would then fall on another project or file.
+  const subject = computed(() =>
+    JSON.stringify([program.value?.id, Object.keys(program.value?.texts ?? {}).sort()]),
+  );
+  subject.subscribe(withdrawQuestion);
   addEventListener("beforeunload", (event) => isUnsaved.value && event.preventDefault());
 }
 
 export function Banners(): JSX.Element {
-  const { texts = {}, isTrusted, recording, store } = program.value ?? {};
-  const modules = isTrusted || (recording ?? store) ? [] : Object.keys(texts).filter(isModule);
+  const modules = barredModules.value;
   return (
     <aside class="banners" aria-label="Notices">
       {isUnsaved.value && (

@@ -1,8 +1,9 @@
 /* The project that is open: its files as they were given, and what the user has made of them. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type Breakpoint, languageOf, Source } from "conatus";
-import type { Options, Program, Texts } from "../program.js";
+import { isModule, type Options, type Program, type Texts } from "../program.js";
 import { depth, isProjectFile, likelyPaths, unusedName } from "./file-names.js";
+import { movedBreakpoints } from "./moved-lines.js";
 import {
   bookmarksOf,
   type Edit,
@@ -30,8 +31,12 @@ export const options = signal<Options>({});
 export const breakpoints = signal<readonly Breakpoint[]>([]);
 export const currentFile = signal("");
 export const notice = signal<string | undefined>(undefined);
+/** A file that another tab has deleted. It stays, unstored, for as long as it is shown. */
+export const heldFile = signal<string | undefined>(undefined);
 const edits = signal<ReadonlyMap<string, Edit>>(new Map());
 const settings = signal<Settings>({});
+/** Whether the browser has had the project at any time since it was opened. */
+let wasStored = false;
 
 const plain = (text: string): string => new Source("", text).text;
 
@@ -41,13 +46,15 @@ const givenTexts = computed(
     new Map(Object.entries(original.value?.texts ?? {}).map(([name, text]) => [name, plain(text)])),
 );
 
-const texts = computed((): Texts => {
+const texts = computed(() => withEdits(edits.value));
+
+function withEdits(changes: ReadonlyMap<string, Edit>): Texts {
   const all = new Map(givenTexts.value);
-  for (const [name, { text }] of edits.value)
+  for (const [name, { text }] of changes)
     if (text === null) all.delete(name);
     else all.set(name, text);
   return Object.fromEntries(all);
-});
+}
 
 // A new title is no reason to start a run afresh, so these two are followed apart from the rest.
 const chosenPaths = computed(() => JSON.stringify(settings.value.paths ?? null));
@@ -71,6 +78,11 @@ export const program = computed((): Program | undefined => {
 export const title = computed(() => settings.value.title ?? original.value?.title ?? "");
 export const isDraft = computed(() => settings.value.title !== undefined);
 export const isStore = computed(() => original.value?.store !== undefined);
+/** The modules that wait for the user's consent. */
+export const barredModules = computed((): string[] => {
+  const { texts = {}, isTrusted, recording, store } = program.value ?? {};
+  return isTrusted || (recording ?? store) ? [] : Object.keys(texts).filter(isModule);
+});
 export const hasEdits = computed(() => edits.value.size > 0);
 
 /** Whether there is an earlier text to go back to. */
@@ -81,6 +93,11 @@ export function isEdited(name: string): boolean {
 /** Whether the file has changed on disk under an edit. */
 export function isInConflict(name: string): boolean {
   return isEdited(name) && plain(edits.value.get(name)!.base ?? "") !== givenTexts.value.get(name);
+}
+
+/** Whether the file was edited as one of those that were given, and is not among them now. */
+export function isLeftBehind(name: string): boolean {
+  return !givenTexts.value.has(name) && edits.value.get(name)?.base !== undefined;
 }
 
 /** As it is to be saved: with the line endings, and any byte order mark, that it came with. */
@@ -95,8 +112,11 @@ export function savedText(name: string): string {
 export function adopt(given: Program, unsaved?: UnsavedDraft): void {
   const isSame = given.id === original.value?.id;
   const marks = bookmarksOf(given.id);
+  wasStored = !unsaved;
+  const before = texts.value;
   batch(() => {
     original.value = given;
+    heldFile.value = undefined;
     settings.value = unsaved?.settings ?? settingsOf(given.id) ?? {};
     edits.value = unsaved
       ? new Map(Object.entries(unsaved.texts).map(([name, text]) => [name, { text }]))
@@ -104,7 +124,8 @@ export function adopt(given: Program, unsaved?: UnsavedDraft): void {
     // An edit that has since been saved to the disk is no longer one.
     for (const [name, { text }] of edits.value)
       if (text === givenTexts.value.get(name)) write(name, undefined);
-    if (!isSame) {
+    if (isSame) moveBreakpointsFrom(before);
+    else {
       options.value = marks.options ?? given.options ?? {};
       breakpoints.value = marks.breakpoints ?? [];
       currentFile.value = marks.file ?? "";
@@ -117,12 +138,22 @@ export function adopt(given: Program, unsaved?: UnsavedDraft): void {
 export function edit(name: string, text: string, isResolved = false): void {
   if (text === texts.value[name] && !isResolved) return;
   const given = original.value!.texts[name];
-  const base = isResolved ? given : (edits.value.get(name)?.base ?? given);
+  const earlier = edits.value.get(name)?.base;
+  const base = isResolved ? (given ?? earlier) : (earlier ?? given);
   write(name, text === givenTexts.value.get(name) ? undefined : { base, text });
 }
 
 export function revert(name: string): void {
-  write(name, undefined);
+  const before = texts.value;
+  batch(() => {
+    write(name, undefined);
+    moveBreakpointsFrom(before);
+  });
+}
+
+/** For a change that was not typed in the editor, which moves them by itself. */
+function moveBreakpointsFrom(before: Texts): void {
+  breakpoints.value = movedBreakpoints(breakpoints.value, before, texts.value);
 }
 
 export function addFile(name: string): void {
@@ -143,16 +174,20 @@ export function deleteFile(name: string): void {
 }
 
 export function renameFile(name: string, newName: string): void {
-  const renamed = (each: string): string => (each === name ? newName : each);
   const paths = settings.value.paths ?? original.value!.paths;
   const base = edits.value.get(name)?.base ?? original.value!.texts[name];
   batch(() => {
     write(newName, { base, text: texts.value[name]! });
-    if (paths.includes(name)) configure({ paths: paths.map(renamed) });
-    breakpoints.value = breakpoints.value.map((each) => ({ ...each, file: renamed(each.file) }));
-    currentFile.value = renamed(currentFile.value);
+    if (paths.includes(name)) configure({ paths: paths.with(paths.indexOf(name), newName) });
+    followRename(name, newName);
     deleteFile(name);
   });
+}
+
+function followRename(name: string, newName: string): void {
+  const renamed = (each: string): string => (each === name ? newName : each);
+  breakpoints.value = breakpoints.value.map((each) => ({ ...each, file: renamed(each.file) }));
+  currentFile.value = renamed(currentFile.value);
 }
 
 export function configure(changes: Settings): void {
@@ -177,6 +212,7 @@ function write(name: string, change: Edit | undefined): void {
       next.set(copy, theirs);
     }
     storeEdit(id, name, own);
+    if (name === heldFile.value) heldFile.value = undefined;
     if (own) next.set(name, own);
     else next.delete(name);
     edits.value = next;
@@ -205,7 +241,12 @@ function saveDraft(): string {
   edits.value = new Map([...edits.value, ...all]);
   settings.value = { ...settings.value, title: unusedTitle(title.value), wasOpened: false };
   storeSettings(id, settings.value);
-  storeBookmarks(id, { options: options.value, file: currentFile.value });
+  storeBookmarks(id, {
+    options: options.value,
+    file: currentFile.value,
+    breakpoints: breakpoints.value,
+  });
+  wasStored = true;
   history.replaceState(null, "", `#project=${id}`);
   return id;
 }
@@ -224,20 +265,37 @@ function showSomeFile(): void {
     names.find((name) => languageOf(name) && !isProjectFile(name)) ?? names[0] ?? "";
 }
 
-export function keepProjectInStep(): void {
-  onOutsideWrite(() => {
-    listDrafts();
-    const id = original.value?.id;
-    if (id === undefined || isUnsavedDraft()) return;
-    const latest = editsOf(id);
-    const isSame = ([name, each]: [string, Edit]): boolean =>
-      JSON.stringify(each) === JSON.stringify(edits.value.get(name));
-    batch(() => {
-      if (latest.size !== edits.value.size || ![...latest].every(isSame)) edits.value = latest;
-      settings.value = settingsOf(id) ?? {};
-      showSomeFile();
-    });
+/** The file that is shown never turns into another, since the user may be typing in it. */
+function followOtherTabs(): void {
+  listDrafts();
+  const id = original.value?.id;
+  if (id === undefined) return;
+  if (isUnsavedDraft()) {
+    if (wasStored)
+      notice.value = "Another tab has deleted this project. An edit here brings it back.";
+    return;
+  }
+  const [name, before, latest] = [currentFile.value, texts.value, editsOf(id)];
+  const after = withEdits(latest);
+  const isGone = Object.hasOwn(before, name) && !Object.hasOwn(after, name);
+  const newName = isGone
+    ? [...latest].find(([, { text }]) => text === before[name])?.[0]
+    : undefined;
+  const isSame = ([file, each]: [string, Edit]): boolean =>
+    JSON.stringify(each) === JSON.stringify(edits.value.get(file));
+  batch(() => {
+    heldFile.value = isGone && newName === undefined ? name : undefined;
+    if (heldFile.value) latest.set(name, edits.value.get(name) ?? copyOfGiven(name)!);
+    if (latest.size !== edits.value.size || ![...latest].every(isSame)) edits.value = latest;
+    settings.value = settingsOf(id) ?? {};
+    moveBreakpointsFrom(before);
+    if (newName !== undefined) followRename(name, newName);
+    showSomeFile();
   });
+}
+
+export function keepProjectInStep(): void {
+  onOutsideWrite(followOtherTabs);
   let id: string | undefined;
   effect(() => {
     const marks = { breakpoints: breakpoints.value, options: options.value };
@@ -249,6 +307,9 @@ export function keepProjectInStep(): void {
     untracked(
       () => original.value && !isUnsavedDraft() && storeBookmarks(original.value.id, { file }),
     );
+  });
+  effect(() => {
+    if (heldFile.value && heldFile.value !== currentFile.value) untracked(followOtherTabs);
   });
   effect(() => void (document.title = `${title.value && `${title.value} · `}Conatus Studio`));
 }

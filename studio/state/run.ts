@@ -30,6 +30,11 @@ interface Lineage {
   readonly present: Program;
 }
 
+interface GrowingHistory extends RunHistory {
+  readonly tape: RunHistory["tape"][number][];
+  readonly logged: NonNullable<RunHistory["logged"]>[number][];
+}
+
 /** What the page knows of two runs that are compared. */
 export interface Pairing {
   readonly ownTitle: string;
@@ -69,7 +74,7 @@ export const isUnderWay = computed(() =>
 export const language = computed(() => languageOf(program.value?.paths[0] ?? "") ?? "agentspeak");
 
 let worker: Worker | undefined;
-let history: (RunHistory & { readonly tape: RunHistory["tape"][number][] }) | undefined;
+let history: GrowingHistory | undefined;
 /** How many commands the worker has been sent, and how many up to the last that set the status. */
 let [sent, decisive] = [0, 0];
 /** In milliseconds: how long the steps of the history took. */
@@ -161,6 +166,7 @@ function decide(command: Command, next: Status): void {
 /** Sends a command that takes the run on. A step starts afresh if the program has changed, and a saying never loses a run. */
 export function proceed(command: Command): void {
   const mayRestart = command.kind !== "say" || position.value.frontier === 0;
+  notice.value = undefined;
   if (!worker || (isOutdated.value && mayRestart)) restart();
   send(command);
   // A step that takes long shows as a run, so that it can be paused.
@@ -171,6 +177,7 @@ export function proceed(command: Command): void {
 /** A run that is at its end starts again. */
 export function runOrPause(): void {
   const state = status.value;
+  notice.value = undefined;
   if (state === "running") return pause();
   if (state === "pausing" || state === "stopping") return;
   // Two runs that are compared are played again together.
@@ -182,11 +189,7 @@ export function runOrPause(): void {
 /** Goes on from the present step with the alteration, and with the edits, beside the run as it was. */
 export function fork(alteration: Omit<Alteration, "texts">, ownTitle: string): void {
   const [former, present] = [lineage.value!, program.value!];
-  const texts = Object.fromEntries(
-    editedFiles.value.flatMap((name) =>
-      name in present.texts ? [[name, present.texts[name]!]] : [],
-    ),
-  );
+  const texts = Object.fromEntries(editedFiles.value.map((name) => [name, present.texts[name]!]));
   requests.push({
     pairing: { ownTitle, otherTitle: "As it was", former },
     own: { first: former.first, present: { ...former.present, texts: present.texts } },
@@ -231,9 +234,10 @@ function hear(update: Update): void {
       return giveUp();
     case "history": {
       workTime = update.workTime;
-      const tape = update.tapeFrom > 0 ? history!.tape : [];
+      const { tape = [], logged = [] } = update.isWhole ? {} : history!;
       for (const entry of update.history.tape) tape.push(entry);
-      return void (history = { ...update.history, tape });
+      for (const line of update.history.logged ?? []) logged.push(line);
+      return void (history = { ...update.history, tape, logged });
     }
     case "heard":
       return clearTimeout(ultimatum);

@@ -1,3 +1,5 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/command.js";
 import { LAPTOP, PHONE, serve, visit } from "../support/studio.js";
@@ -17,7 +19,8 @@ const LONG = "d(A) & d(B) & d(C) & d(D) & A + B + C + D < 0";
 
 /** The studio on these files, of which the first is run, with what a user does to debug. */
 async function debug(context, files, viewport = LAPTOP) {
-  const address = await serve([Object.keys(files)[0]], folderWith(files));
+  const cwd = folderWith(files);
+  const address = await serve([Object.keys(files)[0]], cwd);
   const studio = await visit(context, address, { viewport });
   const { page } = studio;
   const numbers = page.locator(".cm-lineNumbers .cm-gutterElement:visible");
@@ -28,6 +31,7 @@ async function debug(context, files, viewport = LAPTOP) {
     );
   return {
     ...studio,
+    cwd,
     click: (name) => page.getByRole("button", { name, exact: true }).click(),
     toggle: (line) => numbers.nth(line - 1).click(),
     hasBreakpoints: (lines) => expect.poll(marked, { timeout: 20_000 }).toEqual(lines),
@@ -66,6 +70,33 @@ test("a breakpoint goes where it can halt, follows its text, and halts before it
   await page.locator(".cm-line", { hasText: "-+n" }).click();
   await page.keyboard.press("Control+Shift+K");
   await hasBreakpoints([6]);
+  await page.keyboard.press("Control+z");
+  await hasBreakpoints([6, 8]);
+});
+
+test("a breakpoint follows its text through changes on disk, and outlasts its file's absence", async (context) => {
+  const main = '{ include("b.asl") }';
+  const { page, cwd, tab, sees, toggle, hasBreakpoints } = await debug(context, {
+    "a.asl": main,
+    "b.asl": COUNT,
+  });
+  await tab("b.asl");
+  await toggle(7);
+  writeFileSync(join(cwd, "b.asl"), `first.\n${COUNT}\nlast.`);
+  await hasBreakpoints([8]);
+  await tab("a.asl");
+  await page.reload();
+  await sees(".beliefs", "first");
+  const longer = `+!new <- a;\n  b;\n  c.\nsecond.\n${COUNT}`;
+  writeFileSync(join(cwd, "b.asl"), longer);
+  await sees(".beliefs", "second");
+  await tab("b.asl");
+  await hasBreakpoints([11]);
+  rmSync(join(cwd, "b.asl"));
+  await sees(".problems .error", "b.asl");
+  writeFileSync(join(cwd, "b.asl"), longer);
+  await tab("b.asl");
+  await hasBreakpoints([11]);
 });
 
 test("a long query pauses, and a stopped run keeps its past, answers, and runs again", async (context) => {
@@ -112,13 +143,17 @@ test("a module that never yields is stopped, and the steps before it are kept", 
     "a.asl": "!g. +!g <- look; ?seen(X); .print(X); spin.",
     "E.js": `export default { act({ name }, world) {
       if (name === "spin") for (console.log("spinning"); ; );
+      console.log("looking");
       world.percepts().add("seen", 41);
     } };`,
   });
-  await Promise.all([page.waitForEvent("console"), runUntil("running")]);
+  await Promise.all([
+    page.waitForEvent("console", (message) => message.text() === "spinning"),
+    runUntil("running"),
+  ]);
   await click("Stop");
   await until("stopped");
-  expect(await output()).toEqual(["look", "a 41"]);
+  expect(await output()).toEqual(["look", "looking", "a 41"]);
   await sees(".beliefs", "seen(41)");
   await page.getByLabel("Timeline").press("Home");
   await isAt(0);
@@ -155,6 +190,8 @@ test("a run goes on from an earlier step with another belief and an edited plan,
   await click("Keep the left");
   await sees(".transport .chip", "Edited");
   await expect.poll(output).toEqual(["a 0", "a 1", "a 2"]);
+  for (const name of ["Files", "Delete a.asl", "Delete", "Fork or compare"]) await click(name);
+  await sees(".forking", "Only edits within an .asl file");
 });
 
 test("two searches of Hanoi are compared, and each says when it is solved", async (context) => {

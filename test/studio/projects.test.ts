@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
@@ -67,6 +67,8 @@ test.for([LAPTOP, PHONE])(
     await press("New file");
     await answer("Add", "Bob.asl");
     await sees("dialog .fault", "has bob.asl already");
+    await answer("Add", ".lib/common.asl");
+    await sees("dialog .fault", "is left out");
     await user.until("failed");
     await user.expectAccessible();
     await answer("Add", "lib/comon.asl");
@@ -108,6 +110,7 @@ test("an opened folder runs its modules once allowed, and is downloaded as it ca
   await user.open(folderWith({ ...LAMP, "photo.png": "", "node_modules/x/y.js": "" }));
   await sees(".banner", "Left out: ");
   await sees(".conversation .error", "have not been allowed to run");
+  await sees(".transport .chip", "Not allowed yet");
   await press("Allow it to run");
   await tab("lib/level.ts");
   await page.locator(".cm-content").fill("export const level = (42;");
@@ -139,8 +142,11 @@ test("files that are opened one by one find their folders, and are no earlier fi
   await open([join(other, "main.asl"), join(other, "common.asl")]);
   await sees(".beliefs", "other");
   expect(await page.locator(".cm-content").textContent()).not.toContain("edited");
-  await page.getByLabel("Program").selectOption({ label: "main" });
+  await press("Files");
+  await press("Delete the project");
+  await page.goBack();
   await sees(".cm-content", "edited");
+  expect(await page.getByRole("dialog").count()).toBe(0);
   await press("Undo all edits to this file");
   await answer("Cancel");
   await sees(".cm-content", "edited");
@@ -162,6 +168,10 @@ test("a change on disk is followed after Share, and overwrites no edit", async (
   await sees(".cm-content", "mine.");
   await press("Take the new one");
   await sees(".beliefs", "theirs");
+  await append(" more.");
+  rmSync(join(cwd, "a.asl"));
+  await sees(".banner", "only in the browser");
+  await sees(".cm-content", "theirs. more.");
 });
 
 test("a link's text stays text, and its modules wait to be allowed", async (context) => {
@@ -313,6 +323,34 @@ test.for(
   },
 );
 
+test("keys stay in their file while another tab renames it, deletes it, or deletes the project", async (context) => {
+  const typist = await studio(context, `${await serve()}#new=project.mas2j`);
+  const { page, sees } = typist;
+  await typist.tab("bob.asl");
+  await typist.append("one.");
+  const other = await studio(context, await page.evaluate("location.href"), {
+    profile: page.context(),
+  });
+  await other.press("Files");
+  await other.press("Rename bob.asl");
+  await other.answer("Rename", "cy.asl");
+  await sees("[role=tab][aria-selected=true]", "cy.asl");
+  await page.keyboard.press("Control+z");
+  await page.keyboard.type("two.");
+  await other.sees(".cm-line:last-child", /^two\.$/);
+  await other.press("Delete cy.asl");
+  await other.answer("Delete");
+  await sees(".banner", "deleted this file");
+  await page.keyboard.type(" three.");
+  await other.tab("cy.asl");
+  await other.press("Delete the project");
+  await other.answer("Delete");
+  await sees(".banner", "deleted this project");
+  await page.keyboard.type(" four.");
+  await typist.reload();
+  await sees(".cm-line:last-child", "two. three. four.");
+});
+
 test("a tab that has missed another's edit keeps it beside its own", async (context) => {
   const { page, append, tab, sees } = await studio(context, `${await serve()}#new=agent.asl`);
   await page.locator(".cm-content").pressSequentially("first.");
@@ -330,7 +368,7 @@ test("a tab that has missed another's edit keeps it beside its own", async (cont
 test("files whose opened form the browser has refused are kept, even when their edits are undone", async (context) => {
   const user = await studio(context, await serve());
   const { page, append, sees, tab, press, answer } = user;
-  await page.evaluate("IDBObjectStore.prototype.put = () => { throw new Error('full'); }; 0");
+  await page.evaluate("IDBFactory.prototype.open = () => { throw new Error('denied'); }; 0");
   await user.open(folderWith({ "a.asl": "a.", "b.asl": "b.\r\n" }));
   await sees(".banner", "will not keep what you opened");
   await append("!");
