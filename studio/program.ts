@@ -18,6 +18,8 @@ export interface Program {
   /** With this, the texts are the store's, and nothing can be run or edited. */
   readonly store?: { readonly copy: StoreCopy; readonly written: string; readonly state: string };
   readonly options?: Options | undefined;
+  /** For a script, which believes nothing at its start: the step by which it has set its scene. */
+  readonly opensAt?: number | undefined;
   /** A question to suggest. */
   readonly ask?: string | undefined;
 }

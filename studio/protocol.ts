@@ -28,8 +28,13 @@ export interface Shown extends Omit<View, "world"> {
 }
 
 export type Command =
-  /** With a history, the run is one whose worker had to be ended. */
-  | { readonly kind: "open"; readonly program: Program; readonly history?: RunHistory }
+  /** With a history, the run is one whose worker had to be ended. Otherwise it takes so many `steps` at once. */
+  | {
+      readonly kind: "open";
+      readonly program: Program;
+      readonly history?: RunHistory;
+      readonly steps?: number;
+    }
   | { readonly kind: "run"; readonly speed: Speed }
   /** The page has caught up with the last view. */
   | { readonly kind: "painted" }

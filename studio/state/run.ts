@@ -15,7 +15,7 @@ import type {
   Status,
   Update,
 } from "../protocol.js";
-import { breakpoints, notice, options, original, program } from "./project.js";
+import { breakpoints, hasEdits, notice, options, original, program } from "./project.js";
 
 /** In milliseconds, after the last key. */
 const RESTART_DELAY = 600;
@@ -92,22 +92,26 @@ export function chooseSpeed(chosen: Speed): void {
 }
 
 export function restart(): void {
+  begin(0);
+}
+
+function begin(steps: number): void {
   const present = program.value!;
   batch(() => {
     [lineage.value, status.value] = [{ first: present, present }, "loading"];
     [position.value, answer.value, history] = [START, undefined, undefined];
   });
-  open();
+  open(steps);
 }
 
 /** Has a new worker start the run or, if it has a history, play that again. */
-function open(): void {
+function open(steps = 0): void {
   endWorker();
   worker = new Worker(new URL("runner.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }: MessageEvent<Update>) => hear(data);
   worker.onerror = (event) =>
     hear({ kind: "failure", message: event.message || "The runtime could not be loaded." });
-  worker.postMessage({ kind: "open", program: lineage.value!.first, history });
+  worker.postMessage({ kind: "open", program: lineage.value!.first, history, steps });
   send({ kind: "focus", focus: focus.value });
   send({ kind: "break", breakpoints: breakpoints.value });
 }
@@ -290,8 +294,9 @@ export function keepRunInStep(): void {
             : USUAL_SPEEDS[language.value];
         });
       isUsualSpeed ||= given.id !== id;
+      const isAsGiven = given.id !== id && !hasEdits.value && breakpoints.value.length === 0;
       id = given.id;
-      restart();
+      begin((isAsGiven && given.opensAt) || 0);
     });
   });
   // A run that has not begun has nothing to lose by an edit.

@@ -46,7 +46,7 @@ onmessage = ({ data: command }: MessageEvent<Command>): void => {
   if (command.kind === "open" && command.program.store)
     return viewStore(command.program.store.copy);
   if (command.kind === "open")
-    return void work(command.program, command.history).catch((error: unknown) =>
+    return void work(command).catch((error: unknown) =>
       post({ kind: "failure", message: String(error) }),
     );
   if (command.kind === "painted") return void ((isPageBusy = false), isViewOwed && wake());
@@ -57,9 +57,11 @@ onmessage = ({ data: command }: MessageEvent<Command>): void => {
   wake();
 };
 
-async function work(program: Program, history: RunHistory | undefined): Promise<never> {
+async function work({ program, history, steps }: Command & { kind: "open" }): Promise<never> {
   const start = performance.now();
-  pair = new Lockstep(await open(program, history));
+  const run = await open(program, history);
+  if (steps) await run.forward(steps);
+  pair = new Lockstep(run);
   relay.workTime = performance.now() - start;
   await show();
   for (;;) {

@@ -33,6 +33,7 @@ test.for([
       `${await serve()}#example=${id}`,
     );
     await page.locator("[class^=token-]").first().waitFor();
+    await page.getByRole("tab", { name: "World", exact: true }).waitFor();
     if (id === "guru") {
       await page.getByRole("button", { name: "Run" }).click();
       await sees(".position b", /^([2-9]|\d\d+)$/);

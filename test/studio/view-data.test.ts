@@ -15,22 +15,22 @@ function example(id) {
 const everyBranch = ({ branches }) => branches.flatMap((each) => [each, ...everyBranch(each)]);
 const everyReason = (reasons) => [reasons, ...reasons.because.flatMap(everyReason)];
 
-// A script believes nothing until its first sentences have been read.
 test.each([
-  ["household", 0, ["robot", "owner", "fridge", "jammed"]],
-  ["beer", 0, ["robot", "owner", "fridge"]],
-  ["hanoi", 0, ["DISK1", "DISK3", "PEG3, goal"]],
-  ["logistics", 0, ["PLANE", "BOSTON_TRUCK", "PARCEL1", "goal of PARCEL1"]],
-  ["colorballs", 0, ["bin", "BALL1", "P4-4"]],
-  ["multiagent", 0, ["AG4", "goal of AG4"]],
-  ["courier", 0, ["agent", "letter", "locked"]],
-  ["towers", 0, ["a", "l", "table"]],
-  ["blocks", 24, ["A", "B", "C", "table"]],
-  ["blocks-in-english", 20, ["a", "b", "c", "table"]],
-  ["kitchen", 9, ["empty"]],
-])("%s shows its world at step %i", async (id, step, things) => {
+  ["household", ["robot", "owner", "fridge", "jammed"]],
+  ["beer", ["robot", "owner", "fridge"]],
+  ["hanoi", ["DISK1", "DISK3", "PEG3, goal"]],
+  ["logistics", ["PLANE", "BOSTON_TRUCK", "PARCEL1", "goal of PARCEL1"]],
+  ["colorballs", ["bin", "BALL1", "P4-4"]],
+  ["multiagent", ["AG4", "goal of AG4"]],
+  ["courier", ["agent", "letter", "locked"]],
+  ["towers", ["a", "l", "table"]],
+  ["blocks", ["A", "B", "C", "table"]],
+  ["blocks-in-english", ["a", "b", "c", "table"]],
+  ["kitchen", ["empty"]],
+])("%s shows its world as it opens", async (id, things) => {
   const run = await example(id);
-  if (step > 0) await run.forward(step);
+  const { opensAt } = examples.find((each) => each.id === id);
+  if (opensAt) await run.forward(opensAt);
   const { pictures, warnings } = (await run.look()).world;
   const shown = pictures[0].truth.marks.map(({ name, label }) => name ?? label);
   expect([shown, warnings]).toEqual([expect.arrayContaining(things), []]);

@@ -58,12 +58,7 @@ function follow(paths: readonly string[], server: StudioServer, terminal: Termin
   const watched = new Set<string>();
   let published = "";
   const watch = (path: string): void => {
-    if (addIfNew(watched, resolve(path)))
-      watchFile(
-        path,
-        { interval: WATCH_INTERVAL },
-        (now, before) => now.mtimeMs === before.mtimeMs || refresh(),
-      );
+    if (addIfNew(watched, resolve(path))) watchFile(path, { interval: WATCH_INTERVAL }, refresh);
   };
   const publish = (): void => {
     paths.forEach(watch);
