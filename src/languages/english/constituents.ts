@@ -2,6 +2,8 @@
  * What the parts of a sentence mean. The grammar is recursive: a clause has noun phrases, which may have
  * clauses. The categories by which it comes back on itself are named here, and defined in `grammar.ts`.
  */
+import type { Span } from "../../kernel/source.js";
+import type { Comparator } from "../../logic/amounts.js";
 import type { Term } from "../../logic/term.js";
 import type { Discourse } from "./discourse.js";
 import type { Meaning } from "./meaning.js";
@@ -65,6 +67,16 @@ export interface Nominal {
   /** For "a brother called Josh": Josh. */
   readonly name?: Thing;
   conditions(discourse: Discourse, referent: Term): Term[];
+}
+
+export interface Quantity {
+  readonly span: Span;
+  /** Undefined if no word says how the number is meant. */
+  readonly comparator: Comparator | undefined;
+  readonly count: number;
+  readonly unit: string | undefined;
+  /** What it counts, unless it measures. */
+  readonly nominal: Nominal | undefined;
 }
 
 export type Sentence = (discourse: Discourse) => Meaning;

@@ -4,9 +4,9 @@ import { amount } from "../../logic/amounts.js";
 import { bound, denial, EXISTS, isAtomic, isBound, partsOf } from "../../logic/formula.js";
 import { listOf } from "../../logic/list.js";
 import { equal, Structure, type Term } from "../../logic/term.js";
+import type { Quantity } from "./constituents.js";
 import { and, conjuncts, type Discourse } from "./discourse.js";
 import { implication } from "./literals.js";
-import type { Quantity } from "./quantities.js";
 
 const MEMBER = bound("member");
 

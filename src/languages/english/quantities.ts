@@ -2,12 +2,11 @@
 import { CURRENCIES } from "../../explain/wording/amount-words.js";
 import { pluralOf, withArticle } from "../../explain/wording/morphology.js";
 import { ProgramError } from "../../kernel/diagnostic.js";
-import type { Span } from "../../kernel/source.js";
 import { amount, type Comparator, comparison, oppositeOf } from "../../logic/amounts.js";
 import { bound, members, NEXISTS, UNSTATED } from "../../logic/formula.js";
 import { listOf } from "../../logic/list.js";
 import { Structure, type Term } from "../../logic/term.js";
-import type { Nominal, Thing } from "./constituents.js";
+import type { Quantity, Nominal, Thing } from "./constituents.js";
 import { and, conjuncts, type Discourse, or, twoWays } from "./discourse.js";
 import { Box } from "./meaning.js";
 import { withMembers } from "./members.js";
@@ -25,16 +24,6 @@ import {
 } from "./parsing.js";
 import { counted, described, hasMembers } from "./reference.js";
 import { COST, NUMERALS, TENS } from "./vocabulary.js";
-
-export interface Quantity {
-  readonly span: Span;
-  /** Undefined if no word says how the number is meant. */
-  readonly comparator: Comparator | undefined;
-  readonly count: number;
-  readonly unit: string | undefined;
-  /** What it counts, unless it measures. */
-  readonly nominal: Nominal | undefined;
-}
 
 /** The most things that a rule's condition can count one by one. */
 const MOST_COUNTED = 4;
