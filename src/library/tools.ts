@@ -4,6 +4,7 @@ import { describeThrown } from "../kernel/diagnostic.js";
 import { checkAmount, checkOptions, checkType } from "../kernel/options.js";
 import type { ActionCall, ActionResult } from "../languages/agentspeak/user-actions.js";
 import { json, type Termlike } from "../logic/plain.js";
+import { LONGEST_SLEEP } from "../society/outside.js";
 import type { Society } from "../society/society.js";
 import type { Tool } from "../society/tool.js";
 
@@ -111,11 +112,12 @@ export class Toolbox {
     client: ToolClient,
     { prefix = "", timeoutMs = USUAL_TIMEOUT }: ToolOptions,
   ): Promise<void> {
+    const timeout = Math.min(timeoutMs, LONGEST_SLEEP);
     const call: ToolCaller = (name, input, signal) =>
       client.callTool(
         { name: name.slice(prefix.length), arguments: input },
         // A server reports progress only to a caller that listens for it.
-        { signal, timeout: timeoutMs, resetTimeoutOnProgress: true, onprogress: () => undefined },
+        { signal, timeout, resetTimeoutOnProgress: true, onprogress: () => undefined },
       );
     const list = async (): Promise<void> => {
       // The client reads every page itself, and stops a server whose pages never end.
@@ -163,7 +165,13 @@ function valueOf(result: ToolResult): Termlike {
   const text = textOf(result);
   if (text === "") return text;
   try {
-    return JSON.parse(text) as Termlike;
+    const value = JSON.parse(text) as Termlike;
+    // An id such as 1234567890123456789 or 123e4567 must not be rounded.
+    return typeof value === "number" &&
+      Math.abs(value) > Number.MAX_SAFE_INTEGER &&
+      !/\.|e\+/i.test(text)
+      ? text
+      : value;
   } catch {
     return text;
   }

@@ -3,7 +3,7 @@
 /** The longest that a run keeps the host's event loop to itself, in milliseconds. */
 const LONGEST_SLICE = 12;
 /** `setTimeout` takes no longer delay. */
-const LONGEST_SLEEP = 2 ** 31 - 1;
+export const LONGEST_SLEEP = 2 ** 31 - 1;
 
 /** All are in milliseconds. */
 export interface RealTime {

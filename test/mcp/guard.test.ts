@@ -41,6 +41,8 @@ test.each([undefined, { mode: { pin: "2026-07-28" } }])(
     const progress = [];
     await guard.call("count", {}, { onprogress: (each) => progress.push(each.progress) });
     expect(progress).toEqual([1, 2, 3]);
+    // The server is asked for progress even so, since that keeps a long call from timing out.
+    expect(await guard.text("count")).toBe("3");
     const controller = new AbortController();
     const hung = guard.call("hang", {}, { signal: controller.signal }).catch(() => "cancelled");
     await until(() => guard.calls("hang").length === 1);

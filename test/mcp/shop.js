@@ -52,6 +52,7 @@ serveStdio(() => {
     ],
     async count(_, { mcpReq }) {
       const progressToken = mcpReq._meta?.progressToken;
+      if (progressToken === undefined) return text("nobody listens");
       for (const progress of [1, 2, 3]) {
         await mcpReq.notify({
           method: "notifications/progress",

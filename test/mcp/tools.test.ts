@@ -68,3 +68,24 @@ test("after a crash, a tool is asked for again only if it says that this is safe
   expect((await second.find("a").permits("shop_refund", { order: "o1" })).isPermitted).toBe(false);
   expect((await second.find("a").permits("shop_refund(o2)")).isPermitted).toBe(true);
 });
+
+test("a text of digits is not rounded, and a timeout may be endless", async () => {
+  const society = createSociety();
+  const timeouts = [];
+  const client = {
+    listTools: async () => ({
+      tools: [{ name: "echo", inputSchema: { properties: { text: {} } } }],
+    }),
+    async callTool({ arguments: { text } }, { timeout }) {
+      timeouts.push(timeout);
+      return { content: [{ type: "text", text }] };
+    },
+  };
+  await society.tools(client, { timeoutMs: Infinity });
+  const agent = society.agent("a");
+  const echo = async (text) => (await agent.do(formula`echo(${text}, R)`)).bindings.R;
+  for (const id of ["1234567890123456789", "123e4567"]) expect(await echo(id)).toBe(id);
+  for (const number of [42, 6.02e23, 1e21]) expect(await echo(String(number))).toBe(number);
+  // Node takes a longer delay for one millisecond.
+  expect(Math.max(...timeouts)).toBe(2 ** 31 - 1);
+});

@@ -2,6 +2,7 @@
 import { Console } from "node:console";
 import { isProject } from "../../library/languages.js";
 import { USUAL_TIMEOUT } from "../../library/tools.js";
+import { LONGEST_SLEEP } from "../../society/outside.js";
 import { AgentTools } from "../mcp/agent-tools.js";
 import { mistakesOfGuard } from "../mcp/guard-check.js";
 import { Guard } from "../mcp/guard.js";
@@ -28,7 +29,8 @@ export async function mcpCommand(
   // A user's module may well print.
   globalThis.console = new Console(process.stderr);
   const hosted = await host(readSources(paths), options, (line) => terminal.note(line));
-  const timeout = options.timeout === undefined ? USUAL_TIMEOUT : options.timeout * 1000;
+  const timeout =
+    options.timeout === undefined ? USUAL_TIMEOUT : Math.min(options.timeout * 1000, LONGEST_SLEEP);
   const upstream =
     command.length > 0 ? new Upstream(command, timeout, warner(terminal)) : undefined;
   // Left to itself, a signal would end this process and not the server.

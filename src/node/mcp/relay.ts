@@ -44,9 +44,8 @@ export class Relay {
   ): Promise<CallToolResult> {
     signal.throwIfAborted();
     const id = `call ${++this.callCount}`;
-    const asked = onProgress
-      ? { ...params, _meta: { ...params._meta, progressToken: id } }
-      : params;
+    // A server reports progress only if it is asked to, and a long call lives by that whether or not anyone listens.
+    const asked = { ...params, _meta: { ...params._meta, progressToken: id } };
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => this.cancel(id, "the call has timed out"), this.timeout);
       this.pending.set(id, { resolve, reject, timer, onProgress });
