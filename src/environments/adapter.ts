@@ -25,6 +25,8 @@ import {
   type ActionRequest,
   actionsOf,
   asEffect,
+  checkedPercepts,
+  refusingGenerator,
   checkUnrepeatable,
   guarded,
   interruption,
@@ -141,7 +143,7 @@ export class EnvironmentAdapter
       for (const agent of [...this.society.agents.values()]) if (agent.isAlive) this.join(agent);
       this.redraw();
     };
-    const starting = this.environment.init?.(this.world, ...args);
+    const starting = refusingGenerator("init", this.environment.init?.(this.world, ...args));
     if (isThenable(starting)) return Promise.resolve(starting).then(started);
     return void started();
   }
@@ -224,7 +226,7 @@ export class EnvironmentAdapter
     if (!environment.perceive || senses.upToDate.has(agent)) return [];
     senses.upToDate.add(agent);
     const look = (): Structure[] =>
-      senses.sense(agent, environment.perceive!(agent.name, this.world) ?? []);
+      senses.sense(agent, checkedPercepts(environment.perceive!(agent.name, this.world)));
     const news = this.safely("perceive", look) ?? [];
     if (news.length > 0) this.rounds?.wake();
     return news;
@@ -348,7 +350,7 @@ export class EnvironmentAdapter
       );
     };
     try {
-      const result = work();
+      const result = refusingGenerator(member, work());
       if (isThenable(result)) {
         this.society.outside.needsTurn = true;
         result.then(() => this.changed(), threw);

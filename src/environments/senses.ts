@@ -63,8 +63,6 @@ export class Senses {
 
   /** Takes what `perceive` has given for an agent. Returns those that have come or gone since the last time. */
   sense(agent: Agent, percepts: Iterable<readonly Termlike[]>): Structure[] {
-    if (!(Symbol.iterator in Object(percepts)))
-      throw new TypeError("perceive must return a list or be a generator, and cannot be async");
     const now: Structure[] = [];
     const positions = new TermMap<number>();
     for (const each of percepts) {

@@ -144,21 +144,41 @@ export function isIterator(value: unknown): value is Iterator<unknown> {
 
 /** Gives back what an action returned. Nothing would run the body of an async generator, which would pass for a success. */
 export function checkedResult<Result>(result: Result): Result {
-  if (Object.prototype.toString.call(result) === "[object AsyncGenerator]")
+  if (tagOf(result) === "[object AsyncGenerator]")
     throw new TypeError("an action cannot be an async generator");
   return result;
+}
+
+/** The same for code that is run only for its effects, where nothing would run a plain generator either. */
+export function refusingGenerator<Result>(name: string, result: Result): Result {
+  if (typeof result === "object" && tagOf(result).endsWith("Generator]"))
+    throw new TypeError(`${name} cannot be a generator`);
+  return result;
+}
+
+/** Gives back what `perceive` returned. */
+export function checkedPercepts(percepts: unknown): Iterable<Percept> {
+  if (Symbol.iterator in Object(percepts ?? [])) return (percepts ?? []) as Iterable<Percept>;
+  throw new TypeError("perceive must return a list or be a generator, and cannot be async");
+}
+
+function tagOf(value: unknown): string {
+  return Object.prototype.toString.call(value);
 }
 
 function isTable(value: unknown): boolean {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+export const ENVIRONMENT_ACTION = "an environment's action";
+
 /** Runs a user's code as an action that gives no values back. It fails if the code returns false. */
 export function asEffect(society: Society, agent: Agent, wait: Wait, work: () => unknown): Effect {
   const interpret = (result: unknown): true | Failure =>
     result !== false ||
     new Failure("action_failed", `the action ${agent.executive.conduct.print(wait.reason)} failed`);
-  return guarded(society, agent, wait, work, interpret);
+  const run = (): unknown => refusingGenerator(ENVIRONMENT_ACTION, work());
+  return guarded(society, agent, wait, run, interpret);
 }
 
 export function requestFor(

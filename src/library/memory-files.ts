@@ -1,8 +1,13 @@
 import { ProgramError } from "../kernel/diagnostic.js";
+import { checkType } from "../kernel/options.js";
 import { type Files, Source } from "../kernel/source.js";
 
 /** Texts by their paths, as files that can be read, listed and written. The given object is left as it is. */
 export function memoryFiles(texts: Readonly<Record<string, string>> = {}): Files {
+  if (Symbol.iterator in Object(texts))
+    throw new TypeError("files must be a plain object with texts by path");
+  for (const [path, text] of Object.entries(texts))
+    checkType(`the file ${path}`, text ?? null, "string");
   const byPath = new Map(Object.entries(texts).map(([path, text]) => [normalised(path), text]));
   // What agents write is part of the run, so it is kept apart and hides what the host gave.
   let written = new Map<string, string>();

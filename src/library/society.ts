@@ -83,13 +83,13 @@ export type CreateSociety = (options?: SocietyOptions) => Society;
 
 export function createSocietyWith(features: Features): CreateSociety {
   return (options = {}) => {
-    checkSocietyOptions(options);
+    checkSocietyOptions(options, ["features"]);
     return new Society(options, withFeatures(features, options.features));
   };
 }
 
 /** `others` are further options that it may have. */
-export function checkSocietyOptions(options: SocietyOptions, others: readonly string[] = []): void {
+export function checkSocietyOptions(options: SocietyOptions, others: readonly string[]): void {
   const switches = ["fast", "history", "events"] as const;
   checkOptions("option", options, [
     "seed",
@@ -98,7 +98,6 @@ export function checkSocietyOptions(options: SocietyOptions, others: readonly st
     "limits",
     "search",
     "date",
-    "features",
     ...switches,
     ...others,
   ]);
@@ -113,8 +112,21 @@ export function checkSocietyOptions(options: SocietyOptions, others: readonly st
 }
 
 export function filesOf(files: SocietyOptions["files"]): Files {
-  const isReader = typeof files?.read === "function";
-  return isReader ? (files as Files) : memoryFiles(files as Record<string, string>);
+  if (typeof files?.read !== "function") return memoryFiles(files as Record<string, string>);
+  const reader = files as Files;
+  const others = (["list", "write", "save", "restore", "import"] as const).flatMap((name) =>
+    reader[name] ? [[name, reader[name].bind(reader)] as const] : [],
+  );
+  return {
+    ...Object.fromEntries(others),
+    read(path, from) {
+      const source = reader.read(path, from) ?? undefined;
+      if (source === undefined || typeof source.text === "string") return source;
+      throw new TypeError(
+        "files.read must return a new Source(path, text) or undefined, and cannot be async",
+      );
+    },
+  };
 }
 
 function millisecondsOf(date: Date | number | string): number {
@@ -346,6 +358,8 @@ export class Society {
     checkAmount("milliseconds", milliseconds);
     host.rethrow();
     checkType("until", until, "function");
+    if (Object.prototype.toString.call(until) === "[object AsyncFunction]")
+      throw new TypeError("until cannot be async, since its promise would count as true");
     checkType("keepAlive", keepAlive, "boolean");
     host.society.keepUp();
     if (signal?.aborted) return "paused";

@@ -2,7 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
   and,
+  Artifact,
   createSociety,
+  Debugger,
   formula,
   not,
   plan,
@@ -323,19 +325,31 @@ describe("the host's mistakes", () => {
     },
   );
 
-  test("an async generator is no action", async () => {
+  test("a generator, which nothing would run, is no environment's action, init or operation", async () => {
     const society = createSociety({ console: null });
-    society.environment({
-      actions: {
-        async *ring() {
-          yield 1;
-        },
+    expect(() => society.environment({ *init() {} })).toThrow("init cannot be a generator");
+    society.environment({ actions: { *knock() {}, async *ring() {} } });
+    society.artifact(
+      "Bell",
+      class extends Artifact {
+        *toll() {}
       },
-    });
-    expect(await society.agent("a", "+!g <- ring.").achieve("g")).toMatchObject({
-      status: "failed",
-      message: expect.stringContaining("async generator"),
-    });
+    );
+    const agent = society.agent("a");
+    for (const steps of ["knock", "ring", 'makeArtifact(bell, "Bell"); toll'])
+      expect((await agent.do(steps)).message).toContain("cannot be a generator");
+  });
+
+  test("what the host gives in the wrong form is named", async () => {
+    const including = (files) => () => createSociety({ files }).agent("a", '{ include("b.asl") }');
+    expect(including({ read: () => "b." })).toThrow("must return a new Source");
+    expect(including({ "b.asl": Buffer.from("b.") })).toThrow("b.asl must be a string");
+    expect(including(new Map([["b.asl", "b."]]))).toThrow("plain object");
+    await expect(createSociety().run({ until: async () => false })).rejects.toThrow("async");
+    const now = () => 0;
+    await expect(Debugger.open({ path: ["a.asl"], now })).rejects.toThrow('mean "paths"');
+    await expect(Debugger.open({ options: { sead: 2 }, now })).rejects.toThrow('mean "seed"');
+    await expect(Debugger.open({ paths: ["a.asl"], now })).rejects.toThrow("files.read");
   });
 
   test("an environment that fails to start is not added", async () => {

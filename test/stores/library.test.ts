@@ -501,3 +501,14 @@ test("an action whose promise gives a generator binds the first answer that fits
   const { bindings } = await society.agent("a", "").do("find(X, 5)");
   expect(bindings).toEqual({ X: 5 });
 });
+
+test("a store hides no mistake in an environment or an option", async () => {
+  const warnings = [];
+  const society = await opened(newStore(), {
+    console: { log() {}, warn: (line) => warnings.push(line) },
+    environments: [{ actions: { *knock() {} }, perceive: async () => [["open"]] }],
+  });
+  expect((await society.agent("a", "").do("knock")).message).toContain("cannot be a generator");
+  expect(warnings.join()).toContain("cannot be async");
+  await expect(opened(newStore(), { features: [] })).rejects.toThrow('no option "features"');
+});

@@ -5,6 +5,7 @@ import { isThenable } from "../../kernel/thenable.js";
 import type { Termlike } from "../../logic/plain.js";
 import { codeFieldsOf, restoreFields, type SavedFields, saveFields } from "../fields.js";
 import { changesBetween } from "../picture-changes.js";
+import { refusingGenerator } from "../user-environment.js";
 import type { World } from "../world.js";
 import type { Change, Manual, Outcome, Reply, Request } from "./protocol.js";
 
@@ -105,7 +106,7 @@ export class Objects {
       if (name !== undefined) binding.change("describe", this.manualOf(binding));
       const method = binding.method(operation);
       if (!method && operation !== "init") throw new RangeError("there is no such method");
-      const result = method?.(...args);
+      const result = refusingGenerator("an operation", method?.(...args));
       return isThenable(result) ? result.then(returned, threw) : returned(result);
     } catch (error) {
       return threw(error);

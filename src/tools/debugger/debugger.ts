@@ -9,6 +9,7 @@ import { printerFor, supportGraph } from "./belief-view.js";
 import { type Breakpoint, hasBreakpoint, placeOfHalt } from "./breakpoints.js";
 import { Chronicle } from "./chronicle.js";
 import {
+  checkDebuggerOptions,
   type DebuggedFiles,
   type DebuggerOptions,
   load,
@@ -77,6 +78,7 @@ export class Debugger {
 
   /** A mistake in the program is among the lines of its view. */
   static async open(given: DebuggerOptions): Promise<Debugger> {
+    checkDebuggerOptions(given);
     const { paths = [], options, recording, history, isRealTime, files, now } = given;
     if (history) return Debugger.reopen(history, { files, now });
     const script = recording

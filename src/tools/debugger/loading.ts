@@ -1,4 +1,5 @@
 /* What a debugger's run is made from, and how it is loaded. */
+import { checkOptions, checkType } from "../../kernel/options.js";
 import type { Files } from "../../kernel/source.js";
 import { Player } from "../replay/player.js";
 import { Recorder } from "../replay/recorder.js";
@@ -28,6 +29,30 @@ export interface DebuggerOptions {
   readonly isRealTime?: boolean | undefined;
   /** Real time, in milliseconds. It decides how work is sliced, and nothing in the run. */
   readonly now: () => number;
+}
+
+export function checkDebuggerOptions(given: DebuggerOptions): void {
+  checkOptions("option", given, [
+    "paths",
+    "files",
+    "options",
+    "recording",
+    "history",
+    "isRealTime",
+    "now",
+  ]);
+  const { options = {}, files, recording, history, now } = given;
+  checkOptions("option", options, [
+    "seed",
+    "search",
+    "budget",
+    "events",
+    "parameters",
+    "why",
+    "date",
+  ]);
+  checkType("now", now ?? null, "function");
+  if (!recording && !history) checkType("files.read", files?.read ?? null, "function");
 }
 
 export type Setting = Pick<DebuggerOptions, "files" | "now">;

@@ -9,9 +9,12 @@ import { changesBetween } from "../../environments/picture-changes.js";
 import {
   type ActionRequest,
   actionsOf,
+  checkedPercepts,
   checkedResult,
+  ENVIRONMENT_ACTION,
   isIterator,
   isRepeatable,
+  refusingGenerator,
   REVIVAL,
   type Revival,
   TAPING,
@@ -171,13 +174,18 @@ export function standIn(real: object | undefined, outline = USUAL_OUTLINE, call:
   const method = (name: string): Method => {
     const run: Method = (...args) => (real as Record<string, Method | undefined>)[name]?.(...args);
     // A generator would otherwise run after its call had ended.
-    const toEnd: Method = (...args) => Array.from((run(...args) ?? []) as Iterable<unknown>);
-    return (...args) => call(name, args, name === "perceive" ? toEnd : run);
+    const toEnd: Method = (...args) => Array.from(checkedPercepts(run(...args)));
+    const refusing: Method = (...args) =>
+      refusingGenerator(name === "act" ? ENVIRONMENT_ACTION : name, run(...args));
+    return (...args) => call(name, args, name === "perceive" ? toEnd : refusing);
   };
   const act = (request: unknown): unknown =>
     call("act", [request], (given) => {
       const { name, args } = given as ActionRequest;
-      return original!.actions![name]!.call(original, given as ActionRequest, ...(args as never[]));
+      return refusingGenerator(
+        ENVIRONMENT_ACTION,
+        original!.actions![name]!.call(original, given as ActionRequest, ...(args as never[])),
+      );
     });
   const membersIn = ({ methods, actions, ...settings }: Outline): object => ({
     ...Object.fromEntries(
