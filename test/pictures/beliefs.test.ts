@@ -128,3 +128,12 @@ test("a picture guessed from percepts does not refute what is out of sight", asy
   expect(placesIn(pictures[0])).toEqual(["ann 1,1 true", "obstacle 2,1 true", "obstacle 5,0 open"]);
   expect(mistaken).toEqual([]);
 });
+
+test("a belief may have the plural of a name in the picture", async () => {
+  const marks = [
+    { name: "box", x: 1, y: 2 },
+    { name: "berry", x: 3, y: 4 },
+  ];
+  const { pictures } = await worldOf([{ ...MINE, legend: [], marks }], "boxes(1,2). berries(3,4).");
+  expect(placesIn(pictures[0])).toEqual(["berry 3,4 true", "box 1,2 true"]);
+});

@@ -45,6 +45,8 @@ export class Inventory {
       `${word}es`,
       word.replace(/y$/, "ies"),
       word.replace(/s$/, ""),
+      word.replace(/es$/, ""),
+      word.replace(/ies$/, "y"),
     ];
     const name = forms.map((each) => this.spellings.get(each)).find((each) => each !== undefined);
     if (name !== undefined) return this.named.get(name);
