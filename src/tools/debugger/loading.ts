@@ -52,7 +52,8 @@ export function checkDebuggerOptions(given: DebuggerOptions): void {
     "date",
   ]);
   checkType("now", now ?? null, "function");
-  if (!recording && !history) checkType("files.read", files?.read ?? null, "function");
+  if (!recording && !history && typeof files?.read !== "function")
+    throw new TypeError("files.read must be a function, as in memoryFiles(texts)");
 }
 
 export type Setting = Pick<DebuggerOptions, "files" | "now">;
