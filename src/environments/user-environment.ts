@@ -175,10 +175,9 @@ export const ENVIRONMENT_ACTION = "an environment's action";
 /** Runs a user's code as an action that gives no values back. It fails if the code returns false. */
 export function asEffect(society: Society, agent: Agent, wait: Wait, work: () => unknown): Effect {
   const interpret = (result: unknown): true | Failure =>
-    result !== false ||
+    refusingGenerator(ENVIRONMENT_ACTION, result) !== false ||
     new Failure("action_failed", `the action ${agent.executive.conduct.print(wait.reason)} failed`);
-  const run = (): unknown => refusingGenerator(ENVIRONMENT_ACTION, work());
-  return guarded(society, agent, wait, run, interpret);
+  return guarded(society, agent, wait, work, interpret);
 }
 
 export function requestFor(
@@ -270,7 +269,7 @@ export function guarded<Result>(
   };
   const settled = (result: Result): true | Failure => {
     forgetIfRemoved();
-    return interpret(result);
+    return interpret(checkedResult(result));
   };
   const threw = (error: unknown): Failure => {
     forgetIfRemoved();

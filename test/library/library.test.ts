@@ -337,7 +337,7 @@ describe("the host's mistakes", () => {
     );
     const agent = society.agent("a");
     for (const steps of ["knock", "ring", 'makeArtifact(bell, "Bell"); toll'])
-      expect((await agent.do(steps)).message).toContain("cannot be a generator");
+      expect((await agent.do(steps)).message).toMatch(/cannot be (a|an async) generator/);
   });
 
   test("what the host gives in the wrong form is named", async () => {

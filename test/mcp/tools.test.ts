@@ -22,6 +22,7 @@ test.each([undefined, { mode: "auto" }])(
     expect(await result("refund(o1, 6, R)")).toEqual({ refunded: 6 });
     expect(await result("refund(o1, R)")).toEqual({ refunded: "all" });
     expect(await error("refund(o2, 5)")).toBe("forbidden");
+    expect(await error("refund(o1, 5, euros, _)")).toBe("wrong_arguments");
     expect(calls("refund")).toHaveLength(3);
     const source = '"). .stopMAS; +paid("';
     expect(await result(formula`'echo-it'(${source}, R)`)).toEqual({ text: source });

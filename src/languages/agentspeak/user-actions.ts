@@ -5,12 +5,14 @@ import { FailedCall } from "../../intentions/failed-call.js";
 import { nameOfDeed, toolArguments } from "../../intentions/prohibitions/deed.js";
 import { Failure } from "../../intentions/step-result.js";
 import { type Actuator, startAction } from "../../intentions/steps.js";
+import { plural } from "../../kernel/diagnostic.js";
 import { isThenable } from "../../kernel/thenable.js";
 import { uniqueKey } from "../../kernel/unique-key.js";
 import { annotation } from "../../logic/annotations.js";
 import { builtIn } from "../../logic/goal.js";
+import { OBJECT } from "../../logic/object.js";
 import { type Plain, toPlain } from "../../logic/plain.js";
-import { structure, type Structure } from "../../logic/term.js";
+import { hasFunctor, structure, type Structure } from "../../logic/term.js";
 import { worldOf } from "../../environments/environments.js";
 import type { World } from "../../environments/world.js";
 import {
@@ -123,6 +125,13 @@ export function asOutsideAction(society: Society, run: UserAction): Environment[
   return (agent, written, wait) => {
     const frame = wait.intention.top!;
     const tool = society.tools?.get(nameOfDeed(written));
+    // One more may take the result. Any others would be dropped.
+    const most = tool && (hasFunctor(written.args[0], OBJECT) ? 1 : tool.parameters.length);
+    if (most !== undefined && written.args.length > most + 1)
+      return new Failure(
+        "wrong_arguments",
+        `the tool ${nameOfDeed(written)} takes ${plural(most, "argument")}, and then its result`,
+      );
     const action = tool ? toolCall(written, tool, frame) : written;
     const interpret = (result: ActionResult): true | Failure =>
       wait.isAbandoned ||
