@@ -305,6 +305,26 @@ describe("acts", () => {
        Does o2 cost more than 10? -> Yes, the price of o2 is 30.`,
       "paid(o2). price(o2, 30). +!refund(O) : paid(O) <- +refunded(O).",
     ));
+
+  test("only the plans for the very things that are named answer for an act", () =>
+    converse(
+      `What must be true before serving o1? -> One way to serve o1 needs that o1 is paid.
+       What must be true before shipping o1? -> I have this plan: +!ship(O) : owns(P, O) & rich(P).
+       Can you pack o1? -> I don't know how to pack o1.`,
+      "+!serve(O) : paid(O). +!serve(o2) : late(o2). +!pack(o2). +!ship(O) : owns(P, O) & rich(P).",
+    ));
+
+  test("one deed does not answer for several", () =>
+    converse(
+      `Refund o1. -> Done.
+       What did you do? -> I refunded o1.
+       Did you refund every order? -> No, I did not refund o2.
+       Did you refund o2 and o1? -> I don't know: I can ask that only of one act at a time.
+       Did you refund no order? -> I don't know: I can ask that only of one act at a time.
+       Refund o2. -> Done.
+       Did you refund every order? -> Yes, every one that I know of.`,
+      "order(o1). order(o2). +!refund(_).",
+    ));
 });
 
 describe("what others have to do, may do or will do", () => {

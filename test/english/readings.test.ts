@@ -59,6 +59,19 @@ test.each([
   expect(await talking(PANTRY).formulas(said)).toEqual([formula]);
 });
 
+test.each([
+  ["Did you put beer into the crate?", "No, I did not put beer into the crate."],
+  ["Did you put milk into the crate?", "Yes, I put milk into the crate."],
+  ["Did you put a drink into the crate?", "No, I did not put a drink into the crate."],
+  ["Did you put every drink into the crate?", "No, I did not put beer into the crate."],
+  ["Did you put milk?", "Yes, I put milk into the crate."],
+  ["May you put milk into the crate?", "Yes, no rule forbids me to put milk into the crate."],
+])("an act's reading serves in %s", async (said, answer) => {
+  const { say } = talking(PANTRY);
+  await say("Put milk into the crate.");
+  expect(await say(said)).toEqual(answer);
+});
+
 test("a reading that leaves out an argument cannot be stated", async () => {
   expect(await talking(PANTRY).refusal("Bob owes money to Ann.")).toMatchObject({
     message: "these words leave out an argument of owes",

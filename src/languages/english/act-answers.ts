@@ -6,23 +6,30 @@ import { keyOf } from "../../explain/wording/lexicon.js";
 import { listed } from "../../explain/wording/utterance.js";
 import { sentence } from "../../explain/wording/wording.js";
 import { Clearance } from "../../intentions/prohibitions/clearance.js";
-import { spanText } from "../../kernel/source.js";
+import { type Span, spanText } from "../../kernel/source.js";
+import { bare } from "../../logic/annotations.js";
+import { Bindings } from "../../logic/bindings.js";
 import { ALL, isBound, partsOf } from "../../logic/formula.js";
-import { conditionsOf } from "../../logic/goal.js";
+import { conditionsOf, type Goal } from "../../logic/goal.js";
+import { listOf } from "../../logic/list.js";
 import {
   atom,
+  equal,
   type Functor,
   hasFunctor,
   isStructure,
+  isVariable,
   Structure,
   type Term,
   variable,
 } from "../../logic/term.js";
+import { renumbered } from "../../logic/variables.js";
 import { ACT_PLAN, EFFECT, PRECONDITION, PRIMITIVE_ACTION } from "../../reasoning/transformers.js";
 import type { Operator } from "../../search/operator.js";
-import { deedsMeant, misplaced, unknownVerb } from "./deeds.js";
+import { deedsMeant, eachOf, misplaced, type Reference, unknownVerb } from "./deeds.js";
+import { conjuncts } from "./discourse.js";
 import type { ActQuestion } from "./meaning.js";
-import { FIRST_SLOT, recall } from "./queries.js";
+import { FIRST_SLOT, opened, recall } from "./queries.js";
 import type { Answer } from "./replies.js";
 
 const MOST_DEEDS = 10;
@@ -30,19 +37,27 @@ const MOST_DEEDS = 10;
 type Reply = readonly [truth: Answer["truth"], ...clauses: string[]];
 
 export function answerAboutAct(question: ActQuestion, witness: Witness): Answer {
-  const { act, asks } = question;
-  const [truth, ...clauses] = !act
-    ? (asks === "what was done" ? deedsDone : prohibited)(witness)
-    : asks === "whether done"
-      ? whetherDone(question, act, witness)
-      : asks === "ability" || asks === "permission"
-        ? whetherPossible(asks, act, witness)
-        : knowHow(asks as keyof typeof TRANSFORMERS, act, witness);
+  const [truth, ...clauses] = reply(question, witness);
   return {
     truth,
-    subject: act ?? 0,
+    subject: question.act ?? 0,
     lines: clauses.map((each) => sentence(each.replace(/\.$/, ""))),
   };
+}
+
+function reply(question: ActQuestion, witness: Witness): Reply {
+  const { act, asks, mentioned, conditions, universal = [] } = question;
+  if (!act) return (asks === "what was done" ? deedsDone : prohibited)(witness);
+  // With "and", "or" or "no", what was mentioned last is only a part of the act.
+  if (mentioned && !equal(listOf(mentioned.args), listOf(act.args)))
+    return ["unknown", "I don't know: I can ask that only of one act at a time"];
+  if (asks === "ability" || asks === "permission") return whetherPossible(asks, act, witness);
+  if (asks !== "whether done") return knowHow(asks as keyof typeof TRANSFORMERS, act, witness);
+  const reference = { act, mentioned, conditions: conditions.flatMap(conjuncts) };
+  const replies = eachOf(reference, universal, witness).map((each) => whetherDone(each, witness));
+  if (replies.length === 0) return whetherDone(reference, witness);
+  const first = (truth: Reply[0]): Reply | undefined => replies.find(([each]) => each === truth);
+  return first("false") ?? first("unknown") ?? ["true", "yes, every one that I know of"];
 }
 
 function prohibited({ agent }: Witness): Reply {
@@ -89,33 +104,68 @@ function believed(
   return found.map((each) => wording.clause(each));
 }
 
-/** What its plans and operators say. They are quoted, since they may hold any code. */
+/** A plan or an operator that could serve for an act. */
+interface Way {
+  readonly kind: "plan" | "operator";
+  readonly span: Span | undefined;
+  /** Its head and then its conditions, with the act's things in them. Undefined if a condition is no plain literal. */
+  readonly instance: readonly Term[] | undefined;
+}
+
+/** What its plans and operators say. They are quoted where words would lose something. */
 function programmed(asks: keyof typeof TRANSFORMERS, act: Structure, witness: Witness): string[] {
-  const { agent, wording } = witness;
-  const quoted = (text: string): string => text.replace(/\s+/g, " ");
-  const plans = agent.executive.plans.candidates("+!", act).filter(({ span }) => span);
-  const conditions = [
-    ...plans.map(({ context }) => context),
-    ...operatorsFor(act, witness).map(({ condition }) => condition),
-  ];
-  if (asks === "preconditions")
-    return conditions
-      .map((each) => conditionsOf(each).map((part) => wording.clause(part)))
-      .filter(
-        (each, at) => each.length > 0 && conditions[at]!.every(({ kind }) => kind === "match"),
-      )
-      .map((each) => `one way to ${wording.act(act)} needs that ${listed(each)}`)
-      .concat(
-        conditions.some((each) => each.some(({ kind }) => kind !== "match"))
-          ? programmed("plans", act, witness)
-          : [],
-      );
+  const { wording } = witness;
+  const ways = waysTo(act, witness).filter(({ kind }) => asks !== "effects" || kind === "operator");
+  return ways.flatMap(({ kind, span, instance }, at) => {
+    if (ways.slice(0, at).some((each) => span && each.span && isSameSpan(each.span, span)))
+      return [];
+    if (asks === "preconditions" && instance) {
+      const conditions = instance.slice(1);
+      if (conditions.length === 0) return [];
+      // Each unknown reads "something", which would not show that two are the same.
+      const unknowns = instance.flatMap(partsOf).filter(isVariable);
+      if (new Set(unknowns.map(({ slot }) => slot)).size === unknowns.length)
+        return `one way to ${wording.act(partsOf(act).some(isBound) ? instance[0]! : act)} needs that ${listed(conditions.map((each) => wording.clause(each)))}`;
+    }
+    return span ? `I have this ${kind}: ${spanText(span).replace(/\s+/g, " ")}` : [];
+  });
+}
+
+function isSameSpan(one: Span, other: Span): boolean {
+  return one.source === other.source && one.start === other.start;
+}
+
+function waysTo(act: Structure, witness: Witness): Way[] {
+  const [asked] = opened(partsOf(act).filter(isBound), [act]) as [Structure];
+  const fitted = (head: Term, condition: Goal, count: number): Pick<Way, "instance">[] => {
+    const bindings = new Bindings(count);
+    const own = isStructure(head) ? bare(head) : head;
+    const given = new Structure(isStructure(own) ? own.functor : asked.functor, asked.args);
+    // A request for an operator may leave out some of its arguments.
+    const isAlike = given.functor.arity === asked.args.length && asked.args.length > 0;
+    if (isAlike && !bindings.unify(own, 0, bindings.adopt(renumbered(given)), 0)) return [];
+    const isPlain = condition.every(({ kind }) => kind === "match");
+    const terms = [own, ...conditionsOf(condition)];
+    return [
+      { instance: isPlain ? terms.map((each) => bindings.resolve(each, 0, true)) : undefined },
+    ];
+  };
   return [
-    ...(asks === "plans"
-      ? plans.map(({ span }) => `I have this plan: ${quoted(spanText(span!))}`)
-      : []),
-    ...operatorsFor(act, witness).flatMap(({ span }) =>
-      span ? `I have this operator: ${quoted(spanText(span))}` : [],
+    ...witness.agent.executive.plans
+      .candidates("+!", act)
+      .flatMap(({ trigger, context, variableCount, span }) =>
+        fitted(trigger, context, variableCount).map((each): Way => ({
+          ...each,
+          kind: "plan",
+          span,
+        })),
+      ),
+    ...operatorsFor(act, witness).flatMap(({ form, condition, variableCount, span }) =>
+      fitted(form, condition, variableCount).map((each): Way => ({
+        ...each,
+        kind: "operator",
+        span,
+      })),
     ),
   ];
 }
@@ -140,7 +190,6 @@ function whetherPossible(asks: "ability" | "permission", act: Structure, witness
   const said = wording.act(act);
   if (partsOf(act).some(isBound))
     return ["unknown", "I don't know: that may depend on which one is meant"];
-  const hasPlan = executive.plans.candidates("+!", act).length > 0;
   for (const kind of ["goal", "action"] as const) {
     const outcome = consult(() => new Clearance(executive, act, kind, undefined).next());
     if (!outcome) continue;
@@ -150,9 +199,8 @@ function whetherPossible(asks: "ability" | "permission", act: Structure, witness
   }
   if (asks === "permission") return ["true", `yes, no rule forbids me to ${said}`];
   const hasWay =
-    hasPlan ||
+    waysTo(act, witness).length > 0 ||
     isPrimitive(act, witness) ||
-    operatorsFor(act, witness).length > 0 ||
     believed(ACT_PLAN, act, witness).length > 0 ||
     executive.conduct.repertoire?.isForEnvironment(act);
   return hasWay
@@ -167,13 +215,8 @@ function isDone(event: Recorded, events: readonly Recorded[]): boolean {
     : event.kind === "action" && !hasFailed(event, events);
 }
 
-function whetherDone(
-  { mentioned, conditions }: ActQuestion,
-  act: Structure,
-  witness: Witness,
-): Reply {
+function whetherDone(reference: Reference, witness: Witness): Reply {
   const { history, agent, wording } = witness;
-  const reference = { act, mentioned, conditions };
   const unknown = unknownVerb(reference, witness);
   if (unknown) return ["unknown", unknown];
   const deeds = deedsMeant(reference, witness);
@@ -199,12 +242,12 @@ function deedsDone({ history, agent, wording }: Witness): Reply {
   const acts = events.flatMap((event) =>
     event.kind === "act" && event.stage === "doing" ? event.act : [],
   );
-  const actions =
-    acts.length > 0
-      ? acts
-      : events.flatMap((event) =>
-          event.kind === "action" && !hasFailed(event, events) ? deedOf(event)! : [],
-        );
+  const done = (kind: "action" | "goal"): Structure[] =>
+    events.flatMap((event) =>
+      event.kind === kind && isDone(event, events) ? (deedOf(event) ?? []) : [],
+    );
+  const outward = acts.length > 0 ? acts : done("action");
+  const actions = outward.length > 0 ? outward : done("goal");
   const latest = actions.slice(-MOST_DEEDS).map((each) => wording.act(each, "past"));
   if (latest.length === 0) return ["unknown", "I recall doing nothing"];
   return ["true", `${actions.length > MOST_DEEDS ? "most recently, " : ""}I ${listed(latest)}`];

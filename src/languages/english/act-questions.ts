@@ -17,6 +17,7 @@ function asking(asks: ActQuestion["asks"], opening: Rule<unknown>, rule: Rule<Ac
     act: discourse.within({ mood: "asked", isInAct: true }, () => act(discourse)) as Structure,
     mentioned: discourse.naming.latestAct,
     conditions: [...discourse.universal.conditions, ...discourse.local.conditions],
+    universal: discourse.universal.variables,
   }));
 }
 

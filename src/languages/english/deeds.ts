@@ -16,6 +16,7 @@ import {
   isBound,
   isConnective,
   partsOf,
+  setOf,
   substitute,
 } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
@@ -47,23 +48,27 @@ export function deedsNamed(act: Structure, mentioned: Mentioned, witness: Witnes
 /** What a question is about. */
 export function deedsMeant({ act, mentioned, conditions }: Reference, witness: Witness): Omission {
   const whole = mentioned?.whole ?? act;
-  if (!mentioned || mentioned.whole)
+  if (!mentioned || (mentioned.whole && conditions.length === 0))
     return deedsLike(opened(freeIn([whole]), [whole])[0] as Structure, witness);
-  const verbs = verbsFor(act, mentioned, actNames(witness, act));
+  const verbs = mentioned.whole ? new Set([whole.functor.name]) : verbsFor(act, mentioned, witness);
   return deedsWith((name) => verbs.has(name), mentioned, conditions, witness);
 }
 
 /** The acts that have this verb, and these things among their arguments. What one goes "to" is not where one starts. */
 function deedsWith(
   isVerb: (name: string) => boolean,
-  { phrasing, args }: Mentioned,
+  { phrasing, args, whole }: Mentioned,
   conditions: readonly Term[],
   witness: Witness,
 ): Omission {
   const described = freeIn(conditions);
-  const given = args.flatMap((term, at) =>
-    isBound(term) && !described.includes(term) ? [] : { term, marker: phrasing.markers![at]! },
+  const given = (whole?.args ?? args).flatMap((term, place) =>
+    isBound(term) && !described.includes(term) ? [] : { term, place },
   );
+  const mayBeAt = (place: number, at: number, { functor }: Structure): boolean =>
+    whole
+      ? functor === whole.functor && at === place
+      : !(phrasing.markers![place] === "to" && at === 0 && functor.arity > 1);
   const placed = (
     head: Structure,
     rest: typeof given,
@@ -74,7 +79,7 @@ function deedsWith(
     if (!next) return [[head, values]];
     const term = values.get(next.term) ?? next.term;
     return head.args.flatMap((each, at) => {
-      if (at < from || (next.marker === "to" && at === 0 && head.args.length > 1)) return [];
+      if (at < from || !mayBeAt(next.place, at, head)) return [];
       if (isBound(term) && isGround(each))
         return placed(head, others, at + 1, new Map([...values, [term, each]]));
       return (isGround(each) ? equal(each, term) : !isStructure(each))
@@ -109,9 +114,10 @@ function deedsWith(
     return `I know of no ${nouns.get(described.find(isLacking) ?? described[0]!)!.replace(/^an? /, "")}`;
   };
   return {
-    description:
-      [...phrasing.words, ...objects].filter(Boolean).join(" ") +
-      (isPlain ? "" : `, where ${which()}`),
+    description: whole
+      ? witness.wording.act(structure("withsome", setOf(described), and(conditions), whole))
+      : [...phrasing.words, ...objects].filter(Boolean).join(" ") +
+        (isPlain ? "" : `, where ${which()}`),
     includes: (deed, event) => within(deed, event).length > 0,
     within: (head) => within(head),
     absence: () => (fitting(witness, conditions).length === 0 ? absence() : undefined),
@@ -139,7 +145,11 @@ export function eachOf(
   const own = conditions.filter((each) => freeIn([each]).some((one) => universal.includes(one)));
   return fitting(witness, own).map((values) => ({
     act: substitute(act, values) as Structure,
-    mentioned: { ...mentioned, args: mentioned.args.map((each) => substitute(each, values)) },
+    mentioned: {
+      ...mentioned,
+      args: mentioned.args.map((each) => substitute(each, values)),
+      ...(mentioned.whole && { whole: substitute(mentioned.whole, values) as Structure }),
+    },
     conditions: conditions
       .filter((each) => !own.includes(each))
       .map((each) => substitute(each, values)),
@@ -148,10 +158,9 @@ export function eachOf(
 
 /** A clause that says so, if no plan, action or operator answers to the verb. */
 export function unknownVerb({ act, mentioned }: Reference, witness: Witness): string | undefined {
-  const names = actNames(witness, act);
-  if (!mentioned || verbsFor(act, mentioned, names).size > 0) return undefined;
+  if (!mentioned || verbsFor(act, mentioned, witness).size > 0) return undefined;
   const said = mentioned.phrasing.words.join(" ");
-  const phrases = [...names].map(wordsOfAct);
+  const phrases = [...actNames(witness, act)].map(wordsOfAct);
   const [verb] = mentioned.phrasing.words;
   const near =
     nearest(
@@ -178,7 +187,7 @@ export function misplaced({ act, mentioned }: Reference, witness: Witness): Stru
   const named = mentioned?.args.filter((each) => !isBound(each)) ?? [];
   const isTaught = agent.executive.conduct.repertoire && agent.executive.plans.plans.length === 0;
   if (!mentioned || named.length === 0) return undefined;
-  const verbs = verbsFor(act, mentioned, actNames(witness, act));
+  const verbs = verbsFor(act, mentioned, witness);
   const isAmong = (terms: readonly Term[]) => (term: Term) =>
     terms.some((each) => equal(each, term));
   const event = history?.latest(agent.name, (each) => {
@@ -234,18 +243,22 @@ function actNames({ agent, history, wording }: Witness, asked: Structure): Set<s
   );
 }
 
-/** The names that the verb stands for. Where none is the verb itself, "ask" stands for `ask+whether`, and "pay" for `bank.pay`. */
-function verbsFor(
-  act: Structure,
-  { phrasing }: Mentioned,
-  names: ReadonlySet<string>,
-): Set<string> {
+/**
+ * The names that the verb stands for. Where none is the verb itself, "ask" stands for `ask+whether`, and "pay" for
+ * `bank.pay`. A reading may put the arguments in any order, so its verb alone serves only with a plain object at most.
+ */
+function verbsFor(act: Structure, { phrasing }: Mentioned, witness: Witness): Set<string> {
+  const names = actNames(witness, act);
   const keys = namesFor(phrasing).map(keyOf);
   const own = CONTROL_ACTS.has(act.functor.name) ? keys : [...keys, keyOf(act.functor.name)];
   const exact = [...names].filter((name) => own.includes(keyOf(name)));
   const begins = (name: string): boolean =>
     wordsOfAct(name).some((_, at, words) => keys.includes(keyOf(words.slice(0, at + 1).join(""))));
-  return new Set(exact.length > 0 ? exact : [...names].filter(begins));
+  const { words, markers = [] } = phrasing;
+  const isBare = words.length === 1 && markers.length <= 1 && !markers[0];
+  const aliases = isBare ? witness.wording.voice.lexicon.glossary?.aliases("act", words[0]!) : [];
+  const read = (aliases ?? []).map(({ reading }) => reading.functor.name);
+  return new Set(exact.length > 0 ? exact : [...[...names].filter(begins), ...read]);
 }
 
 function wordsOfAct(name: string): string[] {

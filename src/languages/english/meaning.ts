@@ -47,6 +47,8 @@ export interface ActQuestion {
   readonly mentioned: Mentioned | undefined;
   /** What the described things must be. */
   readonly conditions: readonly Term[];
+  /** Those of them that "every" speaks of. */
+  readonly universal?: readonly Term[];
 }
 
 /** Its variables are quantified ones, such as `x`. */

@@ -12,6 +12,7 @@ import {
   type VerbForm,
 } from "../../explain/wording/morphology.js";
 import { type Phrasing, wordsIn } from "../../explain/wording/phrasing.js";
+import { verbOf } from "../../explain/wording/reading-shapes.js";
 import { before, remembered, type Rule, token } from "./parsing.js";
 import { isKnown, namesFor } from "./phrase-names.js";
 import type { Token } from "./tokens.js";
@@ -318,11 +319,16 @@ export function isActVerb(word: string, lexicon: Lexicon): boolean {
     word,
     ...(["present", "past", "participle", "gerund"] as const).map((form) => baseOf(word, form)),
   ];
-  return lexicon
-    .all("act")
-    .some(({ functor, phrasing }) =>
-      forms.includes(phrasing?.words[0] ?? functor.name.split(/[_+-]/)[0]),
-    );
+  return (
+    lexicon
+      .all("act")
+      .some(({ functor, phrasing }) =>
+        forms.includes(phrasing?.words[0] ?? functor.name.split(/[_+-]/)[0]),
+      ) ||
+    (lexicon.glossary?.readings ?? []).some(
+      (each) => each.role === "act" && forms.includes(verbOf(each)),
+    )
+  );
 }
 
 /** Two or more words that, after `prefix`, are the name of one of the agent's predicates or acts. */
