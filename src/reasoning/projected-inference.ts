@@ -97,7 +97,11 @@ export class ProjectedRules implements Mirror, Source {
 export function project(state: Projection, { adds, deletes }: Change, inference: Inference): void {
   const { rules } = inference;
   const suspects = consequencesOf(deletes, state, rules);
-  for (const literal of deletes) state.set(literal, "denied");
+  for (const literal of deletes) {
+    // Otherwise each value that a counter has passed through would stay in the state, as a denial.
+    const isUndone = state.standing(literal) === "asserted" && !rules.concludes(literal);
+    state.set(literal, isUndone ? "absent" : "denied");
+  }
   for (const literal of suspects) {
     if (state.standing(literal) === "held") state.set(literal, "absent");
   }

@@ -46,6 +46,17 @@ test("it expands no state twice, and stops at its budget", () => {
   expect(decisions(text, 1, { limits: { deepSearchNodes: 60 } }).found[0].nodes).toBe(60);
 });
 
+test("a counter with no bound costs no more for each value that it has passed", () => {
+  const count = operator("count", {
+    pars: "?n",
+    pre: "(at ?n)",
+    effects: "(not (at ?n)) (at (+ ?n 1))",
+    value: 1,
+  });
+  const limits = { deepSearchNodes: 20_000 };
+  expect(decisions(world("(at 0)", count), 1, { limits }).steps).toEqual(["(COUNT 0)"]);
+});
+
 test("it searches again when a step does not go as foreseen", () => {
   const slip = operator("slip", {
     pre: "(at 0)",
