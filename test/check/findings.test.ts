@@ -130,6 +130,12 @@ describe("in a world", () => {
     ).toEqual([]);
   });
 
+  test("T is no slip for a variable ?t", () =>
+    expect(found({ "w.lisp": WORLD.replaceAll("?food", "?t") })).toEqual([]));
+
+  test("a comment that shares its line silences no other", () =>
+    expect(found({ "a.asl": "/* conatus-ignore no-plan */ !g.\n!h." })).toEqual(["no-plan h"]));
+
   test("no step is taken", () =>
     expect(found({ "w.lisp": `${WORLD} (loop (go!)) (print (+ 1 (car *plan*)))` })).toEqual([]));
 });

@@ -40,6 +40,7 @@ export interface Finding extends Omit<Diagnostic, "severity"> {
 }
 
 const IGNORE = /conatus-ignore\b([^*|]*)/;
+const COMMENT_ALONE = /^\s*(\/\/|;|(\/\*|#)(?!.*(\*\/|\|#)\s*\S))/;
 
 export class Findings {
   readonly all: Finding[] = [];
@@ -117,7 +118,7 @@ export function inOrder(findings: readonly Finding[]): Finding[] {
 /** By a comment on its line, or alone on the line before, that names its code or none. */
 function isIgnored({ span: { source, start }, code }: Finding): boolean {
   const { line } = source.position(start);
-  const before = /^\s*(\/[/*]|;|#)/.test(source.line(line - 1)) ? source.line(line - 1) : "";
+  const before = COMMENT_ALONE.test(source.line(line - 1)) ? source.line(line - 1) : "";
   return [source.line(line), before].some((text) => {
     const codes = IGNORE.exec(text)?.[1]!.trim();
     return codes === "" || codes?.split(/[\s,]+/).includes(code);

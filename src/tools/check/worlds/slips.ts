@@ -6,7 +6,7 @@ import type { Written } from "../../../languages/gridworld/literals.js";
 import { isVariableName } from "../../../languages/gridworld/vocabulary.js";
 import type { Machine } from "../../../languages/lisp/machine.js";
 import { brief } from "../../../languages/lisp/printer.js";
-import { Cons, isSymbol, type Value } from "../../../languages/lisp/values.js";
+import { Cons, isSymbol, T, type Value } from "../../../languages/lisp/values.js";
 import type { Findings } from "../finding.js";
 import { elementsOf, type Item, itemsOf, nameOf, type Outline, partsOf } from "./outline.js";
 
@@ -62,7 +62,9 @@ function lacksQuestionMark(
   const { name } = value.functor;
   const meant = `?${name.replace(/\?$/, "")}`;
   const isOwnName =
-    usage.individuals.has(name) || (isFunctionName(value) && lisp.binding(value).definition);
+    value === T ||
+    usage.individuals.has(name) ||
+    (isFunctionName(value) && lisp.binding(value).definition);
   if (name === "?")
     findings.warn(
       "missing-question-mark",
