@@ -211,6 +211,20 @@ describe("events", () => {
     ]);
   });
 
+  test("stay with a thing for as long as it meets their conditions", () => {
+    const burning = event(`:startconds '((tree ?t)) :adds '((burns ?t))
+      :starredStopConds '((> (elapsed_time?) 5)) :starredDeletes '((burns ?t))`);
+    const opened = open(world("(tree oak) (tree elm) (tree ash)", burning));
+    opened.steps(6);
+    expect(opened.value("(gethash '(burns) *world-facts*)")).toBe("NIL");
+  });
+
+  test("that are redefined are no longer under way", () => {
+    const opened = open(world("", event(":adds '((is_wet well))")));
+    opened.enter(`(go!) ${event(":startconds '((is_dry well))")} (go!)`);
+    expect(opened.value("*event-queue*")).toBe("NIL");
+  });
+
   test("can be switched off", () => {
     const opened = open(world("(depth well 0)", filling), { events: false });
     opened.steps(5);

@@ -130,7 +130,8 @@ export class ExogenousEvent {
 
   private goOn(former: Scope): Turn {
     const solutions = this.solve(this.binders);
-    const scope = this.pick(solutions.filter((each) => this.isAdmitted(each)));
+    const admitted = solutions.filter((each) => this.isAdmitted(each));
+    const scope = this.pick(this.closest(admitted, former));
     if (scope) return { scope, stops: this.stops(scope) };
     // A quantity that has outgrown (< ?n 3) must still be seen by the stop condition (>= ?n 3).
     const last = [former, ...this.closest(solutions, former)].find((each) => this.stops(each));

@@ -326,6 +326,8 @@ export class Simulation implements Environment, Situation, Doubts {
     if (!hasEvents) return;
     const { world } = this;
     const { events } = this.run;
+    for (const definition of events.keys())
+      if (!catalogue.events.includes(definition)) events.delete(definition);
     for (const definition of catalogue.events) {
       if (!events.has(definition))
         events.set(definition, new ExogenousEvent(definition, world, evaluation));
