@@ -314,12 +314,22 @@ describe("acts", () => {
       "+!serve(O) : paid(O). +!serve(o2) : late(o2). +!pack(o2). +!ship(O) : owns(P, O) & rich(P).",
     ));
 
+  test("where it went is not where it went from", () =>
+    converse(
+      `Go from the hall to the study. -> Done.
+       Did you go from the hall? -> Yes, I went from the hall to the study.
+       Did you go from the study? -> I don't know which act you mean.`,
+      "+!go(_, _).",
+    ));
+
   test("one deed does not answer for several", () =>
     converse(
       `Refund o1. -> Done.
        What did you do? -> I refunded o1.
        Did you refund every order? -> No, I did not refund o2.
+       Why not? -> I have had no reason to refund o2.
        Did you refund o2 and o1? -> I don't know: I can ask that only of one act at a time.
+       Why didn't you refund o2 and o1? -> I don't know: I can ask that only of one act at a time.
        Did you refund no order? -> I don't know: I can ask that only of one act at a time.
        Refund o2. -> Done.
        Did you refund every order? -> Yes, every one that I know of.`,

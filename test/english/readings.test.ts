@@ -65,6 +65,7 @@ test.each([
   ["Did you put a drink into the crate?", "No, I did not put a drink into the crate."],
   ["Did you put every drink into the crate?", "No, I did not put beer into the crate."],
   ["Did you put milk?", "Yes, I put milk into the crate."],
+  ["Did you put the crate?", "No, I did not put the crate into something."],
   ["May you put milk into the crate?", "Yes, no rule forbids me to put milk into the crate."],
 ])("an act's reading serves in %s", async (said, answer) => {
   const { say } = talking(PANTRY);

@@ -115,6 +115,12 @@ describe("the words of an act", () => {
     expect(lines.at(-1)).toMatch(/^I (did|asked).*guru.* because I foresaw/i);
   });
 
+  test("a world's agent recalls the steps that it has taken", () => {
+    const input = "(go!)\n:english Did you eat the pizza?\n:english What did you do?\n";
+    const { lines } = conatus(["repl", "examples/worlds/guru.lisp"], { input });
+    expect(lines.slice(-2)).toEqual(["Yes, I ate the pizza.", "I ate the pizza."]);
+  });
+
   test.each([
     [
       "Why did you wafer the fern?",

@@ -11,10 +11,8 @@ import { bare } from "../../logic/annotations.js";
 import { Bindings } from "../../logic/bindings.js";
 import { ALL, isBound, partsOf } from "../../logic/formula.js";
 import { conditionsOf, type Goal } from "../../logic/goal.js";
-import { listOf } from "../../logic/list.js";
 import {
   atom,
-  equal,
   type Functor,
   hasFunctor,
   isStructure,
@@ -26,7 +24,15 @@ import {
 import { renumbered } from "../../logic/variables.js";
 import { ACT_PLAN, EFFECT, PRECONDITION, PRIMITIVE_ACTION } from "../../reasoning/transformers.js";
 import type { Operator } from "../../search/operator.js";
-import { deedsMeant, eachOf, misplaced, type Reference, unknownVerb } from "./deeds.js";
+import {
+  deedsMeant,
+  eachOf,
+  isCompound,
+  misplaced,
+  ONE_AT_A_TIME,
+  type Reference,
+  unknownVerb,
+} from "./deeds.js";
 import { conjuncts } from "./discourse.js";
 import type { ActQuestion } from "./meaning.js";
 import { FIRST_SLOT, opened, recall } from "./queries.js";
@@ -48,12 +54,10 @@ export function answerAboutAct(question: ActQuestion, witness: Witness): Answer 
 function reply(question: ActQuestion, witness: Witness): Reply {
   const { act, asks, mentioned, conditions, universal = [] } = question;
   if (!act) return (asks === "what was done" ? deedsDone : prohibited)(witness);
-  // With "and", "or" or "no", what was mentioned last is only a part of the act.
-  if (mentioned && !equal(listOf(mentioned.args), listOf(act.args)))
-    return ["unknown", "I don't know: I can ask that only of one act at a time"];
+  const reference = { act, mentioned, conditions: conditions.flatMap(conjuncts) };
+  if (isCompound(reference)) return ["unknown", ONE_AT_A_TIME];
   if (asks === "ability" || asks === "permission") return whetherPossible(asks, act, witness);
   if (asks !== "whether done") return knowHow(asks as keyof typeof TRANSFORMERS, act, witness);
-  const reference = { act, mentioned, conditions: conditions.flatMap(conjuncts) };
   const replies = eachOf(reference, universal, witness).map((each) => whetherDone(each, witness));
   if (replies.length === 0) return whetherDone(reference, witness);
   const first = (truth: Reply[0]): Reply | undefined => replies.find(([each]) => each === truth);
@@ -212,7 +216,7 @@ function whetherPossible(asks: "ability" | "permission", act: Structure, witness
 function isDone(event: Recorded, events: readonly Recorded[]): boolean {
   return event.kind === "goal"
     ? endOf(event, events)?.state === "achieved"
-    : event.kind === "action" && !hasFailed(event, events);
+    : deedOf(event) !== undefined && !hasFailed(event, events);
 }
 
 function whetherDone(reference: Reference, witness: Witness): Reply {
@@ -242,11 +246,11 @@ function deedsDone({ history, agent, wording }: Witness): Reply {
   const acts = events.flatMap((event) =>
     event.kind === "act" && event.stage === "doing" ? event.act : [],
   );
-  const done = (kind: "action" | "goal"): Structure[] =>
+  const done = (...kinds: Recorded["kind"][]): Structure[] =>
     events.flatMap((event) =>
-      event.kind === kind && isDone(event, events) ? (deedOf(event) ?? []) : [],
+      kinds.includes(event.kind) && deedOf(event) && isDone(event, events) ? deedOf(event)! : [],
     );
-  const outward = acts.length > 0 ? acts : done("action");
+  const outward = acts.length > 0 ? acts : done("action", "action-started");
   const actions = outward.length > 0 ? outward : done("goal");
   const latest = actions.slice(-MOST_DEEDS).map((each) => wording.act(each, "past"));
   if (latest.length === 0) return ["unknown", "I recall doing nothing"];

@@ -185,11 +185,8 @@ export class Conversation implements Listener {
         const end = new Step(skip, origin.form, origin.span, undefined);
         return requestSteps(exchange, meaning.act, end, meaning.mentioned);
       }
-      case "act-question": {
-        const { truth, lines } = answerAboutAct(meaning, witness);
-        hearer.note?.(truth);
-        return void lines.forEach((line) => hearer.answer(line));
-      }
+      case "act-question":
+        return void exchange.reply(answerAboutAct(meaning, witness));
       case "prohibition":
         this.bans = [...(this.bans ?? []), [meaning, origin.span!]];
         return void forbid(agent, society, meaning, origin.span!);

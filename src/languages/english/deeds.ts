@@ -11,12 +11,12 @@ import { CONTROL_ACTS } from "../../intentions/control-acts.js";
 import { nearest } from "../../kernel/diagnostic.js";
 import { Bindings } from "../../logic/bindings.js";
 import {
+  bound,
   boundBy,
   elementsOf,
   isBound,
   isConnective,
   partsOf,
-  setOf,
   substitute,
 } from "../../logic/formula.js";
 import { listOf, splitList } from "../../logic/list.js";
@@ -25,6 +25,7 @@ import { anonymous } from "../../logic/variables.js";
 import { EFFECT, PRECONDITION, PRIMITIVE_ACTION } from "../../reasoning/transformers.js";
 import { and, conjuncts } from "./discourse.js";
 import type { Mentioned } from "./meaning.js";
+import { prepositionsOf } from "./naming.js";
 import { namesFor } from "./phrase-names.js";
 import { opened, recall } from "./queries.js";
 
@@ -42,33 +43,78 @@ type Values = ReadonlyMap<Term, Term>;
 export function deedsNamed(act: Structure, mentioned: Mentioned, witness: Witness): Omission {
   if (mentioned.whole) return deedsMeant({ act, mentioned, conditions: [] }, witness);
   const keys = [...namesFor(mentioned.phrasing), act.functor.name].map(keyOf);
-  return deedsWith((name) => keys.includes(keyOf(name)), mentioned, [], witness);
+  return deedsWith((name) => keys.includes(keyOf(name)), mentioned, [], witness, "request");
+}
+
+export const ONE_AT_A_TIME = "I don't know: I can ask that only of one act at a time";
+
+/** With "and", "or" or "no", what was mentioned last is only a part of the act. */
+export function isCompound({ act, mentioned }: Reference): boolean {
+  return mentioned !== undefined && !equal(listOf(mentioned.args), listOf(act.args));
 }
 
 /** What a question is about. */
-export function deedsMeant({ act, mentioned, conditions }: Reference, witness: Witness): Omission {
-  const whole = mentioned?.whole ?? act;
-  if (!mentioned || (mentioned.whole && conditions.length === 0))
-    return deedsLike(opened(freeIn([whole]), [whole])[0] as Structure, witness);
-  const verbs = mentioned.whole ? new Set([whole.functor.name]) : verbsFor(act, mentioned, witness);
+export function deedsMeant(reference: Reference, witness: Witness): Omission {
+  const { act, mentioned, conditions } = reference;
+  const whole = wholeAct(reference, witness);
+  if (!mentioned || (whole && conditions.length === 0))
+    return deedsLike(opened(freeIn([whole ?? act]), [whole ?? act])[0] as Structure, witness);
+  if (whole) return deedsWith(() => true, { ...mentioned, whole }, conditions, witness);
+  const verbs = verbsFor(act, mentioned, actNames(witness, act));
   return deedsWith((name) => verbs.has(name), mentioned, conditions, witness);
 }
 
-/** The acts that have this verb, and these things among their arguments. What one goes "to" is not where one starts. */
+/** The act with each thing in its place, if the words are a reading's, or can only be a part of one reading's. */
+function wholeAct({ act, mentioned }: Reference, witness: Witness): Structure | undefined {
+  if (!mentioned || mentioned.whole) return mentioned?.whole;
+  const { phrasing, args } = mentioned;
+  const aliases = witness.wording.voice.lexicon.glossary?.aliases(
+    "act",
+    keyOf(phrasing.words.join("")),
+  );
+  const [only, another] = (aliases ?? []).flatMap(
+    ({ reading: { functor }, phrasing: own, order }) => {
+      const places = prepositionsOf(phrasing).map(
+        (each) => order[prepositionsOf(own).indexOf(each)],
+      );
+      if (places.some((each, at) => each === undefined || places.indexOf(each) < at)) return [];
+      const all = Array.from(
+        { length: functor.arity },
+        (_, at) => args[places.indexOf(at)] ?? bound(`_${at}`),
+      );
+      return functor.atom ?? new Structure(functor, all);
+    },
+  );
+  const isOwnName = (): boolean =>
+    [...verbsFor(act, mentioned, actNames(witness, act))].some(
+      (name) => name !== only!.functor.name,
+    );
+  return only && !another && !isOwnName() ? only : undefined;
+}
+
+/**
+ * The acts that have this verb, and these things among their arguments. What one goes "to" is not where one starts,
+ * and what a question puts after "from" is, unless the act is known to be said otherwise.
+ */
 function deedsWith(
   isVerb: (name: string) => boolean,
   { phrasing, args, whole }: Mentioned,
   conditions: readonly Term[],
   witness: Witness,
+  use: "question" | "request" = "question",
 ): Omission {
   const described = freeIn(conditions);
   const given = (whole?.args ?? args).flatMap((term, place) =>
     isBound(term) && !described.includes(term) ? [] : { term, place },
   );
-  const mayBeAt = (place: number, at: number, { functor }: Structure): boolean =>
-    whole
-      ? functor === whole.functor && at === place
-      : !(phrasing.markers![place] === "to" && at === 0 && functor.arity > 1);
+  const mayBeAt = (place: number, at: number, head: Structure): boolean => {
+    if (whole) return head.functor === whole.functor && at === place;
+    const marker = head.args.length > 1 ? phrasing.markers![place] : "";
+    if (marker !== "from" || place > 0) return marker !== "to" || at > 0;
+    const known =
+      witness.wording.voice.lexicon.phrasingOf("act", head)?.markers?.indexOf(marker) ?? -1;
+    return known >= 0 ? at === known : at === 0 || use === "request";
+  };
   const placed = (
     head: Structure,
     rest: typeof given,
@@ -113,11 +159,20 @@ function deedsWith(
       fitting(witness, conditionsOn(thing, conditions)).length === 0;
     return `I know of no ${nouns.get(described.find(isLacking) ?? described[0]!)!.replace(/^an? /, "")}`;
   };
+  const inReading = (act: Structure): Term =>
+    described.reduceRight<Term>(
+      (inner, each) => structure("withsome", each, and(conditionsOn(each, conditions)), inner),
+      opened(
+        freeIn([act]).filter((each) => !described.includes(each)),
+        [act],
+      )[0]!,
+    );
   return {
-    description: whole
-      ? witness.wording.act(structure("withsome", setOf(described), and(conditions), whole))
-      : [...phrasing.words, ...objects].filter(Boolean).join(" ") +
-        (isPlain ? "" : `, where ${which()}`),
+    description:
+      whole && isPlain
+        ? witness.wording.act(inReading(whole))
+        : [...phrasing.words, ...objects].filter(Boolean).join(" ") +
+          (isPlain ? "" : `, where ${which()}`),
     includes: (deed, event) => within(deed, event).length > 0,
     within: (head) => within(head),
     absence: () => (fitting(witness, conditions).length === 0 ? absence() : undefined),
@@ -157,10 +212,13 @@ export function eachOf(
 }
 
 /** A clause that says so, if no plan, action or operator answers to the verb. */
-export function unknownVerb({ act, mentioned }: Reference, witness: Witness): string | undefined {
-  if (!mentioned || verbsFor(act, mentioned, witness).size > 0) return undefined;
+export function unknownVerb(reference: Reference, witness: Witness): string | undefined {
+  const { act, mentioned } = reference;
+  const names = actNames(witness, act);
+  if (!mentioned || verbsFor(act, mentioned, names).size > 0 || wholeAct(reference, witness))
+    return undefined;
   const said = mentioned.phrasing.words.join(" ");
-  const phrases = [...actNames(witness, act)].map(wordsOfAct);
+  const phrases = [...names].map(wordsOfAct);
   const [verb] = mentioned.phrasing.words;
   const near =
     nearest(
@@ -187,7 +245,7 @@ export function misplaced({ act, mentioned }: Reference, witness: Witness): Stru
   const named = mentioned?.args.filter((each) => !isBound(each)) ?? [];
   const isTaught = agent.executive.conduct.repertoire && agent.executive.plans.plans.length === 0;
   if (!mentioned || named.length === 0) return undefined;
-  const verbs = verbsFor(act, mentioned, witness);
+  const verbs = verbsFor(act, mentioned, actNames(witness, act));
   const isAmong = (terms: readonly Term[]) => (term: Term) =>
     terms.some((each) => equal(each, term));
   const event = history?.latest(agent.name, (each) => {
@@ -243,22 +301,18 @@ function actNames({ agent, history, wording }: Witness, asked: Structure): Set<s
   );
 }
 
-/**
- * The names that the verb stands for. Where none is the verb itself, "ask" stands for `ask+whether`, and "pay" for
- * `bank.pay`. A reading may put the arguments in any order, so its verb alone serves only with a plain object at most.
- */
-function verbsFor(act: Structure, { phrasing }: Mentioned, witness: Witness): Set<string> {
-  const names = actNames(witness, act);
+/** The names that the verb stands for. Where none is the verb itself, "ask" stands for `ask+whether`, and "pay" for `bank.pay`. */
+function verbsFor(
+  act: Structure,
+  { phrasing }: Mentioned,
+  names: ReadonlySet<string>,
+): Set<string> {
   const keys = namesFor(phrasing).map(keyOf);
   const own = CONTROL_ACTS.has(act.functor.name) ? keys : [...keys, keyOf(act.functor.name)];
   const exact = [...names].filter((name) => own.includes(keyOf(name)));
   const begins = (name: string): boolean =>
     wordsOfAct(name).some((_, at, words) => keys.includes(keyOf(words.slice(0, at + 1).join(""))));
-  const { words, markers = [] } = phrasing;
-  const isBare = words.length === 1 && markers.length <= 1 && !markers[0];
-  const aliases = isBare ? witness.wording.voice.lexicon.glossary?.aliases("act", words[0]!) : [];
-  const read = (aliases ?? []).map(({ reading }) => reading.functor.name);
-  return new Set(exact.length > 0 ? exact : [...[...names].filter(begins), ...read]);
+  return new Set(exact.length > 0 ? exact : [...names].filter(begins));
 }
 
 function wordsOfAct(name: string): string[] {

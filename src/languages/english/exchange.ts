@@ -134,7 +134,9 @@ export class Exchange implements GoalObserver, Requester {
   reply(found: Answer): void {
     const { newWords, meaning, agent } = this;
     const { truth, lines, subject, grounds } =
-      newWords.length > 0 ? allowingForWords(found, newWords, meaning as Question, agent) : found;
+      newWords.length > 0 && meaning.kind === "question"
+        ? allowingForWords(found, newWords, meaning, agent)
+        : found;
     this.subject = subject;
     this.grounds = grounds;
     this.conversation.offerReasons(this);

@@ -17,10 +17,20 @@ import { dropEvent, dropIntention, intentionsFor } from "../../intentions/goal-c
 import { bare } from "../../logic/annotations.js";
 import { boundsOf } from "../../logic/formula.js";
 import { isStructure, type Structure, type Term } from "../../logic/term.js";
-import { deedsMeant, eachOf, misplaced, type Reference, requested, unknownVerb } from "./deeds.js";
+import { answerAboutAct } from "./act-answers.js";
+import {
+  deedsMeant,
+  eachOf,
+  isCompound,
+  ONE_AT_A_TIME,
+  misplaced,
+  type Reference,
+  requested,
+  unknownVerb,
+} from "./deeds.js";
 import { conjuncts } from "./discourse.js";
 import type { Exchange } from "./exchange.js";
-import type { Meaning, Question } from "./meaning.js";
+import { type ActQuestion, Box, type Meaning, type Question } from "./meaning.js";
 import { opened, recall } from "./queries.js";
 
 /** The exchange that a bare "Why?" would be about, and the agent's last deed at the time. */
@@ -62,7 +72,9 @@ export function explain(
   if (meaning.kind === "why-did" || meaning.kind === "why-not") return whyAct(meaning, witness);
   if (meaning.kind !== "why") return { doing, wanting, waiting }[meaning.kind as "doing"](witness);
   const deed = lastDeed(witness);
-  if (pending && pending.deed === deed?.id) return reasonsFor(pending.exchange);
+  const asked = pending?.exchange.meaning;
+  const isOfDeeds = asked?.kind === "act-question" && asked.asks === "what was done";
+  if (pending && pending.deed === deed?.id && !isOfDeeds) return reasonsFor(pending.exchange);
   return deed
     ? whyDid(witness, deedsLike(deedOf(deed)!, witness))
     : reason("none", "I have nothing to explain yet");
@@ -77,6 +89,7 @@ function referenceIn({ act, mentioned, described: { local, universal } }: AboutA
 function whyAct(meaning: AboutAct, witness: Witness): Explanation {
   const reference = referenceIn(meaning);
   const { history, agent, wording } = witness;
+  if (isCompound(reference)) return reason("unknown", ONE_AT_A_TIME);
   // Without the whole history, the verb may be that of a deed that it has forgotten.
   const unknown = unknownVerb(reference, witness);
   if (unknown)
@@ -131,9 +144,21 @@ function whyOf(witness: Witness, formulas: readonly Term[]): Explanation {
 
 function reasonsFor({ meaning, witness, subject, grounds, end }: Exchange): Explanation {
   if (grounds) return reason("derived", grounds);
+  if (meaning.kind === "act-question") return whyOfAct(meaning, witness);
   if (meaning.kind !== "request") return whyOf(witness, [subject!]);
   const deeds = deedsMeant(requested(meaning.act as Structure, meaning.mentioned), witness);
   return (end === "achieved" ? whyDid : whyNot)(witness, deeds);
+}
+
+/** A question about a deed leads on to why it was done, or was not. Any other answer has given its own reasons. */
+function whyOfAct(question: ActQuestion, witness: Witness): Explanation {
+  const { asks, act, mentioned, conditions, universal = [] } = question;
+  if (asks !== "whether done" || !act) return reason("none", "I have nothing to add to that");
+  const [local, every] = [new Box(), new Box()];
+  local.conditions.push(...conditions);
+  every.variables.push(...universal);
+  const kind = answerAboutAct(question, witness).truth === "true" ? "why-did" : "why-not";
+  return whyAct({ kind, act, mentioned, described: { local, universal: every } }, witness);
 }
 
 export function lastDeed({ agent, history }: Witness): Recorded | undefined {

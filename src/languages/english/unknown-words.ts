@@ -20,6 +20,7 @@ import {
 import { attitudeOf } from "../../reasoning/introspection.js";
 import type { Question } from "./meaning.js";
 import type { Answer } from "./replies.js";
+import { isActVerb } from "./vocabulary.js";
 
 /**
  * That nothing was found for such a word shows nothing, even where the agent would know if it were so. The answer
@@ -46,7 +47,9 @@ export function allowingForWords(
   const wording = Wording.of(agent);
   const known = wordsOf(wording.voice.lexicon);
   const words = [...new Set(unknown.map(([, , phrasing]) => wordOf(phrasing)))];
-  const strange = words.filter((each) => !known.has(each));
+  const strange = words.filter(
+    (each) => !known.has(each) && !isActVerb(each, wording.voice.lexicon),
+  );
   const lacking = strange.length > 0 ? strange : words;
   const near =
     unknown.map(([, head]) => relating(useOf(head), agent)).find(Boolean) ??
