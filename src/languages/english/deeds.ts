@@ -11,6 +11,7 @@ import { CONTROL_ACTS } from "../../intentions/control-acts.js";
 import { nearest } from "../../kernel/diagnostic.js";
 import { Bindings } from "../../logic/bindings.js";
 import {
+  bound,
   boundBy,
   elementsOf,
   isBound,
@@ -24,6 +25,7 @@ import { anonymous } from "../../logic/variables.js";
 import { EFFECT, PRECONDITION, PRIMITIVE_ACTION } from "../../reasoning/transformers.js";
 import { and, conjuncts } from "./discourse.js";
 import type { Mentioned } from "./meaning.js";
+import { prepositionsOf } from "./naming.js";
 import { namesFor } from "./phrase-names.js";
 import { opened, recall } from "./queries.js";
 
@@ -41,29 +43,78 @@ type Values = ReadonlyMap<Term, Term>;
 export function deedsNamed(act: Structure, mentioned: Mentioned, witness: Witness): Omission {
   if (mentioned.whole) return deedsMeant({ act, mentioned, conditions: [] }, witness);
   const keys = [...namesFor(mentioned.phrasing), act.functor.name].map(keyOf);
-  return deedsWith((name) => keys.includes(keyOf(name)), mentioned, [], witness);
+  return deedsWith((name) => keys.includes(keyOf(name)), mentioned, [], witness, "request");
+}
+
+export const ONE_AT_A_TIME = "I don't know: I can ask that only of one act at a time";
+
+/** With "and", "or" or "no", what was mentioned last is only a part of the act. */
+export function isCompound({ act, mentioned }: Reference): boolean {
+  return mentioned !== undefined && !equal(listOf(mentioned.args), listOf(act.args));
 }
 
 /** What a question is about. */
-export function deedsMeant({ act, mentioned, conditions }: Reference, witness: Witness): Omission {
-  const whole = mentioned?.whole ?? act;
-  if (!mentioned || mentioned.whole)
-    return deedsLike(opened(freeIn([whole]), [whole])[0] as Structure, witness);
+export function deedsMeant(reference: Reference, witness: Witness): Omission {
+  const { act, mentioned, conditions } = reference;
+  const whole = wholeAct(reference, witness);
+  if (!mentioned || (whole && conditions.length === 0))
+    return deedsLike(opened(freeIn([whole ?? act]), [whole ?? act])[0] as Structure, witness);
+  if (whole) return deedsWith(() => true, { ...mentioned, whole }, conditions, witness);
   const verbs = verbsFor(act, mentioned, actNames(witness, act));
   return deedsWith((name) => verbs.has(name), mentioned, conditions, witness);
 }
 
-/** The acts that have this verb, and these things among their arguments. What one goes "to" is not where one starts. */
+/** The act with each thing in its place, if the words are a reading's, or can only be a part of one reading's. */
+function wholeAct({ act, mentioned }: Reference, witness: Witness): Structure | undefined {
+  if (!mentioned || mentioned.whole) return mentioned?.whole;
+  const { phrasing, args } = mentioned;
+  const aliases = witness.wording.voice.lexicon.glossary?.aliases(
+    "act",
+    keyOf(phrasing.words.join("")),
+  );
+  const [only, another] = (aliases ?? []).flatMap(
+    ({ reading: { functor }, phrasing: own, order }) => {
+      const places = prepositionsOf(phrasing).map(
+        (each) => order[prepositionsOf(own).indexOf(each)],
+      );
+      if (places.some((each, at) => each === undefined || places.indexOf(each) < at)) return [];
+      const all = Array.from(
+        { length: functor.arity },
+        (_, at) => args[places.indexOf(at)] ?? bound(`_${at}`),
+      );
+      return functor.atom ?? new Structure(functor, all);
+    },
+  );
+  const isOwnName = (): boolean =>
+    [...verbsFor(act, mentioned, actNames(witness, act))].some(
+      (name) => name !== only!.functor.name,
+    );
+  return only && !another && !isOwnName() ? only : undefined;
+}
+
+/**
+ * The acts that have this verb, and these things among their arguments. What one goes "to" is not where one starts,
+ * and what a question puts after "from" is, unless the act is known to be said otherwise.
+ */
 function deedsWith(
   isVerb: (name: string) => boolean,
-  { phrasing, args }: Mentioned,
+  { phrasing, args, whole }: Mentioned,
   conditions: readonly Term[],
   witness: Witness,
+  use: "question" | "request" = "question",
 ): Omission {
   const described = freeIn(conditions);
-  const given = args.flatMap((term, at) =>
-    isBound(term) && !described.includes(term) ? [] : { term, marker: phrasing.markers![at]! },
+  const given = (whole?.args ?? args).flatMap((term, place) =>
+    isBound(term) && !described.includes(term) ? [] : { term, place },
   );
+  const mayBeAt = (place: number, at: number, head: Structure): boolean => {
+    if (whole) return head.functor === whole.functor && at === place;
+    const marker = head.args.length > 1 ? phrasing.markers![place] : "";
+    if (marker !== "from" || place > 0) return marker !== "to" || at > 0;
+    const known =
+      witness.wording.voice.lexicon.phrasingOf("act", head)?.markers?.indexOf(marker) ?? -1;
+    return known >= 0 ? at === known : at === 0 || use === "request";
+  };
   const placed = (
     head: Structure,
     rest: typeof given,
@@ -74,7 +125,7 @@ function deedsWith(
     if (!next) return [[head, values]];
     const term = values.get(next.term) ?? next.term;
     return head.args.flatMap((each, at) => {
-      if (at < from || (next.marker === "to" && at === 0 && head.args.length > 1)) return [];
+      if (at < from || !mayBeAt(next.place, at, head)) return [];
       if (isBound(term) && isGround(each))
         return placed(head, others, at + 1, new Map([...values, [term, each]]));
       return (isGround(each) ? equal(each, term) : !isStructure(each))
@@ -108,10 +159,20 @@ function deedsWith(
       fitting(witness, conditionsOn(thing, conditions)).length === 0;
     return `I know of no ${nouns.get(described.find(isLacking) ?? described[0]!)!.replace(/^an? /, "")}`;
   };
+  const inReading = (act: Structure): Term =>
+    described.reduceRight<Term>(
+      (inner, each) => structure("withsome", each, and(conditionsOn(each, conditions)), inner),
+      opened(
+        freeIn([act]).filter((each) => !described.includes(each)),
+        [act],
+      )[0]!,
+    );
   return {
     description:
-      [...phrasing.words, ...objects].filter(Boolean).join(" ") +
-      (isPlain ? "" : `, where ${which()}`),
+      whole && isPlain
+        ? witness.wording.act(inReading(whole))
+        : [...phrasing.words, ...objects].filter(Boolean).join(" ") +
+          (isPlain ? "" : `, where ${which()}`),
     includes: (deed, event) => within(deed, event).length > 0,
     within: (head) => within(head),
     absence: () => (fitting(witness, conditions).length === 0 ? absence() : undefined),
@@ -139,7 +200,11 @@ export function eachOf(
   const own = conditions.filter((each) => freeIn([each]).some((one) => universal.includes(one)));
   return fitting(witness, own).map((values) => ({
     act: substitute(act, values) as Structure,
-    mentioned: { ...mentioned, args: mentioned.args.map((each) => substitute(each, values)) },
+    mentioned: {
+      ...mentioned,
+      args: mentioned.args.map((each) => substitute(each, values)),
+      ...(mentioned.whole && { whole: substitute(mentioned.whole, values) as Structure }),
+    },
     conditions: conditions
       .filter((each) => !own.includes(each))
       .map((each) => substitute(each, values)),
@@ -147,9 +212,11 @@ export function eachOf(
 }
 
 /** A clause that says so, if no plan, action or operator answers to the verb. */
-export function unknownVerb({ act, mentioned }: Reference, witness: Witness): string | undefined {
+export function unknownVerb(reference: Reference, witness: Witness): string | undefined {
+  const { act, mentioned } = reference;
   const names = actNames(witness, act);
-  if (!mentioned || verbsFor(act, mentioned, names).size > 0) return undefined;
+  if (!mentioned || verbsFor(act, mentioned, names).size > 0 || wholeAct(reference, witness))
+    return undefined;
   const said = mentioned.phrasing.words.join(" ");
   const phrases = [...names].map(wordsOfAct);
   const [verb] = mentioned.phrasing.words;
