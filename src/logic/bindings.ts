@@ -1,3 +1,4 @@
+import { mindMemory } from "../kernel/memory.js";
 import { annotationsOf, areMany } from "./annotations.js";
 import { listOf, splitList } from "./list.js";
 import type { ManyAnnotations, TermRange } from "./many-annotations.js";
@@ -313,7 +314,10 @@ export class Bindings {
       resolved = annotationsOf(items, isVariable(rest?.tail) ? rest.tail : undefined);
     }
     const term = (!resolved && functor.atom) || new Structure(functor, args.map(resolve), resolved);
-    return isQuoted && !behaviour?.split ? term : (behaviour?.reduce?.(term) ?? term);
+    const reduced = isQuoted && !behaviour?.split ? undefined : behaviour?.reduce?.(term);
+    // What cannot be worked out is copied at each use, so a sum of such sums doubles within one step.
+    if (reduced === undefined) mindMemory();
+    return reduced ?? term;
   }
 
   /** Both terms are resolved, so whatever is still computed cannot be worked out yet. */

@@ -26,6 +26,11 @@ test("a run with an async operation replays to the same output", () => {
 });
 
 test("a project's tests have its artifacts and its source folders", () => {
-  const { stdout } = conatus(["test", `${folderWith(FILES)}/p.jcm`]);
-  expect(stdout).toMatch(/1 passed, 0 failed/);
+  const folder = folderWith({
+    ...FILES,
+    "src/test/agt/more.asl": '{ include("help.asl") }',
+    "src/test/inc/help.asl": "",
+  });
+  expect(conatus(["test", `${folder}/p.jcm`]).stdout).toMatch(/1 passed, 0 failed/);
+  expect(conatus(["check", folder]).stdout).not.toContain("there is no file");
 });

@@ -266,3 +266,10 @@ test("a requested action that fails is tried another way, and then given up with
   expect(agent.query("at(kitchen)").truth).toBe("true");
   expect(await say("Walk to the vault.")).toMatch(/^I cannot walk to the vault: \w/);
 });
+
+test("a walk that a fire has stopped is not said to have been done", () => {
+  const said = "(go!)\n(go!)\n(go!)\n:english Did you walk to the grove?\n";
+  expect(conatus(["repl", "examples/worlds/guru.lisp"], { input: said }).lines.at(-1)).toMatch(
+    /^I set out to walk .*, but not all/,
+  );
+});

@@ -281,3 +281,12 @@ describe("a word that the agent lacks", () => {
     ).toEqual(answer);
   });
 });
+
+test("a reading may be a verb alone", async () => {
+  const { say } = talking(
+    '{ reads(nap(_Hours), "to sleep") } { reads(snoring, "I snore") } snoring. +!nap(_).',
+  );
+  expect(await say("Sleep.")).toBe("Done.");
+  expect(await say("Did you sleep?")).toBe("Yes, I slept.");
+  expect(await say("Do you snore?")).toBe("Yes, I snore.");
+});

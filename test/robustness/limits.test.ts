@@ -50,6 +50,7 @@ test.each([
     "p(X) :- p(X) & q. !g. +!g : p(1).",
     /^rules.asl:1:23: .*(depth of a query|memory limit)/,
   ],
+  ["sums.asl", "!g(a). +!g(S) <- T = S + S; !g(T).", /memory limit of 512 MiB/],
   ["text.asl", '!g("a"). +!g(S) <- .concat(S, S, T); !g(T).', /length of a text passed its limit/],
   ["list.asl", "!g([a]). +!g(S) <- .concat(S, S, T); !g(T).", /length of a list passed its limit/],
   [

@@ -13,6 +13,7 @@ import { ALL, isBound, partsOf } from "../../logic/formula.js";
 import { conditionsOf, type Goal } from "../../logic/goal.js";
 import {
   atom,
+  equal,
   type Functor,
   hasFunctor,
   isStructure,
@@ -219,6 +220,22 @@ function isDone(event: Recorded, events: readonly Recorded[]): boolean {
     : deedOf(event) !== undefined && !hasFailed(event, events);
 }
 
+/** A world's action may stop halfway. Quantities are left out, since a model seldom has those just right. */
+function fellShort(event: Recorded, events: readonly Recorded[], { agent }: Witness): boolean {
+  if (event.kind !== "action-started") return false;
+  const decision = events.find(({ id }) => id === event.cause);
+  const expected = decision?.kind === "decision" ? (decision.best?.action.adds ?? []) : [];
+  const hasHeld = (literal: Structure): boolean =>
+    agent.beliefs.has(literal) ||
+    events.some(
+      (each) =>
+        each.id > event.id && each.kind === "belief-removed" && equal(bare(each.literal), literal),
+    );
+  return expected.some(
+    (each) => !each.args.some((part) => typeof part === "number") && !hasHeld(each),
+  );
+}
+
 function whetherDone(reference: Reference, witness: Witness): Reply {
   const { history, agent, wording } = witness;
   const unknown = unknownVerb(reference, witness);
@@ -227,8 +244,14 @@ function whetherDone(reference: Reference, witness: Witness): Reply {
   const events = history?.of(agent.name) ?? [];
   const tries = events.filter((event) => deedOf(event) && deeds.includes(deedOf(event)!, event));
   const goals = tries.filter(({ kind }) => kind === "goal");
-  const done = (goals.length > 0 ? goals : tries).findLast((event) => isDone(event, events));
+  const ended = (goals.length > 0 ? goals : tries).filter((event) => isDone(event, events));
+  const done = ended.findLast((event) => !fellShort(event, events, witness));
   if (done) return ["true", `yes, I ${wording.act(deedOf(done)!, "past")}`];
+  if (ended.length > 0)
+    return [
+      "unknown",
+      `I set out to ${wording.act(deedOf(ended.at(-1)!)!)}, but not all that I expected came of it`,
+    ];
   if (!history || history.horizon !== undefined)
     return ["unknown", `I don't know: I do not recall the whole run`];
   const other = tries.length === 0 ? misplaced(reference, witness) : undefined;

@@ -9,7 +9,17 @@ import { type Clause, type Predicate, THAT_CLAUSE, type Thing } from "./constitu
 import { THING } from "./coordination.js";
 import { and, type Discourse } from "./discourse.js";
 import { QUALITY } from "./nominals.js";
-import { before, either, HERE, optional, priced, type Rule, sequence, words } from "./parsing.js";
+import {
+  before,
+  either,
+  HERE,
+  NOTHING,
+  optional,
+  priced,
+  type Rule,
+  sequence,
+  words,
+} from "./parsing.js";
 import { bindAll } from "./things.js";
 import { COST } from "./vocabulary.js";
 
@@ -178,6 +188,7 @@ function withGap(parts: Reading["parts"]): Rule<Found> {
 const FRONTED = before(({ isFirst }) => isFirst);
 
 function stretch(parts: Reading["parts"]): Rule<Found> {
+  if (parts.length === 0) return sequence([NOTHING], () => []);
   const rules = parts.map((each, at): Rule<Thing | string> => {
     if (typeof each === "number")
       return /^(that|whether)$/.test(String(parts[at - 1])) ? PROPOSITION : FILLER;

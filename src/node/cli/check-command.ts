@@ -7,6 +7,7 @@ import { type Finding, inOrder } from "../../tools/check/finding.js";
 import { checkEach, checkProgram, formOneWorld } from "../../tools/check/programs.js";
 import { normalising, programFilesIn, programsAround } from "../checking.js";
 import { nodeFiles } from "../files.js";
+import { withTestPaths } from "../jacamo-tests.js";
 import { codeFrame, formatDiagnostic } from "./diagnostics.js";
 import { languageFor, UsageError } from "./frontend.js";
 import type { Terminal } from "./terminal.js";
@@ -40,7 +41,7 @@ export function checkCommand(
 }
 
 function findingsIn(paths: readonly string[]): { findings: Finding[]; count: number } {
-  const files = normalising(nodeFiles);
+  const files = withTestPaths(normalising(nodeFiles));
   for (const path of paths) if (!existsSync(path)) throw new UsageError(`there is no file ${path}`);
   const named = paths.filter((path) => !statSync(path).isDirectory());
   const found = paths.filter((path) => !named.includes(path)).flatMap(programFilesIn);

@@ -11,7 +11,7 @@ import { programFilesIn } from "../checking.js";
 import { nodeFiles } from "../files.js";
 import { formatDiagnostic } from "./diagnostics.js";
 import { UsageError } from "./frontend.js";
-import { jacamoSettingOf, testFolderOf } from "./jacamo-tests.js";
+import { jacamoSettingOf, testFolderOf } from "../jacamo-tests.js";
 import { type FileResult, hasFailed, reserveJunit, writeJunit } from "./junit.js";
 import type { Terminal } from "./terminal.js";
 

@@ -8,6 +8,7 @@ import { type Files, placeOf, Source, type Span } from "../../kernel/source.js";
 import { EXTENSIONS, languageOf } from "../../library/languages.js";
 import { programsAround } from "../checking.js";
 import { nodeFiles, placesFor } from "../files.js";
+import { withTestPaths } from "../jacamo-tests.js";
 import { symbolsOf } from "./symbols.js";
 
 /** The files as the editor has them, and the programs that they make. */
@@ -74,7 +75,7 @@ export class Workspace implements Files {
     this.edited.clear();
     for (const each of edited) this.forgetAround(each);
     if (!this.programs.has(path))
-      this.programs.set(path, languageOf(path) ? programsAround(path, this) : []);
+      this.programs.set(path, languageOf(path) ? programsAround(path, withTestPaths(this)) : []);
     return this.programs.get(path)!;
   }
 

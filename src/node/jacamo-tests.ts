@@ -1,8 +1,8 @@
 /* Where JaCaMo's projects keep their tests, and what those tests may include. */
 import { dirname, join, resolve, sep } from "node:path";
-import { Source } from "../../kernel/source.js";
-import { readProject } from "../../languages/agentspeak/project-file.js";
-import { nodeFiles } from "../files.js";
+import { type Files, Source } from "../kernel/source.js";
+import { readProject } from "../languages/agentspeak/project-file.js";
+import { nodeFiles } from "./files.js";
 
 const TEST_FOLDER = `${sep}src${sep}test${sep}`;
 const USUAL_PATH = ["src/agt", "src/agt/inc", "src/test/agt", "src/test/inc"];
@@ -32,4 +32,18 @@ export function jacamoSettingOf(path: string): TestSetting | undefined {
 export function testFolderOf(project: string): string {
   const folder = dirname(project);
   return join(folder, `${resolve(folder)}${sep}`.endsWith(TEST_FOLDER) ? "agt" : "src/test/agt");
+}
+
+/** The same files, in which one under `src/test` finds what `conatus test` would let it include. */
+export function withTestPaths(files: Files): Files {
+  return {
+    read(path, from) {
+      const found = files.read(path, from);
+      if (found || !from) return found;
+      const setting = jacamoSettingOf(from.name.replace(/(src.test.)inc/, "$1agt"));
+      return setting?.sourcePath
+        .map((folder) => files.read(join(folder, path), setting.root))
+        .find(Boolean);
+    },
+  };
 }
