@@ -159,10 +159,11 @@ describe("who is spoken of", () => {
       Do all dogs bark? -> No, a dog does not bark.`,
   });
 
-  test.each(["A window is broken.", "Old men and women can rest."])(
-    "%s is refused",
-    async (text) => {
-      expect((await talking().refusal(text)).message).toMatch("two ways");
-    },
-  );
+  test.each([
+    "A window is broken.",
+    "Old men and women can rest.",
+    "The soup doesn't contain milk or water.",
+  ])("%s is refused", async (text) => {
+    expect((await talking().refusal(text)).message).toMatch("two ways");
+  });
 });

@@ -76,14 +76,6 @@ export function possessed(discourse: Discourse, span: Span, nominal: Nominal, ow
   const found = discourse.apart(() => identified(discourse, owned, nominal, owner));
   naming.coined.splice(before);
   if (found?.length === 1) return discourse.mention(found[0]!, nominal.noun);
-  // A new name for one of the orders that it knows would get past whatever is forbidden of them.
-  const isUnidentified =
-    discourse.isObjectOfAct &&
-    found?.length === 0 &&
-    naming.isKind(nominal.noun) &&
-    hasMembers(discourse, nominal);
-  if (isUnidentified && mood === "requested")
-    return described(discourse, discourse.local, owned, span);
   if (mood === "asked" || (mood === "supposed" && !discourse.isObjectOfAct && found?.length))
     return described(discourse, discourse.local, owned, span);
   if (found?.length)

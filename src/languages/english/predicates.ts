@@ -1,8 +1,15 @@
 /* Verb phrases in each tense: what is said of a subject. */
-import { baseOf, isAdjective, PARTICLES, PREPOSITIONS } from "../../explain/wording/morphology.js";
+import {
+  baseOf,
+  isAdjective,
+  PARTICLES,
+  PREPOSITIONS,
+  singularOf,
+} from "../../explain/wording/morphology.js";
 import { AFTER_BE } from "./complements.js";
 import type { GrammaticalNumber, Predicate } from "./constituents.js";
 import { THING } from "./coordination.js";
+import { twoWays } from "./discourse.js";
 import { under } from "./modality.js";
 import {
   before,
@@ -12,11 +19,13 @@ import {
   remembered,
   type Rule,
   sequence,
+  withTokens,
   words,
 } from "./parsing.js";
 import { alternatives, inPast, joinedBy, negated, NOT, relation } from "./relations.js";
+import type { Token } from "./tokens.js";
 import { AFTER_CAN, INFINITIVE, OBLIQUES, VERBAL } from "./verbals.js";
-import { COST } from "./vocabulary.js";
+import { COST, knownAs } from "./vocabulary.js";
 
 /** What has turned yellow is yellow. */
 const BECOMES = priced(
@@ -36,11 +45,33 @@ const BEFORE_ADJECTIVE = before(
 
 /** After "not" or a modal, which reaches over the "or". */
 function orChoice(rule: Rule<Predicate>): Rule<Predicate> {
+  const choice = priced(withTokens(alternatives(rule)), ([, tokens], lexicon) => {
+    const last = tokens.at(-1)!.word;
+    const isNoun =
+      lexicon.individuals.has(last) || knownAs(lexicon, singularOf(last) ?? last, "kind");
+    return isNoun && mayEndInObject(tokens) ? Infinity : -COST.likely / 8;
+  });
   return either(
     rule,
-    priced(alternatives(rule), () => -COST.likely / 8),
+    sequence([choice], ([said, tokens]) => (mayEndInObject(tokens) ? UNCLEAR_CHOICE : said)),
   );
 }
+
+/** "contain milk or water" has the form of "drink wine or smoke". */
+function mayEndInObject(tokens: readonly Token[]): boolean {
+  const joints = tokens.filter(({ word }) => /^(,|or)$/.test(word));
+  return tokens.length > 3 && joints.length === 1 && tokens.at(-2) === joints[0];
+}
+
+const UNCLEAR_CHOICE: Predicate = {
+  of() {
+    throw twoWays(
+      'the word after "or" may be a verb, or another object',
+      undefined,
+      'Repeat the verb, as in "does not eat meat or eat fish", or make two sentences of it.',
+    );
+  },
+};
 
 function deniable(rule: Rule<Predicate>): Rule<Predicate> {
   return either(rule, sequence([words("never", "no longer"), orChoice(rule)], negated));

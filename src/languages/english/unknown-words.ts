@@ -71,11 +71,10 @@ function isFounded(subject: Term, unknown: readonly Coinage[]): boolean {
 
 /** The word that carries a phrase: "mother" in "the mother of", "pay" in "have to pay", and "in" only if it stands alone. */
 function wordOf({ words }: Phrasing): string {
+  const own = words.join(" ").replace(/^(have|going) to (be )?(?=.)/, "");
   return (
-    words
-      .slice(/^(have|going) to /.test(words.join(" ")) ? 2 : 0)
-      .find((each) => !PREPOSITIONS.has(each) && !/^(an?|be|the|more|less)$/.test(each)) ??
-    words.join(" ")
+    own.split(" ").find((each) => !PREPOSITIONS.has(each) && !/^(an?|the|more|less)$/.test(each)) ??
+    own
   );
 }
 
