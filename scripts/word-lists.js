@@ -26,6 +26,10 @@ export function wordLists() {
       (word) => !/[^su]s$/.test(word),
     ),
     VERBS: tagged(/^Infinitive$/, /^(Noun\|Verb|Actor\|Verb|Adj\|Present|Person\|Verb)$/),
+    NOUNS_AND_VERBS: [
+      ...tagged(/^$/, /\|Verb$/),
+      ...Object.keys(gerunds).filter((word) => one.lexicon[word] !== "Infinitive"),
+    ].filter((word) => (irregular[word]?.[0][0] ?? "ed").endsWith("ed")),
     NAMES: tagged(
       /^(MaleName|FemaleName|FirstName|Person|City|Country)$/,
       /^Person\|(Verb|Place)$/,

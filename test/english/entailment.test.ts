@@ -151,6 +151,11 @@ describe("who is spoken of", () => {
     "a good dancer who cooks need not be a good cook": `
       Ann is a good dancer. Ann is a cook. Bob is a good cook.
       Who is a good cook? -> Bob is a cook and Bob is a good cook.`,
+    "a verb before a mass noun is no plural": `
+      The cat drinks milk. The plant needs water. Rex is a guard dog. The guard dogs bark.
+      What does the cat drink? -> The cat drinks milk.
+      What does the plant need? -> The plant needs water.
+      Does Rex bark? -> Yes, Rex barks.`,
     "only one, and not all": `
       Only Ann smokes. Not all dogs bark. Rex is a dog.
       Does Ann smoke? -> Yes, Ann smokes.
@@ -162,6 +167,7 @@ describe("who is spoken of", () => {
   test.each([
     "A window is broken.",
     "Old men and women can rest.",
+    "The pump heats water.",
     "The soup doesn't contain milk or water.",
   ])("%s is refused", async (text) => {
     expect((await talking().refusal(text)).message).toMatch("two ways");

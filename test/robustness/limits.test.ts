@@ -9,8 +9,8 @@ import { BIN, folderWith, ROOT } from "../support/command.js";
 const DEEP = 100_000;
 const nested = (open, inner, close) => open.repeat(DEEP) + inner + close.repeat(DEEP);
 
-function start(cwd, args) {
-  const child = spawn(process.execPath, ["--max-old-space-size=512", BIN, ...args], {
+function start(cwd, args, heap = 512) {
+  const child = spawn(process.execPath, [`--max-old-space-size=${heap}`, BIN, ...args], {
     cwd,
     timeout: 80_000,
     killSignal: "SIGKILL",
@@ -23,8 +23,8 @@ function start(cwd, args) {
   };
 }
 
-async function expectEnd(cwd, file, message) {
-  const { child, ended } = start(cwd, ["run", file]);
+async function expectEnd(cwd, file, message, heap) {
+  const { child, ended } = start(cwd, ["run", file], heap);
   child.stdout.resume();
   const { status, stderr } = await ended;
   expect(stderr).toMatch(message);
@@ -44,13 +44,11 @@ test.each([
   ["lists.lisp", nested("(", "", ")"), /nested more than 200/],
   ["terms.snepslog", `${nested("p(", "x", ")")}.`, /nested more than 200/],
   ["clauses.english", nested("A knows that ", "A is a block.", ""), /at most 150 words/],
-  ["goals.asl", "!g. +!g <- !g; a.", /:1:\d+: error: .* memory limit of 512 MiB/],
   [
     "rules.asl",
     "p(X) :- p(X) & q. !g. +!g : p(1).",
     /^rules.asl:1:23: .*(depth of a query|memory limit)/,
   ],
-  ["sums.asl", "!g(a). +!g(S) <- T = S + S; !g(T).", /memory limit of 512 MiB/],
   ["text.asl", '!g("a"). +!g(S) <- .concat(S, S, T); !g(T).', /length of a text passed its limit/],
   ["list.asl", "!g([a]). +!g(S) <- .concat(S, S, T); !g(T).", /length of a list passed its limit/],
   [
@@ -68,6 +66,18 @@ test.each([
   ],
 ])("%s ends with a clear message, in a heap of 512 MiB", (file, text, message) =>
   expectEnd(folderWith({ [file]: text }), file, message),
+);
+
+test.each([
+  ["goals", "!g. +!g <- !g; a."],
+  ["sums", "!g(a). +!g(S) <- T = S + S; !g(T)."],
+])("%s that pile up end with a clear message, in a heap of 256 MiB", (_, text) =>
+  expectEnd(
+    folderWith({ "a.asl": text }),
+    "a.asl",
+    /:1:\d+: error: .* memory limit of 256 MiB/,
+    256,
+  ),
 );
 
 test("operations on new names and values leave nothing on the heap", { timeout: 200_000 }, () => {

@@ -25,6 +25,7 @@ const HE = 2;
 
 class Dictionary {
   readonly adjectives = new Set(lists.ADJECTIVES.split(" "));
+  readonly nounsAndVerbs = new Set(lists.NOUNS_AND_VERBS.split(" "));
   readonly names = new Set(lists.NAMES.split(" "));
   readonly femaleNames = new Set(lists.FEMALE_NAMES.split(" "));
   readonly maleNames = new Set(lists.MALE_NAMES.split(" "));
@@ -67,6 +68,14 @@ const dictionary = (): Dictionary => (loaded ??= new Dictionary());
 
 export function isVerb(word: string): boolean {
   return dictionary().verbs.has(word);
+}
+
+/** "need" and "drink" are, and "water" is not. */
+export function isMainlyVerb(word: string): boolean {
+  return (
+    /^(need|want|use|like|love|hate|lack|produce)$/.test(word) ||
+    (isVerb(word) && !dictionary().nounsAndVerbs.has(word))
+  );
 }
 
 export function isProperName(word: string): boolean {

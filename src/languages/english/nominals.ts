@@ -2,8 +2,10 @@
 import type { Lexicon } from "../../explain/wording/lexicon.js";
 import {
   isAdjective,
+  isMainlyVerb,
   isPersonNoun,
   isProperName,
+  isVerb,
   pluralOf,
 } from "../../explain/wording/morphology.js";
 import type { Term } from "../../logic/term.js";
@@ -108,13 +110,23 @@ const COMMON = before(({ spelling }) => !/^(\p{Lu}|(back|away)$)/u.test(spelling
 /** "tree", "apple tree" or "apple tree root", as words. The last is in the singular. */
 export const COMPOUND = { singular: compoundOf("singular"), plural: compoundOf("plural") };
 
+/**
+ * "The cat drinks milk" is not about cat drinks. "The pump heats water" has the form of "The guard dogs bark", so the
+ * lesser cost makes the two readings equal, and both are refused until the agent knows the words.
+ */
+function doubtAsHead(word: string, lexicon: Lexicon): number {
+  if (!isVerb(word) || knownAs(lexicon, word, "kind")) return 0;
+  return isMainlyVerb(word) ? COST.possible : 1.25;
+}
+
 function compoundOf(number: GrammaticalNumber): Rule<string[]> {
+  const last = number === "plural" ? priced(NOUN.plural, doubtAsHead) : NOUN.singular;
   return remembered(() =>
     either(
       sequence([NOUN[number]], (word) => [word]),
-      sequence([QUALIFIER, COMMON, NOUN[number]], (first, _, noun) => [first, noun]),
+      sequence([QUALIFIER, COMMON, last], (first, _, noun) => [first, noun]),
       sequence(
-        [priced(QUALIFIER, () => COST.possible), QUALIFIER, COMMON, NOUN[number]],
+        [priced(QUALIFIER, () => COST.possible), QUALIFIER, COMMON, last],
         (first, second, _, noun) => [first, second, noun],
       ),
     ),
