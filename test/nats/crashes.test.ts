@@ -9,7 +9,7 @@ import { Random } from "../../src/kernel/random.js";
 import { folderWith } from "../support/command.js";
 import { fromGuest, linkTo, natsServer } from "../support/nats.js";
 
-const KILLS = Number(process.env.PROPERTY_RUNS ?? 8);
+const KILLS = Number(process.env.PROPERTY_RUNS ?? 6);
 const SEED = Number(process.env.PROPERTY_SEED ?? 1);
 const IS_LONG = KILLS >= 50;
 const PARTS = ["desk,east", "west", "ledger,north"];

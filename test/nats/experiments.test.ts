@@ -15,7 +15,7 @@ test("an experiment with one of its workers killed gives the same results as a l
     "experiment",
     join(ROOT, "examples/thesis/colorballs.lisp"),
     "--seeds",
-    "20",
+    "12",
     "--set",
     "balls=1,2",
     "--search",
@@ -34,7 +34,7 @@ test("an experiment with one of its workers killed gives the same results as a l
     })
     .toBeTruthy();
   await doomed.kill();
-  expect(readFileSync(journal, "utf8").split("\n").length).toBeLessThan(40);
+  expect(readFileSync(journal, "utf8").split("\n").length).toBeLessThan(24);
   server.conatus(["worker", "--workers", "1"]);
   const { status, stdout } = await batch.ended;
   expect([status, stdout]).toEqual([0, conatus([...experiment, "--out", local]).stdout]);

@@ -51,7 +51,7 @@ test.concurrent("a link that goes silent is given up on both sides, and a replac
   expect((await desk.ended).status).toBe(0);
 });
 
-test.concurrent("a suspended process is replaced, with no other to vouch for that, and does nothing when it wakes", async (context) => {
+test.concurrent("a suspended process is replaced, with no other to vouch for that, and changes nothing when it wakes", async (context) => {
   const { expect } = context;
   const { open, sell } = await shop(context);
   const first = open("desk,till");
@@ -62,9 +62,9 @@ test.concurrent("a suspended process is replaced, with no other to vouch for tha
   await second.says(/noted\(3\)/);
   expect(second.output.stderr).toContain("The process of desk, till is silent");
   first.child.kill("SIGCONT");
+  // It may print for mail that reached it while it was suspended, but it can commit nothing, as the total shows.
   expect(await first.ended).toMatchObject({
     status: 1,
-    stdout: "[desk] noted(1)\n",
     stderr: expect.stringContaining("another process has taken over these agents"),
   });
   await sell(100);

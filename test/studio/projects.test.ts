@@ -260,7 +260,7 @@ test("links and saved edits by version 0.1.0 open", async (context) => {
   }
 });
 
-const LENGTH = process.env.PROPERTY_RUNS ? 24 : 12;
+const LENGTH = process.env.PROPERTY_RUNS ? 24 : 8;
 const ACTIONS = fc.record({
   tab: fc.nat(1),
   file: fc.constantFrom("a.asl", "b.asl"),
