@@ -210,7 +210,7 @@ describe("a long step can be left and gone on with", () => {
     [
       "a question in AgentSpeak",
       { "a.asl": "b." },
-      "?.count(.range(I, 1, 20000) & I < 0, N)",
+      "?.count(.range(I, 1, 400000) & I < 0, N)",
       "N = 0",
     ],
     ["a question in SNePSLOG", { "a.snepslog": CHAIN }, "Far(n0, n20)?", /Far\(n0,n20\)/],
