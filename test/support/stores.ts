@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { historyOf } from "../../src/explain/history.js";
 import { print } from "../../src/languages/agentspeak/printer.js";
 import { openSociety } from "../../src/node/index.js";
@@ -51,4 +51,15 @@ export function crashed(store) {
   for (const suffix of ["", "-wal"])
     if (existsSync(store + suffix)) copyFileSync(store + suffix, copy + suffix);
   return copy;
+}
+
+export const DAY = 86_400_000;
+export const never = () => new Promise(() => undefined);
+export const texts = (agent) => agent.beliefs().map(({ text }) => text.replace(/\[source.*/, ""));
+
+/** Has the date be so much later, until the test ends. */
+export function later(milliseconds) {
+  const now = Date.now;
+  const spy = vi.spyOn(Date, "now").mockImplementation(() => now() + milliseconds);
+  onTestFinished(() => spy.mockRestore());
 }

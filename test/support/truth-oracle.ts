@@ -2,7 +2,8 @@
  * Judges the sentences of an explanation against a run's public events and the model of its program. It uses
  * nothing of the explainer's. A sentence that it has no reading for is a fault, so none goes unchecked.
  */
-import { type Condition, type Model, QUALITIES, THINGS, VERBS } from "./truth-programs.js";
+import { type Condition, type Model, QUALITIES, THINGS } from "./truth-programs.js";
+import { partsBy, literal, conditions, act } from "./truth-sentences.js";
 
 /** An event with its terms as texts, without annotations. */
 export interface Seen {
@@ -43,43 +44,6 @@ interface Setting {
 
 type Reading = [template: string, check: (setting: Setting, ...parts: string[]) => unknown];
 
-const OBJECT = "(?:o\\d|something|anything)";
-const LITERAL = `${OBJECT} is (?:an )?(?:${QUALITIES.join("|")}|item)`;
-const CONDITION = `(?:it cannot be shown that )?${LITERAL}`;
-const ACT = `(?:(?:${VERBS.map((each) => each.replace(/e$/, "")).join("|")})(?:e|ed|ing)? (?:${OBJECT}|an? \\w+ item)|achiev(?:e|ing) that ${LITERAL})`;
-const PARTS = {
-  L: LITERAL,
-  C: `${CONDITION}(?:(?:,| and|, and) ${CONDITION})*`,
-  A: ACT,
-  T: "\\d+ ms",
-  W: "\\S+",
-  X: ".+?",
-};
-const patterns = new Map<string, RegExp>();
-
-function partsBy(template: string, text: string): string[] | undefined {
-  if (!patterns.has(template)) {
-    const source = template
-      .replace(/[.+?()]/g, "\\$&")
-      .replace(/\[/g, "(?:")
-      .replace(/\]/g, ")?")
-      .replace(/\{(\w)\}/g, (_, name) => `(${PARTS[name]})`);
-    patterns.set(template, new RegExp(`^${source}$`));
-  }
-  return patterns.get(template)!.exec(text)?.slice(1);
-}
-
-const literal = (text: string) =>
-  text.replace(/^(\w+) is (?:an )?(\w+)$/, "$2($1)").replace(/\((some|any)thing\)/, "(_)");
-const conditions = (text = "") =>
-  [...text.matchAll(new RegExp(CONDITION, "g"))].map(([each]) =>
-    each.startsWith("it cannot") ? `not ${literal(each.slice(24))}` : literal(each),
-  );
-function act(text: string): string {
-  if (text.startsWith("achiev")) return `achieve(${literal(text.replace(/^\w+ that /, ""))})`;
-  const verb = VERBS.find((each) => text.startsWith(each.replace(/e$/, "")));
-  return `${verb}(${/o\d$/.exec(text)?.[0] ?? "_"})`;
-}
 const instancesOf = (term: string) =>
   term.includes("(_") ? THINGS.map((each) => term.replace("(_", `(${each}`)) : [term];
 const isAt = (event: Seen, moment: string) => `${Math.round(event.time / 1000)} ms` === moment;
