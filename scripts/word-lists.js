@@ -26,6 +26,7 @@ export function wordLists() {
       (word) => !/[^su]s$/.test(word),
     ),
     VERBS: tagged(/^Infinitive$/, /^(Noun\|Verb|Actor\|Verb|Adj\|Present|Person\|Verb)$/),
+    // A word whose past is not made with "ed", such as "drink", is taken to be mainly a verb.
     NOUNS_AND_VERBS: [
       ...tagged(/^$/, /\|Verb$/),
       ...Object.keys(gerunds).filter((word) => one.lexicon[word] !== "Infinitive"),

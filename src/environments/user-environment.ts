@@ -151,8 +151,7 @@ export function checkedResult<Result>(result: Result): Result {
 
 /** The same for code that is run only for its effects, where nothing would run a plain generator either. */
 export function refusingGenerator<Result>(name: string, result: Result): Result {
-  if (typeof result === "object" && tagOf(result).endsWith("Generator]"))
-    throw new TypeError(`${name} cannot be a generator`);
+  if (tagOf(result).endsWith("Generator]")) throw new TypeError(`${name} cannot be a generator`);
   return result;
 }
 
@@ -162,8 +161,9 @@ export function checkedPercepts(percepts: unknown): Iterable<Percept> {
   throw new TypeError("perceive must return a list or be a generator, and cannot be async");
 }
 
+/** Most actions return no object, and this is asked of every one. */
 function tagOf(value: unknown): string {
-  return Object.prototype.toString.call(value);
+  return typeof value === "object" ? Object.prototype.toString.call(value) : "";
 }
 
 function isTable(value: unknown): boolean {

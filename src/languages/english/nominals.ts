@@ -112,7 +112,8 @@ export const COMPOUND = { singular: compoundOf("singular"), plural: compoundOf("
 
 /**
  * "The cat drinks milk" is not about cat drinks. "The pump heats water" has the form of "The guard dogs bark", so the
- * lesser cost makes the two readings equal, and both are refused until the agent knows the words.
+ * lesser cost is just what an unknown name costs beyond a qualifier. The two readings then tie, and the sentence is
+ * refused until the agent knows the words.
  */
 function doubtAsHead(word: string, lexicon: Lexicon): number {
   if (!isVerb(word) || knownAs(lexicon, word, "kind")) return 0;
@@ -142,36 +143,39 @@ const PRIVATIVE: ReadonlySet<string> = new Set(
 /** A good dancer who is a cook need not be a good cook. */
 const SKILL = /^(good|bad|great|excellent|terrible|skilled|skilful|experienced|qualified)$/;
 
-/** An apple tree is a tree, and is no apple. A former teacher is neither a teacher nor former. */
+/**
+ * The kinds that a thing is of, and the modifiers that hold of it by themselves. An apple tree is a tree, and is no
+ * apple. A former teacher is neither a teacher nor former.
+ */
+function classified(
+  modifiers: Modifier[],
+  nouns: string[],
+): { kinds: string[][]; modifiers: Modifier[] } {
+  const noun = nouns.at(-1)!;
+  const phrase = [...modifiers.map(({ word }) => word), ...nouns];
+  const privative = phrase.slice(0, -1).findIndex((each) => PRIVATIVE.has(each));
+  if (privative >= 0)
+    return { kinds: [phrase.slice(privative)], modifiers: modifiers.slice(0, privative) };
+  const kinds = noun === "thing" ? [] : nouns.length > 1 ? [[noun], nouns] : [nouns];
+  const last = modifiers.at(-1)?.word ?? "";
+  const isOccupation = isPersonNoun(noun) && !/^(person|(wo)?man|child|boy|girl)$/.test(noun);
+  return isOccupation && SKILL.test(last)
+    ? { kinds: [...kinds, [last, ...nouns]], modifiers: modifiers.slice(0, -1) }
+    : { kinds, modifiers };
+}
+
 function headOf(number: GrammaticalNumber): Rule<Nominal> {
   return remembered(() =>
     sequence([MODIFIERS, COMPOUND[number]], (all, nouns): Nominal => {
       const noun = nouns.at(-1)!;
-      const adjectives = [...all.map(({ word }) => word), ...nouns.slice(0, -1)];
-      const privative = adjectives.findIndex((each) => PRIVATIVE.has(each));
-      const isSkill =
-        privative < 0 &&
-        isPersonNoun(noun) &&
-        !/^(person|(wo)?man|child|boy|girl)$/.test(noun) &&
-        SKILL.test(all.at(-1)?.word ?? "");
-      const modifiers = privative >= 0 ? all.slice(0, privative) : isSkill ? all.slice(0, -1) : all;
-      const kinds =
-        privative >= 0
-          ? [[...adjectives.slice(privative), noun]]
-          : noun === "thing"
-            ? []
-            : nouns.length > 1
-              ? [[noun], nouns]
-              : [nouns];
+      const { kinds, modifiers } = classified(all, nouns);
       return {
         noun,
-        adjectives,
+        adjectives: [...all.map(({ word }) => word), ...nouns.slice(0, -1)],
         isPlain: modifiers.every(({ word }) => word !== ""),
         conditions: (discourse, referent) =>
           [
-            ...[...kinds, ...(isSkill ? [[all.at(-1)!.word, ...nouns]] : [])].map((words) =>
-              saying(discourse, { style: "kind", words }, [referent]),
-            ),
+            ...kinds.map((words) => saying(discourse, { style: "kind", words }, [referent])),
             ...modifiers.map((each) => each.of(discourse, referent)),
           ].flatMap(conjuncts),
       };

@@ -96,13 +96,12 @@ function whicheverOwned(nominal: Nominal, owner: Term, named: Term): Nominal {
   return {
     ...nominal,
     conditions(discourse, thing) {
-      const ties = HOLDING.concat("have").map((verb) => ({ ...HAVE, words: [verb] }));
-      const held = ties
-        .filter(
-          (each) =>
-            /^(have|own)$/.test(each.words[0]!) || isKnown(discourse.naming.lexicon, each, 2),
-        )
-        .map((each) => discourse.naming.literal(each, [owner, thing]));
+      const { naming } = discourse;
+      // The agent may yet be told that the owner has or owns one, in words that it does not know so far.
+      const held = [...HOLDING, "have"]
+        .map((verb) => ({ ...HAVE, words: [verb] }))
+        .filter((each) => /^(have|own)$/.test(each.words[0]!) || isKnown(naming.lexicon, each, 2))
+        .map((each) => naming.literal(each, [owner, thing]));
       return [
         or([
           denial(comparison("\\==", thing, named)),

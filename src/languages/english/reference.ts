@@ -55,6 +55,14 @@ export function called(
   });
 }
 
+function unclearNegation(span: Span): ProgramError {
+  return twoWays(
+    '"not" may mean "none" or "not all"',
+    span,
+    'Say "not ... any", or "Some ... is not".',
+  );
+}
+
 export function indefinite(
   span: Span,
   nominal: Nominal | undefined,
@@ -74,11 +82,7 @@ export function indefinite(
       )
         return say(described(discourse, discourse.universal, nominal, span));
       if (determiner === "several" && mood === "asserted" && discourse.isNegated)
-        throw twoWays(
-          '"not" may mean "none" or "not all"',
-          span,
-          'Say "not ... any", or "Some ... is not".',
-        );
+        throw unclearNegation(span);
       // An agent that has no such kind may have the word as a name: "a beer".
       const isName =
         nominal?.isPlain &&
@@ -172,12 +176,7 @@ export function universal(
           span,
           fix: 'Say "a" or "something", as in "If a block is red then it is wooden."',
         });
-      if (isNegated && !isBare)
-        throw twoWays(
-          '"not" may mean "none" or "not all"',
-          span,
-          'Say "not ... any", or "Some ... is not".',
-        );
+      if (isNegated && !isBare) throw unclearNegation(span);
       const each = described(discourse, discourse.universal, nominal, span, number === "plural");
       if (isBare || determiner === "the") noteKind(discourse, nominal!, each);
       const said = isDefinite && mood === "asserted" ? discourse.ofMember(each, say) : say(each);

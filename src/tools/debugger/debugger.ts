@@ -72,8 +72,11 @@ export class Debugger {
   private readonly player: LoadedRun["player"];
 
   private constructor(run: LoadedRun) {
-    ({ timeline: this.timeline, origin: this.origin, chronicle: this.chronicle } = run);
-    ({ opening: this.opening, player: this.player } = run);
+    this.timeline = run.timeline;
+    this.origin = run.origin;
+    this.chronicle = run.chronicle;
+    this.opening = run.opening;
+    this.player = run.player;
   }
 
   /** A mistake in the program is among the lines of its view. */
